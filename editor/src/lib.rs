@@ -1,0 +1,1 @@
+//! The Nightjar editor and command line.

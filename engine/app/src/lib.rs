@@ -1,0 +1,1 @@
+//! The window, input, menus and settings that run any game.

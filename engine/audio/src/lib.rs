@@ -1,0 +1,1 @@
+//! Sounds and music from a project's files, played through kira.

@@ -1,0 +1,1 @@
+//! Rooms, lobby, prediction and lockstep over real or simulated links.

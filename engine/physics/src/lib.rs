@@ -1,0 +1,1 @@
+//! Terrain, static colliders, character movement and ray casts.

@@ -1,0 +1,1 @@
+//! The wgpu renderer: a 2D canvas, a 3D scene, particles and capture.

@@ -1,0 +1,1 @@
+//! Cluster Defense: a tower defence about a home Kubernetes cluster.

@@ -1,0 +1,1 @@
+//! Head Lander: fly a robot's head onto its body.

@@ -1,0 +1,1 @@
+//! Night Paintball as a player sees and hears it.

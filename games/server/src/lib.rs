@@ -1,0 +1,1 @@
+//! Hosts rooms for Nightjar's games.

@@ -1,0 +1,1 @@
+//! Makes the built-in project's sounds and sprites.
