@@ -1,1 +1,38 @@
-//! Rules, time and project data: the part of the engine that needs no GPU.
+//! The part of the engine that needs no window, GPU or sound.
+//!
+//! A game is a set of pure functions ([`Rules`]) over plain data ([`GameData`]). This crate reads
+//! that data from a [`Project`], reports its [`Problem`]s, and runs the rules in a [`Session`] that
+//! can be changed, rewound and replayed.
+//!
+//! What this page shows is what a game's author may rely on. Hidden items serve the engine's other
+//! crates and the editor, and may change in any release.
+
+mod color;
+mod data;
+mod field;
+mod job;
+mod play;
+mod problem;
+mod project;
+mod rules;
+#[doc(hidden)]
+pub mod shape;
+#[doc(hidden)]
+pub mod toml;
+mod user;
+
+pub use color::Color;
+pub use data::{BinaryFile, DataFile, FileKind, GameData, Named, Parsed, Version, load};
+pub use field::{FieldPath, Step};
+pub use play::Session;
+pub use problem::{Location, Problem, Problems, Severity};
+pub use project::{Bytes, Files, Project, ProjectError};
+pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
+#[doc(hidden)]
+pub use {
+    data::{Loader, Reload},
+    job::{Job, Progress},
+    play::{Clock, Mark, Playback},
+    project::{format_problem, log_reload, save_atomically},
+    user::{Scores, Stored, UserFolders},
+};

@@ -1,0 +1,179 @@
+//! The types of a game's files, and how each is read and written.
+
+use std::{
+    any::{Any, TypeId},
+    fmt,
+    marker::PhantomData,
+    sync::Arc,
+};
+
+use schemars::JsonSchema;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::{
+    Problem,
+    shape::Shape,
+    toml::{self, Format},
+};
+
+/// The contents of one of a game's files.
+pub trait DataFile: Clone + PartialEq + Send + Sync + 'static {
+    /// Its path in the project. A `*` stands for the name, where there can be many files:
+    /// `"assets/defense/maps/*.toml"`.
+    const PATH: &'static str;
+
+    /// The path of the file called `name`.
+    fn path(name: &str) -> String {
+        Self::PATH.replace('*', name)
+    }
+
+    /// The name of the file at `path`, if it is of this type. Empty for a type with one file.
+    fn name(path: &str) -> Option<&str> {
+        name_in(Self::PATH, path)
+    }
+}
+
+/// A data file that is not TOML, such as an image of heights.
+pub trait BinaryFile: DataFile {
+    /// Reads it.
+    ///
+    /// # Errors
+    /// What is wrong with the file, and what to do.
+    fn decode(bytes: &[u8]) -> Result<Self, String>;
+
+    /// The bytes that [`decode`](Self::decode) reads back as this.
+    fn encode(&self) -> Vec<u8>;
+
+    /// The bytes of memory that it holds and does not share with the `earlier` version.
+    fn weight(&self, earlier: Option<&Self>) -> usize;
+}
+
+/// A [`DataFile`] type, as [`GameData::kinds`](crate::GameData::kinds) lists it.
+#[derive(Clone)]
+pub struct FileKind {
+    pattern: &'static str,
+    pub(super) of: TypeId,
+    pub(super) codec: Arc<dyn Codec>,
+}
+
+impl FileKind {
+    /// TOML files. `T`'s schema gives their keys, ranges and help: doc comments, and `schemars`'
+    /// `range` and `length`.
+    pub fn toml<T: DataFile + Serialize + DeserializeOwned + JsonSchema>() -> Self {
+        Self { pattern: T::PATH, of: TypeId::of::<T>(), codec: Arc::new(Format::<T>::default()) }
+    }
+
+    /// Files that `T` reads and writes itself.
+    pub fn binary<T: BinaryFile>() -> Self {
+        Self { pattern: T::PATH, of: TypeId::of::<T>(), codec: Arc::new(Binary::<T>(PhantomData)) }
+    }
+
+    /// The type's [`DataFile::PATH`].
+    pub fn pattern(&self) -> &'static str {
+        self.pattern
+    }
+
+    /// The name of the file at `path`, if it is of this kind.
+    pub fn name<'a>(&self, path: &'a str) -> Option<&'a str> {
+        name_in(self.pattern, path)
+    }
+
+    /// The shape of its values, if it is TOML.
+    #[doc(hidden)]
+    pub fn shape(&self) -> Option<&Shape> {
+        self.codec.shape()
+    }
+}
+
+impl fmt::Debug for FileKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.pattern)
+    }
+}
+
+fn name_in<'a>(pattern: &str, path: &'a str) -> Option<&'a str> {
+    let Some((before, after)) = pattern.split_once('*') else {
+        return (pattern == path).then_some("");
+    };
+    path.strip_prefix(before)?.strip_suffix(after).filter(|name| !name.contains('/'))
+}
+
+/// A file's contents with their type hidden.
+pub(super) type Content = Arc<dyn Any + Send + Sync>;
+
+/// What is done to a file of any type. A codec is only ever given contents of its own type.
+pub(super) trait Codec: Send + Sync {
+    fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Vec<Problem>>;
+    fn encode(&self, content: &Content, previous: Option<&[u8]>) -> Vec<u8>;
+    fn same(&self, a: &Content, b: &Content) -> bool;
+    fn weight(&self, content: &Content, earlier: Option<&Content>) -> usize;
+
+    fn shape(&self) -> Option<&Shape> {
+        None
+    }
+
+    fn tree(&self, _content: &Content) -> Option<Value> {
+        None
+    }
+
+    fn content(&self, _tree: &Value) -> Option<Content> {
+        None
+    }
+}
+
+fn typed<T: 'static>(content: &Content) -> &T {
+    content.downcast_ref().expect("a file's contents have the type of its kind")
+}
+
+impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
+    fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Vec<Problem>> {
+        Ok(Arc::new(self.read(file, bytes)?))
+    }
+
+    fn encode(&self, content: &Content, previous: Option<&[u8]>) -> Vec<u8> {
+        self.write(typed(content), previous)
+    }
+
+    fn same(&self, a: &Content, b: &Content) -> bool {
+        typed::<T>(a) == typed::<T>(b)
+    }
+
+    fn weight(&self, content: &Content, _: Option<&Content>) -> usize {
+        // Packed values leave out the headers of strings and lists, which about double them.
+        let packed = postcard::experimental::serialized_size(typed::<T>(content));
+        size_of::<T>() + 2 * packed.unwrap_or(toml::MAX_BYTES)
+    }
+
+    fn shape(&self) -> Option<&Shape> {
+        Some(Format::shape(self))
+    }
+
+    fn tree(&self, content: &Content) -> Option<Value> {
+        Some(toml::tree(typed::<T>(content)))
+    }
+
+    fn content(&self, tree: &Value) -> Option<Content> {
+        Some(Arc::new(T::deserialize(tree).ok()?))
+    }
+}
+
+struct Binary<T>(PhantomData<fn() -> T>);
+
+impl<T: BinaryFile> Codec for Binary<T> {
+    fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Vec<Problem>> {
+        Ok(Arc::new(T::decode(bytes).map_err(|message| vec![Problem::error(file, message)])?))
+    }
+
+    fn encode(&self, content: &Content, _: Option<&[u8]>) -> Vec<u8> {
+        typed::<T>(content).encode()
+    }
+
+    fn same(&self, a: &Content, b: &Content) -> bool {
+        typed::<T>(a) == typed::<T>(b)
+    }
+
+    fn weight(&self, content: &Content, earlier: Option<&Content>) -> usize {
+        typed::<T>(content).weight(earlier.map(typed))
+    }
+}

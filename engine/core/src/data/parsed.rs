@@ -1,0 +1,235 @@
+//! A game's files, each read into its type.
+
+use std::{any::TypeId, collections::BTreeMap, sync::Arc};
+
+use serde_json::Value;
+
+use super::{DataFile, FileKind, GameData, Named, Version, kind::Content};
+use crate::{Bytes, Files, Problem, Problems, format_problem, shape, shape::Shape};
+
+/// A game's files as typed values, whether or not they are valid. Clones share every file.
+#[derive(Clone, Debug)]
+pub struct Parsed {
+    kinds: Arc<[FileKind]>,
+    entries: BTreeMap<Arc<str>, Entry>,
+    format_problem: Option<Arc<Problem>>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    kind: usize,
+    /// The bytes that the content was read from, until it is changed or [`Parsed::assemble`]d.
+    source: Option<Bytes>,
+    /// `None` if the file does not parse.
+    content: Option<Content>,
+    /// Why it does not parse, or which of its values are out of range.
+    problems: Arc<[Problem]>,
+}
+
+impl Parsed {
+    /// Reads the files of the game `D`.
+    pub fn read<D: GameData>(files: &Files) -> Self {
+        let mut parsed =
+            Self { kinds: D::kinds().into(), entries: BTreeMap::new(), format_problem: None };
+        parsed.update(files);
+        parsed
+    }
+
+    /// The file of a type that has only one.
+    pub fn one<T: DataFile>(&self) -> Option<Arc<T>> {
+        self.named("")
+    }
+
+    /// The file of type `T` called `name`.
+    pub fn named<T: DataFile>(&self, name: &str) -> Option<Arc<T>> {
+        self.content(&T::path(name))?.clone().downcast().ok()
+    }
+
+    /// Every file of type `T` that parses.
+    pub fn many<T: DataFile>(&self) -> Named<T> {
+        let names = self.paths().filter_map(T::name);
+        names.filter_map(|name| Some((name.to_owned(), self.named(name)?))).collect()
+    }
+
+    /// Adds or replaces the file of type `T` called `name`.
+    ///
+    /// # Panics
+    /// If `T` is not one of the game's [kinds](GameData::kinds).
+    pub fn put<T: DataFile>(&mut self, name: &str, value: T) {
+        let kind = self.kinds.iter().position(|kind| kind.of == TypeId::of::<T>());
+        let (path, kind) = (T::path(name), kind.expect("the game lists this kind of file"));
+        let entry = self.entry(&path, kind, Ok(Arc::new(value)));
+        self.entries.insert(path.into(), entry);
+    }
+
+    /// Gathers and validates the data, which is `None` if any problem is an error.
+    ///
+    /// Problems that name a field have no line yet, since an edit may not have reached the text.
+    pub fn assemble<D: GameData>(&self) -> (Option<Version<D>>, Problems) {
+        let of_files = self.entries.values().flat_map(|entry| entry.problems.iter());
+        let mut problems: Problems =
+            self.format_problem.as_deref().into_iter().chain(of_files).cloned().collect();
+        let patterns = self.kinds.iter().map(FileKind::pattern);
+        let missing =
+            patterns.filter(|path| !path.contains('*') && !self.entries.contains_key(*path));
+        problems.extend(missing.map(|path| Problem::error(path, "this file is missing")));
+        if problems.has_errors() {
+            return (None, problems);
+        }
+        let Some(data) = D::gather(self) else {
+            problems
+                .push(Problem::error(format!("assets/{}", D::NAME), "a needed file is missing"));
+            return (None, problems);
+        };
+        data.validate(&mut problems);
+        let mut parsed = self.clone();
+        // The timeline keeps versions by the hundred, and has no use for their text.
+        parsed.entries.values_mut().for_each(|entry| entry.source = None);
+        ((!problems.has_errors()).then(|| Version { data: Arc::new(data), parsed }), problems)
+    }
+
+    fn content(&self, path: &str) -> Option<&Content> {
+        self.entries.get(path)?.content.as_ref()
+    }
+
+    fn entry(&self, path: &str, kind: usize, read: Result<Content, Vec<Problem>>) -> Entry {
+        let codec = &self.kinds[kind].codec;
+        let (content, problems) = match read {
+            Ok(content) => {
+                let checked = codec.tree(&content).zip(codec.shape());
+                let problems = checked.map(|(tree, shape)| shape::check(path, &tree, shape));
+                (Some(content), problems.unwrap_or_default())
+            }
+            Err(problems) => (None, problems),
+        };
+        Entry { kind, source: None, content, problems: problems.into() }
+    }
+
+    /// About how many bytes of memory it holds that `earlier` does not share.
+    pub(crate) fn weight(&self, earlier: Option<&Self>) -> usize {
+        let weigh = |(path, entry): (&Arc<str>, &Entry)| {
+            let before = earlier.and_then(|earlier| earlier.content(path));
+            let is_new = |now: &&Content| !before.is_some_and(|before| Arc::ptr_eq(before, now));
+            let codec = &self.kinds[entry.kind].codec;
+            // Twice, because the game's data has an index of its own.
+            let index = 2 * size_of::<(Arc<str>, Entry)>();
+            index + entry.content.as_ref().filter(is_new).map_or(0, |now| codec.weight(now, before))
+        };
+        self.entries.iter().map(weigh).sum()
+    }
+}
+
+/// For code that knows no game: the editor, the loader and the server.
+#[doc(hidden)]
+impl Parsed {
+    /// Makes this what `files` hold, reading only those whose bytes are new, and returns the
+    /// paths that came, went or were read again. A value that was [`put`](Self::put) is replaced.
+    pub fn update(&mut self, files: &Files) -> Vec<String> {
+        self.format_problem = format_problem(files).map(Arc::new);
+        let mut before = std::mem::take(&mut self.entries);
+        let mut changed = Vec::new();
+        for (path, bytes) in files.entries() {
+            let Some(kind) = self.kinds.iter().position(|kind| kind.name(path).is_some()) else {
+                continue;
+            };
+            let entry = match (before.remove(path), bytes) {
+                (Some(old), Ok(bytes)) if old.source.as_ref() == Some(bytes) => old,
+                (old, bytes) => {
+                    changed.push(path.to_owned());
+                    self.reread(path, kind, bytes, old.and_then(|old| old.content))
+                }
+            };
+            self.entries.insert(path.into(), entry);
+        }
+        changed.extend(before.keys().map(|path| path.to_string()));
+        changed
+    }
+
+    fn reread(
+        &self,
+        path: &str,
+        kind: usize,
+        bytes: Result<&Bytes, &str>,
+        old: Option<Content>,
+    ) -> Entry {
+        let codec = &self.kinds[kind].codec;
+        let read = bytes.map_err(|refusal| vec![Problem::error(path, refusal)]);
+        let read = read.and_then(|bytes| codec.decode(path, bytes));
+        // The same values keep the same `Arc`, which is how worlds and the timeline see no change.
+        let read = read.map(|new| old.filter(|old| codec.same(old, &new)).unwrap_or(new));
+        Entry { source: bytes.ok().cloned(), ..self.entry(path, kind, read) }
+    }
+
+    /// The game's kinds of file.
+    pub fn kinds(&self) -> &[FileKind] {
+        &self.kinds
+    }
+
+    /// The kind that a file at `path` has or would have.
+    pub fn kind(&self, path: &str) -> Option<&FileKind> {
+        self.kinds.iter().find(|kind| kind.name(path).is_some())
+    }
+
+    /// The paths of its files, in order, those that do not parse included.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(|path| &**path)
+    }
+
+    /// Whether there is a file at `path` and it parses.
+    pub fn parses(&self, path: &str) -> bool {
+        self.content(path).is_some()
+    }
+
+    /// The shape of the TOML file at `path`.
+    pub fn shape(&self, path: &str) -> Option<&Shape> {
+        self.kind(path)?.shape()
+    }
+
+    /// The values of the TOML file at `path`, if it parses.
+    pub fn tree(&self, path: &str) -> Option<Value> {
+        self.kind(path)?.codec.tree(self.content(path)?)
+    }
+
+    /// Replaces the values of the TOML file at `path`. False if its type cannot hold `tree`.
+    pub fn put_tree(&mut self, path: &str, tree: &Value) -> bool {
+        let kind = self.kinds.iter().position(|kind| kind.name(path).is_some());
+        let read = kind.and_then(|kind| Some((kind, self.kinds[kind].codec.content(tree)?)));
+        let Some((kind, content)) = read else { return false };
+        let entry = self.entry(path, kind, Ok(content));
+        self.entries.insert(path.into(), entry);
+        true
+    }
+
+    /// Takes out the file at `path`.
+    pub fn remove(&mut self, path: &str) {
+        self.entries.remove(path);
+    }
+
+    /// The bytes of the file at `path`: `previous` with only the difference written into it.
+    pub fn encode(&self, path: &str, previous: Option<&[u8]>) -> Option<Vec<u8>> {
+        Some(self.kind(path)?.codec.encode(self.content(path)?, previous))
+    }
+
+    /// Notes that the file at `path` now holds `bytes`, as [`encode`](Self::encode) gave them, so
+    /// that [`update`](Self::update) need not read them back.
+    pub fn note_encoded(&mut self, path: &str, bytes: Bytes) {
+        if let Some(entry) = self.entries.get_mut(path) {
+            entry.source = Some(bytes);
+        }
+    }
+
+    /// Whether the file at `path` has the same values in both, or parses in neither.
+    pub fn same_file(&self, other: &Self, path: &str) -> bool {
+        match (self.content(path), other.content(path), self.kind(path)) {
+            (Some(a), Some(b), Some(kind)) => Arc::ptr_eq(a, b) || kind.codec.same(a, b),
+            (a, b, _) => a.is_none() && b.is_none(),
+        }
+    }
+
+    /// The paths whose values differ between the two.
+    pub fn differences(&self, other: &Self) -> Vec<String> {
+        let only_there = other.paths().filter(|path| !self.entries.contains_key(*path));
+        let differing = self.paths().chain(only_there).filter(|path| !self.same_file(other, path));
+        differing.map(str::to_owned).collect()
+    }
+}

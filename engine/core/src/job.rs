@@ -1,0 +1,83 @@
+//! Slow work kept off the interface's thread.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    mpsc,
+};
+
+/// What a long run and whoever waits for it tell each other.
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicU64,
+    total: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// Says how many pieces the work has.
+    pub fn set_total(&self, pieces: u64) {
+        self.total.store(pieces, Relaxed);
+    }
+
+    /// Says that one more piece is done.
+    pub fn advance(&self) {
+        self.done.fetch_add(1, Relaxed);
+    }
+
+    /// The share that is done, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        (self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32).min(1.0)
+    }
+
+    /// Asks the work to stop.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether nobody wants the result any more. Work checks this often, and gives up.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+}
+
+/// Work on a thread of its own. Dropping it cancels it, so the newest job in a field always wins.
+#[derive(Debug)]
+pub struct Job<T> {
+    progress: Arc<Progress>,
+    result: mpsc::Receiver<T>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Starts `work`, which returns `None` if it was cancelled, and calls `wake` when it has a result.
+    pub fn spawn(
+        work: impl FnOnce(&Progress) -> Option<T> + Send + 'static,
+        wake: impl FnOnce() + Send + 'static,
+    ) -> Self {
+        let progress = Arc::<Progress>::default();
+        let (sender, result) = mpsc::channel();
+        let shared = progress.clone();
+        std::thread::spawn(move || {
+            if work(&shared).is_some_and(|value| sender.send(value).is_ok()) {
+                wake();
+            }
+        });
+        Self { progress, result }
+    }
+
+    /// The result, the first time that this is called after the work has ended.
+    pub fn take(&self) -> Option<T> {
+        self.result.try_recv().ok()
+    }
+
+    /// The share that is done, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        self.progress.fraction()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}

@@ -1,0 +1,11 @@
+//! Running any game's rules: whole ticks from real time, and a record that can be gone back through.
+
+mod clock;
+mod playback;
+mod session;
+mod timeline;
+
+pub use clock::Clock;
+pub use playback::Playback;
+pub use session::Session;
+pub use timeline::Mark;

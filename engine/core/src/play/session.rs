@@ -1,0 +1,261 @@
+//! One run of a game on one map.
+
+use std::{
+    ops::{Range, RangeInclusive},
+    sync::Arc,
+};
+
+use super::{
+    Mark, Playback,
+    playback::{Built, Moment},
+    timeline::Timeline,
+};
+use crate::{Rules, Seat, Version, state_hash};
+
+/// A game being played, with a record of how it got here.
+///
+/// Its data can be [changed](Self::change) between any two ticks, and it can [go back](Self::seek)
+/// to any tick of the last 64 MB of play.
+pub struct Session<R: Rules> {
+    map: String,
+    seed: u64,
+    today: Built<R>,
+    now: Moment<R>,
+    previous: R::State,
+    timeline: Timeline<R>,
+    playhead: Playhead<R>,
+    is_pristine: bool,
+}
+
+enum Playhead<R: Rules> {
+    /// At the end of the record, which grows.
+    Live,
+    /// Showing a recorded tick. The record is whole until a step takes over.
+    Rewound,
+    /// Playing recorded inputs over and over, under today's data.
+    Looping(Range<u64>, Playback<R>),
+}
+
+impl<R: Rules> Session<R> {
+    /// Starts a game. `None` if the data has no such map.
+    pub fn new(version: Version<R::Data>, map: &str, seed: u64) -> Option<Self> {
+        let world = Arc::new(R::build(&version, map)?);
+        Some(Self::start(Built { version, world }, map, seed))
+    }
+
+    fn start(today: Built<R>, map: &str, seed: u64) -> Self {
+        let state = R::start(&today.world, seed);
+        Self {
+            map: map.to_owned(),
+            seed,
+            previous: state.clone(),
+            timeline: Timeline::new(&state, &today.version),
+            now: Moment { tick: 0, state, built: today.clone() },
+            today,
+            playhead: Playhead::Live,
+            is_pristine: true,
+        }
+    }
+
+    /// Starts again under today's data, with an empty record.
+    pub fn restart(&mut self, seed: u64) {
+        *self = Self::start(self.today.clone(), &self.map, seed);
+    }
+
+    /// Runs one tick and appends its events. After a [`seek`](Self::seek), this takes over: what
+    /// came later is forgotten, and play goes on under today's data.
+    pub fn step(&mut self, inputs: &[(Seat, R::Input)], events: &mut Vec<R::Event>) {
+        if matches!(self.playhead, Playhead::Looping(..)) {
+            return self.step_loop(events);
+        }
+        self.take_over();
+        let earlier_events = events.len();
+        self.previous.clone_from(&self.now.state);
+        R::step(&mut self.now.state, &self.now.built.world, inputs, events);
+        self.now.tick += 1;
+        self.timeline.record(inputs, &self.now.state);
+        events[earlier_events..]
+            .iter()
+            .filter_map(R::mark)
+            .for_each(|label| self.timeline.mark(label));
+    }
+
+    /// Swaps in new data. If that lacks this map, the game keeps its world and this returns false.
+    pub fn change(&mut self, version: Version<R::Data>) -> bool {
+        if version.parsed().differences(self.today.version.parsed()).is_empty() {
+            return true;
+        }
+        let Some(today) = self.today.rebuilt(&version, &self.map) else { return false };
+        self.today = today;
+        // Before the first tick, a change is no help to anyone's score.
+        self.is_pristine &= self.now.tick == 0;
+        R::adapt(&mut self.previous, &self.now.built.world, &self.today.world);
+        self.now.adapt(&self.today);
+        match &mut self.playhead {
+            Playhead::Live => self.timeline.keep(&self.now.state, &self.today.version, None),
+            Playhead::Rewound => {}
+            Playhead::Looping(_, playback) => playback.change(&self.today),
+        }
+        true
+    }
+
+    /// Shows the recorded tick nearest to `tick`, as it was. It ends a loop.
+    pub fn seek(&mut self, tick: u64) {
+        self.now = self.recording_from(tick).now;
+        self.previous.clone_from(&self.now.state);
+        self.playhead = Playhead::Rewound;
+        self.is_pristine = false;
+    }
+
+    /// The ticks that [`seek`](Self::seek) can reach.
+    pub fn recorded(&self) -> RangeInclusive<u64> {
+        self.timeline.ticks()
+    }
+
+    /// The map's name.
+    pub fn map(&self) -> &str {
+        &self.map
+    }
+
+    /// The seed that it started from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The number of steps that led to [`state`](Self::state).
+    pub fn tick(&self) -> u64 {
+        self.now.tick
+    }
+
+    /// The state at the playhead.
+    pub fn state(&self) -> &R::State {
+        &self.now.state
+    }
+
+    /// The state one tick earlier, to blend from.
+    pub fn previous(&self) -> &R::State {
+        &self.previous
+    }
+
+    /// The world at the playhead.
+    pub fn world(&self) -> &R::World {
+        &self.now.built.world
+    }
+
+    /// The newest data that it has taken.
+    pub fn data(&self) -> &Version<R::Data> {
+        &self.today.version
+    }
+
+    /// The [`state_hash`] of the state at the playhead.
+    pub fn hash(&self) -> u64 {
+        state_hash(&self.now.state)
+    }
+
+    /// The run's score, unless it has been edited or rewound.
+    pub fn score(&self) -> Option<i64> {
+        R::score(&self.now.state).filter(|_| self.is_pristine)
+    }
+
+    fn take_over(&mut self) {
+        if matches!(self.playhead, Playhead::Live) {
+            return;
+        }
+        self.end_loop();
+        self.playhead = Playhead::Live;
+        self.now.adapt(&self.today);
+        self.timeline.cut(self.now.tick);
+        self.timeline.keep(&self.now.state, &self.today.version, None);
+    }
+
+    fn step_loop(&mut self, events: &mut Vec<R::Event>) {
+        match &mut self.playhead {
+            Playhead::Looping(range, playback) if playback.tick() < range.end => {
+                playback.step(events);
+                self.previous = std::mem::replace(&mut self.now, playback.now.clone()).state;
+            }
+            Playhead::Looping(range, _) => {
+                let range = range.clone();
+                self.start_loop(range);
+            }
+            Playhead::Live | Playhead::Rewound => {}
+        }
+    }
+}
+
+/// For the editor's timeline and test controls.
+#[doc(hidden)]
+impl<R: Rules> Session<R> {
+    /// Changes the state directly, as a test control does. Replays make the same change again.
+    pub fn amend(&mut self, change: impl Fn(&mut R::State, &R::World) + Send + Sync + 'static) {
+        self.take_over();
+        change(&mut self.now.state, &self.now.built.world);
+        self.previous.clone_from(&self.now.state);
+        self.timeline.keep(&self.now.state, &self.today.version, Some(Arc::new(change)));
+        self.is_pristine = false;
+    }
+
+    /// Makes [`step`](Self::step) ignore its inputs and play those recorded for `ticks`, over and
+    /// over, under today's data.
+    pub fn start_loop(&mut self, ticks: Range<u64>) {
+        let playback = self.replay_from(ticks.start);
+        let end = ticks.end.clamp(playback.tick(), *self.recorded().end());
+        self.now = playback.now.clone();
+        self.previous.clone_from(&self.now.state);
+        self.playhead = Playhead::Looping(playback.tick()..end, playback);
+        self.is_pristine = false;
+    }
+
+    /// Stops a loop, and shows the tick that it had reached as it was in play.
+    pub fn end_loop(&mut self) {
+        if self.looped().is_some() {
+            self.seek(self.now.tick);
+        }
+    }
+
+    /// The ticks being looped.
+    pub fn looped(&self) -> Option<Range<u64>> {
+        match &self.playhead {
+            Playhead::Looping(range, _) => Some(range.clone()),
+            Playhead::Live | Playhead::Rewound => None,
+        }
+    }
+
+    /// Whether the playhead is somewhere in the record, rather than adding to it.
+    pub fn is_rewound(&self) -> bool {
+        !matches!(self.playhead, Playhead::Live)
+    }
+
+    /// Whether it has been neither edited nor rewound.
+    pub fn is_pristine(&self) -> bool {
+        self.is_pristine
+    }
+
+    /// The run from `tick` on, exactly as it went.
+    pub fn recording_from(&self, tick: u64) -> Playback<R> {
+        let tick = tick.clamp(*self.recorded().start(), *self.recorded().end());
+        Playback::at(tick, self.timeline.since(tick), &self.map, &self.now.built)
+    }
+
+    /// The recorded inputs from `tick` on, under today's data.
+    pub fn replay_from(&self, tick: u64) -> Playback<R> {
+        let mut playback = self.recording_from(tick);
+        playback.change(&self.today);
+        playback
+    }
+
+    /// The world of today's data, which differs from [`world`](Self::world) after a seek.
+    pub fn todays_world(&self) -> &R::World {
+        &self.today.world
+    }
+
+    /// The recorded events, oldest first.
+    pub fn marks(&self) -> &[Mark] {
+        self.timeline.marks()
+    }
+
+    /// About how much memory the record holds.
+    pub fn recorded_bytes(&self) -> usize {
+        self.timeline.bytes()
+    }
+}

@@ -1,0 +1,80 @@
+//! Reading a project's folders, and saving a file safely.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+use atomic_write_file::AtomicWriteFile;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Bytes, Files};
+use crate::toml;
+
+/// The folders of a project that hold its files.
+pub(super) const FOLDERS: [&str; 2] = ["assets", "shaders"];
+
+/// What the engine reads. Swap, backup and lock files end otherwise, or start as [`is_hidden`] says.
+const EXTENSIONS: [&str; 5] = ["toml", "png", "wav", "ogg", "wgsl"];
+
+const MAX_FILE_MIB: u64 = 64;
+const MAX_PROJECT_MIB: u64 = 512;
+
+/// The files under `root`. Those that `known` has are read again only if `is_touched`.
+pub(super) fn scan(root: &Path, known: &Files, is_touched: impl Fn(&Path) -> bool) -> Files {
+    let walk = |folder| WalkDir::new(root.join(folder)).follow_links(true).sort_by_file_name();
+    let entries = FOLDERS.into_iter().flat_map(|folder| {
+        walk(folder).into_iter().filter_entry(|entry| !is_hidden(entry)).flatten()
+    });
+    let (mut reads, mut room) = (BTreeMap::new(), MAX_PROJECT_MIB << 20);
+    for entry in entries.filter(is_wanted) {
+        let parts = entry.path().strip_prefix(root).into_iter().flatten();
+        let path = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        let before = known.get(&path);
+        let read = match before {
+            Some(bytes) if !is_touched(entry.path()) && !entry.path_is_symlink() => {
+                Ok(bytes.clone())
+            }
+            _ => read(&entry, room)
+                .map(|now| before.filter(|old| **old == now).cloned().unwrap_or(now)),
+        };
+        room = room.saturating_sub(read.as_ref().map_or(0, |bytes| bytes.len() as u64));
+        reads.insert(path, read);
+    }
+    Files::from_reads(reads)
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().to_string_lossy().starts_with(['.', '#', '~'])
+}
+
+fn is_wanted(entry: &DirEntry) -> bool {
+    let extension = entry.path().extension().unwrap_or_default();
+    entry.file_type().is_file() && EXTENSIONS.iter().any(|wanted| extension == *wanted)
+}
+
+fn read(entry: &DirEntry, room: u64) -> Result<Bytes, String> {
+    let unreadable = |error: io::Error| format!("the file cannot be read: {error}");
+    let size = entry.metadata().map_err(|error| unreadable(error.into()))?.len();
+    let is_toml = entry.path().extension().is_some_and(|extension| extension == "toml");
+    let limit_mib = if is_toml { toml::MAX_BYTES as u64 >> 20 } else { MAX_FILE_MIB };
+    if size > limit_mib << 20 {
+        Err(format!("the file is larger than the limit of {limit_mib} MiB"))
+    } else if size > room {
+        Err(format!("the project's files come to more than the limit of {MAX_PROJECT_MIB} MiB"))
+    } else {
+        fs::read(entry.path()).map(Bytes::from).map_err(unreadable)
+    }
+}
+
+/// Replaces the file at `path` so that, whatever happens, it holds all of the old bytes or all of
+/// the new. Missing folders are made, and a symbolic link is written through.
+pub fn save_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}

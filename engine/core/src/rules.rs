@@ -1,0 +1,94 @@
+//! The trait that a game's rules implement.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::GameData;
+
+/// The random generator that rules keep in their state. Its stream is the same on every machine.
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
+
+/// A player's place in a game. Someone playing alone has `Seat(0)`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Seat(pub u8);
+
+/// A map as a menu lists it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapInfo {
+    /// What `--map` takes: usually the file's name without its extension.
+    pub name: String,
+    /// What players see.
+    pub title: String,
+    /// A line about how it plays.
+    pub about: String,
+}
+
+/// A game's rules, as pure functions.
+///
+/// Hot reload, rewind and lockstep all rest on the same inputs giving the same bits. So rules read
+/// no clock, file or socket, iterate no `HashMap`, and take `sin`, `pow` and their kin from `libm`.
+pub trait Rules: Sized + 'static {
+    /// Everything that a designer edits.
+    type Data: GameData;
+    /// One map's data, with what is derived from the data alone.
+    type World: Send + Sync + 'static;
+    /// Everything that changes in play. It refers to data by name, never by position in a file.
+    type State: Clone + Serialize + Send + Sync + 'static;
+    /// What one player does in one tick. The default is to do nothing.
+    type Input: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static;
+    /// Something that happened in a tick, for the view to show or sound.
+    type Event;
+
+    /// The maps in menu order. The first is the default.
+    fn maps(data: &Self::Data) -> Vec<MapInfo>;
+
+    /// The world of one map from valid data, or `None` if there is no such map.
+    fn build(data: &Self::Data, map: &str) -> Option<Self::World>;
+
+    /// The same world as [`build`](Self::build) gives, sharing with `like` what has not changed.
+    fn rebuild(data: &Self::Data, map: &str, _like: &Self::World) -> Option<Self::World> {
+        Self::build(data, map)
+    }
+
+    /// Ticks in a second.
+    fn tick_rate(world: &Self::World) -> u32;
+
+    /// A new game.
+    fn start(world: &Self::World, seed: u64) -> Self::State;
+
+    /// Runs one tick. A seat may have any number of inputs, in order.
+    fn step(
+        state: &mut Self::State,
+        world: &Self::World,
+        inputs: &[(Seat, Self::Input)],
+        events: &mut Vec<Self::Event>,
+    );
+
+    /// Fits a running game to changed data.
+    ///
+    /// It must destroy nothing: every step of a drag and every half-written file comes through here.
+    fn adapt(state: &mut Self::State, old: &Self::World, new: &Self::World);
+
+    /// What a bot in `Seat(0)` does next. Screenshots and tests play with it.
+    fn bot(state: &Self::State, world: &Self::World) -> Self::Input;
+
+    /// The label of an event that deserves a mark on the timeline.
+    fn mark(_event: &Self::Event) -> Option<String> {
+        None
+    }
+
+    /// The run's score, once it has one that belongs in the map's best results.
+    fn score(_state: &Self::State) -> Option<i64> {
+        None
+    }
+}
+
+/// A hash of a state's bytes. Two states with the same hash play on alike.
+pub fn state_hash(state: &impl Serialize) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(&state_bytes(state))
+}
+
+pub(crate) fn state_bytes(state: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(state).expect("a game's state is plain data")
+}

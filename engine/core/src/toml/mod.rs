@@ -1,0 +1,139 @@
+//! Data files as text: reading them with messages a designer can act on, and writing changes back
+//! without disturbing anything else.
+//!
+//! In between, a file is a *tree*: a `serde_json::Value` that fits the type's [`Shape`].
+
+mod lines;
+mod read;
+mod splice;
+mod text;
+mod write;
+
+use std::marker::PhantomData;
+
+use schemars::JsonSchema;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use toml_edit::{Document, Item};
+
+pub use read::nearest;
+pub use text::TextStyle;
+
+use crate::{FieldPath, Location, Problem, Step, shape::Shape};
+
+/// The largest data file. A map of 10,000 objects takes about a quarter of it.
+pub const MAX_BYTES: usize = 4 << 20;
+
+/// Reads and writes the TOML files of one type.
+#[derive(Debug)]
+pub struct Format<T> {
+    shape: Shape,
+    of: PhantomData<fn() -> T>,
+}
+
+impl<T: JsonSchema> Default for Format<T> {
+    fn default() -> Self {
+        Self { shape: Shape::of::<T>(), of: PhantomData }
+    }
+}
+
+impl<T: Serialize + DeserializeOwned> Format<T> {
+    /// The type's shape.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Reads the file called `file`. A value that is merely out of range is read, so that it can
+    /// be shown and mended.
+    pub fn read(&self, file: &str, bytes: &[u8]) -> Result<T, Vec<Problem>> {
+        let document = parse(file, bytes).map_err(|problem| vec![*problem])?;
+        self.read_document(file, &document)
+    }
+
+    fn read_document(&self, file: &str, document: &Document<String>) -> Result<T, Vec<Problem>> {
+        let tree = read::tree(file, document, &self.shape)?;
+        serde_json::from_value(tree).map_err(|error| vec![Problem::error(file, error.to_string())])
+    }
+
+    /// Reads the file called `file`, and refuses a value that is out of range too.
+    pub fn read_valid(&self, file: &str, bytes: &[u8]) -> Result<T, Vec<Problem>> {
+        let value = self.read(file, bytes)?;
+        let mut problems = crate::shape::check(file, &tree(&value), &self.shape);
+        locate(&mut problems, &encoding_rs::UTF_8.decode(bytes).0);
+        if problems.is_empty() { Ok(value) } else { Err(problems) }
+    }
+
+    /// The file that holds `value`: `previous` with only the difference spliced in or, if there is
+    /// no readable one, a new file with a comment above each value.
+    pub fn write(&self, value: &T, previous: Option<&[u8]>) -> Vec<u8> {
+        let new = tree(value);
+        let style = previous.map(TextStyle::of).unwrap_or_default();
+        let spliced = previous.and_then(|previous| {
+            let document = parse("", previous).ok()?;
+            let old = tree(&self.read_document("", &document).ok()?);
+            let text = splice::splice(&document, &old, &new, &self.shape, style.line_end())?;
+            let faithful = tree(&self.read("", text.as_bytes()).ok()?) == new;
+            faithful.then_some(text)
+        });
+        let fresh = || write::document(&new, &self.shape).replace('\n', style.line_end());
+        style.encode(&spliced.unwrap_or_else(fresh))
+    }
+}
+
+/// `value` as a tree.
+pub fn tree(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("a data file's type is plain data")
+}
+
+/// The `format` number at the top of a file, if it has one.
+pub(crate) fn format_number(bytes: &[u8]) -> Option<f64> {
+    read::number(parse("", bytes).ok()?.get("format")?.as_value()?)
+}
+
+fn parse(file: &str, bytes: &[u8]) -> Result<Document<String>, Box<Problem>> {
+    if bytes.len() > MAX_BYTES {
+        let message = format!("the file is larger than the limit of {} MiB", MAX_BYTES >> 20);
+        return Err(Problem::error(file, message).into());
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let problem = |span, message| Problem::error(file, message).at(Location::of(span, &text));
+    if malformed {
+        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        let message = "this text is in a legacy encoding: save the file as UTF-8".to_owned();
+        return Err(problem(at..at + 1, message).into());
+    }
+    let document = Document::parse(text.to_string()).map_err(|error| {
+        let span = error.span().unwrap_or_default();
+        let hint = read::syntax_hint(&text, span.start).map(|hint| format!(" ({hint})"));
+        problem(span, format!("{}{}", error.message().trim(), hint.unwrap_or_default()))
+    })?;
+    if document.is_empty() {
+        return Err(problem(0..0, "the file is empty: it holds no values".to_owned()).into());
+    }
+    Ok(document)
+}
+
+/// Gives each of one file's problems that has no location the place of its field.
+pub(crate) fn locate(problems: &mut [Problem], text: &str) {
+    let unplaced =
+        |problem: &Problem| problem.location.is_none() && problem.file.ends_with(".toml");
+    if !problems.iter().any(unplaced) {
+        return;
+    }
+    let Ok(document) = Document::parse(text) else { return };
+    for problem in problems.iter_mut().filter(|problem| unplaced(problem)) {
+        problem.location = Some(Location::of(span_of(document.as_item(), &problem.field), text));
+    }
+}
+
+/// The span of the value at `field`, or of the nearest thing round it that the file spells out.
+fn span_of(root: &Item, field: &FieldPath) -> std::ops::Range<usize> {
+    let items = field.0.iter().scan(root, |item, step| {
+        *item = match step {
+            Step::Key(key) => item.get(key.as_str())?,
+            Step::Index(index) => item.get(*index)?,
+        };
+        Some(*item)
+    });
+    items.filter_map(Item::span).last().unwrap_or_default()
+}

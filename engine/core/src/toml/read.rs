@@ -1,0 +1,208 @@
+//! From parsed TOML to a tree that fits a shape, forgiving what has only one meaning.
+
+use std::ops::Range;
+
+use serde_json::{Map, Value};
+use toml_edit::{Document, Item, TableLike};
+
+use crate::{
+    Color, FieldPath, Location, Problem, Step,
+    problem::MAX_PER_FILE,
+    shape::{Field, List, Number, Shape, TAG, Variant},
+};
+
+pub(super) fn tree(
+    file: &str,
+    document: &Document<String>,
+    shape: &Shape,
+) -> Result<Value, Vec<Problem>> {
+    let mut reader =
+        Reader { file, text: document.raw(), field: FieldPath::default(), problems: Vec::new() };
+    let tree = reader.value(document.as_item(), shape);
+    tree.filter(|_| reader.problems.is_empty()).ok_or(reader.problems)
+}
+
+struct Reader<'a> {
+    file: &'a str,
+    text: &'a str,
+    field: FieldPath,
+    problems: Vec<Problem>,
+}
+
+impl Reader<'_> {
+    fn value(&mut self, item: &Item, shape: &Shape) -> Option<Value> {
+        let read = match shape {
+            Shape::Flag => item.as_bool().map(Value::from).ok_or("true or false"),
+            Shape::Text(_) => item.as_str().map(Value::from).ok_or("text in quotes"),
+            Shape::Number(range) => return self.number(item, range),
+            Shape::Color => match item.as_str().map(str::parse::<Color>) {
+                Some(Ok(color)) => Ok(color.to_string().into()),
+                Some(Err(message)) => return self.refuse(item.span(), message),
+                None => Err("a colour in quotes, such as \"#ff8800\""),
+            },
+            Shape::Choice(choices) => {
+                return Some(self.choice(item, choices)?.name.as_str().into());
+            }
+            Shape::List(list) => return self.list(item, list),
+            Shape::Record(_) | Shape::Variants(_) => match item.as_table_like() {
+                Some(table) => return self.table(table, item.span(), shape),
+                None => Err("a table of keys and values"),
+            },
+        };
+        read.map_or_else(|wanted| self.mismatch(item, wanted), Some)
+    }
+
+    fn number(&mut self, item: &Item, range: &Number) -> Option<Value> {
+        let Some(found) = item.as_value().and_then(number) else {
+            let quotes = if item.is_str() { ", without quotes" } else { "" };
+            return self.mismatch(item, &format!("a number {}{quotes}", range.range_in_words()));
+        };
+        if !(range.storable.0..=range.storable.1).contains(&found)
+            || (range.whole && found.fract() != 0.0)
+        {
+            return self
+                .refuse(item.span(), format!("`{}` {}", self.field, range.complaint(found)));
+        }
+        Some(range.value(found))
+    }
+
+    fn choice<'s>(&mut self, item: &Item, choices: &'s [Variant]) -> Option<&'s Variant> {
+        let word = item.as_str().map(|word| word.trim().replace([' ', '-'], "_"));
+        let found = |word: String| choices.iter().find(|c| c.name.eq_ignore_ascii_case(&word));
+        word.and_then(found).or_else(|| self.mismatch(item, &one_of(choices)))
+    }
+
+    fn list(&mut self, item: &Item, list: &List) -> Option<Value> {
+        let tables = item.as_array_of_tables().map(|tables| tables.len());
+        let Some(count) = tables.or(item.as_array().map(|array| array.len())) else {
+            return self.mismatch(item, "a list in [brackets]");
+        };
+        if count > list.max || (list.is_fixed() && count != list.min) {
+            let hint = if list.is_fixed() && count > list.max { DECIMALS } else { "" };
+            let message = format!("`{}` {}{hint}", self.field, list.complaint(count));
+            return self.refuse(item.span(), message);
+        }
+        let items = (0..count).map(|index| self.inside(index, item.get(index)?, &list.item));
+        // Collected first, so that a bad item does not hide those after it.
+        items.collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn table(
+        &mut self,
+        table: &dyn TableLike,
+        span: Option<Range<usize>>,
+        shape: &Shape,
+    ) -> Option<Value> {
+        let mut read = Map::new();
+        let fields = match (shape, table.get(TAG)) {
+            (Shape::Variants(variants), None) => {
+                let message = format!("`{}` needs a `{TAG}`: {}", self.field, one_of(variants));
+                return self.refuse(span, message);
+            }
+            (Shape::Variants(variants), Some(tag)) => {
+                self.field.0.push(TAG.into());
+                let variant = self.choice(tag, variants);
+                self.field.0.pop();
+                read.insert(TAG.into(), variant?.name.as_str().into());
+                &variant?.fields
+            }
+            _ => shape.fields(&Value::Null),
+        };
+        let mut meant = Vec::new();
+        for (key, item) in table.iter() {
+            if let Some(field) = fields.iter().find(|field| field.key == key) {
+                read.extend(self.inside(key, item, &field.shape).map(|value| (key.into(), value)));
+            } else if !read.contains_key(key) && self.problems.len() < MAX_PER_FILE {
+                meant.extend(self.unknown_key(table, key, fields));
+            }
+        }
+        let is_missing = |field: &&Field| {
+            field.default.is_none()
+                && !table.contains_key(&field.key)
+                && !meant.contains(&&*field.key)
+        };
+        for field in fields.iter().filter(is_missing) {
+            let message = format!("`{}` is missing. {}", self.field.join(&*field.key), field.about);
+            self.refuse::<()>(span.clone(), message.trim_end().to_owned());
+        }
+        Some(read.into())
+    }
+
+    /// Reports a key that the table does not have, and returns the one that was probably meant.
+    fn unknown_key<'s>(
+        &mut self,
+        table: &dyn TableLike,
+        key: &str,
+        fields: &'s [Field],
+    ) -> Option<&'s str> {
+        let known = || fields.iter().map(|field| field.key.as_str());
+        let meant = nearest(key, known());
+        let advice = match meant {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("the keys here are {}", known().collect::<Vec<_>>().join(", ")),
+        };
+        let span = table.key(key).and_then(|key| key.span());
+        self.refuse::<()>(span, format!("unknown key `{key:.60}`: {advice}"));
+        meant
+    }
+
+    fn inside(&mut self, step: impl Into<Step>, item: &Item, shape: &Shape) -> Option<Value> {
+        self.field.0.push(step.into());
+        let value = self.value(item, shape);
+        self.field.0.pop();
+        value
+    }
+
+    fn mismatch<T>(&mut self, item: &Item, wanted: &str) -> Option<T> {
+        let spelt = item.as_value().and_then(|value| self.text.get(value.span()?));
+        let found = spelt.filter(|spelt| spelt.len() <= 40 && !spelt.contains('\n'));
+        let found = found.map_or_else(|| format!("a TOML {}", item.type_name()), str::to_owned);
+        self.refuse(item.span(), format!("`{}` is {found}, but must be {wanted}", self.field))
+    }
+
+    fn refuse<T>(&mut self, span: Option<Range<usize>>, message: String) -> Option<T> {
+        if self.problems.len() < MAX_PER_FILE {
+            let problem = Problem::error(self.file, message).in_field(self.field.clone());
+            self.problems.push(problem.at(Location::of(span.unwrap_or_default(), self.text)));
+        }
+        None
+    }
+}
+
+const DECIMALS: &str = " (decimals take a point, not a comma)";
+
+pub(super) fn number(value: &toml_edit::Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+}
+
+fn one_of(choices: &[Variant]) -> String {
+    let words: Vec<_> = choices.iter().map(|choice| format!("{:?}", choice.name)).collect();
+    format!("one of {}", words.join(", "))
+}
+
+/// The name among `known` that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(100).collect();
+    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&word, name), name));
+    scored
+        .filter(|(score, _)| *score > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+/// The likely cause of a syntax error at byte `at`, where it is a common slip of the keyboard.
+pub(super) fn syntax_hint(text: &str, at: usize) -> Option<&'static str> {
+    let line = text[super::lines::start(text, text.floor_char_boundary(at))..].lines().next()?;
+    let code = line.split('#').next()?;
+    let is_decimal_comma =
+        |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
+    if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| code.starts_with(marker)) {
+        Some("this is the mark of an unfinished merge")
+    } else if code.contains(['“', '”', '‘', '’']) {
+        Some("quotes must be straight ones: \"")
+    } else if !code.contains('[') && code.as_bytes().windows(3).any(is_decimal_comma) {
+        Some("a number takes no comma: write one and a half as 1.5, and a thousand as 1000")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,102 @@
+//! Writing the difference between two trees into a file's own text.
+//!
+//! Edits are made on byte spans, not through `toml_edit`'s editable document, which changes line
+//! ends and cannot keep the spelling of what it moves. Each function returns `None` for a layout
+//! that it cannot edit.
+
+mod list;
+mod table;
+
+use std::ops::Range;
+
+use serde_json::Value;
+use toml_edit::{Document, Item};
+
+use super::write;
+use crate::shape::Shape;
+
+pub(super) fn splice(
+    document: &Document<String>,
+    old: &Value,
+    new: &Value,
+    shape: &Shape,
+    line_end: &str,
+) -> Option<String> {
+    let mut splicer = Splicer { text: document.raw(), line_end, edits: Vec::new() };
+    splicer.item(document.as_item(), Change { old, new, shape }, &Place::default())?;
+    splicer.finish()
+}
+
+/// A value before and after.
+#[derive(Clone, Copy)]
+struct Change<'a> {
+    old: &'a Value,
+    new: &'a Value,
+    shape: &'a Shape,
+}
+
+/// Where in the file's tables an item is.
+#[derive(Clone, Default)]
+struct Place {
+    /// The keys from the top, as a header for it would spell them.
+    keys: Vec<String>,
+    /// How many of those keys the header that it stands under has. The rest are dotted.
+    header_keys: usize,
+}
+
+struct Splicer<'a> {
+    text: &'a str,
+    line_end: &'a str,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl Splicer<'_> {
+    fn item(&mut self, item: &Item, change: Change<'_>, place: &Place) -> Option<()> {
+        match item {
+            _ if change.old == change.new => Some(()),
+            Item::Table(table) => self.table(table, change, place),
+            Item::ArrayOfTables(_) => self.list(item, change, place),
+            Item::Value(toml_edit::Value::InlineTable(table)) => self.inline_table(table, change),
+            Item::Value(toml_edit::Value::Array(array))
+                if !array.is_empty() && change.new.get(0).is_some() =>
+            {
+                self.list(item, change, place)
+            }
+            Item::Value(_) | Item::None => {
+                self.write(item.span()?, &write::inline(change.new, change.shape));
+                Some(())
+            }
+        }
+    }
+
+    /// Replaces `span` by `text`, whose lines get the file's line end.
+    fn write(&mut self, span: Range<usize>, text: &str) {
+        self.edits.push((span, text.replace("\r\n", "\n").replace('\n', self.line_end)));
+    }
+
+    fn insert(&mut self, at: usize, text: &str) {
+        self.write(at..at, text);
+    }
+
+    /// Removes whole lines, with the line end before them, so that a file's last line end stays
+    /// there or stays absent.
+    fn remove_lines(&mut self, lines: Range<usize>, blank_lines_too: bool) {
+        let before = &self.text[..lines.start];
+        let kept = match blank_lines_too {
+            true => before.trim_end_matches(['\r', '\n']),
+            false => before.strip_suffix("\r\n").or(before.strip_suffix('\n')).unwrap_or(before),
+        };
+        self.write(kept.len()..lines.end, "");
+    }
+
+    fn finish(mut self) -> Option<String> {
+        self.edits.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut spliced, mut copied) = (String::with_capacity(self.text.len()), 0);
+        for (span, text) in &self.edits {
+            spliced += self.text.get(copied..span.start)?;
+            spliced += text;
+            copied = span.end;
+        }
+        Some(spliced + &self.text[copied..])
+    }
+}

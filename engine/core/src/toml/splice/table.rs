@@ -1,0 +1,120 @@
+//! Changing, adding and removing a table's keys.
+
+use serde_json::Value;
+use toml_edit::{InlineTable, Item, Table, TableLike};
+
+use super::{Change, Place, Splicer};
+use crate::{
+    shape::{Field, Shape, TAG},
+    toml::{lines, write},
+};
+
+impl Splicer<'_> {
+    pub(super) fn table(&mut self, table: &Table, change: Change<'_>, place: &Place) -> Option<()> {
+        let header_keys = if table.is_dotted() { place.header_keys } else { place.keys.len() };
+        let mut added = Vec::new();
+        for (key, field, inner) in changed_keys(change) {
+            let item = table.get(key);
+            let is_gone = inner.new.is_null();
+            // A list of no tables has no `[[header]]` to stand under.
+            let is_emptied =
+                item.is_some_and(Item::is_array_of_tables) && inner.new.get(0).is_none();
+            match item {
+                Some(item) if is_gone || is_emptied => self.remove_key(table, key, item, field)?,
+                Some(item) => {
+                    let keys = [place.keys.clone(), vec![key.to_owned()]].concat();
+                    self.item(item, inner, &Place { keys, header_keys })?;
+                }
+                None => {}
+            }
+            if !is_gone && (item.is_none() || is_emptied) {
+                let dotted = place.keys[header_keys..].iter().map(|key| format!("{key}."));
+                let (dotted, about) = (dotted.collect::<String>(), field.map(write::comment));
+                let value = write::inline(inner.new, inner.shape);
+                added.push(format!("{}{dotted}{key} = {value}", about.unwrap_or_default()));
+            }
+        }
+        if added.is_empty() { Some(()) } else { self.add_keys(table, &added.join("\n"), place) }
+    }
+
+    fn add_keys(&mut self, table: &Table, added: &str, place: &Place) -> Option<()> {
+        match lines::last_value(table) {
+            Some(last) => self.insert(lines::end(self.text, last), &format!("\n{added}")),
+            None if place.keys.is_empty() => self.insert(0, &format!("{added}\n")),
+            None if table.is_implicit() => {
+                let end = lines::end(self.text, lines::last_byte(table)?);
+                self.insert(end, &format!("\n\n[{}]\n{added}", place.keys.join(".")));
+            }
+            None => self.insert(lines::end(self.text, table.span()?.end), &format!("\n{added}")),
+        }
+        Some(())
+    }
+
+    fn remove_key(
+        &mut self,
+        table: &Table,
+        key: &str,
+        item: &Item,
+        field: Option<&Field>,
+    ) -> Option<()> {
+        match item {
+            Item::Table(inner) if inner.is_dotted() || inner.is_implicit() => {
+                inner.iter().try_for_each(|(key, item)| self.remove_key(inner, key, item, None))?;
+            }
+            Item::Table(inner) => self.remove_lines(lines::block(self.text, inner)?, true),
+            Item::ArrayOfTables(tables) => {
+                for inner in tables {
+                    self.remove_lines(lines::block(self.text, inner)?, true);
+                }
+            }
+            Item::Value(_) | Item::None => {
+                let line = lines::start(self.text, table.key(key)?.span()?.start);
+                // The comment that came with the key goes with it. One that somebody wrote stays.
+                let ours =
+                    field.map(write::comment).unwrap_or_default().replace('\n', self.line_end);
+                let start = self.text[..line].strip_suffix(&ours).map_or(line, str::len);
+                self.remove_lines(start..lines::end(self.text, item.span()?.end), false);
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn inline_table(&mut self, table: &InlineTable, change: Change<'_>) -> Option<()> {
+        let changed: Vec<_> = changed_keys(change).collect();
+        if changed.iter().all(|(key, _, inner)| table.contains_key(key) && !inner.new.is_null()) {
+            return changed.into_iter().try_for_each(|(key, _, inner)| {
+                self.item(TableLike::get(table, key)?, inner, &Place::default())
+            });
+        }
+        let added = changed.iter().map(|(key, ..)| *key).filter(|key| !table.contains_key(key));
+        let keys = table.iter().map(|(key, _)| key).chain(added);
+        let entries = keys.filter(|key| !change.new[key].is_null()).map(|key| {
+            let text = match changed.iter().find(|(changed, ..)| *changed == key) {
+                Some((_, _, inner)) => write::one_line(inner.new, inner.shape),
+                None => self.text[table.get(key)?.span()?].to_owned(),
+            };
+            Some(format!("{key} = {text}"))
+        });
+        let text = write::braces(entries.collect::<Option<Vec<_>>>()?.into_iter());
+        self.write(table.span()?, &text);
+        Some(())
+    }
+}
+
+/// The keys whose values differ. The tag has no field, and a key that is gone is null in `new`.
+fn changed_keys(change: Change<'_>) -> impl Iterator<Item = (&str, Option<&Field>, Change<'_>)> {
+    let Change { old, new, shape } = change;
+    let tag = matches!(shape, Shape::Variants(_)).then_some((TAG, None));
+    let current = shape.fields(new);
+    let is_gone = |field: &&Field| current.iter().all(|kept| kept.key != field.key);
+    let fields = current.iter().chain(shape.fields(old).iter().filter(is_gone));
+    let keys = tag.into_iter().chain(fields.map(|field| (field.key.as_str(), Some(field))));
+    keys.filter(move |(key, _)| old[key] != new[key]).map(move |(key, field)| {
+        let shape = field.map_or(shape, |field| &field.shape);
+        // A key that a type leaves out at its default goes back to that default, not away.
+        let default =
+            field.filter(|field| current.contains(field)).and_then(|f| f.default.as_ref());
+        let new = new.get(key).or(default).unwrap_or(&Value::Null);
+        (key, field, Change { old: &old[key], new, shape })
+    })
+}

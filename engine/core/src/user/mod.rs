@@ -1,0 +1,128 @@
+//! What is kept for the person, apart from any project: settings, scores, the editor's layout.
+
+mod scores;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+pub use scores::Scores;
+
+use crate::{
+    project::{FORMAT, newer_format, newer_than_ours},
+    save_atomically,
+    toml::Format,
+};
+
+/// Where the person's own files go. The default is nowhere: nothing is read or kept.
+#[derive(Clone, Debug, Default)]
+pub struct UserFolders {
+    /// For settings.
+    pub config: Option<PathBuf>,
+    /// For scores and recovery files.
+    pub data: Option<PathBuf>,
+}
+
+impl UserFolders {
+    /// The folders that this system gives a program called Nightjar.
+    pub fn of_system() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "Nightjar");
+        Self {
+            config: folders.as_ref().map(|folders| folders.config_dir().to_owned()),
+            data: folders.as_ref().map(|folders| folders.data_dir().to_owned()),
+        }
+    }
+
+    /// Both in `folder`.
+    pub fn at(folder: &Path) -> Self {
+        Self { config: Some(folder.to_owned()), data: Some(folder.to_owned()) }
+    }
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Versioned<T> {
+    /// The version of this file's format.
+    #[schemars(range(min = 1, max = FORMAT))]
+    format: u32,
+    #[serde(flatten)]
+    value: T,
+}
+
+/// A value kept in a TOML file with a `format` number.
+///
+/// Trouble with the file never stops a game. One that cannot be read is left exactly as it is, and
+/// the value then lives in memory only.
+pub struct Stored<T> {
+    path: Option<PathBuf>,
+    format: Format<Versioned<T>>,
+    value: T,
+    trouble: Option<String>,
+}
+
+impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema> Stored<T> {
+    /// Reads the file called `name` in `folder`. If there is none, the value is the default.
+    pub fn open(folder: Option<&Path>, name: &str) -> Self {
+        let path = folder.map(|folder| folder.join(name));
+        let mut stored =
+            Self { path, format: Format::default(), value: T::default(), trouble: None };
+        stored.update(|_| {});
+        stored
+    }
+
+    /// The value.
+    pub fn get(&self) -> &T {
+        &self.value
+    }
+
+    /// Why the value is not being kept, if it is not.
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
+    /// Changes the value and saves it. The file is read first, so that another window's changes stay.
+    pub fn update(&mut self, change: impl FnOnce(&mut T)) {
+        let Some(path) = self.path.clone() else { return change(&mut self.value) };
+        let on_disk = self.read(&path);
+        if let (Ok(Some((value, _))), None) = (&on_disk, &self.trouble) {
+            self.value = value.clone();
+        }
+        let before = self.value.clone();
+        change(&mut self.value);
+        let trouble = match on_disk {
+            Err(cause) => {
+                Some(format!("{cause}. The file is left as it is, and changes are not kept"))
+            }
+            Ok(_) if self.value == before => return,
+            Ok(on_disk) => {
+                let versioned = Versioned { format: FORMAT, value: self.value.clone() };
+                let bytes =
+                    self.format.write(&versioned, on_disk.as_ref().map(|(_, bytes)| &**bytes));
+                let failure = save_atomically(&path, &bytes).err();
+                failure.map(|error| format!("{} could not be written: {error}", path.display()))
+            }
+        };
+        if let (Some(trouble), None) = (&trouble, &self.trouble) {
+            tracing::warn!("{trouble}");
+        }
+        self.trouble = trouble;
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Option<(T, Vec<u8>)>, String> {
+        let name = path.display().to_string();
+        let read = match std::fs::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Err(error) => Err(format!("{name} cannot be read: {error}")),
+            Ok(bytes) => match (newer_than_ours(&bytes), self.format.read_valid(&name, &bytes)) {
+                (Some(format), _) => Err(format!("{name}: {}", newer_format(format))),
+                (None, Err(problems)) => Err(problems[0].to_string()),
+                (None, Ok(versioned)) => Ok(Some((versioned.value, bytes))),
+            },
+        };
+        // Even if the file is mended later, the value in memory was never read from it.
+        read.inspect_err(|_| self.path = None)
+    }
+}
