@@ -1,1 +1,29 @@
-//! The wgpu renderer: a 2D canvas, a 3D scene, particles and capture.
+//! Draws plain lists of things into a texture, with wgpu.
+//!
+//! A game fills a [`Canvas`] and hands it to the [`Renderer`] with a camera and a [`Target`]. The
+//! renderer knows no window and no game.
+//!
+//! What this page shows is what a game's author may rely on. Hidden items serve the engine's other
+//! crates and the editor, and may change in any release.
+
+mod buffer;
+mod camera;
+mod canvas;
+mod gpu;
+mod particles;
+mod renderer;
+mod scene;
+mod shader;
+mod target;
+
+pub use camera::{Camera, Camera2d, Camera3d, Projection, Ray};
+pub use canvas::{Canvas, Sprite, Style};
+pub use gpu::{Gpu, GpuError};
+pub use particles::{Emitter, Origin, ParticleShape, Particles};
+pub use renderer::{Renderer, check};
+#[doc(hidden)]
+pub use scene::{
+    Aurora, Ball, Bloom, Finish, Fog, Form, Glow, Ground, Lamp, Line, Moon, Night, Preset, Quality,
+    Scene, Sky, Solid, Splat, Stars, TerrainMesh, Torch,
+};
+pub use target::Target;

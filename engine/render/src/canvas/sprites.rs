@@ -1,0 +1,146 @@
+//! Sprites' textures, each made when it is first drawn.
+
+use std::{collections::BTreeMap, io::Cursor};
+
+use image::{ImageError, ImageReader, Rgba, RgbaImage, imageops};
+use nightjar_core::{Bytes, Files, Problem};
+
+use crate::{Gpu, Target, buffer, target};
+
+/// The longest side of a sprite.
+const MAX_SIDE_PX: u32 = 4096;
+/// A missing sprite that has not been asked for in this many frames is no longer a problem.
+const FORGET_AFTER_FRAMES: u64 = 120;
+
+pub(super) struct Sprites {
+    pub(super) layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    files: Files,
+    loaded: BTreeMap<String, Loaded>,
+    frame: u64,
+}
+
+struct Loaded {
+    bytes: Option<Bytes>,
+    group: wgpu::BindGroup,
+    problem: Option<Problem>,
+    last_frame: u64,
+}
+
+impl Sprites {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let layout = buffer::group_layout(gpu, &[buffer::TEXTURE, buffer::SAMPLER]);
+        let sampler = gpu.device.create_sampler(&buffer::smooth_sampler());
+        Self { layout, sampler, files: Files::default(), loaded: BTreeMap::new(), frame: 0 }
+    }
+
+    pub(super) fn reload(&mut self, gpu: &Gpu, files: &Files) {
+        self.files = files.clone();
+        let changed =
+            self.loaded.iter().filter(|(path, sprite)| sprite.bytes.as_ref() != files.get(path));
+        for path in changed.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
+            self.load(gpu, &path);
+        }
+    }
+
+    pub(super) fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.loaded.values().filter_map(|sprite| sprite.problem.as_ref())
+    }
+
+    pub(super) fn next_frame(&mut self) {
+        self.frame += 1;
+        self.loaded.retain(|_, sprite| {
+            sprite.bytes.is_some() || self.frame - sprite.last_frame < FORGET_AFTER_FRAMES
+        });
+    }
+
+    pub(super) fn group(&mut self, gpu: &Gpu, path: &str) -> wgpu::BindGroup {
+        let Some(sprite) = self.loaded.get_mut(path) else { return self.load(gpu, path) };
+        sprite.last_frame = self.frame;
+        sprite.group.clone()
+    }
+
+    fn load(&mut self, gpu: &Gpu, path: &str) -> wgpu::BindGroup {
+        let (image, problem) = match decode(path, &self.files) {
+            Ok(image) => (image, None),
+            Err(problem) => (placeholder(), Some(problem)),
+        };
+        let view = upload(gpu, image).create_view(&Default::default());
+        let resources = [
+            wgpu::BindingResource::TextureView(&view),
+            wgpu::BindingResource::Sampler(&self.sampler),
+        ];
+        let group = buffer::group(gpu, &self.layout, &resources);
+        let bytes = self.files.get(path).cloned();
+        self.loaded.insert(
+            path.to_owned(),
+            Loaded { bytes, group: group.clone(), problem, last_frame: self.frame },
+        );
+        group
+    }
+}
+
+/// What is wrong with the images in the project's folders called `sprites`.
+pub(crate) fn check(files: &Files) -> impl Iterator<Item = Problem> {
+    let is_sprite = |path: &&str| {
+        path.contains("/sprites/")
+            && image::ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled())
+    };
+    files.paths().filter(is_sprite).filter_map(|path| decode(path, files).err())
+}
+
+fn decode(path: &str, files: &Files) -> Result<RgbaImage, Problem> {
+    let warning =
+        |cause: String| Problem::warning(path, format!("{cause}; a placeholder is drawn instead"));
+    let bytes = files.get(path).ok_or_else(|| warning("this sprite is missing".into()))?;
+    let decoded = ImageReader::new(Cursor::new(&**bytes))
+        .with_guessed_format()
+        .map_err(ImageError::from)
+        .and_then(|mut reader| {
+            let mut limits = image::Limits::default();
+            (limits.max_image_width, limits.max_image_height) =
+                (Some(MAX_SIDE_PX), Some(MAX_SIDE_PX));
+            reader.limits(limits);
+            reader.decode()
+        });
+    match decoded {
+        Ok(image) => Ok(image.into_rgba8()),
+        Err(ImageError::Limits(_)) => {
+            Err(warning(format!("a sprite may be at most {MAX_SIDE_PX} by {MAX_SIDE_PX} pixels")))
+        }
+        Err(error) => {
+            Err(warning(format!("this sprite is not a whole PNG or JPEG image ({error})")))
+        }
+    }
+}
+
+fn placeholder() -> RgbaImage {
+    let squares = [Rgba([255, 0, 255, 255]), Rgba([40, 0, 40, 255])];
+    RgbaImage::from_fn(64, 64, |x, y| squares[(x / 16 + y / 16) as usize % 2])
+}
+
+/// Makes a texture with every mip level, so that a sprite does not sparkle when drawn small.
+fn upload(gpu: &Gpu, mut image: RgbaImage) -> wgpu::Texture {
+    // Premultiplied, the colour of invisible texels cannot bleed into the edges.
+    for Rgba([color @ .., alpha]) in image.pixels_mut() {
+        *color = color.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
+    }
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    let mut descriptor =
+        target::describe("sprite", image.dimensions().into(), Target::FORMAT, usage);
+    descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
+    let texture = gpu.device.create_texture(&descriptor);
+    for mip_level in 0..descriptor.mip_level_count {
+        let size = descriptor.size.mip_level_size(mip_level, descriptor.dimension);
+        if mip_level > 0 {
+            image = imageops::thumbnail(&image, size.width, size.height);
+        }
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(size.width * 4),
+            ..Default::default()
+        };
+        let level = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
+        gpu.queue.write_texture(level, &image, layout, size);
+    }
+    texture
+}

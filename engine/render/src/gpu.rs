@@ -1,0 +1,88 @@
+//! The connection to a graphics adapter.
+
+/// Why nothing can be drawn on this machine.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "no usable graphics adapter was found ({cause}).\n\
+     Install your GPU's Vulkan driver, or the package mesa-vulkan-drivers to draw in software.\n\
+     `nightjar check` and `nightjar sim` need no adapter."
+)]
+pub struct GpuError {
+    cause: String,
+}
+
+impl GpuError {
+    fn new(cause: impl ToString) -> Self {
+        Self { cause: cause.to_string() }
+    }
+}
+
+/// A graphics device. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    #[doc(hidden)]
+    pub instance: wgpu::Instance,
+    #[doc(hidden)]
+    pub adapter: wgpu::Adapter,
+    #[doc(hidden)]
+    pub device: wgpu::Device,
+    #[doc(hidden)]
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// A device that draws into textures only, and needs no display.
+    pub fn headless() -> Result<Self, GpuError> {
+        Self::new(Self::instance(), None)
+    }
+
+    /// A wgpu instance that obeys wgpu's environment variables, such as `WGPU_BACKEND`.
+    #[doc(hidden)]
+    pub fn instance() -> wgpu::Instance {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        // The driver's validation layers are slow; WGPU_VALIDATION=1 asks for them.
+        descriptor.flags = wgpu::InstanceFlags::empty();
+        wgpu::Instance::new(descriptor.with_env())
+    }
+
+    /// The fastest device that can present to `surface`.
+    #[doc(hidden)]
+    pub fn new(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, GpuError> {
+        let wanted = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter =
+            pollster::block_on(instance.request_adapter(&wanted)).map_err(GpuError::new)?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(GpuError::new)?;
+        Ok(Self { instance, adapter, device, queue })
+    }
+
+    /// Whether the processor does the drawing.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// The adapter's name, as its driver gives it.
+    pub fn name(&self) -> String {
+        self.adapter.get_info().name
+    }
+
+    /// Blocks until all that was submitted has been drawn.
+    pub fn wait(&self) {
+        if let Err(error) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
+            tracing::warn!("the graphics device did not finish its work: {error}");
+        }
+    }
+}

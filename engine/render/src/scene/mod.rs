@@ -1,0 +1,260 @@
+//! The 3D draw list. Lengths are in metres and y points up.
+//!
+//! Brightness is linear: a white surface lit to 1 shows as light grey, and what is above 1 blooms.
+
+mod night;
+mod quality;
+mod terrain;
+
+use glam::{Quat, Vec3};
+pub use night::{Aurora, Bloom, Fog, Ground, Moon, Night, Sky, Stars};
+use nightjar_core::Color;
+pub use quality::{Preset, Quality};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use terrain::TerrainMesh;
+
+use crate::Particles;
+
+/// All that one 3D picture shows. Keep one, and refill what moves each frame.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// Sky, fog, moon and the ground's colours.
+    pub night: Night,
+    /// The ground.
+    pub terrain: TerrainMesh,
+    /// What stands still. It takes paint, and the moon's shadows are redrawn when it changes.
+    pub props: Vec<Solid>,
+    /// What moves. It casts shadows from torches only.
+    pub figures: Vec<Solid>,
+    /// What the viewer holds, placed from the eye (x right, y up, -z ahead). Walls never cut it.
+    pub view_model: Vec<Solid>,
+    /// Lights that shine all round, with no shadow. The nearest 48 in view are used.
+    pub lamps: Vec<Lamp>,
+    /// Spotlights. The nearest three cast shadows and show beams.
+    pub torches: Vec<Torch>,
+    /// Unlit spheres, all in one draw.
+    pub balls: Vec<Ball>,
+    /// Paint, oldest first. The last [`MAX_SPLATS`](Self::MAX_SPLATS) are drawn.
+    pub splats: Vec<Splat>,
+    /// Soft spots of light in the air.
+    pub glows: Vec<Glow>,
+    /// Sparks and droplets. The scene's owner updates them.
+    pub particles: Particles,
+    /// An editor's overlays.
+    pub lines: Vec<Line>,
+    /// Multiplies all light before tone mapping: the player's brightness setting.
+    pub exposure: f32,
+    /// Moves the aurora. Hold it still for reduced motion.
+    pub time_s: f32,
+    /// Daylight with no fog, for editing.
+    pub work_light: bool,
+    /// Marks ground that is steeper than this.
+    pub mark_slopes_above_rad: Option<f32>,
+}
+
+impl Scene {
+    /// The most splats that are drawn.
+    pub const MAX_SPLATS: usize = 256;
+
+    /// Empties the lists of things that move: all but terrain, props, lamps, splats and particles.
+    pub fn clear_moving(&mut self) {
+        self.figures.clear();
+        self.view_model.clear();
+        self.torches.clear();
+        self.balls.clear();
+        self.glows.clear();
+        self.lines.clear();
+    }
+
+    /// Adds a splat, in place of the oldest if there are already as many as are drawn.
+    pub fn add_splat(&mut self, splat: Splat) {
+        self.splats.drain(..(self.splats.len() + 1).saturating_sub(Self::MAX_SPLATS));
+        self.splats.push(splat);
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self {
+            night: Night::default(),
+            terrain: TerrainMesh::default(),
+            props: Vec::new(),
+            figures: Vec::new(),
+            view_model: Vec::new(),
+            lamps: Vec::new(),
+            torches: Vec::new(),
+            balls: Vec::new(),
+            splats: Vec::new(),
+            glows: Vec::new(),
+            particles: Particles::default(),
+            lines: Vec::new(),
+            exposure: 1.0,
+            time_s: 0.0,
+            work_light: false,
+            mark_slopes_above_rad: None,
+        }
+    }
+}
+
+/// A shape that fills the cube from -0.5 to 0.5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    /// The whole cube.
+    Box,
+    /// Its axis is y.
+    Cylinder,
+    /// A ramp that rises toward -z.
+    Wedge,
+    /// Its tip is at +y.
+    Cone,
+    /// A ball.
+    Sphere,
+}
+
+/// What a surface is made of.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Finish {
+    /// Smooth, with no snow on it.
+    #[default]
+    Plain,
+    /// Wooden boards, under snow.
+    Planks,
+    /// Boards in a braced frame, under snow.
+    Crate,
+    /// Courses of stone blocks, under snow.
+    Masonry,
+    /// Uneven natural stone, under snow.
+    Rock,
+    /// Needles dusted with snow. A cone becomes tiers of boughs.
+    Foliage,
+}
+
+/// One lit, opaque shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solid {
+    /// Its shape.
+    pub form: Form,
+    /// The middle of its box.
+    pub center: Vec3,
+    /// How it is turned about that middle.
+    pub rotation: Quat,
+    /// Its full size along its own axes.
+    pub size_m: Vec3,
+    /// Alpha is ignored.
+    pub color: Color,
+    /// Its pattern.
+    pub finish: Finish,
+    /// Light of its own, in its colour: 0.1 reads in the dark, 8 is a lamp's bulb.
+    pub glow: f32,
+    /// Tints it, as an editor does with its selection.
+    pub selected: bool,
+}
+
+impl Solid {
+    /// Upright and plain.
+    pub fn new(form: Form, center: Vec3, size_m: Vec3, color: Color) -> Self {
+        let (rotation, finish) = (Quat::IDENTITY, Finish::Plain);
+        Self { form, center, rotation, size_m, color, finish, glow: 0.0, selected: false }
+    }
+
+    /// This solid as a part of something that stands at `position`, turned by `rotation`.
+    pub fn placed(self, position: Vec3, rotation: Quat) -> Self {
+        Self {
+            center: position + rotation * self.center,
+            rotation: rotation * self.rotation,
+            ..self
+        }
+    }
+}
+
+/// A light that shines all round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lamp {
+    /// Where it is.
+    pub position: Vec3,
+    /// Its colour.
+    pub color: Color,
+    /// Its brightness close by, which falls with the square of distance. A street lamp is about 12.
+    pub intensity: f32,
+    /// Where it has faded to nothing.
+    pub range_m: f32,
+}
+
+/// A spotlight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Torch {
+    /// Where it is. Put it just outside the solids that hold it, or they will shade it.
+    pub position: Vec3,
+    /// The way it points.
+    pub direction: Vec3,
+    /// Its colour.
+    pub color: Color,
+    /// Its brightness, which falls more gently than a lamp's. A hand torch is about 60.
+    pub intensity: f32,
+    /// Where it has faded to nothing.
+    pub range_m: f32,
+    /// The angle from its axis at which it starts to fade.
+    pub inner_rad: f32,
+    /// The angle from its axis at which it ends.
+    pub outer_rad: f32,
+    /// How much its beam shows in the air: 1 for another's torch, 0 for the viewer's own.
+    pub beam: f32,
+}
+
+/// An unlit sphere that stays visible however far away it is, until the fog hides it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ball {
+    /// Its centre.
+    pub position: Vec3,
+    /// Its radius.
+    pub radius_m: f32,
+    /// Its colour.
+    pub color: Color,
+    /// From its centre to the end of the streak behind it. Zero for none.
+    pub trail_m: Vec3,
+}
+
+/// Paint on the terrain and the props that lie within its radius.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Splat {
+    /// The point that was hit. It also picks the outline.
+    pub position: Vec3,
+    /// The way the surface faces there.
+    pub normal: Vec3,
+    /// How far its droplets reach.
+    pub radius_m: f32,
+    /// Alpha fades it.
+    pub color: Color,
+}
+
+/// A soft spot of light in the air, such as the glare round a lamp.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glow {
+    /// Its centre.
+    pub position: Vec3,
+    /// Where it has faded to nothing.
+    pub radius_m: f32,
+    /// Its colour.
+    pub color: Color,
+    /// Its brightness in the middle.
+    pub brightness: f32,
+}
+
+/// A line in the world that light and fog do not touch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    /// One end.
+    pub from: Vec3,
+    /// The other.
+    pub to: Vec3,
+    /// Its colour on the screen.
+    pub color: Color,
+    /// Its width in the target's pixels.
+    pub width_px: f32,
+    /// Its opacity where something is in front of it: 0 hides it there, 1 draws it on top.
+    pub hidden_opacity: f32,
+}

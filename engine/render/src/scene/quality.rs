@@ -1,0 +1,57 @@
+//! What a picture may cost. Nothing here changes how far a player can see.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Gpu;
+
+/// The choices that a player is offered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Preset {
+    /// For a machine with no GPU.
+    Low,
+    /// Every pixel, with no multisampling.
+    Medium,
+    /// Multisampled, with finer shadows and beams.
+    High,
+}
+
+impl Preset {
+    /// From the cheapest to the finest.
+    pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
+
+    /// The preset to start on.
+    pub fn for_gpu(gpu: &Gpu) -> Self {
+        if gpu.is_software() { Self::Low } else { Self::High }
+    }
+}
+
+/// The settings behind a [`Preset`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quality {
+    /// Four samples to a pixel instead of one.
+    pub msaa: bool,
+    /// The side of a torch's shadow map. The moon's is twice that.
+    pub shadow_px: u32,
+    /// The size at which the scene is drawn, as a share of the target's.
+    pub render_scale: f32,
+    /// The size at which bloom and beams are drawn, as a share of the target's.
+    pub glow_scale: f32,
+}
+
+impl From<Preset> for Quality {
+    fn from(preset: Preset) -> Self {
+        match preset {
+            Preset::Low => {
+                Self { msaa: false, shadow_px: 512, render_scale: 0.625, glow_scale: 0.2 }
+            }
+            Preset::Medium => {
+                Self { msaa: false, shadow_px: 1024, render_scale: 1.0, glow_scale: 0.25 }
+            }
+            Preset::High => {
+                Self { msaa: true, shadow_px: 2048, render_scale: 1.0, glow_scale: 0.5 }
+            }
+        }
+    }
+}

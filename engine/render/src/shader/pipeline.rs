@@ -1,0 +1,68 @@
+//! A pipeline as a plain value, so that it can be looked up, and built again from a new shader.
+
+use crate::Gpu;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Pipeline {
+    pub(crate) layout: wgpu::PipelineLayout,
+    pub(crate) vertex: &'static str,
+    pub(crate) fragment: Option<&'static str>,
+    pub(crate) buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
+    pub(crate) topology: wgpu::PrimitiveTopology,
+    pub(crate) cull: Option<wgpu::Face>,
+    pub(crate) format: wgpu::TextureFormat,
+    pub(crate) blend: Option<wgpu::BlendState>,
+    pub(crate) depth: Option<wgpu::DepthStencilState>,
+    pub(crate) samples: u32,
+}
+
+impl Pipeline {
+    /// Opaque triangles with no buffers and no depth.
+    pub(crate) fn new(
+        layout: &wgpu::PipelineLayout,
+        (vertex, fragment): (&'static str, &'static str),
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        Self {
+            layout: layout.clone(),
+            vertex,
+            fragment: Some(fragment),
+            buffers: &[],
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            cull: None,
+            format,
+            blend: None,
+            depth: None,
+            samples: 1,
+        }
+    }
+
+    pub(super) fn build(&self, gpu: &Gpu, module: &wgpu::ShaderModule) -> wgpu::RenderPipeline {
+        let targets = [Some(wgpu::ColorTargetState { blend: self.blend, ..self.format.into() })];
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.fragment.unwrap_or(self.vertex)),
+            layout: Some(&self.layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(self.vertex),
+                compilation_options: Default::default(),
+                buffers: self.buffers,
+            },
+            fragment: self.fragment.map(|fragment| wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: self.topology,
+                cull_mode: self.cull,
+                ..Default::default()
+            },
+            depth_stencil: self.depth.clone(),
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! The texture that a game draws into.
+
+use glam::UVec2;
+use image::RgbaImage;
+
+use crate::Gpu;
+
+/// A picture on the GPU: a window, the editor's viewport and a screenshot all show one.
+#[derive(Clone, Debug)]
+pub struct Target {
+    view: wgpu::TextureView,
+}
+
+impl Target {
+    /// Its texels hold sRGB-encoded values, as egui expects.
+    #[doc(hidden)]
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+    /// A target of `size` pixels, or the nearest size that the device allows.
+    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let size =
+            size.clamp(UVec2::ONE, UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
+        let usage = DRAWN_AND_READ | wgpu::TextureUsages::COPY_SRC;
+        let texture = gpu.device.create_texture(&describe("target", size, Self::FORMAT, usage));
+        Self { view: texture.create_view(&Default::default()) }
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.texture().width(), self.texture().height())
+    }
+
+    #[doc(hidden)]
+    pub fn view(&self) -> &wgpu::TextureView {
+        &self.view
+    }
+
+    #[doc(hidden)]
+    pub fn texture(&self) -> &wgpu::Texture {
+        self.view.texture()
+    }
+
+    /// Waits for what has been drawn, and reads it back. A device that was lost gives a blank image.
+    pub fn capture(&self, gpu: &Gpu) -> RgbaImage {
+        let UVec2 { x: width, y: height } = self.size();
+        let row_bytes = width * 4;
+        let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("capture"),
+            size: u64::from(padded_row_bytes) * u64::from(height),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(padded_row_bytes),
+            ..Default::default()
+        };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(
+            self.texture().as_image_copy(),
+            destination,
+            self.texture().size(),
+        );
+        gpu.queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+        gpu.wait();
+
+        let mut image = RgbaImage::new(width, height);
+        match buffer.get_mapped_range(..) {
+            Ok(bytes) => {
+                for (row, padded) in image
+                    .chunks_mut(row_bytes as usize)
+                    .zip(bytes.chunks(padded_row_bytes as usize))
+                {
+                    row.copy_from_slice(&padded[..row.len()]);
+                }
+            }
+            Err(error) => {
+                tracing::error!("the picture could not be read from the graphics device: {error}")
+            }
+        }
+        image
+    }
+}
+
+/// The usage of a texture that one pass draws and another samples.
+pub(crate) const DRAWN_AND_READ: wgpu::TextureUsages =
+    wgpu::TextureUsages::RENDER_ATTACHMENT.union(wgpu::TextureUsages::TEXTURE_BINDING);
+
+/// A 2D texture with one level, layer and sample.
+pub(crate) fn describe(
+    label: &'static str,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+/// `view` as the one colour attachment of a pass.
+pub(crate) fn attach(
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPassColorAttachment<'_> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
+}
