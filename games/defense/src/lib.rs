@@ -1,1 +1,12 @@
 //! Cluster Defense: a tower defence about a home Kubernetes cluster.
+//!
+//! This crate serves the `nightjar` binary. It is internal as a whole, and may change in any release.
+
+pub mod balance;
+mod data;
+mod play;
+mod world;
+
+pub use data::*;
+pub use play::*;
+pub use world::{Figures, Ground, Road, World};

@@ -1,0 +1,85 @@
+//! One game, played by the bot as fast as the rules run.
+
+use nightjar_core::Progress;
+use serde::Serialize;
+
+use crate::{Cell, Event, Plan, State, World};
+
+/// A run that is still standing after this many waves ends there.
+pub const MAX_WAVES: u32 = 100;
+/// A run's budget in ticks: about nine hours of play.
+const MAX_TICKS: u64 = 2_000_000;
+/// A crowded tick is slower, so it counts once more for this many pairs of enemy and tower.
+const PAIRS_PER_TICK: usize = 1024;
+
+/// How one wave went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct WaveRecord {
+    /// Its number.
+    pub wave: u32,
+    /// How long it ran.
+    pub ticks: u64,
+    /// What the node had left after it.
+    pub node_hp: u32,
+    /// The credits after it, before any were spent.
+    pub credits: u64,
+}
+
+/// How one game went.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Run {
+    /// The game's seed.
+    pub seed: u64,
+    /// `None` if the cluster still stood when the run's budget ended.
+    pub fell_on_wave: Option<u32>,
+    /// Each wave that was started.
+    pub waves: Vec<WaveRecord>,
+    /// The HP that enemies lost on each of [`World::cells`].
+    #[serde(skip)]
+    pub damage: Vec<f64>,
+}
+
+impl Run {
+    /// Plays `plan` until the cluster falls or the budget ends. `None` if it was cancelled.
+    pub fn play(world: &World, plan: &Plan, seed: u64, progress: &Progress) -> Option<Self> {
+        let damage = vec![0.0; world.cells().count()];
+        let mut run = Self { seed, fell_on_wave: None, waves: Vec::new(), damage };
+        let (mut state, mut events, mut spent) = (State::new(world, seed), Vec::new(), 0);
+        while state.is_between_waves() && state.wave_number < MAX_WAVES {
+            plan.act(&mut state, world, &mut events);
+            let mut ticks = 0;
+            while let Some(wave) =
+                state.wave.as_ref().filter(|_| !state.is_lost() && spent < MAX_TICKS)
+            {
+                if progress.is_cancelled() {
+                    return None;
+                }
+                spent +=
+                    1 + (wave.enemies.len() * (state.towers.len() + 4) / PAIRS_PER_TICK) as u64;
+                ticks += 1;
+                state.tick(world, &mut events);
+                run.tally(&events, world);
+                events.clear();
+            }
+            let State { wave_number: wave, node_hp, credits, .. } = state;
+            run.waves.push(WaveRecord { wave, ticks, node_hp, credits });
+        }
+        run.fell_on_wave = state.is_lost().then_some(state.wave_number);
+        Some(run)
+    }
+
+    /// How many ticks it ran.
+    pub fn ticks(&self) -> u64 {
+        self.waves.iter().map(|wave| wave.ticks).sum()
+    }
+
+    fn tally(&mut self, events: &[Event], world: &World) {
+        for event in events {
+            if let Event::Hurt { at, hp } = *event
+                && let Some(index) = world.index_of(Cell::at(at))
+            {
+                self.damage[index] += hp;
+            }
+        }
+    }
+}

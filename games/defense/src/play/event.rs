@@ -1,0 +1,81 @@
+//! What the rules tell the view.
+
+use glam::DVec2;
+use nightjar_core::{Color, Seat};
+
+use crate::{Attack, Cell};
+
+/// Something that happened in a step. Points are in cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each variant's sentence covers its fields")]
+pub enum Event {
+    /// A tower was built on `cell`.
+    Built { cell: Cell, color: Color },
+    /// The tower on `cell` reached `level`.
+    Upgraded { cell: Cell, color: Color, level: u8 },
+    /// The tower on `cell` was sold for `refund`.
+    Sold { cell: Cell, refund: u64 },
+    /// A command of `seat` did nothing.
+    Refused { seat: Seat, why: Refusal },
+    /// The pause or the speed changed.
+    PaceChanged,
+    /// The tower on `cell`, which reaches `range_cells`, attacked the enemy at `target`.
+    Fired { cell: Cell, target: DVec2, attack: Attack, range_cells: f64, color: Color },
+    /// A shell burst.
+    Burst { at: DVec2, blast_cells: f64, color: Color },
+    /// An enemy lost `hp` in this tick, not counting what was more than it had.
+    Hurt { at: DVec2, hp: f64 },
+    /// An enemy was stopped, and paid `reward`.
+    Stopped { at: DVec2, color: Color, radius_cells: f64, reward: u64 },
+    /// An enemy reached the node, which lost `damage`.
+    Leaked { damage: u32 },
+    /// A wave started.
+    WaveStarted { wave: u32 },
+    /// A wave was cleared, and paid `bonus`.
+    WaveCleared { wave: u32, bonus: u64 },
+    /// The wave that wins was cleared.
+    Won,
+    /// The node fell during `wave`.
+    Lost { wave: u32 },
+}
+
+impl Event {
+    /// Its label on the timeline, if it deserves one.
+    pub(crate) fn mark(&self) -> Option<String> {
+        match *self {
+            Self::WaveStarted { wave } => Some(format!("Wave {wave}")),
+            Self::Leaked { damage } => Some(format!("Node hit for {damage}")),
+            Self::Won => Some("Won".into()),
+            Self::Lost { wave } => Some(format!("Fell on wave {wave}")),
+            _ => None,
+        }
+    }
+}
+
+/// Why a command did nothing, in words for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it means")]
+pub enum Refusal {
+    #[error("That cell is off the board")]
+    OffBoard,
+    #[error("Towers cannot stand on the road")]
+    OnRoad,
+    #[error("That cell is blocked")]
+    Blocked,
+    #[error("That cell already has a tower")]
+    Occupied,
+    #[error("There is no such kind of tower")]
+    UnknownKind,
+    #[error("Not enough credits: {0} more needed")]
+    ShortBy(u64),
+    #[error("There is no tower on that cell")]
+    NoTower,
+    #[error("That tower is at its highest level")]
+    TopLevel,
+    #[error("That tower is asleep: its cell or its kind is gone")]
+    Asleep,
+    #[error("A wave is already running")]
+    WaveRunning,
+    #[error("The cluster has fallen")]
+    Fallen,
+}

@@ -1,0 +1,105 @@
+//! The rules of play, as the engine sees them.
+
+mod bot;
+mod command;
+mod event;
+mod input;
+mod shortcuts;
+mod state;
+mod tick;
+mod tower;
+mod wave;
+
+use nightjar_core::{MapInfo, Rules, Seat};
+
+pub use self::{
+    bot::Plan,
+    event::{Event, Refusal},
+    input::{Command, Input, MAX_SPEED, Pointer},
+    state::{Shell, State},
+    tower::Tower,
+    wave::{Enemy, Wave},
+};
+use crate::{Data, World};
+
+/// The map that menus list first, in a project that has it.
+const DEFAULT_MAP: &str = "homelab";
+
+/// Cluster Defense's rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Defense;
+
+impl Rules for Defense {
+    type Data = Data;
+    type World = World;
+    type State = State;
+    type Input = Input;
+    type Event = Event;
+
+    fn maps(data: &Data) -> Vec<MapInfo> {
+        let mut maps: Vec<_> = (data.maps.iter())
+            .map(|(name, map)| MapInfo {
+                name: name.clone(),
+                title: map.title.clone(),
+                about: map.about.clone(),
+            })
+            .collect();
+        maps.sort_by_key(|map| map.name != DEFAULT_MAP);
+        maps
+    }
+
+    fn build(data: &Data, map: &str) -> Option<World> {
+        let map = data.maps.get(map)?;
+        Some(World::new(data.rules.clone(), data.waves.get(&map.waves)?.clone(), map.clone()))
+    }
+
+    fn tick_rate(world: &World) -> u32 {
+        world.rules.tick_rate
+    }
+
+    fn start(world: &World, seed: u64) -> State {
+        State::new(world, seed)
+    }
+
+    fn step(state: &mut State, world: &World, inputs: &[(Seat, Input)], events: &mut Vec<Event>) {
+        state.cursors = Default::default();
+        for &(seat, ref input) in inputs {
+            if let Some(cursor) = state.cursors.get_mut(usize::from(seat.0)) {
+                *cursor = input.pointer;
+            }
+            for command in &input.commands {
+                if let Err(why) = state.obey(command, world, events) {
+                    events.push(Event::Refused { seat, why });
+                }
+            }
+        }
+        for _ in 0..if state.paused { 0 } else { state.speed } {
+            if let Some(plan) = state.pilot.clone() {
+                plan.act(state, world, events);
+            }
+            state.tick(world, events);
+        }
+    }
+
+    /// Leaves the work to the next tick, so that a version which no tick sees leaves no trace.
+    fn adapt(state: &mut State, _old: &World, _new: &World) {
+        state.stale = true;
+    }
+
+    fn bot(state: &State, world: &World) -> Input {
+        if !state.is_between_waves() {
+            return Input::default();
+        }
+        let mut commands = Plan::whole(world).shop(&mut state.clone(), world, &mut Vec::new());
+        commands.push(Command::StartWave);
+        Input { pointer: None, commands }
+    }
+
+    fn mark(event: &Event) -> Option<String> {
+        event.mark()
+    }
+
+    fn score(state: &State) -> Option<i64> {
+        (state.cleared > 0).then_some(state.cleared.into())
+    }
+}

@@ -1,0 +1,114 @@
+//! Everything that changes in play.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use nightjar_core::Color;
+use serde::Serialize;
+
+use super::{tower::Tower, wave::Wave};
+use crate::{Cell, Plan, Pointer, World};
+
+/// A game of Cluster Defense.
+#[derive(Clone, Debug, Serialize)]
+pub struct State {
+    /// What the node has left. At 0 the game is lost.
+    pub node_hp: u32,
+    /// What the node started with.
+    pub full_node_hp: u32,
+    /// What the players can spend.
+    pub credits: u64,
+    /// The number of the latest wave to start, or 0 before the first.
+    pub wave_number: u32,
+    /// The wave that is running, if one is.
+    pub wave: Option<Wave>,
+    /// How many waves have been cleared.
+    pub cleared: u32,
+    /// Whether the wave that wins has been cleared.
+    pub won: bool,
+    /// Whether steps run no ticks.
+    pub paused: bool,
+    /// The ticks in a step.
+    pub speed: u8,
+    /// The towers, in the order that they were built.
+    pub towers: Vec<Tower>,
+    /// The shells in flight.
+    pub shells: Vec<Shell>,
+    /// Each seat's pointer in the latest step.
+    pub cursors: [Option<Pointer>; 2],
+    /// The plan of the bot that is playing this game, if one is.
+    pub pilot: Option<Arc<Plan>>,
+    pub(crate) seed: u64,
+    pub(super) before_wave: Option<Arc<Checkpoint>>,
+    /// Whether the data may have changed since the last tick. Fitting a game to the data that it
+    /// already fits changes nothing, so this is no part of the hash.
+    #[serde(skip)]
+    pub(crate) stale: bool,
+}
+
+/// What "restart this wave" goes back to.
+#[derive(Debug, Serialize)]
+pub(super) struct Checkpoint {
+    pub(super) node_hp: u32,
+    pub(super) credits: u64,
+    pub(super) towers: Vec<Tower>,
+    pub(super) shells: Vec<Shell>,
+}
+
+/// A shell in flight. It keeps the figures that it was fired with.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Shell {
+    /// Where it is.
+    pub at: DVec2,
+    /// Where it will burst.
+    pub target: DVec2,
+    /// How fast it flies.
+    pub speed_cells_per_s: f64,
+    /// Its tower's colour.
+    pub color: Color,
+    pub(super) damage: f64,
+    pub(super) blast_cells: f64,
+}
+
+impl State {
+    pub(crate) fn new(world: &World, seed: u64) -> Self {
+        let node_hp = world.map.start_node_hp.unwrap_or(world.rules.start_node_hp);
+        Self {
+            node_hp,
+            full_node_hp: node_hp,
+            credits: world.map.start_credits.unwrap_or(world.rules.start_credits),
+            wave_number: 0,
+            wave: None,
+            cleared: 0,
+            won: false,
+            paused: false,
+            speed: 1,
+            towers: Vec::new(),
+            shells: Vec::new(),
+            cursors: [None; 2],
+            pilot: None,
+            seed,
+            before_wave: None,
+            stale: false,
+        }
+    }
+
+    /// Whether the node has fallen.
+    pub fn is_lost(&self) -> bool {
+        self.node_hp == 0
+    }
+
+    /// Whether the next wave can be started.
+    pub fn is_between_waves(&self) -> bool {
+        self.wave.is_none() && !self.is_lost()
+    }
+
+    /// The tower on `cell`.
+    pub fn tower_on(&self, cell: Cell) -> Option<&Tower> {
+        self.towers.iter().find(|tower| tower.cell == cell)
+    }
+
+    pub(super) fn earn(&mut self, credits: u64) {
+        self.credits = self.credits.saturating_add(credits);
+    }
+}

@@ -1,0 +1,68 @@
+//! Faulty files are reported with their place and cause.
+
+use nightjar_core::{GameData, Problems, load};
+use nightjar_defense::Data;
+
+use crate::game::{SHIPPED, cells, edited};
+
+const MAP: &str = "assets/defense/maps/homelab.toml";
+const RULES: &str = "assets/defense/rules.toml";
+const WAVES: &str = "assets/defense/waves/standard.toml";
+const ROAD: &str = "[[-1, 2], [5, 2], [5, 7], [10, 7], [10, 1], [13, 1], [13, 5], [16, 5]]";
+
+#[test]
+fn each_fault_is_an_error_on_its_own_line() {
+    for (path, right, wrong, cause) in [
+        (MAP, "[5, 7]", "[6, 7]", "from [5,2] to [6,7] is diagonal"),
+        (MAP, "[5, 7]", "[5, 2], [5, 7]", "is empty"),
+        (MAP, ROAD, "[[-1, -1], [16, -1]]", "never crosses"),
+        (MAP, "[16, 5]", "[2000000000, 5]", "64"),
+        (MAP, "\"standard\"", "\"../../../../etc/passwd\"", "unknown waves file"),
+        (MAP, "columns = 16", "columns = -16", "64"),
+        (WAVES, "\"ddos\"", "\"worm\"", "unknown enemy \"worm\""),
+        (WAVES, "count = 7", "count = 1000000000", "10000"),
+        (RULES, "cooldown_s = 0.38", "cooldown_s = 0", "0.02"),
+        (RULES, "damage = 9.0", "damage = nan", "1000000"),
+        (RULES, "name = \"velero\"", "name = \"falco\"", "two towers are called"),
+    ] {
+        let files = nightjar_testkit::shipped();
+        let text = files.text(path).unwrap();
+        let line = text.lines().position(|line| line.contains(right)).unwrap() + 1;
+        let files = nightjar_testkit::edited(&files, path, right, wrong);
+        let problems = load::<Data>(&files).unwrap_err();
+        assert!(problems[0].place().starts_with(&format!("{path}:{line}:")), "{problems}");
+        assert!(
+            problems[0].message.replace(',', "").contains(&cause.replace(',', "")),
+            "{problems}"
+        );
+    }
+}
+
+#[test]
+fn an_empty_file_is_an_error() {
+    for path in [MAP, RULES, WAVES] {
+        let mut files = nightjar_testkit::shipped();
+        files.insert(path, Vec::new());
+        assert_eq!(load::<Data>(&files).unwrap_err()[0].file, path);
+    }
+}
+
+#[test]
+fn an_empty_wave_is_an_error() {
+    let mut problems = Problems::default();
+    edited(|files| files.waves.groups[0].every = 2).validate(&mut problems);
+    assert!(problems.has_errors() && problems[0].message.contains("wave 1 is empty"), "{problems}");
+}
+
+#[test]
+fn a_listed_tower_that_cannot_stand_is_only_a_warning() {
+    let problems = |data: &Data| {
+        let mut problems = Problems::default();
+        data.validate(&mut problems);
+        data.review(&mut problems);
+        problems
+    };
+    assert_eq!(problems(&SHIPPED), Problems::default());
+    let found = problems(&edited(|files| files.map.blocked = cells([[7, 6]])));
+    assert!(!found.has_errors() && found[0].message.contains("skips falco@7,6"), "{found}");
+}

@@ -1,0 +1,143 @@
+//! What holds for any play and any edits.
+
+use nightjar_core::{Rules, Seat, Session, Version, load};
+use nightjar_defense::{Cell, Command, Data, Defense, Input, Placement};
+use proptest::prelude::*;
+
+use crate::game::{SHIPPED, cells, edited};
+
+#[derive(Clone, Debug)]
+enum Action {
+    Send(Command),
+    BotPlays(usize),
+    Edit(u8),
+}
+
+/// One of 256 valid versions of the data: each bit makes one kind of change.
+fn version(bits: u8) -> Version<Data> {
+    let has = |bit: u8| bits >> bit & 1 == 1;
+    let data = edited(|files| {
+        if has(0) {
+            files.map.waypoints = cells([[4, -1], [4, 6], [11, 6], [11, 3], [16, 3]]);
+        }
+        if has(1) {
+            files.map.blocked = cells([[4, 4], [7, 6]]);
+        }
+        files.map.rows -= 4 * i32::from(has(2));
+        files.waves.base_hp += 7.3 * f64::from(has(3));
+        files.waves.groups[0].count += 9 * u32::from(has(4));
+        files.rules.towers[0].range_cells += 0.7 * f64::from(has(5));
+        files.rules.towers.rotate_left(has(6).into());
+        files.rules.towers.truncate(3 - usize::from(has(6)));
+        if has(7) {
+            (files.rules.enemies[1].name, files.waves.groups[1].enemy) =
+                ("nmap".into(), "nmap".into());
+        }
+    });
+    let mut parsed = SHIPPED.parsed().clone();
+    parsed.put("", (*data.rules).clone());
+    data.waves.keys().for_each(|name| parsed.put(name, (*data.waves["standard"]).clone()));
+    parsed.put("homelab", (*data.maps["homelab"]).clone());
+    parsed.assemble().0.expect("every version is valid")
+}
+
+fn actions() -> impl Strategy<Value = Vec<Action>> {
+    let cell = || (3..8, 1..7).prop_map(|(column, row)| Cell([column, row]));
+    let kind = prop::sample::select(vec!["falco", "breaker", "velero"]);
+    let command = prop_oneof![
+        (kind, cell())
+            .prop_map(|(kind, cell)| Command::Build(Placement { tower: kind.into(), cell })),
+        cell().prop_map(Command::Upgrade),
+        cell().prop_map(Command::Sell),
+        prop::bool::weighted(0.2).prop_map(Command::Pause),
+        (1..=3u8).prop_map(Command::Speed),
+    ];
+    let action = prop_oneof![
+        command.prop_map(Action::Send),
+        (1..400usize).prop_map(Action::BotPlays),
+        any::<u8>().prop_map(Action::Edit),
+    ];
+    prop::collection::vec(action, 1..24)
+}
+
+/// Plays from wave 5, which has most kinds of enemy, and returns the hash after each step.
+fn play(seed: u64, actions: &[Action]) -> (Session<Defense>, Vec<u64>) {
+    let mut session =
+        Session::<Defense>::new(SHIPPED.clone(), "homelab", seed).expect("it is shipped");
+    session.amend(|state, world| state.start_at_wave(5, world));
+    let mut hashes = vec![session.hash()];
+    for action in actions {
+        match action {
+            Action::Send(command) => hashes.push(step(&mut session, command.clone().into())),
+            Action::BotPlays(steps) => hashes.extend((0..*steps).map(|_| bot_step(&mut session))),
+            Action::Edit(bits) => assert!(session.change(version(*bits))),
+        }
+    }
+    (session, hashes)
+}
+
+fn step(session: &mut Session<Defense>, input: Input) -> u64 {
+    session.step(&[(Seat(0), input)], &mut Vec::new());
+    session.hash()
+}
+
+fn bot_step(session: &mut Session<Defense>) -> u64 {
+    step(session, Defense::bot(session.state(), session.world()))
+}
+
+/// Checks that a game which has passed through `detour` plays on like one that has not.
+fn assert_no_trace(seed: u64, actions: &[Action], detour: Version<Data>) {
+    let (mut plain, mut diverted) = (play(seed, actions).0, play(seed, actions).0);
+    diverted.change(detour);
+    diverted.change(plain.data().clone());
+    assert_eq!(diverted.hash(), plain.hash());
+    for _ in 0..200 {
+        assert_eq!(bot_step(&mut diverted), bot_step(&mut plain));
+    }
+}
+
+proptest! {
+    #![proptest_config(nightjar_testkit::seeded(24))]
+
+    #[test]
+    fn seeking_gives_the_hash_that_the_tick_had_in_play(
+        seed: u64,
+        actions in actions(),
+        seeks: [prop::sample::Index; 12],
+    ) {
+        let (mut session, hashes) = play(seed, &actions);
+        for tick in seeks.map(|seek| seek.index(hashes.len())) {
+            session.seek(tick as u64);
+            prop_assert_eq!(session.hash(), hashes[tick], "tick {}", tick);
+        }
+    }
+
+    #[test]
+    fn a_replay_with_nothing_changed_ends_the_same(seed: u64, mut actions in actions()) {
+        actions.retain(|action| !matches!(action, Action::Edit(_)));
+        let (session, hashes) = play(seed, &actions);
+        let mut replay = session.replay_from(0);
+        (1..hashes.len()).for_each(|_| replay.step(&mut Vec::new()));
+        prop_assert_eq!(nightjar_core::state_hash(replay.state()), session.hash());
+    }
+
+    #[test]
+    fn changing_the_data_and_changing_it_back_loses_nothing(seed: u64, actions in actions(), bits: u8) {
+        assert_no_trace(seed, &actions, version(bits));
+    }
+
+    #[test]
+    fn a_file_cut_short_and_then_whole_is_as_if_only_the_whole_had_come(
+        seed: u64,
+        actions in actions(),
+        (path, cut_at) in prop::sample::select(vec![
+            ("assets/defense/waves/standard.toml", "[[groups]]"),
+            ("assets/defense/maps/homelab.toml", "blocked"),
+        ]),
+    ) {
+        let mut files = nightjar_testkit::shipped();
+        let text = files.text(path).unwrap().into_owned();
+        files.insert(path, text.as_bytes()[..text.rfind(cut_at).unwrap()].to_vec());
+        assert_no_trace(seed, &actions, load(&files).unwrap());
+    }
+}
