@@ -1,1 +1,17 @@
 //! Sounds and music from a project's files, played through kira.
+//!
+//! A sound is named by its project path, such as `assets/lander/sounds/dock.wav`. It is a mono or
+//! stereo WAV or Ogg Vorbis file of at most [`MAX_SECONDS`]. Nothing here fails: a sound that is
+//! missing or corrupt is one warning, and a machine with no sound device plays in silence.
+
+mod audio;
+mod capture;
+mod library;
+mod mixer;
+mod sound;
+
+pub use audio::Audio;
+#[doc(hidden)]
+pub use capture::Capture;
+pub use library::{MAX_SECONDS, check};
+pub use sound::{Listener, Place, Sound, Volumes};

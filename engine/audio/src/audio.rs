@@ -1,0 +1,179 @@
+//! What a game calls to be heard.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
+};
+
+use kira::{
+    Panning, PlaybackRate,
+    sound::{PlaybackState, static_sound::StaticSoundHandle},
+};
+use nightjar_core::{Files, Problem};
+
+use crate::{
+    Capture, Listener, Sound, Volumes,
+    library::Library,
+    mixer::{Mixer, decibels, fade_in, fade_out},
+};
+
+/// More copies of one sound than this are only louder, so the oldest gives way.
+const MAX_COPIES: usize = 6;
+/// Just long enough to avoid a click.
+const QUICK_FADE: Duration = Duration::from_millis(20);
+const MUSIC_FADE: Duration = Duration::from_millis(900);
+
+/// A loop that was asked for. It has no handle while its file is missing.
+type Loop = Option<StaticSoundHandle>;
+
+/// Plays a project's sounds. Every call returns at once.
+pub struct Audio {
+    mixer: Option<Mixer>,
+    library: Library,
+    listener: Listener,
+    volumes: Volumes,
+    copies: BTreeMap<String, VecDeque<StaticSoundHandle>>,
+    held: BTreeMap<String, Loop>,
+    music: Option<(String, Loop)>,
+}
+
+impl Audio {
+    /// Opens the default sound device. If there is none, logs one notice and stays silent.
+    pub fn open(files: &Files) -> Self {
+        let notice = |error: &_| tracing::warn!("no sound device, so the game is silent ({error})");
+        Self::on(Mixer::on_device().inspect_err(notice).ok(), files)
+    }
+
+    /// Plays nothing and opens no device.
+    pub fn silent() -> Self {
+        Self {
+            mixer: None,
+            library: Library::default(),
+            listener: Listener::default(),
+            volumes: Volumes::default(),
+            copies: BTreeMap::new(),
+            held: BTreeMap::new(),
+            music: None,
+        }
+    }
+
+    /// Plays into a [`Capture`] instead of a device, for tests.
+    #[doc(hidden)]
+    pub fn capturing(files: &Files) -> (Self, Capture) {
+        let capture = Capture::default();
+        (Self::on(Some(Mixer::capturing(capture.clone())), files), capture)
+    }
+
+    fn on(mixer: Option<Mixer>, files: &Files) -> Self {
+        let mut audio = Self { mixer, ..Self::silent() };
+        audio.reload(files);
+        audio
+    }
+
+    /// Takes in the sounds that have changed. Loops among them start again, as they now are.
+    pub fn reload(&mut self, files: &Files) {
+        for path in self.library.reload(files) {
+            if self.held.contains_key(&path) {
+                self.hold(&path, false);
+                self.hold(&path, true);
+            }
+            if self.music.as_ref().is_some_and(|(playing, _)| *playing == path) {
+                self.music(None);
+                self.music(Some(&path));
+            }
+        }
+    }
+
+    /// A warning for each sound that is corrupt, or was asked for and is missing.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.library.problems()
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, path: &str) {
+        self.play_with(path, Sound::default());
+    }
+
+    /// Plays a sound once, with a volume, pitch or place.
+    pub fn play_with(&mut self, path: &str, sound: Sound) {
+        let (Some(data), Some(mixer), Some(heard)) =
+            (self.library.get(path), &mut self.mixer, sound.heard_by(self.listener))
+        else {
+            return;
+        };
+        let data = data
+            .volume(decibels(heard.volume))
+            .playback_rate(PlaybackRate(heard.pitch.into()))
+            .panning(Panning(heard.pan));
+        // With every voice busy, nobody will miss one more.
+        let Ok(copy) = mixer.effects.play(data) else { return };
+        let copies = self.copies.entry(path.to_owned()).or_default();
+        copies.retain(|copy| copy.state() != PlaybackState::Stopped);
+        copies.push_back(copy);
+        if copies.len() > MAX_COPIES {
+            stop(copies.pop_front(), QUICK_FADE);
+        }
+    }
+
+    /// Moves the ears that hear placed sounds.
+    pub fn set_listener(&mut self, listener: Listener) {
+        self.listener = listener;
+    }
+
+    /// Loops a sound for as long as `held` is true. Call it in every frame.
+    pub fn hold(&mut self, path: &str, held: bool) {
+        if !held {
+            stop(self.held.remove(path).flatten(), 4 * QUICK_FADE);
+        } else if !self.held.contains_key(path) {
+            let playing =
+                self.library.get(path).zip(self.mixer.as_mut()).and_then(|(data, mixer)| {
+                    mixer.effects.play(data.loop_region(..).fade_in_tween(fade_in(QUICK_FADE))).ok()
+                });
+            self.held.insert(path.to_owned(), playing);
+        }
+    }
+
+    /// Stops every held loop, as when the game pauses or loses the keyboard.
+    pub fn hush(&mut self) {
+        for playing in std::mem::take(&mut self.held).into_values() {
+            stop(playing, QUICK_FADE);
+        }
+    }
+
+    /// Fades to this music, which loops with no gap, or to none. Naming the same again changes nothing.
+    pub fn music(&mut self, path: Option<&str>) {
+        if self.music.as_ref().map(|(playing, _)| playing.as_str()) == path {
+            return;
+        }
+        stop(self.music.take().and_then(|(_, playing)| playing), MUSIC_FADE);
+        let Some(path) = path else { return };
+        let playing = self.library.get(path).zip(self.mixer.as_mut()).and_then(|(data, mixer)| {
+            mixer.music.play(data.loop_region(..).fade_in_tween(fade_in(MUSIC_FADE))).ok()
+        });
+        self.music = Some((path.to_owned(), playing));
+    }
+
+    /// Applies the player's volume settings, also to what is playing.
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        if let Some(mixer) = self.mixer.as_mut().filter(|_| volumes != self.volumes) {
+            mixer.set_volumes(volumes);
+            self.volumes = volumes;
+        }
+    }
+
+    /// The length of the device's buffer, which is how late a sound can start. `None` if silent.
+    pub fn buffer_ms(&self) -> Option<f32> {
+        self.mixer.as_ref().map(|mixer| mixer.buffer_ms)
+    }
+
+    /// Whether there is no device to play on.
+    pub fn is_silent(&self) -> bool {
+        self.mixer.is_none()
+    }
+}
+
+fn stop(playing: Option<StaticSoundHandle>, fade: Duration) {
+    if let Some(mut playing) = playing {
+        playing.stop(fade_out(fade));
+    }
+}
