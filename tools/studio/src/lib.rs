@@ -1,1 +1,48 @@
-//! Makes the built-in project's sounds and sprites.
+//! Makes the built-in project's sounds and sprites, with a small synthesiser and a small painter.
+//!
+//! Each game has a module. This crate is internal: games read only the files that it writes.
+
+mod lander;
+pub mod paint;
+pub mod synth;
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result};
+
+/// Writes one game's files.
+pub type Maker = fn(&Folder) -> Result<()>;
+
+/// Each game's folder under `assets/`, and what fills it.
+#[rustfmt::skip]
+pub const GAMES: &[(&str, Maker)] = &[
+    ("lander", lander::make),
+];
+
+/// One game's folder under `assets/`.
+pub struct Folder(PathBuf);
+
+impl Folder {
+    /// The folder at `path`, which need not exist yet.
+    pub fn new(path: PathBuf) -> Self {
+        Self(path)
+    }
+
+    /// Writes `sounds/NAME.wav`, scaled so that its loudest sample is `peak`.
+    pub fn sound(&self, name: &str, peak: f32, track: synth::Track) -> Result<()> {
+        let path = self.file("sounds", name, "wav")?;
+        track.save(&path, peak).with_context(|| format!("writing {}", path.display()))
+    }
+
+    /// Writes `sprites/NAME.png`.
+    pub fn sprite(&self, name: &str, picture: &paint::Picture) -> Result<()> {
+        let path = self.file("sprites", name, "png")?;
+        picture.image().save(&path).with_context(|| format!("writing {}", path.display()))
+    }
+
+    fn file(&self, kind: &str, name: &str, extension: &str) -> Result<PathBuf> {
+        let folder = self.0.join(kind);
+        fs::create_dir_all(&folder).with_context(|| format!("making {}", folder.display()))?;
+        Ok(folder.join(name).with_extension(extension))
+    }
+}
