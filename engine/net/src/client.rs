@@ -1,0 +1,263 @@
+//! A client: the lobby's side of it, around the match that it plays.
+
+use std::{sync::Arc, time::Duration};
+
+use nightjar_core::{Files, Rules, Seat};
+
+use crate::protocol::{
+    Fault, Lobby, MAX_SILENCE, RoomOptions, ToClient, ToServer, VERSION, clean, decode, encode,
+};
+
+/// The most of a server's reason that is shown.
+const MAX_REASON_CHARS: usize = 300;
+
+/// Whoever decides the input of each tick, from what is on screen.
+pub type Player<'a, R> =
+    dyn FnMut(&<R as Rules>::State, &<R as Rules>::World) -> <R as Rules>::Input + 'a;
+
+/// What a view draws.
+pub struct Picture<'a, R: Rules> {
+    /// The world that both states are in.
+    pub world: &'a Arc<R::World>,
+    /// The state one tick ago.
+    pub previous: &'a R::State,
+    /// The newest state.
+    pub current: &'a R::State,
+    /// How far the present is from `previous` to `current`.
+    pub blend: f32,
+}
+
+/// How a match stands, for its player.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    /// Files are coming: this share of them has.
+    Loading(f32),
+    /// The game starts when both players are ready.
+    Gathering {
+        /// Whether this player is.
+        ready: bool,
+        /// The other player's name, and whether they are.
+        partner: Option<(String, bool)>,
+    },
+    /// The game runs, perhaps with something to say.
+    Playing(Option<String>),
+    /// The game stands still until the one named is heard from.
+    Waiting(String),
+}
+
+/// A client's side of a room.
+pub trait Match {
+    /// The game.
+    type Rules: Rules;
+
+    /// Takes a message that arrived at `at`. A fault ends the match.
+    fn receive(&mut self, message: &[u8], at: Duration) -> Result<(), Fault>;
+
+    /// Runs the ticks that are due.
+    fn advance(
+        &mut self,
+        now: Duration,
+        player: &mut Player<'_, Self::Rules>,
+        events: &mut Vec<<Self::Rules as Rules>::Event>,
+    ) -> Result<(), Fault>;
+
+    /// Takes the messages written since the last call.
+    fn outgoing(&mut self) -> Vec<Vec<u8>>;
+
+    /// What to draw, once there is something.
+    fn picture(&self) -> Option<Picture<'_, Self::Rules>>;
+
+    /// How the match stands.
+    fn status(&self) -> Status;
+
+    /// The measured round trip.
+    fn round_trip(&self) -> Option<Duration>;
+
+    /// Says whether the player is ready, in a game that waits for that.
+    fn set_ready(&mut self, _ready: bool) {}
+
+    /// Switches prediction on or off, in a game that predicts.
+    fn toggle_prediction(&mut self) {}
+
+    /// Offers the player's own project, which only a game run on its host's data uses.
+    fn offer_files(&mut self, _files: &Files) {}
+}
+
+/// Where a client is.
+pub enum Phase<M> {
+    /// Waiting for the server's first answer.
+    Connecting,
+    /// In the lobby.
+    Lobby,
+    /// Waiting for a seat.
+    Joining,
+    /// In a room.
+    Room {
+        /// The room's number.
+        number: u16,
+        /// The player's place.
+        seat: Seat,
+        /// The match there.
+        game: M,
+    },
+    /// The connection has ended, for this reason.
+    Closed(String),
+}
+
+type Enter<M> = Box<dyn FnMut(Seat, &str) -> M>;
+
+/// One player's connection to a server.
+pub struct Client<M> {
+    phase: Phase<M>,
+    lobby: Lobby,
+    notice: Option<String>,
+    enter: Enter<M>,
+    /// The map of the room being entered.
+    map: String,
+    heard: Option<Duration>,
+    owes_heartbeat: bool,
+    outgoing: Vec<Vec<u8>>,
+}
+
+impl<M: Match> Client<M> {
+    /// A client that says hello. `enter` makes the match for a seat and a map's name.
+    pub fn new(game: &str, name: &str, enter: impl FnMut(Seat, &str) -> M + 'static) -> Self {
+        let name = crate::protocol::clean_name(name);
+        let hello = ToServer::Hello { version: VERSION, game: game.to_owned(), name };
+        Self {
+            phase: Phase::Connecting,
+            lobby: Lobby::default(),
+            notice: None,
+            enter: Box::new(enter),
+            map: String::new(),
+            heard: None,
+            owes_heartbeat: false,
+            outgoing: vec![encode(&hello)],
+        }
+    }
+
+    /// Where it is.
+    pub fn phase(&self) -> &Phase<M> {
+        &self.phase
+    }
+
+    /// The rooms as last heard of.
+    pub fn lobby(&self) -> &Lobby {
+        &self.lobby
+    }
+
+    /// Why the last room was refused or ended.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    /// The match, in a room.
+    pub fn game(&self) -> Option<&M> {
+        if let Phase::Room { game, .. } = &self.phase { Some(game) } else { None }
+    }
+
+    /// The match, in a room.
+    pub fn game_mut(&mut self) -> Option<&mut M> {
+        if let Phase::Room { game, .. } = &mut self.phase { Some(game) } else { None }
+    }
+
+    /// Asks for a new room, if it is in the lobby.
+    pub fn create(&mut self, options: RoomOptions) {
+        self.ask(options.map.clone(), &ToServer::Create(options));
+    }
+
+    /// Asks for a seat, if it is in the lobby.
+    pub fn join(&mut self, room: u16, password: &str) {
+        let listed = self.lobby.rooms.iter().find(|info| info.number == room);
+        let map = listed.map(|info| info.map.clone()).unwrap_or_default();
+        self.ask(map, &ToServer::Join { room, password: password.to_owned() });
+    }
+
+    fn ask(&mut self, map: String, request: &ToServer) {
+        if matches!(self.phase, Phase::Lobby) {
+            (self.phase, self.notice, self.map) = (Phase::Joining, None, map);
+            self.outgoing.push(encode(request));
+        }
+    }
+
+    /// Goes back to the lobby, if it is in a room.
+    pub fn leave(&mut self) {
+        if self.game().is_some() {
+            self.phase = Phase::Lobby;
+            self.outgoing.push(encode(&ToServer::Leave));
+        }
+    }
+
+    /// The connection has ended. The first reason stands, since the server's own comes first.
+    pub fn close(&mut self, reason: &str) {
+        if !matches!(self.phase, Phase::Closed(_)) {
+            self.phase = Phase::Closed(clean(reason, MAX_REASON_CHARS));
+        }
+    }
+
+    /// Takes a message that arrived at `at`.
+    pub fn receive(&mut self, message: &[u8], at: Duration) {
+        self.heard = Some(at);
+        let message = match decode(message) {
+            Ok(message) => message,
+            Err(_) => return self.close("The server sent a message that could not be read."),
+        };
+        match message {
+            ToClient::Goodbye(reason) => self.close(&reason),
+            ToClient::Heartbeat => self.owes_heartbeat = true,
+            ToClient::Lobby(lobby) => {
+                self.lobby = lobby;
+                if matches!(self.phase, Phase::Connecting) {
+                    self.phase = Phase::Lobby;
+                }
+            }
+            ToClient::Joined { room, seat } => {
+                if matches!(self.phase, Phase::Joining) {
+                    let game = (self.enter)(seat, &self.map);
+                    self.phase = Phase::Room { number: room, seat, game };
+                }
+            }
+            ToClient::Refused(reason) => {
+                if matches!(self.phase, Phase::Joining) {
+                    self.phase = Phase::Lobby;
+                    self.notice = Some(clean(&reason, MAX_REASON_CHARS));
+                }
+            }
+            ToClient::Room(message) => self.play(|game| game.receive(&message, at)),
+        }
+    }
+
+    /// Runs the match up to `now`, and gives up on a silent server.
+    pub fn advance(
+        &mut self,
+        now: Duration,
+        player: &mut Player<'_, M::Rules>,
+        events: &mut Vec<<M::Rules as Rules>::Event>,
+    ) {
+        if now.saturating_sub(*self.heard.get_or_insert(now)) > MAX_SILENCE {
+            let seconds = MAX_SILENCE.as_secs();
+            self.close(&format!("The server has not answered for {seconds} seconds."));
+        }
+        if std::mem::take(&mut self.owes_heartbeat) {
+            self.outgoing.push(encode(&ToServer::Heartbeat));
+        }
+        self.play(|game| game.advance(now, player, events));
+    }
+
+    /// Takes the messages written since the last call.
+    pub fn outgoing(&mut self) -> Vec<Vec<u8>> {
+        let written = std::mem::take(&mut self.outgoing);
+        if matches!(self.phase, Phase::Closed(_)) { Vec::new() } else { written }
+    }
+
+    fn play(&mut self, act: impl FnOnce(&mut M) -> Result<(), Fault>) {
+        let Phase::Room { game, .. } = &mut self.phase else { return };
+        let result = act(game);
+        let written = game.outgoing().into_iter();
+        self.outgoing.extend(written.map(|message| encode(&ToServer::Room(message))));
+        if let Err(Fault(reason)) = result {
+            self.leave();
+            self.notice = Some(clean(&reason, MAX_REASON_CHARS));
+        }
+    }
+}

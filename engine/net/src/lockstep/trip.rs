@@ -1,0 +1,50 @@
+//! The measured time to a partner and back, and the input delay that it calls for.
+
+use std::{collections::VecDeque, time::Duration};
+
+const PING_EVERY: Duration = Duration::from_millis(200);
+/// How many of the latest trips count.
+const REMEMBERED: usize = 15;
+/// Assumed until the first trip is measured.
+const FIRST_GUESS: Duration = Duration::from_millis(100);
+/// Beyond this the game slows down rather than feel any more sluggish.
+const MOST_DELAY: Duration = Duration::from_millis(500);
+
+#[derive(Debug, Default)]
+pub(super) struct Trip {
+    /// When the ping that has not been answered was sent.
+    asked: Option<Duration>,
+    next_ping: Duration,
+    latest: VecDeque<Duration>,
+}
+
+impl Trip {
+    /// Whether to send a ping now.
+    pub(super) fn ping(&mut self, now: Duration) -> bool {
+        let due = self.asked.is_none() && now >= self.next_ping;
+        if due {
+            (self.asked, self.next_ping) = (Some(now), now + PING_EVERY);
+        }
+        due
+    }
+
+    pub(super) fn answered(&mut self, at: Duration) {
+        self.latest.extend(self.asked.take().map(|asked| at.saturating_sub(asked)));
+        if self.latest.len() > REMEMBERED {
+            self.latest.pop_front();
+        }
+    }
+
+    /// The trip that `share` of the latest were no longer than. One stall does not move it.
+    pub(super) fn quantile(&self, share: f32) -> Option<Duration> {
+        let mut sorted = Vec::from(self.latest.clone());
+        sorted.sort();
+        sorted.get((sorted.len().checked_sub(1)? as f32 * share) as usize).copied()
+    }
+
+    /// The ticks by which an input is sent ahead: one way of a slow trip, and one to spare.
+    pub(super) fn delay_ticks(&self, rate: u32) -> usize {
+        let one_way = (self.quantile(0.9).unwrap_or(FIRST_GUESS) / 2).min(MOST_DELAY);
+        (one_way.as_secs_f64() * f64::from(rate)).ceil() as usize + 1
+    }
+}

@@ -1,0 +1,188 @@
+//! The messages of the lobby. What a room and its players say to each other travels inside them.
+
+use std::time::Duration;
+
+use nightjar_core::Seat;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// Raised whenever any message changes, a game's own included.
+pub const VERSION: u32 = 1;
+/// The port that a server listens on unless told otherwise.
+pub const PORT: u16 = 4000;
+/// The path of the WebSocket.
+pub const PATH: &str = "/fps";
+/// The largest message that a client may send.
+pub const MAX_UP_BYTES: usize = 16 * 1024;
+/// The largest message that a server may send.
+pub const MAX_DOWN_BYTES: usize = 1024 * 1024;
+/// The most characters in a nickname.
+pub const MAX_NAME_CHARS: usize = 20;
+/// The most characters in a room's password, or in a map's name or title.
+pub const MAX_LABEL_CHARS: usize = 64;
+/// The most players in a room.
+pub const MAX_SEATS: u8 = 8;
+/// How often the server shows that it is there, and asks the client to.
+pub const HEARTBEAT: Duration = Duration::from_secs(1);
+/// How long either end waits for a heartbeat.
+pub const MAX_SILENCE: Duration = Duration::from_secs(15);
+
+/// What a client says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToServer {
+    /// The first message. In every release it is the first variant and starts with the version.
+    Hello {
+        /// The client's [`VERSION`].
+        version: u32,
+        /// The game whose rooms it wants to see.
+        game: String,
+        /// The player's nickname.
+        name: String,
+    },
+    /// The answer to [`ToClient::Heartbeat`].
+    Heartbeat,
+    /// Opens a room and takes its first seat.
+    Create(RoomOptions),
+    /// Takes a seat.
+    Join {
+        /// The room's number.
+        room: u16,
+        /// Empty for an open room.
+        password: String,
+    },
+    /// Goes back to the lobby.
+    Leave,
+    /// For the client's room.
+    Room(Vec<u8>),
+}
+
+/// What a server says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToClient {
+    /// Why the connection ends. It is the first variant in every release, so any client can read it.
+    Goodbye(String),
+    /// Keeps proxies from closing an idle connection.
+    Heartbeat,
+    /// The lobby, whenever it changes while the client is in it.
+    Lobby(Lobby),
+    /// The client has a seat.
+    Joined {
+        /// The room's number.
+        room: u16,
+        /// The client's place in it.
+        seat: Seat,
+    },
+    /// Why a room was not created or joined.
+    Refused(String),
+    /// From the client's room.
+    Room(Vec<u8>),
+}
+
+/// What a room's creator picks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RoomOptions {
+    /// The map's name.
+    pub map: String,
+    /// One of [`Offer::bots`], or `None` to leave empty places empty.
+    pub bots: Option<String>,
+    /// Empty for an open room.
+    pub password: String,
+}
+
+/// What a server lets a room's creator pick from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    /// The maps. There are none where the game runs on its creator's own data.
+    pub maps: Vec<MapChoice>,
+    /// The kinds of bot.
+    pub bots: Vec<String>,
+}
+
+/// A map on offer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MapChoice {
+    /// What [`RoomOptions::map`] takes.
+    pub name: String,
+    /// What players see.
+    pub title: String,
+}
+
+/// One game's rooms on a server.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lobby {
+    /// What a new room may be.
+    pub offer: Offer,
+    /// The rooms, by number.
+    pub rooms: Vec<RoomInfo>,
+}
+
+/// A room as the lobby lists it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoomInfo {
+    /// The lowest number from 1 that was free when it opened.
+    pub number: u16,
+    /// The map's name.
+    pub map: String,
+    /// The bots that fill its empty places.
+    pub bots: Option<String>,
+    /// The nicknames of the people in it.
+    pub players: Vec<String>,
+    /// How many people it holds.
+    pub seats: u8,
+    /// Whether it has a password.
+    pub locked: bool,
+    /// Whether someone may still join.
+    pub open: bool,
+}
+
+/// The other end broke the protocol, or the game cannot go on. The text is shown to the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(pub String);
+
+impl Fault {
+    /// A fault with this reason.
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+}
+
+/// A message's bytes.
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(message).expect("a message is plain data")
+}
+
+/// The message that is exactly these bytes.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    match postcard::take_from_bytes(bytes) {
+        Ok((message, [])) => Ok(message),
+        Ok(_) | Err(_) => Err(Fault::new("A message could not be read.")),
+    }
+}
+
+/// The version in a hello from any release.
+pub(crate) fn hello_version(bytes: &[u8]) -> Option<u32> {
+    let ((variant, version), _) = postcard::take_from_bytes::<(u32, u32)>(bytes).ok()?;
+    (variant == 0).then_some(version)
+}
+
+/// Someone else's text made fit to show: bounded, on one line, and unable to reorder what follows.
+pub fn clean(text: &str, max_chars: usize) -> String {
+    let steers = |letter: char| {
+        matches!(letter, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+    };
+    let shown = text.chars().filter(|&letter| !letter.is_control() && !steers(letter));
+    let kept: String = shown.skip_while(|letter| letter.is_whitespace()).take(max_chars).collect();
+    kept.trim_end().to_owned()
+}
+
+/// A nickname made fit to show.
+pub fn clean_name(name: &str) -> String {
+    let name = clean(name, MAX_NAME_CHARS);
+    if name.is_empty() { "Player".to_owned() } else { name }
+}
+
+/// The whole count nearest to `near` whose low 16 bits are `low`.
+pub fn unwrap_count(low: u16, near: i64) -> i64 {
+    near + i64::from(low.wrapping_sub(near as u16) as i16)
+}

@@ -1,0 +1,165 @@
+//! Listing, creating, joining and leaving rooms.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use nightjar_core::Seat;
+
+use super::{Bucket, Output, PeerId, Post, Room, Server};
+use crate::{
+    Ticker,
+    protocol::{Fault, Lobby, MAX_LABEL_CHARS, RoomInfo, RoomOptions, ToClient, clean, encode},
+};
+
+/// A room with what the lobby knows of it.
+pub(super) struct Hosted {
+    pub(super) room: Box<dyn Room>,
+    pub(super) members: BTreeMap<Seat, PeerId>,
+    pub(super) ticker: Ticker,
+    kind: usize,
+    options: RoomOptions,
+    guesses: Bucket,
+}
+
+impl Hosted {
+    pub(super) fn deliver(&self, post: &mut Post, outputs: &mut Vec<Output>) {
+        for (seat, message) in post.drain() {
+            if let Some(&id) = self.members.get(&seat) {
+                outputs.push(Output::Send(id, encode(&ToClient::Room(message))));
+            }
+        }
+    }
+
+    fn free_seat(&self) -> Option<Seat> {
+        (0..self.room.seats()).map(Seat).find(|seat| !self.members.contains_key(seat))
+    }
+}
+
+impl Server {
+    pub(super) fn lobby(&self, kind: usize) -> Lobby {
+        let name = |id| Some(self.peers.get(id)?.greeting.as_ref()?.name.clone());
+        let rooms = self.rooms.iter().filter(|(_, hosted)| hosted.kind == kind);
+        let rooms = rooms.map(|(&number, hosted)| RoomInfo {
+            number,
+            map: hosted.options.map.clone(),
+            bots: hosted.options.bots.clone(),
+            players: hosted.members.values().filter_map(name).collect(),
+            seats: hosted.room.seats(),
+            locked: !hosted.options.password.is_empty(),
+            open: hosted.room.is_open() && hosted.free_seat().is_some(),
+        });
+        Lobby { offer: self.kinds[kind].offer(), rooms: rooms.collect() }
+    }
+
+    /// Sends the list at a bounded rate, so that one restless client cannot flood the others.
+    pub(super) fn push_lobby(&mut self) {
+        if !std::mem::take(&mut self.lobby_changed) {
+            return;
+        }
+        for kind in 0..self.kinds.len() {
+            let message = encode(&ToClient::Lobby(self.lobby(kind)));
+            for (&id, peer) in self.peers.iter().filter(|(_, peer)| peer.place.is_none()) {
+                if peer.greeting.as_ref().is_some_and(|greeting| greeting.kind == kind) {
+                    self.outputs.push(Output::Send(id, message.clone()));
+                }
+            }
+        }
+    }
+
+    /// The game of a client who is in the lobby.
+    fn browsing(&self, id: PeerId) -> Result<usize, Fault> {
+        let peer = self.peers.get(&id).filter(|peer| peer.place.is_none());
+        let greeting = peer.and_then(|peer| peer.greeting.as_ref());
+        greeting.map(|greeting| greeting.kind).ok_or_else(|| Fault::new("Leave your room first."))
+    }
+
+    pub(super) fn create(
+        &mut self,
+        id: PeerId,
+        mut options: RoomOptions,
+        now: Duration,
+    ) -> Result<u16, Fault> {
+        let kind = self.browsing(id)?;
+        let most = self.limits.rooms;
+        let Some(number) = (1..=most).find(|number| !self.rooms.contains_key(number)) else {
+            return Err(Fault(format!("The server is full: all {most} rooms are in use.")));
+        };
+        if options.password.chars().count() > MAX_LABEL_CHARS {
+            return Err(Fault(format!("A password has at most {MAX_LABEL_CHARS} characters.")));
+        }
+        let bots = self.kinds[kind].offer().bots;
+        if options.bots.as_ref().is_some_and(|wanted| !bots.contains(wanted)) {
+            return Err(Fault::new("This server has no such bots."));
+        }
+        let room = self.kinds[kind].open(&options, self.limits.seats, now)?;
+        options.map = clean(&options.map, MAX_LABEL_CHARS);
+        let guesses = Bucket::full(self.limits.guesses_by_room, now);
+        let (members, ticker) = Default::default();
+        self.rooms.insert(number, Hosted { room, members, ticker, kind, options, guesses });
+        Ok(number)
+    }
+
+    pub(super) fn admit(
+        &mut self,
+        id: PeerId,
+        number: u16,
+        password: &str,
+        now: Duration,
+    ) -> Result<u16, Fault> {
+        let kind = self.browsing(id)?;
+        let hosted = self.rooms.get_mut(&number).filter(|hosted| hosted.kind == kind);
+        let (Some(hosted), Some(peer)) = (hosted, self.peers.get_mut(&id)) else {
+            return Err(Fault(format!("Room {number} has closed.")));
+        };
+        if !hosted.options.password.is_empty() {
+            // The right password is turned away too, or the limit would not slow a guesser.
+            if !peer.guesses.has(1.0, now) || !hosted.guesses.has(1.0, now) {
+                return Err(Fault::new("Too many wrong passwords. Wait a few seconds."));
+            }
+            if password != hosted.options.password {
+                peer.guesses.take(1.0, now);
+                hosted.guesses.take(1.0, now);
+                return Err(Fault::new("Wrong password."));
+            }
+        }
+        if !hosted.room.is_open() {
+            return Err(Fault(format!("Room {number} takes no more players.")));
+        }
+        Ok(number)
+    }
+
+    /// Seats a client in the room that it may enter, or tells it why not.
+    pub(super) fn answer(&mut self, id: PeerId, room: Result<u16, Fault>) {
+        if let Err(Fault(reason)) = room.and_then(|number| self.seat(id, number)) {
+            self.send(id, &ToClient::Refused(reason));
+        }
+    }
+
+    fn seat(&mut self, id: PeerId, number: u16) -> Result<(), Fault> {
+        let (Some(hosted), Some(peer)) = (self.rooms.get_mut(&number), self.peers.get_mut(&id))
+        else {
+            return Ok(());
+        };
+        let seat = hosted.free_seat().ok_or_else(|| Fault(format!("Room {number} is full.")))?;
+        let name = peer.greeting.as_ref().map_or("", |greeting| &greeting.name);
+        peer.place = Some((number, seat));
+        hosted.members.insert(seat, id);
+        self.outputs.push(Output::Send(id, encode(&ToClient::Joined { room: number, seat })));
+        hosted.room.join(seat, name, &mut self.post);
+        hosted.deliver(&mut self.post, &mut self.outputs);
+        self.lobby_changed = true;
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, id: PeerId) {
+        let place = self.peers.get_mut(&id).and_then(|peer| peer.place.take());
+        let Some((number, seat)) = place else { return };
+        let Some(hosted) = self.rooms.get_mut(&number) else { return };
+        hosted.members.remove(&seat);
+        hosted.room.leave(seat, &mut self.post);
+        hosted.deliver(&mut self.post, &mut self.outputs);
+        if hosted.members.is_empty() {
+            self.rooms.remove(&number);
+        }
+        self.lobby_changed = true;
+    }
+}

@@ -1,0 +1,71 @@
+//! What a game gives the server.
+
+use std::time::Duration;
+
+use nightjar_core::{Files, Seat};
+
+use crate::protocol::{Fault, Offer, RoomOptions, encode};
+
+/// One game's way of opening rooms.
+pub trait RoomKind: Send {
+    /// The name that its clients give in their hello.
+    fn game(&self) -> &str;
+
+    /// What a room's creator may pick.
+    fn offer(&self) -> Offer;
+
+    /// A room for at most `seats` people, or why there is none.
+    fn open(
+        &mut self,
+        options: &RoomOptions,
+        seats: u8,
+        now: Duration,
+    ) -> Result<Box<dyn Room>, Fault>;
+
+    /// Takes a new version of the project. Its rooms follow from their next tick.
+    fn reload(&mut self, _files: &Files) {}
+}
+
+/// A game in progress on the server.
+pub trait Room: Send {
+    /// How many people it holds.
+    fn seats(&self) -> u8;
+
+    /// Whether someone may take a free seat.
+    fn is_open(&self) -> bool {
+        true
+    }
+
+    /// Ticks in a second, if it has any.
+    fn tick_rate(&self) -> Option<u32> {
+        None
+    }
+
+    /// Someone has taken a free seat.
+    fn join(&mut self, seat: Seat, name: &str, post: &mut Post);
+
+    /// Someone has gone.
+    fn leave(&mut self, seat: Seat, post: &mut Post);
+
+    /// Takes a player's message. A fault drops that player.
+    fn receive(&mut self, seat: Seat, message: &[u8], post: &mut Post) -> Result<(), Fault>;
+
+    /// Runs one tick.
+    fn tick(&mut self, _post: &mut Post) {}
+}
+
+/// The messages that a room has written to its players.
+#[derive(Debug, Default)]
+pub struct Post(Vec<(Seat, Vec<u8>)>);
+
+impl Post {
+    /// Writes to the player in `seat`.
+    pub fn send(&mut self, seat: Seat, message: &impl serde::Serialize) {
+        self.0.push((seat, encode(message)));
+    }
+
+    /// Takes the messages, oldest first.
+    pub fn drain(&mut self) -> impl Iterator<Item = (Seat, Vec<u8>)> {
+        self.0.drain(..)
+    }
+}

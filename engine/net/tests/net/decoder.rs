@@ -1,0 +1,66 @@
+use std::time::Duration;
+
+use nightjar_core::Seat;
+use nightjar_net::{
+    Match,
+    lockstep::Lockstep,
+    protocol::{ToClient, ToServer, decode, encode},
+    server::Limits,
+};
+use nightjar_testkit::seeded;
+use proptest::{collection::vec, prelude::*};
+
+use crate::{
+    lockstep::client,
+    tally::{Tally, files},
+    wire::{Bench, create},
+};
+
+/// Mostly small bytes, which reach variants and lengths that uniform ones seldom would.
+fn messages() -> impl Strategy<Value = Vec<Vec<u8>>> {
+    vec(vec(prop_oneof![4 => 0..8u8, 1 => any::<u8>()], 0..12), 1..24)
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn arbitrary_bytes_are_refused_or_decode_to_a_message_that_survives_a_round_trip(all in messages()) {
+        for bytes in all {
+            if let Ok(message) = decode::<ToServer>(&bytes) {
+                prop_assert_eq!(decode(&encode(&message)), Ok(message));
+            }
+            if let Ok(message) = decode::<ToClient>(&bytes) {
+                prop_assert_eq!(decode(&encode(&message)), Ok(message));
+            }
+        }
+    }
+
+    #[test]
+    fn arbitrary_bytes_leave_nothing_behind_on_the_server(all in messages()) {
+        let mut bench = Bench::new(Limits::default());
+        let bystander = bench.greet("bystander");
+        bench.ask(bystander, &create("secret"));
+        for (index, bytes) in all.into_iter().enumerate() {
+            let id = if index % 4 == 0 { bench.connect() } else { bench.greet("vandal") };
+            bench.0.send(id, bytes);
+            bench.0.advance(Duration::from_millis(1));
+            bench.0.cut(id);
+        }
+        let server = &bench.0.server;
+        prop_assert_eq!((server.connections(), server.rooms(), server.seated()), (1, 1, 1));
+    }
+
+    #[test]
+    fn arbitrary_bytes_start_no_game_on_a_client(all in messages(), seat in 0..2u8) {
+        let mut lobby = client("name", 1, 1);
+        let mut peer = Lockstep::<Tally>::new(Seat(seat), &files(1), "", 1);
+        peer.receive(&encode(&(0u8, "partner")), Duration::ZERO).unwrap();
+        for (second, bytes) in (0..).map(Duration::from_secs).zip(all) {
+            lobby.receive(&bytes, second);
+            peer.receive(&encode(&(1u8, bytes)), second).ok();
+            peer.advance(second, &mut |_, _| 0, &mut Vec::new()).unwrap();
+        }
+        prop_assert!(lobby.game().is_none() && peer.picture().is_none());
+    }
+}

@@ -1,0 +1,209 @@
+use std::time::Duration;
+
+use nightjar_net::{
+    Conditions,
+    protocol::{MAX_UP_BYTES, RoomInfo, ToClient, ToServer, VERSION, encode},
+    server::Limits,
+};
+
+use crate::wire::{Bench, create, hello, join, joined, reason};
+
+const SECOND: Duration = Duration::from_secs(1);
+
+fn listed(messages: &[ToClient]) -> &[RoomInfo] {
+    match messages.last() {
+        Some(ToClient::Lobby(lobby)) => &lobby.rooms,
+        other => panic!("{other:?} is not a list of rooms"),
+    }
+}
+
+#[test]
+fn another_version_is_refused_in_words_whatever_follows_it() {
+    let mut bench = Bench::new(Limits::default());
+    let id = bench.connect();
+    bench.0.send(id, encode(&(0u8, VERSION + 1, [0xffu8; 9])));
+    bench.0.advance(SECOND);
+    let words = reason(&bench.read(id)).to_owned();
+    assert!(words.contains(&format!("speaks {}", VERSION + 1)), "{words}");
+    assert!(words.contains("update the server") && !bench.0.is_open(id));
+}
+
+#[test]
+fn a_game_that_is_not_hosted_is_named() {
+    let mut bench = Bench::new(Limits::default());
+    let id = bench.connect();
+    let hello = ToServer::Hello { version: VERSION, game: "chess".into(), name: String::new() };
+    assert!(reason(&bench.ask(id, &hello)).contains("\"chess\""));
+}
+
+#[test]
+fn hello_takes_no_seat_and_the_list_is_pushed_as_it_changes() {
+    let mut bench = Bench::new(Limits::default());
+    let (watcher, maker) = (bench.greet("watcher"), bench.greet("maker"));
+    assert_eq!((bench.0.server.rooms(), bench.0.server.seated()), (0, 0));
+    bench.ask(maker, &create("secret"));
+    let rooms = listed(&bench.read(watcher)).to_vec();
+    assert_eq!(
+        (rooms[0].number, rooms[0].locked, &rooms[0].players[..]),
+        (1, true, &["maker".into()][..])
+    );
+    bench.ask(maker, &ToServer::Leave);
+    assert_eq!(listed(&bench.read(watcher)), []);
+}
+
+#[test]
+fn a_game_sees_and_joins_only_its_own_rooms() {
+    let mut bench = Bench::new(Limits::default());
+    let (maker, stranger) = (bench.greet("maker"), bench.connect());
+    bench.ask(maker, &create(""));
+    let hello = ToServer::Hello { version: VERSION, game: "other".into(), name: String::new() };
+    assert_eq!(listed(&bench.ask(stranger, &hello)), []);
+    assert_eq!(joined(&bench.ask(stranger, &join(1, ""))), None);
+}
+
+#[test]
+fn a_full_server_says_so_and_an_empty_rooms_number_is_reused() {
+    let mut bench = Bench::new(Limits::default());
+    let makers = [(); 4].map(|()| bench.greet("maker"));
+    for (maker, number) in makers.into_iter().zip(1..=3) {
+        assert_eq!(joined(&bench.ask(maker, &create(""))), Some(number));
+    }
+    assert!(reason(&bench.ask(makers[3], &create(""))).contains("all 3 rooms"));
+    bench.0.cut(makers[1]);
+    assert_eq!(joined(&bench.ask(makers[3], &create(""))), Some(2));
+}
+
+#[test]
+fn a_connection_past_the_limit_is_told_that_the_server_is_full() {
+    let mut bench = Bench::new(Limits { connections: 2, ..Limits::default() });
+    let [_, second, third] = [(); 3].map(|()| bench.connect());
+    assert!(reason(&bench.ask(third, &hello("late"))).contains("full"));
+    assert!(bench.0.is_open(second));
+}
+
+#[test]
+fn nicknames_are_bounded_and_cleaned_and_otherwise_kept() {
+    let mut bench = Bench::new(Limits::default());
+    let watcher = bench.greet("watcher");
+    let long = "가".repeat(500);
+    for name in [" \u{1b}[2J<b>a\n\u{202e}b ", &long, "\t\0"] {
+        let id = bench.greet(name);
+        bench.ask(id, &create(""));
+    }
+    let names: Vec<_> =
+        listed(&bench.read(watcher)).iter().map(|room| room.players.concat()).collect();
+    assert_eq!(names, ["[2J<b>ab", &"가".repeat(20), "Player"]);
+}
+
+#[test]
+fn of_fifty_joins_at_once_exactly_one_gets_the_last_seat() {
+    let mut bench = Bench::new(Limits::default());
+    let maker = bench.greet("maker");
+    bench.ask(maker, &create(""));
+    let crowd = [(); 50].map(|()| bench.greet("guest"));
+    crowd.iter().for_each(|&id| bench.0.send(id, encode(&join(1, ""))));
+    bench.0.advance(SECOND);
+    let (seated, refused): (Vec<_>, Vec<_>) =
+        crowd.iter().map(|&id| bench.read(id)).partition(|answer| joined(answer).is_some());
+    assert_eq!((seated.len(), bench.0.server.seated()), (1, 2));
+    assert!(refused.iter().all(|answer| reason(answer) == "Room 1 is full."));
+}
+
+#[test]
+fn a_link_that_drops_at_any_step_of_create_or_join_leaves_nothing_behind() {
+    for request in [create(""), join(1, "")] {
+        for cut_after_ms in (0..=130).step_by(10) {
+            let mut bench = Bench::new(Limits::default());
+            let maker = bench.greet("maker");
+            bench.ask(maker, &create(""));
+            let id = bench.0.connect(Conditions { rtt_ms: 60.0, ..Conditions::default() });
+            bench.0.send(id, encode(&hello("guest")));
+            for elapsed_ms in 0..cut_after_ms {
+                if elapsed_ms == 60 {
+                    bench.0.send(id, encode(&request));
+                }
+                bench.0.advance(Duration::from_millis(1));
+            }
+            assert_eq!(bench.0.server.seated(), if cut_after_ms < 90 { 1 } else { 2 });
+            bench.0.cut(id);
+            bench.0.advance(SECOND);
+            let server = &bench.0.server;
+            assert_eq!((server.connections(), server.rooms(), server.seated()), (1, 1, 1));
+        }
+    }
+}
+
+#[test]
+fn a_client_that_falls_silent_loses_its_room_and_an_idle_one_keeps_its_connection() {
+    let mut bench = Bench::new(Limits::default());
+    let (idle, vanished, mute) = (bench.greet("idle"), bench.greet("gone"), bench.connect());
+    bench.ask(vanished, &create(""));
+    for second in 1..=60 {
+        bench.0.advance(SECOND);
+        bench.read(idle);
+        assert_eq!(bench.0.is_open(mute), second < 5, "after {second} s");
+    }
+    assert!(reason(&bench.read(mute)).contains("No hello"));
+    assert!(bench.0.is_open(idle) && !bench.0.is_open(vanished));
+    assert_eq!(bench.0.server.rooms(), 0);
+}
+
+#[test]
+fn bad_messages_and_floods_drop_their_sender_alone() {
+    let mut cut = encode(&join(1, "password"));
+    cut.pop();
+    let oversized = encode(&ToServer::Room(vec![0; MAX_UP_BYTES]));
+    let cases = [
+        (vec![0xfe, 0x13, 0x77], 1, "could not be read"),
+        (cut, 1, "could not be read"),
+        (oversized, 1, "larger than the limit"),
+        (encode(&ToServer::Heartbeat), 5000, "too quickly"),
+        (encode(&ToServer::Room(vec![0; 16_000])), 300, "too quickly"),
+    ];
+    for (message, times, words) in cases {
+        let mut bench = Bench::new(Limits::default());
+        let [host, guest, vandal] = ["host", "guest", "vandal"].map(|name| bench.greet(name));
+        bench.ask(host, &create(""));
+        bench.ask(guest, &join(1, ""));
+        bench.read(host);
+        (0..times).for_each(|_| bench.0.send(vandal, message.clone()));
+        assert_eq!(bench.ask(guest, &ToServer::Room(vec![7])), []);
+        assert!(reason(&bench.read(vandal)).contains(words) && !bench.0.is_open(vandal));
+        assert!(matches!(&bench.read(host)[..], [ToClient::Room(bytes)] if bytes.ends_with(&[7])));
+    }
+}
+
+#[test]
+fn a_client_that_stops_reading_is_dropped_at_the_limit_of_unsent_bytes() {
+    let limits = Limits::default();
+    let mut bench = Bench::new(limits.clone());
+    let (talker, deaf) = (bench.greet("talker"), bench.greet("deaf"));
+    bench.ask(talker, &create(""));
+    bench.ask(deaf, &join(1, ""));
+    for _ in 0..1000 {
+        bench.0.send(deaf, encode(&ToServer::Heartbeat));
+        bench.ask(talker, &ToServer::Room(vec![0; 10_000]));
+    }
+    assert!(!bench.0.is_open(deaf) && bench.0.is_open(talker));
+    assert!(bench.0.bytes_up_and_down(deaf).1 < limits.unsent_bytes as u64 + 11_000);
+}
+
+#[test]
+fn a_wrong_password_is_refused_and_tries_are_limited_across_connections() {
+    let mut bench = Bench::new(Limits::default());
+    let (maker, guesser) = (bench.greet("maker"), bench.greet("guesser"));
+    bench.ask(maker, &create("secret"));
+    for _ in 0..3 {
+        assert_eq!(reason(&bench.ask(guesser, &join(1, "guess"))), "Wrong password.");
+    }
+    assert!(reason(&bench.ask(guesser, &join(1, "secret"))).contains("Too many"));
+
+    let crowd = [(); 40].map(|()| bench.greet("again"));
+    crowd.iter().for_each(|&id| bench.0.send(id, encode(&join(1, "guess"))));
+    bench.0.advance(Duration::from_millis(10));
+    let judged = crowd.iter().filter(|&&id| reason(&bench.read(id)) == "Wrong password.").count();
+    assert_eq!(judged, 10);
+
+    bench.0.advance(2 * SECOND);
+    assert_eq!(joined(&bench.ask(guesser, &join(1, "secret"))), Some(1));
+}
