@@ -2,6 +2,7 @@
 
 mod balance;
 mod game;
+mod lockstep;
 mod problems;
 mod properties;
 mod reload;

@@ -1,0 +1,113 @@
+//! Two players defend one cluster over a simulated link.
+
+use std::time::Duration;
+
+use glam::vec2;
+use nightjar_core::{Files, GameData, Rules};
+use nightjar_defense::{Command, Data, Defense, Input, MAX_SPEED, Pointer, State, World};
+use nightjar_net::{
+    Client, Conditions, LinkId, Match, Simulation,
+    lockstep::{Lockstep, Relay},
+    protocol::RoomOptions,
+    server::{Limits, Server},
+};
+use nightjar_testkit::{edited, shipped};
+
+const RULES: &str = "assets/defense/rules.toml";
+
+struct Team {
+    simulation: Simulation,
+    peers: [(LinkId, Client<Lockstep<Defense>>); 2],
+    host_inputs: u32,
+}
+
+fn pointer(seat: usize) -> Option<Pointer> {
+    Some(Pointer::at(vec2(3.25, 1.0 + seat as f32)))
+}
+
+impl Team {
+    /// A game whose guest has no files at all.
+    fn playing() -> Self {
+        let server = Server::new(Limits::default(), vec![Box::new(Relay::new(Data::NAME))]);
+        let mut simulation = Simulation::new(server, 3, Duration::ZERO);
+        let link = Conditions { rtt_ms: 80.0, jitter_ms: 40.0, loss_percent: 0.2 };
+        let peers = [shipped(), Files::default()].map(|files| {
+            let enter = move |seat, map: &str| Lockstep::new(seat, &files, map, 1);
+            (simulation.connect(link), Client::new(Data::NAME, "Player", enter))
+        });
+        let mut team = Self { simulation, peers, host_inputs: 0 };
+        team.run(1);
+        team.peers[0].1.create(RoomOptions { map: "homelab".into(), ..RoomOptions::default() });
+        team.run(1);
+        team.peers[1].1.join(1, "");
+        team.run(1);
+        (0..2).for_each(|seat| team.game(seat).set_ready(true));
+        team.run(3);
+        team
+    }
+
+    /// The host shops, looking up only once its last order has taken effect. The guest sets the speed.
+    fn run(&mut self, seconds: u32) {
+        for _ in 0..seconds * 100 {
+            self.simulation.advance(Duration::from_millis(10));
+            for (seat, (link, client)) in self.peers.iter_mut().enumerate() {
+                let mut player = |state: &State, world: &World| {
+                    self.host_inputs += u32::from(seat == 0);
+                    let commands = match seat {
+                        0 if self.host_inputs.is_multiple_of(60) => {
+                            Defense::bot(state, world).commands
+                        }
+                        1 if state.speed < MAX_SPEED => vec![Command::Speed(MAX_SPEED)],
+                        _ => Vec::new(),
+                    };
+                    Input { pointer: pointer(seat), commands }
+                };
+                self.simulation.exchange(*link, client, &mut player, &mut Vec::new());
+            }
+        }
+    }
+
+    fn game(&mut self, seat: usize) -> &mut Lockstep<Defense> {
+        let client = &mut self.peers[seat].1;
+        assert_eq!(client.notice(), None);
+        client.game_mut().expect("in a room")
+    }
+
+    fn state(&mut self, seat: usize) -> &State {
+        self.game(seat).picture().expect("playing").current
+    }
+}
+
+#[test]
+fn two_peers_play_twenty_waves_with_a_reload_on_the_way_and_agree_on_every_tick() {
+    let mut team = Team::playing();
+    let mut world_before = None;
+    while team.state(1).cleared < 20 {
+        assert!(!team.state(1).is_lost() && team.game(1).tick() < 60_000);
+        if team.state(0).wave_number >= 7 && world_before.is_none() {
+            world_before = team.game(1).picture().map(|picture| picture.world.clone());
+            team.game(0).offer_files(&edited(&shipped(), RULES, "damage = 9", "damage = 10"));
+        }
+        team.run(1);
+    }
+    let last_tick = team.game(1).tick();
+    team.run(2);
+    for seat in 0..2 {
+        assert!(team.game(seat).agreed() >= last_tick);
+        assert_eq!(team.state(seat).cursors, [pointer(0), pointer(1)]);
+    }
+    let world = team.game(1).picture().expect("playing").world;
+    assert!(!std::sync::Arc::ptr_eq(world, &world_before.expect("reloaded")));
+}
+
+#[test]
+fn one_planted_credit_is_reported_at_its_tick() {
+    let mut team = Team::playing();
+    team.run(10);
+    let tick = team.game(0).tick() + 1;
+    team.game(0).state_mut().expect("playing").credits += 1;
+    team.run(2);
+    for (_, client) in &team.peers {
+        assert!(client.notice().is_some_and(|why| why.contains(&format!("at tick {tick}."))));
+    }
+}
