@@ -1,0 +1,69 @@
+//! One stage's file.
+
+use nightjar_core::{Color, DataFile};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The most slots in a stage.
+pub const MAX_SLOTS: usize = 64;
+/// The most rivals in a stage.
+pub const MAX_RIVALS: usize = 64;
+/// The most points in a stage's ground.
+pub const MAX_GROUND_POINTS: usize = 256;
+
+/// One stage: where everything starts, and the ground under it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Stage {
+    /// What players see as it starts.
+    #[schemars(length(max = 40))]
+    pub title: String,
+    /// Where the head starts, as x and y. It applies at the next try.
+    #[schemars(inner(range(min = -10_000.0, max = 10_000.0)), extend("at_start" = true))]
+    pub start_px: [f64; 2],
+    /// This stage's fuel, in place of the rules'.
+    #[schemars(range(min = 0, max = 10_000), extend("at_start" = true))]
+    pub fuel: Option<u32>,
+    /// This stage's gravity, in place of the rules'.
+    #[schemars(range(min = 0.0, max = 0.5), extend("unit" = "px/tick²"))]
+    pub gravity: Option<f64>,
+    /// How many false bodies stand beside the true one.
+    #[schemars(range(min = 0, max = MAX_SLOTS - 1))]
+    pub decoys: u32,
+    /// The x of each place where a body can stand. Bodies take distinct ones at random.
+    #[schemars(length(min = 1, max = MAX_SLOTS), inner(range(min = 0.0, max = 10_000.0)))]
+    pub slots_px: Vec<f64>,
+    /// The slot that the true body always takes, counted from 1.
+    #[schemars(range(min = 1, max = MAX_SLOTS))]
+    pub pinned_slot: Option<u32>,
+    /// The ground's points as x and y, left to right. The last joins the first across the seam.
+    #[schemars(length(min = 1, max = MAX_GROUND_POINTS))]
+    #[schemars(inner(inner(range(min = 0.0, max = 10_000.0))))]
+    pub ground_px: Vec<[f64; 2]>,
+    /// The colour of the ground's edge. The earth below is a darker shade of it.
+    pub ground_color: Color,
+    /// The picture behind everything: a PNG file in `sprites/`, without its extension.
+    #[schemars(length(min = 1, max = 64))]
+    pub backdrop: String,
+    /// The rival heads. Changes apply at the next try.
+    #[serde(default)]
+    #[schemars(length(max = MAX_RIVALS))]
+    pub rivals: Vec<RivalStart>,
+}
+
+impl DataFile for Stage {
+    const PATH: &'static str = "assets/lander/stages/*.toml";
+}
+
+/// A rival head, as a try begins.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RivalStart {
+    /// Which of the rules' rivals it is.
+    #[schemars(length(min = 1, max = 32), extend("names" = "rivals", "at_start" = true))]
+    pub name: String,
+    /// Where it starts, as x and y.
+    #[schemars(inner(range(min = -10_000.0, max = 10_000.0)), extend("at_start" = true))]
+    pub start_px: [f64; 2],
+    /// The way it flies, clockwise from straight up. Random at each try if not set.
+    #[schemars(range(min = -6.3, max = 6.3), extend("at_start" = true))]
+    pub heading_rad: Option<f64>,
+}

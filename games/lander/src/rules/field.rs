@@ -1,0 +1,100 @@
+//! What the head can hit: bodies and rivals.
+
+use glam::{DVec2, dvec2};
+use serde::Serialize;
+
+use super::Ground;
+use crate::data::{Arena, Stage, Tuning};
+
+/// What a body really is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The one to land on.
+    True,
+    /// A decoy that still looks like it.
+    Hidden,
+    /// A decoy that has been found out.
+    Revealed,
+}
+
+/// A body standing in its slot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// What it really is.
+    pub role: Role,
+    /// Its centre.
+    pub position: DVec2,
+    /// The size that it is drawn at, and is solid at.
+    pub radius: f64,
+}
+
+/// Which body stands where in one try.
+///
+/// It holds only the luck of the draw, and the places are worked out from today's stage. So slots,
+/// ground, the pin and the number of decoys can change in flight, and change back with nothing lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(super) struct Lineup {
+    pub(super) draw: u64,
+    /// One bit for each body, by its place in [`bodies`](Self::bodies).
+    pub(super) revealed: u64,
+}
+
+impl Lineup {
+    /// The true body, then the decoys.
+    pub(super) fn bodies(self, stage: &Stage, tuning: &Tuning) -> Vec<Body> {
+        let pinned = stage.pinned_slot.map(|slot| slot as usize - 1);
+        // Each slot draws its own ticket, so that adding one seldom moves anybody.
+        let ticket = |slot: usize| (Some(slot) != pinned, shuffled(self.draw, slot));
+        let mut slots: Vec<_> =
+            (0..stage.slots_px.len()).map(|slot| (ticket(slot), slot)).collect();
+        slots.sort_unstable();
+        let ground = Ground::of(stage, &tuning.arena);
+        let body = |(number, &(_, slot)): (u32, &(_, usize))| {
+            let (role, radius) = match number {
+                0 => (Role::True, tuning.bodies.radius_px),
+                _ if self.revealed >> number & 1 == 0 => (Role::Hidden, tuning.bodies.radius_px),
+                _ => (Role::Revealed, tuning.bodies.decoy_radius_px),
+            };
+            let x = stage.slots_px[slot];
+            Body { role, position: tuning.arena.wrapped(dvec2(x, ground.y_at(x) - radius)), radius }
+        };
+        (0..=stage.decoys).zip(&slots).map(body).collect()
+    }
+}
+
+/// Output number `index` of the SplitMix64 generator that starts from `seed`.
+fn shuffled(seed: u64, index: usize) -> u64 {
+    let mut bits = seed.wrapping_add((index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// A rival head in flight.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Rival {
+    /// The name of its kind. While the rules have no such kind, it sits the try out.
+    pub name: String,
+    /// Where it is, and the way it is going.
+    pub course: Course,
+}
+
+/// A straight flight between two bounces.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Course {
+    /// Where it is.
+    pub position: DVec2,
+    /// A unit vector.
+    pub heading: DVec2,
+}
+
+impl Course {
+    pub(super) fn advance(&mut self, speed: f64, arena: &Arena) {
+        self.position = arena.wrapped(self.position + self.heading * speed);
+        if self.position.y <= arena.rivals_top_px {
+            self.heading.y = self.heading.y.abs();
+        } else if self.position.y >= arena.rivals_bottom_px {
+            self.heading.y = -self.heading.y.abs();
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The rules, as pure functions.
+
+mod autopilot;
+pub mod balance;
+mod field;
+mod head;
+mod outcome;
+mod space;
+mod state;
+
+pub use field::{Body, Course, Rival, Role};
+pub use head::{Gauge, Head, Keys, Lamp};
+use nightjar_core::{MapInfo, Rules, Seat};
+pub use outcome::{Crash, Outcome, Tally};
+pub use space::{Ground, direction};
+pub use state::{Event, Phase, Practice, State};
+
+use crate::data::{Data, Set, Stage};
+
+/// Head Lander's rules. A map is a set of stages, or one stage and those after it in its set.
+pub struct Lander;
+
+/// The data, and the stages of one run in it.
+pub struct World {
+    data: Data,
+    /// The whole set, in the order of play.
+    pub order: Vec<String>,
+    first: String,
+}
+
+impl std::ops::Deref for World {
+    type Target = Data;
+
+    fn deref(&self) -> &Data {
+        &self.data
+    }
+}
+
+impl World {
+    /// The gravity on `stage`.
+    pub fn gravity(&self, stage: &Stage) -> f64 {
+        stage.gravity.unwrap_or(self.tuning.gravity)
+    }
+
+    /// A full tank on `stage`.
+    pub fn fuel(&self, stage: &Stage) -> u32 {
+        stage.fuel.unwrap_or(self.tuning.fuel)
+    }
+
+    fn place_of(&self, stage: &str) -> Option<usize> {
+        self.order.iter().position(|name| name == stage)
+    }
+}
+
+impl Rules for Lander {
+    type Data = Data;
+    type World = World;
+    type State = State;
+    type Input = Keys;
+    type Event = Event;
+
+    fn maps(data: &Data) -> Vec<MapInfo> {
+        let sets = data.tuning.sets.iter().filter(|set| !data.stages_of(set).is_empty());
+        let sets = sets.map(|Set { name, title, about, .. }| (name, title, about.as_str()));
+        let is_listed = |name| data.tuning.sets.iter().any(|set| set.stages.contains(name));
+        let loose = data.stages.iter().filter(|(name, _)| !is_listed(name));
+        let loose = loose.map(|(name, stage)| (name, &stage.title, "One stage by itself."));
+        let info = |(name, title, about): (&String, &String, &str)| MapInfo {
+            name: name.clone(),
+            title: title.clone(),
+            about: about.into(),
+        };
+        sets.chain(loose).map(info).collect()
+    }
+
+    fn build(data: &Data, map: &str) -> Option<World> {
+        let holds_map = |set: &&Set| set.name == map || set.stages.iter().any(|name| name == map);
+        let set = data.tuning.sets.iter().find(holds_map);
+        let order = set.map_or_else(|| vec![map.to_owned()], |set| data.stages_of(set));
+        let first = match set {
+            Some(set) if set.name == map => order.first()?,
+            _ => data.stages.get_key_value(map)?.0,
+        };
+        Some(World { data: data.clone(), first: first.clone(), order })
+    }
+
+    fn tick_rate(world: &World) -> u32 {
+        world.tuning.tick_rate_hz
+    }
+
+    fn start(world: &World, seed: u64) -> State {
+        State::new(world, seed)
+    }
+
+    fn step(state: &mut State, world: &World, inputs: &[(Seat, Keys)], events: &mut Vec<Event>) {
+        let keys = inputs.iter().fold(Keys::default(), |held, (_, keys)| Keys {
+            up: held.up | keys.up,
+            left: held.left | keys.left,
+            right: held.right | keys.right,
+        });
+        state.step(world, keys, events);
+    }
+
+    /// The state keeps nothing that is derived from the data, so there is nothing to fit.
+    fn adapt(_: &mut State, _: &World, _: &World) {}
+
+    fn bot(state: &State, world: &World) -> Keys {
+        autopilot::keys(state, world)
+    }
+
+    fn mark(event: &Event) -> Option<String> {
+        match event {
+            Event::Landed(outcome) => Some(outcome.to_string()),
+            Event::OutOfFuel => Some("out of fuel".into()),
+            Event::Ready(_) | Event::Revealed(_) | Event::Won | Event::Lost => None,
+        }
+    }
+
+    fn score(state: &State) -> Option<i64> {
+        (state.score > 0).then_some(state.score)
+    }
+}

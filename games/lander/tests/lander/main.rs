@@ -1,0 +1,90 @@
+//! Head Lander, through its public interface.
+
+mod autopilot;
+mod flight;
+mod problems;
+mod properties;
+mod run;
+
+use std::sync::LazyLock;
+
+use nightjar_core::{Parsed, Rules, Version};
+use nightjar_lander::{
+    Data, Lander,
+    data::{Stage, Tuning},
+    rules::{Event, Keys, State, World},
+};
+
+const NONE: Keys = Keys { up: false, left: false, right: false };
+const UP: Keys = Keys { up: true, ..NONE };
+
+/// The shipped files, to be changed by a test.
+#[derive(Clone)]
+struct Draft(Parsed);
+
+impl Draft {
+    fn shipped() -> Self {
+        static SHIPPED: LazyLock<Parsed> =
+            LazyLock::new(|| Parsed::read::<Data>(&nightjar_testkit::shipped()));
+        Self(SHIPPED.clone())
+    }
+
+    /// With no wobble, and stage 1's body in the slot at x = 980, just off the head's fall.
+    fn steady() -> Self {
+        Self::shipped().tuning(|it| it.wobble = 0.0).stage("01", |it| it.pinned_slot = Some(7))
+    }
+
+    fn tuning(mut self, change: impl FnOnce(&mut Tuning)) -> Self {
+        let mut tuning = Tuning::clone(&self.0.one().expect("rules"));
+        change(&mut tuning);
+        self.0.put("", tuning);
+        self
+    }
+
+    fn stage(mut self, name: &str, change: impl FnOnce(&mut Stage)) -> Self {
+        let mut stage = Stage::clone(&self.0.named(name).expect("a stage"));
+        change(&mut stage);
+        self.0.put(name, stage);
+        self
+    }
+
+    fn without(mut self, stage: &str) -> Self {
+        self.0.remove(&format!("assets/lander/stages/{stage}.toml"));
+        self
+    }
+
+    fn version(&self) -> Version<Data> {
+        let (version, problems) = self.0.assemble();
+        version.unwrap_or_else(|| panic!("{problems}"))
+    }
+
+    fn world(&self, map: &str) -> World {
+        Lander::build(&self.version(), map).expect("a map")
+    }
+}
+
+/// Plays until `is_done`, and returns how many ticks that took and what happened in them.
+fn play(
+    state: &mut State,
+    world: &World,
+    pilot: impl Fn(&State) -> Keys,
+    is_done: impl Fn(&State) -> bool,
+) -> (u32, Vec<Event>) {
+    let mut events = Vec::new();
+    for tick in 1..100_000 {
+        state.step(world, pilot(state), &mut events);
+        if is_done(state) {
+            return (tick, events);
+        }
+    }
+    panic!("it never happened");
+}
+
+fn has_landed(state: &State) -> bool {
+    state.outcome().is_some()
+}
+
+/// Thrusts only to soften the last of a fall.
+fn braking(state: &State) -> Keys {
+    Keys { up: state.head.position.y > 1100.0 && state.head.velocity.y > 3.0, ..NONE }
+}
