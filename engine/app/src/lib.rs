@@ -1,1 +1,33 @@
-//! The window, input, menus and settings that run any game.
+//! Runs any game in a window.
+//!
+//! A game's author implements [`View`] beside the game's rules, and hands [`Game::of`] it to
+//! [`play`]. The window, input, menus, settings, scores and hot reload come from here.
+//!
+//! What this page shows is what a game's author may rely on. Hidden items serve the editor and the
+//! built-in games, and may change in any release.
+
+mod controls;
+mod host;
+#[doc(hidden)]
+pub mod menus;
+mod paint;
+mod player;
+mod settings;
+mod stage;
+#[doc(hidden)]
+pub mod theme;
+mod view;
+mod window;
+
+pub use controls::{Action, Button, Controls};
+pub use player::{Game, Launch, play};
+pub use view::{Frame, NoOptions, Preferences, Request, View};
+pub use window::WindowError;
+#[doc(hidden)]
+pub use {
+    host::Host,
+    player::{Player, fresh_seed},
+    settings::{Kept, Settings},
+    stage::{Direction, Pilot, Remote, Sight, Stage, screenshot},
+    window::{Program, WindowOptions, run_window},
+};

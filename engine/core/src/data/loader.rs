@@ -39,12 +39,17 @@ impl<D: GameData> Loader<D> {
         let version = version?;
         let before = self.valid.as_ref().map(|(_, files)| files.clone()).unwrap_or_default();
         let mut changed = files.differences(&before);
-        changed.retain(|path| self.parsed.kind(path).is_some());
+        changed.retain(|path| self.reads(path));
         if changed.is_empty() {
             return None;
         }
         self.valid = Some((version.clone(), files.clone()));
         Some(Reload { version, changed })
+    }
+
+    /// Whether the file at `path` is one of the game's.
+    pub fn reads(&self, path: &str) -> bool {
+        self.parsed.kind(path).is_some()
     }
 
     /// The last valid data, if there has been any.

@@ -78,7 +78,9 @@ fn compile_plain(schema: &Value) -> Shape {
             let (min, max) = (count("minItems", 0), count("maxItems", MAX_ITEMS));
             Shape::List(List { item: Box::new(item), min, max })
         }
-        Some("object") if schema["properties"].is_object() => Shape::Record(fields(schema)),
+        Some("object") if !schema["additionalProperties"].is_object() => {
+            Shape::Record(fields(schema))
+        }
         _ => panic!("a data file cannot hold this type: {schema}"),
     }
 }

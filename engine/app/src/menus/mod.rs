@@ -1,0 +1,80 @@
+//! The pages that every game has, and the parts that they are made of.
+
+mod keys;
+mod options;
+
+use egui::{
+    Align, Align2, Area, Button, Color32, FontId, Frame, Id, Layout, Order, Response, RichText,
+    ScrollArea, Stroke, TextStyle, Ui, vec2,
+};
+
+pub use keys::KeysPage;
+pub use options::settings_page;
+
+use crate::theme;
+
+/// Gives `ui` the larger type and spacing of a game's menus.
+pub fn style(ui: &mut Ui, accent: Color32) {
+    let style = ui.style_mut();
+    for text in [TextStyle::Body, TextStyle::Button] {
+        style.text_styles.insert(text, FontId::proportional(16.0));
+    }
+    style.spacing.item_spacing = vec2(10.0, 8.0);
+    style.spacing.button_padding = vec2(12.0, 4.0);
+    style.spacing.interact_size.y = 26.0;
+    style.spacing.icon_width = 18.0;
+    style.spacing.slider_width = 170.0;
+    theme::accent(&mut style.visuals, accent);
+}
+
+/// A page in the middle of the window, over whatever is there, which it dims.
+pub fn page<T>(
+    ui: &Ui,
+    title: &str,
+    width: f32,
+    accent: Color32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let room = ui.ctx().content_rect();
+    ui.painter().rect_filled(room, 0, theme::NIGHT.gamma_multiply(0.7));
+    let area = Area::new(Id::unique(("page", title))).order(Order::Middle).fade_in(false);
+    let frame = Frame::new().fill(theme::PANEL).stroke(Stroke::new(1.0, theme::LINE));
+    let area = area.anchor(Align2::CENTER_CENTER, [0.0; 2]).default_height(room.height());
+    let shown = area.show(ui.ctx(), |ui| {
+        frame.corner_radius(12).inner_margin(26).show(ui, |ui| {
+            style(ui, accent);
+            ui.set_width(width);
+            ui.label(RichText::new(title).size(28.0).color(accent));
+            ui.add_space(6.0);
+            let tallest = (room.height() - 130.0).max(60.0);
+            ScrollArea::vertical()
+                .max_height(tallest)
+                .min_scrolled_height(tallest)
+                .show(ui, contents)
+                .inner
+        })
+    });
+    shown.inner.inner
+}
+
+/// A button as wide as its menu.
+pub fn wide_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add_sized([ui.available_width(), 36.0], Button::new(label).corner_radius(6))
+}
+
+/// The one button on a page that most people want, in the menu's colour.
+pub fn main_button(ui: &mut Ui, label: &str) -> Response {
+    let text = RichText::new(label).size(19.0).color(theme::NIGHT);
+    let button = Button::new(text).fill(ui.visuals().hyperlink_color).corner_radius(6);
+    ui.add_sized([ui.available_width(), 42.0], button)
+}
+
+/// A line with `label` on the left and a control on the right. Returns the label's response too,
+/// so that the control can be named by it.
+pub fn row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, &Response) -> T) -> T {
+    let line = ui.horizontal(|ui| {
+        let label = ui.label(label);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| control(ui, &label)).inner
+    });
+    line.inner
+}

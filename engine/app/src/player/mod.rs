@@ -1,0 +1,159 @@
+//! Games in a window of their own, following the project's files as they change.
+
+mod front;
+mod launcher;
+mod notices;
+mod title;
+
+use std::hash::{BuildHasher, RandomState};
+
+use egui::{Key, Ui, ViewportCommand};
+use nightjar_core::{Color, GameData, Problem, Project, Rules, log_reload};
+
+use self::{
+    front::{AnyFront, Front},
+    notices::Notices,
+};
+use crate::{Host, Program, View, WindowError, WindowOptions, run_window};
+
+/// A game that can be [played](play).
+#[derive(Clone, Copy, Debug)]
+pub struct Game {
+    name: &'static str,
+    title: &'static str,
+    tagline: &'static str,
+    accent: Color,
+    open: fn(&Project, &Host, &Launch) -> Box<dyn AnyFront>,
+}
+
+impl Game {
+    /// The game that `V` shows.
+    pub fn of<V: View>() -> Self {
+        Self {
+            name: <V::Rules as Rules>::Data::NAME,
+            title: V::TITLE,
+            tagline: V::TAGLINE,
+            accent: V::ACCENT,
+            open: |project, host, launch| Box::new(Front::<V>::new(project, host, launch)),
+        }
+    }
+
+    /// Its name on the command line.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+/// How play begins. The default is at the title menu, with a new seed for each game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Launch {
+    /// A map to start on at once.
+    pub map: Option<String>,
+    /// The seed of every game.
+    pub seed: Option<u64>,
+}
+
+/// A seed that differs from run to run, and is short enough to read out and type.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
+/// Opens a window and plays until it closes. With more than one game, it starts at a menu of them.
+///
+/// # Errors
+/// If there is no display, or no graphics adapter.
+pub fn play(games: &[Game], project: Project, launch: &Launch) -> Result<(), WindowError> {
+    let title = if let [only] = games { only.title } else { "Nightjar" };
+    run_window(WindowOptions::titled(title), |context, host| {
+        Player::new(games, project, launch, context, host)
+    })
+}
+
+/// The program that [`play`] runs.
+pub struct Player {
+    project: Project,
+    games: Vec<(Game, Box<dyn AnyFront>)>,
+    /// The game on screen, or `None` at the menu of them.
+    current: Option<usize>,
+    notices: Notices,
+    unwatched: Option<Problem>,
+    is_fullscreen: bool,
+}
+
+impl Player {
+    /// Starts watching the project, and opens its games.
+    pub fn new(
+        games: &[Game],
+        mut project: Project,
+        launch: &Launch,
+        context: &egui::Context,
+        host: &mut Host,
+    ) -> Self {
+        let context = context.clone();
+        let watching = project.watch(move || context.request_repaint());
+        host.reload(project.files());
+        Self {
+            games: games.iter().map(|game| (*game, (game.open)(&project, host, launch))).collect(),
+            current: (games.len() == 1).then_some(0),
+            project,
+            notices: Notices::default(),
+            unwatched: watching.err().map(|error| Problem::warning("assets", error.to_string())),
+            is_fullscreen: false,
+        }
+    }
+
+    fn follow_files(&mut self, ui: &Ui, host: &mut Host) {
+        let mut changed = self.project.refresh();
+        if changed.is_empty() {
+            return;
+        }
+        let files = self.project.files();
+        host.reload(files);
+        let broken = host.problems();
+        changed.retain(|path| {
+            let is_data =
+                path.ends_with(".toml") || self.games.iter().any(|(_, front)| front.reads(path));
+            !is_data && broken.iter().all(|problem| problem.file != *path)
+        });
+        changed.extend(self.games.iter_mut().flat_map(|(_, front)| front.reload(files, host)));
+        log_reload(&changed);
+        self.notices.reloaded(ui, &changed);
+    }
+
+    fn follow_fullscreen(&mut self, ui: &Ui, host: &mut Host) {
+        if ui.input(|input| input.key_pressed(Key::F11)) {
+            host.settings.value.fullscreen ^= true;
+            host.settings.keep();
+        }
+        if self.is_fullscreen != host.settings.value.fullscreen {
+            self.is_fullscreen ^= true;
+            ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(self.is_fullscreen));
+        }
+    }
+}
+
+impl Program for Player {
+    fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        self.follow_files(ui, host);
+        self.follow_fullscreen(ui, host);
+        let is_alone = self.games.len() == 1;
+        let mut problems = Vec::new();
+        match self.current {
+            None => self.current = launcher::show(ui, host, &mut self.games),
+            Some(index) => {
+                let front = &mut self.games[index].1;
+                if front.show(ui, host, if is_alone { "Quit" } else { "All games" }).is_break() {
+                    host.audio.music(None);
+                    match is_alone {
+                        true => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
+                        false => self.current = None,
+                    }
+                }
+                problems = front.problems();
+            }
+        }
+        problems.extend(host.problems().into_iter().chain(self.unwatched.clone()));
+        self.notices.show(ui, problems);
+    }
+}

@@ -1,0 +1,87 @@
+//! What a game's window says about its files: that they have reloaded, or what is wrong with them.
+
+use std::time::Duration;
+
+use egui::{Align2, Area, Color32, Frame, Id, Order, RichText, Stroke, Ui};
+use nightjar_core::Problem;
+
+use crate::theme;
+
+const RELOAD_SHOWN_S: f64 = 2.0;
+/// An error stays until it is mended, but a warning must not cover the game for good.
+const WARNING_SHOWN_S: f64 = 8.0;
+const MOST_SHOWN: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Notices {
+    reloaded: Option<(String, f64)>,
+    /// The problems that there are, and when each appeared.
+    problems: Vec<(Problem, f64)>,
+}
+
+impl Notices {
+    pub(super) fn reloaded(&mut self, ui: &Ui, paths: &[String]) {
+        let what = match paths {
+            [] => return,
+            [path] => path.rsplit('/').next().unwrap_or(path).to_owned(),
+            paths => format!("{} files", paths.len()),
+        };
+        self.reloaded = Some((format!("Reloaded {what}"), ui.input(|input| input.time)));
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, problems: Vec<Problem>) {
+        let now_s = ui.input(|input| input.time);
+        let dated = problems.into_iter().map(|problem| {
+            let known = self.problems.iter().find(|(known, _)| *known == problem);
+            // The renderer and the mixer log their own warnings.
+            if known.is_none() && problem.is_error() {
+                tracing::error!("{problem}");
+            }
+            (problem, known.map_or(now_s, |(_, since_s)| *since_s))
+        });
+        self.problems = dated.collect();
+
+        let lasts = |since_s: f64, for_s: f64| {
+            let left = Duration::try_from_secs_f64(since_s + for_s - now_s);
+            left.map(|left| ui.ctx().request_repaint_after(left)).is_ok()
+        };
+        let shown = self
+            .problems
+            .iter()
+            .filter(|(problem, since_s)| problem.is_error() || lasts(*since_s, WARNING_SHOWN_S));
+        let shown: Vec<_> = shown.map(|(problem, _)| problem).collect();
+        if let Some(first) = shown.first() {
+            banner(ui, color(first), |ui| list(ui, &shown));
+        } else if let Some((text, _)) =
+            self.reloaded.as_ref().filter(|(_, since_s)| lasts(*since_s, RELOAD_SHOWN_S))
+        {
+            banner(ui, theme::GOOD, |ui| {
+                ui.add(egui::Label::new(text).extend());
+            });
+        }
+    }
+}
+
+fn color(problem: &Problem) -> Color32 {
+    if problem.is_error() { theme::ERROR } else { theme::WARNING }
+}
+
+fn list(ui: &mut Ui, problems: &[&Problem]) {
+    ui.set_width((ui.ctx().content_rect().width() - 60.0).clamp(60.0, 680.0));
+    for problem in problems.iter().take(MOST_SHOWN) {
+        ui.label(RichText::new(problem.place()).monospace().color(color(problem)));
+        ui.label(&problem.message);
+    }
+    if problems.len() > MOST_SHOWN {
+        ui.weak(format!("and {} more, which `nightjar check` lists", problems.len() - MOST_SHOWN));
+    }
+}
+
+fn banner(ui: &Ui, color: Color32, contents: impl FnOnce(&mut Ui)) {
+    let area =
+        Area::new(Id::unique(("notices", color))).order(Order::Foreground).interactable(false);
+    area.anchor(Align2::CENTER_TOP, [0.0, 64.0]).show(ui.ctx(), |ui| {
+        let frame = Frame::new().fill(theme::PANEL).stroke(Stroke::new(1.0, color));
+        frame.corner_radius(8).inner_margin([14, 9]).show(ui, contents);
+    });
+}

@@ -1,0 +1,161 @@
+//! A game's title menu: its maps and their best scores, beside a bot playing the chosen one.
+
+use std::ops::ControlFlow;
+
+use egui::{
+    Align2, Area, Color32, Frame, Id, Key, Mesh, Rect, RichText, Role, ScrollArea, Sense, Stroke,
+    Ui, UiBuilder, WidgetInfo, vec2,
+};
+use nightjar_core::{MapInfo, Scores};
+
+use super::front::Page;
+use crate::{View, menus, theme};
+
+const WIDTH: f32 = 370.0;
+const MARGIN: f32 = 44.0;
+/// The height of all that stands below the list of maps.
+const BUTTONS_HEIGHT: f32 = 150.0;
+
+pub(super) enum Choice {
+    Map(String),
+    Play,
+    Page(Page),
+    Leave,
+}
+
+pub(super) fn show<V: View>(
+    ui: &mut Ui,
+    maps: &[MapInfo],
+    chosen: &str,
+    scores: &Scores,
+    way_out: &str,
+) -> Option<Choice> {
+    let (room, accent) = (ui.max_rect(), theme::color(V::ACCENT));
+    shade(ui, room);
+    best_scores(ui, V::SCORE_LABEL, scores, chosen, accent);
+    let top = (room.height() * 0.09).min(110.0);
+    let column =
+        Rect::from_min_size(room.min + vec2(MARGIN, top), vec2(WIDTH, room.height() - top * 1.5));
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(column));
+    let ui = &mut ui;
+    menus::style(ui, accent);
+    ui.label(RichText::new(V::TITLE).size(46.0).color(accent));
+    ui.label(RichText::new(V::TAGLINE).weak());
+    ui.add_space(14.0);
+
+    let mut choice = keyed(ui, maps, chosen);
+    let list =
+        ScrollArea::vertical().max_height((ui.available_height() - BUTTONS_HEIGHT).max(60.0));
+    list.show(ui, |ui| {
+        for map in maps {
+            let card = map_card(ui, map, map.name == chosen, accent);
+            if matches!(&choice, Some(Choice::Map(name)) if *name == map.name) {
+                card.scroll_to_me(None);
+            } else if card.double_clicked() && map.name == chosen {
+                choice = Some(Choice::Play);
+            } else if card.clicked() && map.name != chosen {
+                choice = Some(Choice::Map(map.name.clone()));
+            }
+        }
+    });
+    ui.add_space(10.0);
+    let play =
+        menus::main_button(ui, "Play").on_hover_text("Enter").clicked().then_some(Choice::Play);
+    let page = page_buttons(ui).map(Choice::Page);
+    let leave = menus::wide_button(ui, way_out).clicked().then_some(Choice::Leave);
+    play.or(page).or(leave).or(choice)
+}
+
+/// The buttons that open the pages, side by side.
+pub(super) fn page_buttons(ui: &mut Ui) -> Option<Page> {
+    ui.columns_const(|[left, right]| {
+        let controls = menus::wide_button(left, "Controls")
+            .clicked()
+            .then(|| Page::Controls(Default::default()));
+        controls.or(menus::wide_button(right, "Settings").clicked().then_some(Page::Settings))
+    })
+}
+
+/// What stands in for the title menu until the game's files are valid.
+pub(super) fn unplayable<V: View>(ui: &Ui, way_out: &str) -> ControlFlow<()> {
+    let leaves = menus::page(ui, V::TITLE, 380.0, theme::color(V::ACCENT), |ui| {
+        ui.label("The game starts as soon as its files are mended and saved.");
+        menus::wide_button(ui, way_out).clicked()
+    });
+    if leaves { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+fn keyed(ui: &Ui, maps: &[MapInfo], chosen: &str) -> Option<Choice> {
+    let index = maps.iter().position(|map| map.name == chosen)?;
+    let pressed = |key| {
+        ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(key))
+    };
+    let step = [(Key::ArrowDown, 1), (Key::ArrowUp, maps.len() - 1)]
+        .into_iter()
+        .find(|(key, _)| pressed(*key));
+    let next = step.map(|(_, step)| Choice::Map(maps[(index + step) % maps.len()].name.clone()));
+    next.or(pressed(Key::Enter).then_some(Choice::Play))
+}
+
+/// Darkens the game behind the menu's column, fading out to the right.
+fn shade(ui: &Ui, room: Rect) {
+    let mut mesh = Mesh::default();
+    for (x, opacity) in [(0.0, 0.96), (WIDTH + MARGIN, 0.9), (WIDTH + MARGIN + 260.0, 0.0)] {
+        for y in [room.top(), room.bottom()] {
+            mesh.colored_vertex(
+                egui::pos2(room.left() + x, y),
+                theme::NIGHT.gamma_multiply(opacity),
+            );
+        }
+    }
+    (0..4).for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
+    ui.painter().add(mesh);
+}
+
+fn map_card(ui: &mut Ui, map: &MapInfo, is_chosen: bool, accent: Color32) -> egui::Response {
+    let card = ui.scope_builder(UiBuilder::new().id_salt(&map.name).sense(Sense::click()), |ui| {
+        let is_lit = ui.response().hovered() || ui.response().has_focus();
+        let fill = if is_chosen { theme::PANEL.lerp_to_gamma(accent, 0.14) } else { theme::PANEL };
+        let line = theme::LINE
+            .lerp_to_gamma(accent, if is_chosen { 1.0 } else { f32::from(is_lit) * 0.5 });
+        Frame::new()
+            .fill(fill)
+            .stroke(Stroke::new(1.0, line))
+            .corner_radius(8)
+            .inner_margin([14, 9])
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.label(RichText::new(&map.title).size(18.0));
+                if !map.about.is_empty() {
+                    ui.label(RichText::new(&map.about).size(13.5).weak());
+                }
+            });
+    });
+    card.response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &map.title));
+    card.response
+}
+
+fn best_scores(ui: &Ui, label: &str, scores: &Scores, map: &str, accent: Color32) {
+    let best = scores.best(map);
+    if best.is_empty() && scores.trouble().is_none() {
+        return;
+    }
+    Area::new(Id::unique("best")).anchor(Align2::RIGHT_BOTTOM, [-28.0; 2]).show(ui.ctx(), |ui| {
+        let frame = Frame::new()
+            .fill(theme::PANEL.gamma_multiply(0.94))
+            .stroke(Stroke::new(1.0, theme::LINE));
+        frame.corner_radius(8).inner_margin(16).show(ui, |ui| {
+            menus::style(ui, accent);
+            ui.set_width(190.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(RichText::new(label).color(accent));
+            for (place, score) in best.iter().enumerate() {
+                menus::row(ui, &format!("{}.", place + 1), |ui, _| ui.label(score.to_string()));
+            }
+            scores
+                .trouble()
+                .map(|trouble| ui.label(RichText::new(trouble).size(12.0).color(theme::WARNING)));
+        });
+    });
+}

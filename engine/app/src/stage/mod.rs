@@ -1,0 +1,318 @@
+//! One running game, which draws into a texture and knows no window.
+//!
+//! The game's own window, the editor's viewport and a screenshot all go through here.
+
+mod feed;
+mod picture;
+mod remote;
+mod shot;
+mod stats;
+
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Response, Ui};
+use glam::{UVec2, Vec2};
+use nightjar_core::{Clock, GameData, Rules, Seat, Session};
+use nightjar_render::{Camera, Target};
+
+use self::{feed::Feed, picture::Picture, stats::Stats};
+pub use self::{
+    remote::{Remote, Sight},
+    shot::screenshot,
+};
+use crate::{Controls, Frame, Host, Kept, Request, View};
+
+/// After a stall, a game makes up for this much time and drops the rest.
+const CATCH_UP: Duration = Duration::from_millis(100);
+
+/// Plays in the player's place.
+pub type Pilot<R> =
+    Box<dyn FnMut(&<R as Rules>::State, &<R as Rules>::World) -> <R as Rules>::Input>;
+
+/// How a stage is to run in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Direction {
+    /// Game seconds in a real second. At 0 the game stands still.
+    pub speed: f64,
+    /// Whether the game gets the keys and the pointer.
+    pub listens: bool,
+    /// Whether the HUD is shown.
+    pub has_hud: bool,
+    /// Whether the game is heard.
+    pub is_heard: bool,
+    /// Whether to draw again even if the game stands still and its size is the same.
+    pub redraws: bool,
+    /// A camera to use in place of the game's own.
+    pub camera: Option<Camera>,
+}
+
+impl Default for Direction {
+    /// Being played.
+    fn default() -> Self {
+        Self {
+            speed: 1.0,
+            listens: true,
+            has_hud: true,
+            is_heard: true,
+            redraws: true,
+            camera: None,
+        }
+    }
+}
+
+/// A game with its view, clock and controls.
+pub struct Stage<V: View> {
+    /// The local game. The stage notices when it has been restarted or moved along its timeline.
+    pub session: Session<V::Rules>,
+    /// An online game, which is shown and played in place of the local one.
+    pub remote: Option<Box<dyn Remote<V::Rules>>>,
+    /// What plays the local game in the player's place.
+    pub pilot: Option<Pilot<V::Rules>>,
+    /// The game's view.
+    pub view: V,
+    /// The game's own settings.
+    pub options: Kept<V::Options>,
+    /// The best scores that the HUD shows.
+    pub best: Vec<i64>,
+    clock: Clock,
+    steps_asked: u32,
+    /// The seed and tick that the view last saw.
+    seen: (u64, u64),
+    events: Vec<<V::Rules as Rules>::Event>,
+    ambience: Ambience,
+    feed: Feed,
+    picture: Picture,
+    stats: Stats,
+    /// When the last frame was, if the game was running in it.
+    running_since_s: Option<f64>,
+}
+
+/// The part of a [`Frame`] that comes neither from the game nor from the stage's public fields.
+#[derive(Default)]
+struct Ambience {
+    controls: Controls,
+    direction: Direction,
+    dt_s: f32,
+    time_s: f64,
+    size_px: Vec2,
+    pixels_per_point: f32,
+    reduced_motion: bool,
+    is_software: bool,
+}
+
+impl Ambience {
+    fn frame<'a, V: View>(
+        &'a self,
+        sight: Sight<'a, V::Rules>,
+        options: &'a Kept<V::Options>,
+        best: &'a [i64],
+    ) -> Frame<'a, V> {
+        Frame {
+            world: sight.world,
+            state: sight.state,
+            previous: sight.previous,
+            blend: sight.blend,
+            seat: sight.seat,
+            controls: &self.controls,
+            dt_s: self.dt_s,
+            time_s: self.time_s,
+            size_px: self.size_px,
+            pixels_per_point: self.pixels_per_point,
+            camera: self.direction.camera,
+            has_hud: self.direction.has_hud,
+            reduced_motion: self.reduced_motion,
+            is_software: self.is_software,
+            options: &options.value,
+            best,
+        }
+    }
+}
+
+impl<V: View> Stage<V> {
+    /// A stage for `session`.
+    pub fn new(session: Session<V::Rules>, host: &Host) -> Self {
+        let options_file = format!("settings-{}.toml", <V::Rules as Rules>::Data::NAME);
+        Self {
+            seen: (session.seed(), session.tick()),
+            session,
+            remote: None,
+            pilot: None,
+            view: V::default(),
+            options: Kept::open(&host.folders, &options_file),
+            best: Vec::new(),
+            clock: Clock::new(CATCH_UP),
+            steps_asked: 0,
+            events: Vec::new(),
+            ambience: Ambience::default(),
+            feed: Feed::default(),
+            picture: Picture::new(host),
+            stats: Stats::default(),
+            running_since_s: None,
+        }
+    }
+
+    /// Replaces the local game by another, such as one on another map.
+    pub fn start(&mut self, session: Session<V::Rules>) {
+        self.seen = (session.seed(), session.tick());
+        self.session = session;
+        self.view.reset();
+    }
+
+    /// Has the next frame run one tick more, even if the game stands still.
+    pub fn step_once(&mut self) {
+        self.steps_asked += 1;
+    }
+
+    /// The picture last drawn.
+    pub fn target(&self) -> Option<&Target> {
+        self.picture.target()
+    }
+
+    /// Runs one frame in `response`'s rectangle, with the time and input of `ui`, and paints it there.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        host: &mut Host,
+        direction: Direction,
+    ) -> Option<Request> {
+        let (now_s, scale) = (ui.input(|input| input.time), ui.pixels_per_point());
+        let is_running = direction.speed > 0.0 || self.remote.is_some();
+        let since_s = std::mem::replace(&mut self.running_since_s, is_running.then_some(now_s));
+        let elapsed =
+            Duration::from_secs_f64(since_s.map_or(0.0, |since_s| (now_s - since_s).max(0.0)));
+        if since_s.is_some() && !is_running {
+            host.audio.hush();
+        }
+        self.stats.is_shown ^= direction.has_hud && ui.input(|input| input.key_pressed(Key::F3));
+
+        // Whole pixels, so that the picture is copied to the screen and never resampled.
+        let rect = egui::emath::GuiRounding::round_to_pixels(response.rect, scale);
+        let takes_mouse = V::MOUSE_LOOK && is_running && self.pilot.is_none();
+        let events = self.feed.take(ui, response, rect, direction.listens, takes_mouse);
+        if self.feed.holds_pointer {
+            host.hold_pointer(rect.center());
+        }
+        if !self.feed.has_keys {
+            self.ambience.controls.release_all();
+        }
+        let size_px = (Vec2::new(rect.width(), rect.height()) * scale).round().as_uvec2();
+        self.advance(host, elapsed, &events, size_px, scale, direction);
+        let (request, repaint_after) = self.present(host, &events, now_s);
+
+        if let Some(texture) = self.picture.target().and_then(|target| host.show(target)) {
+            let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+            ui.painter().image(texture, rect, whole, egui::Color32::WHITE);
+        }
+        if direction.listens && response.hovered() {
+            ui.ctx().set_cursor_icon(self.picture.cursor);
+        }
+        ui.ctx().request_repaint_after(if is_running { Duration::ZERO } else { repaint_after });
+        request
+    }
+
+    /// Runs the ticks that `elapsed` brings, and lets the view react. Events' positions are pixels.
+    pub fn advance(
+        &mut self,
+        host: &mut Host,
+        elapsed: Duration,
+        events: &[Event],
+        size_px: UVec2,
+        scale: f32,
+        direction: Direction,
+    ) {
+        let (settings, ambience) = (&host.settings.value, &mut self.ambience);
+        ambience.controls.feed(settings.bound(<V::Rules as Rules>::Data::NAME, V::ACTIONS), events);
+        let speed = if self.remote.is_some() { 1.0 } else { direction.speed };
+        let tick_s = 1.0 / V::Rules::tick_rate(self.session.world()) as f32;
+        ambience.dt_s =
+            elapsed.min(CATCH_UP).as_secs_f32() * speed as f32 + tick_s * self.steps_asked as f32;
+        ambience.time_s += f64::from(ambience.dt_s);
+        ambience.direction = Direction { speed, ..direction };
+        ambience.size_px = size_px.max(UVec2::ONE).as_vec2();
+        ambience.pixels_per_point = picture::hud_scale(ambience.size_px, scale, V::HUD_ROOM);
+        ambience.reduced_motion = settings.reduced_motion;
+        ambience.is_software = host.gpu().is_some_and(|gpu| gpu.is_software());
+        self.picture.size_px = size_px;
+
+        if self.seen != (self.session.seed(), self.session.tick()) {
+            self.view.reset();
+            host.audio.hush();
+        }
+        self.with_frame(|view, frame, _| view.look(frame));
+        let began = Instant::now();
+        let ticks = if self.remote.is_some() {
+            self.tick_remote(elapsed)
+        } else {
+            self.tick_local(elapsed)
+        };
+        self.stats.count(elapsed, began.elapsed(), ticks);
+        self.seen = (self.session.seed(), self.session.tick());
+        if speed == 0.0 {
+            self.ambience.controls.forget_presses();
+        }
+
+        // A game that stands still must not start its held sounds again.
+        let is_heard = direction.is_heard && self.ambience.dt_s > 0.0;
+        let mut silence = nightjar_audio::Audio::silent();
+        let audio = if is_heard || (direction.is_heard && ticks > 0) {
+            &mut host.audio
+        } else {
+            &mut silence
+        };
+        self.with_frame(|view, frame, events| view.react(frame, events, audio));
+        self.events.clear();
+    }
+
+    fn tick_local(&mut self, elapsed: Duration) -> u32 {
+        let ticks_per_s =
+            f64::from(V::Rules::tick_rate(self.session.world())) * self.ambience.direction.speed;
+        let ticks =
+            self.clock.advance(elapsed, ticks_per_s) + std::mem::take(&mut self.steps_asked);
+        for _ in 0..ticks {
+            let players = self.with_frame(|view, frame, _| view.input(frame));
+            let pilots =
+                self.pilot.as_mut().map(|pilot| pilot(self.session.state(), self.session.world()));
+            self.ambience.controls.forget_presses();
+            let before = self.session.tick();
+            self.session
+                .step(&[(Seat(0), pilots.or(players).unwrap_or_default())], &mut self.events);
+            if self.session.tick() < before {
+                // A loop has come round.
+                self.view.reset();
+                self.events.clear();
+            }
+        }
+        ticks
+    }
+
+    fn tick_remote(&mut self, elapsed: Duration) -> u32 {
+        let Self { remote, view, ambience, options, best, events, .. } = self;
+        let mut ticks = 0;
+        let mut input = |sight: Sight<'_, V::Rules>| {
+            let input = view.input(&ambience.frame(sight, options, best));
+            ambience.controls.forget_presses();
+            ticks += 1;
+            input
+        };
+        remote.iter_mut().for_each(|remote| remote.advance(elapsed, &mut input, events));
+        ticks
+    }
+
+    /// Calls `action` with the view, this frame and its events, unless there is no game to see yet.
+    pub fn with_frame<T>(
+        &mut self,
+        action: impl FnOnce(&mut V, &Frame<'_, V>, &[<V::Rules as Rules>::Event]) -> T,
+    ) -> Option<T> {
+        let sight = match &self.remote {
+            Some(remote) => remote.sight()?,
+            None if self.ambience.direction.speed == 0.0 => Sight::of(&self.session, 1.0),
+            None => Sight::of(&self.session, self.clock.blend()),
+        };
+        Some(action(
+            &mut self.view,
+            &self.ambience.frame(sight, &self.options, &self.best),
+            &self.events,
+        ))
+    }
+}

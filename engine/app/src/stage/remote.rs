@@ -1,0 +1,42 @@
+//! Where a stage's game comes from when it is not the local session.
+
+use std::{any::Any, time::Duration};
+
+use nightjar_core::{Rules, Seat, Session};
+
+/// A game as one player sees it between two ticks.
+pub struct Sight<'a, R: Rules> {
+    /// The map being played.
+    pub world: &'a R::World,
+    /// The game after the latest tick.
+    pub state: &'a R::State,
+    /// The game one tick before that.
+    pub previous: &'a R::State,
+    /// How far to draw things from `previous` to `state`, from 0 to 1.
+    pub blend: f32,
+    /// Who sees it.
+    pub seat: Seat,
+}
+
+impl<'a, R: Rules> Sight<'a, R> {
+    /// A session as `Seat(0)` sees it.
+    pub fn of(session: &'a Session<R>, blend: f32) -> Self {
+        let (world, state, previous) = (session.world(), session.state(), session.previous());
+        Self { world, state, previous, blend, seat: Seat(0) }
+    }
+}
+
+/// A game that is played with others.
+pub trait Remote<R: Rules>: Any {
+    /// Lets `elapsed` pass. It calls `input` for each tick that needs the player's, and appends
+    /// the events that the player should see and hear.
+    fn advance(
+        &mut self,
+        elapsed: Duration,
+        input: &mut dyn FnMut(Sight<'_, R>) -> R::Input,
+        events: &mut Vec<R::Event>,
+    );
+
+    /// What to draw, once there is anything.
+    fn sight(&self) -> Option<Sight<'_, R>>;
+}

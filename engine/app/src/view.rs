@@ -1,0 +1,143 @@
+//! The trait that a game's picture, sound and controls implement.
+
+use glam::Vec2;
+use nightjar_audio::Audio;
+use nightjar_core::{Color, Rules, Seat, Session};
+use nightjar_render::{Camera, Renderer, Target};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{Action, Controls};
+
+/// How a game looks, sounds and is played. It never changes the game's state.
+///
+/// Each frame calls [`look`](Self::look), then [`input`](Self::input) once for each tick that is
+/// due, then [`react`](Self::react), [`hud`](Self::hud) and [`draw`](Self::draw).
+pub trait View: Default + 'static {
+    /// The game's rules.
+    type Rules: Rules;
+    /// The game's own settings, or [`NoOptions`]. Its flags, numbers and choices appear in the
+    /// settings menu.
+    type Options: Preferences;
+
+    /// The game's name, as players see it.
+    const TITLE: &'static str;
+    /// A line about it.
+    const TAGLINE: &'static str;
+    /// The colour of its menus.
+    const ACCENT: Color;
+    /// What its keys do. The player can bind each to another key.
+    const ACTIONS: &'static [Action];
+    /// More lines for the card of controls, as (what, how): `("Look", "Mouse")`.
+    const HINTS: &'static [(&'static str, &'static str)] = &[];
+    /// The words above a map's best scores.
+    const SCORE_LABEL: &'static str = "Best";
+    /// The path of the music that plays under the title menu.
+    const MENU_MUSIC: Option<&'static str> = None;
+    /// The least room that the HUD fits in, in points. In a smaller picture it is drawn smaller.
+    const HUD_ROOM: Vec2 = Vec2::new(960.0, 540.0);
+    /// Whether the game takes the mouse to look around with. See [`Controls::mouse_motion`].
+    const MOUSE_LOOK: bool = false;
+
+    /// Takes in what must follow the display's rate rather than the tick's, such as mouse look.
+    fn look(&mut self, _frame: &Frame<'_, Self>) {}
+
+    /// The player's input for the next tick.
+    fn input(&mut self, frame: &Frame<'_, Self>) -> <Self::Rules as Rules>::Input;
+
+    /// Turns this frame's events into sound and effects, and moves effects on by [`Frame::dt_s`].
+    fn react(
+        &mut self,
+        frame: &Frame<'_, Self>,
+        events: &[<Self::Rules as Rules>::Event],
+        audio: &mut Audio,
+    );
+
+    /// Lays out the HUD over the whole picture. This is also where a game takes clicks and touches:
+    /// by interacting with `ui.max_rect()` first, it gets those that no later widget covers.
+    fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_, Self>) -> Option<Request>;
+
+    /// Draws the game, through [`Frame::camera`] if there is one.
+    fn draw(&mut self, frame: &Frame<'_, Self>, renderer: &mut Renderer, target: &Target);
+
+    /// Drops effects in flight, because the game has jumped: a restart, or a move on the timeline.
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Plays a new game up to a moment worth showing, in a screenshot or behind the title menu.
+    fn showcase(session: &mut Session<Self::Rules>) {
+        for _ in 0..5 * Self::Rules::tick_rate(session.world()) {
+            let input = Self::Rules::bot(session.state(), session.world());
+            session.step(&[(Seat(0), input)], &mut Vec::new());
+        }
+    }
+
+    /// Draws the logo that opens the game, `shown_s` after it began, and returns whether it goes
+    /// on. In its first frame `shown_s` is 0. Any key skips it.
+    fn logo(_ui: &mut egui::Ui, _shown_s: f32, _audio: &mut Audio) -> bool {
+        false
+    }
+}
+
+/// All that a view may know in one frame.
+#[non_exhaustive]
+pub struct Frame<'a, V: View> {
+    /// The map being played.
+    pub world: &'a <V::Rules as Rules>::World,
+    /// The game after the latest tick.
+    pub state: &'a <V::Rules as Rules>::State,
+    /// The game one tick before that.
+    pub previous: &'a <V::Rules as Rules>::State,
+    /// How far to draw things from `previous` to `state`, from 0 to 1.
+    pub blend: f32,
+    /// Whose screen this is.
+    pub seat: Seat,
+    /// The keys and the pointer.
+    pub controls: &'a Controls,
+    /// The game time since the last frame. It is 0 while the game is stopped.
+    pub dt_s: f32,
+    /// The sum of every `dt_s`, for animation that no state drives.
+    pub time_s: f64,
+    /// The picture's size.
+    pub size_px: Vec2,
+    /// Pixels in one of the HUD's points.
+    pub pixels_per_point: f32,
+    /// The editor's camera, which replaces the game's own.
+    pub camera: Option<Camera>,
+    /// Whether the HUD is shown. Without it, the game may fill the whole picture.
+    pub has_hud: bool,
+    /// Whether the player has asked for less movement on screen.
+    pub reduced_motion: bool,
+    /// Whether the processor does the drawing, so that quality should start low.
+    pub is_software: bool,
+    /// The game's own settings.
+    pub options: &'a V::Options,
+    /// The best scores on this map, best first.
+    pub best: &'a [i64],
+}
+
+/// What a button on the HUD can ask of the game's host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Open the pause menu, as Esc does.
+    Menu,
+    /// Start this map again.
+    Restart,
+    /// Go back to the title menu.
+    Leave,
+}
+
+/// Settings that can be kept in a file. Mark the type `#[serde(default)]`, so that a file from
+/// before a field was added still opens.
+pub trait Preferences:
+    Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema
+{
+}
+
+impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema> Preferences for T {}
+
+/// The options of a game that has none of its own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct NoOptions {}

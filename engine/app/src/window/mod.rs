@@ -1,0 +1,194 @@
+//! The window and its event loop. It draws only when its program asks to.
+
+mod screen;
+mod swapchain;
+
+use std::time::{Duration, Instant};
+
+use nightjar_core::UserFolders;
+use nightjar_render::GpuError;
+use winit::{
+    application::ApplicationHandler,
+    event::{DeviceEvent, DeviceId, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
+    window::WindowId,
+};
+
+use self::screen::Screen;
+use crate::Host;
+
+/// A hidden window is not asked to draw, so after this long its program runs a frame undrawn.
+const HIDDEN_FRAME: Duration = Duration::from_millis(50);
+
+/// What fills a window.
+pub trait Program {
+    /// Runs one frame. Another comes after input, or when the context is asked to repaint.
+    /// [`egui::ViewportCommand::Close`] ends the program.
+    fn ui(&mut self, ui: &mut egui::Ui, host: &mut Host);
+
+    /// The person wants to close the window. To refuse is to promise to ask them why not.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+}
+
+/// How a window opens.
+#[derive(Clone, Debug)]
+pub struct WindowOptions {
+    /// Its title.
+    pub title: String,
+    /// Its size in points.
+    pub size: egui::Vec2,
+    /// Where its settings are.
+    pub folders: UserFolders,
+}
+
+impl WindowOptions {
+    /// A window of 1280 by 720 with the person's own settings.
+    pub fn titled(title: &str) -> Self {
+        Self {
+            title: title.into(),
+            size: egui::vec2(1280.0, 720.0),
+            folders: UserFolders::of_system(),
+        }
+    }
+}
+
+/// Why a window could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WindowError {
+    /// There is no X11 or Wayland display to open it on.
+    #[error(
+        "there is no display to open a window on.\n\
+         `nightjar check`, `nightjar sim` and `nightjar shot` need none."
+    )]
+    NoDisplay,
+    /// There is nothing to draw with.
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    /// The window system refused.
+    #[error("the window could not be opened: {0}")]
+    Refused(String),
+}
+
+impl WindowError {
+    fn refused(cause: impl ToString) -> Self {
+        Self::Refused(cause.to_string())
+    }
+}
+
+/// Opens a window and runs the program that `make` gives until it closes.
+///
+/// # Errors
+/// If there is no display, or no graphics adapter.
+pub fn run_window<P: Program>(
+    options: WindowOptions,
+    make: impl FnOnce(&egui::Context, &mut Host) -> P,
+) -> Result<(), WindowError> {
+    let event_loop = EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
+    let proxy = event_loop.create_proxy();
+    let mut app = App { options, proxy, make: Some(make), open: None, due: None, failure: None };
+    event_loop.run_app(&mut app).map_err(WindowError::refused)?;
+    app.failure.map_or(Ok(()), Err)
+}
+
+/// A request from any thread for a frame.
+struct Wake {
+    at: Instant,
+    /// The number of passes that the context had run when it asked.
+    after_pass: u64,
+}
+
+struct App<P, F> {
+    options: WindowOptions,
+    proxy: EventLoopProxy<Wake>,
+    make: Option<F>,
+    open: Option<(P, Screen)>,
+    /// When the next frame is wanted.
+    due: Option<Instant>,
+    failure: Option<WindowError>,
+}
+
+impl<P: Program, F> App<P, F> {
+    fn want_frame(&mut self, at: Instant) {
+        self.due = Some(self.due.map_or(at, |due| due.min(at)));
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop, is_drawn: bool) {
+        let Some((program, screen)) = &mut self.open else { return };
+        match screen.frame(program, is_drawn) {
+            Some(repaint_after) => self.due = Instant::now().checked_add(repaint_after),
+            None => event_loop.exit(),
+        }
+    }
+}
+
+impl<P: Program, F: FnOnce(&egui::Context, &mut Host) -> P> ApplicationHandler<Wake> for App<P, F> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(make) = self.make.take() else { return };
+        let (context, proxy) = (egui::Context::default(), self.proxy.clone());
+        context.set_request_repaint_callback(move |request| {
+            if let Some(at) = Instant::now().checked_add(request.delay) {
+                proxy.send_event(Wake { at, after_pass: request.current_cumulative_pass_nr }).ok();
+            }
+        });
+        match Screen::open(event_loop, &context, &self.options) {
+            Ok(mut screen) => {
+                self.open = Some((make(&context, &mut screen.host), screen));
+                self.want_frame(Instant::now());
+            }
+            Err(error) => {
+                self.failure = Some(error);
+                event_loop.exit();
+            }
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+        // A request from before the last pass began has been met by that pass.
+        if self.open.as_ref().is_some_and(|(_, screen)| screen.passes() <= wake.after_pass + 1) {
+            self.want_frame(wake.at);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((program, screen)) = &mut self.open else { return };
+        match event {
+            WindowEvent::RedrawRequested => self.frame(event_loop, true),
+            WindowEvent::CloseRequested if program.may_close() => event_loop.exit(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            event => {
+                if screen.take_event(event) {
+                    self.want_frame(Instant::now());
+                }
+            }
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some((_, screen)), DeviceEvent::MouseMotion { delta }) = (&mut self.open, event) {
+            screen.take_motion(delta);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(((_, screen), due)) = self.open.as_mut().zip(self.due) else {
+            return event_loop.set_control_flow(ControlFlow::Wait);
+        };
+        let (now, due) = (Instant::now(), due.max(screen.earliest_frame()));
+        if now < due {
+            event_loop.set_control_flow(ControlFlow::WaitUntil(due));
+        } else if screen.ask_for_redraw() < HIDDEN_FRAME {
+            event_loop.set_control_flow(ControlFlow::WaitUntil(now + HIDDEN_FRAME));
+        } else {
+            self.frame(event_loop, false);
+            event_loop.set_control_flow(ControlFlow::Poll);
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go before the connection to the display does.
+        self.open = None;
+    }
+}

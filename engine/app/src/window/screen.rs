@@ -1,0 +1,185 @@
+//! An open window: its events go into egui, and egui's frames go onto it.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use egui::{Pos2, ViewportBuilder, ViewportEvent, ViewportId, ViewportInfo};
+use glam::UVec2;
+use nightjar_audio::Audio;
+use nightjar_core::Files;
+use winit::{
+    dpi::PhysicalPosition,
+    event::WindowEvent,
+    event_loop::ActiveEventLoop,
+    window::{CursorGrabMode, Window},
+};
+
+use super::{HIDDEN_FRAME, Program, WindowError, WindowOptions, swapchain::Swapchain};
+use crate::{
+    Host,
+    paint::{Painter, Surface},
+};
+
+/// Not every driver waits for the display when asked to, so with vsync on, frames are also held to
+/// this multiple of its rate. The margin keeps the timer from fighting a driver that does wait.
+const MOST_FRAMES_PER_REFRESH: f64 = 1.25;
+const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
+
+pub(super) struct Screen {
+    pub(super) host: Host,
+    swapchain: Swapchain,
+    state: egui_winit::State,
+    info: ViewportInfo,
+    window: Arc<Window>,
+    /// Where the pointer is being held, in pixels.
+    grabbed_at: Option<PhysicalPosition<f64>>,
+    shortest_frame: Duration,
+    last_frame: Instant,
+    redraw_asked: Option<Instant>,
+}
+
+impl Screen {
+    pub(super) fn open(
+        event_loop: &ActiveEventLoop,
+        context: &egui::Context,
+        options: &WindowOptions,
+    ) -> Result<Self, WindowError> {
+        let builder = ViewportBuilder::default().with_app_id("nightjar");
+        let builder = builder.with_title(&options.title).with_inner_size(options.size);
+        let window = egui_winit::create_window(context, event_loop, &builder);
+        let window = Arc::new(window.map_err(WindowError::refused)?);
+        let swapchain = Swapchain::new(&window)?;
+
+        let mut host = Host::headless(Some(&swapchain.gpu), options.folders.clone());
+        host.audio = Audio::open(&Files::default());
+        host.painter = Some(Painter::new(&swapchain.gpu, swapchain.config.format));
+        host.dress(context);
+
+        let scale = Some(window.scale_factor() as f32);
+        let side = Some(swapchain.gpu.device.limits().max_texture_dimension_2d as usize);
+        let state =
+            egui_winit::State::new(context.clone(), ViewportId::ROOT, &window, scale, None, side);
+        let mut info = ViewportInfo::default();
+        egui_winit::update_viewport_info(&mut info, context, &window, true);
+        let rates =
+            event_loop.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz());
+        let refresh_hz = f64::from(rates.fold(USUAL_REFRESH_MILLIHERTZ, u32::max)) / 1e3;
+        Ok(Self {
+            host,
+            swapchain,
+            state,
+            info,
+            window,
+            grabbed_at: None,
+            shortest_frame: Duration::from_secs_f64(1.0 / (refresh_hz * MOST_FRAMES_PER_REFRESH)),
+            last_frame: Instant::now(),
+            redraw_asked: None,
+        })
+    }
+
+    pub(super) fn passes(&self) -> u64 {
+        self.state.egui_ctx().cumulative_pass_nr()
+    }
+
+    pub(super) fn earliest_frame(&self) -> Instant {
+        self.last_frame
+            + if self.host.settings.value.vsync { self.shortest_frame } else { Duration::ZERO }
+    }
+
+    /// Asks the window system for a frame, and returns how long that has gone unanswered.
+    pub(super) fn ask_for_redraw(&mut self) -> Duration {
+        self.window.request_redraw();
+        self.redraw_asked.get_or_insert_with(Instant::now).elapsed()
+    }
+
+    /// Returns whether the event calls for a frame.
+    pub(super) fn take_event(&mut self, mut event: WindowEvent) -> bool {
+        // X11 only confines the pointer to the window, where it could still click the editor's panels.
+        if let (WindowEvent::CursorMoved { position, .. }, Some(at)) = (&mut event, self.grabbed_at)
+        {
+            *position = at;
+        }
+        self.state.on_window_event(&self.window, &event).repaint
+    }
+
+    pub(super) fn take_motion(&mut self, (x, y): (f64, f64)) {
+        if self.grabbed_at.is_some() {
+            let motion = egui::Event::MouseMoved(egui::vec2(x as f32, y as f32));
+            self.state.egui_input_mut().events.push(motion);
+        }
+    }
+
+    /// Runs a frame, and returns how soon the next is wanted, or `None` if the program has closed.
+    pub(super) fn frame(&mut self, program: &mut impl Program, is_drawn: bool) -> Option<Duration> {
+        (self.last_frame, self.redraw_asked) = (Instant::now(), None);
+        let context = self.state.egui_ctx().clone();
+        egui_winit::update_viewport_info(&mut self.info, &context, &self.window, false);
+        self.state.egui_input_mut().viewports.insert(ViewportId::ROOT, self.info.clone());
+        let input = self.state.take_egui_input(&self.window);
+
+        let mut output = context.run_ui(input, |ui| program.ui(ui, &mut self.host));
+        self.host.audio.set_volumes(self.host.settings.value.volumes());
+        let held_at = self.host.pointer_held_at.take();
+        if held_at.is_some() {
+            output.platform_output.cursor_icon = egui::CursorIcon::None;
+        }
+        self.state
+            .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        self.grab_pointer(held_at, output.pixels_per_point);
+        let root = output.viewport_output.remove(&ViewportId::ROOT)?;
+        egui_winit::process_viewport_commands(
+            &context,
+            &mut self.info,
+            root.commands,
+            &self.window,
+            &mut Vec::new(),
+        );
+
+        let size_px = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
+        let has_room = is_drawn && size_px.min_element() > 0;
+        let vsync = self.host.settings.value.vsync;
+        let texture = has_room.then(|| self.swapchain.acquire(size_px, vsync)).flatten();
+        let view = texture.as_ref().map(|texture| texture.texture.create_view(&Default::default()));
+        let size_px = UVec2::new(self.swapchain.config.width, self.swapchain.config.height);
+        let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+        self.host.painter.as_mut()?.paint(
+            &context,
+            output,
+            view.as_ref().map(|view| Surface { view, size_px, load }),
+        );
+        let repaint_after = match texture {
+            Some(texture) => {
+                self.window.pre_present_notify();
+                self.swapchain.gpu.queue.present(texture);
+                root.repaint_delay
+            }
+            // Nothing else paces the frames, and one that was missed must be tried again.
+            None if has_room => HIDDEN_FRAME,
+            None => root.repaint_delay.max(self.shortest_frame),
+        };
+        (!self.info.events.contains(&ViewportEvent::Close)).then_some(repaint_after)
+    }
+
+    fn grab_pointer(&mut self, at: Option<Pos2>, pixels_per_point: f32) {
+        let at =
+            at.map(|at| at * pixels_per_point).map(|at| PhysicalPosition::new(at.x, at.y).cast());
+        let window = &self.window;
+        let granted = match (self.grabbed_at, at) {
+            (None, Some(at)) => {
+                window.set_cursor_position(at).ok();
+                // macOS grants only the first of these, and X11 only the second.
+                let locked = window.set_cursor_grab(CursorGrabMode::Locked);
+                locked.or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
+            }
+            (Some(at), None) => {
+                window.set_cursor_position(at).ok();
+                window.set_cursor_grab(CursorGrabMode::None)
+            }
+            _ => Ok(()),
+        };
+        // A grab is refused while the window manager has the pointer, and is then asked for again.
+        self.grabbed_at = at.filter(|_| granted.is_ok());
+    }
+}
