@@ -2,16 +2,13 @@
 //!
 //! Brightness is linear: a white surface lit to 1 shows as light grey, and what is above 1 blooms.
 
-mod night;
 mod quality;
 mod terrain;
 
 use glam::{Quat, Vec3};
-pub use night::{Aurora, Bloom, Fog, Ground, Moon, Night, Sky, Stars};
 use nightjar_core::Color;
+pub use nightjar_core::night::{Aurora, Bloom, Finish, Fog, Ground, Moon, Night, Sky, Stars};
 pub use quality::{Preset, Quality};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 pub use terrain::TerrainMesh;
 
 use crate::Particles;
@@ -110,27 +107,6 @@ pub enum Form {
     Cone,
     /// A ball.
     Sphere,
-}
-
-/// What a surface is made of.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Finish {
-    /// Smooth, with no snow on it.
-    #[default]
-    Plain,
-    /// Wooden boards, under snow.
-    Planks,
-    /// Boards in a braced frame, under snow.
-    Crate,
-    /// Courses of stone blocks, under snow.
-    Masonry,
-    /// Uneven natural stone, under snow.
-    Rock,
-    /// Needles dusted with snow. A cone becomes tiers of boughs.
-    Foliage,
 }
 
 /// One lit, opaque shape.

@@ -1,8 +1,12 @@
-//! The look of a scene's sky, air and ground, as a data file holds it.
+//! The look of a 3D scene, as a data file holds it.
+//!
+//! The renderer draws these and exports them. They are here so that a server, which links no
+//! renderer, can read and check a map.
 
-use nightjar_core::Color;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::Color;
 
 /// The sky, the air and the ground's colours.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -114,6 +118,27 @@ pub struct Ground {
     /// The slope at which rock shows.
     #[schemars(range(min = 0, max = 90))]
     pub rock_slope_deg: f64,
+}
+
+/// What a surface is made of.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Finish {
+    /// Smooth, with no snow on it.
+    #[default]
+    Plain,
+    /// Wooden boards, under snow.
+    Planks,
+    /// Boards in a braced frame, under snow.
+    Crate,
+    /// Courses of stone blocks, under snow.
+    Masonry,
+    /// Uneven natural stone, under snow.
+    Rock,
+    /// Needles dusted with snow. A cone becomes tiers of boughs.
+    Foliage,
 }
 
 impl Default for Night {
