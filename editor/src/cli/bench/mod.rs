@@ -1,0 +1,46 @@
+//! `nightjar bench NAME`.
+
+mod reload;
+
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
+use nightjar_core::Files;
+
+use super::Output;
+
+#[derive(Args)]
+#[command(
+    subcommand_value_name = "NAME",
+    subcommand_help_heading = "Benchmarks",
+    disable_help_subcommand = true
+)]
+pub(super) struct Bench {
+    #[command(subcommand)]
+    name: Name,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Subcommand)]
+enum Name {
+    /// From a file being saved to its data being ready for the next tick
+    Reload(reload::Reload),
+}
+
+impl Bench {
+    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
+        let report = match self.name {
+            Name::Reload(reload) => reload.run(built_in)?,
+        };
+        Ok(self.output.print(&report)?)
+    }
+}
+
+/// The time, in milliseconds, that `share` of `times` do not exceed: 0.5 gives the median.
+fn quantile_ms(times: &[Duration], share: f64) -> f64 {
+    let mut times = times.to_vec();
+    times.sort();
+    let index = (times.len().saturating_sub(1) as f64 * share).round() as usize;
+    times.get(index).map_or(0.0, |time| time.as_secs_f64() * 1e3)
+}

@@ -1,0 +1,76 @@
+//! `nightjar check`.
+
+use std::process::ExitCode;
+
+use clap::Args;
+use nightjar_core::{Files, Problem, Problems, format_problem};
+use serde_json::json;
+
+use super::{Output, Report, Source};
+use crate::games;
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Check {
+    pub(super) fn run(self, built_in: Files) -> anyhow::Result<ExitCode> {
+        let project = self.source.open(built_in)?;
+        let (files, problems) = (project.files(), problems(project.files()));
+        let errors = problems.iter().filter(|problem| problem.is_error()).count();
+        let warnings = problems.len() - errors;
+
+        let place =
+            project.root().map_or("the built-in project".into(), |root| root.display().to_string());
+        let listed: String =
+            problems.iter().map(|problem| problem.annotated(files) + "\n\n").collect();
+        let (checked, found) = (counted(files.paths().count(), "file"), counted(errors, "error"));
+        let text = format!(
+            "{listed}Checked {checked} in {place}: {found}, {}.",
+            counted(warnings, "warning")
+        );
+        let problems: Vec<_> = problems.iter().map(as_json).collect();
+        self.output.print(&Report::new(
+            text,
+            json!({ "errors": errors, "warnings": warnings, "problems": problems }),
+        ))?;
+        Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+fn problems(files: &Files) -> Problems {
+    let games: Vec<_> = games::all().into_iter().filter(|game| game.is_in(files)).collect();
+    let mut found: Vec<_> = games.iter().flat_map(|game| (game.check)(files).to_vec()).collect();
+    if games.is_empty() {
+        found.push(Problem::error("assets", "this folder holds no game's files"));
+    }
+    // Each game has reported this one.
+    let manifest = format_problem(files);
+    found.retain(|problem| Some(problem) != manifest.as_ref());
+    let media = nightjar_render::check(files).into_iter().chain(nightjar_audio::check(files));
+    let mut problems: Problems = found.into_iter().chain(manifest).chain(media).collect();
+    problems.locate(files);
+    problems
+}
+
+fn as_json(problem: &Problem) -> serde_json::Value {
+    json!({
+        "severity": problem.severity,
+        "file": problem.file,
+        "line": problem.location.as_ref().map(|location| location.line),
+        "column": problem.location.as_ref().map(|location| location.column),
+        "message": problem.message,
+    })
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    }
+}

@@ -1,0 +1,121 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use nightjar_core::{Files, GameData, Project, Rules, Session, Version};
+
+use crate::{
+    games::{self, Entry},
+    ship,
+};
+
+/// An error that is the caller's, and ends the program with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(pub String);
+
+/// Which project to use.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub(super) struct Source {
+    /// The project's folder [default: this folder if it is a project, or else the built-in data]
+    #[arg(long, value_name = "DIR")]
+    project: Option<PathBuf>,
+}
+
+impl Source {
+    /// The folder that was named, or an export's own, or the current one if that is a project.
+    pub(super) fn folder(&self) -> anyhow::Result<Option<PathBuf>> {
+        let exported = ship::exported()?.map(|(_, folder)| folder);
+        let current = Project::is_in(Path::new(".")).then(|| ".".into());
+        Ok(self.project.clone().or(exported).or(current))
+    }
+
+    pub(super) fn open(&self, built_in: Files) -> anyhow::Result<Project> {
+        Ok(match self.folder()? {
+            Some(folder) => Project::open(&folder)?,
+            None => Project::built_in(built_in),
+        })
+    }
+}
+
+/// Which map and seed to play.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct Choice {
+    /// The map [default: the game's first]
+    #[arg(long, value_name = "NAME")]
+    pub map: Option<String>,
+    /// The seed of all that is random [default: 1, or a new one for each game in a window]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Choice {
+    /// The chosen one among `maps`, which are a game's in menu order.
+    pub(super) fn map_among(&self, game: &str, maps: &[String]) -> anyhow::Result<String> {
+        let Some(wanted) = &self.map else {
+            return maps.first().cloned().ok_or_else(|| anyhow::anyhow!("{game} has no maps"));
+        };
+        let unknown = || {
+            WrongCall(format!("{game} has no map called {wanted:?}: it has {}", maps.join(", ")))
+        };
+        Ok(maps.iter().find(|map| *map == wanted).ok_or_else(unknown)?.clone())
+    }
+}
+
+/// Valid data, one of its maps and a seed: all that a game starts from.
+pub struct Start<R: Rules> {
+    /// The project's files.
+    pub files: Files,
+    /// The game's data.
+    pub data: Version<R::Data>,
+    /// The name of one of its maps.
+    pub map: String,
+    /// The seed.
+    pub seed: u64,
+    /// What was asked for, before defaults were filled in.
+    pub asked: Choice,
+}
+
+impl<R: Rules> Start<R> {
+    /// Reads the game's data and picks the map.
+    pub fn new(files: &Files, choice: &Choice) -> anyhow::Result<Self> {
+        let data = nightjar_core::load::<R::Data>(files)?;
+        let maps: Vec<_> = R::maps(&data).into_iter().map(|map| map.name).collect();
+        let map = choice.map_among(R::Data::NAME, &maps)?;
+        Ok(Self {
+            files: files.clone(),
+            data,
+            map,
+            seed: choice.seed.unwrap_or(1),
+            asked: choice.clone(),
+        })
+    }
+
+    /// The map's world.
+    pub fn world(&self) -> R::World {
+        R::build(&self.data, &self.map).expect("a game builds each map that it lists")
+    }
+
+    /// A new game.
+    pub fn session(&self) -> Session<R> {
+        Session::new(self.data.clone(), &self.map, self.seed)
+            .expect("a game builds each map that it lists")
+    }
+}
+
+/// Reads `GAME`.
+pub(super) fn game_parser() -> impl TypedValueParser<Value = Entry> {
+    PossibleValuesParser::new(games::all().iter().map(Entry::name))
+        .try_map(|name| game_named(&name))
+}
+
+pub(super) fn game_named(name: &str) -> Result<Entry, WrongCall> {
+    let found = games::all().into_iter().find(|game| game.name() == name);
+    found.ok_or_else(|| WrongCall(format!("there is no game called {name:?}")))
+}

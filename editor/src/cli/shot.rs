@@ -1,0 +1,49 @@
+//! `nightjar shot`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::Args;
+use glam::UVec2;
+use nightjar_core::Files;
+
+use super::{Choice, Source, game_parser};
+use crate::games::Entry;
+
+/// The longest side that every adapter can draw.
+const MAX_SIDE_PX: u32 = 8192;
+
+#[derive(Args)]
+pub(super) struct Shot {
+    /// The game
+    #[arg(value_parser = game_parser())]
+    game: Entry,
+    /// The PNG file to write
+    #[arg(long, value_name = "F.png")]
+    out: PathBuf,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: UVec2,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+impl Shot {
+    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
+        let picture =
+            (self.game.shot)(self.source.open(built_in)?.files(), &self.choice, self.size)?;
+        let saved = picture.save_with_format(&self.out, image::ImageFormat::Png);
+        saved.with_context(|| format!("{} could not be written", self.out.display()))
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side =
+        |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE_PX).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| format!("write it as 1280x720, with each side from 1 to {MAX_SIDE_PX}"))
+}

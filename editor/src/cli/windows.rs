@@ -1,0 +1,74 @@
+//! The commands that open a window: `nightjar edit` and `nightjar play`.
+
+use anyhow::ensure;
+use clap::Args;
+use nightjar_app::Launch;
+use nightjar_core::Files;
+
+use super::{Choice, Source, WrongCall, game_parser, options::game_named};
+use crate::{
+    games::{self, Entry},
+    ship,
+};
+
+#[derive(Args)]
+pub(super) struct Edit {
+    /// The game to open [default: the one last edited]
+    #[arg(value_parser = game_parser())]
+    game: Option<Entry>,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+#[derive(Args)]
+pub(super) struct Play {
+    /// The game [default: a menu of them]
+    #[arg(value_parser = game_parser())]
+    game: Option<Entry>,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+/// With no command, an exported program plays its game and any other opens the editor.
+pub(super) fn start(source: Source, choice: Choice, built_in: Files) -> anyhow::Result<()> {
+    match ship::exported()? {
+        Some((game, _)) => Play { game: Some(game_named(&game)?), source, choice }.run(built_in),
+        None => Edit { game: None, source, choice }.run(built_in),
+    }
+}
+
+impl Edit {
+    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
+        Play { game: self.game, source: self.source, choice: self.choice }.run(built_in)
+    }
+}
+
+impl Play {
+    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
+        let project = self.source.open(built_in)?;
+        check_map(self.game, &self.choice, project.files())?;
+        let present = games::all().into_iter().filter(|game| game.is_in(project.files())).collect();
+        let games: Vec<_> =
+            self.game.map_or(present, |game| vec![game]).iter().map(|entry| entry.game).collect();
+        ensure!(!games.is_empty(), "the project's assets folder holds no game's files");
+        let mut launch = Launch::default();
+        (launch.map, launch.seed) = (self.choice.map, self.choice.seed);
+        Ok(nightjar_app::play(&games, project, &launch)?)
+    }
+}
+
+/// Refuses a map that the game does not have. Broken data is let through, to be mended while the
+/// window is open.
+fn check_map(game: Option<Entry>, choice: &Choice, files: &Files) -> anyhow::Result<()> {
+    match (game, &choice.map) {
+        (None, Some(_)) => Err(WrongCall("--map needs a game: write its name first".into()).into()),
+        (Some(game), Some(_)) => {
+            (game.maps)(files).map_or(Ok(()), |maps| choice.map_among(game.name(), &maps).map(drop))
+        }
+        (_, None) => Ok(()),
+    }
+}

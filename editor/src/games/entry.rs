@@ -1,0 +1,73 @@
+//! All that the editor and the command line do with a game, its types hidden.
+
+use glam::UVec2;
+use image::RgbaImage;
+use nightjar_app::{Game, View};
+use nightjar_core::{Files, GameData, Parsed, Problems, Rules};
+use nightjar_render::Gpu;
+
+use crate::cli::{Choice, Sim, SimCommand, Start};
+
+/// One line of [`all`](super::all).
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// The game, for a window of its own.
+    pub game: Game,
+    /// Finds every problem in its data, the slow kinds included.
+    pub(crate) check: fn(&Files) -> Problems,
+    /// The names of its maps, if its data is valid.
+    pub(crate) maps: fn(&Files) -> Option<Vec<String>>,
+    pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
+    pub(crate) sim: Option<SimCommand>,
+}
+
+impl Entry {
+    /// The game that `V` shows.
+    pub fn of<V: View>() -> Self {
+        Self {
+            game: Game::of::<V>(),
+            check: check::<<V::Rules as Rules>::Data>,
+            maps: maps::<V::Rules>,
+            shot: shot::<V>,
+            sim: None,
+        }
+    }
+
+    /// This game with `nightjar sim`.
+    pub fn with_sim<S: Sim>(self) -> Self {
+        Self { sim: Some(SimCommand::of::<S>()), ..self }
+    }
+
+    /// Its name on the command line, and its folder under `assets/`.
+    pub fn name(&self) -> &'static str {
+        self.game.name()
+    }
+
+    /// Whether the file at `path` is in its folder.
+    pub fn owns(&self, path: &str) -> bool {
+        path.split('/').take(2).eq(["assets", self.name()])
+    }
+
+    /// Whether the project has any file of this game. An exported one has only one game's.
+    pub fn is_in(&self, files: &Files) -> bool {
+        files.paths().any(|path| self.owns(path))
+    }
+}
+
+fn check<D: GameData>(files: &Files) -> Problems {
+    let (version, mut problems) = Parsed::read::<D>(files).assemble::<D>();
+    if let Some(data) = version {
+        data.review(&mut problems);
+    }
+    problems
+}
+
+fn maps<R: Rules>(files: &Files) -> Option<Vec<String>> {
+    let data = nightjar_core::load::<R::Data>(files).ok()?;
+    Some(R::maps(&data).into_iter().map(|map| map.name).collect())
+}
+
+fn shot<V: View>(files: &Files, choice: &Choice, size_px: UVec2) -> anyhow::Result<RgbaImage> {
+    let session = Start::<V::Rules>::new(files, choice)?.session();
+    Ok(nightjar_app::screenshot::<V>(&Gpu::headless()?, files, session, size_px))
+}

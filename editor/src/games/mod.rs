@@ -1,0 +1,10 @@
+//! The games that this program knows.
+
+mod entry;
+
+pub use entry::Entry;
+
+/// Every game, in the order of the editor's tabs. Adding a game is adding its line.
+pub fn all() -> Vec<Entry> {
+    vec![]
+}
