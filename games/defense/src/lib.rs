@@ -5,8 +5,10 @@
 pub mod balance;
 mod data;
 mod play;
+mod view;
 mod world;
 
 pub use data::*;
 pub use play::*;
+pub use view::{DefenseView, board_camera, brief};
 pub use world::{Figures, Ground, Road, World};

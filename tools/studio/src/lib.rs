@@ -2,6 +2,7 @@
 //!
 //! Each game has a module. This crate is internal: games read only the files that it writes.
 
+mod defense;
 mod lander;
 pub mod paint;
 pub mod synth;
@@ -16,6 +17,7 @@ pub type Maker = fn(&Folder) -> Result<()>;
 /// Each game's folder under `assets/`, and what fills it.
 #[rustfmt::skip]
 pub const GAMES: &[(&str, Maker)] = &[
+    ("defense", defense::make),
     ("lander", lander::make),
 ];
 

@@ -1,5 +1,6 @@
 //! Everything that a designer edits.
 
+mod effects;
 mod map;
 mod rules;
 mod validate;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use nightjar_core::{FileKind, GameData, Named, Parsed, Problems};
 
 pub use self::{
+    effects::EffectsFile,
     map::{Cell, MAX_BOARD_CELLS, MAX_BOT_TOWERS, MAX_WAYPOINTS, MapFile, Placement},
     rules::{Attack, EnemyKind, RulesFile, Shape, TowerKind, Upgrades},
     waves::{ExplicitWave, Group, MAX_NAMED_WAVE, Order, Spawns, WaveSummary, WavesFile},
@@ -20,6 +22,8 @@ pub use self::{
 pub struct Data {
     /// The economy, towers and enemies.
     pub rules: Arc<RulesFile>,
+    /// The particles.
+    pub effects: Arc<EffectsFile>,
     /// The waves files, by name.
     pub waves: Named<WavesFile>,
     /// The maps, by name.
@@ -34,11 +38,17 @@ impl GameData for Data {
             FileKind::toml::<MapFile>(),
             FileKind::toml::<RulesFile>(),
             FileKind::toml::<WavesFile>(),
+            FileKind::toml::<EffectsFile>(),
         ]
     }
 
     fn gather(parsed: &Parsed) -> Option<Self> {
-        Some(Self { rules: parsed.one()?, waves: parsed.many(), maps: parsed.many() })
+        Some(Self {
+            rules: parsed.one()?,
+            effects: parsed.one()?,
+            waves: parsed.many(),
+            maps: parsed.many(),
+        })
     }
 
     fn validate(&self, problems: &mut Problems) {

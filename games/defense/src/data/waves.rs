@@ -147,7 +147,7 @@ impl WavesFile {
 
     /// What clearing `wave` pays.
     pub fn clear_bonus(&self, wave: u32) -> u64 {
-        self.bonus + self.bonus_per_wave * u64::from(wave)
+        self.bonus.saturating_add(self.bonus_per_wave.saturating_mul(wave.into()))
     }
 
     /// What `wave` comes to. Enemies that `rules` lacks are left out.
@@ -156,7 +156,8 @@ impl WavesFile {
         for run in self.spawns(wave) {
             let Some(kind) = rules.enemy(&run.enemy) else { continue };
             summary.total_hp += self.hp(kind, wave) * f64::from(run.count);
-            summary.income += kind.reward * u64::from(run.count);
+            summary.income =
+                summary.income.saturating_add(kind.reward.saturating_mul(run.count.into()));
             match summary.counts.iter_mut().find(|(other, _)| other.name == kind.name) {
                 Some((_, count)) => *count += run.count,
                 None => summary.counts.push((kind, run.count)),

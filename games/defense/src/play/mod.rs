@@ -49,8 +49,7 @@ impl Rules for Defense {
     }
 
     fn build(data: &Data, map: &str) -> Option<World> {
-        let map = data.maps.get(map)?;
-        Some(World::new(data.rules.clone(), data.waves.get(&map.waves)?.clone(), map.clone()))
+        World::new(data, map)
     }
 
     fn tick_rate(world: &World) -> u32 {

@@ -8,7 +8,10 @@ use std::sync::{Arc, OnceLock};
 pub use road::Road;
 pub(crate) use road::Stretches;
 
-use crate::{Cell, MapFile, Placement, RulesFile, TowerKind, WavesFile, data::round_half_up};
+use crate::{
+    Cell, Data, EffectsFile, MapFile, Placement, RulesFile, TowerKind, WavesFile,
+    data::round_half_up,
+};
 
 /// What a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +44,8 @@ pub struct World {
     pub rules: Arc<RulesFile>,
     /// The waves that the map names.
     pub waves: Arc<WavesFile>,
+    /// The particles.
+    pub effects: Arc<EffectsFile>,
     /// The board.
     pub map: Arc<MapFile>,
     /// The line that enemies walk.
@@ -53,8 +58,11 @@ pub struct World {
 }
 
 impl World {
-    /// The world of files that have passed validation.
-    pub(crate) fn new(rules: Arc<RulesFile>, waves: Arc<WavesFile>, map: Arc<MapFile>) -> Self {
+    /// The world of the map called `name` in valid data, if there is one.
+    pub(crate) fn new(data: &Data, name: &str) -> Option<Self> {
+        let (rules, effects, map) =
+            (data.rules.clone(), data.effects.clone(), data.maps.get(name)?.clone());
+        let waves = data.waves.get(&map.waves)?.clone();
         let mut ground = vec![Ground::Free; (map.columns * map.rows) as usize];
         let blocked = map.blocked.iter().map(|&cell| (cell, Ground::Blocked));
         for (cell, kind) in blocked.chain(map.road_cells().map(|cell| (cell, Ground::Road))) {
@@ -63,7 +71,16 @@ impl World {
             }
         }
         let (road, tick_s) = (Road::through(&map.waypoints), 1.0 / f64::from(rules.tick_rate));
-        Self { rules, waves, map, road, tick_s, ground, sited_towers: OnceLock::new() }
+        Some(Self {
+            rules,
+            waves,
+            effects,
+            map,
+            road,
+            tick_s,
+            ground,
+            sited_towers: OnceLock::new(),
+        })
     }
 
     /// What `cell` is.

@@ -1,0 +1,76 @@
+//! The win and loss screens.
+
+use egui::{Align2, Rect, Sense, vec2};
+use nightjar_app::Request;
+use nightjar_core::Color;
+
+use super::{
+    Hud,
+    pen::{Type, brief},
+};
+use crate::view::palette::{ACCENT, BAD, DIM, GOOD, PANEL, RULE, SCREEN, TEXT};
+
+const SIZE: egui::Vec2 = vec2(480.0, 272.0);
+
+impl Hud<'_> {
+    /// Returns whether it stays up.
+    pub(super) fn win(&mut self, room: Rect) -> bool {
+        let line = format!("You held for {} waves. Endless waves follow.", self.state.cleared);
+        !self.ending(room, "CLUSTER SECURED", &line, GOOD, "Keep defending")
+    }
+
+    pub(super) fn loss(&mut self, room: Rect) {
+        let line = format!("The control plane fell on wave {}.", self.state.wave_number);
+        if self.ending(room, "CLUSTER DOWN", &line, BAD, "Try again") {
+            self.request = Some(Request::Restart);
+        }
+    }
+
+    /// Returns whether the button called `onward` was clicked.
+    fn ending(
+        &mut self,
+        room: Rect,
+        headline: &str,
+        line: &str,
+        color: Color,
+        onward: &str,
+    ) -> bool {
+        let (pen, state) = (&self.pen, self.state);
+        pen.fill(room, 0.0, SCREEN.faded(0.66));
+        pen.sense(room, Sense::CLICK);
+        let card = Rect::from_center_size(room.center() - vec2(0.0, 24.0), SIZE);
+        let glow = egui::Shadow {
+            offset: [0, 0],
+            blur: 60,
+            spread: 0,
+            color: nightjar_app::theme::color(color.faded(0.22)),
+        };
+        pen.0.painter().add(glow.as_shape(card, 6));
+        pen.plate(card, PANEL, color);
+        let down = |points| card.center_top() + vec2(0.0, points);
+        pen.label(down(50.0), Align2::CENTER_CENTER, headline, Type::mono(32.0, color).spaced(4.0));
+        pen.label(down(88.0), Align2::CENTER_CENTER, line, Type::plain(15.0, DIM.mixed(TEXT, 0.5)));
+        pen.fill(Rect::from_center_size(down(112.0), vec2(SIZE.x - 56.0, 1.0)), 0.0, RULE);
+
+        let best = self.frame.best.first().map_or("-".into(), i64::to_string);
+        let figures = [
+            ("CLEARED", state.cleared.to_string()),
+            ("BEST", best),
+            ("TOWERS", state.towers.len().to_string()),
+            ("NODE HP", brief(state.node_hp.into())),
+        ];
+        for (nth, (caption, value)) in figures.into_iter().enumerate() {
+            let aside = vec2((nth as f32 - 1.5) * 106.0, 0.0);
+            pen.text(down(136.0) + aside, Align2::CENTER_CENTER, caption, Type::CAPTION);
+            pen.text(down(162.0) + aside, Align2::CENTER_CENTER, &value, Type::mono(26.0, TEXT));
+        }
+
+        let [left, right] = [-1.0, 1.0].map(|side| {
+            Rect::from_center_size(down(222.0) + vec2(side * 108.0, 0.0), vec2(208.0, 44.0))
+        });
+        if pen.button(right, "Main menu", ACCENT, false) {
+            self.request = Some(Request::Leave);
+        }
+        pen.button(left, onward, GOOD, true)
+    }
+}

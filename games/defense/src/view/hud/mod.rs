@@ -1,0 +1,166 @@
+//! Everything written over the board, and the clicks on it.
+
+mod ending;
+mod pen;
+mod shop;
+mod status;
+mod tower_card;
+
+use egui::{Align2, Pos2, Rect, Sense, Ui, pos2, vec2};
+use glam::Vec2;
+use nightjar_app::{Frame, Request, theme};
+use nightjar_render::Camera2d;
+
+pub use self::pen::brief;
+use self::pen::{Pen, Type};
+use super::{
+    DefenseView, board, camera,
+    hand::Hand,
+    log::Log,
+    palette::{ACCENT, BAD, GOLD, PANEL, PARTNER, RULE, SCREEN},
+};
+use crate::{Cell, MapFile, State, World};
+
+/// The least room that the two bars and a readable board need, in points.
+pub(super) const ROOM: Vec2 = Vec2::new(960.0, 460.0);
+const MARGIN: f32 = 16.0;
+
+/// The camera that shows all of `map` between the HUD's bars. At a scale of 0 there are none.
+pub fn board_camera(map: &MapFile, size_px: Vec2, pixels_per_point: f32) -> Camera2d {
+    let [above_px, below_px] =
+        [status::HEIGHT, shop::HEIGHT].map(|points| points * pixels_per_point);
+    let [min, max] = board::extent(map);
+    let mut camera = Camera2d::fit(min, max, size_px - Vec2::Y * (above_px + below_px));
+    camera.center.y += (below_px - above_px) / 2.0 / camera.pixels_per_unit;
+    camera
+}
+
+/// One frame of the HUD.
+struct Hud<'a> {
+    pen: Pen<'a>,
+    frame: &'a Frame<'a, DefenseView>,
+    state: &'a State,
+    world: &'a World,
+    camera: Camera2d,
+    hand: &'a mut Hand,
+    log: &'a mut Log,
+    request: Option<Request>,
+}
+
+pub(super) fn show(
+    view: &mut DefenseView,
+    ui: &Ui,
+    frame: &Frame<'_, DefenseView>,
+) -> Option<Request> {
+    let (&Frame { state, world, .. }, screen) = (frame, ui.max_rect());
+    let DefenseView { hand, log, effects, celebrates, .. } = view;
+    let mut hud =
+        Hud { pen: Pen(ui), frame, state, world, camera: camera(frame), hand, log, request: None };
+    let (top, rest) = screen.split_top_bottom_at_y(screen.top() + status::HEIGHT);
+    let (room, bottom) = rest.split_top_bottom_at_y(screen.bottom() - shop::HEIGHT);
+
+    hud.listen_to_board(room);
+    hud.name_the_ends(room);
+    for (text, at, color) in effects.numbers() {
+        hud.pen.text(hud.place(at), Align2::CENTER_CENTER, text, Type::mono(14.0, color));
+    }
+    for (bar, edge_y) in [(top, top.bottom()), (bottom, bottom.top())] {
+        hud.pen.fill(bar, 0.0, SCREEN.mixed(PANEL, 0.6));
+        ui.painter().hline(
+            bar.x_range(),
+            edge_y,
+            (1.0, theme::color(RULE.mixed(BAD, effects.alarm))),
+        );
+    }
+    hud.status_bar(top);
+    hud.shop_bar(bottom);
+    if state.paused {
+        let banner = Rect::from_center_size(room.center_top() + vec2(0.0, 22.0), vec2(110.0, 26.0));
+        hud.pen.fill(banner, 13.0, SCREEN.mixed(GOLD, 0.16));
+        hud.pen.text(
+            banner.center(),
+            Align2::CENTER_CENTER,
+            "PAUSED",
+            Type::mono(13.0, GOLD).spaced(3.0),
+        );
+    }
+    if state.is_lost() {
+        hud.loss(rest);
+    } else if *celebrates {
+        *celebrates = hud.win(rest);
+    } else if let Some(tower) = hud.hand.selected.and_then(|cell| state.tower_on(cell)) {
+        hud.tower_card(tower, room);
+    }
+    hud.partner_cursors();
+    hud.request
+}
+
+impl Hud<'_> {
+    /// Where a point of the board is in the HUD.
+    fn place(&self, point: Vec2) -> Pos2 {
+        let at =
+            self.camera.pixel_from_world(point, self.frame.size_px) / self.frame.pixels_per_point;
+        pos2(at.x, at.y)
+    }
+
+    fn listen_to_board(&mut self, room: Rect) {
+        let Frame { size_px, pixels_per_point, controls, .. } = *self.frame;
+        let on_board = |at: Pos2| {
+            self.camera.world_from_pixel(Vec2::new(at.x, at.y) * pixels_per_point, size_px)
+        };
+        let response = self.pen.sense(room, Sense::CLICK);
+        self.hand.hover =
+            response.hover_pos().filter(|_| controls.hover_px().is_some()).map(on_board);
+        if response.secondary_clicked() {
+            self.hand.pick(None);
+        } else if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked())
+            && let Some(hint) =
+                self.hand.click(Cell::at(on_board(at).as_dvec2()), self.state, self.world)
+        {
+            self.hand.refuse(hint, self.log);
+        }
+    }
+
+    fn name_the_ends(&self, room: Rect) {
+        let cell_points = self.camera.pixels_per_unit / self.frame.pixels_per_point;
+        let size = (cell_points * 0.2).round().clamp(9.0, 13.0);
+        let names = [(&["INTERNET"][..], BAD), (&["CONTROL", "PLANE"][..], ACCENT)];
+        for (end, (words, color)) in board::ends(self.world).into_iter().zip(names) {
+            let [above, below] = [-1.0, 1.0]
+                .map(|side| self.place(end + Vec2::Y * side * (board::END_RADIUS + 0.16)));
+            let height = words.len() as f32 * (size + 2.0);
+            let first =
+                if below.y + height < room.bottom() { below } else { above - vec2(0.0, height) };
+            for (nth, word) in words.iter().enumerate() {
+                let at = first + vec2(0.0, nth as f32 * (size + 2.0));
+                self.pen.text(at, Align2::CENTER_TOP, word, Type::mono(size, color).spaced(0.5));
+            }
+        }
+    }
+
+    fn partner_cursors(&self) {
+        let Frame { previous, blend, seat: own, .. } = *self.frame;
+        for (seat, cursor) in
+            self.state.cursors.iter().enumerate().filter(|(seat, _)| *seat != usize::from(own.0))
+        {
+            let Some(now) = *cursor else { continue };
+            let tip =
+                self.place(previous.cursors[seat].unwrap_or(now).point().lerp(now.point(), blend));
+            let arrow =
+                [vec2(0.0, 0.0), vec2(13.0, 12.0), vec2(0.0, 18.0)].map(|corner| tip + corner);
+            let edge = (1.5, theme::color(SCREEN));
+            self.pen.0.painter().add(egui::Shape::convex_polygon(
+                arrow.into(),
+                theme::color(PARTNER),
+                edge,
+            ));
+            let name = format!("Player {}", seat + 1);
+            self.pen.label(
+                tip + vec2(12.0, 16.0),
+                Align2::LEFT_TOP,
+                &name,
+                Type::plain(13.0, PARTNER),
+            );
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The card beside the selected tower: its figures, its upgrade and its sale.
+
+use egui::{Align2, Rect, vec2};
+
+use super::{
+    Hud,
+    pen::{Type, brief},
+};
+use crate::{
+    Command, Figures, Tower, TowerKind,
+    view::{
+        board::centre,
+        palette::{ACCENT, DIM, GOLD, GOOD, PANEL, RULE, TEXT},
+    },
+};
+
+const SIZE: egui::Vec2 = vec2(248.0, 166.0);
+const PADDING: f32 = 12.0;
+const ROW: f32 = 21.0;
+
+impl Hud<'_> {
+    /// `room` is the part of the picture between the bars.
+    pub(super) fn tower_card(&mut self, tower: &Tower, room: Rect) {
+        let (pen, kind) = (&self.pen, tower.awake(self.world));
+        let [left, right] =
+            [-0.7, 0.7].map(|side| self.place(centre(tower.cell) + glam::Vec2::X * side));
+        let card = match right.x + SIZE.x < room.right() {
+            true => Align2::LEFT_CENTER.anchor_size(right, SIZE),
+            false => Align2::RIGHT_CENTER.anchor_size(left, SIZE),
+        };
+        let room = room.shrink(6.0);
+        let card = card.translate(
+            (room.min - card.min).max(egui::Vec2::ZERO)
+                + (room.max - card.max).min(egui::Vec2::ZERO),
+        );
+        pen.plate(card, PANEL.faded(0.95), kind.map_or(DIM, |kind| RULE.mixed(kind.color, 0.6)));
+
+        let inner = card.shrink(PADDING);
+        let level = pen.text(
+            inner.right_top() + vec2(0.0, 3.0),
+            Align2::RIGHT_TOP,
+            &format!("LV {}", tower.level),
+            Type::mono(12.0, GOLD),
+        );
+        let title = Type::plain(16.0, kind.map_or(DIM, |kind| kind.color))
+            .within(level.left() - inner.left() - 6.0);
+        pen.text(inner.min, Align2::LEFT_TOP, kind.map_or(&tower.kind, |kind| &kind.title), title);
+        let rows = inner.with_min_y(inner.top() + 38.0);
+        match kind {
+            Some(kind) => self.figures(rows, tower, kind),
+            None => {
+                let lines = [
+                    "Asleep: its cell or its kind is gone.",
+                    "It wakes when they return, and",
+                    "until then sells at full price.",
+                ];
+                for (nth, line) in lines.into_iter().enumerate() {
+                    pen.label(
+                        rows.min + vec2(0.0, ROW * nth as f32),
+                        Align2::LEFT_CENTER,
+                        line,
+                        Type::plain(13.0, TEXT),
+                    );
+                }
+            }
+        }
+
+        let buttons = inner.with_min_y(inner.bottom() - 38.0);
+        let (upgrade, sale) = buttons.split_left_right_at_fraction(0.58);
+        let (text, can_pay) = match tower.upgrade_cost(self.world) {
+            Ok(cost) => (format!("Upgrade {}", brief(cost as f64)), self.state.credits >= cost),
+            Err(_) => ("No upgrade".into(), false),
+        };
+        if pen.button(
+            upgrade.with_max_x(upgrade.right() - 6.0),
+            &text,
+            if can_pay { GOOD } else { DIM },
+            can_pay,
+        ) {
+            self.hand.send(Command::Upgrade(tower.cell));
+        }
+        if pen.button(
+            sale,
+            &format!("Sell {}", brief(tower.refund(self.world) as f64)),
+            GOLD,
+            false,
+        ) {
+            self.hand.send(Command::Sell(tower.cell));
+        }
+    }
+
+    /// Each figure, and what the next level would make it.
+    fn figures(&self, rows: Rect, tower: &Tower, kind: &TowerKind) {
+        let listed = |it: Figures| {
+            [(it.damage * 10.0).round() / 10.0, it.range_cells, it.cooldown_s].map(brief)
+        };
+        let [now, next] = [0, 1].map(|more| listed(self.world.figures(kind, tower.level + more)));
+        let has_next = tower.upgrade_cost(self.world).is_ok();
+        for (nth, name) in ["Damage", "Range", "Cooldown"].into_iter().enumerate() {
+            let (pen, at) = (&self.pen, rows.min + vec2(0.0, ROW * nth as f32));
+            let name_rect = pen.text(at, Align2::LEFT_CENTER, name, Type::plain(13.0, DIM));
+            let right = at + vec2(rows.width(), 0.0);
+            let now_at = right - vec2(if has_next { 76.0 } else { 0.0 }, 0.0);
+            let now_rect =
+                pen.text(now_at, Align2::RIGHT_CENTER, &now[nth], Type::mono(14.0, TEXT));
+            pen.describe(name_rect | now_rect, &format!("{name} {}", now[nth]));
+            if has_next {
+                pen.text(
+                    right - vec2(58.0, 0.0),
+                    Align2::CENTER_CENTER,
+                    "→",
+                    Type::mono(13.0, ACCENT),
+                );
+                pen.text(right, Align2::RIGHT_CENTER, &next[nth], Type::mono(14.0, GOOD));
+            }
+        }
+    }
+}

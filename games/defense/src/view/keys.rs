@@ -1,0 +1,52 @@
+//! The game's keys.
+
+use egui::Key;
+use nightjar_app::{Action, Button, Controls};
+
+use super::hand::Hand;
+use crate::{Command, MAX_SPEED, State, World};
+
+const fn key(name: &'static str, label: &'static str, key: Key) -> Action {
+    Action::new(name, label, Button::Key(key))
+}
+
+/// The kinds of tower after these are picked by clicking their cards.
+pub(super) const TOWERS: [Action; 3] = [
+    key("tower_1", "Pick the first tower", Key::Num1),
+    key("tower_2", "Pick the second tower", Key::Num2),
+    key("tower_3", "Pick the third tower", Key::Num3),
+];
+pub(super) const GO: Action = key("go", "Start a wave, or pause", Key::Space);
+const SPEED: Action = key("speed", "Change the speed", Key::X);
+const UPGRADE: Action = key("upgrade", "Upgrade the selected tower", Key::U);
+const SELL: Action = key("sell", "Sell the selected tower", Key::S);
+
+pub(super) const ALL: &[Action] = &[TOWERS[0], TOWERS[1], TOWERS[2], GO, SPEED, UPGRADE, SELL];
+
+/// Does what the keys pressed since the last step ask. Returns a hint if one of them could not.
+pub(super) fn obey(
+    controls: &Controls,
+    hand: &mut Hand,
+    state: &State,
+    world: &World,
+) -> Option<&'static str> {
+    for (_, kind) in
+        TOWERS.into_iter().zip(&world.rules.towers).filter(|(key, _)| controls.pressed(*key))
+    {
+        hand.pick(Some(kind));
+    }
+    if controls.pressed(GO) {
+        hand.go(state);
+    }
+    if controls.pressed(SPEED) {
+        hand.send(Command::Speed(state.speed % MAX_SPEED + 1));
+    }
+    for (action, command) in [(UPGRADE, Command::Upgrade as fn(_) -> _), (SELL, Command::Sell)] {
+        match hand.selected {
+            _ if !controls.pressed(action) => {}
+            Some(cell) => hand.send(command(cell)),
+            None => return Some("Click a tower first"),
+        }
+    }
+    None
+}

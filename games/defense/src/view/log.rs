@@ -1,0 +1,62 @@
+//! The HUD's line of log.
+
+use nightjar_core::{Color, Seat};
+
+use super::palette::{BAD, DIM, GOLD, GOOD};
+use crate::{Cell, Event, State, World};
+
+/// How long a refusal stays up against routine news.
+const REFUSAL_HOLD_S: f32 = 2.0;
+
+/// The latest thing worth telling.
+#[derive(Debug)]
+pub(super) struct Log {
+    pub(super) text: String,
+    pub(super) color: Color,
+    hold_s: f32,
+}
+
+impl Default for Log {
+    fn default() -> Self {
+        let text = "Cluster online. Pick a tower, click a free cell, then start the wave.".into();
+        Self { text, color: DIM, hold_s: 0.0 }
+    }
+}
+
+impl Log {
+    /// Says why the player's action did nothing.
+    pub(super) fn refuse(&mut self, why: impl ToString) {
+        *self = Self { text: why.to_string(), color: BAD, hold_s: REFUSAL_HOLD_S };
+    }
+
+    pub(super) fn update(&mut self, dt_s: f32) {
+        self.hold_s -= dt_s;
+    }
+
+    pub(super) fn note(&mut self, event: &Event, own_seat: Seat, state: &State, world: &World) {
+        let title = |cell: Cell| {
+            state
+                .tower_on(cell)
+                .and_then(|tower| tower.awake(world))
+                .map_or("Tower", |kind| &kind.title)
+        };
+        let (text, color) = match *event {
+            Event::Refused { seat, why } if seat == own_seat => return self.refuse(why),
+            Event::Built { cell, .. } => (format!("{} deployed at {cell}", title(cell)), DIM),
+            Event::Upgraded { cell, level, .. } => {
+                (format!("{} upgraded to level {level}", title(cell)), DIM)
+            }
+            Event::Sold { cell, refund } => (format!("Tower at {cell} sold for {refund}"), DIM),
+            Event::WaveStarted { wave } => (format!("Wave {wave} inbound"), GOLD),
+            Event::WaveCleared { wave, bonus } => {
+                (format!("Wave {wave} cleared: {bonus} credits of bonus"), GOOD)
+            }
+            Event::Leaked { damage } if self.hold_s <= 0.0 => {
+                (format!("Breach: the control plane lost {damage} HP"), BAD)
+            }
+            Event::Lost { wave } => (format!("The control plane fell on wave {wave}"), BAD),
+            _ => return,
+        };
+        *self = Self { text, color, hold_s: 0.0 };
+    }
+}

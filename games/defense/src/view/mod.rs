@@ -1,0 +1,165 @@
+//! How the game looks, sounds and is played: a control room's monitor.
+
+mod actors;
+mod board;
+mod effects;
+mod glyph;
+mod hand;
+mod hud;
+mod keys;
+mod log;
+mod palette;
+mod sounds;
+
+use glam::Vec2;
+use nightjar_app::{Action, Frame, NoOptions, Request, View};
+use nightjar_audio::Audio;
+use nightjar_core::{Color, Rules, Seat, Session};
+use nightjar_render::{Camera, Camera2d, Canvas, Renderer, Style, Target};
+
+pub use self::hud::{board_camera, brief};
+use self::{board::centre, effects::Effects, hand::Hand, log::Log};
+use crate::{Cell, Defense, Event, Ground, Input, Placement};
+
+/// The wave that screenshots and the title menu show, and how far into it they start.
+const SHOWCASE_WAVE: u32 = 15;
+const SHOWCASE_S: u32 = 24;
+
+/// Cluster Defense's picture, sound and controls.
+#[derive(Debug, Default)]
+pub struct DefenseView {
+    hand: Hand,
+    log: Log,
+    effects: Effects,
+    /// Whether the win screen is up.
+    celebrates: bool,
+    /// The clock of the flowing line, which follows the game's pause and speed.
+    flow_s: f32,
+    canvas: Canvas,
+}
+
+impl View for DefenseView {
+    type Rules = Defense;
+    type Options = NoOptions;
+
+    const TITLE: &'static str = "Cluster Defense";
+    const TAGLINE: &'static str = "Keep the internet away from your control plane.";
+    const ACCENT: Color = palette::ACCENT;
+    const ACTIONS: &'static [Action] = keys::ALL;
+    const HINTS: &'static [(&'static str, &'static str)] = &[
+        ("Build, or select a tower", "Click or tap a cell"),
+        ("Put the tower down", "Right mouse"),
+    ];
+    const SCORE_LABEL: &'static str = "Most waves cleared";
+    const HUD_ROOM: Vec2 = hud::ROOM;
+
+    fn input(&mut self, frame: &Frame<'_, Self>) -> Input {
+        if let Some(hint) = keys::obey(frame.controls, &mut self.hand, frame.state, frame.world) {
+            self.hand.refuse(hint, &mut self.log);
+        }
+        self.hand.take_input()
+    }
+
+    fn react(&mut self, frame: &Frame<'_, Self>, events: &[Event], audio: &mut Audio) {
+        let Frame { state, world, seat, dt_s, .. } = *frame;
+        self.effects.is_still = frame.reduced_motion;
+        self.effects.update(dt_s);
+        self.log.update(dt_s);
+        if !(frame.reduced_motion || state.paused || state.is_lost()) {
+            self.flow_s = (self.flow_s + dt_s * f32::from(state.speed)) % board::FLOW_LOOP_S;
+        }
+        for event in events {
+            self.effects.show(event, world);
+            self.log.note(event, seat, state, world);
+            sounds::play(audio, event, seat, world);
+        }
+        if let Some(path) = self.hand.sound.take() {
+            audio.play(path);
+        }
+        self.celebrates =
+            (self.celebrates || events.contains(&Event::Won)) && state.is_between_waves();
+        self.hand.selected = self.hand.selected.filter(|&cell| state.tower_on(cell).is_some());
+    }
+
+    fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_, Self>) -> Option<Request> {
+        hud::show(self, ui, frame)
+    }
+
+    fn draw(&mut self, frame: &Frame<'_, Self>, renderer: &mut Renderer, target: &Target) {
+        let (&Frame { state, world, previous, blend, .. }, canvas) = (frame, &mut self.canvas);
+        canvas.clear(palette::SCREEN);
+        board::draw(canvas, world, self.flow_s);
+        pointing(canvas, &self.hand, frame);
+        for tower in &state.towers {
+            actors::tower(canvas, tower, world, self.effects.facing_rad(tower.cell));
+        }
+        if let Some(wave) = &state.wave {
+            let before =
+                previous.wave.as_ref().filter(|_| previous.wave_number == state.wave_number);
+            actors::enemies(canvas, wave, before, blend, world);
+        }
+        let [internet, node] = board::ends(world);
+        board::internet(canvas, internet);
+        board::control_plane(
+            canvas,
+            node,
+            state.node_hp as f32 / state.full_node_hp as f32,
+            self.effects.alarm,
+        );
+        let ticks = if state.paused || state.is_lost() { 0 } else { state.speed };
+        for shell in &state.shells {
+            actors::shell(canvas, shell, (1.0 - blend) * f32::from(ticks) * world.tick_s as f32);
+        }
+        self.effects.draw(canvas);
+        renderer.draw_canvas(target, canvas, &camera(frame));
+    }
+
+    fn showcase(session: &mut Session<Defense>) {
+        session.amend(|state, world| {
+            state.start_at_wave(SHOWCASE_WAVE.min(world.waves.waves_to_win), world)
+        });
+        for _ in 0..SHOWCASE_S * Defense::tick_rate(session.world()) {
+            let input = Defense::bot(session.state(), session.world());
+            session.step(&[(Seat(0), input)], &mut Vec::new());
+        }
+    }
+}
+
+fn camera(frame: &Frame<'_, DefenseView>) -> Camera2d {
+    match frame.camera {
+        Some(Camera::Flat(camera)) => camera,
+        _ => board_camera(
+            &frame.world.map,
+            frame.size_px,
+            if frame.has_hud { frame.pixels_per_point } else { 0.0 },
+        ),
+    }
+}
+
+/// The range of the tower that is selected or pointed at, or else the tower that a click would build.
+fn pointing(canvas: &mut Canvas, hand: &Hand, frame: &Frame<'_, DefenseView>) {
+    let Frame { state, world, .. } = *frame;
+    let hovered = hand.hover.map(|point| Cell::at(point.as_dvec2()));
+    let Some(cell) = hand.selected.or(hovered).filter(|_| frame.has_hud) else { return };
+    let at = centre(cell);
+    let color = if let Some(tower) = state.tower_on(cell) {
+        if let Some(kind) = tower.awake(world) {
+            actors::range(canvas, at, world.figures(kind, tower.level).range_cells, kind.color);
+        }
+        palette::TEXT
+    } else if let Some(kind) = hand.picked(world).filter(|_| world.ground(cell) != Ground::Outside)
+    {
+        let fits = state.site(&Placement { tower: kind.name.clone(), cell }, world).is_ok();
+        let color = if fits && state.credits >= kind.price { kind.color } else { palette::BAD };
+        if fits {
+            actors::range(canvas, at, kind.range_cells, color);
+        }
+        actors::turret(canvas, kind, at, 0.0, 0.0, if fits { 0.65 } else { 0.25 });
+        color
+    } else if world.ground(cell) == Ground::Free {
+        palette::KERB
+    } else {
+        return;
+    };
+    canvas.rounded_rect(at - 0.48, at + 0.48, 0.14, Style::outline(color, 0.03).glow(0.12));
+}
