@@ -1,0 +1,148 @@
+//! A character against the few solids near it: everything that is asked of rapier's shapes.
+
+use glam::Vec3;
+use rapier3d::{
+    control::KinematicCharacterController,
+    parry::{
+        bounding_volume::BoundingVolume,
+        partitioning::{Bvh, BvhBuildStrategy},
+        query::{self, DefaultQueryDispatcher, ShapeCastOptions},
+    },
+    prelude::{
+        ColliderBuilder, ColliderSet, QueryFilter, QueryPipeline, RigidBodySet, SharedShape,
+    },
+};
+
+use crate::{Capsule, Solid};
+
+/// The gap that the controller keeps between a character and a solid.
+pub(crate) const SKIN_M: f32 = 0.01;
+/// A character stands a little higher than that, so that walking does not scrape the floor.
+const HOVER_M: f32 = 1.5 * SKIN_M;
+/// An overlap up to this is rounding or a graze, and is mended sideways.
+const GRAZE_M: f32 = 0.05;
+/// A move that heads into a surface by less than this share of its length runs along it.
+const BRUSHING: f32 = 0.05;
+
+pub(crate) struct Nearby<'a> {
+    pub(crate) capsule: Capsule,
+    pub(crate) solids: Vec<(&'a Solid, &'a SharedShape)>,
+}
+
+pub(crate) struct Overlap<'a> {
+    pub(crate) solid: &'a Solid,
+    /// The shortest move that ends it.
+    pub(crate) way_out: Vec3,
+}
+
+impl Overlap<'_> {
+    pub(crate) fn is_deep(&self) -> bool {
+        self.way_out.length() > GRAZE_M + SKIN_M
+    }
+}
+
+/// Where a straight move was stopped.
+pub(crate) struct Stop {
+    pub(crate) distance_m: f32,
+    pub(crate) normal: Vec3,
+    point: Vec3,
+}
+
+impl<'a> Nearby<'a> {
+    pub(crate) fn any_touched(&self, feet: Vec3) -> Option<&'a Solid> {
+        self.touched(feet).next().map(|&(solid, _)| solid)
+    }
+
+    pub(crate) fn deepest(&self, feet: Vec3) -> Option<Overlap<'a>> {
+        let (pose, shape) = (self.capsule.pose(feet), self.capsule.shape());
+        let overlaps = self.touched(feet).map(|&(solid, collider)| {
+            let contact = query::contact(&solid.pose(), &**collider, &pose, &shape, SKIN_M);
+            // Rapier finds no contact between shapes that are exactly concentric.
+            let way_out = (contact.ok().flatten())
+                .map_or(Vec3::Y, |contact| contact.normal1 * (SKIN_M - contact.dist));
+            Overlap { solid, way_out }
+        });
+        overlaps.max_by(|a, b| a.way_out.length_squared().total_cmp(&b.way_out.length_squared()))
+    }
+
+    /// The height at which a character over `feet` rests on `solid`, and the point that it touches.
+    pub(crate) fn perch(&self, solid: &Solid, feet: Vec3) -> (f32, Vec3) {
+        let above = feet.with_y(solid.bounds().max.y + 2.0 * HOVER_M);
+        let alone = self.solids.iter().filter(|(other, _)| std::ptr::eq(*other, solid));
+        match self.first_stop(alone, above, Vec3::NEG_Y, above.y - feet.y) {
+            Some(stop) => (above.y - stop.distance_m, stop.point),
+            None => (above.y, above),
+        }
+    }
+
+    /// What stops a move straight up, or down if `rise_m` is negative.
+    pub(crate) fn sweep(&self, feet: Vec3, rise_m: f32) -> Option<Stop> {
+        self.first_stop(self.solids.iter(), feet, Vec3::Y * rise_m.signum(), rise_m.abs())
+    }
+
+    /// Where rapier's character controller takes a character that tries to move by `travel`.
+    pub(crate) fn slide(
+        &self,
+        controller: &KinematicCharacterController,
+        feet: Vec3,
+        travel: Vec3,
+    ) -> Vec3 {
+        if self.solids.is_empty() || travel == Vec3::ZERO {
+            return feet + travel;
+        }
+        // The controller works round the origin, where `f32` is finest.
+        let mut colliders = ColliderSet::with_capacity(self.solids.len());
+        let mut boxes = Vec::with_capacity(self.solids.len());
+        for &(solid, shape) in &self.solids {
+            let pose = Solid { center: solid.center - feet, ..*solid }.pose();
+            boxes.push(shape.compute_aabb(&pose).loosened(SKIN_M));
+            colliders.insert(ColliderBuilder::new(shape.clone()).position(pose));
+        }
+        let queries = QueryPipeline {
+            dispatcher: &DefaultQueryDispatcher,
+            bvh: &Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
+            bodies: &RigidBodySet::new(),
+            colliders: &colliders,
+            filter: QueryFilter::default(),
+        };
+        let (shape, pose) = (self.capsule.shape(), self.capsule.pose(Vec3::ZERO));
+        // The time step only matters on moving platforms.
+        let moved = controller.move_shape(0.0, &queries, &shape, &pose, travel, |_| {}).translation;
+        if moved.is_finite() { feet + moved } else { feet }
+    }
+
+    fn touched(&self, feet: Vec3) -> impl Iterator<Item = &(&'a Solid, &'a SharedShape)> {
+        let (pose, shape) = (self.capsule.pose(feet), self.capsule.shape());
+        self.solids.iter().filter(move |&&(solid, collider)| {
+            query::intersection_test(&solid.pose(), &**collider, &pose, &shape)
+                .is_ok_and(|test| test.intersecting)
+        })
+    }
+
+    fn first_stop<'s>(
+        &self,
+        solids: impl Iterator<Item = &'s (&'s Solid, &'s SharedShape)>,
+        feet: Vec3,
+        direction: Vec3,
+        length_m: f32,
+    ) -> Option<Stop> {
+        let (pose, shape) = (self.capsule.pose(feet), self.capsule.shape());
+        let options = ShapeCastOptions {
+            max_time_of_impact: length_m,
+            target_distance: HOVER_M,
+            stop_at_penetration: false,
+            compute_impact_geometry_on_penetration: true,
+        };
+        let stops = solids.filter_map(|&(solid, collider)| {
+            let at = solid.pose();
+            let hit =
+                query::cast_shapes(&at, Vec3::ZERO, &**collider, &pose, direction, &shape, options);
+            let hit = hit.ok()??;
+            let normal = solid.rotation * hit.normal1;
+            // A wall that the character is brushing does not stop a move along it.
+            let stop = Stop { distance_m: hit.time_of_impact, normal, point: at * hit.witness1 };
+            (normal.dot(direction) < -BRUSHING).then_some(stop)
+        });
+        stops.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
+    }
+}

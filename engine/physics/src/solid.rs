@@ -1,0 +1,151 @@
+//! The static shapes that stand on the terrain.
+
+use std::{f32::consts::TAU, sync::LazyLock};
+
+use glam::{Mat3, Quat, Vec3};
+use rapier3d::{math::Pose, parry::query, prelude::SharedShape};
+
+use crate::{Hit, Ray, Surface};
+
+/// Sides of the hull that stands in for an oval cylinder or cone, which rapier does not have.
+const OVAL_SIDES: usize = 24;
+
+/// A shape that fills the cube from -0.5 to 0.5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// The whole cube.
+    Box,
+    /// Upright.
+    Cylinder,
+    /// A ramp that rises toward -Z.
+    Wedge,
+    /// Its tip is up.
+    Cone,
+}
+
+impl Form {
+    fn unit_shape(self) -> &'static SharedShape {
+        static SHAPES: LazyLock<[SharedShape; 4]> = LazyLock::new(|| {
+            [Form::Box, Form::Cylinder, Form::Wedge, Form::Cone].map(|form| form.shape(Vec3::ONE))
+        });
+        &SHAPES[self as usize]
+    }
+
+    pub(crate) fn shape(self, size_m: Vec3) -> SharedShape {
+        let half = size_m / 2.0;
+        let ring = |y: f32| {
+            (0..OVAL_SIDES).map(move |side| {
+                let (sin, cos) = libm::sincosf(TAU * side as f32 / OVAL_SIDES as f32);
+                Vec3::new(cos, y, sin)
+            })
+        };
+        let cuboid = || SharedShape::cuboid(half.x, half.y, half.z);
+        let corners: Vec<Vec3> = match self {
+            Self::Box => return cuboid(),
+            Self::Cylinder if half.x == half.z => return SharedShape::cylinder(half.y, half.x),
+            Self::Cone if half.x == half.z => return SharedShape::cone(half.y, half.x),
+            Self::Cylinder => ring(-1.0).chain(ring(1.0)).collect(),
+            Self::Cone => ring(-1.0).chain([Vec3::Y]).collect(),
+            Self::Wedge => {
+                let side = |x| [[x, -1.0, 1.0], [x, -1.0, -1.0], [x, 1.0, -1.0]].map(Vec3::from);
+                [side(-1.0), side(1.0)].concat()
+            }
+        };
+        let corners: Vec<Vec3> = corners.into_iter().map(|corner| corner * half).collect();
+        // Only a sliver has no hull, and a sliver's box is as good.
+        SharedShape::convex_hull(&corners).unwrap_or_else(cuboid)
+    }
+
+    /// Where a ray meets the unit shape, and the normal there.
+    fn cast(self, origin: Vec3, travel: Vec3, limit: f32) -> Option<(f32, Vec3)> {
+        // Rapier's iterative casts want a direction of length 1.
+        let (direction, stretch) = travel.normalize_and_length();
+        let ray = query::Ray::new(origin, direction);
+        let hit = self.unit_shape().cast_local_ray_and_get_normal(&ray, limit * stretch, true)?;
+        Some((hit.time_of_impact / stretch, hit.normal))
+    }
+}
+
+/// A shape at its place in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solid {
+    /// Its shape.
+    pub form: Form,
+    /// The middle of the box that the shape fills.
+    pub center: Vec3,
+    /// How it is turned.
+    pub rotation: Quat,
+    /// Its full size along its own axes.
+    pub size_m: Vec3,
+    /// The caller's name for it, which a [`Hit`] gives back.
+    pub tag: u32,
+}
+
+impl Solid {
+    /// The upright box that holds it.
+    pub fn bounds(&self) -> Bounds {
+        let reach = Mat3::from_quat(self.rotation).abs() * (self.size_m / 2.0);
+        Bounds { min: self.center - reach, max: self.center + reach }
+    }
+
+    /// Where a ray first meets it.
+    ///
+    /// The ray is taken into the unit shape's space, so no collider has to be built.
+    pub fn cast(&self, ray: Ray) -> Option<Hit> {
+        let to_unit = |vector: Vec3| self.rotation.inverse() * vector / self.size_m;
+        let (origin, travel) = (to_unit(ray.origin - self.center), to_unit(ray.direction));
+        // Starting close to the shape keeps the cast precise, however far away the ray began.
+        let around = Bounds { min: Vec3::NEG_ONE, max: Vec3::ONE };
+        let (near_m, far_m) = around.span(Ray { origin, direction: travel, ..ray })?;
+        let (further_m, normal) =
+            self.form.cast(origin + travel * near_m, travel, far_m - near_m)?;
+        let normal = (self.rotation * (normal / self.size_m)).normalize_or(-ray.direction);
+        Some(ray.hit(near_m + further_m, normal, Surface::Solid(self.tag)))
+    }
+
+    pub(crate) fn pose(&self) -> Pose {
+        Pose::from_parts(self.center, self.rotation)
+    }
+}
+
+/// A box along the world's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// Its lowest corner.
+    pub min: Vec3,
+    /// Its highest corner.
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// The box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// This box, larger by `margin` on every side.
+    pub fn grown(self, margin: Vec3) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether the two touch.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// The distances at which a ray enters and leaves it.
+    pub fn span(&self, ray: Ray) -> Option<(f32, f32)> {
+        let (mut enters_m, mut leaves_m) = (0.0_f32, ray.length_m);
+        for axis in 0..3 {
+            let (low, high) =
+                (self.min[axis] - ray.origin[axis], self.max[axis] - ray.origin[axis]);
+            if ray.direction[axis] != 0.0 {
+                let (a, b) = (low / ray.direction[axis], high / ray.direction[axis]);
+                (enters_m, leaves_m) = (enters_m.max(a.min(b)), leaves_m.min(a.max(b)));
+            } else if low > 0.0 || high < 0.0 {
+                return None;
+            }
+        }
+        (enters_m <= leaves_m).then_some((enters_m, leaves_m))
+    }
+}

@@ -1,0 +1,173 @@
+//! The ground: one grid of heights behind the sampler, the mesh and the collider.
+//!
+//! Rapier splits each cell along (x0,z1)-(x1,z0). A bilinear sampler would be centimetres off
+//! those triangles, so the sampler and the mesh use the same split.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rapier3d::parry::{
+    query::{self, RayCast},
+    shape::HeightField,
+    utils::Array2,
+};
+
+use crate::{Bounds, Hit, Ray, Surface};
+
+/// A distance, as a share of the terrain's size, that is just above the rounding error of `f32`.
+const HAIR: f32 = 1e-6;
+/// Halvings that bring any ray down to the precision of `f32`.
+const BISECTIONS: usize = 24;
+
+/// The terrain at one place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ground {
+    /// Its height.
+    pub height_m: f32,
+    /// The way its triangle faces.
+    pub normal: Vec3,
+}
+
+/// A grid of heights, centred on the origin.
+#[derive(Debug)]
+pub struct Terrain {
+    size_m: Vec2,
+    points: [usize; 2],
+    heights_m: Arc<[f32]>,
+    collider: HeightField,
+}
+
+impl Terrain {
+    /// A terrain of `points` along x and z. The heights run along x first, from the lowest x and z.
+    ///
+    /// # Panics
+    /// If there are fewer than two points either way, or not one height for each point.
+    pub fn new(size_m: Vec2, points: [usize; 2], heights_m: Arc<[f32]>) -> Self {
+        let [along_x, along_z] = points;
+        assert_eq!(heights_m.len(), along_x * along_z, "one height for each point");
+        // Rapier's rows run along z, and it stores them column by column.
+        let mut columns = Vec::with_capacity(heights_m.len());
+        for x in 0..along_x {
+            columns.extend(heights_m[x..].iter().step_by(along_x));
+        }
+        let scale = Vec3::new(size_m.x, 1.0, size_m.y);
+        let collider = HeightField::new(Array2::new(along_z, along_x, columns), scale);
+        Self { size_m, points, heights_m, collider }
+    }
+
+    /// Its extent along x and z.
+    pub fn size_m(&self) -> Vec2 {
+        self.size_m
+    }
+
+    /// The number of points along x and z.
+    pub fn points(&self) -> [usize; 2] {
+        self.points
+    }
+
+    /// The heights, as [`new`](Self::new) took them.
+    pub fn heights_m(&self) -> &Arc<[f32]> {
+        &self.heights_m
+    }
+
+    /// The box that holds it.
+    pub fn bounds(&self) -> Bounds {
+        let aabb = self.collider.root_aabb();
+        Bounds { min: aabb.mins, max: aabb.maxs }
+    }
+
+    /// The place of a grid point.
+    pub fn vertex(&self, x: usize, z: usize) -> Vec3 {
+        let flat = Vec2::new(x as f32, z as f32) * self.cell_m() - self.size_m / 2.0;
+        Vec3::new(flat.x, self.heights_m[z * self.points[0] + x], flat.y)
+    }
+
+    /// The mesh: indices into the heights, anticlockwise as seen from above.
+    pub fn triangles(&self) -> impl Iterator<Item = [u32; 3]> + use<> {
+        let [along_x, along_z] = self.points.map(|count| count as u32);
+        let corners =
+            (0..along_z - 1).flat_map(move |z| (0..along_x - 1).map(move |x| z * along_x + x));
+        corners.flat_map(move |at| {
+            [[at, at + along_x, at + 1], [at + along_x, at + along_x + 1, at + 1]]
+        })
+    }
+
+    /// The height at an x and z. Beyond the edge it is the edge's.
+    pub fn height_m(&self, at: Vec2) -> f32 {
+        self.plane(at).0
+    }
+
+    /// The height and slope at an x and z.
+    pub fn ground(&self, at: Vec2) -> Ground {
+        let (height_m, rise_per_cell) = self.plane(at);
+        let slope = rise_per_cell / self.cell_m();
+        Ground { height_m, normal: Vec3::new(-slope.x, 1.0, -slope.y).normalize() }
+    }
+
+    /// Where a ray first meets the ground.
+    pub fn cast(&self, ray: Ray) -> Option<Hit> {
+        // Rapier loses its way if a ray enters on the very edge, so it gets one that starts inside.
+        let Bounds { min, max } = self.bounds();
+        let inset = Vec3::new(self.size_m.x * HAIR, -1.0, self.size_m.y * HAIR);
+        let (enters_m, leaves_m) = Bounds { min: min + inset, max: max - inset }.span(ray)?;
+        let is_under = |distance_m| {
+            let point = ray.at(distance_m);
+            point.y < self.height_m(point.xz())
+        };
+        let distance_m = if is_under(enters_m) {
+            enters_m
+        } else {
+            let inner = query::Ray::new(self.off_grid_lines(ray.at(enters_m)), ray.direction);
+            // A ray can slip through the seam of two triangles. It then hits the hill from
+            // inside or ends under it, and the sampler finds where it went in.
+            match self.collider.cast_local_ray_and_get_normal(&inner, leaves_m - enters_m, false) {
+                Some(hit) if hit.normal.y >= 0.0 => enters_m + hit.time_of_impact,
+                Some(hit) => bisect(enters_m, enters_m + hit.time_of_impact, is_under),
+                None if is_under(leaves_m) => bisect(enters_m, leaves_m, is_under),
+                None => return None,
+            }
+        };
+        Some(ray.hit(distance_m, self.ground(ray.at(distance_m).xz()).normal, Surface::Ground))
+    }
+
+    fn cell_m(&self) -> Vec2 {
+        self.size_m / self.cells()
+    }
+
+    fn cells(&self) -> Vec2 {
+        Vec2::from(self.points.map(|count| (count - 1) as f32))
+    }
+
+    /// The height at a place, and how much its triangle rises over a cell along x and z.
+    fn plane(&self, at: Vec2) -> (f32, Vec2) {
+        let cells = self.cells();
+        let place = ((at / self.size_m + 0.5) * cells).clamp(Vec2::ZERO, cells);
+        let cell = place.min(cells - 1.0).as_uvec2();
+        let within = place - cell.as_vec2();
+        let first = cell.y as usize * self.points[0] + cell.x as usize;
+        let corner = |x: usize, z: usize| self.heights_m[first + z * self.points[0] + x];
+        if within.x + within.y <= 1.0 {
+            let rise = Vec2::new(corner(1, 0), corner(0, 1)) - corner(0, 0);
+            (corner(0, 0) + rise.dot(within), rise)
+        } else {
+            let rise = corner(1, 1) - Vec2::new(corner(0, 1), corner(1, 0));
+            (corner(1, 1) - rise.dot(1.0 - within), rise)
+        }
+    }
+
+    /// On a grid line, rounding can make rapier test the triangles of the wrong cell.
+    fn off_grid_lines(&self, point: Vec3) -> Vec3 {
+        let place = (point.xz() / self.size_m + 0.5) * self.cells();
+        let on_line = (place - place.round()).abs().cmplt(self.cells() * HAIR / 2.0);
+        let shift = Vec2::select(on_line, -point.xz().signum() * self.size_m * HAIR, Vec2::ZERO);
+        point + Vec3::new(shift.x, 0.0, shift.y)
+    }
+}
+
+fn bisect(mut above_m: f32, mut under_m: f32, is_under: impl Fn(f32) -> bool) -> f32 {
+    for _ in 0..BISECTIONS {
+        let middle_m = above_m.midpoint(under_m);
+        *(if is_under(middle_m) { &mut under_m } else { &mut above_m }) = middle_m;
+    }
+    above_m
+}

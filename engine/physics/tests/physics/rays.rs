@@ -1,0 +1,102 @@
+use glam::{Quat, Vec3, Vec3Swizzles};
+use nightjar_physics::{Capsule, Form, Ray, Solid, Space, Surface};
+use proptest::prelude::*;
+
+use crate::{hills, level, seeded, solid, terrain};
+
+#[test]
+fn mesh_sampler_and_collider_agree_within_a_millimetre() {
+    let terrain = terrain(hills);
+    let vertex = |index: u32| terrain.vertex(index as usize % 65, index as usize / 65);
+    // Corners, the middles of edges (grid lines and diagonals), and two points inside.
+    let blends = [
+        [1.0, 0.0],
+        [0.0, 1.0],
+        [0.0, 0.0],
+        [0.5, 0.5],
+        [0.5, 0.0],
+        [0.0, 0.5],
+        [0.2, 0.3],
+        [0.7, 0.1],
+    ];
+    assert_eq!(terrain.triangles().count(), 64 * 40 * 2);
+    for [a, b, c] in terrain.triangles().map(|corners| corners.map(vertex)) {
+        assert!((b - a).cross(c - a).y > 0.0, "triangles face up");
+        for [u, v] in blends {
+            let on_mesh = a * u + b * v + c * (1.0 - u - v);
+            assert!(
+                (terrain.height_m(on_mesh.xz()) - on_mesh.y).abs() < 1e-3,
+                "sampler at {on_mesh}"
+            );
+            if on_mesh.x.abs() < 43.49 && on_mesh.z.abs() < 30.49 {
+                let hit = terrain.cast(Ray::down(on_mesh.with_y(20.0), 40.0)).unwrap();
+                assert!((hit.point.y - on_mesh.y).abs() < 1e-3, "collider at {on_mesh}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ray_along_a_grid_line_stops_at_the_first_hill() {
+    let terrain = terrain(|x, _| 3.0 - (x - 10.0).abs().min(3.0));
+    for z in 1..40 {
+        for x in 1..20 {
+            let from = terrain.vertex(x, z).with_y(1.0);
+            let hit = terrain.cast(Ray::between(from, from.with_x(40.0))).unwrap();
+            assert!((hit.point.x - 8.0).abs() < 0.3, "{hit:?}");
+        }
+    }
+}
+
+#[test]
+fn a_wedge_rises_toward_negative_z() {
+    let space = level(&[solid(Form::Wedge, [0.0; 3], [2.0, 1.0, 4.0])]);
+    let height_m = |z| space.cast(Ray::down(Vec3::new(0.3, 5.0, z), 9.0)).unwrap().point.y;
+    assert!((height_m(-1.0) - 0.75).abs() < 1e-3 && (height_m(1.0) - 0.25).abs() < 1e-3);
+}
+
+#[test]
+fn a_filter_lets_a_ray_through_a_solid() {
+    let space = level(&[solid(Form::Cylinder, [0.0; 3], [1.0, 2.0, 3.0])]);
+    let ray = Ray::down(Vec3::new(0.0, 500.0, 1.2), 1000.0);
+    assert_eq!(space.cast(ray).unwrap().surface, Surface::Solid(7));
+    assert_eq!(space.cast_among(ray, |tag| tag != 7).unwrap().surface, Surface::Ground);
+}
+
+#[test]
+fn a_ball_that_grazes_a_capsule_touches_it() {
+    let capsule = Capsule { half_height_m: 0.5, radius_m: 0.4 };
+    let past = |x| Ray::between(Vec3::new(x, 1.0, 2.0), Vec3::new(x, 1.0, -2.0));
+    assert!(capsule.cast(Vec3::ZERO, past(0.44), 0.05).is_some());
+    assert!(capsule.cast(Vec3::ZERO, past(0.46), 0.05).is_none());
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_slanted_ray_ends_on_the_sampled_ground(
+        from in [-90.0..90.0_f32, 4.0..60.0, -90.0..90.0],
+        to in [-40.0..40.0_f32, -4.0..-3.0, -28.0..28.0],
+    ) {
+        let terrain = terrain(hills);
+        let hit = terrain.cast(Ray::between(from.into(), to.into())).unwrap();
+        let through_the_side = hit.point.x.abs() > 43.49 || hit.point.z.abs() > 30.49;
+        prop_assert!(through_the_side || (terrain.height_m(hit.point.xz()) - hit.point.y).abs() < 1e-3);
+    }
+
+    #[test]
+    fn a_space_finds_the_solid_that_a_search_of_all_finds(
+        places in prop::collection::vec(([-60.0..60.0_f32, 0.0..3.0, -40.0..40.0], 0.1..40.0_f32, 0.0..6.3_f32), 30),
+        ends in [[-70.0..70.0_f32, 0.1..6.0, -50.0..50.0], [-70.0..70.0_f32, 0.1..6.0, -50.0..50.0]],
+    ) {
+        let place = |(foot, length_m, yaw)| Solid {
+            rotation: Quat::from_rotation_y(yaw),
+            ..solid(Form::Box, foot, [length_m, 3.0, 1.0])
+        };
+        let space = Space::new(terrain(|_, _| 0.0), places.into_iter().map(place).collect());
+        let ray = Ray::between(ends[0].into(), ends[1].into());
+        let nearest = space.solids().iter().filter_map(|solid| solid.cast(ray)).map(|hit| hit.distance_m);
+        prop_assert_eq!(space.cast(ray).map(|hit| hit.distance_m), nearest.min_by(f32::total_cmp));
+    }
+}
