@@ -1,0 +1,44 @@
+//! What a bot notices: only what a player in its place could.
+
+use glam::Vec3;
+use nightjar_physics::Ray;
+
+use crate::{Figure, World, data::Skill};
+
+/// The share of a lamp's range within which it is bright enough to give someone away.
+const TELLING_LAMPLIGHT: f32 = 0.7;
+
+/// The point of `other` that `me` can see and shoot at, if there is one.
+pub(super) fn sight(world: &World, skill: &Skill, me: &Figure, other: &Figure) -> Option<Vec3> {
+    let (eye, chest) = (world.eye(me.feet), world.gait.capsule.center(other.feet));
+    let (toward, distance_m) = (chest - eye).normalize_and_length();
+    let is_within = |cone_deg: f64| {
+        toward.dot(me.aim.direction()) >= libm::cos(cone_deg.to_radians() / 2.0) as f32
+    };
+    let torch = &world.tuning.torch;
+    let is_in_my_beam =
+        || me.torch && distance_m < torch.range_m as f32 && is_within(torch.cone_deg);
+    let stands_out = || other.torch || other.firing || is_in_my_beam() || is_lamplit(world, chest);
+    let is_close = distance_m < world.tuning.bots.close_m as f32;
+    let is_in_view = distance_m < world.map.night.fog.end_m as f32 && is_within(skill.view_deg);
+    if !(is_close || is_in_view && stands_out()) {
+        return None;
+    }
+    [chest, world.eye(other.feet)].into_iter().find(|&point| world.space.is_clear(eye, point))
+}
+
+/// Whether `me` hears `other`, which walls do not prevent.
+pub(super) fn hears(world: &World, me: &Figure, other: &Figure) -> bool {
+    other.firing && me.feet.distance(other.feet) < world.tuning.bots.hearing_m as f32
+}
+
+fn is_lamplit(world: &World, point: Vec3) -> bool {
+    world.lamps.iter().any(|lamp| {
+        lamp.intensity > 0.0
+            && lamp.position.distance(point) < lamp.range_m * TELLING_LAMPLIGHT
+            && world
+                .space
+                .cast_among(Ray::between(lamp.position, point), |tag| tag != lamp.object)
+                .is_none()
+    })
+}

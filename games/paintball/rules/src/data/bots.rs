@@ -1,0 +1,88 @@
+//! What bots notice, and how well they fight.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What bots notice, and how well they fight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Bots {
+    /// A bot notices anyone this near, however dark it is.
+    #[schemars(range(min = 0, max = 100))]
+    pub close_m: f64,
+    /// A bot hears shots from this far.
+    #[schemars(range(min = 0, max = 500))]
+    pub hearing_m: f64,
+    /// How long a bot hunts someone it has lost sight of.
+    #[schemars(range(min = 0, max = 60))]
+    pub memory_s: f64,
+    /// The distance at which a bot likes to fight.
+    #[schemars(range(min = 1, max = 100))]
+    pub fight_range_m: f64,
+    /// A bot does not fire at anyone further away.
+    #[schemars(range(min = 1, max = 500))]
+    pub fire_range_m: f64,
+    /// About how often a bot changes its footwork and its aim wanders.
+    #[schemars(range(min = 0.1, max = 10))]
+    pub whim_s: f64,
+    /// How long a bot keeps to a route before it plans again.
+    #[schemars(range(min = 0.5, max = 60))]
+    pub patience_s: f64,
+    /// A beginner.
+    pub easy: Skill,
+    /// A fair opponent.
+    pub normal: Skill,
+    /// A sharpshooter that stalks in the dark.
+    pub hard: Skill,
+}
+
+impl Bots {
+    /// The values of one level.
+    pub fn skill(&self, level: Level) -> &Skill {
+        match level {
+            Level::Easy => &self.easy,
+            Level::Normal => &self.normal,
+            Level::Hard => &self.hard,
+        }
+    }
+}
+
+/// How well bots play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    /// A beginner.
+    Easy,
+    /// A fair opponent.
+    Normal,
+    /// A sharpshooter that stalks in the dark.
+    Hard,
+}
+
+/// How well one level of bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Skill {
+    /// The time from noticing someone to firing.
+    #[schemars(range(min = 0, max = 10))]
+    pub reaction_s: f64,
+    /// How fast it turns.
+    #[schemars(range(min = 30, max = 3600), extend("unit" = "°/s"))]
+    pub turn_deg_per_s: f64,
+    /// How far its aim wanders.
+    #[schemars(range(min = 0, max = 45))]
+    pub aim_error_deg: f64,
+    /// How much of a target's movement it allows for.
+    #[schemars(range(min = 0, max = 100))]
+    pub lead_percent: f64,
+    /// The width of what it sees.
+    #[schemars(range(min = 10, max = 360))]
+    pub view_deg: f64,
+    /// The share of a fight in which it holds the trigger.
+    #[schemars(range(min = 0, max = 100))]
+    pub trigger_percent: f64,
+    /// The chance that it jumps when it changes its footwork.
+    #[schemars(range(min = 0, max = 100))]
+    pub hop_percent: f64,
+    /// The chance that it walks a route with its torch off.
+    #[schemars(range(min = 0, max = 100))]
+    pub stealth_percent: f64,
+}

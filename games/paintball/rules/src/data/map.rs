@@ -1,0 +1,141 @@
+//! `maps/*.toml`: one arena.
+
+use nightjar_core::{
+    Color, DataFile,
+    night::{Finish, Night},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The most objects that a map may have.
+pub const MAX_OBJECTS: usize = 20_000;
+
+/// One arena.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Map {
+    /// The name that players see.
+    #[schemars(length(min = 1, max = 60))]
+    pub title: String,
+    /// A line about how it plays.
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    pub about: String,
+    /// The side of the square inside the walls.
+    #[schemars(range(min = 10, max = 1000))]
+    pub size_m: f64,
+    /// The ground.
+    pub terrain: Land,
+    /// The walls round the arena.
+    pub walls: Walls,
+    /// Sky, fog, stars, moon, bloom and the colours of the ground.
+    pub night: Night,
+    /// Where players enter.
+    #[serde(default)]
+    #[schemars(length(max = 64))]
+    pub spawns: Vec<Spawn>,
+    /// The props that stand on it.
+    #[serde(default)]
+    #[schemars(length(max = MAX_OBJECTS))]
+    pub objects: Vec<Object>,
+}
+
+impl DataFile for Map {
+    const PATH: &'static str = "assets/paintball/maps/*.toml";
+}
+
+/// The ground: a sum of waves, plus the sculpted layer in the PNG beside the map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Land {
+    /// Heights along each side.
+    #[schemars(range(min = 2, max = 1025))]
+    pub grid_points: u32,
+    /// The waves fade to nothing over this distance from the walls.
+    #[schemars(range(min = 0, max = 500))]
+    pub rim_m: f64,
+    /// The waves.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub layers: Vec<Layer>,
+}
+
+/// One sine wave across the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Layer {
+    /// The height of its crests.
+    #[schemars(range(min = 0, max = 50))]
+    pub amplitude_m: f64,
+    /// The distance from crest to crest.
+    #[schemars(range(min = 1, max = 2000))]
+    pub wavelength_m: f64,
+    /// The way that it runs, as a yaw.
+    #[schemars(range(min = -360, max = 360))]
+    pub heading_deg: f64,
+    /// Shifts it along that way.
+    #[schemars(range(min = -360, max = 360))]
+    pub phase_deg: f64,
+}
+
+/// The walls round the arena. Players cannot leave over them, but balls can.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Walls {
+    /// The height of their top.
+    #[schemars(range(min = 0.1, max = 100))]
+    pub height_m: f64,
+    /// Their thickness, outward from the arena.
+    #[schemars(range(min = 0.05, max = 10))]
+    pub thickness_m: f64,
+    /// Their colour.
+    pub color: Color,
+    /// What they are made of.
+    pub finish: Finish,
+}
+
+/// A place where players enter.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Spawn {
+    /// Its x and z, from the middle of the arena.
+    #[schemars(inner(range(min = -1000, max = 1000)))]
+    pub at_m: [f64; 2],
+    /// Its height above the ground, which it follows.
+    #[serde(default)]
+    #[schemars(range(min = -100, max = 200))]
+    pub above_m: f64,
+    /// The way that it faces: 0 is along -Z, and 90 along -X.
+    #[serde(default)]
+    #[schemars(range(min = -360, max = 360))]
+    pub yaw_deg: f64,
+}
+
+/// A prop at its place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Object {
+    /// Its kind.
+    #[schemars(length(min = 1, max = 40), extend("names" = "props"))]
+    pub prop: String,
+    /// Its x and z, from the middle of the arena.
+    #[schemars(inner(range(min = -1000, max = 1000)))]
+    pub at_m: [f64; 2],
+    /// Its height above the ground, which it follows.
+    #[serde(default)]
+    #[schemars(range(min = -100, max = 200))]
+    pub above_m: f64,
+    /// The way that it faces: 0 is along -Z, and 90 along -X.
+    #[serde(default)]
+    #[schemars(range(min = -360, max = 360))]
+    pub yaw_deg: f64,
+    /// Multiplies the prop's width, height and depth.
+    #[serde(default = "unscaled")]
+    #[schemars(inner(range(min = 0.05, max = 50)))]
+    pub scale: [f64; 3],
+}
+
+impl Object {
+    /// A prop at its own size, on the ground, facing -Z.
+    pub fn new(prop: &str, at_m: [f64; 2]) -> Self {
+        Self { prop: prop.to_owned(), at_m, above_m: 0.0, yaw_deg: 0.0, scale: unscaled() }
+    }
+}
+
+fn unscaled() -> [f64; 3] {
+    [1.0; 3]
+}

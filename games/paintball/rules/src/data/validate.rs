@@ -1,0 +1,79 @@
+//! The faults that ranges cannot catch.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use nightjar_core::{DataFile, Problem, Problems, field};
+
+use super::{Data, Map, Props};
+use crate::{World, bot::reachable};
+
+/// What can be seen without building a world.
+pub(super) fn quickly(data: &Data, problems: &mut Problems) {
+    let mut names = BTreeSet::new();
+    for (index, prop) in data.props.props.iter().enumerate() {
+        if !names.insert(prop.name.as_str()) {
+            let message = format!("two props are called {:?}: rename one", prop.name);
+            problems.error::<Props>("", field!["props", index, "name"], message);
+        }
+    }
+    if data.maps.is_empty() {
+        problems.push(Problem::error(Map::PATH, "there is no map: add one"));
+    }
+    for (name, map) in &data.maps {
+        for (index, object) in map.objects.iter().enumerate() {
+            if !names.contains(object.prop.as_str()) {
+                let message = format!("there is no prop called {:?} in props.toml", object.prop);
+                problems.error::<Map>(name, field!["objects", index, "prop"], message);
+            }
+        }
+        let (spawns, players) = (map.spawns.len(), data.tuning.r#match.players);
+        if spawns == 0 {
+            problems.error::<Map>(
+                name,
+                field!["spawns"],
+                "too few spawns: a map needs at least one",
+            );
+        } else if spawns < players.into() {
+            let message =
+                format!("too few spawns: {spawns} for {players} players, so some will share one");
+            problems.warn::<Map>(name, field!["spawns"], message);
+        }
+        for index in (0..spawns).filter(|&index| !is_inside(map, index)) {
+            let message = "this spawn is outside the walls: players will enter at the nearest wall";
+            problems.warn::<Map>(name, field!["spawns", index], message);
+        }
+    }
+}
+
+/// What takes a world, and a search of it.
+pub(super) fn slowly(data: &Data, problems: &mut Problems) {
+    for name in data.maps.keys() {
+        let Some(world) = World::new(data, name, None) else { continue };
+        let mut open: Vec<(usize, Vec3)> = Vec::new();
+        for index in (0..world.map.spawns.len()).filter(|&index| is_inside(&world.map, index)) {
+            let feet = world.spawn_point(&world.map.spawns[index]);
+            let cover = world.space.covering(world.gait.capsule, feet);
+            if let Some(object) = cover.and_then(|tag| world.map.objects.get(tag as usize)) {
+                let message =
+                    format!("this spawn is inside an object ({}): move one of them", object.prop);
+                problems.warn::<Map>(name, field!["spawns", index], message);
+            } else {
+                open.push((index, feet));
+            }
+        }
+        // A spawn is sound if it has a way to at least half of the others. One that can only be
+        // left, such as a rooftop, is sound too.
+        let places: Vec<Vec3> = open.iter().map(|&(_, feet)| feet).collect();
+        for (&(index, _), reached) in open.iter().zip(reachable(&world, &places)) {
+            if 2 * (reached - 1) < open.len() - 1 {
+                let message = "this spawn is cut off from the others: open a way that can be walked or jumped";
+                problems.warn::<Map>(name, field!["spawns", index], message);
+            }
+        }
+    }
+}
+
+fn is_inside(map: &Map, spawn: usize) -> bool {
+    map.spawns[spawn].at_m.iter().all(|along_m| along_m.abs() < map.size_m / 2.0)
+}

@@ -1,0 +1,58 @@
+//! What happens in a tick.
+
+use glam::Vec3;
+use nightjar_core::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, BallId};
+
+/// Something to show, sound or send.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// A ball was fired. [`Ball::launch`](super::Ball::launch) makes the same ball from these.
+    Launched {
+        /// The ball.
+        ball: BallId,
+        /// The shooter's eye.
+        eye: Vec3,
+        /// The shooter's aim.
+        aim: Aim,
+    },
+    /// A ball's flight ended.
+    Ended {
+        /// The ball.
+        ball: BallId,
+        /// Where.
+        at: Vec3,
+        /// On what.
+        struck: Struck,
+    },
+    /// A ball hurt a player.
+    Hit {
+        /// Who fired it.
+        by: Seat,
+        /// Who was hurt.
+        victim: Seat,
+        /// The [yaw](Aim::yaw) that looks back along its flight.
+        from_yaw: u16,
+        /// Whether it took their last health.
+        knockout: bool,
+    },
+    /// A player came back after a knockout.
+    Returned(Seat),
+    /// The clock ran out.
+    MatchOver,
+    /// A new match began.
+    MatchBegan,
+}
+
+/// What ended a ball's flight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Struck {
+    /// The ground or an object, whose surface faces this way.
+    Scenery(Aim),
+    /// A player, hurt or not.
+    Player(Seat),
+    /// Nothing: it was spent.
+    Nothing,
+}

@@ -1,0 +1,178 @@
+//! A person or a bot in a match.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+use nightjar_core::Seat;
+use nightjar_physics::Body;
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, Avatar, Moment};
+use crate::{Mind, World};
+
+/// A person or a bot in a match.
+#[derive(Clone, Debug, Serialize)]
+pub struct Player {
+    /// Their place, which gives their colour.
+    pub seat: Seat,
+    /// A person's nickname, which is empty offline. A bot has none.
+    pub nickname: Option<String>,
+    /// Movement, weapon and torch.
+    pub avatar: Avatar,
+    /// Health lost in this life. Counting the loss lets full health change in the middle of a match.
+    pub damage: u32,
+    /// Ticks since they were knocked out, while they are.
+    pub out_ticks: Option<u32>,
+    /// Ticks since they entered, until their safe time ends.
+    pub fresh_ticks: Option<u32>,
+    /// How they have done in this match.
+    pub score: Score,
+    pub(super) mind: Mind,
+    /// Where their feet were after each of the last few ticks, the latest first.
+    trail: VecDeque<Vec3>,
+}
+
+/// How a player has done in a match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    /// Players whom they knocked out. The most wins.
+    pub knockouts: u32,
+    /// Times that they were knocked out.
+    pub outs: u32,
+    /// Balls fired.
+    pub shots: u32,
+    /// Balls that hurt someone.
+    pub hits: u32,
+}
+
+/// What others can see of a player. Bots and pictures work from these alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    /// Whose it is.
+    pub seat: Seat,
+    /// Where they stand.
+    pub feet: Vec3,
+    /// Where they look.
+    pub aim: Aim,
+    /// Whether their torch is on.
+    pub torch: bool,
+    /// Whether they are on the ground.
+    pub grounded: bool,
+    /// Whether they have just fired.
+    pub firing: bool,
+    /// Whether they cannot be hurt yet.
+    pub safe: bool,
+    /// Whether they are knocked out.
+    pub out: bool,
+    /// Their [`Avatar::life`]. Figures of different lives must not be blended.
+    pub life: u8,
+}
+
+impl Figure {
+    /// What an avatar shows, for a player who is neither safe nor out.
+    pub fn of(seat: Seat, avatar: &Avatar) -> Self {
+        Self {
+            seat,
+            feet: avatar.body.feet,
+            aim: avatar.aim,
+            torch: avatar.torch,
+            grounded: avatar.body.grounded,
+            firing: avatar.cooldown_ticks > 0.0,
+            safe: false,
+            out: false,
+            life: avatar.life,
+        }
+    }
+
+    /// This figure as it was `share` of the way here from `earlier`.
+    pub fn blended_from(self, earlier: &Self, share: f32) -> Self {
+        if earlier.life != self.life {
+            return self;
+        }
+        Self {
+            feet: earlier.feet.lerp(self.feet, share),
+            aim: earlier.aim.blend(self.aim, share),
+            ..self
+        }
+    }
+}
+
+impl Player {
+    pub(super) fn new(seat: Seat, nickname: Option<String>, mind: Mind) -> Self {
+        Self {
+            seat,
+            nickname,
+            avatar: Avatar::default(),
+            damage: 0,
+            out_ticks: None,
+            fresh_ticks: None,
+            score: Score::default(),
+            mind,
+            trail: VecDeque::new(),
+        }
+    }
+
+    /// Whether no person has this seat.
+    pub fn is_bot(&self) -> bool {
+        self.nickname.is_none()
+    }
+
+    /// Their nickname, or the name of this seat's bot.
+    pub fn name<'a>(&'a self, world: &'a World) -> &'a str {
+        self.nickname.as_deref().unwrap_or(&world.looks.seat(self.seat).name)
+    }
+
+    /// Their health, which is 0 only while they are out.
+    pub fn hp(&self, world: &World) -> u32 {
+        let left = world.tuning.r#match.hp.saturating_sub(self.damage).max(1);
+        if self.out_ticks.is_some() { 0 } else { left }
+    }
+
+    /// Ticks until they return, if they are out.
+    pub fn ticks_to_return(&self, world: &World) -> Option<u32> {
+        Some(world.ticks(world.tuning.r#match.respawn_s).saturating_sub(self.out_ticks?))
+    }
+
+    /// Whether they cannot be hurt yet.
+    pub fn is_safe(&self, world: &World) -> bool {
+        self.fresh_ticks.is_some_and(|ticks| ticks < world.ticks(world.tuning.r#match.safe_s))
+    }
+
+    /// What others can see of them.
+    pub fn figure(&self, world: &World) -> Figure {
+        Figure {
+            safe: self.is_safe(world),
+            out: self.out_ticks.is_some(),
+            ..Figure::of(self.seat, &self.avatar)
+        }
+    }
+
+    /// Starts a new life at a place, or above it if it is covered.
+    pub fn enter(&mut self, world: &World, feet: Vec3, aim: Aim) {
+        let body = Body::at(world.space.freed(world.gait.capsule, feet));
+        self.avatar = Avatar { body, aim, torch: true, cooldown_ticks: 0.0, ..self.avatar };
+        self.avatar.set_in_play(true);
+        (self.damage, self.out_ticks, self.fresh_ticks) = (0, None, Some(0));
+        self.mind.forget();
+        self.trail.clear();
+    }
+
+    pub(super) fn note_position(&mut self, world: &World) {
+        self.trail.push_front(self.avatar.body.feet);
+        self.trail.truncate(usize::from(max_lag(world) / Moment::PARTS) + 2);
+    }
+
+    /// Where their feet were, `lag` parts of a tick ago.
+    pub(super) fn feet_before(&self, lag: u16) -> Vec3 {
+        let at = |ticks: u16| {
+            *self.trail.get(ticks.into()).or(self.trail.back()).unwrap_or(&self.avatar.body.feet)
+        };
+        let (ticks, parts) = (lag / Moment::PARTS, lag % Moment::PARTS);
+        at(ticks).lerp(at(ticks + 1), f32::from(parts) / f32::from(Moment::PARTS))
+    }
+}
+
+/// The greatest [`Ball::lag`](super::Ball::lag).
+pub(super) fn max_lag(world: &World) -> u16 {
+    world.ticks(world.tuning.marker.max_rewind_ms / 1000.0 * f64::from(Moment::PARTS)) as u16
+}

@@ -1,0 +1,84 @@
+//! Who is in a match, and where they enter.
+
+use nightjar_core::Seat;
+use rand::RngExt;
+
+use super::{Aim, MAX_SEATS, Phase, Player, State};
+use crate::{Mind, World};
+
+impl State {
+    /// Seats a person. A bot gives way if every place is taken. `None` if people have every seat.
+    pub fn join(&mut self, world: &World, nickname: String) -> Option<Seat> {
+        let is_full = self.players.len() >= self.places(world);
+        let of_bot = self.players.iter().find(|player| is_full && player.is_bot());
+        let seat = of_bot.map(|bot| bot.seat).or_else(|| self.free_seat())?;
+        self.seat_human(world, seat, nickname);
+        Some(seat)
+    }
+
+    /// Takes a player out of the match. In the next tick a bot fills their place, if one is wanted.
+    pub fn leave(&mut self, seat: Seat) {
+        self.players.retain(|player| player.seat != seat);
+        // Their balls end unheeded, or whoever sits here next would get the credit.
+        for ball in self.balls.iter_mut().filter(|ball| ball.id.owner == seat) {
+            ball.age_ticks = u16::MAX;
+        }
+    }
+
+    pub(crate) fn seat_human(&mut self, world: &World, seat: Seat, nickname: String) {
+        self.leave(seat);
+        self.add(world, seat, Some(nickname));
+    }
+
+    /// Adds or removes bots until the places are just filled.
+    pub(super) fn fill(&mut self, world: &World) {
+        while self.players.len() > self.places(world)
+            && let Some(bot) = self.players.iter().rfind(|player| player.is_bot())
+        {
+            self.leave(bot.seat);
+        }
+        while self.players.len() < self.places(world)
+            && let Some(seat) = self.free_seat()
+        {
+            self.add(world, seat, None);
+        }
+    }
+
+    /// Puts the player at `index` on the spawn furthest from the others who are in play.
+    pub(super) fn spawn(&mut self, world: &World, index: usize) {
+        let spawns = &world.map.spawns;
+        // With nobody to keep away from, all spawns tie, and where the search starts decides.
+        let first = self.rng.random_range(0..spawns.len().max(1) as u32) as usize;
+        let others = || {
+            let others = self.players.iter().enumerate().filter(|&(other, _)| other != index);
+            others.map(|(_, player)| &player.avatar).filter(|avatar| avatar.in_play)
+        };
+        let room = |spawn| {
+            let feet = world.spawn_point(spawn);
+            others().map(|other| other.body.feet.distance_squared(feet)).fold(f32::MAX, f32::min)
+        };
+        let in_turn = spawns.iter().cycle().skip(first).take(spawns.len());
+        if let Some(spawn) = in_turn.max_by(|a, b| room(*a).total_cmp(&room(*b))) {
+            let aim = Aim::new(spawn.yaw_deg.to_radians() as f32, 0.0);
+            self.players[index].enter(world, world.spawn_point(spawn), aim);
+        }
+    }
+
+    fn add(&mut self, world: &World, seat: Seat, nickname: Option<String>) {
+        let index = self.players.partition_point(|player| player.seat < seat);
+        let mut player = Player::new(seat, nickname, Mind::new(self.rng.random()));
+        // So that nobody takes the newcomer for the seat's last player, and blends the two.
+        player.avatar.life = self.rng.random();
+        self.players.insert(index, player);
+        self.spawn(world, index);
+        self.players[index].avatar.in_play = self.phase == Phase::Fight;
+    }
+
+    fn places(&self, world: &World) -> usize {
+        self.setup.places.unwrap_or(world.tuning.r#match.players).min(MAX_SEATS).into()
+    }
+
+    fn free_seat(&self) -> Option<Seat> {
+        (0..MAX_SEATS).map(Seat).find(|&seat| self.player(seat).is_none())
+    }
+}

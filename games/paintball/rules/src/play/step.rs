@@ -1,0 +1,161 @@
+//! One tick: players move, balls fly, clocks run.
+
+use nightjar_core::Seat;
+use nightjar_physics::Ray;
+
+use super::{Aim, Ball, Controls, Event, Input, Phase, Score, State, Struck, player::max_lag};
+use crate::World;
+
+impl State {
+    /// Runs one tick. A person takes one step for each of their inputs, and none without.
+    pub fn step(&mut self, world: &World, inputs: &[(Seat, Input)], events: &mut Vec<Event>) {
+        let earlier_events = events.len();
+        self.tick = self.tick.wrapping_add(1);
+        for &(seat, input) in inputs {
+            let is_theirs = |player: &super::Player| player.seat == seat && !player.is_bot();
+            if let Some(index) = self.players.iter().position(is_theirs) {
+                self.obey(world, index, input, events);
+            }
+        }
+        for index in 0..self.players.len() {
+            if self.players[index].is_bot() {
+                let input = if self.aids.frozen_bots { Input::Idle } else { Input::Autopilot };
+                self.obey(world, index, input, events);
+            }
+        }
+        self.players.iter_mut().for_each(|player| player.note_position(world));
+
+        let mut balls = std::mem::take(&mut self.balls);
+        balls.retain_mut(|ball| self.fly(world, ball, events));
+        self.balls = balls;
+
+        self.fill(world);
+        self.run_clocks(world, events);
+        events[earlier_events..].iter().for_each(|event| self.paint.note(event, world));
+    }
+
+    fn obey(&mut self, world: &World, index: usize, input: Input, events: &mut Vec<Event>) {
+        let is_relieved = self.aids.autopilot && !self.players[index].is_bot();
+        let controls = match input {
+            Input::Setup(setup) => return self.setup = setup,
+            Input::Idle if !is_relieved => self.players[index].avatar.idle(),
+            Input::Play(controls) if !is_relieved => controls,
+            Input::Idle | Input::Play(_) | Input::Autopilot => self.think(world, index),
+        };
+        let player = &mut self.players[index];
+        if let Some(ball) = player.avatar.step(player.seat, controls, world) {
+            player.score.shots += 1;
+            player.fresh_ticks = None;
+            events.push(Event::Launched { ball: ball.id, eye: ball.position, aim: controls.aim });
+            let lag = controls.viewed.map_or(0, |viewed| viewed.parts_before(self.tick));
+            self.balls.push(Ball { lag: lag.min(max_lag(world)), ..ball });
+        }
+    }
+
+    fn think(&mut self, world: &World, index: usize) -> Controls {
+        if !self.players[index].avatar.in_play {
+            return self.players[index].avatar.idle();
+        }
+        let figures = self.figures(world);
+        let level = self.setup.skill.unwrap_or(world.tuning.r#match.skill);
+        self.players[index].mind.think(world, level, &figures[index], &figures)
+    }
+
+    /// Sweeps a ball along one tick of its flight. False if that ended it.
+    fn fly(&mut self, world: &World, ball: &mut Ball, events: &mut Vec<Event>) -> bool {
+        let (at, struck) = if ball.is_spent(world) {
+            (ball.position, Struck::Nothing)
+        } else {
+            let way = ball.advance(world);
+            let scenery = world.space.cast(way);
+            let way = Ray { length_m: scenery.map_or(way.length_m, |hit| hit.distance_m), ..way };
+            match (self.first_target(world, ball, way), scenery) {
+                (Some((distance_m, seat)), _) => (way.at(distance_m), Struck::Player(seat)),
+                (None, Some(hit)) => (hit.point, Struck::Scenery(Aim::along(hit.normal))),
+                (None, None) => return true,
+            }
+        };
+        events.push(Event::Ended { ball: ball.id, at, struck });
+        if let Struck::Player(victim) = struck {
+            events.extend(self.hurt(world, victim, ball));
+        }
+        false
+    }
+
+    fn first_target(&self, world: &World, ball: &Ball, way: Ray) -> Option<(f32, Seat)> {
+        let radius_m = world.tuning.marker.ball_radius_m as f32;
+        let targets = self
+            .players
+            .iter()
+            .filter(|player| player.avatar.in_play && player.seat != ball.id.owner);
+        let hits = targets.filter_map(|player| {
+            Some((
+                world.gait.capsule.cast(player.feet_before(ball.lag), way, radius_m)?,
+                player.seat,
+            ))
+        });
+        hits.min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    fn hurt(&mut self, world: &World, victim: Seat, ball: &Ball) -> Option<Event> {
+        let spares_people = self.aids.invulnerable;
+        let player = self.player_mut(victim)?;
+        if player.is_safe(world) || (spares_people && !player.is_bot()) {
+            return None;
+        }
+        player.damage += world.tuning.marker.damage;
+        let knockout = player.damage >= world.tuning.r#match.hp;
+        if knockout {
+            player.out_ticks = Some(0);
+            player.score.outs += 1;
+            player.avatar.set_in_play(false);
+        }
+        if let Some(shooter) = self.player_mut(ball.id.owner) {
+            shooter.score.hits += 1;
+            shooter.score.knockouts += u32::from(knockout);
+        }
+        Some(Event::Hit {
+            by: ball.id.owner,
+            victim,
+            from_yaw: Aim::along(-ball.velocity).yaw,
+            knockout,
+        })
+    }
+
+    fn run_clocks(&mut self, world: &World, events: &mut Vec<Event>) {
+        self.phase_ticks += 1;
+        if self.ticks_left(world) == 0 {
+            return self.change_phase(world, events);
+        }
+        for index in 0..self.players.len() {
+            let player = &mut self.players[index];
+            player.fresh_ticks =
+                player.fresh_ticks.filter(|_| player.is_safe(world)).map(|ticks| ticks + 1);
+            if self.phase == Phase::Fight && player.ticks_to_return(world) == Some(0) {
+                events.push(Event::Returned(player.seat));
+                self.spawn(world, index);
+            } else {
+                player.out_ticks = player.out_ticks.map(|ticks| ticks + 1);
+            }
+        }
+    }
+
+    fn change_phase(&mut self, world: &World, events: &mut Vec<Event>) {
+        self.phase_ticks = 0;
+        self.players.iter_mut().for_each(|player| player.avatar.set_in_play(false));
+        match self.phase {
+            Phase::Fight => {
+                self.phase = Phase::Scoreboard;
+                events.push(Event::MatchOver);
+            }
+            Phase::Scoreboard => {
+                self.phase = Phase::Fight;
+                events.push(Event::MatchBegan);
+                for index in 0..self.players.len() {
+                    self.players[index].score = Score::default();
+                    self.spawn(world, index);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Counts what happens in a match, and what should never happen.
+
+use glam::{Vec3, Vec3Swizzles};
+use serde::Serialize;
+
+use crate::{Event, MAX_SEATS, State, World};
+
+/// A player in play who stays within one stride of a place for this long is stuck.
+const STUCK_AFTER_S: f64 = 3.0;
+const STRIDE_M: f32 = 0.5;
+const GROUND_TOLERANCE_M: f32 = 0.001;
+
+/// Totals over any number of matches between bots, which never choose to stand still.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Tally {
+    /// Balls fired.
+    pub shots: u64,
+    /// Balls that hurt someone.
+    pub hits: u64,
+    /// Knockouts.
+    pub knockouts: u64,
+    /// Ticks in which a player was inside an object, or had got nowhere for three seconds.
+    pub stuck_ticks: u64,
+    /// Ticks in which a player's feet were under the terrain.
+    pub below_ground_ticks: u64,
+    /// For each seat, a place and the ticks for which its player has stayed there.
+    #[serde(skip)]
+    stays: [(Vec3, u32); MAX_SEATS as usize],
+}
+
+impl Tally {
+    /// Counts one tick: the state after it, and its events.
+    pub fn note(&mut self, state: &State, world: &World, events: &[Event]) {
+        for event in events {
+            match *event {
+                Event::Launched { .. } => self.shots += 1,
+                Event::Hit { knockout, .. } => {
+                    self.hits += 1;
+                    self.knockouts += u64::from(knockout);
+                }
+                _ => {}
+            }
+        }
+        let (mut is_stuck, mut is_below) = (false, false);
+        for player in &state.players {
+            let feet = player.avatar.body.feet;
+            let (place, ticks) = &mut self.stays[usize::from(player.seat.0)];
+            if !player.avatar.in_play || place.xz().distance(feet.xz()) > STRIDE_M {
+                (*place, *ticks) = (feet, 0);
+            }
+            *ticks += 1;
+            is_stuck |= *ticks > world.ticks(STUCK_AFTER_S);
+            is_stuck |= world.space.covering(world.gait.capsule, feet).is_some();
+            is_below |= feet.y < world.terrain().height_m(feet.xz()) - GROUND_TOLERANCE_M;
+        }
+        self.stuck_ticks += u64::from(is_stuck);
+        self.below_ground_ticks += u64::from(is_below);
+    }
+}

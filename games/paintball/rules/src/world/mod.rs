@@ -1,0 +1,188 @@
+//! One map, built from the data alone.
+
+mod ground;
+mod placement;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{DVec2, Quat, Vec3};
+use nightjar_core::Color;
+use nightjar_physics::{Capsule, Form, Gait, Solid, Space, Terrain};
+
+use crate::{
+    bot::Floors,
+    data::{Data, Looks, Map, Props, Sculpt, Spawn, Tuning},
+};
+pub use placement::Placement;
+use placement::Template;
+
+/// The tag of the arena's walls. An object's solids are tagged with its index in the map.
+pub const WALL: u32 = u32::MAX;
+
+/// A light that a prop gives.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lamp {
+    /// Where it is.
+    pub position: Vec3,
+    /// Its colour.
+    pub color: Color,
+    /// Its brightness.
+    pub intensity: f32,
+    /// How far it reaches.
+    pub range_m: f32,
+    /// The index of the object that holds it.
+    pub object: u32,
+}
+
+/// One map's data, and what follows from it.
+#[derive(Debug)]
+pub struct World {
+    /// The rules.
+    pub tuning: Arc<Tuning>,
+    /// Colours, splats and sprays.
+    pub looks: Arc<Looks>,
+    /// The kinds of prop.
+    pub props: Arc<Props>,
+    /// The map.
+    pub map: Arc<Map>,
+    /// Its sculpted layer.
+    pub sculpt: Option<Arc<Sculpt>>,
+    /// The terrain and everything solid.
+    pub space: Space,
+    /// How players move.
+    pub gait: Gait,
+    /// Where each of the map's objects stands, in the map's order.
+    pub placements: Vec<Placement>,
+    /// The props' lights.
+    pub lamps: Vec<Lamp>,
+    templates: Vec<Template>,
+    pub(crate) floors: Floors,
+}
+
+impl World {
+    /// The world of the map called `name`. Where `like` has the same ground, it is not computed again.
+    ///
+    /// The data need not be valid, as long as it is in range: an object of an unknown kind has no parts.
+    pub fn new(data: &Data, name: &str, like: Option<&Self>) -> Option<Self> {
+        let map = data.maps.get(name)?.clone();
+        let sculpt = data.sculpts.get(name).cloned();
+        let terrain = ground::terrain(&map, sculpt.as_deref(), like);
+        let props = &data.props.props;
+        let templates: Vec<Template> = props.iter().map(Template::new).collect();
+        let kinds: BTreeMap<&str, usize> =
+            props.iter().map(|prop| prop.name.as_str()).zip(0..).collect();
+
+        let mut placements = Vec::with_capacity(map.objects.len());
+        let mut solids = Vec::with_capacity(2 * map.objects.len());
+        let mut lamps = Vec::new();
+        solids.extend(walls(&map, &terrain));
+        for (tag, object) in (0..).zip(&map.objects) {
+            let placement =
+                Placement::new(object, kinds.get(object.prop.as_str()).copied(), &terrain);
+            if let Some(kind) = placement.kind {
+                solids.extend(templates[kind].solid.iter().map(|part| placement.place(part, tag)));
+                lamps.extend(props[kind].light.map(|light| placement.lamp(&light, tag)));
+            }
+            placements.push(placement);
+        }
+
+        let gait = gait(&data.tuning);
+        Some(Self {
+            tuning: data.tuning.clone(),
+            looks: data.looks.clone(),
+            props: data.props.clone(),
+            floors: Floors::new(map.size_m as f32, &gait),
+            space: Space::new(terrain, solids),
+            map,
+            sculpt,
+            gait,
+            placements,
+            lamps,
+            templates,
+        })
+    }
+
+    /// The ground.
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        self.space.terrain()
+    }
+
+    /// Every part of the object at `index`, trim included, with its data.
+    pub fn parts(&self, index: usize) -> impl Iterator<Item = (Solid, &crate::data::Part)> {
+        let placement = &self.placements[index];
+        placement.kind.into_iter().flat_map(move |kind| {
+            let solids = self.templates[kind]
+                .all
+                .iter()
+                .map(move |part| placement.place(part, index as u32));
+            solids.zip(&self.props.props[kind].parts)
+        })
+    }
+
+    /// The four walls.
+    pub fn walls(&self) -> impl Iterator<Item = &Solid> {
+        self.space.solids().iter().take_while(|solid| solid.tag == WALL)
+    }
+
+    /// Where a spawn puts a player's feet.
+    pub fn spawn_point(&self, spawn: &Spawn) -> Vec3 {
+        standing(self.terrain(), spawn.at_m, spawn.above_m)
+    }
+
+    /// The number of ticks nearest to a time.
+    pub fn ticks(&self, time_s: f64) -> u32 {
+        self.tuning.ticks(time_s)
+    }
+
+    /// The eye of a player with these feet.
+    pub fn eye(&self, feet: Vec3) -> Vec3 {
+        feet + Vec3::Y
+            * self.gait.capsule.height_m()
+            * (self.tuning.movement.eye_percent / 100.0) as f32
+    }
+}
+
+impl Tuning {
+    fn ticks(&self, time_s: f64) -> u32 {
+        (time_s * f64::from(self.tick_rate_hz)).round() as u32
+    }
+}
+
+fn standing(terrain: &Terrain, at_m: [f64; 2], above_m: f64) -> Vec3 {
+    let at = DVec2::from(at_m).as_vec2();
+    Vec3::new(at.x, terrain.height_m(at) + above_m as f32, at.y)
+}
+
+fn gait(tuning: &Tuning) -> Gait {
+    let movement = &tuning.movement;
+    Gait {
+        capsule: Capsule {
+            half_height_m: movement.half_height_m as f32,
+            radius_m: movement.radius_m as f32,
+        },
+        tick_s: 1.0 / tuning.tick_rate_hz as f32,
+        speed_m_per_s: movement.speed_m_per_s as f32,
+        jump_m_per_s: movement.jump_m_per_s as f32,
+        gravity_m_per_s2: movement.gravity_m_per_s2 as f32,
+        grace_ticks: tuning.ticks(movement.jump_grace_s) as u8,
+        max_slope_rad: movement.max_slope_deg.to_radians() as f32,
+        step_m: movement.step_m as f32,
+    }
+}
+
+fn walls(map: &Map, terrain: &Terrain) -> [Solid; 4] {
+    let (side_m, thickness_m) = (map.size_m as f32, map.walls.thickness_m as f32);
+    let (bottom_m, top_m) =
+        (terrain.bounds().min.y.min(0.0).floor() - 1.0, map.walls.height_m as f32);
+    [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|outward| {
+        let along = Vec3::new(outward.z, 0.0, outward.x).abs();
+        Solid {
+            form: Form::Box,
+            center: (outward * (side_m + thickness_m) / 2.0).with_y(bottom_m.midpoint(top_m)),
+            rotation: Quat::IDENTITY,
+            size_m: (along * (side_m + 2.0 * thickness_m) + outward.abs() * thickness_m)
+                .with_y(top_m - bottom_m),
+            tag: WALL,
+        }
+    })
+}

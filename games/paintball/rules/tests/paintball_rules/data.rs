@@ -1,0 +1,92 @@
+use nightjar_core::{BinaryFile, GameData, Problems, Rules, load};
+use nightjar_paintball_rules::{
+    Data, Paintball, World,
+    data::{Map, Object, Sculpt, Spawn},
+};
+use nightjar_testkit::{edited, shipped};
+
+use crate::{block, data, level_data};
+
+fn problems(data: &Data) -> Vec<String> {
+    let mut problems = Problems::default();
+    data.validate(&mut problems);
+    data.review(&mut problems);
+    problems.iter().map(|problem| format!("{}: {}", problem.field, problem.message)).collect()
+}
+
+fn only_problem(change: impl FnOnce(&mut Map)) -> String {
+    let problems = problems(&level_data(|map, _| change(map)));
+    assert_eq!(problems.len(), 1, "{problems:?}");
+    problems[0].clone()
+}
+
+#[test]
+fn the_shipped_data_has_no_problem_and_opens_on_the_clearing() {
+    assert_eq!(problems(data()), [""; 0]);
+    let names: Vec<String> = Paintball::maps(data()).into_iter().map(|map| map.name).collect();
+    assert_eq!(names, ["clearing", "keep"]);
+}
+
+#[test]
+fn an_unknown_prop_is_an_error_with_its_line() {
+    let files =
+        edited(&shipped(), "assets/paintball/maps/clearing.toml", "\"campfire\"", "\"bonfire\"");
+    let problems = load::<Data>(&files).unwrap_err();
+    assert!(
+        problems[0].message.contains("bonfire") && problems[0].location.is_some(),
+        "{problems}"
+    );
+}
+
+#[test]
+fn each_fault_of_a_spawn_is_named() {
+    let pen = |map: &mut Map, height| {
+        map.spawns[2].at_m = [0.0, 0.0];
+        map.objects.extend([-3.0, 3.0].map(|x| block([x, 0.0], [0.07, height, 6.0])));
+        map.objects.extend([-3.0, 3.0].map(|z| block([0.0, z], [6.0, height, 0.07])));
+    };
+    assert!(only_problem(|map| map.spawns.truncate(2)).starts_with("spawns: too few spawns"));
+    assert!(only_problem(|map| map.spawns.clear()).starts_with("spawns: too few spawns"));
+    assert!(
+        only_problem(|map| map.spawns[1].at_m[0] = 50.0)
+            .starts_with("spawns[1]: this spawn is outside")
+    );
+    let covered = only_problem(|map| map.objects.push(Object::new("crate", map.spawns[3].at_m)));
+    assert!(covered.starts_with("spawns[3]: this spawn is inside an object (crate)"), "{covered}");
+    assert!(only_problem(|map| pen(map, 2.0)).starts_with("spawns[2]: this spawn is cut off"));
+    assert_eq!(problems(&level_data(|map, _| pen(map, 1.0))), [""; 0], "a low fence can be jumped");
+    let on_a_tower = level_data(|map, _| {
+        map.objects.push(block([0.0, 0.0], [3.0, 5.0, 3.0]));
+        map.spawns.push(Spawn { at_m: [0.0, 0.0], above_m: 5.0, yaw_deg: 0.0 });
+    });
+    assert_eq!(problems(&on_a_tower), [""; 0], "a tower can be dropped from");
+}
+
+#[test]
+fn heights_survive_their_file_exactly() {
+    let ramp = Sculpt::from_fn([256, 33], |x, z| 30_000 + (x + z) as u16);
+    assert_eq!(Sculpt::decode(&ramp.encode()), Ok(ramp));
+    assert!(Sculpt::decode(b"not an image").unwrap_err().contains("PNG"));
+}
+
+#[test]
+fn an_oversized_height_image_is_refused_by_its_limit() {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image::GrayImage::new(5000, 1).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    assert!(Sculpt::decode(bytes.get_ref()).unwrap_err().contains("2049"));
+}
+
+#[test]
+fn heights_of_any_size_are_stretched_over_the_arena_and_objects_stand_on_them() {
+    let mut data = level_data(|map, _| {
+        map.objects.push(Object { above_m: 1.0, ..Object::new("crate", [21.75, 0.0]) })
+    });
+    let slope = Sculpt::from_fn([2, 3], |x, z| Sculpt::value_of(4.0 * x as f32 + z as f32));
+    data.sculpts.insert("clearing".into(), slope.into());
+    let world = World::new(&data, "clearing", None).unwrap();
+    assert_eq!([world.terrain().vertex(128, 0).y, world.terrain().vertex(0, 128).y], [4.0, 2.0]);
+    assert!((world.placements[0].foot.y - 5.0).abs() < 1e-4);
+
+    data.sculpts.insert("clearing".into(), Sculpt::from_fn([1, 1], |_, _| 0).into());
+    assert_eq!(World::new(&data, "clearing", None).unwrap().terrain().vertex(7, 9).y, -32.0);
+}
