@@ -1,0 +1,8 @@
+//! The engine's core, tried on a toy game.
+
+mod reading;
+mod reloading;
+mod timeline;
+mod toy;
+mod user_files;
+mod writing;

@@ -1,0 +1,197 @@
+//! A watched project, with its files saved in all the ways that programs save them.
+
+use std::{fs, sync::mpsc};
+
+use nightjar_core::{Loader, Project, ProjectError, Session};
+use nightjar_testkit::{Scratch, wait_until};
+
+use crate::toy::{self, Data, OVAL, RACE, RACE_TEXT, Toy};
+
+const SENTINEL: &str = "assets/sentinel.toml";
+
+/// A game's window, without the window.
+struct Watching {
+    disk: Scratch,
+    project: Project,
+    loader: Loader<Data>,
+    woken: mpsc::Receiver<()>,
+    sentinels: u32,
+}
+
+impl Watching {
+    fn new() -> Self {
+        Self::start(Scratch::of(&toy::files()))
+    }
+
+    fn start(disk: Scratch) -> Self {
+        let (mut project, (wake, woken)) = (disk.open(), mpsc::channel());
+        project.watch(move || wake.send(()).unwrap_or(())).expect("a watcher");
+        Self { loader: Loader::new(project.files()), disk, project, woken, sentinels: 0 }
+    }
+
+    /// Takes in all that has happened on disk, and returns the changed files of each reload.
+    ///
+    /// Events come in order, so once a file written now has been seen, so has everything before it.
+    fn settle(&mut self) -> Vec<Vec<String>> {
+        self.sentinels += 1;
+        let mark = self.sentinels.to_string();
+        self.disk.write(SENTINEL, &mark);
+        let mut reloads = Vec::new();
+        wait_until("the sentinel", || {
+            if self.woken.try_recv().is_ok() && !self.project.refresh().is_empty() {
+                reloads
+                    .extend(self.loader.update(self.project.files()).map(|reload| reload.changed));
+            }
+            self.project.files().text(SENTINEL).is_some_and(|text| text == mark)
+        });
+        reloads
+    }
+
+    fn laps(&self) -> u32 {
+        self.loader.version().expect("valid data").race.laps
+    }
+
+    fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.disk.root().join(from), self.disk.root().join(to)).expect("a rename");
+    }
+}
+
+fn with_laps(laps: u32) -> String {
+    RACE_TEXT.replace("laps = 3", &format!("laps = {laps}"))
+}
+
+#[test]
+fn saving_by_renaming_three_times_is_three_reloads() {
+    let mut game = Watching::new();
+    for laps in 4..7 {
+        game.disk.write("assets/toy/race.toml.tmp", with_laps(laps));
+        game.rename("assets/toy/race.toml.tmp", RACE);
+        assert_eq!((game.settle(), game.laps()), (vec![vec![RACE.to_owned()]], laps));
+    }
+}
+
+#[test]
+fn the_old_data_stays_while_a_file_is_written_in_pieces() {
+    let (mut game, text) = (Watching::new(), with_laps(9));
+    for end in [0, text.find("drag").expect("drag"), text.find("hare").expect("hare")] {
+        game.disk.write(RACE, &text[..end]);
+        assert_eq!((game.settle().len(), game.laps()), (0, 3));
+        assert!(game.loader.problems().has_errors());
+    }
+    game.disk.write(RACE, &text);
+    assert_eq!((game.settle().len(), game.laps()), (1, 9));
+    assert!(game.loader.problems().is_empty());
+}
+
+#[test]
+fn a_rename_across_two_files_is_one_reload_of_both() {
+    let mut game = Watching::new();
+    game.disk.replace(RACE, "hare", "rabbit");
+    game.disk.replace(OVAL, "hare", "rabbit");
+    assert_eq!(game.settle(), [[RACE, OVAL]]);
+}
+
+#[test]
+fn a_file_that_is_moved_away_and_back_loads_again() {
+    let mut game = Watching::new();
+    game.rename(RACE, "away.toml");
+    assert_eq!((game.settle().len(), game.laps()), (0, 3));
+    game.disk.write("away.toml", with_laps(5));
+    game.rename("away.toml", RACE);
+    assert_eq!((game.settle().len(), game.laps()), (1, 5));
+}
+
+#[test]
+fn a_game_whose_map_is_moved_away_plays_on() {
+    let mut game = Watching::new();
+    let mut session =
+        Session::<Toy>::new(toy::version(game.project.files()), "oval", 1).expect("a map");
+    game.rename(OVAL, "away.toml");
+    game.settle();
+    assert!(!session.change(game.loader.version().expect("valid data").clone()));
+    assert_eq!(session.world().1.length_m, 40.0);
+}
+
+#[test]
+fn the_whole_assets_folder_can_be_replaced() {
+    let mut game = Watching::new();
+    game.rename("assets", "old");
+    game.disk.write(RACE, with_laps(6));
+    game.settle();
+    game.disk.write(RACE, with_laps(7));
+    game.settle();
+    assert_eq!(game.laps(), 7);
+}
+
+#[test]
+fn reading_touching_and_our_own_saving_are_no_change() {
+    let mut game = Watching::new();
+    game.disk.write(RACE, game.disk.read(RACE));
+    let track = fs::File::options().write(true).open(game.disk.root().join(OVAL)).expect("a file");
+    track.set_modified(std::time::SystemTime::UNIX_EPOCH).expect("a date");
+    assert!(game.settle().is_empty());
+
+    game.project.save(RACE, with_laps(8).as_bytes().into()).expect("a save");
+    game.disk.write(SENTINEL, "saved");
+    let changed = nightjar_testkit::wait_for("a change", || {
+        Some(game.project.refresh()).filter(|c| !c.is_empty())
+    });
+    assert_eq!((changed, game.disk.read(RACE)), (vec![SENTINEL.to_owned()], with_laps(8)));
+}
+
+#[test]
+fn swap_backup_and_lock_files_are_ignored() {
+    let mut game = Watching::new();
+    for name in [
+        ".oval.toml.swp",
+        "oval.toml~",
+        "oval.toml.bak",
+        ".#oval.toml",
+        "#oval.toml#",
+        "~$oval.toml",
+        "._oval.toml",
+        "4913",
+    ] {
+        game.disk.write(&format!("assets/toy/tracks/{name}"), b"\0\x01 junk");
+    }
+    assert!(game.settle().is_empty());
+    assert!(game.loader.problems().is_empty());
+}
+
+#[test]
+fn a_project_broken_at_launch_opens_and_can_be_mended() {
+    let disk = Scratch::of(&toy::files());
+    disk.write(RACE, "laps = ");
+    let mut game = Watching::start(disk);
+    assert!(game.loader.version().is_none());
+    assert_eq!(game.loader.problems()[0].place(), format!("{RACE}:1:8"));
+    game.disk.write(RACE, RACE_TEXT);
+    game.settle();
+    assert_eq!((game.laps(), game.loader.problems().len()), (3, 0));
+}
+
+#[test]
+fn a_huge_file_is_refused_without_being_read() {
+    let disk = Scratch::of(&toy::files());
+    fs::File::create(disk.root().join(RACE))
+        .and_then(|file| file.set_len(1 << 40))
+        .expect("a sparse file");
+    let problems = Loader::<Data>::new(disk.open().files()).problems().to_string();
+    assert_eq!(problems, format!("{RACE}: the file is larger than the limit of 4 MiB"));
+}
+
+#[test]
+fn a_newer_format_is_refused_by_name() {
+    let disk = Scratch::of(&toy::files());
+    disk.write("assets/project.toml", "format = 2\nnew_thing = true\n");
+    let refusal = Project::open(&disk.root()).expect_err("a refusal").to_string();
+    assert!(refusal.contains("project.toml: format 2 is newer than format 1"), "{refusal}");
+}
+
+#[test]
+fn nothing_is_saved_outside_the_project() {
+    let disk = Scratch::of(&toy::files());
+    let saved = disk.open().save("assets/../../escape.toml", b"x"[..].into());
+    assert!(matches!(saved, Err(ProjectError::Outside(_))));
+    assert!(!disk.home().join("escape.toml").exists());
+}
