@@ -11,6 +11,9 @@ use crate::{Plan, World};
 /// The table's columns: how many of the map's towers the bot builds.
 pub const TOWER_COUNTS: [usize; 4] = [1, 3, 6, 12];
 
+/// Enough games of each plan to show a spread, and few enough to follow a drag.
+pub const SEEDS: u32 = 8;
+
 /// One plan, played once for each seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -54,16 +57,16 @@ impl Table {
     /// Plays every plan on `seeds` seeds (one at least) from `first_seed`, on all cores.
     ///
     /// `None` if it was cancelled.
-    pub fn play(world: &World, first_seed: u64, seeds: usize, progress: &Progress) -> Option<Self> {
+    pub fn play(world: &World, first_seed: u64, seeds: u32, progress: &Progress) -> Option<Self> {
         let seeds = seeds.max(1);
         let plans = [true, false].map(|upgrades| TOWER_COUNTS.map(|towers| (towers, upgrades)));
         let plans = plans.as_flattened();
-        progress.set_total((plans.len() * seeds) as u64);
+        progress.set_total(plans.len() as u64 * u64::from(seeds));
         let listed = world.bot_towers();
         let entry = |&(towers, upgrades): &(usize, bool)| {
             let plan = Plan::first(listed, towers, upgrades);
-            let game = |nth: usize| {
-                Run::play(world, &plan, first_seed.wrapping_add(nth as u64), progress)
+            let game = |nth: u32| {
+                Run::play(world, &plan, first_seed.wrapping_add(nth.into()), progress)
                     .inspect(|_| progress.advance())
             };
             let runs =

@@ -7,3 +7,4 @@ mod problems;
 mod properties;
 mod reload;
 mod rules;
+mod view;

@@ -1,0 +1,250 @@
+//! The game as a player meets it: by its labels, keys, pictures and sounds.
+
+use std::time::Duration;
+
+use egui::{Event, Key, Pos2, TouchDeviceId, TouchId, TouchPhase, Ui};
+use egui_kittest::{Harness, kittest::Queryable};
+use glam::{UVec2, Vec2};
+use nightjar_app::{Direction, Host, Request, Stage, View};
+use nightjar_audio::Audio;
+use nightjar_core::{Seat, Session, UserFolders};
+use nightjar_defense::{Cell, Defense, DefenseView, Input, Pointer, State, board_camera};
+use nightjar_render::{Gpu, Renderer, Target};
+
+use crate::game::SHIPPED;
+
+/// The least room that the HUD promises to fit in.
+const SIZE: UVec2 = UVec2::new(960, 460);
+const FRAME: Duration = Duration::from_micros(16_667);
+
+struct Window {
+    host: Host,
+    stage: Stage<DefenseView>,
+    request: Option<Request>,
+}
+
+impl Window {
+    fn new() -> Self {
+        let host = Host::headless(None, UserFolders::default());
+        let session = Session::new(SHIPPED.clone(), "homelab", 1).expect("it is shipped");
+        Self { stage: Stage::new(session, &host), host, request: None }
+    }
+
+    fn advance(&mut self, elapsed: Duration, events: &[Event]) {
+        self.stage.advance(&mut self.host, elapsed, events, SIZE, 1.0, Direction::default());
+    }
+
+    fn frame(ui: &mut Ui, window: &mut Self) {
+        window.advance(FRAME, &ui.input(|input| input.events.clone()));
+        let whole = egui::UiBuilder::new().max_rect(ui.ctx().content_rect());
+        let hud =
+            window.stage.with_frame(|view, frame, _| view.hud(&mut ui.new_child(whole), frame));
+        window.request = window.request.or(hud.flatten());
+    }
+}
+
+struct Player(Harness<'static, Window>);
+
+impl Player {
+    fn new() -> Self {
+        let builder = Harness::builder().with_size(SIZE.as_vec2().to_array());
+        Self(builder.build_ui_state(Window::frame, Window::new()))
+    }
+
+    fn window(&mut self) -> &mut Window {
+        self.0.state_mut()
+    }
+
+    fn state(&self) -> &State {
+        self.0.state().stage.session.state()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.0.run_steps(3);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.0.key_press(key);
+        self.0.run_steps(3);
+    }
+
+    fn point(&mut self, cell: [i32; 2]) {
+        self.0.hover_at(place(cell));
+        self.0.run_steps(2);
+    }
+
+    fn click_cell(&mut self, cell: [i32; 2]) {
+        self.point(cell);
+        self.0.drag_at(place(cell));
+        self.0.drop_at(place(cell));
+        self.0.run_steps(3);
+    }
+
+    fn shows(&self, label: &str) -> bool {
+        self.0.query_by_label_contains(label).is_some()
+    }
+
+    /// Skips ahead to the end of the wave, and watches its last frames.
+    fn finish_wave(&mut self) {
+        while self.state().wave.is_some() && !self.state().is_lost() {
+            self.window().advance(6 * FRAME, &[]);
+        }
+        self.0.run_steps(2);
+    }
+
+    /// The board without its HUD, as rows of RGBA bytes.
+    fn picture(&mut self, renderer: &mut Renderer) -> Vec<u8> {
+        let target = Target::new(renderer.gpu(), SIZE);
+        self.window().stage.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
+        target.capture(renderer.gpu()).into_raw()
+    }
+}
+
+fn place(cell: [i32; 2]) -> Pos2 {
+    let camera = board_camera(&SHIPPED.maps["homelab"], SIZE.as_vec2(), 1.0);
+    camera.pixel_from_world(Cell(cell).centre().as_vec2(), SIZE.as_vec2()).to_array().into()
+}
+
+fn renderer() -> Renderer {
+    Renderer::new(&Gpu::headless().expect("an adapter"), &nightjar_testkit::shipped())
+}
+
+/// The most green in any pixel near the middle of `cell`.
+fn brightness(picture: &[u8], cell: [i32; 2]) -> u8 {
+    let (x, y) = (place(cell).x as usize, place(cell).y as usize);
+    let near = (y - 8..y + 8).flat_map(|y| (x - 8..x + 8).map(move |x| y * SIZE.x as usize + x));
+    near.map(|pixel| picture[4 * pixel + 1]).max().unwrap_or_default()
+}
+
+#[test]
+fn a_tower_is_built_upgraded_and_sold_by_clicks() {
+    let mut player = Player::new();
+    player.click("Falco watchtower");
+    player.click_cell([4, 4]);
+    assert!(player.shows("CREDITS 100") && player.shows("deployed at 4,4"));
+    player.click_cell([4, 4]);
+    assert!(player.shows("Damage 9"));
+    player.click("Upgrade 43");
+    assert!(player.shows("Range 2.9"));
+    player.click("Sell 65");
+    assert!(player.shows("CREDITS 122") && !player.shows("Damage"));
+}
+
+#[test]
+fn a_refused_action_says_why() {
+    let mut player = Player::new();
+    player.click_cell([4, 4]);
+    assert!(player.shows("Pick a tower below"));
+    player.press(Key::Num3);
+    player.click_cell([5, 4]);
+    assert!(player.shows("Towers cannot stand on the road"));
+    player.click_cell([4, 4]);
+    player.click_cell([3, 4]);
+    assert!(player.shows("Not enough credits: 90 more needed"));
+}
+
+#[test]
+fn space_starts_a_wave_and_then_pauses_it() {
+    let mut player = Player::new();
+    assert!(player.shows("8 Bug"));
+    player.press(Key::Space);
+    assert!(player.shows("WAVE 1") && player.shows("10 Bug") && !player.state().paused);
+    player.press(Key::Space);
+    player.click("x3");
+    assert_eq!((player.state().paused, player.state().speed), (true, 3));
+    player.click("Resume");
+    assert!(player.shows("Threats left: 8"));
+}
+
+#[test]
+fn the_win_screen_leads_on_and_the_loss_screen_starts_again() {
+    let mut player = Player::new();
+    player.window().stage.session.amend(|state, world| state.start_at_wave(20, world));
+    player.finish_wave();
+    assert!(player.shows("CLUSTER SECURED"));
+    player.click("Keep defending");
+    assert!(!player.shows("CLUSTER SECURED"));
+    player.window().stage.session.amend(|state, _| state.towers.clear());
+    player.click("Start wave 21");
+    player.finish_wave();
+    assert!(player.shows("CLUSTER DOWN"));
+    player.click("Try again");
+    assert_eq!(player.window().request, Some(Request::Restart));
+}
+
+#[test]
+fn the_partners_cursor_shows_and_the_players_own_does_not() {
+    let mut player = Player::new();
+    player.point([4, 4]);
+    assert!(player.state().cursors[0].is_some() && !player.shows("Player 1"));
+    let input = Input { pointer: Some(Pointer::at(Vec2::new(8.5, 3.5))), commands: Vec::new() };
+    let mut window = Window::new();
+    window.advance(FRAME, &[]);
+    window.stage.session.step(&[(Seat(1), input)], &mut Vec::new());
+    let hud = |ui: &mut Ui| _ = window.stage.with_frame(|view, frame, _| view.hud(ui, frame));
+    let harness = Harness::builder().with_size(SIZE.as_vec2().to_array()).build_ui(hud);
+    assert!(harness.get_by_label("Player 2").rect().min.distance(place([8, 3])) < 25.0);
+}
+
+#[test]
+fn a_mouse_previews_the_tower_and_a_finger_does_not() {
+    let (mut player, mut renderer) = (Player::new(), renderer());
+    player.press(Key::Num1);
+    player.point([8, 4]);
+    assert!(brightness(&player.picture(&mut renderer), [8, 4]) > 120);
+    let (device_id, id, pos) = (TouchDeviceId(0), TouchId(0), place([8, 4]));
+    player.0.event(Event::Touch { device_id, id, phase: TouchPhase::Start, pos, force: None });
+    player.0.run_steps(2);
+    assert!(brightness(&player.picture(&mut renderer), [8, 4]) < 40);
+    player.click_cell([8, 4]);
+    assert!(brightness(&player.picture(&mut renderer), [8, 4]) > 200);
+}
+
+#[test]
+fn reduced_motion_stills_the_board() {
+    let (mut player, mut renderer) = (Player::new(), renderer());
+    let mut moves = |player: &mut Player| {
+        let before = player.picture(&mut renderer);
+        player.0.run_steps(10);
+        player.picture(&mut renderer) != before
+    };
+    assert!(moves(&mut player));
+    player.window().host.settings.value.reduced_motion = true;
+    assert!(!moves(&mut player));
+}
+
+#[test]
+fn building_is_heard_and_a_whole_game_lacks_no_sound() {
+    let mut player = Player::new();
+    player.press(Key::Num1);
+    let (audio, mut capture) = Audio::capturing(&nightjar_testkit::shipped());
+    player.window().host.audio = audio;
+    assert_eq!(capture.peak(4096), 0.0);
+    player.click_cell([4, 4]);
+    assert!(capture.peak(4096) > 0.05);
+
+    player.click_cell([4, 4]);
+    [Key::U, Key::U, Key::S, Key::X].into_iter().for_each(|key| player.press(key));
+    for wave in [20, 30] {
+        player.window().stage.session.amend(move |state, world| state.start_at_wave(wave, world));
+        player.finish_wave();
+        player.press(Key::Space);
+    }
+    assert_eq!(player.window().host.audio.problems(), []);
+}
+
+#[test]
+fn the_same_inputs_give_the_same_game_at_any_frame_rate() {
+    let hash_after_20_s = |frames_per_s: u32| {
+        let mut window = Window::new();
+        window.stage.pilot = Some(Box::new(<Defense as nightjar_core::Rules>::bot));
+        while window.stage.session.tick() < 1200 {
+            window.advance(Duration::from_secs(1) / frames_per_s, &[]);
+        }
+        window.stage.session.seek(1200);
+        assert!(window.stage.session.state().cleared > 0);
+        window.stage.session.hash()
+    };
+    assert_eq!([20, 144, 1000].map(hash_after_20_s), [hash_after_20_s(60); 3]);
+}
