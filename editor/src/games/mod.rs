@@ -1,10 +1,11 @@
 //! The games that this program knows.
 
+mod defense;
 mod entry;
 
 pub use entry::Entry;
 
 /// Every game, in the order of the editor's tabs. Adding a game is adding its line.
 pub fn all() -> Vec<Entry> {
-    vec![]
+    vec![Entry::of::<nightjar_defense::DefenseView>().with_sim::<defense::DefenseSim>()]
 }

@@ -1,5 +1,6 @@
 //! `nightjar bench NAME`.
 
+mod balance;
 mod reload;
 
 use std::time::Duration;
@@ -24,6 +25,8 @@ pub(super) struct Bench {
 
 #[derive(Subcommand)]
 enum Name {
+    /// Cluster Defense's balance table: 8 plans by 3 seeds
+    Balance(balance::Balance),
     /// From a file being saved to its data being ready for the next tick
     Reload(reload::Reload),
 }
@@ -31,6 +34,7 @@ enum Name {
 impl Bench {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
         let report = match self.name {
+            Name::Balance(balance) => balance.run(built_in)?,
             Name::Reload(reload) => reload.run(built_in)?,
         };
         Ok(self.output.print(&report)?)

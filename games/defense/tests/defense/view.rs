@@ -218,7 +218,7 @@ fn reduced_motion_stills_the_board() {
 fn building_is_heard_and_a_whole_game_lacks_no_sound() {
     let mut player = Player::new();
     player.press(Key::Num1);
-    let (audio, mut capture) = Audio::capturing(&nightjar_testkit::shipped());
+    let (audio, capture) = Audio::capturing(&nightjar_testkit::shipped());
     player.window().host.audio = audio;
     assert_eq!(capture.peak(4096), 0.0);
     player.click_cell([4, 4]);
