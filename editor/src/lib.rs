@@ -1,8 +1,36 @@
 //! The Nightjar editor and command line.
 //!
+//! The shell knows no game. Each game adds its own part by implementing [`Tools`], and is one line
+//! in [`games::all`].
+//!
 //! This library serves the `nightjar` program and its tests. It is internal as a whole, and may
 //! change in any release.
 
+mod action;
 pub mod cli;
+mod context;
+mod documents;
 pub mod games;
+mod inspector;
+pub mod objects;
+mod picker;
+pub mod plane;
+mod play;
+mod preferences;
+mod recovery;
+mod selection;
+mod shell;
 pub mod ship;
+mod status;
+mod tools;
+pub mod widgets;
+mod workspace;
+
+pub use context::{Asked, Context};
+pub use documents::{Documents, Side, Unsaved};
+pub use picker::{Picked, Picker, Want};
+pub use play::{Mode, Play};
+pub use selection::{Item, Selection};
+pub use shell::{Editor, Options};
+pub use tools::{DataOf, MapChange, NoTools, Panel, RulesOf, Tool, Tools};
+pub use workspace::Checked;

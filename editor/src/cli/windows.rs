@@ -2,11 +2,12 @@
 
 use anyhow::ensure;
 use clap::Args;
-use nightjar_app::Launch;
+use nightjar_app::{Launch, WindowOptions, run_window};
 use nightjar_core::Files;
 
 use super::{Choice, Source, WrongCall, game_parser, options::game_named};
 use crate::{
+    Editor, Options,
     games::{self, Entry},
     ship,
 };
@@ -43,7 +44,18 @@ pub(super) fn start(source: Source, choice: Choice, built_in: Files) -> anyhow::
 
 impl Edit {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
-        Play { game: self.game, source: self.source, choice: self.choice }.run(built_in)
+        let project = self.source.open(built_in.clone())?;
+        check_map(self.game, &self.choice, project.files())?;
+        let window = WindowOptions::titled("Nightjar");
+        let options = Options {
+            games: games::all(),
+            built_in,
+            game: self.game.map(|game| game.name().to_owned()),
+            map: self.choice.map,
+            seed: self.choice.seed,
+            folders: window.folders.clone(),
+        };
+        Ok(run_window(window, |_, _| Editor::new(project, options))?)
     }
 }
 

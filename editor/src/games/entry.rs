@@ -6,13 +6,19 @@ use nightjar_app::{Game, View};
 use nightjar_core::{Files, GameData, Parsed, Problems, Rules};
 use nightjar_render::Gpu;
 
-use crate::cli::{Choice, Sim, SimCommand, Start};
+use crate::{
+    DataOf, RulesOf, Tools,
+    cli::{Choice, Sim, SimCommand, Start},
+    workspace::Editable,
+};
 
 /// One line of [`all`](super::all).
 #[derive(Clone, Copy)]
 pub struct Entry {
     /// The game, for a window of its own.
     pub game: Game,
+    /// The game, for the editor.
+    pub(crate) editable: Editable,
     /// Finds every problem in its data, the slow kinds included.
     pub(crate) check: fn(&Files) -> Problems,
     /// The names of its maps, if its data is valid.
@@ -22,13 +28,14 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The game that `V` shows.
-    pub fn of<V: View>() -> Self {
+    /// The game that `T` edits. For one with no tools of its own, `T` is [`NoTools`](crate::NoTools).
+    pub fn of<T: Tools>() -> Self {
         Self {
-            game: Game::of::<V>(),
-            check: check::<<V::Rules as Rules>::Data>,
-            maps: maps::<V::Rules>,
-            shot: shot::<V>,
+            game: Game::of::<T::View>(),
+            editable: Editable::of::<T>(),
+            check: check::<DataOf<T>>,
+            maps: maps::<RulesOf<T>>,
+            shot: shot::<T::View>,
             sim: None,
         }
     }

@@ -7,5 +7,8 @@ pub use entry::Entry;
 
 /// Every game, in the order of the editor's tabs. Adding a game is adding its line.
 pub fn all() -> Vec<Entry> {
-    vec![Entry::of::<nightjar_defense::DefenseView>().with_sim::<defense::DefenseSim>()]
+    vec![
+        Entry::of::<crate::NoTools<nightjar_defense::DefenseView>>()
+            .with_sim::<defense::DefenseSim>(),
+    ]
 }

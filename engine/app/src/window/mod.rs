@@ -157,6 +157,7 @@ impl<P: Program, F: FnOnce(&egui::Context, &mut Host) -> P> ApplicationHandler<W
         match event {
             WindowEvent::RedrawRequested => self.frame(event_loop, true),
             WindowEvent::CloseRequested if program.may_close() => event_loop.exit(),
+            WindowEvent::CloseRequested => self.want_frame(Instant::now()),
             WindowEvent::Destroyed => event_loop.exit(),
             event => {
                 if screen.take_event(event) {

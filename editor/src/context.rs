@@ -1,0 +1,90 @@
+//! What the shell lends a game's tools.
+
+use glam::DVec2;
+use nightjar_app::Host;
+use nightjar_core::{Problem, Project, Version};
+
+use crate::{DataOf, Documents, Item, Panel, Play, Selection, Tool, Tools};
+
+/// What the designer asked of the viewport in this frame, by key or menu.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Asked {
+    /// Bring the selection into view or, with none, the whole map.
+    pub frame: bool,
+    /// Move the selection by this many grid steps, right and down on screen. Fresh copies are also
+    /// moved off their originals this way.
+    pub nudge: Option<DVec2>,
+}
+
+/// What tools asked of the shell, which does it at the end of the frame.
+#[derive(Debug, Default)]
+pub(crate) struct Requests {
+    pub tool: Option<Tool>,
+    pub map: Option<String>,
+    pub panel: Option<Panel>,
+    pub notice: Option<String>,
+}
+
+/// Everything that a game's tools can see and change.
+pub struct Context<'a, T: Tools> {
+    /// The game's files. They hold anything that parses, so tools draw from these.
+    pub documents: &'a mut Documents,
+    /// What is selected.
+    pub selection: &'a mut Selection,
+    /// The game in the viewport.
+    pub play: &'a mut Play<T::View>,
+    /// The window's services.
+    pub host: &'a mut Host,
+    /// The project, as it is on disk.
+    pub project: &'a Project,
+    /// The open map's name.
+    pub map: &'a str,
+    /// The last valid data, if there has been any.
+    pub data: Option<&'a Version<DataOf<T>>>,
+    /// A number that grows whenever `data` changes.
+    pub data_revision: u64,
+    /// What is wrong with the documents, errors first.
+    pub problems: &'a [Problem],
+    /// The current tool.
+    pub tool: Tool,
+    /// Whether drags snap. Holding Ctrl turns the setting round.
+    pub snapping: bool,
+    /// What was asked of the viewport in this frame.
+    pub asked: Asked,
+    pub(crate) requests: &'a mut Requests,
+}
+
+impl<T: Tools> Context<'_, T> {
+    /// Whether the game, rather than a tool, gets the viewport's clicks and keys.
+    pub fn is_playing_tool(&self) -> bool {
+        self.tool == Tool::PLAY
+    }
+
+    /// The worst problem in `item`.
+    pub fn problem_in(&self, item: &Item) -> Option<&Problem> {
+        let is_in =
+            |problem: &&Problem| problem.field.is_within(&item.field) && problem.file == item.file;
+        self.problems.iter().find(is_in)
+    }
+
+    /// Makes `tool` the current one.
+    pub fn pick_tool(&mut self, tool: Tool) {
+        self.requests.tool = Some(tool);
+    }
+
+    /// Opens another map.
+    pub fn open_map(&mut self, name: impl Into<String>) {
+        self.requests.map = Some(name.into());
+    }
+
+    /// Brings up one of the game's tabs.
+    pub fn show_panel(&mut self, panel: Panel) {
+        self.requests.panel = Some(panel);
+    }
+
+    /// Tells the designer something in the status line, such as why an action was refused.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.requests.notice = Some(text.into());
+    }
+}

@@ -1,0 +1,145 @@
+//! A list's rows, with add, remove and reorder. A long list shows one page at a time.
+
+use egui::{RichText, Ui};
+use nightjar_core::{Step, shape::List};
+use serde_json::Value;
+
+use super::{
+    filter,
+    form::{Form, Node},
+};
+use crate::{objects, widgets::icon_button};
+
+const PAGE_ITEMS: usize = 40;
+
+/// What an item's menu can do to it.
+#[derive(Clone, Copy)]
+enum Verb {
+    MoveTo(usize),
+    Duplicate,
+    Remove,
+}
+
+impl Form<'_> {
+    /// The count and the add button in a list's heading, laid out from the right.
+    pub(super) fn list_tools(&mut self, ui: &mut Ui, node: &Node<'_>, list: &List) {
+        let items = node.value.as_array().map_or(&[][..], Vec::as_slice);
+        let name = format!("Add to {}", node.label.to_lowercase());
+        let add = ui.add_enabled_ui(items.len() < list.max, |ui| icon_button(ui, "➕", &name));
+        if add.inner.clicked() {
+            // A copy of the last item is far more likely to be valid and useful than a blank.
+            let mut items = items.to_vec();
+            let new = items.last().cloned().unwrap_or_else(|| self.blank(&list.item));
+            self.reveal_next = Some(node.path.join(items.len()));
+            objects::append_copies(&mut items, [new]);
+            self.set("Add to", node, items.into());
+        }
+        ui.label(RichText::new(items.len().to_string()).weak());
+    }
+
+    pub(super) fn items(&mut self, ui: &mut Ui, node: &Node<'_>, list: &List) {
+        let items = node.value.as_array().map_or(&[][..], Vec::as_slice);
+        let is_shown = |index: &usize| filter::finds_item(&list.item, &items[*index], node.filter);
+        let shown: Vec<usize> = match node.filter {
+            "" => (0..items.len()).collect(),
+            _ => (0..items.len()).filter(is_shown).collect(),
+        };
+        if items.is_empty() {
+            ui.weak("None yet");
+        }
+        for &index in self.page(ui, node, &shown) {
+            let value = &items[index];
+            let name = objects::name_of(&list.item, value);
+            let item = Node {
+                path: node.path.join(index),
+                label: name.map_or_else(|| (index + 1).to_string(), str::to_owned),
+                shape: &list.item,
+                value,
+                saved: node.saved.and_then(|saved| saved_item(saved, index, value)),
+                optional: false,
+                ..node.clone()
+            };
+            let mut verb = None;
+            let path = item.path.clone();
+            self.node(ui, item, &mut |ui| {
+                let button = icon_button(ui, "☰", "Move, duplicate or remove this");
+                let button = button.accessible_name(format!("Arrange {path}"));
+                egui::Popup::menu(&button).show(|ui| verb = menu(ui, index, items.len(), list));
+            });
+            if let Some(verb) = verb {
+                self.arrange(node, items.to_vec(), index, verb);
+            }
+        }
+    }
+
+    fn arrange(&mut self, node: &Node<'_>, mut items: Vec<Value>, index: usize, verb: Verb) {
+        let name = match verb {
+            Verb::MoveTo(to) => {
+                let item = items.remove(index);
+                items.insert(to, item);
+                "Reorder"
+            }
+            Verb::Duplicate => {
+                let copy = items[index].clone();
+                objects::append_copies(&mut items, [copy]);
+                items[index + 1..].rotate_right(1);
+                "Duplicate in"
+            }
+            Verb::Remove => {
+                items.remove(index);
+                "Remove from"
+            }
+        };
+        self.set(name, node, items.into());
+    }
+
+    /// The part of `shown` to lay out, under buttons that turn the pages if there are several.
+    fn page<'a>(&self, ui: &mut Ui, node: &Node<'_>, shown: &'a [usize]) -> &'a [usize] {
+        if shown.len() <= PAGE_ITEMS {
+            return shown;
+        }
+        let (id, pages) = (ui.make_persistent_id("page"), shown.len().div_ceil(PAGE_ITEMS));
+        let mut page = ui.data(|data| data.get_temp(id)).unwrap_or(1usize).min(pages);
+        if let Some(reveal) = self.reveal.as_ref().filter(|reveal| reveal.is_within(&node.path))
+            && let Some(Step::Index(index)) = reveal.0.get(node.path.0.len())
+            && let Ok(place) = shown.binary_search(index)
+        {
+            page = place / PAGE_ITEMS + 1;
+        }
+        ui.horizontal(|ui| {
+            page -= usize::from(icon_button(ui, "⏴", "Previous page").clicked());
+            let number = egui::DragValue::new(&mut page).range(1..=pages).prefix("Page ");
+            ui.add(number.suffix(format!(" of {pages}"))).on_hover_text("Drag or type a page");
+            page += usize::from(icon_button(ui, "⏵", "Next page").clicked());
+        });
+        page = page.clamp(1, pages);
+        ui.data_mut(|data| data.insert_temp(id, page));
+        shown.chunks(PAGE_ITEMS).nth(page - 1).unwrap_or_default()
+    }
+}
+
+fn menu(ui: &mut Ui, index: usize, length: usize, list: &List) -> Option<Verb> {
+    let (first, last) = (index == 0, index + 1 == length);
+    let entries = [
+        ("Move up", !first, Verb::MoveTo(index.saturating_sub(1))),
+        ("Move down", !last, Verb::MoveTo(index + 1)),
+        ("Move to the top", !first, Verb::MoveTo(0)),
+        ("Move to the bottom", !last, Verb::MoveTo(length - 1)),
+        ("Duplicate", length < list.max, Verb::Duplicate),
+        ("Remove", length > list.min, Verb::Remove),
+    ];
+    let mut picked = None;
+    for (text, enabled, verb) in entries {
+        if ui.add_enabled(enabled, egui::Button::new(text)).clicked() {
+            picked = Some(verb);
+        }
+    }
+    picked
+}
+
+/// The saved item that `item` came from: the one of its name, or else the one in its place.
+pub(super) fn saved_item<'a>(saved: &'a Value, index: usize, item: &Value) -> Option<&'a Value> {
+    let name = item.get("name");
+    let namesake = name.and_then(|_| saved.as_array()?.iter().find(|old| old.get("name") == name));
+    saved.get(index).filter(|old| old.get("name") == name).or(namesake).or(saved.get(index))
+}

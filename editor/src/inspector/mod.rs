@@ -1,0 +1,283 @@
+//! The inspector: a form generated from a data type's schema, so a new field needs no editor code.
+
+mod filter;
+mod form;
+mod list;
+mod text;
+mod value;
+
+use egui::{ComboBox, RichText, ScrollArea, Sides, TextEdit, Ui};
+use nightjar_core::{FieldPath, Problem, Step, shape::Shape};
+use serde_json::Value;
+
+use crate::{
+    Documents, Item, Selection, objects,
+    widgets::{self, file_name, file_stem, icon_button},
+};
+use form::{Change, Form, Node};
+
+/// More files than this do not fit as tabs.
+const MAX_TABS: usize = 3;
+
+/// What the inspector works on.
+pub(crate) struct Subject<'a> {
+    pub documents: &'a mut Documents,
+    pub selection: &'a mut Selection,
+    pub problems: &'a [Problem],
+    /// The names that a text may pick from.
+    pub names: &'a dyn Fn(&str) -> Vec<String>,
+    /// The files of most interest on this map, the map's own first.
+    pub files: Vec<String>,
+    /// Whether a game is under way.
+    pub under_way: bool,
+}
+
+/// What the inspector remembers between frames.
+#[derive(Debug, Default)]
+pub(crate) struct Inspector {
+    /// The file to show while nothing is selected.
+    file: Option<String>,
+    filter: String,
+    as_text: bool,
+    to_reveal: Option<FieldPath>,
+    highlight: Option<FieldPath>,
+}
+
+impl Inspector {
+    /// Goes back to showing the map's own file.
+    pub(crate) fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Shows the panel. Returns whether the designer asked for a restart.
+    pub(crate) fn show(&mut self, ui: &mut Ui, mut subject: Subject<'_>) -> bool {
+        if let Some(item) = subject.selection.take_reveal() {
+            self.filter.clear();
+            self.file = Some(item.file);
+            (self.to_reveal, self.highlight) = (Some(item.field.clone()), Some(item.field));
+        } else if subject.selection.items().is_empty() {
+            self.highlight = None;
+        }
+        let has_problems =
+            |file: &String| subject.problems.iter().any(|problem| problem.file == *file);
+        let exists =
+            |file: &String| subject.documents.files().get(file).is_some() || has_problems(file);
+        let Some(file) = self.file.clone().filter(exists).or(subject.files.first().cloned()) else {
+            widgets::note(ui, "This game has no files here.");
+            return false;
+        };
+        self.tabs(ui, &mut subject, &file);
+        let problems: Vec<_> =
+            subject.problems.iter().filter(|problem| problem.file == file).collect();
+        let is_toml = subject.documents.shape(&file).is_some();
+        let tree = subject.documents.tree(&file);
+        if tree.is_some() {
+            self.filter_row(ui);
+        }
+        let reveal = self.to_reveal.take();
+        match tree {
+            Some(tree) if !self.as_text => {
+                return self.form(ui, &mut subject, &file, &tree, reveal);
+            }
+            // Mending the last mistake must not take the text away in the middle of a word.
+            _ if is_toml && subject.documents.files().get(&file).is_some() => {
+                let typing = |ui: &mut Ui| {
+                    text::show(ui, subject.documents, &file, &problems, reveal.is_some())
+                };
+                let scope = egui::UiBuilder::new().scope_id(egui::Id::unique("file's text"));
+                self.as_text |= ui.scope_builder(scope, typing).inner;
+            }
+            _ => {
+                for problem in &problems {
+                    ui.colored_label(widgets::severity(ui, problem.severity).1, &problem.message);
+                }
+                widgets::note(ui, format!("{file} has no values to show here."));
+            }
+        }
+        false
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, subject: &mut Subject<'_>, current: &str) {
+        let documents = &*subject.documents;
+        let mut tabs: Vec<&str> = subject.files.iter().take(MAX_TABS).map(String::as_str).collect();
+        if !tabs.contains(&current) {
+            tabs.truncate(MAX_TABS - 1);
+            tabs.push(current);
+        }
+        let unsaved = |file: &str| if documents.is_unsaved(file) { " •" } else { "" };
+        let tab_row = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.shrink_clip_rect(ui.max_rect().expand2(egui::vec2(0.0, 2.0)));
+            let clicked = |file: &&&str| {
+                let stem = widgets::in_words(file_stem(file));
+                let title = format!("{}{}", widgets::shortened(&stem, 14), unsaved(file));
+                let tab = widgets::tab(ui, **file == current, &title).on_hover_text(**file);
+                tab.accessible_name(file_name(file)).clicked()
+            };
+            tabs.iter().filter(clicked).last().map(|file| (*file).to_owned())
+        };
+        let others = |ui: &mut Ui| {
+            let files = documents.parsed().paths().filter(|file| documents.shape(file).is_some());
+            let list = ComboBox::from_id_salt("files").width(0.0).height(420.0).show_ui(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                let clicked = |file: &&str| {
+                    let short = file.splitn(3, '/').last().unwrap_or(file);
+                    ui.selectable_label(*file == current, format!("{short}{}", unsaved(file)))
+                        .clicked()
+                };
+                files.filter(clicked).last().map(str::to_owned)
+            });
+            list.response
+                .accessible_name("All files")
+                .on_hover_text("Show any of this game's files");
+            list.inner.flatten()
+        };
+        let (tab, other) = Sides::new().height(26.0).shrink_left().show(ui, tab_row, others);
+        if let Some(file) = tab.or(other) {
+            subject.selection.clear();
+            self.file = Some(file);
+        }
+    }
+
+    fn filter_row(&mut self, ui: &mut Ui) {
+        let filter = |ui: &mut Ui| {
+            let field = TextEdit::singleline(&mut self.filter).hint_text("🔍 Filter");
+            let field = ui.add_enabled(!self.as_text, field.desired_width(f32::INFINITY));
+            field
+                .accessible_name("Filter")
+                .on_hover_text("Show only the values whose names hold this");
+        };
+        let toggle = |ui: &mut Ui| {
+            let toggle = ui.selectable_label(self.as_text, "Text");
+            toggle.on_hover_text("Edit the file as text").clicked()
+        };
+        let height = ui.spacing().interact_size.y;
+        let toggled = Sides::new().height(height).shrink_left().show(ui, filter, toggle).1;
+        self.as_text ^= toggled;
+        ui.add_space(2.0);
+    }
+
+    fn form(
+        &mut self,
+        ui: &mut Ui,
+        subject: &mut Subject<'_>,
+        file: &str,
+        tree: &Value,
+        reveal: Option<FieldPath>,
+    ) -> bool {
+        let saved = subject.documents.cached_tree(file, true);
+        let Some(whole) = subject.documents.shape(file) else { return false };
+        // A selected table gets the panel to itself. Anything else is shown in its file.
+        let selected = subject.selection.items().last().filter(|item| item.file == file);
+        let table =
+            selected.and_then(|item| Some((item.field.clone(), whole.at(&item.field, tree)?)));
+        let (path, shape) =
+            table.filter(|(_, shape)| shape.is_table()).unwrap_or((FieldPath::default(), whole));
+        let value = path.get(tree).unwrap_or(tree);
+        let alike = alike(subject.selection, file, &path);
+        if !path.0.is_empty() && heading(ui, &path, shape, value, alike.len()) {
+            subject.selection.clear();
+        }
+        let filter = self.filter.trim().to_lowercase();
+        let node = Node {
+            saved: saved.as_deref().and_then(|saved| saved_value(saved, &path, value)),
+            path: path.clone(),
+            label: file_stem(file).to_owned(),
+            field: None,
+            shape,
+            value,
+            optional: false,
+            filter: &filter,
+        };
+        let mut form = Form {
+            problems: subject.problems.iter().filter(|problem| problem.file == file).collect(),
+            names: subject.names,
+            reveal,
+            reveal_next: None,
+            highlight: self.highlight.as_ref(),
+            under_way: subject.under_way,
+            width: ui.available_width(),
+            change: None,
+            restart: false,
+        };
+        // Objects of one list share a scroll position, but not the text being typed in a field.
+        ScrollArea::vertical().id_salt((file, path.0.first())).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.spacing_mut().indent = 14.0;
+            form.remarks(ui, &node, false);
+            form.contents(ui, &node);
+            if !filter.is_empty() && !filter::is_inside(shape, value, &filter) {
+                widgets::note(ui, "No value here has that in its name.");
+            }
+        });
+        let Form { change, reveal_next, restart, .. } = form;
+        self.to_reveal = reveal_next;
+        if let Some(change) = change {
+            apply(subject.documents, file, &change, &path, &alike);
+        }
+        restart
+    }
+}
+
+/// The selected objects that are in the same list as the one at `path`, which is among them.
+fn alike(selection: &Selection, file: &str, path: &FieldPath) -> Vec<FieldPath> {
+    let list = |item: &Item| item.in_list().map(|(list, _)| list);
+    match list(&Item { file: file.to_owned(), field: path.clone() }) {
+        None => vec![path.clone()],
+        ours => {
+            let in_list = selection.items().iter().filter(|item| list(item) == ours);
+            in_list.map(|item| item.field.clone()).collect()
+        }
+    }
+}
+
+/// Makes a change to the object at `shown` in each of `objects` that has that value.
+fn apply(
+    documents: &mut Documents,
+    file: &str,
+    change: &Change,
+    shown: &FieldPath,
+    objects: &[FieldPath],
+) {
+    let within = &change.field.0[shown.0.len()..];
+    // Names must differ, and a whole object put in another's place would move it there too.
+    let is_personal = within.is_empty() || within == [Step::from("name")];
+    documents.edit_tree(file, &change.name, |tree| {
+        for object in objects.iter().filter(|object| *object == shown || !is_personal) {
+            let field = FieldPath([&object.0, within].concat());
+            if (object == shown || field.get(tree).is_some())
+                && let Some(place) = field.place(tree)
+            {
+                *place = change.value.clone();
+            }
+        }
+    });
+}
+
+fn saved_value<'a>(saved: &'a Value, path: &FieldPath, value: &Value) -> Option<&'a Value> {
+    match path.0.split_last() {
+        Some((Step::Index(index), list)) => {
+            list::saved_item(FieldPath(list.to_vec()).get(saved)?, *index, value)
+        }
+        _ => path.get(saved),
+    }
+}
+
+/// Says which object is shown. Returns whether the designer asked for the whole file instead.
+fn heading(ui: &mut Ui, path: &FieldPath, shape: &Shape, value: &Value, selected: usize) -> bool {
+    let row = ui.horizontal(|ui| {
+        let back = icon_button(ui, "⏴", "Show the whole file").clicked();
+        let name = objects::name_of(shape, value).map(widgets::in_words);
+        let name = name.map(|name| widgets::shortened(&name, 20));
+        ui.label(RichText::new(name.clone().unwrap_or_else(|| path.to_string())).strong());
+        if selected > 1 {
+            let others = ui.weak(format!("and {} more", selected - 1));
+            others.on_hover_text("A change here is made to all of them");
+        } else if name.is_some() {
+            ui.add(egui::Label::new(RichText::new(path.to_string()).weak()).truncate());
+        }
+        back
+    });
+    ui.separator();
+    row.inner
+}

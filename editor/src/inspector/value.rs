@@ -1,0 +1,133 @@
+//! The control for one plain value. Each returns the new value if the designer changed it.
+
+use egui::{ComboBox, DragValue, Key, Response, TextEdit, Ui, vec2};
+use nightjar_core::{
+    Color,
+    shape::{Number, Text, Variant},
+};
+use serde_json::Value;
+
+use crate::widgets::in_words;
+
+/// How far the pointer travels, in points, to double a number.
+const POINTS_TO_DOUBLE: f64 = 120.0;
+/// How far it travels to cross the whole range of a number that can be negative.
+const POINTS_ACROSS_RANGE: f64 = 1000.0;
+
+/// A control's response, and the value that it was changed to.
+pub(super) type Edited = (Response, Option<Value>);
+
+pub(super) fn flag(ui: &mut Ui, value: &Value) -> Edited {
+    let mut on = value == true;
+    let response = ui.checkbox(&mut on, "");
+    let changed = response.changed().then(|| on.into());
+    (response, changed)
+}
+
+pub(super) fn number(ui: &mut Ui, value: &Value, shape: &Number, unit: &str, width: f32) -> Edited {
+    let before = value.as_f64().unwrap_or(shape.min);
+    let (mut number, shown) = (before, spell(before));
+    let control = DragValue::new(&mut number)
+        .range(shape.min..=shape.max)
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .speed(speed(before, shape))
+        .custom_formatter(|number, _| spell(number))
+        // Entering a field and leaving it must not round or clamp what it holds.
+        .custom_parser(|typed| {
+            typed.trim().parse().ok().filter(|number: &f64| number.is_finite() && typed != shown)
+        })
+        .suffix(if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") })
+        .clip_text(true)
+        .min_size(vec2(width, ui.spacing().interact_size.y));
+    let response = ui.add(control);
+    (response, (number != before).then(|| shape.value(number)))
+}
+
+/// How much a point of dragging changes a number.
+fn speed(number: f64, shape: &Number) -> f64 {
+    let range = shape.max - shape.min;
+    // Amounts are tuned in proportion to their size, and positions evenly.
+    let speed = match shape.min < 0.0 {
+        true => (range / POINTS_ACROSS_RANGE).min(1.0),
+        false => number.abs().max((range / 100.0).min(1.0)) / POINTS_TO_DOUBLE,
+    };
+    speed.max(if shape.whole { 0.1 } else { f64::EPSILON })
+}
+
+/// A number to seven significant digits, which hides the noise of binary fractions.
+pub(super) fn spell(number: f64) -> String {
+    match format!("{number:.6e}").parse::<f64>() {
+        Ok(rounded) if number.fract() != 0.0 => rounded.to_string(),
+        _ => number.to_string(),
+    }
+}
+
+pub(super) fn text(ui: &mut Ui, value: &Value, shape: &Text, width: f32) -> Edited {
+    let before = value.as_str().unwrap_or_default();
+    let id = ui.make_persistent_id("text");
+    let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| before.to_owned());
+    let field =
+        TextEdit::singleline(&mut typed).id(id).char_limit(shape.max_chars.max(before.len()));
+    let response = ui.add_sized([width, ui.spacing().interact_size.y], field);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed));
+        return (response, None);
+    }
+    let done = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (response, (done && typed != before).then(|| typed.into()))
+}
+
+pub(super) fn color(ui: &mut Ui, value: &Value, width: f32) -> Edited {
+    let spelt = value.as_str().unwrap_or_default();
+    let Color(mut rgba) = spelt.parse().unwrap_or(Color::WHITE);
+    let button = ui.color_edit_button_srgba_unmultiplied(&mut rgba);
+    let rest = width - button.rect.width() - ui.spacing().item_spacing.x;
+    let (field, typed) = text(ui, value, &Text { min_chars: 0, max_chars: 9, names: None }, rest);
+    field.on_hover_text("The colour as #rrggbb or #rrggbbaa");
+    let typed = typed.and_then(|typed| typed.as_str()?.parse().ok());
+    let color = typed.or(button.changed().then_some(Color(rgba)));
+    (button, color.map(|color| color.to_string().into()))
+}
+
+/// A drop-down of the variants of an enum.
+pub(super) fn choice(ui: &mut Ui, value: &Value, variants: &[Variant], width: f32) -> Edited {
+    let option = |variant: &Variant| (variant.name.clone(), variant.about.clone());
+    drop_down(ui, value, in_words, || variants.iter().map(option).collect(), width)
+}
+
+/// A drop-down of the names of other things in the game's data.
+pub(super) fn name(
+    ui: &mut Ui,
+    value: &Value,
+    names: impl Fn() -> Vec<String>,
+    width: f32,
+) -> Edited {
+    let options = || names().into_iter().map(|name| (name, String::new())).collect();
+    drop_down(ui, value, str::to_owned, options, width)
+}
+
+fn drop_down(
+    ui: &mut Ui,
+    value: &Value,
+    label: fn(&str) -> String,
+    options: impl Fn() -> Vec<(String, String)>,
+    width: f32,
+) -> Edited {
+    let current = value.as_str().unwrap_or_default();
+    let mut picked = None;
+    let list = |ui: &mut Ui| {
+        for (name, about) in options() {
+            let response = ui.selectable_label(name == current, label(&name));
+            let response = if about.is_empty() { response } else { response.on_hover_text(about) };
+            if response.clicked() && name != current {
+                picked = Some(name.into());
+            }
+        }
+    };
+    let combo = ComboBox::from_id_salt("choice").selected_text(label(current));
+    let shown = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+        combo.width(width).truncate().show_ui(ui, list).response
+    });
+    (shown.inner, picked)
+}

@@ -1,0 +1,165 @@
+//! Copying, pasting and deleting what is selected, for any game: an object is an item of a list.
+
+use std::collections::{BTreeMap, HashSet};
+
+use nightjar_core::{
+    FieldPath, Step,
+    shape::{List, Shape, TAG},
+};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Documents, Item, Selection, widgets::count};
+
+/// Objects on the clipboard, as JSON text, so that they also travel between two editors.
+#[derive(Serialize, Deserialize)]
+struct Clip {
+    nightjar_objects: Vec<Batch>,
+}
+
+/// Objects from one list.
+#[derive(Serialize, Deserialize)]
+struct Batch {
+    file: String,
+    /// Keys, and indices as numbers.
+    list: Vec<Value>,
+    objects: Vec<Value>,
+}
+
+/// What a list's item is called: its name or title, or else its first word of any kind.
+pub(crate) fn name_of<'a>(shape: &Shape, item: &'a Value) -> Option<&'a str> {
+    let is_word = |shape: &Shape| matches!(shape, Shape::Text(_) | Shape::Choice(_));
+    let words = shape.fields(item).iter().filter(|field| is_word(&field.shape));
+    let keys = ["name", "title", TAG].into_iter().chain(words.map(|field| field.key.as_str()));
+    keys.filter_map(|key| item[key].as_str()).find(|name| !name.is_empty())
+}
+
+/// Appends `copies`, numbering any whose `name` is taken: other data refers to things by name.
+pub(crate) fn append_copies(items: &mut Vec<Value>, copies: impl IntoIterator<Item = Value>) {
+    let name = |item: &Value| item["name"].as_str().map(str::to_owned);
+    let mut taken: HashSet<String> = items.iter().filter_map(name).collect();
+    for mut copy in copies {
+        if let Some(name) = name(&copy) {
+            let name = free_name(&name, |name| taken.contains(name));
+            copy["name"] = name.as_str().into();
+            taken.insert(name);
+        }
+        items.push(copy);
+    }
+}
+
+/// `wanted` or, if that is taken, the first of `wanted_2`, `wanted_3` and so on that is not.
+pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = wanted.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let stem = numbered.map_or(wanted, |(stem, _)| stem);
+    let mut names =
+        [wanted.to_owned()].into_iter().chain((2..).map(|n: u64| format!("{stem}_{n}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// The shape of `list`, if it is one whose length can change.
+fn growable(documents: &Documents, list: &Item) -> Option<List> {
+    let tree = documents.tree(&list.file)?;
+    match documents.shape(&list.file)?.at(&list.field, &tree)? {
+        Shape::List(shape) if !shape.is_fixed() => Some(shape.clone()),
+        _ => None,
+    }
+}
+
+/// The selected objects' places in each list, ascending.
+fn by_list(documents: &Documents, selection: &Selection) -> BTreeMap<Item, Vec<usize>> {
+    let mut lists = BTreeMap::<_, Vec<_>>::new();
+    for (list, index) in selection.items().iter().filter_map(Item::in_list) {
+        lists.entry(list).or_default().push(index);
+    }
+    lists.values_mut().for_each(|indices| indices.sort_unstable());
+    lists.retain(|list, _| growable(documents, list).is_some());
+    lists
+}
+
+/// Deletes the selected objects. A list that would become too short is an error for Problems.
+pub fn delete(documents: &mut Documents, selection: &mut Selection) {
+    let lists = by_list(documents, selection);
+    let name = format!("Delete {}", count(lists.values().map(Vec::len).sum(), "object"));
+    // A list inside another's item sorts after it, and must go first.
+    for (list, doomed) in lists.iter().rev() {
+        documents.edit_tree(&list.file, &name, |tree| {
+            if let Some(Value::Array(items)) = list.field.place(tree) {
+                let mut places = 0..;
+                items
+                    .retain(|_| places.next().is_some_and(|at| doomed.binary_search(&at).is_err()));
+            }
+        });
+    }
+    if !lists.is_empty() {
+        selection.clear();
+    }
+}
+
+/// The selected objects as text for the clipboard, or `None` if none is selected.
+pub fn copy(documents: &Documents, selection: &Selection) -> Option<String> {
+    let batch = |(list, indices): (Item, Vec<usize>)| {
+        let tree = documents.tree(&list.file)?;
+        let items = list.field.get(&tree)?;
+        let step = |step: &Step| match step {
+            Step::Key(key) => Value::from(key.as_str()),
+            Step::Index(index) => Value::from(*index),
+        };
+        Some(Batch {
+            list: list.field.0.iter().map(step).collect(),
+            file: list.file,
+            objects: indices.iter().filter_map(|index| items.get(index).cloned()).collect(),
+        })
+    };
+    let batches: Vec<_> = by_list(documents, selection).into_iter().filter_map(batch).collect();
+    if batches.is_empty() {
+        return None;
+    }
+    serde_json::to_string(&Clip { nightjar_objects: batches }).ok()
+}
+
+/// Appends the objects in `text` to their lists and selects them. Those that came from a file
+/// like `into`, as from another map, go there.
+pub fn paste(
+    documents: &mut Documents,
+    selection: &mut Selection,
+    verb: &str,
+    text: &str,
+    into: &str,
+) -> Result<(), String> {
+    let clip: Clip = serde_json::from_str(text).map_err(|_| "The clipboard holds no objects.")?;
+    let total = clip.nightjar_objects.iter().map(|batch| batch.objects.len()).sum();
+    let name = format!("{verb} {}", count(total, "object"));
+    let mut pasted = Vec::new();
+    for Batch { file, list, objects } in clip.nightjar_objects {
+        let step = |step: &Value| match step.as_u64() {
+            Some(index) => Step::Index(index as usize),
+            None => Step::from(step.as_str().unwrap_or_default()),
+        };
+        let is_alike = documents.shape(&file) == documents.shape(into);
+        let file = if is_alike { into.to_owned() } else { file };
+        let list = Item { file, field: FieldPath(list.iter().map(step).collect()) };
+        let misfit = || format!("These objects do not fit here: they are from `{}`.", list.field);
+        let max = growable(documents, &list).ok_or_else(misfit)?.max;
+        let tree = documents.tree(&list.file).unwrap_or_default();
+        let first = list.field.get(&tree).and_then(Value::as_array).map_or(0, Vec::len);
+        let places = first..first + objects.len();
+        if places.end > max {
+            return Err(format!("`{}` can hold at most {max} items.", list.field));
+        }
+        let fits = documents.edit_tree(&list.file, &name, |tree| {
+            if let Some(place) = list.field.place(tree) {
+                let mut items = place.as_array_mut().map(std::mem::take).unwrap_or_default();
+                append_copies(&mut items, objects);
+                *place = items.into();
+            }
+        });
+        if !fits {
+            return Err(misfit());
+        }
+        pasted
+            .extend(places.map(|at| Item { file: list.file.clone(), field: list.field.join(at) }));
+    }
+    selection.set(pasted);
+    Ok(())
+}

@@ -1,0 +1,207 @@
+//! What the File menu does, and the dialogs that it leads through.
+
+use std::{
+    path::{Path, PathBuf},
+    process::{self, Stdio},
+};
+
+use egui::{Ui, ViewportCommand};
+use nightjar_core::Project;
+
+use super::{
+    Editor,
+    dialogs::{self, Answer},
+    open::Open,
+};
+use crate::{Picked, Picker, Want, action::Command, preferences::Layout, ship, widgets::count};
+
+/// The dialog that is open.
+pub(super) enum Dialog {
+    /// Asks about unsaved work, before going on with a command that would lose it.
+    Unsaved(Command),
+    New(Picker),
+    Open(Picker),
+    Export(Picker),
+    Shortcuts,
+    Message(&'static str, String),
+}
+
+impl Editor {
+    pub(super) fn run(&mut self, command: Command, ui: &Ui) {
+        let leaves = matches!(command, Command::NewProject | Command::OpenProject | Command::Quit);
+        if let Some(open) = self.open.as_mut().filter(|_| leaves) {
+            open.workspace().leave();
+            if !open.unsaved_paths().is_empty() {
+                self.dialog = Some(Dialog::Unsaved(command));
+                return;
+            }
+        }
+        self.go_on(command, ui);
+    }
+
+    fn go_on(&mut self, command: Command, ui: &Ui) {
+        let beside = self.open.as_ref().and_then(|open| open.root.parent().map(Path::to_owned));
+        let folder = beside.unwrap_or_else(|| PathBuf::from("."));
+        let picker = |title, verb, want| Picker::new(title, verb, want, &folder);
+        match command {
+            Command::NewProject => {
+                self.dialog = Some(Dialog::New(picker(
+                    "New project",
+                    "Create",
+                    Want::New("my-games".into()),
+                )));
+            }
+            Command::OpenProject => {
+                self.dialog = Some(Dialog::Open(picker("Open a project", "Open", Want::Folder)))
+            }
+            Command::Save => drop(self.save()),
+            Command::RunInWindow if self.save() => self.run_in_window(),
+            Command::Export if self.save() => {
+                let game =
+                    self.open.as_ref().map_or("", |open| self.options.games[open.current].name());
+                self.dialog = Some(Dialog::Export(picker(
+                    "Export this game",
+                    "Export",
+                    Want::New(format!("{game}-game")),
+                )));
+            }
+            Command::RunInWindow | Command::Export => {}
+            Command::Quit => {
+                self.open.take().into_iter().for_each(Open::close);
+                ui.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Command::ResetLayout => {
+                self.preferences.layout = Layout::default();
+                self.layout_id += 1;
+            }
+            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+        }
+    }
+
+    /// Returns whether a project is open and all of it is now saved.
+    fn save(&mut self) -> bool {
+        let Some(open) = &mut self.open else { return false };
+        open.workspace().documents_mut().interrupt();
+        let files = open.unsaved_paths().len();
+        self.status.failure = open.save().err().map(|error| error.to_string());
+        let left = open.unsaved_paths();
+        match (&self.status.failure, left.first()) {
+            (Some(failure), _) => {
+                let text =
+                    format!("{failure}\n\nYour edits are still here, and still marked as unsaved.");
+                self.dialog = Some(Dialog::Message("The save failed", text));
+            }
+            (None, Some(path)) => {
+                let text = format!(
+                    "{path} has also changed on disk. Choose a version in the banner over its game's viewport, then save again."
+                );
+                self.dialog = Some(Dialog::Message("One file was not saved", text));
+            }
+            (None, None) if files > 0 => {
+                self.status.say(format!("Saved {}.", count(files, "file")))
+            }
+            (None, None) => {}
+        }
+        left.is_empty()
+    }
+
+    fn run_in_window(&mut self) {
+        let Some(open) = &self.open else { return };
+        let (game, map) =
+            (self.options.games[open.current].name(), open.workspaces[open.current].map());
+        let started = std::env::current_exe().and_then(|program| {
+            let mut command = process::Command::new(program);
+            command.args(["play", game, &format!("--map={map}"), "--project"]).arg(&open.root);
+            command.stdin(Stdio::null()).spawn()
+        });
+        match started {
+            Ok(mut game) => {
+                // A child that nobody waits for stays in the process table after its window closes.
+                std::thread::spawn(move || game.wait());
+                self.status.say("The game in its own window follows each save.");
+            }
+            Err(error) => {
+                self.dialog = Some(Dialog::Message("The game did not start", error.to_string()))
+            }
+        }
+    }
+
+    pub(super) fn open_recent(&mut self, folder: &Path) {
+        match Project::open(folder) {
+            Ok(project) => self.open_project(project),
+            Err(error) => {
+                self.dialog = Some(Dialog::Message("The project did not open", error.to_string()))
+            }
+        }
+    }
+
+    pub(super) fn show_dialogs(&mut self, ui: &Ui) {
+        let Some(mut dialog) = self.dialog.take() else { return self.offer_recovery(ui) };
+        let is_over = match &mut dialog {
+            Dialog::Unsaved(command) => self.settle_unsaved(ui, *command),
+            Dialog::New(picker) => pick(ui, picker, |folder| {
+                ship::new_project(&self.options.built_in, folder)?;
+                self.open_project(Project::open(folder)?);
+                Ok(())
+            }),
+            Dialog::Open(picker) => pick(ui, picker, |folder| {
+                self.open_project(Project::open(folder)?);
+                Ok(())
+            }),
+            Dialog::Export(picker) => pick(ui, picker, |folder| self.export(folder)),
+            Dialog::Shortcuts => dialogs::shortcuts(ui),
+            Dialog::Message(title, text) => dialogs::message(ui, title, text),
+        };
+        if is_over {
+            ui.request_repaint();
+        } else {
+            self.dialog = Some(dialog);
+        }
+    }
+
+    fn export(&mut self, folder: &Path) -> anyhow::Result<()> {
+        let Some(open) = &self.open else { return Ok(()) };
+        let program =
+            ship::export(&self.options.games[open.current], open.project.files(), folder)?;
+        let text = format!("Hand over the whole folder. To play, run\n\n{}", program.display());
+        self.dialog = Some(Dialog::Message("The game is exported", text));
+        Ok(())
+    }
+
+    /// Returns whether the question has been answered.
+    fn settle_unsaved(&mut self, ui: &Ui, command: Command) -> bool {
+        let files = self.open.as_ref().map(Open::unsaved_paths).unwrap_or_default();
+        let Some(answer) = dialogs::ask_to_save(ui, &files) else { return false };
+        // Discarded work goes only when another project has opened, so Cancel there still keeps it.
+        if answer == Answer::Discard || (answer == Answer::Keep && self.save()) {
+            self.go_on(command, ui);
+        }
+        true
+    }
+
+    fn offer_recovery(&mut self, ui: &Ui) {
+        let Some(open) = &mut self.open else { return };
+        let Some(orphan) = &open.orphan else { return };
+        let files: Vec<_> = orphan.files.iter().map(|file| file.path.clone()).collect();
+        match dialogs::ask_to_recover(ui, &files) {
+            Some(Answer::Keep) => open.recover(),
+            Some(Answer::Discard) => {
+                open.orphan.take().into_iter().for_each(crate::recovery::Orphan::discard)
+            }
+            Some(Answer::NotNow) => open.orphan = None,
+            None => return,
+        }
+        ui.request_repaint();
+    }
+}
+
+/// Shows `picker` until `use_path` accepts a path or the designer gives up. Returns whether it is over.
+fn pick(ui: &Ui, picker: &mut Picker, use_path: impl FnOnce(&Path) -> anyhow::Result<()>) -> bool {
+    match picker.show(ui) {
+        Picked::Open => false,
+        Picked::Cancelled => true,
+        Picked::Path(path) => {
+            use_path(&path).map_err(|error| picker.refuse(format!("{error:#}"))).is_ok()
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The shell's questions and messages.
+
+use egui::{Grid, Id, Modal, RichText, ScrollArea, Ui};
+
+use crate::{
+    action::{Action, Command},
+    widgets::{self, dialog_buttons, note, primary_button},
+};
+
+/// The most files that a question names.
+const MAX_LISTED: usize = 8;
+
+/// What the pointer and the unlisted keys do in a viewport.
+const HABITS: [(&str, &str); 10] = [
+    ("Select", "Click, or drag a box"),
+    ("Add to the selection", "Shift+click"),
+    ("Move", "Drag"),
+    ("Snap, or do not", "Hold Ctrl"),
+    ("Nudge", "Arrows; Shift for five"),
+    ("Cancel a drag", "Esc"),
+    ("Zoom", "Wheel"),
+    ("Pan", "Middle button"),
+    ("Fly, in 3D", "Right button and WASD"),
+    ("Loop a range", "Shift+drag the Timeline"),
+];
+
+/// The answer to a question about unsaved work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    Keep,
+    Discard,
+    NotNow,
+}
+
+/// Shows a dialog. If it is dismissed with Esc or a click beside it, the result is `dismissed`.
+fn dialog<R>(
+    ui: &Ui,
+    title: &str,
+    width: f32,
+    dismissed: R,
+    body: impl FnOnce(&mut Ui) -> Option<R>,
+) -> Option<R> {
+    let shown = Modal::new(Id::unique(title)).frame(widgets::dialog(ui)).show(ui, |ui| {
+        ui.set_width(width);
+        ui.heading(title);
+        ui.add_space(6.0);
+        body(ui)
+    });
+    let is_dismissed = shown.should_close();
+    shown.inner.or(is_dismissed.then_some(dismissed))
+}
+
+fn ask(
+    ui: &Ui,
+    title: &str,
+    about: &str,
+    files: &[String],
+    [keep, discard, not_now]: [&str; 3],
+) -> Option<Answer> {
+    dialog(ui, title, 420.0, Answer::NotNow, |ui| {
+        note(ui, about);
+        for file in files.iter().take(MAX_LISTED) {
+            ui.add(egui::Label::new(RichText::new(file).monospace()).truncate());
+        }
+        if files.len() > MAX_LISTED {
+            ui.weak(format!("and {} more", files.len() - MAX_LISTED));
+        }
+        dialog_buttons(ui, |ui| {
+            let buttons = [
+                (primary_button(ui, true, keep), Answer::Keep),
+                (ui.button(not_now), Answer::NotNow),
+                (ui.button(discard), Answer::Discard),
+            ];
+            buttons.into_iter().find(|(button, _)| button.clicked()).map(|(_, answer)| answer)
+        })
+    })
+}
+
+pub(super) fn ask_to_save(ui: &Ui, files: &[String]) -> Option<Answer> {
+    ask(
+        ui,
+        "Save your changes?",
+        "These files have unsaved edits:",
+        files,
+        ["Save all", "Discard them", "Cancel"],
+    )
+}
+
+pub(super) fn ask_to_recover(ui: &Ui, files: &[String]) -> Option<Answer> {
+    let about =
+        "The editor ended without saving these. Recovering them is a step that you can undo.";
+    ask(ui, "Recover unsaved work?", about, files, ["Recover", "Discard it", "Ask next time"])
+}
+
+/// Returns whether it has been read.
+pub(super) fn message(ui: &Ui, title: &str, text: &str) -> bool {
+    let body = |ui: &mut Ui| {
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.label(text));
+        close_button(ui)
+    };
+    dialog(ui, title, 440.0, (), body).is_some()
+}
+
+/// Returns whether it has been closed.
+pub(super) fn shortcuts(ui: &Ui) -> bool {
+    let abouts =
+        Command::ALL.map(Command::about).into_iter().chain(Action::WITH_KEYS.map(Action::about));
+    let keyed = abouts.filter(|about| about.shortcut.is_some());
+    let mut rows: Vec<_> =
+        keyed.map(|about| (about.label.trim_end_matches('…'), about.keys(ui))).collect();
+    rows.extend(HABITS.map(|(what, how)| (what, how.to_owned())));
+    let body = |ui: &mut Ui| {
+        let (left, right) = rows.split_at(rows.len().div_ceil(2));
+        ScrollArea::vertical().max_height(ui.content_rect().height() - 160.0).show(ui, |ui| {
+            ui.columns(2, |columns| {
+                for (index, (ui, rows)) in columns.iter_mut().zip([left, right]).enumerate() {
+                    Grid::new(index).spacing([18.0, 2.0]).show(ui, |ui| {
+                        for (what, how) in rows {
+                            ui.label(*what);
+                            ui.colored_label(widgets::accent(ui), how);
+                            ui.end_row();
+                        }
+                    });
+                }
+            });
+        });
+        close_button(ui)
+    };
+    dialog(ui, "Keys and pointer", 640.0, (), body).is_some()
+}
+
+fn close_button(ui: &mut Ui) -> Option<()> {
+    dialog_buttons(ui, |ui| primary_button(ui, true, "Close").clicked().then_some(()))
+}

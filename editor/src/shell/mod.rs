@@ -1,0 +1,208 @@
+//! The editor as a whole: its projects, its top bar, and the questions that it asks.
+
+mod commands;
+mod dialogs;
+mod menu;
+mod open;
+mod start;
+
+use egui::{Ui, ViewportCommand};
+use nightjar_app::{Host, Program};
+use nightjar_core::{Files, Project, Stored, UserFolders};
+
+use crate::{
+    Documents,
+    action::Command,
+    games::Entry,
+    preferences::{OpenMap, Preferences},
+    status::Status,
+    widgets,
+    workspace::Shell,
+};
+use commands::Dialog;
+use open::Open;
+
+/// How the editor starts.
+#[derive(Clone, Default)]
+pub struct Options {
+    /// The games that it can edit.
+    pub games: Vec<Entry>,
+    /// The files that a new project starts with.
+    pub built_in: Files,
+    /// The game to show, in place of the one last shown.
+    pub game: Option<String>,
+    /// That game's map, in place of the one last open.
+    pub map: Option<String>,
+    /// The seed of every game played, in place of a fresh one.
+    pub seed: Option<u64>,
+    /// Where the layout and the recovery files are kept.
+    pub folders: UserFolders,
+}
+
+/// The editor.
+pub struct Editor {
+    options: Options,
+    stored: Stored<Preferences>,
+    /// `stored`, with the changes of a drag that has not ended.
+    preferences: Preferences,
+    open: Option<Open>,
+    dialog: Option<Dialog>,
+    status: Status,
+    layout_id: u32,
+    title: String,
+    /// The revision that "Save on every change" last tried, so that a failing disk is not hammered.
+    auto_saved: u64,
+    /// The window's close button was pressed while there was unsaved work.
+    is_close_asked: bool,
+}
+
+impl Editor {
+    /// An editor of `project`. For the built-in one, which has no folder, it shows the start screen.
+    pub fn new(project: Project, options: Options) -> Self {
+        let stored = Stored::<Preferences>::open(options.folders.config.as_deref(), "editor.toml");
+        let mut editor = Self {
+            options,
+            preferences: stored.get().clone(),
+            stored,
+            open: None,
+            dialog: None,
+            status: Status::default(),
+            layout_id: 0,
+            title: String::new(),
+            auto_saved: 0,
+            is_close_asked: false,
+        };
+        editor.open_project(project);
+        editor
+    }
+
+    /// The documents of the game that is shown.
+    pub fn documents(&self) -> Option<&Documents> {
+        self.open.as_ref().map(|open| open.workspaces[open.current].documents())
+    }
+
+    /// The name of the open map.
+    pub fn map(&self) -> Option<&str> {
+        self.open.as_ref().map(|open| open.workspaces[open.current].map())
+    }
+
+    /// The tools and the running game of the game that is shown, if `T` edits it.
+    pub fn game<T: crate::Tools>(&self) -> Option<(&T, &crate::Play<T::View>)> {
+        self.open.as_ref().and_then(|open| crate::workspace::parts(&*open.workspaces[open.current]))
+    }
+
+    fn open_project(&mut self, project: Project) {
+        let Options { games, game, map, seed, folders, .. } = &mut self.options;
+        let Some(root) = project.root().filter(|_| !games.is_empty()).map(ToOwned::to_owned) else {
+            return;
+        };
+        let mut maps = self.preferences.maps(&root).to_vec();
+        let asked_map = map.take();
+        let shown = game.take().or(maps.first().map(|open| open.game.clone()));
+        if let Some(game) = shown.or(asked_map.as_ref().map(|_| games[0].name().to_owned())) {
+            let last = maps.iter().find(|open| open.game == game).map(|open| open.map.clone());
+            maps.insert(0, OpenMap { game, map: asked_map.clone().or(last).unwrap_or_default() });
+        }
+        let mut open = Open::new(project, &root, games, &maps, *seed, folders);
+        if let Some(name) = asked_map.filter(|name| name != open.workspace().map()) {
+            self.status.say(format!("There is no map called {name}."));
+        }
+        self.open.replace(open).into_iter().for_each(Open::close);
+        self.auto_saved = 0;
+    }
+
+    fn show_project(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Command> {
+        let open = self.open.as_mut()?;
+        if let Some(notice) = open.follow(ui, host) {
+            self.status.say(notice);
+        }
+        self.status.unsaved = open.unsaved_paths();
+        let picked = self.top_bar(ui);
+        let Self { open, preferences, status, layout_id, .. } = self;
+        let Open { project, workspaces, current, .. } = open.as_mut()?;
+        let mut shell = Shell { host, project, preferences, status, layout_id: *layout_id };
+        workspaces[*current].show(ui, &mut shell);
+        if let Some(game) = picked.game {
+            workspaces[*current].leave();
+            host.audio.hush();
+            *current = game;
+            ui.request_repaint();
+        }
+        picked.command
+    }
+
+    /// Saves and remembers what has settled.
+    fn end_frame(&mut self, ui: &Ui) {
+        let is_settled = !ui.input(|input| input.pointer.any_down())
+            && self.documents().is_none_or(|documents| !documents.is_in_gesture());
+        if let Some(open) = &mut self.open {
+            let is_due = self.preferences.save_on_every_change
+                && is_settled
+                && open.revision() != self.auto_saved;
+            if is_due && !open.unsaved_paths().is_empty() {
+                self.status.failure = open.save().err().map(|error| error.to_string());
+                self.auto_saved = open.revision();
+                ui.request_repaint();
+            }
+            open.keep_for_recovery();
+            let game = self.options.games[open.current].name();
+            self.preferences.visit(&open.root, game, open.workspaces[open.current].map());
+        }
+        if is_settled && self.preferences != *self.stored.get() {
+            self.stored.update(|stored| stored.clone_from(&self.preferences));
+        }
+        let title = self.open.as_ref().map_or_else(
+            || "Nightjar".to_owned(),
+            |open| {
+                let name = open.root.file_name().unwrap_or_default().to_string_lossy();
+                let mark = if open.unsaved_paths().is_empty() { "" } else { "*" };
+                let game = widgets::in_words(self.options.games[open.current].name());
+                format!("{mark}{name} - {game} - Nightjar")
+            },
+        );
+        if title != self.title {
+            ui.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl Program for Editor {
+    fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        let is_free =
+            self.dialog.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none());
+        let pressed =
+            Command::ALL.into_iter().find(|command| is_free && command.about().is_pressed(ui));
+        let pressed = pressed.or(std::mem::take(&mut self.is_close_asked).then_some(Command::Quit));
+        if pressed.is_some() {
+            // Leaving a field applies what was typed in it, in this frame and before the command.
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
+        let clicked = match self.open {
+            Some(_) => self.show_project(ui, host),
+            None => match start::show(ui, &self.preferences.recent) {
+                Some(start::Choice::Command(command)) => Some(command),
+                Some(start::Choice::Recent(folder)) => {
+                    self.open_recent(&folder);
+                    ui.request_repaint();
+                    None
+                }
+                None => None,
+            },
+        };
+        self.show_dialogs(ui);
+        if let Some(command) = pressed.or(clicked) {
+            self.run(command, ui);
+            ui.request_repaint();
+        }
+        self.end_frame(ui);
+    }
+
+    fn may_close(&mut self) -> bool {
+        let has_work = |documents: &Documents| {
+            documents.is_in_gesture() || documents.unsaved_paths().next().is_some()
+        };
+        self.is_close_asked = self.open.as_ref().is_some_and(|open| open.documents().any(has_work));
+        !self.is_close_asked
+    }
+}

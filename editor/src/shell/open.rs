@@ -1,0 +1,156 @@
+//! An open project, with a workspace for each game.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+use nightjar_app::Host;
+use nightjar_core::{Files, Project, ProjectError, UserFolders, log_reload};
+
+use crate::{
+    Documents,
+    games::Entry,
+    preferences::OpenMap,
+    recovery::{Orphan, Recovery},
+    workspace::Workspace,
+};
+
+pub(super) struct Open {
+    pub project: Project,
+    pub root: PathBuf,
+    /// In the order of the editor's list of games.
+    pub workspaces: Vec<Box<dyn Workspace>>,
+    pub current: usize,
+    /// Work that a dead editor left, until the designer has decided about it.
+    pub orphan: Option<Orphan>,
+    recovery: Option<Recovery>,
+    /// The revision that the recovery file was last given.
+    kept: u64,
+    /// The files whose shaders, sprites and sounds the host has. `None` before the first frame.
+    hosted: Option<Files>,
+}
+
+impl Open {
+    /// Opens each game on its map in `maps`, and shows the game that is first there.
+    pub(super) fn new(
+        project: Project,
+        root: &Path,
+        games: &[Entry],
+        maps: &[OpenMap],
+        seed: Option<u64>,
+        folders: &UserFolders,
+    ) -> Self {
+        let open = |game: &Entry| {
+            let map = maps.iter().find(|open| open.game == game.name());
+            (game.editable.open)(project.files(), map.map(|open| open.map.as_str()), seed)
+        };
+        let workspaces: Vec<_> = games.iter().map(open).collect();
+        let asked =
+            maps.first().and_then(|open| games.iter().position(|game| game.name() == open.game));
+        let has_files =
+            |workspace: &dyn Workspace| workspace.documents().parsed().paths().next().is_some();
+        let current =
+            asked.or_else(|| workspaces.iter().position(|workspace| has_files(&**workspace)));
+        let folder = folders.data.as_ref().map(|data| data.join("recovery"));
+        Self {
+            orphan: folder.as_ref().and_then(|folder| Orphan::find(folder, root)),
+            recovery: folder.map(|folder| Recovery::start(&folder, root)),
+            project,
+            root: root.to_owned(),
+            workspaces,
+            current: current.unwrap_or(0),
+            kept: 0,
+            hosted: None,
+        }
+    }
+
+    pub(super) fn workspace(&mut self) -> &mut dyn Workspace {
+        &mut *self.workspaces[self.current]
+    }
+
+    pub(super) fn documents(&self) -> impl Iterator<Item = &Documents> {
+        self.workspaces.iter().map(|workspace| workspace.documents())
+    }
+
+    /// A number that grows whenever any document changes.
+    pub(super) fn revision(&self) -> u64 {
+        self.documents().map(Documents::revision).sum()
+    }
+
+    pub(super) fn unsaved_paths(&self) -> Vec<String> {
+        self.documents().flat_map(Documents::unsaved_paths).map(str::to_owned).collect()
+    }
+
+    /// Brings the documents and the host up to date with the disk. Returns what is worth saying.
+    pub(super) fn follow(&mut self, ui: &Ui, host: &mut Host) -> Option<String> {
+        let (context, mut trouble) = (ui.ctx().clone(), None);
+        if self.hosted.is_none() {
+            trouble = self.project.watch(move || context.request_repaint()).err();
+        }
+        let applied = self.follow_disk();
+        let files = self.project.files();
+        if self.hosted.as_ref() != Some(files) {
+            host.reload(files);
+            self.hosted = Some(files.clone());
+            self.workspace().redraw();
+        }
+        let names: Vec<_> = applied.iter().map(|path| crate::widgets::file_name(path)).collect();
+        let reloaded = (!names.is_empty()).then(|| format!("Reloaded {}.", names.join(", ")));
+        trouble.map(|trouble| trouble.to_string()).or(reloaded)
+    }
+
+    /// Takes in what other programs have changed, and returns the paths that were applied.
+    fn follow_disk(&mut self) -> Vec<String> {
+        let mut applied = self.project.refresh();
+        applied.retain(|path| {
+            self.documents().all(|documents| documents.parsed().kind(path).is_none())
+        });
+        for workspace in &mut self.workspaces {
+            applied.extend(workspace.documents_mut().follow(self.project.files()));
+        }
+        log_reload(&applied);
+        applied
+    }
+
+    /// Saves every game's files. One game's failure does not hold back the others.
+    pub(super) fn save(&mut self) -> Result<(), ProjectError> {
+        self.follow_disk();
+        let save =
+            |workspace: &mut Box<dyn Workspace>| workspace.documents_mut().save(&mut self.project);
+        self.workspaces.iter_mut().map(save).fold(Ok(()), Result::and)
+    }
+
+    /// Hands what is unsaved to the recovery file, if it has changed.
+    pub(super) fn keep_for_recovery(&mut self) {
+        let revision = self.revision();
+        if let Some(recovery) = self.recovery.as_ref().filter(|_| revision != self.kept) {
+            let listings: Vec<_> = self.documents().map(Documents::unsaved).collect();
+            recovery
+                .keep(Box::new(|| listings.into_iter().flat_map(|listing| listing()).collect()));
+            self.kept = revision;
+        }
+    }
+
+    /// Brings back the work that a dead editor left, and shows a game that it belongs to.
+    pub(super) fn recover(&mut self) {
+        let Some(orphan) = self.orphan.take() else { return };
+        for workspace in &mut self.workspaces {
+            workspace.documents_mut().recover(&orphan.files);
+        }
+        let has_work = |documents: &Documents| documents.unsaved_paths().next().is_some();
+        if !has_work(self.workspace().documents()) {
+            let with_work = self.documents().position(has_work);
+            self.current = with_work.unwrap_or(self.current);
+        }
+        self.keep_for_recovery();
+        if let Some(recovery) = &self.recovery {
+            recovery.adopt(orphan);
+        }
+    }
+
+    /// Lets go of the project on purpose, so that nothing is left to recover.
+    pub(super) fn close(self) {
+        if let Some(recovery) = &self.recovery {
+            recovery.keep(Box::new(Vec::new));
+        }
+    }
+}

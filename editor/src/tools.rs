@@ -1,0 +1,166 @@
+//! What a game adds to the editor. Every part is optional: see [`NoTools`].
+
+use std::marker::PhantomData;
+
+use egui::{Key, Response, Ui};
+use nightjar_app::View;
+use nightjar_core::{MapInfo, Rules, Version};
+use nightjar_render::Camera;
+
+use crate::{Context, Documents, Item, objects};
+
+/// The rules of the game that `T` edits.
+pub type RulesOf<T> = <<T as Tools>::View as View>::Rules;
+/// The data of the game that `T` edits.
+pub type DataOf<T> = <RulesOf<T> as Rules>::Data;
+
+/// Something that the pointer can do in the viewport.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tool {
+    /// Its name in the palette.
+    pub name: &'static str,
+    /// A sign from egui's fonts.
+    pub icon: &'static str,
+    /// The key that picks it. F, Delete and the arrows are taken.
+    pub key: Key,
+    /// One line on how to use it, shown under the viewport.
+    pub help: &'static str,
+}
+
+impl Tool {
+    /// The game gets the clicks and keys. The shell adds this one to every palette.
+    pub const PLAY: Self = Self {
+        name: "Play",
+        icon: "🎮",
+        key: Key::F2,
+        help: "The game has the pointer and keys. F2 or Esc goes back to editing while it runs.",
+    };
+
+    /// Picks and moves things.
+    pub const SELECT: Self = Self {
+        name: "Select",
+        icon: "⬉",
+        key: Key::V,
+        help: "Click or drag a box to select, Shift adds. Drag to move. Wheel zooms, middle button pans.",
+    };
+}
+
+/// One of a game's own tabs in the bottom panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Panel {
+    /// The tab's title.
+    pub name: &'static str,
+    /// Its tooltip.
+    pub help: &'static str,
+}
+
+/// What is being done to a map's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapChange<'a> {
+    /// There is no file yet: put a playable one.
+    Create {
+        /// The new map's name.
+        name: &'a str,
+    },
+    /// The files have been copied.
+    Duplicate {
+        /// The original's name.
+        from: &'a str,
+        /// The copy's name.
+        to: &'a str,
+    },
+    /// The files have been renamed.
+    Rename {
+        /// The old name.
+        from: &'a str,
+        /// The new name.
+        to: &'a str,
+    },
+    /// The files have been deleted.
+    Delete {
+        /// The name that the map had.
+        name: &'a str,
+    },
+}
+
+/// A game's own part of the editor.
+///
+/// Tools change data only through [`Context::documents`]. They need not begin or end anything: all
+/// that is changed while a button is held is one undo step, and Esc takes it back.
+pub trait Tools: Default + 'static {
+    /// The game.
+    type View: View;
+
+    /// The palette. The first is the one to start with.
+    const TOOLS: &'static [Tool] = &[];
+
+    /// The tabs after Problems and Timeline.
+    const PANELS: &'static [Panel] = &[];
+
+    /// The [`PATH`](nightjar_core::DataFile::PATH)s of the files that make up a map, its TOML file
+    /// first. With these, maps can be created, duplicated, renamed and deleted.
+    const MAP_FILES: &'static [&'static str] = &[];
+
+    /// What the game calls a map, in lower case.
+    const MAP_WORD: &'static str = "map";
+
+    /// The maps to pick from. By default, those of the game's menu that have a file, and then the
+    /// other files of that kind.
+    fn maps(documents: &Documents, data: Option<&Version<DataOf<Self>>>) -> Vec<MapInfo> {
+        crate::workspace::maps_with_files::<Self>(documents, data)
+    }
+
+    /// Does the game's share of a change to its maps, in the same undo step: writes the template,
+    /// or mends a title or the other files that name the map.
+    fn change_map(_documents: &mut Documents, _change: MapChange<'_>) {}
+
+    /// Other files than the map's own that deserve a tab in the inspector on this map.
+    fn related_files(_documents: &Documents, _map: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Runs in each frame before the viewport: the place to start and collect jobs, and for dialogs.
+    fn update(&mut self, _ui: &Ui, _cx: &mut Context<'_, Self>) {}
+
+    /// Handles the viewport's input, before the game is drawn. It is also called while
+    /// [`Tool::PLAY`] is current, and must then change no data.
+    fn viewport(&mut self, _ui: &Ui, _response: &Response, _cx: &mut Context<'_, Self>) {}
+
+    /// Where to draw the game from, or `None` for the game's own camera.
+    fn camera(&self, _ui: &Ui, _cx: &Context<'_, Self>) -> Option<Camera> {
+        None
+    }
+
+    /// Paints over the game's picture, after this frame's edits and ticks. `ui` covers the viewport.
+    fn overlay(&mut self, _ui: &mut Ui, _cx: &mut Context<'_, Self>) {}
+
+    /// The current tool's options and the game's test controls, under the palette.
+    fn sidebar(&mut self, _ui: &mut Ui, _cx: &mut Context<'_, Self>) {}
+
+    /// Buttons at the right end of an object's row in the outliner, laid out from the right.
+    fn outliner_row(&mut self, _ui: &mut Ui, _item: &Item, _cx: &mut Context<'_, Self>) {}
+
+    /// The contents of one of [`PANELS`](Self::PANELS).
+    fn panel(&mut self, _ui: &mut Ui, _panel: Panel, _cx: &mut Context<'_, Self>) {}
+
+    /// Extra controls in a row under the Timeline's bar.
+    fn timeline(&mut self, _ui: &mut Ui, _cx: &mut Context<'_, Self>) {}
+
+    /// Deletes what is selected.
+    fn delete(&mut self, cx: &mut Context<'_, Self>) {
+        objects::delete(cx.documents, cx.selection);
+    }
+}
+
+/// The tools of a game that has none. It still gets the inspector, reload and rewind.
+pub struct NoTools<V>(PhantomData<V>);
+
+impl<V> Default for NoTools<V> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<V: View> Tools for NoTools<V> {
+    type View = V;
+}

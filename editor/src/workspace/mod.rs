@@ -1,0 +1,320 @@
+//! One game in the editor: its documents, its running copy, its tools and the panels round them.
+
+mod actions;
+mod checked;
+mod conflict;
+mod maps;
+mod outliner;
+mod panels;
+mod problems;
+mod timeline;
+mod toolbar;
+mod viewport;
+
+use std::any::Any;
+
+use egui::Ui;
+use nightjar_app::{Host, View};
+use nightjar_core::{Files, MapInfo, Project};
+
+pub use checked::Checked;
+pub(crate) use maps::list as maps_with_files;
+
+use crate::{
+    Asked, Context, DataOf, Documents, Play, Selection, Tool, Tools, action::Action,
+    context::Requests, inspector::Inspector, preferences::Preferences, status::Status,
+};
+
+/// Opens a game's files on a map, with a seed.
+type Opener = fn(&Files, Option<&str>, Option<u64>) -> Box<dyn Workspace>;
+
+/// A game that the editor can open.
+#[derive(Clone, Copy)]
+pub(crate) struct Editable {
+    pub title: &'static str,
+    pub open: Opener,
+}
+
+impl Editable {
+    /// The game that `T` edits.
+    pub(crate) fn of<T: Tools>() -> Self {
+        Self {
+            title: <T::View as View>::TITLE,
+            open: |files, map, seed| Box::new(Desk::<T>::open(files, map, seed)),
+        }
+    }
+}
+
+/// What the shell lends a workspace for a frame.
+pub(crate) struct Shell<'a> {
+    pub host: &'a mut Host,
+    pub project: &'a Project,
+    pub preferences: &'a mut Preferences,
+    pub status: &'a mut Status,
+    /// Changes when the layout is reset, so that egui forgets the panels' sizes.
+    pub layout_id: u32,
+}
+
+/// A [`Desk`] with its game's type hidden.
+pub(crate) trait Workspace: Any {
+    fn documents(&self) -> &Documents;
+    fn documents_mut(&mut self) -> &mut Documents;
+    /// The open map's name.
+    fn map(&self) -> &str;
+    /// Draws the game again, because a shader or sprite may have changed.
+    fn redraw(&mut self);
+    /// Adds lines for these actions to a menu.
+    fn menu(&mut self, ui: &mut Ui, actions: &[Action]);
+    /// The map picker and the play controls.
+    fn toolbar(&mut self, ui: &mut Ui);
+    /// Everything under the toolbar.
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>);
+    /// Falls still and silent, because another game is being shown.
+    fn leave(&mut self);
+}
+
+/// The tools and the running game of `workspace`, if `T` edits its game.
+pub(crate) fn parts<T: Tools>(workspace: &dyn Workspace) -> Option<(&T, &Play<T::View>)> {
+    let desk: &Desk<T> = (workspace as &dyn Any).downcast_ref()?;
+    Some((&desk.tools, &desk.shared.play))
+}
+
+/// The part of a [`Desk`] that its tools see through a [`Context`].
+struct Shared<T: Tools> {
+    documents: Documents,
+    checked: Checked<DataOf<T>>,
+    selection: Selection,
+    play: Play<T::View>,
+    map: String,
+    tool: Tool,
+    asked: Asked,
+    requests: Requests,
+}
+
+impl<T: Tools> Shared<T> {
+    fn context<'a>(&'a mut self, ui: &Ui, shell: &'a mut Shell<'_>) -> Context<'a, T> {
+        Context {
+            documents: &mut self.documents,
+            selection: &mut self.selection,
+            play: &mut self.play,
+            host: shell.host,
+            project: shell.project,
+            map: &self.map,
+            data: self.checked.version(),
+            data_revision: self.checked.data_revision(),
+            problems: self.checked.problems(),
+            tool: self.tool,
+            snapping: shell.preferences.free_drags == ui.input(|input| input.modifiers.command),
+            asked: self.asked,
+            requests: &mut self.requests,
+        }
+    }
+
+    fn maps(&self) -> Vec<MapInfo> {
+        T::maps(&self.documents, self.checked.version())
+    }
+
+    fn map_file(&self) -> Option<String> {
+        maps::file::<T>(&self.documents, &self.map)
+    }
+}
+
+/// The workspace of the game that `T` edits.
+struct Desk<T: Tools> {
+    shared: Shared<T>,
+    tools: T,
+    /// The tool to go back to from [`Tool::PLAY`].
+    editing_tool: Tool,
+    inspector: Inspector,
+    timeline: timeline::Timeline,
+    banner: conflict::Banner,
+    naming: Option<maps::Naming>,
+    /// Done once the inspector has taken in what was being typed.
+    queued: Vec<Action>,
+    clipboard: Option<String>,
+    /// Maps that were open before, to go back to if the open one goes.
+    earlier_maps: Vec<String>,
+    /// The revision of the documents that the selection was last held against.
+    pruned: u64,
+    was_typing: bool,
+}
+
+/// What the pointer does in a game with no tools, while the game does not have it.
+const LOOK: Tool = Tool {
+    name: "Look",
+    help: "Change values in the inspector. F5 plays, and every change reaches the running game.",
+    ..Tool::SELECT
+};
+
+impl<T: Tools> Desk<T> {
+    const PALETTE: &'static [Tool] = if T::TOOLS.is_empty() { &[LOOK] } else { T::TOOLS };
+
+    fn open(files: &Files, map: Option<&str>, seed: Option<u64>) -> Self {
+        let (documents, mut checked) = (Documents::open::<DataOf<T>>(files), Checked::default());
+        checked.follow(&documents);
+        let shared = Shared {
+            documents,
+            checked,
+            selection: Selection::default(),
+            play: Play::new(seed),
+            map: map.unwrap_or_default().to_owned(),
+            tool: Self::PALETTE[0],
+            asked: Asked::default(),
+            requests: Requests::default(),
+        };
+        let mut desk = Self {
+            shared,
+            tools: T::default(),
+            editing_tool: Self::PALETTE[0],
+            inspector: Inspector::default(),
+            timeline: timeline::Timeline::default(),
+            banner: conflict::Banner::default(),
+            naming: None,
+            queued: Vec::new(),
+            clipboard: None,
+            earlier_maps: Vec::new(),
+            pruned: 0,
+            was_typing: false,
+        };
+        desk.prune();
+        desk
+    }
+
+    fn open_map(&mut self, name: String) {
+        if name != self.shared.map {
+            self.earlier_maps.retain(|earlier| *earlier != self.shared.map);
+            self.earlier_maps.push(std::mem::replace(&mut self.shared.map, name));
+            self.shared.selection.clear();
+            self.inspector.reset();
+        }
+    }
+
+    fn pick_tool(&mut self, tool: Tool) {
+        self.shared.tool = tool;
+        if tool != Tool::PLAY {
+            self.editing_tool = tool;
+        }
+    }
+
+    /// Checks the documents, and passes valid data on to the game.
+    fn follow_documents(&mut self, shell: &Shell<'_>) {
+        self.shared.checked.follow(&self.shared.documents);
+        self.prune();
+        let Shared { play, checked, map, .. } = &mut self.shared;
+        play.follow(checked, map, shell.host);
+        if !play.has_started() {
+            self.shared.tool = self.editing_tool;
+        }
+    }
+
+    /// Lets go of a map or objects that the documents no longer hold.
+    fn prune(&mut self) {
+        let Shared { documents, selection, .. } = &mut self.shared;
+        let revision = documents.revision() + 1;
+        if documents.is_in_gesture() || std::mem::replace(&mut self.pruned, revision) == revision {
+            return;
+        }
+        // A file that is broken for a moment keeps its selection.
+        selection.retain(|item| {
+            documents.tree(&item.file).is_none_or(|tree| item.field.get(&tree).is_some())
+        });
+        let maps = self.shared.maps();
+        let exists = |name: &&String| maps.iter().any(|map| map.name == **name);
+        // A game under way outlives its map's file, which another program may be about to put back.
+        if !exists(&&self.shared.map) && !self.shared.play.has_started() {
+            let earlier = self.earlier_maps.iter().rev().find(exists);
+            if let Some(name) = earlier.or(maps.first().map(|map| &map.name)).cloned() {
+                self.open_map(name);
+            }
+        }
+    }
+
+    /// Ends the gesture once nothing is held, and does what the tools asked for.
+    fn end_frame(&mut self, ui: &Ui, shell: &mut Shell<'_>) {
+        let Requests { tool, map, panel, notice } = std::mem::take(&mut self.shared.requests);
+        if tool.is_some() || map.is_some() || panel.is_some() || notice.is_some() {
+            ui.request_repaint();
+        }
+        match tool {
+            Some(Tool::PLAY) => self.take_up_play(),
+            Some(tool) => self.pick_tool(tool),
+            None => {}
+        }
+        if let Some(map) = map {
+            self.open_map(map);
+        }
+        if let Some(panel) = panel {
+            panel.name.clone_into(&mut shell.preferences.layout.tab);
+        }
+        if let Some(notice) = notice {
+            shell.status.say(notice);
+        }
+        if !self.is_held(ui) {
+            self.shared.documents.finish();
+        }
+        self.shared.asked = Asked::default();
+        self.follow_documents(shell);
+        let ctx = ui.ctx().clone();
+        self.shared.checked.review(&self.shared.documents, move || ctx.request_repaint());
+    }
+}
+
+impl<T: Tools> Workspace for Desk<T> {
+    fn documents(&self) -> &Documents {
+        &self.shared.documents
+    }
+
+    fn documents_mut(&mut self) -> &mut Documents {
+        &mut self.shared.documents
+    }
+
+    fn map(&self) -> &str {
+        &self.shared.map
+    }
+
+    fn redraw(&mut self) {
+        self.shared.play.redraw();
+    }
+
+    fn menu(&mut self, ui: &mut Ui, actions: &[Action]) {
+        self.menu_items(ui, actions);
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui) {
+        self.map_picker(ui);
+        self.play_controls(ui);
+    }
+
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        self.follow_documents(shell);
+        self.shared.checked.set_others(shell.host.problems());
+        let look = |desk: &Self| {
+            let Shared { documents, checked, selection, play, tool, .. } = &desk.shared;
+            let selected = (selection.items().len(), selection.items().last().cloned());
+            (documents.revision(), checked.problems().len(), selected, play.mode(), *tool)
+        };
+        let before = look(self);
+        self.read_keys(ui);
+        self.inspector_panel(ui, shell);
+        self.bottom_panel(ui, shell);
+        self.sidebar(ui, shell);
+        self.banner.show(ui, &mut self.shared.documents);
+        self.name_map(ui);
+        for action in std::mem::take(&mut self.queued) {
+            self.act(action, ui, shell);
+        }
+        self.tools.update(ui, &mut self.shared.context(ui, shell));
+        self.viewport(ui, shell);
+        self.end_frame(ui, shell);
+        // Panels that were drawn before a change still show what was there.
+        if look(self) != before {
+            ui.request_repaint();
+        }
+    }
+
+    fn leave(&mut self) {
+        self.shared.documents.finish();
+        self.shared.play.leave();
+        self.shared.tool = self.editing_tool;
+    }
+}

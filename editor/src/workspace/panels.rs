@@ -1,0 +1,177 @@
+//! The panels round the viewport.
+
+use egui::{Button, Frame, Margin, ScrollArea, Sides, Ui, vec2};
+use nightjar_core::GameData;
+
+use super::{Desk, Shared, Shell, maps, outliner, problems};
+use crate::{Panel, Tool, Tools, action::Action, inspector::Subject, widgets};
+
+const PROBLEMS: Panel =
+    Panel { name: "Problems", help: "Errors and warnings. Click one to go to it" };
+const TIMELINE: Panel = Panel { name: "Timeline", help: "Rewind, take over, or loop a moment" };
+
+/// Notes a panel's size when the designer has just let go of something, such as its edge. At other
+/// times a change of size comes from a small window, and should not be remembered.
+fn remember(ui: &Ui, stored_px: &mut f64, size: f32) {
+    if ui.input(|input| input.pointer.any_released()) {
+        *stored_px = size.round().into();
+    }
+}
+
+fn frame(ui: &Ui, margin: Margin) -> Frame {
+    Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin)
+}
+
+impl<T: Tools> Desk<T> {
+    pub(super) fn inspector_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        let mut files: Vec<_> = self.shared.map_file().into_iter().collect();
+        let Shared { documents, checked, selection, play, map, .. } = &mut self.shared;
+        let patterns = documents.parsed().kinds().iter().filter(|kind| kind.shape().is_some());
+        files.extend(
+            patterns.map(|kind| kind.pattern().to_owned()).filter(|path| !path.contains('*')),
+        );
+        files.extend(T::related_files(documents, map));
+        let names = |set: &str| checked.version().map(|data| data.names(set)).unwrap_or_default();
+        let (problems, under_way) = (checked.problems(), play.has_started());
+        let subject = Subject { documents, selection, problems, names: &names, files, under_way };
+        let width_px = &mut shell.preferences.layout.right_px;
+        let panel =
+            egui::Panel::right(("inspector", shell.layout_id)).default_size(*width_px as f32);
+        let panel = panel
+            .size_range(250.0..=900.0)
+            .frame(frame(ui, Margin { left: 10, right: 6, top: 4, bottom: 4 }));
+        let shown = panel.show(ui, |ui| {
+            widgets::confined(ui, |ui| {
+                ui.push_id(std::any::type_name::<T>(), |ui| self.inspector.show(ui, subject)).inner
+            })
+        });
+        remember(ui, width_px, shown.response.rect.width());
+        if shown.inner {
+            self.queued.push(Action::Restart);
+        }
+    }
+
+    pub(super) fn bottom_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        let tabs: Vec<Panel> = [PROBLEMS, TIMELINE].iter().chain(T::PANELS).copied().collect();
+        let layout = &shell.preferences.layout;
+        // Another game's own tab leaves the panel open.
+        let open = tabs.iter().find(|tab| tab.name == layout.tab).copied();
+        let open = open.or((!layout.tab.is_empty()).then_some(TIMELINE));
+        let panel = egui::Panel::bottom(("bottom", open.is_some(), shell.layout_id));
+        let panel = match open {
+            Some(_) => panel
+                .resizable(true)
+                .default_size(layout.bottom_px as f32)
+                .size_range(90.0..=1200.0),
+            None => panel.resizable(false).exact_size(32.0),
+        };
+        let margin =
+            Margin { left: 10, right: 10, top: 2, bottom: if open.is_some() { 6 } else { 0 } };
+        let shown = panel.frame(frame(ui, margin)).show(ui, |ui| {
+            widgets::confined(ui, |ui| {
+                self.tab_row(ui, shell, &tabs, open);
+                if let Some(tab) = open {
+                    ui.push_id(tab.name, |ui| self.tab_contents(ui, shell, tab));
+                }
+            });
+        });
+        if open.is_some() {
+            remember(ui, &mut shell.preferences.layout.bottom_px, shown.response.rect.height());
+        }
+    }
+
+    fn tab_row(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, tabs: &[Panel], open: Option<Panel>) {
+        let problems = self.shared.checked.problems();
+        let tab_buttons = |ui: &mut Ui| {
+            for &tab in tabs {
+                let badge = problems.first().filter(|_| tab == PROBLEMS);
+                let button = widgets::tab(ui, open == Some(tab), tab.name);
+                if button
+                    .on_hover_text(format!("{}. A second click folds the panel away", tab.help))
+                    .clicked()
+                {
+                    shell.preferences.layout.tab =
+                        if open == Some(tab) { "" } else { tab.name }.to_owned();
+                }
+                if let Some(worst) = badge {
+                    let color = widgets::severity(ui, worst.severity).1;
+                    widgets::badge(ui, problems.len(), color)
+                        .on_hover_text(problems::summary(problems).unwrap_or_default());
+                }
+            }
+        };
+        Sides::new().height(26.0).shrink_right().show(ui, tab_buttons, |ui| shell.status.show(ui));
+    }
+
+    fn tab_contents(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, tab: Panel) {
+        if tab == TIMELINE {
+            self.timeline.show(ui, &mut self.tools, &mut self.shared.context(ui, shell));
+        } else if tab != PROBLEMS {
+            self.tools.panel(ui, tab, &mut self.shared.context(ui, shell));
+        } else if let Some(value) = problems::show(ui, self.shared.checked.problems()) {
+            if let Some(map) =
+                maps::owner::<T>(&self.shared.documents, &self.shared.map, &value.file)
+            {
+                self.open_map(map.to_owned());
+            }
+            self.shared.selection.reveal(value);
+            ui.request_repaint();
+        }
+    }
+
+    pub(super) fn sidebar(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        let width = shell.preferences.layout.left_px as f32;
+        let panel = egui::Panel::left(("sidebar", shell.layout_id))
+            .default_size(width)
+            .size_range(160.0..=600.0);
+        let shown = panel.frame(frame(ui, Margin { left: 10, right: 8, top: 0, bottom: 4 })).show(
+            ui,
+            |ui| {
+                let area =
+                    ScrollArea::vertical().id_salt(std::any::type_name::<T>()).auto_shrink(false);
+                widgets::confined(ui, |ui| {
+                    area.show(ui, |ui| {
+                        self.palette(ui, shell);
+                        let file = self.shared.map_file().unwrap_or_default();
+                        let mut cx = self.shared.context(ui, shell);
+                        ui.push_id("tools", |ui| self.tools.sidebar(ui, &mut cx));
+                        if outliner::show(ui, &mut self.tools, &mut cx, &file) {
+                            self.queued.push(Action::Frame);
+                        }
+                    })
+                });
+            },
+        );
+        remember(ui, &mut shell.preferences.layout.left_px, shown.response.rect.width());
+    }
+
+    fn palette(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        widgets::section(ui, "Tools");
+        let tools: Vec<Tool> = Self::PALETTE.iter().copied().chain([Tool::PLAY]).collect();
+        let size = vec2((ui.available_width() - 4.0) / 2.0, 26.0);
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for pair in tools.chunks(2) {
+                ui.horizontal(|ui| pair.iter().for_each(|tool| self.tool_button(ui, *tool, size)));
+            }
+        });
+        if !T::TOOLS.is_empty() {
+            let mut snaps = !shell.preferences.free_drags;
+            let tip = "Whether dragged things land on the grid. Holding Ctrl does the opposite";
+            ui.checkbox(&mut snaps, "Snap to grid").on_hover_text(tip);
+            shell.preferences.free_drags = !snaps;
+        }
+    }
+
+    fn tool_button(&mut self, ui: &mut Ui, tool: Tool, size: egui::Vec2) {
+        let label = (tool.icon, egui::AtomExt::atom_shrink(tool.name, true), egui::Atom::grow());
+        let button =
+            Button::new(label).selected(self.shared.tool == tool).truncate().min_size(size);
+        let enabled = tool != Tool::PLAY || self.can(Action::SwitchTool);
+        let button = ui.allocate_ui(size, |ui| ui.add_enabled(enabled, button)).inner;
+        let tip = format!("{} ({})\n{}", tool.name, tool.key.name(), tool.help);
+        if button.accessible_name(format!("{} tool", tool.name)).on_hover_text(tip).clicked() {
+            if tool == Tool::PLAY { self.take_up_play() } else { self.pick_tool(tool) }
+        }
+    }
+}

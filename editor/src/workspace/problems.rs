@@ -1,0 +1,43 @@
+//! The Problems panel.
+
+use egui::{Button, RichText, ScrollArea, Ui};
+use nightjar_core::Problem;
+
+use crate::{
+    Item,
+    widgets::{self, count},
+};
+
+/// "2 errors, 1 warning", or `None` if there are no problems.
+pub(super) fn summary(problems: &[Problem]) -> Option<String> {
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let counts = [(errors, "error"), (problems.len() - errors, "warning")];
+    let counts = counts.into_iter().filter(|(number, _)| *number > 0);
+    counts.map(|(number, thing)| count(number, thing)).reduce(|a, b| format!("{a}, {b}"))
+}
+
+/// Lists the problems, and returns the value at fault in the one that was clicked.
+pub(super) fn show(ui: &mut Ui, problems: &[Problem]) -> Option<Item> {
+    if problems.is_empty() {
+        ui.add_space(4.0);
+        widgets::note(ui, "✔  No problems. Errors and warnings appear here as you edit.");
+        return None;
+    }
+    let (mut clicked, height) = (None, ui.spacing().interact_size.y);
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, problems.len(), |ui, rows| {
+        for problem in &problems[rows] {
+            let (sign, color) = widgets::severity(ui, problem.severity);
+            let place = problem.place();
+            let place = RichText::new(place.strip_prefix("assets/").unwrap_or(&place)).weak();
+            let message = problem.message.lines().next().unwrap_or_default();
+            let text =
+                (RichText::new(sign).color(color), egui::AtomExt::atom_shrink(message, true));
+            let row = Button::selectable(false, text).right_text(place).truncate();
+            let row = ui.add(row.min_size(egui::vec2(ui.available_width(), 0.0)));
+            if row.accessible_name(message).on_hover_text(problem.to_string()).clicked() {
+                clicked = Some(Item { file: problem.file.clone(), field: problem.field.clone() });
+            }
+        }
+    });
+    clicked
+}

@@ -1,0 +1,111 @@
+//! The viewport: the tools' input, then the game's own picture, then what is painted over it.
+
+use egui::{
+    Align2, CentralPanel, FontId, Frame, Id, Label, Margin, Panel, Rect, RichText, Sense, Ui,
+    UiBuilder, vec2,
+};
+use nightjar_app::{Direction, Request, theme};
+
+use super::{Desk, Shared, Shell, actions::is_covered};
+use crate::{Mode, Tool, Tools, action::Action, plane::tag, widgets};
+
+/// The id of the viewport's response.
+pub(super) fn id() -> Id {
+    Id::unique("viewport")
+}
+
+impl<T: Tools> Desk<T> {
+    pub(super) fn viewport(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 3));
+        Panel::bottom("help").frame(frame).show(ui, |ui| {
+            ui.add(Label::new(RichText::new(self.shared.tool.help).size(12.0).weak()).truncate());
+        });
+        CentralPanel::no_frame().frame(Frame::new().fill(theme::NIGHT)).show(ui, |ui| {
+            let rect = ui.max_rect();
+            if rect.width() >= 1.0 && rect.height() >= 1.0 {
+                ui.shrink_clip_rect(rect);
+                self.picture(ui, rect, shell);
+            }
+        });
+    }
+
+    fn picture(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell<'_>) {
+        let response = ui.interact(rect, id(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
+        self.tools.viewport(ui, &response, &mut self.shared.context(ui, shell));
+        self.follow_documents(shell);
+
+        let camera = self.tools.camera(ui, &self.shared.context(ui, shell));
+        let is_played = self.shared.tool == Tool::PLAY;
+        // The HUD is laid out round the game's own view, not round an editing camera's.
+        let has_hud = is_played || (camera.is_none() && self.shared.play.has_started());
+        let listens = is_played && !is_covered(ui);
+        let direction = Direction { listens, has_hud, camera, ..Direction::default() };
+        if let Some(request) = self.shared.play.show(ui, &response, shell.host, direction) {
+            self.queued.push(match request {
+                Request::Restart => Action::Restart,
+                Request::Leave => Action::Stop,
+                _ => Action::Pause,
+            });
+            ui.request_repaint();
+        }
+
+        let mut over = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
+        self.tools.overlay(&mut over, &mut self.shared.context(ui, shell));
+        self.signs(ui, rect);
+    }
+
+    /// Says what the picture is of, when that is not simply the open map.
+    fn signs(&self, ui: &Ui, rect: Rect) {
+        let Shared { play, checked, tool, .. } = &self.shared;
+        let (painter, error) =
+            (ui.painter(), checked.problems().first().filter(|worst| worst.is_error()));
+        let Some(session) = play.session() else {
+            let why = error
+                .map_or_else(|| format!("There is no {} here.", T::MAP_WORD), ToString::to_string);
+            let text = format!(
+                "This game cannot run yet.\n\n{why}\n\nClick it under Problems to mend it."
+            );
+            let text = painter.layout(
+                text,
+                FontId::proportional(14.0),
+                theme::TEXT,
+                (rect.width() - 60.0).min(440.0),
+            );
+            let plate = Rect::from_center_size(rect.center(), text.size() + vec2(36.0, 32.0));
+            painter.rect(plate, 8, theme::RAISED, (1.0, theme::ERROR), egui::StrokeKind::Inside);
+            return painter.galley(rect.center() - text.size() / 2.0, text, theme::TEXT);
+        };
+        if checked.is_blocked() {
+            let text = "⛔  The game keeps its last valid data until the errors are mended";
+            tag(
+                painter,
+                rect.center_bottom() - vec2(0.0, 12.0),
+                Align2::CENTER_BOTTOM,
+                text,
+                theme::ERROR,
+            );
+        }
+        let state = match play.mode() {
+            Mode::Stopped => return,
+            _ if session.looped().is_some() => "🔁  Looping under today's data",
+            _ if session.is_rewound() => "⏪  Rewound. Play takes over from here",
+            Mode::Paused => "⏸  Paused",
+            Mode::Running if *tool == Tool::PLAY => "",
+            Mode::Running => "▶  Running. F2 plays",
+        };
+        if !state.is_empty() {
+            let below_hud = if *tool == Tool::PLAY { 64.0 } else { 12.0 };
+            tag(
+                painter,
+                rect.center_top() + vec2(0.0, below_hud),
+                Align2::CENTER_TOP,
+                state,
+                theme::TEXT,
+            );
+        }
+        if *tool == Tool::PLAY {
+            painter.rect_stroke(rect, 0, (1.5, widgets::accent(ui)), egui::StrokeKind::Inside);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The editor's and the command line's tests.
+
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod inspector;
+mod rig;
+mod toy;
+mod viewport;
