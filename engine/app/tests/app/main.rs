@@ -1,0 +1,5 @@
+//! Input, timing and menus, tried on a game that only writes down what it is given.
+
+mod input;
+mod menus;
+mod probe;

@@ -1,0 +1,157 @@
+//! A game's window, by the labels of its widgets.
+
+use std::fs;
+
+use egui::Key;
+use egui_kittest::{Harness, kittest::Queryable};
+use nightjar_app::{Game, Host, Launch, Player, Program};
+use nightjar_core::Scores;
+use nightjar_testkit::{Scratch, wait_until};
+
+use crate::probe::{self, RULES, Watcher, key};
+
+struct Window(Harness<'static, Option<(Player, Host)>>);
+
+impl Window {
+    fn open(disk: &Scratch, games: usize) -> Self {
+        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Host)>| {
+            opened.iter_mut().for_each(|(player, host)| player.ui(ui, host));
+        };
+        let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
+        let (mut host, games) =
+            (Host::headless(None, disk.user_folders()), vec![Game::of::<Watcher>(); games]);
+        // The harness panics at a letter that no font has, so every test here also draws Hangul.
+        host.dress(&harness.ctx);
+        let player = Player::new(&games, disk.open(), &Launch::default(), &harness.ctx, &mut host);
+        *harness.state_mut() = Some((player, host));
+        harness.run_steps(3);
+        Self(harness)
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_all_by_label(label).last().expect(label).click();
+        self.0.run_steps(3);
+    }
+
+    fn tap(&mut self, position: Key) {
+        self.0.input_mut().events.extend([key(position, true), key(position, false)]);
+        self.0.run_steps(3);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        wait_until(what, || {
+            self.0.step();
+            holds(self)
+        });
+    }
+}
+
+fn best(disk: &Scratch, map: &str) -> Vec<i64> {
+    Scores::open(&disk.user_folders(), &disk.open(), "probe").best(map).to_vec()
+}
+
+#[test]
+fn a_map_picked_from_the_menu_is_played_and_keeps_its_score() {
+    let disk = Scratch::of(&probe::files());
+    let mut window = Window::open(&disk, 1);
+    window.click("달빛");
+    window.click("Play");
+    window.tap(Key::W);
+    window.tap(Key::Escape);
+    window.tap(Key::W);
+    window.click("Resume");
+    window.tap(Key::W);
+    window.tap(Key::Escape);
+    window.click("Main menu");
+    assert!(window.shows("20"));
+    // The bot behind the title menu has been scoring on the first map all along.
+    assert_eq!((best(&disk, "달빛"), best(&disk, "meadow")), (vec![20], vec![]));
+}
+
+#[test]
+fn a_run_that_is_edited_sets_no_score() {
+    let disk = Scratch::of(&probe::files());
+    let mut window = Window::open(&disk, 1);
+    window.tap(Key::Enter);
+    window.tap(Key::W);
+    assert_eq!(best(&disk, "meadow"), [10]);
+    disk.write(RULES, "points = 1000");
+    window.wait_until("the reload", |window| window.shows("Reloaded rules.toml"));
+    window.tap(Key::W);
+    assert!(best(&disk, "meadow").is_empty());
+}
+
+#[test]
+fn a_changed_key_works_and_is_there_at_the_next_start() {
+    let disk = Scratch::of(&probe::files());
+    let mut window = Window::open(&disk, 1);
+    window.click("Controls");
+    window.click("W");
+    window.tap(Key::S);
+    drop(window);
+
+    let mut window = Window::open(&disk, 1);
+    window.click("Play");
+    window.tap(Key::W);
+    assert!(best(&disk, "meadow").is_empty(), "W went to Duck, whose key Jump took");
+    window.tap(Key::S);
+    assert_eq!(best(&disk, "meadow"), [10]);
+}
+
+#[test]
+fn shared_settings_and_a_games_own_are_saved() {
+    let disk = Scratch::of(&probe::files());
+    let mut window = Window::open(&disk, 1);
+    window.click("Settings");
+    window.click("Reduced motion");
+    window.click("Inverted look");
+    let read = |name| fs::read_to_string(disk.home().join("nightjar").join(name)).expect(name);
+    assert!(
+        read("settings.toml").contains("format = 1\n")
+            && read("settings.toml").contains("reduced_motion = true")
+    );
+    assert!(read("settings-probe.toml").contains("inverted_look = true"));
+}
+
+#[test]
+fn unreadable_settings_are_explained_and_left_as_they_are() {
+    let disk = Scratch::of(&probe::files());
+    let path = disk.home().join("nightjar/settings.toml");
+    nightjar_core::save_atomically(&path, b"format = 1\nvolume_percent = loud").expect("a file");
+    let mut window = Window::open(&disk, 1);
+    window.click("Settings");
+    window.click("Reduced motion");
+    assert!(window.shows("settings.toml:2:"));
+    assert_eq!(fs::read(path).expect("a file"), b"format = 1\nvolume_percent = loud");
+}
+
+#[test]
+fn a_game_broken_at_launch_shows_why_and_starts_when_it_is_mended() {
+    let disk = Scratch::of(&probe::files());
+    disk.write(RULES, "pionts = 10");
+    let mut window = Window::open(&disk, 1);
+    assert!(
+        window.shows("rules.toml:1:1")
+            && window.shows("did you mean `points`?")
+            && !window.shows("Play")
+    );
+    disk.write(RULES, "points = 10");
+    window.wait_until("the title menu", |window| {
+        window.shows("Play") && !window.shows("rules.toml:1:1")
+    });
+}
+
+#[test]
+fn several_games_start_at_a_menu_of_them() {
+    let disk = Scratch::of(&probe::files());
+    let mut window = Window::open(&disk, 2);
+    assert!(!window.shows("Play"));
+    window.click("Probe");
+    assert!(window.shows("Play"));
+    window.click("All games");
+    assert!(!window.shows("Play") && window.shows("Probe"));
+}
