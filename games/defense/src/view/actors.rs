@@ -1,13 +1,13 @@
 //! What stands and moves on the board: towers, enemies and shells.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{GOLDEN_RATIO, TAU};
 
 use glam::Vec2;
 use nightjar_core::Color;
 use nightjar_render::{Canvas, Style};
 
 use super::{
-    board::centre,
+    board::{ROAD_WIDTH, centre},
     glyph::facing,
     palette::{self, DIM, FROST, GOLD, PANEL, RULE, SCREEN},
 };
@@ -107,6 +107,9 @@ pub(super) fn enemies(
             (world.road.point(distance).as_vec2(), world.road.heading(distance).as_vec2());
         let kind = wave.kind(enemy, world);
         let radius = kind.radius_cells as f32;
+        // Each keeps to a lane of its own, so that a crowd does not look like one long smear.
+        let lane = (enemy.id as f32 * GOLDEN_RATIO).fract() * 2.0 - 1.0;
+        let at = at + lane * (ROAD_WIDTH / 2.0 - radius - 0.02).max(0.0);
         // Stars roll along. Their angle comes from the distance, so they stand still in a pause.
         let facing_rad =
             if kind.shape == Shape::Star { distance as f32 % TAU } else { facing(heading) };
@@ -124,19 +127,14 @@ pub(super) fn enemies(
             kind.color.mixed(Color::WHITE, 0.65),
         );
         if enemy.slow_s > 0.0 {
-            canvas.ring(
-                at,
-                radius + 0.1,
-                0.025,
-                Style::fill(FROST.faded(0.85)).dashed(0.12, 0.09, 0.0),
-            );
+            canvas.ring(at, radius + 0.08, 0.025, Style::fill(FROST.faded(0.55)));
         }
         let hp_share = wave.hp_share(enemy) as f32;
         if hp_share < 1.0 {
-            let half = Vec2::X * (radius + 0.02);
-            let [left, right] = [-half, half].map(|side| at + side - Vec2::Y * (radius + 0.17));
-            canvas.line(left, right, 0.085, SCREEN);
-            canvas.line(left, left.lerp(right, hp_share), 0.05, palette::health(hp_share));
+            let half = Vec2::X * radius * 0.85;
+            let [left, right] = [-half, half].map(|side| at + side - Vec2::Y * (radius + 0.13));
+            canvas.line(left, right, 0.07, SCREEN.faded(0.8));
+            canvas.line(left, left.lerp(right, hp_share), 0.045, palette::health(hp_share));
         }
     }
 }

@@ -9,7 +9,7 @@ use nightjar_render::{Canvas, Style};
 use super::palette::{self, ACCENT, BAD, BOARD, GOOD, GRID, KERB, PANEL, ROAD, RULE};
 use crate::{Cell, Ground, MapFile, World};
 
-const ROAD_WIDTH: f32 = 0.74;
+pub(super) const ROAD_WIDTH: f32 = 0.74;
 const FLOW_CELLS_PER_S: f32 = 1.0;
 /// The flow's clock goes round after a whole number of dashes, before an `f32` grows coarse.
 pub(super) const FLOW_LOOP_S: f32 = 600.0;
@@ -78,11 +78,11 @@ fn rack(canvas: &mut Canvas, cell: Cell, time_s: f32) {
     for shelf in -1..=1 {
         let at = centre(cell) + Vec2::Y * 0.28 * shelf as f32;
         let half = Vec2::new(0.42, 0.115);
-        canvas.rounded_rect(at - half, at + half, 0.04, GRID.mixed(RULE, 0.25));
+        canvas.rounded_rect(at - half, at + half, 0.04, GRID.mixed(RULE, 0.6));
         canvas.line(at - Vec2::X * 0.3, at + Vec2::X * 0.08, 0.035, BOARD);
         let phase = (cell.0[0] * 7 + cell.0[1] * 13 + shelf * 5) as f32;
         let is_lit = (phase + time_s * (1.0 + phase.sin() * 0.6)).sin() > 0.3;
-        canvas.circle(at + Vec2::X * 0.29, 0.03, if is_lit { GOOD.faded(0.6) } else { RULE });
+        canvas.circle(at + Vec2::X * 0.29, 0.03, if is_lit { GOOD.faded(0.8) } else { BOARD });
     }
 }
 

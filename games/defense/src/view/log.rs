@@ -9,24 +9,26 @@ use crate::{Cell, Event, State, World};
 const REFUSAL_HOLD_S: f32 = 2.0;
 
 /// The latest thing worth telling.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Log {
-    pub(super) text: String,
-    pub(super) color: Color,
+    latest: Option<(String, Color)>,
     hold_s: f32,
 }
 
-impl Default for Log {
-    fn default() -> Self {
-        let text = "Cluster online. Pick a tower, click a free cell, then start the wave.".into();
-        Self { text, color: DIM, hold_s: 0.0 }
-    }
-}
-
 impl Log {
+    /// The line to show. With no news since the game began or jumped, it says how things stand.
+    pub(super) fn line(&self, state: &State) -> (&str, Color) {
+        match &self.latest {
+            Some((text, color)) => (text, *color),
+            None if state.is_lost() => ("The control plane is down", BAD),
+            None if state.wave.is_some() => ("Threats on the road", GOLD),
+            None => ("Cluster online. Pick a tower, click a free cell, then start the wave.", DIM),
+        }
+    }
+
     /// Says why the player's action did nothing.
     pub(super) fn refuse(&mut self, why: impl ToString) {
-        *self = Self { text: why.to_string(), color: BAD, hold_s: REFUSAL_HOLD_S };
+        *self = Self { latest: Some((why.to_string(), BAD)), hold_s: REFUSAL_HOLD_S };
     }
 
     pub(super) fn update(&mut self, dt_s: f32) {
@@ -40,7 +42,7 @@ impl Log {
                 .and_then(|tower| tower.awake(world))
                 .map_or("Tower", |kind| &kind.title)
         };
-        let (text, color) = match *event {
+        let news = match *event {
             Event::Refused { seat, why } if seat == own_seat => return self.refuse(why),
             Event::Built { cell, .. } => (format!("{} deployed at {cell}", title(cell)), DIM),
             Event::Upgraded { cell, level, .. } => {
@@ -57,6 +59,6 @@ impl Log {
             Event::Lost { wave } => (format!("The control plane fell on wave {wave}"), BAD),
             _ => return,
         };
-        *self = Self { text, color, hold_s: 0.0 };
+        *self = Self { latest: Some(news), hold_s: 0.0 };
     }
 }

@@ -14,16 +14,15 @@ mod sounds;
 use glam::Vec2;
 use nightjar_app::{Action, Frame, NoOptions, Request, View};
 use nightjar_audio::Audio;
-use nightjar_core::{Color, Rules, Seat, Session};
+use nightjar_core::{Color, Rules, Session};
 use nightjar_render::{Camera, Camera2d, Canvas, Renderer, Style, Target};
 
 pub use self::hud::{board_camera, brief};
 use self::{board::centre, effects::Effects, hand::Hand, log::Log};
 use crate::{Cell, Defense, Event, Ground, Input, Placement};
 
-/// The wave that screenshots and the title menu show, and how far into it they start.
-const SHOWCASE_WAVE: u32 = 15;
-const SHOWCASE_S: u32 = 24;
+/// Screenshots and the title menu show the wave that wins, once all of it is out or after this long.
+const SHOWCASE_S: u32 = 60;
 
 /// Cluster Defense's picture, sound and controls.
 #[derive(Debug, Default)]
@@ -115,12 +114,12 @@ impl View for DefenseView {
     }
 
     fn showcase(session: &mut Session<Defense>) {
-        session.amend(|state, world| {
-            state.start_at_wave(SHOWCASE_WAVE.min(world.waves.waves_to_win), world)
-        });
+        session.amend(|state, world| state.start_at_wave(world.waves.waves_to_win, world));
         for _ in 0..SHOWCASE_S * Defense::tick_rate(session.world()) {
-            let input = Defense::bot(session.state(), session.world());
-            session.step(&[(Seat(0), input)], &mut Vec::new());
+            if session.state().wave.as_ref().is_none_or(|wave| wave.waiting() == 0) {
+                break;
+            }
+            session.step(&[], &mut Vec::new());
         }
     }
 }

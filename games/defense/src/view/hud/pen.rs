@@ -117,7 +117,7 @@ impl Pen<'_> {
         let clicked = self.key(rect, text, color, is_lit).clicked();
         let look = Type::plain(
             14.0,
-            if is_lit { color.mixed(Color::WHITE, 0.5) } else { DIM.mixed(color, 0.35) },
+            if is_lit { color.mixed(Color::WHITE, 0.5) } else { DIM.mixed(color, 0.7) },
         );
         self.text(rect.center(), Align2::CENTER_CENTER, text, look.within(rect.width() - 6.0));
         clicked

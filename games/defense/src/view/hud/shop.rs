@@ -30,8 +30,9 @@ impl Hud<'_> {
             Type::CAPTION.within(260.0),
         );
         pen.text(line, Align2::LEFT_CENTER, ">", Type::mono(13.0, ACCENT));
-        let look = Type::mono(13.0, self.log.color).within(map.left() - line.x - 32.0);
-        pen.label(line + vec2(16.0, 0.0), Align2::LEFT_CENTER, &self.log.text, look);
+        let (news, color) = self.log.line(self.state);
+        let look = Type::mono(13.0, color).within(map.left() - line.x - 32.0);
+        pen.label(line + vec2(16.0, 0.0), Align2::LEFT_CENTER, news, look);
 
         let row = Rect::from_min_size(inner.min + vec2(0.0, 29.0), vec2(inner.width(), CARD.y));
         let kinds = &self.world.rules.towers;

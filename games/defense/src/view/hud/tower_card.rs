@@ -1,4 +1,4 @@
-//! The card beside the selected tower: its figures, its upgrade and its sale.
+//! The card of the selected tower: its figures, its upgrade and its sale.
 
 use egui::{Align2, Rect, vec2};
 
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-const SIZE: egui::Vec2 = vec2(248.0, 166.0);
+const SIZE: egui::Vec2 = vec2(216.0, 166.0);
 const PADDING: f32 = 12.0;
 const ROW: f32 = 21.0;
 
@@ -22,27 +22,21 @@ impl Hud<'_> {
     /// `room` is the part of the picture between the bars.
     pub(super) fn tower_card(&mut self, tower: &Tower, room: Rect) {
         let (pen, kind) = (&self.pen, tower.awake(self.world));
-        let [left, right] =
-            [-0.7, 0.7].map(|side| self.place(centre(tower.cell) + glam::Vec2::X * side));
-        let card = match right.x + SIZE.x < room.right() {
-            true => Align2::LEFT_CENTER.anchor_size(right, SIZE),
-            false => Align2::RIGHT_CENTER.anchor_size(left, SIZE),
-        };
-        let room = room.shrink(6.0);
-        let card = card.translate(
-            (room.min - card.min).max(egui::Vec2::ZERO)
-                + (room.max - card.max).min(egui::Vec2::ZERO),
-        );
+        // In a corner it hides least of the road. It moves to the other one to stay off its tower.
+        let [right, left] = [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM]
+            .map(|corner| corner.align_size_within_rect(SIZE, room.shrink(8.0)));
+        let covers_tower = right.contains(self.place(centre(tower.cell) + 0.5));
+        let card = if covers_tower { left } else { right };
         pen.plate(card, PANEL.faded(0.95), kind.map_or(DIM, |kind| RULE.mixed(kind.color, 0.6)));
 
         let inner = card.shrink(PADDING);
         let level = pen.text(
-            inner.right_top() + vec2(0.0, 3.0),
+            inner.right_top() + vec2(0.0, 2.0),
             Align2::RIGHT_TOP,
             &format!("LV {}", tower.level),
             Type::mono(12.0, GOLD),
         );
-        let title = Type::plain(16.0, kind.map_or(DIM, |kind| kind.color))
+        let title = Type::plain(15.0, kind.map_or(DIM, |kind| kind.color))
             .within(level.left() - inner.left() - 6.0);
         pen.text(inner.min, Align2::LEFT_TOP, kind.map_or(&tower.kind, |kind| &kind.title), title);
         let rows = inner.with_min_y(inner.top() + 38.0);
@@ -100,13 +94,13 @@ impl Hud<'_> {
             let (pen, at) = (&self.pen, rows.min + vec2(0.0, ROW * nth as f32));
             let name_rect = pen.text(at, Align2::LEFT_CENTER, name, Type::plain(13.0, DIM));
             let right = at + vec2(rows.width(), 0.0);
-            let now_at = right - vec2(if has_next { 76.0 } else { 0.0 }, 0.0);
+            let now_at = right - vec2(if has_next { 68.0 } else { 0.0 }, 0.0);
             let now_rect =
                 pen.text(now_at, Align2::RIGHT_CENTER, &now[nth], Type::mono(14.0, TEXT));
             pen.describe(name_rect | now_rect, &format!("{name} {}", now[nth]));
             if has_next {
                 pen.text(
-                    right - vec2(58.0, 0.0),
+                    right - vec2(54.0, 0.0),
                     Align2::CENTER_CENTER,
                     "→",
                     Type::mono(13.0, ACCENT),
