@@ -41,6 +41,13 @@ pub(crate) fn buffer(gpu: &Gpu, size: u64, usage: BufferUsages) -> wgpu::Buffer 
     })
 }
 
+/// A buffer that holds `items`.
+pub(crate) fn filled<T: Pod>(gpu: &Gpu, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
+    let filled = buffer(gpu, size_of_val(items) as u64, usage);
+    gpu.queue.write_buffer(&filled, 0, bytemuck::cast_slice(items));
+    filled
+}
+
 /// A buffer for one uniform `T`.
 pub(crate) fn uniform<T: Pod>(gpu: &Gpu) -> wgpu::Buffer {
     buffer(gpu, size_of::<T>() as u64, BufferUsages::UNIFORM)
@@ -61,6 +68,13 @@ pub(crate) const TEXTURE: BindingType = BindingType::Texture {
     view_dimension: wgpu::TextureViewDimension::D2,
     multisampled: false,
 };
+pub(crate) const DEPTH_TEXTURE: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Depth,
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
+pub(crate) const DEPTH_SAMPLER: BindingType =
+    BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
 /// The layout of a group whose bindings are numbered from 0.

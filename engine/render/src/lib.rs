@@ -1,6 +1,6 @@
 //! Draws plain lists of things into a texture, with wgpu.
 //!
-//! A game fills a [`Canvas`] and hands it to the [`Renderer`] with a camera and a [`Target`]. The
+//! A game fills a [`Canvas`] (or, for 3D, a scene) and hands it to the [`Renderer`] with a camera and a [`Target`]. The
 //! renderer knows no window and no game.
 //!
 //! What this page shows is what a game's author may rely on. Hidden items serve the engine's other
@@ -15,6 +15,7 @@ mod renderer;
 mod scene;
 mod shader;
 mod target;
+mod texture;
 
 pub use camera::{Camera, Camera2d, Camera3d, Projection, Ray};
 pub use canvas::{Canvas, Sprite, Style};

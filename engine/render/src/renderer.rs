@@ -3,22 +3,32 @@
 use nightjar_core::{Files, Problem};
 
 use crate::{
-    Camera2d, Canvas, Gpu, Target,
+    Camera2d, Camera3d, Canvas, Gpu, Quality, Scene, Target,
     canvas::{self, CanvasPass},
-    shader,
+    scene::{self, ScenePass},
+    shader::{self, Shader},
 };
 
-/// Draws canvases, with the shaders and sprites of a project.
+/// Draws canvases and scenes, with the shaders and sprites of a project.
 pub struct Renderer {
     gpu: Gpu,
     canvas: CanvasPass,
+    scene_shaders: Vec<Shader>,
+    /// Made for the first scene, so that a 2D game starts quickly.
+    scene: Option<ScenePass>,
     draw_calls: u32,
 }
 
 impl Renderer {
     /// A renderer for the project that holds `files`.
     pub fn new(gpu: &Gpu, files: &Files) -> Self {
-        let mut renderer = Self { gpu: gpu.clone(), canvas: CanvasPass::new(gpu), draw_calls: 0 };
+        let mut renderer = Self {
+            gpu: gpu.clone(),
+            canvas: CanvasPass::new(gpu),
+            scene_shaders: scene::PROGRAMS.map(Shader::new).into(),
+            scene: None,
+            draw_calls: 0,
+        };
         renderer.reload(files);
         renderer
     }
@@ -31,11 +41,23 @@ impl Renderer {
     /// Takes up the shaders and sprites that have changed. A faulty shader leaves the old one in use.
     pub fn reload(&mut self, files: &Files) {
         self.canvas.reload(&self.gpu, files);
+        let mut changed = false;
+        for shader in &mut self.scene_shaders {
+            changed |= shader.reload(&self.gpu, files);
+        }
+        if let (true, Some(scene)) = (changed, &mut self.scene) {
+            scene.forget_moon_shadows();
+        }
     }
 
     /// What is wrong with the shaders, and with the sprites that have been drawn.
     pub fn problems(&self) -> Vec<Problem> {
-        distinct(self.canvas.problems().cloned())
+        distinct(
+            self.canvas
+                .problems()
+                .chain(self.scene_shaders.iter().filter_map(Shader::problem))
+                .cloned(),
+        )
     }
 
     /// The number of draw calls since this was last asked.
@@ -48,11 +70,28 @@ impl Renderer {
         self.draw_calls =
             self.draw_calls.saturating_add(self.canvas.draw(&self.gpu, target, canvas, camera));
     }
+
+    /// Replaces the picture in `target` by `scene`.
+    #[doc(hidden)]
+    pub fn draw_scene(
+        &mut self,
+        target: &Target,
+        scene: &Scene,
+        camera: &Camera3d,
+        quality: Quality,
+    ) {
+        let pass = self.scene.get_or_insert_with(|| ScenePass::new(&self.gpu));
+        let calls = pass.draw(&self.gpu, &mut self.scene_shaders, target, scene, camera, quality);
+        self.draw_calls = self.draw_calls.saturating_add(calls);
+    }
 }
 
 /// What is wrong with a project's shaders, and with the images in its `sprites` folders. Needs no GPU.
 pub fn check(files: &Files) -> Vec<Problem> {
-    let shaders = [canvas::PROGRAM].into_iter().filter_map(|program| shader::check(program, files));
+    let shaders = [canvas::PROGRAM]
+        .into_iter()
+        .chain(scene::PROGRAMS)
+        .filter_map(|program| shader::check(program, files));
     distinct(shaders.chain(canvas::check_sprites(files)))
 }
 

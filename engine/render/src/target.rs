@@ -3,7 +3,10 @@
 use glam::UVec2;
 use image::RgbaImage;
 
-use crate::Gpu;
+use crate::{
+    Gpu,
+    texture::{DRAWN_AND_READ, describe},
+};
 
 /// A picture on the GPU: a window, the editor's viewport and a screenshot all show one.
 #[derive(Clone, Debug)]
@@ -82,36 +85,4 @@ impl Target {
         }
         image
     }
-}
-
-/// The usage of a texture that one pass draws and another samples.
-pub(crate) const DRAWN_AND_READ: wgpu::TextureUsages =
-    wgpu::TextureUsages::RENDER_ATTACHMENT.union(wgpu::TextureUsages::TEXTURE_BINDING);
-
-/// A 2D texture with one level, layer and sample.
-pub(crate) fn describe(
-    label: &'static str,
-    size: UVec2,
-    format: wgpu::TextureFormat,
-    usage: wgpu::TextureUsages,
-) -> wgpu::TextureDescriptor<'static> {
-    wgpu::TextureDescriptor {
-        label: Some(label),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
-    }
-}
-
-/// `view` as the one colour attachment of a pass.
-pub(crate) fn attach(
-    view: &wgpu::TextureView,
-    load: wgpu::LoadOp<wgpu::Color>,
-) -> wgpu::RenderPassColorAttachment<'_> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
 }

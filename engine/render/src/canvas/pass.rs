@@ -10,7 +10,7 @@ use crate::{
     Camera2d, Gpu, Target,
     buffer::{self, Stream},
     shader::{Pipeline, Program, Shader},
-    target,
+    texture,
 };
 
 pub(crate) const PROGRAM: Program = &["shaders/canvas.wgsl"];
@@ -103,7 +103,7 @@ impl CanvasPass {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("canvas"),
-            color_attachments: &[Some(target::attach(target.view(), background))],
+            color_attachments: &[Some(texture::attach(target.view(), background))],
             ..Default::default()
         });
         pass.set_bind_group(0, &self.view_group, &[]);

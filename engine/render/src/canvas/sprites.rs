@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, io::Cursor};
 
-use image::{ImageError, ImageReader, Rgba, RgbaImage, imageops};
+use image::{ImageError, ImageReader, Rgba, RgbaImage};
 use nightjar_core::{Bytes, Files, Problem};
 
-use crate::{Gpu, Target, buffer, target};
+use crate::{Gpu, buffer, texture};
 
 /// The longest side of a sprite.
 const MAX_SIDE_PX: u32 = 4096;
@@ -65,7 +65,7 @@ impl Sprites {
             Ok(image) => (image, None),
             Err(problem) => (placeholder(), Some(problem)),
         };
-        let view = upload(gpu, image).create_view(&Default::default());
+        let view = texture::upload(gpu, premultiplied(image));
         let resources = [
             wgpu::BindingResource::TextureView(&view),
             wgpu::BindingResource::Sampler(&self.sampler),
@@ -119,28 +119,10 @@ fn placeholder() -> RgbaImage {
     RgbaImage::from_fn(64, 64, |x, y| squares[(x / 16 + y / 16) as usize % 2])
 }
 
-/// Makes a texture with every mip level, so that a sprite does not sparkle when drawn small.
-fn upload(gpu: &Gpu, mut image: RgbaImage) -> wgpu::Texture {
-    // Premultiplied, the colour of invisible texels cannot bleed into the edges.
+/// Premultiplied, the colour of invisible texels cannot bleed into the edges.
+fn premultiplied(mut image: RgbaImage) -> RgbaImage {
     for Rgba([color @ .., alpha]) in image.pixels_mut() {
         *color = color.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
     }
-    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    let mut descriptor =
-        target::describe("sprite", image.dimensions().into(), Target::FORMAT, usage);
-    descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
-    let texture = gpu.device.create_texture(&descriptor);
-    for mip_level in 0..descriptor.mip_level_count {
-        let size = descriptor.size.mip_level_size(mip_level, descriptor.dimension);
-        if mip_level > 0 {
-            image = imageops::thumbnail(&image, size.width, size.height);
-        }
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(size.width * 4),
-            ..Default::default()
-        };
-        let level = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
-        gpu.queue.write_texture(level, &image, layout, size);
-    }
-    texture
+    image
 }

@@ -2,12 +2,14 @@
 //!
 //! Brightness is linear: a white surface lit to 1 shows as light grey, and what is above 1 blooms.
 
+mod pass;
 mod quality;
 mod terrain;
 
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
 pub use nightjar_core::night::{Aurora, Bloom, Finish, Fog, Ground, Moon, Night, Sky, Stars};
+pub(crate) use pass::{PROGRAMS, ScenePass};
 pub use quality::{Preset, Quality};
 pub use terrain::TerrainMesh;
 
@@ -163,7 +165,7 @@ pub struct Lamp {
 /// A spotlight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Torch {
-    /// Where it is. Put it just outside the solids that hold it, or they will shade it.
+    /// Where it is. The figures that it touches do not shade it.
     pub position: Vec3,
     /// The way it points.
     pub direction: Vec3,

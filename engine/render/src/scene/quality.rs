@@ -55,3 +55,9 @@ impl From<Preset> for Quality {
         }
     }
 }
+
+impl Quality {
+    pub(crate) fn samples(self) -> u32 {
+        if self.msaa { 4 } else { 1 }
+    }
+}

@@ -23,7 +23,6 @@ pub(crate) struct TerrainVertex {
 pub(crate) struct Row {
     pub(crate) vertices: Vec<TerrainVertex>,
     /// The lowest and highest point in each chunk that it crosses.
-    #[expect(dead_code, reason = "the scene pass, which culls by it, is the next commit")]
     pub(crate) spans_m: Vec<[f32; 2]>,
 }
 

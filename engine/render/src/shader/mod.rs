@@ -40,18 +40,25 @@ impl Shader {
         }
     }
 
+    pub(crate) fn program(&self) -> Program {
+        self.program
+    }
+
     pub(crate) fn problem(&self) -> Option<&Problem> {
         self.problem.as_ref()
     }
 
-    pub(crate) fn reload(&mut self, gpu: &Gpu, files: &Files) {
+    /// Returns whether its files have changed.
+    pub(crate) fn reload(&mut self, gpu: &Gpu, files: &Files) -> bool {
         let source = Source::read(self.program, files);
-        if source.text != self.offered {
+        let changed = source.text != self.offered;
+        if changed {
             self.offered.clone_from(&source.text);
             self.problem = validate::validate(self.program, &source)
                 .and_then(|()| self.swap(gpu, source))
                 .err();
         }
+        changed
     }
 
     pub(crate) fn pipeline(&mut self, gpu: &Gpu, wanted: &Pipeline) -> wgpu::RenderPipeline {

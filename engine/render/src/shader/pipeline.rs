@@ -14,6 +14,9 @@ pub(crate) struct Pipeline {
     pub(crate) blend: Option<wgpu::BlendState>,
     pub(crate) depth: Option<wgpu::DepthStencilState>,
     pub(crate) samples: u32,
+    /// The value of one `override` in the fragment stage.
+    pub(crate) constant: Option<(&'static str, f64)>,
+    pub(crate) writes: wgpu::ColorWrites,
 }
 
 impl Pipeline {
@@ -34,11 +37,17 @@ impl Pipeline {
             blend: None,
             depth: None,
             samples: 1,
+            constant: None,
+            writes: wgpu::ColorWrites::ALL,
         }
     }
 
     pub(super) fn build(&self, gpu: &Gpu, module: &wgpu::ShaderModule) -> wgpu::RenderPipeline {
-        let targets = [Some(wgpu::ColorTargetState { blend: self.blend, ..self.format.into() })];
+        let targets = [Some(wgpu::ColorTargetState {
+            format: self.format,
+            blend: self.blend,
+            write_mask: self.writes,
+        })];
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.fragment.unwrap_or(self.vertex)),
             layout: Some(&self.layout),
@@ -51,7 +60,10 @@ impl Pipeline {
             fragment: self.fragment.map(|fragment| wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: self.constant.as_slice(),
+                    ..Default::default()
+                },
                 targets: &targets,
             }),
             primitive: wgpu::PrimitiveState {

@@ -1,0 +1,224 @@
+//! What every shader knows about the frame: the camera, the night and the lamps.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec2, Vec3};
+use nightjar_core::Color;
+
+use super::{
+    cull::{Bounds, Frustum},
+    layers::Layers,
+    noise,
+    shadows::Shadows,
+};
+use crate::{Camera3d, Gpu, Lamp, Projection, Scene, Torch, buffer, texture};
+
+/// As in frame.wgsl.
+const MAX_LAMPS: usize = 48;
+
+/// The work light, in linear light.
+const DAY_ZENITH: Vec3 = Vec3::new(0.1, 0.22, 0.6);
+const DAY_HORIZON: Vec3 = Vec3::new(0.42, 0.55, 0.75);
+const DAY_AMBIENT: Vec3 = Vec3::new(0.24, 0.29, 0.38);
+const SUNLIGHT: Vec3 = Vec3::new(0.85, 0.78, 0.66);
+
+/// The camera, with what follows from it in this frame.
+pub(super) struct Eye {
+    pub(super) camera: Camera3d,
+    pub(super) clip_from_world: Mat4,
+    pub(super) frustum: Frustum,
+    pub(super) is_perspective: bool,
+    pub(super) has_fog: bool,
+    target_px: Vec2,
+    render_px: Vec2,
+    pixel_step: f32,
+}
+
+impl Eye {
+    pub(super) fn new(scene: &Scene, camera: &Camera3d, layers: &Layers) -> Self {
+        let Layers { target_px, render_px, .. } = *layers;
+        let is_perspective = matches!(camera.projection, Projection::Perspective { .. });
+        let has_fog = is_perspective && !scene.work_light;
+        let clip_from_world = camera.clip_from_world(target_px);
+        let reach_m = if has_fog { scene.night.fog.end_m as f32 } else { f32::INFINITY };
+        let frustum = Frustum::new(clip_from_world, camera.position, reach_m);
+        let pixel_step = camera.pixel_step(render_px);
+        Self {
+            camera: *camera,
+            clip_from_world,
+            frustum,
+            is_perspective,
+            has_fog,
+            target_px,
+            render_px,
+            pixel_step,
+        }
+    }
+
+    /// The size that covers one drawn pixel at a distance.
+    pub(super) fn pixel_m(&self, distance_m: f32) -> f32 {
+        self.pixel_step * if self.is_perspective { distance_m } else { 1.0 }
+    }
+}
+
+/// See `Frame` in frame.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct FrameUniform {
+    clip_from_world: Mat4,
+    moon_from_world: Mat4,
+    eye: Vec3,
+    perspective: f32,
+    right: Vec3,
+    pixel_step: f32,
+    up: Vec3,
+    time_s: f32,
+    forward: Vec3,
+    exposure: f32,
+    render_px: Vec2,
+    target_px: Vec2,
+    zenith: Vec3,
+    fog_start_m: f32,
+    horizon: Vec3,
+    fog_per_m: f32,
+    ambient: Vec3,
+    star_brightness: f32,
+    to_moon: Vec3,
+    moon_radius: f32,
+    moonlight: Vec3,
+    moon_texel_m: f32,
+    moon_disc: Vec3,
+    bloom: f32,
+    snow: Vec3,
+    marked_below_y: f32,
+    rock: Vec3,
+    rock_below_y: f32,
+    aurora_hem: Vec3,
+    aurora_yaw: f32,
+    aurora_top: Vec3,
+    lamp_count: u32,
+    lamps: [LampUniform; MAX_LAMPS],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct LampUniform {
+    position: Vec3,
+    per_range2: f32,
+    color: Vec3,
+    cone_offset: f32,
+    cone_axis: Vec3,
+    falloff_m2: f32,
+}
+
+impl From<&Lamp> for LampUniform {
+    fn from(lamp: &Lamp) -> Self {
+        let (per_range2, color) = (lamp.range_m.powi(-2), light(lamp.color, lamp.intensity.into()));
+        Self {
+            position: lamp.position,
+            per_range2,
+            color,
+            cone_offset: 1.0,
+            cone_axis: Vec3::ZERO,
+            falloff_m2: 1.0,
+        }
+    }
+}
+
+impl From<&Torch> for LampUniform {
+    fn from(torch: &Torch) -> Self {
+        let (inner, outer) = (torch.inner_rad.cos(), torch.outer_rad.cos());
+        let steepness = 1.0 / (inner - outer).max(1e-3);
+        Self {
+            position: torch.position,
+            per_range2: torch.range_m.powi(-2),
+            color: torch.light(),
+            cone_offset: -outer * steepness,
+            cone_axis: torch.direction.normalize_or_zero() * steepness,
+            falloff_m2: Torch::FALLOFF_M2,
+        }
+    }
+}
+
+pub(super) fn light(color: Color, brightness: f64) -> Vec3 {
+    Vec3::from(color.linear()) * brightness as f32
+}
+
+pub(super) struct Frame {
+    pub(super) uniform: wgpu::Buffer,
+    pub(super) noise: wgpu::TextureView,
+    lamps: Vec<LampUniform>,
+}
+
+impl Frame {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let noise = texture::upload(gpu, noise::image());
+        Self { uniform: buffer::uniform::<FrameUniform>(gpu), noise, lamps: Vec::new() }
+    }
+
+    pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {
+        self.choose_lamps(scene, eye, shadows);
+        let (night, rotation) = (&scene.night, eye.camera.rotation());
+        let fog_start_m = night.fog.start_m.min(night.fog.end_m * 0.99);
+        let mut frame = FrameUniform {
+            clip_from_world: eye.clip_from_world,
+            moon_from_world: shadows.moon.clip_from_world,
+            eye: eye.camera.position,
+            perspective: eye.is_perspective.into(),
+            right: rotation * Vec3::X,
+            pixel_step: eye.pixel_step,
+            up: rotation * Vec3::Y,
+            time_s: scene.time_s,
+            forward: rotation * Vec3::NEG_Z,
+            exposure: scene.exposure,
+            render_px: eye.render_px,
+            target_px: eye.target_px,
+            zenith: light(night.sky.zenith_color, 1.0),
+            fog_start_m: fog_start_m as f32,
+            horizon: light(night.sky.horizon_color, 1.0),
+            fog_per_m: if eye.has_fog {
+                (night.fog.end_m - fog_start_m).recip() as f32
+            } else {
+                0.0
+            },
+            ambient: light(night.sky.ambient_color, night.sky.ambient),
+            star_brightness: night.stars.brightness as f32,
+            to_moon: shadows.moon.toward,
+            moon_radius: (night.moon.size_deg.to_radians() / 2.0).tan() as f32,
+            moonlight: light(night.moon.color, night.moon.light),
+            moon_texel_m: shadows.moon.texel_m,
+            moon_disc: light(night.moon.color, night.moon.brightness),
+            bloom: night.bloom.strength as f32,
+            snow: light(night.ground.snow_color, 1.0),
+            marked_below_y: scene.mark_slopes_above_rad.map_or(-1.0, f32::cos),
+            rock: light(night.ground.rock_color, 1.0),
+            rock_below_y: night.ground.rock_slope_deg.to_radians().cos() as f32,
+            aurora_hem: light(night.aurora.color, night.aurora.brightness),
+            aurora_yaw: night.aurora.yaw_deg.to_radians() as f32,
+            aurora_top: light(night.aurora.top_color, night.aurora.brightness),
+            lamp_count: self.lamps.len() as u32,
+            lamps: Zeroable::zeroed(),
+        };
+        frame.lamps[..self.lamps.len()].copy_from_slice(&self.lamps);
+        if scene.work_light {
+            (frame.zenith, frame.horizon) = (DAY_ZENITH, DAY_HORIZON);
+            (frame.ambient, frame.moonlight, frame.star_brightness) = (DAY_AMBIENT, SUNLIGHT, 0.0);
+        }
+        gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame));
+    }
+
+    /// The nearest lamps in view. A torch that has no shadow map is a lamp with a cone.
+    fn choose_lamps(&mut self, scene: &Scene, eye: &Eye, shadows: &Shadows) {
+        let in_view = |lamp: &&Lamp| {
+            lamp.range_m > 0.0 && eye.frustum.may_hold(&Bounds::ball(lamp.position, lamp.range_m))
+        };
+        self.lamps.clear();
+        self.lamps.extend(scene.lamps.iter().filter(in_view).map(LampUniform::from));
+        self.lamps.extend(shadows.unshadowed_torches().iter().map(LampUniform::from));
+        if self.lamps.len() > MAX_LAMPS {
+            let distance = |lamp: &LampUniform| lamp.position.distance_squared(eye.camera.position);
+            self.lamps
+                .select_nth_unstable_by(MAX_LAMPS, |a, b| distance(a).total_cmp(&distance(b)));
+            self.lamps.truncate(MAX_LAMPS);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The terrain on the GPU: one vertex buffer, and indices laid out chunk by chunk.
+
+use std::{ops::Range, sync::Arc};
+
+use glam::Vec3;
+use wgpu::{BufferUsages, vertex_attr_array};
+
+use super::{
+    cull::Bounds,
+    frame::Eye,
+    recorder::{Buffers, Pass},
+    shadows::{MOON, Shadows, TorchSet},
+};
+use crate::{
+    Gpu, TerrainMesh, buffer,
+    scene::terrain::{CHUNK_CELLS, Row, TerrainVertex, cell_triangles},
+    shader::Program,
+};
+
+pub(super) const PROGRAM: Program =
+    &["shaders/frame.wgsl", "shaders/torch.wgsl", "shaders/surface.wgsl", "shaders/ground.wgsl"];
+
+const VERTICES: Buffers =
+    &[buffer::per_vertex::<TerrainVertex>(&vertex_attr_array![0 => Float32x3, 1 => Float32x3])];
+
+struct Chunk {
+    /// The grid points at its corners, along x and z.
+    first: [usize; 2],
+    last: [usize; 2],
+    indices: Range<u32>,
+    bounds: Bounds,
+    torches: TorchSet,
+}
+
+#[derive(Default)]
+pub(super) struct Ground {
+    pub(super) bounds: Bounds,
+    points: [usize; 2],
+    uploaded: Vec<Arc<Row>>,
+    /// Vertices and indices.
+    buffers: Option<(wgpu::Buffer, wgpu::Buffer)>,
+    chunks: Vec<Chunk>,
+    /// The chunks in view, nearest first so that hills hide what is behind them before it is shaded.
+    visible: Vec<(f32, usize)>,
+}
+
+impl Ground {
+    /// Uploads the rows that have changed, and returns whether any had.
+    pub(super) fn update(&mut self, gpu: &Gpu, mesh: &TerrainMesh) -> bool {
+        let is_new = mesh.points != self.points;
+        if is_new {
+            *self = Self::for_grid(gpu, mesh.points);
+        }
+        let Some((vertices, _)) = &self.buffers else { return is_new };
+        let is_changed =
+            |&z: &usize| self.uploaded.get(z).is_none_or(|row| !Arc::ptr_eq(row, &mesh.rows[z]));
+        let rows = 0..mesh.rows.len();
+        let (Some(first), Some(last)) =
+            (rows.clone().find(is_changed), rows.clone().rfind(is_changed))
+        else {
+            return false;
+        };
+        for z in rows.filter(is_changed) {
+            let bytes: &[u8] = bytemuck::cast_slice(&mesh.rows[z].vertices);
+            gpu.queue.write_buffer(vertices, (z * bytes.len()) as u64, bytes);
+        }
+        self.uploaded.clone_from(&mesh.rows);
+        for chunk in
+            self.chunks.iter_mut().filter(|chunk| chunk.first[1] <= last && chunk.last[1] >= first)
+        {
+            let spans = mesh.rows[chunk.first[1]..=chunk.last[1]]
+                .iter()
+                .map(|row| row.spans_m[chunk.first[0] / CHUNK_CELLS]);
+            let [low, high] =
+                spans.fold([f32::MAX, f32::MIN], |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+            let corner = |[x, z]: [usize; 2]| -> Vec3 { mesh.rows[z].vertices[x].position };
+            chunk.bounds =
+                Bounds::between(corner(chunk.first).with_y(low), corner(chunk.last).with_y(high));
+        }
+        self.bounds =
+            self.chunks.iter().map(|chunk| chunk.bounds).reduce(Bounds::union).unwrap_or_default();
+        true
+    }
+
+    fn for_grid(gpu: &Gpu, points: [usize; 2]) -> Self {
+        let [cells_x, cells_z] = points.map(|count| count.saturating_sub(1));
+        let (mut indices, mut chunks) =
+            (Vec::<u32>::with_capacity(6 * cells_x * cells_z), Vec::new());
+        for first_z in (0..cells_z).step_by(CHUNK_CELLS) {
+            for first_x in (0..cells_x).step_by(CHUNK_CELLS) {
+                let last =
+                    [(first_x + CHUNK_CELLS).min(cells_x), (first_z + CHUNK_CELLS).min(cells_z)];
+                let start = indices.len() as u32;
+                let triangles = (first_z..last[1])
+                    .flat_map(|z| (first_x..last[0]).flat_map(move |x| cell_triangles(x, z)));
+                indices.extend(triangles.flatten().map(|[x, z]| (z * points[0] + x) as u32));
+                let (bounds, torches) = Default::default();
+                chunks.push(Chunk {
+                    first: [first_x, first_z],
+                    last,
+                    indices: start..indices.len() as u32,
+                    bounds,
+                    torches,
+                });
+            }
+        }
+        let buffers = (!indices.is_empty()).then(|| {
+            let size = points[0] * points[1] * size_of::<TerrainVertex>();
+            (
+                buffer::buffer(gpu, size as u64, BufferUsages::VERTEX),
+                buffer::filled(gpu, &indices, BufferUsages::INDEX),
+            )
+        });
+        Self { points, buffers, chunks, ..Self::default() }
+    }
+
+    pub(super) fn cull(&mut self, eye: &Eye, shadows: &Shadows) {
+        self.visible.clear();
+        for (index, chunk) in self.chunks.iter_mut().enumerate() {
+            chunk.torches = shadows.reaching(&chunk.bounds);
+            if eye.frustum.may_hold(&chunk.bounds) {
+                self.visible.push((chunk.bounds.distance(eye.camera.position), index));
+            }
+        }
+        self.visible.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    }
+
+    pub(super) fn draw(&self, pass: &mut Pass) {
+        if !self.bind(pass) {
+            return;
+        }
+        let pipeline = pass.opaque(("ground_vertex", "ground_fragment"), VERTICES);
+        let mut lit_by = None;
+        for chunk in self.visible.iter().map(|&(_, index)| &self.chunks[index]) {
+            if lit_by.replace(chunk.torches) != Some(chunk.torches) {
+                pass.use_lit(PROGRAM, &pipeline, chunk.torches);
+            }
+            pass.draw_indexed(chunk.indices.clone(), 0..1);
+        }
+    }
+
+    pub(super) fn draw_shadow(&self, pass: &mut Pass, light: usize) {
+        if !self.bind(pass) {
+            return;
+        }
+        pass.use_caster("ground_vertex", VERTICES);
+        let casts =
+            |chunk: &Chunk| light == MOON || chunk.torches.members().any(|torch| torch == light);
+        for run in self.chunks.chunk_by(|a, b| casts(a) == casts(b)).filter(|run| casts(&run[0])) {
+            pass.draw_indexed(run[0].indices.start..run[run.len() - 1].indices.end, 0..1);
+        }
+    }
+
+    /// Returns whether there is any ground.
+    fn bind(&self, pass: &mut Pass) -> bool {
+        if let Some((vertices, indices)) = &self.buffers {
+            pass.inner.set_vertex_buffer(0, vertices.slice(..));
+            pass.inner.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        }
+        self.buffers.is_some()
+    }
+}

@@ -1,0 +1,254 @@
+//! The triangles of each form, within the cube from -0.5 to 0.5.
+
+use std::f32::consts::{PI, TAU};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+
+use crate::{Finish, Form, Solid};
+
+/// Lamps are lit at the vertices, so a large solid is cut into cells of about this size.
+const CELL_M: f32 = 2.5;
+/// The numbers of cells to choose from: few, because each makes a mesh and a draw call of its own.
+const CELL_COUNTS: [u8; 4] = [1, 4, 16, 48];
+/// How far into its box a rock's surface may sink, as a share of a cell.
+const ROUGHNESS: f32 = 0.16;
+
+/// Which mesh a solid is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct MeshKey {
+    form: Form,
+    cut: Cut,
+    cells: [u8; 3],
+    is_coarse: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Cut {
+    Exact,
+    Rough,
+    Boughs,
+}
+
+impl MeshKey {
+    pub(super) fn of(solid: &Solid) -> Self {
+        let count = |size_m: f32| {
+            CELL_COUNTS.into_iter().find(|&count| size_m <= f32::from(count) * CELL_M)
+        };
+        let cells = solid.size_m.to_array().map(|size_m| count(size_m).unwrap_or(CELL_COUNTS[3]));
+        let (cut, cells) = match (solid.form, solid.finish) {
+            (Form::Cone, Finish::Foliage) => (Cut::Boughs, [1; 3]),
+            (Form::Box | Form::Wedge, Finish::Rock) => (Cut::Rough, cells),
+            (_, Finish::Rock) => (Cut::Rough, [1; 3]),
+            (Form::Box | Form::Wedge, _) => (Cut::Exact, cells),
+            (Form::Cylinder, _) => (Cut::Exact, [1, cells[1].min(4), 1]),
+            (Form::Cone | Form::Sphere, _) => (Cut::Exact, [1; 3]),
+        };
+        Self { form: solid.form, cut, cells, is_coarse: false }
+    }
+
+    /// The same shape with fewer triangles, for when it is small in the picture.
+    pub(super) fn coarse(self) -> Self {
+        let is_round = !matches!(self.form, Form::Box | Form::Wedge) && self.cut == Cut::Exact;
+        if is_round { Self { is_coarse: true, cells: [1; 3], ..self } } else { self }
+    }
+
+    /// The same outline with no cells, for a shadow map.
+    pub(super) fn uncut(self) -> Self {
+        if self.cut == Cut::Exact { Self { cells: [1; 3], ..self } } else { self }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Vertex {
+    pub(super) position: Vec3,
+    pub(super) normal: Vec3,
+    /// Its place across and up its face. Then how far those two directions run along x and z.
+    face: Vec4,
+}
+
+#[derive(Default)]
+pub(super) struct Mesh {
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) indices: Vec<u32>,
+}
+
+impl Mesh {
+    pub(super) fn new(key: MeshKey) -> Self {
+        let mut mesh = Self::default();
+        let is_rough = key.cut == Cut::Rough;
+        let cells = Vec3::from(key.cells.map(f32::from));
+        let sides = if key.is_coarse || is_rough { 7 } else { 16 };
+        let rings = if is_rough { 3 } else { key.cells[1].into() };
+        match key.form {
+            Form::Box | Form::Wedge => {
+                mesh.add_box(if is_rough { cells.max(Vec3::splat(2.0)) } else { cells }, key.form)
+            }
+            Form::Cone if key.cut == Cut::Boughs => mesh.add_boughs(),
+            Form::Cone => {
+                mesh.add_lathe([sides, rings], |up| {
+                    (vec2(0.5 - up / 2.0, up - 0.5), vec2(2.0, 1.0))
+                });
+                mesh.add_cap(sides, -1.0);
+            }
+            Form::Cylinder => {
+                mesh.add_lathe([sides, rings], |up| (vec2(0.5, up - 0.5), Vec2::X));
+                mesh.add_cap(sides, -1.0);
+                mesh.add_cap(sides, 1.0);
+            }
+            Form::Sphere => mesh.add_lathe([sides, sides / 2 + 1], |up| {
+                let outward = Vec2::from_angle((up - 0.5) * PI);
+                (outward / 2.0, outward)
+            }),
+        }
+        if is_rough {
+            mesh.roughen(cells);
+        }
+        mesh
+    }
+
+    pub(super) fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
+        self.indices
+            .as_chunks()
+            .0
+            .iter()
+            .map(|corners: &[u32; 3]| corners.map(|index| self.vertices[index as usize]))
+    }
+
+    /// A grid over shares from 0 to 1, which faces the side from which they run right and up.
+    fn add_patch(&mut self, [across, up]: [u32; 2], vertex: impl Fn(Vec2) -> Vertex) {
+        let first = self.vertices.len() as u32;
+        let share = |x: u32, y: u32| vec2(x as f32 / across as f32, y as f32 / up as f32);
+        self.vertices
+            .extend((0..=up).flat_map(|y| (0..=across).map(move |x| share(x, y))).map(vertex));
+        for at in (0..up).flat_map(|y| (0..across).map(move |x| first + y * (across + 1) + x)) {
+            for triangle in [[at, at + 1, at + across + 2], [at, at + across + 2, at + across + 1]]
+            {
+                let [a, b, c] = triangle.map(|index| self.vertices[index as usize].position);
+                if (b - a).cross(c - a).length() > 1e-6 {
+                    self.indices.extend(triangle);
+                }
+            }
+        }
+    }
+
+    /// A wedge is a box whose top is pressed down toward +z.
+    fn add_box(&mut self, cells: Vec3, form: Form) {
+        let (x, y, z) = (Vec3::X, Vec3::Y, Vec3::Z);
+        for (across, up) in [(x, y), (-x, y), (z, y), (-z, y), (x, z), (x, -z)] {
+            let outward = across.cross(up);
+            self.add_patch([across, up].map(|axis| axis.abs().dot(cells) as u32), |share| {
+                let mut position = outward / 2.0 + across * (share.x - 0.5) + up * (share.y - 0.5);
+                let mut normal = outward;
+                if form == Form::Wedge {
+                    position.y = (position.y + 0.5) * (0.5 - position.z) - 0.5;
+                    normal.z += outward.y.max(0.0);
+                }
+                let face =
+                    Vec4::new(position.dot(across), position.dot(up), across.x.abs(), up.z.abs());
+                Vertex { position, normal, face }
+            });
+        }
+    }
+
+    /// Turns a profile about y. For a share of its height, `profile` gives a point and its normal as (out, up).
+    fn add_lathe(&mut self, cells: [u32; 2], profile: impl Fn(f32) -> (Vec2, Vec2)) {
+        self.add_patch(cells, |share| {
+            let ((point, normal), (sin, cos)) =
+                (profile(share.y), (share.x.fract() * TAU).sin_cos());
+            let turned = |flat: Vec2| vec3(flat.x * sin, flat.y, flat.x * cos);
+            Vertex {
+                position: turned(point),
+                normal: turned(normal),
+                face: Vec4::new(share.x * PI, point.y, 0.5, 0.0),
+            }
+        });
+    }
+
+    /// A disc at the top (`side` 1) or the bottom (-1).
+    fn add_cap(&mut self, sides: u32, side: f32) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend((0..sides).map(|index| {
+            let (sin, cos) = (side * TAU * index as f32 / sides as f32).sin_cos();
+            let position = vec3(sin, side, cos) / 2.0;
+            Vertex {
+                position,
+                normal: Vec3::Y * side,
+                face: Vec4::new(position.x, position.z, 1.0, 1.0),
+            }
+        }));
+        self.indices
+            .extend((1..sides - 1).flat_map(|index| [first, first + index, first + index + 1]));
+    }
+
+    /// A cone whose hem is ragged and whose boughs droop, closed underneath so that it casts a shadow.
+    fn add_boughs(&mut self) {
+        const BOUGHS: u32 = 9;
+        let hem = |share: f32| {
+            let index = (share * 2.0 * BOUGHS as f32).round() as u32 % (2 * BOUGHS);
+            let uneven = scatter(Vec3::splat(index as f32));
+            let (radius, y) = if index.is_multiple_of(2) {
+                (0.56 - 0.08 * uneven, -0.56 + 0.1 * uneven)
+            } else {
+                (0.36, -0.36)
+            };
+            let (sin, cos) = (share * TAU).sin_cos();
+            vec3(radius * sin, y, radius * cos)
+        };
+        for (middle_y, lift) in [(0.5, 0.55), (-0.3, -0.6)] {
+            let (first, is_top) = (self.vertices.len() as u32, middle_y > 0.0);
+            let middle = Vertex {
+                position: Vec3::Y * middle_y,
+                normal: Vec3::Y * lift,
+                face: Vec4::new(0.0, 0.5, 0.5, 0.0),
+            };
+            self.vertices.push(middle);
+            self.vertices.extend((0..2 * BOUGHS).map(|index| {
+                let position = hem(index as f32 / (2 * BOUGHS) as f32);
+                // Snow lies along a bough's ridge, which the normal's tilt tells the shader.
+                let ridge = if is_top && index.is_multiple_of(2) { 1.7 } else { 0.3 };
+                let normal = position.with_y(0.0).normalize().with_y(lift * ridge);
+                Vertex {
+                    position,
+                    normal,
+                    face: Vec4::new(position.x + position.z / 2.0, position.y, 0.5, 0.0),
+                }
+            }));
+            for index in 0..2 * BOUGHS {
+                let (here, next) = (first + 1 + index, first + 1 + (index + 1) % (2 * BOUGHS));
+                self.indices.extend(if is_top { [first, here, next] } else { [first, next, here] });
+            }
+        }
+    }
+
+    /// Sinks each point a little, corners most, and gives each triangle a normal of its own.
+    fn roughen(&mut self, cells: Vec3) {
+        let sunk = |mut vertex: Vertex| {
+            let corner = (vertex.position.length() - 0.5).max(0.0) * 2.0;
+            let depth = ROUGHNESS * (scatter(vertex.position) + corner) / cells;
+            // Its foot stays on the ground.
+            vertex.position -=
+                vertex.position * depth.with_y(if vertex.position.y < 0.0 { 0.0 } else { depth.y });
+            vertex
+        };
+        let faceted = self.triangles().flat_map(|triangle| {
+            let triangle = triangle.map(sunk);
+            let [a, b, c] = triangle.map(|vertex| vertex.position);
+            triangle.map(|vertex| Vertex {
+                normal: (b - a).cross(c - a).normalize_or(Vec3::Y),
+                ..vertex
+            })
+        });
+        self.vertices = faceted.collect();
+        self.indices = (0..self.vertices.len() as u32).collect();
+    }
+}
+
+/// A number from 0 to 1 that depends only on the point, so that faces which meet there agree.
+pub(super) fn scatter(point: Vec3) -> f32 {
+    let [x, y, z] = (point * 97.0).round().as_ivec3().as_uvec3().to_array();
+    let mixed =
+        x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca6b) ^ z.wrapping_mul(0xc2b2_ae35);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 8) as f32 / (1 << 24) as f32
+}

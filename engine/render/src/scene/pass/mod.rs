@@ -1,0 +1,129 @@
+//! Draws a [`Scene`]: shadow maps, one HDR forward pass, then bloom, beams and tone mapping.
+//!
+//! A software rasteriser runs both sides of every branch for every pixel. So nothing here skips work
+//! with an `if` in a shader: lamps are lit at the vertices, and each draw uses a pipeline that was
+//! compiled for just the number of torches that reach it.
+
+mod billboards;
+mod cull;
+mod frame;
+mod ground;
+mod layers;
+mod lines;
+mod mesh;
+mod noise;
+mod post;
+mod recorder;
+mod shadows;
+mod sky;
+mod solids;
+mod splats;
+
+use billboards::Billboards;
+use frame::Frame;
+use ground::Ground;
+use layers::Layers;
+use lines::Lines;
+use recorder::{Layouts, Recorder};
+use shadows::Shadows;
+use solids::Solids;
+use splats::Splats;
+
+use crate::{
+    Camera3d, Gpu, Quality, Scene, Target,
+    shader::{Program, Shader},
+};
+
+pub(crate) const PROGRAMS: [Program; 10] = [
+    ground::PROGRAM,
+    solids::PROGRAM,
+    splats::PROGRAM,
+    shadows::PROGRAM,
+    sky::PROGRAM,
+    billboards::PROGRAM,
+    post::BLOOM,
+    post::BEAM,
+    post::TONE_MAP,
+    lines::PROGRAM,
+];
+
+pub(crate) struct ScenePass {
+    layouts: Layouts,
+    frame: Frame,
+    shadows: Option<Shadows>,
+    layers: Option<Layers>,
+    ground: Ground,
+    solids: Solids,
+    splats: Splats,
+    billboards: Billboards,
+    lines: Lines,
+}
+
+impl ScenePass {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        Self {
+            layouts: Layouts::new(gpu),
+            frame: Frame::new(gpu),
+            shadows: None,
+            layers: None,
+            ground: Ground::default(),
+            solids: Solids::new(gpu),
+            splats: Splats::new(gpu),
+            billboards: Billboards::new(gpu),
+            lines: Lines::new(gpu),
+        }
+    }
+
+    pub(crate) fn forget_moon_shadows(&mut self) {
+        self.shadows = None;
+    }
+
+    /// Returns the number of draw calls.
+    pub(crate) fn draw(
+        &mut self,
+        gpu: &Gpu,
+        shaders: &mut [Shader],
+        target: &Target,
+        scene: &Scene,
+        camera: &Camera3d,
+        quality: Quality,
+    ) -> u32 {
+        let Self { layouts, frame, ground, solids, splats, billboards, lines, .. } = self;
+        self.layers.take_if(|layers| !layers.fit(target, quality));
+        self.shadows.take_if(|shadows| !shadows.fit(quality));
+        let layers = self.layers.get_or_insert_with(|| Layers::new(gpu, layouts, target, quality));
+        let shadows =
+            self.shadows.get_or_insert_with(|| Shadows::new(gpu, layouts, frame, quality));
+
+        let ground_changed = ground.update(gpu, &scene.terrain);
+        let world_changed = solids.update_props(&scene.props) || ground_changed;
+        let eye = frame::Eye::new(scene, camera, layers);
+        shadows.aim_torches(gpu, scene, &eye);
+        shadows.aim_moon(gpu, scene, ground.bounds.union(solids.bounds), world_changed);
+        frame.update(gpu, scene, &eye, shadows);
+        ground.cull(&eye, shadows);
+        solids.cull(gpu, scene, &eye, shadows);
+        splats.update(gpu, scene, solids, world_changed);
+        billboards.update(gpu, scene);
+        lines.update(gpu, scene);
+
+        let mut recorder = Recorder::new(gpu, shaders, layouts, shadows, quality);
+        for (light, map, view) in shadows.to_draw() {
+            let mut pass = recorder.shadow_pass(map, view);
+            ground.draw_shadow(&mut pass, light);
+            solids.draw_shadow(&mut pass, light);
+        }
+        {
+            let mut pass = recorder.scene_pass(layers);
+            solids.draw(&mut pass, layers);
+            ground.draw(&mut pass);
+            sky::draw(&mut pass, scene, &eye);
+            splats.draw(&mut pass);
+            billboards.draw(&mut pass);
+        }
+        post::bloom(&mut recorder, layers, scene);
+        post::beams(&mut recorder, layers, scene, &eye);
+        lines.draw(&mut post::tone_map(&mut recorder, layers, target), layers);
+        recorder.submit()
+    }
+}

@@ -1,0 +1,252 @@
+//! Records a frame's passes: finds each draw's pipeline, binds what all share, and counts the draws.
+
+use std::ops::Range;
+
+use wgpu::{CompareFunction, LoadOp, StoreOp, TextureFormat, TextureView};
+
+use super::{
+    frame::FrameUniform,
+    layers::Layers,
+    shadows::{self, Shadows, TorchSet},
+};
+use crate::{
+    Gpu, Quality,
+    buffer::{self, DEPTH_SAMPLER, DEPTH_TEXTURE, SAMPLER, TEXTURE, uniform_binding},
+    shader::{Pipeline, Program, Shader},
+    texture,
+};
+
+/// Red, green and blue in linear light. Alpha holds the distance from the eye, for beams and lines.
+pub(super) const HDR: TextureFormat = TextureFormat::Rgba16Float;
+pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+/// The distance that the sky is given.
+const SKY_M: f64 = 10_000.0;
+
+pub(super) type Buffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];
+pub(super) type EntryPoints = (&'static str, &'static str);
+
+pub(super) struct Layouts {
+    pub(super) frame: wgpu::BindGroupLayout,
+    pub(super) torches: wgpu::BindGroupLayout,
+    pub(super) sources: wgpu::BindGroupLayout,
+    pub(super) light_view: wgpu::BindGroupLayout,
+    scene: wgpu::PipelineLayout,
+    post: wgpu::PipelineLayout,
+    shadow: wgpu::PipelineLayout,
+}
+
+impl Layouts {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let frame =
+            [uniform_binding::<FrameUniform>(), TEXTURE, SAMPLER, DEPTH_TEXTURE, DEPTH_SAMPLER];
+        let torches = [
+            uniform_binding::<shadows::TorchUniforms>(),
+            DEPTH_TEXTURE,
+            DEPTH_TEXTURE,
+            DEPTH_TEXTURE,
+        ];
+        let (frame, torches) =
+            (buffer::group_layout(gpu, &frame), buffer::group_layout(gpu, &torches));
+        let sources = buffer::group_layout(gpu, &[TEXTURE, TEXTURE, SAMPLER]);
+        let light_view = buffer::group_layout(gpu, &[uniform_binding::<glam::Mat4>()]);
+        Self {
+            scene: buffer::pipeline_layout(gpu, &[&frame, &torches]),
+            post: buffer::pipeline_layout(gpu, &[&frame, &torches, &sources]),
+            shadow: buffer::pipeline_layout(gpu, &[&light_view]),
+            frame,
+            torches,
+            sources,
+            light_view,
+        }
+    }
+}
+
+pub(super) struct Recorder<'a> {
+    encoder: wgpu::CommandEncoder,
+    pub(super) shared: Shared<'a>,
+}
+
+pub(super) struct Shared<'a> {
+    gpu: &'a Gpu,
+    shaders: &'a mut [Shader],
+    layouts: &'a Layouts,
+    pub(super) shadows: &'a Shadows,
+    samples: u32,
+    calls: u32,
+}
+
+impl<'a> Recorder<'a> {
+    pub(super) fn new(
+        gpu: &'a Gpu,
+        shaders: &'a mut [Shader],
+        layouts: &'a Layouts,
+        shadows: &'a Shadows,
+        quality: Quality,
+    ) -> Self {
+        let shared =
+            Shared { gpu, shaders, layouts, shadows, samples: quality.samples(), calls: 0 };
+        Self { encoder: gpu.device.create_command_encoder(&Default::default()), shared }
+    }
+
+    pub(super) fn shadow_pass(
+        &mut self,
+        map: &TextureView,
+        view: &wgpu::BindGroup,
+    ) -> Pass<'_, 'a> {
+        let mut pass = self.begin("shadow", None, Some((map, StoreOp::Store)));
+        pass.inner.set_bind_group(0, view, &[]);
+        pass
+    }
+
+    pub(super) fn scene_pass(&mut self, layers: &Layers) -> Pass<'_, 'a> {
+        let mut color = texture::attach(
+            &layers.hdr,
+            LoadOp::Clear(wgpu::Color { a: SKY_M, ..wgpu::Color::BLACK }),
+        );
+        if let Some(multisampled) = &layers.multisampled {
+            (color.view, color.resolve_target, color.ops.store) =
+                (multisampled, Some(&layers.hdr), StoreOp::Discard);
+        }
+        self.begin("scene", Some(color), Some((&layers.depth, StoreOp::Discard)))
+    }
+
+    /// A pass that reads the textures in `sources`, and draws over `output` or else replaces it.
+    pub(super) fn post_pass(
+        &mut self,
+        sources: &wgpu::BindGroup,
+        output: &TextureView,
+        keep: bool,
+    ) -> Pass<'_, 'a> {
+        let load = if keep { LoadOp::Load } else { LoadOp::Clear(wgpu::Color::BLACK) };
+        let mut pass = self.begin("post", Some(texture::attach(output, load)), None);
+        pass.inner.set_bind_group(2, sources, &[]);
+        pass
+    }
+
+    /// Returns the number of draw calls.
+    pub(super) fn submit(self) -> u32 {
+        self.shared.gpu.queue.submit([self.encoder.finish()]);
+        self.shared.calls
+    }
+
+    fn begin(
+        &mut self,
+        label: &str,
+        color: Option<wgpu::RenderPassColorAttachment>,
+        depth: Option<(&TextureView, StoreOp)>,
+    ) -> Pass<'_, 'a> {
+        let format = color.as_ref().map(|color| color.view.texture().format());
+        let colors = [color];
+        let inner = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments: &colors[..usize::from(format.is_some())],
+            depth_stencil_attachment: depth.map(|(view, store)| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
+                    stencil_ops: None,
+                }
+            }),
+            ..Default::default()
+        });
+        let mut pass = Pass { inner, shared: &mut self.shared, format: format.unwrap_or(HDR) };
+        if format.is_some() {
+            pass.inner.set_bind_group(0, &pass.shared.shadows.frame_group, &[]);
+            pass.bind_torches(TorchSet::default());
+        }
+        pass
+    }
+}
+
+/// One render pass.
+pub(super) struct Pass<'p, 'a> {
+    pub(super) inner: wgpu::RenderPass<'p>,
+    pub(super) shared: &'p mut Shared<'a>,
+    format: TextureFormat,
+}
+
+impl Pass<'_, '_> {
+    /// Opaque triangles in the scene pass.
+    pub(super) fn opaque(&self, entry_points: EntryPoints, buffers: Buffers) -> Pipeline {
+        let plain = Pipeline::new(&self.shared.layouts.scene, entry_points, HDR);
+        Pipeline {
+            buffers,
+            depth: Some(depth(true)),
+            cull: Some(wgpu::Face::Back),
+            samples: self.shared.samples,
+            ..plain
+        }
+    }
+
+    /// Premultiplied triangles in the scene pass, which leave depth and distance as they are.
+    pub(super) fn blended(&self, entry_points: EntryPoints, buffers: Buffers) -> Pipeline {
+        Pipeline {
+            depth: Some(depth(false)),
+            cull: None,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            writes: wgpu::ColorWrites::COLOR,
+            ..self.opaque(entry_points, buffers)
+        }
+    }
+
+    /// Triangles in a post pass.
+    pub(super) fn post(&self, entry_points: EntryPoints) -> Pipeline {
+        Pipeline::new(&self.shared.layouts.post, entry_points, self.format)
+    }
+
+    /// Readies a shadow pass for casters.
+    ///
+    /// Only faces turned from the light are drawn. Lit faces then need no depth bias, and most of the
+    /// ground, which would fill half of a torch's map, is never rasterised.
+    pub(super) fn use_caster(&mut self, vertex: &'static str, buffers: Buffers) {
+        let plain = Pipeline::new(&self.shared.layouts.shadow, (vertex, ""), HDR);
+        let pipeline = Pipeline {
+            fragment: None,
+            buffers,
+            depth: Some(depth(true)),
+            cull: Some(wgpu::Face::Front),
+            ..plain
+        };
+        self.use_pipeline(shadows::PROGRAM, &pipeline);
+    }
+
+    pub(super) fn use_pipeline(&mut self, program: Program, pipeline: &Pipeline) {
+        let shader = self.shared.shaders.iter_mut().find(|shader| shader.program() == program);
+        self.inner.set_pipeline(
+            &shader.expect("every program is listed").pipeline(self.shared.gpu, pipeline),
+        );
+    }
+
+    /// Uses the form of `pipeline` that is lit by `torches` and spends nothing on the others.
+    pub(super) fn use_lit(&mut self, program: Program, pipeline: &Pipeline, torches: TorchSet) {
+        self.use_pipeline(
+            program,
+            &Pipeline { constant: Some(("TORCHES", torches.count().into())), ..pipeline.clone() },
+        );
+        self.bind_torches(torches);
+    }
+
+    pub(super) fn bind_torches(&mut self, torches: TorchSet) {
+        self.inner.set_bind_group(1, self.shared.shadows.group(torches), &[]);
+    }
+
+    pub(super) fn draw(&mut self, vertices: Range<u32>, instances: Range<u32>) {
+        self.inner.draw(vertices, instances);
+        self.shared.calls += 1;
+    }
+
+    pub(super) fn draw_indexed(&mut self, indices: Range<u32>, instances: Range<u32>) {
+        self.inner.draw_indexed(indices, 0, instances);
+        self.shared.calls += 1;
+    }
+}
+
+fn depth(write: bool) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: DEPTH,
+        depth_write_enabled: Some(write),
+        depth_compare: Some(CompareFunction::GreaterEqual),
+        stencil: Default::default(),
+        bias: Default::default(),
+    }
+}

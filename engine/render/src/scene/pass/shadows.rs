@@ -1,0 +1,282 @@
+//! The lights that cast shadows: the nearest torches every frame, and the moon when the world changes.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{
+    Mat4, UVec2, Vec3,
+    camera::rh::{proj::directx, view::look_to_mat4},
+};
+use wgpu::{BindGroup, BindingResource, TextureView};
+
+use super::{
+    cull::{Bounds, Frustum},
+    frame::{Eye, Frame, light},
+    recorder::{DEPTH, Layouts},
+};
+use crate::{Camera3d, Gpu, Quality, Scene, Torch, buffer, shader::Program, texture};
+
+pub(super) const PROGRAM: Program = &["shaders/instance.wgsl", "shaders/shadow.wgsl"];
+
+/// How many torches cast shadows.
+pub(super) const TORCHES: usize = 3;
+/// The moon's place among the lights, after the torches.
+pub(super) const MOON: usize = TORCHES;
+/// As in torch.wgsl.
+const TORCH_NEAR_M: f32 = 0.05;
+/// One shadow map cannot cover a wider cone.
+const WIDEST_RAD: f32 = 1.35;
+/// Where the work light comes from: high, and along neither axis, so that a box's faces all differ.
+const TO_SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
+
+/// Some of the shadowed torches, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct TorchSet(u8);
+
+impl TorchSet {
+    pub(super) fn only(torch: usize) -> Self {
+        Self(1 << torch)
+    }
+
+    pub(super) fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub(super) fn members(self) -> impl Iterator<Item = usize> {
+        (0..TORCHES).filter(move |&torch| self.0 >> torch & 1 == 1)
+    }
+}
+
+/// See `Torch` in torch.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct TorchUniform {
+    position: Vec3,
+    range_m: f32,
+    right: Vec3,
+    inner2: f32,
+    down: Vec3,
+    beam: f32,
+    forward: Vec3,
+    texel_per_m: f32,
+    color: Vec3,
+    falloff_m2: f32,
+}
+
+pub(super) type TorchUniforms = [TorchUniform; TORCHES];
+
+impl Torch {
+    /// A torch's light is `intensity * GAIN / (FALLOFF_M2 + distance²)`, so a near wall is not burnt out.
+    pub(super) const FALLOFF_M2: f32 = 45.0;
+    const GAIN: f32 = 3.6;
+
+    pub(super) fn light(&self) -> Vec3 {
+        light(self.color, (self.intensity * Self::GAIN).into())
+    }
+}
+
+/// A torch, and the pyramid that holds its cone.
+pub(super) struct AimedTorch {
+    pub(super) torch: Torch,
+    pub(super) corners: [Vec3; 5],
+    frustum: Frustum,
+    clip_from_world: Mat4,
+    uniform: TorchUniform,
+}
+
+impl AimedTorch {
+    fn new(torch: &Torch, shadow_px: u32) -> Self {
+        let Torch { position, range_m, beam, .. } = *torch;
+        let forward = torch.direction.normalize_or(Vec3::NEG_Z);
+        let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
+        let up = right.cross(forward);
+        let outer_rad = torch.outer_rad.clamp(0.01, WIDEST_RAD);
+        let spread = outer_rad.tan();
+        let clip_from_view =
+            directx::perspective_infinite_reverse(2.0 * outer_rad, 1.0, TORCH_NEAR_M);
+        let clip_from_world = clip_from_view * look_to_mat4(position, forward, up);
+        let corner = |across: Vec3| position + (forward + across * spread) * range_m;
+        let uniform = TorchUniform {
+            position,
+            range_m,
+            right: right / spread,
+            inner2: (torch.inner_rad.min(outer_rad * 0.99).tan() / spread).powi(2),
+            down: -up / spread,
+            beam,
+            forward,
+            texel_per_m: 2.0 * spread / shadow_px as f32,
+            color: torch.light(),
+            falloff_m2: Torch::FALLOFF_M2,
+        };
+        let corners = [
+            position,
+            corner(right + up),
+            corner(right - up),
+            corner(-right + up),
+            corner(-right - up),
+        ];
+        let frustum = Frustum::new(clip_from_world, position, range_m);
+        Self { torch: *torch, corners, frustum, clip_from_world, uniform }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct MoonView {
+    pub(super) toward: Vec3,
+    pub(super) clip_from_world: Mat4,
+    pub(super) texel_m: f32,
+    /// Whether its map is to be drawn in this frame.
+    pub(super) is_stale: bool,
+}
+
+struct ShadowMap {
+    depth: TextureView,
+    view: wgpu::Buffer,
+    view_group: BindGroup,
+}
+
+pub(super) struct Shadows {
+    shadow_px: u32,
+    maps: [ShadowMap; TORCHES + 1],
+    /// For each set of torches, a group that lists them from its first binding on.
+    sets: [(wgpu::Buffer, BindGroup); 1 << TORCHES],
+    in_view: Vec<Torch>,
+    pub(super) torches: Vec<AimedTorch>,
+    pub(super) moon: MoonView,
+    /// Holds the moon's map, so it lives as long as that does.
+    pub(super) frame_group: BindGroup,
+}
+
+impl Shadows {
+    pub(super) fn new(gpu: &Gpu, layouts: &Layouts, frame: &Frame, quality: Quality) -> Self {
+        let maps: [_; TORCHES + 1] = std::array::from_fn(|light| {
+            let side = quality.shadow_px.clamp(1, gpu.device.limits().max_texture_dimension_2d / 2);
+            let side = if light == MOON { 2 * side } else { side };
+            let view = buffer::uniform::<Mat4>(gpu);
+            let view_group = buffer::group(gpu, &layouts.light_view, &[view.as_entire_binding()]);
+            ShadowMap {
+                depth: texture::layer(gpu, "shadow map", UVec2::splat(side), DEPTH),
+                view,
+                view_group,
+            }
+        });
+        let sets = std::array::from_fn(|bits| {
+            let uniform = buffer::uniform::<TorchUniforms>(gpu);
+            let listed = TorchSet(bits as u8).members().chain(std::iter::repeat(0)).take(TORCHES);
+            let mut resources = vec![uniform.as_entire_binding()];
+            resources.extend(listed.map(|torch| BindingResource::TextureView(&maps[torch].depth)));
+            let group = buffer::group(gpu, &layouts.torches, &resources);
+            (uniform, group)
+        });
+        let (repeat, compare) =
+            (wgpu::AddressMode::Repeat, Some(wgpu::CompareFunction::GreaterEqual));
+        let tiling = wgpu::SamplerDescriptor {
+            address_mode_u: repeat,
+            address_mode_v: repeat,
+            ..buffer::smooth_sampler()
+        };
+        let comparing = wgpu::SamplerDescriptor { compare, ..buffer::smooth_sampler() };
+        let [tiling, comparing] =
+            [tiling, comparing].map(|sampler| gpu.device.create_sampler(&sampler));
+        let resources = [
+            frame.uniform.as_entire_binding(),
+            BindingResource::TextureView(&frame.noise),
+            BindingResource::Sampler(&tiling),
+            BindingResource::TextureView(&maps[MOON].depth),
+            BindingResource::Sampler(&comparing),
+        ];
+        let frame_group = buffer::group(gpu, &layouts.frame, &resources);
+        let (shadow_px, moon) = (quality.shadow_px, MoonView::default());
+        Self { shadow_px, maps, sets, in_view: Vec::new(), torches: Vec::new(), moon, frame_group }
+    }
+
+    pub(super) fn fit(&self, quality: Quality) -> bool {
+        self.shadow_px == quality.shadow_px
+    }
+
+    pub(super) fn aim_torches(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye) {
+        let shines_in_view = |torch: &&Torch| {
+            let corners = AimedTorch::new(torch, self.shadow_px)
+                .corners
+                .map(|corner| Bounds::ball(corner, 0.0));
+            let bounds = corners.into_iter().fold(corners[0], Bounds::union);
+            torch.intensity > 0.0 && torch.range_m > 0.0 && eye.frustum.may_hold(&bounds)
+        };
+        let distance = |torch: &Torch| torch.position.distance_squared(eye.camera.position);
+        self.in_view.clear();
+        self.in_view.extend(scene.torches.iter().filter(shines_in_view));
+        self.in_view.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
+        self.torches.clear();
+        self.torches.extend(
+            self.in_view.iter().take(TORCHES).map(|torch| AimedTorch::new(torch, self.shadow_px)),
+        );
+
+        for (torch, map) in self.torches.iter().zip(&self.maps) {
+            gpu.queue.write_buffer(&map.view, 0, bytemuck::bytes_of(&torch.clip_from_world));
+        }
+        for (bits, (buffer, _)) in
+            self.sets.iter().enumerate().take(1 << self.torches.len()).skip(1)
+        {
+            let mut uniforms = TorchUniforms::zeroed();
+            for (uniform, torch) in uniforms.iter_mut().zip(TorchSet(bits as u8).members()) {
+                *uniform = self.torches[torch].uniform;
+            }
+            gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
+        }
+    }
+
+    pub(super) fn aim_moon(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        world: Bounds,
+        world_changed: bool,
+    ) {
+        let [yaw, pitch] = [scene.night.moon.yaw_deg, scene.night.moon.elevation_deg]
+            .map(|deg| deg.to_radians() as f32);
+        let toward = if scene.work_light {
+            TO_SUN
+        } else {
+            Camera3d::perspective(Vec3::ZERO, yaw, pitch, 1.0).forward()
+        };
+        self.moon.is_stale = world_changed || toward != self.moon.toward;
+        if !self.moon.is_stale {
+            return;
+        }
+        let up = toward.cross(Vec3::Y).normalize_or(Vec3::X).cross(toward);
+        let view_from_world = look_to_mat4(world.center, -toward, up);
+        // The margin keeps the map's edge empty, so that all beyond it is lit.
+        let corners = world.corners().map(|corner| view_from_world.transform_point3(corner).abs());
+        let half = corners.into_iter().fold(Vec3::ONE, Vec3::max) * 1.02;
+        let clip_from_world =
+            directx::orthographic(-half.x, half.x, -half.y, half.y, half.z, -half.z)
+                * view_from_world;
+        let texel_m = 2.0 * half.y / self.maps[MOON].depth.texture().height() as f32;
+        gpu.queue.write_buffer(&self.maps[MOON].view, 0, bytemuck::bytes_of(&clip_from_world));
+        self.moon = MoonView { toward, clip_from_world, texel_m, is_stale: true };
+    }
+
+    pub(super) fn unshadowed_torches(&self) -> &[Torch] {
+        &self.in_view[self.torches.len()..]
+    }
+
+    pub(super) fn all_torches(&self) -> TorchSet {
+        TorchSet((1 << self.torches.len()) - 1)
+    }
+
+    /// The torches that may light `bounds`, and so those that it may shade.
+    pub(super) fn reaching(&self, bounds: &Bounds) -> TorchSet {
+        let bit = |(index, torch): (usize, &AimedTorch)| {
+            u8::from(torch.frustum.may_hold(bounds)) << index
+        };
+        TorchSet(self.torches.iter().enumerate().map(bit).sum())
+    }
+
+    pub(super) fn group(&self, torches: TorchSet) -> &BindGroup {
+        &self.sets[usize::from(torches.0)].1
+    }
+
+    /// The lights whose maps are drawn in this frame, each with its map and its view.
+    pub(super) fn to_draw(&self) -> impl Iterator<Item = (usize, &TextureView, &BindGroup)> {
+        let lights = (0..self.torches.len()).chain(self.moon.is_stale.then_some(MOON));
+        lights.map(|light| (light, &self.maps[light].depth, &self.maps[light].view_group))
+    }
+}

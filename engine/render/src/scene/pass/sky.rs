@@ -1,0 +1,45 @@
+//! The sky, its stars, the aurora and the moon. The shader makes all their vertices, and they are
+//! drawn after the world, only where it has left the sky open.
+
+use super::{frame::Eye, recorder::Pass};
+use crate::{
+    Scene,
+    shader::{Pipeline, Program},
+};
+
+pub(super) const PROGRAM: Program = &["shaders/frame.wgsl", "shaders/sky.wgsl"];
+
+/// As in sky.wgsl.
+const AURORA_SEGMENTS: u32 = 48;
+const AURORA_CURTAINS: u32 = 2;
+
+pub(super) fn draw(pass: &mut Pass, scene: &Scene, eye: &Eye) {
+    pass.use_pipeline(PROGRAM, &pass.opaque(("sky_vertex", "sky_fragment"), &[]));
+    pass.draw(0..3, 0..1);
+    if scene.work_light || !eye.is_perspective {
+        return;
+    }
+    let night = &scene.night;
+    if night.stars.count > 0 {
+        pass.use_pipeline(PROGRAM, &pass.blended(("star_vertex", "star_fragment"), &[]));
+        pass.draw(0..night.stars.count.saturating_mul(3), 0..1);
+    }
+    let mut draw_strips = |entry_points, vertices, count| {
+        let blended = pass.blended(entry_points, &[]);
+        pass.use_pipeline(
+            PROGRAM,
+            &Pipeline { topology: wgpu::PrimitiveTopology::TriangleStrip, ..blended },
+        );
+        pass.draw(0..vertices, 0..count);
+    };
+    if night.moon.size_deg > 0.0 {
+        draw_strips(("moon_vertex", "moon_fragment"), 4, 1);
+    }
+    if night.aurora.brightness > 0.0 {
+        draw_strips(
+            ("aurora_vertex", "aurora_fragment"),
+            2 * (AURORA_SEGMENTS + 1),
+            AURORA_CURTAINS,
+        );
+    }
+}

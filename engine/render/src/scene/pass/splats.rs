@@ -1,0 +1,148 @@
+//! Paint. Each splat is the part of the ground's and the props' own triangles that lies in a box
+//! about it, so it follows bumps and curves and never hangs over an edge.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Mat3, Quat, Vec3, Vec3Swizzles};
+use wgpu::vertex_attr_array;
+
+use super::{
+    mesh::scatter,
+    recorder::{Buffers, Pass},
+    solids::Solids,
+};
+use crate::{
+    Gpu, Scene, Splat,
+    buffer::{self, Stream},
+    shader::Program,
+};
+
+pub(super) const PROGRAM: Program =
+    &["shaders/frame.wgsl", "shaders/torch.wgsl", "shaders/surface.wgsl", "shaders/splat.wgsl"];
+
+const VERTICES: Buffers = &[buffer::per_vertex::<Vertex>(
+    &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Unorm8x4],
+)];
+
+/// A face takes paint if the cosine of its angle to the one that was hit is above this.
+const LEAST_FACING: f32 = 0.25;
+/// Bounds the cost of a large splat on a fine grid.
+const MAX_VERTICES_EACH: usize = 1536;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Vertex {
+    position: Vec3,
+    normal: Vec3,
+    /// Its place in the splat, from -1 to 1, and the number that picks the outline.
+    blot: Vec3,
+    color: [u8; 4],
+}
+
+pub(super) struct Splats {
+    cut: Vec<(Splat, Vec<Vertex>)>,
+    vertices: Vec<Vertex>,
+    stream: Stream,
+}
+
+impl Splats {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        Self { cut: Vec::new(), vertices: Vec::new(), stream: Stream::new(gpu) }
+    }
+
+    pub(super) fn update(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        solids: &mut Solids,
+        world_changed: bool,
+    ) {
+        let splats = &scene.splats[scene.splats.len().saturating_sub(Scene::MAX_SPLATS)..];
+        if world_changed {
+            self.cut.clear();
+        } else if self.cut.iter().map(|(splat, _)| splat).eq(splats) {
+            return;
+        }
+        self.vertices.clear();
+        for (index, splat) in splats.iter().enumerate() {
+            let same_place =
+                |(known, _): &(Splat, _)| Splat { color: splat.color, ..*known } == *splat;
+            let found = self.cut[index..].iter().position(same_place).map(|offset| index + offset);
+            let found = found.unwrap_or_else(|| {
+                self.cut.push((*splat, cut_out(gpu, splat, scene, solids)));
+                self.cut.len() - 1
+            });
+            self.cut.swap(index, found);
+            self.cut[index].0 = *splat;
+            self.vertices.extend(
+                self.cut[index].1.iter().map(|vertex| Vertex { color: splat.color.0, ..*vertex }),
+            );
+        }
+        self.cut.truncate(splats.len());
+        self.stream.write(gpu, &self.vertices);
+    }
+
+    pub(super) fn draw(&self, pass: &mut Pass) {
+        if self.vertices.is_empty() {
+            return;
+        }
+        let pipeline = pass.blended(("splat_vertex", "splat_fragment"), VERTICES);
+        pass.use_lit(PROGRAM, &pipeline, pass.shared.shadows.all_torches());
+        pass.inner.set_vertex_buffer(0, self.stream.slice());
+        pass.draw(0..self.vertices.len() as u32, 0..1);
+    }
+}
+
+fn cut_out(gpu: &Gpu, splat: &Splat, scene: &Scene, solids: &mut Solids) -> Vec<Vertex> {
+    let (seed, facing) = (scatter(splat.position), splat.normal.normalize_or(Vec3::Y));
+    let turn = Quat::from_rotation_arc(Vec3::Z, facing) * Quat::from_rotation_z(seed * 100.0);
+    let world_from_blot =
+        Affine3A::from_mat3_translation(Mat3::from_quat(turn) * splat.radius_m, splat.position);
+    let blot_from_world = world_from_blot.inverse();
+    let (mut vertices, mut polygon) = (Vec::new(), Vec::new());
+    let mut paint = |[a, b, c]: [Vec3; 3]| {
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        if normal.dot(facing) < LEAST_FACING || vertices.len() > MAX_VERTICES_EACH {
+            return;
+        }
+        polygon.clear();
+        polygon.extend([a, b, c].map(|corner| blot_from_world.transform_point3(corner)));
+        for outward in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+            clip(&mut polygon, outward);
+        }
+        let fan =
+            (2..polygon.len()).flat_map(|index| [polygon[0], polygon[index - 1], polygon[index]]);
+        vertices.extend(fan.map(|point| Vertex {
+            position: world_from_blot.transform_point3(point),
+            normal,
+            blot: point.with_z(seed),
+            color: [0; 4],
+        }));
+    };
+    let reach_m = splat.radius_m * 1.5;
+    for index in 0..solids.props().len() {
+        if solids.props()[index].bounds.distance(splat.position) < reach_m {
+            solids.prop_triangles(gpu, index).for_each(&mut paint);
+        }
+    }
+    scene
+        .terrain
+        .triangles_within(splat.position.xz() - reach_m, splat.position.xz() + reach_m)
+        .for_each(paint);
+    vertices
+}
+
+/// Cuts off the part of a convex polygon that is more than 1 along `outward`.
+fn clip(polygon: &mut Vec<Vec3>, outward: Vec3) {
+    let count = polygon.len();
+    for index in 0..count {
+        let (from, to) = (polygon[index], polygon[(index + 1) % count]);
+        let (from_beyond, to_beyond) = (from.dot(outward) - 1.0, to.dot(outward) - 1.0);
+        if from_beyond <= 0.0 {
+            polygon.push(from);
+        }
+        if from_beyond * to_beyond < 0.0 {
+            polygon.push(from.lerp(to, from_beyond / (from_beyond - to_beyond)));
+        }
+    }
+    polygon.drain(..count);
+}

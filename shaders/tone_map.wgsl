@@ -1,0 +1,30 @@
+// From linear light to the screen, by AgX, which keeps detail in the darks and lets bright colours pale.
+
+// AgX mixes the primaries a little, takes logarithms over this range of stops, and bends them by an S.
+const INSET = mat3x3f(0.84248, 0.04233, 0.04238, 0.07843, 0.87847, 0.07843, 0.07922, 0.07917, 0.87914);
+const OUTSET = mat3x3f(1.19688, -0.05290, -0.05297, -0.09802, 1.15190, -0.09804, -0.09903, -0.09896, 1.15107);
+const DARKEST_STOP = -12.47393;
+const STOPS = 16.5;
+// Plain AgX is rather grey, and players tell each other apart by colour.
+const SATURATION = 1.25;
+
+fn agx(light: vec3f) -> vec3f {
+    let x = saturate((log2(max(INSET * light, vec3f(1e-6))) - DARKEST_STOP) / STOPS);
+    let bent = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
+    let grey = dot(bent, vec3f(0.2126, 0.7152, 0.0722));
+    return OUTSET * mix(vec3f(grey), bent, SATURATION);
+}
+
+@fragment
+fn tone_map(screen: Screen) -> @location(0) vec4f {
+    let scene = textureLoad(source, vec2i(screen.pixel.xy), 0).rgb;
+    let light = scene + textureSampleLevel(glow, source_sampler, screen.uv, 0.0).rgb;
+    // Dither comes last, so that the sky's slow gradient has no bands.
+    let dither = fract(dot(screen.pixel.xy, vec2f(0.7548777, 0.5698403))) - 0.5;
+    return vec4f(agx(light * frame.exposure) + dither * (1.2 / 255.0), 1.0);
+}
+
+@fragment
+fn enlarge(screen: Screen) -> @location(0) vec4f {
+    return textureSampleLevel(source, source_sampler, screen.uv, 0.0);
+}
