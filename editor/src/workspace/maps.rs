@@ -14,7 +14,8 @@ const MAX_NAME_CHARS: usize = 40;
 
 /// The kind of a map's own file: the one that the tools name, or else the one that has such a file.
 fn kind<'a, T: Tools>(documents: &'a Documents, map: &str) -> Option<&'a FileKind> {
-    documents.parsed().kinds().iter().find(|kind| match T::MAP_FILES.first() {
+    let mut of_many = documents.parsed().kinds().iter().filter(|kind| kind.pattern().contains('*'));
+    of_many.find(|kind| match T::MAP_FILES.first() {
         Some(pattern) => kind.pattern() == *pattern,
         None => {
             kind.shape().is_some()
