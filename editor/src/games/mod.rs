@@ -2,6 +2,7 @@
 
 mod defense;
 mod entry;
+mod paintball;
 
 pub use entry::Entry;
 
@@ -10,5 +11,7 @@ pub fn all() -> Vec<Entry> {
     vec![
         Entry::of::<crate::NoTools<nightjar_defense::DefenseView>>()
             .with_sim::<defense::DefenseSim>(),
+        Entry::of::<crate::NoTools<nightjar_paintball::PaintballView>>()
+            .with_sim::<paintball::PaintballSim>(),
     ]
 }

@@ -5,6 +5,7 @@
 mod defense;
 mod lander;
 pub mod paint;
+mod paintball;
 pub mod synth;
 
 use std::{fs, path::PathBuf};
@@ -19,6 +20,7 @@ pub type Maker = fn(&Folder) -> Result<()>;
 pub const GAMES: &[(&str, Maker)] = &[
     ("defense", defense::make),
     ("lander", lander::make),
+    ("paintball", paintball::make),
 ];
 
 /// One game's folder under `assets/`.

@@ -1,1 +1,98 @@
 //! Night Paintball as a player sees and hears it.
+//!
+//! Everything here reads a [`Frame`], so a local match, a rewound one and an online one are drawn
+//! by the same code.
+//!
+//! This crate is internal to Nightjar, and may change in any release.
+
+mod cast;
+mod hands;
+mod hud;
+mod options;
+mod picture;
+mod showcase;
+mod sounds;
+
+use nightjar_app::{Action, Request, View};
+use nightjar_audio::Audio;
+use nightjar_core::{Color, Session};
+use nightjar_paintball_rules::{Event, Input, Paintball};
+use nightjar_render::{Renderer, Scene, Target};
+
+use self::{cast::Cast, hands::Hands, hud::Hud, picture::Picture, sounds::Sounds};
+pub use self::{
+    options::Options,
+    picture::{Editing, Scenery, drawn},
+};
+
+type Frame<'a> = nightjar_app::Frame<'a, PaintballView>;
+
+/// Night Paintball's picture, sound and controls.
+#[derive(Default)]
+pub struct PaintballView {
+    /// What the editor adds to the picture.
+    pub editing: Editing,
+    hands: Hands,
+    cast: Cast,
+    picture: Picture,
+    hud: Hud,
+    sounds: Sounds,
+}
+
+impl PaintballView {
+    /// What was last drawn.
+    pub fn scene(&self) -> &Scene {
+        &self.picture.scene
+    }
+}
+
+impl View for PaintballView {
+    type Rules = Paintball;
+    type Options = Options;
+
+    const TITLE: &'static str = "Night Paintball";
+    const TAGLINE: &'static str = "Your torch shows you the way, and shows them where you are.";
+    const ACCENT: Color = Color::hex(0xff9a4d);
+    const ACTIONS: &'static [Action] = hands::ACTIONS;
+    const HINTS: &'static [(&'static str, &'static str)] = &[("Look", "Mouse")];
+    const SCORE_LABEL: &'static str = "Most knockouts";
+    const MENU_MUSIC: Option<&'static str> = Some("assets/paintball/sounds/menu.wav");
+    const HUD_ROOM: glam::Vec2 = glam::Vec2::new(800.0, 480.0);
+    const MOUSE_LOOK: bool = true;
+
+    fn look(&mut self, frame: &Frame<'_>) {
+        self.hands.look(frame);
+    }
+
+    fn input(&mut self, frame: &Frame<'_>) -> Input {
+        self.hands.input(frame)
+    }
+
+    fn react(&mut self, frame: &Frame<'_>, events: &[Event], audio: &mut Audio) {
+        self.cast.follow(frame, self.hands.aim(frame), events);
+        self.picture.react(frame, &self.cast, events);
+        self.hud.react(frame, events);
+        self.sounds.play(frame, &self.cast, &self.picture.camera, events, audio);
+    }
+
+    fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_>) -> Option<Request> {
+        self.hud.show(ui, frame, &self.cast, &self.picture.camera);
+        None
+    }
+
+    fn draw(&mut self, frame: &Frame<'_>, renderer: &mut Renderer, target: &Target) {
+        self.picture.compose(frame, &self.cast, &self.editing);
+        let quality = frame.options.preset(frame.is_software).into();
+        renderer.draw_scene(target, &self.picture.scene, &self.picture.camera, quality);
+    }
+
+    fn reset(&mut self) {
+        // The scenery stays, so that dragging along the timeline does not build its mesh again.
+        self.picture.scene.particles.clear();
+        (self.hands, self.cast, self.hud, self.sounds) = Default::default();
+    }
+
+    fn showcase(session: &mut Session<Paintball>) {
+        showcase::play_up_to_a_fight(session);
+    }
+}

@@ -17,6 +17,7 @@ use crate::{
 pub(crate) use floors::Floors;
 use legs::Legs;
 pub(crate) use search::reachable;
+pub use senses::sight;
 
 /// A bot looks for someone new once in this many ticks, and plans no more often either.
 const GLANCE_TICKS: u32 = 4;
@@ -129,13 +130,13 @@ impl Mind {
         let others = || figures.iter().filter(|other| other.seat != me.seat && !other.out);
         self.quarry = self.quarry.and_then(|quarry| {
             let other = others().find(|other| other.seat == quarry.seat)?;
-            quarry.followed(world, other.feet, senses::sight(world, skill, me, other))
+            quarry.followed(world, other.feet, sight(world, skill.view_deg, me, other))
         });
         if !self.is_glancing() || self.quarry.is_some_and(|quarry| quarry.mark.is_some()) {
             return;
         }
         let noticed = others().filter_map(|other| {
-            let mark = senses::sight(world, skill, me, other);
+            let mark = sight(world, skill.view_deg, me, other);
             (mark.is_some() || senses::hears(world, me, other)).then_some((other, mark))
         });
         let rank = |(other, mark): &(&Figure, Option<Vec3>)| {

@@ -3,13 +3,13 @@
 use glam::Vec3;
 use nightjar_physics::Ray;
 
-use crate::{Figure, World, data::Skill};
+use crate::{Figure, World};
 
 /// The share of a lamp's range within which it is bright enough to give someone away.
 const TELLING_LAMPLIGHT: f32 = 0.7;
 
-/// The point of `other` that `me` can see and shoot at, if there is one.
-pub(super) fn sight(world: &World, skill: &Skill, me: &Figure, other: &Figure) -> Option<Vec3> {
+/// The point of `other` that `me` can make out, with a view this wide, if there is one.
+pub fn sight(world: &World, view_deg: f64, me: &Figure, other: &Figure) -> Option<Vec3> {
     let (eye, chest) = (world.eye(me.feet), world.gait.capsule.center(other.feet));
     let (toward, distance_m) = (chest - eye).normalize_and_length();
     let is_within = |cone_deg: f64| {
@@ -20,7 +20,7 @@ pub(super) fn sight(world: &World, skill: &Skill, me: &Figure, other: &Figure) -
         || me.torch && distance_m < torch.range_m as f32 && is_within(torch.cone_deg);
     let stands_out = || other.torch || other.firing || is_in_my_beam() || is_lamplit(world, chest);
     let is_close = distance_m < world.tuning.bots.close_m as f32;
-    let is_in_view = distance_m < world.map.night.fog.end_m as f32 && is_within(skill.view_deg);
+    let is_in_view = distance_m < world.map.night.fog.end_m as f32 && is_within(view_deg);
     if !(is_close || is_in_view && stands_out()) {
         return None;
     }

@@ -94,4 +94,8 @@ pub struct Light {
     /// How far it reaches.
     #[schemars(range(min = 0.1, max = 100))]
     pub range_m: f64,
+    /// How much it wavers, as a fire does.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 100))]
+    pub flicker_percent: f64,
 }

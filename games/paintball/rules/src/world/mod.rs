@@ -30,6 +30,8 @@ pub struct Lamp {
     pub intensity: f32,
     /// How far it reaches.
     pub range_m: f32,
+    /// The share of its brightness by which it wavers.
+    pub flicker: f32,
     /// The index of the object that holds it.
     pub object: u32,
 }

@@ -90,6 +90,7 @@ impl Placement {
             color: light.color,
             intensity,
             range_m,
+            flicker: (light.flicker_percent / 100.0) as f32,
             object,
         }
     }

@@ -1,0 +1,112 @@
+//! The player's own settings.
+
+use nightjar_paintball_rules::{Setup, data::Level};
+use nightjar_render::Preset;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What `settings-paintball.toml` holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Options {
+    /// How well bots play when you are not online.
+    pub bots: Bots,
+    /// How many play when you are not online, you included.
+    pub players: Players,
+    /// How far the mouse turns you.
+    #[schemars(range(min = 10, max = 400))]
+    pub mouse_speed_percent: u32,
+    /// Whether pushing the mouse away looks down.
+    pub inverted_look: bool,
+    /// How much you see from top to bottom.
+    #[schemars(range(min = 45, max = 100))]
+    pub field_of_view_deg: u32,
+    /// How bright the night is on your screen.
+    #[schemars(range(min = 50, max = 300))]
+    pub brightness_percent: u32,
+    /// Smooth edges, shadows and resolution. It never changes how far you see.
+    pub quality: Quality,
+}
+
+/// How well bots play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Bots {
+    /// As the game's rules say.
+    Usual,
+    /// Slow to notice you, and wide of the mark.
+    Easy,
+    /// A fair fight.
+    Normal,
+    /// They lead their shots and stalk in the dark.
+    Hard,
+}
+
+/// How many play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Players {
+    /// As the game's rules say.
+    Usual,
+    /// A duel.
+    Two,
+    /// A crowd.
+    Five,
+    /// A brawl.
+    Eight,
+}
+
+/// What a picture may cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Quality {
+    /// High on a graphics card, and low without one.
+    Auto,
+    /// Fewer pixels and coarse shadows.
+    Low,
+    /// Every pixel.
+    Medium,
+    /// Smooth edges, and finer shadows and beams.
+    High,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            bots: Bots::Usual,
+            players: Players::Usual,
+            mouse_speed_percent: 100,
+            inverted_look: false,
+            field_of_view_deg: 68,
+            brightness_percent: 100,
+            quality: Quality::Auto,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn setup(&self) -> Setup {
+        let skill = match self.bots {
+            Bots::Usual => None,
+            Bots::Easy => Some(Level::Easy),
+            Bots::Normal => Some(Level::Normal),
+            Bots::Hard => Some(Level::Hard),
+        };
+        let places = match self.players {
+            Players::Usual => None,
+            Players::Two => Some(2),
+            Players::Five => Some(5),
+            Players::Eight => Some(8),
+        };
+        Setup { places, skill }
+    }
+
+    pub(crate) fn preset(&self, is_software: bool) -> Preset {
+        match self.quality {
+            Quality::Auto if is_software => Preset::Low,
+            Quality::Low => Preset::Low,
+            Quality::Medium => Preset::Medium,
+            Quality::Auto | Quality::High => Preset::High,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A player as others see them: a parka, a mask and a marker, posed from how they move.
+//!
+//! The model is 1.8 m tall and faces -Z. It is scaled to the capsule that the rules give.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use glam::{Quat, Vec3};
+use nightjar_core::Color;
+use nightjar_paintball_rules::World;
+use nightjar_render::{Form, Solid};
+
+use super::marker::{self, GEAR, limb, shape};
+use crate::cast::{Actor, fading};
+
+const HEIGHT_M: f32 = 1.8;
+const EYE_M: Vec3 = Vec3::new(0.0, 1.62, 0.0);
+const HIP_M: f32 = 0.92;
+const THIGH_M: f32 = 0.42;
+const FALL_S: f32 = 0.45;
+const TROUSERS: Color = Color::hex(0x454c5e);
+
+/// Adds the figure's solids, and returns where its torch shines from.
+pub(super) fn pose(solids: &mut Vec<Solid>, actor: &Actor, world: &World, time_s: f32) -> Vec3 {
+    let figure = &actor.figure;
+    let yaw = Quat::from_rotation_y(figure.aim.yaw_rad());
+    let first = solids.len();
+    // In the dark, a player with their torch off should be hard to make out.
+    let suit_glow = if figure.torch || figure.firing { 0.22 } else { 0.015 };
+    let shimmer = if figure.safe { 0.9 + 0.6 * (time_s * 14.0).sin() } else { 0.0 };
+    let glow = suit_glow + shimmer + 2.5 * fading(actor.since.hurt_s, 0.2);
+    let suit = |solid| Solid { glow, ..solid };
+
+    let pace = if figure.out {
+        Vec3::ZERO
+    } else {
+        yaw.inverse() * Vec3::new(actor.pace.x, 0.0, actor.pace.y)
+    };
+    let bounce_m = Vec3::Y * 0.045 * pace.length() * (actor.stride_rad.cos().abs() - 1.0);
+    for side in [-1.0, 1.0] {
+        leg(solids, actor, side, pace, bounce_m);
+    }
+    solids.extend(torso(actor.color, suit).map(|part| part.placed(bounce_m, Quat::IDENTITY)));
+
+    let pitch = Quat::from_rotation_x(if figure.out { 0.0 } else { figure.aim.pitch_rad() });
+    let eye = EYE_M + bounce_m;
+    solids.extend(
+        head(actor.color, suit).map(|part| part.placed(eye, Quat::IDENTITY.slerp(pitch, 0.7))),
+    );
+    let (kick_m, tip) = marker::recoil(actor);
+    let (held, aim) =
+        (eye + pitch * (marker::HELD_M + kick_m + Vec3::new(-0.05, -0.06, 0.04)), pitch * tip);
+    solids
+        .extend(marker::parts(actor).map(|part| {
+            Solid { glow: part.glow * glow.min(0.25) * 4.0, ..part }.placed(held, aim)
+        }));
+    for (side, hand) in [-1.0, 1.0].into_iter().zip(marker::HANDS_M) {
+        let (shoulder, hand) = (Vec3::new(0.27 * side, 1.38, 0.0) + bounce_m, held + aim * hand);
+        let elbow = shoulder.midpoint(hand) + Vec3::new(0.07 * side, -0.14, 0.04);
+        let joint = |at: Vec3, width_m| shape(Form::Sphere, at.into(), [width_m; 3], actor.color);
+        let arm = [
+            joint(shoulder, 0.2),
+            limb(shoulder, elbow, 0.15, actor.color),
+            joint(elbow, 0.15),
+            limb(elbow, hand, 0.12, actor.color),
+        ];
+        solids.extend(arm.map(suit));
+    }
+
+    let fallen = if figure.out { 1.0 - fading(actor.since.knockout_s, FALL_S) } else { 0.0 };
+    let rotation = yaw * Quat::from_rotation_x(FRAC_PI_2 * fallen * fallen);
+    let scale = world.gait.capsule.height_m() / HEIGHT_M;
+    let feet = figure.feet + Vec3::Y * 0.16 * scale * fallen;
+    for part in &mut solids[first..] {
+        *part = Solid { center: part.center * scale, size_m: part.size_m * scale, ..*part }
+            .placed(feet, rotation);
+    }
+    feet + rotation * (held + aim * marker::LENS_M) * scale
+}
+
+/// A leg swings the way that the figure moves, so it also walks sideways and backward.
+fn leg(solids: &mut Vec<Solid>, actor: &Actor, side: f32, pace: Vec3, bounce_m: Vec3) {
+    let (sin, cos) = (actor.stride_rad + PI * (side + 1.0) / 2.0).sin_cos();
+    let tuck = if actor.figure.out { 0.0 } else { actor.tuck() };
+    let swing = pace * Vec3::new(0.4, 0.0, 0.75) * cos * (1.0 - tuck);
+    let bend =
+        0.1 + (pace.length() * -sin).max(0.0) * 0.7 * (1.0 - tuck) + tuck * (0.8 + 0.25 * side);
+    let hip = Vec3::new(0.12 * side, HIP_M, 0.0) + bounce_m;
+    let knee = hip + (swing + Vec3::new(0.0, -1.0, -bend)).normalize() * THIGH_M;
+    let ankle = knee + (swing + Vec3::new(0.0, -1.0, bend)).normalize() * THIGH_M;
+    solids.extend([
+        limb(hip, knee, 0.2, TROUSERS),
+        shape(Form::Sphere, knee.into(), [0.2; 3], GEAR),
+        limb(knee, ankle, 0.165, TROUSERS),
+        shape(Form::Box, (ankle + Vec3::new(0.0, -0.015, -0.05)).into(), [0.16, 0.14, 0.3], GEAR),
+    ]);
+}
+
+fn torso(color: Color, suit: impl Fn(Solid) -> Solid) -> impl Iterator<Item = Solid> {
+    [
+        suit(shape(Form::Cylinder, [0.0, 1.12, 0.0], [0.48, 0.54, 0.34], color)),
+        suit(shape(Form::Sphere, [0.0, 1.38, 0.0], [0.52, 0.24, 0.34], color)),
+        shape(Form::Cylinder, [0.0, 0.98, 0.0], [0.5, 0.08, 0.36], GEAR),
+        shape(Form::Box, [0.0, 1.25, -0.14], [0.28, 0.26, 0.09], GEAR),
+        shape(Form::Box, [0.0, 1.24, 0.2], [0.3, 0.36, 0.14], GEAR),
+        shape(Form::Cylinder, [0.0, 1.49, 0.0], [0.27, 0.08, 0.27], Color::hex(0xe9edf5)),
+    ]
+    .into_iter()
+}
+
+/// About the eye.
+fn head(color: Color, suit: impl Fn(Solid) -> Solid) -> impl Iterator<Item = Solid> {
+    let goggles =
+        suit(shape(Form::Sphere, [0.0, 0.02, -0.09], [0.25, 0.11, 0.17], Color::hex(0xd8f4ff)));
+    [
+        suit(shape(Form::Sphere, [0.0, 0.04, 0.01], [0.3, 0.3, 0.32], color)),
+        shape(Form::Sphere, [0.0, -0.04, -0.06], [0.24, 0.2, 0.22], GEAR),
+        shape(Form::Cylinder, [0.0, 0.02, 0.0], [0.31, 0.06, 0.33], GEAR),
+        Solid { glow: goggles.glow * 3.0, ..goggles },
+    ]
+    .into_iter()
+}

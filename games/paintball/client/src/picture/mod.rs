@@ -1,0 +1,191 @@
+//! Fills the renderer's scene from a frame.
+
+mod camera;
+mod colliders;
+mod figure;
+mod marker;
+mod scenery;
+
+use glam::{Quat, Vec3};
+use nightjar_core::Color;
+use nightjar_paintball_rules::{Aim, Ball, Event, Struck, World, data::Burst};
+use nightjar_render::{
+    self as render, Camera3d, Emitter, Glow, Origin, ParticleShape, Scene, Splat, Torch,
+};
+
+pub use self::scenery::{Editing, Scenery, drawn};
+use crate::{
+    Frame,
+    cast::{Actor, Cast},
+};
+
+/// A ball leaves the eye, so that the crosshair is true. It is drawn leaving the muzzle, and takes
+/// this long to join its real path.
+const MUZZLE_FADE_S: f32 = 0.3;
+/// The length of a ball's streak, in seconds of its flight.
+const STREAK_S: f32 = 0.035;
+/// Where your own torch is, from your eye. Off the eye, it throws shadows that you can see.
+const OWN_TORCH_M: Vec3 = Vec3::new(0.22, -0.24, 0.0);
+/// The share of a torch's cone that is at full brightness.
+const HOT_SPOT: f32 = 0.35;
+
+pub(crate) struct Picture {
+    pub(crate) scene: Scene,
+    pub(crate) camera: Camera3d,
+    scenery: Scenery,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        let camera = Camera3d::perspective(Vec3::ZERO, 0.0, 0.0, 1.0);
+        Self { scene: Scene::default(), camera, scenery: Scenery::default() }
+    }
+}
+
+impl Picture {
+    /// Places the camera, and starts and moves the sprays.
+    pub(crate) fn react(&mut self, frame: &Frame<'_>, cast: &Cast, events: &[Event]) {
+        self.camera = camera::place(frame, cast);
+        self.scene.particles.update(frame.dt_s);
+        let looks = &frame.world.looks;
+        for event in events.iter().filter(|_| !frame.reduced_motion) {
+            let (burst, at, toward, owner) = match *event {
+                Event::Launched { ball, eye, aim } if ball.owner != frame.seat => (
+                    &looks.muzzle,
+                    eye + facing(aim) * marker::MUZZLE_M,
+                    aim.direction(),
+                    ball.owner,
+                ),
+                Event::Ended { ball, at, struck: Struck::Scenery(normal) } => {
+                    (&looks.impact, at, normal.direction(), ball.owner)
+                }
+                // Paint in your own face is the HUD's to show.
+                Event::Ended { ball, at, struck: Struck::Player(seat) } if seat != frame.seat => {
+                    (&looks.impact, at, Vec3::Y, ball.owner)
+                }
+                Event::Hit { by, victim, knockout: true, .. } => {
+                    let Some(victim) = cast.get(victim) else { continue };
+                    (
+                        &looks.knockout,
+                        frame.world.gait.capsule.center(victim.figure.feet),
+                        Vec3::Y,
+                        by,
+                    )
+                }
+                _ => continue,
+            };
+            self.scene
+                .particles
+                .burst(&emitter(burst, looks.seat(owner).color), Origin::deep(at, toward));
+        }
+    }
+
+    pub(crate) fn compose(&mut self, frame: &Frame<'_>, cast: &Cast, editing: &Editing) {
+        let (scene, world) = (&mut self.scene, frame.world);
+        scene.clear_moving();
+        scene.exposure = frame.options.brightness_percent as f32 / 100.0;
+        scene.time_s = if frame.reduced_motion { 0.0 } else { frame.time_s as f32 };
+        let shown = editing.world.as_deref().unwrap_or(world);
+        self.scenery.update(scene, shown, editing);
+        scenery::light(scene, shown, editing);
+        scene.lines.extend(&editing.lines);
+        scene.figures.extend(&editing.extra);
+        if editing.colliders {
+            colliders::outline(&mut scene.lines, shown, self.camera.position);
+        }
+        scene.splats.clear();
+        if editing.hides_players {
+            return;
+        }
+
+        scene.splats.extend(frame.state.paint.splats().map(|splat| Splat {
+            position: splat.position,
+            normal: splat.normal.direction(),
+            radius_m: world.looks.splats.size_m as f32 / 2.0,
+            color: world.looks.seat(splat.ball.owner).color,
+        }));
+        scene.balls.extend(frame.state.balls.iter().map(|ball| in_flight(ball, frame)));
+        for actor in cast.actors() {
+            let is_viewer = actor.figure.seat == frame.seat;
+            if is_viewer && camera::is_first_person(frame, actor) {
+                marker::in_own_hands(&mut scene.view_model, actor, frame.reduced_motion);
+                let held = self.camera.position + self.camera.rotation() * OWN_TORCH_M;
+                scene.torches.extend(torch(actor, held, 0.0, world));
+            } else if !(is_viewer
+                && self.camera.position.distance(world.eye(actor.figure.feet)) < 1.0)
+            {
+                let lens = figure::pose(&mut scene.figures, actor, world, scene.time_s);
+                let torch = torch(actor, lens, 1.0, world);
+                scene.glows.extend(torch.map(|torch| glare(&torch, self.camera.position)));
+                scene.torches.extend(torch);
+            }
+        }
+    }
+}
+
+/// The turn from -Z to an aim.
+fn facing(aim: Aim) -> Quat {
+    Quat::from_rotation_y(aim.yaw_rad()) * Quat::from_rotation_x(aim.pitch_rad())
+}
+
+fn torch(actor: &Actor, position: Vec3, beam: f32, world: &World) -> Option<Torch> {
+    let tuning = &world.tuning.torch;
+    let outer_rad = tuning.cone_deg.to_radians() as f32 / 2.0;
+    (actor.figure.torch && !actor.figure.out).then(|| Torch {
+        position,
+        direction: actor.figure.aim.turned(0.0, -tuning.dip_deg.to_radians() as f32).direction(),
+        color: tuning.color,
+        intensity: tuning.intensity as f32,
+        range_m: tuning.range_m as f32,
+        inner_rad: outer_rad * HOT_SPOT,
+        outer_rad,
+        beam,
+    })
+}
+
+/// The dazzle of a torch, which grows as it turns toward the viewer.
+fn glare(torch: &Torch, viewer: Vec3) -> Glow {
+    let head_on =
+        torch.direction.dot((viewer - torch.position).normalize_or_zero()).max(0.0).powi(6);
+    Glow {
+        position: torch.position,
+        radius_m: 0.12 + 0.25 * head_on,
+        color: torch.color,
+        brightness: 0.6 + 2.0 * head_on,
+    }
+}
+
+fn in_flight(ball: &Ball, frame: &Frame<'_>) -> render::Ball {
+    let world = frame.world;
+    let early_s = (frame.blend - 1.0) * world.gait.tick_s;
+    let age_s = (f32::from(ball.age_ticks) * world.gait.tick_s + early_s).max(0.0);
+    let from_muzzle = crate::cast::fading(age_s, MUZZLE_FADE_S);
+    let offset_m = facing(Aim::along(ball.velocity)) * marker::MUZZLE_M * from_muzzle;
+    render::Ball {
+        position: ball.position_in(early_s, world) + offset_m,
+        // Next to the eye, a ball of full size would fill the view.
+        radius_m: world.tuning.marker.ball_radius_m as f32 * (1.0 - 0.7 * from_muzzle.powi(3)),
+        color: world.looks.seat(ball.id.owner).color,
+        trail_m: -ball.velocity * STREAK_S.min(age_s / 2.0),
+    }
+}
+
+fn emitter(burst: &Burst, color: Color) -> Emitter {
+    Emitter {
+        shape: ParticleShape::Dot,
+        angle_deg: 0.0,
+        spread_deg: burst.spread_deg,
+        color,
+        end_color: color.faded(0.0),
+        additive: false,
+        speed: burst.speed_m_per_s,
+        gravity: burst.gravity_m_per_s2,
+        drag_per_s: burst.drag_per_s,
+        radius: burst.radius_m,
+        end_radius: burst.radius_m / 2.0,
+        life_s: burst.life_s,
+        variation: burst.variation_percent / 100.0,
+        count: burst.count,
+        interval_s: burst.life_s,
+    }
+}

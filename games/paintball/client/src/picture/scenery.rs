@@ -1,0 +1,137 @@
+//! The part of the picture that follows from the map alone.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::Vec3;
+use nightjar_core::Color;
+use nightjar_paintball_rules::{
+    World,
+    data::{Map, Part, Props},
+    physics::{self, Terrain},
+};
+use nightjar_render::{Form, Glow, Lamp, Line, Scene, Solid};
+
+/// The level snow beyond the walls reaches this far, which is past where the fog is complete.
+const OUTSKIRTS_M: f32 = 70.0;
+
+/// What the editor adds to the picture.
+#[derive(Clone, Debug, Default)]
+pub struct Editing {
+    /// Turns night into day.
+    pub work_light: bool,
+    /// Outlines what is solid.
+    pub colliders: bool,
+    /// Marks ground that is too steep to walk up.
+    pub steep_slopes: bool,
+    /// Leaves out players, balls and paint.
+    pub hides_players: bool,
+    /// The indices of objects to leave out.
+    pub hidden: BTreeSet<usize>,
+    /// The indices of objects to tint.
+    pub selected: BTreeSet<usize>,
+    /// Lines to draw in the world.
+    pub lines: Vec<Line>,
+    /// Solids to draw as well, such as a prop that is about to be placed.
+    pub extra: Vec<Solid>,
+    /// A map to show in place of the game's, which keeps the last valid one.
+    pub world: Option<Arc<World>>,
+}
+
+/// Keeps a scene's sky, ground and props in step with a world.
+#[derive(Debug, Default)]
+pub struct Scenery(Option<Source>);
+
+/// All that the props were made from.
+#[derive(Debug)]
+struct Source {
+    map: Arc<Map>,
+    props: Arc<Props>,
+    terrain: Arc<Terrain>,
+    hidden: BTreeSet<usize>,
+    selected: BTreeSet<usize>,
+}
+
+impl Scenery {
+    /// Brings `scene` up to date, which is free if nothing has changed.
+    pub fn update(&mut self, scene: &mut Scene, world: &World, editing: &Editing) {
+        scene.work_light = editing.work_light;
+        scene.mark_slopes_above_rad = editing.steep_slopes.then_some(world.gait.max_slope_rad);
+        let terrain = world.terrain();
+        let is_current = self.0.as_ref().is_some_and(|source| {
+            Arc::ptr_eq(&source.map, &world.map)
+                && Arc::ptr_eq(&source.props, &world.props)
+                && Arc::ptr_eq(&source.terrain, terrain)
+                && (&source.hidden, &source.selected) == (&editing.hidden, &editing.selected)
+        });
+        if is_current {
+            return;
+        }
+        self.0 = Some(Source {
+            map: world.map.clone(),
+            props: world.props.clone(),
+            terrain: terrain.clone(),
+            hidden: editing.hidden.clone(),
+            selected: editing.selected.clone(),
+        });
+        scene.night = world.map.night.clone();
+        scene.terrain.update(terrain.size_m(), terrain.points(), terrain.heights_m());
+
+        let (walls, side_m) = (&world.map.walls, world.map.size_m as f32);
+        scene.props.clear();
+        for wall in world.walls() {
+            scene.props.push(Solid { finish: walls.finish, ..plain(wall, walls.color) });
+        }
+        for outward in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
+            // Four strips, laid like the sails of a windmill so that none overlaps the next.
+            let along = outward.cross(Vec3::Y);
+            let center = (outward * (side_m + OUTSKIRTS_M) + along * OUTSKIRTS_M - Vec3::Y) / 2.0;
+            let size_m = (outward * OUTSKIRTS_M + along * (side_m + OUTSKIRTS_M)).abs() + Vec3::Y;
+            scene.props.push(Solid::new(
+                Form::Box,
+                center,
+                size_m,
+                world.map.night.ground.snow_color,
+            ));
+        }
+        for index in (0..world.placements.len()).filter(|index| !editing.hidden.contains(index)) {
+            let selected = editing.selected.contains(&index);
+            scene.props.extend(
+                world.parts(index).map(|(solid, part)| Solid { selected, ..drawn(&solid, part) }),
+            );
+        }
+    }
+}
+
+/// How a prop's `part` is drawn, when it stands as `solid`.
+pub fn drawn(solid: &physics::Solid, part: &Part) -> Solid {
+    Solid { finish: part.finish, glow: part.glow as f32, ..plain(solid, part.color) }
+}
+
+fn plain(solid: &physics::Solid, color: Color) -> Solid {
+    let form = match solid.form {
+        physics::Form::Box => Form::Box,
+        physics::Form::Cylinder => Form::Cylinder,
+        physics::Form::Wedge => Form::Wedge,
+        physics::Form::Cone => Form::Cone,
+    };
+    Solid { rotation: solid.rotation, ..Solid::new(form, solid.center, solid.size_m, color) }
+}
+
+/// Lights the lamps for this frame.
+pub(super) fn light(scene: &mut Scene, world: &World, editing: &Editing) {
+    scene.lamps.clear();
+    for lamp in world.lamps.iter().filter(|lamp| !editing.hidden.contains(&(lamp.object as usize)))
+    {
+        // Two waves that never fall into step pass for a flame.
+        let phase = scene.time_s + lamp.object as f32;
+        let waver = 1.0 + lamp.flicker * ((phase * 11.3).sin() + (phase * 6.1).sin()) / 2.0;
+        let (position, color, intensity) = (lamp.position, lamp.color, lamp.intensity * waver);
+        scene.lamps.push(Lamp { position, color, intensity, range_m: lamp.range_m });
+        scene.glows.push(Glow {
+            position,
+            radius_m: lamp.range_m / 7.0,
+            color,
+            brightness: intensity / 90.0,
+        });
+    }
+}
