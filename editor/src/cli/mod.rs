@@ -3,7 +3,7 @@
 //! Results go to standard output and logs to standard error. The exit status is 0 for success, 1
 //! for a problem with the data or the machine, and 2 for a wrong call.
 
-mod bench;
+pub(crate) mod bench;
 mod check;
 mod options;
 mod report;

@@ -8,7 +8,7 @@ use nightjar_render::Gpu;
 
 use crate::{
     DataOf, RulesOf, Tools,
-    cli::{Choice, Sim, SimCommand, Start},
+    cli::{Choice, Sim, SimCommand, Start, bench},
     workspace::Editable,
 };
 
@@ -24,6 +24,7 @@ pub struct Entry {
     /// The names of its maps, if its data is valid.
     pub(crate) maps: fn(&Files) -> Option<Vec<String>>,
     pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
+    pub(crate) time_play: fn(&Files, &Choice, u32) -> anyhow::Result<bench::Frames>,
     pub(crate) sim: Option<SimCommand>,
 }
 
@@ -36,6 +37,7 @@ impl Entry {
             check: check::<DataOf<T>>,
             maps: maps::<RulesOf<T>>,
             shot: shot::<T::View>,
+            time_play: bench::time_play::<T::View>,
             sim: None,
         }
     }

@@ -1,13 +1,17 @@
 //! `nightjar bench NAME`.
 
 mod balance;
+mod night;
+mod play;
 mod reload;
+mod window;
 
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use nightjar_core::Files;
 
+pub(crate) use self::{play::time_play, window::Frames};
 use super::Output;
 
 #[derive(Args)]
@@ -27,6 +31,10 @@ pub(super) struct Bench {
 enum Name {
     /// Cluster Defense's balance table: 8 plans by 3 seeds
     Balance(balance::Balance),
+    /// A frame of the night scene that the Bevy peer draws
+    Night(night::Night),
+    /// A frame of a game in its window, with a bot playing
+    Play(play::Play),
     /// From a file being saved to its data being ready for the next tick
     Reload(reload::Reload),
 }
@@ -35,6 +43,8 @@ impl Bench {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
         let report = match self.name {
             Name::Balance(balance) => balance.run(built_in)?,
+            Name::Night(night) => night.run()?,
+            Name::Play(play) => play.run(built_in)?,
             Name::Reload(reload) => reload.run(built_in)?,
         };
         Ok(self.output.print(&report)?)
