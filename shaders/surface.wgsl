@@ -8,7 +8,10 @@ override TORCHES: u32 = 3u;
 fn vertex_light(world: vec3f, normal: vec3f) -> vec3f {
     // Snow throws some moonlight back onto walls, which would otherwise be black in its shadow.
     var light = frame.ambient * (0.8 + 0.2 * normal.y) + frame.moonlight * 0.11 * (1.0 - normal.y);
-    for (var index = 0u; index < frame.lamp_count; index++) {
+    // Mesa's software driver compiles a shader anew for each draw, and leaks it, if a loop's length is
+    // a plain uniform. A term that is always 0 hides that it is.
+    let count = frame.lamp_count + u32(normal.y > 2.0);
+    for (var index = 0u; index < count; index++) {
         let lamp = frame.lamps[index];
         let offset = lamp.position - world;
         let distance2 = dot(offset, offset);

@@ -6,26 +6,29 @@ use wgpu::{BindingResource, BindingType, BufferUsages};
 use crate::Gpu;
 
 /// A buffer that is filled anew each frame, and grows to fit.
-pub(crate) struct Stream {
+pub struct Stream {
     buffer: wgpu::Buffer,
 }
 
 impl Stream {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
-        Self { buffer: buffer(gpu, 1024, BufferUsages::VERTEX) }
+    /// An empty one, for vertices or indices.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { buffer: buffer(gpu, 1024, BufferUsages::VERTEX | BufferUsages::INDEX) }
     }
 
-    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
+    /// Replaces what it holds.
+    pub fn write<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
         let size = size_of_val(items) as u64;
         if size > self.buffer.size() {
-            self.buffer = buffer(gpu, size.next_power_of_two(), BufferUsages::VERTEX);
+            self.buffer = buffer(gpu, size.next_power_of_two(), self.buffer.usage());
         }
         if size > 0 {
             gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(items));
         }
     }
 
-    pub(crate) fn slice(&self) -> wgpu::BufferSlice<'_> {
+    /// All of it.
+    pub fn slice(&self) -> wgpu::BufferSlice<'_> {
         self.buffer.slice(..)
     }
 }

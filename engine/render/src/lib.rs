@@ -17,6 +17,8 @@ mod shader;
 mod target;
 mod texture;
 
+#[doc(hidden)]
+pub use buffer::Stream;
 pub use camera::{Camera, Camera2d, Camera3d, Projection, Ray};
 pub use canvas::{Canvas, Sprite, Style};
 pub use gpu::{Gpu, GpuError};

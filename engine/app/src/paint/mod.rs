@@ -1,14 +1,20 @@
 //! Putting what an egui context laid out into a texture.
 
+mod meshes;
+
 use egui::{FullOutput, TextureId};
-use egui_wgpu::{RendererOptions, ScreenDescriptor};
+use egui_wgpu::RendererOptions;
 use glam::UVec2;
 use nightjar_render::{Gpu, Target};
+
+use self::meshes::Meshes;
 
 /// The renderer of one egui context. Two contexts cannot share one, as their texture ids collide.
 pub(crate) struct Painter {
     gpu: Gpu,
+    /// Keeps the textures.
     renderer: egui_wgpu::Renderer,
+    meshes: Meshes,
     shown: Vec<Shown>,
 }
 
@@ -28,10 +34,8 @@ pub(crate) struct Surface<'a> {
 
 impl Painter {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        // Dithering would add noise to a game's picture, which has had its own.
-        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
-        let renderer = egui_wgpu::Renderer::new(&gpu.device, format, options);
-        Self { gpu: gpu.clone(), renderer, shown: Vec::new() }
+        let renderer = egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions::default());
+        Self { gpu: gpu.clone(), renderer, meshes: Meshes::new(gpu, format), shown: Vec::new() }
     }
 
     /// The id under which egui can draw `target` in this frame.
@@ -61,31 +65,11 @@ impl Painter {
                 .for_each(|change| self.renderer.update_texture(device, queue, id, change));
         }
         let mut draw_calls = 0;
-        if let Some(Surface { view, size_px, load }) = surface {
+        if let Some(surface) = surface {
             let pixels_per_point = output.pixels_per_point;
             let meshes = context.tessellate(output.shapes, pixels_per_point);
-            let screen = ScreenDescriptor { size_in_pixels: size_px.into(), pixels_per_point };
-            let mut encoder = device.create_command_encoder(&Default::default());
-            let uploads =
-                self.renderer.update_buffers(device, queue, &mut encoder, &meshes, &screen);
-            let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-            let color = wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target: None,
-                ops,
-            };
-            let pass = wgpu::RenderPassDescriptor {
-                color_attachments: &[Some(color)],
-                ..Default::default()
-            };
-            self.renderer.render(
-                &mut encoder.begin_render_pass(&pass).forget_lifetime(),
-                &meshes,
-                &screen,
-            );
-            queue.submit(uploads.into_iter().chain([encoder.finish()]));
-            draw_calls = meshes.len() as u32;
+            self.meshes.upload(&self.gpu, &meshes, surface.size_px, pixels_per_point);
+            draw_calls = self.meshes.draw(&self.gpu, &self.renderer, &surface);
         }
         let unused = self.shown.extract_if(.., |shown| !std::mem::take(&mut shown.is_in_use));
         for id in unused.map(|shown| shown.id).chain(output.textures_delta.free.drain()) {
