@@ -25,6 +25,7 @@ pub struct Entry {
     pub(crate) maps: fn(&Files) -> Option<Vec<String>>,
     pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
     pub(crate) time_play: fn(&Files, &Choice, u32) -> anyhow::Result<bench::Frames>,
+    pub(crate) seek: fn(&bench::Seek, &Files) -> anyhow::Result<bench::Seeking>,
     pub(crate) sim: Option<SimCommand>,
 }
 
@@ -38,6 +39,7 @@ impl Entry {
             maps: maps::<RulesOf<T>>,
             shot: shot::<T::View>,
             time_play: bench::time_play::<T::View>,
+            seek: bench::Seek::measure::<RulesOf<T>>,
             sim: None,
         }
     }

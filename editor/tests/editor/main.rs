@@ -2,7 +2,10 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod commands;
+mod game_window;
 mod inspector;
+mod mutations;
 mod rig;
 mod toy;
 mod viewport;

@@ -40,6 +40,9 @@ pub struct Audio {
 impl Audio {
     /// Opens the default sound device. If there is none, logs one notice and stays silent.
     pub fn open(files: &Files) -> Self {
+        // With no card, ALSA prints eight lines of its own before our one.
+        #[cfg(target_os = "linux")]
+        let _chatter = alsa::Output::local_error_handler();
         let notice = |error: &_| tracing::warn!("no sound device, so the game is silent ({error})");
         Self::on(Mixer::on_device().inspect_err(notice).ok(), files)
     }

@@ -49,8 +49,12 @@ impl Desktop {
             .read_line(&mut number)
             .expect("a line");
         let display = format!(":{}", number.trim());
-        let manager =
-            Owned::spawn(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()));
+        let manager = Owned::spawn(
+            Command::new("openbox")
+                .env("DISPLAY", &display)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
+        );
         let desktop = Self { display, _processes: [manager, server] };
         wait_until("the window manager", || desktop.try_xdotool(&["get_num_desktops"]).is_some());
         desktop

@@ -5,13 +5,14 @@ mod night;
 mod play;
 mod reload;
 mod window;
+mod seek;
 
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use nightjar_core::Files;
 
-pub(crate) use self::{play::time_play, window::Frames};
+pub(crate) use self::{play::time_play, seek::{Seek, Seeking}, window::Frames};
 use super::Output;
 
 #[derive(Args)]
@@ -37,6 +38,8 @@ enum Name {
     Play(play::Play),
     /// From a file being saved to its data being ready for the next tick
     Reload(reload::Reload),
+    /// Going back through a long run that was often edited
+    Seek(Seek),
 }
 
 impl Bench {
@@ -46,6 +49,7 @@ impl Bench {
             Name::Night(night) => night.run()?,
             Name::Play(play) => play.run(built_in)?,
             Name::Reload(reload) => reload.run(built_in)?,
+            Name::Seek(seek) => seek.run(built_in)?,
         };
         Ok(self.output.print(&report)?)
     }
@@ -57,4 +61,11 @@ fn quantile_ms(times: &[Duration], share: f64) -> f64 {
     times.sort();
     let index = (times.len().saturating_sub(1) as f64 * share).round() as usize;
     times.get(index).map_or(0.0, |time| time.as_secs_f64() * 1e3)
+}
+
+/// The memory that this program holds, on a system that tells it as Linux does.
+fn resident_mb() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"))?;
+    Some(kib.trim().parse::<f64>().ok()? * 1024.0 / 1e6)
 }

@@ -99,8 +99,6 @@ impl Project {
         let unwatchable =
             |error: notify::Error| ProjectError::Unwatchable(root.clone(), error.to_string());
         self.watcher = Some(Watcher::start(root, wake).map_err(unwatchable)?);
-        // A save between opening and now has raised no event.
-        self.files = disk::scan(root, &self.files, |_| true);
         Ok(())
     }
 

@@ -46,6 +46,8 @@ impl Watcher {
         // `shaders/` being replaced as a whole.
         source.watch(root, RecursiveMode::NonRecursive)?;
         let (burst_sender, bursts) = mpsc::channel();
+        // A save between reading the project and now has raised no event.
+        burst_sender.send(vec![root.to_owned()]).ok();
         std::thread::spawn(move || gather_bursts(&events, &burst_sender, wake));
         let mut watcher = Self { root: root.to_owned(), source, bursts };
         FOLDERS.into_iter().try_for_each(|folder| watcher.watch_folder(folder))?;

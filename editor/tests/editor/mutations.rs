@@ -1,0 +1,154 @@
+//! Whatever is done to a data file, the result is a problem with a location or a game that runs.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use nightjar_app::{Direction, Host, Stage, View};
+use nightjar_core::{
+    FieldPath, Files, GameData, Parsed, Rng, Rules, Seat, Session, UserFolders, load, shape::Shape,
+};
+use nightjar_testkit::shipped;
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use serde_json::Value;
+
+const ROUNDS: u64 = 150;
+const FRAMES: u32 = 10;
+
+/// Every value in `tree`, with its shape.
+fn values<'a>(
+    tree: &Value,
+    shape: &'a Shape,
+    at: &FieldPath,
+    found: &mut Vec<(FieldPath, &'a Shape)>,
+) {
+    found.push((at.clone(), shape));
+    if let (Shape::List(list), Some(items)) = (shape, tree.as_array()) {
+        // The first and last items stand for the rest, so that long lists do not crowd out all else.
+        for index in (0..items.len()).filter(|&index| index < 2 || index + 1 == items.len()) {
+            values(&items[index], &list.item, &at.join(index), found);
+        }
+    }
+    for field in shape.fields(tree) {
+        values(&tree[&field.key], &field.shape, &at.join(&*field.key), found);
+    }
+}
+
+/// Sets a value to an extreme that its own range still allows, since those get past the reader.
+fn push_to_extreme(value: &mut Value, shape: &Shape, rng: &mut Rng) {
+    match (shape, &mut *value) {
+        (Shape::Number(range), _) => {
+            let any = rng.random_range(range.min..=range.max);
+            *value = range.value([range.min, range.max, 0.0, any][rng.random_range(0..4)]);
+        }
+        (Shape::Flag, Value::Bool(flag)) => *flag ^= true,
+        (Shape::Text(_), _) => {
+            *value = ["", "../../secret", "달 {} %s\n"][rng.random_range(0..3)].into()
+        }
+        (Shape::Choice(choices), _) => {
+            *value = choices.choose(rng).map(|choice| &*choice.name).into()
+        }
+        (Shape::Variants(variants), _) => {
+            *value = variants.choose(rng).map(|kind| kind.blank()).into()
+        }
+        (Shape::List(list), Value::Array(items)) if !list.is_fixed() => {
+            match rng.random_range(0..4) {
+                0 => items.truncate(list.min),
+                1 => items.extend(items.last().cloned()),
+                2 => items.reverse(),
+                _ => items.push(list.item.blank()),
+            }
+        }
+        _ => *value = shape.blank(),
+    }
+}
+
+fn mutated(parsed: &Parsed, path: &str, bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    if let (Some(mut tree), Some(shape), true) =
+        (parsed.tree(path), parsed.shape(path), rng.random_bool(0.8))
+    {
+        let mut places = Vec::new();
+        values(&tree, shape, &FieldPath::default(), &mut places);
+        for (at, shape) in places.sample(rng, 3) {
+            // An earlier change may have taken this place away.
+            at.place(&mut tree).into_iter().for_each(|value| push_to_extreme(value, shape, rng));
+        }
+        let mut parsed = parsed.clone();
+        if parsed.put_tree(path, &tree) {
+            return parsed.encode(path, Some(bytes)).expect("a file that parses");
+        }
+    }
+    let (mut bytes, at) = (bytes.to_vec(), rng.random_range(0..bytes.len()));
+    match rng.random_range(0..3) {
+        0 => bytes.truncate(at),
+        1 => bytes[at] = rng.random(),
+        _ => drop(bytes.drain(at..bytes.len().min(at + rng.random_range(1..60)))),
+    }
+    bytes
+}
+
+/// Returns whether the game ran.
+fn refused_or_runs<V: View>(
+    files: &Files,
+    path: &str,
+    stage: &mut Stage<V>,
+    host: &mut Host,
+) -> bool {
+    let data = match load::<<V::Rules as Rules>::Data>(files) {
+        Ok(data) => data,
+        Err(problems) => {
+            let unplaced =
+                problems.iter().find(|it| it.file.ends_with(".toml") && it.location.is_none());
+            assert_eq!(unplaced, None);
+            return false;
+        }
+    };
+    let maps = V::Rules::maps(&data);
+    let map = maps.iter().find(|map| path.contains(&format!("/{}.", map.name))).unwrap_or(&maps[0]);
+    stage.session.change(data.clone());
+    for fresh in [None, Session::new(data, &map.name, 1)] {
+        fresh.into_iter().for_each(|session| stage.start(session));
+        for _ in 0..FRAMES {
+            let (elapsed, size_px) = (Duration::from_millis(100), UVec2::new(640, 360));
+            stage.advance(host, elapsed, &[], size_px, 1.0, Direction::default());
+        }
+    }
+    true
+}
+
+fn survives_mutations<V: View>() {
+    let (files, mut host) = (shipped(), Host::headless(None, UserFolders::default()));
+    let data = load::<<V::Rules as Rules>::Data>(&files).expect("valid data");
+    let (parsed, map) = (data.parsed(), V::Rules::maps(&data).remove(0).name);
+    let mut stage = Stage::<V>::new(Session::new(data.clone(), &map, 1).expect("a map"), &host);
+    stage.pilot = Some(Box::new(V::Rules::bot));
+
+    let mut ran = 0;
+    for round in 0..ROUNDS {
+        let (mut rng, mut files) = (Rng::seed_from_u64(round), files.clone());
+        let kind = &parsed.kinds()[round as usize % parsed.kinds().len()];
+        let paths: Vec<_> = parsed.paths().filter(|path| kind.name(path).is_some()).collect();
+        let path = *paths.choose(&mut rng).unwrap_or_else(|| panic!("{kind:?} ships no file"));
+        let bytes = mutated(parsed, path, files.get(path).expect("a file"), &mut rng);
+        files.insert(path, bytes);
+        println!("{} round {round}: {path}", <V::Rules as Rules>::Data::NAME);
+
+        let mut running = Session::<V::Rules>::new(data.clone(), &map, round).expect("a map");
+        for _ in 0..150 {
+            running.step(
+                &[(Seat(0), V::Rules::bot(running.state(), running.world()))],
+                &mut Vec::new(),
+            );
+        }
+        stage.start(running);
+        ran += u64::from(refused_or_runs(&files, path, &mut stage, &mut host));
+    }
+    assert!(
+        (ROUNDS / 10..ROUNDS * 9 / 10).contains(&ran),
+        "{ran} of {ROUNDS} ran: both outcomes need trying"
+    );
+}
+
+#[test]
+fn defense_survives_any_change_to_its_files() {
+    survives_mutations::<nightjar_defense::DefenseView>();
+}
