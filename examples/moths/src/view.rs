@@ -1,0 +1,66 @@
+//! How the game looks and is played.
+
+use egui::{Key, RichText};
+use glam::{DVec2, Vec2};
+use nightjar_app::{Action, Button, Frame, NoOptions, Request, View};
+use nightjar_audio::Audio;
+use nightjar_core::Color;
+use nightjar_render::{Camera2d, Canvas, Renderer, Style, Target};
+
+use crate::rules::{Caught, GARDEN_M, Moths};
+
+const LEFT: Action = Action::new("left", "Left", Button::Key(Key::ArrowLeft));
+const RIGHT: Action = Action::new("right", "Right", Button::Key(Key::ArrowRight));
+const UP: Action = Action::new("up", "Up", Button::Key(Key::ArrowUp));
+const DOWN: Action = Action::new("down", "Down", Button::Key(Key::ArrowDown));
+
+const RIPPLE_S: f32 = 0.5;
+
+/// The game, as the engine is given it.
+#[derive(Debug, Default)]
+pub struct MothsView {
+    /// Where moths were caught, and how long ago.
+    ripples: Vec<(Vec2, f32)>,
+}
+
+impl View for MothsView {
+    type Rules = Moths;
+    type Options = NoOptions;
+
+    const TITLE: &'static str = "Moths";
+    const TAGLINE: &'static str = "Supper is served.";
+    const ACCENT: Color = Color::hex(0xc9a2ff);
+    const ACTIONS: &'static [Action] = &[LEFT, RIGHT, UP, DOWN];
+
+    fn input(&mut self, frame: &Frame<'_, Self>) -> DVec2 {
+        let held = |action| f64::from(frame.controls.down(action));
+        DVec2::new(held(RIGHT) - held(LEFT), held(DOWN) - held(UP))
+    }
+
+    fn react(&mut self, frame: &Frame<'_, Self>, events: &[Caught], _: &mut Audio) {
+        self.ripples.iter_mut().for_each(|(_, age_s)| *age_s += frame.dt_s);
+        self.ripples.retain(|(_, age_s)| *age_s < RIPPLE_S && !frame.reduced_motion);
+        self.ripples.extend(events.iter().map(|Caught(at)| (at.as_vec2(), 0.0)));
+    }
+
+    fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_, Self>) -> Option<Request> {
+        let caught = RichText::new(format!("Caught {}", frame.state.caught)).size(28.0);
+        egui::Frame::new().inner_margin(20).show(ui, |ui| ui.label(caught));
+        None
+    }
+
+    fn draw(&mut self, frame: &Frame<'_, Self>, renderer: &mut Renderer, target: &Target) {
+        let (tuning, mut canvas) = (frame.world, Canvas::new(Color::hex(0x0d1024)));
+        for moth in &frame.state.moths {
+            canvas.circle(moth.position.as_vec2(), 0.08, Style::fill(tuning.moth_color).glow(0.3));
+        }
+        for &(at, age_s) in &self.ripples {
+            canvas.ring(at, 2.0 * age_s, 0.04, tuning.moth_color.faded(1.0 - age_s / RIPPLE_S));
+        }
+        let bird = frame.previous.bird.lerp(frame.state.bird, frame.blend.into()).as_vec2();
+        canvas.polygon(bird, tuning.reach_m as f32, 3, Style::fill(Self::ACCENT).glow(0.2));
+
+        let camera = Camera2d::fit(-GARDEN_M.as_vec2(), GARDEN_M.as_vec2(), frame.size_px);
+        renderer.draw_canvas(target, &canvas, &camera);
+    }
+}
