@@ -24,7 +24,6 @@ fn a_game_with_no_tools_is_inspected_reloaded_and_rewound() {
     assert_eq!(rig.game::<Plain>().1.session().unwrap().world().reach_m, 2.0);
     assert!(rig.text(RULES).contains("reach_m = 2.0\n"));
 
-    rig.click("Timeline");
     let bar = egui_kittest::kittest::Queryable::get_by_label(&rig.ui, "Playhead").rect();
     rig.click_at(bar.left_center() + egui::vec2(12.0, 0.0), egui::Modifiers::NONE);
     let session = rig.game::<Plain>().1.session().unwrap();

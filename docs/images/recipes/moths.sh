@@ -1,0 +1,4 @@
+NIGHTJAR=$(dirname "$NIGHTJAR")/moths
+cp -r "$root/examples/moths/assets" .
+open
+picture moths.png -resize 75%
