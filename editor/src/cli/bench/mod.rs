@@ -4,15 +4,19 @@ mod balance;
 mod night;
 mod play;
 mod reload;
-mod window;
 mod seek;
+mod window;
 
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use nightjar_core::Files;
 
-pub(crate) use self::{play::time_play, seek::{Seek, Seeking}, window::Frames};
+pub(crate) use self::{
+    play::time_play,
+    seek::{Seek, Seeking},
+    window::Frames,
+};
 use super::Output;
 
 #[derive(Args)]
