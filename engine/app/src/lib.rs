@@ -10,6 +10,8 @@ mod controls;
 mod host;
 #[doc(hidden)]
 pub mod menus;
+#[doc(hidden)]
+pub mod online;
 mod paint;
 mod player;
 mod settings;

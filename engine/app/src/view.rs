@@ -38,6 +38,9 @@ pub trait View: Default + 'static {
     const HUD_ROOM: Vec2 = Vec2::new(960.0, 540.0);
     /// Whether the game takes the mouse to look around with. See [`Controls::mouse_motion`].
     const MOUSE_LOOK: bool = false;
+    /// How it is played online, if it is.
+    #[doc(hidden)]
+    const MULTIPLAYER: Option<crate::online::Multiplayer<Self::Rules>> = None;
 
     /// Takes in what must follow the display's rate rather than the tick's, such as mouse look.
     fn look(&mut self, _frame: &Frame<'_, Self>) {}

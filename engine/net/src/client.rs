@@ -84,7 +84,7 @@ pub trait Match {
 }
 
 /// Where a client is.
-pub enum Phase<M> {
+pub enum Phase<M: ?Sized> {
     /// Waiting for the server's first answer.
     Connecting,
     /// In the lobby.
@@ -98,16 +98,16 @@ pub enum Phase<M> {
         /// The player's place.
         seat: Seat,
         /// The match there.
-        game: M,
+        game: Box<M>,
     },
     /// The connection has ended, for this reason.
     Closed(String),
 }
 
-type Enter<M> = Box<dyn FnMut(Seat, &str) -> M>;
+type Enter<M> = Box<dyn FnMut(Seat, &str) -> Box<M>>;
 
 /// One player's connection to a server.
-pub struct Client<M> {
+pub struct Client<M: ?Sized> {
     phase: Phase<M>,
     lobby: Lobby,
     notice: Option<String>,
@@ -119,9 +119,9 @@ pub struct Client<M> {
     outgoing: Vec<Vec<u8>>,
 }
 
-impl<M: Match> Client<M> {
+impl<M: Match + ?Sized> Client<M> {
     /// A client that says hello. `enter` makes the match for a seat and a map's name.
-    pub fn new(game: &str, name: &str, enter: impl FnMut(Seat, &str) -> M + 'static) -> Self {
+    pub fn new(game: &str, name: &str, enter: impl FnMut(Seat, &str) -> Box<M> + 'static) -> Self {
         let name = crate::protocol::clean_name(name);
         let hello = ToServer::Hello { version: VERSION, game: game.to_owned(), name };
         Self {
@@ -146,9 +146,14 @@ impl<M: Match> Client<M> {
         &self.lobby
     }
 
-    /// Why the last room was refused or ended.
+    /// Why the connection has ended, or else why the last room was refused or ended.
     pub fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
+        if let Phase::Closed(reason) = &self.phase { Some(reason) } else { self.notice.as_deref() }
+    }
+
+    /// The player's place, in a room.
+    pub fn seat(&self) -> Option<Seat> {
+        if let Phase::Room { seat, .. } = self.phase { Some(seat) } else { None }
     }
 
     /// The match, in a room.

@@ -52,6 +52,15 @@ pub struct Launch {
     pub map: Option<String>,
     /// The seed of every game.
     pub seed: Option<u64>,
+    /// A server whose lobby to go straight to.
+    #[doc(hidden)]
+    pub join: Option<String>,
+    /// The player's nickname online.
+    #[doc(hidden)]
+    pub name: Option<String>,
+    /// Where Host listens, if not on port 4000 of every interface.
+    #[doc(hidden)]
+    pub listen: Option<std::net::SocketAddr>,
 }
 
 /// A seed that differs from run to run, and is short enough to read out and type.

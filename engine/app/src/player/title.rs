@@ -9,16 +9,19 @@ use egui::{
 use nightjar_core::{MapInfo, Scores};
 
 use super::front::Page;
-use crate::{View, menus, theme};
+use crate::{View, menus, online::Door, theme};
 
 const WIDTH: f32 = 370.0;
 const MARGIN: f32 = 44.0;
 /// The height of all that stands below the list of maps.
 const BUTTONS_HEIGHT: f32 = 150.0;
+/// What Host and Join add to that.
+const DOORS_HEIGHT: f32 = 44.0;
 
 pub(super) enum Choice {
     Map(String),
     Play,
+    Online(Door),
     Page(Page),
     Leave,
 }
@@ -44,8 +47,9 @@ pub(super) fn show<V: View>(
     ui.add_space(14.0);
 
     let mut choice = keyed(ui, maps, chosen);
+    let buttons_height = BUTTONS_HEIGHT + V::MULTIPLAYER.map_or(0.0, |_| DOORS_HEIGHT);
     let list =
-        ScrollArea::vertical().max_height((ui.available_height() - BUTTONS_HEIGHT).max(60.0));
+        ScrollArea::vertical().max_height((ui.available_height() - buttons_height).max(60.0));
     list.show(ui, |ui| {
         for map in maps {
             let card = map_card(ui, map, map.name == chosen, accent);
@@ -61,9 +65,17 @@ pub(super) fn show<V: View>(
     ui.add_space(10.0);
     let play =
         menus::main_button(ui, "Play").on_hover_text("Enter").clicked().then_some(Choice::Play);
+    let online = V::MULTIPLAYER.and_then(|_| door_buttons(ui)).map(Choice::Online);
     let page = page_buttons(ui).map(Choice::Page);
     let leave = menus::wide_button(ui, way_out).clicked().then_some(Choice::Leave);
-    play.or(page).or(leave).or(choice)
+    play.or(online).or(page).or(leave).or(choice)
+}
+
+fn door_buttons(ui: &mut Ui) -> Option<Door> {
+    ui.columns_const(|[left, right]| {
+        let host = menus::wide_button(left, "Host").clicked().then_some(Door::Host);
+        host.or(menus::wide_button(right, "Join").clicked().then_some(Door::Join))
+    })
 }
 
 /// The buttons that open the pages, side by side.

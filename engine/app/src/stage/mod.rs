@@ -25,6 +25,9 @@ use crate::{Controls, Frame, Host, Kept, Request, View};
 /// After a stall, a game makes up for this much time and drops the rest.
 const CATCH_UP: Duration = Duration::from_millis(100);
 
+/// How often a remote that has nothing to show is listened to.
+const IDLE_REMOTE: Duration = Duration::from_millis(50);
+
 /// Plays in the player's place.
 pub type Pilot<R> =
     Box<dyn FnMut(&<R as Rules>::State, &<R as Rules>::World) -> <R as Rules>::Input>;
@@ -64,7 +67,7 @@ impl Default for Direction {
 pub struct Stage<V: View> {
     /// The local game. The stage notices when it has been restarted or moved along its timeline.
     pub session: Session<V::Rules>,
-    /// An online game, which is shown and played in place of the local one.
+    /// An online game. While it has something to show, it is played in place of the local one.
     pub remote: Option<Box<dyn Remote<V::Rules>>>,
     /// What plays the local game in the player's place.
     pub pilot: Option<Pilot<V::Rules>>,
@@ -78,6 +81,7 @@ pub struct Stage<V: View> {
     steps_asked: u32,
     /// The seed and tick that the view last saw.
     seen: (u64, u64),
+    was_remote: bool,
     events: Vec<<V::Rules as Rules>::Event>,
     ambience: Ambience,
     feed: Feed,
@@ -142,6 +146,7 @@ impl<V: View> Stage<V> {
             best: Vec::new(),
             clock: Clock::new(CATCH_UP),
             steps_asked: 0,
+            was_remote: false,
             events: Vec::new(),
             ambience: Ambience::default(),
             feed: Feed::default(),
@@ -177,7 +182,7 @@ impl<V: View> Stage<V> {
         direction: Direction,
     ) -> Option<Request> {
         let (now_s, scale) = (ui.input(|input| input.time), ui.pixels_per_point());
-        let is_running = direction.speed > 0.0 || self.remote.is_some();
+        let is_running = direction.speed > 0.0 || self.is_remote();
         let since_s = std::mem::replace(&mut self.running_since_s, is_running.then_some(now_s));
         let elapsed =
             Duration::from_secs_f64(since_s.map_or(0.0, |since_s| (now_s - since_s).max(0.0)));
@@ -188,7 +193,7 @@ impl<V: View> Stage<V> {
 
         // Whole pixels, so that the picture is copied to the screen and never resampled.
         let rect = egui::emath::GuiRounding::round_to_pixels(response.rect, scale);
-        let takes_mouse = V::MOUSE_LOOK && is_running && self.pilot.is_none();
+        let takes_mouse = V::MOUSE_LOOK && is_running && (self.pilot.is_none() || self.is_remote());
         let events = self.feed.take(ui, response, rect, direction.listens, takes_mouse);
         if self.feed.holds_pointer {
             host.hold_pointer(rect.center());
@@ -198,7 +203,10 @@ impl<V: View> Stage<V> {
         }
         let size_px = (Vec2::new(rect.width(), rect.height()) * scale).round().as_uvec2();
         self.advance(host, elapsed, &events, size_px, scale, direction);
-        let (request, repaint_after) = self.present(host, &events, now_s);
+        let (request, mut repaint_after) = self.present(host, &events, now_s);
+        if self.remote.is_some() {
+            repaint_after = repaint_after.min(IDLE_REMOTE);
+        }
 
         if let Some(texture) = self.picture.target().and_then(|target| host.show(target)) {
             let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
@@ -221,9 +229,9 @@ impl<V: View> Stage<V> {
         scale: f32,
         direction: Direction,
     ) {
+        let speed = if self.is_remote() { 1.0 } else { direction.speed };
         let (settings, ambience) = (&host.settings.value, &mut self.ambience);
         ambience.controls.feed(settings.bound(<V::Rules as Rules>::Data::NAME, V::ACTIONS), events);
-        let speed = if self.remote.is_some() { 1.0 } else { direction.speed };
         let tick_s = 1.0 / V::Rules::tick_rate(self.session.world()) as f32;
         ambience.dt_s =
             elapsed.min(CATCH_UP).as_secs_f32() * speed as f32 + tick_s * self.steps_asked as f32;
@@ -241,11 +249,15 @@ impl<V: View> Stage<V> {
         }
         self.with_frame(|view, frame, _| view.look(frame));
         let began = Instant::now();
-        let ticks = if self.remote.is_some() {
-            self.tick_remote(elapsed)
-        } else {
-            self.tick_local(elapsed)
-        };
+        let mut ticks = self.tick_remote(elapsed);
+        let is_remote = self.is_remote();
+        if std::mem::replace(&mut self.was_remote, is_remote) != is_remote {
+            self.view.reset();
+            host.audio.hush();
+            self.ambience.direction.redraws = true;
+        } else if !is_remote {
+            ticks = self.tick_local(elapsed);
+        }
         self.stats.count(elapsed, began.elapsed(), ticks);
         self.seen = (self.session.seed(), self.session.tick());
         if speed == 0.0 {
@@ -304,8 +316,8 @@ impl<V: View> Stage<V> {
         &mut self,
         action: impl FnOnce(&mut V, &Frame<'_, V>, &[<V::Rules as Rules>::Event]) -> T,
     ) -> Option<T> {
-        let sight = match &self.remote {
-            Some(remote) => remote.sight()?,
+        let sight = match self.remote.as_ref().and_then(|remote| remote.sight()) {
+            Some(sight) => sight,
             None if self.ambience.direction.speed == 0.0 => Sight::of(&self.session, 1.0),
             None => Sight::of(&self.session, self.clock.blend()),
         };

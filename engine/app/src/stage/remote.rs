@@ -4,6 +4,8 @@ use std::{any::Any, time::Duration};
 
 use nightjar_core::{Rules, Seat, Session};
 
+use crate::{Stage, View};
+
 /// A game as one player sees it between two ticks.
 pub struct Sight<'a, R: Rules> {
     /// The map being played.
@@ -39,4 +41,21 @@ pub trait Remote<R: Rules>: Any {
 
     /// What to draw, once there is anything.
     fn sight(&self) -> Option<Sight<'_, R>>;
+}
+
+impl<V: View> Stage<V> {
+    /// Whether an online game is what it shows.
+    pub fn is_remote(&self) -> bool {
+        self.remote.as_ref().is_some_and(|remote| remote.sight().is_some())
+    }
+
+    /// Its remote, if that is a `T`.
+    pub fn remote_as<T: Remote<V::Rules>>(&self) -> Option<&T> {
+        (self.remote.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    /// Its remote, if that is a `T`.
+    pub fn remote_as_mut<T: Remote<V::Rules>>(&mut self) -> Option<&mut T> {
+        (self.remote.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
 }

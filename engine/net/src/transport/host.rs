@@ -81,6 +81,31 @@ impl HostHandle {
     pub fn stop(&self, reason: &str) {
         self.farewell.send_replace(reason.to_owned());
     }
+
+    /// Has SIGTERM or Ctrl+C [`stop`](Self::stop) the server, rather than end the program.
+    pub fn stop_on_signal(&self, reason: &'static str) -> io::Result<()> {
+        let runtime = super::runtime()?;
+        let _inside = runtime.enter();
+        #[cfg(unix)]
+        let [first, second] = {
+            use tokio::signal::unix::{SignalKind, signal};
+            [SignalKind::terminate(), SignalKind::interrupt()].map(signal)
+        };
+        #[cfg(windows)]
+        let (first, second) =
+            (tokio::signal::windows::ctrl_close(), tokio::signal::windows::ctrl_c());
+        let (mut first, mut second, handle) = (first?, second?, self.clone());
+        std::thread::spawn(move || {
+            runtime.block_on(async {
+                tokio::select! {
+                    _ = first.recv() => {}
+                    _ = second.recv() => {}
+                }
+            });
+            handle.stop(reason);
+        });
+        Ok(())
+    }
 }
 
 /// A server that is listening. Dropping it tells the players and stops it.

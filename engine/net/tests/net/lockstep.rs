@@ -11,7 +11,9 @@ use crate::{
 };
 
 pub(crate) fn client(name: &str, stride: u32, seed: u64) -> Client<Lockstep<Tally>> {
-    Client::new("tally", name, move |seat, map| Lockstep::new(seat, &files(stride), map, seed))
+    Client::new("tally", name, move |seat, map| {
+        Box::new(Lockstep::new(seat, &files(stride), map, seed))
+    })
 }
 
 struct Pair {

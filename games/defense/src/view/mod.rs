@@ -12,7 +12,7 @@ mod palette;
 mod sounds;
 
 use glam::Vec2;
-use nightjar_app::{Action, Frame, NoOptions, Request, View};
+use nightjar_app::{Action, Frame, NoOptions, Request, View, online::Multiplayer};
 use nightjar_audio::Audio;
 use nightjar_core::{Color, Rules, Session};
 use nightjar_render::{Camera, Camera2d, Canvas, Renderer, Style, Target};
@@ -51,6 +51,7 @@ impl View for DefenseView {
     ];
     const SCORE_LABEL: &'static str = "Most waves cleared";
     const HUD_ROOM: Vec2 = hud::ROOM;
+    const MULTIPLAYER: Option<Multiplayer<Defense>> = Some(Multiplayer::LOCKSTEP);
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> Input {
         if let Some(hint) = keys::obey(frame.controls, &mut self.hand, frame.state, frame.world) {

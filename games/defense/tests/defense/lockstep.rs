@@ -32,7 +32,7 @@ impl Team {
         let mut simulation = Simulation::new(server, 3, Duration::ZERO);
         let link = Conditions { rtt_ms: 80.0, jitter_ms: 40.0, loss_percent: 0.2 };
         let peers = [shipped(), Files::default()].map(|files| {
-            let enter = move |seat, map: &str| Lockstep::new(seat, &files, map, 1);
+            let enter = move |seat, map: &str| Box::new(Lockstep::new(seat, &files, map, 1));
             (simulation.connect(link), Client::new(Data::NAME, "Player", enter))
         });
         let mut team = Self { simulation, peers, host_inputs: 0 };

@@ -7,6 +7,7 @@
 
 mod bot;
 pub mod data;
+pub mod online;
 mod play;
 mod tally;
 mod world;

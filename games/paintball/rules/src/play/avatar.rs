@@ -51,12 +51,13 @@ impl Avatar {
         let spare_ticks = if self.cooldown_ticks > -1.0 { self.cooldown_ticks } else { 0.0 };
         self.cooldown_ticks = period_ticks + spare_ticks;
         self.shots = self.shots.wrapping_add(1);
-        Some(Ball::launch(
-            BallId { owner: seat, shot: self.shots },
-            world.eye(self.body.feet),
-            self.aim,
-            world,
-        ))
+        Some(self.last_ball(seat, world))
+    }
+
+    /// The ball that its last step fired, if that step fired one.
+    pub(crate) fn last_ball(&self, seat: Seat, world: &World) -> Ball {
+        let id = BallId { owner: seat, shot: self.shots };
+        Ball::launch(id, world.eye(self.body.feet), self.aim, world)
     }
 
     /// The controls of a step with no key held.

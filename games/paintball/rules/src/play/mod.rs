@@ -8,6 +8,7 @@ mod paint;
 mod player;
 mod seats;
 mod step;
+mod trail;
 
 use nightjar_core::{Rng, Seat};
 use rand::SeedableRng;

@@ -1,13 +1,11 @@
 //! A person or a bot in a match.
 
-use std::collections::VecDeque;
-
 use glam::Vec3;
 use nightjar_core::Seat;
 use nightjar_physics::Body;
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Avatar, Moment};
+use super::{Aim, Avatar, Moment, trail::Trail};
 use crate::{Mind, World};
 
 /// A person or a bot in a match.
@@ -28,8 +26,7 @@ pub struct Player {
     /// How they have done in this match.
     pub score: Score,
     pub(super) mind: Mind,
-    /// Where their feet were after each of the last few ticks, the latest first.
-    trail: VecDeque<Vec3>,
+    pub(crate) trail: Trail,
 }
 
 /// How a player has done in a match.
@@ -98,7 +95,7 @@ impl Figure {
 }
 
 impl Player {
-    pub(super) fn new(seat: Seat, nickname: Option<String>, mind: Mind) -> Self {
+    pub(crate) fn new(seat: Seat, nickname: Option<String>, mind: Mind) -> Self {
         Self {
             seat,
             nickname,
@@ -108,7 +105,7 @@ impl Player {
             fresh_ticks: None,
             score: Score::default(),
             mind,
-            trail: VecDeque::new(),
+            trail: Trail::default(),
         }
     }
 
@@ -154,21 +151,12 @@ impl Player {
         self.avatar.set_in_play(true);
         (self.damage, self.out_ticks, self.fresh_ticks) = (0, None, Some(0));
         self.mind.forget();
-        self.trail.clear();
-    }
-
-    pub(super) fn note_position(&mut self, world: &World) {
-        self.trail.push_front(self.avatar.body.feet);
-        self.trail.truncate(usize::from(max_lag(world) / Moment::PARTS) + 2);
+        self.trail.forget();
     }
 
     /// Where their feet were, `lag` parts of a tick ago.
     pub(super) fn feet_before(&self, lag: u16) -> Vec3 {
-        let at = |ticks: u16| {
-            *self.trail.get(ticks.into()).or(self.trail.back()).unwrap_or(&self.avatar.body.feet)
-        };
-        let (ticks, parts) = (lag / Moment::PARTS, lag % Moment::PARTS);
-        at(ticks).lerp(at(ticks + 1), f32::from(parts) / f32::from(Moment::PARTS))
+        self.trail.feet_before(lag).unwrap_or(self.avatar.body.feet)
     }
 }
 

@@ -1,5 +1,6 @@
 //! One tick: players move, balls fly, clocks run.
 
+use glam::Vec3;
 use nightjar_core::Seat;
 use nightjar_physics::Ray;
 
@@ -11,6 +12,7 @@ impl State {
     pub fn step(&mut self, world: &World, inputs: &[(Seat, Input)], events: &mut Vec<Event>) {
         let earlier_events = events.len();
         self.tick = self.tick.wrapping_add(1);
+        self.players.iter_mut().for_each(|player| player.trail.begin_tick());
         for &(seat, input) in inputs {
             let is_theirs = |player: &super::Player| player.seat == seat && !player.is_bot();
             if let Some(index) = self.players.iter().position(is_theirs) {
@@ -23,7 +25,6 @@ impl State {
                 self.obey(world, index, input, events);
             }
         }
-        self.players.iter_mut().for_each(|player| player.note_position(world));
 
         let mut balls = std::mem::take(&mut self.balls);
         balls.retain_mut(|ball| self.fly(world, ball, events));
@@ -43,7 +44,9 @@ impl State {
             Input::Idle | Input::Play(_) | Input::Autopilot => self.think(world, index),
         };
         let player = &mut self.players[index];
-        if let Some(ball) = player.avatar.step(player.seat, controls, world) {
+        let fired = player.avatar.step(player.seat, controls, world);
+        player.trail.step(player.avatar.body.feet, max_lag(world));
+        if let Some(ball) = fired {
             player.score.shots += 1;
             player.fresh_ticks = None;
             events.push(Event::Launched { ball: ball.id, eye: ball.position, aim: controls.aim });
@@ -61,20 +64,23 @@ impl State {
         self.players[index].mind.think(world, level, &figures[index], &figures)
     }
 
-    /// Sweeps a ball along one tick of its flight. False if that ended it.
+    /// Sweeps a ball along one tick of its flight, and returns where and on what that ended it.
+    pub(crate) fn sweep(&self, world: &World, ball: &mut Ball) -> Option<(Vec3, Struck)> {
+        if ball.is_spent(world) {
+            return Some((ball.position, Struck::Nothing));
+        }
+        let way = ball.advance(world);
+        let scenery = world.space.cast(way);
+        let way = Ray { length_m: scenery.map_or(way.length_m, |hit| hit.distance_m), ..way };
+        match self.first_target(world, ball, way) {
+            Some((distance_m, seat)) => Some((way.at(distance_m), Struck::Player(seat))),
+            None => scenery.map(|hit| (hit.point, Struck::Scenery(Aim::along(hit.normal)))),
+        }
+    }
+
+    /// Flies a ball for a tick. False if that ended it.
     fn fly(&mut self, world: &World, ball: &mut Ball, events: &mut Vec<Event>) -> bool {
-        let (at, struck) = if ball.is_spent(world) {
-            (ball.position, Struck::Nothing)
-        } else {
-            let way = ball.advance(world);
-            let scenery = world.space.cast(way);
-            let way = Ray { length_m: scenery.map_or(way.length_m, |hit| hit.distance_m), ..way };
-            match (self.first_target(world, ball, way), scenery) {
-                (Some((distance_m, seat)), _) => (way.at(distance_m), Struck::Player(seat)),
-                (None, Some(hit)) => (hit.point, Struck::Scenery(Aim::along(hit.normal))),
-                (None, None) => return true,
-            }
-        };
+        let Some((at, struck)) = self.sweep(world, ball) else { return true };
         events.push(Event::Ended { ball: ball.id, at, struck });
         if let Struck::Player(victim) = struck {
             events.extend(self.hurt(world, victim, ball));

@@ -3,6 +3,7 @@
 mod bots;
 mod data;
 mod matches;
+mod network;
 mod online;
 mod reload;
 

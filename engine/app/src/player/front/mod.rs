@@ -1,5 +1,7 @@
 //! One game's way from its logo through the title menu into play and out again.
 
+mod online;
+
 use std::ops::ControlFlow;
 
 use egui::{Event, Key, Response, Sense, Ui};
@@ -9,6 +11,7 @@ use super::{Launch, fresh_seed, title};
 use crate::{
     Direction, Host, Request, Stage, View,
     menus::{self, KeysPage},
+    online::Together,
     theme,
 };
 
@@ -54,6 +57,9 @@ pub(super) struct Front<V: View> {
     scene: Scene,
     page: Option<Page>,
     backdrop_s: f64,
+    /// The files of the last valid data, for a game that is hosted here.
+    files: Files,
+    together: Option<Together>,
 }
 
 impl<V: View> Front<V> {
@@ -67,6 +73,8 @@ impl<V: View> Front<V> {
             scene: Scene::Logo(None),
             page: None,
             backdrop_s: 0.0,
+            files: project.files().clone(),
+            together: None,
         };
         front.take_data(host);
         front
@@ -193,6 +201,11 @@ const BACKDROP: Direction = Direction {
 
 impl<V: View> AnyFront for Front<V> {
     fn show(&mut self, ui: &mut Ui, host: &mut Host, way_out: &str) -> ControlFlow<()> {
+        self.join_at_launch(host);
+        if self.together.is_some() {
+            self.show_online(ui, host);
+            return ControlFlow::Continue(());
+        }
         if let Scene::Logo(began_s) = self.scene {
             self.logo(ui, host, began_s);
             return ControlFlow::Continue(());
@@ -212,6 +225,7 @@ impl<V: View> AnyFront for Front<V> {
                     host.audio.music(None);
                     self.start(&map, Scene::Playing, host);
                 }
+                Some(title::Choice::Online(door)) => self.open_door(door, host),
                 Some(title::Choice::Page(page)) => self.page = Some(page),
                 Some(title::Choice::Leave) => return ControlFlow::Break(()),
                 None if self.backdrop_s > BACKDROP_S => self.start(&map, Scene::Title, host),
@@ -249,6 +263,10 @@ impl<V: View> AnyFront for Front<V> {
     fn reload(&mut self, files: &Files, host: &Host) -> Vec<String> {
         let Some(reload) = self.loader.update(files) else { return Vec::new() };
         self.take_data(host);
+        self.files = files.clone();
+        if let Some((together, stage)) = self.together.as_mut().zip(self.stage.as_mut()) {
+            together.reload(files, stage);
+        }
         reload.changed
     }
 

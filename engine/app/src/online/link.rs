@@ -1,0 +1,59 @@
+//! A connection to a server, as a stage's source of the game.
+
+use std::{cell::RefCell, rc::Rc, time::Duration};
+
+use nightjar_core::{Files, GameData, Rules};
+use nightjar_net::{Client, Match, Picture, transport::Socket};
+
+use super::Enter;
+use crate::{Remote, Sight};
+
+pub(super) struct Link<R: Rules> {
+    pub(super) client: Client<dyn Match<Rules = R>>,
+    pub(super) url: String,
+    socket: Socket,
+    /// The player's own project, for the next room that they enter.
+    files: Rc<RefCell<Files>>,
+}
+
+impl<R: Rules> Link<R> {
+    pub(super) fn new(url: &str, nickname: &str, enter: Enter<R>, files: &Files) -> Self {
+        let files = Rc::new(RefCell::new(files.clone()));
+        let latest = files.clone();
+        let client = Client::new(R::Data::NAME, nickname, move |seat, map| {
+            enter(seat, &latest.borrow(), map)
+        });
+        Self { client, url: url.to_owned(), socket: Socket::connect(url), files }
+    }
+
+    pub(super) fn offer_files(&mut self, files: &Files) {
+        self.files.replace(files.clone());
+        self.client.game_mut().into_iter().for_each(|game| game.offer_files(files));
+    }
+}
+
+impl<R: Rules> Remote<R> for Link<R> {
+    /// The socket's clock is used, since it also says when each message came.
+    fn advance(
+        &mut self,
+        _: Duration,
+        input: &mut dyn FnMut(Sight<'_, R>) -> R::Input,
+        events: &mut Vec<R::Event>,
+    ) {
+        let seat = self.client.seat().unwrap_or_default();
+        let mut player = |state: &R::State, world: &R::World| {
+            input(Sight { world, state, previous: state, blend: 1.0, seat })
+        };
+        self.socket.exchange(&mut self.client, &mut player, events);
+    }
+
+    fn sight(&self) -> Option<Sight<'_, R>> {
+        sight(&self.client)
+    }
+}
+
+/// What a client's player sees, once they are in a match.
+pub fn sight<M: Match + ?Sized>(client: &Client<M>) -> Option<Sight<'_, M::Rules>> {
+    let Picture { world, previous, current, blend } = client.game()?.picture()?;
+    Some(Sight { world, state: current, previous, blend, seat: client.seat()? })
+}

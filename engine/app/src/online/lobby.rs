@@ -1,0 +1,141 @@
+//! The list of rooms, and the form for a new one.
+
+use egui::{Align, Button, ComboBox, Label, Layout, RichText, TextEdit, Ui};
+use nightjar_core::MapInfo;
+use nightjar_net::{
+    Client, Match, Phase,
+    protocol::{MAX_LABEL_CHARS, MapChoice, RoomInfo, RoomOptions, clean, clean_name},
+};
+
+use super::{
+    Together,
+    pages::{card, field, is_submitted},
+};
+use crate::{menus, theme};
+
+impl Together {
+    pub(super) fn lobby<M: Match + ?Sized>(
+        &mut self,
+        ui: &mut Ui,
+        client: &mut Client<M>,
+        own_maps: &[MapInfo],
+        chosen: &str,
+    ) {
+        let mut lobby = client.lobby().clone();
+        if lobby.offer.maps.is_empty() {
+            let choice =
+                |map: &MapInfo| MapChoice { name: map.name.clone(), title: map.title.clone() };
+            lobby.offer.maps = own_maps.iter().map(choice).collect();
+        }
+        let maps = &lobby.offer.maps;
+        client
+            .notice()
+            .into_iter()
+            .for_each(|notice| drop(ui.colored_label(theme::WARNING, notice)));
+        ui.add_enabled_ui(matches!(client.phase(), Phase::Lobby), |ui| {
+            if lobby.rooms.is_empty() {
+                ui.weak("There are no rooms yet.");
+            }
+            for room in &lobby.rooms {
+                if let Some(password) =
+                    ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, maps))).inner
+                {
+                    client.join(room.number, &password);
+                }
+            }
+            ui.separator();
+            let bots = &lobby.offer.bots;
+            let options = self.new_room.get_or_insert_with(|| RoomOptions {
+                map: chosen.to_owned(),
+                bots: bots.get(bots.len() / 2).cloned(),
+                password: String::new(),
+            });
+            if new_room(ui, options, maps, bots) {
+                client.create(options.clone());
+            }
+        });
+    }
+
+    /// Shows a room, and returns the password to join it with once the player asks to.
+    fn room(&mut self, ui: &mut Ui, room: &RoomInfo, maps: &[MapChoice]) -> Option<String> {
+        let is_full = room.players.len() >= room.seats.into();
+        let action = if room.open {
+            "Join"
+        } else if is_full {
+            "Full"
+        } else {
+            "Closed"
+        };
+        let lock = if room.locked { "  🔒" } else { "" };
+        let heading = format!("Room {}: {}{lock}", room.number, title(maps, &room.map));
+        let mut who: Vec<_> = room.players.iter().map(|name| clean_name(name)).collect();
+        let bots = room.bots.as_ref().filter(|_| !is_full);
+        who.extend(bots.map(|bots| format!("{} bots", clean(bots, MAX_LABEL_CHARS))));
+
+        let line = ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let clicked = ui.add_enabled(room.open, Button::new(action)).clicked();
+                ui.weak(format!("{} of {}", room.players.len(), room.seats));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(heading).truncate())
+                });
+                clicked
+            })
+        });
+        ui.label(RichText::new(who.join(", ")).small().weak());
+        let clicked = line.inner.inner;
+        if !room.locked {
+            return clicked.then(String::new);
+        }
+        let is_picked = self.knocking.as_ref().is_some_and(|(number, _)| *number == room.number);
+        if clicked && !is_picked {
+            self.knocking = Some((room.number, String::new()));
+        }
+        let (_, password) = self.knocking.as_mut().filter(|_| clicked || is_picked)?;
+        let typed = field(ui, "Its password", password_edit(password));
+        if !is_picked {
+            typed.request_focus();
+        }
+        (is_picked && (clicked || is_submitted(&typed))).then(|| password.clone())
+    }
+}
+
+/// Returns whether to create the room.
+fn new_room(ui: &mut Ui, options: &mut RoomOptions, maps: &[MapChoice], bots: &[String]) -> bool {
+    if maps.iter().all(|map| map.name != options.map) {
+        options.map = maps.first().map(|map| map.name.clone()).unwrap_or_default();
+    }
+    menus::row(ui, "Map", |ui, label| {
+        let list =
+            ComboBox::from_id_salt("map").selected_text(title(maps, &options.map)).width(200.0);
+        let list = list.truncate().show_ui(ui, |ui| {
+            for map in maps {
+                ui.selectable_value(&mut options.map, map.name.clone(), title(maps, &map.name));
+            }
+        });
+        list.response.labelled_by(label.id);
+    });
+    if !bots.is_empty() {
+        menus::row(ui, "Bots", |ui, _| {
+            for skill in bots.iter().rev() {
+                ui.selectable_value(
+                    &mut options.bots,
+                    Some(skill.clone()),
+                    clean(skill, MAX_LABEL_CHARS),
+                );
+            }
+            ui.selectable_value(&mut options.bots, None, "none");
+        });
+    }
+    field(ui, "Password", password_edit(&mut options.password).hint_text("none"));
+    menus::main_button(ui, "Create a room").clicked()
+}
+
+fn password_edit(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).password(true).char_limit(MAX_LABEL_CHARS)
+}
+
+fn title(maps: &[MapChoice], name: &str) -> String {
+    let listed = maps.iter().find(|map| map.name == name);
+    clean(listed.map_or(name, |map| &map.title), MAX_LABEL_CHARS)
+}

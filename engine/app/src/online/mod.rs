@@ -1,0 +1,153 @@
+//! Playing with others: hosting, joining, the lobby, and what is shown over a match.
+
+mod link;
+mod lobby;
+mod overlay;
+mod pages;
+
+use std::net::{Ipv4Addr, SocketAddr};
+
+use nightjar_core::{Files, GameData, Rules, Seat, UserFolders};
+use nightjar_net::{
+    Match,
+    lockstep::{Lockstep, Relay},
+    protocol::{PORT, RoomOptions},
+    server::{Limits, RoomKind, Server},
+    transport::{self, reachable_urls, server_url},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use self::link::Link;
+pub use self::{link::sight, overlay::overlay};
+use crate::{Kept, Launch, Stage, View, fresh_seed};
+
+type Enter<R> = fn(Seat, &Files, &str) -> Box<dyn Match<Rules = R>>;
+
+/// How a game is played online.
+pub struct Multiplayer<R: Rules> {
+    /// Its rooms, for a server on these files and this seed.
+    pub rooms: fn(&Files, u64) -> Box<dyn RoomKind>,
+    /// The match of the player in a seat, given their own files and the name of the room's map.
+    pub enter: Enter<R>,
+}
+
+impl<R: Rules> Multiplayer<R> {
+    /// Two players in lockstep, which any game can be.
+    pub const LOCKSTEP: Self = Self {
+        rooms: |_, _| Box::new(Relay::new(R::Data::NAME)),
+        enter: |seat, files, map| Box::new(Lockstep::new(seat, files, map, fresh_seed())),
+    };
+}
+
+/// The two ways to play with others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    /// Run a server in this program.
+    Host,
+    /// Connect to someone else's.
+    Join,
+}
+
+/// What `online.toml` holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Remembered {
+    /// The name that other players see.
+    nickname: String,
+    /// The server last joined.
+    address: String,
+}
+
+/// A server in this program, and the addresses that reach it.
+struct Hosting {
+    server: transport::Host,
+    urls: Vec<String>,
+}
+
+/// One player's way from a menu into a match and out again. While it is connected, the stage's
+/// [`remote`](Stage::remote) is its connection.
+pub struct Together {
+    door: Door,
+    typed: Kept<Remembered>,
+    listen: SocketAddr,
+    hosting: Option<Hosting>,
+    files: Files,
+    /// Why hosting or connecting could not begin.
+    error: Option<String>,
+    new_room: Option<RoomOptions>,
+    /// The locked room that has been picked, and the password typed for it.
+    knocking: Option<(u16, String)>,
+}
+
+impl Together {
+    /// The first page behind `door`. Nothing listens or connects until the player says so.
+    pub fn new(door: Door, launch: &Launch, files: &Files, folders: &UserFolders) -> Self {
+        let mut typed = Kept::<Remembered>::open(folders, "online.toml");
+        launch.name.iter().for_each(|name| typed.value.nickname.clone_from(name));
+        launch.join.iter().for_each(|address| typed.value.address.clone_from(address));
+        let listen = launch.listen.unwrap_or((Ipv4Addr::UNSPECIFIED, PORT).into());
+        let (hosting, error, new_room, knocking) = Default::default();
+        Self { door, typed, listen, hosting, files: files.clone(), error, new_room, knocking }
+    }
+
+    /// Connects, after starting the server if this is the host.
+    pub fn connect<V: View>(&mut self, stage: &mut Stage<V>) {
+        let Some(multiplayer) = V::MULTIPLAYER else { return };
+        let url = match self.door {
+            Door::Host => self.host(&multiplayer),
+            Door::Join => server_url(&self.typed.value.address).map_err(|fault| fault.0),
+        };
+        self.error = url.clone().err();
+        let name = &self.typed.value.nickname;
+        stage.remote = url
+            .ok()
+            .map(|url| Box::new(Link::new(&url, name, multiplayer.enter, &self.files)) as _);
+    }
+
+    /// Starts the server unless it runs, and returns its URL from this machine.
+    fn host<R: Rules>(&mut self, multiplayer: &Multiplayer<R>) -> Result<String, String> {
+        if self.hosting.is_none() {
+            let rooms = (multiplayer.rooms)(&self.files, fresh_seed());
+            let server =
+                transport::Host::start(Server::new(Limits::default(), vec![rooms]), self.listen);
+            let server = server.map_err(|error| {
+                format!("The server {error}. Start Nightjar with --listen to pick another port.")
+            })?;
+            let urls = reachable_urls(server.address());
+            tracing::info!("hosting at {}", urls.join(", "));
+            self.hosting = Some(Hosting { server, urls });
+        }
+        let own = self.hosting.as_ref().and_then(|hosting| hosting.urls.last().cloned());
+        own.ok_or_else(|| "This machine has no network interface.".to_owned())
+    }
+
+    /// Whether a server runs here, or the stage is connected to one.
+    pub fn is_active<V: View>(&self, stage: &Stage<V>) -> bool {
+        self.hosting.is_some() || stage.remote_as::<Link<V::Rules>>().is_some()
+    }
+
+    /// Gives the player's changed project to the server and the match that are theirs to change.
+    pub fn reload<V: View>(&mut self, files: &Files, stage: &mut Stage<V>) {
+        self.files = files.clone();
+        self.hosting.iter().for_each(|hosting| hosting.server.handle().reload(files));
+        link(stage).into_iter().for_each(|link| link.offer_files(files));
+    }
+
+    /// Goes from a match back to the lobby.
+    pub fn leave_room<V: View>(stage: &mut Stage<V>) {
+        link(stage).into_iter().for_each(|link| link.client.leave());
+    }
+
+    /// Disconnects, and stops the server.
+    pub fn close<V: View>(&mut self, stage: &mut Stage<V>) {
+        if link(stage).is_some() {
+            stage.remote = None;
+        }
+        (self.hosting, self.error, self.knocking) = (None, None, None);
+    }
+}
+
+fn link<V: View>(stage: &mut Stage<V>) -> Option<&mut Link<V::Rules>> {
+    stage.remote_as_mut()
+}

@@ -1,0 +1,54 @@
+//! What is shown over a match: the round trip, and who is being waited for.
+
+use egui::{Align2, Color32, Event, FontId, Key, Pos2, Rect, Ui, vec2};
+use nightjar_net::{Match, Status};
+
+use super::{Together, link};
+use crate::{Stage, View, theme};
+
+impl Together {
+    /// Paints over the match in `rect`. If the game `listens`, P switches prediction.
+    pub fn overlay<V: View>(ui: &Ui, rect: Rect, stage: &mut Stage<V>, listens: bool) {
+        if let Some(game) = link(stage).and_then(|link| link.client.game_mut()) {
+            overlay(ui, rect, game, listens);
+        }
+    }
+}
+
+/// As [`Together::overlay`], for a match that is reached some other way.
+pub fn overlay<M: Match + ?Sized>(ui: &Ui, rect: Rect, game: &mut M, listens: bool) {
+    let is_p = |event: &Event| match event {
+        Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
+            physical_key.unwrap_or(*key) == Key::P && !modifiers.command
+        }
+        _ => false,
+    };
+    if listens && !ui.ctx().text_edit_focused() && ui.input(|input| input.events.iter().any(is_p)) {
+        game.toggle_prediction();
+    }
+    let top = rect.center_top() + vec2(0.0, rect.height() * 0.2);
+    match game.status() {
+        Status::Waiting(name) => tag(ui, top, &format!("Waiting for {name}…"), theme::WARNING),
+        Status::Playing(Some(note)) => tag(ui, top, &note, theme::TEXT),
+        Status::Playing(None) => {}
+        Status::Loading(_) | Status::Gathering { .. } => return,
+    }
+    if let Some(trip) = game.round_trip() {
+        let (corner, text) =
+            (rect.right_bottom() - vec2(6.0, 3.0), format!("{} ms", trip.as_millis()));
+        ui.painter().text(
+            corner,
+            Align2::RIGHT_BOTTOM,
+            text,
+            FontId::proportional(11.0),
+            theme::MUTED,
+        );
+    }
+}
+
+fn tag(ui: &Ui, center: Pos2, text: &str, color: Color32) {
+    let galley = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(16.0), color);
+    let rect = Rect::from_center_size(center, galley.size());
+    ui.painter().rect_filled(rect.expand2(vec2(14.0, 7.0)), 8, theme::PANEL.gamma_multiply(0.9));
+    ui.painter().galley(rect.min, galley, color);
+}

@@ -1,0 +1,189 @@
+//! A player's side of a paintball room.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use glam::Vec3;
+use nightjar_core::{GameData, Seat};
+use nightjar_net::{
+    Client, Match, Picture, Player, Status, Ticker,
+    predict::{Corrections, Playhead},
+    protocol::{Fault, decode, encode},
+    transfer::{Piece, Receiver},
+};
+
+use super::{
+    Hits,
+    replica::Replica,
+    wire::{Down, Snapshot, Up},
+};
+use crate::{Controls, Data, Event, Input, Paintball, World};
+
+/// How long the server may be silent before the player is told.
+const PATIENCE: Duration = Duration::from_millis(1500);
+/// How many inputs' times are kept to measure the round trip by.
+const TIMED_INPUTS: usize = 128;
+
+/// A client that has yet to say hello to a paintball server.
+pub fn client(nickname: &str) -> Client<Online> {
+    Client::new(Data::NAME, nickname, |seat, _| Box::new(Online::new(seat)))
+}
+
+/// One player in a match that a server runs. It needs no data of its own.
+pub struct Online {
+    seat: Seat,
+    files: Receiver<Data>,
+    /// The world, and the server's number for its version.
+    world: Option<(Arc<World>, u16)>,
+    replica: Option<Replica>,
+    ticker: Ticker,
+    now: Duration,
+    heard: Duration,
+    /// When each unconfirmed input was sent.
+    sent: VecDeque<(u16, Duration)>,
+    round_trip: Option<Duration>,
+    outgoing: Vec<Vec<u8>>,
+}
+
+impl Online {
+    /// The player in `seat`.
+    pub fn new(seat: Seat) -> Self {
+        let (files, world, replica, ticker, now, heard, sent, round_trip, outgoing) =
+            Default::default();
+        Self { seat, files, world, replica, ticker, now, heard, sent, round_trip, outgoing }
+    }
+
+    /// How many snapshots have been compared with the prediction, and how many differed.
+    pub fn corrections(&self) -> (u64, Corrections) {
+        let predictor = self.replica.as_ref().map(|replica| &replica.own.predictor);
+        predictor.map(|it| (it.compared(), it.corrections())).unwrap_or_default()
+    }
+
+    /// How the hits that this player saw were judged.
+    pub fn hits(&self) -> Hits {
+        self.replica.as_ref().map(|replica| replica.balls.hits).unwrap_or_default()
+    }
+
+    /// Where the server last had this player's feet.
+    pub fn confirmed_feet(&self) -> Option<Vec3> {
+        Some(self.replica.as_ref()?.own.predictor.confirmed().body.feet)
+    }
+
+    /// How far in the past the others are drawn.
+    pub fn delay(&self) -> Option<Duration> {
+        Some(self.replica.as_ref()?.playhead.delay())
+    }
+
+    fn take_piece(&mut self, piece: Piece) -> Result<(), Fault> {
+        let is_data = matches!(piece, Piece::Data(_));
+        let version = self.files.receive(piece)?;
+        if is_data {
+            self.outgoing.push(encode(&Up::Received(self.files.received_bytes())));
+        }
+        let Some((data, revision)) = version else { return Ok(()) };
+        let old = self.world.as_ref().map(|(world, _)| &**world);
+        let world = data.maps.keys().next().and_then(|map| World::new(&data, map, old));
+        let world = world.ok_or_else(|| Fault::new("The server sent no map."))?;
+        let rate = world.tuning.tick_rate_hz;
+        match (old, &mut self.replica) {
+            (None, _) => self.outgoing.push(encode(&Up::Loaded)),
+            (Some(old), Some(replica)) if old.tuning.tick_rate_hz != rate => {
+                replica.playhead = Playhead::new(rate);
+            }
+            (Some(_), _) => {}
+        }
+        self.world = Some((Arc::new(world), revision));
+        Ok(())
+    }
+
+    fn take_snapshot(&mut self, snapshot: Snapshot, at: Duration) -> Result<(), Fault> {
+        let (world, revision) =
+            self.world.as_ref().ok_or_else(|| Fault::new("The server sent no map."))?;
+        let body = snapshot.avatar.body;
+        if !(body.feet.is_finite() && body.rise_m_per_s.is_finite()) {
+            return Err(Fault::new("The server sent a position that is not a number."));
+        }
+        self.heard = at;
+        let confirmed =
+            self.sent.iter().position(|(number, _)| Some(*number) == snapshot.acknowledged);
+        if let Some((_, sent)) = confirmed.and_then(|last| self.sent.drain(..=last).next_back()) {
+            let trip = at.saturating_sub(sent);
+            self.round_trip = Some((self.round_trip.unwrap_or(trip) * 7 + trip) / 8);
+        }
+        match &mut self.replica {
+            Some(replica) => replica.receive((world, *revision), snapshot, at)?,
+            None => self.replica = Some(Replica::new(self.seat, world, snapshot, at)?),
+        }
+        Ok(())
+    }
+}
+
+impl Match for Online {
+    type Rules = Paintball;
+
+    fn receive(&mut self, message: &[u8], at: Duration) -> Result<(), Fault> {
+        match decode(message)? {
+            Down::Piece(piece) => self.take_piece(piece),
+            Down::Snapshot(snapshot) => self.take_snapshot(snapshot, at),
+        }
+    }
+
+    fn advance(
+        &mut self,
+        now: Duration,
+        player: &mut Player<'_, Paintball>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Fault> {
+        self.now = now;
+        let (Some((world, revision)), Some(replica)) = (&self.world, &mut self.replica) else {
+            return Ok(());
+        };
+        let rate = world.tuning.tick_rate_hz;
+        for ticks_ago in (0..self.ticker.due_online(now, rate)).rev() {
+            let controls = match player(&replica.state, world) {
+                Input::Play(controls) => controls,
+                Input::Idle | Input::Autopilot | Input::Setup(_) => {
+                    Controls { aim: replica.own.shown().aim, ..Controls::default() }
+                }
+            };
+            let began = Ticker::start_of(Ticker::index(now, rate) - u64::from(ticks_ago), rate);
+            let (sequence, controls) = replica.step((world, *revision), controls, began, events);
+            self.outgoing.push(encode(&Up::Input(sequence, controls)));
+            if self.sent.len() == TIMED_INPUTS {
+                self.sent.pop_front();
+            }
+            self.sent.push_back((sequence, now));
+        }
+        Ok(())
+    }
+
+    fn outgoing(&mut self) -> Vec<Vec<u8>> {
+        std::mem::take(&mut self.outgoing)
+    }
+
+    fn picture(&self) -> Option<Picture<'_, Paintball>> {
+        let ((world, _), replica) = self.world.as_ref().zip(self.replica.as_ref())?;
+        let blend = Ticker::blend(self.now, world.tuning.tick_rate_hz);
+        Some(Picture { world, previous: &replica.previous, current: &replica.state, blend })
+    }
+
+    fn status(&self) -> Status {
+        match &self.replica {
+            None if self.world.is_some() => Status::Loading(1.0),
+            None => Status::Loading(self.files.progress()),
+            Some(_) if self.now > self.heard + PATIENCE => Status::Waiting("the server".into()),
+            Some(replica) => {
+                Status::Playing((!replica.own.is_predicted).then(|| "Prediction is off.".into()))
+            }
+        }
+    }
+
+    fn round_trip(&self) -> Option<Duration> {
+        self.round_trip
+    }
+
+    fn toggle_prediction(&mut self) {
+        if let Some(replica) = &mut self.replica {
+            replica.own.is_predicted ^= true;
+        }
+    }
+}

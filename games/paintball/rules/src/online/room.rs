@@ -1,0 +1,212 @@
+//! One match on the server.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use nightjar_core::Seat;
+use nightjar_net::{
+    predict::{InputQueue, Marks},
+    protocol::{Fault, decode},
+    server::{Post, Room},
+    transfer::Sender,
+};
+
+use super::{
+    library::{Edition, Library, Watcher},
+    wire::{Down, Other, Snapshot, Up, Vitals},
+};
+use crate::{Controls, Event, Input, MAX_SEATS, Score, State, Struck};
+
+const SNAPSHOTS_PER_S: u32 = 15;
+
+/// Someone with a seat. They enter the match once they have its map.
+struct Member {
+    nickname: String,
+    files: Sender,
+    inputs: InputQueue<Controls>,
+    has_entered: bool,
+    /// What they have been told. It is empty before their first snapshot.
+    roster: Vec<(Seat, Option<String>)>,
+    scores: [Option<Score>; MAX_SEATS as usize],
+}
+
+pub(super) struct Arena {
+    library: Library,
+    map: String,
+    edition: Arc<Edition>,
+    state: State,
+    seats: u8,
+    members: BTreeMap<Seat, Member>,
+    watcher: Option<Watcher>,
+    /// The events since the last snapshot, each with its age in ticks.
+    news: Vec<(u8, Event)>,
+    ticks_since_snapshot: u32,
+    inputs: Vec<(Seat, Input)>,
+    events: Vec<Event>,
+}
+
+impl Arena {
+    pub(super) fn new(
+        library: Library,
+        map: &str,
+        edition: Arc<Edition>,
+        state: State,
+        seats: u8,
+        watcher: Option<Watcher>,
+    ) -> Self {
+        let (members, news, inputs, events) = Default::default();
+        let (map, ticks_since_snapshot) = (map.to_owned(), 0);
+        let seats = seats.min(MAX_SEATS);
+        Self {
+            library,
+            map,
+            edition,
+            state,
+            seats,
+            members,
+            watcher,
+            news,
+            ticks_since_snapshot,
+            inputs,
+            events,
+        }
+    }
+
+    /// Takes the newest edition. If the map has been deleted, the match goes on in the old one.
+    fn follow_data(&mut self) {
+        let newer = self.library.edition(&self.map).filter(|new| !Arc::ptr_eq(new, &self.edition));
+        if let Some(edition) = newer {
+            for member in self.members.values_mut() {
+                member.files.offer(edition.files.clone(), edition.revision);
+            }
+            self.edition = edition;
+        }
+    }
+}
+
+impl Member {
+    fn snapshot(
+        &mut self,
+        seat: Seat,
+        state: &State,
+        revision: u16,
+        news: &[(u8, Event)],
+    ) -> Option<Snapshot> {
+        let own = state.player(seat).filter(|_| self.has_entered)?;
+        let events = if self.roster.is_empty() { paint_so_far(state) } else { news.to_vec() };
+
+        let roster = state.players.iter().map(|player| (player.seat, &player.nickname));
+        let is_news = !roster.clone().eq(self.roster.iter().map(|(seat, name)| (*seat, name)));
+        if is_news {
+            self.roster = roster.map(|(seat, name)| (seat, name.clone())).collect();
+            self.scores = Default::default();
+        }
+        let scores = state.players.iter().map(|player| (player.seat, player.score));
+        let scores = scores.filter(|&(seat, score)| {
+            self.scores[usize::from(seat.0)].replace(score) != Some(score)
+        });
+
+        Some(Snapshot {
+            scores: scores.collect(),
+            tick: state.tick as u16,
+            phase: state.phase,
+            phase_ticks: state.phase_ticks,
+            acknowledged: self.inputs.acknowledged(),
+            marks: Marks { respawns: own.avatar.life, stalls: self.inputs.stalls(), revision },
+            avatar: own.avatar,
+            vitals: Vitals::of(own),
+            others: state
+                .players
+                .iter()
+                .filter(|other| other.seat != seat)
+                .map(Other::of)
+                .collect(),
+            roster: is_news.then(|| self.roster.clone()),
+            events,
+        })
+    }
+}
+
+/// The splats that a newcomer has missed, as the events that made them.
+fn paint_so_far(state: &State) -> Vec<(u8, Event)> {
+    let ends = state.paint.splats().map(|splat| Event::Ended {
+        ball: splat.ball,
+        at: splat.position,
+        struck: Struck::Scenery(splat.normal),
+    });
+    ends.map(|event| (0, event)).collect()
+}
+
+impl Room for Arena {
+    fn seats(&self) -> u8 {
+        self.seats
+    }
+
+    fn tick_rate(&self) -> Option<u32> {
+        Some(self.edition.world.tuning.tick_rate_hz)
+    }
+
+    fn join(&mut self, seat: Seat, name: &str, _: &mut Post) {
+        let (mut files, inputs, roster, scores) = Default::default();
+        Sender::offer(&mut files, self.edition.files.clone(), self.edition.revision);
+        let nickname = name.to_owned();
+        self.members
+            .insert(seat, Member { nickname, files, inputs, has_entered: false, roster, scores });
+    }
+
+    fn leave(&mut self, seat: Seat, _: &mut Post) {
+        if self.members.remove(&seat).is_some_and(|member| member.has_entered) {
+            self.state.leave(seat);
+        }
+    }
+
+    fn receive(&mut self, seat: Seat, message: &[u8], _: &mut Post) -> Result<(), Fault> {
+        let Some(member) = self.members.get_mut(&seat) else { return Ok(()) };
+        match (decode(message)?, member.has_entered) {
+            (Up::Input(sequence, controls), true) => member.inputs.push(sequence, controls)?,
+            (Up::Received(bytes), _) => member.files.acknowledge(bytes),
+            (Up::Loaded, false) => {
+                member.has_entered = true;
+                self.state.seat_human(&self.edition.world, seat, member.nickname.clone());
+            }
+            (Up::Input(..), false) | (Up::Loaded, true) => {
+                return Err(Fault::new("A message came out of turn."));
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, post: &mut Post) {
+        self.follow_data();
+        let Edition { world, revision, .. } = &*self.edition;
+        self.inputs.clear();
+        for (&seat, member) in &mut self.members {
+            let neutral = |last: &Controls| Controls { aim: last.aim, ..Controls::default() };
+            member.inputs.tick(neutral, |controls| self.inputs.push((seat, Input::Play(controls))));
+        }
+        self.state.step(world, &self.inputs, &mut self.events);
+        if let Some(watcher) = &self.watcher {
+            watcher(&self.state, world, &self.events);
+        }
+        self.news.iter_mut().for_each(|(age, _)| *age += 1);
+        self.news.extend(self.events.drain(..).map(|event| (0, event)));
+
+        self.ticks_since_snapshot += 1;
+        let is_due = self.ticks_since_snapshot >= world.tuning.tick_rate_hz / SNAPSHOTS_PER_S;
+        for (&seat, member) in &mut self.members {
+            if is_due
+                && let Some(snapshot) = member.snapshot(seat, &self.state, *revision, &self.news)
+            {
+                post.send(seat, &Down::Snapshot(snapshot));
+            }
+            member
+                .files
+                .pieces()
+                .into_iter()
+                .for_each(|piece| post.send(seat, &Down::Piece(piece)));
+        }
+        if is_due {
+            self.ticks_since_snapshot = 0;
+            self.news.clear();
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What a paintball room and its players say to each other.
+
+use glam::Vec3;
+use nightjar_core::Seat;
+use nightjar_net::{predict::Marks, transfer::Piece};
+use serde::{Deserialize, Serialize};
+
+use crate::{Aim, Avatar, Controls, Event, Phase, Player, Score};
+
+/// Others' positions travel in whole parts of a metre. Only one's own has to be exact.
+const PARTS_PER_M: f32 = 256.0;
+
+/// From a player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Up {
+    /// One tick's controls, with their sequence number.
+    Input(u16, Controls),
+    /// This many bytes of files have come.
+    Received(u32),
+    /// The map is built, and the player can enter.
+    Loaded,
+}
+
+/// From the room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Down {
+    /// The match as it stands.
+    Snapshot(Snapshot),
+    /// Part of the map or the rules.
+    Piece(Piece),
+}
+
+/// The match after one tick, for one player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// The low bits of the tick.
+    pub tick: u16,
+    /// Whether a match is on.
+    pub phase: Phase,
+    /// Ticks since the phase began.
+    pub phase_ticks: u32,
+    /// The last of this player's inputs that was run or dropped.
+    pub acknowledged: Option<u16>,
+    /// What happened to this player that they could not predict.
+    pub marks: Marks,
+    /// The whole of their predicted state, bit for bit.
+    pub avatar: Avatar,
+    /// Their health.
+    pub vitals: Vitals,
+    /// Everyone else.
+    pub others: Vec<Other>,
+    /// Who plays, if that has changed. A bot has no nickname.
+    pub roster: Option<Vec<(Seat, Option<String>)>>,
+    /// The scores that have changed.
+    pub scores: Vec<(Seat, Score)>,
+    /// What has happened since the last snapshot, and how many ticks ago. A ball is in it twice: at
+    /// its launch and at its end.
+    pub events: Vec<(u8, Event)>,
+}
+
+/// A player's health and timers.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vitals {
+    damage: u32,
+    out_ticks: Option<u32>,
+    fresh_ticks: Option<u32>,
+}
+
+impl Vitals {
+    pub(super) fn of(player: &Player) -> Self {
+        Self { damage: player.damage, out_ticks: player.out_ticks, fresh_ticks: player.fresh_ticks }
+    }
+
+    pub(super) fn show_on(self, player: &mut Player) {
+        (player.damage, player.out_ticks) = (self.damage, self.out_ticks);
+        player.fresh_ticks = self.fresh_ticks;
+    }
+}
+
+/// What a player is told of another.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Other {
+    pub(super) seat: Seat,
+    /// Their count of steps, as the ticks by which it trails the snapshot's.
+    pub(super) behind: u8,
+    pub(super) vitals: Vitals,
+    feet: [i32; 3],
+    aim: Aim,
+    /// From the lowest bit: torch, grounded, firing, in play.
+    flags: u8,
+    life: u8,
+}
+
+impl Other {
+    pub(super) fn of(player: &Player) -> Self {
+        let Avatar { body, aim, torch, cooldown_ticks, in_play, life, .. } = player.avatar;
+        let flags = [in_play, cooldown_ticks > 0.0, body.grounded, torch];
+        Self {
+            seat: player.seat,
+            behind: player.trail.behind(),
+            vitals: Vitals::of(player),
+            feet: (body.feet * PARTS_PER_M).round().as_ivec3().into(),
+            aim,
+            flags: flags.into_iter().fold(0, |bits, flag| bits << 1 | u8::from(flag)),
+            life,
+        }
+    }
+
+    /// As much of their avatar as shows.
+    pub(super) fn avatar(&self) -> Avatar {
+        let [torch, grounded, firing, in_play] = [0, 1, 2, 3].map(|bit| self.flags >> bit & 1 == 1);
+        let mut avatar =
+            Avatar { aim: self.aim, torch, in_play, life: self.life, ..Avatar::default() };
+        avatar.cooldown_ticks = firing.into();
+        avatar.body.grounded = grounded;
+        avatar.body.feet = Vec3::from(self.feet.map(|parts| parts as f32)) / PARTS_PER_M;
+        avatar
+    }
+}

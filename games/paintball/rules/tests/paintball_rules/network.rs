@@ -1,0 +1,362 @@
+//! Matches over simulated links.
+
+use std::time::Duration;
+
+use glam::Vec3;
+use nightjar_core::{Files, Seat};
+use nightjar_net::{
+    Conditions, Match, Phase, Status,
+    protocol::{RoomOptions, ToClient, ToServer, decode, encode},
+};
+use nightjar_paintball_rules::{
+    Aim, Controls, Input, Keys, State, World,
+    online::{
+        self, Online, Pilot, Rehearsal, Report, patrol,
+        wire::{Down, Up},
+    },
+};
+use nightjar_testkit::{edited, seeded, shipped};
+use proptest::{collection::vec, prelude::*};
+
+const MAP: &str = "assets/paintball/maps/clearing.toml";
+const RULES: &str = "assets/paintball/rules.toml";
+const TICK: Duration = Duration::from_nanos(33_333_334);
+
+fn seconds(count: u64) -> Duration {
+    Duration::from_secs(count)
+}
+
+fn link(rtt_ms: f64) -> Conditions {
+    Conditions { rtt_ms, jitter_ms: 30.0, loss_percent: 0.0 }
+}
+
+fn room(bots: Option<&str>) -> RoomOptions {
+    RoomOptions { map: "clearing".into(), bots: bots.map(Into::into), password: String::new() }
+}
+
+fn rehearsal(conditions: Conditions, pilots: impl IntoIterator<Item = Pilot>) -> Rehearsal {
+    let mut rehearsal = Rehearsal::new(&shipped(), 1, 3, Duration::ZERO);
+    for pilot in pilots {
+        rehearsal.seat(&room(None), conditions, pilot).expect("a seat");
+    }
+    rehearsal
+}
+
+fn ten_minutes_of_bots(conditions: Conditions) -> Report {
+    let mut rehearsal = rehearsal(conditions, (0..3).map(Rehearsal::bot));
+    rehearsal.run(seconds(600));
+    let report = rehearsal.report().expect("all still there");
+    assert!(report.snapshots_compared > 26_000 && report.tally.knockouts > 20, "{report:?}");
+    report
+}
+
+/// Runs and jumps as [`patrol`] does, and hurts nobody.
+fn peaceful() -> Pilot {
+    let mut patrol = patrol();
+    Box::new(move |seat, state, world| {
+        let controls = patrol(seat, state, world);
+        Controls { keys: Keys(controls.keys.0 & !Keys::FIRE.0), ..controls }
+    })
+}
+
+fn holding(keys: Keys) -> Pilot {
+    Box::new(move |seat, state, _| Controls {
+        keys,
+        ..state.player(seat).expect("me").avatar.idle()
+    })
+}
+
+fn game(rehearsal: &mut Rehearsal, index: usize) -> &mut Online {
+    rehearsal.client(index).game_mut().expect("in the room")
+}
+
+fn seen(rehearsal: &mut Rehearsal, index: usize) -> (&State, &World) {
+    let picture = game(rehearsal, index).picture().expect("in the match");
+    (picture.current, picture.world)
+}
+
+fn feet(state: &State, seat: u8) -> Vec3 {
+    state.player(Seat(seat)).expect("a player").avatar.body.feet
+}
+
+#[test]
+fn prediction_equals_the_server_bit_for_bit_for_ten_minutes_at_any_round_trip() {
+    for rtt_ms in [0.0, 40.0, 100.0, 200.0] {
+        let report = ten_minutes_of_bots(link(rtt_ms));
+        let seen = report.corrections;
+        assert_eq!([seen.unexplained, seen.stall, seen.reload], [0; 3], "at {rtt_ms} ms");
+        let hits = report.shooters_hits;
+        if rtt_ms <= 100.0 {
+            assert!(hits.seen > 100 && hits.confirmed * 100 >= hits.seen * 95, "{hits:?}");
+        }
+    }
+}
+
+#[test]
+fn with_two_percent_loss_no_correction_is_unexplained() {
+    let report = ten_minutes_of_bots(Conditions { loss_percent: 2.0, ..link(100.0) });
+    assert_eq!(report.corrections.unexplained, 0);
+    assert!(report.corrections.stall > 0, "some losses were long enough to matter");
+}
+
+#[test]
+fn the_check_fails_when_vertical_speed_is_left_out_of_the_snapshot() {
+    let unexplained = |keeps_vertical_speed: bool| {
+        let mut simulation = Rehearsal::new(&shipped(), 1, 3, Duration::ZERO).simulation;
+        let (id, mut client, mut pilot) =
+            (simulation.connect(link(100.0)), online::client("A"), peaceful());
+        for _ in 0..900 {
+            simulation.advance(TICK);
+            while let Some((at, mut bytes)) = simulation.receive(id) {
+                if let Ok(ToClient::Room(inner)) = decode(&bytes)
+                    && let Ok(Down::Snapshot(mut snapshot)) = decode(&inner)
+                {
+                    snapshot.avatar.body.rise_m_per_s *= f32::from(keeps_vertical_speed);
+                    bytes = encode(&ToClient::Room(encode(&Down::Snapshot(snapshot))));
+                }
+                client.receive(&bytes, at);
+            }
+            client.create(room(None));
+            let mut player =
+                |state: &State, world: &World| Input::Play(pilot(Seat(0), state, world));
+            simulation.exchange(id, &mut client, &mut player, &mut Vec::new());
+        }
+        client.game().expect("in the room").corrections().1.unexplained
+    };
+    assert_eq!(unexplained(true), 0);
+    assert!(unexplained(false) > 50);
+}
+
+#[test]
+fn without_compensation_many_of_the_hits_that_a_shooter_sees_are_misses() {
+    let files = edited(&shipped(), RULES, "max_rewind_ms = 400.0", "max_rewind_ms = 0.0");
+    let mut rehearsal = Rehearsal::new(&files, 1, 3, Duration::ZERO);
+    (0..3).for_each(|seed| {
+        rehearsal.seat(&room(None), link(100.0), Rehearsal::bot(seed)).expect("a seat")
+    });
+    rehearsal.run(seconds(120));
+    let hits = rehearsal.report().expect("all there").shooters_hits;
+    assert!(hits.seen > 20 && hits.confirmed * 100 < hits.seen * 70, "{hits:?}");
+}
+
+#[test]
+fn a_client_receives_at_most_three_kilobytes_a_second_with_everyone_firing() {
+    let mut rehearsal = rehearsal(link(100.0), [(); 3].map(|()| patrol()));
+    rehearsal.run(seconds(60));
+    let report = rehearsal.report().expect("all there");
+    assert!(report.tally.shots > 850 && report.down_bytes_per_s <= 3000, "{report:?}");
+}
+
+#[test]
+fn the_same_seed_gives_the_same_match_over_a_lossy_link() {
+    let hash = || {
+        let mut rehearsal =
+            rehearsal(Conditions { loss_percent: 2.0, ..link(80.0) }, (0..3).map(Rehearsal::bot));
+        rehearsal.run(seconds(20));
+        rehearsal.report().expect("all there").state_hash
+    };
+    assert_eq!(hash(), hash());
+}
+
+#[test]
+fn counters_about_to_wrap_and_sixty_days_of_uptime_give_the_same_movement() {
+    let walk = |uptime_s: u64| {
+        let mut rehearsal = Rehearsal::new(&shipped(), 1, 3, seconds(uptime_s));
+        (0..2).for_each(|_| rehearsal.seat(&room(None), link(100.0), peaceful()).expect("a seat"));
+        let path = [(); 20].map(|()| {
+            rehearsal.run(seconds(1));
+            let state = seen(&mut rehearsal, 0).0;
+            [feet(state, 0), feet(state, 1)]
+        });
+        assert_eq!(rehearsal.report().expect("all there").corrections.total(), 0);
+        path
+    };
+    let fresh = walk(1);
+    let wraps_s = [u16::MAX.into(), u32::MAX].map(|ticks| u64::from(ticks) / 30 - 8);
+    for uptime_s in [wraps_s[0], wraps_s[1], 60 * 86_400] {
+        for ([own, other], [own_then, other_then]) in fresh.into_iter().zip(walk(uptime_s)) {
+            assert!(own == own_then && other.distance(other_then) < 0.001, "after {uptime_s} s");
+        }
+    }
+}
+
+#[test]
+fn an_outage_is_a_stall_and_leaves_no_lag() {
+    let mut rehearsal = rehearsal(link(40.0), [peaceful()]);
+    rehearsal.run(seconds(3));
+    let trip_before = game(&mut rehearsal, 0).round_trip().expect("measured");
+    rehearsal.simulation.outage(rehearsal.links()[0], seconds(5));
+    rehearsal.run(seconds(3));
+    assert_eq!(game(&mut rehearsal, 0).status(), Status::Waiting("the server".into()));
+    rehearsal.run(seconds(3));
+    let settled = rehearsal.report().expect("there").corrections;
+    assert!(settled.stall > 0 && settled.unexplained == 0);
+    rehearsal.run(seconds(10));
+    assert_eq!(rehearsal.report().expect("there").corrections, settled);
+    assert!(game(&mut rehearsal, 0).round_trip().expect("measured") < trip_before + 3 * TICK);
+}
+
+#[test]
+fn a_saved_map_reaches_everyone_in_the_match_and_nothing_else_is_sent() {
+    let mut rehearsal = rehearsal(link(100.0), [(); 3].map(|()| peaceful()));
+    let files = edited(&shipped(), MAP, "size_m = 87.0", "size_m = 95.0");
+    let files = edited(&files, RULES, "speed_m_per_s = 6.0", "speed_m_per_s = 8.0");
+    let changed_bytes: usize =
+        [MAP, RULES].map(|path| files.get(path).expect("there").len()).iter().sum();
+    let (id, broken) = (rehearsal.links()[0], edited(&files, MAP, "size_m = 95.0", "size_m = nan"));
+    let before = rehearsal.simulation.bytes_up_and_down(id).1;
+    for version in [&files, &broken, &Files::default()] {
+        rehearsal.simulation.server.reload(version);
+        rehearsal.run(seconds(1));
+    }
+    for index in 0..3 {
+        let world = seen(&mut rehearsal, index).1;
+        assert_eq!((world.map.size_m, world.tuning.movement.speed_m_per_s), (95.0, 8.0));
+    }
+    assert!(rehearsal.simulation.bytes_up_and_down(id).1 - before < changed_bytes as u64 + 6000);
+    let seen = rehearsal.report().expect("all there").corrections;
+    assert!(seen.reload > 0 && seen.unexplained == 0, "{seen:?}");
+}
+
+#[test]
+fn a_new_tick_rate_is_followed_in_the_middle_of_a_match() {
+    let mut rehearsal = rehearsal(link(40.0), [peaceful(), peaceful()]);
+    rehearsal.simulation.server.reload(&edited(
+        &shipped(),
+        RULES,
+        "tick_rate_hz = 30",
+        "tick_rate_hz = 60",
+    ));
+    rehearsal.run(seconds(10));
+    let server = rehearsal.server_state().expect("ticking");
+    assert!(feet(seen(&mut rehearsal, 0).0, 1).distance(feet(&server, 1)) < 2.0);
+    assert_eq!(rehearsal.report().expect("all there").corrections.unexplained, 0);
+}
+
+#[test]
+fn bots_fill_the_empty_places_and_give_way_to_people() {
+    let mut rehearsal = Rehearsal::new(&shipped(), 1, 3, Duration::ZERO);
+    let bots = |rehearsal: &mut Rehearsal| {
+        rehearsal.run(seconds(1));
+        seen(rehearsal, 0).0.players.iter().map(|player| player.is_bot()).collect::<Vec<_>>()
+    };
+    let enter =
+        |rehearsal: &mut Rehearsal| rehearsal.seat(&room(Some("easy")), link(40.0), peaceful());
+    for expected in [[false, true, true], [false, false, true], [false; 3]] {
+        enter(&mut rehearsal).expect("a seat");
+        assert_eq!(bots(&mut rehearsal), expected);
+    }
+    assert_eq!(enter(&mut rehearsal).expect_err("full").0, "Room 1 is full.");
+    rehearsal.client(1).leave();
+    assert_eq!(bots(&mut rehearsal), [false, true, false]);
+}
+
+#[test]
+fn a_newcomer_sees_the_paint_that_is_already_there() {
+    let mut rehearsal = rehearsal(link(40.0), [patrol()]);
+    rehearsal.run(seconds(10));
+    let painted = rehearsal.server_state().expect("ticking").paint.splats().len();
+    rehearsal.seat(&room(None), link(40.0), peaceful()).expect("a seat");
+    assert!(painted > 10 && seen(&mut rehearsal, 1).0.paint.splats().len() >= painted);
+}
+
+#[test]
+fn ones_own_step_and_ball_show_at_once_unless_prediction_is_off() {
+    let mut rehearsal = rehearsal(link(200.0), [holding(Keys::FORWARD | Keys::FIRE)]);
+    rehearsal.run(2 * TICK);
+    let server = rehearsal.server_state().expect("ticking");
+    assert!(server.balls.is_empty() && seen(&mut rehearsal, 0).0.balls.len() == 1);
+    rehearsal.run(seconds(1));
+    let ahead_m = |rehearsal: &mut Rehearsal| {
+        let confirmed = game(rehearsal, 0).confirmed_feet().expect("heard");
+        feet(seen(rehearsal, 0).0, 0).distance(confirmed)
+    };
+    assert!(ahead_m(&mut rehearsal) > 1.0);
+    game(&mut rehearsal, 0).toggle_prediction();
+    rehearsal.run(2 * TICK);
+    assert!(ahead_m(&mut rehearsal) < 0.5);
+}
+
+#[test]
+fn a_small_correction_fades_in_the_picture() {
+    let mut rehearsal = rehearsal(link(100.0), [holding(Keys::FORWARD)]);
+    rehearsal.run(15 * TICK);
+    rehearsal.simulation.server.reload(&edited(
+        &shipped(),
+        RULES,
+        "speed_m_per_s = 6.0",
+        "speed_m_per_s = 1.0",
+    ));
+    let strides = [(); 20].map(|()| {
+        rehearsal.run(TICK);
+        let picture = game(&mut rehearsal, 0).picture().expect("playing");
+        (feet(picture.current, 0) - feet(picture.previous, 0)).with_y(0.0)
+    });
+    let back_m =
+        strides.map(|stride| -stride.dot(strides[0].normalize())).into_iter().filter(|&m| m > 0.0);
+    assert!((2..=5).contains(&back_m.count()), "pulled back over several ticks: {strides:?}");
+}
+
+#[test]
+fn another_player_is_drawn_walking_evenly_though_their_inputs_come_in_bursts() {
+    let mut rehearsal = rehearsal(link(20.0), [holding(Keys::NONE)]);
+    let mut turn = 0u16;
+    let circling: Pilot = Box::new(move |_, _, _| {
+        turn = turn.wrapping_add(1500);
+        Controls { keys: Keys::FORWARD, aim: Aim { yaw: turn, pitch: 0 }, viewed: None }
+    });
+    rehearsal
+        .seat(&room(None), Conditions { jitter_ms: 80.0, ..link(40.0) }, circling)
+        .expect("a seat");
+    rehearsal.run(seconds(8));
+    let (mut uneven_drawn, mut uneven_on_server) = (0, 0);
+    let is_uneven = |from: Vec3, to: Vec3| ((to - from).with_y(0.0).length() - 0.2).abs() > 0.05;
+    for _ in 0..600 {
+        let before = feet(&rehearsal.server_state().expect("ticking"), 1);
+        rehearsal.run(TICK);
+        uneven_on_server +=
+            u32::from(is_uneven(before, feet(&rehearsal.server_state().expect("ticking"), 1)));
+        let picture = game(&mut rehearsal, 0).picture().expect("playing");
+        uneven_drawn += u32::from(is_uneven(feet(picture.previous, 1), feet(picture.current, 1)));
+    }
+    assert!(uneven_on_server > 150 && uneven_drawn < 15, "{uneven_on_server} and {uneven_drawn}");
+    assert!(game(&mut rehearsal, 0).delay().expect("playing") > Duration::from_millis(110));
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn arbitrary_bytes_in_a_room_drop_at_most_their_sender(all in vec(vec(any::<u8>(), 0..14), 1..8)) {
+        let mut rehearsal = rehearsal(Conditions::default(), [peaceful(), peaceful()]);
+        let vandal = rehearsal.links()[1];
+        for bytes in all {
+            rehearsal.simulation.send(vandal, encode(&ToServer::Room(bytes)));
+        }
+        rehearsal.simulation.send(vandal, encode(&ToServer::Room(encode(&Up::Loaded))));
+        rehearsal.run(seconds(1));
+        prop_assert!(matches!(rehearsal.client(1).phase(), Phase::Closed(_)));
+        prop_assert_eq!(seen(&mut rehearsal, 0).0.players.len(), 1);
+        prop_assert_eq!(game(&mut rehearsal, 0).corrections().1.total(), 0);
+    }
+
+    #[test]
+    fn a_damaged_snapshot_is_refused_or_shown_but_never_a_panic(flips in vec((any::<usize>(), any::<u8>()), 200)) {
+        let mut rehearsal = rehearsal(Conditions::default(), [patrol(), patrol()]);
+        let (id, mut refused) = (rehearsal.links()[0], 0);
+        for (place, value) in flips {
+            rehearsal.simulation.advance(2 * TICK);
+            while let Some((at, bytes)) = rehearsal.simulation.receive(id) {
+                let Ok(ToClient::Room(mut inner)) = decode(&bytes) else {
+                    rehearsal.client(0).receive(&bytes, at);
+                    continue;
+                };
+                let length = inner.len();
+                inner[place % length] = value;
+                refused += u32::from(game(&mut rehearsal, 0).receive(&inner, at).is_err());
+            }
+            rehearsal.run_clients();
+        }
+        prop_assert!((1..200).contains(&refused));
+    }
+}

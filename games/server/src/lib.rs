@@ -1,1 +1,0 @@
-//! Hosts rooms for Nightjar's games.

@@ -1,0 +1,72 @@
+use nightjar_net::{Phase, protocol::RoomOptions, transport::Socket};
+use nightjar_testkit::{Scratch, wait_for, wait_until};
+
+use crate::programs::{
+    Guest, play_until, seated, serve, server_command, three_play_and_see_the_map_change,
+};
+
+#[test]
+fn three_players_see_a_saved_map_change() {
+    let project = Scratch::shipped();
+    let (server, address) = serve(&project.root(), project.home(), &[]);
+    three_play_and_see_the_map_change(|| Socket::connect(&address), &project, &server);
+}
+
+#[test]
+fn it_runs_on_the_built_in_data_and_on_sigterm_tells_the_players_and_exits_cleanly() {
+    let empty = tempfile::tempdir().unwrap();
+    let (mut server, address) = serve(empty.path(), empty.path(), &[]);
+    let mut guests = seated(|| Socket::connect(&address), 1);
+    assert!(server.log().contains("the built-in data"));
+    server.terminate();
+    assert_eq!(guests[0].bad_news(), "The server is shutting down.");
+    assert!(wait_for("the server to end", || server.ended()).success());
+}
+
+#[test]
+fn flags_set_the_rooms_and_seats_and_a_full_one_says_so() {
+    let empty = tempfile::tempdir().unwrap();
+    let (_server, address) = serve(empty.path(), empty.path(), &["--rooms", "1", "--players", "8"]);
+    let _guests = seated(|| Socket::connect(&address), 8);
+    let mut late = [Guest::new(&address, "late")];
+    play_until(&mut late, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
+    late[0].client.join(1, "open sesame");
+    assert_eq!(late[0].bad_news(), "Room 1 is full.");
+    late[0].client.create(RoomOptions::default());
+    assert!(late[0].bad_news().starts_with("The server is full"));
+}
+
+#[test]
+fn data_that_is_broken_at_launch_is_reported_and_served_once_mended() {
+    const RULES: &str = "assets/paintball/rules.toml";
+    let project = Scratch::shipped();
+    project.replace(RULES, "hp = 100", "hp = -1");
+    let (server, address) = serve(&project.root(), project.home(), &[]);
+    assert!(server.log().contains(&format!("{RULES}:")), "{}", server.log());
+    let mut early = [Guest::new(&address, "early")];
+    play_until(&mut early, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
+    early[0].client.create(RoomOptions::default());
+    assert!(early[0].bad_news().contains(RULES));
+
+    project.replace(RULES, "hp = -1", "hp = 100");
+    wait_until("the reload", || server.log().contains("reloaded"));
+    seated(|| Socket::connect(&address), 1);
+}
+
+#[test]
+fn a_wrong_call_exits_with_2_and_a_missing_project_with_1() {
+    let empty = tempfile::tempdir().unwrap();
+    let run = |arguments: [&str; 2]| {
+        let mut command = server_command(empty.path());
+        let output = command.args(["--listen", "127.0.0.1:0"]).args(arguments).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert!(matches!(run(["--players", "9"]), (2, words) if words.contains("2..=8")));
+    assert!(matches!(run(["--project", "nowhere"]), (1, words) if words.contains("nowhere")));
+}
+
+#[test]
+fn it_listens_on_loopback_unless_told_otherwise() {
+    let help = server_command(&std::env::temp_dir()).arg("--help").output().unwrap().stdout;
+    assert!(String::from_utf8(help).unwrap().contains("127.0.0.1:4000]"));
+}

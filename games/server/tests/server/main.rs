@@ -1,0 +1,6 @@
+//! The real server and real clients, on loopback.
+#![allow(clippy::unwrap_used, reason = "the tests' helpers are not #[test] functions")]
+
+mod direct;
+mod nginx;
+mod programs;

@@ -1,0 +1,74 @@
+//! The shipped site, in Debian's nginx.
+
+use std::{
+    net::{TcpListener, TcpStream},
+    path::Path,
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use nightjar_net::{Phase, transport::Socket};
+use nightjar_testkit::{Scratch, wait_until};
+
+use crate::programs::{Guest, Process, play_until, serve, three_play_and_see_the_map_change};
+
+const SITE: &str = include_str!("../../deploy/nginx.conf");
+/// In place of the site's hour.
+const TIMEOUT_S: u64 = 3;
+
+fn make_certificate(folder: &Path) {
+    let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 \
+        -keyout privkey.pem -out fullchain.pem -subj /CN=nightjar-test \
+        -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+    let made =
+        Command::new("openssl").args(request.split_whitespace()).current_dir(folder).output();
+    assert!(made.expect("scripts/test installs openssl").status.success());
+}
+
+/// Starts nginx in `folder`, in front of the server at `upstream`, and returns it with its URL.
+fn proxy(folder: &Path, upstream: &str) -> (Process, String) {
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let changes = [
+        ("listen 443", format!("listen {address}")),
+        ("listen [::]:443 ssl;", String::new()),
+        ("/etc/letsencrypt/live/example.org/", String::new()),
+        ("127.0.0.1:4000", upstream.to_owned()),
+        ("timeout 1h", format!("timeout {TIMEOUT_S}s")),
+    ];
+    let site = changes.iter().fold(SITE.to_owned(), |site, (from, to)| {
+        assert!(site.contains(from), "the site has no {from:?}");
+        site.replace(from, to)
+    });
+    let kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
+    let temporary = kinds.map(|kind| format!("{kind}_temp_path {kind};")).concat();
+    let main = "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}";
+    let whole = format!("{main} http {{ access_log off; {temporary}\n{site} }}");
+    std::fs::write(folder.join("nginx.conf"), whole).unwrap();
+
+    let mut command = Command::new("/usr/sbin/nginx");
+    command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder);
+    let mut nginx = Process::start(&mut command, folder.join("nginx.log"));
+    wait_until("nginx", || {
+        assert!(nginx.ended().is_none(), "{}", nginx.log());
+        TcpStream::connect(address).is_ok()
+    });
+    (nginx, format!("wss://{address}/fps"))
+}
+
+#[test]
+fn three_play_through_tls_and_an_idle_client_outlasts_three_timeouts() {
+    let project = Scratch::shipped();
+    let (server, upstream) = serve(&project.root(), project.home(), &[]);
+    make_certificate(project.home());
+    let (_nginx, url) = proxy(project.home(), &upstream);
+    assert!(Guest::new(&url, "wary").bad_news().contains("certificate"));
+
+    let certificate = project.home().join("fullchain.pem");
+    let connect = || Socket::connect_trusting(&url, &certificate);
+    let (mut idle, since) = ([Guest::on(connect(), "idle")], Instant::now());
+    three_play_and_see_the_map_change(connect, &project, &server);
+    let has_waited = |_: &Guest| since.elapsed() > Duration::from_secs(3 * TIMEOUT_S + 1);
+    play_until(&mut idle, "three timeouts", has_waited);
+    assert!(matches!(idle[0].client.phase(), Phase::Lobby));
+    play_until(&mut idle, "the room to be dropped", |guest| guest.client.lobby().rooms.is_empty());
+}

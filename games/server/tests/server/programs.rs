@@ -1,0 +1,151 @@
+//! The server as a process, and players who connect to it.
+
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    process::{Child, Command, ExitStatus, Stdio},
+};
+
+use nightjar_core::Seat;
+use nightjar_net::{Client, Match, Phase, protocol::RoomOptions, transport::Socket};
+use nightjar_paintball_rules::{
+    Input, State, World,
+    online::{Online, Pilot, client, patrol},
+};
+use nightjar_testkit::{Scratch, wait_for, wait_until};
+
+/// A child process, which ends with its owner.
+pub(crate) struct Process {
+    child: Child,
+    log: PathBuf,
+}
+
+impl Process {
+    pub(crate) fn start(command: &mut Command, log: PathBuf) -> Self {
+        let command = command.stdin(Stdio::null()).stderr(File::create(&log).unwrap());
+        let missing =
+            |error| panic!("cannot start a program ({error}): scripts/test installs them");
+        Self { child: command.spawn().unwrap_or_else(missing), log }
+    }
+
+    pub(crate) fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap()
+    }
+
+    pub(crate) fn ended(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().unwrap()
+    }
+
+    pub(crate) fn terminate(&self) {
+        let kill = format!("kill -TERM {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+pub(crate) fn server_command(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nightjar-server"));
+    command.current_dir(folder);
+    command
+}
+
+/// Starts the server in `folder` on a free port, and returns it with its `address:port`.
+pub(crate) fn serve(folder: &Path, logs: &Path, arguments: &[&str]) -> (Process, String) {
+    let mut command = server_command(folder);
+    command.args(["--listen", "127.0.0.1:0"]).args(arguments);
+    let mut server = Process::start(&mut command, logs.join("server.log"));
+    let address = wait_for("the server's address", || {
+        assert!(server.ended().is_none(), "{}", server.log());
+        Some(server.log().split_once("ws://")?.1.split_once("/fps")?.0.to_owned())
+    });
+    (server, address)
+}
+
+pub(crate) struct Guest {
+    pub(crate) client: Client<Online>,
+    socket: Socket,
+    pilot: Pilot,
+}
+
+impl Guest {
+    pub(crate) fn new(url: &str, name: &str) -> Self {
+        Self::on(Socket::connect(url), name)
+    }
+
+    pub(crate) fn on(socket: Socket, name: &str) -> Self {
+        Self { client: client(name), socket, pilot: patrol() }
+    }
+
+    pub(crate) fn play(&mut self) {
+        let seat = self.client.seat().unwrap_or_default();
+        let mut player =
+            |state: &State, world: &World| Input::Play((self.pilot)(seat, state, world));
+        self.socket.exchange(&mut self.client, &mut player, &mut Vec::new());
+    }
+
+    pub(crate) fn sees(&self) -> Option<(&State, &World)> {
+        let picture = self.client.game()?.picture()?;
+        Some((picture.current, picture.world))
+    }
+
+    /// Waits to be refused or cut off, and returns why.
+    pub(crate) fn bad_news(&mut self) -> String {
+        wait_for("a reason", || {
+            self.play();
+            self.client.notice().map(str::to_owned)
+        })
+    }
+}
+
+pub(crate) fn play_until(guests: &mut [Guest], what: &str, holds: impl Fn(&Guest) -> bool) {
+    wait_until(what, || {
+        guests.iter_mut().for_each(Guest::play);
+        guests.iter().for_each(|guest| assert_eq!(guest.client.notice(), None));
+        guests.iter().all(&holds)
+    });
+}
+
+/// This many players, all in the match of room 1.
+pub(crate) fn seated(connect: impl Fn() -> Socket, count: usize) -> Vec<Guest> {
+    let mut guests: Vec<_> =
+        (0..count).map(|index| Guest::on(connect(), &format!("선수 {index}"))).collect();
+    play_until(&mut guests, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
+    let map = guests[0].client.lobby().offer.maps[0].name.clone();
+    guests[0].client.create(RoomOptions { map, bots: None, password: "open sesame".into() });
+    play_until(&mut guests[..1], "a seat", |guest| guest.client.seat().is_some());
+    guests[1..].iter_mut().for_each(|guest| guest.client.join(1, "open sesame"));
+    let sees_all =
+        |guest: &Guest| guest.sees().is_some_and(|(state, _)| state.players.len() == count);
+    play_until(&mut guests, "the match", sees_all);
+    guests
+}
+
+/// Three play a match, while a designer saves the map of the server's project.
+pub(crate) fn three_play_and_see_the_map_change(
+    connect: impl Fn() -> Socket,
+    project: &Scratch,
+    server: &Process,
+) {
+    let mut guests = seated(connect, 3);
+    play_until(&mut guests, "everyone to be seen firing", |guest| {
+        guest.sees().unwrap().0.players.iter().all(|player| player.score.shots >= 3)
+    });
+    let moved = |guest: &Guest| guest.sees().unwrap().1.map.size_m == 99.0;
+    assert!(!guests.iter().any(moved));
+    project.replace("assets/paintball/maps/clearing.toml", "size_m = 87.0", "size_m = 99.0");
+    play_until(&mut guests, "the new map", moved);
+
+    assert!(server.log().contains("reloaded assets/paintball/maps/clearing.toml"));
+    for guest in &guests {
+        let (state, world) = guest.sees().unwrap();
+        assert_eq!(state.player(Seat(0)).unwrap().name(world), "선수 0");
+        let (compared, corrections) = guest.client.game().unwrap().corrections();
+        assert!(compared > 0 && corrections.unexplained == 0, "{corrections:?}");
+    }
+}
