@@ -69,6 +69,11 @@ impl<V: View> Play<V> {
         self.stage.as_mut()
     }
 
+    /// The stage, for a change that does not show in its picture.
+    pub(crate) fn stage_undisturbed(&mut self) -> Option<&mut Stage<V>> {
+        self.stage.as_mut()
+    }
+
     /// Has the picture drawn again, though neither the game nor the camera has moved.
     pub fn redraw(&mut self) {
         self.drawn = None;

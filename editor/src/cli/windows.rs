@@ -1,9 +1,12 @@
 //! The commands that open a window: `nightjar edit` and `nightjar play`.
 
+use std::net::SocketAddr;
+
 use anyhow::ensure;
 use clap::Args;
 use nightjar_app::{Launch, WindowOptions, run_window};
-use nightjar_core::Files;
+use nightjar_core::{Files, Project};
+use nightjar_net::transport::server_url;
 
 use super::{Choice, Source, WrongCall, game_parser, options::game_named};
 use crate::{
@@ -21,6 +24,8 @@ pub(super) struct Edit {
     source: Source,
     #[command(flatten)]
     choice: Choice,
+    #[command(flatten)]
+    hosting: Hosting,
 }
 
 #[derive(Args)]
@@ -32,13 +37,33 @@ pub(super) struct Play {
     source: Source,
     #[command(flatten)]
     choice: Choice,
+    /// Go straight to a server's lobby: HOST, HOST:PORT, or a ws:// or wss:// URL
+    #[arg(long, value_name = "URL", requires = "game", conflicts_with = "map", value_parser = server_url)]
+    join: Option<String>,
+    /// Your nickname online
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+#[derive(Args, Default)]
+#[command(about = None, long_about = None)]
+struct Hosting {
+    /// Where Host listens [default: 0.0.0.0:4000, which is open to the local network]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    listen: Option<SocketAddr>,
 }
 
 /// With no command, an exported program plays its game and any other opens the editor.
 pub(super) fn start(source: Source, choice: Choice, built_in: Files) -> anyhow::Result<()> {
+    let (join, name, hosting) = Default::default();
     match ship::exported()? {
-        Some((game, _)) => Play { game: Some(game_named(&game)?), source, choice }.run(built_in),
-        None => Edit { game: None, source, choice }.run(built_in),
+        Some((game, _)) => {
+            Play { game: Some(game_named(&game)?), source, choice, join, name, hosting }
+                .run(built_in)
+        }
+        None => Edit { game: None, source, choice, hosting }.run(built_in),
     }
 }
 
@@ -54,6 +79,7 @@ impl Edit {
             map: self.choice.map,
             seed: self.choice.seed,
             folders: window.folders.clone(),
+            listen: self.hosting.listen,
         };
         Ok(run_window(window, |_, _| Editor::new(project, options))?)
     }
@@ -61,7 +87,15 @@ impl Edit {
 
 impl Play {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
-        let project = self.source.open(built_in)?;
+        let mut project = self.source.open(built_in.clone())?;
+        if let Some(game) = self.game.filter(|_| self.join.is_some()) {
+            if !game.game.is_multiplayer() {
+                return Err(WrongCall(format!("{} is for one player", game.name())).into());
+            } else if (game.maps)(project.files()).is_none() {
+                tracing::warn!("the project has no valid {}: joining without it", game.name());
+                project = Project::built_in(built_in);
+            }
+        }
         check_map(self.game, &self.choice, project.files())?;
         let present = games::all().into_iter().filter(|game| game.is_in(project.files())).collect();
         let games: Vec<_> =
@@ -69,6 +103,7 @@ impl Play {
         ensure!(!games.is_empty(), "the project's assets folder holds no game's files");
         let mut launch = Launch::default();
         (launch.map, launch.seed) = (self.choice.map, self.choice.seed);
+        (launch.join, launch.name, launch.listen) = (self.join, self.name, self.hosting.listen);
         Ok(nightjar_app::play(&games, project, &launch)?)
     }
 }

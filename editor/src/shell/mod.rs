@@ -37,6 +37,8 @@ pub struct Options {
     pub seed: Option<u64>,
     /// Where the layout and the recovery files are kept.
     pub folders: UserFolders,
+    /// Where Host listens, if not on port 4000 of every interface.
+    pub listen: Option<std::net::SocketAddr>,
 }
 
 /// The editor.
@@ -120,7 +122,14 @@ impl Editor {
         let picked = self.top_bar(ui);
         let Self { open, preferences, status, layout_id, .. } = self;
         let Open { project, workspaces, current, .. } = open.as_mut()?;
-        let mut shell = Shell { host, project, preferences, status, layout_id: *layout_id };
+        let mut shell = Shell {
+            host,
+            project,
+            preferences,
+            status,
+            layout_id: *layout_id,
+            listen: self.options.listen,
+        };
         workspaces[*current].show(ui, &mut shell);
         if let Some(game) = picked.game {
             workspaces[*current].leave();

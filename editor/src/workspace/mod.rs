@@ -4,6 +4,7 @@ mod actions;
 mod checked;
 mod conflict;
 mod maps;
+mod online;
 mod outliner;
 mod panels;
 mod problems;
@@ -53,6 +54,8 @@ pub(crate) struct Shell<'a> {
     pub status: &'a mut Status,
     /// Changes when the layout is reset, so that egui forgets the panels' sizes.
     pub layout_id: u32,
+    /// Where Host listens, if not in the usual place.
+    pub listen: Option<std::net::SocketAddr>,
 }
 
 /// A [`Desk`] with its game's type hidden.
@@ -127,6 +130,7 @@ struct Desk<T: Tools> {
     editing_tool: Tool,
     inspector: Inspector,
     timeline: timeline::Timeline,
+    online: online::Online,
     banner: conflict::Banner,
     naming: Option<maps::Naming>,
     /// Done once the inspector has taken in what was being typed.
@@ -168,6 +172,7 @@ impl<T: Tools> Desk<T> {
             editing_tool: Self::PALETTE[0],
             inspector: Inspector::default(),
             timeline: timeline::Timeline::default(),
+            online: online::Online::default(),
             banner: conflict::Banner::default(),
             naming: None,
             queued: Vec::new(),

@@ -1,9 +1,10 @@
 //! The panels round the viewport.
 
 use egui::{Button, Frame, Margin, ScrollArea, Sides, Ui, vec2};
+use nightjar_app::View;
 use nightjar_core::GameData;
 
-use super::{Desk, Shared, Shell, maps, outliner, problems};
+use super::{Desk, Shared, Shell, maps, online, outliner, problems};
 use crate::{Panel, Tool, Tools, action::Action, inspector::Subject, widgets};
 
 const PROBLEMS: Panel =
@@ -52,7 +53,9 @@ impl<T: Tools> Desk<T> {
     }
 
     pub(super) fn bottom_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        let tabs: Vec<Panel> = [PROBLEMS, TIMELINE].iter().chain(T::PANELS).copied().collect();
+        let online = T::View::MULTIPLAYER.map(|_| online::TAB);
+        let tabs: Vec<Panel> =
+            [PROBLEMS, TIMELINE].iter().chain(T::PANELS).copied().chain(online).collect();
         let layout = &shell.preferences.layout;
         // Another game's own tab leaves the panel open.
         let open = tabs.iter().find(|tab| tab.name == layout.tab).copied();
@@ -106,6 +109,9 @@ impl<T: Tools> Desk<T> {
     fn tab_contents(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, tab: Panel) {
         if tab == TIMELINE {
             self.timeline.show(ui, &mut self.tools, &mut self.shared.context(ui, shell));
+        } else if tab == online::TAB {
+            let listen = shell.listen;
+            self.online.show(ui, listen, &mut self.shared.context(ui, shell));
         } else if tab != PROBLEMS {
             self.tools.panel(ui, tab, &mut self.shared.context(ui, shell));
         } else if let Some(value) = problems::show(ui, self.shared.checked.problems()) {

@@ -52,6 +52,7 @@ impl<T: Tools> Desk<T> {
 
         let mut over = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
         self.tools.overlay(&mut over, &mut self.shared.context(ui, shell));
+        self.online.follow(ui, rect, listens, &mut self.shared.context(ui, shell));
         self.signs(ui, rect);
     }
 

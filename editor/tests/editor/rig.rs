@@ -26,7 +26,13 @@ impl Rig {
     }
 
     pub(crate) fn options(scratch: &Scratch, games: Vec<Entry>) -> Options {
-        Options { games, seed: Some(1), folders: scratch.user_folders(), ..Options::default() }
+        Options {
+            games,
+            seed: Some(1),
+            listen: Some(([127, 0, 0, 1], 0).into()),
+            folders: scratch.user_folders(),
+            ..Options::default()
+        }
     }
 
     pub(crate) fn new(project: Project, options: Options) -> Self {

@@ -6,6 +6,9 @@ mod play;
 mod reload;
 mod seek;
 mod window;
+mod load;
+mod reload;
+mod room;
 
 use std::time::Duration;
 
@@ -44,6 +47,10 @@ enum Name {
     Reload(reload::Reload),
     /// Going back through a long run that was often edited
     Seek(Seek),
+    /// One tick of a paintball room with three scripted players
+    Room(room::Room),
+    /// A real server on loopback, with many rooms of scripted players
+    Load(load::Load),
 }
 
 impl Bench {
@@ -54,6 +61,8 @@ impl Bench {
             Name::Play(play) => play.run(built_in)?,
             Name::Reload(reload) => reload.run(built_in)?,
             Name::Seek(seek) => seek.run(built_in)?,
+            Name::Room(room) => room.run(built_in)?,
+            Name::Load(load) => load.run(built_in)?,
         };
         Ok(self.output.print(&report)?)
     }

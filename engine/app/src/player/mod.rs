@@ -23,6 +23,7 @@ pub struct Game {
     title: &'static str,
     tagline: &'static str,
     accent: Color,
+    is_multiplayer: bool,
     open: fn(&Project, &Host, &Launch) -> Box<dyn AnyFront>,
 }
 
@@ -34,6 +35,7 @@ impl Game {
             title: V::TITLE,
             tagline: V::TAGLINE,
             accent: V::ACCENT,
+            is_multiplayer: V::MULTIPLAYER.is_some(),
             open: |project, host, launch| Box::new(Front::<V>::new(project, host, launch)),
         }
     }
@@ -41,6 +43,12 @@ impl Game {
     /// Its name on the command line.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Whether it can be played online.
+    #[doc(hidden)]
+    pub fn is_multiplayer(&self) -> bool {
+        self.is_multiplayer
     }
 }
 

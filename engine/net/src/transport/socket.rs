@@ -1,20 +1,12 @@
 //! A client's WebSocket, on a thread of its own.
 
-use std::{
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
 use nightjar_core::Rules;
-use rustls::{
-    ClientConfig, RootCertStore,
-    crypto::ring,
-    pki_types::{CertificateDer, pem::PemObject},
-};
 use tokio::{sync::mpsc, time::timeout};
 use tokio_tungstenite::{
-    Connector, connect_async_tls_with_config,
+    connect_async_with_config,
     tungstenite::{Error, Message},
 };
 
@@ -41,27 +33,14 @@ impl Socket {
     /// Starts connecting to `address`, as [`server_url`] reads it. A `wss://` server's certificate
     /// must be one that the system trusts, or that `SSL_CERT_FILE` names.
     pub fn connect(address: &str) -> Self {
-        Self::open(address, Ok(None))
-    }
-
-    /// As [`connect`](Self::connect), but trusting only the certificate in a PEM file.
-    pub fn connect_trusting(address: &str, certificate: &Path) -> Self {
-        let unusable = |why: String| Fault(format!("{} is unusable: {why}", certificate.display()));
-        Self::open(
-            address,
-            trusting(certificate).map(Some).map_err(|why| unusable(why.to_string())),
-        )
-    }
-
-    fn open(address: &str, tls: Result<Option<Connector>, Fault>) -> Self {
         let epoch = Instant::now();
         let (outbox, queue) = mpsc::unbounded_channel();
         let (arrivals, inbox) = mpsc::channel(INBOX);
         let url = server_url(address);
         std::thread::spawn(move || {
             let runtime = super::runtime().map_err(|error| Fault(error.to_string()));
-            let ended = url
-                .and_then(|url| runtime?.block_on(converse(&url, tls?, epoch, queue, &arrivals)));
+            let ended =
+                url.and_then(|url| runtime?.block_on(converse(&url, epoch, queue, &arrivals)));
             let fault =
                 ended.err().unwrap_or_else(|| Fault::new("The server closed the connection."));
             arrivals.blocking_send(Err(fault)).ok();
@@ -102,26 +81,13 @@ impl Socket {
     }
 }
 
-fn trusting(certificate: &Path) -> Result<Connector, Box<dyn std::error::Error>> {
-    let mut roots = RootCertStore::empty();
-    roots.add(CertificateDer::from_pem_file(certificate)?)?;
-    let config = ClientConfig::builder_with_provider(ring::default_provider().into());
-    let config = config
-        .with_safe_default_protocol_versions()?
-        .with_root_certificates(roots)
-        .with_no_client_auth();
-    Ok(Connector::Rustls(config.into()))
-}
-
 async fn converse(
     url: &str,
-    tls: Option<Connector>,
     epoch: Instant,
     mut queue: mpsc::UnboundedReceiver<Vec<u8>>,
     arrivals: &mpsc::Sender<Arrival>,
 ) -> Result<(), Fault> {
-    let connecting =
-        connect_async_tls_with_config(url, Some(websocket_config(MAX_DOWN_BYTES)), true, tls);
+    let connecting = connect_async_with_config(url, Some(websocket_config(MAX_DOWN_BYTES)), true);
     let unreachable = |reason: String| Fault(format!("Could not connect to {url}: {reason}"));
     let (mut socket, _) = timeout(CONNECT_LIMIT, connecting)
         .await

@@ -1,4 +1,4 @@
-use nightjar_net::{Phase, protocol::RoomOptions, transport::Socket};
+use nightjar_net::{Phase, protocol::RoomOptions};
 use nightjar_testkit::{Scratch, wait_for, wait_until};
 
 use crate::programs::{
@@ -9,14 +9,14 @@ use crate::programs::{
 fn three_players_see_a_saved_map_change() {
     let project = Scratch::shipped();
     let (server, address) = serve(&project.root(), project.home(), &[]);
-    three_play_and_see_the_map_change(|| Socket::connect(&address), &project, &server);
+    three_play_and_see_the_map_change(&address, &project, &server);
 }
 
 #[test]
 fn it_runs_on_the_built_in_data_and_on_sigterm_tells_the_players_and_exits_cleanly() {
     let empty = tempfile::tempdir().unwrap();
     let (mut server, address) = serve(empty.path(), empty.path(), &[]);
-    let mut guests = seated(|| Socket::connect(&address), 1);
+    let mut guests = seated(&address, 1);
     assert!(server.log().contains("the built-in data"));
     server.terminate();
     assert_eq!(guests[0].bad_news(), "The server is shutting down.");
@@ -27,7 +27,7 @@ fn it_runs_on_the_built_in_data_and_on_sigterm_tells_the_players_and_exits_clean
 fn flags_set_the_rooms_and_seats_and_a_full_one_says_so() {
     let empty = tempfile::tempdir().unwrap();
     let (_server, address) = serve(empty.path(), empty.path(), &["--rooms", "1", "--players", "8"]);
-    let _guests = seated(|| Socket::connect(&address), 8);
+    let _guests = seated(&address, 8);
     let mut late = [Guest::new(&address, "late")];
     play_until(&mut late, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
     late[0].client.join(1, "open sesame");
@@ -50,7 +50,7 @@ fn data_that_is_broken_at_launch_is_reported_and_served_once_mended() {
 
     project.replace(RULES, "hp = -1", "hp = 100");
     wait_until("the reload", || server.log().contains("reloaded"));
-    seated(|| Socket::connect(&address), 1);
+    seated(&address, 1);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use nightjar_net::{Phase, transport::Socket};
+use nightjar_net::Phase;
 use nightjar_testkit::{Scratch, wait_until};
 
 use crate::programs::{Guest, Process, play_until, serve, three_play_and_see_the_map_change};
@@ -15,6 +15,7 @@ use crate::programs::{Guest, Process, play_until, serve, three_play_and_see_the_
 const SITE: &str = include_str!("../../deploy/nginx.conf");
 /// In place of the site's hour.
 const TIMEOUT_S: u64 = 3;
+const TRUSTED_FOLDER: &str = "NIGHTJAR_TEST_CERTIFICATE";
 
 fn make_certificate(folder: &Path) {
     let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 \
@@ -57,16 +58,28 @@ fn proxy(folder: &Path, upstream: &str) -> (Process, String) {
 
 #[test]
 fn three_play_through_tls_and_an_idle_client_outlasts_three_timeouts() {
+    // A process cannot safely change its own environment, so the test runs again in a child that
+    // trusts the certificate as a player's program would.
+    let Some(folder) = std::env::var_os(TRUSTED_FOLDER) else {
+        let folder = tempfile::tempdir().unwrap();
+        make_certificate(folder.path());
+        let mut again = Command::new(std::env::current_exe().unwrap());
+        again.args(["--exact", std::thread::current().name().unwrap()]);
+        again.env("SSL_CERT_FILE", folder.path().join("fullchain.pem")).env_remove("SSL_CERT_DIR");
+        let output = again.env(TRUSTED_FOLDER, folder.path()).output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        return assert!(printed.contains("1 passed"), "{printed}");
+    };
     let project = Scratch::shipped();
     let (server, upstream) = serve(&project.root(), project.home(), &[]);
-    make_certificate(project.home());
-    let (_nginx, url) = proxy(project.home(), &upstream);
-    assert!(Guest::new(&url, "wary").bad_news().contains("certificate"));
+    let (_nginx, url) = proxy(Path::new(&folder), &upstream);
+    let (mut idle, since) = ([Guest::new(&url, "idle")], Instant::now());
+    three_play_and_see_the_map_change(&url, &project, &server);
 
-    let certificate = project.home().join("fullchain.pem");
-    let connect = || Socket::connect_trusting(&url, &certificate);
-    let (mut idle, since) = ([Guest::on(connect(), "idle")], Instant::now());
-    three_play_and_see_the_map_change(connect, &project, &server);
+    make_certificate(project.home());
+    let (_impostor, untrusted_url) = proxy(project.home(), &upstream);
+    assert!(Guest::new(&untrusted_url, "wary").bad_news().contains("certificate"));
+
     let has_waited = |_: &Guest| since.elapsed() > Duration::from_secs(3 * TIMEOUT_S + 1);
     play_until(&mut idle, "three timeouts", has_waited);
     assert!(matches!(idle[0].client.phase(), Phase::Lobby));

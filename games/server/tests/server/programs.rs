@@ -50,7 +50,8 @@ impl Drop for Process {
 }
 
 pub(crate) fn server_command(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_nightjar-server"));
+    let mut command =
+        Command::new(std::env::var_os("CARGO_BIN_EXE_nightjar-server").expect("run by cargo"));
     command.current_dir(folder);
     command
 }
@@ -75,11 +76,7 @@ pub(crate) struct Guest {
 
 impl Guest {
     pub(crate) fn new(url: &str, name: &str) -> Self {
-        Self::on(Socket::connect(url), name)
-    }
-
-    pub(crate) fn on(socket: Socket, name: &str) -> Self {
-        Self { client: client(name), socket, pilot: patrol() }
+        Self { client: client(name), socket: Socket::connect(url), pilot: patrol() }
     }
 
     pub(crate) fn play(&mut self) {
@@ -112,9 +109,9 @@ pub(crate) fn play_until(guests: &mut [Guest], what: &str, holds: impl Fn(&Guest
 }
 
 /// This many players, all in the match of room 1.
-pub(crate) fn seated(connect: impl Fn() -> Socket, count: usize) -> Vec<Guest> {
+pub(crate) fn seated(url: &str, count: usize) -> Vec<Guest> {
     let mut guests: Vec<_> =
-        (0..count).map(|index| Guest::on(connect(), &format!("선수 {index}"))).collect();
+        (0..count).map(|index| Guest::new(url, &format!("선수 {index}"))).collect();
     play_until(&mut guests, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
     let map = guests[0].client.lobby().offer.maps[0].name.clone();
     guests[0].client.create(RoomOptions { map, bots: None, password: "open sesame".into() });
@@ -127,12 +124,8 @@ pub(crate) fn seated(connect: impl Fn() -> Socket, count: usize) -> Vec<Guest> {
 }
 
 /// Three play a match, while a designer saves the map of the server's project.
-pub(crate) fn three_play_and_see_the_map_change(
-    connect: impl Fn() -> Socket,
-    project: &Scratch,
-    server: &Process,
-) {
-    let mut guests = seated(connect, 3);
+pub(crate) fn three_play_and_see_the_map_change(url: &str, project: &Scratch, server: &Process) {
+    let mut guests = seated(url, 3);
     play_until(&mut guests, "everyone to be seen firing", |guest| {
         guest.sees().unwrap().0.players.iter().all(|player| player.score.shots >= 3)
     });

@@ -8,7 +8,7 @@ use std::{
 
 use nightjar_core::{Files, Seat, state_hash};
 use nightjar_net::{
-    Client, Conditions, LinkId, Match, Phase, Simulation,
+    Client, Conditions, LinkId, Match, Phase, Player, Simulation,
     predict::Corrections,
     protocol::{Fault, RoomOptions},
     server::{Limits, Server},
@@ -16,7 +16,7 @@ use nightjar_net::{
 use serde::Serialize;
 
 use super::{Arenas, Hits, Online, client};
-use crate::{Aim, Controls, Input, Keys, Mind, State, Tally, World};
+use crate::{Aim, Controls, Event, Input, Keys, Mind, Paintball, State, Tally, World};
 
 /// How finely [`Rehearsal::run`] cuts time. A message waits at most this long to be noticed.
 const SLICE: Duration = Duration::from_millis(4);
@@ -154,18 +154,36 @@ impl Rehearsal {
     }
 
     /// Lets time pass for the server and the clients.
-    pub fn run(&mut self, mut length: Duration) {
+    pub fn run(&mut self, length: Duration) {
+        self.play(length, None, &mut Vec::new());
+    }
+
+    /// As [`run`](Self::run), but a `person` takes the first client's pilot's place, and gets its events.
+    pub fn play(
+        &mut self,
+        mut length: Duration,
+        mut person: Option<&mut Player<'_, Paintball>>,
+        events: &mut Vec<Event>,
+    ) {
         while !length.is_zero() {
             let slice = length.min(SLICE);
             self.simulation.advance(slice);
-            self.run_clients();
+            let played =
+                person.as_deref_mut().zip(self.actors.first_mut()).map(|(person, actor)| {
+                    self.simulation.exchange(actor.link, &mut actor.client, person, events);
+                });
+            self.run_pilots(played.is_some().into());
             length -= slice;
         }
     }
 
     /// Brings the clients up to the simulation's time.
     pub fn run_clients(&mut self) {
-        for Actor { link, client, pilot } in &mut self.actors {
+        self.run_pilots(0);
+    }
+
+    fn run_pilots(&mut self, first: usize) {
+        for Actor { link, client, pilot } in &mut self.actors[first..] {
             let seat = client.seat().unwrap_or_default();
             let mut player = |state: &State, world: &World| Input::Play(pilot(seat, state, world));
             self.simulation.exchange(*link, client, &mut player, &mut Vec::new());
@@ -178,7 +196,12 @@ impl Rehearsal {
     }
 
     /// The client that was seated as number `index`, from 0.
-    pub fn client(&mut self, index: usize) -> &mut Client<Online> {
+    pub fn client(&self, index: usize) -> &Client<Online> {
+        &self.actors[index].client
+    }
+
+    /// That client, to change.
+    pub fn client_mut(&mut self, index: usize) -> &mut Client<Online> {
         &mut self.actors[index].client
     }
 

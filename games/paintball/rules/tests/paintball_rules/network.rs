@@ -67,7 +67,7 @@ fn holding(keys: Keys) -> Pilot {
 }
 
 fn game(rehearsal: &mut Rehearsal, index: usize) -> &mut Online {
-    rehearsal.client(index).game_mut().expect("in the room")
+    rehearsal.client_mut(index).game_mut().expect("in the room")
 }
 
 fn seen(rehearsal: &mut Rehearsal, index: usize) -> (&State, &World) {
@@ -247,7 +247,7 @@ fn bots_fill_the_empty_places_and_give_way_to_people() {
         assert_eq!(bots(&mut rehearsal), expected);
     }
     assert_eq!(enter(&mut rehearsal).expect_err("full").0, "Room 1 is full.");
-    rehearsal.client(1).leave();
+    rehearsal.client_mut(1).leave();
     assert_eq!(bots(&mut rehearsal), [false, true, false]);
 }
 
@@ -348,7 +348,7 @@ proptest! {
             rehearsal.simulation.advance(2 * TICK);
             while let Some((at, bytes)) = rehearsal.simulation.receive(id) {
                 let Ok(ToClient::Room(mut inner)) = decode(&bytes) else {
-                    rehearsal.client(0).receive(&bytes, at);
+                    rehearsal.client_mut(0).receive(&bytes, at);
                     continue;
                 };
                 let length = inner.len();

@@ -1,0 +1,131 @@
+//! `nightjar bench load`: a real server and its scripted clients, on loopback, for a bounded time.
+
+use std::{
+    net::Ipv4Addr,
+    time::{Duration, Instant},
+};
+
+use anyhow::{bail, ensure};
+use clap::{Args, value_parser};
+use nightjar_core::Files;
+use nightjar_net::{
+    Client, Match, Phase,
+    protocol::RoomOptions,
+    server::{Limits, Server},
+    transport::{Host, Socket},
+};
+use nightjar_paintball_rules::{
+    Input, Paintball, State, World,
+    online::{Arenas, Online, Pilot, client, patrol},
+};
+use serde_json::json;
+
+use super::quantile_ms;
+use crate::cli::{Choice, Report, Source, Start};
+
+const PLAYERS: u8 = 3;
+/// The longest that one room may take to fill.
+const MAX_GATHERING: Duration = Duration::from_secs(60);
+const FRAME: Duration = Duration::from_millis(8);
+
+#[derive(Args)]
+pub(super) struct Load {
+    /// Rooms of three
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u16).range(1..=60))]
+    rooms: u16,
+    /// How long to hold them once all are full
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=120))]
+    seconds: u32,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+/// Real clients, which predict and interpolate as a player's do.
+#[derive(Default)]
+struct Crowd(Vec<(Socket, Client<Online>, Pilot)>);
+
+impl Crowd {
+    fn frame(&mut self) -> anyhow::Result<()> {
+        std::thread::sleep(FRAME);
+        for (socket, client, pilot) in &mut self.0 {
+            let seat = client.seat().unwrap_or_default();
+            let mut player = |state: &State, world: &World| Input::Play(pilot(seat, state, world));
+            socket.exchange(client, &mut player, &mut Vec::new());
+            if let Some(reason) = client.notice() {
+                bail!("a client was dropped: {reason}");
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_room(&mut self, address: &str, number: u16, map: &str) -> anyhow::Result<()> {
+        let (first, began) = (self.0.len(), Instant::now());
+        self.0.extend((0..PLAYERS).map(|_| (Socket::connect(address), client("Script"), patrol())));
+        let is_playing = |client: &Client<Online>| client.game().and_then(Match::picture).is_some();
+        while !self.0[first..].iter().all(|(_, client, _)| is_playing(client)) {
+            ensure!(began.elapsed() < MAX_GATHERING, "room {number} did not fill");
+            self.frame()?;
+            let [(_, creator, _), guests @ ..] = &mut self.0[first..] else { break };
+            creator.create(RoomOptions { map: map.into(), ..RoomOptions::default() });
+            if matches!(creator.phase(), Phase::Room { .. }) {
+                guests.iter_mut().for_each(|(_, guest, _)| guest.join(number, ""));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Load {
+    pub(super) fn run(self, built_in: Files) -> anyhow::Result<Report> {
+        let start = Start::<Paintball>::new(self.source.open(built_in)?.files(), &self.choice)?;
+        let arenas = Box::new(Arenas::new(&start.files, start.seed));
+        let server = Server::new(Limits::for_rooms(self.rooms, PLAYERS), vec![arenas]);
+        let host = Host::start(server, (Ipv4Addr::LOCALHOST, 0).into())?;
+        let mut crowd = Crowd::default();
+        for number in 1..=self.rooms {
+            crowd.fill_room(&host.address().to_string(), number, &start.map)?;
+        }
+
+        let (began, mut resident_mb) = (Instant::now(), Vec::new());
+        for quarter in 1..=4 {
+            while began.elapsed() < Duration::from_secs(self.seconds.into()) * quarter / 4 {
+                crowd.frame()?;
+            }
+            resident_mb.extend(self::resident_mb());
+        }
+        let stats = host.stats();
+        let due = (self.seconds * start.data.tuning.tick_rate_hz) as usize;
+        let ticks: Vec<_> = stats.ticks.iter().rev().take(due).copied().collect();
+        let [median_ms, p99_ms, worst_ms] =
+            [0.5, 0.99, 1.0].map(|share| quantile_ms(&ticks, share));
+        let games = crowd.0.iter().filter_map(|(_, client, _)| client.game());
+        let unexplained: u64 = games.map(|game| game.corrections().1.unexplained).sum();
+        let (rooms, players, seconds) = (stats.rooms, stats.seated, self.seconds);
+        Ok(Report::new(
+            format!(
+                "{rooms} rooms, {players} players, {seconds} s, {unexplained} unexplained corrections\n\
+                 From a tick being due until all rooms had run it: median {median_ms:.1} ms, \
+                 99th percentile {p99_ms:.1} ms, worst {worst_ms:.1} ms\n\
+                 Memory of server and clients together after each quarter, in MB: {resident_mb:.1?}"
+            ),
+            json!({
+                "rooms": rooms,
+                "players": players,
+                "unexplained": unexplained,
+                "tick_median_ms": median_ms,
+                "tick_p99_ms": p99_ms,
+                "tick_worst_ms": worst_ms,
+                "resident_mb": resident_mb,
+            }),
+        ))
+    }
+}
+
+/// This process's memory, where the system tells it in this way.
+fn resident_mb() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes: f64 = status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes / 1024.0)
+}

@@ -1,0 +1,130 @@
+//! The Online tab: hosting the game that is being edited, or joining someone else's.
+
+use std::{net::SocketAddr, time::Duration};
+
+use egui::{Rect, ScrollArea, Ui};
+use nightjar_app::{
+    Launch, Stage,
+    online::{Door, Together},
+};
+use nightjar_core::{Files, Parsed};
+
+use crate::{Context, Panel, Tool, Tools, widgets};
+
+pub(super) const TAB: Panel =
+    Panel { name: "Online", help: "Host this game for others, who see each edit as you make it" };
+
+/// In a drag, the data is written out for others this often.
+const WRITE_EVERY_S: f64 = 0.15;
+const PAGE_WIDTH: f32 = 480.0;
+
+/// The game's last valid data as files, unsaved edits included.
+#[derive(Default)]
+pub(crate) struct LiveFiles {
+    files: Files,
+    /// The data that they hold, its revision, and when they were written.
+    written: Option<(Parsed, u64, f64)>,
+}
+
+impl LiveFiles {
+    pub(crate) fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// Catches up with the data, and returns whether that changed anything.
+    pub(crate) fn follow<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>) -> bool {
+        let (Some(data), now_s) = (cx.data, ui.input(|input| input.time)) else { return false };
+        let parsed = data.parsed();
+        let changed = match &self.written {
+            Some((_, revision, _)) if *revision == cx.data_revision => return false,
+            Some((_, _, at_s)) if now_s < at_s + WRITE_EVERY_S => {
+                ui.ctx().request_repaint_after(Duration::from_secs_f64(WRITE_EVERY_S));
+                return false;
+            }
+            Some((old, ..)) => parsed.differences(old),
+            None => parsed.paths().map(str::to_owned).collect(),
+        };
+        for path in changed {
+            match parsed.encode(&path, cx.documents.files().get(&path).map(|bytes| &bytes[..])) {
+                Some(bytes) => self.files.insert(path, bytes),
+                None => self.files.remove(&path),
+            }
+        }
+        self.written = Some((parsed.clone(), cx.data_revision, now_s));
+        true
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Online {
+    together: Option<Together>,
+    live: LiveFiles,
+    was_in_match: bool,
+}
+
+impl Online {
+    /// Passes edits on, takes up a match that has just begun, and paints over it.
+    pub(super) fn follow<T: Tools>(
+        &mut self,
+        ui: &Ui,
+        viewport: Rect,
+        listens: bool,
+        cx: &mut Context<'_, T>,
+    ) {
+        let Some(together) = &mut self.together else { return };
+        if self.live.follow(ui, cx) {
+            cx.play
+                .stage_mut()
+                .into_iter()
+                .for_each(|stage| together.reload(self.live.files(), stage));
+        }
+        let is_in_match = cx.play.stage().is_some_and(Stage::is_remote);
+        if !std::mem::replace(&mut self.was_in_match, is_in_match) && is_in_match {
+            cx.pick_tool(Tool::PLAY);
+        }
+        if is_in_match && let Some(stage) = cx.play.stage_mut() {
+            Together::overlay(ui, viewport, stage, listens);
+        }
+    }
+
+    pub(super) fn show<T: Tools>(
+        &mut self,
+        ui: &mut Ui,
+        listen: Option<SocketAddr>,
+        cx: &mut Context<'_, T>,
+    ) {
+        let Some(together) = &mut self.together else {
+            if let Some(door) = doors(ui, cx.data.is_some()) {
+                self.live.follow(ui, cx);
+                let mut launch = Launch::default();
+                launch.listen = listen;
+                self.together =
+                    Some(Together::new(door, &launch, self.live.files(), &cx.host.folders));
+            }
+            return;
+        };
+        let maps = T::maps(cx.documents, cx.data);
+        let Some(stage) = cx.play.stage_undisturbed() else { return };
+        let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(PAGE_WIDTH.min(ui.available_width()));
+            widgets::section(ui, &together.title(stage));
+            together.page(ui, stage, (&maps, cx.map))
+        });
+        if shown.inner.is_break() {
+            self.together = None;
+        }
+    }
+}
+
+fn doors(ui: &mut Ui, has_data: bool) -> Option<Door> {
+    ui.add_space(4.0);
+    widgets::note(
+        ui,
+        "Host runs a server in the editor. Its players get each edit as you make it, saved or not.",
+    );
+    let buttons = ui.horizontal(|ui| {
+        let host = widgets::primary_button(ui, has_data, "Host").clicked().then_some(Door::Host);
+        host.or(ui.add_enabled(has_data, egui::Button::new("Join")).clicked().then_some(Door::Join))
+    });
+    buttons.inner
+}
