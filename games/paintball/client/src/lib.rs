@@ -13,10 +13,13 @@ mod picture;
 mod showcase;
 mod sounds;
 
-use nightjar_app::{Action, Request, View};
+use nightjar_app::{Action, Request, View, online::Multiplayer};
 use nightjar_audio::Audio;
 use nightjar_core::{Color, Session};
-use nightjar_paintball_rules::{Event, Input, Paintball};
+use nightjar_paintball_rules::{
+    Event, Input, Paintball,
+    online::{Arenas, Online},
+};
 use nightjar_render::{Renderer, Scene, Target};
 
 use self::{cast::Cast, hands::Hands, hud::Hud, picture::Picture, sounds::Sounds};
@@ -54,11 +57,16 @@ impl View for PaintballView {
     const TAGLINE: &'static str = "Your torch shows you the way, and shows them where you are.";
     const ACCENT: Color = Color::hex(0xff9a4d);
     const ACTIONS: &'static [Action] = hands::ACTIONS;
-    const HINTS: &'static [(&'static str, &'static str)] = &[("Look", "Mouse")];
+    const HINTS: &'static [(&'static str, &'static str)] =
+        &[("Look", "Mouse"), ("Online: prediction off or on", "P")];
     const SCORE_LABEL: &'static str = "Most knockouts";
     const MENU_MUSIC: Option<&'static str> = Some("assets/paintball/sounds/menu.wav");
     const HUD_ROOM: glam::Vec2 = glam::Vec2::new(800.0, 480.0);
     const MOUSE_LOOK: bool = true;
+    const MULTIPLAYER: Option<Multiplayer<Paintball>> = Some(Multiplayer {
+        rooms: |files, seed| Box::new(Arenas::new(files, seed)),
+        enter: |seat, _, _| Box::new(Online::new(seat)),
+    });
 
     fn look(&mut self, frame: &Frame<'_>) {
         self.hands.look(frame);
