@@ -1,14 +1,14 @@
 //! `nightjar bench NAME`.
 
 mod balance;
+mod load;
 mod night;
 mod play;
 mod reload;
-mod seek;
-mod window;
-mod load;
 mod reload;
 mod room;
+mod seek;
+mod window;
 
 use std::time::Duration;
 
