@@ -5,7 +5,6 @@ mod load;
 mod night;
 mod play;
 mod reload;
-mod reload;
 mod room;
 mod seek;
 mod window;
