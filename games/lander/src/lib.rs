@@ -6,6 +6,8 @@
 
 pub mod data;
 pub mod rules;
+pub mod view;
 
 pub use data::Data;
 pub use rules::Lander;
+pub use view::LanderView;

@@ -1,11 +1,13 @@
 //! Everything that a designer edits, under `assets/lander/`.
 
+mod look;
 mod stage;
 mod tuning;
 mod validate;
 
 use std::sync::Arc;
 
+pub use look::Look;
 use nightjar_core::{FileKind, GameData, Named, Parsed, Problems};
 pub use stage::{MAX_GROUND_POINTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Stage};
 pub use tuning::{Arena, Bodies, Limits, Pauses, Pilot, RivalKind, Scoring, Set, Tuning};
@@ -15,6 +17,8 @@ pub use tuning::{Arena, Bodies, Limits, Pauses, Pilot, RivalKind, Scoring, Set, 
 pub struct Data {
     /// `rules.toml`.
     pub tuning: Arc<Tuning>,
+    /// `look.toml`.
+    pub look: Arc<Look>,
     /// `stages/*.toml`.
     pub stages: Named<Stage>,
 }
@@ -42,11 +46,11 @@ impl GameData for Data {
     const NAME: &'static str = "lander";
 
     fn kinds() -> Vec<FileKind> {
-        vec![FileKind::toml::<Tuning>(), FileKind::toml::<Stage>()]
+        vec![FileKind::toml::<Tuning>(), FileKind::toml::<Look>(), FileKind::toml::<Stage>()]
     }
 
     fn gather(parsed: &Parsed) -> Option<Self> {
-        Some(Self { tuning: parsed.one()?, stages: parsed.many() })
+        Some(Self { tuning: parsed.one()?, look: parsed.one()?, stages: parsed.many() })
     }
 
     fn validate(&self, problems: &mut Problems) {

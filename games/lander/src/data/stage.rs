@@ -59,7 +59,7 @@ impl DataFile for Stage {
 pub struct RivalStart {
     /// Which of the rules' rivals it is.
     #[schemars(length(min = 1, max = 32), extend("names" = "rivals", "at_start" = true))]
-    pub name: String,
+    pub kind: String,
     /// Where it starts, as x and y.
     #[schemars(inner(range(min = -10_000.0, max = 10_000.0)), extend("at_start" = true))]
     pub start_px: [f64; 2],

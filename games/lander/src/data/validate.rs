@@ -61,11 +61,11 @@ pub(super) fn stage(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut P
 
 fn rivals(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut Problems) {
     for (index, rival) in stage.rivals.iter().enumerate() {
-        let Some(kind) = tuning.rival(&rival.name) else {
+        let Some(kind) = tuning.rival(&rival.kind) else {
             let known: Vec<&str> = tuning.rivals.iter().map(|kind| kind.name.as_str()).collect();
             let message =
-                format!("there is no rival {:?}: the rules have {}", rival.name, known.join(", "));
-            problems.error::<Stage>(name, field!["rivals", index, "name"], message);
+                format!("there is no rival {:?}: the rules have {}", rival.kind, known.join(", "));
+            problems.error::<Stage>(name, field!["rivals", index, "kind"], message);
             continue;
         };
         let apart = tuning.arena.between(stage.start_px.into(), rival.start_px.into()).length();

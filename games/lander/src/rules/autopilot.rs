@@ -70,7 +70,7 @@ impl<'a> Flight<'a> {
             arena.between(head.position, course.position).length() < reach
         };
         let rivals =
-            state.rivals.iter().filter_map(|it| Some((it.course, tuning.rival(&it.name)?)));
+            state.rivals.iter().filter_map(|it| Some((it.course, tuning.rival(&it.kind)?)));
         Self {
             tuning,
             pilot,

@@ -4,7 +4,7 @@ use nightjar_core::{Progress, Rules};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Crash, Lander, Outcome, State, World};
+use super::{Crash, Keys, Lander, Outcome, State, World};
 use crate::Data;
 
 /// The autopilot's first tries at one stage, over many seeds.
@@ -35,16 +35,27 @@ impl Row {
     }
 }
 
-/// One try by the autopilot: the state as it ended, or as the budget or a cancel found it.
-pub fn flight(world: &World, seed: u64, progress: &Progress) -> State {
-    let (mut state, mut events) = (State::launched(world, seed), Vec::new());
-    for _ in 0..world.tuning.autopilot.budget_ticks {
-        if state.outcome().is_some() || progress.is_cancelled() {
-            break;
-        }
-        state.step(world, Lander::bot(&state, world), &mut events);
+/// One try, until it ends or `pilot` has no more keys: its last state, and the ticks that it took.
+pub fn fly(
+    world: &World,
+    seed: u64,
+    mut pilot: impl FnMut(&State) -> Option<Keys>,
+) -> (State, u32) {
+    let (mut state, mut ticks) = (State::launched(world, seed), 0);
+    while state.outcome().is_none()
+        && let Some(keys) = pilot(&state)
+    {
+        state.step(world, keys, &mut Vec::new());
+        ticks += 1;
     }
-    state
+    (state, ticks)
+}
+
+/// As [`fly`], by the autopilot, which gives up at its tick budget or when it is cancelled.
+pub fn flight(world: &World, seed: u64, progress: &Progress) -> (State, u32) {
+    let budget = world.tuning.autopilot.budget_ticks;
+    let goes_on = |state: &State| state.phase_ticks < budget && !progress.is_cancelled();
+    fly(world, seed, |state| goes_on(state).then(|| Lander::bot(state, world)))
 }
 
 /// A row for each of `stages` that exists, flown on every core. `None` if it was cancelled.
@@ -59,7 +70,7 @@ pub fn table(
     let row = |name: &String| {
         let (stage, world) = (data.stages.get(name)?, Lander::build(data, name)?);
         let fly = |index: u32| {
-            let ended = flight(&world, first_seed.wrapping_add(index.into()), progress);
+            let (ended, _) = flight(&world, first_seed.wrapping_add(index.into()), progress);
             progress.advance();
             ended.outcome().cloned()
         };

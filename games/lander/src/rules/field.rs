@@ -74,7 +74,7 @@ fn shuffled(seed: u64, index: usize) -> u64 {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Rival {
     /// The name of its kind. While the rules have no such kind, it sits the try out.
-    pub name: String,
+    pub kind: String,
     /// Where it is, and the way it is going.
     pub course: Course,
 }

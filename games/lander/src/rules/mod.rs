@@ -9,6 +9,7 @@ mod space;
 mod state;
 
 pub use field::{Body, Course, Rival, Role};
+pub(crate) use head::within_half_turn;
 pub use head::{Gauge, Head, Keys, Lamp};
 use nightjar_core::{MapInfo, Rules, Seat};
 pub use outcome::{Crash, Outcome, Tally};

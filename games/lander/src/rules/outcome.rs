@@ -30,7 +30,7 @@ pub enum Crash {
 }
 
 /// The three parts of a docking's score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
     /// The fuel left.
     pub fuel: u32,

@@ -52,6 +52,8 @@ pub struct Practice {
     pub keep_seed: bool,
     /// A crash costs no life.
     pub unlimited_lives: bool,
+    /// A docking leads to the same stage again.
+    pub repeat_stage: bool,
 }
 
 /// Everything that changes in play.
@@ -172,7 +174,7 @@ impl State {
             let random = self.rng.random::<f64>() * std::f64::consts::TAU;
             let heading = direction(rival.heading_rad.unwrap_or(random));
             let course = Course { position: arena.wrapped(rival.start_px.into()), heading };
-            self.rivals.push(Rival { name: rival.name.clone(), course });
+            self.rivals.push(Rival { kind: rival.kind.clone(), course });
         }
     }
 
@@ -189,14 +191,22 @@ impl State {
     }
 
     fn next_stage(&mut self, world: &World) -> Event {
+        if self.practice.repeat_stage {
+            return self.next_try(world);
+        }
         // When a stage is deleted, the one after it moves up into its place.
         let next = world.place_of(&self.stage_name).map_or(self.last_seen.1, |place| place + 1);
-        let Some(name) = world.order.get(next) else {
+        self.go_to(next, world)
+    }
+
+    /// Starts the stage at `place` in the set, or wins if the set is not that long.
+    pub fn go_to(&mut self, place: usize, world: &World) -> Event {
+        let Some(name) = world.order.get(place) else {
             self.enter(Phase::Won);
             return Event::Won;
         };
         self.stage_name.clone_from(name);
-        self.last_seen = (self.stage(world).clone(), next);
+        self.last_seen = (self.stage(world).clone(), place);
         self.next_try(world)
     }
 
@@ -208,7 +218,7 @@ impl State {
             events.push(Event::OutOfFuel);
         }
         for rival in &mut self.rivals {
-            if let Some(kind) = tuning.rival(&rival.name) {
+            if let Some(kind) = tuning.rival(&rival.kind) {
                 rival.course.advance(kind.speed, &tuning.arena);
             }
         }
@@ -254,7 +264,7 @@ impl State {
             }
         }
         let hit = |rival: &Rival| {
-            tuning.rival(&rival.name).filter(|kind| touches(rival.course.position, kind.radius_px))
+            tuning.rival(&rival.kind).filter(|kind| touches(rival.course.position, kind.radius_px))
         };
         if let Some(kind) = self.rivals.iter().find_map(hit) {
             return Some(Outcome::Crashed(Crash::Rival(kind.title.clone())));

@@ -16,7 +16,7 @@ fn the_autopilot_docks_on_every_shipped_stage() {
     for stage in stages {
         let world = draft.world(&stage);
         let docks = |seed| {
-            matches!(balance::flight(&world, seed, &progress).outcome(), Some(Outcome::Docked(_)))
+            matches!(balance::flight(&world, seed, &progress).0.outcome(), Some(Outcome::Docked(_)))
         };
         assert!((0..10).any(docks), "stage {stage}");
     }

@@ -19,7 +19,7 @@ fn landing(draft: &Draft, pilot: impl Fn(&State) -> Keys) -> (u32, Outcome, Vec<
 }
 
 fn rival(name: &str, start_px: [f64; 2], heading_rad: f64) -> RivalStart {
-    RivalStart { name: name.into(), start_px, heading_rad: Some(heading_rad) }
+    RivalStart { kind: name.into(), start_px, heading_rad: Some(heading_rad) }
 }
 
 #[test]

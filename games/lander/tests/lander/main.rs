@@ -5,6 +5,7 @@ mod flight;
 mod problems;
 mod properties;
 mod run;
+mod view;
 
 use std::sync::LazyLock;
 

@@ -24,7 +24,7 @@ fn each_fault_of_a_stage_is_found_at_its_field() {
     type Case = (fn(&mut Stage), Severity, &'static str, &'static str);
     let cases: [Case; 10] = [
         (|it| it.rivals[0].start_px = [1100.0, 450.0], Warning, "rivals[0].start_px", "too near"),
-        (|it| it.rivals[0].name = "E".into(), Error, "rivals[0].name", "A, B, C, D"),
+        (|it| it.rivals[0].kind = "E".into(), Error, "rivals[0].kind", "A, B, C, D"),
         (|it| it.decoys = 13, Error, "decoys", "more bodies (14) than slots (13)"),
         (|it| it.pinned_slot = Some(14), Error, "pinned_slot", "the last is 13"),
         (

@@ -47,7 +47,7 @@ fn a_crash_costs_a_life_and_deals_again_and_the_third_ends_the_run() {
 fn practice_keeps_the_seed_and_the_lives() {
     let world = Draft::shipped().world("09");
     let mut state = Lander::start(&world, 3);
-    state.practice = Practice { keep_seed: true, unlimited_lives: true };
+    state.practice = Practice { keep_seed: true, unlimited_lives: true, repeat_stage: true };
     let first = state.clone();
     (0..5).for_each(|_| crash_and_retry(&mut state, &world));
     assert_eq!((state.lives, &state.rivals), (3, &first.rivals));

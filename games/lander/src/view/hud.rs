@@ -1,0 +1,160 @@
+//! The instruments. On a wide screen they stand in the margins, clear of the flight.
+
+use egui::{Align2, Button, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
+use nightjar_app::Request;
+
+use super::{
+    Frame,
+    cast::Pose,
+    lettering::{CREAM, GOLD, GREEN, INK, MUTED, RED, TEAL, TRACK, pen, plate},
+    notices, scene,
+};
+use crate::rules::{Gauge, Ground, Lamp, Outcome};
+
+const WIDTH: f32 = 112.0;
+const GAP: f32 = 10.0;
+const LAMP_HEIGHT: f32 = 42.0;
+/// More lives than this are shown as a number.
+const MOST_ICONS: u32 = 3;
+
+pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
+    let (room, painter, state) = (ui.max_rect(), &ui.painter().clone(), frame.state);
+    let arena = &frame.world.tuning.arena;
+    let margin = (room.width() - room.height() * (arena.width_px / arena.height_px) as f32) / 2.0;
+    let inset = ((margin - WIDTH) / 2.0).clamp(4.0, 24.0);
+    let column = |x: f32| {
+        let mut top = inset.max(GAP);
+        move |height: f32| {
+            let rect = Rect::from_min_size(pos2(x, top), vec2(WIDTH, height));
+            top += height + GAP;
+            plate(painter, rect);
+            rect
+        }
+    };
+    let (mut left, mut right) = (column(inset), column(room.right() - inset - WIDTH));
+    let uncounted = match state.outcome() {
+        Some(Outcome::Docked(tally)) => tally.total() - notices::counted(frame).total(),
+        Some(Outcome::Crashed(_)) | None => 0,
+    };
+    let stage = format!("{} / {}", state.place(frame.world) + 1, frame.world.order.len());
+    figure(painter, left(62.0), "STAGE", &stage, CREAM);
+    figure(painter, left(62.0), "SCORE", &(state.score - i64::from(uncounted)).to_string(), GOLD);
+    lives(painter, left(62.0), frame);
+    fuel_dial(painter, right(116.0), frame);
+    let lamps = right(4.0 * LAMP_HEIGHT + 12.0).shrink2(vec2(12.0, 6.0));
+    for (row, lamp) in (0_u8..).zip(&state.lamps) {
+        let corner = lamps.min + Vec2::DOWN * LAMP_HEIGHT * f32::from(row);
+        lamp_row(painter, Rect::from_min_size(corner, vec2(lamps.width(), LAMP_HEIGHT)), lamp);
+    }
+    height_mark(painter, frame);
+    let menu =
+        Rect::from_min_size(pos2(inset, 3.0 * (62.0 + GAP) + inset.max(GAP)), vec2(WIDTH, 28.0));
+    let button =
+        Button::new("Menu").fill(INK.gamma_multiply(0.86)).stroke((1.5, TRACK)).corner_radius(12);
+    ui.put(menu, button).on_hover_text("Esc").clicked().then_some(Request::Menu)
+}
+
+fn figure(painter: &Painter, rect: Rect, label: &str, value: &str, color: Color32) {
+    pen(painter, 11.0, MUTED).centre(rect.center_top() + vec2(0.0, 15.0), label);
+    let size = if value.len() > 7 { 16.0 } else { 24.0 };
+    pen(painter, size, color).centre(rect.center() + vec2(0.0, 8.0), value);
+}
+
+fn lives(painter: &Painter, rect: Rect, frame: &Frame<'_>) {
+    let (left, places) = (frame.state.lives, frame.world.tuning.lives.max(frame.state.lives));
+    if frame.state.practice.unlimited_lives {
+        return figure(painter, rect, "LIVES", "∞", CREAM);
+    }
+    if places > MOST_ICONS {
+        return figure(painter, rect, "LIVES", &left.to_string(), CREAM);
+    }
+    figure(painter, rect, "LIVES", "", CREAM);
+    for life in 0..places {
+        let at = rect.center() + vec2(30.0 * (life as f32 - (places - 1) as f32 / 2.0), 9.0);
+        let (shell, eyes) = if life < left { (CREAM, TEAL) } else { (TRACK, TRACK) };
+        painter.rect_filled(Rect::from_center_size(at, vec2(24.0, 22.0)), 9, shell);
+        painter.rect_filled(Rect::from_center_size(at, vec2(18.0, 13.0)), 5, INK);
+        for side in [-4.0, 4.0] {
+            painter.rect_filled(
+                Rect::from_center_size(at + vec2(side, 0.0), vec2(3.0, 6.0)),
+                2,
+                eyes,
+            );
+        }
+    }
+}
+
+fn fuel_dial(painter: &Painter, rect: Rect, frame: &Frame<'_>) {
+    const SWEEP_RAD: f32 = 4.2;
+    const RADIUS: f32 = 38.0;
+    let (fuel, full) = (frame.state.head.fuel, frame.world.fuel(frame.state.stage(frame.world)));
+    let share = fuel as f32 / full.max(fuel).max(1) as f32;
+    let color = if f64::from(share) < frame.world.look.low_fuel { RED } else { TEAL };
+    let hub = rect.center() + vec2(0.0, 10.0);
+    let at = |share: f32, radius| hub + Vec2::angled((share - 0.5) * SWEEP_RAD).rot90() * radius;
+    for (end, color) in [(1.0, TRACK), (share, color)] {
+        let arc = (0..=32_u8).map(|step| at(end * f32::from(step) / 32.0, RADIUS)).collect();
+        painter.add(Shape::line(arc, Stroke::new(8.0, color)));
+    }
+    painter.line_segment([hub, at(share, RADIUS - 8.0)], (3.0, CREAM));
+    painter.circle_filled(hub, 5.0, CREAM);
+    pen(painter, 11.0, MUTED).centre(rect.center_top() + vec2(0.0, 15.0), "FUEL");
+    pen(painter, 20.0, color).centre(hub + vec2(0.0, 28.0), fuel);
+}
+
+/// A lamp that can also be read without colour, and a needle that shows how near its limit it is.
+fn lamp_row(painter: &Painter, rect: Rect, lamp: &Lamp) {
+    let (bulb, color) =
+        (rect.left_center() + vec2(11.0, 0.0), if lamp.is_green() { GREEN } else { RED });
+    painter.circle_filled(bulb, 14.0, color.gamma_multiply(0.18));
+    painter.circle_filled(bulb, 10.0, color);
+    let stroke = |points: &[[f32; 2]]| {
+        painter
+            .add(Shape::line(points.iter().map(|&by| bulb + Vec2::from(by)).collect(), (2.2, INK)));
+    };
+    if lamp.is_green() {
+        stroke(&[[-5.0, 0.0], [-1.5, 4.0], [5.0, -4.0]]);
+    } else {
+        stroke(&[[-4.0, -4.0], [4.0, 4.0]]);
+        stroke(&[[-4.0, 4.0], [4.0, -4.0]]);
+    }
+    let scale = Rect::from_min_max(bulb + vec2(21.0, 7.0), pos2(rect.right(), bulb.y + 11.0));
+    pen(painter, 13.0, CREAM).write(
+        scale.left_top() - vec2(0.0, 4.0),
+        Align2::LEFT_BOTTOM,
+        name(lamp.gauge),
+    );
+    painter.rect_filled(scale, 2, TRACK);
+    painter.rect_filled(scale.scale_from_center2(vec2(0.5, 1.0)), 2, GREEN.gamma_multiply(0.4));
+    let needle = (lamp.reading / lamp.limit.max(f64::MIN_POSITIVE)).clamp(-2.0, 2.0) as f32;
+    painter.circle_filled(scale.center() + Vec2::RIGHT * needle * scale.width() / 4.0, 3.5, color);
+}
+
+pub(super) fn name(gauge: Gauge) -> &'static str {
+    match gauge {
+        Gauge::Drift => "Drift",
+        Gauge::Fall => "Fall",
+        Gauge::Spin => "Spin",
+        Gauge::Tilt => "Tilt",
+    }
+}
+
+/// While the head is above the picture: an arrow under it, its lean, and its height above the ground.
+fn height_mark(painter: &Painter, frame: &Frame<'_>) {
+    let (tuning, camera) = (&frame.world.tuning, scene::camera(frame));
+    let head = Pose::of_head(frame.previous, frame.state, frame.world, frame.blend.into());
+    let pixel = camera.pixel_from_world(head.position.as_vec2(), frame.size_px);
+    if pixel.y >= 0.0 {
+        return;
+    }
+    let tip: Pos2 = pos2(pixel.x / frame.pixels_per_point, 4.0);
+    let arrow = [[0.0, 0.0], [11.0, 14.0], [-11.0, 14.0]].map(|by| tip + Vec2::from(by));
+    painter.add(Shape::convex_polygon(arrow.into(), GOLD, (1.5, INK)));
+    let dial = tip + vec2(0.0, 30.0);
+    painter.circle(dial, 11.0, INK, (2.0, CREAM));
+    painter
+        .line_segment([dial, dial + Vec2::angled(head.angle as f32).rot90() * 16.0], (3.0, GOLD));
+    let ground = Ground::of(frame.state.stage(frame.world), &tuning.arena).y_at(head.position.x);
+    let height = ground - head.position.y - tuning.head_radius_px;
+    pen(painter, 16.0, GOLD).shout(dial + vec2(0.0, 26.0), 0.0, &format!("{height:.0}"));
+}

@@ -1,0 +1,128 @@
+//! The game's picture, sound and controls.
+
+mod cast;
+mod effects;
+mod hud;
+mod lettering;
+mod logo;
+mod notices;
+mod scene;
+
+pub use cast::Face;
+use egui::Key;
+use nightjar_app::{Action, Button, NoOptions, Request, View};
+use nightjar_audio::Audio;
+use nightjar_core::{Color, Rules, Seat, Session};
+use nightjar_render::{Renderer, Target};
+
+use self::{effects::Effects, scene::Scene};
+use crate::{
+    Lander,
+    rules::{Event, Keys, Phase},
+};
+
+const THRUST: Action =
+    Action::new("thrust", "Thrust", Button::Key(Key::ArrowUp)).or(Button::Key(Key::W));
+const LEFT: Action =
+    Action::new("left", "Spin left", Button::Key(Key::ArrowLeft)).or(Button::Key(Key::A));
+const RIGHT: Action =
+    Action::new("right", "Spin right", Button::Key(Key::ArrowRight)).or(Button::Key(Key::D));
+const AGAIN: Action = Action::new("again", "Play again", Button::Key(Key::Enter));
+const TITLE_MUSIC: &str = "assets/lander/sounds/music_title.wav";
+
+type Frame<'a> = nightjar_app::Frame<'a, LanderView>;
+
+/// Head Lander, as it is seen, heard and played.
+#[derive(Default)]
+pub struct LanderView {
+    effects: Effects,
+    scene: Scene,
+    /// The keys that the pointer or a finger is holding, by where it presses the picture.
+    pointed: Keys,
+    asks_again: bool,
+}
+
+impl View for LanderView {
+    type Rules = Lander;
+    type Options = NoOptions;
+
+    const TITLE: &'static str = "Head Lander";
+    const TAGLINE: &'static str = "You have lost your head. Put it back gently.";
+    const ACCENT: Color = Color::hex(0xffc857);
+    const ACTIONS: &'static [Action] = &[THRUST, LEFT, RIGHT, AGAIN];
+    const HINTS: &'static [(&'static str, &'static str)] = &[
+        ("Mouse or touch", "Hold the left, middle or right"),
+        ("Dock", "Touch the body with four green lamps"),
+    ];
+    const SCORE_LABEL: &'static str = "Best five";
+    const MENU_MUSIC: Option<&'static str> = Some(TITLE_MUSIC);
+
+    fn look(&mut self, frame: &Frame<'_>) {
+        self.asks_again = frame.controls.pressed(AGAIN);
+    }
+
+    fn input(&mut self, frame: &Frame<'_>) -> Keys {
+        Keys {
+            up: self.pointed.up || frame.controls.down(THRUST),
+            left: self.pointed.left || frame.controls.down(LEFT),
+            right: self.pointed.right || frame.controls.down(RIGHT),
+        }
+    }
+
+    fn react(&mut self, frame: &Frame<'_>, events: &[Event], audio: &mut Audio) {
+        self.effects.react(frame, events, audio);
+    }
+
+    fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_>) -> Option<Request> {
+        let room = ui.max_rect();
+        let picture = ui.interact(room, ui.scope_id().with("picture"), egui::Sense::DRAG);
+        let held = picture.interact_pointer_pos().filter(|_| picture.is_pointer_button_down_on());
+        self.pointed = held.map_or_else(Keys::default, |at| match 3.0 * at.x / room.width() {
+            ..1.0 => Keys { left: true, ..Keys::default() },
+            ..2.0 => Keys { up: true, ..Keys::default() },
+            _ => Keys { right: true, ..Keys::default() },
+        });
+        if matches!(frame.state.phase, Phase::Won | Phase::Lost) {
+            return notices::ending(ui, frame).or(self.asks_again.then_some(Request::Restart));
+        }
+        notices::show(ui, frame);
+        hud::show(ui, frame)
+    }
+
+    fn draw(&mut self, frame: &Frame<'_>, renderer: &mut Renderer, target: &Target) {
+        let camera = scene::camera(frame);
+        self.scene.paint(frame, &camera, &self.effects.particles);
+        renderer.draw_canvas(target, &self.scene.canvas, &camera);
+    }
+
+    /// Goes to a set's busy middle, and to a second before the autopilot's longest burn there.
+    fn showcase(session: &mut Session<Lander>) {
+        const LEAD_IN_TICKS: usize = 60;
+        const BURN_TICKS: usize = 10;
+        if session.state().stage_name != session.map() {
+            session.amend(|state, world| drop(state.go_to(world.order.len() * 2 / 3, world)));
+        }
+        let (mut state, world) = (session.state().clone(), session.world());
+        let mut flight = Vec::new();
+        while state.outcome().is_none() && flight.len() < 10 * LEAD_IN_TICKS {
+            let keys = Lander::bot(&state, world);
+            state.step(world, keys, &mut Vec::new());
+            flight.push(keys);
+        }
+        let burn = |keys: &[Keys]| keys.iter().filter(|keys| keys.up).count();
+        let bursts = flight.windows(BURN_TICKS).enumerate().skip(flight.len() / 3);
+        let bursts = bursts.take((flight.len() * 2 / 3).saturating_sub(2 * LEAD_IN_TICKS));
+        let longest = bursts.max_by_key(|(_, keys)| burn(keys)).map_or(0, |(start, _)| start);
+        for &keys in &flight[..(longest + BURN_TICKS).saturating_sub(LEAD_IN_TICKS)] {
+            session.step(&[(Seat(0), keys)], &mut Vec::new());
+        }
+    }
+
+    fn logo(ui: &mut egui::Ui, shown_s: f32, audio: &mut Audio) -> bool {
+        logo::show(ui, shown_s, audio)
+    }
+}
+
+fn sound(name: &str) -> String {
+    format!("assets/lander/sounds/{name}.wav")
+}

@@ -1,0 +1,172 @@
+//! What is said between flights: the stage's name, what went wrong, the score and the ending.
+
+use egui::{Align2, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
+use nightjar_app::{Request, menus};
+
+use super::{
+    Frame, LEFT, RIGHT, THRUST, hud,
+    lettering::{CREAM, GOLD, GREEN, INK, MUTED, RED, TEAL, TRACK, pen, plate},
+};
+use crate::rules::{Crash, Gauge, Lamp, Outcome, Phase, Tally};
+
+const ROW: f32 = 28.0;
+/// The share of a docking's pause that goes by before each of the three counts, and that each takes.
+const COUNT_SHARE: f64 = 0.15;
+
+pub(super) fn show(ui: &Ui, frame: &Frame<'_>) {
+    let (room, painter, state) = (ui.max_rect(), ui.painter(), frame.state);
+    let at = |share: f32| room.center_top() + vec2(0.0, room.height() * share);
+    // A notice takes the half of the sky that the head is not in.
+    let is_high = state.head.position.y < frame.world.tuning.arena.height_px * 0.45;
+    let top = at(if is_high { 0.5 } else { 0.16 });
+    match &state.phase {
+        Phase::Ready => ready(painter, top, frame),
+        Phase::Flying if state.head.fuel == 0 => {
+            pen(painter, 24.0, RED).shout(at(0.16), -0.03, "Out of fuel")
+        }
+        Phase::Landed(Outcome::Crashed(crash)) => crashed(painter, top, crash, frame),
+        Phase::Landed(Outcome::Docked(tally)) => docked(painter, top, *tally, frame),
+        Phase::Flying | Phase::Won | Phase::Lost => {}
+    }
+}
+
+fn ready(painter: &Painter, top: Pos2, frame: &Frame<'_>) {
+    let place = frame.state.place(frame.world);
+    pen(painter, 15.0, CREAM).centre(top - vec2(0.0, 40.0), format!("STAGE {}", place + 1));
+    pen(painter, 44.0, GOLD).shout(top, -0.025, &frame.state.stage(frame.world).title);
+    if frame.state.score == 0 {
+        let [up, left, right] = [THRUST, LEFT, RIGHT].map(|action| frame.controls.button(action));
+        let hint = format!(
+            "{up} thrusts. {left} and {right} spin.\nTouch the body with four green lamps."
+        );
+        for (row, line) in (0_u8..).zip(hint.lines()) {
+            pen(painter, 17.0, CREAM).centre(top + vec2(0.0, 50.0 + 24.0 * f32::from(row)), line);
+        }
+    }
+}
+
+fn crashed(painter: &Painter, top: Pos2, crash: &Crash, frame: &Frame<'_>) {
+    let (jibes, lines): (&[&str], _) = match crash {
+        Crash::Body(red) => (
+            &["Whiplash!", "Neck and wreck!", "That's a headache."],
+            red.iter().map(reading).collect(),
+        ),
+        Crash::Decoy => (
+            &["That was a cactus.", "Wrong body!", "A prickly mistake."],
+            vec!["You hit a decoy".into()],
+        ),
+        Crash::Rival(title) => {
+            (&["Head-on!", "A meeting of minds.", "Tête-à-tête!"], vec![format!("You hit {title}")])
+        }
+        Crash::Ground => {
+            (&["Faceplant!", "Nobody there.", "Down to earth."], vec!["You hit the ground".into()])
+        }
+    };
+    let jibe = jibes[(frame.state.lives as usize + frame.state.head.fuel as usize) % jibes.len()];
+    let card =
+        Rect::from_min_size(top + vec2(-190.0, 36.0), vec2(380.0, 16.0 + ROW * lines.len() as f32));
+    plate(painter, card);
+    pen(painter, 44.0, RED).shout(top, 0.04, jibe);
+    for (row, line) in (0_u8..).zip(lines) {
+        pen(painter, 17.0, CREAM)
+            .centre(card.center_top() + vec2(0.0, 22.0 + ROW * f32::from(row)), line);
+    }
+}
+
+/// Such as "Too fast: fall 5.62, limit 4.2".
+fn reading(lamp: &Lamp) -> String {
+    let (first, rest) = lamp.fault().split_at(1);
+    let digits = if lamp.gauge == Gauge::Spin { 4 } else { 2 };
+    // Rounded up, so that a narrow miss never reads as equal to its limit.
+    let scale = 10_f64.powi(digits);
+    let value = (lamp.reading.abs() * scale).ceil() / scale;
+    let gauge = hud::name(lamp.gauge).to_lowercase();
+    format!("{}{rest}: {gauge} {value}, limit {}", first.to_uppercase(), lamp.limit)
+}
+
+/// How much of a docking's score has been counted up so far.
+pub(super) fn counted(frame: &Frame<'_>) -> Tally {
+    let Some(&Outcome::Docked(tally)) = frame.state.outcome() else { return Tally::default() };
+    let shown =
+        f64::from(frame.state.phase_ticks) / f64::from(frame.world.tuning.pauses.docked_ticks);
+    let part = |points: u32, turn: f64| {
+        (f64::from(points) * (shown / COUNT_SHARE - turn).clamp(0.0, 1.0)) as u32
+    };
+    Tally {
+        fuel: part(tally.fuel, 1.0),
+        centred: part(tally.centred, 2.0),
+        upright: part(tally.upright, 3.0),
+    }
+}
+
+fn docked(painter: &Painter, top: Pos2, tally: Tally, frame: &Frame<'_>) {
+    let scoring = &frame.world.tuning.scoring;
+    let (is_centred, is_upright) =
+        (2 * tally.centred >= scoring.centred, 2 * tally.upright >= scoring.upright);
+    let praise = match (is_centred, is_upright) {
+        (true, true) => "Level-headed!",
+        (true, false) => "A jaunty angle!",
+        (false, true) => "Head and shoulders!",
+        (false, false) => "Close enough!",
+    };
+    let card = Rect::from_min_size(top + vec2(-140.0, 36.0), vec2(280.0, 4.0 * ROW + 36.0));
+    plate(painter, card);
+    pen(painter, 44.0, GREEN).shout(top, frame.state.head.angle as f32 / 4.0, praise);
+    let (so_far, rows) = (counted(frame), card.shrink2(vec2(22.0, 10.0)));
+    let parts =
+        [("Fuel left", so_far.fuel), ("Centred", so_far.centred), ("Upright", so_far.upright)];
+    for (row, (label, points)) in (0_u8..).zip(parts) {
+        score_row(painter, rows, ROW * f32::from(row), label, points.into(), false);
+    }
+    painter.hline(rows.x_range(), rows.top() + 3.0 * ROW + 6.0, (1.5, TRACK));
+    score_row(painter, rows, 3.0 * ROW + 13.0, "Total", so_far.total().into(), true);
+}
+
+fn score_row(painter: &Painter, rows: Rect, down: f32, label: &str, points: i64, is_lit: bool) {
+    let (down, [words, figures]) =
+        (vec2(0.0, down + ROW / 2.0), if is_lit { [GOLD; 2] } else { [MUTED, CREAM] });
+    pen(painter, 17.0, words).write(rows.left_top() + down, Align2::LEFT_CENTER, label);
+    pen(painter, 20.0, figures).write(rows.right_top() + down, Align2::RIGHT_CENTER, points);
+}
+
+/// The end screen, with this run among the best five.
+pub(super) fn ending(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
+    let (room, painter, state) = (ui.max_rect(), &ui.painter().clone(), frame.state);
+    let best_height =
+        if frame.best.is_empty() { 0.0 } else { ROW * frame.best.len() as f32 + 34.0 };
+    let card =
+        Rect::from_center_size(room.center() + vec2(0.0, 10.0), vec2(360.0, 250.0 + best_height));
+    painter.rect_filled(room, 0, INK.gamma_multiply(0.45));
+    painter.rect_filled(card, 12, INK);
+    plate(painter, card);
+    let (headline, color, line) = match state.phase {
+        Phase::Won => ("Head of the class!", TEAL, "Every head is home.".into()),
+        _ => ("Out of heads", RED, format!("You reached stage {}.", state.place(frame.world) + 1)),
+    };
+    let top = card.center_top();
+    pen(painter, 50.0, color).shout(top - vec2(0.0, 8.0), -0.03, headline);
+    pen(painter, 17.0, MUTED).centre(top + vec2(0.0, 48.0), line);
+    pen(painter, 44.0, GOLD).shout(top + vec2(0.0, 92.0), 0.0, &state.score.to_string());
+    let rows = card.shrink2(vec2(28.0, 0.0)).with_min_y(top.y + 152.0);
+    let ours = frame.best.iter().position(|&score| score == state.score);
+    for (place, &score) in frame.best.iter().enumerate() {
+        if place == 0 {
+            let title = if ours == Some(0) { "A NEW BEST" } else { "BEST FIVE" };
+            pen(painter, 11.0, MUTED).centre(rows.center_top() - vec2(0.0, 12.0), title);
+        }
+        score_row(
+            painter,
+            rows,
+            ROW * place as f32,
+            &format!("{}.", place + 1),
+            score,
+            ours == Some(place),
+        );
+    }
+    let mut buttons =
+        ui.new_child(UiBuilder::new().max_rect(rows.with_min_y(card.bottom() - 110.0)));
+    menus::style(&mut buttons, GOLD);
+    let again =
+        menus::main_button(&mut buttons, "Play again").clicked().then_some(Request::Restart);
+    again.or(menus::wide_button(&mut buttons, "Main menu").clicked().then_some(Request::Leave))
+}
