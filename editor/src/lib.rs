@@ -7,10 +7,12 @@
 //! change in any release.
 
 mod action;
+mod balance;
 pub mod cli;
 mod context;
 mod documents;
 pub mod games;
+mod ghost;
 mod inspector;
 pub mod objects;
 mod picker;

@@ -56,6 +56,14 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// The maps of the game's menu, and the chosen one if the game has it but does not list it.
+    pub(crate) fn maps_of<R: Rules>(&self, data: &R::Data) -> Vec<String> {
+        let mut maps: Vec<_> = R::maps(data).into_iter().map(|map| map.name).collect();
+        let is_unlisted = |map: &String| !maps.contains(map) && R::build(data, map).is_some();
+        maps.extend(self.map.clone().filter(is_unlisted));
+        maps
+    }
+
     /// The chosen one among `maps`, which are a game's in menu order.
     pub(super) fn map_among(&self, game: &str, maps: &[String]) -> anyhow::Result<String> {
         let Some(wanted) = &self.map else {
@@ -86,8 +94,7 @@ impl<R: Rules> Start<R> {
     /// Reads the game's data and picks the map.
     pub fn new(files: &Files, choice: &Choice) -> anyhow::Result<Self> {
         let data = nightjar_core::load::<R::Data>(files)?;
-        let maps: Vec<_> = R::maps(&data).into_iter().map(|map| map.name).collect();
-        let map = choice.map_among(R::Data::NAME, &maps)?;
+        let map = choice.map_among(R::Data::NAME, &choice.maps_of::<R>(&data))?;
         Ok(Self {
             files: files.clone(),
             data,

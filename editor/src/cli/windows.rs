@@ -113,9 +113,8 @@ impl Play {
 fn check_map(game: Option<Entry>, choice: &Choice, files: &Files) -> anyhow::Result<()> {
     match (game, &choice.map) {
         (None, Some(_)) => Err(WrongCall("--map needs a game: write its name first".into()).into()),
-        (Some(game), Some(_)) => {
-            (game.maps)(files).map_or(Ok(()), |maps| choice.map_among(game.name(), &maps).map(drop))
-        }
+        (Some(game), Some(_)) => (game.maps)(files, choice)
+            .map_or(Ok(()), |maps| choice.map_among(game.name(), &maps).map(drop)),
         (_, None) => Ok(()),
     }
 }

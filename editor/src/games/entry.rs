@@ -3,7 +3,7 @@
 use glam::UVec2;
 use image::RgbaImage;
 use nightjar_app::{Game, View};
-use nightjar_core::{Files, GameData, Parsed, Problems, Rules};
+use nightjar_core::{Files, GameData, Parsed, Problem, Problems, Rules};
 use nightjar_render::Gpu;
 
 use crate::{
@@ -22,7 +22,7 @@ pub struct Entry {
     /// Finds every problem in its data, the slow kinds included.
     pub(crate) check: fn(&Files) -> Problems,
     /// The names of its maps, if its data is valid.
-    pub(crate) maps: fn(&Files) -> Option<Vec<String>>,
+    pub(crate) maps: fn(&Files, &Choice) -> Option<Vec<String>>,
     pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
     pub(crate) time_play: fn(&Files, &Choice, u32) -> anyhow::Result<bench::Frames>,
     pub(crate) seek: fn(&bench::Seek, &Files) -> anyhow::Result<bench::Seeking>,
@@ -69,13 +69,18 @@ fn check<D: GameData>(files: &Files) -> Problems {
     let (version, mut problems) = Parsed::read::<D>(files).assemble::<D>();
     if let Some(data) = version {
         data.review(&mut problems);
+        let missing = data.media().into_iter().filter(|path| files.get(path).is_none());
+        problems.extend(
+            missing
+                .map(|path| Problem::warning(path, "the game uses this file, but it is missing")),
+        );
     }
     problems
 }
 
-fn maps<R: Rules>(files: &Files) -> Option<Vec<String>> {
+fn maps<R: Rules>(files: &Files, choice: &Choice) -> Option<Vec<String>> {
     let data = nightjar_core::load::<R::Data>(files).ok()?;
-    Some(R::maps(&data).into_iter().map(|map| map.name).collect())
+    Some(choice.maps_of::<R>(&data))
 }
 
 fn shot<V: View>(files: &Files, choice: &Choice, size_px: UVec2) -> anyhow::Result<RgbaImage> {

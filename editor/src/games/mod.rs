@@ -2,6 +2,7 @@
 
 mod defense;
 mod entry;
+pub mod lander;
 mod paintball;
 
 pub use entry::Entry;
@@ -11,6 +12,7 @@ pub fn all() -> Vec<Entry> {
     vec![
         Entry::of::<crate::NoTools<nightjar_defense::DefenseView>>()
             .with_sim::<defense::DefenseSim>(),
+        Entry::of::<lander::LanderTools>().with_sim::<lander::LanderSim>(),
         Entry::of::<crate::NoTools<nightjar_paintball::PaintballView>>()
             .with_sim::<paintball::PaintballSim>(),
     ]

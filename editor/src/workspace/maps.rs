@@ -83,7 +83,7 @@ pub(super) fn picker(ui: &mut Ui, maps: &[MapInfo], current: &str, word: &str) -
 }
 
 /// Does `action` to the map called `from`, as one undo step. `to` is the name that it gives.
-pub(super) fn apply<T: Tools>(documents: &mut Documents, action: MapAction, from: &str, to: &str) {
+pub(crate) fn apply<T: Tools>(documents: &mut Documents, action: MapAction, from: &str, to: &str) {
     let (verb, change) = match action {
         MapAction::New => ("Create", MapChange::Create { name: to }),
         MapAction::Duplicate => ("Duplicate", MapChange::Duplicate { from, to }),

@@ -6,6 +6,7 @@ mod commands;
 mod fourth_game;
 mod game_window;
 mod inspector;
+mod lander;
 mod mutations;
 mod rig;
 mod toy;

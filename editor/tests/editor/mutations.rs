@@ -152,3 +152,8 @@ fn survives_mutations<V: View>() {
 fn defense_survives_any_change_to_its_files() {
     survives_mutations::<nightjar_defense::DefenseView>();
 }
+
+#[test]
+fn lander_survives_any_change_to_its_files() {
+    survives_mutations::<nightjar_lander::LanderView>();
+}

@@ -44,6 +44,8 @@ pub trait Rules: Sized + 'static {
     fn maps(data: &Self::Data) -> Vec<MapInfo>;
 
     /// The world of one map from valid data, or `None` if there is no such map.
+    ///
+    /// It may know more names than the menu lists, such as a later stage: `--map` takes those too.
     fn build(data: &Self::Data, map: &str) -> Option<Self::World>;
 
     /// The same world as [`build`](Self::build) gives, sharing with `like` what has not changed.

@@ -34,6 +34,12 @@ pub trait GameData: Sized + Send + Sync + 'static {
     /// data, after a gesture and in `nightjar check`.
     fn review(&self, _problems: &mut Problems) {}
 
+    /// The paths of the sprites and sounds that it needs. `nightjar check` warns of each that is
+    /// missing.
+    fn media(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The names that a text marked `extend("names" = set)` may pick from.
     fn names(&self, _set: &str) -> Vec<String> {
         Vec::new()

@@ -1,6 +1,7 @@
 //! Everything that a designer edits, under `assets/lander/`.
 
 mod look;
+pub(crate) mod media;
 mod stage;
 mod tuning;
 mod validate;
@@ -58,6 +59,10 @@ impl GameData for Data {
         for (name, stage) in &self.stages {
             validate::stage(name, stage, &self.tuning, problems);
         }
+    }
+
+    fn media(&self) -> Vec<String> {
+        media::paths(self)
     }
 
     fn names(&self, set: &str) -> Vec<String> {

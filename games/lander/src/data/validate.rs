@@ -3,7 +3,7 @@
 use glam::DVec2;
 use nightjar_core::{Problems, field};
 
-use super::{Data, Stage, Tuning};
+use super::{Data, Stage, Tuning, media};
 use crate::rules::Ground;
 
 pub(super) fn tuning(data: &Data, problems: &mut Problems) {
@@ -17,6 +17,9 @@ pub(super) fn tuning(data: &Data, problems: &mut Problems) {
         problems.error::<Tuning>("", field!["arena", "rivals_top_px"], message);
     }
     for (index, kind) in rivals.iter().enumerate() {
+        if let Some(message) = media::objection(&kind.sprite) {
+            problems.error::<Tuning>("", field!["rivals", index, "sprite"], message);
+        }
         if rivals[..index].iter().any(|other| other.name == kind.name) {
             let message = format!("two rivals are called {:?}: rename one", kind.name);
             problems.error::<Tuning>("", field!["rivals", index, "name"], message);
@@ -52,6 +55,9 @@ pub(super) fn stage(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut P
     if let Some(pinned) = stage.pinned_slot.filter(|&pinned| pinned as usize > slots) {
         let message = format!("there is no slot {pinned}: the last is {slots}");
         problems.error::<Stage>(name, field!["pinned_slot"], message);
+    }
+    if let Some(message) = media::objection(&stage.backdrop) {
+        problems.error::<Stage>(name, field!["backdrop"], message);
     }
     rivals(name, stage, tuning, problems);
     if ground_is_a_line(name, stage, tuning.arena.width_px, problems) {

@@ -47,8 +47,9 @@ struct Flight<'a> {
     tuning: &'a Tuning,
     pilot: &'a Pilot,
     gravity: f64,
-    ground: Ground<'a>,
     target: Body,
+    /// The height that clears everything between the head and the target.
+    cruise_y: f64,
     /// Those that could come near within its foresight.
     rivals: Vec<(Course, &'a RivalKind)>,
 }
@@ -57,7 +58,8 @@ impl<'a> Flight<'a> {
     fn of(state: &'a State, world: &'a World) -> Self {
         let (tuning, stage, head) = (&*world.tuning, state.stage(world), &state.head);
         let (arena, pilot) = (&tuning.arena, &tuning.autopilot);
-        let coasting_x = head.position.x + head.velocity.x * f64::from(pilot.steer_ticks);
+        let coast = head.velocity.x * f64::from(pilot.steer_ticks);
+        let coasting_x = head.position.x + coast.clamp(-arena.width_px, arena.width_px);
         let way = |body: &Body| arena.across(coasting_x, body.position.x).abs();
         let hopes = state.bodies(world).into_iter().filter(|body| body.role != Role::Revealed);
         // Ties go by position, since the list's order would give the true body away.
@@ -71,12 +73,17 @@ impl<'a> Flight<'a> {
         };
         let rivals =
             state.rivals.iter().filter_map(|it| Some((it.course, tuning.rival(&it.kind)?)));
+        let target = hopes.min_by(nearer).expect("the true body is never revealed");
+        let (x, radius) = (head.position.x, tuning.head_radius_px);
+        let target_x = x + arena.across(x, target.position.x);
+        let (from_x, to_x) = (x.min(target_x).min(coasting_x), x.max(target_x).max(coasting_x));
+        let summit_y = Ground::of(stage, arena).summit_y(from_x - radius, to_x + radius);
         Self {
             tuning,
             pilot,
             gravity: world.gravity(stage),
-            ground: Ground::of(stage, arena),
-            target: hopes.min_by(nearer).expect("the true body is never revealed"),
+            target,
+            cruise_y: summit_y - 2.0 * tuning.bodies.decoy_radius_px - radius - pilot.clearance_px,
             rivals: rivals.filter(is_near).collect(),
         }
     }
@@ -148,12 +155,7 @@ impl<'a> Flight<'a> {
             let room = (drop - last_stretch).max(0.0);
             return (touchdown * touchdown + 2.0 * braking * room).sqrt().min(pilot.cruise);
         }
-        let coasting = head.velocity.x * f64::from(pilot.steer_ticks);
-        let from_x = head.position.x + across.min(coasting).min(0.0) - tuning.head_radius_px;
-        let to_x = head.position.x + across.max(coasting).max(0.0) + tuning.head_radius_px;
-        let height =
-            2.0 * tuning.bodies.decoy_radius_px + tuning.head_radius_px + pilot.clearance_px;
-        let room = self.ground.summit_y(from_x, to_x) - height - head.position.y;
+        let room = self.cruise_y - head.position.y;
         let gently = room.abs() / f64::from(pilot.steer_ticks);
         gently.min((2.0 * braking * room.abs()).sqrt()).min(pilot.cruise).copysign(room)
     }

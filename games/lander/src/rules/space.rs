@@ -7,7 +7,8 @@ use crate::data::{Arena, Stage};
 impl Arena {
     /// `point`, with its x brought back into the world.
     pub fn wrapped(&self, point: DVec2) -> DVec2 {
-        dvec2(point.x.rem_euclid(self.width_px), point.y)
+        let is_inside = (0.0..self.width_px).contains(&point.x);
+        if is_inside { point } else { point.with_x(point.x.rem_euclid(self.width_px)) }
     }
 
     /// The shorter way from one x to another, which may cross the seam.

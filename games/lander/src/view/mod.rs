@@ -18,6 +18,7 @@ use nightjar_render::{Renderer, Target};
 use self::{effects::Effects, scene::Scene};
 use crate::{
     Lander,
+    data::media::sound,
     rules::{Event, Keys, Phase},
 };
 
@@ -121,8 +122,4 @@ impl View for LanderView {
     fn logo(ui: &mut egui::Ui, shown_s: f32, audio: &mut Audio) -> bool {
         logo::show(ui, shown_s, audio)
     }
-}
-
-fn sound(name: &str) -> String {
-    format!("assets/lander/sounds/{name}.wav")
 }

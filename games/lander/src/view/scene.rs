@@ -1,13 +1,14 @@
 //! The world as a draw list. It is drawn three times side by side, so nothing is cut at the seam.
 
-use std::fmt::Write;
-
 use glam::{DVec2, Vec2, dvec2, vec2};
 use nightjar_core::Color;
 use nightjar_render::{Camera, Camera2d, Canvas, Particles, Sprite, Style};
 
 use super::{Face, Frame, cast::Pose};
-use crate::rules::{Ground, Outcome, Phase, Role};
+use crate::{
+    data::media,
+    rules::{Ground, Outcome, Phase, Role},
+};
 
 /// A character's sprite is this many of its radii wide, which leaves room for arms and aerials.
 const SPRITE_RADII: f64 = 3.0;
@@ -35,7 +36,6 @@ pub(super) fn camera(frame: &Frame<'_>) -> Camera2d {
 #[derive(Default)]
 pub(super) struct Scene {
     pub(super) canvas: Canvas,
-    path: String,
     /// The least and greatest corners of what is in view.
     seen: [Vec2; 2],
     /// The x at which each copy of the world begins.
@@ -67,12 +67,11 @@ impl Scene {
     }
 
     fn sprite(&mut self, name: &str, center: Vec2, size: Vec2, angle: f32) {
-        self.path.clear();
-        write!(self.path, "assets/lander/sprites/{name}.png").expect("a string takes any text");
+        let path = media::sprite(name);
         for lap in self.laps {
             let center = center + vec2(lap, 0.0);
             if center.x + size.x > self.seen[0].x && center.x - size.x < self.seen[1].x {
-                self.canvas.sprite(&self.path, Sprite::new(center, size).rotated(angle));
+                self.canvas.sprite(&path, Sprite::new(center, size).rotated(angle));
             }
         }
     }

@@ -1,6 +1,9 @@
 //! What the validators find.
 
-use nightjar_core::Severity::{self, Error, Warning};
+use nightjar_core::{
+    GameData,
+    Severity::{self, Error, Warning},
+};
 use nightjar_lander::{Data, data::Stage};
 
 use crate::Draft;
@@ -20,9 +23,18 @@ fn the_shipped_data_has_no_problems() {
 }
 
 #[test]
+fn the_game_names_exactly_the_sprites_and_sounds_that_ship() {
+    let (files, mut named) = (nightjar_testkit::shipped(), Draft::shipped().version().media());
+    let is_media = |path: &&str| path.starts_with("assets/lander/") && !path.ends_with(".toml");
+    named.sort();
+    assert_eq!(files.paths().filter(is_media).collect::<Vec<_>>(), named);
+}
+
+#[test]
 fn each_fault_of_a_stage_is_found_at_its_field() {
     type Case = (fn(&mut Stage), Severity, &'static str, &'static str);
-    let cases: [Case; 10] = [
+    let cases: [Case; 11] = [
+        (|it| it.backdrop = "../../../me".into(), Error, "backdrop", "no folder"),
         (|it| it.rivals[0].start_px = [1100.0, 450.0], Warning, "rivals[0].start_px", "too near"),
         (|it| it.rivals[0].kind = "E".into(), Error, "rivals[0].kind", "A, B, C, D"),
         (|it| it.decoys = 13, Error, "decoys", "more bodies (14) than slots (13)"),

@@ -12,6 +12,8 @@ use crate::{
 
 const WIDTH: f32 = 1280.0;
 const HEIGHT: f32 = 960.0;
+/// The same as `sky_color` in look.toml, which goes on above the picture.
+const ZENITH: u32 = 0x14122eff;
 
 pub(super) fn make(folder: &Folder) -> Result<()> {
     folder.sprite("factory", &factory())?;
@@ -55,7 +57,7 @@ fn cloud(picture: &mut Picture, x: f32, y: f32, width: f32, color: u32) {
 }
 
 fn factory() -> Picture {
-    let mut picture = sky([0x14122eff, 0x40306eff, 0xd9727aff]);
+    let mut picture = sky([ZENITH, 0x40306eff, 0xd9727aff]);
     // The moon is a wheel nut, so that nobody takes it for one more round head.
     let corners: Vec<[f32; 2]> = (0..6)
         .map(|corner| (glam::Vec2::from_angle(0.3 + corner as f32 * TAU / 6.0) * 78.0).into())
@@ -98,7 +100,7 @@ fn factory() -> Picture {
 }
 
 fn hills() -> Picture {
-    let mut picture = sky([0x0c1a33ff, 0x1f5670ff, 0xe0b884ff]);
+    let mut picture = sky([ZENITH, 0x1f5670ff, 0xe0b884ff]);
     picture.glow(&circle(-300.0, 250.0, 120.0), 420.0, 0xffd9a050);
     picture.gradient(&circle(-300.0, 250.0, 130.0), (120.0, 0xfff0c8c0), (330.0, 0xffc890c0));
     for (x, y, width) in [(-330.0, 170.0, 300.0), (240.0, 40.0, 240.0), (-60.0, -110.0, 170.0)] {

@@ -89,15 +89,16 @@ impl<V: View> Front<V> {
             }
             return;
         }
-        match self
-            .launch
-            .map
-            .take()
-            .filter(|wanted| self.maps.iter().any(|map| map.name == *wanted))
-        {
+        match self.launch.map.take().filter(|wanted| self.has_map(wanted)) {
             Some(map) => self.start(&map, Scene::Playing, host),
             None => self.start("", self.scene, host),
         }
+    }
+
+    /// Whether `map` can be played. The menu need not list it.
+    fn has_map(&self, map: &str) -> bool {
+        self.maps.iter().any(|info| info.name == map)
+            || self.loader.version().is_some_and(|data| V::Rules::build(data, map).is_some())
     }
 
     fn is_in_play(&self) -> bool {
@@ -107,10 +108,11 @@ impl<V: View> Front<V> {
     /// Starts `map`, or the first if there is no such map: for the player, or else for a bot behind
     /// the title menu.
     fn start(&mut self, map: &str, scene: Scene, host: &Host) {
-        let chosen = self.maps.iter().find(|info| info.name == map).or(self.maps.first());
+        let listed = self.maps.iter().find(|info| info.name == map).or(self.maps.first());
+        let is_played = scene == Scene::Playing && self.has_map(map);
+        let chosen = if is_played { Some(map) } else { listed.map(|info| info.name.as_str()) };
         let seed = self.launch.seed.unwrap_or_else(fresh_seed);
-        let start =
-            |(version, map): (&_, &MapInfo)| Session::new(Clone::clone(version), &map.name, seed);
+        let start = |(version, map): (&_, &str)| Session::new(Clone::clone(version), map, seed);
         let Some(mut session) = self.loader.version().zip(chosen).and_then(start) else { return };
         (self.scene, self.backdrop_s) = (scene, 0.0);
         self.scores.end_run();
@@ -272,14 +274,13 @@ impl<V: View> AnyFront for Front<V> {
 
     fn problems(&self) -> Vec<Problem> {
         let played = self.stage.as_ref().map(|stage| stage.session.map());
-        let gone =
-            played.filter(|played| self.maps.iter().all(|map| map.name != *played)).map(|played| {
-                let folder = format!("assets/{}", <V::Rules as Rules>::Data::NAME);
-                Problem::warning(
-                    folder,
-                    format!("the map {played:?} is gone, so this game goes on as it last was"),
-                )
-            });
+        let gone = played.filter(|played| !self.has_map(played)).map(|played| {
+            let folder = format!("assets/{}", <V::Rules as Rules>::Data::NAME);
+            Problem::warning(
+                folder,
+                format!("the map {played:?} is gone, so this game goes on as it last was"),
+            )
+        });
         self.loader
             .problems()
             .iter()

@@ -1,0 +1,122 @@
+//! What every game's Balance panel does: keep the bots' results in step with the edits, off the
+//! interface's thread, and remember those of the saved files to compare with.
+
+use std::sync::Arc;
+
+use egui::{Color32, ProgressBar, Ui};
+use nightjar_app::theme;
+use nightjar_core::{GameData, Job, Parsed, Progress};
+
+use crate::Documents;
+
+/// Plays one map of valid data. It gives `None` if it was cancelled or there is no such map.
+pub(crate) type Play<D, T> = fn(&D, &str, &Progress) -> Option<T>;
+
+/// The results `T` of bots on the current map, as edited and as saved.
+pub(crate) struct Balance<T> {
+    map: String,
+    /// At most two: one for the data as it is and one for the data as it was saved.
+    trials: Vec<Trial<T>>,
+    /// These outlive their trials, so that the panel does not blink during a drag.
+    latest: Option<Arc<T>>,
+    saved: Option<Arc<T>>,
+}
+
+struct Trial<T> {
+    parsed: Parsed,
+    stage: Stage<T>,
+}
+
+enum Stage<T> {
+    Running(Job<Option<T>>),
+    Done(Arc<T>),
+    Unplayable,
+}
+
+impl<T> Default for Balance<T> {
+    fn default() -> Self {
+        Self { map: String::new(), trials: Vec::new(), latest: None, saved: None }
+    }
+}
+
+impl<T: Send + Sync + 'static> Balance<T> {
+    /// Call it in each frame of the panel. It starts and cancels runs, and adds to `ui` a progress
+    /// bar or the reason why there is no run. Returns whether the results are those of today's data.
+    pub(crate) fn follow<D: GameData>(
+        &mut self,
+        ui: &mut Ui,
+        documents: &Documents,
+        map: &str,
+        play: Play<D, T>,
+    ) -> bool {
+        if self.map != map {
+            *self = Self { map: map.to_owned(), ..Self::default() };
+        }
+        let (edited, saved) = (documents.parsed(), documents.saved());
+        // Dropping a trial cancels its job.
+        self.trials.retain(|trial| trial.is_of(edited) || trial.is_of(saved));
+        let result = match self.stage(ui, edited, play) {
+            Stage::Done(result) => result.clone(),
+            Stage::Running(job) => {
+                let bar = ProgressBar::new(job.fraction()).desired_width(110.0).desired_height(6.0);
+                ui.add(bar).accessible_name("Bots are playing").on_hover_text("Bots are playing");
+                ui.request_repaint_after_secs(0.05);
+                return false;
+            }
+            Stage::Unplayable => {
+                ui.colored_label(
+                    ui.visuals().warn_fg_color,
+                    "Bots wait until Problems has no error.",
+                );
+                return false;
+            }
+        };
+        self.latest = Some(result);
+        self.saved = match self.stage(ui, saved, play) {
+            Stage::Done(result) => Some(result.clone()),
+            Stage::Running(_) | Stage::Unplayable => None,
+        };
+        true
+    }
+
+    /// The newest results that there are.
+    pub(crate) fn latest(&self) -> Option<Arc<T>> {
+        self.latest.clone()
+    }
+
+    /// The results of the files as they were last saved.
+    pub(crate) fn saved(&self) -> Option<Arc<T>> {
+        self.saved.clone()
+    }
+
+    /// How far the trial of `parsed` has come. It is started if there is none.
+    fn stage<D: GameData>(&mut self, ui: &Ui, parsed: &Parsed, play: Play<D, T>) -> &Stage<T> {
+        let index = self.trials.iter().position(|trial| trial.is_of(parsed)).unwrap_or_else(|| {
+            let stage = parsed.assemble::<D>().0.map_or(Stage::Unplayable, |data| {
+                let (map, context) = (self.map.clone(), ui.ctx().clone());
+                let work = move |progress: &Progress| Some(play(&data, &map, progress));
+                Stage::Running(Job::spawn(work, move || context.request_repaint()))
+            });
+            self.trials.push(Trial { parsed: parsed.clone(), stage });
+            self.trials.len() - 1
+        });
+        let stage = &mut self.trials[index].stage;
+        if let Stage::Running(job) = stage
+            && let Some(result) = job.take()
+        {
+            *stage = result.map_or(Stage::Unplayable, |result| Stage::Done(Arc::new(result)));
+        }
+        stage
+    }
+}
+
+impl<T> Trial<T> {
+    fn is_of(&self, parsed: &Parsed) -> bool {
+        self.parsed.differences(parsed).is_empty()
+    }
+}
+
+/// The colour of a change since the last save: green if the game got easier, and red if harder.
+pub(crate) fn change_color(is_easier: bool) -> Color32 {
+    if is_easier { theme::GOOD } else { theme::ERROR }
+}

@@ -1,0 +1,130 @@
+//! The Balance panel: the autopilot's docking rate and mean score on each stage.
+
+use egui::{Align2, Button, FontId, Rect, Response, ScrollArea, Ui, vec2};
+use nightjar_app::theme;
+use nightjar_core::Progress;
+use nightjar_lander::{
+    Data,
+    rules::balance::{self, Row},
+};
+
+use super::{Cx, sim::mean_score};
+use crate::{
+    balance::{Balance, change_color},
+    widgets,
+};
+
+/// The same as `nightjar sim lander` starts from, so that the two tables agree.
+const FIRST_SEED: u64 = 1;
+const NARROWEST: f32 = 62.0;
+const WIDEST: f32 = 110.0;
+
+#[derive(Default)]
+pub(super) struct BalancePanel(Balance<Vec<Row>>);
+
+fn play(data: &Data, _map: &str, progress: &Progress) -> Option<Vec<Row>> {
+    balance::table(data, &data.stage_order(), FIRST_SEED, progress)
+}
+
+impl BalancePanel {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let seeds = cx.data.map_or(0, |data| data.tuning.autopilot.balance_seeds);
+        let heading = |ui: &mut Ui| {
+            ui.weak(format!("How often the autopilot docks at its first try, and its mean score, over {seeds} seeds"));
+            // The table covers every stage, so opening another starts nothing again.
+            self.0.follow(ui, cx.documents, "", play)
+        };
+        let is_fresh = ui.horizontal(heading).inner;
+        let (Some(rows), saved) = (self.0.latest(), self.0.saved()) else { return };
+        ui.multiply_opacity(if is_fresh { 1.0 } else { 0.6 });
+        let width = (ui.available_width() / rows.len() as f32 - 4.0).clamp(NARROWEST, WIDEST);
+        let size = vec2(width, (ui.available_height() - 4.0).clamp(80.0, 260.0));
+        ScrollArea::horizontal().show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.horizontal(|ui| {
+                for row in rows.iter() {
+                    let before = saved
+                        .iter()
+                        .flat_map(|rows| rows.iter())
+                        .find(|saved| saved.stage == row.stage);
+                    if column(ui, size, row, before, row.stage == cx.map).clicked() {
+                        cx.open_map(&row.stage);
+                    }
+                }
+            });
+        });
+    }
+}
+
+/// A stage's tries as a stacked bar, with its figures and their changes since the last save.
+fn column(
+    ui: &mut Ui,
+    size: egui::Vec2,
+    row: &Row,
+    saved: Option<&Row>,
+    is_open: bool,
+) -> Response {
+    let response = ui.add(Button::new("").selected(is_open).min_size(size));
+    let (rect, painter) = (response.rect.shrink(5.0), ui.painter_at(response.rect));
+    let write = |at, anchor, text: &str, size, color| {
+        painter.text(at, anchor, text, FontId::proportional(size), color)
+    };
+    let percent = |row: &Row| (100.0 * row.docking_rate()).round();
+    write(
+        rect.center_top(),
+        Align2::CENTER_TOP,
+        &format!("{}%", percent(row)),
+        16.0,
+        ui.visuals().strong_text_color(),
+    );
+    write(
+        rect.center_bottom() - vec2(0.0, 14.0),
+        Align2::CENTER_BOTTOM,
+        &mean_score(row),
+        13.0,
+        theme::TEXT,
+    );
+    write(
+        rect.center_bottom(),
+        Align2::CENTER_BOTTOM,
+        &widgets::shortened(&row.stage, 9),
+        11.0,
+        theme::MUTED,
+    );
+
+    let bar = Rect::from_x_y_ranges(
+        rect.center().x - 9.0..=rect.center().x + 9.0,
+        rect.top() + 22.0..=rect.bottom() - 33.0,
+    );
+    let parts = [
+        (row.docked, theme::GOOD, "docked"),
+        (row.hit_rival, theme::ERROR, "hit a rival"),
+        (row.hit_other, theme::WARNING, "hit the ground or a body"),
+        (row.out_of_time, theme::MUTED, "still flying when the tick budget ran out"),
+    ];
+    let (mut bottom, mut tip) = (bar.bottom(), row.title.clone());
+    for (count, color, words) in parts.into_iter().filter(|(count, ..)| *count > 0) {
+        let top = bottom - bar.height() * count as f32 / row.flights as f32;
+        painter.rect_filled(
+            Rect::from_x_y_ranges(bar.x_range(), top..=bottom),
+            1,
+            color.gamma_multiply(0.85),
+        );
+        (bottom, tip) = (top, format!("{tip}\n{count} {words}"));
+    }
+
+    let mut name =
+        format!("Stage {}: {}% docked, mean score {}", row.stage, percent(row), mean_score(row));
+    let change = saved.map_or(0.0, |saved| percent(row) - percent(saved));
+    if change != 0.0 {
+        write(
+            bar.right_center() + vec2(2.0, 0.0),
+            Align2::LEFT_CENTER,
+            &format!("{change:+}"),
+            11.0,
+            change_color(change > 0.0),
+        );
+        name += &format!(", {change:+} since the last save");
+    }
+    response.accessible_name(&name).on_hover_text(format!("{tip}\n{name}. Click to open it"))
+}

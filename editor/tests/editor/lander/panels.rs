@@ -1,0 +1,82 @@
+//! The Stages and Balance panels, and the test controls.
+
+use egui::Key;
+use egui_kittest::kittest::Queryable;
+use nightjar::{Mode, games::lander::LanderTools};
+use nightjar_lander::{data::Tuning, rules::Outcome};
+use nightjar_testkit::Scratch;
+
+use super::{FIRST, RULES, open, session, stage, steady};
+use crate::rig::Rig;
+
+fn sets(rig: &Rig) -> Vec<String> {
+    let tuning = rig.documents().get::<Tuning>("").unwrap();
+    tuning.sets.iter().map(|set| set.stages.join(" ")).collect()
+}
+
+#[test]
+fn stages_are_added_duplicated_reordered_and_deleted_one_undo_step_each() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Stages");
+    rig.click("Stage 11");
+    rig.click("Add stage");
+    assert_eq!((sets(&rig)[1].as_str(), session(&rig).map()), ("11 14 12 13", "14"));
+    rig.click("Duplicate stage");
+    assert_eq!(stage(&rig, "15").title, "Stage 14 again");
+    rig.click("Later stage");
+    assert_eq!(sets(&rig)[1], "11 14 12 15 13");
+    rig.click("Stage 11");
+    rig.click("Earlier stage");
+    rig.click("Stage 10");
+    rig.click("Delete stage");
+    let [third, first] = ["Stage 03", "Stage 01"].map(|label| rig.ui.get_by_label(label).rect());
+    rig.drag(third.center(), first.center() - egui::vec2(20.0, 0.0));
+    assert_eq!(sets(&rig), ["03 01 02 04 05 06 07 08 09 11", "14 12 15 13"]);
+    rig.click("Problems");
+    assert!(rig.shows("No problems"));
+    (0..6).for_each(|_| rig.ctrl(Key::Z));
+    assert_eq!(rig.documents().files(), scratch.open().files());
+}
+
+#[test]
+fn a_run_can_start_at_any_stage() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Stages");
+    rig.click("Stage 07");
+    rig.click("Play from stage");
+    assert_eq!(rig.game::<LanderTools>().1.mode(), Mode::Running);
+    assert_eq!(session(&rig).state().place(session(&rig).world()), 6);
+}
+
+#[test]
+fn the_test_controls_reach_the_game_and_outlast_a_restart() {
+    let scratch = steady();
+    scratch.replace(FIRST, "[1024, 400]", "[1024, 1200]");
+    scratch.replace(RULES, "ready_ticks = 100", "ready_ticks = 0");
+    let mut rig = open(&scratch);
+    for control in ["Unlimited lives", "Repeat this stage", "Autopilot"] {
+        rig.click(control);
+    }
+    for key in [Key::F5, Key::F8] {
+        rig.key(egui::Modifiers::NONE, key);
+    }
+    let practice = session(&rig).state().practice;
+    assert!(practice.keep_seed && practice.unlimited_lives && practice.repeat_stage);
+    rig.until("a landing", |rig| session(rig).state().outcome().is_some());
+    assert!(matches!(session(&rig).state().outcome(), Some(Outcome::Docked(_))));
+}
+
+#[test]
+fn the_balance_panel_follows_an_edit_and_compares_it_with_the_saved_files() {
+    let scratch = Scratch::shipped();
+    scratch.replace(RULES, "balance_seeds = 24", "balance_seeds = 2");
+    scratch.replace(RULES, "foresight_ticks = 60", "foresight_ticks = 0");
+    let mut rig = open(&scratch);
+    rig.click("Balance");
+    rig.until("the table", |rig| rig.shows("Stage 01: 100% docked, mean score 1"));
+    rig.click("rules.toml");
+    rig.enter("fuel", "0");
+    rig.until("the new table", |rig| rig.shows("Stage 01: 0% docked, mean score -, -100 since"));
+}
