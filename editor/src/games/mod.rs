@@ -3,9 +3,10 @@
 mod defense;
 mod entry;
 pub mod lander;
-mod paintball;
+pub(crate) mod paintball;
 
 pub use entry::Entry;
+pub use paintball::PaintballTools;
 
 /// Every game, in the order of the editor's tabs. Adding a game is adding its line.
 pub fn all() -> Vec<Entry> {
@@ -13,7 +14,6 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<crate::NoTools<nightjar_defense::DefenseView>>()
             .with_sim::<defense::DefenseSim>(),
         Entry::of::<lander::LanderTools>().with_sim::<lander::LanderSim>(),
-        Entry::of::<crate::NoTools<nightjar_paintball::PaintballView>>()
-            .with_sim::<paintball::PaintballSim>(),
+        Entry::of::<PaintballTools>().with_sim::<paintball::PaintballSim>(),
     ]
 }

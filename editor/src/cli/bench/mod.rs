@@ -1,6 +1,7 @@
 //! `nightjar bench NAME`.
 
 mod balance;
+mod edit;
 mod load;
 mod night;
 mod play;
@@ -38,6 +39,8 @@ pub(super) struct Bench {
 enum Name {
     /// Cluster Defense's balance table: 8 plans by 3 seeds
     Balance(balance::Balance),
+    /// A brush dab and a step of a drag in Night Paintball's editor, without drawing
+    Edit(edit::Edit),
     /// A frame of the night scene that the Bevy peer draws
     Night(night::Night),
     /// A frame of a game in its window, with a bot playing
@@ -56,6 +59,7 @@ impl Bench {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
         let report = match self.name {
             Name::Balance(balance) => balance.run(built_in)?,
+            Name::Edit(edit) => edit.run(built_in)?,
             Name::Night(night) => night.run()?,
             Name::Play(play) => play.run(built_in)?,
             Name::Reload(reload) => reload.run(built_in)?,

@@ -1,7 +1,6 @@
 //! Fills the renderer's scene from a frame.
 
 mod camera;
-mod colliders;
 mod figure;
 mod marker;
 mod scenery;
@@ -90,9 +89,6 @@ impl Picture {
         scenery::light(scene, shown, editing);
         scene.lines.extend(&editing.lines);
         scene.figures.extend(&editing.extra);
-        if editing.colliders {
-            colliders::outline(&mut scene.lines, shown, self.camera.position);
-        }
         scene.splats.clear();
         if editing.hides_players {
             return;

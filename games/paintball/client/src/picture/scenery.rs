@@ -19,8 +19,6 @@ const OUTSKIRTS_M: f32 = 70.0;
 pub struct Editing {
     /// Turns night into day.
     pub work_light: bool,
-    /// Outlines what is solid.
-    pub colliders: bool,
     /// Marks ground that is too steep to walk up.
     pub steep_slopes: bool,
     /// Leaves out players, balls and paint.

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 /// The most objects that a map may have.
 pub const MAX_OBJECTS: usize = 20_000;
+/// The most spawns that a map may have.
+pub const MAX_SPAWNS: usize = 64;
 
 /// One arena.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,7 +33,7 @@ pub struct Map {
     pub night: Night,
     /// Where players enter.
     #[serde(default)]
-    #[schemars(length(max = 64))]
+    #[schemars(length(max = MAX_SPAWNS))]
     pub spawns: Vec<Spawn>,
     /// The props that stand on it.
     #[serde(default)]

@@ -14,7 +14,7 @@ use nightjar_core::{FileKind, GameData, Named, Parsed, Problems};
 
 pub use bots::{Bots, Level, Skill};
 pub use looks::{Burst, Colors, Looks, Splats};
-pub use map::{Land, Layer, MAX_OBJECTS, Map, Object, Spawn, Walls};
+pub use map::{Land, Layer, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls};
 pub use props::{Light, Part, Prop, Props, Shape};
 pub use sculpt::{Region, Sculpt};
 pub use tuning::{Marker, Match, Movement, Torch, Tuning};

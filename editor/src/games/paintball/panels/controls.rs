@@ -1,0 +1,82 @@
+//! Controls that fit the narrow sidebar.
+
+use std::ops::RangeInclusive;
+
+use egui::{DragValue, Frame, Key, Label, Margin, Modifiers, Slider, Ui, Vec2, vec2};
+use nightjar_app::theme;
+
+pub(crate) const RADIUS_M: RangeInclusive<f32> = 0.5..=60.0;
+pub(crate) const RADIUS_HELP: &str = "How far the brush reaches. [ and ] change it too";
+/// A bracket key multiplies or divides a radius by this.
+const RADIUS_STEP: f32 = 1.2;
+
+const GAP: f32 = 4.0;
+const LABEL_WIDTH: f32 = 54.0;
+const VALUE_WIDTH: f32 = 50.0;
+
+/// Lays `items` out in rows of `columns` that fill the width.
+pub(crate) fn tiles<T>(
+    ui: &mut Ui,
+    columns: usize,
+    height: f32,
+    items: impl IntoIterator<Item = T>,
+    mut tile: impl FnMut(&mut Ui, Vec2, T),
+) {
+    let size = vec2(((ui.available_width() + GAP) / columns as f32 - GAP).floor(), height);
+    let mut items = items.into_iter().peekable();
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        ui.spacing_mut().button_padding.x = 2.0;
+        while items.peek().is_some() {
+            ui.horizontal(|ui| items.by_ref().take(columns).for_each(|item| tile(ui, size, item)));
+        }
+    });
+}
+
+/// A row of a name, a slider and a number. A wide range of lengths is spread logarithmically.
+pub(crate) fn slider(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut f32,
+    range: RangeInclusive<f32>,
+    unit: &str,
+    help: &str,
+) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let (height, is_length) = (ui.spacing().interact_size.y, unit == " m");
+        let label = ui.allocate_ui(vec2(LABEL_WIDTH, height), |ui| {
+            ui.set_min_width(LABEL_WIDTH);
+            ui.add(Label::new(name).truncate()).on_hover_text(help)
+        });
+        let decimals = usize::from(is_length);
+        ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - GAP).max(20.0);
+        let slider =
+            Slider::new(value, range.clone()).logarithmic(is_length).max_decimals(decimals);
+        ui.add(slider.show_value(false)).labelled_by(label.inner.id).on_hover_text(help);
+        let number = DragValue::new(value).range(range).speed(if is_length { 0.1 } else { 1.0 });
+        let number =
+            ui.add_sized([VALUE_WIDTH, height], number.fixed_decimals(decimals).suffix(unit));
+        number.accessible_name(format!("{name} value")).on_hover_text(help);
+    });
+}
+
+/// Lets the bracket keys change a brush's radius.
+pub(crate) fn resize_by_keys(ui: &Ui, radius_m: &mut f32) {
+    let presses =
+        |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32;
+    let steps = presses(Key::CloseBracket) - presses(Key::OpenBracket);
+    if steps != 0 {
+        *radius_m = (*radius_m * RADIUS_STEP.powi(steps)).clamp(*RADIUS_M.start(), *RADIUS_M.end());
+        ui.request_repaint();
+    }
+}
+
+/// The plate behind controls that lie over the picture.
+pub(crate) fn plate() -> Frame {
+    Frame::new()
+        .fill(theme::PANEL.gamma_multiply(0.94))
+        .corner_radius(6)
+        .inner_margin(Margin::same(3))
+}

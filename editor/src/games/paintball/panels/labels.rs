@@ -1,0 +1,77 @@
+//! What is written over the picture: players' names, and faults in their places.
+
+use std::collections::BTreeMap;
+
+use egui::{Align2, Color32, Pos2, Ui, vec2};
+use glam::Vec3;
+use nightjar_app::theme;
+use nightjar_core::{DataFile, Problem};
+use nightjar_paintball_rules::{Placement, data::Map};
+
+use crate::{
+    games::paintball::{
+        Cx,
+        camera::Lens,
+        scene::{Piece, Site, wire},
+    },
+    plane::tag,
+    widgets,
+};
+
+/// Marks each piece that has a problem, and spells the problem out for those that are `heeded`.
+pub(crate) fn faults(ui: &Ui, cx: &Cx<'_>, lens: Lens, site: &Site, heeded: &[Piece]) {
+    let file = Map::path(cx.map);
+    let of_map = cx.problems.iter().rev().filter(|problem| problem.file == file);
+    let worst: BTreeMap<Piece, &Problem> =
+        of_map.filter_map(|problem| Some((Piece::at(&problem.field)?, problem))).collect();
+    for (piece, problem) in worst {
+        let Some(placement) = site.placement(piece) else { continue };
+        let (sign, color) = widgets::severity(ui, problem.severity);
+        // The game may not have this piece at all, so its box is painted here.
+        for edge in
+            wire::edges(&site.hull(placement)).into_iter().filter_map(|edge| lens.segment(edge))
+        {
+            ui.painter().line_segment(edge, (1.5, color));
+        }
+        if let Some(at) = above(lens, site, placement) {
+            let text = if heeded.contains(&piece) {
+                format!("{sign}  {}", problem.message)
+            } else {
+                sign.to_owned()
+            };
+            tag(ui.painter(), at, Align2::CENTER_BOTTOM, &text, color);
+        }
+    }
+}
+
+/// Names the piece under the pointer as the outliner does, unless a fault is named there.
+pub(crate) fn name(ui: &Ui, cx: &Cx<'_>, lens: Lens, site: &Site, piece: Piece) {
+    let (Piece::Spawn(index) | Piece::Object(index)) = piece;
+    let at = site.placement(piece).and_then(|placement| above(lens, site, placement));
+    if let Some(at) = at.filter(|_| cx.problem_in(&piece.item(cx.map)).is_none()) {
+        let text = format!("{} {}", widgets::in_words(piece.name(&site.map)), index + 1);
+        tag(ui.painter(), at, Align2::CENTER_BOTTOM, &text, Color32::WHITE);
+    }
+}
+
+/// Names the players of a match under way, who are small from an editor's height.
+pub(crate) fn players(ui: &Ui, cx: &Cx<'_>, lens: Lens) {
+    let Some(session) = cx.play.session().filter(|_| cx.play.has_started()) else { return };
+    let world = session.world();
+    for player in session.state().players.iter().filter(|player| player.out_ticks.is_none()) {
+        let head = player.avatar.body.feet + Vec3::Y * world.gait.capsule.height_m();
+        if let Some(at) = lens.to_screen(head).filter(|at| lens.rect.contains(*at)) {
+            let name = if player.is_bot() { player.name(world) } else { "You" };
+            let color = theme::color(world.looks.seat(player.seat).color);
+            tag(ui.painter(), at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, name, color);
+        }
+    }
+}
+
+fn above(lens: Lens, site: &Site, placement: &Placement) -> Option<Pos2> {
+    let corners = wire::edges(&site.hull(placement))
+        .into_iter()
+        .filter_map(|[corner, _]| lens.to_screen(corner));
+    let rect = egui::Rect::from_points(&corners.collect::<Vec<_>>());
+    lens.rect.intersects(rect).then(|| rect.center_top() - vec2(0.0, 8.0))
+}

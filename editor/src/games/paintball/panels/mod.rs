@@ -1,0 +1,10 @@
+//! The buttons, sliders and signs round and over the viewport.
+
+pub(super) mod bar;
+pub(super) mod compass;
+pub(super) mod controls;
+pub(super) mod labels;
+pub(super) mod palette;
+pub(super) mod resize;
+pub(super) mod selection;
+pub(super) mod trial;
