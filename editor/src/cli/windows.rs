@@ -91,7 +91,7 @@ impl Play {
         if let Some(game) = self.game.filter(|_| self.join.is_some()) {
             if !game.game.is_multiplayer() {
                 return Err(WrongCall(format!("{} is for one player", game.name())).into());
-            } else if (game.maps)(project.files()).is_none() {
+            } else if (game.maps)(project.files(), &self.choice).is_none() {
                 tracing::warn!("the project has no valid {}: joining without it", game.name());
                 project = Project::built_in(built_in);
             }
