@@ -13,20 +13,51 @@ fn cut(span: vec2f, start: f32, rate: f32) -> vec2f {
     return select(vec2f(span.x, min(span.y, crossing)), vec2f(max(span.x, crossing), span.y), rate > -1e-6);
 }
 
-@fragment
-fn beam(screen: Screen) -> @location(0) vec4f {
-    let torch = torches.first;
-    let ray = normalize(view_direction((screen.uv - 0.5) * vec2f(2.0, -2.0)));
-    let from_torch = frame.eye - torch.position;
-    let start = torch_from_world(torch, from_torch);
-    let rate = torch_from_world(torch, ray);
+struct Beam {
+    @builtin(position) pixel: vec4f,
+    @location(0) @interpolate(linear) uv: vec2f,
+    // The pixel's ray to a depth of 1, in the world and in the torch's space.
+    @location(1) @interpolate(linear) ray: vec3f,
+    @location(2) @interpolate(linear) rate: vec3f,
+    // The eye as seen from the torch, then the torch's range.
+    @location(3) @interpolate(flat) from_torch: vec4f,
+    // The eye in the torch's space, then its `per_rim2`.
+    @location(4) @interpolate(flat) start: vec4f,
+    @location(5) @interpolate(flat) color: vec3f,
+}
 
-    var span = vec2f(0.0, scene_distance(screen.uv));
+@vertex
+fn beam_vertex(@builtin(vertex_index) index: u32) -> Beam {
+    let torch = torches.first;
+    let corner = screen_corner(index);
+    let ray = view_direction(corner);
+    let from_torch = frame.eye - torch.position;
+    return Beam(
+        vec4f(corner, 0.0, 1.0),
+        corner * vec2f(0.5, -0.5) + 0.5,
+        ray,
+        torch_from_world(torch, ray),
+        vec4f(from_torch, torch.range_m),
+        vec4f(torch_from_world(torch, from_torch), torch.per_rim2),
+        torch.color * torch.beam * HAZE,
+    );
+}
+
+@fragment
+fn beam_fragment(beam: Beam) -> @location(0) vec4f {
+    let per_depth = length(beam.ray);
+    let ray = beam.ray / per_depth;
+    let rate = beam.rate / per_depth;
+    let from_torch = beam.from_torch.xyz;
+    let range_m = beam.from_torch.w;
+    let start = beam.start.xyz;
+
+    var span = vec2f(0.0, scene_depth(beam.uv) * per_depth);
     span = cut(span, start.z - start.x, rate.z - rate.x);
     span = cut(span, start.z + start.x, rate.z + rate.x);
     span = cut(span, start.z - start.y, rate.z - rate.y);
     span = cut(span, start.z + start.y, rate.z + rate.y);
-    span = cut(span, torch.range_m - start.z, -rate.z);
+    span = cut(span, range_m - start.z, -rate.z);
 
     let nearest = -dot(from_torch, ray);
     let miss2 = max(dot(from_torch, from_torch) - nearest * nearest, 0.0);
@@ -34,7 +65,7 @@ fn beam(screen: Screen) -> @location(0) vec4f {
     let angles = atan((span - nearest) / miss);
     let angle_step = max(angles.y - angles.x, 0.0) / f32(SAMPLES);
     // Each pixel in a block of four starts at its own offset, and the blur that follows joins them.
-    let block = vec2u(screen.pixel.xy) & vec2u(1u);
+    let block = vec2u(beam.pixel.xy) & vec2u(1u);
     let offset = (f32((block.x ^ block.y) * 2u + block.y) + 0.5) / 4.0;
 
     var slope = tan(angles.x + angle_step * offset);
@@ -42,12 +73,13 @@ fn beam(screen: Screen) -> @location(0) vec4f {
     var sum = 0.0;
     for (var index = 0; index < SAMPLES; index++) {
         let along = miss * slope;
-        let t = nearest + along;
-        sum += torch_reach(torch, first_shadows, start + rate * t, miss2 + along * along) * (1.0 - fog_at(t));
+        let reach = torch_reach(first_shadows, start + rate * (nearest + along), beam.start.w);
+        sum += reach * within_range((miss2 + along * along) / (range_m * range_m));
         slope = (slope + slope_step) / max(1.0 - slope * slope_step, 1e-3);
     }
     // Haze scatters light mostly onward, so a beam is brighter from in front.
     let facing = saturate(-rate.z);
-    let scattered = HAZE * torch.beam * (1.0 + 1.5 * facing * facing * facing) * sum * angle_step / miss;
-    return vec4f(torch.color * select(0.0, scattered, angle_step > 0.0), 0.0);
+    let clear = 1.0 - fog_at(clamp(nearest, span.x, max(span.x, span.y)));
+    let scattered = (1.0 + 1.5 * facing * facing * facing) * clear * sum * angle_step / miss;
+    return vec4f(beam.color * select(0.0, scattered, angle_step > 0.0), 0.0);
 }

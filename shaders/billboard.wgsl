@@ -44,7 +44,7 @@ fn billboard_vertex(@builtin(vertex_index) index: u32, billboard: Billboard) -> 
     let placed = vec4f(head.xy / head.w + offset / half_px, front.z / front.w, 1.0);
     let clip = select(vec4f(2.0, 2.0, 0.0, 1.0), placed, head.w > NEAREST_M);
 
-    let opacity = billboard.color.a * sqrt(true_radius / radius) * (1.0 - fog_at(distance_from_eye(center)));
+    let opacity = billboard.color.a * sqrt(true_radius / radius) * (1.0 - fog_at(distance(center, frame.eye)));
     let color = vec4f(linear_from_srgb(billboard.color.rgb) * billboard.trail.w, 1.0 - billboard.style.y) * opacity;
     return Disc(clip, point, vec3f(radius, length_px, billboard.style.x), color);
 }

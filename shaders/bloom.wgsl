@@ -21,7 +21,7 @@ fn texel() -> vec2f {
 fn brightest(screen: Screen) -> @location(0) vec4f {
     let color = max(blurred(screen.uv, fwidth(screen.uv) / 4.0), vec3f(0.0));
     let peak = max(max(color.r, color.g), max(color.b, 1e-4));
-    return vec4f(color * (clamp(peak - THRESHOLD, 0.0, BRIGHTEST) / peak * frame.bloom * 0.2), 0.0);
+    return vec4f(color * (clamp(peak - THRESHOLD, 0.0, BRIGHTEST) / peak * screen.bloom * 0.2), 0.0);
 }
 
 @fragment

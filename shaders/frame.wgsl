@@ -1,4 +1,7 @@
 // What every 3D shader knows about the frame. Lengths are in metres, and colours in linear light.
+//
+// Fragment shaders seldom read `frame`. Mesa's software driver spends some 25 instructions on each
+// number that it fetches from a uniform, and one on a flat varying, so vertex shaders hand them on.
 
 struct Lamp {
     position: vec3f,
@@ -57,7 +60,7 @@ struct Frame {
 @group(0) @binding(4) var shadow_sampler: sampler_comparison;
 
 const TAU = 6.2831853;
-// The distance that the scene's alpha holds where there is only sky.
+// The depth that the scene's alpha holds where there is only sky.
 const SKY_M = 10000.0;
 // The Milky Way is the great circle about this axis.
 const GALAXY_AXIS = vec3f(0.72, 0.48, 0.5);
@@ -66,25 +69,25 @@ fn clip_from_world(world: vec3f) -> vec4f {
     return frame.clip_from_world * vec4f(world, 1.0);
 }
 
-fn distance_from_eye(world: vec3f) -> f32 {
-    let offset = world - frame.eye;
-    return select(dot(offset, frame.forward), length(offset), frame.perspective > 0.0);
+// How far ahead of the eye a point is. The scene's alpha holds this.
+fn depth_of(world: vec3f) -> f32 {
+    return dot(world - frame.eye, frame.forward);
 }
 
-// The way that a point of the picture looks. It is not of length 1.
+// The way that a point of the picture looks. It reaches a depth of 1.
 fn view_direction(clip: vec2f) -> vec3f {
     let half_size = vec2f(frame.target_px.x / frame.target_px.y, 1.0) * frame.render_px.y / 2.0;
     let across = clip * half_size * frame.pixel_step * frame.perspective;
     return frame.forward + frame.right * across.x + frame.up * across.y;
 }
 
-fn sky_color(direction: vec3f) -> vec3f {
+fn sky_color(direction: vec3f, zenith: vec3f, horizon: vec3f, star_brightness: f32) -> vec3f {
     let low = 1.0 - saturate(direction.y);
     let low2 = low * low;
     let off_band = dot(direction, GALAXY_AXIS);
     let band = saturate(1.0 - off_band * off_band * 9.0);
-    let galaxy = band * band * band * (1.0 - low2) * min(frame.star_brightness, 1.5);
-    return mix(frame.zenith, frame.horizon, low2 * low2) + vec3f(0.005, 0.005, 0.009) * galaxy;
+    let galaxy = band * band * band * (1.0 - low2) * min(star_brightness, 1.5);
+    return mix(zenith, horizon, low2 * low2) + vec3f(0.005, 0.005, 0.009) * galaxy;
 }
 
 // The share of a thing's light that the fog hides.

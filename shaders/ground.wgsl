@@ -2,51 +2,46 @@
 
 // The size of the noise texture on the ground.
 const DRIFT_TILE_M = 9.0;
-const STEEP_MARK = vec3f(1.0, 0.08, 0.03);
-
-struct Ground {
-    @builtin(position) clip: vec4f,
-    @location(0) world: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) light: vec3f,
-    @location(3) fog: vec3f,
-    @location(4) moon: vec3f,
-}
+const STEEP_MARK = vec3f(0.55, 0.04, 0.015);
 
 @vertex
-fn ground_vertex(@location(0) world: vec3f, @location(1) normal: vec3f) -> Ground {
-    let light = vertex_light(world, normal);
-    return Ground(clip_from_world(world), world, normal, light, fog_color(world), moon_place(world, normal));
+fn ground_vertex(@location(0) world: vec3f, @location(1) normal: vec3f) -> Surface {
+    var ground = surface_at(world, normal);
+    ground.place = vec4f(world, 0.0);
+    ground.color = vec4f(frame.rock, frame.rock_below_y);
+    ground.pattern.x = frame.marked_below_y;
+    return ground;
 }
 
 // A number for each grain of snow. Grains double in size with distance, to stay about a pixel wide.
-fn grain_at(world: vec3f, distance_m: f32) -> f32 {
-    let pixel_m = frame.pixel_step * mix(1.0, distance_m, frame.perspective);
-    let grain_m = bitcast<f32>(bitcast<u32>(pixel_m * 2.5) & 0x7f800000u);
-    return random_in_cell(world.xz / grain_m);
+fn grain_at(world: vec3f, pixel_m: f32) -> f32 {
+    let grain_m = bitcast<f32>(bitcast<u32>(pixel_m * 2.2) & 0x7f800000u);
+    return random_in_cell(world.xz * (1.0 / grain_m));
 }
 
 @fragment
-fn ground_fragment(ground: Ground) -> @location(0) vec4f {
-    let distance_m = distance_from_eye(ground.world);
-    // Shearing by height keeps the pattern from streaking down a cliff.
-    let uv = (ground.world.xz + ground.world.y * vec2f(0.6, 0.5)) / DRIFT_TILE_M;
+fn ground_fragment(ground: Surface) -> @location(0) vec4f {
+    let world = ground.place.xyz;
+    let slope = ground.normal.xyz;
+    let depth_m = ground.normal.w;
+    let steepness = ground.color.w - slope.y;
+    // A cliff takes the pattern from the side, where the drifts' streaks become strata.
+    let on_cliff = vec2f(select(world.x, world.z, abs(slope.x) > abs(slope.z)), world.y * 1.4);
+    let uv = select(world.xz, on_cliff, steepness > 0.03) / DRIFT_TILE_M;
     let noise = textureSampleBias(noise_texture, noise_sampler, uv, -1.0) - 0.5;
 
-    let rock = saturate((frame.rock_below_y - ground.normal.y + noise.b * 0.22) * 16.0 + 0.5);
-    let normal = normalize(ground.normal - vec3f(noise.r, 0.0, noise.g) * (0.55 + 1.6 * rock));
-    let grain = grain_at(ground.world, distance_m);
-    let snow = frame.snow * (0.93 + 0.1 * grain + 0.12 * noise.b - 0.3 * noise.g);
-    let albedo = mix(snow, frame.rock * (1.0 + 1.5 * noise.a), rock);
+    let rock = saturate((steepness + noise.b * 0.22) * 16.0 + 0.5);
+    let normal = normalize(slope - vec3f(noise.r, noise.g * rock, noise.g) * (0.55 + 0.5 * rock));
+    let grain = grain_at(world, ground.light.w);
+    let snow = unpack_tint(ground.tints.w) * (0.92 + 0.1 * grain + 0.14 * noise.b - 0.6 * noise.g);
+    let stone = ground.color.rgb * max(1.0 + 0.8 * noise.a + noise.b - 2.6 * noise.g, 0.2);
 
     // One grain in 250 is a facet, which flashes as the eye moves.
-    let flash = saturate(abs(fract(grain * 7919.0 + distance_m * 0.6) - 0.5) * 4.0 - 1.0);
-    let glitter = step(0.996, grain) * flash * (1.0 - rock) * saturate(1.3 - distance_m / 14.0) * 3.5;
-    let direct = pixel_light(ground.world, normal, ground.moon);
-    var color = (albedo + glitter) * (ground.light + direct);
+    let flash = saturate(abs(fract(grain * 7919.0 + depth_m * 0.6) - 0.5) * 4.0 - 1.0);
+    let glitter = step(0.996, grain) * flash * saturate(1.3 - depth_m / 14.0) * 2.5;
+    let color = mix(snow + glitter, stone, rock) * light_on(ground, normal);
 
-    let stripe = step(0.5, fract(ground.world.x + ground.world.y + ground.world.z));
-    let marked = step(ground.normal.y * inverseSqrt(dot(ground.normal, ground.normal)), frame.marked_below_y);
-    color = mix(color, STEEP_MARK * 0.6, marked * (0.55 + 0.3 * stripe));
-    return vec4f(mix(color, ground.fog, fog_at(distance_m)), distance_m);
+    let stripe = step(0.5, fract(world.x + world.y + world.z));
+    let is_marked = slope.y < ground.pattern.x;
+    return seen(ground, mix(color, STEEP_MARK, select(0.0, 0.6 + 0.35 * stripe, is_marked)));
 }

@@ -1,10 +1,10 @@
-// Lines of a fixed width in pixels, over the finished picture. `source` is the scene, for its distances.
+// Lines of a fixed width in pixels, over the finished picture. `source` is the scene, for its depths.
 
 const NEAREST_M = 0.06;
 
 struct Stroke {
     @builtin(position) pixel: vec4f,
-    @location(0) world: vec3f,
+    @location(0) depth_m: f32,
     @location(1) @interpolate(linear) across_px: f32,
     // Half its width, and its opacity where it is hidden.
     @location(2) @interpolate(flat) style: vec2f,
@@ -13,7 +13,7 @@ struct Stroke {
 
 // `point`, or where the line from it to `other` comes in front of the eye.
 fn in_front(point: vec3f, other: vec3f) -> vec3f {
-    let ahead = vec2f(dot(point - frame.eye, frame.forward), dot(other - frame.eye, frame.forward));
+    let ahead = vec2f(depth_of(point), depth_of(other));
     return select(point, mix(point, other, saturate((NEAREST_M - ahead.x) / (ahead.y - ahead.x))), ahead.x < NEAREST_M);
 }
 
@@ -30,14 +30,14 @@ fn line_vertex(@builtin(vertex_index) index: u32, @location(0) start: vec4f, @lo
     let clip = select(clip_first, clip_second, corner.x > 0.0);
     let across_px = corner.y * (start.w / 2.0 + 0.5);
     let offset = vec2f(-along.y, along.x) * across_px / half_px * clip.w;
-    let world = select(first, second, corner.x > 0.0);
-    return Stroke(clip + vec4f(offset, 0.0, 0.0), world, across_px, vec2f(start.w / 2.0, end.w), color);
+    let depth_m = depth_of(select(first, second, corner.x > 0.0));
+    return Stroke(clip + vec4f(offset, 0.0, 0.0), depth_m, across_px, vec2f(start.w / 2.0, end.w), color);
 }
 
 @fragment
 fn line_fragment(stroke: Stroke) -> @location(0) vec4f {
     // The slack lets a line lie on the ground without sinking into it.
-    let is_hidden = distance_from_eye(stroke.world) > scene_distance(stroke.pixel.xy / frame.target_px) * 1.02 + 0.1;
+    let is_hidden = stroke.depth_m > scene_depth(stroke.pixel.xy / frame.target_px) * 1.02 + 0.1;
     let cover = saturate(stroke.style.x + 0.5 - abs(stroke.across_px));
     return vec4f(stroke.color.rgb, 1.0) * (stroke.color.a * cover * select(1.0, stroke.style.y, is_hidden));
 }

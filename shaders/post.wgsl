@@ -7,19 +7,21 @@
 struct Screen {
     @builtin(position) pixel: vec4f,
     @location(0) @interpolate(linear) uv: vec2f,
+    @location(1) @interpolate(flat) exposure: f32,
+    @location(2) @interpolate(flat) bloom: f32,
 }
 
 @vertex
 fn screen_vertex(@builtin(vertex_index) index: u32) -> Screen {
     let corner = screen_corner(index);
-    return Screen(vec4f(corner, 0.0, 1.0), corner * vec2f(0.5, -0.5) + 0.5);
+    return Screen(vec4f(corner, 0.0, 1.0), corner * vec2f(0.5, -0.5) + 0.5, frame.exposure, frame.bloom);
 }
 
 fn source_at(uv: vec2f) -> vec3f {
     return textureSampleLevel(source, source_sampler, uv, 0.0).rgb;
 }
 
-// How far away the scene is at a place in the picture, when `source` is the scene.
-fn scene_distance(uv: vec2f) -> f32 {
-    return textureLoad(source, vec2i(uv * frame.render_px), 0).a;
+// The depth of the scene at a place in the picture, when `source` is the scene.
+fn scene_depth(uv: vec2f) -> f32 {
+    return textureLoad(source, vec2i(uv * vec2f(textureDimensions(source))), 0).a;
 }

@@ -13,17 +13,20 @@ fn clip_from_direction(direction: vec3f) -> vec4f {
 struct Sky {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(linear) direction: vec3f,
+    // Its colour straight up, then the brightness of the stars.
+    @location(1) @interpolate(flat) zenith: vec4f,
+    @location(2) @interpolate(flat) horizon: vec3f,
 }
 
 @vertex
 fn sky_vertex(@builtin(vertex_index) index: u32) -> Sky {
     let corner = screen_corner(index);
-    return Sky(vec4f(corner, 0.0, 1.0), view_direction(corner));
+    return Sky(vec4f(corner, 0.0, 1.0), view_direction(corner), vec4f(frame.zenith, frame.star_brightness), frame.horizon);
 }
 
 @fragment
 fn sky_fragment(sky: Sky) -> @location(0) vec4f {
-    return vec4f(sky_color(normalize(sky.direction)), SKY_M);
+    return vec4f(sky_color(normalize(sky.direction), sky.zenith.rgb, sky.horizon, sky.zenith.a), SKY_M);
 }
 
 struct Star {
@@ -48,7 +51,9 @@ fn star_vertex(@builtin(vertex_index) index: u32) -> Star {
     let rank = random(seed + 2u);
     let magnitude = 0.016 + 0.07 * rank * rank * rank + 0.9 * pow(rank, 45.0);
     let tint = mix(vec3f(0.7, 0.82, 1.2), vec3f(1.15, 0.95, 0.75), random(seed + 3u));
-    let color = tint * magnitude * frame.star_brightness * smoothstep(0.0, 0.25, direction.y);
+    // A picture that is drawn small and enlarged has wider stars, so they are made fainter.
+    let enlarged = frame.render_px.y / frame.target_px.y;
+    let color = tint * magnitude * enlarged * frame.star_brightness * smoothstep(0.0, 0.25, direction.y);
 
     let corner = index % 3u;
     let sigmas = select(vec2f(f32(corner) * 3.4641 - 1.73205, -1.0), vec2f(0.0, 2.0), corner == 2u) * STAR_REACH;
@@ -63,31 +68,40 @@ fn star_fragment(star: Star) -> @location(0) vec4f {
     return vec4f(star.color * max(bell, 0.0), 0.0);
 }
 
-struct Patch {
+struct Moon {
     @builtin(position) clip: vec4f,
-    @location(0) place: vec3f,
+    @location(0) place: vec2f,
+    @location(1) @interpolate(flat) color: vec3f,
 }
 
+// The disc is parallel to the picture, so that a wide lens does not stretch it near the edges.
 @vertex
-fn moon_vertex(@builtin(vertex_index) index: u32) -> Patch {
+fn moon_vertex(@builtin(vertex_index) index: u32) -> Moon {
     let corner = quad_corner(index) * 1.1;
-    let across = normalize(cross(frame.to_moon, vec3f(0.0, 1.0, 0.0)));
-    let offset = across * corner.x + cross(across, frame.to_moon) * corner.y;
-    return Patch(clip_from_direction(frame.to_moon + offset * frame.moon_radius), vec3f(corner, 0.0));
+    let offset = (frame.right * corner.x + frame.up * corner.y) * frame.moon_radius;
+    return Moon(clip_from_direction(frame.to_moon + offset), corner, frame.moon_disc);
 }
 
 @fragment
-fn moon_fragment(moon: Patch) -> @location(0) vec4f {
-    let radius = length(moon.place.xy);
+fn moon_fragment(moon: Moon) -> @location(0) vec4f {
+    let radius = length(moon.place);
     let cover = saturate((1.0 - radius) / fwidth(radius) + 0.5);
-    let noise = textureSampleLevel(noise_texture, noise_sampler, moon.place.xy * 0.13 + 0.3, 0.0);
-    let seas = mix(0.3, 1.0, smoothstep(0.36, 0.6, noise.b));
-    return vec4f(frame.moon_disc * seas, 1.0) * cover;
+    let noise = textureSampleLevel(noise_texture, noise_sampler, moon.place * 0.13 + 0.3, 0.0);
+    let seas = mix(0.2, 1.0, smoothstep(0.36, 0.6, noise.b));
+    return vec4f(moon.color * seas, 1.0) * cover;
 }
 
-// A curtain is a strip that winds across the sky. `place` runs along it and up it, and holds its brightness.
+struct Aurora {
+    @builtin(position) clip: vec4f,
+    // Where it is in the noise, its share of the way up the curtain, and its brightness.
+    @location(0) place: vec4f,
+    @location(1) @interpolate(flat) hem: vec3f,
+    @location(2) @interpolate(flat) top: vec3f,
+}
+
+// A curtain is a strip that winds across the sky.
 @vertex
-fn aurora_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) curtain: u32) -> Patch {
+fn aurora_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) curtain: u32) -> Aurora {
     let along = f32(index >> 1u) / AURORA_SEGMENTS;
     let up = f32(index & 1u);
     let layer = f32(curtain);
@@ -98,17 +112,17 @@ fn aurora_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) cur
     let direction = vec3f(-sin(yaw), hem + up * (0.36 + 0.1 * layer), -cos(yaw));
     let ends = 4.0 * along * (1.0 - along);
     let brightness = ends * ends * (0.7 + 0.3 * sin(along * 9.0 + drift * 2.0)) * (1.0 - 0.55 * layer);
-    return Patch(clip_from_direction(direction), vec3f(along + layer * 0.37, up, brightness));
+    let uv = vec2f(along * 1.1 + layer * 0.4, up * 0.006) + frame.time_s * vec2f(0.002, 0.003);
+    return Aurora(clip_from_direction(direction), vec4f(uv, up, brightness), frame.aurora_hem, frame.aurora_top);
 }
 
 @fragment
-fn aurora_fragment(aurora: Patch) -> @location(0) vec4f {
-    let uv = vec2f(aurora.place.x * 1.1 + frame.time_s * 0.002, aurora.place.y * 0.006 + frame.time_s * 0.003);
-    let noise = textureSampleLevel(noise_texture, noise_sampler, uv, 0.0);
-    let up = aurora.place.y;
+fn aurora_fragment(aurora: Aurora) -> @location(0) vec4f {
+    let noise = textureSampleLevel(noise_texture, noise_sampler, aurora.place.xy, 0.0);
+    let up = aurora.place.z;
     let rays = max(noise.a * 0.9 + noise.b * 1.6 - 0.55, 0.05);
     let rise = saturate(up * 8.0);
     let fall = 1.0 - up;
-    let color = frame.aurora_hem * (fall * fall * fall * fall * fall) + frame.aurora_top * (up * fall * fall * 1.6);
-    return vec4f(color * (rise * rise * rays * aurora.place.z), 0.0);
+    let color = aurora.hem * (fall * fall * fall * fall * fall) + aurora.top * (up * fall * fall * 1.6);
+    return vec4f(color * (rise * rise * rays * aurora.place.w), 0.0);
 }

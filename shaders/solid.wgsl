@@ -8,34 +8,25 @@ const FOLIAGE = 5.0;
 
 const SELECTION = vec3f(1.0, 0.42, 0.05);
 
-struct Solid {
-    @builtin(position) clip: vec4f,
-    @location(0) world: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) light: vec3f,
-    @location(3) fog: vec3f,
-    @location(4) moon: vec3f,
-    // Metres across and up from the middle of its face, then half that face's size.
-    @location(5) face: vec4f,
-    // Its colour, then the width of the frame round each face.
-    @location(6) @interpolate(flat) albedo: vec4f,
-    // Its own light, then the normal's y above which snow lies.
-    @location(7) @interpolate(flat) glow: vec4f,
-    // Blocks to the metre across and up, how much the grain stretches, and how strong the grain is.
-    @location(8) @interpolate(flat) pattern: vec4f,
-}
-
+// Blocks to the metre across and up, how much the grain stretches, and how strong the grain is.
 fn pattern_of(finish: f32) -> vec4f {
     var pattern = vec4f(0.0, 0.0, 1.0, 0.1);
     pattern = select(pattern, vec4f(0.35, 4.5, 0.1, 0.8), finish == PLANKS);
     pattern = select(pattern, vec4f(0.0, 4.5, 0.1, 0.8), finish == CRATE);
     pattern = select(pattern, vec4f(1.0, 2.0, 1.0, 0.8), finish == MASONRY);
-    pattern = select(pattern, vec4f(0.0, 0.0, 0.7, 1.1), finish == ROCK);
+    pattern = select(pattern, vec4f(0.0, 0.0, 0.45, 0.9), finish == ROCK);
     return select(pattern, vec4f(0.0, 0.0, 1.6, 1.5), finish == FOLIAGE);
 }
 
+// Snow lies where the normal's y is above this. Ramps keep their boards, or they would vanish in it.
+fn snow_line(finish: f32) -> f32 {
+    var line = select(0.78, 9.0, finish < PLANKS);
+    line = select(line, 0.97, finish == PLANKS);
+    return select(line, 0.6, finish == FOLIAGE);
+}
+
 @vertex
-fn solid_vertex(@location(0) point: vec3f, @location(1) outward: vec3f, @location(2) face: vec4f, instance: Instance) -> Solid {
+fn solid_vertex(@location(0) point: vec3f, @location(1) outward: vec3f, @location(2) face: vec4f, instance: Instance) -> Surface {
     let size = instance.size.xyz;
     let finish = instance.size.w;
     let world = world_from_model(instance, point);
@@ -49,22 +40,16 @@ fn solid_vertex(@location(0) point: vec3f, @location(1) outward: vec3f, @locatio
     let glow = color * instance.center.w + select(vec3f(0.0), SELECTION * 0.07, is_selected);
     // What the viewer holds gets a light of its own, or it would be a black shape at night.
     let key = saturate(dot(normal, normalize(frame.up - frame.right * 0.6 + frame.forward * 0.3)));
-    let light = vertex_light(world, normal) + select(0.0, 0.04 + 0.4 * key * key, is_held);
-
     let frame_m = select(0.0, min(0.13, 0.12 * min(face_size.x, face_size.y)), finish == CRATE);
-    let snow_above_y = select(select(0.72, 0.5, finish == FOLIAGE), 9.0, finish < PLANKS);
-    return Solid(
-        clip_from_world(world),
-        world,
-        normal,
-        light,
-        fog_color(world),
-        moon_place(world, normal),
-        vec4f(face.xy, 0.5, 0.5) * face_size.xyxy,
-        vec4f(albedo, frame_m),
-        vec4f(glow, snow_above_y),
-        pattern_of(finish),
-    );
+
+    var solid = surface_at(world, normal);
+    solid.light += vec4f(vec3f(select(0.0, 0.02 + 0.22 * key * key, is_held)), 0.0);
+    // Metres across and up from the middle of its face, then half that face's size.
+    solid.place = vec4f(face.xy, 0.5, 0.5) * face_size.xyxy;
+    solid.color = vec4f(albedo, frame_m);
+    solid.glow = vec4f(glow, snow_line(finish));
+    solid.pattern = pattern_of(finish);
+    return solid;
 }
 
 // From 0 in a joint to 1 beside it. Joints fade as they become thinner than a pixel.
@@ -90,21 +75,20 @@ fn shading(face: vec4f, pattern: vec4f, frame_m: f32, pixel_m: f32) -> f32 {
 }
 
 @fragment
-fn solid_fragment(solid: Solid) -> @location(0) vec4f {
-    let distance_m = distance_from_eye(solid.world);
-    let pixel_m = frame.pixel_step * mix(1.0, distance_m, frame.perspective);
-    let noise = textureSample(noise_texture, noise_sampler, solid.face.xy * vec2f(solid.pattern.z, 1.0) * 0.3) - 0.5;
-    let normal = normalize(solid.normal);
+fn solid_fragment(solid: Surface) -> @location(0) vec4f {
+    let face = solid.place;
+    let pixel_m = solid.light.w;
+    let snow_above_y = solid.glow.w;
+    let noise = textureSample(noise_texture, noise_sampler, face.xy * vec2f(solid.pattern.z, 1.0) * 0.3) - 0.5;
+    let normal = normalize(solid.normal.xyz);
 
-    let grain = max(1.0 + solid.pattern.w * (noise.b + noise.a * 0.8), 0.1);
-    let bare = solid.albedo.rgb * (grain * shading(solid.face, solid.pattern, solid.albedo.w, pixel_m));
+    let grain = max(1.0 + solid.pattern.w * (noise.b + noise.a * 0.5), 0.1);
+    let bare = solid.color.rgb * (grain * shading(face, solid.pattern, solid.color.w, pixel_m));
     // Snow lies on what faces up, and hangs a little way over the top of a wall.
-    let lying = (normal.y - solid.glow.w + (noise.b + noise.a * 0.5) * 0.6) * 14.0;
-    let hanging = (solid.face.y - solid.face.w + 0.06 + noise.b * 0.16) / (pixel_m + 0.01);
-    let is_wall = abs(normal.y) < 0.05 && solid.glow.w < 1.0 && solid.face.w > 0.25;
+    let lying = (normal.y - snow_above_y + (noise.b + noise.a * 0.5) * 0.5) * 14.0;
+    let hanging = (face.y - face.w + 0.04 + noise.b * 0.16) / (pixel_m + 0.01);
+    let is_wall = abs(normal.y) < 0.01 && snow_above_y < 0.9 && face.w > 0.25;
     let snow = saturate(select(lying, hanging, is_wall) + 0.5);
-    let albedo = mix(bare, frame.snow * (0.9 + 0.15 * noise.a), snow);
-
-    let color = albedo * (solid.light + pixel_light(solid.world, normal, solid.moon)) + solid.glow.rgb;
-    return vec4f(mix(color, solid.fog, fog_at(distance_m)), distance_m);
+    let albedo = mix(bare, unpack_tint(solid.tints.w) * (0.85 + 0.15 * noise.a), snow);
+    return seen(solid, albedo * light_on(solid, normal) + solid.glow.rgb);
 }

@@ -1,8 +1,34 @@
-// The lighting that ground, solids and paint share. Ambient light, lamps and the fog's colour change
-// slowly, so they are found at the vertices. Only the moon and the torches are found for each pixel.
+// The lighting that ground, solids and paint share. All that changes slowly is found at the vertices:
+// ambient light, lamps, fog and falloff. A pixel looks up shadows and the torches' cones.
 
 // How many torches reach this draw. The code for the others is compiled away.
 override TORCHES: u32 = 3u;
+
+struct Surface {
+    @builtin(position) clip: vec4f,
+    // The normal, then the depth.
+    @location(0) normal: vec4f,
+    // Ambient light and lamps, then the size of a pixel here.
+    @location(1) light: vec4f,
+    // The light that fog adds, then the share that it lets through.
+    @location(2) fog: vec4f,
+    @location(3) moonlight: vec3f,
+    @location(4) in_moon_map: vec3f,
+    // For each torch: the point in its space and its `per_rim2`, then the way to it and its strength.
+    @location(5) in_first: vec4f,
+    @location(6) to_first: vec4f,
+    @location(7) in_second: vec4f,
+    @location(8) to_second: vec4f,
+    @location(9) in_third: vec4f,
+    @location(10) to_third: vec4f,
+    // The packed colours of the three torches and of snow.
+    @location(11) @interpolate(flat) tints: vec4u,
+    // The rest is for each material to fill: where its pattern is, and numbers that do not vary.
+    @location(12) place: vec4f,
+    @location(13) @interpolate(flat) color: vec4f,
+    @location(14) @interpolate(flat) glow: vec4f,
+    @location(15) @interpolate(flat) pattern: vec4f,
+}
 
 // Ambient light and lamps.
 fn vertex_light(world: vec3f, normal: vec3f) -> vec3f {
@@ -16,48 +42,101 @@ fn vertex_light(world: vec3f, normal: vec3f) -> vec3f {
         let offset = lamp.position - world;
         let distance2 = dot(offset, offset);
         let toward = offset * inverseSqrt(distance2 + 1e-6);
-        let range = saturate(1.0 - distance2 * lamp.per_range2);
+        let range = within_range(distance2 * lamp.per_range2);
         let cone = saturate(lamp.cone_offset - dot(lamp.cone_axis, toward));
         let facing = saturate(dot(normal, toward) * 0.88 + 0.12);
-        light += lamp.color * (range * range * cone * cone * facing / (distance2 + lamp.falloff_m2));
+        light += lamp.color * (range * cone * cone * facing / (distance2 + lamp.falloff_m2));
     }
     return light;
 }
 
-// Fog fades to the sky behind, so that what it hides leaves no outline.
-fn fog_color(world: vec3f) -> vec3f {
-    return sky_color(normalize(world - frame.eye));
+fn pack_tint(color: vec3f) -> u32 {
+    return pack4x8unorm(vec4f(sqrt(color), 0.0));
 }
 
-// Where a point lies in the moon's shadow map.
-fn moon_place(world: vec3f, normal: vec3f) -> vec3f {
-    let clip = frame.moon_from_world * vec4f(world + normal * frame.moon_texel_m, 1.0);
-    return vec3f(clip.xy * vec2f(0.5, -0.5) + 0.5, max(clip.z, 0.0));
+fn unpack_tint(bits: u32) -> vec3f {
+    let root = unpack4x8unorm(bits).rgb;
+    return root * root;
 }
 
-fn torch_light(torch: Torch, shadows: texture_depth_2d, world: vec3f, normal: vec3f) -> vec3f {
-    let offset = world - torch.position;
-    let distance2 = dot(offset, offset) + 1e-6;
-    let per_distance = inverseSqrt(distance2);
-    let lifted = offset + normal * (distance2 * per_distance * torch.texel_per_m);
-    let reach = torch_reach(torch, shadows, torch_from_world(torch, lifted), distance2);
-    // A rough surface catches more of a grazing light than a smooth one would.
-    let facing = saturate(-dot(normal, offset) * per_distance);
-    return torch.color * (reach * facing * (1.6 - 0.9 * facing) / (distance2 + torch.falloff_m2));
+struct TorchAtVertex {
+    point: vec4f,
+    toward: vec4f,
+    tint: u32,
 }
 
-// The moon and the torches.
-fn pixel_light(world: vec3f, normal: vec3f, moon: vec3f) -> vec3f {
-    let in_moonlight = textureSampleCompareLevel(moon_shadows, shadow_sampler, moon.xy, moon.z);
-    var light = frame.moonlight * (saturate(dot(normal, frame.to_moon)) * in_moonlight);
+fn torch_at_vertex(torch: Torch, world: vec3f, normal: vec3f) -> TorchAtVertex {
+    let toward = torch.position - world;
+    let distance2 = dot(toward, toward);
+    let point = torch_from_world(torch, normal * (sqrt(distance2) * torch.texel_per_m) - toward);
+    let peak = max(max(torch.color.r, torch.color.g), max(torch.color.b, 1e-6));
+    let strength = peak * within_range(distance2 / (torch.range_m * torch.range_m)) / (distance2 + torch.falloff_m2);
+    return TorchAtVertex(vec4f(point, torch.per_rim2), vec4f(toward, strength), pack_tint(torch.color / peak));
+}
+
+fn surface_at(world: vec3f, normal: vec3f) -> Surface {
+    var surface: Surface;
+    let depth_m = depth_of(world);
+    surface.clip = clip_from_world(world);
+    surface.normal = vec4f(normal, depth_m);
+    surface.light = vec4f(vertex_light(world, normal), frame.pixel_step * mix(1.0, depth_m, frame.perspective));
+
+    // Fog fades to the sky behind, so that what it hides leaves no outline.
+    let distance_m = length(world - frame.eye) + 1e-6;
+    let fog = fog_at(distance_m);
+    let sky = sky_color((world - frame.eye) / distance_m, frame.zenith, frame.horizon, frame.star_brightness);
+    surface.fog = vec4f(sky * fog, 1.0 - fog);
+
+    let moon = frame.moon_from_world * vec4f(world + normal * frame.moon_texel_m, 1.0);
+    surface.in_moon_map = vec3f(moon.xy * vec2f(0.5, -0.5) + 0.5, max(moon.z, 0.0));
+    surface.moonlight = frame.moonlight * saturate(dot(normal, frame.to_moon));
+
+    surface.tints.w = pack_tint(frame.snow);
     if TORCHES > 0u {
-        light += torch_light(torches.first, first_shadows, world, normal);
+        let torch = torch_at_vertex(torches.first, world, normal);
+        surface.in_first = torch.point;
+        surface.to_first = torch.toward;
+        surface.tints.x = torch.tint;
     }
     if TORCHES > 1u {
-        light += torch_light(torches.second, second_shadows, world, normal);
+        let torch = torch_at_vertex(torches.second, world, normal);
+        surface.in_second = torch.point;
+        surface.to_second = torch.toward;
+        surface.tints.y = torch.tint;
     }
     if TORCHES > 2u {
-        light += torch_light(torches.third, third_shadows, world, normal);
+        let torch = torch_at_vertex(torches.third, world, normal);
+        surface.in_third = torch.point;
+        surface.to_third = torch.toward;
+        surface.tints.z = torch.tint;
+    }
+    return surface;
+}
+
+fn torch_light(shadows: texture_depth_2d, point: vec4f, toward: vec4f, tint: u32, normal: vec3f) -> vec3f {
+    let facing = saturate(dot(normal, toward.xyz) * inverseSqrt(dot(toward.xyz, toward.xyz) + 1e-6));
+    // A rough surface catches more of a grazing light than a smooth one would.
+    let caught = facing * (1.6 - 0.9 * facing);
+    return unpack_tint(tint) * (torch_reach(shadows, point.xyz, point.w) * toward.w * caught);
+}
+
+// All the light that falls on a pixel.
+fn light_on(surface: Surface, normal: vec3f) -> vec3f {
+    let moon = surface.in_moon_map;
+    var light = surface.light.rgb + surface.moonlight * textureSampleCompareLevel(moon_shadows, shadow_sampler, moon.xy, moon.z);
+    if TORCHES > 0u {
+        light += torch_light(first_shadows, surface.in_first, surface.to_first, surface.tints.x, normal);
+    }
+    if TORCHES > 1u {
+        light += torch_light(second_shadows, surface.in_second, surface.to_second, surface.tints.y, normal);
+    }
+    if TORCHES > 2u {
+        light += torch_light(third_shadows, surface.in_third, surface.to_third, surface.tints.z, normal);
     }
     return light;
+}
+
+// What the scene holds for a pixel that gives off `color`: that seen through the fog, and its depth.
+fn seen(surface: Surface, color: vec3f) -> vec4f {
+    return vec4f(color * surface.fog.a + surface.fog.rgb, surface.normal.w);
 }

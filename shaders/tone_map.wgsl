@@ -21,7 +21,7 @@ fn tone_map(screen: Screen) -> @location(0) vec4f {
     let light = scene + textureSampleLevel(glow, source_sampler, screen.uv, 0.0).rgb;
     // Dither comes last, so that the sky's slow gradient has no bands.
     let dither = fract(dot(screen.pixel.xy, vec2f(0.7548777, 0.5698403))) - 0.5;
-    return vec4f(agx(light * frame.exposure) + dither * (1.2 / 255.0), 1.0);
+    return vec4f(agx(light * screen.exposure) + dither * (1.2 / 255.0), 1.0);
 }
 
 @fragment

@@ -5,8 +5,8 @@ struct Torch {
     range_m: f32,
     // `right` and `down` are scaled so that the cone is where x² + y² < z².
     right: vec3f,
-    // The square of the share of the cone's radius at which it starts to fade.
-    inner2: f32,
+    // One over the width of the cone's fading rim, in squares of the share of its radius.
+    per_rim2: f32,
     down: vec3f,
     beam: f32,
     forward: vec3f,
@@ -33,15 +33,19 @@ fn torch_from_world(torch: Torch, offset: vec3f) -> vec3f {
     return vec3f(dot(offset, torch.right), dot(offset, torch.down), dot(offset, torch.forward));
 }
 
-// How much of the torch's light gets to a point in its own space: cone, range and shadow.
-fn torch_reach(torch: Torch, shadows: texture_depth_2d, point: vec3f, distance2: f32) -> f32 {
+// How much of a torch's light gets to a point in its own space, through its cone and past shadows.
+fn torch_reach(shadows: texture_depth_2d, point: vec3f, per_rim2: f32) -> f32 {
     let per_depth = 1.0 / max(point.z, 1e-4);
     let across = point.xy * per_depth;
     let radius2 = dot(across, across) + step(point.z, 0.0);
-    let rim = saturate((1.0 - radius2) / (1.0 - torch.inner2));
+    let rim = saturate((1.0 - radius2) * per_rim2);
     let hot_spot = saturate(1.0 - radius2 * 2.5);
-    let cone = rim * rim * rim * (0.55 + 0.75 * hot_spot * hot_spot);
-    let range = saturate(1.0 - distance2 / (torch.range_m * torch.range_m));
     let lit = textureSampleCompareLevel(shadows, shadow_sampler, across * 0.5 + 0.5, TORCH_NEAR_M * per_depth);
-    return cone * range * range * lit;
+    return rim * rim * rim * (0.55 + 0.75 * hot_spot * hot_spot) * lit;
+}
+
+// Takes a light smoothly to nothing at the end of its range.
+fn within_range(share2: f32) -> f32 {
+    let left = saturate(1.0 - share2);
+    return left * left;
 }

@@ -14,7 +14,7 @@ pub(crate) struct Pipeline {
     pub(crate) blend: Option<wgpu::BlendState>,
     pub(crate) depth: Option<wgpu::DepthStencilState>,
     pub(crate) samples: u32,
-    /// The value of one `override` in the fragment stage.
+    /// The value of one `override`.
     pub(crate) constant: Option<(&'static str, f64)>,
     pub(crate) writes: wgpu::ColorWrites,
 }
@@ -48,22 +48,21 @@ impl Pipeline {
             blend: self.blend,
             write_mask: self.writes,
         })];
+        let constants = self.constant.as_slice();
+        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.fragment.unwrap_or(self.vertex)),
             layout: Some(&self.layout),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(self.vertex),
-                compilation_options: Default::default(),
+                compilation_options: options.clone(),
                 buffers: self.buffers,
             },
             fragment: self.fragment.map(|fragment| wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: self.constant.as_slice(),
-                    ..Default::default()
-                },
+                compilation_options: options.clone(),
                 targets: &targets,
             }),
             primitive: wgpu::PrimitiveState {

@@ -90,10 +90,10 @@ impl ScenePass {
     ) -> u32 {
         let Self { layouts, frame, ground, solids, splats, billboards, lines, .. } = self;
         self.layers.take_if(|layers| !layers.fit(target, quality));
-        self.shadows.take_if(|shadows| !shadows.fit(quality));
+        self.shadows.take_if(|shadows| !shadows.fit(scene, quality));
         let layers = self.layers.get_or_insert_with(|| Layers::new(gpu, layouts, target, quality));
         let shadows =
-            self.shadows.get_or_insert_with(|| Shadows::new(gpu, layouts, frame, quality));
+            self.shadows.get_or_insert_with(|| Shadows::new(gpu, layouts, frame, scene, quality));
 
         let ground_changed = ground.update(gpu, &scene.terrain);
         let world_changed = solids.update_props(&scene.props) || ground_changed;

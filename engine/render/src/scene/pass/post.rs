@@ -21,6 +21,9 @@ pub(super) const BEAM: Program =
 pub(super) const TONE_MAP: Program =
     &["shaders/frame.wgsl", "shaders/post.wgsl", "shaders/tone_map.wgsl"];
 
+/// These shaders give an alpha of 0, so the usual blend adds.
+const ADD: wgpu::BlendState = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+
 /// Blurs the brightest light down a chain of ever smaller textures, and sums them on the way back up.
 pub(super) fn bloom(recorder: &mut Recorder, layers: &Layers, scene: &Scene) {
     let mut first = recorder.post_pass(&layers.hdr_source, &layers.glow[0].view, false);
@@ -55,7 +58,9 @@ pub(super) fn beams(recorder: &mut Recorder, layers: &Layers, scene: &Scene, eye
     for (index, (corner, size)) in beams {
         pass.inner.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         pass.bind_torches(TorchSet::only(index));
-        fill(&mut pass, BEAM, "beam", true);
+        let pipeline = pass.post(("beam_vertex", "beam_fragment"));
+        pass.use_pipeline(BEAM, &Pipeline { blend: Some(ADD), ..pipeline });
+        pass.draw(0..3, 0..1);
     }
     drop(pass);
     blur_onto(recorder, &layers.beams, &layers.glow[0]);
@@ -89,8 +94,7 @@ fn blur_onto(recorder: &mut Recorder, from: &Layer, onto: &Layer) {
 }
 
 fn fill(pass: &mut Pass, program: Program, fragment: &'static str, add: bool) {
-    // These shaders give an alpha of 0, so the usual blend adds.
-    let blend = add.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let blend = add.then_some(ADD);
     pass.use_pipeline(program, &Pipeline { blend, ..pass.post(("screen_vertex", fragment)) });
     pass.draw(0..3, 0..1);
 }

@@ -16,10 +16,10 @@ use crate::{
     texture,
 };
 
-/// Red, green and blue in linear light. Alpha holds the distance from the eye, for beams and lines.
+/// Red, green and blue in linear light. Alpha holds the depth in metres, for beams and lines.
 pub(super) const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-/// The distance that the sky is given.
+/// The depth that the sky is given.
 const SKY_M: f64 = 10_000.0;
 
 pub(super) type Buffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];
@@ -178,7 +178,7 @@ impl Pass<'_, '_> {
         }
     }
 
-    /// Premultiplied triangles in the scene pass, which leave depth and distance as they are.
+    /// Premultiplied triangles in the scene pass, which leave depth as it is.
     pub(super) fn blended(&self, entry_points: EntryPoints, buffers: Buffers) -> Pipeline {
         Pipeline {
             depth: Some(depth(false)),

@@ -52,7 +52,7 @@ pub(super) struct TorchUniform {
     position: Vec3,
     range_m: f32,
     right: Vec3,
-    inner2: f32,
+    per_rim2: f32,
     down: Vec3,
     beam: f32,
     forward: Vec3,
@@ -98,7 +98,7 @@ impl AimedTorch {
             position,
             range_m,
             right: right / spread,
-            inner2: (torch.inner_rad.min(outer_rad * 0.99).tan() / spread).powi(2),
+            per_rim2: 1.0 / (1.0 - (torch.inner_rad.min(outer_rad * 0.99).tan() / spread).powi(2)),
             down: -up / spread,
             beam,
             forward,
@@ -135,6 +135,7 @@ struct ShadowMap {
 
 pub(super) struct Shadows {
     shadow_px: u32,
+    has_moonlight: bool,
     maps: [ShadowMap; TORCHES + 1],
     /// For each set of torches, a group that lists them from its first binding on.
     sets: [(wgpu::Buffer, BindGroup); 1 << TORCHES],
@@ -146,10 +147,21 @@ pub(super) struct Shadows {
 }
 
 impl Shadows {
-    pub(super) fn new(gpu: &Gpu, layouts: &Layouts, frame: &Frame, quality: Quality) -> Self {
+    pub(super) fn new(
+        gpu: &Gpu,
+        layouts: &Layouts,
+        frame: &Frame,
+        scene: &Scene,
+        quality: Quality,
+    ) -> Self {
+        let has_moonlight = has_moonlight(scene);
         let maps: [_; TORCHES + 1] = std::array::from_fn(|light| {
             let side = quality.shadow_px.clamp(1, gpu.device.limits().max_texture_dimension_2d / 2);
-            let side = if light == MOON { 2 * side } else { side };
+            let side = match (light, has_moonlight) {
+                (MOON, true) => 2 * side,
+                (MOON, false) => 1,
+                _ => side,
+            };
             let view = buffer::uniform::<Mat4>(gpu);
             let view_group = buffer::group(gpu, &layouts.light_view, &[view.as_entire_binding()]);
             ShadowMap {
@@ -185,11 +197,20 @@ impl Shadows {
         ];
         let frame_group = buffer::group(gpu, &layouts.frame, &resources);
         let (shadow_px, moon) = (quality.shadow_px, MoonView::default());
-        Self { shadow_px, maps, sets, in_view: Vec::new(), torches: Vec::new(), moon, frame_group }
+        Self {
+            shadow_px,
+            has_moonlight,
+            maps,
+            sets,
+            in_view: Vec::new(),
+            torches: Vec::new(),
+            moon,
+            frame_group,
+        }
     }
 
-    pub(super) fn fit(&self, quality: Quality) -> bool {
-        self.shadow_px == quality.shadow_px
+    pub(super) fn fit(&self, scene: &Scene, quality: Quality) -> bool {
+        (self.shadow_px, self.has_moonlight) == (quality.shadow_px, has_moonlight(scene))
     }
 
     pub(super) fn aim_torches(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye) {
@@ -279,4 +300,8 @@ impl Shadows {
         let lights = (0..self.torches.len()).chain(self.moon.is_stale.then_some(MOON));
         lights.map(|light| (light, &self.maps[light].depth, &self.maps[light].view_group))
     }
+}
+
+fn has_moonlight(scene: &Scene) -> bool {
+    scene.work_light || scene.night.moon.light > 0.0
 }
