@@ -64,10 +64,7 @@ impl<T: Send + Sync + 'static> Balance<T> {
                 return false;
             }
             Stage::Unplayable => {
-                ui.colored_label(
-                    ui.visuals().warn_fg_color,
-                    "Bots wait until Problems has no error.",
-                );
+                ui.colored_label(ui.visuals().warn_fg_color, "Bots wait for valid data");
                 return false;
             }
         };

@@ -1,6 +1,6 @@
 //! The games that this program knows.
 
-mod defense;
+pub mod defense;
 mod entry;
 pub mod lander;
 pub(crate) mod paintball;
@@ -11,8 +11,7 @@ pub use paintball::PaintballTools;
 /// Every game, in the order of the editor's tabs. Adding a game is adding its line.
 pub fn all() -> Vec<Entry> {
     vec![
-        Entry::of::<crate::NoTools<nightjar_defense::DefenseView>>()
-            .with_sim::<defense::DefenseSim>(),
+        Entry::of::<defense::DefenseTools>().with_sim::<defense::DefenseSim>(),
         Entry::of::<lander::LanderTools>().with_sim::<lander::LanderSim>(),
         Entry::of::<PaintballTools>().with_sim::<paintball::PaintballSim>(),
     ]

@@ -96,7 +96,10 @@ impl Plane {
             });
         }
         // A map that grows under a drag must not pull the view from under the pointer.
-        if self.placed_on.as_deref() != Some(cx.map) && !response.dragged() {
+        if self.placed_on.as_deref() != Some(cx.map)
+            && !response.dragged()
+            && !response.drag_stopped()
+        {
             (self.center, self.zoom) = (whole[0].midpoint(whole[1]), whole_zoom);
             self.placed_on = None;
         }

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod commands;
+mod defense;
 mod fourth_game;
 mod game_window;
 mod inspector;

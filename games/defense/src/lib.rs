@@ -10,5 +10,5 @@ mod world;
 
 pub use data::*;
 pub use play::*;
-pub use view::{DefenseView, board_camera, brief};
+pub use view::{DefenseView, board_camera, board_extent, brief};
 pub use world::{Figures, Ground, Road, World};

@@ -11,7 +11,10 @@ use nightjar_defense::{
 };
 use serde_json::{Value, json};
 
-use crate::cli::{Report, Sim, Start};
+use crate::{
+    cli::{Report, Sim, Start},
+    widgets::count,
+};
 
 /// The balance table, or with --towers one bot's game, wave by wave
 #[derive(Args)]
@@ -87,8 +90,9 @@ fn run_text(run: &Run) -> Result<String> {
 }
 
 fn table_text(table: &Table, map: &str, seeds: u32) -> Result<String> {
+    let seeds = count(seeds as usize, "seed");
     let mut text =
-        format!("The wave on which {map} falls: commonest result (and spread), seeds: {seeds}\n\n");
+        format!("The wave on which {map} falls: the commonest of {seeds} (and their spread)\n\n");
     let mut line = |heading: &str, cells: Vec<String>| {
         let cells: String = cells.iter().map(|cell| format!("{cell:<14}")).collect();
         writeln!(text, "{heading:<16}{}", cells.trim_end())

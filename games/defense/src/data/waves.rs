@@ -67,7 +67,7 @@ pub struct Group {
     pub from_wave: u32,
     /// The group comes on waves whose number is a multiple of this.
     #[serde(default = "one")]
-    #[schemars(range(min = 1, max = MAX_NAMED_WAVE), extend("unit" = "waves"))]
+    #[schemars(range(min = 1, max = MAX_NAMED_WAVE))]
     pub every: u32,
     /// Where each of them joins the queue.
     #[serde(default)]

@@ -26,7 +26,7 @@ fn size(map: &MapFile) -> Vec2 {
 }
 
 /// The corners of the rectangle that holds the board, and the road's ends with their names.
-pub(super) fn extent(map: &MapFile) -> [Vec2; 2] {
+pub fn board_extent(map: &MapFile) -> [Vec2; 2] {
     let board = [Vec2::splat(-0.3), size(map) + 0.3];
     map.waypoints.iter().fold(board, |[min, max], &corner| {
         [

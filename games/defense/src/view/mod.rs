@@ -17,7 +17,10 @@ use nightjar_audio::Audio;
 use nightjar_core::{Color, Rules, Session};
 use nightjar_render::{Camera, Camera2d, Canvas, Renderer, Style, Target};
 
-pub use self::hud::{board_camera, brief};
+pub use self::{
+    board::board_extent,
+    hud::{board_camera, brief},
+};
 use self::{board::centre, effects::Effects, hand::Hand, log::Log};
 use crate::{Cell, Defense, Event, Ground, Input, Placement};
 

@@ -15,7 +15,7 @@ const SIZE: egui::Vec2 = vec2(480.0, 272.0);
 impl Hud<'_> {
     /// Returns whether it stays up.
     pub(super) fn win(&mut self, room: Rect) -> bool {
-        let line = format!("You held for {} waves. Endless waves follow.", self.state.cleared);
+        let line = format!("Wave {} is cleared. Endless waves follow.", self.state.cleared);
         !self.ending(room, "CLUSTER SECURED", &line, GOOD, "Keep defending")
     }
 

@@ -29,7 +29,7 @@ const MARGIN: f32 = 16.0;
 pub fn board_camera(map: &MapFile, size_px: Vec2, pixels_per_point: f32) -> Camera2d {
     let [above_px, below_px] =
         [status::HEIGHT, shop::HEIGHT].map(|points| points * pixels_per_point);
-    let [min, max] = board::extent(map);
+    let [min, max] = board::board_extent(map);
     let mut camera = Camera2d::fit(min, max, size_px - Vec2::Y * (above_px + below_px));
     camera.center.y += (below_px - above_px) / 2.0 / camera.pixels_per_unit;
     camera

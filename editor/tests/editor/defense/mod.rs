@@ -1,0 +1,51 @@
+//! Cluster Defense's tools, panels and commands.
+
+mod board;
+mod panels;
+mod sim;
+
+use std::sync::Arc;
+
+use egui::{Modifiers, Pos2};
+use nightjar::games::defense::DefenseTools;
+use nightjar_core::Session;
+use nightjar_defense::{Cell, Defense, MapFile, State};
+use nightjar_testkit::Scratch;
+
+use crate::rig::Rig;
+
+const MAP: &str = "assets/defense/maps/homelab.toml";
+const WAVES: &str = "assets/defense/waves/standard.toml";
+
+fn open(scratch: &Scratch) -> Rig {
+    Rig::of::<DefenseTools>(scratch)
+}
+
+fn session(rig: &Rig) -> &Session<Defense> {
+    rig.game::<DefenseTools>().1.session().unwrap()
+}
+
+fn state(rig: &Rig) -> &State {
+    session(rig).state()
+}
+
+fn map(rig: &Rig) -> Arc<MapFile> {
+    rig.documents().get(session(rig).map()).unwrap()
+}
+
+/// Where a point of the board is on screen.
+fn point(rig: &Rig, at: [f64; 2]) -> Pos2 {
+    rig.game::<DefenseTools>().0.plane().to_screen(at.into())
+}
+
+fn cell(rig: &Rig, cell: [i32; 2]) -> Pos2 {
+    point(rig, Cell(cell).centre().into())
+}
+
+fn click_cell(rig: &mut Rig, at: [i32; 2]) {
+    rig.click_at(cell(rig, at), Modifiers::NONE);
+}
+
+fn drag_cell(rig: &mut Rig, from: [i32; 2], to: [i32; 2]) {
+    rig.drag(cell(rig, from), cell(rig, to));
+}

@@ -1,0 +1,95 @@
+//! The test controls, and the Waves and Balance panels.
+
+use egui::Key;
+use nightjar_defense::WavesFile;
+use nightjar_testkit::Scratch;
+
+use super::{WAVES, map, open, state};
+
+const ONE_TOWER: &str = "1 tower without upgrades: fell on wave 4";
+
+#[test]
+fn the_test_controls_reach_a_wave_set_credits_and_restart() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.enter("Wave to start at", "7");
+    rig.click("Start at wave");
+    let credits = state(&rig).credits;
+    assert_eq!((state(&rig).wave_number, state(&rig).towers.len()), (7, 12));
+    rig.click("Set credits");
+    assert_eq!(state(&rig).credits, 1000);
+    rig.until("a spawn", |rig| state(rig).wave.as_ref().unwrap().spawned() > 0);
+    rig.click("Restart this wave");
+    assert_eq!((state(&rig).credits, state(&rig).wave.as_ref().unwrap().spawned()), (credits, 0));
+    rig.enter("Wave to start at", "1");
+    rig.click("Start at wave");
+    rig.click("Use the towers I built");
+    assert_eq!(map(&rig).bot_towers.len(), 3);
+}
+
+#[test]
+fn a_wave_is_replaced_by_a_list_and_returned_to_the_groups() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Waves");
+    assert!(rig.shows("208"), "wave 1 is eight bugs of 26 HP");
+    rig.click("Replace wave 1 by a list");
+    rig.enter("explicit[0].spawns[0].count", "3");
+    assert!(rig.shows("78") && !rig.shows("208"));
+    rig.click("Start at wave 1");
+    assert_eq!(state(&rig).wave.as_ref().unwrap().waiting(), 3);
+    rig.click("Return wave 1 to the groups");
+    assert!(rig.shows("208"));
+}
+
+#[test]
+fn a_group_is_added_and_edited() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Waves");
+    rig.click("Add a group");
+    rig.enter("groups[4].count", "12");
+    assert_eq!(rig.documents().get::<WavesFile>("standard").unwrap().groups[4].count, 12);
+    assert!(rig.shows("520"), "wave 1 is now twenty bugs");
+}
+
+#[test]
+fn balance_follows_each_edit_and_shows_the_change_since_the_last_save() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Waves");
+    rig.click("Bug");
+    rig.click("Balance");
+    rig.until("the table", |rig| rig.shows(ONE_TOWER));
+    assert!(rig.shows("12 towers with upgrades: fell on wave 24") && !rig.shows("last save"));
+    rig.enter("groups[0].count", "9");
+    rig.enter("groups[0].count", "900");
+    rig.until("the newest edit's table", |rig| {
+        rig.shows("1 tower without upgrades: fell on wave 1, -3 since")
+    });
+    rig.ctrl(Key::S);
+    rig.until("the change to clear", |rig| !rig.shows("since the last save"));
+}
+
+#[test]
+fn clicking_a_result_plays_that_game() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Balance");
+    rig.until("the table", |rig| rig.shows(ONE_TOWER));
+    rig.click(ONE_TOWER);
+    let pilot = state(&rig).pilot.as_ref().unwrap();
+    assert_eq!((pilot.towers.len(), pilot.upgrades), (1, false));
+    assert_eq!((state(&rig).wave_number, state(&rig).towers.len()), (1, 1));
+}
+
+#[test]
+fn a_bot_that_never_loses_is_said_to_have_run_out_of_budget() {
+    let scratch = Scratch::shipped();
+    scratch.replace(WAVES, "base_hp = 26.0", "base_hp = 1.0");
+    scratch.replace(WAVES, "hp_growth = 1.19", "hp_growth = 1.0");
+    scratch.replace(WAVES, "count_per_wave = 1.6", "count_per_wave = 0.0");
+    let mut rig = open(&scratch);
+    rig.click("Balance");
+    rig.until("the table", |rig| rig.shows("still stood on wave 100 when the run's budget ended"));
+}
