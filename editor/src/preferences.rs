@@ -28,15 +28,30 @@ pub(crate) struct Layout {
     pub left_px: f64,
     /// The width of the inspector.
     pub right_px: f64,
-    /// The height of the bottom panel.
-    pub bottom_px: f64,
+    /// The height of Problems and the Timeline.
+    bottom_px: f64,
+    /// The height of a game's own tabs.
+    game_tabs_px: f64,
     /// The open tab of the bottom panel. Empty if it is folded away.
     pub tab: String,
 }
 
+impl Layout {
+    /// The height of the bottom panel while it shows one of the game's own tabs, or does not.
+    pub(crate) fn bottom_mut(&mut self, is_games: bool) -> &mut f64 {
+        if is_games { &mut self.game_tabs_px } else { &mut self.bottom_px }
+    }
+}
+
 impl Default for Layout {
     fn default() -> Self {
-        Self { left_px: 216.0, right_px: 330.0, bottom_px: 180.0, tab: "Timeline".to_owned() }
+        Self {
+            left_px: 216.0,
+            right_px: 330.0,
+            bottom_px: 164.0,
+            game_tabs_px: 236.0,
+            tab: "Timeline".to_owned(),
+        }
     }
 }
 

@@ -70,10 +70,7 @@ impl Editor {
                 self.open.take().into_iter().for_each(Open::close);
                 ui.send_viewport_cmd(ViewportCommand::Close);
             }
-            Command::ResetLayout => {
-                self.preferences.layout = Layout::default();
-                self.layout_id += 1;
-            }
+            Command::ResetLayout => self.preferences.layout = Layout::default(),
             Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
         }
     }

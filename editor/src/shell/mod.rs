@@ -50,7 +50,6 @@ pub struct Editor {
     open: Option<Open>,
     dialog: Option<Dialog>,
     status: Status,
-    layout_id: u32,
     title: String,
     /// The revision that "Save on every change" last tried, so that a failing disk is not hammered.
     auto_saved: u64,
@@ -69,7 +68,6 @@ impl Editor {
             open: None,
             dialog: None,
             status: Status::default(),
-            layout_id: 0,
             title: String::new(),
             auto_saved: 0,
             is_close_asked: false,
@@ -120,16 +118,9 @@ impl Editor {
         }
         self.status.unsaved = open.unsaved_paths();
         let picked = self.top_bar(ui);
-        let Self { open, preferences, status, layout_id, .. } = self;
+        let Self { open, preferences, status, .. } = self;
         let Open { project, workspaces, current, .. } = open.as_mut()?;
-        let mut shell = Shell {
-            host,
-            project,
-            preferences,
-            status,
-            layout_id: *layout_id,
-            listen: self.options.listen,
-        };
+        let mut shell = Shell { host, project, preferences, status, listen: self.options.listen };
         workspaces[*current].show(ui, &mut shell);
         if let Some(game) = picked.game {
             workspaces[*current].leave();

@@ -48,7 +48,7 @@ fn commands(ui: &mut Ui) -> Option<Command> {
     let mut picked = None;
     ui.columns(2, |columns| {
         for (ui, (command, icon)) in
-            columns.iter_mut().zip([(Command::NewProject, "➕"), (Command::OpenProject, "📂")])
+            columns.iter_mut().zip([(Command::NewProject, "➕"), (Command::OpenProject, "🗁")])
         {
             let (about, size) = (command.about(), [ui.available_width(), 44.0]);
             let text = RichText::new(format!("{icon}  {}", about.label)).size(15.0);

@@ -197,7 +197,19 @@ impl<T: Tools> Desk<T> {
         go: fn(&mut Documents),
     ) {
         shell.status.say(format!("{verb}: {}", name(&self.shared.documents).unwrap_or_default()));
-        go(&mut self.shared.documents);
+        let Shared { documents, map, play, .. } = &mut self.shared;
+        let before = documents.files().clone();
+        go(documents);
+        // A change to another map must not go unseen, but is no reason to end a game.
+        let changed = documents.files().differences(&before);
+        let there = changed.iter().filter(|path| documents.files().get(path).is_some());
+        let maps: Vec<_> =
+            there.filter_map(|path| maps::owner::<T>(documents, map, path)).collect();
+        if let Some(other) =
+            maps.first().filter(|_| !maps.contains(&map.as_str()) && !play.has_started())
+        {
+            self.open_map((*other).to_owned());
+        }
         self.end_drag(ui);
     }
 

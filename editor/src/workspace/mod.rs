@@ -3,6 +3,7 @@
 mod actions;
 mod checked;
 mod conflict;
+mod dock;
 mod maps;
 mod online;
 mod outliner;
@@ -52,8 +53,6 @@ pub(crate) struct Shell<'a> {
     pub project: &'a Project,
     pub preferences: &'a mut Preferences,
     pub status: &'a mut Status,
-    /// Changes when the layout is reset, so that egui forgets the panels' sizes.
-    pub layout_id: u32,
     /// Where Host listens, if not in the usual place.
     pub listen: Option<std::net::SocketAddr>,
 }

@@ -2,52 +2,38 @@
 
 use egui::{Button, Frame, Margin, ScrollArea, Sides, Ui, vec2};
 use nightjar_app::View;
-use nightjar_core::GameData;
+use nightjar_core::{FileKind, GameData};
 
-use super::{Desk, Shared, Shell, maps, online, outliner, problems};
-use crate::{Panel, Tool, Tools, action::Action, inspector::Subject, widgets};
+use super::{
+    Desk, Shared, Shell,
+    dock::{self, Edge},
+    maps, online, outliner, problems,
+};
+use crate::{DataOf, Panel, Tool, Tools, action::Action, inspector::Subject, widgets};
 
 const PROBLEMS: Panel =
     Panel { name: "Problems", help: "Errors and warnings. Click one to go to it" };
 const TIMELINE: Panel = Panel { name: "Timeline", help: "Rewind, take over, or loop a moment" };
-
-/// Notes a panel's size when the designer has just let go of something, such as its edge. At other
-/// times a change of size comes from a small window, and should not be remembered.
-fn remember(ui: &Ui, stored_px: &mut f64, size: f32) {
-    if ui.input(|input| input.pointer.any_released()) {
-        *stored_px = size.round().into();
-    }
-}
-
-fn frame(ui: &Ui, margin: Margin) -> Frame {
-    Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin)
-}
 
 impl<T: Tools> Desk<T> {
     pub(super) fn inspector_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         let mut files: Vec<_> = self.shared.map_file().into_iter().collect();
         let Shared { documents, checked, selection, play, map, .. } = &mut self.shared;
         let patterns = documents.parsed().kinds().iter().filter(|kind| kind.shape().is_some());
+        let single = patterns.map(FileKind::pattern).filter(|path| !path.contains('*'));
+        let mut single = single.map(str::to_owned);
+        // The first is the game's rules, which are tuned most.
         files.extend(
-            patterns.map(|kind| kind.pattern().to_owned()).filter(|path| !path.contains('*')),
+            single.next().into_iter().chain(T::related_files(documents, map)).chain(single),
         );
-        files.extend(T::related_files(documents, map));
         let names = |set: &str| checked.version().map(|data| data.names(set)).unwrap_or_default();
         let (problems, under_way) = (checked.problems(), play.has_started());
         let subject = Subject { documents, selection, problems, names: &names, files, under_way };
         let width_px = &mut shell.preferences.layout.right_px;
-        let panel =
-            egui::Panel::right(("inspector", shell.layout_id)).default_size(*width_px as f32);
-        let panel = panel
-            .size_range(250.0..=900.0)
-            .frame(frame(ui, Margin { left: 10, right: 6, top: 4, bottom: 4 }));
-        let shown = panel.show(ui, |ui| {
-            widgets::confined(ui, |ui| {
-                ui.push_id(std::any::type_name::<T>(), |ui| self.inspector.show(ui, subject)).inner
-            })
+        let restart = dock::show(ui, Edge::Right, "inspector", width_px, |ui| {
+            ui.push_id(DataOf::<T>::NAME, |ui| self.inspector.show(ui, subject)).inner
         });
-        remember(ui, width_px, shown.response.rect.width());
-        if shown.inner {
+        if restart {
             self.queued.push(Action::Restart);
         }
     }
@@ -60,27 +46,23 @@ impl<T: Tools> Desk<T> {
         // Another game's own tab leaves the panel open.
         let open = tabs.iter().find(|tab| tab.name == layout.tab).copied();
         let open = open.or((!layout.tab.is_empty()).then_some(TIMELINE));
-        let panel = egui::Panel::bottom(("bottom", open.is_some(), shell.layout_id));
-        let panel = match open {
-            Some(_) => panel
-                .resizable(true)
-                .default_size(layout.bottom_px as f32)
-                .size_range(90.0..=1200.0),
-            None => panel.resizable(false).exact_size(32.0),
+        let Some(tab) = open else {
+            let margin = Margin { left: 10, right: 10, top: 2, bottom: 2 };
+            let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin);
+            egui::Panel::bottom("tabs")
+                .frame(frame)
+                .show(ui, |ui| self.tab_row(ui, shell, &tabs, None));
+            return;
         };
-        let margin =
-            Margin { left: 10, right: 10, top: 2, bottom: if open.is_some() { 6 } else { 0 } };
-        let shown = panel.frame(frame(ui, margin)).show(ui, |ui| {
-            widgets::confined(ui, |ui| {
-                self.tab_row(ui, shell, &tabs, open);
-                if let Some(tab) = open {
-                    ui.push_id(tab.name, |ui| self.tab_contents(ui, shell, tab));
-                }
-            });
+        // A game's tables and plots need more room than a bar or a list does.
+        let is_games = T::PANELS.contains(&tab);
+        let name = if is_games { "game's tab" } else { "bottom" };
+        let mut height_px = *shell.preferences.layout.bottom_mut(is_games);
+        dock::show(ui, Edge::Bottom, name, &mut height_px, |ui| {
+            self.tab_row(ui, shell, &tabs, open);
+            ui.push_id(tab.name, |ui| self.tab_contents(ui, shell, tab));
         });
-        if open.is_some() {
-            remember(ui, &mut shell.preferences.layout.bottom_px, shown.response.rect.height());
-        }
+        *shell.preferences.layout.bottom_mut(is_games) = height_px;
     }
 
     fn tab_row(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, tabs: &[Panel], open: Option<Panel>) {
@@ -126,29 +108,19 @@ impl<T: Tools> Desk<T> {
     }
 
     pub(super) fn sidebar(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        let width = shell.preferences.layout.left_px as f32;
-        let panel = egui::Panel::left(("sidebar", shell.layout_id))
-            .default_size(width)
-            .size_range(160.0..=600.0);
-        let shown = panel.frame(frame(ui, Margin { left: 10, right: 8, top: 0, bottom: 4 })).show(
-            ui,
-            |ui| {
-                let area =
-                    ScrollArea::vertical().id_salt(std::any::type_name::<T>()).auto_shrink(false);
-                widgets::confined(ui, |ui| {
-                    area.show(ui, |ui| {
-                        self.palette(ui, shell);
-                        let file = self.shared.map_file().unwrap_or_default();
-                        let mut cx = self.shared.context(ui, shell);
-                        ui.push_id("tools", |ui| self.tools.sidebar(ui, &mut cx));
-                        if outliner::show(ui, &mut self.tools, &mut cx, &file) {
-                            self.queued.push(Action::Frame);
-                        }
-                    })
-                });
-            },
-        );
-        remember(ui, &mut shell.preferences.layout.left_px, shown.response.rect.width());
+        let mut width_px = shell.preferences.layout.left_px;
+        dock::show(ui, Edge::Left, "sidebar", &mut width_px, |ui| {
+            ScrollArea::vertical().id_salt(DataOf::<T>::NAME).auto_shrink(false).show(ui, |ui| {
+                self.palette(ui, shell);
+                let file = self.shared.map_file().unwrap_or_default();
+                let mut cx = self.shared.context(ui, shell);
+                ui.push_id("tools", |ui| self.tools.sidebar(ui, &mut cx));
+                if outliner::show(ui, &mut self.tools, &mut cx, &file) {
+                    self.queued.push(Action::Frame);
+                }
+            });
+        });
+        shell.preferences.layout.left_px = width_px;
     }
 
     fn palette(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {

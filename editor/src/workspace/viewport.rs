@@ -62,11 +62,12 @@ impl<T: Tools> Desk<T> {
         let (painter, error) =
             (ui.painter(), checked.problems().first().filter(|worst| worst.is_error()));
         let Some(session) = play.session() else {
-            let why = error
-                .map_or_else(|| format!("There is no {} here.", T::MAP_WORD), ToString::to_string);
-            let text = format!(
-                "This game cannot run yet.\n\n{why}\n\nClick it under Problems to mend it."
-            );
+            let text = match error {
+                Some(error) => format!(
+                    "This game cannot run yet.\n\n{error}\n\nClick it under Problems to mend it."
+                ),
+                None => format!("There is no {} to show. The File menu makes one.", T::MAP_WORD),
+            };
             let text = painter.layout(
                 text,
                 FontId::proportional(14.0),

@@ -1,10 +1,5 @@
 //! The editor with no window, driven by its widgets' labels.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering::Relaxed},
-};
-
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 use nightjar::{Documents, Editor, Options, Play, Tools, games::Entry};
@@ -37,9 +32,9 @@ impl Rig {
 
     pub(crate) fn new(project: Project, options: Options) -> Self {
         let host = Host::headless(None, options.folders.clone());
-        let is_dressed = Arc::new(AtomicBool::new(false));
+        let mut is_dressed = false;
         let frame = move |ui: &mut egui::Ui, (editor, host): &mut (Editor, Host)| {
-            if is_dressed.swap(true, Relaxed) {
+            if std::mem::replace(&mut is_dressed, true) {
                 editor.ui(ui, host);
             } else {
                 host.dress(ui.ctx());
@@ -89,16 +84,23 @@ impl Rig {
         self.ui.query_all_by_label_contains(text).next().is_some()
     }
 
-    /// Clicks the widget called `label`, even if it is scrolled out of view. Of several, it takes
-    /// the last, which is the one in a menu or dialog.
+    /// The widget called `label`. Of several it is the last, which is the one in a menu or dialog.
+    pub(crate) fn widget<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+        self.ui
+            .query_all_by_label(label)
+            .last()
+            .unwrap_or_else(|| panic!("no widget is called {label}"))
+    }
+
+    /// Clicks the widget called `label`, even if it is scrolled out of view.
     pub(crate) fn click(&mut self, label: &str) {
-        self.ui.get_all_by_label(label).last().expect("a widget has this label").click_accesskit();
+        self.widget(label).click_accesskit();
         self.settle();
     }
 
     pub(crate) fn menu(&mut self, menu: &str, line: &str) {
         for label in [menu, line] {
-            let at = self.ui.get_all_by_label(label).last().expect("a menu has this line").rect();
+            let at = self.widget(label).rect();
             self.click_at(at.center(), Modifiers::NONE);
         }
     }
@@ -112,7 +114,7 @@ impl Rig {
 
     /// As [`enter`](Self::enter), without the Enter.
     pub(crate) fn type_in(&mut self, label: &str, text: &str) {
-        self.ui.get_all_by_label(label).last().expect("a field has this label").focus();
+        self.widget(label).focus();
         self.settle();
         self.key(Modifiers::COMMAND, Key::A);
         self.ui.event(Event::Text(text.to_owned()));
