@@ -253,21 +253,21 @@ impl Form<'_> {
     }
 
     fn control(&mut self, ui: &mut Ui, node: &Node<'_>, unit: &str, width: f32) {
-        let (response, changed) =
-            ui.name_inputs(format!("{} as text", node.path), |ui| match node.shape {
-                Shape::Number(number) => value::number(ui, node.value, number, unit, width),
-                Shape::Text(text) => match &text.names {
-                    Some(set) => value::name(ui, node.value, || (self.names)(set), width),
-                    None => value::text(ui, node.value, text, width),
-                },
-                Shape::Color => value::color(ui, node.value, width),
-                Shape::Choice(choices) => value::choice(ui, node.value, choices, width),
-                Shape::Flag => value::flag(ui, node.value),
-                Shape::Record(_) | Shape::Variants(_) | Shape::List(_) => {
-                    unreachable!("tables and lists are groups of rows")
-                }
-            });
-        explain(response.accessible_name(node.path.to_string()), node);
+        let name = node.path.to_string();
+        let (response, changed) = match node.shape {
+            Shape::Number(number) => value::number(ui, node.value, number, unit, width),
+            Shape::Text(text) => match &text.names {
+                Some(set) => value::name(ui, node.value, || (self.names)(set), width),
+                None => value::text(ui, node.value, text, width),
+            },
+            Shape::Color => value::color(ui, node.value, &name, width),
+            Shape::Choice(choices) => value::choice(ui, node.value, choices, width),
+            Shape::Flag => value::flag(ui, node.value),
+            Shape::Record(_) | Shape::Variants(_) | Shape::List(_) => {
+                unreachable!("tables and lists are groups of rows")
+            }
+        };
+        explain(response.accessible_name(name), node);
         if let Some(value) = changed {
             self.set("Change", node, value);
         }

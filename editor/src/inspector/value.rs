@@ -78,13 +78,15 @@ pub(super) fn text(ui: &mut Ui, value: &Value, shape: &Text, width: f32) -> Edit
     (response, (done && typed != before).then(|| typed.into()))
 }
 
-pub(super) fn color(ui: &mut Ui, value: &Value, width: f32) -> Edited {
+pub(super) fn color(ui: &mut Ui, value: &Value, name: &str, width: f32) -> Edited {
     let spelt = value.as_str().unwrap_or_default();
     let Color(mut rgba) = spelt.parse().unwrap_or(Color::WHITE);
     let button = ui.color_edit_button_srgba_unmultiplied(&mut rgba);
     let rest = width - button.rect.width() - ui.spacing().item_spacing.x;
     let (field, typed) = text(ui, value, &Text { min_chars: 0, max_chars: 9, names: None }, rest);
-    field.on_hover_text("The colour as #rrggbb or #rrggbbaa");
+    field
+        .accessible_name(format!("{name} as text"))
+        .on_hover_text("The colour as #rrggbb or #rrggbbaa");
     let typed = typed.and_then(|typed| typed.as_str()?.parse().ok());
     let color = typed.or(button.changed().then_some(Color(rgba)));
     (button, color.map(|color| color.to_string().into()))
@@ -120,8 +122,9 @@ fn drop_down(
         for (name, about) in options() {
             let response = ui.selectable_label(name == current, label(&name));
             let response = if about.is_empty() { response } else { response.on_hover_text(about) };
-            if response.clicked() && name != current {
-                picked = Some(name.into());
+            if response.clicked() {
+                picked = (name != current).then(|| name.into());
+                ui.close();
             }
         }
     };

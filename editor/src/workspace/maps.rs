@@ -75,7 +75,7 @@ pub(super) fn picker(ui: &mut Ui, maps: &[MapInfo], current: &str, word: &str) -
             );
             if map.about.is_empty() { row } else { row.on_hover_text(&map.about) }.clicked()
         };
-        maps.iter().filter(clicked).last().map(|map| map.name.clone())
+        maps.iter().filter(clicked).last().map(|map| map.name.clone()).inspect(|_| ui.close())
     });
     let about = format!("The {word} to edit. The File menu makes, renames and deletes them");
     shown.response.accessible_name(widgets::in_words(word)).on_hover_text(about);

@@ -30,7 +30,9 @@ impl<T: Tools> Desk<T> {
     }
 
     fn picture(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell<'_>) {
-        let response = ui.interact(rect, id(), Sense::CLICK | Sense::DRAG);
+        // The rim is left to the edges of the panels round it, which can be dragged.
+        let inner = rect.shrink(ui.style().interaction.resize_grab_radius_side);
+        let response = ui.interact(inner, id(), Sense::CLICK | Sense::DRAG).with_new_rect(rect);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
         self.tools.viewport(ui, &response, &mut self.shared.context(ui, shell));
         self.follow_documents(shell);

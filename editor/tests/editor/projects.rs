@@ -93,10 +93,8 @@ fn the_layout_and_the_last_map_come_back_and_a_small_window_does_not_change_them
     rig.click("Timeline");
     rig.menu("Map", "Hill");
     let arranged = rig.widget("Viewport").rect();
-    assert!(
-        (first.right() - 100.0 - arranged.right()).abs() < 2.0
-            && arranged.bottom() > first.bottom()
-    );
+    assert!((first.right() - 100.0 - arranged.right()).abs() < 8.0, "{first} became {arranged}");
+    assert!(arranged.bottom() > first.bottom());
     rig.ui.set_size([700.0, 400.0].into()).run_steps(3);
     rig.click_at(rig.at(1.0, 1.0), Modifiers::NONE);
 

@@ -73,7 +73,7 @@ impl Rig {
     /// Runs frames until `holds`, for what another thread brings about.
     pub(crate) fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         wait_until(what, || {
-            self.ui.step();
+            self.ui.run_steps(6);
             holds(self)
         });
         self.settle();

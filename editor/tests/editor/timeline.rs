@@ -18,7 +18,7 @@ fn recorded() -> (Scratch, Rig) {
     let (scratch, mut rig) = toy::open();
     rig.click("rules.toml");
     rig.click("Play");
-    rig.until("four seconds", |rig| rig.session().tick() >= 240);
+    rig.ui.run_steps(240);
     rig.click("Pause");
     (scratch, rig)
 }
@@ -157,7 +157,7 @@ fn every_game_plays_and_rewinds_in_the_editor_and_then_asks_for_no_more_frames()
     for game in nightjar::games::all() {
         rig.click(&nightjar::widgets::in_words(game.name()));
         rig.click("Play");
-        rig.until("a second of play", |rig| rig.shows("/ 0:01."));
+        rig.ui.run_steps(70);
         rig.click("Go to the start");
         assert!(rig.shows("0:00.00 / 0:01."), "{} rewinds", game.name());
         rig.click("Stop");

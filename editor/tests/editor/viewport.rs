@@ -152,7 +152,8 @@ fn a_click_picks_what_is_under_it_at_any_scale_and_after_the_window_had_no_room(
         for no_room in [[0.0, 0.0], [800.0, 0.0], [1.0, 1.0]] {
             rig.ui.set_size(no_room.into()).run_steps(2);
         }
-        rig.ui.set_pixels_per_point(scale).set_size(size.into()).run_steps(4);
+        rig.ui.set_pixels_per_point(scale).step();
+        rig.ui.set_size(size.into()).run_steps(3);
         for (index, [x, y]) in AS_SHIPPED.into_iter().enumerate() {
             rig.click_at(rig.at(x, y), Modifiers::NONE);
             assert_eq!(rig.game::<ToyTools>().0.selected, [index], "at scale {scale}");
