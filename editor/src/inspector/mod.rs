@@ -125,7 +125,7 @@ impl Inspector {
                     ui.selectable_label(*file == current, format!("{short}{}", unsaved(file)))
                         .clicked()
                 };
-                files.filter(clicked).last().map(str::to_owned)
+                files.filter(clicked).last().map(str::to_owned).inspect(|_| ui.close())
             });
             list.response
                 .accessible_name("All files")

@@ -4,12 +4,12 @@
 
 mod commands;
 mod defense;
+mod documents;
 mod fourth_game;
 mod game_window;
 mod inspector;
 mod lander;
 mod mutations;
-mod documents;
 mod projects;
 mod rig;
 mod timeline;

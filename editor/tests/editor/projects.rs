@@ -23,7 +23,7 @@ fn recovery_folder(scratch: &Scratch) -> PathBuf {
     scratch.user_folders().data.unwrap().join("recovery")
 }
 
-fn recovery_files(scratch: &Scratch) -> Vec<PathBuf> {
+pub(crate) fn recovery_files(scratch: &Scratch) -> Vec<PathBuf> {
     let paths = fs::read_dir(recovery_folder(scratch))
         .into_iter()
         .flatten()
