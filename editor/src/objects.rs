@@ -34,6 +34,15 @@ pub(crate) fn name_of<'a>(shape: &Shape, item: &'a Value) -> Option<&'a str> {
     keys.filter_map(|key| item[key].as_str()).find(|name| !name.is_empty())
 }
 
+/// Where an object is, in a few characters, if it has a position: its first list of numbers.
+pub(crate) fn place_of(item: &Value) -> Option<String> {
+    let mut lists = item.as_object().into_iter().flat_map(|table| table.values()).chain([item]);
+    let numbers =
+        lists.find_map(|value| value.as_array().filter(|list| (2..=3).contains(&list.len())))?;
+    let short = |number: &Value| Some(((number.as_f64()? * 10.0).round() / 10.0 + 0.0).to_string());
+    Some(numbers.iter().map(short).collect::<Option<Vec<_>>>()?.join(", "))
+}
+
 /// Appends `copies`, numbering any whose `name` is taken: other data refers to things by name.
 pub(crate) fn append_copies(items: &mut Vec<Value>, copies: impl IntoIterator<Item = Value>) {
     let name = |item: &Value| item["name"].as_str().map(str::to_owned);

@@ -135,3 +135,14 @@ pub fn confined<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     inside.shrink_clip_rect(room.expand(4.0));
     contents(&mut inside)
 }
+
+/// Buttons that turn pages, which are counted from 1. Returns the page to show.
+pub(crate) fn pager(ui: &mut Ui, mut page: usize, pages: usize) -> usize {
+    ui.horizontal(|ui| {
+        page -= usize::from(icon_button(ui, "⏴", "Previous page").clicked());
+        let number = egui::DragValue::new(&mut page).range(1..=pages).prefix("Page ");
+        ui.add(number.suffix(format!(" of {pages}"))).on_hover_text("Drag or type a page");
+        page += usize::from(icon_button(ui, "⏵", "Next page").clicked());
+    });
+    page.clamp(1, pages)
+}

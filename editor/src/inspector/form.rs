@@ -5,13 +5,16 @@ use egui::{
     collapsing_header::CollapsingState, vec2,
 };
 use nightjar_core::{
-    FieldPath, Problem,
+    FieldPath, Problem, Step,
     shape::{Field, Shape, TAG, Variant},
 };
 use serde_json::Value;
 
 use super::{filter, value};
-use crate::widgets::{self, icon_button};
+use crate::{
+    objects,
+    widgets::{self, icon_button},
+};
 
 /// The share of the form's width that the controls take.
 const CONTROL_SHARE: f32 = 0.56;
@@ -42,6 +45,13 @@ pub(super) struct Node<'a> {
     pub filter: &'a str,
 }
 
+impl Node<'_> {
+    /// Whether it is an item of a list.
+    fn is_item(&self) -> bool {
+        matches!(self.path.0.last(), Some(Step::Index(_)))
+    }
+}
+
 /// What a form needs beside the values, and what came of it.
 pub(super) struct Form<'a> {
     pub problems: Vec<&'a Problem>,
@@ -50,6 +60,7 @@ pub(super) struct Form<'a> {
     pub reveal: Option<FieldPath>,
     /// The value to reveal once this frame's change has made it.
     pub reveal_next: Option<FieldPath>,
+    /// The value that was last selected.
     pub highlight: Option<&'a FieldPath>,
     /// Whether a game is under way, which a change to a starting value does not reach.
     pub under_way: bool,
@@ -117,9 +128,8 @@ impl Form<'_> {
         let height = ui.spacing().interact_size.y;
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            let is_item = matches!(node.path.0.last(), Some(nightjar_core::Step::Index(_)));
             let room = ui.available_width() - REVERT_WIDTH - self.width * CONTROL_SHARE;
-            let size = vec2(if is_item { 30.0 } else { room.max(30.0) }, height);
+            let size = vec2(if node.is_item() { 30.0 } else { room.max(30.0) }, height);
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_size(size);
                 let label = Label::new(self.label(ui, node)).truncate().selectable(false);
@@ -156,6 +166,10 @@ impl Form<'_> {
                     let label = Label::new(self.label(ui, node).strong()).truncate();
                     let label = label.selectable(false).sense(Sense::click());
                     toggled = explain(ui.add(label), node).clicked();
+                    if let Some(place) = objects::place_of(node.value).filter(|_| node.is_item()) {
+                        ui.add_space(4.0);
+                        ui.add(Label::new(RichText::new(place).weak()).truncate());
+                    }
                 });
             });
         });
@@ -344,8 +358,7 @@ fn is_one_line(shape: &Shape) -> bool {
 
 /// Tables and short lists start open, but not each of a list's tables: their names are a menu.
 fn starts_open(node: &Node<'_>) -> bool {
-    let is_item = matches!(node.path.0.last(), Some(nightjar_core::Step::Index(_)));
-    !is_item && node.value.as_array().is_none_or(|items| items.len() <= 12)
+    !node.is_item() && node.value.as_array().is_none_or(|items| items.len() <= 12)
 }
 
 /// Gives a label or control its tooltip: the doc comment, the range and the key.

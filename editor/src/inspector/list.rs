@@ -8,7 +8,10 @@ use super::{
     filter,
     form::{Form, Node},
 };
-use crate::{objects, widgets::icon_button};
+use crate::{
+    objects,
+    widgets::{self, icon_button},
+};
 
 const PAGE_ITEMS: usize = 40;
 
@@ -44,9 +47,6 @@ impl Form<'_> {
             "" => (0..items.len()).collect(),
             _ => (0..items.len()).filter(is_shown).collect(),
         };
-        if items.is_empty() {
-            ui.weak("None yet");
-        }
         for &index in self.page(ui, node, &shown) {
             let value = &items[index];
             let name = objects::name_of(&list.item, value);
@@ -106,13 +106,7 @@ impl Form<'_> {
         {
             page = place / PAGE_ITEMS + 1;
         }
-        ui.horizontal(|ui| {
-            page -= usize::from(icon_button(ui, "⏴", "Previous page").clicked());
-            let number = egui::DragValue::new(&mut page).range(1..=pages).prefix("Page ");
-            ui.add(number.suffix(format!(" of {pages}"))).on_hover_text("Drag or type a page");
-            page += usize::from(icon_button(ui, "⏵", "Next page").clicked());
-        });
-        page = page.clamp(1, pages);
+        page = widgets::pager(ui, page, pages);
         ui.data_mut(|data| data.insert_temp(id, page));
         shown.chunks(PAGE_ITEMS).nth(page - 1).unwrap_or_default()
     }

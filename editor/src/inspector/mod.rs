@@ -71,8 +71,8 @@ impl Inspector {
             subject.problems.iter().filter(|problem| problem.file == file).collect();
         let is_toml = subject.documents.shape(&file).is_some();
         let tree = subject.documents.tree(&file);
-        if tree.is_some() {
-            self.filter_row(ui);
+        if is_toml {
+            ui.add_enabled_ui(tree.is_some(), |ui| self.filter_row(ui));
         }
         let reveal = self.to_reveal.take();
         match tree {
@@ -122,8 +122,9 @@ impl Inspector {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 let clicked = |file: &&str| {
                     let short = file.splitn(3, '/').last().unwrap_or(file);
-                    ui.selectable_label(*file == current, format!("{short}{}", unsaved(file)))
-                        .clicked()
+                    let row =
+                        ui.selectable_label(*file == current, format!("{short}{}", unsaved(file)));
+                    row.accessible_name(*file).clicked()
                 };
                 files.filter(clicked).last().map(str::to_owned).inspect(|_| ui.close())
             });

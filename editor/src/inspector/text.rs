@@ -1,9 +1,15 @@
 //! A plain text editor, for a file that does not parse and for those who like to type.
 
+use std::ops::Range;
+
 use egui::{Label, RichText, ScrollArea, TextEdit, TextFormat, TextStyle, Ui, text::LayoutJob};
 use nightjar_core::{Problem, toml::TextStyle as FileStyle};
 
 use crate::{Documents, widgets};
+
+/// egui lays out all the text that it is given, so a long file is shown a page at a time.
+const PAGE_LINES: usize = 1000;
+const MAX_PAGE_BYTES: usize = 256 << 10;
 
 /// Shows the text of the file at `path` under its problems, with the lines at fault marked.
 /// Returns whether it was typed in.
@@ -26,11 +32,17 @@ pub(super) fn show(
             ui.add(Label::new(text.color(widgets::severity(ui, problem.severity).1)).wrap());
         }
     });
-    let Some(mut text) = documents.files().text(path).map(|text| text.replace("\r\n", "\n")) else {
+    let Some(whole) = documents.files().text(path).map(|text| text.replace("\r\n", "\n")) else {
         return false;
     };
-    let lines: Vec<_> =
-        problems.iter().filter_map(|problem| Some(problem.location.as_ref()?.line)).collect();
+    let lines = problems.iter().filter_map(|problem| Some(problem.location.as_ref()?.line));
+    let (skipped, span) = page(ui, path, &whole, lines.clone().next(), scroll_to_fault);
+    if span.len() > MAX_PAGE_BYTES {
+        widgets::note(ui, "These lines are too long to edit here. Mend them in a text editor.");
+        return false;
+    }
+    let mut text = whole[span.clone()].to_owned();
+    let lines: Vec<_> = lines.filter_map(|line| line.checked_sub(skipped + 1)).collect();
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _: f32| {
         ui.fonts_mut(|fonts| fonts.layout_job(highlight(ui, text.as_str(), &lines)))
     };
@@ -39,7 +51,7 @@ pub(super) fn show(
         let editor = TextEdit::multiline(&mut text).code_editor().min_size(size);
         let editor = editor.id_salt(path).desired_width(f32::INFINITY).layouter(&mut layouter);
         let shown = ui.name_inputs("File's text", |ui| editor.show(ui));
-        let fault = lines.first().and_then(|line| shown.galley.rows.get(line - 1));
+        let fault = lines.first().and_then(|line| shown.galley.rows.get(*line));
         if let Some(row) = fault.filter(|_| scroll_to_fault) {
             let start = egui::Rect::from_pos(shown.galley_pos + row.pos.to_vec2());
             ui.scroll_to_rect(start, Some(egui::Align::Center));
@@ -49,9 +61,30 @@ pub(super) fn show(
     if area.inner {
         let style =
             documents.files().get(path).map(|bytes| FileStyle::of(bytes)).unwrap_or_default();
+        let text = [&whole[..span.start], &text, &whole[span.end..]].concat();
         documents.type_text(path, style.encode(&text.replace('\n', style.line_end())).into());
     }
     area.inner
+}
+
+/// The number of lines before the page to show, and its bytes. It starts as the page at fault.
+fn page(
+    ui: &mut Ui,
+    path: &str,
+    text: &str,
+    fault: Option<usize>,
+    go_to_fault: bool,
+) -> (usize, Range<usize>) {
+    let ends =
+        text.match_indices('\n').map(|(at, _)| at + 1).skip(PAGE_LINES - 1).step_by(PAGE_LINES);
+    let bounds: Vec<_> =
+        [0].into_iter().chain(ends.filter(|end| *end < text.len())).chain([text.len()]).collect();
+    let (id, pages) = (ui.make_persistent_id(("page", path)), bounds.len() - 1);
+    let kept = ui.data(|data| data.get_temp(id)).filter(|_| !go_to_fault);
+    let page = kept.or(fault.map(|line| line.div_ceil(PAGE_LINES))).unwrap_or(1).clamp(1, pages);
+    let page = ui.scope(|ui| if pages > 1 { widgets::pager(ui, page, pages) } else { page }).inner;
+    ui.data_mut(|data| data.insert_temp(id, page));
+    ((page - 1) * PAGE_LINES, bounds[page - 1]..bounds[page])
 }
 
 fn highlight(ui: &Ui, text: &str, faulty_lines: &[usize]) -> LayoutJob {
@@ -63,7 +96,7 @@ fn highlight(ui: &Ui, text: &str, faulty_lines: &[usize]) -> LayoutJob {
             _ => visuals.text_color(),
         };
         let mut format = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), color);
-        if faulty_lines.contains(&(index + 1)) {
+        if faulty_lines.contains(&index) {
             format.background = visuals.error_fg_color.gamma_multiply(0.25);
         }
         job.append(line, 0.0, format);

@@ -14,6 +14,9 @@ const POINTS_TO_DOUBLE: f64 = 120.0;
 /// How far it travels to cross the whole range of a number that can be negative.
 const POINTS_ACROSS_RANGE: f64 = 1000.0;
 
+/// A text that may be longer than this gets more than one line.
+const LINE_CHARS: usize = 64;
+
 /// A control's response, and the value that it was changed to.
 pub(super) type Edited = (Response, Option<Value>);
 
@@ -67,9 +70,16 @@ pub(super) fn text(ui: &mut Ui, value: &Value, shape: &Text, width: f32) -> Edit
     let before = value.as_str().unwrap_or_default();
     let id = ui.make_persistent_id("text");
     let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| before.to_owned());
-    let field =
-        TextEdit::singleline(&mut typed).id(id).char_limit(shape.max_chars.max(before.len()));
+    // A sentence wraps, but Enter still ends it.
+    let field = match shape.max_chars > LINE_CHARS {
+        true => TextEdit::multiline(&mut typed).desired_rows(1).return_key(None),
+        false => TextEdit::singleline(&mut typed),
+    };
+    let field = field.id(id).char_limit(shape.max_chars.max(before.len()));
     let response = ui.add_sized([width, ui.spacing().interact_size.y], field);
+    if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        response.surrender_focus();
+    }
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, typed));
         return (response, None);

@@ -105,7 +105,7 @@ impl Open {
             self.documents().all(|documents| documents.parsed().kind(path).is_none())
         });
         for workspace in &mut self.workspaces {
-            applied.extend(workspace.documents_mut().follow(self.project.files()));
+            applied.extend(workspace.follow_disk(self.project.files()));
         }
         log_reload(&applied);
         applied

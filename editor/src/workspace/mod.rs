@@ -13,7 +13,7 @@ mod timeline;
 mod toolbar;
 mod viewport;
 
-use std::any::Any;
+use std::{any::Any, collections::BTreeSet};
 
 use egui::Ui;
 use nightjar_app::{Host, View};
@@ -61,6 +61,9 @@ pub(crate) struct Shell<'a> {
 pub(crate) trait Workspace: Any {
     fn documents(&self) -> &Documents;
     fn documents_mut(&mut self) -> &mut Documents;
+    /// Takes in what other programs have changed. Returns those paths once the data is valid, and
+    /// logs its errors until then.
+    fn follow_disk(&mut self, disk: &Files) -> Vec<String>;
     /// The open map's name.
     fn map(&self) -> &str;
     /// Draws the game again, because a shader or sprite may have changed.
@@ -140,6 +143,8 @@ struct Desk<T: Tools> {
     /// The revision of the documents that the selection was last held against.
     pruned: u64,
     was_typing: bool,
+    /// Files that changed on disk, and that errors have so far kept from the game.
+    unapplied: BTreeSet<String>,
 }
 
 /// What the pointer does in a game with no tools, while the game does not have it.
@@ -179,6 +184,7 @@ impl<T: Tools> Desk<T> {
             earlier_maps: Vec::new(),
             pruned: 0,
             was_typing: false,
+            unapplied: BTreeSet::new(),
         };
         desk.prune();
         desk
@@ -270,6 +276,22 @@ impl<T: Tools> Workspace for Desk<T> {
 
     fn documents_mut(&mut self) -> &mut Documents {
         &mut self.shared.documents
+    }
+
+    fn follow_disk(&mut self, disk: &Files) -> Vec<String> {
+        let Shared { documents, checked, .. } = &mut self.shared;
+        let taken = documents.follow(disk);
+        if taken.is_empty() {
+            return taken;
+        }
+        checked.follow(documents);
+        self.unapplied.extend(taken);
+        if checked.is_blocked() {
+            let errors = checked.problems().iter().filter(|problem| problem.is_error());
+            errors.for_each(|error| tracing::warn!("{error}"));
+            return Vec::new();
+        }
+        std::mem::take(&mut self.unapplied).into_iter().collect()
     }
 
     fn map(&self) -> &str {

@@ -15,7 +15,7 @@ fn lists<'a>(
     tree: &'a Value,
 ) -> impl Iterator<Item = (&'a Field, &'a Shape, &'a [Value])> {
     shape.fields(tree).iter().filter_map(|field| match (&field.shape, &tree[&field.key]) {
-        (Shape::List(list), Value::Array(items)) if !list.is_fixed() => {
+        (Shape::List(list), Value::Array(items)) if !list.is_fixed() && !items.is_empty() => {
             Some((field, &*list.item, items.as_slice()))
         }
         _ => None,
@@ -57,7 +57,7 @@ pub(super) fn show<T: Tools>(
             ui.spacing_mut().item_spacing.y = 0.0;
             visible_rows(ui, items.len(), |ui, index| {
                 let item = Item { file: file.to_owned(), field: field![field.key.as_str(), index] };
-                frame |= row(ui, tools, cx, item, &describe(shape, &items[index]), index);
+                frame |= row(ui, tools, cx, item, describe(shape, &items[index], index));
             });
         });
         let header =
@@ -89,8 +89,7 @@ fn row<T: Tools>(
     tools: &mut T,
     cx: &mut Context<'_, T>,
     item: Item,
-    name: &str,
-    index: usize,
+    (name, place): (String, String),
 ) -> bool {
     ui.spacing_mut().item_spacing.x = 0.0;
     tools.outliner_row(ui, &item, cx);
@@ -99,7 +98,7 @@ fn row<T: Tools>(
         None => RichText::new(name),
     };
     let row = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        widgets::list_row(ui, cx.selection.contains(&item), text, &(index + 1).to_string())
+        widgets::list_row(ui, cx.selection.contains(&item), text, &place)
     });
     let row = row.inner.accessible_name(format!("Select {}", item.field));
     let row = row.on_hover_text("Click to select, Shift-click to add, double-click to frame");
@@ -109,20 +108,9 @@ fn row<T: Tools>(
     row.double_clicked()
 }
 
-/// An object's name or, if it has none, its first value.
-fn describe(shape: &Shape, value: &Value) -> String {
-    match (objects::name_of(shape, value), value) {
-        (Some(name), _) => widgets::in_words(name),
-        (None, Value::Object(table)) => {
-            table.values().next().map(|first| describe(&Shape::Flag, first)).unwrap_or_default()
-        }
-        (None, Value::Array(parts)) => {
-            let parts = parts.iter().take(4).map(|part| describe(&Shape::Flag, part));
-            parts.collect::<Vec<_>>().join(", ")
-        }
-        (None, Value::String(text)) => text.clone(),
-        (None, other) => other
-            .as_f64()
-            .map_or_else(|| other.to_string(), |number| crate::plane::tidy(number).to_string()),
-    }
+/// What a row says: the object's name and its place or, with no name, its number and its place.
+fn describe(shape: &Shape, value: &Value, index: usize) -> (String, String) {
+    let name = objects::name_of(shape, value).or(value.as_str()).map(widgets::in_words);
+    let aside = objects::place_of(value).or(value.as_f64().map(|number| number.to_string()));
+    (name.unwrap_or_else(|| (index + 1).to_string()), aside.unwrap_or_default())
 }

@@ -55,7 +55,7 @@ impl<T: Tools> Desk<T> {
             return;
         };
         // A game's tables and plots need more room than a bar or a list does.
-        let is_games = T::PANELS.contains(&tab);
+        let is_games = ![PROBLEMS, TIMELINE].contains(&tab);
         let name = if is_games { "game's tab" } else { "bottom" };
         let mut height_px = *shell.preferences.layout.bottom_mut(is_games);
         dock::show(ui, Edge::Bottom, name, &mut height_px, |ui| {

@@ -12,7 +12,8 @@ use crate::{
     widgets::{self, icon_button},
 };
 
-const BAR_HEIGHT: f32 = 64.0;
+/// The least and greatest height of the bar, which fills the panel between them.
+const BAR_HEIGHT: Rangef = Rangef { min: 60.0, max: 90.0 };
 /// The bar shows at least this long, so that it does not race at the start.
 const MIN_SPAN_S: u64 = 10;
 /// How long a loop is when no range has been chosen.
@@ -51,18 +52,21 @@ fn tick_rate<R: Rules>(session: &Session<R>) -> u64 {
     R::tick_rate(session.world()).max(1).into()
 }
 
-/// The range being dragged out.
 #[derive(Default)]
 pub(super) struct Timeline {
+    /// The range being dragged out.
     choosing: Option<(u64, u64)>,
+    /// The room that the game's own row under the bar took in the last frame.
+    row_height: f32,
 }
 
 impl Timeline {
     pub(super) fn show<T: Tools>(&mut self, ui: &mut Ui, tools: &mut T, cx: &mut Context<'_, T>) {
         let has_record = cx.play.session().is_some_and(|session| *session.recorded().end() > 0);
-        ui.add_enabled_ui(has_record, |ui| {
+        let bar = ui.add_enabled_ui(has_record, |ui| {
             ui.horizontal(|ui| controls(ui, cx));
-            let size = vec2(ui.available_width(), BAR_HEIGHT);
+            let height = BAR_HEIGHT.clamp(ui.available_height() - self.row_height - 4.0);
+            let size = vec2(ui.available_width(), height);
             let response = ui.allocate_response(size, Sense::CLICK | Sense::DRAG);
             response.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::Role::Slider, has_record, "Playhead")
@@ -71,11 +75,13 @@ impl Timeline {
             if has_record {
                 self.bar(ui, &response, cx);
             }
+            response.rect
         });
         if has_record {
-            ui.horizontal(|ui| tools.timeline(ui, cx));
+            let row = ui.horizontal(|ui| tools.timeline(ui, cx)).response.rect;
+            self.row_height = if row.width() > 0.0 { row.height() } else { 0.0 };
         } else {
-            let middle = ui.min_rect().center_bottom() - vec2(0.0, BAR_HEIGHT / 2.0);
+            let middle = bar.inner.center();
             let text =
                 "Press Play. All that happens is recorded here, to rewind, change and replay.";
             let color = ui.visuals().weak_text_color();
@@ -194,7 +200,7 @@ fn paint<R: Rules>(
     hovered: Option<&Mark>,
 ) {
     let (painter, visuals, accent) = (ui.painter_at(rect), ui.visuals(), widgets::accent(ui));
-    let track = Rangef::new(rect.top() + 28.0, rect.top() + 40.0);
+    let track = Rangef::new(rect.top() + 29.0, rect.bottom() - 24.0);
     let stretch = |from: u64, to: u64, y| Rect::from_x_y_ranges(scale.x(from)..=scale.x(to), y);
     ruler(&painter, scale, rect.bottom(), visuals.weak_text_color());
     painter.rect_filled(

@@ -1,13 +1,13 @@
 //! The viewport: the tools' input, then the game's own picture, then what is painted over it.
 
 use egui::{
-    Align2, CentralPanel, FontId, Frame, Id, Label, Margin, Panel, Rect, RichText, Sense, Ui,
+    CentralPanel, FontId, Frame, Id, Label, Margin, Panel, Rect, RichText, Sense, Sides, Ui,
     UiBuilder, vec2,
 };
 use nightjar_app::{Direction, Request, theme};
 
 use super::{Desk, Shared, Shell, actions::is_covered};
-use crate::{Mode, Tool, Tools, action::Action, plane::tag, widgets};
+use crate::{Mode, Tool, Tools, action::Action, widgets};
 
 /// The id of the viewport's response.
 pub(super) fn id() -> Id {
@@ -16,10 +16,7 @@ pub(super) fn id() -> Id {
 
 impl<T: Tools> Desk<T> {
     pub(super) fn viewport(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 3));
-        Panel::bottom("help").frame(frame).show(ui, |ui| {
-            ui.add(Label::new(RichText::new(self.shared.tool.help).size(12.0).weak()).truncate());
-        });
+        self.help_line(ui);
         CentralPanel::no_frame().frame(Frame::new().fill(theme::NIGHT)).show(ui, |ui| {
             let rect = ui.max_rect();
             if rect.width() >= 1.0 && rect.height() >= 1.0 {
@@ -58,12 +55,12 @@ impl<T: Tools> Desk<T> {
         self.signs(ui, rect);
     }
 
-    /// Says what the picture is of, when that is not simply the open map.
+    /// Says why there is no picture, or frames one that has the keys.
     fn signs(&self, ui: &Ui, rect: Rect) {
         let Shared { play, checked, tool, .. } = &self.shared;
         let (painter, error) =
             (ui.painter(), checked.problems().first().filter(|worst| worst.is_error()));
-        let Some(session) = play.session() else {
+        if play.session().is_none() {
             let text = match error {
                 Some(error) => format!(
                     "This game cannot run yet.\n\n{error}\n\nClick it under Problems to mend it."
@@ -78,38 +75,39 @@ impl<T: Tools> Desk<T> {
             );
             let plate = Rect::from_center_size(rect.center(), text.size() + vec2(36.0, 32.0));
             painter.rect(plate, 8, theme::RAISED, (1.0, theme::ERROR), egui::StrokeKind::Inside);
-            return painter.galley(rect.center() - text.size() / 2.0, text, theme::TEXT);
-        };
-        if checked.is_blocked() {
-            let text = "⛔  The game keeps its last valid data until the errors are mended";
-            tag(
-                painter,
-                rect.center_bottom() - vec2(0.0, 12.0),
-                Align2::CENTER_BOTTOM,
-                text,
-                theme::ERROR,
-            );
-        }
-        let state = match play.mode() {
-            Mode::Stopped => return,
-            _ if session.looped().is_some() => "🔁  Looping under today's data",
-            _ if session.is_rewound() => "⏪  Rewound. Play takes over from here",
-            Mode::Paused => "⏸  Paused",
-            Mode::Running if *tool == Tool::PLAY => "",
-            Mode::Running => "▶  Running. F2 plays",
-        };
-        if !state.is_empty() {
-            let below_hud = if *tool == Tool::PLAY { 64.0 } else { 12.0 };
-            tag(
-                painter,
-                rect.center_top() + vec2(0.0, below_hud),
-                Align2::CENTER_TOP,
-                state,
-                theme::TEXT,
-            );
-        }
-        if *tool == Tool::PLAY {
+            painter.galley(rect.center() - text.size() / 2.0, text, theme::TEXT);
+        } else if *tool == Tool::PLAY {
             painter.rect_stroke(rect, 0, (1.5, widgets::accent(ui)), egui::StrokeKind::Inside);
         }
+    }
+
+    /// The line under the viewport: how to use the tool, and what the picture is of.
+    fn help_line(&self, ui: &mut Ui) {
+        let Shared { play, checked, tool, .. } = &self.shared;
+        let is_stale = checked.is_blocked() && play.session().is_some();
+        let (help, color, tint) = match is_stale {
+            true => (
+                "⛔  The game keeps its last valid data until the errors are mended.",
+                theme::ERROR,
+                0.16,
+            ),
+            false => (tool.help, theme::MUTED, 0.0),
+        };
+        let state = match (play.mode(), play.session()) {
+            (Mode::Stopped, _) | (_, None) => "",
+            (_, Some(session)) if session.looped().is_some() => "🔁 Looping",
+            (_, Some(session)) if session.is_rewound() => "⏪ Rewound",
+            (Mode::Paused, _) => "⏸ Paused",
+            (Mode::Running, _) => "▶ Running",
+        };
+        let frame = Frame::new().fill(theme::PANEL.lerp_to_gamma(color, tint));
+        Panel::bottom("help").frame(frame.inner_margin(Margin::symmetric(10, 2))).show(ui, |ui| {
+            let text = |text: &str, color| RichText::new(text).size(12.0).color(color);
+            let help = |ui: &mut Ui| ui.add(Label::new(text(help, color)).truncate());
+            Sides::new()
+                .height(17.0)
+                .shrink_left()
+                .show(ui, help, |ui| ui.label(text(state, theme::ACCENT)));
+        });
     }
 }

@@ -49,7 +49,7 @@ fn opening_looking_at_every_shipped_file_and_saving_changes_nothing() {
         let parsed = rig.documents().parsed().clone();
         for path in parsed.paths().filter(|path| parsed.shape(path).is_some()) {
             rig.click("All files");
-            rig.click(path.splitn(3, '/').last().unwrap());
+            rig.click(path);
             assert!(rig.shows(nightjar::widgets::file_name(path)), "{path} has a tab");
         }
         assert_eq!(rig.documents().undo_name(), None);

@@ -202,3 +202,13 @@ fn a_project_whose_file_does_not_parse_opens_and_is_mended_as_text() {
     rig.ctrl(Key::Z);
     assert_eq!(rig.documents().undo_name(), None);
 }
+
+#[test]
+fn a_long_broken_file_opens_at_the_page_at_fault() {
+    let comments = "# one of many lines\n".repeat(5_000);
+    let (_scratch, mut rig) = on_rules("# 공의 속도\n", &format!("{comments}oops\n"));
+    assert!(rig.shows("Line 5001"));
+    let page = rig.widget("File's text").value().unwrap();
+    rig.type_in("File's text", page.strip_prefix("oops\n").unwrap());
+    assert_eq!(rig.text(RULES), RULES_TEXT.replace("# 공의 속도\n", &comments));
+}
