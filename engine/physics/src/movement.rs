@@ -130,11 +130,17 @@ impl Body {
         let nearby = space.nearby(gait.capsule, self.feet, reach);
         let mover = Mover { gait, space, nearby, min_normal_y: gait.min_normal_y(), pace_m };
 
+        let start = self.feet;
         self.feet = mover.walk(self, stride.direction() * pace_m);
         if rise_m > 0.0 {
             self.ascend(&mover, rise_m);
         } else {
             self.descend(&mover, -rise_m, if self.grounded { cling_m } else { 0.0 });
+        }
+        // About once in a million steps, rapier's iterative casts miss a shape that they graze. The
+        // next step would take the overlap for a new object, and lift the character on top of it.
+        if mover.nearby.deepest(self.feet).is_some_and(|overlap| overlap.is_deep()) {
+            self.feet = start;
         }
     }
 

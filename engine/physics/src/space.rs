@@ -21,7 +21,7 @@ pub struct Space {
     solids: Vec<Solid>,
     bounds: Vec<Bounds>,
     /// Each solid's collider, made when a character first comes near it.
-    shapes: Vec<OnceLock<SharedShape>>,
+    shapes: OnceLock<Vec<OnceLock<SharedShape>>>,
     grid: Grid,
     extent: Bounds,
 }
@@ -43,8 +43,7 @@ impl Space {
         let bounds: Vec<Bounds> = solids.iter().map(Solid::bounds).collect();
         let extent = bounds.iter().copied().fold(terrain.bounds(), Bounds::union);
         let grid = Grid::new(terrain.size_m(), &bounds);
-        let shapes = vec![OnceLock::new(); solids.len()];
-        Self { terrain, solids, bounds, shapes, grid, extent }
+        Self { terrain, solids, bounds, shapes: OnceLock::new(), grid, extent }
     }
 
     /// The ground.
@@ -153,9 +152,10 @@ impl Space {
         });
         found.sort_unstable();
         found.dedup();
+        let shapes = self.shapes.get_or_init(|| vec![OnceLock::new(); self.solids.len()]);
         let with_shape = |index: usize| {
             let solid = &self.solids[index];
-            (solid, self.shapes[index].get_or_init(|| solid.form.shape(solid.size_m)))
+            (solid, shapes[index].get_or_init(|| solid.form.shape(solid.size_m)))
         };
         Nearby { capsule, solids: found.into_iter().map(with_shape).collect() }
     }

@@ -1,36 +1,51 @@
 //! Finds a moment worth a picture.
 
+use glam::Vec3;
 use nightjar_core::{Seat, Session};
-use nightjar_paintball_rules::{Figure, Input, Paintball, State, World, sight};
+use nightjar_paintball_rules::{Aim, Figure, Input, Paintball, State, World, physics::Ray};
 
 const INPUTS: [(Seat, Input); 1] = [(Seat(0), Input::Autopilot)];
 /// A screenshot plays on for this long before it draws.
 const LEAD_IN_S: f64 = 1.0;
-/// Before this there is little paint about; after the other, any moment will do.
-const SEARCH_S: [f64; 2] = [15.0, 90.0];
+const SEARCH_S: f64 = 100.0;
+/// The distance at which a rival looks best, and within which nothing else should block the view.
+const PORTRAIT_M: f32 = 6.0;
 
-/// Lets a bot play until a fight at close range is about to be in view.
+/// Lets a bot play until its best-looking fight is about to be in view.
 pub(crate) fn play_up_to_a_fight(session: &mut Session<Paintball>) {
     let (world, mut ahead) = (session.world(), session.state().clone());
-    let [first, last] = SEARCH_S.map(|time_s| world.ticks(time_s));
-    let found = (1..last).find(|&tick| {
+    let appeals = (1..world.ticks(SEARCH_S)).map(|tick| {
         ahead.step(world, &INPUTS, &mut Vec::new());
-        tick > first && is_a_fight(&ahead, world)
+        (tick, appeal(&ahead, world).unwrap_or(f32::MIN))
     });
-    for _ in world.ticks(LEAD_IN_S)..found.unwrap_or(first) {
+    let best = appeals.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(tick, _)| tick);
+    for _ in world.ticks(LEAD_IN_S)..best {
         session.step(&INPUTS, &mut Vec::new());
     }
 }
 
-fn is_a_fight(state: &State, world: &World) -> bool {
-    let figures = state.figures(world);
-    let Some((me, others)) = figures.split_first() else { return false };
-    let is_near = |other: &&Figure| {
-        let (toward, distance_m) = (other.feet - me.feet).normalize_and_length();
-        !other.out && (4.0..9.0).contains(&distance_m) && toward.dot(me.aim.direction()) > 0.9
+/// A rival in plain view is needed. Balls in the air, an open view and the moon each add to it.
+fn appeal(state: &State, world: &World) -> Option<f32> {
+    let me = state.players.first().filter(|me| me.avatar.in_play && me.damage == 0)?.figure(world);
+    let (eye, ahead) = (world.eye(me.feet), me.aim.direction());
+    let is_in_view = |point: Vec3| (point - eye).normalize_or_zero().dot(ahead) > 0.8;
+    let is_plain = |other: &Figure| {
+        let knees = other.feet.lerp(world.eye(other.feet), 0.25);
+        !other.out && other.seat != me.seat && is_in_view(knees) && world.space.is_clear(eye, knees)
     };
-    me.firing
-        && state.players[0].damage == 0
-        && state.balls.len() > 2
-        && others.iter().filter(is_near).any(|other| sight(world, 90.0, me, other).is_some())
+    let rivals = state.players.iter().map(|player| player.figure(world)).filter(is_plain);
+    let misfit_m =
+        rivals.map(|other| (other.feet.distance(me.feet) - PORTRAIT_M).abs()).reduce(f32::min)?;
+
+    let balls = state
+        .balls
+        .iter()
+        .filter(|ball| is_in_view(ball.position) && ball.position.distance(eye) < 2.0 * PORTRAIT_M);
+    let is_open = |left_rad: &f32| {
+        let direction = me.aim.turned(*left_rad, 0.0).direction();
+        world.space.cast(Ray { origin: eye, direction, length_m: PORTRAIT_M }).is_none()
+    };
+    let open = [-0.6, -0.3, 0.3, 0.6].into_iter().filter(is_open).count();
+    let moon = Aim::new(world.map.night.moon.yaw_deg.to_radians() as f32, 0.0).direction();
+    Some((balls.count().min(3) + open) as f32 + 3.0 * moon.dot(ahead) - misfit_m / 2.0)
 }

@@ -125,7 +125,12 @@ pub(super) fn notice(ink: &Ink, frame: &Frame<'_>, me: &Player, hits: &VecDeque<
         let runs = [("You knocked out ", Color32::WHITE), (&hit.victim.name, hit.victim.color)];
         ink.faded(3.0 * (PRAISE_S - hit.age_s)).label(at, Align2::CENTER_CENTER, 20.0, &runs);
     } else if me.is_safe(frame.world) {
-        ink.label(at, Align2::CENTER_CENTER, 15.0, &[("Safe until you fire", theme::ACCENT)]);
+        ink.label(
+            at,
+            Align2::CENTER_CENTER,
+            15.0,
+            &[("Safe for a moment, unless you fire", theme::ACCENT)],
+        );
     }
 
     let played_s = frame.state.phase_ticks as f32 * frame.world.gait.tick_s;

@@ -9,7 +9,7 @@ use nightjar_core::Color;
 use nightjar_paintball_rules::World;
 use nightjar_render::{Form, Solid};
 
-use super::marker::{self, GEAR, limb, shape};
+use super::marker::{self, CLOTH, GEAR, limb, shape};
 use crate::cast::{Actor, fading};
 
 const HEIGHT_M: f32 = 1.8;
@@ -17,7 +17,6 @@ const EYE_M: Vec3 = Vec3::new(0.0, 1.62, 0.0);
 const HIP_M: f32 = 0.92;
 const THIGH_M: f32 = 0.42;
 const FALL_S: f32 = 0.45;
-const TROUSERS: Color = Color::hex(0x454c5e);
 
 /// Adds the figure's solids, and returns where its torch shines from.
 pub(super) fn pose(solids: &mut Vec<Solid>, actor: &Actor, world: &World, time_s: f32) -> Vec3 {
@@ -48,7 +47,7 @@ pub(super) fn pose(solids: &mut Vec<Solid>, actor: &Actor, world: &World, time_s
     );
     let (kick_m, tip) = marker::recoil(actor);
     let (held, aim) =
-        (eye + pitch * (marker::HELD_M + kick_m + Vec3::new(-0.05, -0.06, 0.04)), pitch * tip);
+        (eye + pitch * (marker::HELD_M + kick_m + Vec3::new(-0.08, -0.03, 0.14)), pitch * tip);
     solids
         .extend(marker::parts(actor).map(|part| {
             Solid { glow: part.glow * glow.min(0.25) * 4.0, ..part }.placed(held, aim)
@@ -88,9 +87,9 @@ fn leg(solids: &mut Vec<Solid>, actor: &Actor, side: f32, pace: Vec3, bounce_m: 
     let knee = hip + (swing + Vec3::new(0.0, -1.0, -bend)).normalize() * THIGH_M;
     let ankle = knee + (swing + Vec3::new(0.0, -1.0, bend)).normalize() * THIGH_M;
     solids.extend([
-        limb(hip, knee, 0.2, TROUSERS),
+        limb(hip, knee, 0.2, CLOTH),
         shape(Form::Sphere, knee.into(), [0.2; 3], GEAR),
-        limb(knee, ankle, 0.165, TROUSERS),
+        limb(knee, ankle, 0.165, CLOTH),
         shape(Form::Box, (ankle + Vec3::new(0.0, -0.015, -0.05)).into(), [0.16, 0.14, 0.3], GEAR),
     ]);
 }

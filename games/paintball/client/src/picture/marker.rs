@@ -6,18 +6,20 @@ use glam::{Quat, Vec3};
 use nightjar_core::Color;
 use nightjar_render::{Form, Solid};
 
+use super::camera::LANDING_S;
 use crate::cast::{Actor, fading};
 
 /// Where the marker's body is, from its owner's eye.
-pub(super) const HELD_M: Vec3 = Vec3::new(0.19, -0.22, -0.46);
+pub(super) const HELD_M: Vec3 = Vec3::new(0.22, -0.25, -0.56);
 /// Where its muzzle is, from its owner's eye.
-pub(super) const MUZZLE_M: Vec3 = Vec3::new(0.19, -0.2, -0.95);
+pub(super) const MUZZLE_M: Vec3 = Vec3::new(0.22, -0.23, -1.05);
 /// Where its torch shines from, and where the two hands hold it, from its body.
-pub(super) const LENS_M: Vec3 = Vec3::new(-0.045, 0.0, -0.52);
+pub(super) const LENS_M: Vec3 = Vec3::new(0.0, -0.02, -0.52);
 pub(super) const HANDS_M: [Vec3; 2] = [Vec3::new(0.0, -0.085, -0.13), Vec3::new(0.0, -0.09, 0.08)];
 
 pub(super) const GEAR: Color = Color::hex(0x30343f);
-const STEEL: Color = Color::hex(0x8791a3);
+pub(super) const CLOTH: Color = Color::hex(0x454c5e);
+const STEEL: Color = Color::hex(0x5d6678);
 const RECOIL_S: f32 = 0.14;
 
 pub(super) fn shape(form: Form, center: [f32; 3], size_m: [f32; 3], color: Color) -> Solid {
@@ -53,14 +55,16 @@ pub(super) fn parts(actor: &Actor) -> impl Iterator<Item = Solid> + use<> {
         tube([0.0, -0.075, -0.13], 0.03, 0.04, GEAR),
         // The hopper stands off to the right, clear of the line of sight.
         limb(Vec3::new(0.0, 0.03, -0.03), Vec3::new(0.03, 0.085, -0.03), 0.028, GEAR),
-        lit(shape(Form::Sphere, [0.04, 0.11, -0.02], [0.085, 0.075, 0.16], paint), 0.16),
-        shape(Form::Cylinder, [0.04, 0.146, 0.0], [0.045, 0.01, 0.045], GEAR),
-        tube([-0.045, 0.0, -0.22], 0.032, 0.14, GEAR),
-        tube([-0.045, 0.0, -0.3], 0.044, 0.035, STEEL),
+        lit(shape(Form::Sphere, [0.04, 0.11, -0.02], [0.075, 0.068, 0.15], paint), 0.16),
+        shape(Form::Cylinder, [0.04, 0.14, 0.0], [0.036, 0.01, 0.036], GEAR),
+        tube([0.0, -0.014, -0.21], 0.036, 0.18, GEAR),
         lit(
-            tube([-0.045, 0.0, -0.28], 0.047, 0.005, Color::hex(0xffe9b8)),
-            if actor.figure.torch { 2.0 } else { 0.0 },
+            tube([0.0, -0.02, -0.32], 0.052, 0.04, STEEL),
+            if actor.figure.torch { 0.6 } else { 0.0 },
         ),
+        // The air tank serves as a stock.
+        tube([0.0, 0.022, 0.15], 0.058, 0.04, GEAR),
+        tube([0.0, -0.03, 0.27], 0.075, 0.26, GEAR),
     ];
     parts
         .into_iter()
@@ -82,17 +86,16 @@ pub(super) fn in_own_hands(solids: &mut Vec<Solid>, me: &Actor, reduced_motion: 
         let bob_m = Vec3::new(me.stride_rad.sin(), -me.stride_rad.cos().abs(), 0.0)
             * 0.009
             * me.pace.length();
-        let jolt_m =
-            Vec3::Y * (0.012 * me.tuck() - 0.02 * (PI * fading(me.since.landing_s, 0.25)).sin());
+        let jolt_m = Vec3::Y
+            * (0.012 * me.tuck() - 0.02 * (PI * fading(me.since.landing_s, LANDING_S)).sin());
         (offset_m, rotation) = recoil(me);
         offset_m += bob_m + jolt_m;
         rotation *= Quat::from_rotation_y(lag(left_rad)) * Quat::from_rotation_x(lag(up_rad));
     }
-    let sleeve = me.color.mixed(GEAR, 0.45);
-    let elbows_m = [Vec3::new(-0.26, -0.26, 0.16), Vec3::new(0.1, -0.22, 0.36)];
-    let arms = HANDS_M
-        .into_iter()
-        .zip(elbows_m)
-        .map(|(hand, elbow)| limb(hand.lerp(elbow, 0.1), elbow, 0.08, sleeve));
+    let elbows_m = [Vec3::new(-0.24, -0.3, 0.2), Vec3::new(0.1, -0.22, 0.36)];
+    let arms = HANDS_M.into_iter().zip(elbows_m).flat_map(|(hand, elbow)| {
+        let cuff = limb(hand.lerp(elbow, 0.13), hand.lerp(elbow, 0.19), 0.088, me.color);
+        [limb(hand.lerp(elbow, 0.1), elbow, 0.08, CLOTH), cuff]
+    });
     solids.extend(parts(me).chain(arms).map(|part| part.placed(HELD_M + offset_m, rotation)));
 }

@@ -1,1 +1,85 @@
-//! Tests of the view.
+//! Night Paintball as a player meets it: by keys, mouse, HUD, sound and picture.
+
+mod controls;
+mod hud;
+mod picture;
+mod sound;
+
+use std::{sync::LazyLock, time::Duration};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use glam::{UVec2, Vec3};
+use nightjar_app::{Direction, Host, Stage};
+use nightjar_core::{Seat, Session, UserFolders, Version, load};
+use nightjar_paintball::PaintballView;
+use nightjar_paintball_rules::{Aim, Data, Player, data::Map};
+use nightjar_testkit::shipped;
+
+const SIZE: UVec2 = UVec2::new(800, 480);
+/// A little over a tick, so that every frame has one.
+const FRAME: Duration = Duration::from_micros(33_334);
+
+/// The clearing with level ground and nothing on it.
+static FIELD: LazyLock<Version<Data>> = LazyLock::new(|| {
+    let data = load::<Data>(&shipped()).unwrap();
+    let (mut parsed, mut map) = (data.parsed().clone(), Map::clone(&data.maps["clearing"]));
+    map.objects.clear();
+    map.terrain.layers.clear();
+    parsed.put("clearing", map);
+    parsed.remove("assets/paintball/maps/clearing.png");
+    parsed.assemble().0.unwrap()
+});
+
+struct Game {
+    host: Host,
+    stage: Stage<PaintballView>,
+}
+
+impl Game {
+    /// The player at the origin facing -Z, a frozen bot at `rival`, and the other far behind.
+    fn facing(rival: Vec3) -> Self {
+        let host = Host::headless(None, UserFolders::default());
+        let mut session = Session::new(FIELD.clone(), "clearing", 1).unwrap();
+        session.amend(move |state: &mut nightjar_paintball_rules::State, world| {
+            state.aids.frozen_bots = true;
+            for (player, feet) in state.players.iter_mut().zip([Vec3::ZERO, rival, Vec3::Z * 40.0])
+            {
+                player.enter(world, feet, Aim::default());
+                player.fresh_ticks = None;
+            }
+        });
+        let mut game = Self { stage: Stage::new(session, &host), host };
+        game.play(&[], 1);
+        game
+    }
+
+    fn new() -> Self {
+        Self::facing(Vec3::NEG_Z * 6.0)
+    }
+
+    /// Runs frames, the first of them with `events`.
+    fn play(&mut self, events: &[Event], frames: u32) {
+        (0..frames).for_each(|frame| self.frame(FRAME, if frame == 0 { events } else { &[] }));
+    }
+
+    fn frame(&mut self, elapsed: Duration, events: &[Event]) {
+        self.stage.advance(&mut self.host, elapsed, events, SIZE, 1.0, Direction::default());
+    }
+
+    fn player(&self, seat: u8) -> &Player {
+        self.stage.session.state().player(Seat(seat)).unwrap()
+    }
+}
+
+fn key(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+fn trigger(pressed: bool) -> Event {
+    let button = PointerButton::Primary;
+    Event::PointerButton { pos: Pos2::ZERO, button, pressed, modifiers: Modifiers::NONE }
+}
+
+fn mouse(right: f32, down: f32) -> Event {
+    Event::MouseMoved(egui::vec2(right, down))
+}

@@ -11,7 +11,7 @@ use nightjar_physics::{Capsule, Form, Gait, Solid, Space, Terrain};
 
 use crate::{
     bot::Floors,
-    data::{Data, Looks, Map, Props, Sculpt, Spawn, Tuning},
+    data::{Data, Looks, Map, Object, Part, Props, Sculpt, Spawn, Tuning},
 };
 pub use placement::Placement;
 use placement::Template;
@@ -74,18 +74,17 @@ impl World {
         let kinds: BTreeMap<&str, usize> =
             props.iter().map(|prop| prop.name.as_str()).zip(0..).collect();
 
-        let mut placements = Vec::with_capacity(map.objects.len());
-        let mut solids = Vec::with_capacity(2 * map.objects.len());
+        let place = |object: &Object| {
+            Placement::new(object, kinds.get(object.prop.as_str()).copied(), &terrain)
+        };
+        let placements: Vec<Placement> = map.objects.iter().map(place).collect();
+        let known = || (0..).zip(&placements).filter_map(|(tag, at)| Some((tag, at, at.kind?)));
+        let mut solids = walls(&map, &terrain).to_vec();
+        solids.reserve_exact(known().map(|(_, _, kind)| templates[kind].solid.len()).sum());
         let mut lamps = Vec::new();
-        solids.extend(walls(&map, &terrain));
-        for (tag, object) in (0..).zip(&map.objects) {
-            let placement =
-                Placement::new(object, kinds.get(object.prop.as_str()).copied(), &terrain);
-            if let Some(kind) = placement.kind {
-                solids.extend(templates[kind].solid.iter().map(|part| placement.place(part, tag)));
-                lamps.extend(props[kind].light.map(|light| placement.lamp(&light, tag)));
-            }
-            placements.push(placement);
+        for (tag, placement, kind) in known() {
+            solids.extend(templates[kind].solid.iter().map(|part| placement.place(part, tag)));
+            lamps.extend(props[kind].light.map(|light| placement.lamp(&light, tag)));
         }
 
         let gait = gait(&data.tuning);
@@ -110,7 +109,7 @@ impl World {
     }
 
     /// Every part of the object at `index`, trim included, with its data.
-    pub fn parts(&self, index: usize) -> impl Iterator<Item = (Solid, &crate::data::Part)> {
+    pub fn parts(&self, index: usize) -> impl Iterator<Item = (Solid, &Part)> {
         let placement = &self.placements[index];
         placement.kind.into_iter().flat_map(move |kind| {
             let solids = self.templates[kind]

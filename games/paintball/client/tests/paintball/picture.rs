@@ -1,0 +1,111 @@
+use std::{sync::LazyLock, time::Duration};
+
+use egui::Key;
+use glam::Vec3;
+use nightjar_app::View;
+use nightjar_core::load;
+use nightjar_paintball::{Editing, PaintballView, Scenery};
+use nightjar_paintball_rules::{Data, World};
+use nightjar_render::{Gpu, Renderer, Scene, Target};
+use nightjar_testkit::shipped;
+
+use crate::{Game, SIZE, key, mouse, trigger};
+
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+
+impl Game {
+    /// Draws a small picture, and gives its red, green and blue at a share of its width and height.
+    fn draw(&mut self, renderer: &mut Renderer) -> impl Fn(f32, f32) -> [i32; 3] + use<> {
+        let target = Target::new(&GPU, SIZE / 2);
+        self.stage.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
+        let picture = target.capture(&GPU);
+        move |x, y| {
+            let pixel = picture
+                [((x * picture.width() as f32) as u32, (y * picture.height() as f32) as u32)];
+            [0, 1, 2].map(|channel| pixel.0[channel].into())
+        }
+    }
+}
+
+#[test]
+fn the_torch_lights_the_ground_ahead_and_a_rival_shows_in_their_colour() {
+    let (mut game, mut renderer) =
+        (Game::facing(Vec3::new(1.5, 0.0, -4.0)), Renderer::new(&GPU, &shipped()));
+    let lit = game.draw(&mut renderer);
+    game.play(&[key(Key::F, true)], 1);
+    let dark = game.draw(&mut renderer);
+    assert!(
+        lit(0.48, 0.75)[0] > dark(0.48, 0.75)[0] + 50,
+        "{:?} {:?}",
+        lit(0.48, 0.75),
+        dark(0.48, 0.75)
+    );
+    let down_the_rival = (50..70).map(|percent| dark(0.667, percent as f32 / 100.0));
+    assert!(down_the_rival.filter(|[red, _, blue]| *blue > 110 && *blue > red + 40).count() > 2);
+}
+
+#[test]
+fn the_view_turns_between_ticks_and_shows_balls_paint_and_the_marker() {
+    let (mut game, mut renderer) = (Game::new(), Renderer::new(&GPU, &shipped()));
+    let tick = game.stage.session.tick();
+    game.frame(Duration::ZERO, &[mouse(714.0, 0.0)]);
+    let _ = game.draw(&mut renderer);
+    assert!(
+        game.stage.session.tick() == tick && game.stage.view.scene().torches[0].direction.x > 0.98
+    );
+
+    game.play(&[trigger(true)], 40);
+    let _ = game.draw(&mut renderer);
+    let scene = game.stage.view.scene();
+    assert!(scene.balls.len() >= 3 && scene.splats.len() >= 3 && !scene.particles.is_empty());
+    assert!(!scene.view_model.is_empty());
+}
+
+#[test]
+fn every_map_has_a_screenshot_with_a_rival_in_it() {
+    let data = load::<Data>(&shipped()).unwrap();
+    for map in data.maps.keys() {
+        let mut session = nightjar_core::Session::new(data.clone(), map, 1).unwrap();
+        PaintballView::showcase(&mut session);
+        let mut game = Game::new();
+        game.stage.start(session);
+        game.stage.pilot = Some(Box::new(|_, _| nightjar_paintball_rules::Input::Autopilot));
+        game.play(&[], 30);
+        let (world, figures) = (
+            game.stage.session.world(),
+            game.stage.session.state().figures(game.stage.session.world()),
+        );
+        let is_seen =
+            |other| nightjar_paintball_rules::sight(world, 90.0, &figures[0], other).is_some();
+        assert!(figures[1..].iter().any(is_seen), "{map}");
+    }
+}
+
+#[test]
+fn the_drawn_ground_is_the_ground_that_balls_hit_within_a_millimetre() {
+    let world = World::new(&load::<Data>(&shipped()).unwrap(), "keep", None).unwrap();
+    let mut scene = Scene::default();
+    Scenery::default().update(&mut scene, &world, &Editing::default());
+    assert_eq!(scene.terrain.triangles().count(), 128 * 128 * 2);
+    for [a, b, c] in scene.terrain.triangles() {
+        let point = a * 0.2 + b * 0.3 + c * 0.5;
+        let ray = nightjar_paintball_rules::physics::Ray::down(point + Vec3::Y, 2.0);
+        assert!(world.terrain().cast(ray).unwrap().point.distance(point) < 1e-3, "{point}");
+    }
+}
+
+#[test]
+fn the_editors_switches_reach_the_scene_and_outlast_a_restart() {
+    let (mut game, mut renderer) = (Game::new(), Renderer::new(&GPU, &shipped()));
+    let night = game.draw(&mut renderer)(0.2, 0.9);
+    game.stage.view.editing =
+        Editing { work_light: true, colliders: true, steep_slopes: true, ..Editing::default() };
+    game.stage.view.reset();
+    game.play(&[], 1);
+    assert!(game.draw(&mut renderer)(0.2, 0.9)[0] > night[0] + 80);
+    let scene = game.stage.view.scene();
+    assert_eq!(
+        (scene.lines.len(), scene.mark_slopes_above_rad),
+        (4 * 12, Some(45_f32.to_radians()))
+    );
+}
