@@ -169,3 +169,20 @@ fn an_export_holds_one_game_and_uses_its_own_folder_from_anywhere() {
         "{error}"
     );
 }
+
+#[test]
+fn sim_paintball_reports_a_clean_match_and_repeats_it_from_its_seed() {
+    let disk = Scratch::shipped();
+    let sim = |seed| {
+        let call = ["sim", "paintball", "--bots", "3", "--seconds", "60", "--seed", seed, "--json"];
+        nightjar(disk.home(), &call).json()
+    };
+    let report = sim("7");
+    let [shots, hits, knockouts, stuck, below] =
+        ["shots", "hits", "knockouts", "stuck_ticks", "below_ground_ticks"]
+            .map(|key| report[key].as_u64().expect("a count"));
+    assert!(shots > hits && hits > knockouts && knockouts > 0 && stuck + below == 0, "{report}");
+    assert_eq!(report, sim("7"));
+    assert_ne!(report["state_hash"], sim("8")["state_hash"]);
+    assert_eq!(nightjar(disk.home(), &["sim", "paintball", "--bots", "9"]).0, 2);
+}

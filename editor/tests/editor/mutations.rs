@@ -157,3 +157,8 @@ fn defense_survives_any_change_to_its_files() {
 fn lander_survives_any_change_to_its_files() {
     survives_mutations::<nightjar_lander::LanderView>();
 }
+
+#[test]
+fn paintball_survives_any_change_to_its_files() {
+    survives_mutations::<nightjar_paintball::PaintballView>();
+}

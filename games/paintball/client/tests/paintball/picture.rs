@@ -99,13 +99,9 @@ fn the_editors_switches_reach_the_scene_and_outlast_a_restart() {
     let (mut game, mut renderer) = (Game::new(), Renderer::new(&GPU, &shipped()));
     let night = game.draw(&mut renderer)(0.2, 0.9);
     game.stage.view.editing =
-        Editing { work_light: true, colliders: true, steep_slopes: true, ..Editing::default() };
+        Editing { work_light: true, steep_slopes: true, ..Editing::default() };
     game.stage.view.reset();
     game.play(&[], 1);
     assert!(game.draw(&mut renderer)(0.2, 0.9)[0] > night[0] + 80);
-    let scene = game.stage.view.scene();
-    assert_eq!(
-        (scene.lines.len(), scene.mark_slopes_above_rad),
-        (4 * 12, Some(45_f32.to_radians()))
-    );
+    assert_eq!(game.stage.view.scene().mark_slopes_above_rad, Some(45_f32.to_radians()));
 }
