@@ -5,6 +5,7 @@
 mod commands;
 mod defense;
 mod documents;
+mod editor_window;
 mod fourth_game;
 mod game_window;
 mod inspector;

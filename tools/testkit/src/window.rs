@@ -99,6 +99,12 @@ impl Desktop {
         running
     }
 
+    /// Gives the keyboard a layout, as XKB names it: `fr`, `ru`.
+    pub fn set_layout(&self, layout: &str) {
+        let status = Command::new("setxkbmap").args(["-display", &self.display, layout]).status();
+        assert!(status.expect("setxkbmap comes with Xvfb").success());
+    }
+
     /// Runs xdotool on this screen and returns what it printed.
     pub fn xdotool(&self, arguments: &[&str]) -> String {
         self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments:?} failed"))

@@ -1,0 +1,152 @@
+//! The editor in a real window, with real keys and a real pointer.
+
+use egui::{Pos2, Rect};
+use glam::{DVec2, Vec2};
+use image::RgbaImage;
+use nightjar::games::defense::DefenseTools;
+use nightjar_app::View;
+use nightjar_defense::{DefenseView, MapFile, board_camera};
+use nightjar_testkit::{Desktop, Running, Scratch, wait_until};
+
+use crate::{projects::recovery_files, rig::Rig};
+
+const NIGHTJAR: &str = env!("CARGO_BIN_EXE_nightjar");
+const RULES: &str = "assets/defense/rules.toml";
+const MAP: &str = "assets/defense/maps/homelab.toml";
+
+/// The same editor with no window, which says where things are.
+fn plan() -> Rig {
+    Rig::of::<DefenseTools>(&Scratch::shipped())
+}
+
+/// Where a cell's centre is while the board is being edited.
+fn edited_cell(plan: &Rig, [column, row]: [u32; 2]) -> Pos2 {
+    plan.game::<DefenseTools>().0.plane().to_screen(DVec2::new(column.into(), row.into()) + 0.5)
+}
+
+/// Where a cell's centre is while the game has the viewport, under its HUD.
+fn played_cell(plan: &Rig, [column, row]: [u32; 2]) -> Pos2 {
+    let viewport = plan.widget("Viewport").rect();
+    let size = Vec2::new(viewport.width(), viewport.height());
+    let map = plan.documents().get::<MapFile>("homelab").unwrap();
+    let camera = board_camera(&map, size, (size / DefenseView::HUD_ROOM).min_element());
+    let offset =
+        (Vec2::new(column as f32, row as f32) + 0.5 - camera.center) * camera.pixels_per_unit;
+    viewport.center() + egui::vec2(offset.x, offset.y)
+}
+
+fn pixel(at: Pos2) -> [i32; 2] {
+    [at.x as i32, at.y as i32]
+}
+
+/// Waits until a pixel near `at` has a colour that `is_wanted`.
+fn wait_to_see(editor: &Running<'_>, what: &str, at: Pos2, is_wanted: impl Fn([u8; 4]) -> bool) {
+    let near = Rect::from_pos(at).expand(16.0);
+    editor.wait_to_show(what, |picture: &RgbaImage| {
+        let mut pixels = picture.enumerate_pixels();
+        pixels
+            .any(|(x, y, color)| near.contains(Pos2::new(x as f32, y as f32)) && is_wanted(color.0))
+    });
+}
+
+fn is_lit([_, _, blue, _]: [u8; 4]) -> bool {
+    blue > 130
+}
+
+fn wait_for_unsaved_mark(editor: &Running<'_>, is_there: bool) {
+    wait_until("the title's mark", || editor.title().starts_with('*') == is_there);
+}
+
+/// Drags the corner at (5, 7) down a row.
+fn drag_a_corner(editor: &Running<'_>, plan: &Rig) {
+    let [from, to] = [[5, 7], [5, 8]].map(|cell| edited_cell(plan, cell));
+    wait_to_see(editor, "the road", from, is_lit);
+    editor.point(pixel(from));
+    editor.button(true);
+    // egui reads a press and a move that come in one frame as a press at the move's end.
+    let mut share = 0.0;
+    editor.wait_to_show("the road under the pointer", |picture| {
+        share = f32::min(share + 0.25, 1.0);
+        editor.point(pixel(from.lerp(to, share)));
+        let [x, y] = pixel(edited_cell(plan, [7, 8]));
+        share == 1.0
+            && (y - 20..y + 20).filter(|y| is_lit(picture[(x as u32, *y as u32)].0)).count() > 1
+    });
+    editor.button(false);
+    wait_for_unsaved_mark(editor, true);
+}
+
+#[test]
+fn a_wave_is_played_while_a_file_changes_and_a_corner_is_dragged_undone_and_saved() {
+    let (plan, disk, desktop) = (plan(), Scratch::shipped(), Desktop::start(1400, 820));
+    let original = disk.read(MAP);
+    let editor = desktop.run(NIGHTJAR, &["edit", "defense"], &disk);
+    wait_to_see(&editor, "the board", edited_cell(&plan, [5, 7]), is_lit);
+
+    editor.key("F5");
+    let corner = plan.widget("Viewport").rect().left_bottom();
+    wait_to_see(&editor, "the frame round the game", corner + egui::vec2(15.0, -60.0), is_lit);
+    let tower = played_cell(&plan, [8, 4]);
+    editor.key("1");
+    editor.click(pixel(tower));
+    editor.point([5, 5]);
+    editor.key("space");
+    wait_to_see(&editor, "a bug on the road", played_cell(&plan, [3, 2]), |[red, green, ..]| {
+        red > 200 && green < 130
+    });
+
+    let falco = plan.documents().tree(RULES).unwrap()["towers"][0]["color"].to_string();
+    disk.replace(RULES, &falco, "\"#ffff00\"");
+    editor.wait_to_log("reloaded assets/defense/rules.toml", 1);
+    let is_yellow = |[red, green, blue, _]: [u8; 4]| red > 220 && green > 220 && blue < 60;
+    wait_to_see(&editor, "the tower in its new colour", tower, is_yellow);
+
+    editor.key("F2");
+    wait_to_see(
+        &editor,
+        "the tower from the editing camera",
+        edited_cell(&plan, [8, 4]),
+        is_yellow,
+    );
+    drag_a_corner(&editor, &plan);
+    editor.key("ctrl+s");
+    wait_for_unsaved_mark(&editor, false);
+    assert_eq!(disk.read(MAP), original.replace("[5, 7], [10, 7]", "[5, 8], [10, 8]"));
+
+    editor.key("ctrl+z");
+    wait_for_unsaved_mark(&editor, true);
+    editor.key("ctrl+s");
+    wait_for_unsaved_mark(&editor, false);
+    assert_eq!(disk.read(MAP), original);
+    wait_to_see(&editor, "the same game, with its tower", edited_cell(&plan, [8, 4]), is_yellow);
+    assert_eq!(editor.log().matches("reloaded").count(), 1, "{}", editor.log());
+}
+
+#[test]
+fn the_close_button_asks_about_unsaved_work_and_a_killed_editor_leaves_it_to_recover() {
+    let (plan, disk, desktop) = (plan(), Scratch::shipped(), Desktop::start(1400, 820));
+    let editor = desktop.run(NIGHTJAR, &["edit", "defense"], &disk);
+    drag_a_corner(&editor, &plan);
+    let before = editor.picture();
+    editor.key("alt+F4");
+    editor
+        .wait_to_show("the question's backdrop", |picture| picture[(900, 10)] != before[(900, 10)]);
+    wait_until("the recovery file", || !recovery_files(&disk).is_empty());
+    drop(editor);
+
+    let mut rig = Rig::of::<DefenseTools>(&disk);
+    rig.click("Recover");
+    assert!(rig.text(MAP).contains("[5, 8], [10, 8]") && !disk.read(MAP).contains("[5, 8]"));
+}
+
+#[test]
+fn shortcuts_work_on_a_layout_with_no_latin_letters() {
+    let (plan, disk, desktop) = (plan(), Scratch::shipped(), Desktop::start(1400, 820));
+    desktop.set_layout("ru");
+    let editor = desktop.run(NIGHTJAR, &["edit", "defense"], &disk);
+    drag_a_corner(&editor, &plan);
+    // The key where S is on a Latin keyboard.
+    editor.key("ctrl+Cyrillic_yeru");
+    wait_for_unsaved_mark(&editor, false);
+    assert!(disk.read(MAP).contains("[5, 8]"));
+}
