@@ -10,6 +10,7 @@ mod fourth_game;
 mod game_window;
 mod inspector;
 mod lander;
+mod limits;
 mod mutations;
 mod projects;
 mod rig;
