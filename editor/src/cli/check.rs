@@ -52,7 +52,12 @@ fn problems(files: &Files) -> Problems {
     let manifest = format_problem(files);
     found.retain(|problem| Some(problem) != manifest.as_ref());
     let media = nightjar_render::check(files).into_iter().chain(nightjar_audio::check(files));
-    let mut problems: Problems = found.into_iter().chain(manifest).chain(media).collect();
+    found.extend(manifest.into_iter().chain(media));
+    let unread =
+        files.entries().filter_map(|(path, bytes)| Some(Problem::warning(path, bytes.err()?)));
+    let unreported =
+        unread.filter(|unread| found.iter().all(|problem| problem.file != unread.file));
+    let mut problems: Problems = found.iter().cloned().chain(unreported).collect();
     problems.locate(files);
     problems
 }

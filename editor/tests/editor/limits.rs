@@ -11,11 +11,13 @@ const MAP: &str = "assets/paintball/maps/clearing.toml";
 fn checked(path: &str, spoil: impl FnOnce(&Scratch)) -> String {
     let disk = Scratch::shipped();
     spoil(&disk);
-    let capped = ["-c", "ulimit -v 1000000 && exec \"$0\" check --json", env!("CARGO_BIN_EXE_nightjar")];
+    let capped =
+        ["-c", "ulimit -v 1000000 && exec \"$0\" check --json", env!("CARGO_BIN_EXE_nightjar")];
     let output = Command::new("sh").args(capped).current_dir(disk.root()).output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|_| panic!("{path}: {}", String::from_utf8_lossy(&output.stderr)));
-    let of_file = report["problems"].as_array().unwrap().iter().filter(|problem| problem["file"] == path);
+    let of_file =
+        report["problems"].as_array().unwrap().iter().filter(|problem| problem["file"] == path);
     of_file.map(|problem| problem["message"].as_str().unwrap()).collect()
 }
 
@@ -33,8 +35,12 @@ fn png(width: u32) -> Vec<u8> {
 
 #[test]
 fn a_file_that_is_too_large_is_not_read() {
-    for (path, limit) in [(MAP, "4 MiB"), ("assets/lander/sprites/big.png", "64 MiB"), ("assets/big.wav", "64 MiB")] {
-        let message = checked(path, |disk| File::create(disk.root().join(path)).unwrap().set_len(1 << 36).unwrap());
+    for (path, limit) in
+        [(MAP, "4 MiB"), ("assets/lander/sprites/big.png", "64 MiB"), ("assets/big.wav", "64 MiB")]
+    {
+        let message = checked(path, |disk| {
+            File::create(disk.root().join(path)).unwrap().set_len(1 << 36).unwrap()
+        });
         assert!(message.contains(limit), "{path}: {message}");
     }
 }
@@ -46,9 +52,17 @@ fn a_data_file_is_held_to_its_limits() {
     refuses(MAP, format!("objects = [{}]", "{},".repeat(20_001)), "20000");
     refuses(MAP, format!("objects = [{}]", "0,".repeat(2_000_000)), "limit");
     refuses(MAP, format!("objects = {}", "[".repeat(1_000_000)), "recurs");
-    refuses(MAP, format!("{head}grid_points = 100{}", &map[head.len() + "grid_points = ".len()..]), "1025");
+    refuses(
+        MAP,
+        format!("{head}grid_points = 100{}", &map[head.len() + "grid_points = ".len()..]),
+        "1025",
+    );
     let board = "assets/defense/maps/homelab.toml";
-    refuses(board, Scratch::shipped().read(board).replace("columns = 16", "columns = 1000000"), "64");
+    refuses(
+        board,
+        Scratch::shipped().read(board).replace("columns = 16", "columns = 1000000"),
+        "64",
+    );
 }
 
 #[test]
@@ -59,6 +73,14 @@ fn images_shaders_and_sounds_are_held_to_their_limits() {
 
     // 301 seconds of 8-bit mono at 8 kHz.
     let (rate, length) = (8000u32.to_le_bytes(), 301 * 8000u32);
-    let header = [b"RIFF", &(length + 36).to_le_bytes()[..], b"WAVEfmt \x10\0\0\0\x01\0\x01\0", &rate, &rate, b"\x01\0\x08\0data", &length.to_le_bytes()];
+    let header = [
+        b"RIFF",
+        &(length + 36).to_le_bytes()[..],
+        b"WAVEfmt \x10\0\0\0\x01\0\x01\0",
+        &rate,
+        &rate,
+        b"\x01\0\x08\0data",
+        &length.to_le_bytes(),
+    ];
     refuses("assets/long.wav", [header.concat(), vec![128; length as usize]].concat(), "300");
 }

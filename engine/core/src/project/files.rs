@@ -18,6 +18,11 @@ impl Files {
         self.0.get(path)?.as_ref().ok()
     }
 
+    /// Why the file at `path` could not be read, if it is there and could not.
+    pub fn refusal(&self, path: &str) -> Option<&str> {
+        self.0.get(path)?.as_ref().err().map(String::as_str)
+    }
+
     /// The text of the file at `path`, whichever byte order mark it has.
     pub fn text(&self, path: &str) -> Option<Cow<'_, str>> {
         Some(encoding_rs::UTF_8.decode(self.get(path)?).0)

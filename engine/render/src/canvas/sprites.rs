@@ -92,7 +92,8 @@ pub(crate) fn check(files: &Files) -> impl Iterator<Item = Problem> {
 fn decode(path: &str, files: &Files) -> Result<RgbaImage, Problem> {
     let warning =
         |cause: String| Problem::warning(path, format!("{cause}; a placeholder is drawn instead"));
-    let bytes = files.get(path).ok_or_else(|| warning("this sprite is missing".into()))?;
+    let absent = || warning(files.refusal(path).unwrap_or("this sprite is missing").into());
+    let bytes = files.get(path).ok_or_else(absent)?;
     let decoded = ImageReader::new(Cursor::new(&**bytes))
         .with_guessed_format()
         .map_err(ImageError::from)
