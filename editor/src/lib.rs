@@ -18,6 +18,7 @@ pub mod objects;
 mod picker;
 pub mod plane;
 mod play;
+mod plot;
 mod preferences;
 mod recovery;
 mod selection;

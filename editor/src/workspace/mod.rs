@@ -21,6 +21,7 @@ use nightjar_core::{Files, MapInfo, Project};
 
 pub use checked::Checked;
 pub(crate) use maps::{apply as change_maps, list as maps_with_files};
+pub(crate) use online::LiveFiles;
 
 use crate::{
     Asked, Context, DataOf, Documents, Play, Selection, Tool, Tools, action::Action,

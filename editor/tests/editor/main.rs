@@ -12,6 +12,7 @@ mod inspector;
 mod lander;
 mod limits;
 mod mutations;
+mod online;
 mod projects;
 mod rig;
 mod timeline;

@@ -76,6 +76,11 @@ pub trait Match {
     /// Says whether the player is ready, in a game that waits for that.
     fn set_ready(&mut self, _ready: bool) {}
 
+    /// The connection has ended. Returns whether the match can go on without it.
+    fn outlives_connection(&mut self) -> bool {
+        false
+    }
+
     /// Switches prediction on or off, in a game that predicts.
     fn toggle_prediction(&mut self) {}
 
@@ -114,6 +119,8 @@ pub struct Client<M: ?Sized> {
     enter: Enter<M>,
     /// The map of the room being entered.
     map: String,
+    /// Why the connection has ended, while a match outlives it.
+    lost: Option<String>,
     heard: Option<Duration>,
     owes_heartbeat: bool,
     outgoing: Vec<Vec<u8>>,
@@ -130,6 +137,7 @@ impl<M: Match + ?Sized> Client<M> {
             notice: None,
             enter: Box::new(enter),
             map: String::new(),
+            lost: None,
             heard: None,
             owes_heartbeat: false,
             outgoing: vec![encode(&hello)],
@@ -188,16 +196,26 @@ impl<M: Match + ?Sized> Client<M> {
     /// Goes back to the lobby, if it is in a room.
     pub fn leave(&mut self) {
         if self.game().is_some() {
-            self.phase = Phase::Lobby;
+            self.phase = self.lost.take().map_or(Phase::Lobby, Phase::Closed);
             self.outgoing.push(encode(&ToServer::Leave));
         }
     }
 
     /// The connection has ended. The first reason stands, since the server's own comes first.
     pub fn close(&mut self, reason: &str) {
-        if !matches!(self.phase, Phase::Closed(_)) {
-            self.phase = Phase::Closed(clean(reason, MAX_REASON_CHARS));
+        if !self.is_connected() {
+            return;
         }
+        let reason = clean(reason, MAX_REASON_CHARS);
+        if self.game_mut().is_some_and(M::outlives_connection) {
+            self.lost = Some(reason);
+        } else {
+            self.phase = Phase::Closed(reason);
+        }
+    }
+
+    fn is_connected(&self) -> bool {
+        self.lost.is_none() && !matches!(self.phase, Phase::Closed(_))
     }
 
     /// Takes a message that arrived at `at`.
@@ -252,7 +270,7 @@ impl<M: Match + ?Sized> Client<M> {
     /// Takes the messages written since the last call.
     pub fn outgoing(&mut self) -> Vec<Vec<u8>> {
         let written = std::mem::take(&mut self.outgoing);
-        if matches!(self.phase, Phase::Closed(_)) { Vec::new() } else { written }
+        if self.is_connected() { written } else { Vec::new() }
     }
 
     fn play(&mut self, act: impl FnOnce(&mut M) -> Result<(), Fault>) {

@@ -1,9 +1,11 @@
 //! What the Waves and Balance panels draw alike.
 
-use egui::{Color32, FontId, RichText, Ui};
-use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot};
+use egui::{Color32, RichText, Ui};
+use egui_plot::{HoverPosition, Line, LineStyle};
 use nightjar_app::theme;
 use nightjar_defense::brief;
+
+use crate::plot::small_plot;
 
 pub(super) const HP: Color32 = theme::ERROR;
 pub(super) const NODE: Color32 = theme::GOOD;
@@ -21,33 +23,12 @@ pub(super) fn by_wave(
         (1..).zip(values).map(|(wave, &y)| [f64::from(wave), y]).collect::<Vec<_>>()
     };
     ui.label(RichText::new(format!("{title} by wave")).color(color).size(12.0));
-    let small = FontId::proportional(10.5);
-    let plot = Plot::new(title)
-        .min_size(egui::Vec2::splat(24.0))
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .show_background(false)
-        .include_y(0.0)
-        .grid_color(theme::LINE)
-        .x_grid_spacer(round_marks)
-        .y_grid_spacer(round_marks)
-        .custom_x_axes(vec![
-            AxisHints::new_x().label_spacing(0.0..=1.0).tick_label_font(small.clone()),
-        ])
-        .custom_y_axes(vec![
-            AxisHints::new_y()
-                .label_spacing(0.0..=1.0)
-                .tick_label_font(small)
-                .min_thickness(24.0)
-                .formatter(|mark, _| match mark.value {
-                    thousands @ 1e4..1e5 => format!("{}k", thousands / 1e3),
-                    value => brief(value),
-                }),
-        ])
-        .label_formatter(|hover| {
+    let y_label = |value: f64| match value {
+        thousands @ 1e4..1e5 => format!("{}k", thousands / 1e3),
+        value => brief(value),
+    };
+    let plot =
+        small_plot(title, y_label).label_formatter(|hover| {
             let (HoverPosition::NearDataPoint { position, .. }
             | HoverPosition::Elsewhere { position }) = hover;
             let wave = position.x.round() as usize;
@@ -62,20 +43,6 @@ pub(super) fn by_wave(
             Line::new(title, points(values)).color(color).width(2.0).fill(0.0).fill_alpha(0.1),
         );
     });
-}
-
-/// Two to five marks at round values, which is all that a plot this small has room for.
-fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let rough = ((high - low) / 5.0).max(1.0);
-    let decade = 10_f64.powf(rough.log10().floor());
-    let step_size = [1.0, 2.0, 5.0]
-        .map(|it| it * decade)
-        .into_iter()
-        .find(|&step| step >= rough)
-        .unwrap_or(10.0 * decade);
-    let values =
-        (0..=5).map(|nth| f64::from(nth) * step_size).filter(|value| (low..=high).contains(value));
-    values.map(|value| GridMark { value, step_size }).collect()
 }
 
 /// Splits what is left of `ui` into columns that take these shares of its width.

@@ -5,6 +5,7 @@ mod camera;
 pub(crate) mod ground;
 mod hand;
 pub(crate) mod maps;
+mod network;
 mod panels;
 mod picture;
 mod place;
@@ -27,6 +28,7 @@ use self::{
     camera::{Navigator, Rig},
     ground::Sculptor,
     hand::{Hand, Press},
+    network::Network,
     panels::{
         bar::Switches, compass, controls, labels, palette::Palette, resize::Resize, selection,
         trial::Trial,
@@ -35,7 +37,7 @@ use self::{
     scatter::Scatter,
     scene::{Draft, Marks, Piece, Site, Sketch},
 };
-use crate::{Context, Documents, Item, MapChange, Tool, Tools, objects, widgets};
+use crate::{Context, Documents, Item, MapChange, Panel, Tool, Tools, objects, widgets};
 
 type Cx<'a> = Context<'a, PaintballTools>;
 
@@ -100,6 +102,7 @@ pub struct PaintballTools {
     scatter: Scatter,
     sculptor: Sculptor,
     trial: Trial,
+    network: Network,
 }
 
 /// The steps that places snap to and that arrow keys move by.
@@ -230,6 +233,7 @@ impl Tools for PaintballTools {
     type View = PaintballView;
 
     const TOOLS: &'static [Tool] = &[SELECT, TURN, SIZE, PLACE, SCATTER, SPAWN, SCULPT];
+    const PANELS: &'static [Panel] = &[network::TAB];
     const MAP_FILES: &'static [&'static str] = &[Map::PATH, Sculpt::PATH];
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
@@ -254,6 +258,7 @@ impl Tools for PaintballTools {
             self.work(ui, response, cx, &site, &mut sketch);
         }
         let site = self.site(cx).unwrap_or(site);
+        self.network.follow(ui, cx, &mut sketch);
         self.dress(cx, &site, sketch, ui.pixels_per_point());
     }
 
@@ -262,6 +267,7 @@ impl Tools for PaintballTools {
     }
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        Network::overlay(ui, cx);
         let Some(site) = self.site(cx) else { return };
         self.resize.show(ui, cx, &site.map);
         if cx.is_playing_tool() {
@@ -311,6 +317,10 @@ impl Tools for PaintballTools {
             _ => {}
         }
         self.trial.show(ui, cx, &site, &mut self.navigator);
+    }
+
+    fn panel(&mut self, ui: &mut Ui, _: Panel, cx: &mut Cx<'_>) {
+        self.network.show(ui, cx);
     }
 
     fn outliner_row(&mut self, ui: &mut Ui, item: &Item, _: &mut Cx<'_>) {

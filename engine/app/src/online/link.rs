@@ -41,9 +41,8 @@ impl<R: Rules> Remote<R> for Link<R> {
         events: &mut Vec<R::Event>,
     ) {
         let seat = self.client.seat().unwrap_or_default();
-        let mut player = |state: &R::State, world: &R::World| {
-            input(Sight { world, state, previous: state, blend: 1.0, seat })
-        };
+        let mut player =
+            |state: &R::State, world: &R::World| input(Sight::still(world, state, seat));
         self.socket.exchange(&mut self.client, &mut player, events);
     }
 

@@ -1,6 +1,6 @@
 //! The list of rooms, and the form for a new one.
 
-use egui::{Align, Button, ComboBox, Label, Layout, RichText, TextEdit, Ui};
+use egui::{Align, Button, ComboBox, Label, Layout, TextEdit, Ui};
 use nightjar_core::MapInfo;
 use nightjar_net::{
     Client, Match, Phase,
@@ -9,7 +9,7 @@ use nightjar_net::{
 
 use super::{
     Together,
-    pages::{card, field, is_submitted},
+    pages::{FIELD_WIDTH, aside, card, field, is_submitted},
 };
 use crate::{menus, theme};
 
@@ -44,6 +44,7 @@ impl Together {
                 }
             }
             ui.separator();
+            ui.label(aside(ui, "A new room".into()));
             let bots = &lobby.offer.bots;
             let options = self.new_room.get_or_insert_with(|| RoomOptions {
                 map: chosen.to_owned(),
@@ -82,7 +83,7 @@ impl Together {
                 clicked
             })
         });
-        ui.label(RichText::new(who.join(", ")).small().weak());
+        ui.label(aside(ui, who.join(", ")));
         let clicked = line.inner.inner;
         if !room.locked {
             return clicked.then(String::new);
@@ -106,8 +107,9 @@ fn new_room(ui: &mut Ui, options: &mut RoomOptions, maps: &[MapChoice], bots: &[
         options.map = maps.first().map(|map| map.name.clone()).unwrap_or_default();
     }
     menus::row(ui, "Map", |ui, label| {
-        let list =
-            ComboBox::from_id_salt("map").selected_text(title(maps, &options.map)).width(200.0);
+        let list = ComboBox::from_id_salt("map")
+            .selected_text(title(maps, &options.map))
+            .width(FIELD_WIDTH.min(ui.available_width()));
         let list = list.truncate().show_ui(ui, |ui| {
             for map in maps {
                 ui.selectable_value(&mut options.map, map.name.clone(), title(maps, &map.name));

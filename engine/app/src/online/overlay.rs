@@ -1,6 +1,6 @@
 //! What is shown over a match: the round trip, and who is being waited for.
 
-use egui::{Align2, Color32, Event, FontId, Key, Pos2, Rect, Ui, vec2};
+use egui::{Align2, Color32, Event, FontId, Key, Pos2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use nightjar_net::{Match, Status};
 
 use super::{Together, link};
@@ -33,16 +33,11 @@ pub fn overlay<M: Match + ?Sized>(ui: &Ui, rect: Rect, game: &mut M, listens: bo
         Status::Playing(None) => {}
         Status::Loading(_) | Status::Gathering { .. } => return,
     }
-    if let Some(trip) = game.round_trip() {
-        let (corner, text) =
-            (rect.right_bottom() - vec2(6.0, 3.0), format!("{} ms", trip.as_millis()));
-        ui.painter().text(
-            corner,
-            Align2::RIGHT_BOTTOM,
-            text,
-            FontId::proportional(11.0),
-            theme::MUTED,
-        );
+    if let Some(trip_ms) = game.round_trip().map(|trip| trip.as_millis()) {
+        let (corner, font) = (rect.right_bottom() - vec2(6.0, 1.0), FontId::proportional(11.0));
+        let text = format!("{trip_ms} ms");
+        let place = ui.painter().text(corner, Align2::RIGHT_BOTTOM, text, font, theme::MUTED);
+        announce(ui, place, &format!("{trip_ms} ms to the other end and back"));
     }
 }
 
@@ -51,4 +46,11 @@ fn tag(ui: &Ui, center: Pos2, text: &str, color: Color32) {
     let rect = Rect::from_center_size(center, galley.size());
     ui.painter().rect_filled(rect.expand2(vec2(14.0, 7.0)), 8, theme::PANEL.gamma_multiply(0.9));
     ui.painter().galley(rect.min, galley, color);
+    announce(ui, rect, text);
+}
+
+/// Gives painted text a label, for screen readers.
+fn announce(ui: &Ui, rect: Rect, text: &str) {
+    let response = ui.interact(rect, ui.scope_id().with(text), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use egui::{Frame, Key, ProgressBar, Response, RichText, TextEdit, Ui};
+use egui::{Frame, Key, ProgressBar, Response, RichText, TextEdit, TextStyle, Ui};
 use nightjar_core::MapInfo;
 use nightjar_net::{
     Phase, Status,
@@ -12,7 +12,7 @@ use nightjar_net::{
 use super::{Door, Link, Together, link};
 use crate::{Stage, View, menus, theme};
 
-const FIELD_WIDTH: f32 = 300.0;
+pub(super) const FIELD_WIDTH: f32 = 300.0;
 const MAX_ADDRESS_CHARS: usize = 300;
 
 impl Together {
@@ -113,7 +113,7 @@ impl Together {
     pub fn addresses(&self, ui: &mut Ui) {
         let Some(hosting) = &self.hosting else { return };
         card(ui, |ui| {
-            ui.label(RichText::new(self.exposure("You have opened")).small().weak());
+            ui.label(aside(ui, self.exposure("You have opened")));
             // Loopback comes last, and is of use to a friend only if there is nothing else.
             for url in hosting.urls.iter().take(hosting.urls.len().saturating_sub(1).max(1)) {
                 menus::row(ui, url, |ui, _| {
@@ -165,6 +165,11 @@ fn waiting(ui: &mut Ui, text: &str) {
     // A spinner would have the window draw at full speed for as long as nobody comes.
     let dots = ui.input(|input| (input.time * 2.0) as usize % 4);
     ui.weak(format!("{text} {}", ".".repeat(dots)));
+}
+
+/// A line of lesser weight than the page's own.
+pub(super) fn aside(ui: &Ui, text: String) -> RichText {
+    RichText::new(text).size(TextStyle::Body.resolve(ui.style()).size * 0.85).weak()
 }
 
 pub(super) fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {

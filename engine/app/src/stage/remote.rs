@@ -26,6 +26,11 @@ impl<'a, R: Rules> Sight<'a, R> {
         let (world, state, previous) = (session.world(), session.state(), session.previous());
         Self { world, state, previous, blend, seat: Seat(0) }
     }
+
+    /// One state with nothing to blend from, which is all that choosing an input needs.
+    pub fn still(world: &'a R::World, state: &'a R::State, seat: Seat) -> Self {
+        Self { world, state, previous: state, blend: 1.0, seat }
+    }
 }
 
 /// A game that is played with others.

@@ -26,6 +26,8 @@ use crate::{
 
 /// How long the game stands still before it says who it is waiting for.
 const PATIENCE: Duration = Duration::from_millis(400);
+/// How long the player is told that their partner has gone.
+const NOTE_SHOWN: Duration = Duration::from_secs(8);
 /// How often files are sent on, each second.
 const TRANSFER_RATE: u32 = 20;
 /// The most turns written in a tick. The second lets the delay grow.
@@ -51,7 +53,8 @@ enum Role<R: Rules> {
 struct Partner {
     name: String,
     ready: bool,
-    left: bool,
+    /// When they left, or the connection ended.
+    left: Option<Duration>,
 }
 
 /// One of the two players.
@@ -120,7 +123,7 @@ impl<R: Rules> Lockstep<R> {
     }
 
     fn is_alone(&self) -> bool {
-        self.partner.as_ref().is_none_or(|partner| partner.left)
+        self.partner.as_ref().is_none_or(|partner| partner.left.is_some())
     }
 
     fn say(&mut self, said: &Said<R::Input>) {
@@ -184,7 +187,7 @@ impl<R: Rules> Lockstep<R> {
             let start = Said::Start { map: map.clone(), seed: *seed };
             self.say(&start);
         } else if !sender.is_done() && self.transfers.due(now, TRANSFER_RATE, 1) > 0 {
-            if partner.left {
+            if partner.left.is_some() {
                 *sender = Sender::default();
             }
             let pieces = sender.pieces();
@@ -233,13 +236,13 @@ impl<R: Rules> Match for Lockstep<R> {
     fn receive(&mut self, message: &[u8], at: Duration) -> Result<(), Fault> {
         match decode(message)? {
             Relayed::Arrived(name) => {
-                self.partner = Some(Partner { name: clean_name(&name), ready: false, left: false });
+                self.partner = Some(Partner { name: clean_name(&name), ready: false, left: None });
                 self.say(&Said::Ready(self.ready));
             }
             Relayed::Said(message) => self.hear(decode(&message)?, at)?,
             Relayed::Left => {
                 let Some(partner) = &mut self.partner else { return Ok(()) };
-                partner.left = true;
+                partner.left = Some(at);
                 if self.run.is_none() {
                     return Err(Fault(format!("{} left before the game began.", partner.name)));
                 }
@@ -278,8 +281,9 @@ impl<R: Rules> Match for Lockstep<R> {
             (None, _, Role::Guest(receiver)) if self.shared.is_none() => {
                 Status::Loading(receiver.progress())
             }
-            (Some(_), Some(Partner { name, left: true, .. }), _) => {
-                Status::Playing(Some(format!("{name} has left. You play on alone.")))
+            (Some(_), Some(Partner { name, left: Some(since), .. }), _) => {
+                let note = format!("{name} is gone. You play on alone.");
+                Status::Playing((self.now < *since + NOTE_SHOWN).then_some(note))
             }
             (Some(_), Some(Partner { name, .. }), _) => match self.stalled {
                 Some(since) if self.now >= since + PATIENCE => Status::Waiting(name.clone()),
@@ -300,6 +304,11 @@ impl<R: Rules> Match for Lockstep<R> {
         if std::mem::replace(&mut self.ready, ready) != ready {
             self.say(&Said::Ready(ready));
         }
+    }
+
+    fn outlives_connection(&mut self) -> bool {
+        self.partner.iter_mut().for_each(|partner| _ = partner.left.get_or_insert(self.now));
+        self.run.is_some()
     }
 
     fn offer_files(&mut self, files: &Files) {

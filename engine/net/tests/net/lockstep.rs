@@ -133,6 +133,10 @@ fn when_either_leaves_the_other_plays_on() {
         assert_eq!(pair.state(stayer).totals[stayer], 20);
         assert_eq!(**pair.game(stayer).picture().unwrap().world, [9, 2][stayer]);
         assert!(matches!(pair.game(stayer).status(), Status::Playing(Some(_))));
+        let tick = pair.game(leaver).tick();
+        pair.run(1.0);
+        assert!(pair.game(leaver).tick() > tick + 50, "so does the one who was cut off");
+        pair.peers[leaver].1.leave();
         assert!(matches!(pair.peers[leaver].1.phase(), Phase::Closed(why) if why.contains("lost")));
     }
 }
@@ -150,7 +154,7 @@ fn a_planted_difference_is_reported_to_both_at_its_tick() {
 
 #[test]
 fn a_client_gives_up_on_a_silent_server_and_says_so() {
-    let mut pair = Pair::playing(40.0);
+    let mut pair = Pair::seated(Conditions::default());
     let now = pair.simulation.now() + Duration::from_secs(16);
     pair.peers[0].1.advance(now, &mut |_, _| 0, &mut Vec::new());
     assert!(matches!(pair.peers[0].1.phase(), Phase::Closed(why) if why.contains("not answered")));

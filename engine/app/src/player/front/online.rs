@@ -36,7 +36,8 @@ impl<V: View> Front<V> {
         let (rect, accent) = (ui.max_rect(), theme::color(V::ACCENT));
         let response = ui.interact(rect, ui.scope_id().with("stage"), Sense::hover());
         let listens = self.scene == Scene::Playing;
-        let direction = match stage.is_remote() {
+        let was_remote = stage.is_remote();
+        let direction = match was_remote {
             true => Direction { listens, ..Direction::default() },
             false => Direction { redraws: self.scene != Scene::Title, ..BACKDROP },
         };
@@ -45,6 +46,10 @@ impl<V: View> Front<V> {
         let escape = ui.input(|input| input.key_pressed(Key::Escape));
 
         if !stage.is_remote() {
+            if was_remote {
+                // The backdrop has yet to be drawn, in the next frame.
+                return ui.ctx().request_repaint();
+            }
             (self.scene, self.page) = (Scene::Title, None);
             host.audio.music(V::MENU_MUSIC);
             let title = together.title(stage);

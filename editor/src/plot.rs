@@ -1,0 +1,43 @@
+//! The look that the bottom panel's plots share.
+
+use egui::FontId;
+use egui_plot::{AxisHints, GridInput, GridMark, Plot};
+use nightjar_app::theme;
+
+/// A plot that rises from zero, holds still, and fits in very little room.
+pub(crate) fn small_plot<'a>(id: &str, y_label: impl Fn(f64) -> String + 'a) -> Plot<'a> {
+    let axis = |hints: AxisHints<'a>| {
+        hints.label_spacing(0.0..=1.0).tick_label_font(FontId::proportional(10.5))
+    };
+    let y_axis =
+        axis(AxisHints::new_y()).min_thickness(24.0).formatter(move |mark, _| y_label(mark.value));
+    Plot::new(id)
+        .min_size(egui::Vec2::splat(24.0))
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .show_background(false)
+        .include_y(0.0)
+        .grid_color(theme::LINE)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks)
+        .custom_x_axes(vec![axis(AxisHints::new_x())])
+        .custom_y_axes(vec![y_axis])
+}
+
+/// Two to five marks at round values, which is all that a plot this small has room for.
+fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let rough = ((high - low) / 5.0).max(1.0);
+    let decade = 10_f64.powf(rough.log10().floor());
+    let step_size = [1.0, 2.0, 5.0]
+        .map(|it| it * decade)
+        .into_iter()
+        .find(|&step| step >= rough)
+        .unwrap_or(10.0 * decade);
+    let values = (0..=5)
+        .map(|nth| ((low / step_size).ceil() + f64::from(nth)) * step_size)
+        .filter(|value| (low..=high).contains(value));
+    values.map(|value| GridMark { value, step_size }).collect()
+}
