@@ -21,7 +21,7 @@ fn pattern_of(finish: f32) -> vec4f {
 // Snow lies where the normal's y is above this. Ramps keep their boards, or they would vanish in it.
 fn snow_line(finish: f32) -> f32 {
     var line = select(0.78, 9.0, finish < PLANKS);
-    line = select(line, 0.97, finish == PLANKS);
+    line = select(line, 0.95, finish == PLANKS);
     return select(line, 0.6, finish == FOLIAGE);
 }
 
@@ -37,7 +37,7 @@ fn solid_vertex(@location(0) point: vec3f, @location(1) outward: vec3f, @locatio
     let is_held = instance.color.a > 0.25 && !is_selected;
     let color = linear_from_srgb(instance.color.rgb);
     let albedo = select(color, mix(color, SELECTION, 0.35), is_selected);
-    let glow = color * instance.center.w + select(vec3f(0.0), SELECTION * 0.07, is_selected);
+    let glow = color * instance.center.w + select(vec3f(0.0), SELECTION * 0.18, is_selected);
     // What the viewer holds gets a light of its own, or it would be a black shape at night.
     let key = saturate(dot(normal, normalize(frame.up - frame.right * 0.6 + frame.forward * 0.3)));
     let frame_m = select(0.0, min(0.13, 0.12 * min(face_size.x, face_size.y)), finish == CRATE);

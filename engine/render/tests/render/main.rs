@@ -2,6 +2,13 @@
 
 mod camera;
 mod canvas;
+mod editing;
+mod lights;
+mod night;
+mod paint;
 mod particles;
 mod picture;
 mod reload;
+mod sky;
+mod solids;
+mod terrain;

@@ -1,0 +1,124 @@
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Quat, Vec3, vec3};
+use nightjar_core::Color;
+use nightjar_render::{Camera3d, Lamp, Preset, Scene, Torch};
+
+use crate::night::{Photo, block, field, shape_ground, standing, torch};
+
+/// Looks down on the origin from the south.
+fn overhead() -> Camera3d {
+    Camera3d::perspective(vec3(0.0, 14.0, 8.0), 0.0, -1.05, 1.2)
+}
+
+/// A torch that shines along +x across the origin.
+fn lit_from_the_west() -> Scene {
+    Scene { torches: vec![torch(vec3(-8.0, 2.0, 0.0), vec3(1.0, -0.2, 0.0))], ..field() }
+}
+
+#[test]
+fn a_torchs_pool_is_brighter_than_its_surroundings_whichever_way_it_points() {
+    for (yaw, preset) in [(0.0, Preset::Low), (FRAC_PI_2, Preset::Medium), (2.5, Preset::High)] {
+        let (camera, turn) = (Camera3d { yaw, ..standing() }, Quat::from_rotation_y(yaw));
+        let torches = vec![torch(turn * vec3(0.3, 1.4, 0.0), turn * vec3(0.0, -0.2, -1.0))];
+        let photo = Photo::in_quality(&Scene { torches, ..field() }, camera, preset.into());
+        let [pool, beside] = [0.3, 5.0].map(|x| photo.brightness(turn * vec3(x, 0.0, -6.0)));
+        assert!(pool > 150.0 && (15.0..70.0).contains(&beside), "{preset:?}: {pool} and {beside}");
+    }
+}
+
+#[test]
+fn props_figures_and_hills_cast_shadows() {
+    let (behind, beside) = (vec3(5.0, 0.0, 0.0), vec3(5.0, 0.0, 2.2));
+    let open = Photo::of(&lit_from_the_west(), overhead());
+    let post = vec![block(vec3(0.0, 1.5, 0.0), vec3(0.05, 3.0, 1.2))];
+    let with_prop = Scene { props: post.clone(), ..lit_from_the_west() };
+    for scene in [with_prop, Scene { figures: post, ..lit_from_the_west() }] {
+        let shaded = Photo::of(&scene, overhead());
+        assert!(shaded.brightness(behind) < open.brightness(behind) - 60.0);
+        assert!((shaded.brightness(beside) - open.brightness(beside)).abs() < 2.0);
+    }
+    let mut hilly = lit_from_the_west();
+    shape_ground(&mut hilly, |x, _| if x == 0.0 { 1.5 } else { 0.0 });
+    assert!(Photo::of(&hilly, overhead()).brightness(behind) < open.brightness(behind) - 60.0);
+}
+
+#[test]
+fn the_figure_that_holds_a_torch_does_not_shade_it() {
+    let figures = vec![block(vec3(-8.0, 2.0, 0.0), Vec3::splat(0.3))];
+    assert!(
+        Photo::of(&Scene { figures, ..lit_from_the_west() }, overhead()).brightness(Vec3::ZERO)
+            > 150.0
+    );
+}
+
+#[test]
+fn the_nearest_three_torches_cast_shadows_and_the_others_still_shine() {
+    let mut scene = field();
+    let places =
+        [vec3(0.0, 0.0, 4.0), vec3(-6.0, 0.0, 2.0), vec3(6.0, 0.0, 2.0), vec3(0.0, 0.0, -8.0)];
+    scene.torches.extend(places.iter().rev().map(|place| torch(place.with_y(6.0), Vec3::NEG_Y)));
+    scene.figures.extend(places.map(|place| block(place.with_y(5.5), vec3(0.25, 0.05, 0.25))));
+    let photo = Photo::of(&scene, overhead());
+    assert_eq!(places.map(|place| photo.brightness(place) > 120.0), [false, false, false, true]);
+}
+
+#[test]
+fn a_beam_shows_in_the_air_and_stops_at_a_wall() {
+    let scene = |beam, props| {
+        let torches =
+            vec![Torch { beam, outer_rad: 0.25, ..torch(vec3(-6.0, 4.0, -10.0), Vec3::X) }];
+        Scene { torches, props, ..field() }
+    };
+    let wall = || vec![block(vec3(0.0, 4.0, -10.0), vec3(0.2, 8.0, 5.0))];
+    let (before, beyond) = (vec3(-3.0, 4.0, -10.0), vec3(3.0, 4.0, -10.0));
+    let [none, free, stopped] = [scene(0.0, wall()), scene(1.0, Vec::new()), scene(1.0, wall())]
+        .map(|scene| Photo::of(&scene, standing()));
+    assert!(stopped.brightness(before) > none.brightness(before) + 20.0);
+    assert!(free.brightness(beyond) > none.brightness(beyond) + 10.0);
+    assert!(stopped.brightness(beyond) < none.brightness(beyond) + 2.0);
+
+    let screen = || vec![block(vec3(0.0, 3.0, -4.0), vec3(8.0, 6.0, 0.2))];
+    let [unlit, hidden] = [0.0, 1.0].map(|beam| Photo::of(&scene(beam, screen()), standing()));
+    assert!(hidden.brightness(before) < unlit.brightness(before) + 2.0, "a wall in front hides it");
+}
+
+#[test]
+fn a_lamp_makes_a_pool_of_its_colour_on_the_ground_and_on_a_long_wall() {
+    let lamp = Lamp {
+        position: vec3(3.0, 3.0, -8.0),
+        color: Color::hex(0xff2010),
+        intensity: 12.0,
+        range_m: 8.0,
+    };
+    let far_lamps =
+        (0..200).map(|index| Lamp { position: vec3(index as f32 / 10.0, 3.0, -50.0), ..lamp });
+    let props = vec![block(vec3(0.0, 2.0, -11.0), vec3(87.0, 4.0, 1.0))];
+    let photo = Photo::of(
+        &Scene { lamps: far_lamps.chain([lamp]).collect(), props, ..field() },
+        standing(),
+    );
+    assert!(photo.is_red(vec3(3.0, 0.0, -8.0)) && photo.is_red(vec3(3.0, 2.0, -10.5)));
+    assert!(!photo.is_red(vec3(-7.0, 0.0, -8.0)) && !photo.is_red(vec3(-9.0, 2.0, -10.5)));
+}
+
+#[test]
+fn the_moons_shadow_follows_a_prop_that_is_moved() {
+    let mut scene = field();
+    (scene.night.moon.light, scene.night.moon.yaw_deg, scene.night.moon.elevation_deg) =
+        (0.3, 90.0, 30.0);
+    for (z, other_z) in [(-4.0, 2.0), (2.0, -4.0)] {
+        scene.props = vec![block(vec3(0.0, 2.0, z), vec3(2.0, 4.0, 2.0))];
+        let photo = Photo::of(&scene, overhead());
+        assert!(
+            photo.brightness(vec3(5.0, 0.0, z)) < photo.brightness(vec3(5.0, 0.0, other_z)) - 25.0
+        );
+    }
+}
+
+#[test]
+fn exposure_brightens_the_picture() {
+    let [usual, bright] =
+        [1.0, 2.0].map(|exposure| Photo::of(&Scene { exposure, ..field() }, overhead()));
+    assert!(bright.brightness(Vec3::ZERO) > usual.brightness(Vec3::ZERO) + 10.0);
+}

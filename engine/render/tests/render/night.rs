@@ -1,0 +1,110 @@
+//! A small night scene to take pictures of.
+
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use glam::{UVec2, Vec2, Vec3, vec3};
+use image::RgbaImage;
+use nightjar_core::Color;
+use nightjar_render::{Camera3d, Form, Preset, Quality, Renderer, Scene, Solid, Target, Torch};
+
+use crate::picture::{GPU, renderer};
+
+const SIZE: UVec2 = UVec2::new(320, 180);
+
+/// Shared, so that pipelines are compiled once. It also shows that no scene leaks into the next.
+static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(|| Mutex::new(renderer()));
+
+/// Level snow, 200 m by 160 m, with no moonlight, aurora or stars.
+pub(crate) fn field() -> Scene {
+    let mut scene = Scene::default();
+    shape_ground(&mut scene, |_, _| 0.0);
+    (scene.night.moon.light, scene.night.aurora.brightness, scene.night.stars.count) =
+        (0.0, 0.0, 0);
+    scene.night.moon.yaw_deg = 180.0;
+    scene
+}
+
+pub(crate) fn shape_ground(scene: &mut Scene, height: impl Fn(f32, f32) -> f32) {
+    let at = |index: usize| {
+        height((index % 101) as f32 * 2.0 - 100.0, (index / 101) as f32 * 2.0 - 80.0)
+    };
+    let heights: Arc<[f32]> = (0..101 * 81).map(at).collect();
+    scene.terrain.update(Vec2::new(200.0, 160.0), [101, 81], &heights);
+}
+
+/// From a standing player's eye at the origin, along -z.
+pub(crate) fn standing() -> Camera3d {
+    Camera3d::perspective(vec3(0.0, 1.6, 0.0), 0.0, 0.0, 1.2)
+}
+
+pub(crate) fn torch(position: Vec3, direction: Vec3) -> Torch {
+    let (color, intensity, range_m) = (Color::WHITE, 60.0, 40.0);
+    Torch {
+        position,
+        direction,
+        color,
+        intensity,
+        range_m,
+        inner_rad: 0.2,
+        outer_rad: 0.4,
+        beam: 0.0,
+    }
+}
+
+pub(crate) fn block(center: Vec3, size_m: Vec3) -> Solid {
+    Solid::new(Form::Box, center, size_m, Color::hex(0xb0b0b0))
+}
+
+pub(crate) struct Photo {
+    pub(crate) image: RgbaImage,
+    pub(crate) draw_calls: u32,
+    camera: Camera3d,
+}
+
+impl Photo {
+    pub(crate) fn of(scene: &Scene, camera: Camera3d) -> Self {
+        Self::in_quality(scene, camera, Preset::Medium.into())
+    }
+
+    pub(crate) fn in_quality(scene: &Scene, camera: Camera3d, quality: Quality) -> Self {
+        let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::by(&mut renderer, scene, camera, quality)
+    }
+
+    pub(crate) fn by(
+        renderer: &mut Renderer,
+        scene: &Scene,
+        camera: Camera3d,
+        quality: Quality,
+    ) -> Self {
+        let target = Target::new(&GPU, SIZE);
+        renderer.draw_scene(&target, scene, &camera, quality);
+        Self { image: target.capture(&GPU), draw_calls: renderer.take_draw_calls(), camera }
+    }
+
+    /// Red, green and blue from 0 to 255 where `point` is drawn, averaged over three pixels by three.
+    pub(crate) fn color(&self, point: Vec3) -> Vec3 {
+        let pixel =
+            self.camera.pixel_from_world(point, SIZE.as_vec2()).expect("a point ahead").as_uvec2();
+        let near = (0..9)
+            .map(|index| self.image.get_pixel(pixel.x + index % 3 - 1, pixel.y + index / 3 - 1));
+        near.map(|pixel| vec3(pixel[0].into(), pixel[1].into(), pixel[2].into())).sum::<Vec3>()
+            / 9.0
+    }
+
+    pub(crate) fn brightness(&self, point: Vec3) -> f32 {
+        self.color(point).element_sum() / 3.0
+    }
+
+    /// Whether `point` is drawn in a strong red.
+    pub(crate) fn is_red(&self, point: Vec3) -> bool {
+        let color = self.color(point);
+        color.x > color.y.max(color.z) + 40.0
+    }
+
+    /// How many pixels differ by more than `levels` in some channel.
+    pub(crate) fn differences(&self, other: &Self, levels: u8) -> usize {
+        let pairs = self.image.pixels().zip(other.image.pixels());
+        pairs.filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > levels)).count()
+    }
+}

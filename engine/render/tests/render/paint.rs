@@ -1,0 +1,96 @@
+//! Balls, splats and droplets.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use glam::{Vec3, vec3};
+use nightjar_render::{Ball, Camera3d, Emitter, Origin, Scene, Splat};
+
+use crate::{
+    night::{Photo, block, field, shape_ground, standing},
+    particles::JET,
+    picture::RED,
+};
+
+fn ball(position: Vec3) -> Ball {
+    Ball { position, radius_m: 0.1, color: RED, trail_m: Vec3::ZERO }
+}
+
+fn splat(position: Vec3, normal: Vec3) -> Splat {
+    Splat { position, normal, radius_m: 0.6, color: RED }
+}
+
+#[test]
+fn a_ball_in_view_is_drawn_whichever_way_the_camera_faces() {
+    // From here a half turn faces away from the origin.
+    for (yaw, pitch) in [(PI, 0.0), (0.0, 0.0), (FRAC_PI_2, 0.4), (-FRAC_PI_2, -0.3), (PI, 1.5)] {
+        let camera = Camera3d::perspective(vec3(5.0, 4.0, 30.0), yaw, pitch, 1.2);
+        let position = camera.position + camera.rotation() * vec3(1.0, 0.5, -4.0);
+        let photo = Photo::of(&Scene { balls: vec![ball(position)], ..field() }, camera);
+        assert!(photo.is_red(position), "yaw {yaw}, pitch {pitch}");
+    }
+}
+
+#[test]
+fn a_ball_behind_a_wall_or_the_eye_is_not_drawn() {
+    let scene = Scene { props: vec![block(vec3(0.0, 1.5, -3.0), vec3(3.0, 3.0, 0.1))], ..field() };
+    let balls =
+        vec![ball(vec3(0.0, 1.6, -4.0)), ball(vec3(0.0, 1.6, 2.0)), ball(standing().position)];
+    let with_balls = Photo::of(&Scene { balls, ..scene.clone() }, standing());
+    assert_eq!(with_balls.differences(&Photo::of(&scene, standing()), 0), 0);
+}
+
+#[test]
+fn ten_thousand_balls_take_one_draw_call() {
+    let place = |index: u32| {
+        vec3((index % 100) as f32 / 10.0 - 5.0, (index / 100) as f32 / 20.0 + 0.5, -8.0)
+    };
+    let none = Photo::of(&field(), standing());
+    let many = Photo::of(
+        &Scene { balls: (0..10_000).map(place).map(ball).collect(), ..field() },
+        standing(),
+    );
+    assert_eq!(many.draw_calls, Photo::of(&field(), standing()).draw_calls + 1);
+    assert!([0, 9999].map(place).iter().all(|&place| many.is_red(place) && !none.is_red(place)));
+}
+
+#[test]
+fn a_splat_lies_on_a_slope() {
+    let (mut scene, position) = (field(), vec3(0.0, 1.0, -4.0));
+    shape_ground(&mut scene, |_, z| (-z / 4.0).max(0.0));
+    scene.add_splat(splat(position, vec3(0.0, 4.0, 1.0)));
+    let photo = Photo::of(&scene, standing());
+    assert!(photo.is_red(position) && !photo.is_red(position + Vec3::X));
+}
+
+#[test]
+fn a_splat_stops_at_a_crates_edge_and_goes_when_the_crate_does() {
+    let (mut scene, edge) = (field(), vec3(1.0, 1.6, -2.0));
+    scene.props.push(block(vec3(0.0, 1.6, -3.0), Vec3::splat(2.0)));
+    scene.add_splat(splat(edge, Vec3::Z));
+    let photo = Photo::of(&scene, standing());
+    assert!(photo.is_red(edge - Vec3::X * 0.08) && !photo.is_red(edge + Vec3::X * 0.08));
+    scene.props.clear();
+    assert!(!Photo::of(&scene, standing()).is_red(edge - Vec3::X * 0.08));
+}
+
+#[test]
+fn the_oldest_splats_make_way() {
+    let (mut scene, first, later) = (field(), vec3(-1.0, 0.0, -3.0), vec3(1.0, 0.0, -3.0));
+    scene.add_splat(splat(first, Vec3::Y));
+    (1..Scene::MAX_SPLATS).for_each(|_| scene.add_splat(splat(later, Vec3::Y)));
+    assert!(Photo::of(&scene, standing()).is_red(first));
+    scene.add_splat(splat(later, Vec3::Y));
+    let photo = Photo::of(&scene, standing());
+    assert!(!photo.is_red(first) && photo.is_red(later));
+    assert_eq!(scene.splats.len(), Scene::MAX_SPLATS);
+}
+
+#[test]
+fn droplets_fly_along_their_direction_and_fall() {
+    let mut scene = field();
+    let emitter =
+        Emitter { speed: 2.0, gravity: 2.0, radius: 0.2, end_radius: 0.2, count: 1, ..JET };
+    scene.particles.burst(&emitter, Origin::deep(vec3(0.0, 2.0, -4.0), Vec3::X).tinted(RED));
+    (0..90).for_each(|_| scene.particles.update(0.01));
+    assert!(Photo::of(&scene, standing()).is_red(vec3(1.8, 1.19, -4.0)));
+}
