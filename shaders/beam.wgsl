@@ -3,9 +3,11 @@
 // which puts most of them where the light is strongest.
 
 const SAMPLES = 6;
-const HAZE = 0.004;
+const HAZE = 0.0036;
 // The beam's brightness levels off this near to the torch.
 const CORE_M = 1.2;
+// The air this near to the eye is left clear, so that standing in a beam does not veil the whole picture.
+const CLEAR_M = 7.0;
 
 // Cuts a span of the ray to where `start + rate * t` is positive.
 fn cut(span: vec2f, start: f32, rate: f32) -> vec2f {
@@ -74,12 +76,13 @@ fn beam_fragment(beam: Beam) -> @location(0) vec4f {
     for (var index = 0; index < SAMPLES; index++) {
         let along = miss * slope;
         let reach = torch_reach(first_shadows, start + rate * (nearest + along), beam.start.w);
-        sum += reach * within_range((miss2 + along * along) / (range_m * range_m));
+        let veil = saturate((nearest + along) / CLEAR_M);
+        sum += reach * veil * within_range((miss2 + along * along) / (range_m * range_m));
         slope = (slope + slope_step) / max(1.0 - slope * slope_step, 1e-3);
     }
     // Haze scatters light mostly onward, so a beam is brighter from in front.
     let facing = saturate(-rate.z);
     let clear = 1.0 - fog_at(clamp(nearest, span.x, max(span.x, span.y)));
-    let scattered = (1.0 + 1.5 * facing * facing * facing) * clear * sum * angle_step / miss;
+    let scattered = (1.0 + 0.3 * facing * facing * facing) * clear * sum * angle_step / miss;
     return vec4f(beam.color * select(0.0, scattered, angle_step > 0.0), 0.0);
 }

@@ -57,5 +57,7 @@ fn billboard_fragment(disc: Disc) -> @location(0) vec4f {
     let streak = saturate(radius * ahead * 0.8 + 0.5 - abs(disc.point.y)) * ahead * ahead * step(0.0, disc.point.x);
     let sharp = max(saturate(radius + 0.5 - from_center), streak * 0.5);
     let inward = saturate(1.0 - from_center / radius);
-    return disc.color * select(sharp, inward * inward * inward, disc.shape.z > 0.0);
+    // A lighter middle makes a near ball look round, though no light falls on it.
+    let shade = vec4f(vec3f(0.55 + 0.9 * inward * (2.0 - inward)), 1.0);
+    return disc.color * select(sharp * shade, vec4f(inward * inward * inward), disc.shape.z > 0.0);
 }

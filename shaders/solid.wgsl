@@ -45,7 +45,9 @@ fn solid_vertex(@location(0) point: vec3f, @location(1) outward: vec3f, @locatio
     var solid = surface_at(world, normal);
     solid.light += vec4f(vec3f(select(0.0, 0.02 + 0.22 * key * key, is_held)), 0.0);
     // Metres across and up from the middle of its face, then half that face's size.
-    solid.place = vec4f(face.xy, 0.5, 0.5) * face_size.xyxy;
+    let place = vec4f(face.xy, 0.5, 0.5) * face_size.xyxy;
+    // The boards of a round thing run along it, as staves and logs do.
+    solid.place = select(place, vec4f(place.yxw, 0.0), finish == PLANKS && face.z == 0.5);
     solid.color = vec4f(albedo, frame_m);
     solid.glow = vec4f(glow, snow_line(finish));
     solid.pattern = pattern_of(finish);

@@ -7,12 +7,14 @@ const DARKEST_STOP = -12.47393;
 const STOPS = 16.5;
 // Plain AgX is rather grey, and players tell each other apart by colour.
 const SATURATION = 1.25;
+const CONTRAST = 0.35;
 
 fn agx(light: vec3f) -> vec3f {
     let x = saturate((log2(max(INSET * light, vec3f(1e-6))) - DARKEST_STOP) / STOPS);
     let bent = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
-    let grey = dot(bent, vec3f(0.2126, 0.7152, 0.0722));
-    return OUTSET * mix(vec3f(grey), bent, SATURATION);
+    let look = bent * (1.0 + CONTRAST * (bent - 0.6) * (1.0 - bent));
+    let grey = dot(look, vec3f(0.2126, 0.7152, 0.0722));
+    return OUTSET * mix(vec3f(grey), look, SATURATION);
 }
 
 @fragment

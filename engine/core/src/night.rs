@@ -137,7 +137,7 @@ pub enum Finish {
     Masonry,
     /// Uneven natural stone, under snow.
     Rock,
-    /// Needles dusted with snow. A cone becomes one tier of drooping boughs.
+    /// Needles dusted with snow. A cone becomes drooping boughs, in tiers if it is tall.
     Foliage,
 }
 

@@ -65,12 +65,6 @@ impl Scene {
         self.glows.clear();
         self.lines.clear();
     }
-
-    /// Adds a splat, in place of the oldest if there are already as many as are drawn.
-    pub fn add_splat(&mut self, splat: Splat) {
-        self.splats.drain(..(self.splats.len() + 1).saturating_sub(Self::MAX_SPLATS));
-        self.splats.push(splat);
-    }
 }
 
 impl Default for Scene {

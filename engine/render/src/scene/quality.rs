@@ -3,8 +3,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Gpu;
-
 /// The choices that a player is offered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -20,11 +18,6 @@ pub enum Preset {
 impl Preset {
     /// From the cheapest to the finest.
     pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
-
-    /// The preset to start on.
-    pub fn for_gpu(gpu: &Gpu) -> Self {
-        if gpu.is_software() { Self::Low } else { Self::High }
-    }
 }
 
 /// The settings behind a [`Preset`].

@@ -61,6 +61,10 @@ impl Shader {
         changed
     }
 
+    pub(crate) fn has(&self, wanted: &Pipeline) -> bool {
+        self.pipelines.iter().any(|(known, _)| known == wanted)
+    }
+
     pub(crate) fn pipeline(&mut self, gpu: &Gpu, wanted: &Pipeline) -> wgpu::RenderPipeline {
         if let Some((_, built)) = self.pipelines.iter().find(|(known, _)| known == wanted) {
             return built.clone();

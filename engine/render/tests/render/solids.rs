@@ -53,7 +53,8 @@ fn every_finish_looks_different_and_all_but_plain_carry_snow() {
     });
     for (index, photo) in photos.iter().enumerate() {
         assert!(photo.is_red(vec3(0.1, 0.9, -3.0)), "{:?}", finishes[index]);
-        let is_bare = [-0.7, -0.3, 0.3, 0.7].iter().all(|&x| photo.is_red(vec3(x, 2.0, -4.0)));
+        let is_bare =
+            [-0.7, -0.3, 0.3, 0.7].iter().all(|&at| photo.is_red(vec3(at, 2.0, at - 4.0)));
         assert_eq!(is_bare, index == 0, "{:?}", finishes[index]);
         assert!(
             photos[..index].iter().all(|other| photo.differences(other, 6) > 100),

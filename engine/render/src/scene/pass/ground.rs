@@ -34,7 +34,7 @@ struct Chunk {
 
 #[derive(Default)]
 pub(super) struct Ground {
-    pub(super) bounds: Bounds,
+    bounds: Bounds,
     points: [usize; 2],
     uploaded: Vec<Arc<Row>>,
     /// Vertices and indices.
@@ -112,6 +112,16 @@ impl Ground {
             )
         });
         Self { points, buffers, chunks, ..Self::default() }
+    }
+
+    /// The part of the world that the moon's shadow map covers. Scenery far beyond the ground would blur it.
+    pub(super) fn moonlit_part(&self, props: Bounds) -> Bounds {
+        if self.chunks.is_empty() {
+            return props;
+        }
+        let all = self.bounds.union(props);
+        let half = (self.bounds.half * 1.1).with_y(all.half.y);
+        Bounds { center: self.bounds.center.with_y(all.center.y), half }
     }
 
     pub(super) fn cull(&mut self, eye: &Eye, shadows: &Shadows) {

@@ -11,8 +11,14 @@ use crate::{Finish, Form, Solid};
 const CELL_M: f32 = 2.5;
 /// The numbers of cells to choose from: few, because each makes a mesh and a draw call of its own.
 const CELL_COUNTS: [u8; 4] = [1, 4, 16, 48];
+const SLAB_CELLS: u8 = 10;
 /// How far into its box a rock's surface may sink, as a share of a cell.
 const ROUGHNESS: f32 = 0.16;
+
+/// Foliage that is this many times as tall as it is wide has tiers.
+const TIERED_ABOVE: f32 = 1.3;
+/// A round solid that is narrower than this many pixels gets its coarse mesh.
+const COARSE_BELOW_PX: f32 = 24.0;
 
 /// Which mesh a solid is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,8 +42,14 @@ impl MeshKey {
             CELL_COUNTS.into_iter().find(|&count| size_m <= f32::from(count) * CELL_M)
         };
         let cells = solid.size_m.to_array().map(|size_m| count(size_m).unwrap_or(CELL_COUNTS[3]));
+        // A wall may have many cells along it, but a slab that is large both ways would have thousands.
+        let is_slab = cells.iter().filter(|&&count| count >= CELL_COUNTS[2]).count() > 1;
+        let cells = if is_slab { cells.map(|count| count.min(SLAB_CELLS)) } else { cells };
         let (cut, cells) = match (solid.form, solid.finish) {
-            (Form::Cone, Finish::Foliage) => (Cut::Boughs, [1; 3]),
+            (Form::Cone, Finish::Foliage) => {
+                let is_tall = solid.size_m.y > solid.size_m.x * TIERED_ABOVE;
+                (Cut::Boughs, [1, if is_tall { 5 } else { 1 }, 1])
+            }
             (Form::Box | Form::Wedge, Finish::Rock) => (Cut::Rough, cells),
             (_, Finish::Rock) => (Cut::Rough, [1; 3]),
             (Form::Box | Form::Wedge, _) => (Cut::Exact, cells),
@@ -47,10 +59,16 @@ impl MeshKey {
         Self { form: solid.form, cut, cells, is_coarse: false }
     }
 
-    /// The same shape with fewer triangles, for when it is small in the picture.
-    pub(super) fn coarse(self) -> Self {
-        let is_round = !matches!(self.form, Form::Box | Form::Wedge) && self.cut == Cut::Exact;
-        if is_round { Self { is_coarse: true, cells: [1; 3], ..self } } else { self }
+    /// The same shape with fewer triangles, if it is small in the picture.
+    pub(super) fn at_width(self, width_px: f32) -> Self {
+        let is_round = !matches!(self.form, Form::Box | Form::Wedge);
+        match self.cut {
+            Cut::Exact if is_round && width_px < COARSE_BELOW_PX => {
+                Self { is_coarse: true, cells: [1; 3], ..self }
+            }
+            Cut::Boughs => Self { is_coarse: width_px < 2.5 * COARSE_BELOW_PX, ..self },
+            Cut::Exact | Cut::Rough => self,
+        }
     }
 
     /// The same outline with no cells, for a shadow map.
@@ -85,7 +103,7 @@ impl Mesh {
             Form::Box | Form::Wedge => {
                 mesh.add_box(if is_rough { cells.max(Vec3::splat(2.0)) } else { cells }, key.form)
             }
-            Form::Cone if key.cut == Cut::Boughs => mesh.add_boughs(),
+            Form::Cone if key.cut == Cut::Boughs => mesh.add_boughs(rings, key.is_coarse),
             Form::Cone => {
                 mesh.add_lathe([sides, rings], |up| {
                     (vec2(0.5 - up / 2.0, up - 0.5), vec2(2.0, 1.0))
@@ -182,43 +200,60 @@ impl Mesh {
             .extend((1..sides - 1).flat_map(|index| [first, first + index, first + index + 1]));
     }
 
-    /// A cone whose hem is ragged and whose boughs droop, closed underneath so that it casts a shadow.
-    fn add_boughs(&mut self) {
-        const BOUGHS: u32 = 9;
-        let hem = |share: f32| {
-            let index = (share * 2.0 * BOUGHS as f32).round() as u32 % (2 * BOUGHS);
-            let uneven = scatter(Vec3::splat(index as f32));
-            let (radius, y) = if index.is_multiple_of(2) {
-                (0.56 - 0.08 * uneven, -0.56 + 0.1 * uneven)
-            } else {
-                (0.36, -0.36)
+    /// Cones one above another, each with a ragged hem of drooping boughs.
+    fn add_boughs(&mut self, tiers: u32, is_coarse: bool) {
+        let corners = if is_coarse { 10 } else { 16 };
+        for tier in 0..tiers {
+            let (low, step) = (tier as f32 / tiers as f32, 1.0 / tiers as f32);
+            let (top_y, width) = ((low + 1.9 * step).min(1.0) - 0.5, 1.0 - 0.92 * low);
+            let hem = |index: u32| {
+                let uneven = scatter(vec3(index as f32, low, 0.0));
+                let is_bough = index.is_multiple_of(2);
+                let (radius, rise) = if is_bough {
+                    (0.56 - 0.1 * uneven, 0.16 * uneven - 0.06)
+                } else {
+                    (0.35, 0.3)
+                };
+                let (sin, cos) = (TAU * index as f32 / corners as f32 + tier as f32).sin_cos();
+                (
+                    vec3(radius * width * sin, low + rise * step - 0.5, radius * width * cos),
+                    is_bough,
+                )
             };
-            let (sin, cos) = (share * TAU).sin_cos();
-            vec3(radius * sin, y, radius * cos)
-        };
-        for (middle_y, lift) in [(0.5, 0.55), (-0.3, -0.6)] {
-            let (first, is_top) = (self.vertices.len() as u32, middle_y > 0.0);
-            let middle = Vertex {
-                position: Vec3::Y * middle_y,
-                normal: Vec3::Y * lift,
-                face: Vec4::new(0.0, 0.5, 0.5, 0.0),
-            };
-            self.vertices.push(middle);
-            self.vertices.extend((0..2 * BOUGHS).map(|index| {
-                let position = hem(index as f32 / (2 * BOUGHS) as f32);
-                // Snow lies along a bough's ridge, which the normal's tilt tells the shader.
-                let ridge = if is_top && index.is_multiple_of(2) { 1.7 } else { 0.3 };
-                let normal = position.with_y(0.0).normalize().with_y(lift * ridge);
-                Vertex {
-                    position,
-                    normal,
-                    face: Vec4::new(position.x + position.z / 2.0, position.y, 0.5, 0.0),
-                }
-            }));
-            for index in 0..2 * BOUGHS {
-                let (here, next) = (first + 1 + index, first + 1 + (index + 1) % (2 * BOUGHS));
-                self.indices.extend(if is_top { [first, here, next] } else { [first, next, here] });
+            // Snow lies along a bough's ridge, which the normal's tilt tells the shader.
+            self.add_fan(top_y, corners, true, |index| {
+                (hem(index).0, if hem(index).1 { 2.0 } else { 0.1 })
+            });
+            // An underside casts the shadow of a light from above.
+            if tier == 0 || !is_coarse {
+                self.add_fan(low + 0.4 * step - 0.5, corners, false, |index| (hem(index).0, -0.6));
             }
+        }
+    }
+
+    /// Triangles from a point on the axis to a hem, for whose corners `hem` gives a place and the normal's y.
+    fn add_fan(
+        &mut self,
+        middle_y: f32,
+        corners: u32,
+        faces_up: bool,
+        hem: impl Fn(u32) -> (Vec3, f32),
+    ) {
+        let first = self.vertices.len() as u32;
+        let vertex = |position: Vec3, normal| Vertex {
+            position,
+            normal,
+            face: Vec4::new(position.x + position.z / 2.0, position.y, 0.5, 0.0),
+        };
+        self.vertices
+            .push(vertex(Vec3::Y * middle_y, if faces_up { Vec3::Y } else { Vec3::NEG_Y }));
+        let outward = |(position, lift): (Vec3, f32)| {
+            vertex(position, position.with_y(0.0).normalize().with_y(lift))
+        };
+        self.vertices.extend((0..corners).map(hem).map(outward));
+        for index in 0..corners {
+            let (here, next) = (first + 1 + index, first + 1 + (index + 1) % corners);
+            self.indices.extend(if faces_up { [first, here, next] } else { [first, next, here] });
         }
     }
 

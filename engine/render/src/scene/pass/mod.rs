@@ -99,7 +99,7 @@ impl ScenePass {
         let world_changed = solids.update_props(&scene.props) || ground_changed;
         let eye = frame::Eye::new(scene, camera, layers);
         shadows.aim_torches(gpu, scene, &eye);
-        shadows.aim_moon(gpu, scene, ground.bounds.union(solids.bounds), world_changed);
+        shadows.aim_moon(gpu, scene, ground.moonlit_part(solids.bounds), world_changed);
         frame.update(gpu, scene, &eye, shadows);
         ground.cull(&eye, shadows);
         solids.cull(gpu, scene, &eye, shadows);

@@ -75,6 +75,13 @@ pub(super) struct Shared<'a> {
     calls: u32,
 }
 
+impl Shared<'_> {
+    fn shader(&mut self, program: Program) -> &mut Shader {
+        let found = self.shaders.iter_mut().find(|shader| shader.program() == program);
+        found.expect("every program is listed")
+    }
+}
+
 impl<'a> Recorder<'a> {
     pub(super) fn new(
         gpu: &'a Gpu,
@@ -95,6 +102,9 @@ impl<'a> Recorder<'a> {
     ) -> Pass<'_, 'a> {
         let mut pass = self.begin("shadow", None, Some((map, StoreOp::Store)));
         pass.inner.set_bind_group(0, view, &[]);
+        // The map's rim is left empty, so that all beyond it is lit.
+        let inside = map.texture().width().saturating_sub(2);
+        pass.inner.set_scissor_rect(1, 1, inside, inside);
         pass
     }
 
@@ -211,18 +221,21 @@ impl Pass<'_, '_> {
     }
 
     pub(super) fn use_pipeline(&mut self, program: Program, pipeline: &Pipeline) {
-        let shader = self.shared.shaders.iter_mut().find(|shader| shader.program() == program);
-        self.inner.set_pipeline(
-            &shader.expect("every program is listed").pipeline(self.shared.gpu, pipeline),
-        );
+        let gpu = self.shared.gpu;
+        self.inner.set_pipeline(&self.shared.shader(program).pipeline(gpu, pipeline));
     }
 
     /// Uses the form of `pipeline` that is lit by `torches` and spends nothing on the others.
     pub(super) fn use_lit(&mut self, program: Program, pipeline: &Pipeline, torches: TorchSet) {
-        self.use_pipeline(
-            program,
-            &Pipeline { constant: Some(("TORCHES", torches.count().into())), ..pipeline.clone() },
-        );
+        let lit_by =
+            |count: u32| Pipeline { constant: Some(("TORCHES", count.into())), ..pipeline.clone() };
+        let (gpu, shader) = (self.shared.gpu, self.shared.shader(program));
+        // A GPU's driver compiles now, which is better than in mid-fight. A software one waits for the draw.
+        if !shader.has(&lit_by(torches.count())) && !gpu.is_software() {
+            (0..=shadows::TORCHES as u32)
+                .for_each(|count| drop(shader.pipeline(gpu, &lit_by(count))));
+        }
+        self.use_pipeline(program, &lit_by(torches.count()));
         self.bind_torches(torches);
     }
 

@@ -264,9 +264,8 @@ impl Shadows {
         }
         let up = toward.cross(Vec3::Y).normalize_or(Vec3::X).cross(toward);
         let view_from_world = look_to_mat4(world.center, -toward, up);
-        // The margin keeps the map's edge empty, so that all beyond it is lit.
         let corners = world.corners().map(|corner| view_from_world.transform_point3(corner).abs());
-        let half = corners.into_iter().fold(Vec3::ONE, Vec3::max) * 1.02;
+        let half = corners.into_iter().fold(Vec3::ONE, Vec3::max);
         let clip_from_world =
             directx::orthographic(-half.x, half.x, -half.y, half.y, half.z, -half.z)
                 * view_from_world;

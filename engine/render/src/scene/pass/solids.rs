@@ -37,8 +37,6 @@ const BUFFERS: Buffers = &[
     ),
 ];
 
-/// A round solid that is narrower than this many pixels gets its coarse mesh.
-const COARSE_BELOW_PX: f32 = 24.0;
 /// A figure this near a torch is taken to be holding it, and casts no shadow from it.
 const HOLDING_M: f32 = 0.1;
 /// The view model's depths are squeezed in above this one, where the world's do not reach.
@@ -84,8 +82,7 @@ impl Placed {
 
     /// Its mesh, where one pixel covers `pixel_m`.
     fn mesh_for(&self, pixel_m: f32) -> MeshKey {
-        let width_m = self.solid.size_m.x.max(self.solid.size_m.z);
-        if width_m < COARSE_BELOW_PX * pixel_m { self.mesh.coarse() } else { self.mesh }
+        self.mesh.at_width(self.solid.size_m.x.max(self.solid.size_m.z) / pixel_m)
     }
 
     fn instance(&self, view: View) -> Instance {
