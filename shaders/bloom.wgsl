@@ -5,7 +5,7 @@ const THRESHOLD = 1.2;
 // No pixel gives more than this, or a single glint would flash across the picture.
 const BRIGHTEST = 24.0;
 // Each level keeps this share of the wider ones, so a halo is strongest near its source.
-const WIDE_SHARE = 0.7;
+const WIDE_SHARE = 0.72;
 
 // The mean of four samples about `uv`, each of which blends four texels.
 fn blurred(uv: vec2f, reach: vec2f) -> vec3f {
@@ -21,7 +21,7 @@ fn texel() -> vec2f {
 fn brightest(screen: Screen) -> @location(0) vec4f {
     let color = max(blurred(screen.uv, fwidth(screen.uv) / 4.0), vec3f(0.0));
     let peak = max(max(color.r, color.g), max(color.b, 1e-4));
-    return vec4f(color * (clamp(peak - THRESHOLD, 0.0, BRIGHTEST) / peak * screen.bloom * 0.22), 0.0);
+    return vec4f(color * (clamp(peak - THRESHOLD, 0.0, BRIGHTEST) / peak * screen.bloom * 0.34), 0.0);
 }
 
 @fragment

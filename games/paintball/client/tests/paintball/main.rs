@@ -1,6 +1,7 @@
 //! Night Paintball as a player meets it: by keys, mouse, HUD, sound and picture.
 
 mod controls;
+mod ground;
 mod hud;
 mod picture;
 mod sound;
