@@ -93,3 +93,14 @@ fn a_bot_that_never_loses_is_said_to_have_run_out_of_budget() {
     rig.click("Balance");
     rig.until("the table", |rig| rig.shows("still stood on wave 100 when the run's budget ended"));
 }
+
+#[test]
+fn a_new_map_is_playable_and_the_bot_finds_its_own_cells_on_it() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.ctrl(Key::N);
+    rig.enter("Name", "edge-site");
+    assert_eq!(map(&rig).title, "Edge site");
+    rig.click("Start at wave");
+    assert_eq!((state(&rig).wave_number, state(&rig).towers.len()), (10, 12));
+}
