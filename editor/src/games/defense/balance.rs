@@ -15,7 +15,11 @@ use crate::{
     widgets,
 };
 
-const CELL: egui::Vec2 = vec2(72.0, 41.0);
+const LEAST_CELL: egui::Vec2 = vec2(44.0, 40.0);
+const LARGEST_CELL: egui::Vec2 = vec2(80.0, 64.0);
+const GAP: egui::Vec2 = vec2(4.0, 4.0);
+/// The room that the table's row and column headings take.
+const HEADINGS: egui::Vec2 = vec2(84.0, 24.0);
 
 struct Report {
     /// The world that it was played on, which may be a few edits old.
@@ -83,13 +87,13 @@ impl BalancePanel {
     /// Returns the entry to plot: the one under the pointer, or else the one last clicked.
     fn table(&mut self, ui: &mut Ui, cx: &mut Cx, table: &Table, saved: Option<&Table>) -> usize {
         let mut hovered = None;
-        let width =
-            ((ui.available_width() - 84.0) / TOWER_COUNTS.len() as f32 - 4.0).clamp(44.0, CELL.x);
-        Grid::new("results").spacing([4.0, 4.0]).show(ui, |ui| {
+        let cells = vec2(TOWER_COUNTS.len() as f32, 2.0);
+        let size = ((ui.available_size() - HEADINGS) / cells - GAP).clamp(LEAST_CELL, LARGEST_CELL);
+        Grid::new("results").spacing(GAP).show(ui, |ui| {
             ui.label("");
             for towers in TOWER_COUNTS {
                 ui.add_sized(
-                    [width, 14.0],
+                    [size.x, 14.0],
                     egui::Label::new(RichText::new(widgets::count(towers, "tower")).size(12.0)),
                 );
             }
@@ -99,7 +103,7 @@ impl BalancePanel {
                     ui.label(if entry.plan.upgrades { "Upgrades" } else { "No upgrades" });
                 }
                 let before = saved.map(|saved| &saved.entries[index]);
-                let response = result(ui, vec2(width, CELL.y), entry, before, index == self.chosen);
+                let response = result(ui, size, entry, before, index == self.chosen);
                 hovered = hovered.or(response.hovered().then_some(index));
                 if response.clicked() {
                     self.chosen = index;
