@@ -1,10 +1,9 @@
 //! Crash, rewind, and change a value until the same flight docks.
 
 use egui::{Event, Key, Modifiers};
-use nightjar_lander::rules::Phase;
 use nightjar_testkit::Scratch;
 
-use super::{FIRST, RULES, open, session, steady};
+use super::{FIRST, RULES, land, open, session, steady};
 use crate::rig::Rig;
 
 /// Plays a flight that brakes too early, to its crash.
@@ -18,7 +17,7 @@ fn crash(scratch: &Scratch) -> Rig {
         rig.ui.event(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
         rig.ui.run_steps(4);
     }
-    rig.until("the crash", |rig| matches!(session(rig).state().phase, Phase::Landed(_)));
+    land(&mut rig);
     assert!(session(&rig).state().head.fuel < 600);
     rig
 }

@@ -39,6 +39,15 @@ fn session(rig: &Rig) -> &Session<Lander> {
     rig.game::<LanderTools>().1.session().expect("a game")
 }
 
+/// Runs frames until the flight ends.
+fn land(rig: &mut Rig) {
+    let lands = |_| {
+        rig.ui.step();
+        session(rig).state().outcome().is_some()
+    };
+    assert!((0..2000).any(lands));
+}
+
 /// Where a place in the stage is on screen.
 fn at(rig: &Rig, x: f64, y: f64) -> Pos2 {
     rig.game::<LanderTools>().0.plane().to_screen([x, y].into())

@@ -6,7 +6,7 @@ use nightjar::{Mode, games::lander::LanderTools};
 use nightjar_lander::{data::Tuning, rules::Outcome};
 use nightjar_testkit::Scratch;
 
-use super::{FIRST, RULES, open, session, stage, steady};
+use super::{FIRST, RULES, land, open, session, stage, steady};
 use crate::rig::Rig;
 
 fn sets(rig: &Rig) -> Vec<String> {
@@ -64,7 +64,7 @@ fn the_test_controls_reach_the_game_and_outlast_a_restart() {
     }
     let practice = session(&rig).state().practice;
     assert!(practice.keep_seed && practice.unlimited_lives && practice.repeat_stage);
-    rig.until("a landing", |rig| session(rig).state().outcome().is_some());
+    land(&mut rig);
     assert!(matches!(session(&rig).state().outcome(), Some(Outcome::Docked(_))));
 }
 

@@ -138,3 +138,14 @@ fn with_no_device_every_call_is_harmless_and_files_are_still_checked() {
     assert!(audio.is_silent() && audio.buffer_ms().is_none());
     assert_eq!(audio.problems().len(), 1);
 }
+
+#[test]
+fn an_ogg_file_plays_and_no_cut_of_it_panics() {
+    let (path, bytes) = ("assets/game/sounds/tone.ogg", include_bytes!("tone.ogg"));
+    let (mut audio, capture) = Audio::capturing(&Files::from_iter([(path, &bytes[..])]));
+    audio.play(path);
+    assert!(capture.peak(4800) > 0.3);
+    for length in (0..bytes.len() / 2).step_by(97) {
+        assert_eq!(check(&Files::from_iter([(path, &bytes[..length])])).len(), 1, "{length}");
+    }
+}

@@ -44,9 +44,9 @@ const TIPTOE: [Bar; 16] = [
 
 pub(super) fn make(folder: &Folder) -> Result<()> {
     let chimes = |midi| Note::new(Wave::Bell(3.0), hz(midi), 0.7).gain(0.5);
-    folder.sound("music_title", 0.42, band(&STROLL, 116.0, chimes))?;
+    folder.sound("music_title", 0.7, band(&STROLL, 116.0, chimes))?;
     let pluck = |midi| Note::new(Wave::Square, hz(midi), 0.26).lowpass(3200.0, 500.0).gain(0.55);
-    folder.sound("music_flight", 0.3, band(&TIPTOE, 144.0, pluck))
+    folder.sound("music_flight", 0.55, band(&TIPTOE, 144.0, pluck))
 }
 
 fn band(bars: &[Bar], beats_per_minute: f32, lead: impl Fn(i32) -> Note) -> Track {
