@@ -109,9 +109,9 @@ impl Guides<'_> {
         let mut nearest = (0..=ground.len()).flat_map(|step| [x + step as f64, x - step as f64]);
         let x = nearest.find(is_free).unwrap_or(x);
         let place = ground.partition_point(|point| point[0] < x);
-        let neighbours = ground.iter().skip(place.saturating_sub(1)).take(2).map(|point| point[1]);
-        let level =
-            neighbours.filter(|level| self.snapping && (level - y).abs() < GRID_PX / 2.0).last();
+        let mut neighbours =
+            ground.iter().skip(place.saturating_sub(1)).take(2).map(|point| point[1]);
+        let level = neighbours.find(|level| self.snapping && (level - y).abs() < GRID_PX / 2.0);
         ground.insert(place, [x, level.unwrap_or(y)]);
         ground[place]
     }

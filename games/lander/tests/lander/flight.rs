@@ -24,8 +24,9 @@ fn rival(name: &str, start_px: [f64; 2], heading_rad: f64) -> RivalStart {
 
 #[test]
 fn flight_matches_the_original_game() {
+    type Script = [(Keys, u32)];
     #[rustfmt::skip]
-    let runs: [(&[(Keys, u32)], [f64; 7]); 7] = [
+    let runs: [(&Script, [f64; 7]); 7] = [
         (&[(NONE, 60)], [1024.0, 554.925168, 0.0, 4.933826, 0.0, 0.0, 600.0]),
         (&[(UP, 60)], [1024.0, -133.631133, 0.0, -16.994289, 0.0, 0.0, 540.0]),
         (&[(RIGHT, 30)], [1024.0, 440.539445, 0.0, 2.578016, 0.900877, 0.057289, 570.0]),
