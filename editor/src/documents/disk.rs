@@ -97,6 +97,7 @@ impl Documents {
         self.interrupt();
         self.anchor = None;
         // A change that has just reached the disk must become a conflict, not be written over.
+        project.reread(self.unsaved_paths());
         self.follow(project.files());
         let mut due: Vec<_> = self.edits.clone().into_iter().collect();
         due.retain(|(path, _)| !self.conflicts.contains(path));

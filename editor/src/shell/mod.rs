@@ -148,8 +148,8 @@ impl Editor {
             let game = self.options.games[open.current].name();
             self.preferences.visit(&open.root, game, open.workspaces[open.current].map());
         }
-        if is_settled && self.preferences != *self.stored.get() {
-            self.stored.update(|stored| stored.clone_from(&self.preferences));
+        if is_settled {
+            self.stored.store(&mut self.preferences);
         }
         let title = self.open.as_ref().map_or_else(
             || "Nightjar".to_owned(),

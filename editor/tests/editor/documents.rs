@@ -202,3 +202,18 @@ fn a_map_that_is_renamed_or_deleted_stays_so_with_all_its_files() {
     assert_eq!(scratch.open().files(), &toy::files());
     assert_eq!(scratch.read(FIELD_NOTES), "binary");
 }
+
+#[test]
+fn a_save_never_writes_over_a_change_that_no_watcher_has_reported() {
+    let scratch = Scratch::of(&toy::files());
+    let mut project = scratch.open();
+    let mut documents = Documents::open::<Data>(project.files());
+    documents.edit("", "Change start", |tuning: &mut Tuning| tuning.start_m = 5);
+    documents.finish();
+    scratch.write(RULES, with_start(9));
+    documents.save(&mut project).unwrap();
+    assert_eq!(
+        (scratch.read(RULES), documents.conflicts()),
+        (with_start(9), &[RULES.to_owned()][..])
+    );
+}

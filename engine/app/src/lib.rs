@@ -23,6 +23,7 @@ mod window;
 
 pub use controls::{Action, Button, Controls};
 pub use player::{Game, Launch, play};
+pub use theme::color as egui_color;
 pub use view::{Frame, NoOptions, Preferences, Request, View};
 pub use window::WindowError;
 #[doc(hidden)]

@@ -118,9 +118,7 @@ impl<T: Preferences> Kept<T> {
 
     /// Saves the value, if it has changed.
     pub fn keep(&mut self) {
-        if self.value != *self.stored.get() {
-            self.stored.update(|stored| stored.clone_from(&self.value));
-        }
+        self.stored.store(&mut self.value);
     }
 
     /// Why the settings are not being kept, if they are not.

@@ -11,6 +11,7 @@ mod color;
 mod data;
 mod field;
 mod job;
+#[doc(hidden)]
 pub mod night;
 mod play;
 mod problem;

@@ -80,6 +80,11 @@ pub trait Rules: Sized + 'static {
         None
     }
 
+    /// Whether the run has ended, so that its score stands whatever is edited afterwards.
+    fn is_over(_state: &Self::State) -> bool {
+        false
+    }
+
     /// The run's score, once it has one that belongs in the map's best results.
     fn score(_state: &Self::State) -> Option<i64> {
         None

@@ -20,8 +20,6 @@ use crate::{
 };
 
 const SEEKS: u32 = 500;
-/// A game in which nothing has happened for this long is over.
-const OVER_AFTER_S: u64 = 20;
 const MOST_TRIES_AT_AN_EDIT: u32 = 1000;
 
 #[derive(Args)]
@@ -74,13 +72,12 @@ impl Seek {
         let (mut loader, rate) =
             (Loader::<R::Data>::new(files), u64::from(R::tick_rate(session.world())));
         let (ticks, before_mb) = (self.minutes * 60 * rate, resident_mb());
-        let (mut events, mut quiet_ticks, mut grown_mb) = (Vec::new(), 0, Vec::new());
+        let (mut events, mut grown_mb) = (Vec::new(), Vec::new());
         for tick in 1..=ticks {
             session.step(&[(Seat(0), R::bot(session.state(), session.world()))], &mut events);
-            quiet_ticks = if events.drain(..).len() > 0 { 0 } else { quiet_ticks + 1 };
-            if quiet_ticks == OVER_AFTER_S * rate {
+            events.clear();
+            if R::is_over(session.state()) {
                 session.amend(move |state, world| *state = R::start(world, tick));
-                quiet_ticks = 0;
             }
             if tick % (ticks / self.edits).max(1) == 0 {
                 edit(&mut session, &mut loader, files, &mut rng)?;

@@ -114,9 +114,4 @@ impl<V: View> Stage<V> {
         });
         (request, output)
     }
-
-    /// The HUD's egui context, for tests that look for its widgets.
-    pub fn hud_context(&self) -> &egui::Context {
-        &self.picture.context
-    }
 }

@@ -155,3 +155,14 @@ fn several_games_start_at_a_menu_of_them() {
     window.click("All games");
     assert!(!window.shows("Play") && window.shows("Probe"));
 }
+
+#[test]
+fn two_windows_keep_each_others_settings() {
+    let disk = Scratch::of(&probe::files());
+    let (mut one, mut other) = (Window::open(&disk, 1), Window::open(&disk, 1));
+    one.click("Settings");
+    one.click("Reduced motion");
+    other.tap(Key::F11);
+    let text = fs::read_to_string(disk.home().join("nightjar/settings.toml")).expect("a file");
+    assert!(text.contains("reduced_motion = true") && text.contains("fullscreen = true"), "{text}");
+}

@@ -4,6 +4,7 @@ use std::{
     any::{Any, TypeId},
     fmt,
     marker::PhantomData,
+    path::Path,
     sync::Arc,
 };
 
@@ -13,6 +14,7 @@ use serde_json::Value;
 
 use crate::{
     Problem,
+    project::is_read,
     shape::Shape,
     toml::{self, Format},
 };
@@ -20,7 +22,7 @@ use crate::{
 /// The contents of one of a game's files.
 pub trait DataFile: Clone + PartialEq + Send + Sync + 'static {
     /// Its path in the project. A `*` stands for the name, where there can be many files:
-    /// `"assets/defense/maps/*.toml"`.
+    /// `"assets/defense/maps/*.toml"`. It ends in `.toml`, `.png`, `.wav` or `.ogg`: a project reads no other data.
     const PATH: &'static str;
 
     /// The path of the file called `name`.
@@ -60,12 +62,19 @@ pub struct FileKind {
 impl FileKind {
     /// TOML files. `T`'s schema gives their keys, ranges and help: doc comments, and `schemars`'
     /// `range` and `length`.
+    ///
+    /// # Panics
+    /// If `T` holds a map, a tuple, itself, or an enum with fields that is not tagged by `kind`.
     pub fn toml<T: DataFile + Serialize + DeserializeOwned + JsonSchema>() -> Self {
         Self { pattern: T::PATH, of: TypeId::of::<T>(), codec: Arc::new(Format::<T>::default()) }
     }
 
     /// Files that `T` reads and writes itself.
+    ///
+    /// # Panics
+    /// If `T`'s path has an ending that a project does not read.
     pub fn binary<T: BinaryFile>() -> Self {
+        assert!(is_read(Path::new(T::PATH)), "a project does not read {}", T::PATH);
         Self { pattern: T::PATH, of: TypeId::of::<T>(), codec: Arc::new(Binary::<T>(PhantomData)) }
     }
 

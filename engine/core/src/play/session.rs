@@ -87,8 +87,8 @@ impl<R: Rules> Session<R> {
         }
         let Some(today) = self.today.rebuilt(&version, &self.map) else { return false };
         self.today = today;
-        // Before the first tick, a change is no help to anyone's score.
-        self.is_pristine &= self.now.tick == 0;
+        // Before the first tick and after the end, a change is no help to anyone's score.
+        self.is_pristine &= self.now.tick == 0 || R::is_over(&self.now.state);
         R::adapt(&mut self.previous, &self.now.built.world, &self.today.world);
         self.now.adapt(&self.today);
         match &mut self.playhead {
@@ -97,6 +97,15 @@ impl<R: Rules> Session<R> {
             Playhead::Looping(_, playback) => playback.change(&self.today),
         }
         true
+    }
+
+    /// Changes the state directly, as a test control does. Replays make the same change again.
+    pub fn amend(&mut self, change: impl Fn(&mut R::State, &R::World) + Send + Sync + 'static) {
+        self.take_over();
+        change(&mut self.now.state, &self.now.built.world);
+        self.previous.clone_from(&self.now.state);
+        self.timeline.keep(&self.now.state, &self.today.version, Some(Arc::new(change)));
+        self.is_pristine = false;
     }
 
     /// Shows the recorded tick nearest to `tick`, as it was. It ends a loop.
@@ -183,18 +192,9 @@ impl<R: Rules> Session<R> {
     }
 }
 
-/// For the editor's timeline and test controls.
+/// For the editor's timeline.
 #[doc(hidden)]
 impl<R: Rules> Session<R> {
-    /// Changes the state directly, as a test control does. Replays make the same change again.
-    pub fn amend(&mut self, change: impl Fn(&mut R::State, &R::World) + Send + Sync + 'static) {
-        self.take_over();
-        change(&mut self.now.state, &self.now.built.world);
-        self.previous.clone_from(&self.now.state);
-        self.timeline.keep(&self.now.state, &self.today.version, Some(Arc::new(change)));
-        self.is_pristine = false;
-    }
-
     /// Makes [`step`](Self::step) ignore its inputs and play those recorded for `ticks`, over and
     /// over, under today's data.
     pub fn start_loop(&mut self, ticks: Range<u64>) {

@@ -29,7 +29,7 @@ pub(super) fn scan(root: &Path, known: &Files, is_touched: impl Fn(&Path) -> boo
         walk(folder).into_iter().filter_entry(|entry| !is_hidden(entry)).flatten()
     });
     let (mut reads, mut room) = (BTreeMap::new(), MAX_PROJECT_MIB << 20);
-    for entry in entries.filter(is_wanted) {
+    for entry in entries.filter(|entry| entry.file_type().is_file() && is_read(entry.path())) {
         let parts = entry.path().strip_prefix(root).into_iter().flatten();
         let path = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         let before = known.get(&path);
@@ -50,9 +50,9 @@ fn is_hidden(entry: &DirEntry) -> bool {
     entry.file_name().to_string_lossy().starts_with(['.', '#', '~'])
 }
 
-fn is_wanted(entry: &DirEntry) -> bool {
-    let extension = entry.path().extension().unwrap_or_default();
-    entry.file_type().is_file() && EXTENSIONS.iter().any(|wanted| extension == *wanted)
+/// Whether the file at `path` is of a type that the engine reads.
+pub(crate) fn is_read(path: &Path) -> bool {
+    EXTENSIONS.iter().any(|wanted| path.extension().is_some_and(|extension| extension == *wanted))
 }
 
 fn read(entry: &DirEntry, room: u64) -> Result<Bytes, String> {

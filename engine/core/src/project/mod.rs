@@ -12,6 +12,7 @@ use std::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use disk::is_read;
 pub use disk::save_atomically;
 pub use files::{Bytes, Files};
 use watcher::Watcher;
@@ -114,6 +115,23 @@ impl Project {
         self.files.differences(&before)
     }
 
+    /// Reads `paths` and the project's format again, before a save. The watcher may be a moment
+    /// behind, or on a network share may never report.
+    #[doc(hidden)]
+    pub fn reread<'a>(&mut self, paths: impl IntoIterator<Item = &'a str>) {
+        let Some(root) = &self.root else { return };
+        let paths: Vec<_> = paths.into_iter().chain([MANIFEST]).collect();
+        let is_asked = |on_disk: &Path| paths.iter().any(|path| on_disk == root.join(path));
+        let now = disk::scan(root, &self.files, is_asked);
+        for path in paths {
+            match now.get(path) {
+                Some(bytes) => self.files.insert(path, bytes.clone()),
+                None if now.refusal(path).is_none() => self.files.remove(path),
+                None => {}
+            }
+        }
+    }
+
     /// Writes a file atomically. That is no change to [`refresh`](Self::refresh).
     #[doc(hidden)]
     pub fn save(&mut self, path: &str, bytes: Bytes) -> Result<(), ProjectError> {
@@ -141,7 +159,11 @@ impl Project {
         if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(ProjectError::Outside(path.to_owned()));
         }
-        Ok(self.root.as_ref().ok_or(ProjectError::BuiltIn)?.join(path))
+        let root = self.root.as_ref().ok_or(ProjectError::BuiltIn)?;
+        match self.files.get(MANIFEST).and_then(|bytes| newer_than_ours(bytes)) {
+            Some(format) => Err(ProjectError::NewerFormat(root.clone(), format)),
+            None => Ok(root.join(path)),
+        }
     }
 }
 

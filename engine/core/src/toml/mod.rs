@@ -16,6 +16,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use toml_edit::{Document, Item};
 
+use read::Lists;
 pub use read::nearest;
 pub use text::TextStyle;
 
@@ -47,11 +48,16 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
     /// be shown and mended.
     pub fn read(&self, file: &str, bytes: &[u8]) -> Result<T, Vec<Problem>> {
         let document = parse(file, bytes).map_err(|problem| vec![*problem])?;
-        self.read_document(file, &document)
+        self.read_document(file, &document, Lists::Limited)
     }
 
-    fn read_document(&self, file: &str, document: &Document<String>) -> Result<T, Vec<Problem>> {
-        let tree = read::tree(file, document, &self.shape)?;
+    fn read_document(
+        &self,
+        file: &str,
+        document: &Document<String>,
+        lists: Lists,
+    ) -> Result<T, Vec<Problem>> {
+        let tree = read::tree(file, document, &self.shape, lists)?;
         serde_json::from_value(tree).map_err(|error| vec![Problem::error(file, error.to_string())])
     }
 
@@ -68,12 +74,22 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
     pub fn write(&self, value: &T, previous: Option<&[u8]>) -> Vec<u8> {
         let new = tree(value);
         let style = previous.map(TextStyle::of).unwrap_or_default();
-        let spliced = previous.and_then(|previous| {
-            let document = parse("", previous).ok()?;
-            let old = tree(&self.read_document("", &document).ok()?);
-            let text = splice::splice(&document, &old, &new, &self.shape, style.line_end())?;
-            let faithful = tree(&self.read("", text.as_bytes()).ok()?) == new;
-            faithful.then_some(text)
+        // A list past its limit can be written, and shortened again, with the file's comments intact.
+        let reread = |bytes: &[u8]| {
+            let document = parse("", bytes).ok()?;
+            let values = tree(&self.read_document("", &document, Lists::Unlimited).ok()?);
+            Some((document, values))
+        };
+        let spliced = previous.and_then(reread).and_then(|(document, old)| {
+            let text = splice::splice(&document, &old, &new, &self.shape, style.line_end());
+            let is_faithful =
+                |text: &String| reread(text.as_bytes()).is_some_and(|(_, read)| read == new);
+            text.filter(is_faithful).or_else(|| {
+                tracing::warn!(
+                    "a change does not fit a file's layout, so the file is written afresh"
+                );
+                None
+            })
         });
         let fresh = || write::document(&new, &self.shape).replace('\n', style.line_end());
         style.encode(&spliced.unwrap_or_else(fresh))

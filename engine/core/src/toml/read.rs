@@ -11,18 +11,32 @@ use crate::{
     shape::{Field, List, Number, Shape, TAG, Variant},
 };
 
+/// Whether a list that is longer than its type allows is refused.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lists {
+    Limited,
+    Unlimited,
+}
+
 pub(super) fn tree(
     file: &str,
     document: &Document<String>,
     shape: &Shape,
+    lists: Lists,
 ) -> Result<Value, Vec<Problem>> {
-    let mut reader =
-        Reader { file, text: document.raw(), field: FieldPath::default(), problems: Vec::new() };
+    let mut reader = Reader {
+        lists,
+        file,
+        text: document.raw(),
+        field: FieldPath::default(),
+        problems: Vec::new(),
+    };
     let tree = reader.value(document.as_item(), shape);
     tree.filter(|_| reader.problems.is_empty()).ok_or(reader.problems)
 }
 
 struct Reader<'a> {
+    lists: Lists,
     file: &'a str,
     text: &'a str,
     field: FieldPath,
@@ -77,7 +91,9 @@ impl Reader<'_> {
         let Some(count) = tables.or(item.as_array().map(|array| array.len())) else {
             return self.mismatch(item, "a list in [brackets]");
         };
-        if count > list.max || (list.is_fixed() && count != list.min) {
+        if (count > list.max && self.lists == Lists::Limited)
+            || (list.is_fixed() && count != list.min)
+        {
             let hint = if list.is_fixed() && count > list.max { DECIMALS } else { "" };
             let message = format!("`{}` {}{hint}", self.field, list.complaint(count));
             return self.refuse(item.span(), message);

@@ -15,7 +15,7 @@ pub use scores::Scores;
 use crate::{
     project::{FORMAT, newer_format, newer_than_ours},
     save_atomically,
-    toml::Format,
+    toml::{Format, tree},
 };
 
 /// Where the person's own files go. The default is nowhere: nothing is read or kept.
@@ -109,6 +109,25 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema>
             tracing::warn!("{trouble}");
         }
         self.trouble = trouble;
+    }
+
+    /// Saves the top-level keys in which `value` differs, and brings `value` up to date with the
+    /// others, which another window may have changed.
+    pub fn store(&mut self, value: &mut T) {
+        if *value == self.value {
+            return;
+        }
+        let (before, after) = (tree(&self.value), tree(value));
+        self.update(|stored| {
+            let mut merged = tree(stored);
+            for (key, new) in
+                after.as_object().into_iter().flatten().filter(|(key, new)| before[key] != **new)
+            {
+                merged[key] = new.clone();
+            }
+            *stored = serde_json::from_value(merged).unwrap_or_else(|_| value.clone());
+        });
+        value.clone_from(&self.value);
     }
 
     fn read(&mut self, path: &Path) -> Result<Option<(T, Vec<u8>)>, String> {

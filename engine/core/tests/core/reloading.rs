@@ -1,6 +1,10 @@
 //! A watched project, with its files saved in all the ways that programs save them.
 
-use std::{fs, sync::mpsc};
+use std::{
+    fs,
+    process::{Command, Stdio},
+    sync::mpsc,
+};
 
 use nightjar_core::{Loader, Project, ProjectError, Session};
 use nightjar_testkit::{Scratch, wait_until};
@@ -194,4 +198,37 @@ fn nothing_is_saved_outside_the_project() {
     let saved = disk.open().save("assets/../../escape.toml", b"x"[..].into());
     assert!(matches!(saved, Err(ProjectError::Outside(_))));
     assert!(!disk.home().join("escape.toml").exists());
+}
+
+#[test]
+fn nothing_is_saved_once_a_newer_release_has_taken_the_project_over() {
+    let disk = Scratch::of(&toy::files());
+    let mut project = disk.open();
+    disk.write("assets/project.toml", "format = 2\n");
+    project.reread([RACE]);
+    assert!(matches!(project.save(RACE, b"x"[..].into()), Err(ProjectError::NewerFormat(..))));
+    assert_eq!(disk.read(RACE), RACE_TEXT);
+}
+
+#[test]
+fn a_program_killed_while_it_saves_leaves_a_whole_file() {
+    const FOLDER: &str = "PROJECT_TO_SAVE_FOR_EVER";
+    let version = |laps| format!("{}#{}", with_laps(laps), "-".repeat(300_000));
+    // The program to kill is this test, run again.
+    if let Some(folder) = std::env::var_os(FOLDER) {
+        let mut project = Project::open(folder.as_ref()).expect("a project");
+        for bytes in [version(4), version(5)].iter().cycle().take(100_000) {
+            project.save(RACE, bytes.as_bytes().into()).expect("a save");
+        }
+    }
+    for _ in 0..8 {
+        let disk = Scratch::of(&toy::files());
+        let mut saver = Command::new(std::env::current_exe().expect("this program"));
+        saver.arg("killed_while_it_saves").env(FOLDER, disk.root()).stdout(Stdio::null());
+        let mut saver = saver.spawn().expect("a program");
+        wait_until("a save", || disk.read(RACE) != RACE_TEXT);
+        saver.kill().and_then(|()| saver.wait()).expect("its end");
+        assert!([version(4), version(5)].contains(&disk.read(RACE)));
+        assert_eq!(disk.open().files().paths().collect::<Vec<_>>(), [RACE, OVAL]);
+    }
 }

@@ -163,3 +163,13 @@ fn the_clock_pays_the_same_ticks_at_any_frame_rate_and_no_burst_after_a_sleep() 
         assert_eq!(clock.advance(Duration::from_secs(3600), 60.0), 6);
     }
 }
+
+#[test]
+fn an_edit_after_the_end_leaves_the_score_standing() {
+    let mut session = session();
+    while session.state().laps < 100 {
+        run(&mut session, 1);
+    }
+    session.change(with_length(1));
+    assert_eq!(session.score(), Some(100));
+}

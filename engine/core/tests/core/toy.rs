@@ -205,6 +205,10 @@ impl Rules for Toy {
         Some(format!("Lap {lap}"))
     }
 
+    fn is_over(state: &State) -> bool {
+        state.laps >= 100
+    }
+
     fn score(state: &State) -> Option<i64> {
         Some(state.laps)
     }

@@ -139,3 +139,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_list_that_outgrows_its_limit_and_shrinks_again_keeps_the_comments() {
+    let (format, mut race) = (Format::<Race>::default(), read(RACE_TEXT.as_bytes()));
+    race.corners.resize(20, [0, 0]);
+    let overfull = format.write(&race, Some(RACE_TEXT.as_bytes()));
+    race.corners.truncate(2);
+    assert_eq!(format.write(&race, Some(&overfull)), RACE_TEXT.as_bytes());
+}

@@ -98,6 +98,10 @@ impl Rules for Defense {
         event.mark()
     }
 
+    fn is_over(state: &State) -> bool {
+        state.is_lost()
+    }
+
     fn score(state: &State) -> Option<i64> {
         (state.cleared > 0).then_some(state.cleared.into())
     }

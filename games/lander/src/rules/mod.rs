@@ -117,6 +117,10 @@ impl Rules for Lander {
         }
     }
 
+    fn is_over(state: &State) -> bool {
+        matches!(state.phase, Phase::Won | Phase::Lost)
+    }
+
     fn score(state: &State) -> Option<i64> {
         (state.score > 0).then_some(state.score)
     }
