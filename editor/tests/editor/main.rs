@@ -7,6 +7,7 @@ mod defense;
 mod documents;
 mod editor_window;
 mod fourth_game;
+mod frame_benches;
 mod game_window;
 mod inspector;
 mod lander;

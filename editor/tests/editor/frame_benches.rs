@@ -1,0 +1,51 @@
+//! The benchmarks that draw. Their speed is not tested, only that they do their work.
+
+use std::process::{Command, Stdio};
+
+use nightjar_testkit::{Desktop, Scratch, wait_for};
+
+const NIGHTJAR: &str = env!("CARGO_BIN_EXE_nightjar");
+
+#[test]
+fn bench_night_draws_the_peers_scene_in_a_window() {
+    let (desktop, disk) = (Desktop::start(1400, 900), Scratch::shipped());
+    let arguments = ["bench", "night", "--frames", "20", "--out", "night.png"];
+    assert!(desktop.run(NIGHTJAR, &arguments, &disk).wait_to_end().success());
+    let picture = image::open(disk.root().join("night.png")).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (1280, 720));
+    let [moon, pool, dark] = [(434, 139), (660, 560), (100, 600)].map(|at| picture[at].0[1]);
+    assert!(moon > 220 && pool > 180 && dark < 60, "{moon} {pool} {dark}");
+    let is_pink = |pixel: &&image::Rgb<u8>| pixel[0] > 180 && pixel[1] < 130 && pixel[2] > 120;
+    assert!(picture.pixels().filter(is_pink).count() > 300);
+}
+
+/// A lamp loop that Mesa's software driver can inline leaks 6 MB a frame.
+#[test]
+fn drawing_does_not_leak() {
+    let arguments = ["bench", "night", "--no-window", "--frames", "50", "--json"];
+    let mut bench = Command::new(NIGHTJAR).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
+    let mut peak_kb = 0;
+    wait_for("the benchmark to end", || {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", bench.id())).unwrap_or_default();
+        let peak =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        peak_kb = peak.map_or(peak_kb, |kb| kb.parse().unwrap());
+        bench.try_wait().unwrap()
+    });
+    let report: serde_json::Value =
+        serde_json::from_slice(&bench.wait_with_output().unwrap().stdout).unwrap();
+    assert!(report["frame_ms"].as_f64().unwrap() > 0.0 && report["frames"] == 50, "{report}");
+    assert!((1..400_000).contains(&peak_kb), "{peak_kb} kB");
+}
+
+#[test]
+fn bench_play_runs_a_game_to_its_last_frame() {
+    let (desktop, disk) = (Desktop::start(1400, 900), Scratch::shipped());
+    assert!(
+        desktop
+            .run(NIGHTJAR, &["bench", "play", "defense", "--frames", "90"], &disk)
+            .wait_to_end()
+            .success()
+    );
+}
