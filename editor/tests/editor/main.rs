@@ -14,6 +14,7 @@ mod lander;
 mod limits;
 mod mutations;
 mod online;
+mod paintball;
 mod projects;
 mod rig;
 mod timeline;

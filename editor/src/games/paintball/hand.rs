@@ -4,6 +4,7 @@ use egui::{Event, PointerButton, Pos2, Response, Ui};
 
 use super::{
     camera::Lens,
+    panels::labels::PIN_RADIUS,
     scene::{Marks, Piece, Site},
 };
 
@@ -30,7 +31,14 @@ pub(super) struct Hand<'a> {
 impl Hand<'_> {
     /// The piece under `at` that may be picked. Locked ones let a click through.
     pub(super) fn pick(&self, at: Pos2) -> Option<Piece> {
-        self.site.cast(self.lens.ray(at), |piece| self.marks.is_free(piece))?.1
+        // Spawns are few and small, and from afar their pins stand over everything.
+        let mut spawns = self.site.pieces().take(self.site.map.spawns.len());
+        let pinned = spawns.find(|(piece, placement)| {
+            let is_under = |foot: Pos2| foot.distance(at) <= PIN_RADIUS;
+            self.marks.is_free(*piece) && self.lens.to_screen(placement.foot).is_some_and(is_under)
+        });
+        let seen = || self.site.cast(self.lens.ray(at), |piece| self.marks.is_free(piece))?.1;
+        pinned.map(|(piece, _)| piece).or_else(seen)
     }
 
     /// Whether something can be put on top of `piece`.

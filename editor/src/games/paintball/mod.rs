@@ -95,6 +95,7 @@ pub struct PaintballTools {
     /// Those of the other maps that have been open.
     elsewhere: HashMap<String, (Rig, Marks)>,
     switches: Switches,
+    stillness: picture::Stillness,
     grid: Grid,
     arranger: Arranger,
     palette: Palette,
@@ -259,7 +260,7 @@ impl Tools for PaintballTools {
         }
         let site = self.site(cx).unwrap_or(site);
         self.network.follow(ui, cx, &mut sketch);
-        self.dress(cx, &site, sketch, ui.pixels_per_point());
+        self.dress(ui, cx, &site, sketch);
     }
 
     fn camera(&self, _: &Ui, cx: &Cx<'_>) -> Option<Camera> {
@@ -276,6 +277,7 @@ impl Tools for PaintballTools {
         let (lens, movable) = (self.navigator.lens(), arrange::movable(cx, &self.marks));
         let alone = movable.first().copied().filter(|_| movable.len() == 1);
         let heeded: Vec<Piece> = alone.into_iter().chain(self.arranger.hovered).collect();
+        labels::spawns(ui, lens, &site, &self.marks);
         labels::players(ui, cx, lens);
         labels::faults(ui, cx, lens, &site, &heeded);
         if let Some(piece) = self.arranger.hovered.filter(|piece| !movable.contains(piece)) {

@@ -2,16 +2,50 @@
 
 use std::sync::Arc;
 
+use egui::Ui;
+use glam::Vec3Swizzles;
+use nightjar_core::Session;
 use nightjar_paintball::Editing;
+use nightjar_render::Preset;
 
 use super::{
     Cx, PaintballTools, arrange,
+    camera::Lens,
     scene::{HOVERED, Pen, Piece, SELECTED, Site, Sketch},
 };
+use crate::Mode;
 
 /// A larger selection is only tinted: that many boxes would hide what they mark.
 const MAX_BOXES: usize = 200;
+const PAWN_ROOM_M: f32 = 0.8;
+/// A picture that has not changed for this long is drawn once more, at its best.
+const STILL_S: f64 = 0.4;
 
+/// The camera, the documents' revision and the tick.
+type Look = (Lens, u64, Option<u64>);
+
+/// Tells when the picture has come to rest. With no GPU, the best quality is too slow to move in.
+#[derive(Debug, Default)]
+pub(super) struct Stillness {
+    look: Option<Look>,
+    since_s: f64,
+}
+
+impl Stillness {
+    fn follow(&mut self, ui: &Ui, look: Look, has_changed: bool) -> bool {
+        let now_s = ui.input(|input| input.time);
+        if self.look.replace(look) != Some(look) || has_changed {
+            self.since_s = now_s;
+        }
+        let left_s = self.since_s + STILL_S - now_s;
+        if left_s > 0.0 {
+            ui.request_repaint_after_secs(left_s as f32);
+        }
+        left_s <= 0.0
+    }
+}
+
+/// Whether they show the same, at whatever quality.
 fn is_same(a: &Editing, b: &Editing) -> bool {
     let switches = |it: &Editing| {
         (it.work_light, it.steep_slopes, it.hides_players, it.world.as_ref().map(Arc::as_ptr))
@@ -23,23 +57,24 @@ fn is_same(a: &Editing, b: &Editing) -> bool {
 
 impl PaintballTools {
     /// Adds the spawns, the selection and the overlays to `sketch`, and hands it to the view.
-    pub(super) fn dress(
-        &self,
-        cx: &mut Cx<'_>,
-        site: &Site,
-        mut sketch: Sketch,
-        pixels_per_point: f32,
-    ) {
+    pub(super) fn dress(&mut self, ui: &Ui, cx: &mut Cx<'_>, site: &Site, mut sketch: Sketch) {
         let mut editing = Editing { steep_slopes: self.switches.slopes, ..Editing::default() };
         if let Some(session) = cx.play.session().filter(|_| self.switches.colliders) {
-            let me = session.state().players.first().filter(|_| cx.is_playing_tool());
-            let focus = me.map_or_else(|| self.navigator.focus(site), |me| me.avatar.body.feet);
-            sketch.colliders(self.draft.world.as_deref().unwrap_or(session.world()), focus);
+            let (focus, meters_per_point) = match session.state().players.first() {
+                Some(me) if cx.is_playing_tool() => (me.avatar.body.feet, 0.0),
+                _ => {
+                    let focus = self.navigator.focus(site);
+                    (focus, self.navigator.lens().meters_per_point(focus))
+                }
+            };
+            let world = self.draft.world.as_deref().unwrap_or(session.world());
+            sketch.colliders(world, focus, meters_per_point);
         }
         if !cx.is_playing_tool() {
             let mut selected = arrange::selected(cx);
             selected.retain(|&piece| self.marks.is_shown(piece));
             selected.sort_unstable();
+            self.spawns(&mut sketch, cx, site, &selected);
             self.mark(&mut sketch, site, &selected);
             editing.work_light = self.switches.work_light;
             editing.world.clone_from(&self.draft.world);
@@ -47,20 +82,42 @@ impl PaintballTools {
             editing.selected = selected.iter().filter_map(|piece| piece.object()).collect();
             editing.hidden = self.marks.hidden.iter().filter_map(|piece| piece.object()).collect();
         }
-        sketch.lines.iter_mut().for_each(|line| line.width_px *= pixels_per_point);
+        sketch.lines.iter_mut().for_each(|line| line.width_px *= ui.pixels_per_point());
         (editing.lines, editing.extra) = (sketch.lines, sketch.solids);
-        if cx.play.stage().is_some_and(|stage| !is_same(&stage.view.editing, &editing))
+        let Some(shown) = cx.play.stage().map(|stage| &stage.view.editing) else { return };
+        let has_changed = !is_same(shown, &editing);
+        if !cx.is_playing_tool() && cx.play.mode() != Mode::Running {
+            let look = (
+                self.navigator.lens(),
+                cx.documents.revision(),
+                cx.play.session().map(Session::tick),
+            );
+            let is_still = self.stillness.follow(ui, look, has_changed);
+            editing.least_quality = Some(if is_still { Preset::High } else { Preset::Medium });
+        }
+        if (has_changed || shown.least_quality != editing.least_quality)
             && let Some(stage) = cx.play.stage_mut()
         {
             stage.view.editing = editing;
         }
     }
 
-    fn mark(&self, sketch: &mut Sketch, site: &Site, selected: &[Piece]) {
+    fn spawns(&self, sketch: &mut Sketch, cx: &Cx<'_>, site: &Site, selected: &[Piece]) {
+        let session = cx.play.session().filter(|_| cx.play.has_started());
+        let players = session.map_or(&[][..], |session| &session.state().players);
         let spawns = site.pieces().take(site.map.spawns.len());
         for (piece, placement) in spawns.filter(|(piece, _)| self.marks.is_shown(*piece)) {
-            sketch.stand_in(site, placement, selected.contains(&piece));
+            // Its pawn would swallow a player who stands there.
+            if players
+                .iter()
+                .all(|player| player.avatar.body.feet.distance(placement.foot) > PAWN_ROOM_M)
+            {
+                sketch.stand_in(site, placement, selected.contains(&piece));
+            }
         }
+    }
+
+    fn mark(&self, sketch: &mut Sketch, site: &Site, selected: &[Piece]) {
         let hovered = self.arranger.hovered.filter(|piece| !selected.contains(piece));
         let boxed =
             selected.iter().filter(|_| selected.len() <= MAX_BOXES).map(|piece| (*piece, SELECTED));
@@ -68,7 +125,7 @@ impl PaintballTools {
             let Some(placement) = site.placement(piece) else { continue };
             sketch.outline(&site.hull(placement), Pen::bold(color));
             // A plumb line shows what a floating piece is over.
-            let ground = site.on_ground(glam::Vec3Swizzles::xz(placement.foot));
+            let ground = site.on_ground(placement.foot.xz());
             if ground != placement.foot {
                 sketch.line([placement.foot, ground], Pen::fine(color));
             }

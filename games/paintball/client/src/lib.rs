@@ -90,7 +90,8 @@ impl View for PaintballView {
 
     fn draw(&mut self, frame: &Frame<'_>, renderer: &mut Renderer, target: &Target) {
         self.picture.compose(frame, &self.cast, &self.editing);
-        let quality = frame.options.preset(frame.is_software).into();
+        let preset = frame.options.preset(frame.is_software);
+        let quality = self.editing.least_quality.map_or(preset, |least| least.max(preset)).into();
         renderer.draw_scene(target, &self.picture.scene, &self.picture.camera, quality);
     }
 

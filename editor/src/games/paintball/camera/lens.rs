@@ -11,7 +11,7 @@ const RAY_LENGTH_M: f32 = 10_000.0;
 const NEAR_M: f32 = 0.1;
 
 /// A camera, and the rectangle that shows its picture.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lens {
     /// Where the picture is seen from.
     pub camera: Camera3d,

@@ -14,7 +14,7 @@ use super::scene::Site;
 
 const TURN_RAD_PER_POINT: f32 = 0.005;
 /// How many points of wheel travel change the distance by a factor of e.
-const WHEEL_POINTS: f32 = 260.0;
+const WHEEL_POINTS: f32 = 340.0;
 /// Flying goes at this speed, and faster by the camera's height above the ground.
 const FLIGHT_M_PER_S: f32 = 8.0;
 const SHIFT_BOOST: f32 = 3.0;

@@ -85,6 +85,11 @@ impl Rig {
         self.move_to(center - self.free.forward() * distance_m);
     }
 
+    /// Looks along `yaw`, and down as at first.
+    pub(crate) fn face(&mut self, yaw: f32) {
+        (self.free.yaw, self.free.pitch) = (yaw, FIRST_LOOK_RAD.1);
+    }
+
     /// Turns on the spot, to the left and up.
     pub(crate) fn look(&mut self, turn_rad: Vec2) {
         self.free.yaw += turn_rad.x;

@@ -14,7 +14,7 @@ use nightjar_paintball_rules::{
 use crate::{Documents, games::paintball::scene::Site};
 
 /// At full strength, the middle of the brush rises by this share of its radius in a second.
-const RISE_PER_S: f32 = 0.8;
+const RISE_PER_S: f32 = 0.4;
 /// At full strength, Smooth and Flatten close all but 1/e of the gap this many times a second.
 const SETTLE_PER_S: f32 = 14.0;
 /// Smooth averages over this share of the radius each way.
@@ -69,7 +69,7 @@ pub(crate) struct Brush {
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { effect: Effect::Raise, radius_m: 6.0, strength_percent: 40.0 }
+        Self { effect: Effect::Raise, radius_m: 7.0, strength_percent: 35.0 }
     }
 }
 
@@ -135,9 +135,7 @@ impl Stroke {
                 }
                 // The inner half is all at full strength, which leaves a floor and not a dome.
                 Effect::Flatten => toward(self.level_m) * ease((2.0 * inward).min(1.0)),
-                Effect::Noise => {
-                    rise_m / 2.0 * ease(inward) * noise(at * BUMPS / radius_m, self.seed)
-                }
+                Effect::Noise => rise_m * ease(inward) * noise(at * BUMPS / radius_m, self.seed),
             };
             Sculpt::value_of(Sculpt::height_of(value) + change_m)
         });

@@ -72,6 +72,7 @@ impl Sculptor {
             hand.ui.request_repaint();
         }
         if let Some(at) = at {
+            sketch.contours(hand.site, at, self.brush.radius_m);
             sketch.brush(hand.site, at, self.brush.radius_m, color(effect));
         }
     }

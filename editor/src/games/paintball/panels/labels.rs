@@ -1,8 +1,8 @@
-//! What is written over the picture: players' names, and faults in their places.
+//! What is written over the picture: spawns' pins, players' names, and faults in their places.
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, Color32, Pos2, Ui, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Ui, vec2};
 use glam::Vec3;
 use nightjar_app::theme;
 use nightjar_core::{DataFile, Problem};
@@ -12,11 +12,14 @@ use crate::{
     games::paintball::{
         Cx,
         camera::Lens,
-        scene::{Piece, Site, wire},
+        scene::{Marks, Piece, Site, wire},
     },
     plane::tag,
     widgets,
 };
+
+pub(crate) const PIN_RADIUS: f32 = 7.0;
+const PINNED_BEYOND_M_PER_POINT: f32 = 0.1;
 
 /// Marks each piece that has a problem, and spells the problem out for those that are `heeded`.
 pub(crate) fn faults(ui: &Ui, cx: &Cx<'_>, lens: Lens, site: &Site, heeded: &[Piece]) {
@@ -51,6 +54,24 @@ pub(crate) fn name(ui: &Ui, cx: &Cx<'_>, lens: Lens, site: &Site, piece: Piece) 
     if let Some(at) = at.filter(|_| cx.problem_in(&piece.item(cx.map)).is_none()) {
         let text = format!("{} {}", widgets::in_words(piece.name(&site.map)), index + 1);
         tag(ui.painter(), at, Align2::CENTER_BOTTOM, &text, Color32::WHITE);
+    }
+}
+
+/// Pins the spawns that are too far off for their pawns to be seen.
+pub(crate) fn spawns(ui: &Ui, lens: Lens, site: &Site, marks: &Marks) {
+    for (number, (piece, placement)) in (1..).zip(site.pieces().take(site.map.spawns.len())) {
+        let is_far = lens.meters_per_point(placement.foot) > PINNED_BEYOND_M_PER_POINT;
+        if let Some(at) = lens.to_screen(placement.foot).filter(|_| is_far && marks.is_shown(piece))
+        {
+            ui.painter().circle(at, PIN_RADIUS, theme::GOOD, (1.5, theme::NIGHT));
+            ui.painter().text(
+                at,
+                Align2::CENTER_CENTER,
+                number,
+                FontId::monospace(10.0),
+                Color32::BLACK,
+            );
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The test controls, which reach the moment that is being tuned.
 
 use egui::{Button, Ui};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use nightjar_core::Seat;
 use nightjar_paintball_rules::{Aids, Aim, physics::Bounds};
 
@@ -48,7 +48,7 @@ impl Trial {
                 "Play from under the camera, facing the way that it looks",
                 play_from_camera,
             ),
-            ("Find me", "Bring your player into view", find_me),
+            ("Find me", "Look over your player's shoulder", find_me),
         ];
         controls::tiles(ui, 2, 22.0, actions, |ui, size, (name, help, act)| {
             let button = ui.add_enabled_ui(cx.play.session().is_some(), |ui| {
@@ -85,8 +85,11 @@ fn find_me(cx: &mut Cx<'_>, _: &Site, navigator: &mut Navigator) {
     /// Enough of the surroundings to build something in them.
     const ROOM_M: Vec3 = Vec3::new(9.0, 1.0, 9.0);
     if let Some(me) = cx.play.session().and_then(|session| session.state().player(ME)) {
-        let feet = me.avatar.body.feet;
-        navigator.frame(Bounds { min: feet, max: feet }.grown(ROOM_M));
+        let yaw = me.avatar.aim.yaw_rad();
+        let ahead =
+            me.avatar.body.feet + Quat::from_rotation_y(yaw) * Vec3::NEG_Z * ROOM_M.z * 2.0 / 3.0;
+        navigator.rig.face(yaw);
+        navigator.frame(Bounds { min: ahead, max: ahead }.grown(ROOM_M));
     }
     if cx.is_playing_tool() {
         cx.pick_tool(super::super::SELECT);

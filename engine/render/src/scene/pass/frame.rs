@@ -18,8 +18,8 @@ const MAX_LAMPS: usize = 48;
 /// The work light, in linear light.
 const DAY_ZENITH: Vec3 = Vec3::new(0.1, 0.22, 0.6);
 const DAY_HORIZON: Vec3 = Vec3::new(0.42, 0.55, 0.75);
-const DAY_AMBIENT: Vec3 = Vec3::new(0.24, 0.29, 0.38);
-const SUNLIGHT: Vec3 = Vec3::new(0.85, 0.78, 0.66);
+const DAY_AMBIENT: Vec3 = Vec3::new(0.17, 0.24, 0.4);
+const SUNLIGHT: Vec3 = Vec3::new(1.75, 1.62, 1.42);
 
 /// The camera, with what follows from it in this frame.
 pub(super) struct Eye {

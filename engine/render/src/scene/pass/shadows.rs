@@ -24,8 +24,9 @@ pub(super) const MOON: usize = TORCHES;
 const TORCH_NEAR_M: f32 = 0.05;
 /// One shadow map cannot cover a wider cone.
 const WIDEST_RAD: f32 = 1.35;
-/// Where the work light comes from: high, and along neither axis, so that a box's faces all differ.
-const TO_SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
+/// Where the work light comes from: low enough to show the ground's relief, and along neither
+/// axis, so that a box's faces all differ.
+const TO_SUN: Vec3 = Vec3::new(-0.64, 0.6, 0.48);
 
 /// Some of the shadowed torches, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

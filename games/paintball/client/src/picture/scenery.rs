@@ -9,7 +9,7 @@ use nightjar_paintball_rules::{
     data::{Map, Part, Props},
     physics::{self, Terrain},
 };
-use nightjar_render::{Form, Glow, Lamp, Line, Scene, Solid};
+use nightjar_render::{Form, Glow, Lamp, Line, Preset, Scene, Solid};
 
 /// The level snow beyond the walls reaches this far, which is past where the fog is complete.
 const OUTSKIRTS_M: f32 = 70.0;
@@ -23,6 +23,8 @@ pub struct Editing {
     pub steep_slopes: bool,
     /// Leaves out players, balls and paint.
     pub hides_players: bool,
+    /// The picture is at least this fine, whatever the player's settings.
+    pub least_quality: Option<Preset>,
     /// The indices of objects to leave out.
     pub hidden: BTreeSet<usize>,
     /// The indices of objects to tint.
