@@ -145,8 +145,15 @@ impl Documents {
 
     /// Adds or replaces the file of type `T` called `name`.
     pub fn put<T: DataFile>(&mut self, name: &str, step: &str, value: T) {
-        if self.get::<T>(name).is_none_or(|now| *now != value) && self.begin(step) {
-            self.parsed.put(name, value);
+        if self.get::<T>(name).is_some_and(|now| *now == value) {
+            return;
+        }
+        // The panels' tree is written over, which costs a drag far less than a fresh one.
+        let key = (T::path(name), false);
+        let mut tree = self.trees.get_mut().remove(&key).flatten().unwrap_or_default();
+        if self.begin(step) {
+            self.parsed.put_over(name, value, Arc::make_mut(&mut tree));
+            self.trees.get_mut().insert(key, Some(tree).filter(|tree| !tree.is_null()));
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A step goes the way that it does in the viewport: the tool changes the documents, they are
 //! checked, the running game builds its world and colliders and takes them up, and the scene's mesh
-//! and props follow, as does the tools' own view of the map. Only the drawing is left out.
+//! and props follow, as do the tools' and the panels' views of the map. Only drawing is left out.
 
 use std::{
     sync::Arc,
@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, ensure};
 use clap::Args;
 use glam::{DVec3, Vec2};
-use nightjar_core::{Files, Session};
+use nightjar_core::{DataFile, Files, Session};
 use nightjar_paintball::{Editing, Scenery};
 use nightjar_paintball_rules::{
     Data, Paintball,
@@ -156,6 +156,7 @@ impl Desk {
         self.session.change(self.checked.version().context("the map is not valid")?.clone());
         let world = self.session.world();
         self.scenery.update(&mut self.scene, world, &Editing::default());
+        std::hint::black_box(self.documents.tree(&Map::path(&self.map)));
         self.site = Site::follow(self.site.take(), &self.documents, &self.map, Some(world));
         self.site.clone().context("the map is gone")
     }

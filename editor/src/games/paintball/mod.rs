@@ -139,7 +139,7 @@ impl PaintballTools {
         self.navigator.rig.camera()
     }
 
-    /// The open map as it is now, if it parses.
+    /// The open map as it is now.
     fn site(&mut self, cx: &Cx<'_>) -> Option<Arc<Site>> {
         let world =
             cx.play.session().filter(|session| session.map() == cx.map).map(Session::todays_world);

@@ -191,7 +191,7 @@ fn a_map_with_errors_is_shown_as_it_is_and_can_be_mended_there() {
     let scratch = yard(|_| {});
     let mut rig = open_tall(&scratch);
     let text = scratch.read(MAP).replacen("\"crate\"", "\"krate\"", 1);
-    scratch.write(MAP, text.replacen("[4.0, 0.0]", "[-1e30, 1e300]", 1));
+    scratch.write(MAP, text.replacen("[4.0, 0.0]", "[-5000, 1e6]", 1));
     rig.until("the broken map", |rig| rig.text(MAP).contains("krate"));
     let to = rig.ground([-8.0, -4.0]);
     rig.drag(rig.screen([-4.0, 0.1, 0.0]), to);

@@ -126,6 +126,8 @@ pub(super) trait Codec: Send + Sync {
         None
     }
 
+    fn refresh(&self, _tree: &mut Value, _content: &Content) {}
+
     fn content(&self, _tree: &Value) -> Option<Content> {
         None
     }
@@ -160,6 +162,10 @@ impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
 
     fn tree(&self, content: &Content) -> Option<Value> {
         Some(toml::tree(typed::<T>(content)))
+    }
+
+    fn refresh(&self, tree: &mut Value, content: &Content) {
+        toml::refresh(tree, typed::<T>(content));
     }
 
     fn content(&self, tree: &Value) -> Option<Content> {

@@ -56,10 +56,7 @@ impl Parsed {
     /// # Panics
     /// If `T` is not one of the game's [kinds](GameData::kinds).
     pub fn put<T: DataFile>(&mut self, name: &str, value: T) {
-        let kind = self.kinds.iter().position(|kind| kind.of == TypeId::of::<T>());
-        let (path, kind) = (T::path(name), kind.expect("the game lists this kind of file"));
-        let entry = self.entry(&path, kind, Ok(Arc::new(value)));
-        self.entries.insert(path.into(), entry);
+        self.put_over(name, value, &mut Value::Null);
     }
 
     /// Gathers and validates the data, which is `None` if any problem is an error.
@@ -92,12 +89,18 @@ impl Parsed {
         self.entries.get(path)?.content.as_ref()
     }
 
-    fn entry(&self, path: &str, kind: usize, read: Result<Content, Vec<Problem>>) -> Entry {
+    fn entry(
+        &self,
+        path: &str,
+        kind: usize,
+        read: Result<Content, Vec<Problem>>,
+        tree: &mut Value,
+    ) -> Entry {
         let codec = &self.kinds[kind].codec;
         let (content, problems) = match read {
             Ok(content) => {
-                let checked = codec.tree(&content).zip(codec.shape());
-                let problems = checked.map(|(tree, shape)| shape::check(path, &tree, shape));
+                codec.refresh(tree, &content);
+                let problems = codec.shape().map(|shape| shape::check(path, tree, shape));
                 (Some(content), problems.unwrap_or_default())
             }
             Err(problems) => (None, problems),
@@ -157,7 +160,16 @@ impl Parsed {
         let read = read.and_then(|bytes| codec.decode(path, bytes));
         // The same values keep the same `Arc`, which is how worlds and the timeline see no change.
         let read = read.map(|new| old.filter(|old| codec.same(old, &new)).unwrap_or(new));
-        Entry { source: bytes.ok().cloned(), ..self.entry(path, kind, read) }
+        Entry { source: bytes.ok().cloned(), ..self.entry(path, kind, read, &mut Value::Null) }
+    }
+
+    /// As [`put`](Self::put), and makes `tree` the values of a TOML file. That is quick if `tree`
+    /// holds an earlier version's.
+    pub fn put_over<T: DataFile>(&mut self, name: &str, value: T, tree: &mut Value) {
+        let kind = self.kinds.iter().position(|kind| kind.of == TypeId::of::<T>());
+        let (path, kind) = (T::path(name), kind.expect("the game lists this kind of file"));
+        let entry = self.entry(&path, kind, Ok(Arc::new(value)), tree);
+        self.entries.insert(path.into(), entry);
     }
 
     /// The game's kinds of file.
@@ -195,7 +207,7 @@ impl Parsed {
         let kind = self.kinds.iter().position(|kind| kind.name(path).is_some());
         let read = kind.and_then(|kind| Some((kind, self.kinds[kind].codec.content(tree)?)));
         let Some((kind, content)) = read else { return false };
-        let entry = self.entry(path, kind, Ok(content));
+        let entry = self.entry(path, kind, Ok(content), &mut Value::Null);
         self.entries.insert(path.into(), entry);
         true
     }

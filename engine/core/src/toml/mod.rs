@@ -5,6 +5,7 @@
 
 mod lines;
 mod read;
+mod refresh;
 mod splice;
 mod text;
 mod write;
@@ -18,6 +19,7 @@ use toml_edit::{Document, Item};
 
 use read::Lists;
 pub use read::nearest;
+pub use refresh::refresh;
 pub use text::TextStyle;
 
 use crate::{FieldPath, Location, Problem, Step, shape::Shape};

@@ -35,14 +35,15 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    /// The map called `name`, if it parses. `earlier` is kept if nothing has changed.
+    /// The map called `name` or, while its file does not parse, the game's. `earlier` is kept if
+    /// nothing has changed.
     pub(crate) fn follow(
         earlier: Option<Arc<Self>>,
         documents: &Documents,
         name: &str,
         world: Option<&World>,
     ) -> Option<Arc<Self>> {
-        let map = documents.get::<Map>(name)?;
+        let map = documents.get::<Map>(name).or(world.map(|world| world.map.clone()))?;
         let props = documents.get::<Props>("").or(world.map(|world| world.props.clone()));
         let is_current = |site: &Arc<Self>| {
             Arc::ptr_eq(&site.map, &map)
