@@ -1,4 +1,6 @@
 NIGHTJAR=$(dirname "$NIGHTJAR")/moths
 cp -r "$root/examples/moths/assets" .
 open
-picture moths.png -resize 75%
+press Return
+hold Right 0.4
+picture moths.png -resize 60%

@@ -1,0 +1,23 @@
+open edit defense --seed 1
+click 1052 58
+click 1000 417
+click 60 188
+pause 5
+press F6
+click 1165 521
+press ctrl+a
+write 30
+press Return
+click 158 108
+point 600 560
+picture first-edit-play.png
+
+press F2
+grab 496 300 531 300
+pause 1
+picture first-edit-road.png
+release
+
+click 300 665
+picture first-edit-rewind.png
+close
