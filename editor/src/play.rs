@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::{Response, Ui};
-use nightjar_app::{Direction, Host, Request, Stage, View, fresh_seed};
+use nightjar_app::{Direction, Host, Request, Sight, Stage, View, fresh_seed};
 use nightjar_core::{Rules, Session};
 use nightjar_render::Camera;
 
@@ -56,6 +56,18 @@ impl<V: View> Play<V> {
     /// The game and its record. `None` until the open map has had valid data.
     pub fn session(&self) -> Option<&Session<V::Rules>> {
         self.stage.as_ref().map(|stage| &stage.session)
+    }
+
+    /// The game in the viewport, be it the local one or an online one.
+    pub fn sight(&self) -> Option<Sight<'_, V::Rules>> {
+        let stage = self.stage.as_ref()?;
+        let online = stage.remote.as_ref().and_then(|remote| remote.sight());
+        Some(online.unwrap_or_else(|| Sight::of(&stage.session, 1.0)))
+    }
+
+    /// Whether the viewport shows an online game, which cannot be paused, rewound or amended.
+    pub fn is_online(&self) -> bool {
+        self.stage.as_ref().is_some_and(Stage::is_remote)
     }
 
     /// The stage, for its view, pilot or remote.

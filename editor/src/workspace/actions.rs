@@ -109,6 +109,7 @@ impl<T: Tools> Desk<T> {
             }
             Action::Paste => self.clipboard.is_some(),
             Action::SelectAll | Action::Frame => true,
+            Action::Pause | Action::Step | Action::Restart if play.is_online() => false,
             Action::Play | Action::Step | Action::SwitchTool => has_game,
             Action::Pause | Action::Restart | Action::Stop => play.has_started(),
             Action::Map(_) if T::MAP_FILES.is_empty() => false,

@@ -4,7 +4,7 @@ use std::{net::SocketAddr, time::Duration};
 
 use egui::{Rect, ScrollArea, Ui};
 use nightjar_app::{
-    Launch, Stage,
+    Launch,
     online::{Door, Together},
 };
 use nightjar_core::{Files, Parsed};
@@ -16,7 +16,6 @@ pub(super) const TAB: Panel =
 
 /// In a drag, the data is written out for others this often.
 const WRITE_EVERY_S: f64 = 0.15;
-const PAGE_WIDTH: f32 = 480.0;
 
 /// The game's last valid data as files, unsaved edits included.
 #[derive(Default)]
@@ -78,7 +77,7 @@ impl Online {
                 .into_iter()
                 .for_each(|stage| together.reload(self.live.files(), stage));
         }
-        let is_in_match = cx.play.stage().is_some_and(Stage::is_remote);
+        let is_in_match = cx.play.is_online();
         if !std::mem::replace(&mut self.was_in_match, is_in_match) && is_in_match {
             cx.pick_tool(Tool::PLAY);
         }
@@ -106,7 +105,6 @@ impl Online {
         let maps = T::maps(cx.documents, cx.data);
         let Some(stage) = cx.play.stage_undisturbed() else { return };
         let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width(PAGE_WIDTH.min(ui.available_width()));
             widgets::section(ui, &together.title(stage));
             together.page(ui, stage, (&maps, cx.map))
         });

@@ -89,7 +89,9 @@ impl<T: Tools> Desk<T> {
     }
 
     fn tab_contents(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, tab: Panel) {
-        if tab == TIMELINE {
+        if tab == TIMELINE && self.shared.play.is_online() {
+            widgets::note(ui, "An online game cannot be rewound.");
+        } else if tab == TIMELINE {
             self.timeline.show(ui, &mut self.tools, &mut self.shared.context(ui, shell));
         } else if tab == online::TAB {
             let listen = shell.listen;

@@ -42,8 +42,8 @@ impl<T: Tools> Desk<T> {
         let direction = Direction { listens, has_hud, camera, ..Direction::default() };
         if let Some(request) = self.shared.play.show(ui, &response, shell.host, direction) {
             self.queued.push(match request {
-                Request::Restart => Action::Restart,
-                Request::Leave => Action::Stop,
+                Request::Restart if !self.shared.play.is_online() => Action::Restart,
+                Request::Restart | Request::Leave => Action::Stop,
                 _ => Action::Pause,
             });
             ui.request_repaint();

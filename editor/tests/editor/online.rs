@@ -5,9 +5,12 @@ use nightjar::{NoTools, games::PaintballTools};
 use nightjar_app::{Game, Host, Launch, Player, Program, Sight, View};
 use nightjar_core::Seat;
 use nightjar_defense::DefenseView;
-use nightjar_net::{Match, transport::Socket};
+use nightjar_net::{Client, Match, transport::Socket};
 use nightjar_paintball::PaintballView;
-use nightjar_paintball_rules::{Input, Paintball, online::client};
+use nightjar_paintball_rules::{
+    Input, Paintball,
+    online::{Online, client},
+};
 use nightjar_testkit::{Scratch, wait_for, wait_until};
 
 use crate::rig::Rig;
@@ -150,6 +153,14 @@ fn an_unsaved_edit_reaches_those_whom_the_editor_hosts() {
     rig.enter("size_m", "120");
     wait_until("the edit", || size_seen_m(&mut rig) == Some(120.0));
     assert!(disk.read("assets/paintball/maps/clearing.toml").contains("size_m = 87.0"));
+
+    // The host's window draws no more frames, as when it is hidden.
+    let snapshots = |friend: &Client<Online>| friend.game().unwrap().corrections().0;
+    let before = snapshots(&friend);
+    wait_until("the match to go on", || {
+        socket.exchange(&mut friend, &mut |_, _| Input::Idle, &mut Vec::new());
+        snapshots(&friend) > before + 15
+    });
 }
 
 #[test]

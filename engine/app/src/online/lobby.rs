@@ -3,58 +3,63 @@
 use egui::{Align, Button, ComboBox, Label, Layout, TextEdit, Ui};
 use nightjar_core::MapInfo;
 use nightjar_net::{
-    Client, Match, Phase,
-    protocol::{MAX_LABEL_CHARS, MapChoice, RoomInfo, RoomOptions, clean, clean_name},
+    Client, Match,
+    protocol::{
+        Lobby, MAX_LABEL_CHARS, MapChoice, Offer, RoomInfo, RoomOptions, clean, clean_name,
+    },
 };
 
 use super::{
-    Together,
+    PAGE_WIDTH, Together,
     pages::{FIELD_WIDTH, aside, card, field, is_submitted},
 };
 use crate::{menus, theme};
 
 impl Together {
+    /// Returns whether the button called `way_out` was clicked.
     pub(super) fn lobby<M: Match + ?Sized>(
         &mut self,
         ui: &mut Ui,
         client: &mut Client<M>,
-        own_maps: &[MapInfo],
-        chosen: &str,
-    ) {
-        let mut lobby = client.lobby().clone();
-        if lobby.offer.maps.is_empty() {
+        (own_maps, chosen): (&[MapInfo], &str),
+        way_out: &str,
+    ) -> bool {
+        let Lobby { mut offer, rooms } = client.lobby().clone();
+        if offer.maps.is_empty() {
             let choice =
                 |map: &MapInfo| MapChoice { name: map.name.clone(), title: map.title.clone() };
-            lobby.offer.maps = own_maps.iter().map(choice).collect();
+            offer.maps = own_maps.iter().map(choice).collect();
         }
-        let maps = &lobby.offer.maps;
-        client
-            .notice()
-            .into_iter()
-            .for_each(|notice| drop(ui.colored_label(theme::WARNING, notice)));
-        ui.add_enabled_ui(matches!(client.phase(), Phase::Lobby), |ui| {
-            if lobby.rooms.is_empty() {
+        // The editor's panel is wide and low, so there the form stands beside the list.
+        let is_wide = ui.available_width() > 1.5 * PAGE_WIDTH;
+        ui.columns(1 + usize::from(is_wide), |columns| {
+            let ui = &mut columns[0];
+            self.addresses(ui);
+            if let Some(notice) = client.notice() {
+                ui.colored_label(theme::WARNING, notice);
+            }
+            if rooms.is_empty() {
                 ui.weak("There are no rooms yet.");
             }
-            for room in &lobby.rooms {
-                if let Some(password) =
-                    ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, maps))).inner
-                {
-                    client.join(room.number, &password);
-                }
+            for room in &rooms {
+                let shown =
+                    ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, &offer.maps)));
+                shown.inner.into_iter().for_each(|password| client.join(room.number, &password));
             }
-            ui.separator();
-            ui.label(aside(ui, "A new room".into()));
-            let bots = &lobby.offer.bots;
             let options = self.new_room.get_or_insert_with(|| RoomOptions {
                 map: chosen.to_owned(),
-                bots: bots.get(bots.len() / 2).cloned(),
+                bots: offer.bots.get(offer.bots.len() / 2).cloned(),
                 password: String::new(),
             });
-            if new_room(ui, options, maps, bots) {
+            let form = &mut columns[usize::from(is_wide)];
+            if !is_wide {
+                form.separator();
+            }
+            if new_room(form, options, &offer) {
                 client.create(options.clone());
             }
-        });
+            menus::wide_button(&mut columns[0], way_out).clicked()
+        })
     }
 
     /// Shows a room, and returns the password to join it with once the player asks to.
@@ -102,7 +107,8 @@ impl Together {
 }
 
 /// Returns whether to create the room.
-fn new_room(ui: &mut Ui, options: &mut RoomOptions, maps: &[MapChoice], bots: &[String]) -> bool {
+fn new_room(ui: &mut Ui, options: &mut RoomOptions, Offer { maps, bots }: &Offer) -> bool {
+    ui.label(aside(ui, "A new room".into()));
     if maps.iter().all(|map| map.name != options.map) {
         options.map = maps.first().map(|map| map.name.clone()).unwrap_or_default();
     }

@@ -22,6 +22,9 @@ use self::link::Link;
 pub use self::{link::sight, overlay::overlay};
 use crate::{Kept, Launch, Stage, View, fresh_seed};
 
+/// The width that the pages are made for.
+pub(crate) const PAGE_WIDTH: f32 = 480.0;
+
 type Enter<R> = fn(Seat, &Files, &str) -> Box<dyn Match<Rules = R>>;
 
 /// How a game is played online.

@@ -9,7 +9,7 @@ use nightjar_net::{
     protocol::{MAX_NAME_CHARS, PORT},
 };
 
-use super::{Door, Link, Together, link};
+use super::{Door, Link, PAGE_WIDTH, Together, link};
 use crate::{Stage, View, menus, theme};
 
 pub(super) const FIELD_WIDTH: f32 = 300.0;
@@ -36,7 +36,12 @@ impl Together {
         stage: &mut Stage<V>,
         (maps, chosen): (&[MapInfo], &str),
     ) -> ControlFlow<()> {
-        self.addresses(ui);
+        let is_in_lobby =
+            |link: &mut Link<_>| matches!(link.client.phase(), Phase::Lobby | Phase::Joining);
+        if !link(stage).is_some_and(is_in_lobby) {
+            ui.set_max_width(PAGE_WIDTH.min(ui.available_width()));
+            self.addresses(ui);
+        }
         let way_out = if self.hosting.is_some() { "Stop hosting" } else { "Back" };
         let leaves = match link(stage) {
             None => {
@@ -52,8 +57,7 @@ impl Together {
                     menus::wide_button(ui, "Cancel").clicked()
                 }
                 Phase::Lobby | Phase::Joining => {
-                    self.lobby(ui, &mut link.client, maps, chosen);
-                    menus::wide_button(ui, way_out).clicked()
+                    self.lobby(ui, &mut link.client, (maps, chosen), way_out)
                 }
                 Phase::Room { .. } => {
                     room(ui, link);

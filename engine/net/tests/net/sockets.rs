@@ -127,6 +127,12 @@ fn a_port_in_use_is_named() {
 }
 
 #[test]
+fn a_server_on_every_interface_is_known_by_their_addresses_with_loopback_last() {
+    let urls = reachable_urls(SocketAddr::from(([0, 0, 0, 0], 4000)));
+    assert!(urls.last().unwrap().starts_with("ws://127.") && !urls.concat().contains("//0.0.0.0"));
+}
+
+#[test]
 fn typed_addresses_get_the_usual_port_and_path() {
     for (typed, url) in [
         (" localhost ", "ws://localhost:4000/fps"),

@@ -63,7 +63,7 @@ impl Rules for Paintball {
 
     fn start(world: &World, seed: u64) -> State {
         let mut state = State::new(world, seed, Setup::default());
-        state.seat_human(world, Seat(0), String::new());
+        state.join(world, Seat(0), String::new());
         state
     }
 

@@ -77,12 +77,12 @@ pub(crate) fn spawns(ui: &Ui, lens: Lens, site: &Site, marks: &Marks) {
 
 /// Names the players of a match under way, who are small from an editor's height.
 pub(crate) fn players(ui: &Ui, cx: &Cx<'_>, lens: Lens) {
-    let Some(session) = cx.play.session().filter(|_| cx.play.has_started()) else { return };
-    let world = session.world();
-    for player in session.state().players.iter().filter(|player| player.out_ticks.is_none()) {
+    let Some(sight) = cx.play.sight().filter(|_| cx.play.has_started()) else { return };
+    let world = sight.world;
+    for player in sight.state.players.iter().filter(|player| player.out_ticks.is_none()) {
         let head = player.avatar.body.feet + Vec3::Y * world.gait.capsule.height_m();
         if let Some(at) = lens.to_screen(head).filter(|at| lens.rect.contains(*at)) {
-            let name = if player.is_bot() { player.name(world) } else { "You" };
+            let name = if player.seat == sight.seat { "You" } else { player.name(world) };
             let color = theme::color(world.looks.seat(player.seat).color);
             tag(ui.painter(), at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, name, color);
         }

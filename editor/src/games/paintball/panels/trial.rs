@@ -40,6 +40,9 @@ impl Trial {
         site: &Site,
         navigator: &mut Navigator,
     ) {
+        if cx.play.is_online() {
+            return;
+        }
         widgets::section(ui, "Test");
         type Act = fn(&mut Cx<'_>, &Site, &mut Navigator);
         let actions: [(_, _, Act); 2] = [

@@ -5,12 +5,10 @@ use egui::{Key, Sense, Ui};
 use super::{BACKDROP, Front, Scene};
 use crate::{
     Direction, Host, Request, View, menus,
-    online::{Door, Together},
+    online::{Door, PAGE_WIDTH, Together},
     player::title,
     theme,
 };
-
-const PAGE_WIDTH: f32 = 480.0;
 
 impl<V: View> Front<V> {
     pub(super) fn open_door(&mut self, door: Door, host: &Host) {

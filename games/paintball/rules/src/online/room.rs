@@ -166,7 +166,7 @@ impl Room for Arena {
             (Up::Received(bytes), _) => member.files.acknowledge(bytes),
             (Up::Loaded, false) => {
                 member.has_entered = true;
-                self.state.seat_human(&self.edition.world, seat, member.nickname.clone());
+                self.state.join(&self.edition.world, seat, member.nickname.clone());
             }
             (Up::Input(..), false) | (Up::Loaded, true) => {
                 return Err(Fault::new("A message came out of turn."));

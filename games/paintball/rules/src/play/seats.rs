@@ -7,15 +7,6 @@ use super::{Aim, MAX_SEATS, Phase, Player, State};
 use crate::{Mind, World};
 
 impl State {
-    /// Seats a person. A bot gives way if every place is taken. `None` if people have every seat.
-    pub fn join(&mut self, world: &World, nickname: String) -> Option<Seat> {
-        let is_full = self.players.len() >= self.places(world);
-        let of_bot = self.players.iter().find(|player| is_full && player.is_bot());
-        let seat = of_bot.map(|bot| bot.seat).or_else(|| self.free_seat())?;
-        self.seat_human(world, seat, nickname);
-        Some(seat)
-    }
-
     /// Takes a player out of the match. In the next tick a bot fills their place, if one is wanted.
     pub fn leave(&mut self, seat: Seat) {
         self.players.retain(|player| player.seat != seat);
@@ -25,7 +16,9 @@ impl State {
         }
     }
 
-    pub(crate) fn seat_human(&mut self, world: &World, seat: Seat, nickname: String) {
+    /// Seats a person, in place of any bot there. If that overfills the match, another bot leaves in
+    /// the next tick.
+    pub fn join(&mut self, world: &World, seat: Seat, nickname: String) {
         self.leave(seat);
         self.add(world, seat, Some(nickname));
     }

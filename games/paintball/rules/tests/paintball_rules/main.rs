@@ -51,7 +51,8 @@ fn block(at_m: [f64; 2], [width, height, depth]: [f64; 3]) -> Object {
 fn people_at(world: &World, places: &[[f32; 3]]) -> State {
     let mut state = State::new(world, 1, Setup { places: Some(0), skill: None });
     for &feet in places {
-        let seat = state.join(world, "someone".into()).unwrap();
+        let seat = Seat(state.players.len() as u8);
+        state.join(world, seat, "someone".into());
         let player = state.player_mut(seat).unwrap();
         player.enter(world, Vec3::from(feet), Aim::default());
         player.fresh_ticks = None;

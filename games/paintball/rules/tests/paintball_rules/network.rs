@@ -12,7 +12,7 @@ use nightjar_paintball_rules::{
     Aim, Controls, Input, Keys, State, World,
     online::{
         self, Online, Pilot, Rehearsal, Report, patrol,
-        wire::{Down, Up},
+        wire::{Down, Snapshot, Up},
     },
 };
 use nightjar_testkit::{edited, seeded, shipped};
@@ -66,6 +66,14 @@ fn holding(keys: Keys) -> Pilot {
     })
 }
 
+/// A server's message with its snapshot, if it is one, changed.
+fn altered(message: Vec<u8>, change: impl FnOnce(&mut Snapshot)) -> Vec<u8> {
+    let Ok(ToClient::Room(inner)) = decode(&message) else { return message };
+    let Ok(Down::Snapshot(mut snapshot)) = decode(&inner) else { return message };
+    change(&mut snapshot);
+    encode(&ToClient::Room(encode(&Down::Snapshot(snapshot))))
+}
+
 fn game(rehearsal: &mut Rehearsal, index: usize) -> &mut Online {
     rehearsal.client_mut(index).game_mut().expect("in the room")
 }
@@ -107,13 +115,9 @@ fn the_check_fails_when_vertical_speed_is_left_out_of_the_snapshot() {
             (simulation.connect(link(100.0)), online::client("A"), peaceful());
         for _ in 0..900 {
             simulation.advance(TICK);
-            while let Some((at, mut bytes)) = simulation.receive(id) {
-                if let Ok(ToClient::Room(inner)) = decode(&bytes)
-                    && let Ok(Down::Snapshot(mut snapshot)) = decode(&inner)
-                {
-                    snapshot.avatar.body.rise_m_per_s *= f32::from(keeps_vertical_speed);
-                    bytes = encode(&ToClient::Room(encode(&Down::Snapshot(snapshot))));
-                }
+            while let Some((at, bytes)) = simulation.receive(id) {
+                let kept = f32::from(keeps_vertical_speed);
+                let bytes = altered(bytes, |snapshot| snapshot.avatar.body.rise_m_per_s *= kept);
                 client.receive(&bytes, at);
             }
             client.create(room(None));
@@ -295,6 +299,23 @@ fn a_small_correction_fades_in_the_picture() {
     let back_m =
         strides.map(|stride| -stride.dot(strides[0].normalize())).into_iter().filter(|&m| m > 0.0);
     assert!((2..=5).contains(&back_m.count()), "pulled back over several ticks: {strides:?}");
+}
+
+#[test]
+fn a_correction_of_more_than_two_metres_snaps() {
+    let mut rehearsal = rehearsal(Conditions::default(), [holding(Keys::NONE)]);
+    rehearsal.run(seconds(1));
+
+    let id = rehearsal.links()[0];
+    rehearsal.simulation.advance(2 * TICK);
+    let before = feet(seen(&mut rehearsal, 0).0, 0);
+    while let Some((at, bytes)) = rehearsal.simulation.receive(id) {
+        let bytes = altered(bytes, |snapshot| snapshot.avatar.body.feet.y += 5.0);
+        rehearsal.client_mut(0).receive(&bytes, at);
+    }
+    rehearsal.run_clients();
+    let first_tick_after = game(&mut rehearsal, 0).picture().expect("playing").previous;
+    assert!(feet(first_tick_after, 0).y > before.y + 4.5);
 }
 
 #[test]

@@ -11,13 +11,13 @@ fn bots_give_way_to_people_and_fill_their_places_again() {
     let mut state = State::new(&world, 1, Setup::default());
     let bots = |state: &State| state.players.iter().filter(|player| player.is_bot()).count();
     for joined in 1..=8_usize {
-        assert!(state.join(&world, format!("player {joined}")).is_some());
+        state.join(&world, Seat(joined as u8 - 1), format!("player {joined}"));
         assert_eq!(
             (bots(&state), state.players.len()),
             (3_usize.saturating_sub(joined), joined.max(3))
         );
     }
-    assert_eq!(state.join(&world, "one too many".into()), None);
+
     (1..8).for_each(|seat| state.leave(Seat(seat)));
     run(&mut state, &world, 1, &[]);
     assert_eq!((bots(&state), state.players.len()), (2, 3));
