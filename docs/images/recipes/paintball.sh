@@ -1,2 +1,2 @@
-shot paintball.jpg paintball --map clearing --seed 1
-shot paintball-keep.jpg paintball --map keep --seed 1
+shot paintball.jpg paintball --map clearing --seed 5
+shot paintball-keep.jpg paintball --map keep --seed 6

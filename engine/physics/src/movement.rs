@@ -137,7 +137,7 @@ impl Body {
         } else {
             self.descend(&mover, -rise_m, if self.grounded { cling_m } else { 0.0 });
         }
-        // About once in a million steps, rapier's iterative casts miss a shape that they graze. The
+        // Very rarely, rapier's iterative casts miss a shape that they graze. The
         // next step would take the overlap for a new object, and lift the character on top of it.
         if mover.nearby.deepest(self.feet).is_some_and(|overlap| overlap.is_deep()) {
             self.feet = start;

@@ -47,5 +47,5 @@ fn appeal(state: &State, world: &World) -> Option<f32> {
     };
     let open = [-0.6, -0.3, 0.3, 0.6].into_iter().filter(is_open).count();
     let moon = Aim::new(world.map.night.moon.yaw_deg.to_radians() as f32, 0.0).direction();
-    Some((balls.count().min(3) + open) as f32 + 3.0 * moon.dot(ahead) - misfit_m / 2.0)
+    Some((balls.count().min(3) + open) as f32 + 3.0 * moon.dot(ahead) - misfit_m)
 }

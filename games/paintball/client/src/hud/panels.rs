@@ -99,7 +99,7 @@ pub(super) fn feed(ink: &Ink, hits: &VecDeque<Hit>) {
 }
 
 pub(super) fn knocked_out(ink: &Ink, by: Option<&Named>, seconds_left: u32) {
-    let at = ink.room.lerp_inside([0.5, 0.3]);
+    let at = ink.room.lerp_inside([0.5, 0.52]);
     match by {
         Some(by) => ink.label(
             at,

@@ -106,14 +106,14 @@ impl Picture {
             if is_viewer && camera::is_first_person(frame, actor) {
                 marker::in_own_hands(&mut scene.view_model, actor, frame.reduced_motion);
                 let held = self.camera.position + self.camera.rotation() * OWN_TORCH_M;
-                scene.torches.extend(torch(actor, held, 0.0, world));
+                scene.torches.extend(torch(actor, held, world));
             } else if !(is_viewer
                 && self.camera.position.distance(world.eye(actor.figure.feet)) < 1.0)
             {
                 let lens = figure::pose(&mut scene.figures, actor, world, scene.time_s);
-                let torch = torch(actor, lens, 1.0, world);
-                scene.glows.extend(torch.map(|torch| glare(&torch, self.camera.position)));
-                scene.torches.extend(torch);
+                if let Some(torch) = torch(actor, lens, world) {
+                    add_seen_torch(scene, torch, self.camera.position, world);
+                }
             }
         }
     }
@@ -124,7 +124,7 @@ fn facing(aim: Aim) -> Quat {
     Quat::from_rotation_y(aim.yaw_rad()) * Quat::from_rotation_x(aim.pitch_rad())
 }
 
-fn torch(actor: &Actor, position: Vec3, beam: f32, world: &World) -> Option<Torch> {
+fn torch(actor: &Actor, position: Vec3, world: &World) -> Option<Torch> {
     let tuning = &world.tuning.torch;
     let outer_rad = tuning.cone_deg.to_radians() as f32 / 2.0;
     (actor.figure.torch && !actor.figure.out).then(|| Torch {
@@ -135,20 +135,24 @@ fn torch(actor: &Actor, position: Vec3, beam: f32, world: &World) -> Option<Torc
         range_m: tuning.range_m as f32,
         inner_rad: outer_rad * HOT_SPOT,
         outer_rad,
-        beam,
+        beam: 0.0,
     })
 }
 
-/// The dazzle of a torch, which grows as it turns toward the viewer.
-fn glare(torch: &Torch, viewer: Vec3) -> Glow {
-    let head_on =
-        torch.direction.dot((viewer - torch.position).normalize_or_zero()).max(0.0).powi(6);
-    Glow {
+/// Adds another's torch. As it turns toward the viewer its lens dazzles and its beam thins: from
+/// inside, a full beam would veil the very player who is about to fire.
+fn add_seen_torch(scene: &mut Scene, torch: Torch, viewer: Vec3, world: &World) {
+    let off_axis_rad =
+        torch.direction.angle_between((viewer - torch.position).normalize_or(Vec3::Y));
+    let head_on = (2.0 - off_axis_rad / torch.outer_rad).clamp(0.0, 1.0);
+    let beam = world.tuning.torch.beam_percent as f32 / 100.0 * (1.0 - 0.85 * head_on);
+    scene.torches.push(Torch { beam, ..torch });
+    scene.glows.push(Glow {
         position: torch.position,
-        radius_m: 0.12 + 0.25 * head_on,
+        radius_m: 0.12 + 0.16 * head_on,
         color: torch.color,
         brightness: 0.6 + 2.0 * head_on,
-    }
+    });
 }
 
 fn in_flight(ball: &Ball, frame: &Frame<'_>) -> render::Ball {

@@ -22,13 +22,13 @@ const FRAME: Duration = Duration::from_micros(33_334);
 
 /// The clearing with level ground and nothing on it.
 static FIELD: LazyLock<Version<Data>> = LazyLock::new(|| {
-    let data = load::<Data>(&shipped()).unwrap();
+    let data = load::<Data>(&shipped()).expect("valid data");
     let (mut parsed, mut map) = (data.parsed().clone(), Map::clone(&data.maps["clearing"]));
     map.objects.clear();
     map.terrain.layers.clear();
     parsed.put("clearing", map);
     parsed.remove("assets/paintball/maps/clearing.png");
-    parsed.assemble().0.unwrap()
+    parsed.assemble().0.expect("valid data")
 });
 
 struct Game {
@@ -40,7 +40,7 @@ impl Game {
     /// The player at the origin facing -Z, a frozen bot at `rival`, and the other far behind.
     fn facing(rival: Vec3) -> Self {
         let host = Host::headless(None, UserFolders::default());
-        let mut session = Session::new(FIELD.clone(), "clearing", 1).unwrap();
+        let mut session = Session::new(FIELD.clone(), "clearing", 1).expect("a shipped map");
         session.amend(move |state: &mut nightjar_paintball_rules::State, world| {
             state.aids.frozen_bots = true;
             for (player, feet) in state.players.iter_mut().zip([Vec3::ZERO, rival, Vec3::Z * 40.0])
@@ -68,7 +68,7 @@ impl Game {
     }
 
     fn player(&self, seat: u8) -> &Player {
-        self.stage.session.state().player(Seat(seat)).unwrap()
+        self.stage.session.state().player(Seat(seat)).expect("a player")
     }
 }
 

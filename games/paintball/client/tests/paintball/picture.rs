@@ -11,7 +11,7 @@ use nightjar_testkit::shipped;
 
 use crate::{Game, SIZE, key, mouse, trigger};
 
-static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("an adapter"));
 
 impl Game {
     /// Draws a small picture, and gives its red, green and blue at a share of its width and height.

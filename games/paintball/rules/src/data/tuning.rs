@@ -131,4 +131,7 @@ pub struct Torch {
     /// Its brightness.
     #[schemars(range(min = 0, max = 10000))]
     pub intensity: f64,
+    /// How much its beam shows in the air, to other players.
+    #[schemars(range(min = 0, max = 400))]
+    pub beam_percent: f64,
 }

@@ -1,18 +1,25 @@
 //! The faults that ranges cannot catch.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use nightjar_core::{DataFile, Problem, Problems, field};
 
 use super::{Data, Map, Props};
 use crate::{World, bot::reachable};
 
+/// How many solid parts may lie over a place, on average. Each step and each probe of a bot's
+/// tests them all, so far more than this would stall the game.
+const MAX_DEPTH: f64 = 250.0;
+
 /// What can be seen without building a world.
 pub(super) fn quickly(data: &Data, problems: &mut Problems) {
-    let mut names = BTreeSet::new();
+    let mut footprints_m2 = BTreeMap::new();
     for (index, prop) in data.props.props.iter().enumerate() {
-        if !names.insert(prop.name.as_str()) {
+        let solid = prop.parts.iter().filter(|part| !part.trim).map(|part| part.solid().bounds());
+        let footprint_m2: f32 =
+            solid.map(|bounds| (bounds.max - bounds.min).xz().element_product()).sum();
+        if footprints_m2.insert(prop.name.as_str(), f64::from(footprint_m2)).is_some() {
             let message = format!("two props are called {:?}: rename one", prop.name);
             problems.error::<Props>("", field!["props", index, "name"], message);
         }
@@ -21,11 +28,21 @@ pub(super) fn quickly(data: &Data, problems: &mut Problems) {
         problems.push(Problem::error(Map::PATH, "there is no map: add one"));
     }
     for (name, map) in &data.maps {
+        let mut covered_m2 = 0.0;
         for (index, object) in map.objects.iter().enumerate() {
-            if !names.contains(object.prop.as_str()) {
+            if let Some(footprint_m2) = footprints_m2.get(object.prop.as_str()) {
+                covered_m2 += footprint_m2 * object.scale[0] * object.scale[2];
+            } else {
                 let message = format!("there is no prop called {:?} in props.toml", object.prop);
                 problems.error::<Map>(name, field!["objects", index, "prop"], message);
             }
+        }
+        let depth = covered_m2 / (map.size_m * map.size_m);
+        if depth > MAX_DEPTH {
+            let message = format!(
+                "the objects would cover the arena {depth:.0} times over, and the limit is {MAX_DEPTH}: remove or shrink some"
+            );
+            problems.error::<Map>(name, field!["objects"], message);
         }
         let (spawns, players) = (map.spawns.len(), data.tuning.r#match.players);
         if spawns == 0 {

@@ -9,7 +9,7 @@ use nightjar_paintball_rules::{
 use crate::{ME, OTHER, block, data, level, run};
 
 fn play(map: &str, seed: u64, seconds: u32, setup: Setup) -> (Tally, u64) {
-    let world = World::new(data(), map, None).unwrap();
+    let world = World::new(data(), map, None).expect("a shipped map");
     let (mut state, mut tally) = (State::new(&world, seed, setup), Tally::default());
     for _ in 0..seconds * 30 {
         let events = run(&mut state, &world, 1, &[]);

@@ -63,6 +63,14 @@ fn each_fault_of_a_spawn_is_named() {
 }
 
 #[test]
+fn a_heap_of_objects_too_deep_to_play_in_is_refused() {
+    let giant = Object { scale: [50.0; 3], ..Object::new("tree", [0.0; 2]) };
+    let mut problems = Problems::default();
+    level_data(|map, _| map.objects = vec![giant; 1000]).validate(&mut problems);
+    assert!(problems.has_errors() && problems[0].message.contains("limit is 250"), "{problems}");
+}
+
+#[test]
 fn heights_survive_their_file_exactly() {
     let ramp = Sculpt::from_fn([256, 33], |x, z| 30_000 + (x + z) as u16);
     assert_eq!(Sculpt::decode(&ramp.encode()), Ok(ramp));

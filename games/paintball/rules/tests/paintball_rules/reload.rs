@@ -58,7 +58,7 @@ fn edited(version: &Version<Data>, edit: &Edit) -> Version<Data> {
     }
     parsed.put(MAP, sculpt);
     parsed.put("", tuning);
-    parsed.assemble().0.unwrap()
+    parsed.assemble().0.expect("valid data")
 }
 
 #[test]
