@@ -7,7 +7,7 @@ use nightjar_app::View;
 use nightjar_core::{MapInfo, Rules, Version};
 use nightjar_render::Camera;
 
-use crate::{Context, Documents, Item, objects};
+use crate::{Context, Documents, Item, Play, objects};
 
 /// The rules of the game that `T` edits.
 pub type RulesOf<T> = <<T as Tools>::View as View>::Rules;
@@ -108,6 +108,17 @@ pub trait Tools: Default + 'static {
     /// other files of that kind.
     fn maps(documents: &Documents, data: Option<&Version<DataOf<Self>>>) -> Vec<MapInfo> {
         crate::workspace::maps_with_files::<Self>(documents, data)
+    }
+
+    /// The map that the viewport shows, if a game can move on from the open one. The inspector, the
+    /// outliner and the clipboard then work on that.
+    fn shown_map(_play: &Play<Self::View>) -> Option<&str> {
+        None
+    }
+
+    /// Whether maps can be created, duplicated, renamed and deleted as the files are now.
+    fn can_change_maps(_documents: &Documents) -> bool {
+        true
     }
 
     /// Does the game's share of a change to its maps, in the same undo step: writes the template,

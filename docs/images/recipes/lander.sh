@@ -8,7 +8,7 @@ picture lander-editor.png
 close
 
 # A head dropped from just too high, so that the flight needs no keys and is always the same.
-sed -i 's/^start_px = \[1150, 300\]/start_px = [1256, 1160]\npinned_slot = 3/' assets/lander/stages/12.toml
+sed -i 's/^start_px = \[1150, 300\]/start_px = [1256, 1160]/; s/x_px = 1270/&, pinned = true/' assets/lander/stages/12.toml
 sed -i 's/^crash_ticks = .*/crash_ticks = 3600/' assets/lander/rules.toml
 open edit lander --map 12 --seed 1
 click 120 557

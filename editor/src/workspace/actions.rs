@@ -113,6 +113,7 @@ impl<T: Tools> Desk<T> {
             Action::Play | Action::Step | Action::SwitchTool => has_game,
             Action::Pause | Action::Restart | Action::Stop => play.has_started(),
             Action::Map(_) if T::MAP_FILES.is_empty() => false,
+            Action::Map(_) if !T::can_change_maps(&self.shared.documents) => false,
             Action::Map(MapAction::New) => true,
             Action::Map(MapAction::Duplicate | MapAction::Rename) => {
                 self.shared.map_file().is_some()
@@ -144,7 +145,7 @@ impl<T: Tools> Desk<T> {
             Action::Delete => self
                 .apart_from_drag(ui, |desk| desk.tools.delete(&mut desk.shared.context(ui, shell))),
             Action::SelectAll => {
-                let file = self.shared.map_file().unwrap_or_default();
+                let file = self.shared.shown_file().unwrap_or_default();
                 self.shared.selection.set(outliner::objects(&self.shared.documents, &file));
             }
             Action::Frame => asked.frame = true,
@@ -238,7 +239,9 @@ impl<T: Tools> Desk<T> {
     }
 
     fn paste(&mut self, ui: &Ui, shell: &mut Shell<'_>, verb: &str, text: Option<String>) {
-        let (Some(text), into) = (text, self.shared.map_file().unwrap_or_default()) else { return };
+        let (Some(text), into) = (text, self.shared.shown_file().unwrap_or_default()) else {
+            return;
+        };
         self.apart_from_drag(ui, |Self { shared, .. }| {
             match objects::paste(&mut shared.documents, &mut shared.selection, verb, &text, &into) {
                 Ok(()) => shared.asked.nudge = Some(DVec2::ONE),

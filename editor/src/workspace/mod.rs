@@ -120,6 +120,11 @@ impl<T: Tools> Shared<T> {
         T::maps(&self.documents, self.checked.version())
     }
 
+    /// The file of the map that is in the viewport.
+    fn shown_file(&self) -> Option<String> {
+        maps::file::<T>(&self.documents, T::shown_map(&self.play).unwrap_or(&self.map))
+    }
+
     fn map_file(&self) -> Option<String> {
         maps::file::<T>(&self.documents, &self.map)
     }

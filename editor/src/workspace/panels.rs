@@ -17,7 +17,7 @@ const TIMELINE: Panel = Panel { name: "Timeline", help: "Rewind, take over, or l
 
 impl<T: Tools> Desk<T> {
     pub(super) fn inspector_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        let mut files: Vec<_> = self.shared.map_file().into_iter().collect();
+        let mut files: Vec<_> = self.shared.shown_file().into_iter().collect();
         let Shared { documents, checked, selection, play, map, .. } = &mut self.shared;
         let patterns = documents.parsed().kinds().iter().filter(|kind| kind.shape().is_some());
         let single = patterns.map(FileKind::pattern).filter(|path| !path.contains('*'));
@@ -114,7 +114,7 @@ impl<T: Tools> Desk<T> {
         dock::show(ui, Edge::Left, "sidebar", &mut width_px, |ui| {
             ScrollArea::vertical().id_salt(DataOf::<T>::NAME).auto_shrink(false).show(ui, |ui| {
                 self.palette(ui, shell);
-                let file = self.shared.map_file().unwrap_or_default();
+                let file = self.shared.shown_file().unwrap_or_default();
                 let mut cx = self.shared.context(ui, shell);
                 ui.push_id("tools", |ui| self.tools.sidebar(ui, &mut cx));
                 if outliner::show(ui, &mut self.tools, &mut cx, &file) {

@@ -39,6 +39,7 @@ pub struct Audio {
 
 impl Audio {
     /// Opens the default sound device. If there is none, logs one notice and stays silent.
+    #[doc(hidden)]
     pub fn open(files: &Files) -> Self {
         // With no card, ALSA prints eight lines of its own before our one.
         #[cfg(target_os = "linux")]
@@ -48,6 +49,7 @@ impl Audio {
     }
 
     /// Plays nothing and opens no device.
+    #[doc(hidden)]
     pub fn silent() -> Self {
         Self {
             mixer: None,
@@ -74,6 +76,7 @@ impl Audio {
     }
 
     /// Takes in the sounds that have changed. Loops among them start again, as they now are.
+    #[doc(hidden)]
     pub fn reload(&mut self, files: &Files) {
         for path in self.library.reload(files) {
             if self.held.contains_key(&path) {
@@ -85,9 +88,14 @@ impl Audio {
                 self.music(Some(&path));
             }
         }
+        // A loop asks for its file only once, so it would never notice that the file has gone.
+        for path in self.held.keys().chain(self.music.iter().map(|(path, _)| path)) {
+            self.library.get(path);
+        }
     }
 
     /// A warning for each sound that is corrupt, or was asked for and is missing.
+    #[doc(hidden)]
     pub fn problems(&self) -> Vec<Problem> {
         self.library.problems()
     }
@@ -137,6 +145,7 @@ impl Audio {
     }
 
     /// Stops every held loop, as when the game pauses or loses the keyboard.
+    #[doc(hidden)]
     pub fn hush(&mut self) {
         for playing in std::mem::take(&mut self.held).into_values() {
             stop(playing, QUICK_FADE);
@@ -157,6 +166,7 @@ impl Audio {
     }
 
     /// Applies the player's volume settings, also to what is playing.
+    #[doc(hidden)]
     pub fn set_volumes(&mut self, volumes: Volumes) {
         if let Some(mixer) = self.mixer.as_mut().filter(|_| volumes != self.volumes) {
             mixer.set_volumes(volumes);
@@ -165,11 +175,13 @@ impl Audio {
     }
 
     /// The length of the device's buffer, which is how late a sound can start. `None` if silent.
+    #[doc(hidden)]
     pub fn buffer_ms(&self) -> Option<f32> {
         self.mixer.as_ref().map(|mixer| mixer.buffer_ms)
     }
 
     /// Whether there is no device to play on.
+    #[doc(hidden)]
     pub fn is_silent(&self) -> bool {
         self.mixer.is_none()
     }

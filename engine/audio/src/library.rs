@@ -47,10 +47,13 @@ fn decode(bytes: &Bytes) -> Result<StaticSoundData, String> {
     Ok(sound)
 }
 
+#[derive(Default)]
 struct Entry {
-    /// `None` for a sound that was asked for and is not there.
+    /// The file as it was last seen.
     bytes: Option<Bytes>,
-    /// The last version that decoded, so that a file caught half written leaves no gap.
+    is_there: bool,
+    /// The last version that decoded, so that a file that is half written or moved away for a
+    /// moment leaves no gap.
     sound: Option<StaticSoundData>,
     problem: Option<Problem>,
 }
@@ -75,36 +78,35 @@ impl Library {
     pub(crate) fn reload(&mut self, files: &Files) -> Vec<String> {
         self.loaded = true;
         let mut changed = Vec::new();
-        self.entries.retain(|path, entry| {
-            let gone = entry.bytes.is_some() && files.get(path).is_none();
-            changed.extend(gone.then(|| path.clone()));
-            !gone
-        });
+        for (path, entry) in &mut self.entries {
+            if entry.is_there && files.get(path).is_none() {
+                (entry.is_there, entry.problem) = (false, None);
+            }
+        }
         for (path, bytes) in sounds(files) {
-            if self.entries.get(path).is_some_and(|entry| entry.bytes.as_ref() == Some(bytes)) {
+            let entry = self.entries.entry(path.to_owned()).or_default();
+            let is_same = entry.bytes.replace(bytes.clone()).as_ref() == Some(bytes);
+            if std::mem::replace(&mut entry.is_there, true) && is_same {
                 continue;
             }
-            let sound = self.entries.remove(path).and_then(|entry| entry.sound);
-            let mut entry = Entry { bytes: Some(bytes.clone()), sound, problem: None };
+            entry.problem = None;
             match decode(bytes) {
                 Ok(sound) => {
                     entry.sound = Some(sound);
-                    changed.push(path.to_owned());
+                    changed.extend((!is_same).then(|| path.to_owned()));
                 }
                 Err(why) => entry.warn(path, why),
             }
-            self.entries.insert(path.to_owned(), entry);
         }
         changed
     }
 
     pub(crate) fn get(&mut self, path: &str) -> Option<&StaticSoundData> {
-        if self.loaded && !self.entries.contains_key(path) {
-            let mut entry = Entry { bytes: None, sound: None, problem: None };
+        let entry = self.entries.entry(path.to_owned()).or_default();
+        if self.loaded && !entry.is_there && entry.problem.is_none() {
             entry.warn(path, "the game plays this sound, but there is no such WAV or Ogg file");
-            self.entries.insert(path.to_owned(), entry);
         }
-        self.entries.get(path)?.sound.as_ref()
+        entry.sound.as_ref()
     }
 
     pub(crate) fn problems(&self) -> Vec<Problem> {

@@ -19,32 +19,20 @@ impl Default for Volumes {
     }
 }
 
-/// How to play one sound. The default plays the file as it is.
+/// How to play one sound: `Sound::default().pitch(2.0)`. The default plays the file as it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sound {
-    /// A factor on the amplitude, up to 4.
-    pub volume: f32,
-    /// A factor on the speed, from 1/8 to 8: 2 is an octave up.
-    pub pitch: f32,
-    /// From -1 (left) to 1 (right). A `place` adds to it.
-    pub pan: f32,
-    /// Where it is in a 3D scene.
-    pub place: Option<Place>,
+    pub(crate) volume: f32,
+    pub(crate) pitch: f32,
+    pub(crate) pan: f32,
+    /// Its source, and its reach.
+    place: Option<(Vec3, f32)>,
 }
 
 impl Default for Sound {
     fn default() -> Self {
         Self { volume: 1.0, pitch: 1.0, pan: 0.0, place: None }
     }
-}
-
-/// Where a sound starts, in the [`Listener`]'s space and units.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
-    /// Its source.
-    pub position: Vec3,
-    /// The distance at which it has faded to nothing.
-    pub reach: f32,
 }
 
 /// The ears that placed sounds are heard by.
@@ -66,10 +54,30 @@ impl Default for Listener {
 const WIDEST_PAN: f32 = 0.85;
 
 impl Sound {
+    /// With its amplitude multiplied by `volume`, up to 4.
+    pub fn volume(self, volume: f32) -> Self {
+        Self { volume, ..self }
+    }
+
+    /// With its speed multiplied by `pitch`, from 1/8 to 8: 2 is an octave up.
+    pub fn pitch(self, pitch: f32) -> Self {
+        Self { pitch, ..self }
+    }
+
+    /// Heard from one side: -1 is the left, and 1 the right.
+    pub fn pan(self, pan: f32) -> Self {
+        Self { pan, ..self }
+    }
+
+    /// Starting at `position` in the [`Listener`]'s space, and fading to nothing at a distance of `reach`.
+    pub fn at(self, position: Vec3, reach: f32) -> Self {
+        Self { place: Some((position, reach)), ..self }
+    }
+
     /// This sound with its place turned into volume and pan, or `None` if there is nothing to hear.
     pub(crate) fn heard_by(self, listener: Listener) -> Option<Self> {
         let (mut volume, mut pan) = (self.volume, self.pan);
-        if let Some(Place { position, reach }) = self.place {
+        if let Some((position, reach)) = self.place {
             let offset = position - listener.position;
             volume *= (1.0 - offset.length() / reach).max(0.0).powi(2);
             pan += offset.normalize_or_zero().dot(listener.right.normalize_or_zero()) * WIDEST_PAN;

@@ -56,7 +56,7 @@ pub(super) fn pin_button(ui: &mut Ui, cx: &mut Cx, stage: &str, slot: usize) {
     let is_pinned = cx
         .documents
         .get::<Stage>(stage)
-        .is_some_and(|stage| stage.pinned_slot == Some(slot as u32 + 1));
+        .is_some_and(|stage| stage.slots.get(slot).is_some_and(|slot| slot.pinned));
     let name = format!(
         "{} slot {}",
         if is_pinned { "Unpin the true body from" } else { "Pin the true body to" },

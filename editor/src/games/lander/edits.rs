@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 use nightjar_core::{DataFile, FieldPath, field};
 use nightjar_lander::{
-    data::{Arena, MAX_GROUND_POINTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Stage},
+    data::{Arena, MAX_GROUND_POINTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Slot, Stage},
     rules::direction,
 };
 
@@ -37,7 +37,7 @@ impl Picked {
             .indices(&file, "rivals")
             .into_iter()
             .partition(|&at| has(field!["rivals", at]));
-        let [slots, ground] = ["slots_px", "ground_px"].map(|list| selection.indices(&file, list));
+        let [slots, ground] = ["slots", "ground_px"].map(|list| selection.indices(&file, list));
         Self { start: has(field!["start_px"]), rivals, aims, slots, ground }
     }
 }
@@ -83,10 +83,10 @@ impl Guides<'_> {
                 *heading = self.heading(direction(*heading) * AIM_PX + by);
             }
         }
-        for (_, x) in
-            stage.slots_px.iter_mut().enumerate().filter(|(index, _)| picked.slots.contains(index))
+        for (_, slot) in
+            stage.slots.iter_mut().enumerate().filter(|(index, _)| picked.slots.contains(index))
         {
-            *x = shifted([*x, 0.0])[0];
+            slot.x_px = shifted([slot.x_px, 0.0])[0];
         }
         let points = std::mem::take(&mut stage.ground_px).into_iter().enumerate();
         let (moved, kept): (Vec<_>, Vec<_>) =
@@ -127,9 +127,9 @@ impl Guides<'_> {
     }
 
     pub(super) fn add_slot(self, stage: &mut Stage, at: DVec2) -> Result<FieldPath, String> {
-        has_room(stage.slots_px.len(), MAX_SLOTS, "slots")?;
-        stage.slots_px.push(self.placed(at)[0]);
-        Ok(field!["slots_px", stage.slots_px.len() - 1])
+        has_room(stage.slots.len(), MAX_SLOTS, "slots")?;
+        stage.slots.push(Slot::at(self.placed(at)[0]));
+        Ok(field!["slots", stage.slots.len() - 1])
     }
 
     /// Adds a rival at `at`, aimed at `toward` if there is one.
@@ -157,20 +157,16 @@ fn has_room(count: usize, most: usize, things: &str) -> Result<(), String> {
 
 /// Pins the true body to `slot`, or frees it if it is pinned there.
 pub(super) fn toggle_pin(stage: &mut Stage, slot: usize) {
-    let number = Some(slot as u32 + 1);
-    stage.pinned_slot = if stage.pinned_slot == number { None } else { number };
+    for (index, other) in stage.slots.iter_mut().enumerate() {
+        other.pinned = index == slot && !other.pinned;
+    }
 }
 
-/// What must happen before the picked things are deleted: a deleted aim becomes a random heading,
-/// and the pin stays on its slot while those before it go.
-pub(super) fn let_go(stage: &mut Stage, picked: &Picked) {
+/// Gives a random heading to each rival whose aiming knob is picked.
+pub(super) fn drop_aims(stage: &mut Stage, picked: &Picked) {
     for (_, rival) in
         stage.rivals.iter_mut().enumerate().filter(|(index, _)| picked.aims.contains(index))
     {
         rival.heading_rad = None;
     }
-    stage.pinned_slot = stage.pinned_slot.and_then(|number| {
-        let earlier = picked.slots.binary_search(&(number as usize).checked_sub(1)?).err()?;
-        Some(number - earlier as u32)
-    });
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 use nightjar_core::field;
 use nightjar_lander::{
-    data::{Stage, Tuning},
+    data::{Slot, Stage, Tuning},
     rules::{Ground, direction},
 };
 
@@ -45,11 +45,11 @@ pub(super) fn of(name: &str, stage: &Stage, tuning: &Tuning) -> Vec<Handle> {
         }));
     }
     let (ground, radius) = (ground(stage, tuning), tuning.bodies.radius_px);
-    for (index, &x) in stage.slots_px.iter().enumerate() {
+    for (index, &Slot { x_px: x, pinned }) in stage.slots.iter().enumerate() {
         let ground = ground.filter(|_| x.abs() <= 2.0 * tuning.arena.width_px);
         let at = dvec2(x, ground.map_or(tuning.arena.height_px, |ground| ground.y_at(x)) - radius);
-        let pinned = if stage.pinned_slot == Some(index as u32 + 1) { ", pinned" } else { "" };
-        let slot = handle(field!["slots_px", index], at, Outline::Circle(radius));
+        let pinned = if pinned { ", pinned" } else { "" };
+        let slot = handle(field!["slots", index], at, Outline::Circle(radius));
         handles.push(slot.labelled(format!("Slot {}{pinned}", index + 1)));
     }
     handles.extend(stage.ground_px.iter().enumerate().map(|(index, &[x, y])| {

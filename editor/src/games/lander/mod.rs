@@ -14,14 +14,14 @@ use glam::DVec2;
 use nightjar_core::{DataFile, MapInfo, Version};
 use nightjar_lander::{
     Data, Lander, LanderView,
-    data::Stage,
+    data::{Stage, Tuning},
     rules::{Event, Outcome, Phase, State, World},
 };
 use nightjar_render::Camera;
 pub(crate) use sim::LanderSim;
 
 use crate::{
-    Context, Documents, Item, MapChange, Panel, Tool, Tools,
+    Context, Documents, Item, MapChange, Panel, Play, Tool, Tools,
     ghost::{Ending, Ghost, Traced},
     objects,
 };
@@ -85,6 +85,15 @@ impl Tools for LanderTools {
         order::shelves(documents).into_iter().flat_map(|shelf| shelf.stages).map(info).collect()
     }
 
+    fn shown_map(play: &Play<LanderView>) -> Option<&str> {
+        Some(&play.session()?.state().stage_name)
+    }
+
+    /// The sets name the stages, so they must be there to be kept in step.
+    fn can_change_maps(documents: &Documents) -> bool {
+        documents.get::<Tuning>("").is_some()
+    }
+
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
         order::follow(documents, change);
     }
@@ -113,8 +122,8 @@ impl Tools for LanderTools {
     }
 
     fn outliner_row(&mut self, ui: &mut Ui, item: &Item, cx: &mut Cx) {
-        if let Some(slot) = item.field.index_in("slots_px") {
-            let name = cx.map.to_owned();
+        if let Some(slot) = item.field.index_in("slots") {
+            let name = shown_stage(cx);
             controls::pin_button(ui, cx, &name, slot);
         }
     }
@@ -130,14 +139,14 @@ impl Tools for LanderTools {
     fn delete(&mut self, cx: &mut Cx) {
         let name = shown_stage(cx);
         let picked = edits::Picked::of(cx.selection, &name);
-        cx.documents.edit(&name, "Delete", |stage| edits::let_go(stage, &picked));
+        cx.documents.edit(&name, "Delete", |stage| edits::drop_aims(stage, &picked));
         objects::delete(cx.documents, cx.selection);
     }
 }
 
 /// The stage that the viewport shows and the tools change: the open one, until a run moves on.
 fn shown_stage(cx: &Cx) -> String {
-    cx.play.session().map_or(cx.map, |session| &session.state().stage_name).to_owned()
+    LanderTools::shown_map(cx.play).unwrap_or(cx.map).to_owned()
 }
 
 impl Traced for Lander {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use nightjar_core::{Color, DataFile};
-use nightjar_lander::data::{Stage, Tuning};
+use nightjar_lander::data::{Slot, Stage, Tuning};
 
 use crate::{Documents, MapChange, widgets};
 
@@ -91,8 +91,7 @@ fn template(name: &str, tuning: Option<&Tuning>) -> Stage {
         fuel: None,
         gravity: None,
         decoys: 0,
-        slots_px: [0.125, 0.375, 0.625, 0.875].map(|across| at(across, 0.0)[0]).into(),
-        pinned_slot: None,
+        slots: [0.125, 0.375, 0.625, 0.875].map(|across| Slot::at(at(across, 0.0)[0])).into(),
         ground_px: [0.0, 0.25, 0.5, 0.75].map(|across| at(across, 0.96)).into(),
         ground_color: Color::hex(0x8fd66b),
         backdrop: "hills".into(),

@@ -13,7 +13,7 @@ use super::{
     order::{self, Shelf},
 };
 use crate::{
-    Tool,
+    Tool, Tools,
     action::{Action, MapAction},
     widgets,
     workspace::change_maps,
@@ -70,8 +70,10 @@ impl StagesPanel {
             true => Some((shelf.set, stage(shelf, place + 2))),
             false => shelves.get(home + 1).map(|next| (next.set, stage(next, 0))),
         };
-        let mut button = |enabled, icon: &str, name: &str, tip: &str| {
-            let button = ui.add_enabled(enabled, Button::new(format!("{icon} {name}")));
+        let can_change = LanderTools::can_change_maps(cx.documents);
+        let mut button = |enabled: bool, icon: &str, name: &str, tip: &str| {
+            let button =
+                ui.add_enabled(enabled && can_change, Button::new(format!("{icon} {name}")));
             button.accessible_name(format!("{name} stage")).on_hover_text(tip).clicked()
         };
         if button(

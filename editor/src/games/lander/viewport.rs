@@ -72,7 +72,7 @@ impl Viewport {
             return;
         }
         let pointed = response.hover_pos().and_then(|at| self.plane.pick(&layout.handles, at));
-        let slot = pointed.and_then(|handle| handle.item.field.index_in("slots_px"));
+        let slot = pointed.and_then(|handle| handle.item.field.index_in("slots"));
         if let Some(slot) = slot.filter(|_| response.double_clicked()) {
             cx.documents.edit(&layout.name, "Pin the body", |stage| edits::toggle_pin(stage, slot));
         }
@@ -107,6 +107,7 @@ impl Viewport {
         let pointer = response.interact_pointer_pos();
         if is_pressed {
             self.adding_from = pointer.filter(is_clear).map(|at| self.plane.to_world(at));
+            cx.documents.anchor();
         }
         let adding = self.adding_from.zip(pointer);
         self.adding_from = self.adding_from.filter(|_| is_down);
@@ -185,12 +186,12 @@ impl Viewport {
         let faint = Stroke::new(1.0, Color32::from_white_alpha(130));
         let ground = stage.ground_px.iter().map(|&at| self.plane.to_screen(at.into()));
         painter.add(Shape::line(ground.filter(|at| at.is_finite()).collect(), faint));
-        let pinned = stage.pinned_slot.and_then(|number| (number as usize).checked_sub(1));
+        let is_pinned = |slot: usize| stage.slots[slot].pinned;
         for (index, handle) in handles.iter().enumerate() {
             let at = self.plane.to_screen(handle.at);
             if handle.item != handle.item.object() {
                 painter.line_segment([self.plane.to_screen(handles[index - 1].at), at], faint);
-            } else if pinned.is_some() && handle.item.field.index_in("slots_px") == pinned {
+            } else if handle.item.field.index_in("slots").is_some_and(is_pinned) {
                 tag(
                     painter,
                     at + vec2(0.0, 12.0 + 40.0 * self.plane.zoom()),

@@ -23,7 +23,7 @@ const FIRST: &str = "assets/lander/stages/01.toml";
 fn steady() -> Scratch {
     let scratch = Scratch::shipped();
     scratch.replace(RULES, "wobble = 0.0002", "wobble = 0");
-    scratch.replace(FIRST, "decoys = 0", "decoys = 0\npinned_slot = 7");
+    scratch.replace(FIRST, "x_px = 980", "x_px = 980, pinned = true");
     scratch
 }
 

@@ -80,3 +80,15 @@ fn the_balance_panel_follows_an_edit_and_compares_it_with_the_saved_files() {
     rig.enter("fuel", "0");
     rig.until("the new table", |rig| rig.shows("Stage 01: 0% docked, mean score -, -100 since"));
 }
+
+#[test]
+fn stages_cannot_be_renamed_or_deleted_while_the_sets_do_not_parse() {
+    let scratch = Scratch::shipped();
+    scratch.replace(RULES, "gravity = 0.09", "gravity = 0,09");
+    let mut rig = open(&scratch);
+    rig.click("Stages");
+    rig.click("Delete stage");
+    rig.ctrl(Key::N);
+    assert!(!rig.shows("New stage"));
+    assert_eq!(rig.documents().undo_name(), None);
+}

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 use nightjar_testkit::Scratch;
 
-use super::{FIRST, at, open, session, stage, steady};
+use super::{FIRST, RULES, at, land, open, session, stage, steady};
 use crate::rig::Rig;
 
 fn drag(rig: &mut Rig, [x, y]: [f64; 2], [to_x, to_y]: [f64; 2]) {
@@ -63,7 +63,7 @@ fn each_tool_adds_its_thing_and_undo_takes_them_all_back() {
     rig.click("D  Fury");
     drag(&mut rig, [1600.0, 800.0], [1900.0, 805.0]);
     let stage = stage(&rig, "01");
-    assert_eq!((stage.ground_px[4], stage.slots_px[13]), ([1960.0, 1300.0], 40.0));
+    assert_eq!((stage.ground_px[4], stage.slots[13].x_px), ([1960.0, 1300.0], 40.0));
     let rivals: Vec<_> =
         stage.rivals.iter().map(|it| (it.kind.as_str(), it.start_px, it.heading_rad)).collect();
     assert_eq!(rivals[0], ("A", [300.0, 300.0], None));
@@ -97,7 +97,8 @@ fn the_pin_stays_on_its_slot_when_an_earlier_one_is_deleted() {
     assert_eq!(session.state().bodies(session.world())[0].position.x, 420.0);
     click(&mut rig, 420.0, 1436.0);
     rig.key(Modifiers::NONE, Key::Delete);
-    assert_eq!((stage(&rig, "01").pinned_slot, stage(&rig, "01").slots_px.len()), (None, 11));
+    let slots = &stage(&rig, "01").slots;
+    assert!(slots.len() == 11 && slots.iter().all(|slot| !slot.pinned));
 }
 
 #[test]
@@ -115,8 +116,8 @@ fn the_tools_show_data_that_parses_however_wrong_it_is() {
     for (from, to) in [
         ("[[0, 1476], [512, 1476], [1024, 1476], [1536, 1476]]", "[]"),
         ("[512, 1476]", "[9e14, -9e14]"),
-        ("[140, 280,", "[9e14, -5,"),
-        ("decoys = 0", "decoys = 99\npinned_slot = 0"),
+        ("x_px = 140 }", "x_px = 9e14 }, { x_px = -5 }"),
+        ("decoys = 0", "decoys = 99"),
     ] {
         let scratch = Scratch::shipped();
         scratch.replace(FIRST, from, to);
@@ -126,4 +127,23 @@ fn the_tools_show_data_that_parses_however_wrong_it_is() {
         click(&mut rig, 700.0, 900.0);
         assert!(stage(&rig, "01").ground_px.contains(&[700.0, 900.0]), "{to}");
     }
+}
+
+#[test]
+fn once_a_run_has_moved_on_every_edit_goes_to_the_stage_that_is_shown() {
+    let scratch = steady();
+    scratch.replace(FIRST, "[1024, 400]", "[980, 1330]");
+    scratch.replace(RULES, "docked_ticks = 240", "docked_ticks = 2");
+    let mut rig = open(&scratch);
+    rig.key(Modifiers::NONE, Key::F5);
+    land(&mut rig);
+    for key in [Key::F2, Key::F6] {
+        rig.key(Modifiers::NONE, key);
+    }
+    click(&mut rig, 1500.0, 1000.0);
+    rig.ctrl(Key::D);
+    click(&mut rig, 300.0, 300.0);
+    rig.enter("decoys", "4");
+    assert_eq!((stage(&rig, "02").rivals.len(), stage(&rig, "02").decoys), (2, 4));
+    assert_eq!(rig.text(FIRST), scratch.read(FIRST));
 }

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use glam::Vec3;
-use nightjar_audio::{Audio, Capture, Listener, Place, Sound, Volumes, check};
+use nightjar_audio::{Audio, Capture, Listener, Sound, Volumes, check};
 use nightjar_core::Files;
 
 const PATH: &str = "assets/game/sounds/hum.wav";
@@ -76,8 +76,7 @@ fn a_placed_sound_is_louder_in_the_nearer_ear_and_fades_with_distance() {
     let ears = |position| {
         let (mut audio, capture) = hum();
         audio.set_listener(Listener { position: Vec3::X, right: Vec3::Z });
-        let place = Some(Place { position, reach: 20.0 });
-        audio.play_with(PATH, Sound { place, ..Sound::default() });
+        audio.play_with(PATH, Sound::default().at(position, 20.0));
         let samples = capture.render(256);
         (samples[510], samples[511])
     };
@@ -97,6 +96,18 @@ fn a_replaced_loop_is_heard_at_once_and_a_broken_one_keeps_its_last_sound() {
     audio.reload(&project(level(0.5, 100, 22_050)));
     assert_eq!(audio.problems(), []);
     assert!((settled(&capture) - 0.5).abs() < 0.001);
+}
+
+#[test]
+fn music_plays_on_while_its_file_is_moved_away_and_back() {
+    let (mut audio, capture) = hum();
+    audio.music(Some(PATH));
+    settled(&capture);
+    for (files, warnings) in [(Files::default(), 1), (project(level(0.25, 2205, 22_050)), 0)] {
+        audio.reload(&files);
+        assert_eq!(audio.problems().len(), warnings);
+        assert!(capture.render(SECOND).iter().all(|sample| (sample - 0.25).abs() < 0.001));
+    }
 }
 
 #[test]

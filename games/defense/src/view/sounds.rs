@@ -41,5 +41,5 @@ pub(super) fn play(audio: &mut Audio, event: &Event, own_seat: Seat, world: &Wor
         Event::Refused { .. } | Event::Hurt { .. } => return,
     };
     let pan = at.map_or(0.0, |at| (2.0 * at.x / f64::from(world.map.columns) - 1.0) * WIDEST_PAN);
-    audio.play_with(path, Sound { pan: pan as f32, ..Sound::default() });
+    audio.play_with(path, Sound::default().pan(pan as f32));
 }

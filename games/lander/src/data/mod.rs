@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use look::Look;
 use nightjar_core::{FileKind, GameData, Named, Parsed, Problems};
-pub use stage::{MAX_GROUND_POINTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Stage};
+pub use stage::{MAX_GROUND_POINTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Slot, Stage};
 pub use tuning::{Arena, Bodies, Limits, Pauses, Pilot, RivalKind, Scoring, Set, Tuning};
 
 /// The game's files.

@@ -29,12 +29,9 @@ pub struct Stage {
     /// How many false bodies stand beside the true one.
     #[schemars(range(min = 0, max = MAX_SLOTS - 1))]
     pub decoys: u32,
-    /// The x of each place where a body can stand. Bodies take distinct ones at random.
-    #[schemars(length(min = 1, max = MAX_SLOTS), inner(range(min = 0.0, max = 10_000.0)))]
-    pub slots_px: Vec<f64>,
-    /// The slot that the true body always takes, counted from 1.
-    #[schemars(range(min = 1, max = MAX_SLOTS))]
-    pub pinned_slot: Option<u32>,
+    /// The places where a body can stand. Bodies take distinct ones at random.
+    #[schemars(length(min = 1, max = MAX_SLOTS))]
+    pub slots: Vec<Slot>,
     /// The ground's points as x and y, left to right. The last joins the first across the seam.
     #[schemars(length(min = 1, max = MAX_GROUND_POINTS))]
     #[schemars(inner(inner(range(min = 0.0, max = 10_000.0))))]
@@ -52,6 +49,24 @@ pub struct Stage {
 
 impl DataFile for Stage {
     const PATH: &'static str = "assets/lander/stages/*.toml";
+}
+
+/// A place on the ground where a body can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Slot {
+    /// How far across the world it is.
+    #[schemars(range(min = 0.0, max = 10_000.0))]
+    pub x_px: f64,
+    /// Whether the true body stands here. Of several pinned slots, it takes one at random.
+    #[serde(default)]
+    pub pinned: bool,
+}
+
+impl Slot {
+    /// A slot that is not pinned.
+    pub fn at(x_px: f64) -> Self {
+        Self { x_px, pinned: false }
+    }
 }
 
 /// A rival head, as a try begins.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use nightjar_core::{Problems, field};
 
-use super::{Data, Stage, Tuning, media};
+use super::{Data, Slot, Stage, Tuning, media};
 use crate::rules::Ground;
 
 pub(super) fn tuning(data: &Data, problems: &mut Problems) {
@@ -45,16 +45,12 @@ pub(super) fn tuning(data: &Data, problems: &mut Problems) {
 }
 
 pub(super) fn stage(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut Problems) {
-    let (bodies, slots) = (stage.decoys as usize + 1, stage.slots_px.len());
+    let (bodies, slots) = (stage.decoys as usize + 1, stage.slots.len());
     if bodies > slots {
         let message = format!(
             "there are more bodies ({bodies}) than slots ({slots}): add slots or lower decoys"
         );
         problems.error::<Stage>(name, field!["decoys"], message);
-    }
-    if let Some(pinned) = stage.pinned_slot.filter(|&pinned| pinned as usize > slots) {
-        let message = format!("there is no slot {pinned}: the last is {slots}");
-        problems.error::<Stage>(name, field!["pinned_slot"], message);
     }
     if let Some(message) = media::objection(&stage.backdrop) {
         problems.error::<Stage>(name, field!["backdrop"], message);
@@ -105,17 +101,17 @@ fn footing(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut Problems) 
     if ground.touches(DVec2::from(stage.start_px), tuning.head_radius_px) {
         problems.error::<Stage>(name, field!["start_px"], "the start is under ground: move it up");
     }
-    for (index, &x) in stage.slots_px.iter().enumerate() {
+    for (index, &Slot { x_px: x, .. }) in stage.slots.iter().enumerate() {
         let slope = ground.steepest_rad(x - radius, x + radius);
-        let overlaps = |&other: &f64| tuning.arena.across(other, x).abs() < 2.0 * radius;
+        let overlaps = |other: &Slot| tuning.arena.across(other.x_px, x).abs() < 2.0 * radius;
         let message = if slope > tuning.arena.steepest_slot_rad {
             let degrees = slope.to_degrees();
             format!("this slot is on a steep slope ({degrees:.0}°): move it, or level the ground")
-        } else if stage.slots_px[..index].iter().any(overlaps) {
+        } else if stage.slots[..index].iter().any(overlaps) {
             "this slot is so near another that their bodies would overlap".into()
         } else {
             continue;
         };
-        problems.warn::<Stage>(name, field!["slots_px", index], message);
+        problems.warn::<Stage>(name, field!["slots", index], message);
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 use serde::Serialize;
 
 use super::Ground;
-use crate::data::{Arena, Stage, Tuning};
+use crate::data::{Arena, Slot, Stage, Tuning};
 
 /// What a body really is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,20 +42,21 @@ pub(super) struct Lineup {
 impl Lineup {
     /// The true body, then the decoys.
     pub(super) fn bodies(self, stage: &Stage, tuning: &Tuning) -> Vec<Body> {
-        let pinned = stage.pinned_slot.map(|slot| slot as usize - 1);
         // Each slot draws its own ticket, so that adding one seldom moves anybody.
-        let ticket = |slot: usize| (Some(slot) != pinned, shuffled(self.draw, slot));
-        let mut slots: Vec<_> =
-            (0..stage.slots_px.len()).map(|slot| (ticket(slot), slot)).collect();
-        slots.sort_unstable();
+        let ticket = |(index, slot)| (shuffled(self.draw, index), slot);
+        let mut slots: Vec<(u64, &Slot)> = stage.slots.iter().enumerate().map(ticket).collect();
+        slots.sort_unstable_by_key(|&(ticket, _)| ticket);
+        if let Some(pinned) = slots.iter().position(|(_, slot)| slot.pinned) {
+            slots[..=pinned].rotate_right(1);
+        }
         let ground = Ground::of(stage, &tuning.arena);
-        let body = |(number, &(_, slot)): (u32, &(_, usize))| {
+        let body = |(number, &(_, slot)): (u32, &(_, &Slot))| {
             let (role, radius) = match number {
                 0 => (Role::True, tuning.bodies.radius_px),
                 _ if self.revealed >> number & 1 == 0 => (Role::Hidden, tuning.bodies.radius_px),
                 _ => (Role::Revealed, tuning.bodies.decoy_radius_px),
             };
-            let x = stage.slots_px[slot];
+            let x = slot.x_px;
             Body { role, position: tuning.arena.wrapped(dvec2(x, ground.y_at(x) - radius)), radius }
         };
         (0..=stage.decoys).zip(&slots).map(body).collect()

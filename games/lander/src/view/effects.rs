@@ -40,7 +40,7 @@ impl Effects {
                 Event::Lost => ("lose", &[]),
             };
             let pan = (2.0 * at.x / frame.world.tuning.arena.width_px - 1.0) * WIDEST_PAN;
-            audio.play_with(&sound(name), Sound { pan: pan as f32, ..Sound::default() });
+            audio.play_with(&sound(name), Sound::default().pan(pan as f32));
             for emitter in bursts {
                 copies(frame, at).for_each(|at| self.particles.burst(emitter, at));
             }
@@ -100,7 +100,7 @@ impl Effects {
             audio.play(&sound("total"));
         } else if tick >= self.counted.1 + CLICK_TICKS {
             let pitch = 1.0 + points as f32 / tally.total() as f32;
-            audio.play_with(&sound("count"), Sound { pitch, ..Sound::default() });
+            audio.play_with(&sound("count"), Sound::default().pitch(pitch));
         } else {
             return;
         }

@@ -6,7 +6,7 @@ use nightjar_lander::{
     rules::{Outcome, State, balance},
 };
 
-use crate::Draft;
+use crate::{Draft, slots};
 
 #[test]
 fn the_autopilot_docks_on_every_shipped_stage() {
@@ -26,15 +26,15 @@ fn the_autopilot_docks_on_every_shipped_stage() {
 fn the_autopilot_cannot_tell_a_decoy_from_the_body() {
     let flown = |pinned| {
         let draft = Draft::shipped().stage("02", |stage| {
-            (stage.slots_px, stage.pinned_slot) = (vec![600.0, 1600.0], Some(pinned));
+            stage.slots = slots(&[600.0, 1600.0], pinned);
         });
         let world = draft.world("02");
         let mut state = State::launched(&world, 1);
         (0..100).for_each(|_| state.step(&world, Lander::bot(&state, &world), &mut Vec::new()));
         state.head
     };
-    assert_eq!(flown(1), flown(2));
-    assert!(flown(1).position.x < 1000.0);
+    assert_eq!(flown(600.0), flown(1600.0));
+    assert!(flown(600.0).position.x < 1000.0);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use nightjar_lander::{
     rules::{Crash, Event, Gauge, Ground, Head, Keys, Outcome, Role, State, Tally},
 };
 
-use crate::{Draft, NONE, UP, braking, has_landed, play};
+use crate::{Draft, NONE, UP, braking, has_landed, play, slots};
 
 const LEFT: Keys = Keys { left: true, ..NONE };
 const RIGHT: Keys = Keys { right: true, ..NONE };
@@ -53,7 +53,7 @@ fn flight_matches_the_original_game() {
 
 #[test]
 fn free_fall_meets_the_ground_on_tick_163() {
-    let draft = Draft::steady().stage("01", |stage| stage.pinned_slot = Some(1));
+    let draft = Draft::steady().stage("01", |stage| stage.slots = slots(&[140.0], 140.0));
     let (ticks, outcome, _) = landing(&draft, |_| NONE);
     assert_eq!((ticks, outcome), (163, Outcome::Crashed(Crash::Ground)));
 }
@@ -96,7 +96,7 @@ fn the_last_drop_of_fuel_goes_to_thrust_before_turning() {
 #[test]
 fn a_decoy_is_revealed_from_afar_and_then_crashes() {
     let draft = Draft::steady().stage("01", |stage| {
-        (stage.slots_px, stage.pinned_slot, stage.decoys) = (vec![200.0, 1024.0], Some(1), 1);
+        (stage.slots, stage.decoys) = (slots(&[200.0, 1024.0], 200.0), 1);
     });
     let world = draft.world("01");
     let mut state = State::launched(&world, 1);
@@ -140,7 +140,7 @@ fn a_hill_holds_bodies_up_and_stops_the_head_by_its_side() {
     let draft = Draft::steady().stage("01", |stage| {
         stage.ground_px =
             vec![[100.0, 1400.0], [1060.0, 1400.0], [1070.0, 800.0], [1900.0, 1000.0]];
-        (stage.slots_px, stage.pinned_slot) = (vec![1485.0], None);
+        stage.slots = slots(&[1485.0], 1485.0);
     });
     let world = draft.world("01");
     let mut state = State::launched(&world, 1);

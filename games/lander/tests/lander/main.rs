@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use nightjar_core::{Parsed, Rules, Version};
 use nightjar_lander::{
     Data, Lander,
-    data::{Stage, Tuning},
+    data::{Slot, Stage, Tuning},
     rules::{Event, Keys, State, World},
 };
 
@@ -32,7 +32,7 @@ impl Draft {
 
     /// With no wobble, and stage 1's body in the slot at x = 980, just off the head's fall.
     fn steady() -> Self {
-        Self::shipped().tuning(|it| it.wobble = 0.0).stage("01", |it| it.pinned_slot = Some(7))
+        Self::shipped().tuning(|it| it.wobble = 0.0).stage("01", |it| it.slots[6].pinned = true)
     }
 
     fn tuning(mut self, change: impl FnOnce(&mut Tuning)) -> Self {
@@ -79,6 +79,11 @@ fn play(
         }
     }
     panic!("it never happened");
+}
+
+/// Slots at these x, with the one at `pinned` pinned.
+fn slots(xs: &[f64], pinned: f64) -> Vec<Slot> {
+    xs.iter().map(|&x_px| Slot { x_px, pinned: x_px == pinned }).collect()
 }
 
 fn has_landed(state: &State) -> bool {

@@ -4,7 +4,10 @@ use nightjar_core::{
     GameData,
     Severity::{self, Error, Warning},
 };
-use nightjar_lander::{Data, data::Stage};
+use nightjar_lander::{
+    Data,
+    data::{Slot, Stage},
+};
 
 use crate::Draft;
 
@@ -33,19 +36,18 @@ fn the_game_names_exactly_the_sprites_and_sounds_that_ship() {
 #[test]
 fn each_fault_of_a_stage_is_found_at_its_field() {
     type Case = (fn(&mut Stage), Severity, &'static str, &'static str);
-    let cases: [Case; 11] = [
+    let cases: [Case; 10] = [
         (|it| it.backdrop = "../../../me".into(), Error, "backdrop", "no folder"),
         (|it| it.rivals[0].start_px = [1100.0, 450.0], Warning, "rivals[0].start_px", "too near"),
         (|it| it.rivals[0].kind = "E".into(), Error, "rivals[0].kind", "A, B, C, D"),
         (|it| it.decoys = 13, Error, "decoys", "more bodies (14) than slots (13)"),
-        (|it| it.pinned_slot = Some(14), Error, "pinned_slot", "the last is 13"),
         (
             |it| it.ground_px.extend([[1830.0, 1476.0], [1900.0, 1300.0]]),
             Warning,
-            "slots_px[12]",
+            "slots[12]",
             "steep",
         ),
-        (|it| it.slots_px.push(150.0), Warning, "slots_px[13]", "overlap"),
+        (|it| it.slots.push(Slot::at(150.0)), Warning, "slots[13]", "overlap"),
         (|it| it.start_px[1] = 1430.0, Error, "start_px", "under ground"),
         (|it| it.ground_px[2][0] = 512.0, Error, "ground_px[2]", "to the right"),
         (|it| it.ground_px[3][0] = 3000.0, Error, "ground_px[3]", "2048 px wide"),

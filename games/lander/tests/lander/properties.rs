@@ -4,7 +4,7 @@ use nightjar_core::{Rules, Seat, Session, Version, state_hash};
 use nightjar_lander::{Data, Lander, rules::Keys};
 use proptest::prelude::*;
 
-use crate::Draft;
+use crate::{Draft, slots};
 
 /// Valid data that differs from the shipped in one of the ways that matter to a running game.
 fn variant() -> impl Strategy<Value = Version<Data>> {
@@ -13,8 +13,8 @@ fn variant() -> impl Strategy<Value = Version<Data>> {
         let draft = match way {
             0 => draft.tuning(|tuning| tuning.gravity = 0.5 * share),
             1 => draft.stage("11", |stage| stage.ground_px = vec![[5.0, 700.0 + 800.0 * share]]),
-            2 => draft.stage("11", |it| (it.slots_px, it.decoys) = (vec![2048.0 * share], 0)),
-            3 => draft.stage("11", |stage| (stage.decoys, stage.pinned_slot) = (3, Some(2))),
+            2 => draft.stage("11", |it| (it.slots, it.decoys) = (slots(&[2048.0 * share], 0.0), 0)),
+            3 => draft.stage("11", |stage| (stage.decoys, stage.slots[1].pinned) = (3, true)),
             4 => draft.stage("11", |stage| stage.rivals.clear()),
             5 => draft.tuning(|tuning| tuning.sets[1].stages.reverse()),
             6 => {

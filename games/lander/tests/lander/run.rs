@@ -71,7 +71,7 @@ fn three_easy_stages() -> Draft {
     let mut draft = Draft::steady().tuning(|tuning| tuning.sets[0].stages.truncate(3));
     for name in ["02", "03"] {
         draft = draft
-            .stage(name, |it| (it.decoys, it.rivals, it.pinned_slot) = (0, Vec::new(), Some(7)));
+            .stage(name, |it| (it.decoys, it.rivals, it.slots[6].pinned) = (0, Vec::new(), true));
     }
     draft
 }
@@ -103,9 +103,9 @@ fn a_stage_that_is_gone_is_played_to_its_end_and_then_the_next() {
 
 #[test]
 fn a_reload_moves_ground_and_slots_at_once_and_rivals_at_the_next_try() {
-    let draft = Draft::steady().stage("02", |stage| stage.pinned_slot = Some(1));
+    let draft = Draft::steady().stage("02", |stage| stage.slots[0].pinned = true);
     let changed = draft.clone().stage("02", |stage| {
-        (stage.slots_px[0], stage.ground_px, stage.fuel) = (60.0, vec![[0.0, 1300.0]], Some(50));
+        (stage.slots[0].x_px, stage.ground_px, stage.fuel) = (60.0, vec![[0.0, 1300.0]], Some(50));
         stage.rivals[0].start_px = [200.0, 200.0];
     });
     let (old, new) = (draft.world("02"), changed.world("02"));

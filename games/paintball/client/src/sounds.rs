@@ -1,7 +1,7 @@
 //! What the player hears.
 
 use glam::Vec3;
-use nightjar_audio::{Audio, Listener, Place, Sound};
+use nightjar_audio::{Audio, Listener, Sound};
 use nightjar_core::Seat;
 use nightjar_paintball_rules::{Event, Phase, Struck};
 use nightjar_render::Camera3d;
@@ -48,14 +48,14 @@ impl Sounds {
             // Sounds that repeat would drone at one pitch.
             self.placed = self.placed.wrapping_add(97);
             let pitch = 0.9 + 0.2 * f32::from(self.placed) / 255.0;
-            let place = Place { position, reach: reach * frame.world.tuning.bots.hearing_m as f32 };
+            let reach = reach * frame.world.tuning.bots.hearing_m as f32;
             let is_own = by == Some(frame.seat) && frame.camera.is_none();
             let sound = if is_own {
-                Sound { volume: 0.6, ..Sound::default() }
+                Sound::default().volume(0.6)
             } else {
-                Sound { place: Some(place), ..Sound::default() }
+                Sound::default().at(position, reach)
             };
-            audio.play_with(&path(name), Sound { pitch, ..sound });
+            audio.play_with(&path(name), sound.pitch(pitch));
         };
         for actor in cast.actors() {
             let name = match actor.noise {
