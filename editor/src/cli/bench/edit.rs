@@ -1,21 +1,21 @@
 //! `nightjar bench edit`: what one step of a gesture costs in Night Paintball's editor.
 //!
-//! A step goes the way that it does in the viewport: the tool changes the documents, they are
-//! checked, the running game builds its world and colliders and takes them up, and the scene's mesh
-//! and props follow, as do the tools' and the panels' views of the map. Only drawing is left out.
+//! A step goes the way that it does in the viewport, during a match: a ray finds what is under the
+//! pointer, the tool changes the documents, they are checked, the game builds its world and
+//! colliders and takes them up, and the scene's mesh and props follow, as do the tools' and the
+//! panels' views of the map. Panels, handles and the renderer's passes are left out.
+//!
+//! The match's next tick is timed apart, since it makes what the world builds only when needed.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Instant};
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use glam::{DVec3, Vec2};
-use nightjar_core::{DataFile, Files, Session};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use nightjar_core::{DataFile, Files, Seat, Session};
 use nightjar_paintball::{Editing, Scenery};
 use nightjar_paintball_rules::{
-    Data, Paintball,
+    Data, Input, Paintball,
     data::{Map, Object},
     physics::Ray,
 };
@@ -59,80 +59,70 @@ struct Desk {
     map: String,
 }
 
-/// The median step of a gesture, and its end, which writes the change into the file's bytes.
+/// The medians of a gesture's steps and of the ticks between them, and the time of its end, which
+/// writes the change into the file's bytes.
 struct Timing {
     step_ms: f64,
+    tick_ms: f64,
     end_ms: f64,
 }
 
 impl Edit {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<Report> {
         let files = self.source.open(built_in)?.files().clone();
-        let [dab, fine_dab] =
-            [self.dab(&files, GRID_POINTS[0])?, self.dab(&files, GRID_POINTS[1])?];
-        let [drag, crowded_drag] = [self.drag(&files, OBJECTS[0])?, self.drag(&files, OBJECTS[1])?];
-        let line = |what: String, timing: &Timing, first: &Timing| {
-            let Timing { step_ms, end_ms } = timing;
-            format!("{what:<32}{step_ms:>8.2} ms{:>7.1}{end_ms:>11.1} ms", step_ms / first.step_ms)
-        };
-        let lines = [
-            format!(
-                "{:<32}{:>11}{:>7}{:>14}",
-                format!("Median of {} steps", self.steps),
-                "a step",
-                "ratio",
-                "letting go"
-            ),
-            line(format!("Brush dab, {}-point grid", GRID_POINTS[0]), &dab, &dab),
-            line(format!("Brush dab, {}-point grid", GRID_POINTS[1]), &fine_dab, &dab),
-            line(format!("Drag, {} objects", OBJECTS[0]), &drag, &drag),
-            line(format!("Drag, {} objects", OBJECTS[1]), &crowded_drag, &drag),
-        ];
-        let json = json!({
-            "steps": self.steps,
-            "dab_257_ms": dab.step_ms,
-            "dab_769_ms": fine_dab.step_ms,
-            "drag_1000_ms": drag.step_ms,
-            "drag_10000_ms": crowded_drag.step_ms,
-            "dab_257_end_ms": dab.end_ms,
-            "dab_769_end_ms": fine_dab.end_ms,
-            "drag_1000_end_ms": drag.end_ms,
-            "drag_10000_end_ms": crowded_drag.end_ms,
-        });
-        Ok(Report::new(lines.join("\n"), json))
+        let mut cases = Vec::new();
+        for points in GRID_POINTS {
+            let title = format!("Brush dab, {points}-point grid");
+            cases.push((title, format!("dab_{points}"), self.dab(&files, points)?));
+        }
+        for objects in OBJECTS {
+            let title = format!("Drag, {objects} objects");
+            cases.push((title, format!("drag_{objects}"), self.drag(&files, objects)?));
+        }
+        let heading = format!("Median of {} steps", self.steps);
+        let mut text = format!("{heading:<28}     a step  ratio   next tick  letting go");
+        let mut json = json!({ "steps": self.steps });
+        for pair in cases.chunks(2) {
+            for (title, key, Timing { step_ms, tick_ms, end_ms }) in pair {
+                let ratio = step_ms / pair[0].2.step_ms;
+                text += &format!("\n{title:<28}{step_ms:>8.2} ms{ratio:>7.1}");
+                text += &format!("{tick_ms:>9.2} ms{end_ms:>9.1} ms");
+                for (time, ms) in [("ms", step_ms), ("tick_ms", tick_ms), ("end_ms", end_ms)] {
+                    json[format!("{key}_{time}")] = json!(ms);
+                }
+            }
+        }
+        Ok(Report::new(text, json))
     }
 
     fn dab(&self, files: &Files, grid_points: u32) -> anyhow::Result<Timing> {
         let mut desk = Desk::open(files, |map, _| map.terrain.grid_points = grid_points)?;
-        let site = desk.follow()?;
-        let ground_m = |desk: &Desk| {
-            let at = pointer(&site.map, 0);
-            let hit = desk
-                .session
-                .world()
-                .terrain()
-                .cast(Ray::down(glam::Vec3::new(at.x, 1e3, at.y), 2e3));
-            hit.map(|hit| hit.point.y)
-        };
-        let before_m = ground_m(&desk);
-        let mut stroke = Stroke::begin(Brush::default(), &site, pointer(&site.map, 0), 0);
-        let timing = desk.time(self.steps, |documents, map, step| {
-            stroke.extend(documents, map, pointer(&site.map, step), FRAME_S);
+        let first = desk.follow()?;
+        let start = first.terrain.cast(pointer(&first, 0)).context("there is no ground")?;
+        let mut stroke = Stroke::begin(Brush::default(), &first, start.point.xz(), 0);
+        let timing = desk.time(self.steps, |documents, map, _, step| {
+            if let Some(hit) = stroke.first_ground().cast(pointer(&first, step)) {
+                stroke.extend(documents, map, hit.point.xz(), FRAME_S);
+            }
         })?;
-        ensure!(ground_m(&desk) > before_m, "the brush did not raise the collider");
+        let raised = desk.session.world().terrain().cast(pointer(&first, 0));
+        let is_nearer = raised.is_some_and(|hit| hit.distance_m < start.distance_m);
+        ensure!(is_nearer, "the brush did not raise the collider");
         Ok(timing)
     }
 
     fn drag(&self, files: &Files, objects: usize) -> anyhow::Result<Timing> {
         let mut desk = Desk::open(files, |map, props| fill(map, props, objects))?;
-        let site = desk.follow()?;
-        let group = Group::take(&mut desk.documents, &site.map, &[Piece::Object(objects / 2)]);
+        let (first, piece) = (desk.follow()?, Piece::Object(objects / 2));
+        let group = Group::take(&mut desk.documents, &first.map, &[piece]);
         let group = group.context("there is no prop to place")?;
-        let timing = desk.time(self.steps, |documents, map, step| {
-            let by_m = pointer(&site.map, step).as_dvec2();
-            group.apply(documents, map, Change::Move(DVec3::new(by_m.x, 0.0, by_m.y)));
+        let timing = desk.time(self.steps, |documents, map, site, step| {
+            if let Some(rest) = site.landing(pointer(&first, step), 0.5, None, |it| it != piece) {
+                let by_m = rest.at_m - group.lead.at_m;
+                group.apply(documents, map, Change::Move(DVec3::new(by_m.x, rest.above_m, by_m.y)));
+            }
         })?;
-        ensure!(desk.session.world().map != site.map, "the drag did not reach the game");
+        ensure!(desk.session.world().map != first.map, "the drag did not reach the game");
         Ok(timing)
     }
 }
@@ -163,27 +153,35 @@ impl Desk {
 
     fn time(
         &mut self,
-        steps: u32,
-        mut step: impl FnMut(&mut Documents, &str, u32),
+        count: u32,
+        mut step: impl FnMut(&mut Documents, &str, &Site, u32),
     ) -> anyhow::Result<Timing> {
-        let mut times: Vec<Duration> = Vec::new();
-        for number in 0..=steps {
-            let began = Instant::now();
-            if number < steps {
-                step(&mut self.documents, &self.map, number)
-            } else {
-                self.documents.finish()
-            }
+        let (mut steps, mut ticks) = (Vec::new(), Vec::new());
+        for number in 0..count {
+            let (site, began) = (self.follow()?, Instant::now());
+            step(&mut self.documents, &self.map, &site, number);
+            drop(site);
             self.follow()?;
-            times.push(began.elapsed());
+            steps.push(began.elapsed());
+
+            let began = Instant::now();
+            self.session.step(&[(Seat(0), Input::Idle)], &mut Vec::new());
+            ticks.push(began.elapsed());
         }
-        let (steps, end) = times.split_at(steps as usize);
-        Ok(Timing { step_ms: quantile_ms(steps, 0.5), end_ms: quantile_ms(end, 0.5) })
+        let began = Instant::now();
+        self.documents.finish();
+        self.follow()?;
+        let end_ms = began.elapsed().as_secs_f64() * 1e3;
+        Ok(Timing { step_ms: quantile_ms(&steps, 0.5), tick_ms: quantile_ms(&ticks, 0.5), end_ms })
     }
 }
 
-fn pointer(map: &Map, step: u32) -> Vec2 {
-    Vec2::from_angle(step as f32 * CIRCLE.1) * map.size_m as f32 * CIRCLE.0
+/// The ray from a camera over the arena's edge through the pointer.
+fn pointer(site: &Site, step: u32) -> Ray {
+    let side_m = site.map.size_m as f32;
+    let target = site.on_ground(Vec2::from_angle(step as f32 * CIRCLE.1) * side_m * CIRCLE.0);
+    let eye = target.with_x(0.0).with_z(0.0) + Vec3::new(0.0, 0.5, 0.5) * side_m;
+    Ray { length_m: 2.0 * side_m, ..Ray::between(eye, target) }
 }
 
 /// Covers the arena with `count` objects, of every prop in turn.

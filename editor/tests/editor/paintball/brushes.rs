@@ -129,4 +129,18 @@ fn a_coarse_layer_is_refined_by_a_stroke_and_an_unreadable_one_is_left_alone() {
     rig.brush([0.0, 0.0], 3);
     assert_eq!(rig.text(HEIGHTS), "half a file");
     assert!(rig.shows("clearing.png cannot be read"));
+    rig.click("Export…");
+    assert!(!rig.shows("Export the sculpted heights"), "nor is it exported as level ground");
+}
+
+#[test]
+fn the_weakest_brush_still_adds_up() {
+    let scratch = yard(|_| {});
+    let mut rig = open(&scratch);
+    rig.press(Key::B);
+    rig.enter("Radius value", "1");
+    rig.enter("Strength value", "1");
+    rig.brush([0.0, 0.0], 110);
+    // Two seconds at 4 mm a second, in dabs of a fifteenth of the layer's step.
+    assert!((rig.height_m([0.0, 0.0]) - 0.008).abs() < 0.002, "{}", rig.height_m([0.0, 0.0]));
 }

@@ -1,6 +1,7 @@
 //! Night Paintball's 3D tools.
 
 mod arrange;
+mod bench;
 mod brushes;
 mod camera;
 mod height_images;

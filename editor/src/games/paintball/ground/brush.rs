@@ -24,6 +24,8 @@ const BUMPS: f32 = 3.0;
 /// Dabs along a stroke are at most this share of the radius apart.
 const SPACING_SHARE: f32 = 0.25;
 const MAX_DABS: f32 = 32.0;
+/// Multiples of the golden ratio spread their fractions most evenly.
+const GOLDEN: f32 = 0.618_034;
 
 /// What a brush does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,12 +85,15 @@ pub(crate) struct Stroke {
     level_m: f32,
     seed: u32,
     last: Vec2,
+    /// What the next dab adds before it rounds down to the layer's steps. It runs evenly through 0
+    /// to 1, so changes of less than a step still add up, at any frame rate.
+    dither: f32,
 }
 
 impl Stroke {
     pub(crate) fn begin(brush: Brush, site: &Site, at: Vec2, seed: u32) -> Self {
         let (terrain, layer) = (site.terrain.clone(), site.sculpt.clone());
-        Self { brush, level_m: terrain.height_m(at), terrain, layer, seed, last: at }
+        Self { brush, level_m: terrain.height_m(at), terrain, layer, seed, last: at, dither: 0.5 }
     }
 
     /// The ground as it was at the start. A pointer that followed the rising ground would creep
@@ -105,6 +110,7 @@ impl Stroke {
         let mut layer = fine_enough(documents.get::<Sculpt>(map).as_deref(), self.terrain.points());
         for dab in 1..=dabs as u32 {
             self.dab(&mut layer, from.lerp(to, dab as f32 / dabs), time_s / dabs);
+            self.dither = (self.dither + GOLDEN).fract();
         }
         documents.put(map, &format!("{} the ground", self.brush.effect.about().0), layer);
     }
@@ -137,7 +143,7 @@ impl Stroke {
                 Effect::Flatten => toward(self.level_m) * ease((2.0 * inward).min(1.0)),
                 Effect::Noise => rise_m * ease(inward) * noise(at * BUMPS / radius_m, self.seed),
             };
-            Sculpt::value_of(Sculpt::height_of(value) + change_m)
+            (f32::from(value) + (change_m / Sculpt::STEP_M + self.dither).floor()) as u16
         });
     }
 

@@ -45,7 +45,7 @@ struct Preview {
 }
 
 impl Exchange {
-    pub(crate) fn import(&mut self, cx: &Cx<'_>) {
+    pub(crate) fn import(&mut self, cx: &mut Cx<'_>) {
         let want = Want::File(&["png", "jpg", "jpeg"]);
         self.step = Some(Step::Choosing(Picker::new(
             "Import a height image",
@@ -55,7 +55,10 @@ impl Exchange {
         )));
     }
 
-    pub(crate) fn export(&mut self, cx: &Cx<'_>) {
+    pub(crate) fn export(&mut self, cx: &mut Cx<'_>) {
+        if super::is_layer_broken(cx) {
+            return;
+        }
         let want = Want::New(format!("{}-heights.png", cx.map));
         self.step = Some(Step::Exporting(Picker::new(
             "Export the sculpted heights",
@@ -88,6 +91,9 @@ impl Exchange {
                 })))
             }),
             Some(Step::Exporting(picker)) => self.pick(ui, picker, Step::Exporting, |path| {
+                if super::is_layer_broken(cx) {
+                    return Ok(None);
+                }
                 let layer = cx.documents.get::<Sculpt>(cx.map);
                 let bytes = layer.map_or_else(
                     || Sculpt::level(site.terrain.points()).encode(),

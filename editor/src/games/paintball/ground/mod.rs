@@ -22,8 +22,6 @@ use crate::widgets;
 const EFFECT_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 /// A stroke starts as if the button had been down this long, so that a click leaves a mark.
 const FIRST_DAB_S: f32 = 0.1;
-/// Shorter dabs are saved up, or their rims would round to nothing on a fast display.
-const SHORTEST_DAB_S: f32 = 1.0 / 75.0;
 /// A frame that took longer than this does no more.
 const LONGEST_DAB_S: f32 = 0.25;
 
@@ -60,9 +58,7 @@ impl Sculptor {
         let ground = self.stroke.as_ref().map_or(&*hand.site.terrain, Stroke::first_ground);
         let at = hand.pointer.and_then(|at| under(ground, at));
         let time_s = (now_s - self.dabbed_at_s) as f32;
-        if let Some((stroke, at)) =
-            self.stroke.as_mut().zip(at).filter(|_| time_s >= SHORTEST_DAB_S)
-        {
+        if let Some((stroke, at)) = self.stroke.as_mut().zip(at) {
             stroke.extend(cx.documents, cx.map, at, time_s.min(LONGEST_DAB_S));
             self.dabbed_at_s = now_s;
         }
@@ -83,13 +79,7 @@ impl Sculptor {
     }
 
     fn begin(&mut self, cx: &mut Cx<'_>, stroke: Stroke) -> Option<Stroke> {
-        let path = Sculpt::path(cx.map);
-        // Starting afresh would write over heights that another program may yet mend.
-        if cx.documents.files().get(&path).is_some() && !cx.documents.parsed().parses(&path) {
-            cx.notify(format!(
-                "{} cannot be read. Mend it, or import other heights.",
-                widgets::file_name(&path)
-            ));
+        if is_layer_broken(cx) {
             return None;
         }
         self.strokes += 1;
@@ -134,7 +124,7 @@ impl Sculptor {
         );
 
         widgets::section(ui, "Height image");
-        type Open = fn(&mut Exchange, &Cx<'_>);
+        type Open = fn(&mut Exchange, &mut Cx<'_>);
         let actions: [(_, _, Open); 2] = [
             (
                 "Import…",
@@ -149,6 +139,18 @@ impl Sculptor {
             }
         });
     }
+}
+
+/// Whether the map has a layer that cannot be read, which the designer is then told. Taking it for
+/// level ground would write over heights that another program may yet mend.
+fn is_layer_broken(cx: &mut Cx<'_>) -> bool {
+    let (path, parsed) = (Sculpt::path(cx.map), cx.documents.parsed());
+    let is_broken = parsed.paths().any(|other| other == path) && !parsed.parses(&path);
+    if is_broken {
+        let name = widgets::file_name(&path);
+        cx.notify(format!("{name} cannot be read. Mend it, or import other heights."));
+    }
+    is_broken
 }
 
 fn color(effect: Effect) -> Color {

@@ -18,10 +18,6 @@ use crate::{
     widgets,
 };
 
-/// The ranges that a map's file allows.
-const MAX_RIM_M: f64 = 500.0;
-const WAVELENGTH_M: (f64, f64) = (1.0, 2000.0);
-
 /// Knows the arena's size that each layout was made for. Layouts are known by a hash of their
 /// places, so undo and redo bring the offer back or take it away, as they should.
 #[derive(Debug, Default)]
@@ -82,9 +78,9 @@ fn scale(map: &mut Map, factor: f64) {
             piece.set_pose(map, pose);
         }
     }
-    map.terrain.rim_m = tidy(map.terrain.rim_m * factor).min(MAX_RIM_M);
+    map.terrain.rim_m = tidy(map.terrain.rim_m * factor).min(Map::RIM_M.1);
     for layer in &mut map.terrain.layers {
         layer.wavelength_m =
-            tidy(layer.wavelength_m * factor).clamp(WAVELENGTH_M.0, WAVELENGTH_M.1);
+            tidy(layer.wavelength_m * factor).clamp(Map::WAVELENGTH_M.0, Map::WAVELENGTH_M.1);
     }
 }

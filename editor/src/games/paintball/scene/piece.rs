@@ -6,11 +6,6 @@ use nightjar_paintball_rules::data::{Map, Object, Spawn};
 
 use crate::{Item, plane::tidy};
 
-/// The ranges that a map's file allows. A drag stops at them rather than make an error.
-const AT_M: (f64, f64) = (-1000.0, 1000.0);
-const ABOVE_M: (f64, f64) = (-100.0, 200.0);
-const SCALE: (f64, f64) = (0.05, 50.0);
-
 /// An object or a spawn, by its place in the map's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Piece {
@@ -128,14 +123,14 @@ impl Pose {
         };
         let half_turns = 180.0 - (180.0 - self.yaw_deg).rem_euclid(360.0);
         Self {
-            at_m: [0, 1].map(|axis| keep(self.at_m[axis], old.at_m[axis], AT_M)).into(),
-            above_m: keep(self.above_m, old.above_m, ABOVE_M),
+            at_m: [0, 1].map(|axis| keep(self.at_m[axis], old.at_m[axis], Map::AT_M)).into(),
+            above_m: keep(self.above_m, old.above_m, Map::ABOVE_M),
             yaw_deg: if self.yaw_deg == old.yaw_deg || half_turns.is_nan() {
                 old.yaw_deg
             } else {
                 tidy(half_turns)
             },
-            scale: [0, 1, 2].map(|axis| keep(self.scale[axis], old.scale[axis], SCALE)).into(),
+            scale: [0, 1, 2].map(|axis| keep(self.scale[axis], old.scale[axis], Map::SCALE)).into(),
         }
     }
 }

@@ -41,6 +41,20 @@ pub struct Map {
     pub objects: Vec<Object>,
 }
 
+/// The ranges at which the editor's tools stop.
+impl Map {
+    /// A place's x or z.
+    pub const AT_M: (f64, f64) = (-1000.0, 1000.0);
+    /// A height above the ground.
+    pub const ABOVE_M: (f64, f64) = (-100.0, 200.0);
+    /// An object's scale.
+    pub const SCALE: (f64, f64) = (0.05, 50.0);
+    /// The width of the terrain's rim.
+    pub const RIM_M: (f64, f64) = (0.0, 500.0);
+    /// A wave's length.
+    pub const WAVELENGTH_M: (f64, f64) = (1.0, 2000.0);
+}
+
 impl DataFile for Map {
     const PATH: &'static str = "assets/paintball/maps/*.toml";
 }
@@ -52,7 +66,7 @@ pub struct Land {
     #[schemars(range(min = 2, max = 1025))]
     pub grid_points: u32,
     /// The waves fade to nothing over this distance from the walls.
-    #[schemars(range(min = 0, max = 500))]
+    #[schemars(range(min = Map::RIM_M.0, max = Map::RIM_M.1))]
     pub rim_m: f64,
     /// The waves.
     #[serde(default)]
@@ -67,7 +81,7 @@ pub struct Layer {
     #[schemars(range(min = 0, max = 50))]
     pub amplitude_m: f64,
     /// The distance from crest to crest.
-    #[schemars(range(min = 1, max = 2000))]
+    #[schemars(range(min = Map::WAVELENGTH_M.0, max = Map::WAVELENGTH_M.1))]
     pub wavelength_m: f64,
     /// The way that it runs, as a yaw.
     #[schemars(range(min = -360, max = 360))]
@@ -96,11 +110,11 @@ pub struct Walls {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Spawn {
     /// Its x and z, from the middle of the arena.
-    #[schemars(inner(range(min = -1000, max = 1000)))]
+    #[schemars(inner(range(min = Map::AT_M.0, max = Map::AT_M.1)))]
     pub at_m: [f64; 2],
     /// Its height above the ground, which it follows.
     #[serde(default)]
-    #[schemars(range(min = -100, max = 200))]
+    #[schemars(range(min = Map::ABOVE_M.0, max = Map::ABOVE_M.1))]
     pub above_m: f64,
     /// The way that it faces: 0 is along -Z, and 90 along -X.
     #[serde(default)]
@@ -115,11 +129,11 @@ pub struct Object {
     #[schemars(length(min = 1, max = 40), extend("names" = "props"))]
     pub prop: String,
     /// Its x and z, from the middle of the arena.
-    #[schemars(inner(range(min = -1000, max = 1000)))]
+    #[schemars(inner(range(min = Map::AT_M.0, max = Map::AT_M.1)))]
     pub at_m: [f64; 2],
     /// Its height above the ground, which it follows.
     #[serde(default)]
-    #[schemars(range(min = -100, max = 200))]
+    #[schemars(range(min = Map::ABOVE_M.0, max = Map::ABOVE_M.1))]
     pub above_m: f64,
     /// The way that it faces: 0 is along -Z, and 90 along -X.
     #[serde(default)]
@@ -127,7 +141,7 @@ pub struct Object {
     pub yaw_deg: f64,
     /// Multiplies the prop's width, height and depth.
     #[serde(default = "unscaled")]
-    #[schemars(inner(range(min = 0.05, max = 50)))]
+    #[schemars(inner(range(min = Map::SCALE.0, max = Map::SCALE.1)))]
     pub scale: [f64; 3],
 }
 
