@@ -17,6 +17,7 @@ use clap::{Parser, Subcommand};
 use nightjar_core::Files;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
+pub(crate) use options::FIRST_SEED;
 pub use options::{Choice, Start, WrongCall};
 use options::{Source, game_parser};
 pub use report::{Output, Report};

@@ -43,6 +43,9 @@ impl Source {
     }
 }
 
+/// The seed of a command that names none. The Balance panels start from it too, to agree with `sim`.
+pub(crate) const FIRST_SEED: u64 = 1;
+
 /// Which map and seed to play.
 #[derive(Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
@@ -99,7 +102,7 @@ impl<R: Rules> Start<R> {
             files: files.clone(),
             data,
             map,
-            seed: choice.seed.unwrap_or(1),
+            seed: choice.seed.unwrap_or(FIRST_SEED),
             asked: choice.clone(),
         })
     }

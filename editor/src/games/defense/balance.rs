@@ -1,6 +1,6 @@
 //! The Balance panel: how far each of the bot's plans gets on the open map.
 
-use egui::{Align2, Button, Color32, FontId, Grid, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align2, Color32, Grid, Rect, RichText, Sense, Ui, vec2};
 use nightjar_app::theme;
 use nightjar_core::{Progress, Rules};
 use nightjar_defense::{
@@ -11,7 +11,8 @@ use nightjar_defense::{
 
 use super::{Cx, charts, controls, sim};
 use crate::{
-    balance::{self, Balance},
+    balance::{self, Balance, ResultCell},
+    cli::FIRST_SEED,
     widgets,
 };
 
@@ -31,7 +32,7 @@ struct Report {
 
 fn play(data: &Data, map: &str, progress: &Progress) -> Option<Report> {
     let world = Defense::build(data, map)?;
-    let table = Table::play(&world, 1, SEEDS, progress)?;
+    let table = Table::play(&world, FIRST_SEED, SEEDS, progress)?;
     Some(Report { skipped: sim::skipped(&Plan::whole(&world), &world), world, table })
 }
 
@@ -65,10 +66,8 @@ impl BalancePanel {
         let is_fresh = table.horizontal(heading).inner;
         let (Some(report), saved) = (self.balance.latest(), self.balance.saved()) else { return };
         let saved = saved.as_ref().map(|saved| &saved.table);
-        if !is_fresh {
-            [&mut table, &mut node, &mut credits, &mut damage]
-                .into_iter()
-                .for_each(|ui| ui.multiply_opacity(0.6));
+        for ui in [&mut table, &mut node, &mut credits, &mut damage] {
+            balance::fade_if_stale(ui, is_fresh);
         }
         let shown = self.table(&mut table, cx, &report.table, saved);
 
@@ -126,52 +125,25 @@ fn result(
     saved: Option<&Entry>,
     is_chosen: bool,
 ) -> egui::Response {
-    let response = ui.add(Button::new("").selected(is_chosen).min_size(size));
-    let (middle, visuals, run) = (response.rect.center(), ui.visuals(), entry.typical());
-    let write = |at, anchor, text: &str, size, color| {
-        ui.painter().text(at, anchor, text, FontId::proportional(size), color)
-    };
-    let figure = write(
-        middle - vec2(0.0, 7.0),
-        Align2::CENTER_CENTER,
-        &sim::ending(run),
-        19.0,
-        visuals.strong_text_color(),
-    );
+    let (run, upgrades) = (entry.typical(), if entry.plan.upgrades { "with" } else { "without" });
+    let towers = widgets::count(entry.towers, "tower");
+    let name = format!("{towers} {upgrades} upgrades: {}", sim::ending_in_words(run));
+    let mut cell = ResultCell::new(ui, size, is_chosen, name);
+    let [upper, lower] = [-7.0, 12.0].map(|down| cell.rect.center() + vec2(0.0, down));
+    let strong = ui.visuals().strong_text_color();
+    let weak = if is_chosen { theme::TEXT } else { ui.visuals().weak_text_color() };
+    cell.write(upper, Align2::CENTER_CENTER, &sim::ending(run), 19.0, strong);
     let spread = sim::spread(entry).unwrap_or("always".into());
-    write(
-        middle + vec2(0.0, 12.0),
-        Align2::CENTER_CENTER,
-        &spread,
-        11.0,
-        visuals.weak_text_color(),
-    );
-
-    let upgrades = if entry.plan.upgrades { "with" } else { "without" };
-    let mut name = format!(
-        "{} {upgrades} upgrades: {}",
-        widgets::count(entry.towers, "tower"),
-        sim::ending_in_words(run)
-    );
+    cell.write(lower, Align2::CENTER_CENTER, &spread, 11.0, weak);
     let change =
         saved.map_or(0, |saved| run.waves.len() as i64 - saved.typical().waves.len() as i64);
-    if change != 0 {
-        let color = balance::change_color(change > 0);
-        write(
-            figure.right_center() + vec2(3.0, 0.0),
-            Align2::LEFT_CENTER,
-            &format!("{change:+}"),
-            12.0,
-            color,
-        );
-        name += &format!(", {change:+} since the last save");
-    }
-    response.accessible_name(&name).on_hover_text(format!("{name}.\nClick to watch this game."))
+    cell.change(cell.rect.right_top() + vec2(-3.0, 1.0), Align2::RIGHT_TOP, change);
+    cell.finish("Click to watch this game.")
 }
 
 /// The board in small, with each road cell as hot as the damage done on it.
 fn damage_map(ui: &mut Ui, world: &World, plan: &Plan, run: &Run) {
-    ui.label(RichText::new("Where the damage is done").color(charts::HP).size(12.0));
+    charts::heading(ui, "Where the damage is done", charts::HP);
     let board = vec2(world.map.columns as f32, world.map.rows as f32);
     let pitch = (ui.available_size() / board).min_elem().max(0.0);
     let (rect, response) = ui.allocate_exact_size(board * pitch, Sense::hover());

@@ -11,6 +11,11 @@ pub(super) const HP: Color32 = theme::ERROR;
 pub(super) const NODE: Color32 = theme::GOOD;
 pub(super) const CREDITS: Color32 = theme::WARNING;
 
+/// A chart's title, in a row as tall as the headings beside it so that they share a line.
+pub(super) fn heading(ui: &mut Ui, title: &str, color: Color32) {
+    ui.horizontal(|ui| ui.label(RichText::new(title).color(color).size(12.0)));
+}
+
 /// Plots a value for each wave from the first, with its values at the last save dashed behind it.
 pub(super) fn by_wave(
     ui: &mut Ui,
@@ -22,7 +27,7 @@ pub(super) fn by_wave(
     let points = |values: &[f64]| {
         (1..).zip(values).map(|(wave, &y)| [f64::from(wave), y]).collect::<Vec<_>>()
     };
-    ui.label(RichText::new(format!("{title} by wave")).color(color).size(12.0));
+    heading(ui, &format!("{title} by wave"), color);
     let y_label = |value: f64| match value {
         thousands @ 1e4..1e5 => format!("{}k", thousands / 1e3),
         value => brief(value),

@@ -116,8 +116,7 @@ fn table_text(table: &Table, map: &str, seeds: u32) -> Result<String> {
 
 /// A line for each of the plan's towers that cannot be placed.
 pub(super) fn skipped(plan: &Plan, world: &World) -> Vec<String> {
-    let line = |(index, why): (usize, _)| format!("The bot skips {}. {why}", plan.towers[index]);
-    plan.skipped(world).into_iter().map(line).collect()
+    plan.warnings(world).map(|(_, line)| line).collect()
 }
 
 /// The wave on which a run fell, or "100+" if it outlasted its budget.

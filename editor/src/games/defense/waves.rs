@@ -4,7 +4,8 @@ use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilde
 use nightjar_app::theme;
 use nightjar_core::field;
 use nightjar_defense::{
-    ExplicitWave, Group, MAX_NAMED_WAVE, MapFile, Order, RulesFile, WaveSummary, WavesFile, brief,
+    ExplicitWave, Group, MAX_GROUPS, MAX_NAMED_WAVE, MapFile, Order, RulesFile, WaveSummary,
+    WavesFile, brief,
 };
 
 use super::{Cx, charts, controls};
@@ -58,8 +59,10 @@ pub(super) fn panel(ui: &mut Ui, cx: &mut Cx) {
 impl Open<'_> {
     fn groups(&self, ui: &mut Ui, cx: &mut Cx) {
         ui.horizontal(|ui| {
+            let has_room = self.waves.groups.len() < MAX_GROUPS;
+            let add = |ui: &mut Ui| widgets::icon_button(ui, "➕", "Add a group");
             if let Some(enemy) = self.rules.enemies.first()
-                && widgets::icon_button(ui, "➕", "Add a group").clicked()
+                && ui.add_enabled_ui(has_room, add).inner.clicked()
             {
                 let (enemy, order) = (enemy.name.clone(), Order::Last);
                 let group =
@@ -143,8 +146,9 @@ impl Open<'_> {
         for (kind, count) in summary.counts {
             let (icon, _) = list.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
             kind.shape.paint(list.painter(), icon.center(), 5.0, theme::color(kind.color));
+            list.add_space(1.0);
             list.monospace(format!("{count:<2}")).on_hover_text(&kind.title);
-            list.add_space(3.0);
+            list.add_space(4.0);
         }
         self.buttons(&mut cell(ui, buttons, Align::Max), cx, wave);
     }
@@ -156,7 +160,12 @@ impl Open<'_> {
         let Some(index) = self.waves.explicit.iter().position(|explicit| explicit.wave == wave)
         else {
             let step = format!("Replace wave {wave} by a list");
-            if widgets::icon_button(ui, "✏", &step).clicked() {
+            let has_room = self.waves.explicit.len() < MAX_NAMED_WAVE as usize;
+            if ui
+                .add_enabled_ui(has_room, |ui| widgets::icon_button(ui, "✏", &step))
+                .inner
+                .clicked()
+            {
                 let explicit = ExplicitWave { wave, spawns: self.waves.spawns(wave) };
                 cx.documents
                     .edit(self.name, &step, |file: &mut WavesFile| file.explicit.push(explicit));

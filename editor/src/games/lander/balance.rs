@@ -1,6 +1,6 @@
 //! The Balance panel: the autopilot's docking rate and mean score on each stage.
 
-use egui::{Align2, Button, FontId, Rect, Response, ScrollArea, Ui, vec2};
+use egui::{Align2, Rect, Response, ScrollArea, Ui, vec2};
 use nightjar_app::theme;
 use nightjar_core::Progress;
 use nightjar_lander::{
@@ -10,12 +10,11 @@ use nightjar_lander::{
 
 use super::{Cx, sim::mean_score};
 use crate::{
-    balance::{Balance, change_color},
+    balance::{Balance, ResultCell, fade_if_stale},
+    cli::FIRST_SEED,
     widgets,
 };
 
-/// The same as `nightjar sim lander` starts from, so that the two tables agree.
-const FIRST_SEED: u64 = 1;
 const NARROWEST: f32 = 62.0;
 const WIDEST: f32 = 110.0;
 
@@ -36,7 +35,7 @@ impl BalancePanel {
         };
         let is_fresh = ui.horizontal(heading).inner;
         let (Some(rows), saved) = (self.0.latest(), self.0.saved()) else { return };
-        ui.multiply_opacity(if is_fresh { 1.0 } else { 0.6 });
+        fade_if_stale(ui, is_fresh);
         let width = (ui.available_width() / rows.len() as f32 - 4.0).clamp(NARROWEST, WIDEST);
         let size = vec2(width, (ui.available_height() - 4.0).clamp(80.0, 260.0));
         ScrollArea::horizontal().show(ui, |ui| {
@@ -64,27 +63,26 @@ fn column(
     saved: Option<&Row>,
     is_open: bool,
 ) -> Response {
-    let response = ui.add(Button::new("").selected(is_open).min_size(size));
-    let (rect, painter) = (response.rect.shrink(5.0), ui.painter_at(response.rect));
-    let write = |at, anchor, text: &str, size, color| {
-        painter.text(at, anchor, text, FontId::proportional(size), color)
-    };
-    let percent = |row: &Row| (100.0 * row.docking_rate()).round();
-    write(
+    let percent = |row: &Row| (100.0 * row.docking_rate()).round() as i64;
+    let name =
+        format!("Stage {}: {}% docked, mean score {}", row.stage, percent(row), mean_score(row));
+    let mut cell = ResultCell::new(ui, size, is_open, name);
+    let rect = cell.rect.shrink(5.0);
+    cell.write(
         rect.center_top(),
         Align2::CENTER_TOP,
         &format!("{}%", percent(row)),
         16.0,
         ui.visuals().strong_text_color(),
     );
-    write(
+    cell.write(
         rect.center_bottom() - vec2(0.0, 14.0),
         Align2::CENTER_BOTTOM,
         &mean_score(row),
         13.0,
         theme::TEXT,
     );
-    write(
+    cell.write(
         rect.center_bottom(),
         Align2::CENTER_BOTTOM,
         &widgets::shortened(&row.stage, 9),
@@ -105,7 +103,7 @@ fn column(
     let (mut bottom, mut tip) = (bar.bottom(), row.title.clone());
     for (count, color, words) in parts.into_iter().filter(|(count, ..)| *count > 0) {
         let top = bottom - bar.height() * count as f32 / row.flights as f32;
-        painter.rect_filled(
+        cell.painter.rect_filled(
             Rect::from_x_y_ranges(bar.x_range(), top..=bottom),
             1,
             color.gamma_multiply(0.85),
@@ -113,18 +111,7 @@ fn column(
         (bottom, tip) = (top, format!("{tip}\n{count} {words}"));
     }
 
-    let mut name =
-        format!("Stage {}: {}% docked, mean score {}", row.stage, percent(row), mean_score(row));
-    let change = saved.map_or(0.0, |saved| percent(row) - percent(saved));
-    if change != 0.0 {
-        write(
-            bar.right_center() + vec2(2.0, 0.0),
-            Align2::LEFT_CENTER,
-            &format!("{change:+}"),
-            11.0,
-            change_color(change > 0.0),
-        );
-        name += &format!(", {change:+} since the last save");
-    }
-    response.accessible_name(&name).on_hover_text(format!("{tip}\n{name}. Click to open it"))
+    let change = saved.map_or(0, |saved| percent(row) - percent(saved));
+    cell.change(bar.right_center() + vec2(2.0, 0.0), Align2::LEFT_CENTER, change);
+    cell.finish(&format!("{tip}\nClick to open it."))
 }

@@ -1,7 +1,7 @@
 //! The test controls, and the Waves and Balance panels.
 
 use egui::Key;
-use nightjar_defense::WavesFile;
+use nightjar_defense::{MAX_GROUPS, WavesFile};
 use nightjar_testkit::Scratch;
 
 use super::{WAVES, map, open, state};
@@ -51,6 +51,20 @@ fn a_group_is_added_and_edited() {
     rig.enter("groups[4].count", "12");
     assert_eq!(rig.documents().get::<WavesFile>("standard").unwrap().groups[4].count, 12);
     assert!(rig.shows("520"), "wave 1 is now twenty bugs");
+}
+
+#[test]
+fn no_group_is_added_past_the_limit() {
+    let scratch = Scratch::shipped();
+    let group = "[[groups]]\nenemy = \"bug\"\ncount = 1\ncount_per_wave = 0.0\n";
+    let last_key = "bonus_per_wave = 4\n";
+    scratch.replace(WAVES, last_key, &(last_key.to_owned() + &group.repeat(MAX_GROUPS - 5)));
+    let mut rig = open(&scratch);
+    rig.click("Waves");
+    rig.click("Add a group");
+    rig.click("Add a group");
+    assert_eq!(rig.documents().get::<WavesFile>("standard").unwrap().groups.len(), MAX_GROUPS);
+    assert!(rig.text(WAVES).starts_with("# The original game's waves."));
 }
 
 #[test]

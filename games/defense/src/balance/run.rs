@@ -9,8 +9,6 @@ use crate::{Cell, Event, Plan, State, World};
 pub const MAX_WAVES: u32 = 100;
 /// A run's budget in ticks: about nine hours of play.
 const MAX_TICKS: u64 = 2_000_000;
-/// A crowded tick is slower, so it counts once more for this many pairs of enemy and tower.
-const PAIRS_PER_TICK: usize = 1024;
 
 /// How one wave went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,14 +46,11 @@ impl Run {
         while state.is_between_waves() && state.wave_number < MAX_WAVES {
             plan.act(&mut state, world, &mut events);
             let mut ticks = 0;
-            while let Some(wave) =
-                state.wave.as_ref().filter(|_| !state.is_lost() && spent < MAX_TICKS)
-            {
+            while state.wave.is_some() && !state.is_lost() && spent < MAX_TICKS {
                 if progress.is_cancelled() {
                     return None;
                 }
-                spent +=
-                    1 + (wave.enemies.len() * (state.towers.len() + 4) / PAIRS_PER_TICK) as u64;
+                spent += state.tick_cost();
                 ticks += 1;
                 state.tick(world, &mut events);
                 run.tally(&events, world);

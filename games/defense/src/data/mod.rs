@@ -14,7 +14,9 @@ pub use self::{
     effects::EffectsFile,
     map::{Cell, MAX_BOARD_CELLS, MAX_BOT_TOWERS, MAX_WAYPOINTS, MapFile, Placement},
     rules::{Attack, EnemyKind, RulesFile, Shape, TowerKind, Upgrades},
-    waves::{ExplicitWave, Group, MAX_NAMED_WAVE, Order, Spawns, WaveSummary, WavesFile},
+    waves::{
+        ExplicitWave, Group, MAX_GROUPS, MAX_NAMED_WAVE, Order, Spawns, WaveSummary, WavesFile,
+    },
 };
 
 /// Every file under `assets/defense`.
@@ -57,6 +59,10 @@ impl GameData for Data {
 
     fn review(&self, problems: &mut Problems) {
         validate::tower_lists(self, problems);
+    }
+
+    fn media(&self) -> Vec<String> {
+        crate::view::sounds::ALL.iter().map(|&path| path.into()).collect()
     }
 
     fn names(&self, set: &str) -> Vec<String> {

@@ -24,7 +24,7 @@ pub struct RulesFile {
     pub sale_share: f64,
     /// What each level does to a tower, and what it costs.
     pub upgrades: Upgrades,
-    /// The kinds of tower. The keys 1, 2 and 3 pick the first three.
+    /// The kinds of tower. The keys 1 to 9 pick the first nine.
     #[schemars(length(min = 1, max = 32))]
     pub towers: Vec<TowerKind>,
     /// The kinds of enemy. A waves file says when each one comes.

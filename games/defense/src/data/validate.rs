@@ -27,10 +27,8 @@ pub(super) fn all(data: &Data, problems: &mut Problems) {
 pub(super) fn tower_lists(data: &Data, problems: &mut Problems) {
     for (name, map) in &data.maps {
         let Some(world) = Defense::build(data, name) else { continue };
-        for (index, why) in
-            (Plan { towers: map.bot_towers.clone(), upgrades: false }).skipped(&world)
-        {
-            let message = format!("the bot skips {}. {why}", map.bot_towers[index]);
+        let plan = Plan { towers: map.bot_towers.clone(), upgrades: false };
+        for (index, message) in plan.warnings(&world) {
             problems.warn::<MapFile>(name, field!["bot_towers", index], message);
         }
     }

@@ -13,6 +13,8 @@ use super::{
 const MAX_WAVE_SIZE: u32 = 10_000;
 /// The highest wave that a file or a test control can name.
 pub const MAX_NAMED_WAVE: u32 = 999;
+/// The most groups in one file.
+pub const MAX_GROUPS: usize = 64;
 const MAX_HP: f64 = 1e15;
 
 /// Which enemies come on which wave, and how tough they are.
@@ -37,7 +39,7 @@ pub struct WavesFile {
     #[schemars(range(min = 0, max = 100_000), extend("unit" = "credits"))]
     pub bonus_per_wave: u64,
     /// The groups that make up each wave, put into its queue one after another.
-    #[schemars(length(min = 1, max = 64))]
+    #[schemars(length(min = 1, max = MAX_GROUPS))]
     pub groups: Vec<Group>,
     /// Single waves that are written out, in place of what the groups give.
     #[serde(default)]

@@ -34,6 +34,14 @@ impl Plan {
         self.towers.iter().enumerate().filter_map(refusal).collect()
     }
 
+    /// What to tell a designer of each tower that the bot will skip, with its place in the list.
+    pub fn warnings(&self, world: &World) -> impl Iterator<Item = (usize, String)> {
+        let warning = |(index, why): (usize, Refusal)| {
+            (index, format!("The bot skips {}. {why}", self.towers[index]))
+        };
+        self.skipped(world).into_iter().map(warning)
+    }
+
     /// Buys what the plan wants for as long as it can pay, and returns what it bought.
     pub(crate) fn shop(
         &self,

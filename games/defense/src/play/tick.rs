@@ -12,7 +12,18 @@ use super::{
 };
 use crate::{Attack, Event, Road, State, World, world::Stretches};
 
+/// A crowded tick is slower, so it counts once more for this many pairs of enemy and tower.
+const PAIRS_PER_TICK: usize = 1024;
+/// Walking an enemy is about as much work as checking it against this many towers.
+const PAIRS_PER_WALK: usize = 4;
+
 impl State {
+    /// How many ordinary ticks the next one counts as, in a budget of work.
+    pub(crate) fn tick_cost(&self) -> u64 {
+        let enemies = self.wave.as_ref().map_or(0, |wave| wave.enemies.len());
+        1 + (enemies * (self.towers.len() + PAIRS_PER_WALK) / PAIRS_PER_TICK) as u64
+    }
+
     /// Runs one tick. It allocates nothing while the data stays as it is.
     pub(crate) fn tick(&mut self, world: &World, events: &mut Vec<Event>) {
         if self.is_lost() {

@@ -12,6 +12,10 @@ use serde::Serialize;
 
 use crate::{EnemyKind, Order, World, world::Stretches};
 
+/// How long a wave that an edit has shortened stays open after its queue is empty. The edit may be
+/// a file caught half written, and a wave that is cleared and paid for cannot be taken back.
+const GRACE_S: f64 = 3.0;
+
 /// The running wave.
 #[derive(Clone, Debug, Serialize)]
 pub struct Wave {
@@ -23,6 +27,10 @@ pub struct Wave {
     queue: Vec<u16>,
     spawn_timer_s: f64,
     spawned: u32,
+    /// The most enemies that any version of the data has given it.
+    fullest: u32,
+    /// What is left of [`GRACE_S`]. It stays 0 in a game that nobody edits.
+    grace_s: f64,
     road_cells: f64,
     number: u32,
     seed: u64,
@@ -33,6 +41,9 @@ pub struct Wave {
 pub(super) struct Breed {
     pub(super) kind: Arc<EnemyKind>,
     full_hp: f64,
+    /// How many of it the whole wave holds.
+    planned: u32,
+    /// How many of those have spawned, as this kind or as one that it has replaced.
     spawned: u32,
 }
 
@@ -63,6 +74,8 @@ impl Wave {
             queue: Vec::new(),
             spawn_timer_s: world.waves.first_spawn_s,
             spawned: 0,
+            fullest: 0,
+            grace_s: 0.0,
             road_cells: world.road.length_cells(),
             number,
             seed: game_seed.rotate_left(u32::BITS) ^ u64::from(number),
@@ -98,12 +111,19 @@ impl Wave {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.queue.is_empty() && self.enemies.is_empty()
+        self.queue.is_empty() && self.enemies.is_empty() && self.grace_s <= 0.0
     }
 
     /// Counts the spawn timer down, and spawns the next enemy if it has run out.
     pub(super) fn spawn(&mut self, tick_s: f64) {
-        let Some(&next) = self.queue.last() else { return };
+        let Some(&next) = self.queue.last() else {
+            if self.grace_s > 0.0 {
+                // The timer runs on, so that a queue which comes back is still on time.
+                self.spawn_timer_s -= tick_s;
+                self.grace_s -= tick_s;
+            }
+            return;
+        };
         self.spawn_timer_s -= tick_s;
         if self.spawn_timer_s > 0.0 {
             return;
@@ -132,7 +152,8 @@ impl Wave {
         let refresh = |breed: &mut Breed| {
             let old_hp = breed.full_hp;
             if let Some(kind) = world.rules.enemy(&breed.kind.name) {
-                *breed = Breed { spawned: breed.spawned, ..Breed::new(kind, world, self.number) };
+                let Breed { planned, spawned, .. } = *breed;
+                *breed = Breed { planned, spawned, ..Breed::new(kind, world, self.number) };
             }
             breed.full_hp / old_hp
         };
@@ -163,6 +184,7 @@ impl Wave {
                 queue.insert(place, breed);
             }
         }
+        self.replan(&queue);
         let mut to_skip: Vec<u32> = self.roster.iter().map(|breed| breed.spawned).collect();
         queue.retain(|&breed| {
             let left = &mut to_skip[usize::from(breed)];
@@ -172,6 +194,30 @@ impl Wave {
         // Room for all of them now keeps the ticks free of allocation.
         self.enemies.reserve(queue.len());
         self.queue = queue;
+    }
+
+    /// Takes `whole` as all that the wave holds.
+    fn replan(&mut self, whole: &[u16]) {
+        let mut planned = vec![0; self.roster.len()];
+        whole.iter().for_each(|&breed| planned[usize::from(breed)] += 1);
+        let size = whole.len() as u32;
+        if size != self.roster.iter().map(|breed| breed.planned).sum::<u32>() {
+            self.grace_s = if size < self.fullest { GRACE_S } else { 0.0 };
+            self.fullest = self.fullest.max(size);
+        }
+        // Places that one kind loses and another gains in the same edit are the same places: the
+        // kind was renamed or swapped. Those of them that have spawned do not come again.
+        for giver in 0..planned.len() {
+            for heir in 0..planned.len() {
+                let Ok([from, to]) = self.roster.get_disjoint_mut([giver, heir]) else { continue };
+                let lost = from.planned.saturating_sub(planned[giver]);
+                let places = lost.min(planned[heir].saturating_sub(to.planned));
+                let spawned = places.min(from.spawned.saturating_sub(planned[giver]));
+                (from.planned, to.planned) = (from.planned - places, to.planned + places);
+                (from.spawned, to.spawned) = (from.spawned - spawned, to.spawned + spawned);
+            }
+        }
+        self.roster.iter_mut().zip(planned).for_each(|(breed, count)| breed.planned = count);
     }
 
     /// The place of `kind` in the roster, which gains it if need be.
@@ -186,6 +232,11 @@ impl Wave {
 
 impl Breed {
     fn new(kind: &EnemyKind, world: &World, wave: u32) -> Self {
-        Self { kind: Arc::new(kind.clone()), full_hp: world.waves.hp(kind, wave), spawned: 0 }
+        Self {
+            kind: Arc::new(kind.clone()),
+            full_hp: world.waves.hp(kind, wave),
+            planned: 0,
+            spawned: 0,
+        }
     }
 }

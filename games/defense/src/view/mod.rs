@@ -9,7 +9,7 @@ mod hud;
 mod keys;
 mod log;
 mod palette;
-mod sounds;
+pub(crate) mod sounds;
 
 use glam::Vec2;
 use nightjar_app::{Action, Frame, NoOptions, Request, View, online::Multiplayer};
@@ -25,6 +25,7 @@ use self::{board::centre, effects::Effects, hand::Hand, log::Log};
 use crate::{Cell, Defense, Event, Ground, Input, Placement};
 
 /// Screenshots and the title menu show the wave that wins, once all of it is out or after this long.
+/// They wait for it on the interface's thread, so a crowded tick counts as several.
 const SHOWCASE_S: u32 = 60;
 
 /// Cluster Defense's picture, sound and controls.
@@ -119,10 +120,9 @@ impl View for DefenseView {
 
     fn showcase(session: &mut Session<Defense>) {
         session.amend(|state, world| state.start_at_wave(world.waves.waves_to_win, world));
-        for _ in 0..SHOWCASE_S * Defense::tick_rate(session.world()) {
-            if session.state().wave.as_ref().is_none_or(|wave| wave.waiting() == 0) {
-                break;
-            }
+        let mut budget = u64::from(SHOWCASE_S * Defense::tick_rate(session.world()));
+        while budget > 0 && session.state().wave.as_ref().is_some_and(|wave| wave.waiting() > 0) {
+            budget = budget.saturating_sub(session.state().tick_cost());
             session.step(&[], &mut Vec::new());
         }
     }

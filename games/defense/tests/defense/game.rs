@@ -28,6 +28,15 @@ pub(crate) fn edited(edit: impl FnOnce(Homelab)) -> Data {
     data
 }
 
+/// Data from [`edited`], as a session takes it.
+pub(crate) fn version_of(data: &Data) -> Version<Data> {
+    let mut parsed = SHIPPED.parsed().clone();
+    parsed.put("", (*data.rules).clone());
+    data.waves.keys().for_each(|name| parsed.put(name, (*data.waves["standard"]).clone()));
+    parsed.put("homelab", (*data.maps["homelab"]).clone());
+    parsed.assemble().0.expect("the edit is valid")
+}
+
 pub(crate) fn homelab(data: &Data) -> World {
     Defense::build(data, "homelab").expect("the data has the default map")
 }

@@ -66,3 +66,11 @@ fn a_listed_tower_that_cannot_stand_is_only_a_warning() {
     let found = problems(&edited(|files| files.map.blocked = cells([[7, 6]])));
     assert!(!found.has_errors() && found[0].message.contains("skips falco@7,6"), "{found}");
 }
+
+#[test]
+fn the_game_names_exactly_the_sounds_that_ship() {
+    let (files, mut named) = (nightjar_testkit::shipped(), SHIPPED.media());
+    let is_media = |path: &&str| path.starts_with("assets/defense/") && !path.ends_with(".toml");
+    named.sort();
+    assert_eq!(files.paths().filter(is_media).collect::<Vec<_>>(), named);
+}

@@ -4,7 +4,7 @@ use nightjar_core::{Rules, Seat, Session, Version, load};
 use nightjar_defense::{Cell, Command, Data, Defense, Input, Placement};
 use proptest::prelude::*;
 
-use crate::game::{SHIPPED, cells, edited};
+use crate::game::{SHIPPED, cells, edited, version_of};
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -34,11 +34,7 @@ fn version(bits: u8) -> Version<Data> {
                 ("nmap".into(), "nmap".into());
         }
     });
-    let mut parsed = SHIPPED.parsed().clone();
-    parsed.put("", (*data.rules).clone());
-    data.waves.keys().for_each(|name| parsed.put(name, (*data.waves["standard"]).clone()));
-    parsed.put("homelab", (*data.maps["homelab"]).clone());
-    parsed.assemble().0.expect("every version is valid")
+    version_of(&data)
 }
 
 fn actions() -> impl Strategy<Value = Vec<Action>> {

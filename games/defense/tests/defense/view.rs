@@ -11,7 +11,7 @@ use nightjar_core::{Seat, Session, UserFolders};
 use nightjar_defense::{Cell, Defense, DefenseView, Input, Pointer, State, board_camera};
 use nightjar_render::{Gpu, Renderer, Target};
 
-use crate::game::SHIPPED;
+use crate::game::{SHIPPED, edited, version_of};
 
 /// The least room that the HUD promises to fit in.
 const SIZE: UVec2 = UVec2::new(960, 460);
@@ -247,4 +247,41 @@ fn the_same_inputs_give_the_same_game_at_any_frame_rate() {
         window.stage.session.hash()
     };
     assert_eq!([20, 144, 1000].map(hash_after_20_s), [hash_after_20_s(60); 3]);
+}
+
+#[test]
+fn the_keys_1_to_9_pick_the_first_nine_kinds() {
+    let ten_kinds = edited(|files| {
+        let kind = files.rules.towers[0].clone();
+        files.rules.towers.resize(10, kind);
+        for (nth, kind) in files.rules.towers.iter_mut().enumerate().skip(3) {
+            kind.name = format!("kind{}", nth + 1);
+        }
+    });
+    let mut player = Player::new();
+    assert!(player.window().stage.session.change(version_of(&ten_kinds)));
+    player.window().stage.session.amend(|state, _| state.credits = 1000);
+    let keys = [Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+    for (number, key) in (4..).zip(keys) {
+        player.press(key);
+        player.click_cell([number, 9]);
+        let built = player.state().tower_on(Cell([number, 9])).unwrap();
+        assert_eq!(*built.kind, *format!("kind{number}"));
+    }
+}
+
+#[test]
+fn the_showcase_lets_a_whole_wave_out_but_stops_early_in_a_crowd() {
+    let showcase = |data| {
+        let mut session = Session::new(data, "homelab", 1).unwrap();
+        DefenseView::showcase(&mut session);
+        session.state().wave.as_ref().map(|wave| (wave.spawned(), wave.waiting())).unwrap()
+    };
+    assert_eq!(showcase(SHIPPED.clone()), (89, 0));
+    let (spawned, waiting) = showcase(version_of(&edited(|files| {
+        files.rules.tick_rate = 240;
+        (files.waves.base_hp, files.waves.groups[0].count) = (1e6, 10_000);
+        files.rules.enemies[0].gap_s = 0.0;
+    })));
+    assert!((100..2000).contains(&spawned) && waiting > 0, "{spawned} spawned");
 }

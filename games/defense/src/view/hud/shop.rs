@@ -16,6 +16,8 @@ use crate::{
 
 pub(super) const HEIGHT: f32 = 90.0;
 const CARD: egui::Vec2 = vec2(250.0, 52.0);
+/// A narrower card has no room to name its key.
+const KEYED_WIDTH: f32 = 56.0;
 const GAP: f32 = 8.0;
 const GO_WIDTH: f32 = 190.0;
 
@@ -64,7 +66,11 @@ impl Hud<'_> {
         let (price, can_pay) = (brief(kind.price as f64), self.state.credits >= kind.price);
         let price_look = Type::mono(14.0, if can_pay { GOLD } else { BAD });
         let color = kind.color.faded(if can_pay { 1.0 } else { 0.5 });
-        // With many kinds there is room only for the outline and the price.
+        if let Some(&action) = keys::TOWERS.get(nth).filter(|_| rect.width() >= KEYED_WIDTH) {
+            let key = self.frame.controls.button(action).to_string();
+            pen.text(rect.right_top() + vec2(-9.0, 7.0), Align2::RIGHT_TOP, &key, Type::CAPTION);
+        }
+        // With many kinds there is no room for words.
         if rect.width() < 150.0 {
             pen.icon(
                 rect.center() - vec2(0.0, 8.0),
@@ -89,10 +95,6 @@ impl Hud<'_> {
             + vec2(8.0, 0.0);
         let about = Type::plain(12.5, DIM).within(rect.right() - after_price.x - 6.0);
         pen.text(after_price, Align2::LEFT_CENTER, describe(kind.attack), about);
-        if let Some(&action) = keys::TOWERS.get(nth) {
-            let key = self.frame.controls.button(action).to_string();
-            pen.text(rect.right_top() + vec2(-9.0, 7.0), Align2::RIGHT_TOP, &key, Type::CAPTION);
-        }
     }
 
     /// Starts the next wave, or shows how far this one has got and pauses it.

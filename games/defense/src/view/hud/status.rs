@@ -53,7 +53,9 @@ impl Hud<'_> {
 
         pen.fill(Rect::from_min_size(at + vec2(0.0, 12.0), vec2(1.0, HEIGHT - 24.0)), 0.0, RULE);
         let pace_left = self.pace(bar.right_center() - vec2(MARGIN, 0.0));
-        self.next_wave(Rect::from_x_y_ranges(at.x + 16.0..=pace_left - 8.0, bar.y_range()));
+        if !self.state.is_lost() {
+            self.next_wave(Rect::from_x_y_ranges(at.x + 16.0..=pace_left - 8.0, bar.y_range()));
+        }
     }
 
     fn figure(&self, at: Pos2, caption: &str, value: &str, aside: &str, color: Color) -> Rect {
