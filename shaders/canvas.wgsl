@@ -12,6 +12,8 @@ struct View {
 
 // How bright a halo is where it meets its shape.
 const GLOW_STRENGTH = 0.55;
+// Beyond this share of its reach a halo adds under half a step of colour, so its quad ends there.
+const GLOW_SEEN = 0.85;
 
 // The kinds of figure, in `figure.x`, and what its other three numbers hold:
 //   0, a box: its corners' radius
@@ -63,7 +65,7 @@ fn shape_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Shape {
     let pixel = 1.0 / view.pixels_per_unit;
     let outline = quad.style.y;
     let glow = quad.style.z;
-    let point = corner(index) * (quad.place.zw + outline / 2.0 + glow + pixel / 2.0);
+    let point = corner(index) * (quad.place.zw + outline / 2.0 + GLOW_SEEN * glow + pixel / 2.0);
     // What is thinner than a pixel is drawn fainter instead.
     let thickness = select(2.0 * min(quad.place.z, quad.place.w), outline, outline > 0.0);
     let edge = vec4f(
