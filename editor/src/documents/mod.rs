@@ -151,7 +151,7 @@ impl Documents {
         // The panels' tree is written over, which costs a drag far less than a fresh one.
         let key = (T::path(name), false);
         let mut tree = self.trees.get_mut().remove(&key).flatten().unwrap_or_default();
-        if self.begin(step) {
+        if self.begin(step, &key.0) {
             self.parsed.put_over(name, value, Arc::make_mut(&mut tree));
             self.trees.get_mut().insert(key, Some(tree).filter(|tree| !tree.is_null()));
         }
@@ -162,7 +162,7 @@ impl Documents {
         let Some(now) = self.tree(path) else { return false };
         let mut tree = Value::clone(&now);
         change(&mut tree);
-        tree == *now || !self.begin(step) || self.parsed.put_tree(path, &tree)
+        tree == *now || !self.begin(step, path) || self.parsed.put_tree(path, &tree)
     }
 
     /// Replaces, adds or (with `None`) deletes whole files, as a step of its own.
@@ -213,8 +213,8 @@ impl Documents {
     /// Takes back the gesture under way, and ignores what is left of it.
     pub fn cancel(&mut self) {
         if let Some(gesture) = self.gesture.take() {
+            self.touch(self.parsed.differences(&gesture.before));
             (self.parsed, self.is_muted) = (gesture.before, true);
-            self.touch();
         }
     }
 
@@ -284,12 +284,12 @@ impl Documents {
         if back { &mut self.history.undone } else { &mut self.history.done }.push(step);
     }
 
-    /// Makes sure that there is a gesture. False if edits are being ignored.
-    fn begin(&mut self, step: &str) -> bool {
+    /// Gets ready for a change to the file at `path`. False if edits are being ignored.
+    fn begin(&mut self, step: &str, path: &str) -> bool {
         if !self.is_muted {
             let begun = || Gesture { name: step.to_owned(), before: self.parsed.clone() };
             self.gesture.get_or_insert_with(begun);
-            self.touch();
+            self.touch([path.to_owned()]);
         }
         !self.is_muted
     }
@@ -325,13 +325,16 @@ impl Documents {
                 None => self.files.remove(path),
             }
         }
-        self.parsed.update(&self.files);
-        self.touch();
+        let changed = self.parsed.update(&self.files);
+        self.touch(changed);
     }
 
-    fn touch(&mut self) {
+    /// Only the changed files lose their trees: a brush stroke must not cost a map's objects.
+    fn touch(&mut self, changed: impl IntoIterator<Item = String>) {
         self.revision += 1;
-        self.trees.get_mut().retain(|(_, as_saved), _| *as_saved);
+        for path in changed {
+            self.trees.get_mut().remove(&(path, false));
+        }
     }
 }
 

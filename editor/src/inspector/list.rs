@@ -49,10 +49,14 @@ impl Form<'_> {
         };
         for &index in self.page(ui, node, &shown) {
             let value = &items[index];
-            let name = objects::name_of(&list.item, value);
+            let label = match objects::name_of(&list.item, value) {
+                Some(name) => name.to_owned(),
+                None if list.item.is_table() => widgets::numbered(&node.label, index),
+                None => (index + 1).to_string(),
+            };
             let item = Node {
                 path: node.path.join(index),
-                label: name.map_or_else(|| (index + 1).to_string(), str::to_owned),
+                label,
                 shape: &list.item,
                 value,
                 saved: node.saved.and_then(|saved| saved_item(saved, index, value)),

@@ -268,7 +268,13 @@ fn saved_value<'a>(saved: &'a Value, path: &FieldPath, value: &Value) -> Option<
 fn heading(ui: &mut Ui, path: &FieldPath, shape: &Shape, value: &Value, selected: usize) -> bool {
     let row = ui.horizontal(|ui| {
         let back = icon_button(ui, "⏴", "Show the whole file").clicked();
-        let name = objects::name_of(shape, value).map(widgets::in_words);
+        let name = match (objects::name_of(shape, value), path.0.as_slice()) {
+            (Some(name), _) => Some(widgets::in_words(name)),
+            (None, [.., Step::Key(list), Step::Index(index)]) => {
+                Some(widgets::numbered(&widgets::in_words(list), *index))
+            }
+            (None, _) => None,
+        };
         let name = name.map(|name| widgets::shortened(&name, 20));
         ui.label(RichText::new(name.clone().unwrap_or_else(|| path.to_string())).strong());
         if selected > 1 {

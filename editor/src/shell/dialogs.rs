@@ -67,9 +67,9 @@ fn ask(
         }
         dialog_buttons(ui, |ui| {
             let buttons = [
-                (primary_button(ui, true, keep), Answer::Keep),
-                (ui.button(not_now), Answer::NotNow),
-                (ui.button(discard), Answer::Discard),
+                (primary_button(ui, true, keep).on_hover_text("Keep these edits"), Answer::Keep),
+                (ui.button(not_now).on_hover_text("Decide later. Nothing is lost"), Answer::NotNow),
+                (ui.button(discard).on_hover_text("Lose these edits for good"), Answer::Discard),
             ];
             buttons.into_iter().find(|(button, _)| button.clicked()).map(|(_, answer)| answer)
         })
@@ -108,6 +108,7 @@ pub(super) fn shortcuts(ui: &Ui) -> bool {
     let keyed = abouts.filter(|about| about.shortcut.is_some());
     let mut rows: Vec<_> =
         keyed.map(|about| (about.label.trim_end_matches('…'), about.keys(ui))).collect();
+    rows.iter_mut().filter(|(what, _)| *what == "New").for_each(|(what, _)| *what = "New map");
     rows.extend(HABITS.map(|(what, how)| (what, how.to_owned())));
     let body = |ui: &mut Ui| {
         let (left, right) = rows.split_at(rows.len().div_ceil(2));

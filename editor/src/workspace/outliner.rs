@@ -57,7 +57,8 @@ pub(super) fn show<T: Tools>(
             ui.spacing_mut().item_spacing.y = 0.0;
             visible_rows(ui, items.len(), |ui, index| {
                 let item = Item { file: file.to_owned(), field: field![field.key.as_str(), index] };
-                frame |= row(ui, tools, cx, item, describe(shape, &items[index], index));
+                frame |=
+                    row(ui, tools, cx, item, describe(shape, &items[index], &field.label, index));
             });
         });
         let header =
@@ -108,9 +109,9 @@ fn row<T: Tools>(
     row.double_clicked()
 }
 
-/// What a row says: the object's name and its place or, with no name, its number and its place.
-fn describe(shape: &Shape, value: &Value, index: usize) -> (String, String) {
+/// What a row says: the object's name or number, and its place.
+fn describe(shape: &Shape, value: &Value, list: &str, index: usize) -> (String, String) {
     let name = objects::name_of(shape, value).or(value.as_str()).map(widgets::in_words);
     let aside = objects::place_of(value).or(value.as_f64().map(|number| number.to_string()));
-    (name.unwrap_or_else(|| (index + 1).to_string()), aside.unwrap_or_default())
+    (name.unwrap_or_else(|| widgets::numbered(list, index)), aside.unwrap_or_default())
 }

@@ -150,3 +150,22 @@ fn shortcuts_work_on_a_layout_with_no_latin_letters() {
     wait_for_unsaved_mark(&editor, false);
     assert!(disk.read(MAP).contains("[5, 8]"));
 }
+
+#[test]
+fn a_game_run_in_its_own_window_follows_the_editors_saves() {
+    let (plan, disk, desktop) = (plan(), Scratch::shipped(), Desktop::start(1400, 820));
+    let editor = desktop.run(NIGHTJAR, &["edit", "defense"], &disk);
+    drag_a_corner(&editor, &plan);
+    editor.key("ctrl+F5");
+    let game =
+        desktop.xdotool(&["search", "--sync", "--onlyvisible", "--name", DefenseView::TITLE]);
+    desktop.xdotool(&["windowminimize", "--sync", &game]);
+    assert!(disk.read(MAP).contains("[5, 8]"));
+    editor.focus();
+    editor.key("ctrl+z");
+    wait_for_unsaved_mark(&editor, true);
+    editor.key("ctrl+s");
+    // The editor logs no reload of its own save, so this line is the game's.
+    editor.wait_to_log(&format!("reloaded {MAP}"), 1);
+    desktop.xdotool(&["windowactivate", "--sync", &game, "key", "alt+F4"]);
+}

@@ -1,0 +1,29 @@
+open edit defense --seed 1
+# Wave 10 with the bot's towers, a change to a tower's damage, and a corner in mid-drag.
+click 60 187
+click 1050 58
+click 1005 416
+press F5 F2
+pause 6
+drag 1160 514 1200 514
+grab 673 375 673 411
+picture editor.png
+release
+pause 2
+press F5
+point 400 670
+xdotool keydown shift
+drag 300 670 560 670
+xdotool keyup shift
+point 640 20
+picture editor-timeline.png -crop 950x190+0+530
+press shift+F5 ctrl+z ctrl+z
+sed -i 's/\[10, 7\]/[10, 8]/' assets/defense/maps/homelab.toml
+click 50 574
+click 300 603
+point 640 690
+picture editor-problems.png
+close
+cd ..
+open
+picture editor-start.jpg -resize 75%
