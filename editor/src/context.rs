@@ -4,7 +4,7 @@ use glam::DVec2;
 use nightjar_app::Host;
 use nightjar_core::{Problem, Project, Version};
 
-use crate::{DataOf, Documents, Item, Panel, Play, Selection, Tool, Tools};
+use crate::{DataOf, Documents, Item, Play, Selection, Tool, Tools};
 
 /// What the designer asked of the viewport in this frame, by key or menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,7 +22,6 @@ pub struct Asked {
 pub(crate) struct Requests {
     pub tool: Option<Tool>,
     pub map: Option<String>,
-    pub panel: Option<Panel>,
     pub notice: Option<String>,
 }
 
@@ -76,11 +75,6 @@ impl<T: Tools> Context<'_, T> {
     /// Opens another map.
     pub fn open_map(&mut self, name: impl Into<String>) {
         self.requests.map = Some(name.into());
-    }
-
-    /// Brings up one of the game's tabs.
-    pub fn show_panel(&mut self, panel: Panel) {
-        self.requests.panel = Some(panel);
     }
 
     /// Tells the designer something in the status line, such as why an action was refused.

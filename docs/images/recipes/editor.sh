@@ -9,14 +9,17 @@ drag 1160 514 1200 514
 grab 673 375 673 411
 picture editor.png
 release
-pause 2
 press F5
+# A few waves at four times the speed leave marks on the bar.
+click 965 21
+click 965 190
+for _ in 1 2 3; do pause 7 && press space; done
 point 400 670
 xdotool keydown shift
 drag 300 670 560 670
 xdotool keyup shift
 point 640 20
-picture editor-timeline.png -crop 950x190+0+530
+picture editor-timeline.png -crop 950x164+0+556
 press shift+F5 ctrl+z ctrl+z
 sed -i 's/\[10, 7\]/[10, 8]/' assets/defense/maps/homelab.toml
 click 50 574
@@ -25,5 +28,6 @@ point 640 690
 picture editor-problems.png
 close
 cd ..
+export HOME=$scratch
 open
 picture editor-start.jpg -resize 75%

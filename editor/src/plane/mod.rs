@@ -68,11 +68,6 @@ impl Plane {
         Camera::Flat(Camera2d { center: self.center.as_vec2(), pixels_per_unit })
     }
 
-    /// The least and greatest corners of what is in view.
-    pub fn visible(&self) -> [DVec2; 2] {
-        [self.to_world(self.rect.min), self.to_world(self.rect.max)]
-    }
-
     /// Pans with the middle or right button, zooms with the wheel, and frames on F. `whole` is the
     /// least and greatest corner of the map.
     pub fn navigate<T: Tools>(

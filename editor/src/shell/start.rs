@@ -83,7 +83,10 @@ fn recent_projects(ui: &mut Ui, recent: &[Recent]) -> Option<PathBuf> {
     }
     let clicked = |folder: &&Path| {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let place = folder.parent().unwrap_or(folder).to_string_lossy();
+        let parent = folder.parent().unwrap_or(folder);
+        let in_home = std::env::home_dir()
+            .and_then(|home| Some(Path::new("~").join(parent.strip_prefix(home).ok()?)));
+        let place = in_home.as_deref().unwrap_or(parent).to_string_lossy();
         let row = widgets::list_row(
             ui,
             false,

@@ -247,8 +247,8 @@ impl<T: Tools> Desk<T> {
 
     /// Ends the gesture once nothing is held, and does what the tools asked for.
     fn end_frame(&mut self, ui: &Ui, shell: &mut Shell<'_>) {
-        let Requests { tool, map, panel, notice } = std::mem::take(&mut self.shared.requests);
-        if tool.is_some() || map.is_some() || panel.is_some() || notice.is_some() {
+        let Requests { tool, map, notice } = std::mem::take(&mut self.shared.requests);
+        if tool.is_some() || map.is_some() || notice.is_some() {
             ui.request_repaint();
         }
         match tool {
@@ -258,9 +258,6 @@ impl<T: Tools> Desk<T> {
         }
         if let Some(map) = map {
             self.open_map(map);
-        }
-        if let Some(panel) = panel {
-            panel.name.clone_into(&mut shell.preferences.layout.tab);
         }
         if let Some(notice) = notice {
             shell.status.say(notice);

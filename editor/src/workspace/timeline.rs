@@ -200,7 +200,7 @@ fn paint<R: Rules>(
     hovered: Option<&Mark>,
 ) {
     let (painter, visuals, accent) = (ui.painter_at(rect), ui.visuals(), widgets::accent(ui));
-    let track = Rangef::new(rect.top() + 29.0, rect.bottom() - 24.0);
+    let track = Rangef::point(rect.center().y + 3.0).expand(6.0);
     let stretch = |from: u64, to: u64, y| Rect::from_x_y_ranges(scale.x(from)..=scale.x(to), y);
     ruler(&painter, scale, rect.bottom(), visuals.weak_text_color());
     painter.rect_filled(
@@ -238,7 +238,7 @@ fn paint<R: Rules>(
             let left = (x - 3.0).min(rect.right() - 4.0 - label.size().x);
             if left > label_end {
                 label_end = left + label.size().x + 8.0;
-                painter.galley(pos2(left, rect.top() + 6.0), label, color);
+                painter.galley(pos2(left, track.min - 22.0), label, color);
             }
         }
     }
