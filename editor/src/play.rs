@@ -232,6 +232,13 @@ impl<V: View> Play<V> {
         let look = Some((direction.camera, direction.has_hud));
         let redraws = std::mem::replace(&mut self.drawn, look) != look || direction.listens;
         let speed = if self.mode == Mode::Running { self.speed } else { 0.0 };
-        self.stage.as_mut()?.show(ui, response, host, Direction { speed, redraws, ..direction })
+        let direction = Direction { speed, redraws, ..direction };
+        let request =
+            self.stage.as_mut().and_then(|stage| stage.show(ui, response, host, direction));
+        if self.mode != Mode::Running {
+            // A view asks for its music again in each frame that runs.
+            host.audio.music(None);
+        }
+        request
     }
 }

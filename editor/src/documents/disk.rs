@@ -89,7 +89,7 @@ impl Documents {
         }
     }
 
-    /// Writes each unsaved file, except those in conflict.
+    /// Writes each unsaved file, except those in conflict. While there are any, none is deleted.
     ///
     /// # Errors
     /// The first failure. That file and any not yet written stay unsaved.
@@ -100,8 +100,10 @@ impl Documents {
         project.reread(self.unsaved_paths());
         self.follow(project.files());
         let mut due: Vec<_> = self.edits.clone().into_iter().collect();
-        due.retain(|(path, _)| !self.conflicts.contains(path));
         // A renamed file's old name goes only once the new one is safe.
+        due.retain(|(path, bytes)| {
+            !self.conflicts.contains(path) && (bytes.is_some() || self.conflicts.is_empty())
+        });
         due.sort_by_key(|(_, bytes)| bytes.is_none());
         let saved = due.into_iter().try_for_each(|(path, bytes)| {
             match bytes {

@@ -3,13 +3,13 @@
 use glam::UVec2;
 use image::RgbaImage;
 use nightjar_app::{Game, View};
-use nightjar_core::{Files, GameData, Parsed, Problem, Problems, Rules};
+use nightjar_core::{Files, GameData, Parsed, Problems, Rules};
 use nightjar_render::Gpu;
 
 use crate::{
     DataOf, RulesOf, Tools,
     cli::{Choice, Sim, SimCommand, Start, bench},
-    workspace::Editable,
+    workspace::{Editable, missing_media},
 };
 
 /// One line of [`all`](super::all).
@@ -69,11 +69,7 @@ fn check<D: GameData>(files: &Files) -> Problems {
     let (version, mut problems) = Parsed::read::<D>(files).assemble::<D>();
     if let Some(data) = version {
         data.review(&mut problems);
-        let missing = data.media().into_iter().filter(|path| files.get(path).is_none());
-        problems.extend(
-            missing
-                .map(|path| Problem::warning(path, "the game uses this file, but it is missing")),
-        );
+        problems.extend(missing_media(&*data, files));
     }
     problems
 }

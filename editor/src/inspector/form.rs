@@ -26,6 +26,8 @@ pub(super) struct Change {
     pub name: String,
     pub field: FieldPath,
     pub value: Value,
+    /// It was typed, and so is a step of its own even if a drag has just begun.
+    pub is_typed: bool,
 }
 
 /// One value as the form meets it.
@@ -72,8 +74,12 @@ pub(super) struct Form<'a> {
 impl Form<'_> {
     pub(super) fn set(&mut self, verb: &str, node: &Node<'_>, value: Value) {
         let what = node.field.map_or(&node.label, |field| &field.label).to_lowercase();
-        self.change =
-            Some(Change { name: format!("{verb} {what}"), field: node.path.clone(), value });
+        self.change = Some(Change {
+            name: format!("{verb} {what}"),
+            field: node.path.clone(),
+            value,
+            is_typed: false,
+        });
     }
 
     /// The rows of a table's keys or of a list's items.
@@ -281,9 +287,10 @@ impl Form<'_> {
                 unreachable!("tables and lists are groups of rows")
             }
         };
-        explain(response.accessible_name(name), node);
+        let is_typed = explain(response.accessible_name(name), node).lost_focus();
         if let Some(value) = changed {
             self.set("Change", node, value);
+            self.change.iter_mut().for_each(|change| change.is_typed = is_typed);
         }
     }
 

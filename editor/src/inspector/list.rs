@@ -59,7 +59,7 @@ impl Form<'_> {
                 label,
                 shape: &list.item,
                 value,
-                saved: node.saved.and_then(|saved| saved_item(saved, index, value)),
+                saved: node.saved.and_then(|saved| saved_item(saved, items, index)),
                 optional: false,
                 ..node.clone()
             };
@@ -135,9 +135,16 @@ fn menu(ui: &mut Ui, index: usize, length: usize, list: &List) -> Option<Verb> {
     picked
 }
 
-/// The saved item that `item` came from: the one of its name, or else the one in its place.
-pub(super) fn saved_item<'a>(saved: &'a Value, index: usize, item: &Value) -> Option<&'a Value> {
-    let name = item.get("name");
-    let namesake = name.and_then(|_| saved.as_array()?.iter().find(|old| old.get("name") == name));
-    saved.get(index).filter(|old| old.get("name") == name).or(namesake).or(saved.get(index))
+/// The saved item that the one at `index` came from, as far as that can be told: its like or its
+/// namesake, or else the one in its place, unless that has been moved or may have been removed.
+pub(super) fn saved_item<'a>(saved: &'a Value, items: &[Value], index: usize) -> Option<&'a Value> {
+    let (saved, item) = (saved.as_array()?, items.get(index)?);
+    let is_same =
+        |a: &Value, b: &Value| a == b || (a["name"].is_string() && a["name"] == b["name"]);
+    let in_place = saved.get(index);
+    let same = in_place.into_iter().chain(saved).find(|old| is_same(old, item));
+    same.or_else(|| {
+        in_place
+            .filter(|old| items.len() >= saved.len() && !items.iter().any(|new| is_same(old, new)))
+    })
 }

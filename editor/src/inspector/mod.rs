@@ -181,7 +181,7 @@ impl Inspector {
         }
         let filter = self.filter.trim().to_lowercase();
         let node = Node {
-            saved: saved.as_deref().and_then(|saved| saved_value(saved, &path, value)),
+            saved: saved.as_deref().and_then(|saved| saved_value(saved, &path, tree)),
             path: path.clone(),
             label: file_stem(file).to_owned(),
             field: None,
@@ -215,6 +215,9 @@ impl Inspector {
         self.to_reveal = reveal_next;
         if let Some(change) = change {
             apply(subject.documents, file, &change, &path, &alike);
+            if change.is_typed {
+                subject.documents.commit();
+            }
         }
         restart
     }
@@ -255,13 +258,15 @@ fn apply(
     });
 }
 
-fn saved_value<'a>(saved: &'a Value, path: &FieldPath, value: &Value) -> Option<&'a Value> {
-    match path.0.split_last() {
-        Some((Step::Index(index), list)) => {
-            list::saved_item(FieldPath(list.to_vec()).get(saved)?, *index, value)
+/// What the value at `path` in `tree` was when it was last saved.
+fn saved_value<'a>(saved: &'a Value, path: &FieldPath, tree: &Value) -> Option<&'a Value> {
+    let follow = |(saved, now): (&'a Value, _), step: &Step| match step {
+        Step::Key(key) => Some((saved.get(key)?, Value::get(now, key)?)),
+        Step::Index(index) => {
+            Some((list::saved_item(saved, now.as_array()?, *index)?, &now[index]))
         }
-        _ => path.get(saved),
-    }
+    };
+    path.0.iter().try_fold((saved, tree), follow).map(|(saved, _)| saved)
 }
 
 /// Says which object is shown. Returns whether the designer asked for the whole file instead.

@@ -32,9 +32,18 @@ pub(super) fn show(
             ui.add(Label::new(text.color(widgets::severity(ui, problem.severity).1)).wrap());
         }
     });
-    let Some(whole) = documents.files().text(path).map(|text| text.replace("\r\n", "\n")) else {
+    let Some(bytes) = documents.files().get(path).cloned() else { return false };
+    let style = FileStyle::of(&bytes);
+    let decoded = documents.files().text(path).unwrap_or_default();
+    // Letters that could not be decoded would be written back as question marks.
+    if style.encode(&decoded) != *bytes {
+        widgets::note(
+            ui,
+            "It cannot be edited here without losing letters. Convert it in a text editor.",
+        );
         return false;
-    };
+    }
+    let whole = decoded.replace("\r\n", "\n");
     let lines = problems.iter().filter_map(|problem| Some(problem.location.as_ref()?.line));
     let (skipped, span) = page(ui, path, &whole, lines.clone().next(), scroll_to_fault);
     if span.len() > MAX_PAGE_BYTES {
@@ -59,8 +68,6 @@ pub(super) fn show(
         shown.response.changed()
     });
     if area.inner {
-        let style =
-            documents.files().get(path).map(|bytes| FileStyle::of(bytes)).unwrap_or_default();
         let text = [&whole[..span.start], &text, &whole[span.end..]].concat();
         documents.type_text(path, style.encode(&text.replace('\n', style.line_end())).into());
     }

@@ -13,7 +13,9 @@ use super::{
     dialogs::{self, Answer},
     open::Open,
 };
-use crate::{Picked, Picker, Want, action::Command, preferences::Layout, ship, widgets::count};
+use crate::{
+    Documents, Picked, Picker, Want, action::Command, preferences::Layout, ship, widgets::count,
+};
 
 /// The dialog that is open.
 pub(super) enum Dialog {
@@ -82,7 +84,7 @@ impl Editor {
         let files = open.unsaved_paths().len();
         self.status.failure = open.save().err().map(|error| error.to_string());
         let left = open.unsaved_paths();
-        match (&self.status.failure, left.first()) {
+        match (&self.status.failure, open.documents().flat_map(Documents::conflicts).next()) {
             (Some(failure), _) => {
                 let text =
                     format!("{failure}\n\nYour edits are still here, and still marked as unsaved.");

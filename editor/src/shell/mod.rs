@@ -6,7 +6,7 @@ mod menu;
 mod open;
 mod start;
 
-use egui::{Ui, ViewportCommand};
+use egui::{SurrenderFocusOn, Ui, ViewportCommand};
 use nightjar_app::{Host, Program};
 use nightjar_core::{Files, Project, Stored, UserFolders};
 
@@ -55,6 +55,8 @@ pub struct Editor {
     auto_saved: u64,
     /// The window's close button was pressed while there was unsaved work.
     is_close_asked: bool,
+    /// A field may hold something that has not been applied yet.
+    is_typing: bool,
 }
 
 impl Editor {
@@ -71,6 +73,7 @@ impl Editor {
             title: String::new(),
             auto_saved: 0,
             is_close_asked: false,
+            is_typing: false,
         };
         editor.open_project(project);
         editor
@@ -125,6 +128,7 @@ impl Editor {
         if let Some(game) = picked.game {
             workspaces[*current].leave();
             host.audio.hush();
+            host.audio.music(None);
             *current = game;
             ui.request_repaint();
         }
@@ -169,6 +173,10 @@ impl Editor {
 
 impl Program for Editor {
     fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        // A drag that starts elsewhere must apply what was typed, before the field can vanish.
+        ui.options_mut(|options| {
+            options.input_options.surrender_focus_on = SurrenderFocusOn::Presses
+        });
         let is_free =
             self.dialog.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none());
         let pressed =
@@ -195,6 +203,7 @@ impl Program for Editor {
             self.run(command, ui);
             ui.request_repaint();
         }
+        self.is_typing = ui.text_edit_focused() && self.dialog.is_none();
         self.end_frame(ui);
     }
 
@@ -202,7 +211,8 @@ impl Program for Editor {
         let has_work = |documents: &Documents| {
             documents.is_in_gesture() || documents.unsaved_paths().next().is_some()
         };
-        self.is_close_asked = self.open.as_ref().is_some_and(|open| open.documents().any(has_work));
+        self.is_close_asked =
+            self.open.as_ref().is_some_and(|open| self.is_typing || open.documents().any(has_work));
         !self.is_close_asked
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Open {
     kept: u64,
     /// The files whose shaders, sprites and sounds the host has. `None` before the first frame.
     hosted: Option<Files>,
+    /// What a save found changed on disk, for the next frame to take in.
+    changed: Vec<String>,
 }
 
 impl Open {
@@ -60,6 +62,7 @@ impl Open {
             current: current.unwrap_or(0),
             kept: 0,
             hosted: None,
+            changed: Vec::new(),
         }
     }
 
@@ -84,36 +87,33 @@ impl Open {
     pub(super) fn follow(&mut self, ui: &Ui, host: &mut Host) -> Option<String> {
         let (context, mut trouble) = (ui.ctx().clone(), None);
         if self.hosted.is_none() {
+            host.audio.hush();
             trouble = self.project.watch(move || context.request_repaint()).err();
         }
-        let applied = self.follow_disk();
+        let mut applied = std::mem::take(&mut self.changed);
+        applied.extend(self.project.refresh());
+        applied.retain(|path| {
+            self.documents().all(|documents| documents.parsed().kind(path).is_none())
+        });
         let files = self.project.files();
         if self.hosted.as_ref() != Some(files) {
             host.reload(files);
             self.hosted = Some(files.clone());
             self.workspace().redraw();
         }
+        host.keep_applied(&mut applied);
+        for workspace in &mut self.workspaces {
+            applied.extend(workspace.follow_disk(self.project.files()));
+        }
+        log_reload(&applied);
         let names: Vec<_> = applied.iter().map(|path| crate::widgets::file_name(path)).collect();
         let reloaded = (!names.is_empty()).then(|| format!("Reloaded {}.", names.join(", ")));
         trouble.map(|trouble| trouble.to_string()).or(reloaded)
     }
 
-    /// Takes in what other programs have changed, and returns the paths that were applied.
-    fn follow_disk(&mut self) -> Vec<String> {
-        let mut applied = self.project.refresh();
-        applied.retain(|path| {
-            self.documents().all(|documents| documents.parsed().kind(path).is_none())
-        });
-        for workspace in &mut self.workspaces {
-            applied.extend(workspace.follow_disk(self.project.files()));
-        }
-        log_reload(&applied);
-        applied
-    }
-
     /// Saves every game's files. One game's failure does not hold back the others.
     pub(super) fn save(&mut self) -> Result<(), ProjectError> {
-        self.follow_disk();
+        self.changed.extend(self.project.refresh());
         let save =
             |workspace: &mut Box<dyn Workspace>| workspace.documents_mut().save(&mut self.project);
         self.workspaces.iter_mut().map(save).fold(Ok(()), Result::and)

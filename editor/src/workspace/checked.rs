@@ -1,8 +1,16 @@
 //! The documents put through the validators: the last valid data, and the problems as they are now.
 
-use nightjar_core::{GameData, Job, Problem, Problems, Version};
+use nightjar_core::{Files, GameData, Job, Problem, Problems, Version};
 
 use crate::Documents;
+
+/// A warning for each sprite or sound that `data` needs and `files` lack.
+pub(crate) fn missing_media(data: &impl GameData, files: &Files) -> Vec<Problem> {
+    let missing = data.media().into_iter().filter(|path| files.get(path).is_none());
+    missing
+        .map(|path| Problem::warning(path, "the game uses this file, but it is missing"))
+        .collect()
+}
 
 /// What follows from one game's documents.
 pub struct Checked<D> {
@@ -12,6 +20,7 @@ pub struct Checked<D> {
     seen: Option<u64>,
     quick: Problems,
     slow: Problems,
+    missing: Vec<Problem>,
     /// Those of shaders, sprites and sounds.
     others: Vec<Problem>,
     all: Vec<Problem>,
@@ -27,6 +36,7 @@ impl<D> Default for Checked<D> {
             seen: None,
             quick: Problems::default(),
             slow: Problems::default(),
+            missing: Vec::new(),
             others: Vec::new(),
             all: Vec::new(),
             review: None,
@@ -45,6 +55,9 @@ impl<D: GameData> Checked<D> {
         (version, self.quick) = documents.parsed().assemble();
         if !documents.is_in_gesture() {
             self.quick.locate(documents.files());
+            if let Some(data) = &version {
+                self.missing = missing_media(&**data, documents.files());
+            }
         }
         let is_new = |new: &Version<D>| {
             self.version
@@ -93,7 +106,10 @@ impl<D: GameData> Checked<D> {
     }
 
     fn gather(&mut self) {
-        self.all = self.quick.iter().chain(self.slow.iter()).chain(&self.others).cloned().collect();
+        let is_new =
+            |other: &&Problem| self.missing.iter().all(|missing| missing.file != other.file);
+        let media = self.missing.iter().chain(self.others.iter().filter(is_new));
+        self.all = self.quick.iter().chain(self.slow.iter()).chain(media).cloned().collect();
         self.all.sort_by_key(|problem| problem.severity);
     }
 

@@ -20,6 +20,7 @@ use nightjar_app::{Host, View};
 use nightjar_core::{Files, MapInfo, Project};
 
 pub use checked::Checked;
+pub(crate) use checked::missing_media;
 pub(crate) use maps::{apply as change_maps, list as maps_with_files};
 pub(crate) use online::LiveFiles;
 

@@ -3,8 +3,8 @@
 use std::{fs, time::SystemTime};
 
 use egui::{Key, Modifiers};
-use nightjar::Documents;
-use nightjar_core::load;
+use nightjar::{Documents, games::lander::LanderTools};
+use nightjar_core::{GameData, load};
 use nightjar_testkit::Scratch;
 
 use crate::{
@@ -216,4 +216,34 @@ fn a_save_never_writes_over_a_change_that_no_watcher_has_reported() {
         (scratch.read(RULES), documents.conflicts()),
         (with_start(9), &[RULES.to_owned()][..])
     );
+}
+
+#[test]
+fn a_renamed_maps_old_files_stay_while_its_new_name_is_in_conflict() {
+    let (scratch, mut rig) = toy::open();
+    rig.menu("File", "Rename map…");
+    rig.enter("Name", "lawn");
+    scratch.write("assets/toy/maps/lawn.toml", "title = \"Theirs\"\nposts = []\n");
+    rig.until("the banner", |rig| rig.shows("changed on disk"));
+    rig.ctrl(Key::S);
+    assert!(rig.shows("lawn.toml has also changed"));
+    assert_eq!(scratch.read(FIELD), FIELD_TEXT);
+}
+
+#[test]
+fn a_missing_sound_is_a_problem_before_the_game_asks_for_it() {
+    let scratch = Scratch::shipped();
+    let mut rig = Rig::of::<LanderTools>(&scratch);
+    let sound = load::<nightjar_lander::Data>(rig.documents().files())
+        .unwrap()
+        .media()
+        .into_iter()
+        .find(|path| path.ends_with(".wav"))
+        .unwrap();
+    rig.click("Problems");
+    fs::remove_file(scratch.root().join(&sound)).unwrap();
+    rig.until("the warning", |rig| rig.shows("but it is missing"));
+    let whole = nightjar_testkit::shipped().get(&sound).unwrap().clone();
+    scratch.write(&sound, whole);
+    rig.until("it to clear", |rig| rig.shows("No problems"));
 }

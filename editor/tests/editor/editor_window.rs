@@ -95,6 +95,7 @@ fn a_wave_is_played_while_a_file_changes_and_a_corner_is_dragged_undone_and_save
         red > 200 && green < 130
     });
 
+    disk.write("shaders/canvas.wgsl", "fn broken( {");
     let falco = plan.documents().tree(RULES).unwrap()["towers"][0]["color"].to_string();
     disk.replace(RULES, &falco, "\"#ffff00\"");
     editor.wait_to_log("reloaded assets/defense/rules.toml", 1);
@@ -119,7 +120,9 @@ fn a_wave_is_played_while_a_file_changes_and_a_corner_is_dragged_undone_and_save
     wait_for_unsaved_mark(&editor, false);
     assert_eq!(disk.read(MAP), original);
     wait_to_see(&editor, "the same game, with its tower", edited_cell(&plan, [8, 4]), is_yellow);
-    assert_eq!(editor.log().matches("reloaded").count(), 1, "{}", editor.log());
+    // Neither the broken shader nor the editor's own saves are reloads.
+    let log = editor.log();
+    assert!(log.matches("reloaded").count() == 1 && !log.contains("reloaded shaders"), "{log}");
 }
 
 #[test]

@@ -212,3 +212,36 @@ fn a_long_broken_file_opens_at_the_page_at_fault() {
     rig.type_in("File's text", page.strip_prefix("oops\n").unwrap());
     assert_eq!(rig.text(RULES), RULES_TEXT.replace("# 공의 속도\n", &comments));
 }
+
+#[test]
+fn a_file_in_a_legacy_encoding_is_explained_and_cannot_be_typed_over() {
+    let mut files = toy::files();
+    files.insert(RULES, [b"# \xb0\xf8\n", RULES_TEXT.as_bytes()].concat());
+    let scratch = Scratch::of(&files);
+    let mut rig = Rig::of::<ToyTools>(&scratch);
+    rig.click("rules.toml");
+    assert!(rig.shows("legacy encoding") && !rig.shows("File's text"));
+}
+
+#[test]
+fn a_typed_value_left_by_a_drag_applies_as_a_step_of_its_own() {
+    let (_scratch, mut rig) = toy::open();
+    rig.type_in("title", "Lawn");
+    rig.drag(rig.at(2.0, 2.0), rig.at(4.0, 2.0));
+    assert_eq!(rig.posts()[0], [4.0, 2.0]);
+    rig.ctrl(Key::Z);
+    assert_eq!(rig.text(FIELD), FIELD_TEXT.replace("Field", "Lawn"));
+}
+
+#[test]
+fn removing_an_item_marks_its_list_but_offers_no_other_item_its_values() {
+    let (_scratch, mut rig) = toy::open();
+    rig.menu("Arrange posts[0]", "Remove");
+    assert!(rig.shows("Revert posts") && !rig.shows("Revert posts["));
+    rig.ctrl(Key::Z);
+    rig.click("Add to posts");
+    rig.click("Select posts[1]");
+    rig.enter("posts[1].at[0]", "9");
+    rig.click("Revert posts[1].at");
+    assert_eq!(rig.posts()[1], [8.0, 2.0]);
+}

@@ -192,3 +192,13 @@ fn an_idle_editor_asks_for_no_frames_and_has_the_input_method_on_only_in_a_field
     rig.type_in("title", "밤하늘");
     assert!(rig.ui.output().platform_output.ime.is_some());
 }
+
+#[test]
+fn closing_in_the_middle_of_typing_asks_about_what_was_typed() {
+    let (scratch, mut rig) = toy::open();
+    rig.type_in("title", "Lawn");
+    assert!(!rig.ui.state_mut().0.may_close());
+    rig.settle();
+    rig.click("Save all");
+    assert!(scratch.read(FIELD).contains("Lawn"));
+}

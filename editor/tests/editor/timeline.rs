@@ -1,7 +1,8 @@
 //! Playing while editing, and the Timeline.
 
 use egui::{Key, Modifiers, Pos2, pos2};
-use nightjar::{Mode, NoTools};
+use nightjar::{Mode, NoTools, games::lander::LanderTools};
+use nightjar_audio::Audio;
 use nightjar_testkit::Scratch;
 
 use crate::{
@@ -169,4 +170,17 @@ fn every_game_plays_and_rewinds_in_the_editor_and_then_asks_for_no_more_frames()
                 .all(|window| window.repaint_delay == std::time::Duration::MAX)
         });
     }
+}
+
+#[test]
+fn a_game_is_heard_while_it_plays_and_falls_silent_when_it_stops() {
+    let scratch = Scratch::shipped();
+    let mut rig = Rig::of::<LanderTools>(&scratch);
+    let (audio, capture) = Audio::capturing(rig.documents().files());
+    rig.ui.state_mut().1.audio = audio;
+    let peak_after_fades = || [capture.peak(250_000), capture.peak(50_000)][1];
+    rig.click("Play");
+    assert!(peak_after_fades() > 0.0);
+    rig.click("Stop");
+    assert_eq!(peak_after_fades(), 0.0);
 }

@@ -58,6 +58,15 @@ impl Host {
         self.audio.reload(files);
     }
 
+    /// Keeps those of the `changed` paths that the last [`reload`](Self::reload) applied. Leave out
+    /// the files that a game reads as data.
+    pub fn keep_applied(&self, changed: &mut Vec<String>) {
+        let broken = self.problems();
+        changed.retain(|path| {
+            !path.ends_with(".toml") && broken.iter().all(|problem| problem.file != *path)
+        });
+    }
+
     /// What is wrong with the shaders, and with the sprites and sounds that have been used.
     pub fn problems(&self) -> Vec<Problem> {
         self.renderer.iter().flat_map(Renderer::problems).chain(self.audio.problems()).collect()

@@ -127,12 +127,8 @@ impl Player {
         }
         let files = self.project.files();
         host.reload(files);
-        let broken = host.problems();
-        changed.retain(|path| {
-            let is_data =
-                path.ends_with(".toml") || self.games.iter().any(|(_, front)| front.reads(path));
-            !is_data && broken.iter().all(|problem| problem.file != *path)
-        });
+        changed.retain(|path| self.games.iter().all(|(_, front)| !front.reads(path)));
+        host.keep_applied(&mut changed);
         changed.extend(self.games.iter_mut().flat_map(|(_, front)| front.reload(files, host)));
         log_reload(&changed);
         self.notices.reloaded(ui, &changed);
