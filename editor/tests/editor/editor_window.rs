@@ -39,14 +39,15 @@ fn pixel(at: Pos2) -> [i32; 2] {
     [at.x as i32, at.y as i32]
 }
 
+/// Whether any pixel in `rect` has a colour that `is_wanted`.
+fn has(picture: &RgbaImage, rect: Rect, is_wanted: impl Fn([u8; 4]) -> bool) -> bool {
+    let mut pixels = picture.enumerate_pixels();
+    pixels.any(|(x, y, color)| rect.contains(Pos2::new(x as f32, y as f32)) && is_wanted(color.0))
+}
+
 /// Waits until a pixel near `at` has a colour that `is_wanted`.
 fn wait_to_see(editor: &Running<'_>, what: &str, at: Pos2, is_wanted: impl Fn([u8; 4]) -> bool) {
-    let near = Rect::from_pos(at).expand(16.0);
-    editor.wait_to_show(what, |picture: &RgbaImage| {
-        let mut pixels = picture.enumerate_pixels();
-        pixels
-            .any(|(x, y, color)| near.contains(Pos2::new(x as f32, y as f32)) && is_wanted(color.0))
-    });
+    editor.wait_to_show(what, |picture| has(picture, Rect::from_pos(at).expand(16.0), &is_wanted));
 }
 
 fn is_lit([_, _, blue, _]: [u8; 4]) -> bool {
@@ -89,11 +90,13 @@ fn a_wave_is_played_while_a_file_changes_and_a_corner_is_dragged_undone_and_save
     let tower = played_cell(&plan, [8, 4]);
     editor.key("1");
     editor.click(pixel(tower));
+    // Bugs pass, and a busy machine may take no picture while they do. Pips and marks stay.
+    let is_gold = |[red, green, blue, _]: [u8; 4]| red > 200 && green > 150 && blue < 130;
+    wait_to_see(&editor, "the tower's level pip", tower + egui::vec2(0.0, 8.0), is_gold);
     editor.point([5, 5]);
     editor.key("space");
-    wait_to_see(&editor, "a bug on the road", played_cell(&plan, [3, 2]), |[red, green, ..]| {
-        red > 200 && green < 130
-    });
+    let bar = plan.widget("Playhead").rect();
+    editor.wait_to_show("the wave's mark on the Timeline", |picture| has(picture, bar, is_gold));
 
     disk.write("shaders/canvas.wgsl", "fn broken( {");
     let falco = plan.documents().tree(RULES).unwrap()["towers"][0]["color"].to_string();
