@@ -6,6 +6,7 @@ mod commands;
 mod defense;
 mod documents;
 mod editor_window;
+mod formats;
 mod fourth_game;
 mod frame_benches;
 mod game_window;

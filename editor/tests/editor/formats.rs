@@ -1,0 +1,95 @@
+//! What users stored in format 1 opens whole.
+
+use std::{fs, path::Path};
+
+use nightjar_app::{Kept, Settings};
+use nightjar_core::{Color, Files, Project, Rules, Scores, Session, UserFolders, load, toml::tree};
+use nightjar_paintball_rules::{Paintball, data::Sculpt};
+use serde_json::Value;
+
+const FROZEN: &str = "tests/format-1";
+
+fn project() -> Files {
+    Project::open(&Path::new(FROZEN).join("project")).unwrap().files().clone()
+}
+
+/// Checks that `read` has every value that the file at `place` spells out.
+fn assert_holds(read: &Value, spelt: &Value, place: &str) {
+    match spelt {
+        Value::Object(table) => {
+            table.iter().for_each(|(key, value)| {
+                assert_holds(&read[key], value, &format!("{place}.{key}"))
+            });
+        }
+        Value::Array(items) => {
+            assert_eq!(read.as_array().map(Vec::len), Some(items.len()), "{place}");
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| assert_holds(&read[index], item, place));
+        }
+        Value::Number(number) => assert_eq!(read.as_f64(), number.as_f64(), "{place}"),
+        Value::String(text) if text.starts_with('#') => {
+            assert_eq!(read.as_str().map(str::parse), Some(text.parse::<Color>()), "{place}");
+        }
+        _ => assert_eq!(read, spelt, "{place}"),
+    }
+}
+
+fn opens_whole<R: Rules>() {
+    let files = project();
+    let data = load::<R::Data>(&files).unwrap();
+    let parsed = data.parsed();
+    for kind in parsed.kinds() {
+        assert!(parsed.paths().any(|path| kind.name(path).is_some()), "no {kind:?} is frozen");
+    }
+    for (path, read) in parsed.paths().filter_map(|path| Some((path, parsed.tree(path)?))) {
+        assert_holds(&read, &toml_edit::de::from_str(&files.text(path).unwrap()).unwrap(), path);
+    }
+    for map in R::maps(&data) {
+        assert!(Session::<R>::new(data.clone(), &map.name, 1).is_some(), "{}", map.name);
+    }
+}
+
+#[test]
+fn every_kind_of_data_file_opens_with_every_value() {
+    opens_whole::<nightjar_defense::Defense>();
+    opens_whole::<nightjar_lander::Lander>();
+    opens_whole::<Paintball>();
+}
+
+#[test]
+fn sculpted_heights_keep_their_values_and_their_scale() {
+    let files = project();
+    let image =
+        image::load_from_memory(files.get("assets/paintball/maps/keep.png").unwrap()).unwrap();
+    let data = load::<<Paintball as Rules>::Data>(&files).unwrap();
+    let sculpt = data.parsed().named::<Sculpt>("keep").unwrap();
+    for (x, z, pixel) in image.into_luma16().enumerate_pixels() {
+        assert_eq!(sculpt.get(x as usize, z as usize), pixel[0]);
+    }
+    assert_eq!((Sculpt::LEVEL, Sculpt::STEP_M), (32768, 1.0 / 1024.0));
+}
+
+#[test]
+fn scores_and_settings_open_with_every_value() {
+    let folder = Path::new(FROZEN).join("user");
+    let folders = UserFolders::at(&folder);
+    let best =
+        |game, map| Scores::open(&folders, &Project::built_in(project()), game).best(map).to_vec();
+    assert_eq!(best("defense", "homelab"), [23, 20, 7]);
+    assert_eq!(best("lander", "factory"), [11350, 9020, 4100, 1135, 998]);
+
+    let shared = Kept::<Settings>::open(&folders, "settings.toml").value;
+    let own = Kept::<nightjar_paintball::Options>::open(&folders, "settings-paintball.toml").value;
+    for (name, mut read) in
+        [("settings.toml", tree(&shared)), ("settings-paintball.toml", tree(&own))]
+    {
+        read["format"] = 1.into();
+        assert_holds(
+            &read,
+            &toml_edit::de::from_str(&fs::read_to_string(folder.join(name)).unwrap()).unwrap(),
+            name,
+        );
+    }
+}
