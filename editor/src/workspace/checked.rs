@@ -65,7 +65,7 @@ impl<D: GameData> Checked<D> {
                 .is_none_or(|old| !new.parsed().differences(old.parsed()).is_empty())
         };
         if let Some(version) = version.filter(is_new) {
-            (self.version, self.review, self.is_review_due) = (Some(version), None, true);
+            (self.version, self.is_review_due) = (Some(version), true);
             self.data_revision += 1;
         }
         self.gather();
@@ -73,7 +73,16 @@ impl<D: GameData> Checked<D> {
 
     /// Starts the slow checks once a gesture has ended, and collects what they found.
     pub(crate) fn review(&mut self, documents: &Documents, wake: impl FnOnce() + Send + 'static) {
+        if let Some(problems) = self.review.as_ref().and_then(Job::take) {
+            self.review = None;
+            if !self.is_review_due {
+                self.slow = problems;
+                self.gather();
+            }
+        }
+        // A review cannot be stopped halfway, so quick edits wait for it rather than pile up threads.
         if let Some(version) = self.version.clone()
+            && self.review.is_none()
             && !documents.is_in_gesture()
             && std::mem::take(&mut self.is_review_due)
         {
@@ -85,10 +94,6 @@ impl<D: GameData> Checked<D> {
                 Some(problems)
             };
             self.review = Some(Job::spawn(work, wake));
-        }
-        if let Some(problems) = self.review.as_ref().and_then(Job::take) {
-            (self.slow, self.review) = (problems, None);
-            self.gather();
         }
     }
 

@@ -26,7 +26,7 @@ const BRUSHING: f32 = 0.05;
 
 pub(crate) struct Nearby<'a> {
     pub(crate) capsule: Capsule,
-    pub(crate) solids: Vec<(&'a Solid, &'a SharedShape)>,
+    pub(crate) solids: Vec<(&'a Solid, SharedShape)>,
 }
 
 pub(crate) struct Overlap<'a> {
@@ -55,7 +55,7 @@ impl<'a> Nearby<'a> {
 
     pub(crate) fn deepest(&self, feet: Vec3) -> Option<Overlap<'a>> {
         let (pose, shape) = (self.capsule.pose(feet), self.capsule.shape());
-        let overlaps = self.touched(feet).map(|&(solid, collider)| {
+        let overlaps = self.touched(feet).map(|&(solid, ref collider)| {
             let contact = query::contact(&solid.pose(), &**collider, &pose, &shape, SKIN_M);
             // Rapier finds no contact between shapes that are exactly concentric.
             let way_out = (contact.ok().flatten())
@@ -93,7 +93,7 @@ impl<'a> Nearby<'a> {
         // The controller works round the origin, where `f32` is finest.
         let mut colliders = ColliderSet::with_capacity(self.solids.len());
         let mut boxes = Vec::with_capacity(self.solids.len());
-        for &(solid, shape) in &self.solids {
+        for &(solid, ref shape) in &self.solids {
             let pose = Solid { center: solid.center - feet, ..*solid }.pose();
             boxes.push(shape.compute_aabb(&pose).loosened(SKIN_M));
             colliders.insert(ColliderBuilder::new(shape.clone()).position(pose));
@@ -111,9 +111,9 @@ impl<'a> Nearby<'a> {
         if moved.is_finite() { feet + moved } else { feet }
     }
 
-    fn touched(&self, feet: Vec3) -> impl Iterator<Item = &(&'a Solid, &'a SharedShape)> {
+    fn touched(&self, feet: Vec3) -> impl Iterator<Item = &(&'a Solid, SharedShape)> {
         let (pose, shape) = (self.capsule.pose(feet), self.capsule.shape());
-        self.solids.iter().filter(move |&&(solid, collider)| {
+        self.solids.iter().filter(move |&&(solid, ref collider)| {
             query::intersection_test(&solid.pose(), &**collider, &pose, &shape)
                 .is_ok_and(|test| test.intersecting)
         })
@@ -121,7 +121,7 @@ impl<'a> Nearby<'a> {
 
     fn first_stop<'s>(
         &self,
-        solids: impl Iterator<Item = &'s (&'s Solid, &'s SharedShape)>,
+        solids: impl Iterator<Item = &'s (&'s Solid, SharedShape)>,
         feet: Vec3,
         direction: Vec3,
         length_m: f32,
@@ -133,7 +133,7 @@ impl<'a> Nearby<'a> {
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let stops = solids.filter_map(|&(solid, collider)| {
+        let stops = solids.filter_map(|&(solid, ref collider)| {
             let at = solid.pose();
             let hit =
                 query::cast_shapes(&at, Vec3::ZERO, &**collider, &pose, direction, &shape, options);

@@ -3,7 +3,11 @@
 use std::{f32::consts::TAU, sync::LazyLock};
 
 use glam::{Mat3, Quat, Vec3};
-use rapier3d::{math::Pose, parry::query, prelude::SharedShape};
+use rapier3d::{
+    math::Pose,
+    parry::{query, shape::ConvexPolyhedron},
+    prelude::SharedShape,
+};
 
 use crate::{Hit, Ray, Surface};
 
@@ -24,26 +28,37 @@ pub enum Form {
 }
 
 impl Form {
+    const ALL: [Self; 4] = [Self::Box, Self::Cylinder, Self::Wedge, Self::Cone];
+
     fn unit_shape(self) -> &'static SharedShape {
-        static SHAPES: LazyLock<[SharedShape; 4]> = LazyLock::new(|| {
-            [Form::Box, Form::Cylinder, Form::Wedge, Form::Cone].map(|form| form.shape(Vec3::ONE))
-        });
+        static SHAPES: LazyLock<[SharedShape; 4]> =
+            LazyLock::new(|| Form::ALL.map(|form| form.shape(Vec3::ONE)));
         &SHAPES[self as usize]
     }
 
+    /// A collider of this size. It is made for each use, since a crowded map's would fill memory.
     pub(crate) fn shape(self, size_m: Vec3) -> SharedShape {
+        static HULLS: LazyLock<[Option<ConvexPolyhedron>; 4]> =
+            LazyLock::new(|| Form::ALL.map(Form::hull));
         let half = size_m / 2.0;
+        match self {
+            Self::Cylinder if half.x == half.z => SharedShape::cylinder(half.y, half.x),
+            Self::Cone if half.x == half.z => SharedShape::cone(half.y, half.x),
+            _ => (HULLS[self as usize].clone().and_then(|hull| hull.scaled(half)))
+                .map_or_else(|| SharedShape::cuboid(half.x, half.y, half.z), SharedShape::new),
+        }
+    }
+
+    /// Its hull in the cube from -1 to 1. A box needs none.
+    fn hull(self) -> Option<ConvexPolyhedron> {
         let ring = |y: f32| {
             (0..OVAL_SIDES).map(move |side| {
                 let (sin, cos) = libm::sincosf(TAU * side as f32 / OVAL_SIDES as f32);
                 Vec3::new(cos, y, sin)
             })
         };
-        let cuboid = || SharedShape::cuboid(half.x, half.y, half.z);
         let corners: Vec<Vec3> = match self {
-            Self::Box => return cuboid(),
-            Self::Cylinder if half.x == half.z => return SharedShape::cylinder(half.y, half.x),
-            Self::Cone if half.x == half.z => return SharedShape::cone(half.y, half.x),
+            Self::Box => return None,
             Self::Cylinder => ring(-1.0).chain(ring(1.0)).collect(),
             Self::Cone => ring(-1.0).chain([Vec3::Y]).collect(),
             Self::Wedge => {
@@ -51,9 +66,7 @@ impl Form {
                 [side(-1.0), side(1.0)].concat()
             }
         };
-        let corners: Vec<Vec3> = corners.into_iter().map(|corner| corner * half).collect();
-        // Only a sliver has no hull, and a sliver's box is as good.
-        SharedShape::convex_hull(&corners).unwrap_or_else(cuboid)
+        ConvexPolyhedron::from_convex_hull(&corners)
     }
 
     /// Where a ray meets the unit shape, and the normal there.

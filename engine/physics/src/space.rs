@@ -1,9 +1,8 @@
 //! The static world: a terrain and the solids on it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use rapier3d::prelude::SharedShape;
 
 use crate::{
     Bounds, Capsule, Hit, Ray, Solid, Terrain,
@@ -20,8 +19,6 @@ pub struct Space {
     terrain: Arc<Terrain>,
     solids: Vec<Solid>,
     bounds: Vec<Bounds>,
-    /// Each solid's collider, made when a character first comes near it.
-    shapes: OnceLock<Vec<OnceLock<SharedShape>>>,
     grid: Grid,
     extent: Bounds,
 }
@@ -43,7 +40,7 @@ impl Space {
         let bounds: Vec<Bounds> = solids.iter().map(Solid::bounds).collect();
         let extent = bounds.iter().copied().fold(terrain.bounds(), Bounds::union);
         let grid = Grid::new(terrain.size_m(), &bounds);
-        Self { terrain, solids, bounds, shapes: OnceLock::new(), grid, extent }
+        Self { terrain, solids, bounds, grid, extent }
     }
 
     /// The ground.
@@ -152,10 +149,9 @@ impl Space {
         });
         found.sort_unstable();
         found.dedup();
-        let shapes = self.shapes.get_or_init(|| vec![OnceLock::new(); self.solids.len()]);
         let with_shape = |index: usize| {
             let solid = &self.solids[index];
-            (solid, shapes[index].get_or_init(|| solid.form.shape(solid.size_m)))
+            (solid, solid.form.shape(solid.size_m))
         };
         Nearby { capsule, solids: found.into_iter().map(with_shape).collect() }
     }

@@ -82,16 +82,6 @@ impl Terrain {
         Vec3::new(flat.x, self.heights_m[z * self.points[0] + x], flat.y)
     }
 
-    /// The mesh: indices into the heights, anticlockwise as seen from above.
-    pub fn triangles(&self) -> impl Iterator<Item = [u32; 3]> + use<> {
-        let [along_x, along_z] = self.points.map(|count| count as u32);
-        let corners =
-            (0..along_z - 1).flat_map(move |z| (0..along_x - 1).map(move |x| z * along_x + x));
-        corners.flat_map(move |at| {
-            [[at, at + along_x, at + 1], [at + along_x, at + along_x + 1, at + 1]]
-        })
-    }
-
     /// The height at an x and z. Beyond the edge it is the edge's.
     pub fn height_m(&self, at: Vec2) -> f32 {
         self.plane(at).0

@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use crate::{hills, level, seeded, solid, terrain};
 
 #[test]
-fn mesh_sampler_and_collider_agree_within_a_millimetre() {
+fn sampler_and_collider_agree_within_a_millimetre_on_grid_lines_too() {
     let terrain = terrain(hills);
-    let vertex = |index: u32| terrain.vertex(index as usize % 65, index as usize / 65);
+    let cells = (0..40).flat_map(|z| (0..64).map(move |x| (x, z)));
+    let halves = |(x, z)| [(x, z), (x + 1, z + 1)].map(|corner| [corner, (x, z + 1), (x + 1, z)]);
     // Corners, the middles of edges (grid lines and diagonals), and two points inside.
     let blends = [
         [1.0, 0.0],
@@ -19,9 +20,7 @@ fn mesh_sampler_and_collider_agree_within_a_millimetre() {
         [0.2, 0.3],
         [0.7, 0.1],
     ];
-    assert_eq!(terrain.triangles().count(), 64 * 40 * 2);
-    for [a, b, c] in terrain.triangles().map(|corners| corners.map(vertex)) {
-        assert!((b - a).cross(c - a).y > 0.0, "triangles face up");
+    for [a, b, c] in cells.flat_map(halves).map(|half| half.map(|(x, z)| terrain.vertex(x, z))) {
         for [u, v] in blends {
             let on_mesh = a * u + b * v + c * (1.0 - u - v);
             assert!(

@@ -66,8 +66,8 @@ fn heading(frame: &Frame<'_>, ranked: &[&Player]) -> (String, Color32, String) {
 fn score(ui: &mut Ui, frame: &Frame<'_>, player: &Player) {
     let (Named { name, color, .. }, score) = (Named::of(player, frame), player.score);
     let name = if player.is_bot() { format!("{name}  (bot)") } else { name };
-    let accuracy = (100 * score.hits)
-        .checked_div(score.shots)
+    let accuracy = (100 * u64::from(score.hits))
+        .checked_div(score.shots.into())
         .map_or("–".into(), |percent| format!("{percent}%"));
     let cell = |text: String| RichText::new(text).size(17.0);
     let fill = if player.seat == frame.seat {

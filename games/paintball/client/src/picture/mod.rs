@@ -86,7 +86,7 @@ impl Picture {
         scene.time_s = if frame.reduced_motion { 0.0 } else { frame.time_s as f32 };
         let shown = editing.world.as_deref().unwrap_or(world);
         self.scenery.update(scene, shown, editing);
-        scenery::light(scene, shown, editing);
+        scenery::light(scene, shown, editing, self.camera.position);
         scene.lines.extend(&editing.lines);
         scene.figures.extend(&editing.extra);
         scene.splats.clear();

@@ -13,6 +13,9 @@ use nightjar_render::{Form, Glow, Lamp, Line, Preset, Scene, Solid};
 
 /// The level snow beyond the walls reaches this far, which is past where the fog is complete.
 const OUTSKIRTS_M: f32 = 70.0;
+/// The glare round a lamp costs every pixel that it covers, so only the nearest lamps have one.
+const MAX_GLOWS: usize = 48;
+const MAX_GLOW_M: f32 = 3.0;
 
 /// What the editor adds to the picture.
 #[derive(Clone, Debug, Default)]
@@ -118,7 +121,7 @@ fn plain(solid: &physics::Solid, color: Color) -> Solid {
 }
 
 /// Lights the lamps for this frame.
-pub(super) fn light(scene: &mut Scene, world: &World, editing: &Editing) {
+pub(super) fn light(scene: &mut Scene, world: &World, editing: &Editing, viewer: Vec3) {
     scene.lamps.clear();
     for lamp in world.lamps.iter().filter(|lamp| !editing.hidden.contains(&(lamp.object as usize)))
     {
@@ -129,9 +132,15 @@ pub(super) fn light(scene: &mut Scene, world: &World, editing: &Editing) {
         scene.lamps.push(Lamp { position, color, intensity, range_m: lamp.range_m });
         scene.glows.push(Glow {
             position,
-            radius_m: lamp.range_m / 7.0,
+            radius_m: (lamp.range_m / 7.0).min(MAX_GLOW_M),
             color,
             brightness: intensity / 90.0,
         });
+    }
+    if scene.glows.len() > MAX_GLOWS {
+        scene.glows.select_nth_unstable_by_key(MAX_GLOWS, |glow| {
+            glow.position.distance_squared(viewer).to_bits()
+        });
+        scene.glows.truncate(MAX_GLOWS);
     }
 }

@@ -84,3 +84,20 @@ fn the_scoreboard_shows_on_tab_and_names_the_winner_at_the_end() {
     game.play(&[key(Key::Tab, false)], 1);
     assert!(game.shows("You win!") && game.shows("Next match in 10"));
 }
+
+#[test]
+fn the_largest_numbers_that_a_server_can_send_are_shown() {
+    let mut game = Game::new();
+    game.stage.session.amend(|state, _| {
+        let (most, me) = (u32::MAX, &mut state.players[0]);
+        me.score = nightjar_paintball_rules::Score {
+            knockouts: most,
+            outs: most,
+            shots: most,
+            hits: most,
+        };
+        (me.damage, me.out_ticks, state.phase_ticks) = (most, Some(most), most);
+    });
+    game.frame(std::time::Duration::ZERO, &[key(Key::Tab, true)]);
+    assert!(game.shows("4294967295") && game.shows("100%"));
+}

@@ -1,12 +1,15 @@
-use std::{sync::LazyLock, time::Duration};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
 use egui::Key;
 use glam::Vec3;
 use nightjar_app::View;
 use nightjar_core::load;
-use nightjar_paintball::{Editing, PaintballView, Scenery};
-use nightjar_paintball_rules::{Data, World};
-use nightjar_render::{Gpu, Renderer, Scene, Target};
+use nightjar_paintball::{Editing, PaintballView};
+use nightjar_paintball_rules::{Data, World, data::Object};
+use nightjar_render::{Gpu, Renderer, Target};
 use nightjar_testkit::shipped;
 
 use crate::{Game, SIZE, key, mouse, trigger};
@@ -82,16 +85,16 @@ fn every_map_has_a_screenshot_with_a_rival_in_it() {
 }
 
 #[test]
-fn the_drawn_ground_is_the_ground_that_balls_hit_within_a_millimetre() {
-    let world = World::new(&load::<Data>(&shipped()).unwrap(), "keep", None).unwrap();
-    let mut scene = Scene::default();
-    Scenery::default().update(&mut scene, &world, &Editing::default());
-    assert_eq!(scene.terrain.triangles().count(), 128 * 128 * 2);
-    for [a, b, c] in scene.terrain.triangles() {
-        let point = a * 0.2 + b * 0.3 + c * 0.5;
-        let ray = nightjar_paintball_rules::physics::Ray::down(point + Vec3::Y, 2.0);
-        assert!(world.terrain().cast(ray).unwrap().point.distance(point) < 1e-3, "{point}");
-    }
+fn only_the_nearest_of_many_lamps_glow() {
+    let (mut game, mut renderer) = (Game::facing(Vec3::Z * 30.0), Renderer::new(&GPU, &shipped()));
+    let mut data = Data::clone(game.stage.session.data());
+    let lamps = (0..500).rev().map(|nth| Object::new("lamp", [3.0, -f64::from(nth)]));
+    Arc::make_mut(data.maps.get_mut("clearing").unwrap()).objects = lamps.collect();
+    game.stage.view.editing.world = World::new(&data, "clearing", None).map(Arc::new);
+    game.stage.view.editing.hides_players = true;
+    let _ = game.draw(&mut renderer);
+    let glows = &game.stage.view.scene().glows;
+    assert!(glows.len() == 48 && glows.iter().all(|glow| glow.position.z > -48.0));
 }
 
 #[test]

@@ -16,13 +16,8 @@ use crate::{
 };
 pub(crate) use floors::Floors;
 use legs::Legs;
-pub(crate) use search::reachable;
+pub(crate) use search::are_connected;
 pub use senses::sight;
-
-/// A bot looks for someone new once in this many ticks, and plans no more often either.
-const GLANCE_TICKS: u32 = 4;
-/// The share of the way to its mark that a bot's aim, and its guess of a speed, cover in a tick.
-const EASING: f32 = 0.4;
 
 /// What one bot remembers and intends.
 #[derive(Clone, Debug, Serialize)]
@@ -104,7 +99,8 @@ impl Mind {
         let most_rad = skill.turn_deg_per_s.to_radians() as f32 * world.gait.tick_s;
         let (left_rad, up_rad) = me.aim.turn_to(intent.look);
         // In a fight it must keep up with its target; a stroll looks better eased.
-        let turn = Vec2::new(left_rad, up_rad) * if sighted.is_some() { 1.0 } else { EASING };
+        let turn =
+            Vec2::new(left_rad, up_rad) * if sighted.is_some() { 1.0 } else { easing(world) };
         let allowed = turn.clamp_length_max(most_rad);
         let aim = me.aim.turned(allowed.x, allowed.y);
 
@@ -122,8 +118,8 @@ impl Mind {
         Controls { keys, aim, viewed: None }
     }
 
-    fn is_glancing(&self) -> bool {
-        self.ticks.is_multiple_of(GLANCE_TICKS)
+    fn is_glancing(&self, world: &World) -> bool {
+        self.ticks.is_multiple_of(world.ticks(world.tuning.bots.glance_s).max(1))
     }
 
     fn watch(&mut self, world: &World, skill: &Skill, me: &Figure, figures: &[Figure]) {
@@ -132,7 +128,7 @@ impl Mind {
             let other = others().find(|other| other.seat == quarry.seat)?;
             quarry.followed(world, other.feet, sight(world, skill.view_deg, me, other))
         });
-        if !self.is_glancing() || self.quarry.is_some_and(|quarry| quarry.mark.is_some()) {
+        if !self.is_glancing(world) || self.quarry.is_some_and(|quarry| quarry.mark.is_some()) {
             return;
         }
         let noticed = others().filter_map(|other| {
@@ -228,7 +224,7 @@ impl Mind {
 
     fn keep_route(&mut self, world: &World, me: &Figure, goal: impl FnOnce(&mut Self) -> Vec2) {
         let is_stale = self.legs.route_ticks > world.ticks(world.tuning.bots.patience_s);
-        if self.is_glancing() && (is_stale || !self.legs.has_route()) {
+        if self.is_glancing(world) && (is_stale || !self.legs.has_route()) {
             let goal = goal(self);
             self.legs.plan(world, me.feet, goal);
         }
@@ -245,7 +241,8 @@ impl Quarry {
         }
         let moved =
             if self.mark.is_some() { (feet - self.feet) / world.gait.tick_s } else { Vec3::ZERO };
-        let velocity = self.velocity.lerp(moved.clamp_length_max(world.gait.speed_m_per_s), EASING);
+        let velocity =
+            self.velocity.lerp(moved.clamp_length_max(world.gait.speed_m_per_s), easing(world));
         Some(Self {
             feet,
             velocity,
@@ -255,4 +252,9 @@ impl Quarry {
             ..self
         })
     }
+}
+
+/// The share of the way to its goal that something which a bot eases covers in a tick.
+fn easing(world: &World) -> f32 {
+    1.0 - libm::expf(-world.gait.tick_s / world.tuning.bots.settle_s as f32)
 }

@@ -1,6 +1,9 @@
 //! Searches of the floors: A* for a bot's route, and a flood for the validator.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+};
 
 use glam::{Vec2, Vec3};
 
@@ -56,22 +59,30 @@ pub(super) fn route(world: &World, feet: Vec3, goal: Vec2) -> Vec<Vec3> {
     route.split_off(route.len().saturating_sub(MAX_WAYPOINTS))
 }
 
-/// For each of `places`, how many of them can be reached from it, itself included.
-pub(crate) fn reachable(world: &World, places: &[Vec3]) -> Vec<usize> {
+/// For each of `places`, whether it has a way to at least half of the others. One that can only be
+/// left, such as a rooftop, counts.
+pub(crate) fn are_connected(world: &World, places: &[Vec3]) -> Vec<bool> {
     let plan = Plan::of(world);
     let cells: Vec<usize> = places.iter().map(|&feet| plan.cell_of(feet)).collect();
-    let count_from = |&start: &usize| {
+    let mut verdicts: Vec<bool> = Vec::new();
+    for &start in &cells {
         let mut is_reached = vec![false; plan.cell_count()];
-        let mut frontier = vec![start];
+        let (mut frontier, mut found) = (VecDeque::from([start]), 0);
         is_reached[start] = true;
-        while let Some(cell) = frontier.pop() {
+        let mut is_connected = false;
+        while !is_connected && let Some(cell) = frontier.pop_front() {
+            for place in (0..cells.len()).filter(|&place| cells[place] == cell) {
+                found += 1;
+                // A way to a connected place is a way to all that it reaches, so most searches are short.
+                is_connected |= 2 * found > cells.len() || verdicts.get(place) == Some(&true);
+            }
             plan.each_move(cell, |next, _| {
                 if !std::mem::replace(&mut is_reached[next], true) {
-                    frontier.push(next);
+                    frontier.push_back(next);
                 }
             });
         }
-        cells.iter().filter(|&&cell| is_reached[cell]).count()
-    };
-    cells.iter().map(count_from).collect()
+        verdicts.push(is_connected);
+    }
+    verdicts
 }

@@ -7,6 +7,8 @@ use crate::{Figure, World};
 
 /// The share of a lamp's range within which it is bright enough to give someone away.
 const TELLING_LAMPLIGHT: f32 = 0.7;
+/// Bounds the rays of one look, on a map with thousands of lamps.
+const MAX_LAMPS_TRIED: usize = 8;
 
 /// The point of `other` that `me` can make out, with a view this wide, if there is one.
 pub fn sight(world: &World, view_deg: f64, me: &Figure, other: &Figure) -> Option<Vec3> {
@@ -33,12 +35,13 @@ pub(super) fn hears(world: &World, me: &Figure, other: &Figure) -> bool {
 }
 
 fn is_lamplit(world: &World, point: Vec3) -> bool {
-    world.lamps.iter().any(|lamp| {
-        lamp.intensity > 0.0
-            && lamp.position.distance(point) < lamp.range_m * TELLING_LAMPLIGHT
-            && world
-                .space
-                .cast_among(Ray::between(lamp.position, point), |tag| tag != lamp.object)
-                .is_none()
+    let in_range = world.lamps.iter().filter(|lamp| {
+        lamp.intensity > 0.0 && lamp.position.distance(point) < lamp.range_m * TELLING_LAMPLIGHT
+    });
+    in_range.take(MAX_LAMPS_TRIED).any(|lamp| {
+        world
+            .space
+            .cast_among(Ray::between(lamp.position, point), |tag| tag != lamp.object)
+            .is_none()
     })
 }

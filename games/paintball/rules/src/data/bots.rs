@@ -27,6 +27,12 @@ pub struct Bots {
     /// How long a bot keeps to a route before it plans again.
     #[schemars(range(min = 0.5, max = 60))]
     pub patience_s: f64,
+    /// How often a bot looks for someone new.
+    #[schemars(range(min = 0.05, max = 5))]
+    pub glance_s: f64,
+    /// How long a bot takes to follow a bend in its route, or a change in its target's speed.
+    #[schemars(range(min = 0.001, max = 5))]
+    pub settle_s: f64,
     /// A beginner.
     pub easy: Skill,
     /// A fair opponent.

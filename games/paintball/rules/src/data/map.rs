@@ -94,7 +94,7 @@ pub struct Layer {
 /// The walls round the arena. Players cannot leave over them, but balls can.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Walls {
-    /// The height of their top.
+    /// How far they rise above the highest point of the rim.
     #[schemars(range(min = 0.1, max = 100))]
     pub height_m: f64,
     /// Their thickness, outward from the arena.

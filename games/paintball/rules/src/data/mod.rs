@@ -1,6 +1,7 @@
 //! Everything that a designer edits.
 
 mod bots;
+mod crowding;
 mod looks;
 mod map;
 mod props;

@@ -2,24 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use nightjar_core::{DataFile, Problem, Problems, field};
 
-use super::{Data, Map, Props};
-use crate::{World, bot::reachable};
-
-/// How many solid parts may lie over a place, on average. Each step and each probe of a bot's
-/// tests them all, so far more than this would stall the game.
-const MAX_DEPTH: f64 = 250.0;
+use super::{
+    Data, Map, Props,
+    crowding::{Bulk, Crowding},
+};
+use crate::{World, bot::are_connected};
 
 /// What can be seen without building a world.
 pub(super) fn quickly(data: &Data, problems: &mut Problems) {
-    let mut footprints_m2 = BTreeMap::new();
+    let mut bulks = BTreeMap::new();
     for (index, prop) in data.props.props.iter().enumerate() {
-        let solid = prop.parts.iter().filter(|part| !part.trim).map(|part| part.solid().bounds());
-        let footprint_m2: f32 =
-            solid.map(|bounds| (bounds.max - bounds.min).xz().element_product()).sum();
-        if footprints_m2.insert(prop.name.as_str(), f64::from(footprint_m2)).is_some() {
+        if bulks.insert(prop.name.as_str(), Bulk::of(prop)).is_some() {
             let message = format!("two props are called {:?}: rename one", prop.name);
             problems.error::<Props>("", field!["props", index, "name"], message);
         }
@@ -28,20 +24,16 @@ pub(super) fn quickly(data: &Data, problems: &mut Problems) {
         problems.push(Problem::error(Map::PATH, "there is no map: add one"));
     }
     for (name, map) in &data.maps {
-        let mut covered_m2 = 0.0;
+        let mut crowding = Crowding::new(map.size_m);
         for (index, object) in map.objects.iter().enumerate() {
-            if let Some(footprint_m2) = footprints_m2.get(object.prop.as_str()) {
-                covered_m2 += footprint_m2 * object.scale[0] * object.scale[2];
+            if let Some(&bulk) = bulks.get(object.prop.as_str()) {
+                crowding.add(object, bulk);
             } else {
                 let message = format!("there is no prop called {:?} in props.toml", object.prop);
                 problems.error::<Map>(name, field!["objects", index, "prop"], message);
             }
         }
-        let depth = covered_m2 / (map.size_m * map.size_m);
-        if depth > MAX_DEPTH {
-            let message = format!(
-                "the objects would cover the arena {depth:.0} times over, and the limit is {MAX_DEPTH}: remove or shrink some"
-            );
+        if let Some(message) = crowding.fault() {
             problems.error::<Map>(name, field!["objects"], message);
         }
         let (spawns, players) = (map.spawns.len(), data.tuning.r#match.players);
@@ -79,11 +71,9 @@ pub(super) fn slowly(data: &Data, problems: &mut Problems) {
                 open.push((index, feet));
             }
         }
-        // A spawn is sound if it has a way to at least half of the others. One that can only be
-        // left, such as a rooftop, is sound too.
         let places: Vec<Vec3> = open.iter().map(|&(_, feet)| feet).collect();
-        for (&(index, _), reached) in open.iter().zip(reachable(&world, &places)) {
-            if 2 * (reached - 1) < open.len() - 1 {
+        for (&(index, _), is_connected) in open.iter().zip(are_connected(&world, &places)) {
+            if !is_connected {
                 let message = "this spawn is cut off from the others: open a way that can be walked or jumped";
                 problems.warn::<Map>(name, field!["spawns", index], message);
             }

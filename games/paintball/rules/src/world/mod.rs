@@ -173,8 +173,11 @@ fn gait(tuning: &Tuning) -> Gait {
 
 fn walls(map: &Map, terrain: &Terrain) -> [Solid; 4] {
     let (side_m, thickness_m) = (map.size_m as f32, map.walls.thickness_m as f32);
+    let last = map.terrain.grid_points as usize - 1;
+    let rim = (0..=last).flat_map(|along| [(along, 0), (along, last), (0, along), (last, along)]);
+    let rim_m = rim.map(|(x, z)| terrain.vertex(x, z).y).fold(f32::MIN, f32::max);
     let (bottom_m, top_m) =
-        (terrain.bounds().min.y.min(0.0).floor() - 1.0, map.walls.height_m as f32);
+        (terrain.bounds().min.y.min(0.0).floor() - 1.0, rim_m + map.walls.height_m as f32);
     [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|outward| {
         let along = Vec3::new(outward.z, 0.0, outward.x).abs();
         Solid {

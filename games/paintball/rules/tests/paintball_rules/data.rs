@@ -20,6 +20,13 @@ fn only_problem(change: impl FnOnce(&mut Map)) -> String {
     problems[0].clone()
 }
 
+fn only_error(objects: Vec<Object>) -> String {
+    let mut problems = Problems::default();
+    level_data(|map, _| map.objects = objects).validate(&mut problems);
+    assert!(problems.len() == 1 && problems.has_errors(), "{problems}");
+    problems[0].message.clone()
+}
+
 #[test]
 fn the_shipped_data_has_no_problem_and_opens_on_the_clearing() {
     assert_eq!(problems(data()), [""; 0]);
@@ -63,11 +70,27 @@ fn each_fault_of_a_spawn_is_named() {
 }
 
 #[test]
-fn a_heap_of_objects_too_deep_to_play_in_is_refused() {
-    let giant = Object { scale: [50.0; 3], ..Object::new("tree", [0.0; 2]) };
-    let mut problems = Problems::default();
-    level_data(|map, _| map.objects = vec![giant; 1000]).validate(&mut problems);
-    assert!(problems.has_errors() && problems[0].message.contains("limit is 250"), "{problems}");
+fn a_heap_or_a_total_of_parts_too_great_to_play_with_is_refused() {
+    let heap = only_error(vec![Object::new("crate", [20.0, -7.0]); 2001]);
+    assert!(
+        heap.contains("2001 solid parts crowd round [2") && heap.contains("limit is 2000"),
+        "{heap}"
+    );
+    let giants =
+        only_error(vec![Object { scale: [50.0; 3], ..Object::new("tree", [99.0; 2]) }; 500]);
+    assert!(giants.contains("2500 solid parts"), "{giants}");
+    assert!(only_error(vec![Object::new("cabin", [0.0; 2]); 20_000]).contains("limit is 200000"));
+}
+
+#[test]
+fn the_walls_rise_with_the_rim() {
+    let mut data = level_data(|_, _| {});
+    data.sculpts.insert(
+        "clearing".into(),
+        Sculpt::from_fn([2, 2], |x, z| Sculpt::value_of(6.0 * (x * z) as f32)).into(),
+    );
+    let world = World::new(&data, "clearing", None).unwrap();
+    assert_eq!(world.walls().filter(|wall| (wall.bounds().max.y - 8.8).abs() < 1e-4).count(), 4);
 }
 
 #[test]

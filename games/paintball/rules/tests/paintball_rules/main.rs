@@ -31,7 +31,7 @@ fn level_data(change: impl FnOnce(&mut Map, &mut Tuning)) -> Data {
     let mut data = Data::clone(data());
     data.maps.retain(|name, _| name == "clearing");
     data.sculpts.clear();
-    let map = Arc::make_mut(data.maps.get_mut("clearing").unwrap());
+    let map = Arc::make_mut(data.maps.get_mut("clearing").expect("a shipped map"));
     map.terrain.layers.clear();
     map.objects.clear();
     change(map, Arc::make_mut(&mut data.tuning));
@@ -39,7 +39,7 @@ fn level_data(change: impl FnOnce(&mut Map, &mut Tuning)) -> Data {
 }
 
 fn level(change: impl FnOnce(&mut Map, &mut Tuning)) -> World {
-    World::new(&level_data(change), "clearing", None).unwrap()
+    World::new(&level_data(change), "clearing", None).expect("a shipped map")
 }
 
 /// A crate of this size.
@@ -53,7 +53,7 @@ fn people_at(world: &World, places: &[[f32; 3]]) -> State {
     for &feet in places {
         let seat = Seat(state.players.len() as u8);
         state.join(world, seat, "someone".into());
-        let player = state.player_mut(seat).unwrap();
+        let player = state.player_mut(seat).expect("a player");
         player.enter(world, Vec3::from(feet), Aim::default());
         player.fresh_ticks = None;
     }
@@ -71,7 +71,7 @@ fn run(state: &mut State, world: &World, ticks: u32, inputs: &[(Seat, Input)]) -
 }
 
 fn feet(state: &State, seat: Seat) -> Vec3 {
-    state.player(seat).unwrap().avatar.body.feet
+    state.player(seat).expect("a player").avatar.body.feet
 }
 
 fn hits(events: &[Event]) -> usize {

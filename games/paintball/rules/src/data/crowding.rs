@@ -1,0 +1,89 @@
+//! The limits on how much a map holds, in all and in one place.
+//!
+//! Each step of a player, and each probe of a bot's, tests every solid part near it.
+
+use glam::{DVec2, UVec2, Vec3Swizzles};
+
+use super::{Object, Prop};
+
+const MAX_PARTS: usize = 200_000;
+const MAX_SOLIDS_IN_A_CELL: i32 = 2000;
+const CELLS_A_SIDE: usize = 32;
+
+/// What one of a prop adds to a map.
+#[derive(Clone, Copy)]
+pub(super) struct Bulk {
+    parts: usize,
+    solids: i32,
+    /// How far its solid parts reach from its foot, along x and z.
+    reach_m: DVec2,
+}
+
+impl Bulk {
+    pub(super) fn of(prop: &Prop) -> Self {
+        let solids =
+            || prop.parts.iter().filter(|part| !part.trim).map(|part| part.solid().bounds());
+        let reaches_m = solids().map(|bounds| bounds.max.max(-bounds.min).xz().as_dvec2());
+        Self {
+            parts: prop.parts.len(),
+            solids: solids().count() as i32,
+            reach_m: reaches_m.fold(DVec2::ZERO, DVec2::max),
+        }
+    }
+}
+
+/// Counts the solid parts over each cell of a coarse grid.
+pub(super) struct Crowding {
+    size_m: f64,
+    parts: usize,
+    /// Only the corners of each object's rectangle are marked, so that a vast one costs no more to
+    /// add. A cell's count is the sum of the marks at or before it, both ways.
+    marks: [[i32; CELLS_A_SIDE + 1]; CELLS_A_SIDE + 1],
+}
+
+impl Crowding {
+    pub(super) fn new(size_m: f64) -> Self {
+        Self { size_m, parts: 0, marks: [[0; CELLS_A_SIDE + 1]; CELLS_A_SIDE + 1] }
+    }
+
+    pub(super) fn add(&mut self, object: &Object, bulk: Bulk) {
+        let reach_m = (bulk.reach_m * DVec2::new(object.scale[0], object.scale[2])).length();
+        let cell = |offset_m: f64| {
+            let place =
+                ((DVec2::from(object.at_m) + offset_m) / self.size_m + 0.5) * CELLS_A_SIDE as f64;
+            place.as_uvec2().min(UVec2::splat(CELLS_A_SIDE as u32 - 1)).as_usizevec2()
+        };
+        let (first, end) = (cell(-reach_m), cell(reach_m) + 1);
+        for (z, solids) in [(first.y, bulk.solids), (end.y, -bulk.solids)] {
+            self.marks[z][first.x] += solids;
+            self.marks[z][end.x] -= solids;
+        }
+        self.parts += bulk.parts;
+    }
+
+    /// What is past its limit, if anything is.
+    pub(super) fn fault(&self) -> Option<String> {
+        if self.parts > MAX_PARTS {
+            return Some(format!(
+                "the objects have {} parts in all, and the limit is {MAX_PARTS}: remove some",
+                self.parts
+            ));
+        }
+        let mut counts = [0; CELLS_A_SIDE];
+        let mut worst = (0, [0; 2]);
+        for (z, marks) in self.marks.iter().enumerate() {
+            let mut along = 0;
+            for (x, (count, mark)) in counts.iter_mut().zip(marks).enumerate() {
+                along += mark;
+                *count += along;
+                worst = worst.max((*count, [x, z]));
+            }
+        }
+        let (solids, cell) = worst;
+        let [x, z] =
+            cell.map(|cell| ((cell as f64 + 0.5) / CELLS_A_SIDE as f64 - 0.5) * self.size_m);
+        (solids > MAX_SOLIDS_IN_A_CELL).then(|| {
+            format!("{solids} solid parts crowd round [{x:.0}, {z:.0}], and the limit is {MAX_SOLIDS_IN_A_CELL}: spread, shrink or remove some")
+        })
+    }
+}
