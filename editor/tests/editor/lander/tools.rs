@@ -130,6 +130,16 @@ fn the_tools_show_data_that_parses_however_wrong_it_is() {
 }
 
 #[test]
+fn a_value_being_typed_survives_the_click_that_adds_a_point() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Ground tool");
+    rig.type_in("decoys", "3");
+    click(&mut rig, 700.0, 900.0);
+    assert_eq!((stage(&rig, "01").decoys, stage(&rig, "01").ground_px.len()), (3, 5));
+}
+
+#[test]
 fn once_a_run_has_moved_on_every_edit_goes_to_the_stage_that_is_shown() {
     let scratch = steady();
     scratch.replace(FIRST, "[1024, 400]", "[980, 1330]");
