@@ -1,6 +1,9 @@
 //! The Online tab: hosting the game that is being edited, or joining someone else's.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{
+    net::SocketAddr,
+    time::{Duration, Instant},
+};
 
 use egui::{Rect, ScrollArea, Ui};
 use nightjar_app::{
@@ -16,12 +19,14 @@ pub(super) const TAB: Panel =
 
 /// In a drag, the data is written out for others this often.
 const WRITE_EVERY_S: f64 = 0.15;
+/// A large map is written less often, so as to take at most this share of the time.
+const WRITING_SHARE: f64 = 0.1;
 
 /// The game's last valid data as files, unsaved edits included.
 #[derive(Default)]
 pub(crate) struct LiveFiles {
     files: Files,
-    /// The data that they hold, its revision, and when they were written.
+    /// The data that they hold, its revision, and when they may next be written.
     written: Option<(Parsed, u64, f64)>,
 }
 
@@ -36,20 +41,22 @@ impl LiveFiles {
         let parsed = data.parsed();
         let changed = match &self.written {
             Some((_, revision, _)) if *revision == cx.data_revision => return false,
-            Some((_, _, at_s)) if now_s < at_s + WRITE_EVERY_S => {
+            Some((_, _, next_s)) if now_s < *next_s => {
                 ui.ctx().request_repaint_after(Duration::from_secs_f64(WRITE_EVERY_S));
                 return false;
             }
             Some((old, ..)) => parsed.differences(old),
             None => parsed.paths().map(str::to_owned).collect(),
         };
+        let began = Instant::now();
         for path in changed {
             match parsed.encode(&path, cx.documents.files().get(&path).map(|bytes| &bytes[..])) {
                 Some(bytes) => self.files.insert(path, bytes),
                 None => self.files.remove(&path),
             }
         }
-        self.written = Some((parsed.clone(), cx.data_revision, now_s));
+        let pause_s = WRITE_EVERY_S.max(began.elapsed().as_secs_f64() / WRITING_SHARE);
+        self.written = Some((parsed.clone(), cx.data_revision, now_s + pause_s));
         true
     }
 }
@@ -92,6 +99,9 @@ impl Online {
         listen: Option<SocketAddr>,
         cx: &mut Context<'_, T>,
     ) {
+        if cx.play.stage().is_some_and(Together::is_otherwise_engaged) {
+            return widgets::note(ui, "Stop the match in the viewport first.");
+        }
         let Some(together) = &mut self.together else {
             if let Some(door) = doors(ui, cx.data.is_some()) {
                 self.live.follow(ui, cx);

@@ -10,6 +10,7 @@ mod formats;
 mod fourth_game;
 mod frame_benches;
 mod game_window;
+mod hosting_window;
 mod inspector;
 mod lander;
 mod limits;

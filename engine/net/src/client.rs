@@ -5,11 +5,14 @@ use std::{sync::Arc, time::Duration};
 use nightjar_core::{Files, Rules, Seat};
 
 use crate::protocol::{
-    Fault, Lobby, MAX_SILENCE, RoomOptions, ToClient, ToServer, VERSION, clean, decode, encode,
+    Fault, Lobby, MAX_SEATS, MAX_SILENCE, RoomOptions, ToClient, ToServer, VERSION, clean, decode,
+    encode,
 };
 
 /// The most of a server's reason that is shown.
 const MAX_REASON_CHARS: usize = 300;
+/// The most rooms, and maps, that are listed.
+const MAX_LISTED: usize = 1000;
 
 /// Whoever decides the input of each tick, from what is on screen.
 pub type Player<'a, R> =
@@ -228,7 +231,11 @@ impl<M: Match + ?Sized> Client<M> {
         match message {
             ToClient::Goodbye(reason) => self.close(&reason),
             ToClient::Heartbeat => self.owes_heartbeat = true,
-            ToClient::Lobby(lobby) => {
+            ToClient::Lobby(mut lobby) => {
+                lobby.rooms.truncate(MAX_LISTED);
+                lobby.offer.maps.truncate(MAX_LISTED);
+                lobby.offer.bots.truncate(MAX_SEATS.into());
+                lobby.rooms.iter_mut().for_each(|room| room.players.truncate(MAX_SEATS.into()));
                 self.lobby = lobby;
                 if matches!(self.phase, Phase::Connecting) {
                     self.phase = Phase::Lobby;

@@ -15,8 +15,7 @@ const PIECES_AT_ONCE: usize = 4;
 const WINDOW_BYTES: u32 = 48 * 1024;
 /// The most bytes that a copy may hold.
 const MAX_BYTES: usize = 128 * 1024 * 1024;
-/// The most files that a copy may hold.
-const MAX_FILES: usize = 4096;
+
 const MAX_PATH_BYTES: usize = 512;
 
 /// One step of a transfer.
@@ -119,6 +118,7 @@ impl Sender {
 #[derive(Debug)]
 pub struct Receiver<D> {
     files: BTreeMap<String, Bytes>,
+    max_files: usize,
     /// The file that is coming, its size, and what has come of it.
     current: Option<(String, usize, Vec<u8>)>,
     loader: Loader<D>,
@@ -127,28 +127,28 @@ pub struct Receiver<D> {
     progress: (usize, usize),
 }
 
-impl<D: GameData> Default for Receiver<D> {
-    fn default() -> Self {
-        let loader = Loader::new(&Files::default());
-        Self { files: BTreeMap::new(), current: None, loader, received_bytes: 0, progress: (0, 0) }
-    }
-}
-
 impl<D: GameData> Receiver<D> {
+    /// A copy of at most `max_files`. A small file can be large once read, so allow no more than needed.
+    pub fn new(max_files: usize) -> Self {
+        let (files, current, received_bytes, progress) = Default::default();
+        let loader = Loader::new(&Files::default());
+        Self { files, max_files, current, loader, received_bytes, progress }
+    }
+
     /// Takes a piece. At a commit it validates the files as it would a project's, and returns the
     /// data with its version number.
     pub fn receive(&mut self, piece: Piece) -> Result<Option<(Version<D>, u16)>, Fault> {
         match piece {
             Piece::Begin { path, bytes, bytes_after } => {
                 let others = self.files.iter().filter(|(other, _)| **other != path);
-                let held: usize = others.map(|(_, file)| file.len()).sum();
+                let held: usize = others.clone().map(|(_, file)| file.len()).sum();
                 if held + bytes as usize > MAX_BYTES
-                    || self.files.len() >= MAX_FILES
+                    || others.count() >= self.max_files
                     || path.len() > MAX_PATH_BYTES
                 {
-                    let megabytes = MAX_BYTES >> 20;
+                    let (megabytes, files) = (MAX_BYTES >> 20, self.max_files);
                     return Err(Fault(format!(
-                        "The game's data is past the limit of {megabytes} MB in {MAX_FILES} files."
+                        "The game's data is past the limit of {megabytes} MB in {files} files."
                     )));
                 }
                 self.progress.1 = bytes as usize + bytes_after as usize;

@@ -10,6 +10,7 @@ use clap::{Args, value_parser};
 use nightjar_core::Files;
 use nightjar_net::{
     Client, Match, Phase,
+    predict::Corrections,
     protocol::RoomOptions,
     server::{Limits, Server},
     transport::{Host, Socket},
@@ -44,14 +45,20 @@ pub(super) struct Load {
 
 /// Real clients, which predict and interpolate as a player's do.
 #[derive(Default)]
-struct Crowd(Vec<(Socket, Client<Online>, Pilot)>);
+struct Crowd {
+    players: Vec<(Socket, Client<Online>, Pilot)>,
+    inputs: u64,
+}
 
 impl Crowd {
     fn frame(&mut self) -> anyhow::Result<()> {
         std::thread::sleep(FRAME);
-        for (socket, client, pilot) in &mut self.0 {
+        for (socket, client, pilot) in &mut self.players {
             let seat = client.seat().unwrap_or_default();
-            let mut player = |state: &State, world: &World| Input::Play(pilot(seat, state, world));
+            let mut player = |state: &State, world: &World| {
+                self.inputs += 1;
+                Input::Play(pilot(seat, state, world))
+            };
             socket.exchange(client, &mut player, &mut Vec::new());
             if let Some(reason) = client.notice() {
                 bail!("a client was dropped: {reason}");
@@ -61,13 +68,14 @@ impl Crowd {
     }
 
     fn fill_room(&mut self, address: &str, number: u16, map: &str) -> anyhow::Result<()> {
-        let (first, began) = (self.0.len(), Instant::now());
-        self.0.extend((0..PLAYERS).map(|_| (Socket::connect(address), client("Script"), patrol())));
+        let (first, began) = (self.players.len(), Instant::now());
+        self.players
+            .extend((0..PLAYERS).map(|_| (Socket::connect(address), client("Script"), patrol())));
         let is_playing = |client: &Client<Online>| client.game().and_then(Match::picture).is_some();
-        while !self.0[first..].iter().all(|(_, client, _)| is_playing(client)) {
+        while !self.players[first..].iter().all(|(_, client, _)| is_playing(client)) {
             ensure!(began.elapsed() < MAX_GATHERING, "room {number} did not fill");
             self.frame()?;
-            let [(_, creator, _), guests @ ..] = &mut self.0[first..] else { break };
+            let [(_, creator, _), guests @ ..] = &mut self.players[first..] else { break };
             creator.create(RoomOptions { map: map.into(), ..RoomOptions::default() });
             if matches!(creator.phase(), Phase::Room { .. }) {
                 guests.iter_mut().for_each(|(_, guest, _)| guest.join(number, ""));
@@ -89,23 +97,30 @@ impl Load {
         }
 
         let (began, mut resident_mb) = (Instant::now(), Vec::new());
+        crowd.inputs = 0;
         for quarter in 1..=4 {
             while began.elapsed() < Duration::from_secs(self.seconds.into()) * quarter / 4 {
                 crowd.frame()?;
             }
-            resident_mb.extend(self::resident_mb());
+            resident_mb.extend(super::resident_mb());
         }
+        // Well under the tick rate, the clients could not keep up, and the server had less to do.
+        let inputs_per_s =
+            crowd.inputs as f64 / crowd.players.len() as f64 / began.elapsed().as_secs_f64();
         let stats = host.stats();
         let due = (self.seconds * start.data.tuning.tick_rate_hz) as usize;
         let ticks: Vec<_> = stats.ticks.iter().rev().take(due).copied().collect();
         let [median_ms, p99_ms, worst_ms] =
             [0.5, 0.99, 1.0].map(|share| quantile_ms(&ticks, share));
-        let games = crowd.0.iter().filter_map(|(_, client, _)| client.game());
-        let unexplained: u64 = games.map(|game| game.corrections().1.unexplained).sum();
+        let games = crowd.players.iter().filter_map(|(_, client, _)| client.game());
+        let mut corrections = Corrections::default();
+        games.for_each(|game| corrections += game.corrections().1);
+        let Corrections { unexplained, stall, .. } = corrections;
         let (rooms, players, seconds) = (stats.rooms, stats.seated, self.seconds);
         Ok(Report::new(
             format!(
-                "{rooms} rooms, {players} players, {seconds} s, {unexplained} unexplained corrections\n\
+                "{rooms} rooms, {players} players, {seconds} s, {inputs_per_s:.1} inputs a second from each\n\
+                 Corrections: {unexplained} unexplained, {stall} stall\n\
                  From a tick being due until all rooms had run it: median {median_ms:.1} ms, \
                  99th percentile {p99_ms:.1} ms, worst {worst_ms:.1} ms\n\
                  Memory of server and clients together after each quarter, in MB: {resident_mb:.1?}"
@@ -113,7 +128,9 @@ impl Load {
             json!({
                 "rooms": rooms,
                 "players": players,
+                "inputs_per_s": inputs_per_s,
                 "unexplained": unexplained,
+                "stall": stall,
                 "tick_median_ms": median_ms,
                 "tick_p99_ms": p99_ms,
                 "tick_worst_ms": worst_ms,
@@ -121,11 +138,4 @@ impl Load {
             }),
         ))
     }
-}
-
-/// This process's memory, where the system tells it in this way.
-fn resident_mb() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes: f64 = status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes / 1024.0)
 }

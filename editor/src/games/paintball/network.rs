@@ -201,6 +201,8 @@ impl Network {
                     practice.rehearsal.client(0).notice().unwrap_or_default(),
                 );
             }
+        } else if cx.play.stage().is_some_and(|stage| stage.remote.is_some()) {
+            widgets::note(ui, "You are online. Leave that server first.");
         } else if widgets::primary_button(ui, cx.data.is_some(), "Play over this link").clicked() {
             self.start(ui, cx);
         }

@@ -130,6 +130,11 @@ impl Together {
         self.hosting.is_some() || stage.remote_as::<Link<V::Rules>>().is_some()
     }
 
+    /// Whether the stage plays against something that is not a server, which connecting would end.
+    pub fn is_otherwise_engaged<V: View>(stage: &Stage<V>) -> bool {
+        stage.remote.is_some() && stage.remote_as::<Link<V::Rules>>().is_none()
+    }
+
     /// Gives the player's changed project to the server and the match that are theirs to change.
     pub fn reload<V: View>(&mut self, files: &Files, stage: &mut Stage<V>) {
         self.files = files.clone();

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::relay::Relay;
 use self::{
-    relay::Relayed,
+    relay::{REOPEN, Relayed},
     run::{Run, Turn},
     trip::Trip,
 };
@@ -29,7 +29,9 @@ const PATIENCE: Duration = Duration::from_millis(400);
 /// How long the player is told that their partner has gone.
 const NOTE_SHOWN: Duration = Duration::from_secs(8);
 /// How often files are sent on, each second.
-const TRANSFER_RATE: u32 = 20;
+const TRANSFER_RATE: u32 = 15;
+/// The most files that a guest takes.
+const MAX_FILES: usize = 4096;
 /// The most turns written in a tick. The second lets the delay grow.
 const TURNS_AT_ONCE: usize = 2;
 
@@ -69,6 +71,9 @@ pub struct Lockstep<R: Rules> {
     trip: Trip,
     ticker: Ticker,
     transfers: Ticker,
+    /// What the guest has yet to acknowledge. Answers go at this side's pace, since they count toward
+    /// this side's limit at the server.
+    receipt: Option<u32>,
     now: Duration,
     /// Since when a tick has been due that could not run.
     stalled: Option<Duration>,
@@ -83,7 +88,7 @@ impl<R: Rules> Lockstep<R> {
             sender.offer(source.files().clone(), source.revision());
             Role::Host { source, sender, map: map.to_owned(), seed, reloads: 0 }
         } else {
-            Role::Guest(Receiver::default())
+            Role::Guest(Receiver::new(MAX_FILES))
         };
         Self {
             role,
@@ -95,6 +100,7 @@ impl<R: Rules> Lockstep<R> {
             trip: Trip::default(),
             ticker: Ticker::default(),
             transfers: Ticker::default(),
+            receipt: None,
             now: Duration::ZERO,
             stalled: None,
             outgoing: Vec::new(),
@@ -138,7 +144,11 @@ impl<R: Rules> Lockstep<R> {
             Said::Turns { turns, hashes } => {
                 self.run.as_mut().ok_or_else(out_of_turn)?.hear(turns, hashes)?;
             }
-            Said::Ping => self.say(&Said::Pong),
+            Said::Ping => {
+                if self.trip.may_answer(at) {
+                    self.say(&Said::Pong);
+                }
+            }
             Said::Pong => self.trip.answered(at),
             Said::Ready(ready) => self.partner.as_mut().ok_or_else(out_of_turn)?.ready = ready,
             Said::Start { map, seed } => {
@@ -149,8 +159,7 @@ impl<R: Rules> Lockstep<R> {
             Said::Piece(piece) => {
                 let Role::Guest(receiver) = &mut self.role else { return Err(out_of_turn()) };
                 let version = receiver.receive(piece)?;
-                let received = receiver.received_bytes();
-                self.say(&Said::Received(received));
+                self.receipt = Some(receiver.received_bytes());
                 version.map_or(Ok(()), |(version, _)| self.share(version))?;
             }
             Said::Received(bytes) => {
@@ -243,8 +252,17 @@ impl<R: Rules> Match for Lockstep<R> {
             Relayed::Left => {
                 let Some(partner) = &mut self.partner else { return Ok(()) };
                 partner.left = Some(at);
-                if self.run.is_none() {
-                    return Err(Fault(format!("{} left before the game began.", partner.name)));
+                match (&self.run, &mut self.role) {
+                    (Some(_), _) => {}
+                    (None, Role::Guest(_)) => {
+                        return Err(Fault(format!("{} left before the game began.", partner.name)));
+                    }
+                    (None, Role::Host { source, sender, .. }) => {
+                        *sender = Sender::default();
+                        sender.offer(source.files().clone(), source.revision());
+                        (self.partner, self.shared, self.trip) = Default::default();
+                        self.outgoing.push(REOPEN.to_vec());
+                    }
                 }
             }
         }
@@ -260,6 +278,10 @@ impl<R: Rules> Match for Lockstep<R> {
         self.now = now;
         if !self.is_alone() && self.trip.ping(now) {
             self.say(&Said::Ping);
+        }
+        if let Some(bytes) = self.receipt.take_if(|_| self.transfers.due(now, TRANSFER_RATE, 1) > 0)
+        {
+            self.say(&Said::Received(bytes));
         }
         self.host(now)?;
         self.play(player, events)

@@ -10,6 +10,9 @@ use crate::{
     server::{Post, Room, RoomKind},
 };
 
+/// The one message that is for the relay itself.
+pub(super) const REOPEN: &[u8] = &[];
+
 /// What a relay tells a player.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Relayed {
@@ -53,7 +56,8 @@ impl RoomKind for Relay {
 #[derive(Default)]
 struct Pair {
     host_name: String,
-    /// A game in progress cannot be joined, so a room that someone has left stays shut.
+    /// A game in progress cannot be joined, so a room that someone has left is shut until its host
+    /// reopens it. By then nothing meant for the last guest is still on its way.
     parted: bool,
 }
 
@@ -86,7 +90,11 @@ impl Room for Pair {
     }
 
     fn receive(&mut self, seat: Seat, message: &[u8], post: &mut Post) -> Result<(), Fault> {
-        post.send(partner_of(seat), &Relayed::Said(message.to_vec()));
+        if message == REOPEN {
+            self.parted &= seat != Seat(0);
+        } else {
+            post.send(partner_of(seat), &Relayed::Said(message.to_vec()));
+        }
         Ok(())
     }
 }

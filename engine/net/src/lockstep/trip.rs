@@ -3,6 +3,8 @@
 use std::{collections::VecDeque, time::Duration};
 
 const PING_EVERY: Duration = Duration::from_millis(200);
+/// How long a ping is waited for.
+const GIVE_UP: Duration = Duration::from_secs(20);
 /// How many of the latest trips count.
 const REMEMBERED: usize = 15;
 /// Assumed until the first trip is measured.
@@ -15,17 +17,27 @@ pub(super) struct Trip {
     /// When the ping that has not been answered was sent.
     asked: Option<Duration>,
     next_ping: Duration,
+    /// When the partner's last ping was answered.
+    answered: Option<Duration>,
     latest: VecDeque<Duration>,
 }
 
 impl Trip {
     /// Whether to send a ping now.
     pub(super) fn ping(&mut self, now: Duration) -> bool {
-        let due = self.asked.is_none() && now >= self.next_ping;
+        let due = self.asked.map_or(now >= self.next_ping, |asked| now >= asked + GIVE_UP);
         if due {
             (self.asked, self.next_ping) = (Some(now), now + PING_EVERY);
         }
         due
+    }
+
+    /// Whether to answer a ping that came at `at`. An honest partner sends them further apart than this,
+    /// and one that is not answered is sent again.
+    pub(super) fn may_answer(&mut self, at: Duration) -> bool {
+        let may = self.answered.is_none_or(|last| at >= last + PING_EVERY / 4);
+        self.answered = if may { Some(at) } else { self.answered };
+        may
     }
 
     pub(super) fn answered(&mut self, at: Duration) {

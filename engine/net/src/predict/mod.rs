@@ -12,4 +12,4 @@ mod track;
 pub use playhead::Playhead;
 pub use predictor::{Corrections, Marks, Predict, Predictor};
 pub use queue::{InputQueue, MAX_CREDIT};
-pub use track::{Blend, Track, blend_angle};
+pub use track::{Blend, Track};

@@ -1,19 +1,11 @@
 //! One player's poses, by their count of steps.
 
-use std::{
-    collections::VecDeque,
-    f32::consts::{PI, TAU},
-};
+use std::collections::VecDeque;
 
 /// A pose that can be mixed with a later one.
 pub trait Blend: Clone {
     /// The pose `share` of the way from this one to `next`.
     fn blend(&self, next: &Self, share: f32) -> Self;
-}
-
-/// The angle `share` of the way from `from` to `to`, the short way round.
-pub fn blend_angle(from: f32, to: f32, share: f32) -> f32 {
-    from + ((to - from + PI).rem_euclid(TAU) - PI) * share
 }
 
 /// Poses at rising step counts.

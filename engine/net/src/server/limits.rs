@@ -22,6 +22,10 @@ pub struct Limits {
     pub connections: usize,
     /// The time from connecting to the hello.
     pub hello: Duration,
+    /// The time that a seat in a room with ticks is kept for someone who sends it nothing.
+    pub idle_in_match: Duration,
+    /// The same in any other room, where people wait for a partner.
+    pub idle_waiting: Duration,
     /// Messages from one client.
     pub messages: Rate,
     /// Bytes from one client.
@@ -43,9 +47,12 @@ impl Limits {
             seats,
             connections: usize::from(rooms) * usize::from(seats) + IN_THE_LOBBY,
             hello: Duration::from_secs(5),
+            idle_in_match: Duration::from_secs(60),
+            idle_waiting: Duration::from_secs(600),
             // The burst holds all that an honest client writes during the longest outage.
             messages: Rate { per_s: 300.0, burst: 4000.0 },
-            bytes: Rate { per_s: 2e6, burst: 4e6 },
+            // Enough to send files. A burst, passed on by a relay, must not overfill its reader.
+            bytes: Rate { per_s: 7e5, burst: 1e6 },
             unsent_bytes: 2 * 1024 * 1024,
             guesses_by_client: Rate { per_s: 0.2, burst: 3.0 },
             guesses_by_room: Rate { per_s: 1.0, burst: 10.0 },

@@ -11,7 +11,7 @@ use nightjar_core::{Files, Seat};
 use self::{limits::Bucket, lobby::Hosted};
 pub use self::{
     limits::{Limits, Rate},
-    room::{Post, Room, RoomKind},
+    room::{Loader, Post, Room, RoomKind},
 };
 use crate::{
     Ticker,
@@ -52,6 +52,8 @@ struct Peer {
     place: Option<(u16, Seat)>,
     /// When it connected, or last answered a heartbeat.
     heard: Duration,
+    /// When it took its seat, or last said something to its room.
+    played: Duration,
     next_heartbeat: Duration,
     messages: Bucket,
     bytes: Bucket,
@@ -119,6 +121,7 @@ impl Server {
             greeting: None,
             place: None,
             heard: now,
+            played: now,
             next_heartbeat: now + HEARTBEAT,
             messages: Bucket::full(self.limits.messages, now),
             bytes: Bucket::full(self.limits.bytes, now),
@@ -167,7 +170,17 @@ impl Server {
 
     /// Gives a new version of the project to every game.
     pub fn reload(&mut self, files: &Files) {
-        self.kinds.iter_mut().for_each(|kind| kind.reload(files));
+        self.loader()(files);
+        self.offers_changed();
+    }
+
+    /// The slow half of [`reload`](Self::reload), to run on another thread.
+    pub(crate) fn loader(&self) -> Loader {
+        let loaders: Vec<_> = self.kinds.iter().filter_map(|kind| kind.loader()).collect();
+        std::sync::Arc::new(move |files| loaders.iter().for_each(|loader| loader(files)))
+    }
+
+    pub(crate) fn offers_changed(&mut self) {
         self.lobby_changed = true;
     }
 
@@ -220,7 +233,11 @@ impl Server {
             peer.heard = now;
             return self.greet(id, bytes);
         }
-        match decode(bytes)? {
+        let message = decode(bytes)?;
+        if peer.place.is_none() || matches!(message, ToServer::Room(_)) {
+            peer.played = now;
+        }
+        match message {
             ToServer::Hello { .. } => return Err(Fault::new("A second hello was sent.")),
             ToServer::Heartbeat => peer.heard = now,
             ToServer::Create(options) => {
@@ -236,7 +253,9 @@ impl Server {
                 if let Some((number, seat)) = peer.place
                     && let Some(hosted) = self.rooms.get_mut(&number)
                 {
+                    let was_open = hosted.room.is_open();
                     let result = hosted.room.receive(seat, &message, &mut self.post);
+                    self.lobby_changed |= was_open != hosted.room.is_open();
                     hosted.deliver(&mut self.post, &mut self.outputs);
                     result?;
                 }
@@ -274,8 +293,15 @@ impl Server {
                 Some(_) => (MAX_SILENCE, "Your game stopped answering."),
                 None => (self.limits.hello, "No hello came in time."),
             };
+            let room = peer.place.and_then(|(number, _)| self.rooms.get(&number));
+            let most_idle = room.map(|hosted| match hosted.room.tick_rate() {
+                Some(_) => self.limits.idle_in_match,
+                None => self.limits.idle_waiting,
+            });
             if now.saturating_sub(peer.heard) > limit {
                 late.push((id, reason));
+            } else if most_idle.is_some_and(|most| now.saturating_sub(peer.played) > most) {
+                late.push((id, "You held a seat for too long without playing."));
             } else if peer.greeting.is_some() && now >= peer.next_heartbeat {
                 peer.next_heartbeat = now + HEARTBEAT;
                 self.outputs.push(Output::Send(id, encode(&ToClient::Heartbeat)));

@@ -1,10 +1,13 @@
 //! What a game gives the server.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use nightjar_core::{Files, Seat};
 
 use crate::protocol::{Fault, Offer, RoomOptions, encode};
+
+/// Takes a new version of the project, on any thread. Rooms follow from their next tick.
+pub type Loader = Arc<dyn Fn(&Files) + Send + Sync>;
 
 /// One game's way of opening rooms.
 pub trait RoomKind: Send {
@@ -22,8 +25,10 @@ pub trait RoomKind: Send {
         now: Duration,
     ) -> Result<Box<dyn Room>, Fault>;
 
-    /// Takes a new version of the project. Its rooms follow from their next tick.
-    fn reload(&mut self, _files: &Files) {}
+    /// What gives it a new version of the project, if it reads one.
+    fn loader(&self) -> Option<Loader> {
+        None
+    }
 }
 
 /// A game in progress on the server.

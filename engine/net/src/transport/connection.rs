@@ -6,7 +6,7 @@ use std::{
         Arc,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use futures_util::{SinkExt, StreamExt};
@@ -23,12 +23,14 @@ use tokio_tungstenite::{
 
 use super::{host::Shared, websocket_config};
 use crate::{
-    protocol::{Fault, MAX_UP_BYTES, PATH, ToServer, encode},
+    protocol::{Fault, MAX_UP_BYTES, PATH},
     server::{PeerId, oversized},
 };
 
 const MAX_REQUEST_BYTES: usize = 8192;
 const MAX_HEADERS: usize = 64;
+/// WebSocket pings allowed beyond one a second.
+const SPARE_PINGS: u64 = 10;
 /// How long a dropped client has to read why.
 pub(super) const FAREWELL: Duration = Duration::from_secs(1);
 
@@ -38,6 +40,8 @@ pub(super) enum Event {
     Message(PeerId, Vec<u8>),
     Broke(PeerId, Fault),
     Closed(PeerId),
+    /// Not from a connection: the games have taken new files.
+    Reloaded,
 }
 
 /// The loop's end of a connection. Dropping it closes the connection.
@@ -56,15 +60,16 @@ impl Outlet {
     }
 }
 
-/// Serves one socket to its end.
+/// Serves one socket to its end. It holds `unknown` until the socket has made its request.
 pub(super) async fn serve(
     stream: TcpStream,
     id: PeerId,
-    patience: Duration,
+    (patience, unknown): (Duration, Arc<()>),
     shared: Arc<Shared>,
     events: mpsc::Sender<Event>,
 ) {
     let Ok(Ok(Some(socket))) = timeout(patience, open(stream, &shared)).await else { return };
+    drop(unknown);
     let (messages, queue) = mpsc::unbounded_channel();
     let (open, dropped) = oneshot::channel();
     let unsent_bytes = Arc::<AtomicUsize>::default();
@@ -151,16 +156,20 @@ async fn converse(
         std::future::pending::<Result<(), Error>>().await
     };
     let read = async {
+        let (opened, mut pings) = (Instant::now(), 0);
         while let Some(message) = source.next().await {
             let fault = match message {
                 Ok(Message::Binary(bytes)) => {
                     events.send(Event::Message(id, bytes.into())).await.ok();
                     continue;
                 }
-                // A proxy may send these. As heartbeats they count toward the limit on messages.
+                // A proxy may send these now and then. They do not show that anyone is reading.
                 Ok(Message::Ping(_) | Message::Pong(_)) => {
-                    events.send(Event::Message(id, encode(&ToServer::Heartbeat))).await.ok();
-                    continue;
+                    pings += 1;
+                    if pings <= SPARE_PINGS + opened.elapsed().as_secs() {
+                        continue;
+                    }
+                    Fault::new("Too many pings were sent too quickly.")
                 }
                 Ok(Message::Text(_) | Message::Frame(_)) => {
                     Fault::new("The server takes only binary messages.")

@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, VecDeque},
     io,
-    net::SocketAddr,
+    net::{IpAddr, SocketAddr},
     sync::{Arc, Mutex, PoisonError},
     thread::JoinHandle,
     time::{Duration, Instant},
@@ -17,7 +17,7 @@ use tokio::{
 };
 
 use super::connection::{self, Event, FAREWELL, Outlet};
-use crate::server::{PeerId, Server, Wire};
+use crate::server::{Loader, PeerId, Server, Wire};
 
 /// `/healthz` fails once the tick loop has stood still for this long.
 const MAX_STANDSTILL: Duration = Duration::from_secs(2);
@@ -25,6 +25,9 @@ const MAX_STANDSTILL: Duration = Duration::from_secs(2);
 const INBOX: usize = 1024;
 /// Sockets beyond the limit on connections, so that those can be told that the server is full.
 const SPARE_SOCKETS: usize = 64;
+/// Sockets from one address that have not yet made their request. It is less than the spare ones,
+/// so that one address cannot use them all up by saying nothing.
+const MAX_UNKNOWN: usize = 56;
 /// How many of the latest ticks' durations are kept.
 const TICKS_KEPT: usize = 4096;
 /// The pause after a failed accept, which usually means that no file descriptor is free.
@@ -187,10 +190,11 @@ async fn run(
     mut server: Server,
     listener: TcpListener,
     shared: Arc<Shared>,
-    mut files: watch::Receiver<Files>,
+    files: watch::Receiver<Files>,
     mut farewell: watch::Receiver<String>,
 ) {
     let (events, mut inbox) = mpsc::channel(INBOX);
+    let reloader = tokio::spawn(reload(server.loader(), files, events.clone()));
     let sockets = server.limits().connections + SPARE_SOCKETS;
     let acceptor = accept(listener, sockets, server.limits().hello, shared.clone(), events);
     let acceptor = tokio::spawn(acceptor);
@@ -212,10 +216,6 @@ async fn run(
                 due = server.next_due(now);
                 alarm.set(sleep_until((epoch + due).into()));
             }
-            Ok(()) = files.changed() => {
-                let files = files.borrow_and_update().clone();
-                server.reload(&files);
-            }
             Some(event) = inbox.recv() => match event {
                 Event::Opened(id, outlet) => {
                     outlets.0.insert(id, outlet);
@@ -223,6 +223,7 @@ async fn run(
                 }
                 Event::Message(id, message) => server.receive(id, &message, epoch.elapsed()),
                 Event::Broke(id, fault) => server.dismiss(id, &fault.0),
+                Event::Reloaded => server.offers_changed(),
                 Event::Closed(id) => {
                     outlets.close(id);
                     server.disconnect(id);
@@ -232,11 +233,22 @@ async fn run(
         server.flush(&mut outlets);
     }
     acceptor.abort();
+    reloader.abort();
     let reason = farewell.borrow().clone();
     server.shut_down(&reason);
     server.flush(&mut outlets);
     // The inbox ends when the last connection has.
     timeout(FAREWELL, async { while inbox.recv().await.is_some() {} }).await.ok();
+}
+
+/// Reads each new version of the project on another thread, since a large map takes several ticks.
+async fn reload(loader: Loader, mut files: watch::Receiver<Files>, events: mpsc::Sender<Event>) {
+    while files.changed().await.is_ok() {
+        let (loader, files) = (loader.clone(), files.borrow_and_update().clone());
+        if tokio::task::spawn_blocking(move || loader(&files)).await.is_ok() {
+            events.send(Event::Reloaded).await.ok();
+        }
+    }
 }
 
 fn record(stats: &mut HostStats, server: &Server, tick: Option<Duration>) {
@@ -256,10 +268,17 @@ async fn accept(
     events: mpsc::Sender<Event>,
 ) {
     let sockets = Arc::new(Semaphore::new(sockets));
+    let mut unknown = BTreeMap::<IpAddr, Arc<()>>::new();
     for id in (0..).map(PeerId) {
         let Ok(permit) = sockets.clone().acquire_owned().await else { return };
         match listener.accept().await {
-            Ok((stream, _)) => {
+            Ok((stream, from)) => {
+                unknown.retain(|_, count| Arc::strong_count(count) > 1);
+                let count = unknown.entry(from.ip()).or_default();
+                if Arc::strong_count(count) > MAX_UNKNOWN {
+                    continue;
+                }
+                let patience = (patience, count.clone());
                 let served =
                     connection::serve(stream, id, patience, shared.clone(), events.clone());
                 tokio::spawn(async move {

@@ -14,6 +14,8 @@ fn websocket_config(max_message_bytes: usize) -> WebSocketConfig {
     const READ_BUFFER_BYTES: usize = 4096;
     WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER_BYTES)
+        // Answers to pings pile up here if the other end does not read.
+        .max_write_buffer_size(2 * crate::protocol::MAX_DOWN_BYTES)
         .max_message_size(Some(max_message_bytes))
         .max_frame_size(Some(max_message_bytes))
 }

@@ -20,6 +20,9 @@ const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 /// Messages waiting for the program: about a minute's. Beyond these, the socket is not read.
 const INBOX: usize = 1024;
 
+/// Messages can be slow to act on, as a new map is. After this long the rest wait for the next frame.
+const READING_BUDGET: Duration = Duration::from_millis(100);
+
 type Arrival = Result<(Duration, Vec<u8>), Fault>;
 
 /// A connection to a server. No call waits, and dropping it closes it.
@@ -70,7 +73,10 @@ impl Socket {
         player: &mut Player<'_, M::Rules>,
         events: &mut Vec<<M::Rules as Rules>::Event>,
     ) {
-        for arrival in std::iter::from_fn(|| self.receive()).take(INBOX) {
+        let began = Instant::now();
+        while began.elapsed() < READING_BUDGET
+            && let Some(arrival) = self.receive()
+        {
             match arrival {
                 Ok((at, message)) => client.receive(&message, at),
                 Err(Fault(reason)) => client.close(&reason),

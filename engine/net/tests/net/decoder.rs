@@ -63,4 +63,25 @@ proptest! {
         }
         prop_assert!(lobby.game().is_none() && peer.picture().is_none());
     }
+
+    #[test]
+    fn arbitrary_bytes_from_a_partner_in_play_end_the_game_or_count_as_its_turns(all in messages()) {
+        let mut host = Lockstep::<Tally>::new(Seat(0), &files(1), "", 1);
+        host.receive(&encode(&(0u8, "partner")), Duration::ZERO).unwrap();
+        host.receive(&encode(&(1u8, vec![3u8, 1])), Duration::ZERO).unwrap();
+        host.set_ready(true);
+        let mut times = (0..).map(Duration::from_secs);
+        for now in times.by_ref().take(3) {
+            host.advance(now, &mut |_, _| 1, &mut Vec::new()).unwrap();
+        }
+        for (now, bytes) in times.zip(all) {
+            let turns: Vec<_> = bytes.iter().map(|&byte| (byte, byte % 2 == 0)).collect();
+            for said in [encode(&(0u8, turns, Vec::<u32>::new())), bytes] {
+                host.receive(&encode(&(1u8, said)), now).ok();
+            }
+            host.advance(now, &mut |_, _| 1, &mut Vec::new()).ok();
+        }
+        let state = host.picture().unwrap().current;
+        prop_assert_eq!([state.clock, state.totals[0]], [host.tick(); 2]);
+    }
 }

@@ -207,3 +207,18 @@ fn a_wrong_password_is_refused_and_tries_are_limited_across_connections() {
     bench.0.advance(2 * SECOND);
     assert_eq!(joined(&bench.ask(guesser, &join(1, "secret"))), Some(1));
 }
+
+#[test]
+fn a_seat_is_not_kept_for_ever_by_heartbeats_alone() {
+    let mut bench = Bench::new(Limits::default());
+    let squatter = bench.greet("squatter");
+    bench.ask(squatter, &create("secret"));
+    for second in 1..=610 {
+        bench.0.advance(SECOND);
+        if !bench.read(squatter).is_empty() {
+            assert!(second >= 599 && bench.0.server.rooms() == 0);
+            return;
+        }
+    }
+    panic!("the room is still held");
+}

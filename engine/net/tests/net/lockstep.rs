@@ -1,8 +1,10 @@
 use std::time::Duration;
 
 use nightjar_net::{
-    Client, Conditions, LinkId, Match, Phase, Simulation, Status, lockstep::Lockstep,
-    protocol::RoomOptions, server::Limits,
+    Client, Conditions, LinkId, Match, Phase, Simulation, Status,
+    lockstep::Lockstep,
+    protocol::{RoomOptions, ToServer, encode},
+    server::Limits,
 };
 
 use crate::{
@@ -158,4 +160,34 @@ fn a_client_gives_up_on_a_silent_server_and_says_so() {
     let now = pair.simulation.now() + Duration::from_secs(16);
     pair.peers[0].1.advance(now, &mut |_, _| 0, &mut Vec::new());
     assert!(matches!(pair.peers[0].1.phase(), Phase::Closed(why) if why.contains("not answered")));
+}
+
+#[test]
+fn a_guest_who_looks_in_and_leaves_does_not_end_the_room() {
+    let mut pair = Pair::seated(Conditions { rtt_ms: 80.0, ..Conditions::default() });
+    pair.peers[1].1.leave();
+    pair.run(1.0);
+    assert_eq!(pair.game(0).status(), Status::Gathering { ready: false, partner: None });
+    assert!(pair.peers[1].1.lobby().rooms[0].open);
+    pair.peers[1].1.join(1, "");
+    pair.run(1.0);
+    (0..2).for_each(|seat| pair.game(seat).set_ready(true));
+    pair.run(2.0);
+    assert!(pair.game(1).agreed() > 30);
+}
+
+#[test]
+fn a_partner_cannot_get_a_player_dropped_by_asking_for_answers() {
+    let mut pair = Pair::playing(20.0);
+    let (ping, (pest, victim)) =
+        (encode(&ToServer::Room(vec![1])), (pair.peers[1].0, pair.peers[0].0));
+    let before = pair.simulation.bytes_up_and_down(victim).0;
+    for _ in 0..100 {
+        (0..20).for_each(|_| pair.simulation.send(pest, ping.clone()));
+        pair.run(0.1);
+    }
+    let answers = pair.simulation.bytes_up_and_down(victim).0 - before;
+    let quiet_before = pair.simulation.bytes_up_and_down(victim).0;
+    pair.run(10.0);
+    assert!(answers < pair.simulation.bytes_up_and_down(victim).0 - quiet_before + 1000);
 }

@@ -1,6 +1,6 @@
-use std::{f32::consts::PI, time::Duration};
+use std::time::Duration;
 
-use nightjar_net::predict::{Blend, Marks, Playhead, Predict, Predictor, Track, blend_angle};
+use nightjar_net::predict::{Blend, Marks, Playhead, Predict, Predictor, Track};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -50,12 +50,6 @@ fn a_correction_is_named_by_its_cause_only_once() {
     predictor.reconcile((&1.0, 0), Some(0), Walker(40.0), Marks { revision: 1, ..respawned });
     let seen = predictor.corrections();
     assert_eq!([seen.stall, seen.respawn, seen.unexplained, seen.reload], [1; 4]);
-}
-
-#[test]
-fn angles_turn_the_short_way_round() {
-    assert!((blend_angle(PI - 0.1, 0.1 - PI, 0.5) - PI).abs() < 1e-5);
-    assert!((blend_angle(0.1 - PI, PI - 0.1, 0.5) + PI).abs() < 1e-5);
 }
 
 #[test]

@@ -147,3 +147,23 @@ fn typed_addresses_get_the_usual_port_and_path() {
         assert!(server_url(typed).unwrap_err().0.contains("not a server's address"), "{typed}");
     }
 }
+
+#[test]
+fn a_client_that_floods_with_pings_is_dropped() {
+    let host = host(Limits::default());
+    let (mut pinger, _) = tungstenite::connect(&reachable_urls(host.address())[0]).unwrap();
+    pinger.send(Message::binary(encode(&hello("pinger")))).unwrap();
+    (0..200).for_each(|_| drop(pinger.send(Message::Ping(vec![0; 125].into()))));
+    let mut messages = std::iter::from_fn(|| pinger.read().ok());
+    let is_goodbye =
+        |bytes: &[u8]| matches!(decode(bytes), Ok(ToClient::Goodbye(why)) if why.contains("pings"));
+    assert!(messages.any(|message| is_goodbye(&message.into_data())));
+}
+
+#[test]
+fn one_address_cannot_take_every_socket_by_saying_nothing() {
+    let host = host(Limits { hello: Duration::from_secs(3600), ..Limits::default() });
+    let mut silent = [(); 60].map(|()| TcpStream::connect(host.address()).unwrap());
+    silent[59].set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    assert_eq!(silent[59].read(&mut [0]).unwrap(), 0);
+}

@@ -23,8 +23,8 @@ fn finish(sender: &mut Sender, receiver: &mut Receiver<Data>) -> (Vec<(u16, u32)
 
 #[test]
 fn only_changed_files_are_sent() {
-    let (mut sender, mut receiver) = Default::default();
-    Sender::offer(&mut sender, with_picture(1, 0), 1);
+    let (mut sender, mut receiver) = (Sender::default(), Receiver::new(2));
+    sender.offer(with_picture(1, 0), 1);
     assert_eq!(finish(&mut sender, &mut receiver), (vec![(1, 1)], 300_011));
     sender.offer(with_picture(2, 0), 2);
     assert_eq!(finish(&mut sender, &mut receiver), (vec![(2, 2)], 11));
@@ -37,7 +37,7 @@ fn only_changed_files_are_sent() {
 
 #[test]
 fn a_newer_version_replaces_one_not_yet_sent_and_an_unanswered_sender_pauses() {
-    let (mut sender, mut receiver) = (Sender::default(), Receiver::<Data>::default());
+    let (mut sender, mut receiver) = (Sender::default(), Receiver::<Data>::new(2));
     sender.offer(with_picture(1, 0), 1);
     for piece in (0..100).flat_map(|_| sender.pieces()) {
         assert!(receiver.receive(piece).unwrap().is_none());
@@ -50,7 +50,7 @@ fn a_newer_version_replaces_one_not_yet_sent_and_an_unanswered_sender_pauses() {
 
 #[test]
 fn received_data_is_validated_as_a_file_is() {
-    let (mut sender, mut receiver) = (Sender::default(), Receiver::<Data>::default());
+    let (mut sender, mut receiver) = (Sender::default(), Receiver::<Data>::new(2));
     sender.offer(files(0), 1);
     let fault =
         sender.pieces().into_iter().find_map(|piece| receiver.receive(piece).err()).unwrap();
@@ -60,5 +60,13 @@ fn received_data_is_validated_as_a_file_is() {
 #[test]
 fn a_file_past_the_limit_is_refused_before_any_of_it_comes() {
     let huge = Piece::Begin { path: "a".into(), bytes: u32::MAX, bytes_after: 0 };
-    assert!(Receiver::<Data>::default().receive(huge).unwrap_err().0.contains("128 MB"));
+    assert!(Receiver::<Data>::new(2).receive(huge).unwrap_err().0.contains("128 MB"));
+}
+
+#[test]
+fn one_file_too_many_is_refused() {
+    let (mut sender, mut receiver) = (Sender::default(), Receiver::<Data>::new(2));
+    sender.offer(["a", "b", "c"].map(|path| (path, vec![0])).into_iter().collect(), 1);
+    let fault = sender.pieces().into_iter().find_map(|piece| receiver.receive(piece).err());
+    assert!(fault.unwrap().0.contains("in 2 files"));
 }

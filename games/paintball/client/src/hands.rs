@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Key, PointerButton};
 use glam::{Vec2, Vec3Swizzles};
 use nightjar_app::{Action, Button};
-use nightjar_paintball_rules::{Aim, Avatar, Controls, Input, Keys, World};
+use nightjar_paintball_rules::{Aim, Controls, Input, Keys, Player, World};
 
 use crate::Frame;
 
@@ -39,8 +39,8 @@ pub(crate) struct Hands {
 impl Hands {
     /// Turns the view, at the display's rate.
     pub(crate) fn look(&mut self, frame: &Frame<'_>) {
-        let Some(avatar) = frame.state.player(frame.seat).map(|me| &me.avatar) else { return };
-        self.face_new_life(avatar, frame.world);
+        let Some(me @ Player { avatar, .. }) = frame.state.player(frame.seat) else { return };
+        self.face_new_life(me, frame.world);
         let counts = frame.controls.mouse_motion();
         if frame.state.aids.autopilot {
             self.angles_rad = None;
@@ -56,7 +56,7 @@ impl Hands {
 
     /// Where the mouse has the player look, if it is in charge.
     pub(crate) fn aim(&mut self, frame: &Frame<'_>) -> Option<Aim> {
-        self.face_new_life(&frame.state.player(frame.seat)?.avatar, frame.world);
+        self.face_new_life(frame.state.player(frame.seat)?, frame.world);
         self.angles_rad.map(|angles| Aim::new(angles.x, angles.y))
     }
 
@@ -82,7 +82,8 @@ impl Hands {
         Input::Play(Controls { keys, aim: self.aim(frame).unwrap_or(me.avatar.aim), viewed: None })
     }
 
-    fn face_new_life(&mut self, avatar: &Avatar, world: &World) {
+    fn face_new_life(&mut self, me: &Player, world: &World) {
+        let avatar = &me.avatar;
         let is_new = self.life.replace(avatar.life).is_some_and(|life| life != avatar.life);
         if !(is_new && avatar.in_play) {
             return;
@@ -93,7 +94,9 @@ impl Hands {
         let spawn = world.map.spawns.iter().find(is_here);
         let aim =
             spawn.map_or(avatar.aim, |spawn| Aim::new(spawn.yaw_deg.to_radians() as f32, 0.0));
-        self.angles_rad = self.angles_rad.map(|_| angles(aim));
+        if self.angles_rad.is_some() || me.nickname.as_ref().is_some_and(|name| !name.is_empty()) {
+            self.angles_rad = Some(angles(aim));
+        }
     }
 }
 

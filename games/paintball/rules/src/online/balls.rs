@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::{Ball, BallId, Event, State, Struck, World};
 
-/// More than a full room has in the air, or waiting to be shown, under any rules.
-const MAX_KEPT: usize = 16_384;
+/// The most balls that are shown in the air, or wait to be.
+const MAX_KEPT: usize = 2048;
 
 /// How the hits that a shooter saw were judged. Targets that were safe, or that the server had
 /// already knocked out, are left out.
@@ -114,6 +114,7 @@ impl Balls {
             events.push(event);
             false
         });
+        balls.truncate(MAX_KEPT);
         balls.retain_mut(|ball| match self.shots.iter_mut().find(|shot| shot.id == ball.id) {
             Some(shot) => {
                 let Some((at, struck)) = state.sweep(world, ball) else { return true };

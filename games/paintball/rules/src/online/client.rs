@@ -16,12 +16,16 @@ use super::{
     replica::Replica,
     wire::{Down, Snapshot, Up},
 };
-use crate::{Controls, Data, Event, Input, Paintball, World};
+use crate::{Controls, Data, Event, Input, MAX_SEATS, Paintball, World};
 
 /// How long the server may be silent before the player is told.
 const PATIENCE: Duration = Duration::from_millis(1500);
 /// How many inputs' times are kept to measure the round trip by.
 const TIMED_INPUTS: usize = 128;
+/// One map needs five.
+const MAX_FILES: usize = 8;
+/// More than a snapshot holds under any rules.
+const MAX_EVENTS: usize = 1024;
 
 /// A client that has yet to say hello to a paintball server.
 pub fn client(nickname: &str) -> Client<Online> {
@@ -47,8 +51,8 @@ pub struct Online {
 impl Online {
     /// The player in `seat`.
     pub fn new(seat: Seat) -> Self {
-        let (files, world, replica, ticker, now, heard, sent, round_trip, outgoing) =
-            Default::default();
+        let files = Receiver::new(MAX_FILES);
+        let (world, replica, ticker, now, heard, sent, round_trip, outgoing) = Default::default();
         Self { seat, files, world, replica, ticker, now, heard, sent, round_trip, outgoing }
     }
 
@@ -101,6 +105,9 @@ impl Online {
         let body = snapshot.avatar.body;
         if !(body.feet.is_finite() && body.rise_m_per_s.is_finite()) {
             return Err(Fault::new("The server sent a position that is not a number."));
+        }
+        if snapshot.others.len() >= MAX_SEATS.into() || snapshot.events.len() > MAX_EVENTS {
+            return Err(Fault::new("The server sent more than a match can hold."));
         }
         self.heard = at;
         let confirmed =

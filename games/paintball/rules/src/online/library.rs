@@ -6,11 +6,11 @@ use std::{
     time::Duration,
 };
 
-use nightjar_core::{DataFile, Files, GameData, Rules, log_reload};
+use nightjar_core::{DataFile, Files, GameData, Rules, Version, log_reload};
 use nightjar_net::{
     Ticker,
     protocol::{Fault, MapChoice, Offer, RoomOptions},
-    server::{Room, RoomKind},
+    server::{Loader, Room, RoomKind},
     transfer::Source,
 };
 
@@ -33,44 +33,78 @@ pub(super) struct Edition {
     pub(super) revision: u16,
 }
 
-struct Shelves {
-    source: Source<Data>,
-    /// The maps that have been played, each with the revision at which it was last looked over.
-    editions: BTreeMap<String, (u16, Arc<Edition>)>,
-}
-
-#[derive(Clone)]
-pub(super) struct Library(Arc<Mutex<Shelves>>);
-
-impl Library {
-    fn shelves(&self) -> MutexGuard<'_, Shelves> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The newest edition of a map, if the data has that map.
-    pub(super) fn edition(&self, map: &str) -> Option<Arc<Edition>> {
-        let Shelves { source, editions } = &mut *self.shelves();
-        let revision = source.revision();
-        let old = editions.get(map);
-        if let Some((_, edition)) = old.filter(|(seen, _)| *seen == revision) {
-            return Some(edition.clone());
-        }
-        let data = source.version().filter(|data| data.maps.contains_key(map))?;
-        let mut files = source.files().clone();
-        for path in source.files().paths() {
+impl Edition {
+    /// The edition of `map` in `data`. It is `old` again if none of its files has changed.
+    fn of(data: &Shelved, map: &str, old: Option<&Arc<Self>>) -> Option<Arc<Self>> {
+        let mut files = data.files.clone();
+        for path in data.files.paths() {
             if Map::name(path).or_else(|| Sculpt::name(path)).is_some_and(|name| name != map) {
                 files.remove(path);
             }
         }
-        let edition = match old.map(|(_, edition)| edition) {
-            Some(old) if old.files == files => old.clone(),
-            old => {
-                let world = World::new(data, map, old.map(|old| &old.world))?;
-                Arc::new(Edition { world, files, revision })
-            }
+        if let Some(old) = old.filter(|old| old.files == files) {
+            return Some(old.clone());
+        }
+        let world = World::new(data.version.as_ref()?, map, old.map(|old| &old.world))?;
+        Some(Arc::new(Self { world, files, revision: data.revision }))
+    }
+}
+
+/// The last valid data, as the rooms see it.
+#[derive(Clone, Default)]
+struct Shelved {
+    version: Option<Version<Data>>,
+    files: Files,
+    revision: u16,
+    /// What is wrong with the files now.
+    error: Option<String>,
+    /// The maps that have been played.
+    editions: BTreeMap<String, Arc<Edition>>,
+}
+
+/// A reload holds the source while it reads and builds, and the shelves only to swap the result in.
+#[derive(Clone)]
+pub(super) struct Library(Arc<(Mutex<Source<Data>>, Mutex<Shelved>)>);
+
+impl Library {
+    fn shelves(&self) -> MutexGuard<'_, Shelved> {
+        self.0.1.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The newest edition of a map, if the data has that map.
+    pub(super) fn edition(&self, map: &str) -> Option<Arc<Edition>> {
+        let mut shelves = self.shelves();
+        if !shelves.editions.contains_key(map) {
+            shelves.version.as_ref()?.maps.get(map)?;
+            let edition = Edition::of(&shelves, map, None)?;
+            shelves.editions.insert(map.to_owned(), edition);
+        }
+        shelves.editions.get(map).cloned()
+    }
+
+    /// Takes a new version of the project, and returns the paths that changed in valid data.
+    fn reload(&self, files: &Files) -> Vec<String> {
+        let mut source = self.0.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let changed = source.update(files).unwrap_or_default();
+        let mut new = Shelved {
+            version: source.version().cloned(),
+            files: source.files().clone(),
+            revision: source.revision(),
+            error: source.error(),
+            editions: BTreeMap::new(),
         };
-        editions.insert(map.to_owned(), (revision, edition.clone()));
-        Some(edition)
+        let played = self.shelves().editions.clone();
+        let rebuilt =
+            |(map, old): (&String, _)| Some((map.clone(), Edition::of(&new, map, Some(old))?));
+        new.editions = played.iter().filter_map(rebuilt).collect();
+        *self.shelves() = new;
+        changed
+    }
+
+    fn log_error(&self) {
+        if let Some(error) = &self.shelves().error {
+            tracing::error!("{error}");
+        }
     }
 }
 
@@ -86,21 +120,15 @@ pub struct Arenas {
 impl Arenas {
     /// Rooms on a project's data. The first plays from `seed`, the next from the number after it.
     pub fn new(files: &Files, seed: u64) -> Self {
-        let shelves = Shelves { source: Source::new(files), editions: BTreeMap::new() };
-        let library = Library(Arc::new(Mutex::new(shelves)));
+        let library = Library(Arc::new((Source::new(&Files::default()).into(), Mutex::default())));
+        library.reload(files);
         Self { library, next_seed: seed, logs: false, watcher: None }
     }
 
     /// These rooms, logging each reload and the problems that hold one back.
     pub fn logged(self) -> Self {
-        self.log_error();
+        self.library.log_error();
         Self { logs: true, ..self }
-    }
-
-    fn log_error(&self) {
-        if let Some(error) = self.library.shelves().source.error() {
-            tracing::error!("{error}");
-        }
     }
 }
 
@@ -111,7 +139,7 @@ impl RoomKind for Arenas {
 
     fn offer(&self) -> Offer {
         let shelves = self.library.shelves();
-        let maps = shelves.source.version().map(|data| Paintball::maps(data)).unwrap_or_default();
+        let maps = shelves.version.as_ref().map(|data| Paintball::maps(data)).unwrap_or_default();
         Offer {
             maps: maps
                 .into_iter()
@@ -128,8 +156,8 @@ impl RoomKind for Arenas {
         now: Duration,
     ) -> Result<Box<dyn Room>, Fault> {
         let edition = self.library.edition(&options.map).ok_or_else(|| {
-            let source = &self.library.shelves().source;
-            match source.error().filter(|_| source.version().is_none()) {
+            let shelves = self.library.shelves();
+            match shelves.error.as_ref().filter(|_| shelves.version.is_none()) {
                 Some(error) => Fault(format!("The server's data is not valid: {error}")),
                 None => Fault::new("The server has no such map."),
             }
@@ -144,11 +172,14 @@ impl RoomKind for Arenas {
         Ok(Box::new(Arena::new(library, &options.map, edition, state, seats, watcher)))
     }
 
-    fn reload(&mut self, files: &Files) {
-        let changed = self.library.shelves().source.update(files);
-        if self.logs {
-            log_reload(&changed.unwrap_or_default());
-            self.log_error();
-        }
+    fn loader(&self) -> Option<Loader> {
+        let (library, logs) = (self.library.clone(), self.logs);
+        Some(Arc::new(move |files| {
+            let changed = library.reload(files);
+            if logs {
+                log_reload(&changed);
+                library.log_error();
+            }
+        }))
     }
 }

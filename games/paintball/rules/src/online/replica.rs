@@ -19,6 +19,8 @@ use crate::{Avatar, Controls, Event, MAX_SEATS, Mind, Moment, Player, Setup, Sta
 const TRACK_STEPS: u32 = 240;
 /// One player on a bad link may add this much to everyone's delay. Beyond it, they alone stutter.
 const MAX_WAIT_S: f64 = 0.1;
+/// The most hits and returns that one tick shows.
+const MAX_HEARD: usize = 256;
 
 #[derive(Clone)]
 struct Pose(Avatar, Vitals);
@@ -115,7 +117,7 @@ impl Replica {
                     other(ball.owner).map_or(f64::MIN, |_| (self.tick - i64::from(age)) as f64);
                 let life = |seat| Some(other(seat)?.avatar().life);
                 self.balls.hear((tick, event), life, &mut self.state, world);
-            } else {
+            } else if self.heard.len() < MAX_HEARD {
                 self.heard.push(event);
             }
         }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use glam::Vec3;
 use nightjar_core::{Files, Seat};
 use nightjar_net::{
-    Conditions, Match, Phase, Status,
-    protocol::{RoomOptions, ToClient, ToServer, decode, encode},
+    Conditions, Match, Status,
+    protocol::{RoomOptions, ToClient, ToServer, VERSION, decode, encode},
 };
 use nightjar_paintball_rules::{
-    Aim, Controls, Input, Keys, State, World,
+    Aim, Controls, Input, Keys, Moment, State, World,
     online::{
         self, Online, Pilot, Rehearsal, Report, patrol,
         wire::{Down, Snapshot, Up},
@@ -344,21 +344,50 @@ fn another_player_is_drawn_walking_evenly_though_their_inputs_come_in_bursts() {
     assert!(game(&mut rehearsal, 0).delay().expect("playing") > Duration::from_millis(110));
 }
 
+#[test]
+fn another_player_is_drawn_turning_the_short_way_round() {
+    let mut tick = 0u16;
+    let nodding: Pilot = Box::new(move |_, _, _| {
+        tick += 1;
+        let yaw = if tick % 8 < 4 { 1000 } else { u16::MAX - 1000 };
+        Controls { aim: Aim { yaw, pitch: 0 }, ..Controls::default() }
+    });
+    let mut rehearsal = rehearsal(link(40.0), [holding(Keys::NONE), nodding]);
+    rehearsal.run(seconds(1));
+    let yaws = [(); 40].map(|()| {
+        rehearsal.run(TICK);
+        seen(&mut rehearsal, 0).0.players[1].avatar.aim.yaw.cast_signed().unsigned_abs()
+    });
+    assert!(yaws.iter().all(|&yaw| yaw < 1010) && yaws.iter().any(|&yaw| yaw < 900), "{yaws:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn arbitrary_bytes_in_a_room_drop_at_most_their_sender(all in vec(vec(any::<u8>(), 0..14), 1..8)) {
-        let mut rehearsal = rehearsal(Conditions::default(), [peaceful(), peaceful()]);
-        let vandal = rehearsal.links()[1];
-        for bytes in all {
-            rehearsal.simulation.send(vandal, encode(&ToServer::Room(bytes)));
+    fn any_controls_at_any_pace_harm_only_their_senders_prediction(all in vec(any::<(u8, u16, i16, u16, u32)>(), 300)) {
+        let mut rehearsal = rehearsal(Conditions::default(), [peaceful()]);
+        let vandal = rehearsal.simulation.connect(Conditions::default());
+        let hello = ToServer::Hello { version: VERSION, game: "paintball".into(), name: "V".into() };
+        let in_room = |up: Up| ToServer::Room(encode(&up));
+        for message in [hello, ToServer::Join { room: 1, password: String::new() }, in_room(Up::Loaded)] {
+            rehearsal.simulation.send(vandal, encode(&message));
         }
-        rehearsal.simulation.send(vandal, encode(&ToServer::Room(encode(&Up::Loaded))));
+        for (sequence, (keys, yaw, pitch, viewed, received)) in (0..).zip(all) {
+            let controls = Controls { keys: Keys(keys), aim: Aim { yaw, pitch }, viewed: Some(Moment(viewed)) };
+            for up in [Up::Input(sequence, controls), Up::Received(received)] {
+                rehearsal.simulation.send(vandal, encode(&in_room(up)));
+            }
+            rehearsal.run(TICK * (received % 2));
+        }
+        let server = rehearsal.server_state().expect("ticking");
+        prop_assert!(server.players[1].score.shots > 0 && feet(&server, 1).is_finite());
+
+        rehearsal.simulation.send(vandal, encode(&ToServer::Room(vec![9])));
         rehearsal.run(seconds(1));
-        prop_assert!(matches!(rehearsal.client(1).phase(), Phase::Closed(_)));
+        prop_assert!(!rehearsal.simulation.is_open(vandal));
         prop_assert_eq!(seen(&mut rehearsal, 0).0.players.len(), 1);
-        prop_assert_eq!(game(&mut rehearsal, 0).corrections().1.total(), 0);
+        prop_assert_eq!(game(&mut rehearsal, 0).corrections().1.unexplained, 0);
     }
 
     #[test]
