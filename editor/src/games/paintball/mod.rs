@@ -277,6 +277,9 @@ impl Tools for PaintballTools {
         let (lens, movable) = (self.navigator.lens(), arrange::movable(cx, &self.marks));
         let alone = movable.first().copied().filter(|_| movable.len() == 1);
         let heeded: Vec<Piece> = alone.into_iter().chain(self.arranger.hovered).collect();
+        if cx.play.session().is_none() {
+            labels::skeleton(ui, lens, &site, &movable);
+        }
         labels::spawns(ui, lens, &site, &self.marks);
         labels::players(ui, cx, lens);
         labels::faults(ui, cx, lens, &site, &heeded);

@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 
 use egui::{Align2, Color32, FontId, Pos2, Ui, vec2};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use nightjar_app::theme;
 use nightjar_core::{DataFile, Problem};
-use nightjar_paintball_rules::{Placement, data::Map};
+use nightjar_paintball_rules::{
+    Placement,
+    data::Map,
+    physics::{Form, Solid},
+};
 
 use crate::{
     games::paintball::{
@@ -19,6 +23,7 @@ use crate::{
 };
 
 pub(crate) const PIN_RADIUS: f32 = 7.0;
+const MAX_SKELETONS: usize = 2000;
 const PINNED_BEYOND_M_PER_POINT: f32 = 0.1;
 
 /// Marks each piece that has a problem, and spells the problem out for those that are `heeded`.
@@ -31,11 +36,7 @@ pub(crate) fn faults(ui: &Ui, cx: &Cx<'_>, lens: Lens, site: &Site, heeded: &[Pi
         let Some(placement) = site.placement(piece) else { continue };
         let (sign, color) = widgets::severity(ui, problem.severity);
         // The game may not have this piece at all, so its box is painted here.
-        for edge in
-            wire::edges(&site.hull(placement)).into_iter().filter_map(|edge| lens.segment(edge))
-        {
-            ui.painter().line_segment(edge, (1.5, color));
-        }
+        outline(ui, lens, &site.hull(placement), color);
         if let Some(at) = above(lens, site, placement) {
             let text = if heeded.contains(&piece) {
                 format!("{sign}  {}", problem.message)
@@ -44,6 +45,30 @@ pub(crate) fn faults(ui: &Ui, cx: &Cx<'_>, lens: Lens, site: &Site, heeded: &[Pi
             };
             tag(ui.painter(), at, Align2::CENTER_BOTTOM, &text, color);
         }
+    }
+}
+
+/// Stands in for the picture of a game that has had no valid data, so that the tools are not blind.
+pub(crate) fn skeleton(ui: &Ui, lens: Lens, site: &Site, selected: &[Piece]) {
+    let size_m = site.terrain.size_m();
+    let floor = Solid {
+        form: Form::Box,
+        center: Vec3::ZERO,
+        rotation: Quat::IDENTITY,
+        size_m: Vec3::new(size_m.x, 0.0, size_m.y),
+        tag: 0,
+    };
+    outline(ui, lens, &floor, theme::MUTED);
+    let plain = site.pieces().map(|(_, placement)| (placement, theme::LINE));
+    let picked = selected.iter().filter_map(|&piece| Some((site.placement(piece)?, theme::ACCENT)));
+    for (placement, color) in plain.take(MAX_SKELETONS).chain(picked.take(MAX_SKELETONS)) {
+        outline(ui, lens, &site.hull(placement), color);
+    }
+}
+
+fn outline(ui: &Ui, lens: Lens, solid: &Solid, color: Color32) {
+    for edge in wire::edges(solid).into_iter().filter_map(|edge| lens.segment(edge)) {
+        ui.painter().line_segment(edge, (1.5, color));
     }
 }
 
