@@ -1,4 +1,4 @@
-// Props and figures. Every finish is the one pattern of jointed blocks, with different numbers.
+// Props and figures. Every finish but the plain one is the one pattern of jointed blocks, with different numbers.
 
 const PLANKS = 1.0;
 const CRATE = 2.0;
@@ -10,8 +10,7 @@ const SELECTION = vec3f(1.0, 0.42, 0.05);
 
 // Blocks to the metre across and up, how much the grain stretches, and how strong the grain is.
 fn pattern_of(finish: f32) -> vec4f {
-    var pattern = vec4f(0.0, 0.0, 1.0, 0.1);
-    pattern = select(pattern, vec4f(0.35, 4.5, 0.1, 0.8), finish == PLANKS);
+    var pattern = vec4f(0.35, 4.5, 0.1, 0.8);
     pattern = select(pattern, vec4f(0.0, 4.5, 0.1, 0.8), finish == CRATE);
     pattern = select(pattern, vec4f(1.0, 2.0, 1.0, 0.8), finish == MASONRY);
     pattern = select(pattern, vec4f(0.0, 0.0, 0.45, 0.9), finish == ROCK);
@@ -20,9 +19,7 @@ fn pattern_of(finish: f32) -> vec4f {
 
 // Snow lies where the normal's y is above this. Ramps keep their boards, or they would vanish in it.
 fn snow_line(finish: f32) -> f32 {
-    var line = select(0.78, 9.0, finish < PLANKS);
-    line = select(line, 0.95, finish == PLANKS);
-    return select(line, 0.6, finish == FOLIAGE);
+    return select(select(0.78, 0.95, finish == PLANKS), 0.6, finish == FOLIAGE);
 }
 
 @vertex
@@ -77,7 +74,12 @@ fn shading(face: vec4f, pattern: vec4f, frame_m: f32, pixel_m: f32) -> f32 {
 }
 
 @fragment
-fn solid_fragment(solid: Surface) -> @location(0) vec4f {
+fn plain_fragment(solid: Surface) -> @location(0) vec4f {
+    return seen(solid, solid.color.rgb * light_on(solid, normalize(solid.normal.xyz)) + solid.glow.rgb);
+}
+
+@fragment
+fn patterned_fragment(solid: Surface) -> @location(0) vec4f {
     let face = solid.place;
     let pixel_m = solid.light.w;
     let snow_above_y = solid.glow.w;

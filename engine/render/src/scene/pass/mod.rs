@@ -26,7 +26,7 @@ use layers::Layers;
 use lines::Lines;
 use recorder::{Layouts, Recorder};
 use shadows::Shadows;
-use solids::Solids;
+use solids::{Solids, View};
 use splats::Splats;
 
 use crate::{
@@ -115,8 +115,10 @@ impl ScenePass {
         }
         {
             let mut pass = recorder.scene_pass(layers);
-            solids.draw(&mut pass, layers);
+            solids.draw(&mut pass, layers, View::Held);
+            solids.draw(&mut pass, layers, View::Near);
             ground.draw(&mut pass);
+            solids.draw(&mut pass, layers, View::Far);
             sky::draw(&mut pass, scene, &eye);
             splats.draw(&mut pass);
             billboards.draw(&mut pass);

@@ -2,11 +2,12 @@
 //! full-size pass reads only that and the scene.
 
 use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
+use wgpu::LoadOp::Load;
 
 use super::{
     frame::Eye,
     layers::{Layer, Layers},
-    recorder::{Pass, Recorder},
+    recorder::{CLEAR, Pass, Recorder},
     shadows::TorchSet,
 };
 use crate::{
@@ -26,14 +27,13 @@ const ADD: wgpu::BlendState = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
 
 /// Blurs the brightest light down a chain of ever smaller textures, and sums them on the way back up.
 pub(super) fn bloom(recorder: &mut Recorder, layers: &Layers, scene: &Scene) {
-    let mut first = recorder.post_pass(&layers.hdr_source, &layers.glow[0].view, false);
+    let first = &layers.glow[0].view;
     if scene.night.bloom.strength <= 0.0 {
-        return;
+        return drop(recorder.post_pass(&layers.hdr_source, first, CLEAR));
     }
-    fill(&mut first, BLOOM, "brightest", false);
-    drop(first);
+    fill(&mut recorder.post_pass(&layers.hdr_source, first, Load), BLOOM, "brightest", false);
     for [large, small] in layers.glow.array_windows() {
-        fill(&mut recorder.post_pass(&large.source, &small.view, false), BLOOM, "shrink", false);
+        fill(&mut recorder.post_pass(&large.source, &small.view, Load), BLOOM, "shrink", false);
     }
     for [large, small] in layers.glow.array_windows().rev() {
         blur_onto(recorder, small, large);
@@ -54,7 +54,7 @@ pub(super) fn beams(recorder: &mut Recorder, layers: &Layers, scene: &Scene, eye
     if scene.work_light || !eye.is_perspective || beams.peek().is_none() {
         return;
     }
-    let mut pass = recorder.post_pass(&layers.hdr_source, &layers.beams.view, false);
+    let mut pass = recorder.post_pass(&layers.hdr_source, &layers.beams.view, CLEAR);
     for (index, (corner, size)) in beams {
         pass.inner.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         pass.bind_torches(TorchSet::only(index));
@@ -75,7 +75,7 @@ pub(super) fn tone_map<'p, 'a>(
     let (source, fragment) = match &layers.small {
         Some(small) => {
             fill(
-                &mut recorder.post_pass(&layers.hdr_and_glow, &small.view, false),
+                &mut recorder.post_pass(&layers.hdr_and_glow, &small.view, Load),
                 TONE_MAP,
                 "tone_map",
                 false,
@@ -84,13 +84,13 @@ pub(super) fn tone_map<'p, 'a>(
         }
         None => (&layers.hdr_and_glow, "tone_map"),
     };
-    let mut pass = recorder.post_pass(source, target.view(), false);
+    let mut pass = recorder.post_pass(source, target.view(), Load);
     fill(&mut pass, TONE_MAP, fragment, false);
     pass
 }
 
 fn blur_onto(recorder: &mut Recorder, from: &Layer, onto: &Layer) {
-    fill(&mut recorder.post_pass(&from.source, &onto.view, true), BLOOM, "spread", true);
+    fill(&mut recorder.post_pass(&from.source, &onto.view, Load), BLOOM, "spread", true);
 }
 
 fn fill(pass: &mut Pass, program: Program, fragment: &'static str, add: bool) {

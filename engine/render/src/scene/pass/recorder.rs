@@ -19,8 +19,7 @@ use crate::{
 /// Red, green and blue in linear light. Alpha holds the depth in metres, for beams and lines.
 pub(super) const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-/// The depth that the sky is given.
-const SKY_M: f64 = 10_000.0;
+pub(super) const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
 
 pub(super) type Buffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];
 pub(super) type EntryPoints = (&'static str, &'static str);
@@ -109,25 +108,22 @@ impl<'a> Recorder<'a> {
     }
 
     pub(super) fn scene_pass(&mut self, layers: &Layers) -> Pass<'_, 'a> {
-        let mut color = texture::attach(
-            &layers.hdr,
-            LoadOp::Clear(wgpu::Color { a: SKY_M, ..wgpu::Color::BLACK }),
-        );
+        // The sky covers whatever the world does not, so there is nothing to clear.
+        let mut color = texture::attach(&layers.hdr, LoadOp::Load);
         if let Some(multisampled) = &layers.multisampled {
-            (color.view, color.resolve_target, color.ops.store) =
-                (multisampled, Some(&layers.hdr), StoreOp::Discard);
+            (color.view, color.resolve_target) = (multisampled, Some(&layers.hdr));
+            color.ops = wgpu::Operations { load: CLEAR, store: StoreOp::Discard };
         }
         self.begin("scene", Some(color), Some((&layers.depth, StoreOp::Discard)))
     }
 
-    /// A pass that reads the textures in `sources`, and draws over `output` or else replaces it.
+    /// A pass that reads the textures in `sources`, and draws on `output`.
     pub(super) fn post_pass(
         &mut self,
         sources: &wgpu::BindGroup,
         output: &TextureView,
-        keep: bool,
+        load: LoadOp<wgpu::Color>,
     ) -> Pass<'_, 'a> {
-        let load = if keep { LoadOp::Load } else { LoadOp::Clear(wgpu::Color::BLACK) };
         let mut pass = self.begin("post", Some(texture::attach(output, load)), None);
         pass.inner.set_bind_group(2, sources, &[]);
         pass

@@ -15,7 +15,7 @@ use super::{
     shadows::{MOON, Shadows, TorchSet},
 };
 use crate::{
-    Gpu, Scene, Solid,
+    Finish, Gpu, Scene, Solid,
     buffer::{self, Stream},
     shader::Program,
 };
@@ -37,6 +37,7 @@ const BUFFERS: Buffers = &[
     ),
 ];
 
+const NEAR_M: f32 = 12.0;
 /// A figure this near a torch is taken to be holding it, and casts no shadow from it.
 const HOLDING_M: f32 = 0.1;
 /// The view model's depths are squeezed in above this one, where the world's do not reach.
@@ -107,9 +108,12 @@ impl Placed {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum View {
+pub(super) enum View {
     Held,
-    Camera,
+    /// Near the camera, and so likely to hide some ground.
+    Near,
+    /// Likely to be hidden by the ground.
+    Far,
     Light(usize),
 }
 
@@ -118,6 +122,7 @@ enum View {
 struct Batch {
     view: View,
     torches: TorchSet,
+    is_plain: bool,
     mesh: MeshKey,
 }
 
@@ -190,8 +195,10 @@ impl Solids {
         for (index, placed) in self.placed.iter().enumerate() {
             let (is_prop, torches) = (index < self.prop_count, shadows.reaching(&placed.bounds));
             let mut add = |view, torches, mesh, distance_m: f32| {
+                let is_plain =
+                    placed.solid.finish == Finish::Plain || matches!(view, View::Light(_));
                 self.entries.push((
-                    Batch { view, torches, mesh },
+                    Batch { view, torches, is_plain, mesh },
                     (distance_m * 100.0) as u32,
                     index as u32,
                 ));
@@ -202,7 +209,8 @@ impl Solids {
             }
             if eye.frustum.may_hold(&placed.bounds) {
                 let distance_m = placed.bounds.distance(position);
-                add(View::Camera, torches, placed.mesh_for(eye.pixel_m(distance_m)), distance_m);
+                let view = if distance_m < NEAR_M { View::Near } else { View::Far };
+                add(view, torches, placed.mesh_for(eye.pixel_m(distance_m)), distance_m);
             }
             for light in torches.members() {
                 let distance_m = placed.bounds.distance(shadows.torches[light].torch.position);
@@ -257,18 +265,28 @@ impl Solids {
             .map(move |triangle| triangle.map(in_world))
     }
 
-    pub(super) fn draw(&self, pass: &mut Pass, layers: &Layers) {
-        let (pipeline, size) =
-            (pass.opaque(("solid_vertex", "solid_fragment"), BUFFERS), layers.render_px);
-        for (view, furthest_depth) in [(View::Held, VIEW_MODEL_DEPTH), (View::Camera, 0.0)] {
-            pass.inner.set_viewport(0.0, 0.0, size.x, size.y, furthest_depth, 1.0);
-            let mut lit_by = None;
-            for (batch, instances) in self.batches.iter().filter(|(batch, _)| batch.view == view) {
-                if lit_by.replace(batch.torches) != Some(batch.torches) {
-                    pass.use_lit(PROGRAM, &pipeline, batch.torches);
-                }
-                self.draw_batch(pass, batch, instances);
+    pub(super) fn draw(&self, pass: &mut Pass, layers: &Layers, view: View) {
+        let furthest_depth = if view == View::Held { VIEW_MODEL_DEPTH } else { 0.0 };
+        pass.inner.set_viewport(
+            0.0,
+            0.0,
+            layers.render_px.x,
+            layers.render_px.y,
+            furthest_depth,
+            1.0,
+        );
+        let mut in_use = None;
+        for (batch, instances) in self.batches.iter().filter(|(batch, _)| batch.view == view) {
+            let wanted = (batch.torches, batch.is_plain);
+            if in_use.replace(wanted) != Some(wanted) {
+                let fragment = if batch.is_plain { "plain_fragment" } else { "patterned_fragment" };
+                pass.use_lit(
+                    PROGRAM,
+                    &pass.opaque(("solid_vertex", fragment), BUFFERS),
+                    batch.torches,
+                );
             }
+            self.draw_batch(pass, batch, instances);
         }
     }
 
