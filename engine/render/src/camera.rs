@@ -9,10 +9,12 @@ const ORTHOGRAPHIC_FAR_M: f32 = 4000.0;
 
 /// A camera of either kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Camera {
     /// For a canvas.
     Flat(Camera2d),
     /// For a 3D scene.
+    #[doc(hidden)]
     Deep(Camera3d),
 }
 

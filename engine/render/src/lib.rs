@@ -1,6 +1,6 @@
 //! Draws plain lists of things into a texture, with wgpu.
 //!
-//! A game fills a [`Canvas`] (or, for 3D, a scene) and hands it to the [`Renderer`] with a camera and a [`Target`]. The
+//! A game fills a [`Canvas`] and hands it to the [`Renderer`] with a camera and a [`Target`]. The
 //! renderer knows no window and no game.
 //!
 //! What this page shows is what a game's author may rely on. Hidden items serve the engine's other
@@ -19,11 +19,17 @@ mod texture;
 
 #[doc(hidden)]
 pub use buffer::Stream;
-pub use camera::{Camera, Camera2d, Camera3d, Projection, Ray};
+pub use camera::{Camera, Camera2d};
+#[doc(hidden)]
+pub use camera::{Camera3d, Projection, Ray};
 pub use canvas::{Canvas, Sprite, Style};
+/// The vector types that this crate's functions take.
+pub use glam;
 pub use gpu::{Gpu, GpuError};
 pub use particles::{Emitter, Origin, ParticleShape, Particles};
-pub use renderer::{Renderer, check};
+pub use renderer::Renderer;
+#[doc(hidden)]
+pub use renderer::check;
 #[doc(hidden)]
 pub use scene::{
     Aurora, Ball, Bloom, Finish, Fog, Form, Glow, Ground, Lamp, Line, Moon, Night, Preset, Quality,

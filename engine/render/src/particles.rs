@@ -17,6 +17,7 @@ const STREAK_S: f32 = 0.06;
 
 /// One effect. Its lengths are in the units of the game that uses it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Emitter {
     /// What each particle looks like.
     pub shape: ParticleShape,
@@ -61,6 +62,29 @@ pub struct Emitter {
     pub interval_s: f64,
 }
 
+impl Default for Emitter {
+    /// White dots that fly all round and fade, sized for a game whose units are metres or cells.
+    fn default() -> Self {
+        Self {
+            shape: ParticleShape::Dot,
+            angle_deg: 0.0,
+            spread_deg: 360.0,
+            color: Color::WHITE,
+            end_color: Color::WHITE.faded(0.0),
+            additive: false,
+            speed: 1.0,
+            gravity: 0.0,
+            drag_per_s: 0.0,
+            radius: 0.1,
+            end_radius: 0.1,
+            life_s: 1.0,
+            variation: 0.0,
+            count: 10,
+            interval_s: 0.1,
+        }
+    }
+}
+
 /// What a particle looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -92,6 +116,7 @@ impl Origin {
     }
 
     /// A source in a 3D scene. Particles leave in a cone about `direction`.
+    #[doc(hidden)]
     pub fn deep(position: Vec3, direction: Vec3) -> Self {
         Self {
             position,

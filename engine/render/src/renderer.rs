@@ -39,6 +39,7 @@ impl Renderer {
     }
 
     /// Takes up the shaders and sprites that have changed. A faulty shader leaves the old one in use.
+    #[doc(hidden)]
     pub fn reload(&mut self, files: &Files) {
         self.canvas.reload(&self.gpu, files);
         let mut changed = false;
@@ -51,6 +52,7 @@ impl Renderer {
     }
 
     /// What is wrong with the shaders, and with the sprites that have been drawn.
+    #[doc(hidden)]
     pub fn problems(&self) -> Vec<Problem> {
         distinct(
             self.canvas
@@ -61,6 +63,7 @@ impl Renderer {
     }
 
     /// The number of draw calls since this was last asked.
+    #[doc(hidden)]
     pub fn take_draw_calls(&mut self) -> u32 {
         std::mem::take(&mut self.draw_calls)
     }

@@ -44,6 +44,7 @@ impl Target {
     }
 
     /// Waits for what has been drawn, and reads it back. A device that was lost gives a blank image.
+    #[doc(hidden)]
     pub fn capture(&self, gpu: &Gpu) -> RgbaImage {
         let UVec2 { x: width, y: height } = self.size();
         let row_bytes = width * 4;

@@ -1,14 +1,18 @@
 //! `nightjar bench play GAME`: the frames of a real game, HUD included, while a bot plays it.
 
 use clap::{Args, value_parser};
-use nightjar_app::{Direction, Stage, View};
+use nightjar_app::{Direction, Program, Stage, View};
 use nightjar_core::{Files, Rules};
 
 use super::window::{Frames, time_frames};
 use crate::{
+    Editor, Options,
     cli::{Choice, Report, Source, Start, game_parser},
     games::Entry,
 };
+
+/// The editor has opened its map by then.
+const PLAY_AT_FRAME: u32 = 3;
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -18,6 +22,9 @@ pub(super) struct Play {
     /// How many frames to time
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u32).range(1..=100_000))]
     frames: u32,
+    /// Play it in the editor, with every panel, and with no bot
+    #[arg(long)]
+    in_editor: bool,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
@@ -26,8 +33,38 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<Report> {
-        let project = self.source.open(built_in)?;
-        (self.game.time_play)(project.files(), &self.choice, self.frames)?.report(self.game.name())
+        let (project, name) = (self.source.open(built_in.clone())?, self.game.name());
+        if !self.in_editor {
+            return (self.game.time_play)(project.files(), &self.choice, self.frames)?.report(name);
+        }
+        let Choice { map, seed } = self.choice;
+        let options = Options {
+            games: vec![self.game],
+            built_in,
+            game: Some(name.into()),
+            map,
+            seed,
+            ..Options::default()
+        };
+        let frames = time_frames(self.frames, |_| {
+            let (mut editor, mut frame) = (Editor::new(project, options), 0);
+            move |ui, host| {
+                frame += 1;
+                if frame == PLAY_AT_FRAME {
+                    let (key, modifiers) = (egui::Key::F5, egui::Modifiers::NONE);
+                    let play = egui::Event::Key {
+                        key,
+                        physical_key: None,
+                        pressed: true,
+                        repeat: false,
+                        modifiers,
+                    };
+                    ui.input_mut(|input| input.events.push(play));
+                }
+                editor.ui(ui, host);
+            }
+        });
+        frames?.report(&format!("{name} in the editor"))
     }
 }
 

@@ -1,13 +1,7 @@
 //! What a picture may cost. Nothing here changes how far a player can see.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 /// The choices that a player is offered.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Preset {
     /// For a machine with no GPU.
     Low,

@@ -75,6 +75,12 @@ impl TerrainMesh {
         self.triangles_within(Vec2::MIN, Vec2::MAX)
     }
 
+    /// The shorter side of a cell. It is endless if there is no ground.
+    pub(crate) fn cell_m(&self) -> f32 {
+        let cells = Vec2::from(self.points.map(|count| count as f32 - 1.0));
+        if self.rows.is_empty() { f32::INFINITY } else { (self.size_m / cells).min_element() }
+    }
+
     /// The triangles of the cells that a rectangle of x and z touches.
     pub(crate) fn triangles_within(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = [Vec3; 3]> {
         let cells = Vec2::from(self.points.map(|count| count.saturating_sub(1) as f32));

@@ -2,12 +2,12 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use glam::{Vec3, vec3};
-use nightjar_render::{Ball, Camera3d, Emitter, Origin, Scene, Splat};
+use glam::{Vec2, Vec3, vec3};
+use nightjar_render::{Ball, Camera3d, Origin, Preset, Scene, Splat};
 
 use crate::{
     night::{Photo, block, field, shape_ground, standing},
-    particles::JET,
+    particles::jet,
     picture::RED,
 };
 
@@ -88,8 +88,34 @@ fn the_oldest_splats_make_way() {
 fn droplets_fly_along_their_direction_and_fall() {
     let mut scene = field();
     let emitter =
-        Emitter { speed: 2.0, gravity: 2.0, radius: 0.2, end_radius: 0.2, count: 1, ..JET };
+        jet(|jet| (jet.speed, jet.gravity, jet.radius, jet.end_radius) = (2.0, 2.0, 0.2, 0.2));
     scene.particles.burst(&emitter, Origin::deep(vec3(0.0, 2.0, -4.0), Vec3::X).tinted(RED));
     (0..90).for_each(|_| scene.particles.update(0.01));
     assert!(Photo::of(&scene, standing()).is_red(vec3(1.8, 1.19, -4.0)));
+}
+
+#[test]
+fn paint_on_the_ground_is_cut_again_when_the_ground_changes() {
+    let (mut scene, position) = (field(), vec3(0.0, 0.0, -3.0));
+    scene.splats.push(splat(position, Vec3::Y));
+    let mut renderer = crate::picture::renderer();
+    let mut is_painted = |scene: &Scene| {
+        Photo::by(&mut renderer, scene, standing(), Preset::Medium.into()).is_red(position)
+    };
+    assert!(is_painted(&scene));
+    shape_ground(&mut scene, |x, z| if x.hypot(z + 3.0) < 5.0 { -1.5 } else { 0.0 });
+    assert!(!is_painted(&scene), "it does not hang in the air");
+}
+
+#[test]
+fn a_huge_splat_on_a_fine_grid_is_drawn_whole_but_smaller() {
+    let (mut scene, position) = (field(), vec3(0.0, 0.0, -3.0));
+    scene.terrain.update(Vec2::splat(16.0), [201, 201], &vec![0.0; 201 * 201].into());
+    scene.splats.push(Splat { radius_m: 5.0, ..splat(position, Vec3::Y) });
+    let photo = Photo::of(&scene, Camera3d::top_down(position.with_y(5.0), 4.0));
+    assert!(
+        [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
+            .iter()
+            .all(|side| photo.is_red(position + side * 0.12))
+    );
 }

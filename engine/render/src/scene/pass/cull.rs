@@ -10,6 +10,8 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
+    pub(super) const EVERYWHERE: Self = Self { center: Vec3::ZERO, half: Vec3::splat(1e9) };
+
     pub(super) fn between(min: Vec3, max: Vec3) -> Self {
         Self { center: min.midpoint(max), half: (max - min) / 2.0 }
     }
@@ -25,6 +27,10 @@ impl Bounds {
 
     pub(super) fn distance(&self, point: Vec3) -> f32 {
         ((point - self.center).abs() - self.half).max(Vec3::ZERO).length()
+    }
+
+    pub(super) fn is_within(&self, reach_m: f32, point: Vec3) -> bool {
+        (point - self.center).abs().cmplt(self.half + reach_m).all()
     }
 
     pub(super) fn corners(self) -> [Vec3; 8] {
@@ -57,4 +63,9 @@ impl Frustum {
         };
         self.planes.iter().all(reaches) && bounds.distance(self.eye) <= self.reach_m
     }
+}
+
+/// The box that holds all of `parts`, if there are any.
+pub(super) fn union(parts: impl IntoIterator<Item = Bounds>) -> Option<Bounds> {
+    parts.into_iter().reduce(Bounds::union)
 }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
-    cull::Bounds,
+    cull::{Bounds, union},
     frame::Eye,
     recorder::{Buffers, Pass},
     shadows::{MOON, Shadows, TorchSet},
@@ -45,20 +45,26 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    /// Uploads the rows that have changed, and returns whether any had.
-    pub(super) fn update(&mut self, gpu: &Gpu, mesh: &TerrainMesh) -> bool {
+    /// Uploads the rows that have changed, and returns the part of the world that they cross.
+    pub(super) fn update(&mut self, gpu: &Gpu, mesh: &TerrainMesh) -> Option<Bounds> {
         let is_new = mesh.points != self.points;
         if is_new {
             *self = Self::for_grid(gpu, mesh.points);
         }
-        let Some((vertices, _)) = &self.buffers else { return is_new };
+        let Some((vertices, _)) = &self.buffers else {
+            return is_new.then_some(Bounds::EVERYWHERE);
+        };
         let is_changed =
             |&z: &usize| self.uploaded.get(z).is_none_or(|row| !Arc::ptr_eq(row, &mesh.rows[z]));
         let rows = 0..mesh.rows.len();
-        let (Some(first), Some(last)) =
-            (rows.clone().find(is_changed), rows.clone().rfind(is_changed))
-        else {
-            return false;
+        let (first, last) = (rows.clone().find(is_changed)?, rows.clone().rfind(is_changed)?);
+        let z_m = |z: usize| mesh.rows[z.min(mesh.rows.len() - 1)].vertices[0].position.z;
+        let strip = |side: f32, z| (Bounds::EVERYWHERE.half * side).with_z(z_m(z));
+        // If every row is new, the ground may have had another size.
+        let changed = if last + 1 - first == mesh.rows.len() {
+            Bounds::EVERYWHERE
+        } else {
+            Bounds::between(strip(-1.0, first.saturating_sub(1)), strip(1.0, last + 1))
         };
         for z in rows.filter(is_changed) {
             let bytes: &[u8] = bytemuck::cast_slice(&mesh.rows[z].vertices);
@@ -77,9 +83,8 @@ impl Ground {
             chunk.bounds =
                 Bounds::between(corner(chunk.first).with_y(low), corner(chunk.last).with_y(high));
         }
-        self.bounds =
-            self.chunks.iter().map(|chunk| chunk.bounds).reduce(Bounds::union).unwrap_or_default();
-        true
+        self.bounds = union(self.chunks.iter().map(|chunk| chunk.bounds)).unwrap_or_default();
+        Some(changed)
     }
 
     fn for_grid(gpu: &Gpu, points: [usize; 2]) -> Self {

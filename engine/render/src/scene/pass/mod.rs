@@ -95,15 +95,15 @@ impl ScenePass {
         let shadows =
             self.shadows.get_or_insert_with(|| Shadows::new(gpu, layouts, frame, scene, quality));
 
-        let ground_changed = ground.update(gpu, &scene.terrain);
-        let world_changed = solids.update_props(&scene.props) || ground_changed;
+        let changed = [ground.update(gpu, &scene.terrain), solids.update_props(&scene.props)];
+        let changed = cull::union(changed.into_iter().flatten());
         let eye = frame::Eye::new(scene, camera, layers);
         shadows.aim_torches(gpu, scene, &eye);
-        shadows.aim_moon(gpu, scene, ground.moonlit_part(solids.bounds), world_changed);
+        shadows.aim_moon(gpu, scene, ground.moonlit_part(solids.bounds), changed.is_some());
         frame.update(gpu, scene, &eye, shadows);
         ground.cull(&eye, shadows);
         solids.cull(gpu, scene, &eye, shadows);
-        splats.update(gpu, scene, solids, world_changed);
+        splats.update(gpu, scene, solids, changed);
         billboards.update(gpu, scene);
         lines.update(gpu, scene);
 

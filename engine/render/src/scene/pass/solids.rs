@@ -7,7 +7,7 @@ use glam::{Mat3, Vec3};
 use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
-    cull::Bounds,
+    cull::{Bounds, union},
     frame::Eye,
     layers::Layers,
     mesh::{Mesh, MeshKey, Vertex},
@@ -165,22 +165,25 @@ impl Solids {
         &self.placed[..self.prop_count]
     }
 
-    /// Returns whether they have changed.
-    pub(super) fn update_props(&mut self, props: &[Solid]) -> bool {
+    /// Returns the part of the world in which they have changed.
+    pub(super) fn update_props(&mut self, props: &[Solid]) -> Option<Bounds> {
         self.placed.truncate(self.prop_count);
-        let changed = !self.placed.iter().map(|placed| &placed.solid).eq(props);
-        if changed {
-            self.placed.clear();
-            self.placed.extend(props.iter().map(Placed::new));
-            self.prop_count = props.len();
-            self.bounds = self
-                .placed
-                .iter()
-                .map(|placed| placed.bounds)
-                .reduce(Bounds::union)
-                .unwrap_or_default();
-        }
-        changed
+        self.prop_count = props.len();
+        let is_same = |(placed, prop): &(&Placed, &Solid)| placed.solid == **prop;
+        let start = self.placed.iter().zip(props).take_while(is_same).count();
+        let from_end = self.placed[start..].iter().rev().zip(props[start..].iter().rev());
+        let same_end = from_end.take_while(is_same).count();
+
+        let (old, new) = (start..self.placed.len() - same_end, start..props.len() - same_end);
+        let gone = union(
+            self.placed
+                .splice(old, props[new.clone()].iter().map(Placed::new))
+                .map(|placed| placed.bounds),
+        );
+        let changed =
+            union(gone.into_iter().chain(self.placed[new].iter().map(|placed| placed.bounds)))?;
+        self.bounds = union(self.placed.iter().map(|placed| placed.bounds)).unwrap_or_default();
+        Some(changed)
     }
 
     pub(super) fn cull(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {

@@ -6,6 +6,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3, Vec3Swizzles};
 use wgpu::vertex_attr_array;
 
 use super::{
+    cull::Bounds,
     mesh::scatter,
     recorder::{Buffers, Pass},
     solids::Solids,
@@ -25,8 +26,12 @@ const VERTICES: Buffers = &[buffer::per_vertex::<Vertex>(
 
 /// A face takes paint if the cosine of its angle to the one that was hit is above this.
 const LEAST_FACING: f32 = 0.25;
-/// Bounds the cost of a large splat on a fine grid.
-const MAX_VERTICES_EACH: usize = 1536;
+/// How far the corners of a splat's box lie from its middle, in radii.
+const REACH: f32 = 1.75;
+/// A splat's radius is held to this many cells of the terrain, which bounds its cost on a fine grid.
+const MAX_RADIUS_CELLS: f32 = 8.0;
+/// Bounds its cost in a heap of props. The ground is painted first, and takes fewer.
+const MAX_VERTICES_EACH: usize = 4096;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,12 +59,15 @@ impl Splats {
         gpu: &Gpu,
         scene: &Scene,
         solids: &mut Solids,
-        world_changed: bool,
+        changed: Option<Bounds>,
     ) {
         let splats = &scene.splats[scene.splats.len().saturating_sub(Scene::MAX_SPLATS)..];
-        if world_changed {
-            self.cut.clear();
-        } else if self.cut.iter().map(|(splat, _)| splat).eq(splats) {
+        let known = self.cut.len();
+        if let Some(changed) = changed {
+            self.cut
+                .retain(|(splat, _)| !changed.is_within(splat.radius_m * REACH, splat.position));
+        }
+        if self.cut.len() == known && self.cut.iter().map(|(splat, _)| splat).eq(splats) {
             return;
         }
         self.vertices.clear();
@@ -93,6 +101,8 @@ impl Splats {
 }
 
 fn cut_out(gpu: &Gpu, splat: &Splat, scene: &Scene, solids: &mut Solids) -> Vec<Vertex> {
+    let splat =
+        Splat { radius_m: splat.radius_m.min(MAX_RADIUS_CELLS * scene.terrain.cell_m()), ..*splat };
     let (seed, facing) = (scatter(splat.position), splat.normal.normalize_or(Vec3::Y));
     let turn = Quat::from_rotation_arc(Vec3::Z, facing) * Quat::from_rotation_z(seed * 100.0);
     let world_from_blot =
@@ -118,16 +128,13 @@ fn cut_out(gpu: &Gpu, splat: &Splat, scene: &Scene, solids: &mut Solids) -> Vec<
             color: [0; 4],
         }));
     };
-    let reach_m = splat.radius_m * 1.5;
+    let (reach_m, flat) = (splat.radius_m * REACH, splat.position.xz());
+    scene.terrain.triangles_within(flat - reach_m, flat + reach_m).for_each(&mut paint);
     for index in 0..solids.props().len() {
-        if solids.props()[index].bounds.distance(splat.position) < reach_m {
+        if solids.props()[index].bounds.is_within(reach_m, splat.position) {
             solids.prop_triangles(gpu, index).for_each(&mut paint);
         }
     }
-    scene
-        .terrain
-        .triangles_within(splat.position.xz() - reach_m, splat.position.xz() + reach_m)
-        .for_each(paint);
     vertices
 }
 

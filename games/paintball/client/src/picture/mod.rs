@@ -8,9 +8,7 @@ mod scenery;
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
 use nightjar_paintball_rules::{Aim, Ball, Event, Struck, World, data::Burst};
-use nightjar_render::{
-    self as render, Camera3d, Emitter, Glow, Origin, ParticleShape, Scene, Splat, Torch,
-};
+use nightjar_render::{self as render, Camera3d, Emitter, Glow, Origin, Scene, Splat, Torch};
 
 pub use self::scenery::{Editing, Scenery, drawn};
 use crate::{
@@ -171,21 +169,15 @@ fn in_flight(ball: &Ball, frame: &Frame<'_>) -> render::Ball {
 }
 
 fn emitter(burst: &Burst, color: Color) -> Emitter {
-    Emitter {
-        shape: ParticleShape::Dot,
-        angle_deg: 0.0,
-        spread_deg: burst.spread_deg,
-        color,
-        end_color: color.faded(0.0),
-        additive: false,
-        speed: burst.speed_m_per_s,
-        gravity: burst.gravity_m_per_s2,
-        drag_per_s: burst.drag_per_s,
-        radius: burst.radius_m,
-        end_radius: burst.radius_m / 2.0,
-        life_s: burst.life_s,
-        variation: burst.variation_percent / 100.0,
-        count: burst.count,
-        interval_s: burst.life_s,
-    }
+    let mut emitter = Emitter::default();
+    (emitter.color, emitter.end_color) = (color, color.faded(0.0));
+    (emitter.radius, emitter.end_radius) = (burst.radius_m, burst.radius_m / 2.0);
+    emitter.spread_deg = burst.spread_deg;
+    emitter.speed = burst.speed_m_per_s;
+    emitter.gravity = burst.gravity_m_per_s2;
+    emitter.drag_per_s = burst.drag_per_s;
+    emitter.life_s = burst.life_s;
+    emitter.variation = burst.variation_percent / 100.0;
+    emitter.count = burst.count;
+    emitter
 }
