@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::Args;
 use glam::UVec2;
+use image::{DynamicImage, ImageFormat};
 use nightjar_core::Files;
 
 use super::{Choice, Source, game_parser};
@@ -18,7 +19,7 @@ pub(super) struct Shot {
     /// The game
     #[arg(value_parser = game_parser())]
     game: Entry,
-    /// The PNG file to write
+    /// The file to write: a PNG, unless its name ends in .jpg
     #[arg(long, value_name = "F.png")]
     out: PathBuf,
     /// The picture's size in pixels
@@ -34,7 +35,10 @@ impl Shot {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
         let picture =
             (self.game.shot)(self.source.open(built_in)?.files(), &self.choice, self.size)?;
-        let saved = picture.save_with_format(&self.out, image::ImageFormat::Png);
+        let saved = match ImageFormat::from_path(&self.out) {
+            Ok(ImageFormat::Jpeg) => DynamicImage::from(picture).into_rgb8().save(&self.out),
+            _ => picture.save_with_format(&self.out, ImageFormat::Png),
+        };
         saved.with_context(|| format!("{} could not be written", self.out.display()))
     }
 }

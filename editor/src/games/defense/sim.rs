@@ -35,7 +35,10 @@ pub(crate) struct DefenseSim {
 struct TowerList(Vec<Placement>);
 
 fn tower_list(text: &str) -> Result<TowerList, String> {
-    let towers = text.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
+    let towers = text
+        .split_whitespace()
+        .map(|tower| tower.trim_end_matches([',', ';']).parse())
+        .collect::<Result<Vec<_>, _>>()?;
     if towers.len() > MAX_BOT_TOWERS {
         return Err(format!("a list holds at most {MAX_BOT_TOWERS} towers"));
     }

@@ -42,7 +42,7 @@ impl Sim for LanderSim {
                 let unknown = || {
                     let (last, names) = (set.len(), data.stage_order().join(", "));
                     WrongCall(format!(
-                        "there is no stage {wanted:?}: give 1 to {last}, or one of {names}"
+                        "there is no stage {wanted:?}: give its place in this set, 1 to {last}, or a stage's name: {names}"
                     ))
                 };
                 Some(Some(wanted).filter(is_stage).or(by_number).ok_or_else(unknown)?)

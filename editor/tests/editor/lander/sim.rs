@@ -58,7 +58,7 @@ fn a_wrong_call_exits_with_2_and_names_the_cause() {
         (["--keys", "down*3"], "not a key"),
         (["--keys", "up*soon"], "count of ticks"),
         (["--keys", "up*18446744073709551615 up*9"], "at most 1000000"),
-        (["--stage", "0"], "give 1 to 10"),
+        (["--stage", "0"], "1 to 10"),
     ] {
         let output = sim(&scratch, &arguments);
         assert_eq!(output.status.code(), Some(2));

@@ -63,7 +63,7 @@ impl KeysPage {
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.separator();
         ui.horizontal(|ui| {
-            if ui.button("Usual keys").on_hover_text("Undo every change on this page").clicked() {
+            if ui.button("Reset keys").on_hover_text("Undo every change on this page").clicked() {
                 settings.value.unbind(game);
             }
             ui.label(

@@ -38,6 +38,10 @@ pub(super) fn show(
         theme::MUTED,
     );
 
+    let quit = Rect::from_center_size(
+        egui::pos2(room.center().x, first.y + size.y + 46.0),
+        vec2(120.0, 32.0),
+    );
     let mut picked = None;
     for (index, (game, front)) in games.iter_mut().enumerate() {
         let card = Rect::from_min_size(first + vec2((width + GAP) * index as f32, 0.0), size);
@@ -61,9 +65,16 @@ pub(super) fn show(
 
         let response = ui.interact(card, ui.scope_id().with(index), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, game.title));
+        // With a card in focus, egui gives the arrows and Enter their meaning.
+        if ui.memory(|memory| memory.focused().is_none()) {
+            response.request_focus();
+        }
         let line = if response.hovered() || response.has_focus() { accent } else { theme::LINE };
         painter.rect_stroke(card, 10, Stroke::new(1.5, line), StrokeKind::Inside);
         picked = picked.or(response.clicked().then_some(index));
+    }
+    if ui.put(quit, egui::Button::new("Quit")).clicked() {
+        ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
     }
     picked
 }

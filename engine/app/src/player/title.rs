@@ -150,9 +150,6 @@ fn map_card(ui: &mut Ui, map: &MapInfo, is_chosen: bool, accent: Color32) -> egu
 
 fn best_scores(ui: &Ui, label: &str, scores: &Scores, map: &str, accent: Color32) {
     let best = scores.best(map);
-    if best.is_empty() && scores.trouble().is_none() {
-        return;
-    }
     Area::new(Id::unique("best")).anchor(Align2::RIGHT_BOTTOM, [-28.0; 2]).show(ui.ctx(), |ui| {
         let frame = Frame::new()
             .fill(theme::PANEL.gamma_multiply(0.94))
@@ -162,6 +159,9 @@ fn best_scores(ui: &Ui, label: &str, scores: &Scores, map: &str, accent: Color32
             ui.set_width(190.0);
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(RichText::new(label).color(accent));
+            if best.is_empty() {
+                ui.weak("None yet");
+            }
             for (place, score) in best.iter().enumerate() {
                 menus::row(ui, &format!("{}.", place + 1), |ui, _| ui.label(score.to_string()));
             }

@@ -154,6 +154,8 @@ fn several_games_start_at_a_menu_of_them() {
     assert!(window.shows("Play"));
     window.click("All games");
     assert!(!window.shows("Play") && window.shows("Probe"));
+    window.tap(Key::Enter);
+    assert!(window.shows("Play"));
 }
 
 #[test]

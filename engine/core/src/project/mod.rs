@@ -29,7 +29,7 @@ const MANIFEST: &str = "assets/project.toml";
 #[non_exhaustive]
 pub enum ProjectError {
     /// The folder has no `assets/`.
-    #[error("{} is not a project: it has no assets folder. `nightjar new DIR` makes one", .0.display())]
+    #[error("{} is not a project: {}", .0.display(), why_not_a_project(.0))]
     NotAProject(PathBuf),
     /// A later release made it.
     #[error("{}: {}", .0.join(MANIFEST).display(), newer_format(*.1))]
@@ -187,6 +187,16 @@ pub fn format_problem(files: &Files) -> Option<Problem> {
         return Some(Problem::error(MANIFEST, newer_format(format)).in_field(field!["format"]));
     }
     toml::Format::<Manifest>::default().read_valid(MANIFEST, bytes).err()?.into_iter().next()
+}
+
+fn why_not_a_project(folder: &Path) -> &'static str {
+    if !folder.is_dir() {
+        "there is no such folder"
+    } else if folder.ends_with("assets") {
+        "the project is the folder that holds this one"
+    } else {
+        "it has no assets folder. `nightjar new DIR` makes a project"
+    }
 }
 
 /// A file's format number, if a later release wrote it.

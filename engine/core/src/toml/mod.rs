@@ -122,8 +122,9 @@ fn parse(file: &str, bytes: &[u8]) -> Result<Document<String>, Box<Problem>> {
     }
     let document = Document::parse(text.to_string()).map_err(|error| {
         let span = error.span().unwrap_or_default();
-        let hint = read::syntax_hint(&text, span.start).map(|hint| format!(" ({hint})"));
-        problem(span, format!("{}{}", error.message().trim(), hint.unwrap_or_default()))
+        let hint = read::syntax_hint(&text, span.start);
+        let cause = error.message().trim();
+        problem(span, hint.map_or_else(|| cause.to_owned(), |hint| format!("{hint} ({cause})")))
     })?;
     if document.is_empty() {
         return Err(problem(0..0, "the file is empty: it holds no values".to_owned()).into());

@@ -214,6 +214,14 @@ pub(super) fn syntax_hint(text: &str, at: usize) -> Option<&'static str> {
         |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
     if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| code.starts_with(marker)) {
         Some("this is the mark of an unfinished merge")
+    } else if code.starts_with("```") {
+        Some("this line is Markdown's fence round the code: delete it")
+    } else if code.contains(|letter: char| {
+        !letter.is_ascii() && (letter.is_whitespace() || letter == '\u{200b}')
+    }) {
+        Some(
+            "this line has a no-break or other invisible space, as text from a web page may: type it again",
+        )
     } else if code.contains(['“', '”', '‘', '’']) {
         Some("quotes must be straight ones: \"")
     } else if !code.contains('[') && code.as_bytes().windows(3).any(is_decimal_comma) {

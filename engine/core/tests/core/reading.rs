@@ -90,6 +90,8 @@ fn a_slip_of_the_keyboard_gets_its_line_and_cause() {
         ("\"random\"", "\"shuffled\"", 4, "one of \"random\", \"slowest_first\""),
         ("laps = 3", "laps = \"3\"", 2, "without quotes"),
         ("laps = 3", "<<<<<<< HEAD\nlaps = 3", 2, "unfinished merge"),
+        ("laps = 3", "laps =\u{a0}3", 2, "no-break"),
+        ("laps = 3", "```toml\nlaps = 3", 2, "Markdown"),
         ("#ff8800", "orange", 15, "#rrggbb"),
         ("speed = 1.0\n", "", 19, "`runners[1].speed` is missing"),
     ] {

@@ -49,10 +49,8 @@ impl View for DefenseView {
     const TAGLINE: &'static str = "Keep the internet away from your control plane.";
     const ACCENT: Color = palette::ACCENT;
     const ACTIONS: &'static [Action] = keys::ALL;
-    const HINTS: &'static [(&'static str, &'static str)] = &[
-        ("Build, or select a tower", "Click or tap a cell"),
-        ("Put the tower down", "Right mouse"),
-    ];
+    const HINTS: &'static [(&'static str, &'static str)] =
+        &[("Build, or select a tower", "Click or tap a cell"), ("Stop building", "Right mouse")];
     const SCORE_LABEL: &'static str = "Most waves cleared";
     const HUD_ROOM: Vec2 = hud::ROOM;
     const MULTIPLAYER: Option<Multiplayer<Defense>> = Some(Multiplayer::LOCKSTEP);
