@@ -28,9 +28,11 @@ pub struct Bots {
     #[schemars(range(min = 0.5, max = 60))]
     pub patience_s: f64,
     /// How often a bot looks for someone new.
+    #[serde(default = "usual_glance_s")]
     #[schemars(range(min = 0.05, max = 5))]
     pub glance_s: f64,
     /// How long a bot takes to follow a bend in its route, or a change in its target's speed.
+    #[serde(default = "usual_settle_s")]
     #[schemars(range(min = 0.001, max = 5))]
     pub settle_s: f64,
     /// A beginner.
@@ -39,6 +41,14 @@ pub struct Bots {
     pub normal: Skill,
     /// A sharpshooter that stalks in the dark.
     pub hard: Skill,
+}
+
+fn usual_glance_s() -> f64 {
+    0.13
+}
+
+fn usual_settle_s() -> f64 {
+    0.065
 }
 
 impl Bots {
