@@ -28,10 +28,13 @@ pub enum ShipError {
     Unwritable(PathBuf, io::Error),
 }
 
+/// What an export plays.
 #[derive(Serialize, Deserialize, JsonSchema)]
-struct StartFile {
+pub(crate) struct StartFile {
     /// The game that the program beside this file plays.
-    game: String,
+    pub game: String,
+    /// The map that its title menu opens on.
+    pub map: Option<String>,
 }
 
 /// Writes `files` into `folder`, which must be new or empty.
@@ -48,8 +51,13 @@ pub fn new_project(files: &Files, folder: &Path) -> Result<(), ShipError> {
     })
 }
 
-/// Writes a folder that plays `game`, and returns the path of the program in it.
-pub fn export(game: &Entry, files: &Files, folder: &Path) -> Result<PathBuf, ShipError> {
+/// Writes a folder that plays `game`, with `map` chosen in its menu, and returns the path of the program in it.
+pub fn export(
+    game: &Entry,
+    map: Option<&str>,
+    files: &Files,
+    folder: &Path,
+) -> Result<PathBuf, ShipError> {
     let mut exported = files.clone();
     for other in games::all().iter().filter(|other| other.name() != game.name()) {
         files.paths().filter(|path| other.owns(path)).for_each(|path| exported.remove(path));
@@ -59,8 +67,8 @@ pub fn export(game: &Entry, files: &Files, folder: &Path) -> Result<PathBuf, Shi
         problems.locate(&exported);
         return Err(ShipError::Broken(problems));
     }
-    exported
-        .insert(START_FILE, Format::default().write(&StartFile { game: game.name().into() }, None));
+    let start = StartFile { game: game.name().into(), map: map.map(str::to_owned) };
+    exported.insert(START_FILE, Format::default().write(&start, None));
     new_project(&exported, folder)?;
 
     let program = folder.join(format!("nightjar{}", std::env::consts::EXE_SUFFIX));
@@ -71,12 +79,12 @@ pub fn export(game: &Entry, files: &Files, folder: &Path) -> Result<PathBuf, Shi
 }
 
 /// The game and the folder that this executable was exported with, if it was.
-pub(crate) fn exported() -> Result<Option<(String, PathBuf)>, ShipError> {
+pub(crate) fn exported() -> Result<Option<(StartFile, PathBuf)>, ShipError> {
     let Ok(path) = std::env::current_exe().map(|this| this.with_file_name(START_FILE)) else {
         return Ok(None);
     };
     let Ok(bytes) = fs::read(&path) else { return Ok(None) };
     let start = Format::<StartFile>::default().read_valid(&path.display().to_string(), &bytes);
     let start = start.map_err(|problems| ShipError::Broken(problems.into_iter().collect()))?;
-    Ok(path.parent().map(|folder| (start.game, folder.to_owned())))
+    Ok(path.parent().map(|folder| (start, folder.to_owned())))
 }

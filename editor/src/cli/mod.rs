@@ -26,16 +26,15 @@ pub(crate) use sim::SimCommand;
 
 use crate::{games::Entry, ship};
 
-/// Edit a game while it runs. With no command, this opens the editor.
+/// Edit a game while it runs. With no command, this opens the editor or, in an exported
+/// folder, plays its game.
 #[derive(Parser)]
 #[command(name = "nightjar", version, args_conflicts_with_subcommands = true)]
 struct Call {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    source: Source,
-    #[command(flatten)]
-    choice: Choice,
+    start: windows::Start,
 }
 
 #[derive(Subcommand)]
@@ -63,6 +62,9 @@ enum Command {
         game: Entry,
         /// A new or empty folder
         dir: PathBuf,
+        /// The map that its title menu opens on [default: the game's first]
+        #[arg(long, value_name = "NAME")]
+        map: Option<String>,
         #[command(flatten)]
         source: Source,
     },
@@ -82,7 +84,7 @@ pub fn run(built_in: Files) -> ExitCode {
 
 fn dispatch(call: Call, built_in: Files) -> anyhow::Result<ExitCode> {
     match call.command {
-        None => windows::start(call.source, call.choice, built_in)?,
+        None => call.start.run(built_in)?,
         Some(Command::Edit(edit)) => edit.run(built_in)?,
         Some(Command::Play(play)) => play.run(built_in)?,
         Some(Command::Check(check)) => return check.run(built_in),
@@ -94,8 +96,10 @@ fn dispatch(call: Call, built_in: Files) -> anyhow::Result<ExitCode> {
                 "Made a project. Edit it with: nightjar edit --project {dir:?}"
             ))?;
         }
-        Some(Command::Export { game, dir, source }) => {
-            let program = ship::export(&game, source.open(built_in)?.files(), &dir)?;
+        Some(Command::Export { game, dir, map, source }) => {
+            let (project, choice) = (source.open(built_in)?, Choice { map, seed: None });
+            windows::check_map(Some(game), &choice, project.files())?;
+            let program = ship::export(&game, choice.map.as_deref(), project.files(), &dir)?;
             report::print(&format!("Exported {}. To play it, run {program:?}", game.name()))?;
         }
         Some(Command::Bench(bench)) => bench.run(built_in)?,

@@ -45,9 +45,11 @@ pub(super) struct Play {
     name: Option<String>,
     #[command(flatten)]
     hosting: Hosting,
+    #[arg(skip)]
+    menu_map: Option<String>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Hosting {
     /// Where Host listens [default: 0.0.0.0:4000, which is open to the local network]
@@ -55,15 +57,39 @@ struct Hosting {
     listen: Option<SocketAddr>,
 }
 
-/// With no command, an exported program plays its game and any other opens the editor.
-pub(super) fn start(source: Source, choice: Choice, built_in: Files) -> anyhow::Result<()> {
-    let (join, name, hosting) = Default::default();
-    match ship::exported()? {
-        Some((game, _)) => {
-            Play { game: Some(game_named(&game)?), source, choice, join, name, hosting }
-                .run(built_in)
+/// The options of a call with no command.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct Start {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    choice: Choice,
+    /// In an exported folder, go straight to this server's lobby
+    #[arg(long, value_name = "URL", conflicts_with = "map", value_parser = server_url)]
+    join: Option<String>,
+    /// In an exported folder, your nickname online
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+impl Start {
+    /// An exported program plays its game, and any other opens the editor.
+    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
+        let Self { source, choice, join, name, hosting } = self;
+        match ship::exported()? {
+            Some((start, _)) => {
+                let game = Some(game_named(&start.game)?);
+                Play { game, source, choice, join, name, hosting, menu_map: start.map }
+                    .run(built_in)
+            }
+            None if join.is_some() || name.is_some() => {
+                Err(WrongCall("--join and --name go with `nightjar play GAME`".into()).into())
+            }
+            None => Edit { game: None, source, choice, hosting }.run(built_in),
         }
-        None => Edit { game: None, source, choice, hosting }.run(built_in),
     }
 }
 
@@ -104,13 +130,14 @@ impl Play {
         let mut launch = Launch::default();
         (launch.map, launch.seed) = (self.choice.map, self.choice.seed);
         (launch.join, launch.name, launch.listen) = (self.join, self.name, self.hosting.listen);
+        launch.menu_map = self.menu_map;
         Ok(nightjar_app::play(&games, project, &launch)?)
     }
 }
 
 /// Refuses a map that the game does not have. Broken data is let through, to be mended while the
 /// window is open.
-fn check_map(game: Option<Entry>, choice: &Choice, files: &Files) -> anyhow::Result<()> {
+pub(super) fn check_map(game: Option<Entry>, choice: &Choice, files: &Files) -> anyhow::Result<()> {
     match (game, &choice.map) {
         (None, Some(_)) => Err(WrongCall("--map needs a game: write its name first".into()).into()),
         (Some(game), Some(_)) => (game.maps)(files, choice)

@@ -160,8 +160,8 @@ impl Editor {
 
     fn export(&mut self, folder: &Path) -> anyhow::Result<()> {
         let Some(open) = &self.open else { return Ok(()) };
-        let program =
-            ship::export(&self.options.games[open.current], open.project.files(), folder)?;
+        let (game, map) = (&self.options.games[open.current], open.workspaces[open.current].map());
+        let program = ship::export(game, Some(map), open.project.files(), folder)?;
         let text = format!("Hand over the whole folder. To play, run\n\n{}", program.display());
         self.dialog = Some(Dialog::Message("The game is exported", text));
         Ok(())

@@ -144,7 +144,7 @@ fn every_game_can_be_photographed_at_the_size_asked_for() {
 fn an_export_holds_one_game_and_uses_its_own_folder_from_anywhere() {
     let disk = Scratch::shipped();
     disk.replace(RULES, "start_credits = 150", "start_credits = 4150");
-    assert_eq!(nightjar(&disk.root(), &["export", "defense", "../gift"]).0, 0);
+    assert_eq!(nightjar(&disk.root(), &["export", "defense", "../gift", "--map", "loopback"]).0, 0);
     let gift = disk.home().join("gift");
     let mut held: Vec<_> = fs::read_dir(gift.join("assets"))
         .expect("assets")
@@ -153,6 +153,8 @@ fn an_export_holds_one_game_and_uses_its_own_folder_from_anywhere() {
         .collect();
     held.sort();
     assert_eq!(held, ["defense", "project.toml"]);
+
+    assert!(fs::read_to_string(gift.join("start.toml")).unwrap().contains("map = \"loopback\""));
 
     disk.write(RULES, "broken");
     let exported = |arguments: &[&str]| {

@@ -179,6 +179,8 @@ impl PaintballTools {
             ui.any_popup_open() || ui.memory(|memory| memory.top_modal_layer().is_some());
         let has_keys = !(is_covered
             || ui.text_edit_focused()
+            // Enter has just left a field, and the keys before it in this frame were typed there.
+            || ui.input(|input| input.key_pressed(Key::Enter))
             || ui.input(|input| input.pointer.secondary_down()));
         if has_keys {
             self.switches.read_keys(ui);

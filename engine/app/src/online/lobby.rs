@@ -99,10 +99,11 @@ impl Together {
         }
         let (_, password) = self.knocking.as_mut().filter(|_| clicked || is_picked)?;
         let typed = field(ui, "Its password", password_edit(password));
-        if !is_picked {
+        let is_tried = is_picked && (clicked || is_submitted(&typed));
+        if !is_picked || is_tried {
             typed.request_focus();
         }
-        (is_picked && (clicked || is_submitted(&typed))).then(|| password.clone())
+        is_tried.then(|| std::mem::take(password))
     }
 }
 

@@ -16,6 +16,9 @@ use self::{
 };
 use crate::{Host, Program, View, WindowError, WindowOptions, run_window};
 
+/// The least room, in points, that the menus fit in.
+const MENU_ROOM: egui::Vec2 = egui::vec2(720.0, 640.0);
+
 /// A game that can be [played](play).
 #[derive(Clone, Copy, Debug)]
 pub struct Game {
@@ -58,6 +61,8 @@ impl Game {
 pub struct Launch {
     /// A map to start on at once.
     pub map: Option<String>,
+    /// The map that the title menu opens on, if it lists that one.
+    pub menu_map: Option<String>,
     /// The seed of every game.
     pub seed: Option<u64>,
     /// A server whose lobby to go straight to.
@@ -146,10 +151,21 @@ impl Player {
     }
 }
 
+/// Draws the menus smaller in a window that has no room for them.
+fn fit_menus(context: &egui::Context) {
+    let room = context.content_rect().size() * context.zoom_factor() / MENU_ROOM;
+    // In steps, since every new scale has all its glyphs drawn afresh.
+    let zoom = ((room.min_elem() * 8.0 + 0.01).floor() / 8.0).clamp(0.5, 1.0);
+    if zoom != context.zoom_factor() {
+        context.set_zoom_factor(zoom);
+    }
+}
+
 impl Program for Player {
     fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.follow_files(ui, host);
         self.follow_fullscreen(ui, host);
+        fit_menus(ui.ctx());
         let is_alone = self.games.len() == 1;
         let mut problems = Vec::new();
         match self.current {

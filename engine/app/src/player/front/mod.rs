@@ -91,7 +91,11 @@ impl<V: View> Front<V> {
         }
         match self.launch.map.take().filter(|wanted| self.has_map(wanted)) {
             Some(map) => self.start(&map, Scene::Playing, host),
-            None => self.start("", self.scene, host),
+            None => {
+                let is_listed = |wanted: &String| self.maps.iter().any(|map| map.name == *wanted);
+                let map = self.launch.menu_map.take().filter(is_listed).unwrap_or_default();
+                self.start(&map, self.scene, host);
+            }
         }
     }
 
@@ -184,8 +188,9 @@ impl<V: View> Front<V> {
     fn pause_menu(&mut self, ui: &Ui) -> Option<Request> {
         menus::page(ui, "Paused", 280.0, theme::color(V::ACCENT), |ui| {
             let resume = menus::main_button(ui, "Resume").clicked().then_some(Request::Menu);
-            let restart = menus::wide_button(ui, "Restart").clicked().then_some(Request::Restart);
+            // A game that held the mouse leaves the pointer here, where a stray click does no harm.
             self.page = title::page_buttons(ui);
+            let restart = menus::wide_button(ui, "Restart").clicked().then_some(Request::Restart);
             let leave = menus::wide_button(ui, "Main menu").clicked().then_some(Request::Leave);
             resume.or(restart).or(leave)
         })

@@ -28,7 +28,7 @@ pub(super) fn show(ui: &Ui, frame: &Frame<'_>) {
                 ui.label(RichText::new(note).size(15.0).weak());
             });
             ui.add_space(8.0);
-            let titles = ["Player", "Knockouts", "Times out", "Accuracy"];
+            let titles = ["Player", "Knockouts", "Downed", "Accuracy"];
             row(
                 ui,
                 Color32::TRANSPARENT,
