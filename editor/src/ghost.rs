@@ -24,8 +24,8 @@ pub(crate) trait Traced: Rules {
     /// Whether there is a run to follow, rather than one that has just ended.
     fn is_under_way(state: &Self::State) -> bool;
 
-    /// How a run ended, if `event` ends one.
-    fn ending(event: &Self::Event) -> Option<Ending>;
+    /// How the run from `start` ended, if `event` ends it.
+    fn ending(event: &Self::Event, start: &Self::State, world: &Self::World) -> Option<Ending>;
 
     /// Whether the player went from one point to the next, rather than being put there.
     fn is_joined(_from: DVec2, _to: DVec2, _world: &Self::World) -> bool {
@@ -39,6 +39,8 @@ pub(crate) struct Ending {
     /// Such as "docked, 1135".
     pub words: String,
     pub is_good: bool,
+    /// What to try, if a change of data alone is unlikely to mend it.
+    pub hint: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -50,7 +52,8 @@ struct Trail {
 
 impl Trail {
     fn follow<R: Traced>(mut run: Playback<R>, progress: &Progress) -> Option<Self> {
-        let mut last = R::trail(run.state());
+        let start = run.state().clone();
+        let mut last = R::trail(&start);
         let mut trail = Self { points: vec![(last, false)], ending: None };
         let mut overrun = OVERRUN_S * u64::from(R::tick_rate(run.world()));
         let (mut events, mut stride, mut is_joined) = (Vec::new(), 1, true);
@@ -60,7 +63,8 @@ impl Trail {
             }
             overrun -= u64::from(run.is_past_recording());
             run.step(&mut events);
-            trail.ending = events.drain(..).find_map(|event| R::ending(&event));
+            trail.ending =
+                events.drain(..).find_map(|event| R::ending(&event, &start, run.world()));
             let at = R::trail(run.state());
             is_joined &= R::is_joined(std::mem::replace(&mut last, at), at, run.world());
             if run.tick().is_multiple_of(stride) || trail.ending.is_some() {
@@ -94,6 +98,13 @@ struct Runs {
     is_recorded: bool,
     /// `None` while the data makes no difference.
     today: Option<Trail>,
+}
+
+impl Runs {
+    /// The hint of the run under today's data.
+    fn hint(&self) -> Option<&str> {
+        self.today.as_ref().unwrap_or(&self.as_played).ending.as_ref()?.hint.as_deref()
+    }
 }
 
 /// What a pair of runs depends on: the game, the tick, the record's end and the data's revision.
@@ -157,7 +168,7 @@ impl Ghost {
 
     /// Draws the trails. Each ends in a ring of `radius`, in points.
     pub(crate) fn paint(&self, painter: &Painter, radius: f32, to_screen: impl Fn(DVec2) -> Pos2) {
-        let Some(Runs { as_played, today, .. }) = &self.runs else { return };
+        let Some(runs @ Runs { as_played, today, .. }) = &self.runs else { return };
         let end = |trail: &Trail| trail.points.last().map_or(Pos2::ZERO, |&(at, _)| to_screen(at));
         let old = (as_played, AS_PLAYED, 1.5);
         let trails = [Some(old), today.as_ref().map(|today| (today, today.color(), 2.5))];
@@ -172,6 +183,10 @@ impl Ghost {
                 painter.add(Shape::line(line, Stroke::new(width, color)));
             }
             painter.circle(end(trail), radius, color.gamma_multiply(0.18), (width, color));
+        }
+        if let Some((hint, &(start, _))) = runs.hint().zip(as_played.points.first()) {
+            let above = to_screen(start) - vec2(0.0, radius + 12.0);
+            tag(painter, above, Align2::CENTER_BOTTOM, hint, theme::WARNING);
         }
         // Each label goes on the side that faces away from the other, since they often end together.
         let old_side = if today.as_ref().is_some_and(|today| end(today).x < end(as_played).x) {
@@ -195,7 +210,7 @@ impl Ghost {
     pub(crate) fn legend(&mut self, ui: &mut Ui) {
         let tip = "Run the recorded inputs again from the playhead under today's data, and draw both paths";
         ui.checkbox(&mut self.is_wanted, "Ghost").on_hover_text(tip);
-        let Some(Runs { as_played, today, is_recorded }) = &self.runs else {
+        let Some(runs @ Runs { as_played, today, is_recorded }) = &self.runs else {
             ui.weak("Rewind into a flight to see how it would end under today's data.");
             return;
         };
@@ -203,11 +218,17 @@ impl Ghost {
         ui.add_space(8.0);
         ui.label(RichText::new(format!("{old}: {}", as_played.words())).color(AS_PLAYED));
         ui.add_space(8.0);
-        match today {
-            Some(today) => {
-                ui.label(RichText::new(format!("Now: {}", today.words())).color(today.color()))
+        if let Some(today) = today {
+            ui.label(RichText::new(format!("Now: {}", today.words())).color(today.color()));
+            ui.add_space(8.0);
+        }
+        let advice = match (runs.hint(), today) {
+            (Some(hint), _) => RichText::new(hint).color(theme::WARNING),
+            (None, None) => {
+                RichText::new("Drag a value in the inspector to see the difference.").weak()
             }
-            None => ui.weak("Drag a value in the inspector to see the difference that it makes."),
+            (None, Some(_)) => return,
         };
+        ui.add(egui::Label::new(advice).truncate());
     }
 }

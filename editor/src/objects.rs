@@ -9,7 +9,10 @@ use nightjar_core::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Documents, Item, Selection, widgets::count};
+use crate::{
+    Documents, Item, Selection,
+    widgets::{count, singular},
+};
 
 /// Objects on the clipboard, as JSON text, so that they also travel between two editors.
 #[derive(Serialize, Deserialize)]
@@ -32,6 +35,18 @@ pub(crate) fn name_of<'a>(shape: &Shape, item: &'a Value) -> Option<&'a str> {
     let words = shape.fields(item).iter().filter(|field| is_word(&field.shape));
     let keys = ["name", "title", TAG].into_iter().chain(words.map(|field| field.key.as_str()));
     keys.filter_map(|key| item[key].as_str()).find(|name| !name.is_empty())
+}
+
+/// What to call an item by number: "Layer 2" in a list called "Layers", or "Wave 3" if it is
+/// nothing but a list and the whole number that the list belongs to.
+pub(crate) fn numbered(shape: &Shape, item: &Value, list: &str, index: usize) -> String {
+    if let [key, contents] = shape.fields(item)
+        && matches!(&key.shape, Shape::Number(number) if number.whole)
+        && matches!(&contents.shape, Shape::List(list) if !list.is_fixed())
+    {
+        return format!("{} {}", key.label, item[&key.key]);
+    }
+    format!("{} {}", singular(list), index + 1)
 }
 
 /// Where an object is, in a few characters, if it has a position: its first list of numbers.

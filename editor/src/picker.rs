@@ -39,6 +39,7 @@ struct Entry {
 #[derive(Debug)]
 pub struct Picker {
     title: String,
+    note: Option<&'static str>,
     verb: String,
     want: Want,
     /// The folder as it is typed.
@@ -54,12 +55,24 @@ impl Picker {
     /// A dialog that starts in `folder`, and whose confirming button says `verb`.
     pub fn new(title: &str, verb: &str, want: Want, folder: &Path) -> Self {
         let name = if let Want::New(name) = &want { name.clone() } else { String::new() };
-        let (title, verb, entries) = (title.to_owned(), verb.to_owned(), Ok(Vec::new()));
-        let (refusal, to_replace) = (None, None);
-        let mut picker =
-            Self { title, verb, want, folder: String::new(), name, entries, refusal, to_replace };
+        let mut picker = Self {
+            title: title.to_owned(),
+            note: None,
+            verb: verb.to_owned(),
+            want,
+            folder: String::new(),
+            name,
+            entries: Ok(Vec::new()),
+            refusal: None,
+            to_replace: None,
+        };
         picker.enter(folder);
         picker
+    }
+
+    /// This dialog with a line under its title.
+    pub(crate) fn with_note(self, note: &'static str) -> Self {
+        Self { note: Some(note), ..self }
     }
 
     /// Shows why the chosen path will not do.
@@ -98,6 +111,9 @@ impl Picker {
             Modal::new(Id::unique("picker")).frame(crate::widgets::dialog(ui)).show(ui, |ui| {
                 ui.set_width(520.0);
                 ui.heading(&self.title);
+                if let Some(text) = self.note {
+                    note(ui, text);
+                }
                 ui.add_space(6.0);
                 let mut confirmed = self.address_bar(ui);
                 confirmed |= self.listing(ui);
@@ -106,7 +122,11 @@ impl Picker {
                         let label = ui.label("Name");
                         let field =
                             TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY);
-                        confirmed |= entered(&ui.add(field).labelled_by(label.id));
+                        let field = ui.add(field).labelled_by(label.id);
+                        confirmed |= entered(&field);
+                        if !confirmed && ui.memory(|memory| memory.focused().is_none()) {
+                            field.request_focus();
+                        }
                     });
                 }
                 if let Some(refusal) = &self.refusal {

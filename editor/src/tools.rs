@@ -4,10 +4,10 @@ use std::marker::PhantomData;
 
 use egui::{Key, Response, Ui};
 use nightjar_app::View;
-use nightjar_core::{MapInfo, Rules, Version};
+use nightjar_core::{DataFile, MapInfo, Rules, Version};
 use nightjar_render::Camera;
 
-use crate::{Context, Documents, Item, Play, objects};
+use crate::{Context, Documents, Item, Play, objects, widgets};
 
 /// The rules of the game that `T` edits.
 pub type RulesOf<T> = <<T as Tools>::View as View>::Rules;
@@ -83,6 +83,33 @@ pub enum MapChange<'a> {
     },
 }
 
+impl MapChange<'_> {
+    /// The title that a map gets from its name.
+    pub(crate) fn title(name: &str) -> String {
+        widgets::shortened(&widgets::in_words(&name.replace('-', " ")), 60)
+    }
+
+    /// Gives a copied or renamed map the title of its new name. A title that someone wrote
+    /// themselves outlives a renaming.
+    pub(crate) fn retitle<T: DataFile>(
+        self,
+        documents: &mut Documents,
+        title_of: fn(&mut T) -> &mut String,
+    ) {
+        let (to, only_if) = match self {
+            Self::Duplicate { to, .. } => (to, None),
+            Self::Rename { from, to } => (to, Some(Self::title(from))),
+            Self::Create { .. } | Self::Delete { .. } => return,
+        };
+        documents.edit(to, "Retitle map", |map: &mut T| {
+            let title = title_of(map);
+            if only_if.is_none_or(|old| old == *title) {
+                *title = Self::title(to);
+            }
+        });
+    }
+}
+
 /// A game's own part of the editor.
 ///
 /// Tools change data only through [`Context::documents`]. They need not begin or end anything: all
@@ -108,6 +135,11 @@ pub trait Tools: Default + 'static {
     /// other files of that kind.
     fn maps(documents: &Documents, data: Option<&Version<DataOf<Self>>>) -> Vec<MapInfo> {
         crate::workspace::maps_with_files::<Self>(documents, data)
+    }
+
+    /// The map to open for `--map name`.
+    fn map_asked_for(_documents: &Documents, name: &str) -> String {
+        name.to_owned()
     }
 
     /// The map that the viewport shows, if a game can move on from the open one. The inspector, the

@@ -147,8 +147,10 @@ pub(crate) fn pager(ui: &mut Ui, mut page: usize, pages: usize) -> usize {
     page.clamp(1, pages)
 }
 
-/// What to call an item that has no name of its own: "Layer 2" in a list called "Layers".
-pub(crate) fn numbered(list: &str, index: usize) -> String {
-    let singular = list.strip_suffix("ies").map(|stem| format!("{stem}y"));
-    format!("{} {}", singular.as_deref().or(list.strip_suffix('s')).unwrap_or(list), index + 1)
+/// "Layer" for "Layers", and "Enemy" for "Enemies".
+pub(crate) fn singular(plural: &str) -> String {
+    match plural.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None => plural.strip_suffix('s').unwrap_or(plural).to_owned(),
+    }
 }

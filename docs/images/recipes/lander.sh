@@ -12,7 +12,7 @@ sed -i 's/^start_px = \[1150, 300\]/start_px = [1256, 1160]/; s/x_px = 1270/&, p
 sed -i 's/^crash_ticks = .*/crash_ticks = 3600/' assets/lander/rules.toml
 open edit lander --map 12 --seed 1
 click 120 557
-click 1013 57
+click 1050 57
 press F5
 pause 4
 press F6 F2

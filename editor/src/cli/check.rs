@@ -43,7 +43,7 @@ impl Check {
 }
 
 fn problems(files: &Files) -> Problems {
-    let games: Vec<_> = games::all().into_iter().filter(|game| game.is_in(files)).collect();
+    let games = games::present(files);
     let mut found: Vec<_> = games.iter().flat_map(|game| (game.check)(files).to_vec()).collect();
     if games.is_empty() {
         found.push(Problem::error("assets", "this folder holds no game's files"));
@@ -73,9 +73,5 @@ fn as_json(problem: &Problem) -> serde_json::Value {
 }
 
 fn counted(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    }
+    if count == 0 { format!("no {noun}s") } else { crate::widgets::count(count, noun) }
 }

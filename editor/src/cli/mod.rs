@@ -111,7 +111,9 @@ fn start_logging() {
     // What the libraries warn of is either reported by us in better words, or nothing to act on.
     let ours = Targets::new()
         .with_default(tracing::Level::ERROR)
-        .with_target("nightjar", tracing::Level::INFO);
+        .with_target("nightjar", tracing::Level::INFO)
+        // Who comes and goes is on screen here, and would bury a benchmark's result.
+        .with_target("nightjar_net::server", tracing::Level::WARN);
     let lines = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
         .with_target(false)

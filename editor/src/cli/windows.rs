@@ -123,7 +123,7 @@ impl Play {
             }
         }
         check_map(self.game, &self.choice, project.files())?;
-        let present = games::all().into_iter().filter(|game| game.is_in(project.files())).collect();
+        let present = games::present(project.files());
         let games: Vec<_> =
             self.game.map_or(present, |game| vec![game]).iter().map(|entry| entry.game).collect();
         ensure!(!games.is_empty(), "the project's assets folder holds no game's files");

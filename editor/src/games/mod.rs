@@ -16,3 +16,8 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<PaintballTools>().with_sim::<paintball::PaintballSim>(),
     ]
 }
+
+/// The games that a project has files for.
+pub(crate) fn present(files: &nightjar_core::Files) -> Vec<Entry> {
+    all().into_iter().filter(|game| game.is_in(files)).collect()
+}

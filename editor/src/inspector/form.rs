@@ -18,6 +18,8 @@ use crate::{
 
 /// The share of the form's width that the controls take.
 const CONTROL_SHARE: f32 = 0.56;
+/// The least room between a label and its control.
+const LABEL_GAP: f32 = 5.0;
 /// The room kept at the right of each row for its revert button.
 const REVERT_WIDTH: f32 = 22.0;
 
@@ -68,6 +70,8 @@ pub(super) struct Form<'a> {
     pub under_way: bool,
     pub width: f32,
     pub change: Option<Change>,
+    /// The value whose typed text could not be taken, and why.
+    pub refused: Option<(FieldPath, String)>,
     pub restart: bool,
 }
 
@@ -134,13 +138,14 @@ impl Form<'_> {
         let height = ui.spacing().interact_size.y;
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            let room = ui.available_width() - REVERT_WIDTH - self.width * CONTROL_SHARE;
+            let room = ui.available_width() - REVERT_WIDTH - self.width * CONTROL_SHARE - LABEL_GAP;
             let size = vec2(if node.is_item() { 30.0 } else { room.max(30.0) }, height);
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_size(size);
                 let label = Label::new(self.label(ui, node)).truncate().selectable(false);
                 explain(ui.add(label.show_tooltip_when_elided(false)), node);
             });
+            ui.add_space(LABEL_GAP);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.revert_button(ui, node);
                 tools(ui);
@@ -273,20 +278,23 @@ impl Form<'_> {
     }
 
     fn control(&mut self, ui: &mut Ui, node: &Node<'_>, unit: &str, width: f32) {
-        let name = node.path.to_string();
+        let (name, refusal) = (node.path.to_string(), value::Refusal::default());
         let (response, changed) = match node.shape {
-            Shape::Number(number) => value::number(ui, node.value, number, unit, width),
+            Shape::Number(number) => value::number(ui, node.value, number, unit, width, &refusal),
             Shape::Text(text) => match &text.names {
                 Some(set) => value::name(ui, node.value, || (self.names)(set), width),
                 None => value::text(ui, node.value, text, width),
             },
-            Shape::Color => value::color(ui, node.value, &name, width),
+            Shape::Color => value::color(ui, node.value, &name, width, &refusal),
             Shape::Choice(choices) => value::choice(ui, node.value, choices, width),
             Shape::Flag => value::flag(ui, node.value),
             Shape::Record(_) | Shape::Variants(_) | Shape::List(_) => {
                 unreachable!("tables and lists are groups of rows")
             }
         };
+        if let Some(why) = refusal.take() {
+            self.refused = Some((node.path.clone(), why));
+        }
         let is_typed = explain(response.accessible_name(name), node).lost_focus();
         if let Some(value) = changed {
             self.set("Change", node, value);
@@ -323,6 +331,13 @@ impl Form<'_> {
         for problem in self.problems.iter().filter(is_here) {
             let color = widgets::severity(ui, problem.severity).1;
             ui.add(Label::new(RichText::new(&problem.message).small().color(color)).wrap());
+        }
+        if let Some((_, why)) =
+            self.refused.as_ref().filter(|(path, _)| inner_too && path.is_within(&node.path))
+        {
+            ui.add(
+                Label::new(RichText::new(why).small().color(ui.visuals().error_fg_color)).wrap(),
+            );
         }
         if self.under_way && is_changed(node) && node.field.is_some_and(|field| field.at_start) {
             ui.horizontal(|ui| {

@@ -51,7 +51,9 @@ impl Form<'_> {
             let value = &items[index];
             let label = match objects::name_of(&list.item, value) {
                 Some(name) => name.to_owned(),
-                None if list.item.is_table() => widgets::numbered(&node.label, index),
+                None if list.item.is_table() => {
+                    objects::numbered(&list.item, value, &node.label, index)
+                }
                 None => (index + 1).to_string(),
             };
             let item = Node {

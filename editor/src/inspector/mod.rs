@@ -41,6 +41,8 @@ pub(crate) struct Inspector {
     as_text: bool,
     to_reveal: Option<FieldPath>,
     highlight: Option<FieldPath>,
+    /// The value whose typed text could not be taken, and why. It stays until the next change.
+    refused: Option<(Item, String)>,
 }
 
 impl Inspector {
@@ -109,8 +111,8 @@ impl Inspector {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.shrink_clip_rect(ui.max_rect().expand2(egui::vec2(0.0, 2.0)));
             let clicked = |file: &&&str| {
-                let stem = widgets::in_words(file_stem(file));
-                let title = format!("{}{}", widgets::shortened(&stem, 14), unsaved(file));
+                let is_map = subject.files.first().is_some_and(|map| map == **file);
+                let title = format!("{}{}", tab_title(file, is_map), unsaved(file));
                 let tab = widgets::tab(ui, **file == current, &title).on_hover_text(**file);
                 tab.accessible_name(file_name(file)).clicked()
             };
@@ -199,6 +201,11 @@ impl Inspector {
             under_way: subject.under_way,
             width: ui.available_width(),
             change: None,
+            refused: self
+                .refused
+                .take()
+                .filter(|(item, _)| item.file == file)
+                .map(|(item, why)| (item.field, why)),
             restart: false,
         };
         // Objects of one list share a scroll position, but not the text being typed in a field.
@@ -211,7 +218,10 @@ impl Inspector {
                 widgets::note(ui, "No value here has that in its name.");
             }
         });
-        let Form { change, reveal_next, restart, .. } = form;
+        let Form { change, reveal_next, refused, restart, .. } = form;
+        self.refused = refused
+            .filter(|_| change.is_none())
+            .map(|(field, why)| (Item { file: file.to_owned(), field }, why));
         self.to_reveal = reveal_next;
         if let Some(change) = change {
             apply(subject.documents, file, &change, &path, &alike);
@@ -221,6 +231,21 @@ impl Inspector {
         }
         restart
     }
+}
+
+/// A file's name, with its folder's where that alone would not say what it is: "Standard waves",
+/// "Stage 01".
+fn tab_title(file: &str, is_map: bool) -> String {
+    let stem = widgets::shortened(file_stem(file), 14);
+    // A game's files are under assets/GAME/.
+    let folder = file.rsplit_once('/').and_then(|(folders, _)| folders.split('/').nth(2));
+    widgets::in_words(&match folder {
+        Some(folder) if stem.parse::<u32>().is_ok() => {
+            format!("{} {stem}", widgets::singular(folder))
+        }
+        Some(folder) if !is_map => format!("{stem} {folder}"),
+        _ => stem,
+    })
 }
 
 /// The selected objects that are in the same list as the one at `path`, which is among them.
@@ -273,20 +298,21 @@ fn saved_value<'a>(saved: &'a Value, path: &FieldPath, tree: &Value) -> Option<&
 fn heading(ui: &mut Ui, path: &FieldPath, shape: &Shape, value: &Value, selected: usize) -> bool {
     let row = ui.horizontal(|ui| {
         let back = icon_button(ui, "⏴", "Show the whole file").clicked();
-        let name = match (objects::name_of(shape, value), path.0.as_slice()) {
-            (Some(name), _) => Some(widgets::in_words(name)),
-            (None, [.., Step::Key(list), Step::Index(index)]) => {
-                Some(widgets::numbered(&widgets::in_words(list), *index))
+        let numbered = match path.0.as_slice() {
+            [.., Step::Key(list), Step::Index(index)] => {
+                Some(objects::numbered(shape, value, &widgets::in_words(list), *index))
             }
-            (None, _) => None,
+            _ => None,
         };
-        let name = name.map(|name| widgets::shortened(&name, 20));
-        ui.label(RichText::new(name.clone().unwrap_or_else(|| path.to_string())).strong());
+        let name = objects::name_of(shape, value).map(widgets::in_words);
+        let mut names = name.into_iter().chain(numbered);
+        let name = names.next().unwrap_or_else(|| widgets::in_words(&path.to_string()));
+        ui.strong(widgets::shortened(&name, 20)).on_hover_text(path.to_string());
         if selected > 1 {
             let others = ui.weak(format!("and {} more", selected - 1));
             others.on_hover_text("A change here is made to all of them");
-        } else if name.is_some() {
-            ui.add(egui::Label::new(RichText::new(path.to_string()).weak()).truncate());
+        } else if let Some(numbered) = names.next() {
+            ui.add(egui::Label::new(RichText::new(numbered).weak()).truncate());
         }
         back
     });

@@ -1,5 +1,7 @@
 //! The control for one plain value. Each returns the new value if the designer changed it.
 
+use std::cell::Cell;
+
 use egui::{ComboBox, DragValue, Key, Response, TextEdit, Ui, vec2};
 use nightjar_core::{
     Color,
@@ -7,7 +9,7 @@ use nightjar_core::{
 };
 use serde_json::Value;
 
-use crate::widgets::in_words;
+use crate::widgets::{in_words, shortened};
 
 /// How far the pointer travels, in points, to double a number.
 const POINTS_TO_DOUBLE: f64 = 120.0;
@@ -20,6 +22,9 @@ const LINE_CHARS: usize = 64;
 /// A control's response, and the value that it was changed to.
 pub(super) type Edited = (Response, Option<Value>);
 
+/// Where a control puts the reason why it could not take what was typed.
+pub(super) type Refusal = Cell<Option<String>>;
+
 pub(super) fn flag(ui: &mut Ui, value: &Value) -> Edited {
     let mut on = value == true;
     let response = ui.checkbox(&mut on, "");
@@ -27,7 +32,14 @@ pub(super) fn flag(ui: &mut Ui, value: &Value) -> Edited {
     (response, changed)
 }
 
-pub(super) fn number(ui: &mut Ui, value: &Value, shape: &Number, unit: &str, width: f32) -> Edited {
+pub(super) fn number(
+    ui: &mut Ui,
+    value: &Value,
+    shape: &Number,
+    unit: &str,
+    width: f32,
+    refusal: &Refusal,
+) -> Edited {
     let before = value.as_f64().unwrap_or(shape.min);
     let (mut number, shown) = (before, spell(before));
     let control = DragValue::new(&mut number)
@@ -38,13 +50,24 @@ pub(super) fn number(ui: &mut Ui, value: &Value, shape: &Number, unit: &str, wid
         .custom_formatter(|number, _| spell(number))
         // Entering a field and leaving it must not round or clamp what it holds.
         .custom_parser(|typed| {
-            typed.trim().parse().ok().filter(|number: &f64| number.is_finite() && typed != shown)
+            let number = typed.trim().parse().ok().filter(|number: &f64| number.is_finite());
+            if number.is_none() && typed != shown {
+                refusal.set(Some(refuse(typed, "a number", "2.5 or 1000, with no comma or unit")));
+            }
+            number.filter(|_| typed != shown)
         })
         .suffix(if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") })
         .clip_text(true)
         .min_size(vec2(width, ui.spacing().interact_size.y));
     let response = ui.add(control);
     (response, (number != before).then(|| shape.value(number)))
+}
+
+fn refuse(typed: &str, wanted: &str, example: &str) -> String {
+    format!(
+        "\"{}\" is not {wanted}, so nothing changed. Write it like {example}.",
+        shortened(typed, 24)
+    )
 }
 
 /// How much a point of dragging changes a number.
@@ -88,7 +111,13 @@ pub(super) fn text(ui: &mut Ui, value: &Value, shape: &Text, width: f32) -> Edit
     (response, (done && typed != before).then(|| typed.into()))
 }
 
-pub(super) fn color(ui: &mut Ui, value: &Value, name: &str, width: f32) -> Edited {
+pub(super) fn color(
+    ui: &mut Ui,
+    value: &Value,
+    name: &str,
+    width: f32,
+    refusal: &Refusal,
+) -> Edited {
     let spelt = value.as_str().unwrap_or_default();
     let Color(mut rgba) = spelt.parse().unwrap_or(Color::WHITE);
     let button = ui.color_edit_button_srgba_unmultiplied(&mut rgba);
@@ -97,7 +126,10 @@ pub(super) fn color(ui: &mut Ui, value: &Value, name: &str, width: f32) -> Edite
     field
         .accessible_name(format!("{name} as text"))
         .on_hover_text("The colour as #rrggbb or #rrggbbaa");
-    let typed = typed.and_then(|typed| typed.as_str()?.parse().ok());
+    let typed = typed.as_ref().and_then(Value::as_str).and_then(|typed| {
+        let refused = |_: &_| refusal.set(Some(refuse(typed, "a colour", "#40c0ff")));
+        typed.parse::<Color>().inspect_err(refused).ok()
+    });
     let color = typed.or(button.changed().then_some(Color(rgba)));
     (button, color.map(|color| color.to_string().into()))
 }

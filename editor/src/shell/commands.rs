@@ -58,16 +58,14 @@ impl Editor {
             }
             Command::Save => drop(self.save()),
             Command::RunInWindow if self.save() => self.run_in_window(),
-            Command::Export if self.save() => {
-                let game =
-                    self.open.as_ref().map_or("", |open| self.options.games[open.current].name());
-                self.dialog = Some(Dialog::Export(picker(
-                    "Export this game",
-                    "Export",
-                    Want::New(format!("{game}-game")),
-                )));
+            Command::RunInWindow => {}
+            Command::Export => {
+                let Some(open) = &self.open else { return };
+                let name = format!("{}-game", self.options.games[open.current].name());
+                let picker = picker("Export this game", "Export", Want::New(name));
+                let picker = picker.with_note("Exporting saves every unsaved edit first.");
+                self.dialog = Some(Dialog::Export(picker));
             }
-            Command::RunInWindow | Command::Export => {}
             Command::Quit => {
                 self.open.take().into_iter().for_each(Open::close);
                 ui.send_viewport_cmd(ViewportCommand::Close);
@@ -159,7 +157,9 @@ impl Editor {
     }
 
     fn export(&mut self, folder: &Path) -> anyhow::Result<()> {
-        let Some(open) = &self.open else { return Ok(()) };
+        // A save that fails puts up its own message.
+        let is_saved = self.save();
+        let Some(open) = self.open.as_ref().filter(|_| is_saved) else { return Ok(()) };
         let (game, map) = (&self.options.games[open.current], open.workspaces[open.current].map());
         let program = ship::export(game, Some(map), open.project.files(), folder)?;
         let text = format!("Hand over the whole folder. To play, run\n\n{}", program.display());

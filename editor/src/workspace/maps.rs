@@ -49,11 +49,7 @@ pub(crate) fn list<T: Tools>(
         maps.retain(|map| file::<T>(documents, &map.name).is_some());
         for name in documents.parsed().paths().filter_map(|path| kind.name(path)) {
             if maps.iter().all(|map| map.name != name) {
-                maps.push(MapInfo {
-                    name: name.to_owned(),
-                    title: name.to_owned(),
-                    about: String::new(),
-                });
+                maps.push(MapInfo::new(name, name, ""));
             }
         }
     }

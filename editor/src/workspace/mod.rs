@@ -167,12 +167,13 @@ impl<T: Tools> Desk<T> {
     fn open(files: &Files, map: Option<&str>, seed: Option<u64>) -> Self {
         let (documents, mut checked) = (Documents::open::<DataOf<T>>(files), Checked::default());
         checked.follow(&documents);
+        let map = T::map_asked_for(&documents, map.unwrap_or_default());
         let shared = Shared {
             documents,
             checked,
             selection: Selection::default(),
             play: Play::new(seed),
-            map: map.unwrap_or_default().to_owned(),
+            map,
             tool: Self::PALETTE[0],
             asked: Asked::default(),
             requests: Requests::default(),

@@ -113,5 +113,8 @@ fn row<T: Tools>(
 fn describe(shape: &Shape, value: &Value, list: &str, index: usize) -> (String, String) {
     let name = objects::name_of(shape, value).or(value.as_str()).map(widgets::in_words);
     let aside = objects::place_of(value).or(value.as_f64().map(|number| number.to_string()));
-    (name.unwrap_or_else(|| widgets::numbered(list, index)), aside.unwrap_or_default())
+    (
+        name.unwrap_or_else(|| objects::numbered(shape, value, list, index)),
+        aside.unwrap_or_default(),
+    )
 }

@@ -112,6 +112,9 @@ impl<T: Tools> Desk<T> {
     pub(super) fn sidebar(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         let mut width_px = shell.preferences.layout.left_px;
         dock::show(ui, Edge::Left, "sidebar", &mut width_px, |ui| {
+            // The bar gets a lane of its own, or it takes the clicks of the buttons under it.
+            let scroll = &mut ui.spacing_mut().scroll;
+            (scroll.bar_width, scroll.floating_allocated_width) = (6.0, 8.0);
             ScrollArea::vertical().id_salt(DataOf::<T>::NAME).auto_shrink(false).show(ui, |ui| {
                 self.palette(ui, shell);
                 let file = self.shared.shown_file().unwrap_or_default();

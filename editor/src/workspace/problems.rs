@@ -8,6 +8,9 @@ use crate::{
     widgets::{self, count},
 };
 
+/// Rows wrap, so each must be laid out to be measured. A long list shows a page at a time.
+const PAGE_ROWS: usize = 100;
+
 /// "2 errors, 1 warning", or `None` if there are no problems.
 pub(super) fn summary(problems: &[Problem]) -> Option<String> {
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
@@ -23,16 +26,20 @@ pub(super) fn show(ui: &mut Ui, problems: &[Problem]) -> Option<Item> {
         widgets::note(ui, "✔  No problems. Errors and warnings appear here as you edit.");
         return None;
     }
-    let (mut clicked, height) = (None, ui.spacing().interact_size.y);
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, problems.len(), |ui, rows| {
-        for problem in &problems[rows] {
+    let (id, pages) = (ui.make_persistent_id("page"), problems.len().div_ceil(PAGE_ROWS));
+    let page = ui.data(|data| data.get_temp(id)).unwrap_or(1_usize).min(pages);
+    let page = if pages > 1 { widgets::pager(ui, page, pages) } else { page };
+    ui.data_mut(|data| data.insert_temp(id, page));
+    let mut clicked = None;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for problem in problems.iter().skip((page - 1) * PAGE_ROWS).take(PAGE_ROWS) {
             let (sign, color) = widgets::severity(ui, problem.severity);
             let place = problem.place();
             let place = RichText::new(place.strip_prefix("assets/").unwrap_or(&place)).weak();
-            let message = problem.message.lines().next().unwrap_or_default();
+            let message = problem.message.as_str();
             let text =
                 (RichText::new(sign).color(color), egui::AtomExt::atom_shrink(message, true));
-            let row = Button::selectable(false, text).right_text(place).truncate();
+            let row = Button::selectable(false, text).right_text(place).wrap();
             let row = ui.add(row.min_size(egui::vec2(ui.available_width(), 0.0)));
             if row.accessible_name(message).on_hover_text(problem.to_string()).clicked() {
                 clicked = Some(Item { file: problem.file.clone(), field: problem.field.clone() });

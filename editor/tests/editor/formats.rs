@@ -2,10 +2,18 @@
 
 use std::{fs, path::Path};
 
-use nightjar_app::{Kept, Settings};
+use egui_kittest::{Harness, kittest::Queryable};
+use nightjar_app::{
+    Host, Kept, Launch, Settings, Stage,
+    online::{Door, Together},
+};
 use nightjar_core::{Color, Files, Project, Rules, Scores, Session, UserFolders, load, toml::tree};
+use nightjar_defense::DefenseView;
 use nightjar_paintball_rules::{Paintball, data::Sculpt};
+use nightjar_testkit::Scratch;
 use serde_json::Value;
+
+use crate::rig::Rig;
 
 const FROZEN: &str = "tests/format-1";
 
@@ -92,4 +100,34 @@ fn scores_and_settings_open_with_every_value() {
             name,
         );
     }
+}
+
+#[test]
+fn the_editor_opens_where_it_was_left_and_keeps_the_rest_of_its_settings() {
+    let scratch = Scratch::shipped();
+    let folder = serde_json::to_string(scratch.open().root().unwrap()).unwrap();
+    let frozen = fs::read_to_string(Path::new(FROZEN).join("user/editor.toml")).unwrap();
+    let frozen = frozen.replace("\"PROJECT\"", &folder);
+    let path = scratch.user_folders().config.unwrap().join("editor.toml");
+    nightjar_core::save_atomically(&path, frozen.as_bytes()).unwrap();
+
+    let mut rig = Rig::new(scratch.open(), Rig::options(&scratch, nightjar::games::all()));
+    assert_eq!(rig.editor().map(), Some("07"));
+    rig.click("Timeline");
+    let kept = toml_edit::de::from_str(&fs::read_to_string(path).unwrap()).unwrap();
+    let wanted = toml_edit::de::from_str(&frozen.replace("Problems", "Timeline")).unwrap();
+    assert_holds(&kept, &wanted, "editor.toml");
+}
+
+#[test]
+fn the_nickname_and_the_last_server_are_offered_again() {
+    let folders = UserFolders::at(&Path::new(FROZEN).join("user"));
+    let mut together = Together::new(Door::Join, &Launch::default(), &project(), &folders);
+    let session = Session::new(load(&project()).unwrap(), "homelab", 1).unwrap();
+    let mut stage = Stage::<DefenseView>::new(session, &Host::headless(None, folders));
+    let page = Harness::new_ui(|ui| _ = together.page(ui, &mut stage, (&[], "")));
+    let typed = |label| {
+        page.get_by_role_and_label(egui::accesskit::Role::TextInput, label).value().unwrap()
+    };
+    assert_eq!([typed("Your name"), typed("Server's address")], ["밤새", "wss://example.org"]);
 }

@@ -48,15 +48,20 @@ fn a_game_follows_its_shaders_keeps_the_last_good_one_and_survives_any_size() {
 }
 
 #[test]
-fn a_hidden_game_goes_on_reloading_and_draws_again_when_it_is_back() {
+fn a_hidden_and_silent_game_goes_on_reloading_and_draws_again_when_it_is_back() {
     let (disk, desktop) = (Scratch::shipped(), Desktop::start(1400, 900));
-    let mut game = desktop.run(NIGHTJAR, &["play", "defense", "--map", "homelab"], &disk);
+    // With no configuration, ALSA finds no device even on a machine that has one.
+    let arguments = ["play", "defense", "--map", "homelab"];
+    let mut game =
+        desktop.run_with(NIGHTJAR, &arguments, &disk, [("ALSA_CONFIG_PATH", "/dev/null")]);
     desktop.xdotool(&["windowminimize", "--sync", game.id()]);
     disk.replace("assets/defense/rules.toml", "start_credits = 150", "start_credits = 151");
     game.wait_to_log("reloaded assets/defense/rules.toml", 1);
     game.focus();
     let before = game.picture();
     wait_until("the road's line to flow", || game.picture() != before);
+    let log = game.log();
+    assert!(log.matches("no sound device").count() == 1 && !log.contains("ALSA lib"), "{log}");
     game.key("alt+F4");
     assert!(game.wait_to_end().success());
 }

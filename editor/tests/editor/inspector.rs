@@ -245,3 +245,14 @@ fn removing_an_item_marks_its_list_but_offers_no_other_item_its_values() {
     rig.click("Revert posts[1].at");
     assert_eq!(rig.posts()[1], [8.0, 2.0]);
 }
+
+#[test]
+fn text_that_is_no_number_is_refused_in_words_until_the_next_change() {
+    let (_scratch, mut rig) = rules();
+    rig.enter("start_m", "1,000");
+    assert!(rig.shows("\"1,000\" is not a number"));
+    assert_eq!(rig.text(RULES), RULES_TEXT);
+    rig.enter("start_m", "12");
+    assert!(!rig.shows("is not a number"));
+    assert_eq!(rig.tuning().start_m, 12);
+}

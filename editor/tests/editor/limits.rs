@@ -33,6 +33,21 @@ fn png(width: u32) -> Vec<u8> {
     bytes.into_inner()
 }
 
+/// Silence, in 8-bit mono.
+fn wav(rate_hz: u32, seconds: u32) -> Vec<u8> {
+    let (rate, length) = (rate_hz.to_le_bytes(), seconds * rate_hz);
+    let header = [
+        b"RIFF",
+        &(length + 36).to_le_bytes()[..],
+        b"WAVEfmt \x10\0\0\0\x01\0\x01\0",
+        &rate,
+        &rate,
+        b"\x01\0\x08\0data",
+        &length.to_le_bytes(),
+    ];
+    [header.concat(), vec![128; length as usize]].concat()
+}
+
 #[test]
 fn a_file_that_is_too_large_is_not_read() {
     for (path, limit) in
@@ -70,17 +85,58 @@ fn images_shaders_and_sounds_are_held_to_their_limits() {
     refuses("assets/lander/sprites/wide.png", png(4097), "4096");
     refuses("assets/paintball/maps/clearing.png", png(2050), "2049");
     refuses("shaders/canvas.wgsl", " ".repeat(300_000), "256 KiB");
+    refuses("assets/long.wav", wav(8_000, 301), "300");
+}
 
-    // 301 seconds of 8-bit mono at 8 kHz.
-    let (rate, length) = (8000u32.to_le_bytes(), 301 * 8000u32);
-    let header = [
-        b"RIFF",
-        &(length + 36).to_le_bytes()[..],
-        b"WAVEfmt \x10\0\0\0\x01\0\x01\0",
-        &rate,
-        &rate,
-        b"\x01\0\x08\0data",
-        &length.to_le_bytes(),
-    ];
-    refuses("assets/long.wav", [header.concat(), vec![128; length as usize]].concat(), "300");
+#[test]
+fn a_projects_files_and_sounds_are_held_to_their_totals() {
+    let message = checked("assets/z7.png", |disk| {
+        for number in 0..8 {
+            let file = File::create(disk.root().join(format!("assets/z{number}.png")));
+            file.unwrap().set_len(64 << 20).unwrap();
+        }
+    });
+    assert!(message.contains("512 MiB"), "{message}");
+    let message = checked("assets/z2.wav", |disk| {
+        (0..3).for_each(|number| disk.write(&format!("assets/z{number}.wav"), wav(48_000, 300)));
+    });
+    assert!(message.contains("15 minutes"), "{message}");
+}
+
+#[test]
+fn every_list_is_held_to_its_length() {
+    let shipped = Scratch::shipped();
+    for (file, list, most) in [
+        ("defense/maps/homelab", "/waypoints", 256),
+        ("defense/rules", "/towers", 32),
+        ("defense/rules", "/enemies", 64),
+        ("lander/stages/02", "/rivals", 64),
+        ("lander/stages/02", "/slots", 64),
+        ("lander/stages/02", "/ground_px", 256),
+        ("lander/rules", "/rivals", 64),
+        ("lander/rules", "/sets", 64),
+        ("lander/rules", "/sets/0/stages", 256),
+        ("paintball/maps/clearing", "/spawns", 64),
+        ("paintball/maps/clearing", "/terrain/layers", 16),
+        ("paintball/props", "/props", 256),
+        ("paintball/props", "/props/0/parts", 48),
+    ] {
+        let path = format!("assets/{file}.toml");
+        let mut tree: serde_json::Value = toml_edit::de::from_str(&shipped.read(&path)).unwrap();
+        let items = tree.pointer_mut(list).and_then(|list| list.as_array_mut()).unwrap();
+        items.resize(most + 1, items[0].clone());
+        refuses(&path, toml_edit::ser::to_string(&tree).unwrap(), &format!(" {most}"));
+    }
+}
+
+#[test]
+fn a_map_is_held_to_its_number_of_parts() {
+    let mut map: serde_json::Value =
+        toml_edit::de::from_str(&Scratch::shipped().read(MAP)).unwrap();
+    for (prop, count, limit) in
+        [("crate", 2001, "limit is 2000"), ("cabin", 20_000, "limit is 200000")]
+    {
+        map["objects"] = vec![serde_json::json!({ "prop": prop, "at_m": [0, 0] }); count].into();
+        refuses(MAP, toml_edit::ser::to_string(&map).unwrap(), limit);
+    }
 }

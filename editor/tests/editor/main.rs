@@ -2,13 +2,13 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod benches;
 mod commands;
 mod defense;
 mod documents;
 mod editor_window;
 mod formats;
 mod fourth_game;
-mod frame_benches;
 mod game_window;
 mod hosting_window;
 mod inspector;

@@ -86,6 +86,20 @@ fn export_saves_first_and_writes_a_folder_with_the_edit() {
 }
 
 #[test]
+fn a_cancelled_export_saves_nothing_and_enter_confirms_one() {
+    let (scratch, mut rig) = toy::open();
+    rig.enter("title", "Lawn");
+    rig.menu("File", "Export…");
+    assert!(rig.shows("Exporting saves every unsaved edit first"));
+    rig.key(Modifiers::NONE, Key::Escape);
+    assert!(!rig.shows("Export this game") && rig.shows("1 unsaved file"));
+    assert_eq!(scratch.read(FIELD), FIELD_TEXT);
+    rig.menu("File", "Export…");
+    rig.key(Modifiers::NONE, Key::Enter);
+    assert!(rig.shows("The game is exported"));
+}
+
+#[test]
 fn the_layout_and_the_last_map_come_back_and_a_small_window_does_not_change_them() {
     let (scratch, mut rig) = toy::open();
     let first = rig.widget("Viewport").rect();

@@ -224,11 +224,7 @@ impl Rules for Toy {
     type Event = ();
 
     fn maps(data: &Data) -> Vec<MapInfo> {
-        let info = |(name, map): (&String, &Arc<Map>)| MapInfo {
-            name: name.clone(),
-            title: map.title.clone(),
-            about: String::new(),
-        };
+        let info = |(name, map): (&String, &Arc<Map>)| MapInfo::new(name, &map.title, "");
         data.maps.iter().map(info).collect()
     }
 

@@ -7,6 +7,7 @@ use glam::Vec2;
 
 /// A key, by its position on a US keyboard whatever the layout, or a mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Button {
     /// A key.
     Key(Key),
@@ -93,11 +94,6 @@ impl Controls {
     /// Whether the action began since the last tick. Each press is seen by exactly one tick.
     pub fn pressed(&self, action: Action) -> bool {
         self.has(&self.pressed, action)
-    }
-
-    /// Whether any key or button went down since the last tick.
-    pub fn any_pressed(&self) -> bool {
-        !self.pressed.is_empty()
     }
 
     /// How far the mouse has moved in this frame, in its own counts, while the game has taken it.

@@ -22,8 +22,9 @@ mod view;
 mod window;
 
 pub use controls::{Action, Button, Controls};
+/// The version of egui that a HUD is written in.
+pub use egui;
 pub use player::{Game, Launch, play};
-pub use theme::color as egui_color;
 pub use view::{Frame, NoOptions, Preferences, Request, View};
 pub use window::WindowError;
 #[doc(hidden)]

@@ -96,6 +96,9 @@ pub struct Frame<'a, V: View> {
     pub blend: f32,
     /// Whose screen this is.
     pub seat: Seat,
+    /// The other player's name, in an online game for two.
+    #[doc(hidden)]
+    pub partner: Option<&'a str>,
     /// The keys and the pointer.
     pub controls: &'a Controls,
     /// The game time since the last frame. It is 0 while the game is stopped.

@@ -2,17 +2,44 @@
 
 use std::{collections::BTreeMap, io::Cursor, ops::RangeInclusive};
 
-use kira::sound::{static_sound::StaticSoundData, streaming::StreamingSoundData};
+use kira::sound::{FromFileError, static_sound::StaticSoundData, streaming::StreamingSoundData};
 use nightjar_core::{Bytes, Files, Problem};
 
 /// The longest sound or piece of music, in seconds at 48 kHz or less.
-pub const MAX_SECONDS: usize = 300;
+const MAX_SECONDS: usize = 300;
 const MAX_FRAMES: usize = MAX_SECONDS * 48_000;
+/// All of a project's sounds together. Decoded, a minute takes 23 MB.
+const MAX_TOTAL_MINUTES: usize = 15;
+const MAX_TOTAL_FRAMES: usize = MAX_TOTAL_MINUTES * 60 * 48_000;
 const SAMPLE_RATES_HZ: RangeInclusive<u32> = 4_000..=192_000;
+
+/// Why a sound cannot be played.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("this sound is not a readable WAV or Ogg Vorbis file: {0}")]
+    Unreadable(#[from] FromFileError),
+    #[error("this sound is past the limit of {MAX_SECONDS} s at 48 kHz")]
+    TooLong,
+    #[error(
+        "the project's sounds come to more than the limit of {MAX_TOTAL_MINUTES} minutes at 48 kHz"
+    )]
+    NoRoom,
+    #[error("this sound's rate is {0} Hz; it must be {low} to {high} Hz", low = SAMPLE_RATES_HZ.start(), high = SAMPLE_RATES_HZ.end())]
+    Rate(u32),
+    #[error("this sound has no samples")]
+    Empty,
+    #[error("this sound has samples that are not numbers")]
+    NotNumbers,
+}
 
 /// A warning for each sound in `files` that cannot be played.
 pub fn check(files: &Files) -> Vec<Problem> {
-    let fault = |(path, bytes)| decode(bytes).err().map(|why| Problem::warning(path, why));
+    let mut room = MAX_TOTAL_FRAMES;
+    let fault = |(path, bytes)| {
+        let decoded =
+            decode(bytes, room).map(|sound| room = room.saturating_sub(sound.num_frames()));
+        decoded.err().map(|why| Problem::warning(path, why.to_string()))
+    };
     sounds(files).filter_map(fault).collect()
 }
 
@@ -21,30 +48,28 @@ fn sounds(files: &Files) -> impl Iterator<Item = (&str, &Bytes)> {
     paths.filter_map(|path| Some((path, files.get(path)?)))
 }
 
-fn decode(bytes: &Bytes) -> Result<StaticSoundData, String> {
-    let unreadable =
-        |error| format!("this sound is not a readable WAV or Ogg Vorbis file: {error}");
-    let too_long = || format!("this sound is past the limit of {MAX_SECONDS} s at 48 kHz");
+/// Decodes a sound, if it has at most `room` frames.
+fn decode(bytes: &Bytes, room: usize) -> Result<StaticSoundData, Fault> {
     // A stream reads only the header, so a small file that unpacks to hours takes no memory.
-    let header = StreamingSoundData::from_cursor(Cursor::new(bytes.clone())).map_err(unreadable)?;
-    if header.num_frames() > MAX_FRAMES {
-        return Err(too_long());
+    let frames = StreamingSoundData::from_cursor(Cursor::new(bytes.clone()))?.num_frames();
+    if frames > MAX_FRAMES {
+        return Err(Fault::TooLong);
     }
-    let sound = StaticSoundData::from_cursor(Cursor::new(bytes.clone())).map_err(unreadable)?;
+    if frames > room {
+        return Err(Fault::NoRoom);
+    }
+    let sound = StaticSoundData::from_cursor(Cursor::new(bytes.clone()))?;
     if !SAMPLE_RATES_HZ.contains(&sound.sample_rate) {
-        let (rate, (low, high)) = (sound.sample_rate, SAMPLE_RATES_HZ.into_inner());
-        return Err(format!("this sound's rate is {rate} Hz; it must be {low} to {high} Hz"));
+        Err(Fault::Rate(sound.sample_rate))
+    } else if sound.num_frames() > MAX_SECONDS * sound.sample_rate as usize {
+        Err(Fault::TooLong)
+    } else if sound.frames.is_empty() {
+        Err(Fault::Empty)
+    } else if !sound.frames.iter().all(|frame| frame.left.is_finite() && frame.right.is_finite()) {
+        Err(Fault::NotNumbers)
+    } else {
+        Ok(sound)
     }
-    if sound.num_frames() > MAX_SECONDS * sound.sample_rate as usize {
-        return Err(too_long());
-    }
-    if sound.frames.is_empty() {
-        return Err("this sound has no samples".into());
-    }
-    if !sound.frames.iter().all(|frame| frame.left.is_finite() && frame.right.is_finite()) {
-        return Err("this sound has samples that are not numbers".into());
-    }
-    Ok(sound)
 }
 
 #[derive(Default)]
@@ -56,9 +81,15 @@ struct Entry {
     /// moment leaves no gap.
     sound: Option<StaticSoundData>,
     problem: Option<Problem>,
+    /// Whether to try it again at every reload, since other sounds may have gone.
+    waits_for_room: bool,
 }
 
 impl Entry {
+    fn frames(&self) -> usize {
+        self.sound.as_ref().filter(|_| self.is_there).map_or(0, StaticSoundData::num_frames)
+    }
+
     fn warn(&mut self, path: &str, message: impl Into<String>) {
         let problem = Problem::warning(path, message);
         tracing::warn!("{problem}");
@@ -83,20 +114,27 @@ impl Library {
                 (entry.is_there, entry.problem) = (false, None);
             }
         }
+        let mut held: usize = self.entries.values().map(Entry::frames).sum();
         for (path, bytes) in sounds(files) {
             let entry = self.entries.entry(path.to_owned()).or_default();
             let is_same = entry.bytes.replace(bytes.clone()).as_ref() == Some(bytes);
-            if std::mem::replace(&mut entry.is_there, true) && is_same {
+            let is_known = is_same && entry.is_there;
+            if is_known && !entry.waits_for_room {
                 continue;
             }
-            entry.problem = None;
-            match decode(bytes) {
+            held -= entry.frames();
+            let decoded = decode(bytes, MAX_TOTAL_FRAMES.saturating_sub(held));
+            let waited = entry.waits_for_room;
+            (entry.is_there, entry.waits_for_room) = (true, matches!(decoded, Err(Fault::NoRoom)));
+            match decoded {
                 Ok(sound) => {
-                    entry.sound = Some(sound);
-                    changed.extend((!is_same).then(|| path.to_owned()));
+                    (entry.sound, entry.problem) = (Some(sound), None);
+                    changed.extend((!is_same || waited).then(|| path.to_owned()));
                 }
-                Err(why) => entry.warn(path, why),
+                Err(Fault::NoRoom) if is_known => {}
+                Err(why) => entry.warn(path, why.to_string()),
             }
+            held += entry.frames();
         }
         changed
     }

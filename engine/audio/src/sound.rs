@@ -37,11 +37,19 @@ impl Default for Sound {
 
 /// The ears that placed sounds are heard by.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Listener {
     /// Where they are.
     pub position: Vec3,
     /// The direction from the left ear to the right.
     pub right: Vec3,
+}
+
+impl Listener {
+    /// Ears at `position`, with the right one towards `right`.
+    pub fn new(position: Vec3, right: Vec3) -> Self {
+        Self { position, right }
+    }
 }
 
 impl Default for Listener {

@@ -47,6 +47,7 @@ impl FieldPath {
     }
 
     /// The item that this path enters, if it starts at the top-level list called `list`.
+    #[doc(hidden)]
     pub fn index_in(&self, list: &str) -> Option<usize> {
         match self.0.as_slice() {
             [Step::Key(key), Step::Index(index), ..] if key == list => Some(*index),

@@ -139,6 +139,23 @@ impl Problems {
         self.push(Problem::warning(T::path(name), message).in_field(field));
     }
 
+    /// Adds an error for each of `names` that an earlier one has. They are the `name` fields of the
+    /// items of `list`, in the only file of type `T`.
+    #[doc(hidden)]
+    pub fn repeated_names<T: DataFile>(
+        &mut self,
+        list: &str,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) {
+        let mut seen = std::collections::BTreeSet::new();
+        for (index, name) in names.into_iter().enumerate() {
+            if let Some(name) = seen.replace(name.as_ref().to_owned()) {
+                let message = format!("two {list} are called {name:?}: rename one");
+                self.error::<T>("", crate::field![list, index, "name"], message);
+            }
+        }
+    }
+
     /// Adds a problem, unless many of its file and severity have just been added.
     pub fn push(&mut self, problem: Problem) {
         let alike =

@@ -15,6 +15,7 @@ pub struct Seat(pub u8);
 
 /// A map as a menu lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MapInfo {
     /// What `--map` takes: usually the file's name without its extension.
     pub name: String,
@@ -22,6 +23,13 @@ pub struct MapInfo {
     pub title: String,
     /// A line about how it plays.
     pub about: String,
+}
+
+impl MapInfo {
+    /// A map with its name, its title and a line about it, which may be empty.
+    pub fn new(name: &str, title: &str, about: &str) -> Self {
+        Self { name: name.into(), title: title.into(), about: about.into() }
+    }
 }
 
 /// A game's rules, as pure functions.

@@ -28,6 +28,8 @@ pub struct Picture<'a, R: Rules> {
     pub current: &'a R::State,
     /// How far the present is from `previous` to `current`.
     pub blend: f32,
+    /// The other player's name, in a game for two.
+    pub partner: Option<&'a str>,
 }
 
 /// How a match stands, for its player.

@@ -20,13 +20,13 @@ impl GpuError {
 /// A graphics device. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Gpu {
-    #[doc(hidden)]
+    /// What finds adapters and makes surfaces.
     pub instance: wgpu::Instance,
-    #[doc(hidden)]
+    /// The hardware or software that draws.
     pub adapter: wgpu::Adapter,
-    #[doc(hidden)]
+    /// What makes buffers, textures and pipelines.
     pub device: wgpu::Device,
-    #[doc(hidden)]
+    /// What takes uploads and commands.
     pub queue: wgpu::Queue,
 }
 
@@ -37,7 +37,6 @@ impl Gpu {
     }
 
     /// A wgpu instance that obeys wgpu's environment variables, such as `WGPU_BACKEND`.
-    #[doc(hidden)]
     pub fn instance() -> wgpu::Instance {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         // The driver's validation layers are slow; WGPU_VALIDATION=1 asks for them.
@@ -46,7 +45,6 @@ impl Gpu {
     }
 
     /// The fastest device that can present to `surface`.
-    #[doc(hidden)]
     pub fn new(
         instance: wgpu::Instance,
         surface: Option<&wgpu::Surface>,
@@ -80,7 +78,6 @@ impl Gpu {
     }
 
     /// Blocks until all that was submitted has been drawn.
-    #[doc(hidden)]
     pub fn wait(&self) {
         if let Err(error) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
             tracing::warn!("the graphics device did not finish its work: {error}");

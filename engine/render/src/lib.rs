@@ -25,7 +25,9 @@ pub use camera::{Camera3d, Projection, Ray};
 pub use canvas::{Canvas, Sprite, Style};
 /// The vector types that this crate's functions take.
 pub use glam;
-pub use gpu::{Gpu, GpuError};
+#[doc(hidden)]
+pub use gpu::Gpu;
+pub use gpu::GpuError;
 pub use particles::{Emitter, Origin, ParticleShape, Particles};
 pub use renderer::Renderer;
 #[doc(hidden)]

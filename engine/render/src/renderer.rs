@@ -21,6 +21,7 @@ pub struct Renderer {
 
 impl Renderer {
     /// A renderer for the project that holds `files`.
+    #[doc(hidden)]
     pub fn new(gpu: &Gpu, files: &Files) -> Self {
         let mut renderer = Self {
             gpu: gpu.clone(),
@@ -34,6 +35,7 @@ impl Renderer {
     }
 
     /// The device that it draws with.
+    #[doc(hidden)]
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }

@@ -20,6 +20,7 @@ impl Target {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     /// A target of `size` pixels, or the nearest size that the device allows.
+    #[doc(hidden)]
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
         let size =
             size.clamp(UVec2::ONE, UVec2::splat(gpu.device.limits().max_texture_dimension_2d));

@@ -50,7 +50,7 @@ impl Rules for Moths {
     type Event = Caught;
 
     fn maps(_: &Data) -> Vec<MapInfo> {
-        vec![MapInfo { name: "garden".into(), title: "The garden".into(), about: String::new() }]
+        vec![MapInfo::new("garden", "The garden", "")]
     }
 
     fn build(data: &Data, map: &str) -> Option<Arc<Tuning>> {

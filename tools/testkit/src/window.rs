@@ -189,11 +189,6 @@ impl Running<'_> {
         self.desktop.xdotool(&[if down { "keydown" } else { "keyup" }, key]);
     }
 
-    /// Types text.
-    pub fn type_text(&self, text: &str) {
-        self.desktop.xdotool(&["type", "--", text]);
-    }
-
     /// What the window shows.
     pub fn picture(&self) -> RgbaImage {
         let png = self

@@ -79,9 +79,7 @@ fn quantile_ms(times: &[Duration], share: f64) -> f64 {
     times.get(index).map_or(0.0, |time| time.as_secs_f64() * 1e3)
 }
 
-/// The memory that this program holds, on a system that tells it as Linux does.
+/// The memory that this program holds.
 fn resident_mb() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"))?;
-    Some(kib.trim().parse::<f64>().ok()? * 1024.0 / 1e6)
+    Some(memory_stats::memory_stats()?.physical_mem as f64 / 1e6)
 }

@@ -50,7 +50,7 @@ pub(crate) struct Seeking {
 impl Seek {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<Report> {
         let files = self.source.open(built_in)?.files().clone();
-        let present = games::all().into_iter().filter(|game| game.is_in(&files)).collect();
+        let present = games::present(&files);
         let (mut text, mut json) =
             (format!("{} minutes with {} edits\n", self.minutes, self.edits), json!({}));
         for game in self.game.map_or(present, |game| vec![game]) {

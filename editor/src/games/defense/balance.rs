@@ -1,6 +1,6 @@
 //! The Balance panel: how far each of the bot's plans gets on the open map.
 
-use egui::{Align2, Color32, Grid, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align2, Color32, Grid, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use nightjar_app::theme;
 use nightjar_core::{Progress, Rules};
 use nightjar_defense::{
@@ -9,7 +9,10 @@ use nightjar_defense::{
     brief,
 };
 
-use super::{Cx, charts, controls, sim};
+use super::{
+    Cx, charts, sim,
+    watching::{self, Watching},
+};
 use crate::{
     balance::{self, Balance, ResultCell},
     cli::FIRST_SEED,
@@ -20,7 +23,7 @@ const LEAST_CELL: egui::Vec2 = vec2(44.0, 40.0);
 const LARGEST_CELL: egui::Vec2 = vec2(80.0, 64.0);
 const GAP: egui::Vec2 = vec2(4.0, 4.0);
 /// The room that the table's row and column headings take.
-const HEADINGS: egui::Vec2 = vec2(84.0, 24.0);
+const HEADINGS: egui::Vec2 = vec2(90.0, 24.0);
 
 struct Report {
     /// The world that it was played on, which may be a few edits old.
@@ -40,11 +43,16 @@ pub(super) struct BalancePanel {
     balance: Balance<Report>,
     /// The entry whose typical game the plots show.
     chosen: usize,
+    pub(super) watching: Watching,
 }
 
 impl Default for BalancePanel {
     fn default() -> Self {
-        Self { balance: Balance::default(), chosen: TOWER_COUNTS.len() - 1 }
+        Self {
+            balance: Balance::default(),
+            chosen: TOWER_COUNTS.len() - 1,
+            watching: Watching::default(),
+        }
     }
 }
 
@@ -72,6 +80,11 @@ impl BalancePanel {
         let shown = self.table(&mut table, cx, &report.table, saved);
 
         let entry = &report.table.entries[shown];
+        let over_plots = node.max_rect().union(damage.max_rect());
+        let caption = caption(&mut ui.new_child(UiBuilder::new().max_rect(over_plots)), entry);
+        for ui in [&mut node, &mut credits, &mut damage] {
+            ui.add_space(caption.height());
+        }
         let plot = |ui: &mut Ui, title, color, value: fn(&WaveRecord) -> f64| {
             let values =
                 |entry: &Entry| entry.typical().waves.iter().map(value).collect::<Vec<_>>();
@@ -99,22 +112,32 @@ impl BalancePanel {
             for (index, entry) in table.entries.iter().enumerate() {
                 if index.is_multiple_of(TOWER_COUNTS.len()) {
                     ui.end_row();
-                    ui.label(if entry.plan.upgrades { "Upgrades" } else { "No upgrades" });
+                    ui.horizontal(|ui| {
+                        ui.label(if entry.plan.upgrades { "Upgrades" } else { "No upgrades" });
+                        ui.add_space(6.0);
+                    });
                 }
                 let before = saved.map(|saved| &saved.entries[index]);
                 let response = result(ui, size, entry, before, index == self.chosen);
                 hovered = hovered.or(response.hovered().then_some(index));
                 if response.clicked() {
                     self.chosen = index;
-                    let (plan, seed) = (entry.plan.clone(), entry.typical().seed);
-                    controls::run(cx, move |state, world| {
-                        state.hand_to_bot(plan.clone(), seed, world)
-                    });
+                    self.watching.begin(cx, entry.plan.clone(), entry.typical().seed);
                 }
             }
         });
         hovered.unwrap_or(self.chosen)
     }
+}
+
+/// Says whose game the plots show, and how to read them.
+fn caption(ui: &mut Ui, entry: &Entry) -> Rect {
+    let row = ui.horizontal(|ui| {
+        ui.strong(watching::in_words(entry.towers, entry.plan.upgrades));
+        let key = RichText::new("Dashed: as last saved. Brighter road: more damage.").weak();
+        ui.add(egui::Label::new(key).truncate());
+    });
+    row.response.rect
 }
 
 /// One result: the commonest ending, its spread over the seeds, and its change since the last save.
@@ -125,9 +148,8 @@ fn result(
     saved: Option<&Entry>,
     is_chosen: bool,
 ) -> egui::Response {
-    let (run, upgrades) = (entry.typical(), if entry.plan.upgrades { "with" } else { "without" });
-    let towers = widgets::count(entry.towers, "tower");
-    let name = format!("{towers} {upgrades} upgrades: {}", sim::ending_in_words(run));
+    let (run, plan) = (entry.typical(), watching::in_words(entry.towers, entry.plan.upgrades));
+    let name = format!("{plan}: {}", sim::ending_in_words(run));
     let mut cell = ResultCell::new(ui, size, is_chosen, name);
     let [upper, lower] = [-7.0, 12.0].map(|down| cell.rect.center() + vec2(0.0, down));
     let strong = ui.visuals().strong_text_color();
@@ -138,7 +160,7 @@ fn result(
     let change =
         saved.map_or(0, |saved| run.waves.len() as i64 - saved.typical().waves.len() as i64);
     cell.change(cell.rect.right_top() + vec2(-3.0, 1.0), Align2::RIGHT_TOP, change);
-    cell.finish("Click to watch this game.")
+    cell.finish("Click to watch this game in place of yours.")
 }
 
 /// The board in small, with each road cell as hot as the damage done on it.

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, PointerButton, Rect, Response, Shape, Stroke, StrokeKind, Ui};
 use glam::DVec2;
-use nightjar_core::Session;
-use nightjar_defense::{Cell, MapFile, State, board_extent};
+use nightjar_core::{Session, field};
+use nightjar_defense::{Cell, MapFile, RulesFile, State, board_extent};
 
 use super::{
     BLOCK, Cx, ROAD,
@@ -11,7 +11,7 @@ use super::{
     proposal::{Proposal, carry_out, propose},
 };
 use crate::{
-    Tool,
+    Item, Tool,
     plane::{Outline, Plane, tag},
     widgets,
 };
@@ -48,6 +48,11 @@ impl Board {
                 move_selection(cx, by, !response.dragged());
             }
             cx.snapping = snapping;
+            let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
+            let clicked = clicked.filter(|at| plane.pick(&handles, *at).is_none());
+            if let Some(kind) = clicked.and_then(|at| kind_on(Cell::at(plane.to_world(at)), cx)) {
+                cx.selection.set([kind]);
+            }
         } else if cx.tool == ROAD && response.clicked() {
             let at = response.interact_pointer_pos().map(|pointer| plane.to_world(pointer));
             if let Some(proposal) = at.and_then(|at| propose(&map, at)) {
@@ -130,6 +135,14 @@ impl Board {
             );
         }
     }
+}
+
+/// The entry in the rules for the tower that the game has on `cell`.
+fn kind_on(cell: Cell, cx: &Cx) -> Option<Item> {
+    let tower = cx.play.session()?.state().tower_on(cell)?;
+    let rules = cx.documents.get::<RulesFile>("")?;
+    let index = rules.towers.iter().position(|kind| kind.name == *tower.kind)?;
+    Some(Item::of::<RulesFile>("", field!["towers", index]))
 }
 
 /// Blocks or frees every cell on the way, however fast the pointer went.

@@ -8,15 +8,16 @@ mod parts;
 mod proposal;
 mod road;
 mod sim;
+mod watching;
 mod waves;
 
 use egui::{Key, Response, Ui};
 use nightjar_core::DataFile;
-use nightjar_defense::{Cell, DefenseView, MapFile, WavesFile};
+use nightjar_defense::{Cell, DefenseView, MapFile, RulesFile, WavesFile};
 use nightjar_render::Camera;
 
 pub(crate) use self::sim::DefenseSim;
-use crate::{Context, Documents, MapChange, Panel, Tool, Tools, plane::Plane, widgets};
+use crate::{Context, Documents, MapChange, Panel, Tool, Tools, plane::Plane};
 
 const ROAD: Tool = Tool {
     name: "Road",
@@ -61,14 +62,9 @@ impl Tools for DefenseTools {
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
         match change {
             MapChange::Create { name } => documents.put(name, "New map", template(documents, name)),
-            MapChange::Duplicate { to, .. } => retitle(documents, to),
-            // A title that someone wrote themselves outlives the file's name.
-            MapChange::Rename { from, to }
-                if documents.get::<MapFile>(to).is_some_and(|map| map.title == title(from)) =>
-            {
-                retitle(documents, to)
+            MapChange::Duplicate { .. } | MapChange::Rename { .. } | MapChange::Delete { .. } => {
+                change.retitle(documents, |map: &mut MapFile| &mut map.title);
             }
-            MapChange::Rename { .. } | MapChange::Delete { .. } => {}
         }
     }
 
@@ -87,6 +83,7 @@ impl Tools for DefenseTools {
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Cx) {
         self.board.paint(ui, cx);
+        self.balance.watching.banner(ui, cx);
     }
 
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -98,16 +95,13 @@ impl Tools for DefenseTools {
     }
 
     fn delete(&mut self, cx: &mut Cx) {
-        parts::delete(cx);
+        // A click on one tower selects its kind, which is far more than Delete would be meant for.
+        if cx.selection.indices(RulesFile::PATH, "towers").is_empty() {
+            parts::delete(cx);
+        } else {
+            cx.notify("Sell a tower in the Play tool, or remove its kind from the list in Rules.");
+        }
     }
-}
-
-fn retitle(documents: &mut Documents, name: &str) {
-    documents.edit(name, "Retitle map", |map: &mut MapFile| map.title = title(name));
-}
-
-fn title(name: &str) -> String {
-    widgets::shortened(&widgets::in_words(&name.replace('-', " ")), 60)
 }
 
 /// A playable map, on the standard waves or else on whichever the project has.
@@ -115,7 +109,7 @@ fn template(documents: &Documents, name: &str) -> MapFile {
     const STANDARD: &str = "standard";
     let waves = documents.parsed().many::<WavesFile>().into_keys().min_by_key(|it| it != STANDARD);
     MapFile {
-        title: title(name),
+        title: MapChange::title(name),
         about: String::new(),
         columns: 16,
         rows: 10,

@@ -1,6 +1,6 @@
 //! The Balance panel: the autopilot's docking rate and mean score on each stage.
 
-use egui::{Align2, Rect, Response, ScrollArea, Ui, vec2};
+use egui::{Align2, Color32, Rect, Response, ScrollArea, Ui, vec2};
 use nightjar_app::theme;
 use nightjar_core::Progress;
 use nightjar_lander::{
@@ -18,6 +18,14 @@ use crate::{
 const NARROWEST: f32 = 62.0;
 const WIDEST: f32 = 110.0;
 
+/// The parts of a bar, from the bottom.
+const ENDINGS: [(Color32, &str); 4] = [
+    (theme::GOOD, "docked"),
+    (theme::ERROR, "hit a rival"),
+    (theme::WARNING, "hit ground or body"),
+    (theme::MUTED, "timed out"),
+];
+
 #[derive(Default)]
 pub(super) struct BalancePanel(Balance<Vec<Row>>);
 
@@ -29,7 +37,11 @@ impl BalancePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let seeds = cx.data.map_or(0, |data| data.tuning.autopilot.balance_seeds);
         let heading = |ui: &mut Ui| {
-            ui.weak(format!("How often the autopilot docks at its first try, and its mean score, over {seeds} seeds"));
+            ui.weak(format!("The autopilot's first tries and mean score, over {seeds} seeds:"));
+            for (color, words) in ENDINGS {
+                ui.colored_label(color, words);
+            }
+            ui.weak("±: percentage points since saving");
             // The table covers every stage, so opening another starts nothing again.
             self.0.follow(ui, cx.documents, "", play)
         };
@@ -85,7 +97,7 @@ fn column(
     cell.write(
         rect.center_bottom(),
         Align2::CENTER_BOTTOM,
-        &widgets::shortened(&row.stage, 9),
+        &widgets::shortened(&row.title, (size.x / 6.0) as usize),
         11.0,
         theme::MUTED,
     );
@@ -94,14 +106,9 @@ fn column(
         rect.center().x - 9.0..=rect.center().x + 9.0,
         rect.top() + 22.0..=rect.bottom() - 33.0,
     );
-    let parts = [
-        (row.docked, theme::GOOD, "docked"),
-        (row.hit_rival, theme::ERROR, "hit a rival"),
-        (row.hit_other, theme::WARNING, "hit the ground or a body"),
-        (row.out_of_time, theme::MUTED, "still flying when the tick budget ran out"),
-    ];
+    let counts = [row.docked, row.hit_rival, row.hit_other, row.out_of_time];
     let (mut bottom, mut tip) = (bar.bottom(), row.title.clone());
-    for (count, color, words) in parts.into_iter().filter(|(count, ..)| *count > 0) {
+    for (count, (color, words)) in counts.into_iter().zip(ENDINGS).filter(|(count, _)| *count > 0) {
         let top = bottom - bar.height() * count as f32 / row.flights as f32;
         cell.painter.rect_filled(
             Rect::from_x_y_ranges(bar.x_range(), top..=bottom),

@@ -15,7 +15,7 @@ use nightjar_core::{DataFile, MapInfo, Version};
 use nightjar_lander::{
     Data, Lander, LanderView,
     data::{Stage, Tuning},
-    rules::{Event, Outcome, Phase, State, World},
+    rules::{Crash, Event, Lamp, Outcome, Phase, State, World},
 };
 use nightjar_render::Camera;
 pub(crate) use sim::LanderSim;
@@ -80,9 +80,16 @@ impl Tools for LanderTools {
         let info = |name: String| {
             let title =
                 documents.get::<Stage>(&name).map_or(name.clone(), |stage| stage.title.clone());
-            MapInfo { name, title, about: String::new() }
+            MapInfo::new(&name, &title, "")
         };
         order::shelves(documents).into_iter().flat_map(|shelf| shelf.stages).map(info).collect()
+    }
+
+    /// `--map` may name a set, as it does for `play`.
+    fn map_asked_for(documents: &Documents, name: &str) -> String {
+        let tuning = documents.get::<Tuning>("");
+        let set = tuning.iter().flat_map(|tuning| &tuning.sets).find(|set| set.name == name);
+        set.and_then(|set| set.stages.first()).map_or(name, String::as_str).to_owned()
     }
 
     fn shown_map(play: &Play<LanderView>) -> Option<&str> {
@@ -158,9 +165,20 @@ impl Traced for Lander {
         matches!(state.phase, Phase::Ready | Phase::Flying)
     }
 
-    fn ending(event: &Event) -> Option<Ending> {
+    fn ending(event: &Event, start: &State, world: &World) -> Option<Ending> {
         let Event::Landed(outcome) = event else { return None };
-        Some(Ending { words: outcome.to_string(), is_good: matches!(outcome, Outcome::Docked(_)) })
+        let is_good = matches!(outcome, Outcome::Docked(_));
+        let mut ending = Ending { words: outcome.to_string(), is_good, hint: None };
+        if let Outcome::Crashed(Crash::Body(red)) = outcome {
+            let figures: Vec<_> = red.iter().map(Lamp::figures).collect();
+            ending.words += &format!(" ({})", figures.join("; "));
+            let is_cause = |lamp: &Lamp| red.iter().any(|last| last.gauge == lamp.gauge);
+            let mut lamps = start.head.lamps(&world.tuning.limits).into_iter();
+            ending.hint = lamps
+                .find(|lamp| !lamp.is_green() && is_cause(lamp))
+                .map(|lamp| format!("Already {} at the playhead: rewind further", lamp.fault()));
+        }
+        Some(ending)
     }
 
     fn is_joined(from: DVec2, to: DVec2, world: &World) -> bool {

@@ -28,6 +28,8 @@ struct Carried(String);
 pub(super) struct StagesPanel {
     /// A stage to play as soon as the shell has opened it.
     to_play: Option<String>,
+    /// The stage whose card was last brought into view.
+    scrolled_to: String,
 }
 
 impl StagesPanel {
@@ -119,6 +121,10 @@ impl StagesPanel {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (place, name) in shelf.stages.iter().enumerate() {
                 let card = card(ui, cx, name);
+                if name == cx.map && *name != self.scrolled_to {
+                    self.scrolled_to.clone_from(name);
+                    card.scroll_to_me(None);
+                }
                 card.dnd_set_drag_payload(Carried(name.clone()));
                 if card.clicked() {
                     cx.open_map(name);

@@ -66,8 +66,12 @@ impl Layout {
 
 impl Viewport {
     pub(super) fn interact(&mut self, ui: &Ui, response: &Response, cx: &mut Cx) {
-        let Some(layout) = Layout::of(cx) else { return };
+        let Some(mut layout) = Layout::of(cx) else { return };
         self.plane.navigate(ui, response, cx, [DVec2::ZERO, layout.size()], &layout.handles);
+        if cx.tool == GROUND {
+            // Slots stand on the line, and would take the presses that are meant for it.
+            layout.handles.retain(|handle| handle.item.field.index_in("ground_px").is_some());
+        }
         if cx.is_playing_tool() || self.add(ui, response, cx, &layout) {
             return;
         }

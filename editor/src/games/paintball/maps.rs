@@ -6,7 +6,7 @@ use nightjar_core::{
 };
 use nightjar_paintball_rules::data::{Land, Layer, Map, Object, Props, Spawn, Walls};
 
-use crate::{Documents, MapChange, widgets};
+use crate::{Documents, MapChange};
 
 const SIZE_M: f64 = 60.0;
 /// Each quarter of the arena gets these: a prop, and its x and z in the first quarter.
@@ -26,10 +26,9 @@ pub(super) fn change(documents: &mut Documents, change: MapChange<'_>) {
             let map = template(name, documents.get::<Props>("").as_deref());
             documents.put(name, "Create map", map);
         }
-        MapChange::Duplicate { to, .. } | MapChange::Rename { to, .. } => {
-            documents.edit(to, "Name map", |map: &mut Map| map.title = widgets::in_words(to));
+        MapChange::Duplicate { .. } | MapChange::Rename { .. } | MapChange::Delete { .. } => {
+            change.retitle(documents, |map: &mut Map| &mut map.title);
         }
-        MapChange::Delete { .. } => {}
     }
 }
 
@@ -49,7 +48,7 @@ pub(crate) fn template(name: &str, props: Option<&Props>) -> Map {
         phase_deg: 0.0,
     };
     Map {
-        title: widgets::in_words(name),
+        title: MapChange::title(name),
         about: String::new(),
         size_m: SIZE_M,
         terrain: Land {

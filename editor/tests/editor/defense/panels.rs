@@ -1,10 +1,10 @@
 //! The test controls, and the Waves and Balance panels.
 
 use egui::Key;
-use nightjar_defense::{MAX_GROUPS, WavesFile};
+use nightjar_defense::{MAX_GROUPS, RulesFile, WavesFile};
 use nightjar_testkit::Scratch;
 
-use super::{WAVES, map, open, state};
+use super::{WAVES, click_cell, map, open, state};
 
 const ONE_TOWER: &str = "1 tower without upgrades: fell on wave 4";
 
@@ -95,6 +95,39 @@ fn clicking_a_result_plays_that_game() {
     let pilot = state(&rig).pilot.as_ref().unwrap();
     assert_eq!((pilot.towers.len(), pilot.upgrades), (1, false));
     assert_eq!((state(&rig).wave_number, state(&rig).towers.len()), (1, 1));
+    assert!(rig.shows("Watching a bot: 1 tower without upgrades"));
+    rig.click("Stop watching");
+    assert!(state(&rig).pilot.is_none() && !rig.shows("Watching a bot"));
+}
+
+#[test]
+fn a_game_that_was_left_to_watch_a_bot_comes_back() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Start at wave");
+    rig.until("a spawn", |rig| state(rig).wave.as_ref().unwrap().spawned() > 1);
+    rig.click("Pause");
+    rig.click("Balance");
+    rig.until("the table", |rig| rig.shows(ONE_TOWER));
+    rig.click(ONE_TOWER);
+    let back = rig.widget("Back to my game").rect().center();
+    rig.click_at(back, egui::Modifiers::NONE);
+    assert_eq!((state(&rig).wave_number, state(&rig).towers.len()), (10, 12));
+    assert!(!rig.shows("Watching a bot"));
+}
+
+#[test]
+fn selecting_a_built_tower_shows_its_kind_which_delete_spares() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Start at wave");
+    let tower = state(&rig).towers[0].clone();
+    click_cell(&mut rig, tower.cell.0);
+    rig.enter("towers[0].damage", "77");
+    click_cell(&mut rig, tower.cell.0);
+    rig.key(egui::Modifiers::NONE, Key::Delete);
+    let rules = rig.documents().get::<RulesFile>("").unwrap();
+    assert_eq!(rules.tower(&tower.kind).unwrap().damage, 77.0);
 }
 
 #[test]

@@ -51,3 +51,9 @@ fn the_benchmark_plays_twenty_four_whole_games() {
     assert_eq!(report["games"], 24);
     assert!((650_000..710_000).contains(&report["ticks"].as_u64().unwrap()));
 }
+
+#[test]
+fn an_unknown_kind_of_tower_is_answered_with_the_kinds() {
+    let report = json_of(&["sim", "defense", "--towers", "falko@4,4"]);
+    assert!(report["skipped"][0].as_str().unwrap().contains("The kinds are falco, "));
+}

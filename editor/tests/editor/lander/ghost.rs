@@ -28,7 +28,7 @@ fn the_ghost_of_a_crash_docks_under_less_gravity_and_the_record_stays() {
     let mut rig = crash(&scratch);
     rig.click("Go back a second");
     rig.until("the ghost", |rig| rig.shows("As played: crashed, too fast"));
-    assert!(!rig.shows("Now:"));
+    assert!(!rig.shows("Now:") && rig.shows("too fast (fall ") && rig.shows(", limit 4.2)"));
     let recorded = session(&rig).recorded();
     rig.click("rules.toml");
     rig.enter("gravity", "0.02");
@@ -48,4 +48,16 @@ fn a_ghost_that_never_lands_stops_ten_seconds_past_the_recording() {
     rig.click("rules.toml");
     rig.enter("gravity", "0");
     rig.until("the ghost", |rig| rig.shows("Now: no ending yet"));
+}
+
+#[test]
+fn the_ghost_says_to_rewind_further_while_the_lamp_is_already_red() {
+    let scratch = steady();
+    let mut rig = open(&scratch);
+    rig.key(Modifiers::NONE, Key::F5);
+    land(&mut rig);
+    rig.click("Go back a second");
+    rig.until("the hint", |rig| rig.shows("Already too fast at the playhead: rewind further"));
+    rig.click("Go to the start");
+    rig.until("no hint", |rig| rig.shows("As played") && !rig.shows("rewind further"));
 }

@@ -2,7 +2,10 @@
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use nightjar::{Mode, games::lander::LanderTools};
+use nightjar::{
+    Mode, Options,
+    games::{Entry, lander::LanderTools},
+};
 use nightjar_lander::{data::Tuning, rules::Outcome};
 use nightjar_testkit::Scratch;
 
@@ -91,4 +94,12 @@ fn stages_cannot_be_renamed_or_deleted_while_the_sets_do_not_parse() {
     rig.ctrl(Key::N);
     assert!(!rig.shows("New stage"));
     assert_eq!(rig.documents().undo_name(), None);
+}
+
+#[test]
+fn asking_for_a_set_opens_its_first_stage() {
+    let scratch = Scratch::shipped();
+    let options = Rig::options(&scratch, vec![Entry::of::<LanderTools>()]);
+    let rig = Rig::new(scratch.open(), Options { map: Some("hills".into()), ..options });
+    assert_eq!(session(&rig).state().stage_name, "11");
 }

@@ -157,3 +157,23 @@ fn once_a_run_has_moved_on_every_edit_goes_to_the_stage_that_is_shown() {
     assert_eq!((stage(&rig, "02").rivals.len(), stage(&rig, "02").decoys), (2, 4));
     assert_eq!(rig.text(FIRST), scratch.read(FIRST));
 }
+
+#[test]
+fn the_ground_tool_raises_a_hill_under_a_slot_and_leaves_the_slot() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    let slots = stage(&rig, "01").slots.clone();
+    rig.click("Ground tool");
+    drag(&mut rig, [280.0, 1470.0], [300.0, 1200.0]);
+    assert_eq!(stage(&rig, "01").ground_px[1], [300.0, 1200.0]);
+    assert_eq!(stage(&rig, "01").slots, slots);
+}
+
+#[test]
+fn the_scroll_bar_leaves_the_pins_their_clicks() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    let pin = rig.widget("Pin the true body to slot 7").rect();
+    rig.click_at(pin.center() + egui::vec2(6.0, 0.0), Modifiers::NONE);
+    assert!(stage(&rig, "01").slots[6].pinned);
+}

@@ -121,4 +121,14 @@ fn a_new_map_has_no_problems_and_its_heights_follow_its_name() {
         |files: &Files, name| files.get(&format!("assets/paintball/maps/{name}.png")).is_some();
     assert!(has(rig.documents().files(), "pond") && !has(rig.documents().files(), "ice_rink"));
     assert_eq!(rig.height_m([0.0, 0.0]), height_m);
+    assert_eq!(rig.map().title, "Pond");
+}
+
+#[test]
+fn a_title_that_someone_wrote_outlives_a_renaming() {
+    let scratch = yard(|map| map.title = "Our yard".into());
+    let mut rig = open(&scratch);
+    rig.menu("File", "Rename map…");
+    rig.enter("Name", "pond");
+    assert_eq!((rig.editor().map(), rig.map().title.as_str()), (Some("pond"), "Our yard"));
 }

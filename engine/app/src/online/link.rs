@@ -53,6 +53,6 @@ impl<R: Rules> Remote<R> for Link<R> {
 
 /// What a client's player sees, once they are in a match.
 pub fn sight<M: Match + ?Sized>(client: &Client<M>) -> Option<Sight<'_, M::Rules>> {
-    let Picture { world, previous, current, blend } = client.game()?.picture()?;
-    Some(Sight { world, state: current, previous, blend, seat: client.seat()? })
+    let Picture { world, previous, current, blend, partner } = client.game()?.picture()?;
+    Some(Sight { world, state: current, previous, blend, seat: client.seat()?, partner })
 }

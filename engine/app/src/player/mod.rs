@@ -62,6 +62,7 @@ pub struct Launch {
     /// A map to start on at once.
     pub map: Option<String>,
     /// The map that the title menu opens on, if it lists that one.
+    #[doc(hidden)]
     pub menu_map: Option<String>,
     /// The seed of every game.
     pub seed: Option<u64>,

@@ -117,6 +117,7 @@ impl Ambience {
             previous: sight.previous,
             blend: sight.blend,
             seat: sight.seat,
+            partner: sight.partner,
             controls: &self.controls,
             dt_s: self.dt_s,
             time_s: self.time_s,

@@ -18,18 +18,20 @@ pub struct Sight<'a, R: Rules> {
     pub blend: f32,
     /// Who sees it.
     pub seat: Seat,
+    /// The other player's name, in a game for two.
+    pub partner: Option<&'a str>,
 }
 
 impl<'a, R: Rules> Sight<'a, R> {
     /// A session as `Seat(0)` sees it.
     pub fn of(session: &'a Session<R>, blend: f32) -> Self {
         let (world, state, previous) = (session.world(), session.state(), session.previous());
-        Self { world, state, previous, blend, seat: Seat(0) }
+        Self { world, state, previous, blend, seat: Seat(0), partner: None }
     }
 
     /// One state with nothing to blend from, which is all that choosing an input needs.
     pub fn still(world: &'a R::World, state: &'a R::State, seat: Seat) -> Self {
-        Self { world, state, previous: state, blend: 1.0, seat }
+        Self { world, state, previous: state, blend: 1.0, seat, partner: None }
     }
 }
 

@@ -85,11 +85,7 @@ impl Rules for Probe {
     type Event = ();
 
     fn maps(_: &Data) -> Vec<MapInfo> {
-        let info = |name: &str| MapInfo {
-            name: name.to_lowercase(),
-            title: name.into(),
-            about: String::new(),
-        };
+        let info = |name: &str| MapInfo::new(&name.to_lowercase(), name, "");
         vec![info("Meadow"), info("달빛")]
     }
 

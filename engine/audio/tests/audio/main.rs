@@ -75,7 +75,7 @@ fn music_fades_in_and_out_and_follows_its_own_volume() {
 fn a_placed_sound_is_louder_in_the_nearer_ear_and_fades_with_distance() {
     let ears = |position| {
         let (mut audio, capture) = hum();
-        audio.set_listener(Listener { position: Vec3::X, right: Vec3::Z });
+        audio.set_listener(Listener::new(Vec3::X, Vec3::Z));
         audio.play_with(PATH, Sound::default().at(position, 20.0));
         let samples = capture.render(256);
         (samples[510], samples[511])
@@ -159,4 +159,19 @@ fn an_ogg_file_plays_and_no_cut_of_it_panics() {
     for length in (0..bytes.len() / 2).step_by(97) {
         assert_eq!(check(&Files::from_iter([(path, &bytes[..length])])).len(), 1, "{length}");
     }
+}
+
+#[test]
+fn a_sound_past_the_projects_total_plays_once_there_is_room() {
+    let long = nightjar_core::Bytes::from(level(0.1, 300 * 48_000, 48_000));
+    let mut files = project(level(0.25, 2205, 22_050));
+    for path in ["assets/a.wav", "assets/b.wav", "assets/c.wav"] {
+        files.insert(path, long.clone());
+    }
+    let (mut audio, capture) = Audio::capturing(&files);
+    assert!(matches!(&audio.problems()[..], [only] if only.message.contains("15 minutes")));
+    files.remove("assets/a.wav");
+    audio.reload(&files);
+    audio.play(PATH);
+    assert!(audio.problems().is_empty() && capture.peak(256) > 0.2);
 }

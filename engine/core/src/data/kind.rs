@@ -79,6 +79,7 @@ impl FileKind {
     }
 
     /// The type's [`DataFile::PATH`].
+    #[doc(hidden)]
     pub fn pattern(&self) -> &'static str {
         self.pattern
     }

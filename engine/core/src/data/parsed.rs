@@ -28,6 +28,7 @@ struct Entry {
 
 impl Parsed {
     /// Reads the files of the game `D`.
+    #[doc(hidden)]
     pub fn read<D: GameData>(files: &Files) -> Self {
         let mut parsed =
             Self { kinds: D::kinds().into(), entries: BTreeMap::new(), format_problem: None };
@@ -62,6 +63,7 @@ impl Parsed {
     /// Gathers and validates the data, which is `None` if any problem is an error.
     ///
     /// Problems that name a field have no line yet, since an edit may not have reached the text.
+    #[doc(hidden)]
     pub fn assemble<D: GameData>(&self) -> (Option<Version<D>>, Problems) {
         let of_files = self.entries.values().flat_map(|entry| entry.problems.iter());
         let mut problems: Problems =

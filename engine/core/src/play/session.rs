@@ -109,6 +109,7 @@ impl<R: Rules> Session<R> {
     }
 
     /// Shows the recorded tick nearest to `tick`, as it was. It ends a loop.
+    #[doc(hidden)]
     pub fn seek(&mut self, tick: u64) {
         self.now = self.recording_from(tick).now;
         self.previous.clone_from(&self.now.state);
@@ -117,6 +118,7 @@ impl<R: Rules> Session<R> {
     }
 
     /// The ticks that [`seek`](Self::seek) can reach.
+    #[doc(hidden)]
     pub fn recorded(&self) -> RangeInclusive<u64> {
         self.timeline.ticks()
     }
@@ -224,11 +226,6 @@ impl<R: Rules> Session<R> {
     /// Whether the playhead is somewhere in the record, rather than adding to it.
     pub fn is_rewound(&self) -> bool {
         !matches!(self.playhead, Playhead::Live)
-    }
-
-    /// Whether it has been neither edited nor rewound.
-    pub fn is_pristine(&self) -> bool {
-        self.is_pristine
     }
 
     /// The run from `tick` on, exactly as it went.

@@ -19,6 +19,7 @@ impl Files {
     }
 
     /// Why the file at `path` could not be read, if it is there and could not.
+    #[doc(hidden)]
     pub fn refusal(&self, path: &str) -> Option<&str> {
         self.0.get(path)?.as_ref().err().map(String::as_str)
     }
@@ -34,6 +35,7 @@ impl Files {
     }
 
     /// Every file in order, with its bytes or the reason why it could not be read.
+    #[doc(hidden)]
     pub fn entries(&self) -> impl Iterator<Item = (&str, Result<&Bytes, &str>)> {
         self.0.iter().map(|(path, read)| (path.as_str(), read.as_ref().map_err(String::as_str)))
     }

@@ -2,6 +2,7 @@
 
 mod disk;
 mod files;
+mod format;
 mod watcher;
 
 use std::{
@@ -9,20 +10,13 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 pub(crate) use disk::is_read;
 pub use disk::save_atomically;
 pub use files::{Bytes, Files};
+use format::MANIFEST;
+pub use format::format_problem;
+pub(crate) use format::{FORMAT, newer_format, newer_than_ours};
 use watcher::Watcher;
-
-use crate::{Problem, field, toml};
-
-/// The version of the files that this release reads and writes: projects, scores and settings.
-pub(crate) const FORMAT: u32 = 1;
-
-const MANIFEST: &str = "assets/project.toml";
 
 /// Why a project cannot be opened, watched or written.
 #[derive(Debug, thiserror::Error)]
@@ -48,7 +42,7 @@ pub enum ProjectError {
     Unwritable(PathBuf, io::Error),
 }
 
-/// A project's files, kept up to date once it is [watched](Self::watch).
+/// A project's files. A game's window keeps them up to date.
 pub struct Project {
     root: Option<PathBuf>,
     files: Files,
@@ -95,6 +89,7 @@ impl Project {
     ///
     /// # Errors
     /// If the system will not watch the folder.
+    #[doc(hidden)]
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> Result<(), ProjectError> {
         let Some(root) = &self.root else { return Ok(()) };
         let unwatchable =
@@ -104,6 +99,7 @@ impl Project {
     }
 
     /// Reads again what has been touched, and returns the paths whose contents have changed.
+    #[doc(hidden)]
     pub fn refresh(&mut self) -> Vec<String> {
         let touched = self.watcher.as_mut().map(Watcher::touched).unwrap_or_default();
         let Some(root) = self.root.as_ref().filter(|_| !touched.is_empty()) else {
@@ -173,22 +169,6 @@ impl fmt::Debug for Project {
     }
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-struct Manifest {
-    /// The version of the project's file formats.
-    #[schemars(range(min = 1, max = FORMAT))]
-    format: u32,
-}
-
-/// What is wrong with `assets/project.toml`. A project that has none is of format 1.
-pub fn format_problem(files: &Files) -> Option<Problem> {
-    let bytes = files.get(MANIFEST)?;
-    if let Some(format) = newer_than_ours(bytes) {
-        return Some(Problem::error(MANIFEST, newer_format(format)).in_field(field!["format"]));
-    }
-    toml::Format::<Manifest>::default().read_valid(MANIFEST, bytes).err()?.into_iter().next()
-}
-
 fn why_not_a_project(folder: &Path) -> &'static str {
     if !folder.is_dir() {
         "there is no such folder"
@@ -197,17 +177,6 @@ fn why_not_a_project(folder: &Path) -> &'static str {
     } else {
         "it has no assets folder. `nightjar new DIR` makes a project"
     }
-}
-
-/// A file's format number, if a later release wrote it.
-pub(crate) fn newer_than_ours(bytes: &[u8]) -> Option<f64> {
-    toml::format_number(bytes).filter(|&format| format > f64::from(FORMAT))
-}
-
-pub(crate) fn newer_format(format: f64) -> String {
-    format!(
-        "format {format} is newer than format {FORMAT}, which this release reads: update Nightjar"
-    )
 }
 
 /// Logs the one line that scripts wait for when changed files have been applied.

@@ -158,11 +158,7 @@ impl Rules for Toy {
     type Event = i64;
 
     fn maps(data: &Data) -> Vec<MapInfo> {
-        let info = |name: &String| MapInfo {
-            name: name.clone(),
-            title: name.clone(),
-            about: String::new(),
-        };
+        let info = |name: &String| MapInfo::new(name, name, "");
         data.tracks.keys().map(info).collect()
     }
 

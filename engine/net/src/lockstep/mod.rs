@@ -295,7 +295,9 @@ impl<R: Rules> Match for Lockstep<R> {
         let run = self.run.as_ref()?;
         let moving = self.stalled.is_none();
         let blend = if moving { Ticker::blend(self.now, R::tick_rate(&run.world)) } else { 1.0 };
-        Some(Picture { world: &run.world, previous: &run.previous, current: &run.state, blend })
+        let (previous, current) = (&run.previous, &run.state);
+        let partner = self.partner.as_ref().map(|partner| partner.name.as_str());
+        Some(Picture { world: &run.world, previous, current, blend, partner })
     }
 
     fn status(&self) -> Status {

@@ -140,8 +140,9 @@ impl Server {
             return Ok(());
         };
         let seat = hosted.free_seat().ok_or_else(|| Fault(format!("Room {number} is full.")))?;
-        let name = peer.greeting.as_ref().map_or("", |greeting| &greeting.name);
         peer.place = Some((number, seat));
+        let name = peer.name();
+        tracing::info!("{name:?} joined room {number}");
         hosted.members.insert(seat, id);
         self.outputs.push(Output::Send(id, encode(&ToClient::Joined { room: number, seat })));
         hosted.room.join(seat, name, &mut self.post);
@@ -151,8 +152,9 @@ impl Server {
     }
 
     pub(super) fn leave(&mut self, id: PeerId) {
-        let place = self.peers.get_mut(&id).and_then(|peer| peer.place.take());
-        let Some((number, seat)) = place else { return };
+        let Some(peer) = self.peers.get_mut(&id) else { return };
+        let Some((number, seat)) = peer.place.take() else { return };
+        tracing::info!("{:?} left room {number}", peer.name());
         let Some(hosted) = self.rooms.get_mut(&number) else { return };
         hosted.members.remove(&seat);
         hosted.room.leave(seat, &mut self.post);

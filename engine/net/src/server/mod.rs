@@ -60,6 +60,12 @@ struct Peer {
     guesses: Bucket,
 }
 
+impl Peer {
+    fn name(&self) -> &str {
+        self.greeting.as_ref().map_or("", |greeting| &greeting.name)
+    }
+}
+
 enum Output {
     Send(PeerId, Vec<u8>),
     Close(PeerId),

@@ -229,7 +229,7 @@ impl Canvas {
         self.triangle([min, max, min.with_y(max.y)], [top, bottom, bottom]);
     }
 
-    /// The PNG or JPEG image at `path` in the project, such as `assets/my_game/sprites/ship.png`.
+    /// The PNG image at `path` in the project, such as `assets/my_game/sprites/ship.png`.
     pub fn sprite(&mut self, path: &str, sprite: Sprite) {
         let path = match self.batches.last() {
             Some(Batch { sort: Sort::Sprites { path: last }, .. })

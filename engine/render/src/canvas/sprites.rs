@@ -109,9 +109,7 @@ fn decode(path: &str, files: &Files) -> Result<RgbaImage, Problem> {
         Err(ImageError::Limits(_)) => {
             Err(warning(format!("a sprite may be at most {MAX_SIDE_PX} by {MAX_SIDE_PX} pixels")))
         }
-        Err(error) => {
-            Err(warning(format!("this sprite is not a whole PNG or JPEG image ({error})")))
-        }
+        Err(error) => Err(warning(format!("this sprite is not a whole PNG image ({error})"))),
     }
 }
 

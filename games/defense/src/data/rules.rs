@@ -14,7 +14,7 @@ pub struct RulesFile {
     #[schemars(range(min = 1, max = 100_000), extend("at_start" = true))]
     pub start_node_hp: u32,
     /// Ticks in a second.
-    #[schemars(range(min = 20, max = 240), extend("unit" = "/s"))]
+    #[schemars(range(min = 20, max = 240), extend("unit" = "Hz"))]
     pub tick_rate: u32,
     /// What a slowed enemy's speed is multiplied by.
     #[schemars(range(min = 0.05, max = 1.0))]

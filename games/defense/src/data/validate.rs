@@ -7,10 +7,7 @@ use crate::{Defense, Plan};
 
 pub(super) fn all(data: &Data, problems: &mut Problems) {
     for list in ["towers", "enemies"] {
-        for (index, name) in repeats(&data.names(list)) {
-            let message = format!("two {list} are called {name:?}: rename one");
-            problems.error::<RulesFile>("", field![list, index, "name"], message);
-        }
+        problems.repeated_names::<RulesFile>(list, data.names(list));
     }
     for (name, file) in &data.waves {
         waves(data, name, file, problems);

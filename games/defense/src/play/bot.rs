@@ -37,7 +37,12 @@ impl Plan {
     /// What to tell a designer of each tower that the bot will skip, with its place in the list.
     pub fn warnings(&self, world: &World) -> impl Iterator<Item = (usize, String)> {
         let warning = |(index, why): (usize, Refusal)| {
-            (index, format!("The bot skips {}. {why}", self.towers[index]))
+            let mut line = format!("The bot skips {}. {why}", self.towers[index]);
+            if matches!(why, Refusal::UnknownKind) {
+                let kinds: Vec<_> = world.rules.towers.iter().map(|kind| &*kind.name).collect();
+                line += &format!(". The kinds are {}", kinds.join(", "));
+            }
+            (index, line)
         };
         self.skipped(world).into_iter().map(warning)
     }

@@ -38,11 +38,7 @@ impl Rules for Defense {
 
     fn maps(data: &Data) -> Vec<MapInfo> {
         let mut maps: Vec<_> = (data.maps.iter())
-            .map(|(name, map)| MapInfo {
-                name: name.clone(),
-                title: map.title.clone(),
-                about: map.about.clone(),
-            })
+            .map(|(name, map)| MapInfo::new(name, &map.title, &map.about))
             .collect();
         maps.sort_by_key(|map| map.name != DEFAULT_MAP);
         maps

@@ -16,13 +16,10 @@ pub(super) fn tuning(data: &Data, problems: &mut Problems) {
         let message = "rivals_top_px must be less than rivals_bottom_px, since y points down";
         problems.error::<Tuning>("", field!["arena", "rivals_top_px"], message);
     }
+    problems.repeated_names::<Tuning>("rivals", rivals.iter().map(|kind| &kind.name));
     for (index, kind) in rivals.iter().enumerate() {
         if let Some(message) = media::objection(&kind.sprite) {
             problems.error::<Tuning>("", field!["rivals", index, "sprite"], message);
-        }
-        if rivals[..index].iter().any(|other| other.name == kind.name) {
-            let message = format!("two rivals are called {:?}: rename one", kind.name);
-            problems.error::<Tuning>("", field!["rivals", index, "name"], message);
         }
     }
     for (index, set) in sets.iter().enumerate() {

@@ -90,6 +90,18 @@ pub enum Gauge {
     Tilt,
 }
 
+impl Gauge {
+    /// Its label.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Drift => "Drift",
+            Self::Fall => "Fall",
+            Self::Spin => "Spin",
+            Self::Tilt => "Tilt",
+        }
+    }
+}
+
 /// One of the four conditions of a docking.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Lamp {
@@ -105,6 +117,14 @@ impl Lamp {
     /// Whether it allows a docking.
     pub fn is_green(&self) -> bool {
         self.reading.abs() <= self.limit
+    }
+
+    /// Such as "fall 5.62, limit 4.2".
+    pub fn figures(&self) -> String {
+        let scale = if self.gauge == Gauge::Spin { 1e4 } else { 1e2 };
+        // Rounded up, so that a narrow miss never reads as equal to its limit.
+        let value = (self.reading.abs() * scale).ceil() / scale;
+        format!("{} {value}, limit {}", self.gauge.name().to_lowercase(), self.limit)
     }
 
     /// What it means for this lamp to be red.

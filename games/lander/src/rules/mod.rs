@@ -66,11 +66,8 @@ impl Rules for Lander {
         let is_listed = |name| data.tuning.sets.iter().any(|set| set.stages.contains(name));
         let loose = data.stages.iter().filter(|(name, _)| !is_listed(name));
         let loose = loose.map(|(name, stage)| (name, &stage.title, "One stage by itself."));
-        let info = |(name, title, about): (&String, &String, &str)| MapInfo {
-            name: name.clone(),
-            title: title.clone(),
-            about: about.into(),
-        };
+        let info =
+            |(name, title, about): (&String, &String, &str)| MapInfo::new(name, title, about);
         sets.chain(loose).map(info).collect()
     }
 

@@ -9,7 +9,7 @@ use super::{
     lettering::{CREAM, GOLD, GREEN, INK, MUTED, RED, TEAL, TRACK, pen, plate},
     notices, scene,
 };
-use crate::rules::{Gauge, Ground, Lamp, Outcome};
+use crate::rules::{Ground, Lamp, Outcome};
 
 const WIDTH: f32 = 112.0;
 const GAP: f32 = 10.0;
@@ -122,21 +122,12 @@ fn lamp_row(painter: &Painter, rect: Rect, lamp: &Lamp) {
     pen(painter, 13.0, CREAM).write(
         scale.left_top() - vec2(0.0, 4.0),
         Align2::LEFT_BOTTOM,
-        name(lamp.gauge),
+        lamp.gauge.name(),
     );
     painter.rect_filled(scale, 2, TRACK);
     painter.rect_filled(scale.scale_from_center2(vec2(0.5, 1.0)), 2, GREEN.gamma_multiply(0.4));
     let needle = (lamp.reading / lamp.limit.max(f64::MIN_POSITIVE)).clamp(-2.0, 2.0) as f32;
     painter.circle_filled(scale.center() + Vec2::RIGHT * needle * scale.width() / 4.0, 3.5, color);
-}
-
-pub(super) fn name(gauge: Gauge) -> &'static str {
-    match gauge {
-        Gauge::Drift => "Drift",
-        Gauge::Fall => "Fall",
-        Gauge::Spin => "Spin",
-        Gauge::Tilt => "Tilt",
-    }
 }
 
 /// While the head is above the picture: an arrow under it, its lean, and its height above the ground.

@@ -4,10 +4,10 @@ use egui::{Align2, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
 use nightjar_app::{Request, menus};
 
 use super::{
-    Frame, LEFT, RIGHT, THRUST, hud,
+    Frame, LEFT, RIGHT, THRUST,
     lettering::{CREAM, GOLD, GREEN, INK, MUTED, RED, TEAL, TRACK, pen, plate},
 };
-use crate::rules::{Crash, Gauge, Lamp, Outcome, Phase, Tally};
+use crate::rules::{Crash, Lamp, Outcome, Phase, Tally};
 
 const ROW: f32 = 28.0;
 /// The share of a docking's pause that goes by before each of the three counts, and that each takes.
@@ -20,13 +20,14 @@ pub(super) fn show(ui: &Ui, frame: &Frame<'_>) {
     let is_high = state.head.position.y < frame.world.tuning.arena.height_px * 0.45;
     let top = at(if is_high { 0.5 } else { 0.16 });
     match &state.phase {
-        Phase::Ready => ready(painter, top, frame),
+        // While the game is held still, the card would only hide the flight that is being studied.
+        Phase::Ready if frame.dt_s > 0.0 => ready(painter, top, frame),
         Phase::Flying if state.head.fuel == 0 => {
             pen(painter, 24.0, RED).shout(at(0.16), -0.03, "Out of fuel")
         }
         Phase::Landed(Outcome::Crashed(crash)) => crashed(painter, top, crash, frame),
         Phase::Landed(Outcome::Docked(tally)) => docked(painter, top, *tally, frame),
-        Phase::Flying | Phase::Won | Phase::Lost => {}
+        Phase::Ready | Phase::Flying | Phase::Won | Phase::Lost => {}
     }
 }
 
@@ -76,12 +77,7 @@ fn crashed(painter: &Painter, top: Pos2, crash: &Crash, frame: &Frame<'_>) {
 /// Such as "Too fast: fall 5.62, limit 4.2".
 fn reading(lamp: &Lamp) -> String {
     let (first, rest) = lamp.fault().split_at(1);
-    let digits = if lamp.gauge == Gauge::Spin { 4 } else { 2 };
-    // Rounded up, so that a narrow miss never reads as equal to its limit.
-    let scale = 10_f64.powi(digits);
-    let value = (lamp.reading.abs() * scale).ceil() / scale;
-    let gauge = hud::name(lamp.gauge).to_lowercase();
-    format!("{}{rest}: {gauge} {value}, limit {}", first.to_uppercase(), lamp.limit)
+    format!("{}{rest}: {}", first.to_uppercase(), lamp.figures())
 }
 
 /// How much of a docking's score has been counted up so far.

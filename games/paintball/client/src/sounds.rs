@@ -39,10 +39,7 @@ impl Sounds {
         events: &[Event],
         audio: &mut Audio,
     ) {
-        audio.set_listener(Listener {
-            position: camera.position,
-            right: camera.rotation() * Vec3::X,
-        });
+        audio.set_listener(Listener::new(camera.position, camera.rotation() * Vec3::X));
         audio.hold(&path("wind"), true);
         let mut place = |audio: &mut Audio, name, by: Option<Seat>, position, reach: f32| {
             // Sounds that repeat would drone at one pitch.

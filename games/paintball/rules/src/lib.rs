@@ -39,10 +39,8 @@ impl Rules for Paintball {
     type Event = Event;
 
     fn maps(data: &Data) -> Vec<MapInfo> {
-        let info = |(name, map): (&String, &std::sync::Arc<data::Map>)| MapInfo {
-            name: name.clone(),
-            title: map.title.clone(),
-            about: map.about.clone(),
+        let info = |(name, map): (&String, &std::sync::Arc<data::Map>)| {
+            MapInfo::new(name, &map.title, &map.about)
         };
         let mut maps: Vec<MapInfo> = data.maps.iter().map(info).collect();
         maps.sort_by_key(|map| map.name != DEFAULT_MAP);

@@ -134,6 +134,7 @@ pub(crate) fn three_play_and_see_the_map_change(url: &str, project: &Scratch, se
     project.replace("assets/paintball/maps/clearing.toml", "size_m = 87.0", "size_m = 99.0");
     play_until(&mut guests, "the new map", moved);
 
+    assert!(server.log().contains("\"선수 0\" joined room 1"));
     assert!(server.log().contains("reloaded assets/paintball/maps/clearing.toml"));
     for guest in &guests {
         let (state, world) = guest.sees().unwrap();

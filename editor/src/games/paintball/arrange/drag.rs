@@ -153,7 +153,7 @@ impl Drag {
                 pose.above_m.abs().copysign(pose.above_m + 1e-3)
             ),
             Change::Turn { .. } => {
-                format!("{:.1}°", 180.0 - (180.0 - pose.yaw_deg).rem_euclid(360.0))
+                format!("{:.1}°", pose.wrapped_yaw_deg())
             }
             Change::Size(_) => {
                 format!("× {:.2}   {:.2}   {:.2}", pose.scale.x, pose.scale.y, pose.scale.z)

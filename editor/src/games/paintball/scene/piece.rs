@@ -116,12 +116,17 @@ impl Pose {
         Self { at_m, above_m: 0.0, yaw_deg: 0.0, scale: DVec3::ONE }
     }
 
+    /// Its yaw within half a turn either way.
+    pub(crate) fn wrapped_yaw_deg(self) -> f64 {
+        180.0 - (180.0 - self.yaw_deg).rem_euclid(360.0)
+    }
+
     /// Rounded and within range where it differs from `old`, and `old` where it is not a number.
     fn tidied(self, old: Self) -> Self {
         let keep = |new: f64, old: f64, (min, max)| {
             if new == old || new.is_nan() { old } else { tidy(new).clamp(min, max) }
         };
-        let half_turns = 180.0 - (180.0 - self.yaw_deg).rem_euclid(360.0);
+        let half_turns = self.wrapped_yaw_deg();
         Self {
             at_m: [0, 1].map(|axis| keep(self.at_m[axis], old.at_m[axis], Map::AT_M)).into(),
             above_m: keep(self.above_m, old.above_m, Map::ABOVE_M),

@@ -139,7 +139,7 @@ impl Hud<'_> {
     }
 
     fn partner_cursors(&self) {
-        let Frame { previous, blend, seat: own, .. } = *self.frame;
+        let Frame { previous, blend, seat: own, partner, .. } = *self.frame;
         for (seat, cursor) in
             self.state.cursors.iter().enumerate().filter(|(seat, _)| *seat != usize::from(own.0))
         {
@@ -154,11 +154,10 @@ impl Hud<'_> {
                 theme::color(PARTNER),
                 edge,
             ));
-            let name = format!("Player {}", seat + 1);
             self.pen.label(
                 tip + vec2(12.0, 16.0),
                 Align2::LEFT_TOP,
-                &name,
+                partner.unwrap_or("Partner"),
                 Type::plain(13.0, PARTNER),
             );
         }

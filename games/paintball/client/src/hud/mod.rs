@@ -1,5 +1,6 @@
 //! The HUD.
 
+mod company;
 mod ink;
 mod panels;
 mod scoreboard;
@@ -13,7 +14,7 @@ use nightjar_core::Seat;
 use nightjar_paintball_rules::{Event, Phase, Player, World};
 use nightjar_render::Camera3d;
 
-use self::ink::Ink;
+use self::{company::Company, ink::Ink};
 use crate::{Frame, cast::Cast, hands};
 
 /// How long a hit is remembered, and so how long a knockout stays in the feed.
@@ -25,6 +26,7 @@ pub(crate) struct Hud {
     hits: VecDeque<Hit>,
     /// Who last knocked this player out.
     beaten_by: Option<Named>,
+    company: Company,
 }
 
 /// A player's name and colour as they were, since they may leave.
@@ -43,6 +45,13 @@ struct Hit {
     age_s: f32,
 }
 
+/// The same person, whatever a reload has done to their colour.
+impl PartialEq for Named {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seat, &self.name) == (other.seat, &other.name)
+    }
+}
+
 impl Named {
     fn of(player: &Player, frame: &Frame<'_>) -> Self {
         let name = match player.name(frame.world) {
@@ -56,6 +65,7 @@ impl Named {
 
 impl Hud {
     pub(crate) fn react(&mut self, frame: &Frame<'_>, events: &[Event]) {
+        self.company.follow(frame);
         self.hits.retain_mut(|hit| {
             hit.age_s += frame.dt_s;
             hit.age_s < MEMORY_S
@@ -91,11 +101,13 @@ impl Hud {
             } else {
                 visor::crosshair(&ink, frame, &self.hits, camera);
                 panels::notice(&ink, frame, me, &self.hits);
+                panels::keys(&ink, frame, self.company.played_s(frame));
             }
         }
         if is_fight {
             panels::clock(&ink, frame);
             panels::feed(&ink, &self.hits);
+            self.company.paint(&ink);
         }
         if shows_scores {
             scoreboard::show(ui, frame);

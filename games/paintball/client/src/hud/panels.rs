@@ -9,7 +9,7 @@ use nightjar_paintball_rules::Player;
 use super::{Hit, Ink, MEMORY_S, Named, ranked, seconds};
 use crate::{Frame, hands};
 
-const MARGIN: f32 = 22.0;
+pub(super) const MARGIN: f32 = 22.0;
 const FEED_LINES: usize = 5;
 /// The clock turns red for the last seconds.
 const HURRY_S: u32 = 10;
@@ -132,8 +132,10 @@ pub(super) fn notice(ink: &Ink, frame: &Frame<'_>, me: &Player, hits: &VecDeque<
             &[("Safe for a moment, unless you fire", theme::ACCENT)],
         );
     }
+}
 
-    let played_s = frame.state.phase_ticks as f32 * frame.world.gait.tick_s;
+/// The main keys, for someone who has only just begun to play.
+pub(super) fn keys(ink: &Ink, frame: &Frame<'_>, played_s: f32) {
     if played_s < HINT_S {
         let key = |action| frame.controls.button(action).to_string();
         let walk = [hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT].map(key).join(" ");

@@ -101,3 +101,27 @@ fn the_largest_numbers_that_a_server_can_send_are_shown() {
     game.frame(std::time::Duration::ZERO, &[key(Key::Tab, true)]);
     assert!(game.shows("4294967295") && game.shows("100%"));
 }
+
+#[test]
+fn a_late_comer_is_shown_the_keys_and_told_who_comes_and_goes() {
+    let mut game = Game::new();
+    let mut name = |seat: usize, nickname: Option<&'static str>| {
+        game.stage.session.amend(move |state, _| {
+            (state.phase_ticks, state.players[seat].nickname) = (900, nickname.map(Into::into));
+        });
+        game.play(&[], 1);
+        game.hud()
+            .into_iter()
+            .filter_map(|clipped| match clipped.shape {
+                Shape::Text(text) => Some(text.galley.text().to_owned()),
+                _ => None,
+            })
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    assert!(!name(0, Some("")).contains(" move "));
+    let arrived = name(0, Some("Ada"));
+    assert!(arrived.contains(" move ") && !arrived.contains("joined"));
+    assert!(name(1, Some("Grace")).contains("Grace joined"));
+    assert!(name(1, None).contains("Grace left"));
+}

@@ -13,13 +13,9 @@ use crate::{World, bot::are_connected};
 
 /// What can be seen without building a world.
 pub(super) fn quickly(data: &Data, problems: &mut Problems) {
-    let mut bulks = BTreeMap::new();
-    for (index, prop) in data.props.props.iter().enumerate() {
-        if bulks.insert(prop.name.as_str(), Bulk::of(prop)).is_some() {
-            let message = format!("two props are called {:?}: rename one", prop.name);
-            problems.error::<Props>("", field!["props", index, "name"], message);
-        }
-    }
+    let props = data.props.props.iter();
+    problems.repeated_names::<Props>("props", props.clone().map(|prop| &prop.name));
+    let bulks: BTreeMap<_, _> = props.map(|prop| (prop.name.as_str(), Bulk::of(prop))).collect();
     if data.maps.is_empty() {
         problems.push(Problem::error(Map::PATH, "there is no map: add one"));
     }

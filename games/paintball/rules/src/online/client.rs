@@ -170,7 +170,8 @@ impl Match for Online {
     fn picture(&self) -> Option<Picture<'_, Paintball>> {
         let ((world, _), replica) = self.world.as_ref().zip(self.replica.as_ref())?;
         let blend = Ticker::blend(self.now, world.tuning.tick_rate_hz);
-        Some(Picture { world, previous: &replica.previous, current: &replica.state, blend })
+        let (previous, current) = (&replica.previous, &replica.state);
+        Some(Picture { world, previous, current, blend, partner: None })
     }
 
     fn status(&self) -> Status {

@@ -1,4 +1,4 @@
-//! The benchmarks that draw. Their speed is not tested, only that they do their work.
+//! The benchmarks. Their speed is not tested, only that they do their work.
 
 use std::process::{Command, Stdio};
 
@@ -48,4 +48,22 @@ fn bench_play_runs_a_game_to_its_last_frame() {
             .wait_to_end()
             .success()
     );
+}
+
+#[test]
+fn the_benchmarks_with_no_picture_each_give_their_figure() {
+    for (call, figure) in [
+        ("reload --saves 3", "/median_ms"),
+        ("seek defense --minutes 1 --edits 60", "/defense/record_mb"),
+        ("seek lander --minutes 1 --edits 60", "/lander/record_mb"),
+        ("seek paintball --minutes 1 --edits 60", "/paintball/record_mb"),
+        ("room", "/mean_balls"),
+        ("load --rooms 2 --seconds 1", "/inputs_per_s"),
+    ] {
+        let mut bench = Command::new(NIGHTJAR);
+        let output = bench.arg("bench").args(call.split(' ')).arg("--json").output().unwrap();
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|_| panic!("{call}: {}", String::from_utf8_lossy(&output.stderr)));
+        assert!(report.pointer(figure).unwrap().as_f64().unwrap() > 0.0, "{call}: {report}");
+    }
 }
