@@ -129,5 +129,5 @@ fn the_nickname_and_the_last_server_are_offered_again() {
     let typed = |label| {
         page.get_by_role_and_label(egui::accesskit::Role::TextInput, label).value().unwrap()
     };
-    assert_eq!([typed("Your name"), typed("Server's address")], ["밤새", "wss://example.org"]);
+    assert_eq!([typed("Your name"), typed("Server's address")], ["Night owl", "wss://example.org"]);
 }

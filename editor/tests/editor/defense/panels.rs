@@ -75,7 +75,9 @@ fn balance_follows_each_edit_and_shows_the_change_since_the_last_save() {
     rig.click("Bug");
     rig.click("Balance");
     rig.until("the table", |rig| rig.shows(ONE_TOWER));
-    assert!(rig.shows("12 towers with upgrades: fell on wave 24") && !rig.shows("last save"));
+    assert!(
+        rig.shows("12 towers with upgrades: fell on wave 24") && !rig.shows("since the last save")
+    );
     rig.enter("groups[0].count", "9");
     rig.enter("groups[0].count", "900");
     rig.until("the newest edit's table", |rig| {

@@ -177,14 +177,14 @@ fn the_win_screen_leads_on_and_the_loss_screen_starts_again() {
 fn the_partners_cursor_shows_and_the_players_own_does_not() {
     let mut player = Player::new();
     player.point([4, 4]);
-    assert!(player.state().cursors[0].is_some() && !player.shows("Player 1"));
+    assert!(player.state().cursors[0].is_some() && !player.shows("Partner"));
     let input = Input { pointer: Some(Pointer::at(Vec2::new(8.5, 3.5))), commands: Vec::new() };
     let mut window = Window::new();
     window.advance(FRAME, &[]);
     window.stage.session.step(&[(Seat(1), input)], &mut Vec::new());
     let hud = |ui: &mut Ui| _ = window.stage.with_frame(|view, frame, _| view.hud(ui, frame));
     let harness = Harness::builder().with_size(SIZE.as_vec2().to_array()).build_ui(hud);
-    assert!(harness.get_by_label("Player 2").rect().min.distance(place([8, 3])) < 25.0);
+    assert!(harness.get_by_label("Partner").rect().min.distance(place([8, 3])) < 25.0);
 }
 
 #[test]

@@ -152,6 +152,8 @@ fn a_crash_is_heard_in_its_frame_and_says_which_limit_was_broken() {
 #[test]
 fn the_hud_labels_its_instruments_and_counts_a_docking_up() {
     let mut rig = Rig::new(&Draft::steady(), "01", None);
+    assert!(!rig.words().contains(&"Heads Up".into()), "the card waits for time to pass");
+    rig.frame(Vec::new());
     rig.assert_says(&[
         "1 / 10", "LIVES", "FUEL", "600", "Drift", "Fall", "Spin", "Tilt", "Heads Up",
     ]);
