@@ -2,7 +2,7 @@ shot lander.png lander --map hills
 
 # The autopilot's table, beside a hilly stage.
 open edit lander --map 12 --seed 1
-click 248 557
+click 248 572
 pause 20
 picture lander-editor.png
 close
@@ -11,7 +11,7 @@ close
 sed -i 's/^start_px = \[1150, 300\]/start_px = [1256, 1160]/; s/x_px = 1270/&, pinned = true/' assets/lander/stages/12.toml
 sed -i 's/^crash_ticks = .*/crash_ticks = 3600/' assets/lander/rules.toml
 open edit lander --map 12 --seed 1
-click 120 557
+click 120 500
 click 1050 57
 press F5
 pause 4

@@ -6,18 +6,18 @@ address=127.0.0.1:4617
 open play defense --name Ada --listen $address
 place 0 960 600
 host=$window
-click 134 465
-click 480 340
+click 120 427
+click 480 333
 pause 1
-click 480 400
+click 480 383
 open play defense --name Grace --join $address
 place 1000 960 600
 guest=$window
-click 680 218
+click 647 232
 pause 1
-click 480 364
+click 480 353
 turn_to "$host"
-click 480 398
+click 480 382
 pause 2
 press 2
 click 440 330
