@@ -39,7 +39,8 @@ impl Shot {
             Ok(ImageFormat::Jpeg) => DynamicImage::from(picture).into_rgb8().save(&self.out),
             _ => picture.save_with_format(&self.out, ImageFormat::Png),
         };
-        saved.with_context(|| format!("{} could not be written", self.out.display()))
+        saved.with_context(|| format!("{} could not be written", self.out.display()))?;
+        Ok(super::report::print(&format!("Wrote {}", self.out.display()))?)
     }
 }
 

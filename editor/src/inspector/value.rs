@@ -50,17 +50,26 @@ pub(super) fn number(
         .custom_formatter(|number, _| spell(number))
         // Entering a field and leaving it must not round or clamp what it holds.
         .custom_parser(|typed| {
-            let number = typed.trim().parse().ok().filter(|number: &f64| number.is_finite());
-            if number.is_none() && typed != shown {
-                refusal.set(Some(refuse(typed, "a number", "2.5 or 1000, with no comma or unit")));
-            }
-            number.filter(|_| typed != shown)
+            let read = (typed != shown).then(|| read_number(typed, shape))?;
+            read.map_err(|why| refusal.set(Some(why))).ok()
         })
         .suffix(if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") })
         .clip_text(true)
         .min_size(vec2(width, ui.spacing().interact_size.y));
     let response = ui.add(control);
     (response, (number != before).then(|| shape.value(number)))
+}
+
+fn read_number(typed: &str, shape: &Number) -> Result<f64, String> {
+    match typed.trim().parse::<f64>() {
+        Ok(number) if (shape.min..=shape.max).contains(&number) => Ok(number),
+        Ok(_) => Err(format!(
+            "{} is not {}, so nothing changed.",
+            shortened(typed, 24),
+            shape.range_in_words()
+        )),
+        Err(_) => Err(refuse(typed, "a number", "2.5 or 1000, with no comma or unit")),
+    }
 }
 
 fn refuse(typed: &str, wanted: &str, example: &str) -> String {

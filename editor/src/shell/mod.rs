@@ -107,7 +107,7 @@ impl Editor {
             maps.insert(0, OpenMap { game, map: asked_map.clone().or(last).unwrap_or_default() });
         }
         let mut open = Open::new(project, &root, games, &maps, *seed, folders);
-        if let Some(name) = asked_map.filter(|name| name != open.workspace().map()) {
+        if let Some(name) = asked_map.filter(|name| !open.workspace().answers_to(name)) {
             self.status.say(format!("There is no map called {name}."));
         }
         self.open.replace(open).into_iter().for_each(Open::close);

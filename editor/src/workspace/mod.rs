@@ -68,6 +68,8 @@ pub(crate) trait Workspace: Any {
     fn follow_disk(&mut self, disk: &Files) -> Vec<String>;
     /// The open map's name.
     fn map(&self) -> &str;
+    /// Whether the open map is the one that `--map name` asks for.
+    fn answers_to(&self, name: &str) -> bool;
     /// Draws the game again, because a shader or sprite may have changed.
     fn redraw(&mut self);
     /// Adds lines for these actions to a menu.
@@ -301,6 +303,10 @@ impl<T: Tools> Workspace for Desk<T> {
 
     fn map(&self) -> &str {
         &self.shared.map
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        T::map_asked_for(&self.shared.documents, name) == self.shared.map
     }
 
     fn redraw(&mut self) {

@@ -91,6 +91,9 @@ impl<T: Tools> Desk<T> {
                 theme::ERROR,
                 0.16,
             ),
+            false if *tool == Tool::PLAY && play.mode() == Mode::Paused && !play.is_online() => {
+                ("The game stands still. F5 plays on from here.", theme::WARNING, 0.0)
+            }
             false => (tool.help, theme::MUTED, 0.0),
         };
         let state = match (play.mode(), play.session()) {

@@ -251,6 +251,8 @@ fn text_that_is_no_number_is_refused_in_words_until_the_next_change() {
     let (_scratch, mut rig) = rules();
     rig.enter("start_m", "1,000");
     assert!(rig.shows("\"1,000\" is not a number"));
+    rig.enter("start_m", "-5000");
+    assert!(rig.shows("-5000 is not from "));
     assert_eq!(rig.text(RULES), RULES_TEXT);
     rig.enter("start_m", "12");
     assert!(!rig.shows("is not a number"));

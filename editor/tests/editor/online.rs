@@ -103,8 +103,9 @@ fn a_friend_joins_a_locked_room_and_is_told_when_the_host_stops() {
     friend.type_in("Its password", "rain");
     friend.click("Join");
     friend.wait_for("Wrong password.");
-    friend.type_in("Its password", "snow");
-    friend.click("Join");
+    friend.0.run_steps(3);
+    friend.0.event(egui::Event::Text("snow".into()));
+    friend.0.key_press(egui::Key::Enter);
     wait_until("the friend's match", || friend.is_in_match());
 
     host.click("Leave the room");

@@ -51,6 +51,12 @@ pub trait Rules: Sized + 'static {
     /// The maps in menu order. The first is the default.
     fn maps(data: &Self::Data) -> Vec<MapInfo>;
 
+    /// How a menu would list `map`, which can be played though [`maps`](Self::maps) leaves it out.
+    #[doc(hidden)]
+    fn unlisted_map(_data: &Self::Data, _map: &str) -> Option<MapInfo> {
+        None
+    }
+
     /// The world of one map from valid data, or `None` if there is no such map.
     ///
     /// It may know more names than the menu lists, such as a later stage: `--map` takes those too.

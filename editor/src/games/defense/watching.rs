@@ -5,13 +5,14 @@ use nightjar_app::theme;
 use nightjar_defense::Plan;
 
 use super::{Cx, controls};
-use crate::widgets;
+use crate::{Mode, widgets};
 
 /// Where the designer's own game was left for a bot's.
 #[derive(Default)]
 pub(super) struct Watching {
     /// The run, and its last tick before the bot's.
     left_at: Option<(u64, u64)>,
+    was_running: bool,
 }
 
 impl Watching {
@@ -19,6 +20,7 @@ impl Watching {
     pub(super) fn begin(&mut self, cx: &mut Cx, plan: Plan, seed: u64) {
         if pilot(cx).is_none() {
             let tick = cx.play.session().and_then(|session| session.tick().checked_sub(1));
+            self.was_running = cx.play.mode() == Mode::Running;
             self.left_at = tick.map(|tick| (cx.play.run(), tick));
         }
         controls::run(cx, move |state, world| state.hand_to_bot(plan.clone(), seed, world));
@@ -46,6 +48,8 @@ impl Watching {
             // The record may no longer reach back to the designer's game.
             if pilot(cx).is_some() {
                 cx.play.stop();
+            } else if self.was_running {
+                cx.play.start();
             }
         }
     }

@@ -126,7 +126,12 @@ impl Guides<'_> {
         ])
     }
 
+    /// Adds a slot on the ground under `at`, unless one stands there, and returns its path.
     pub(super) fn add_slot(self, stage: &mut Stage, at: DVec2) -> Result<FieldPath, String> {
+        let is_there = |slot: &Slot| (slot.x_px - self.placed(at)[0]).abs() < GRID_PX;
+        if let Some(index) = stage.slots.iter().position(is_there) {
+            return Ok(field!["slots", index]);
+        }
         has_room(stage.slots.len(), MAX_SLOTS, "slots")?;
         stage.slots.push(Slot::at(self.placed(at)[0]));
         Ok(field!["slots", stage.slots.len() - 1])

@@ -68,9 +68,11 @@ impl Viewport {
     pub(super) fn interact(&mut self, ui: &Ui, response: &Response, cx: &mut Cx) {
         let Some(mut layout) = Layout::of(cx) else { return };
         self.plane.navigate(ui, response, cx, [DVec2::ZERO, layout.size()], &layout.handles);
-        if cx.tool == GROUND {
-            // Slots stand on the line, and would take the presses that are meant for it.
-            layout.handles.retain(|handle| handle.item.field.index_in("ground_px").is_some());
+        // Slots and points stand on one line, and would take the presses meant for each other.
+        if let Some(list) =
+            (cx.tool == GROUND).then_some("ground_px").or((cx.tool == SLOT).then_some("slots"))
+        {
+            layout.handles.retain(|handle| handle.item.field.index_in(list).is_some());
         }
         if cx.is_playing_tool() || self.add(ui, response, cx, &layout) {
             return;
@@ -134,6 +136,10 @@ impl Viewport {
                 }
             };
         });
+        let slot = added.as_ref().ok().and_then(|field| field.index_in("slots"));
+        if let Some(slot) = slot.filter(|_| response.double_clicked()) {
+            cx.documents.edit(&layout.name, "Pin the body", |stage| edits::toggle_pin(stage, slot));
+        }
         match added.map(|field| Item::of::<Stage>(&layout.name, field)) {
             Ok(item) if cx.selection.contains(&item) => {}
             Ok(item) => cx.selection.set([item]),

@@ -108,14 +108,17 @@ fn a_game_that_was_left_to_watch_a_bot_comes_back() {
     let mut rig = open(&scratch);
     rig.click("Start at wave");
     rig.until("a spawn", |rig| state(rig).wave.as_ref().unwrap().spawned() > 1);
+    rig.key(egui::Modifiers::NONE, Key::F5);
     rig.click("Pause");
+    assert!(rig.shows("F5 plays on from here"));
     rig.click("Balance");
     rig.until("the table", |rig| rig.shows(ONE_TOWER));
+    rig.key(egui::Modifiers::NONE, Key::F5);
     rig.click(ONE_TOWER);
     let back = rig.widget("Back to my game").rect().center();
     rig.click_at(back, egui::Modifiers::NONE);
     assert_eq!((state(&rig).wave_number, state(&rig).towers.len()), (10, 12));
-    assert!(!rig.shows("Watching a bot"));
+    assert!(!rig.shows("Watching a bot") && rig.shows("▶ Running"));
 }
 
 #[test]

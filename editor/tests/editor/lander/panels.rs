@@ -1,11 +1,15 @@
 //! The Stages and Balance panels, and the test controls.
 
-use egui::Key;
-use egui_kittest::kittest::Queryable;
+use egui::{Key, accesskit::Toggled};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 use nightjar::{
     Mode, Options,
     games::{Entry, lander::LanderTools},
 };
+use nightjar_app::{Game, Host, Launch, Player, Program};
 use nightjar_lander::{data::Tuning, rules::Outcome};
 use nightjar_testkit::Scratch;
 
@@ -102,4 +106,26 @@ fn asking_for_a_set_opens_its_first_stage() {
     let options = Rig::options(&scratch, vec![Entry::of::<LanderTools>()]);
     let rig = Rig::new(scratch.open(), Options { map: Some("hills".into()), ..options });
     assert_eq!(session(&rig).state().stage_name, "11");
+    assert!(!rig.shows("There is no map"));
+}
+
+#[test]
+fn an_exports_menu_opens_on_its_stage_or_on_the_set_that_begins_with_it() {
+    for (stage, title) in [("12", "Neck of the Woods"), ("11", "Head for the Hills")] {
+        let (scratch, mut launch) = (Scratch::shipped(), Launch::default());
+        launch.menu_map = Some(stage.into());
+        let mut host = Host::headless(None, scratch.user_folders());
+        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Host)>| {
+            opened.iter_mut().for_each(|(player, host)| player.ui(ui, host));
+        };
+        let mut ui = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
+        host.dress(&ui.ctx);
+        let games = [Game::of::<nightjar_lander::LanderView>()];
+        let player = Player::new(&games, scratch.open(), &launch, &ui.ctx, &mut host);
+        *ui.state_mut() = Some((player, host));
+        // The logo comes first.
+        ui.run_steps(40);
+        let card = ui.get_by_role_and_label(egui::accesskit::Role::Button, title);
+        assert_eq!(card.accesskit_node().toggled(), Some(Toggled::True), "{stage}");
+    }
 }

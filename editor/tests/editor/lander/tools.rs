@@ -177,3 +177,13 @@ fn the_scroll_bar_leaves_the_pins_their_clicks() {
     rig.click_at(pin.center() + egui::vec2(6.0, 0.0), Modifiers::NONE);
     assert!(stage(&rig, "01").slots[6].pinned);
 }
+
+#[test]
+fn a_second_press_above_a_slot_adds_no_other() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    let slots = stage(&rig, "01").slots.clone();
+    rig.click("Slot tool");
+    drag(&mut rig, [slots[2].x_px, 1100.0], [slots[2].x_px, 1000.0]);
+    assert_eq!(stage(&rig, "01").slots, slots);
+}

@@ -98,7 +98,9 @@ impl Together {
             self.knocking = Some((room.number, String::new()));
         }
         let (_, password) = self.knocking.as_mut().filter(|_| clicked || is_picked)?;
-        let typed = field(ui, "Its password", password_edit(password));
+        // An id of its own keeps the focus when "Wrong password." pushes the field down.
+        let typed =
+            field(ui, "Its password", password_edit(password).id(egui::Id::unique("knock")));
         let is_tried = is_picked && (clicked || is_submitted(&typed));
         if !is_picked || is_tried {
             typed.request_focus();

@@ -61,7 +61,7 @@ impl Game {
 pub struct Launch {
     /// A map to start on at once.
     pub map: Option<String>,
-    /// The map that the title menu opens on, if it lists that one.
+    /// The map that the title menu opens on.
     #[doc(hidden)]
     pub menu_map: Option<String>,
     /// The seed of every game.

@@ -71,6 +71,16 @@ impl Rules for Lander {
         sets.chain(loose).map(info).collect()
     }
 
+    fn unlisted_map(data: &Data, map: &str) -> Option<MapInfo> {
+        let set = data.tuning.sets.iter().find(|set| set.stages.iter().any(|name| name == map))?;
+        Some(if set.stages[0] == map {
+            MapInfo::new(&set.name, &set.title, &set.about)
+        } else {
+            let about = format!("{}, from this stage on.", set.title);
+            MapInfo::new(map, &data.stages.get(map)?.title, &about)
+        })
+    }
+
     fn build(data: &Data, map: &str) -> Option<World> {
         let holds_map = |set: &&Set| set.name == map || set.stages.iter().any(|name| name == map);
         let set = data.tuning.sets.iter().find(holds_map);

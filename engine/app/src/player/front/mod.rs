@@ -83,6 +83,13 @@ impl<V: View> Front<V> {
     fn take_data(&mut self, host: &Host) {
         let Some(version) = self.loader.version() else { return };
         self.maps = V::Rules::maps(version);
+        let mut menu_map = self.launch.menu_map.clone().unwrap_or_default();
+        if let Some(info) = V::Rules::unlisted_map(version, &menu_map) {
+            menu_map.clone_from(&info.name);
+            if !self.maps.contains(&info) {
+                self.maps.insert(0, info);
+            }
+        }
         if let Some(stage) = &mut self.stage {
             if !stage.session.change(version.clone()) && !self.is_in_play() {
                 self.start("", Scene::Title, host);
@@ -91,11 +98,7 @@ impl<V: View> Front<V> {
         }
         match self.launch.map.take().filter(|wanted| self.has_map(wanted)) {
             Some(map) => self.start(&map, Scene::Playing, host),
-            None => {
-                let is_listed = |wanted: &String| self.maps.iter().any(|map| map.name == *wanted);
-                let map = self.launch.menu_map.take().filter(is_listed).unwrap_or_default();
-                self.start(&map, self.scene, host);
-            }
+            None => self.start(&menu_map, self.scene, host),
         }
     }
 
