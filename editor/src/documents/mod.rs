@@ -148,7 +148,7 @@ impl Documents {
         if self.get::<T>(name).is_some_and(|now| *now == value) {
             return;
         }
-        // The panels' tree is written over, which costs a drag far less than a fresh one.
+        // The panels' tree is patched, which costs a drag far less than a fresh one.
         let key = (T::path(name), false);
         let mut tree = self.trees.get_mut().remove(&key).flatten().unwrap_or_default();
         if self.begin(step, &key.0) {

@@ -32,7 +32,7 @@ pub use project::{Bytes, Files, Project, ProjectError};
 pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
 #[doc(hidden)]
 pub use {
-    data::{Loader, Reload},
+    data::{Abridged, Loader, Reload},
     job::{Job, Progress},
     play::{Clock, Mark, Playback},
     project::{format_problem, log_reload, save_atomically},

@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
+use super::Abridged;
 use crate::{
     Problem,
     project::is_read,
@@ -33,6 +34,12 @@ pub trait DataFile: Clone + PartialEq + Send + Sync + 'static {
     /// The name of the file at `path`, if it is of this type. Empty for a type with one file.
     fn name(path: &str) -> Option<&str> {
         name_in(Self::PATH, path)
+    }
+
+    /// For a file with a very long list: itself, less the items that `earlier` has too.
+    #[doc(hidden)]
+    fn abridged(&self, _earlier: &Self) -> Option<Abridged<Self>> {
+        None
     }
 }
 
@@ -127,8 +134,6 @@ pub(super) trait Codec: Send + Sync {
         None
     }
 
-    fn refresh(&self, _tree: &mut Value, _content: &Content) {}
-
     fn content(&self, _tree: &Value) -> Option<Content> {
         None
     }
@@ -163,10 +168,6 @@ impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
 
     fn tree(&self, content: &Content) -> Option<Value> {
         Some(toml::tree(typed::<T>(content)))
-    }
-
-    fn refresh(&self, tree: &mut Value, content: &Content) {
-        toml::refresh(tree, typed::<T>(content));
     }
 
     fn content(&self, tree: &Value) -> Option<Content> {

@@ -1,11 +1,13 @@
 //! From a project's files to a game's data: parse each, gather them, validate the whole.
 
+mod abridged;
 mod kind;
 mod loader;
 mod parsed;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub use abridged::Abridged;
 pub use kind::{BinaryFile, DataFile, FileKind};
 pub use loader::{Loader, Reload};
 pub use parsed::Parsed;

@@ -101,7 +101,7 @@ impl Parsed {
         let codec = &self.kinds[kind].codec;
         let (content, problems) = match read {
             Ok(content) => {
-                codec.refresh(tree, &content);
+                *tree = codec.tree(&content).unwrap_or_default();
                 let problems = codec.shape().map(|shape| shape::check(path, tree, shape));
                 (Some(content), problems.unwrap_or_default())
             }
@@ -165,13 +165,28 @@ impl Parsed {
         Entry { source: bytes.ok().cloned(), ..self.entry(path, kind, read, &mut Value::Null) }
     }
 
-    /// As [`put`](Self::put), and makes `tree` the values of a TOML file. That is quick if `tree`
-    /// holds an earlier version's.
+    /// As [`put`](Self::put), and makes `tree` the values of a TOML file. It must be null, or
+    /// hold that file's values as they are now, which makes it quick for a long list.
     pub fn put_over<T: DataFile>(&mut self, name: &str, value: T, tree: &mut Value) {
         let kind = self.kinds.iter().position(|kind| kind.of == TypeId::of::<T>());
         let (path, kind) = (T::path(name), kind.expect("the game lists this kind of file"));
-        let entry = self.entry(&path, kind, Ok(Arc::new(value)), tree);
+        let entry = match self.patched(&path, &value, tree.take()) {
+            Some(patched) => {
+                *tree = patched;
+                Entry { kind, source: None, content: Some(Arc::new(value)), problems: [].into() }
+            }
+            None => self.entry(&path, kind, Ok(Arc::new(value)), tree),
+        };
         self.entries.insert(path.into(), entry);
+    }
+
+    /// The tree of `value`, made from that of the file which it replaces, if both are in range.
+    fn patched<T: DataFile>(&self, path: &str, value: &T, earlier: Value) -> Option<Value> {
+        let entry = self.entries.get(path).filter(|entry| entry.problems.is_empty() && !earlier.is_null())?;
+        let abridged = value.abridged(entry.content.as_ref()?.downcast_ref()?)?;
+        let codec = &self.kinds[entry.kind].codec;
+        let own = codec.tree(&(Arc::new(abridged.file.clone()) as Content))?;
+        abridged.completed(own, earlier, codec.shape()?)
     }
 
     /// The game's kinds of file.

@@ -5,7 +5,6 @@
 
 mod lines;
 mod read;
-mod refresh;
 mod splice;
 mod text;
 mod write;
@@ -19,7 +18,6 @@ use toml_edit::{Document, Item};
 
 use read::Lists;
 pub use read::nearest;
-pub use refresh::refresh;
 pub use text::TextStyle;
 
 use crate::{FieldPath, Location, Problem, Step, shape::Shape};

@@ -2,7 +2,7 @@
 
 use nightjar_core::{
     Color,
-    toml::{Format, refresh, tree},
+    toml::{Format, tree},
 };
 use nightjar_testkit::seeded;
 use proptest::prelude::*;
@@ -150,21 +150,4 @@ fn a_list_that_outgrows_its_limit_and_shrinks_again_keeps_the_comments() {
     let overfull = format.write(&race, Some(RACE_TEXT.as_bytes()));
     race.corners.truncate(2);
     assert_eq!(format.write(&race, Some(&overfull)), RACE_TEXT.as_bytes());
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn a_tree_that_is_written_over_equals_a_fresh_one(
-        edits in prop::collection::vec((0..12u8, 0..9usize, any::<u8>()), 1..12),
-    ) {
-        let mut race = read(RACE_TEXT.as_bytes());
-        let mut kept = tree(&race);
-        for edit in edits {
-            apply(&mut race, edit);
-            refresh(&mut kept, &race);
-            prop_assert_eq!(kept.to_string(), tree(&race).to_string());
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! `maps/*.toml`: one arena.
 
 use nightjar_core::{
-    Color, DataFile,
+    Abridged, Color, DataFile,
     night::{Finish, Night},
 };
 use schemars::JsonSchema;
@@ -57,6 +57,19 @@ impl Map {
 
 impl DataFile for Map {
     const PATH: &'static str = "assets/paintball/maps/*.toml";
+
+    fn abridged(&self, earlier: &Self) -> Option<Abridged<Self>> {
+        Some(Abridged::new("objects", &self.objects, &earlier.objects, |objects| Self {
+            title: self.title.clone(),
+            about: self.about.clone(),
+            size_m: self.size_m,
+            terrain: self.terrain.clone(),
+            walls: self.walls.clone(),
+            night: self.night.clone(),
+            spawns: self.spawns.clone(),
+            objects,
+        }))
+    }
 }
 
 /// The ground: a sum of waves, plus the sculpted layer in the PNG beside the map.

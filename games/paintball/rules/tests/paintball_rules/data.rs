@@ -121,3 +121,32 @@ fn heights_of_any_size_are_stretched_over_the_arena_and_objects_stand_on_them() 
     data.sculpts.insert("clearing".into(), Sculpt::from_fn([1, 1], |_, _| 0).into());
     assert_eq!(World::new(&data, "clearing", None).unwrap().terrain().vertex(7, 9).y, -32.0);
 }
+
+#[test]
+fn a_maps_tree_and_problems_follow_each_edit_as_if_made_afresh() {
+    const PATH: &str = "assets/paintball/maps/clearing.toml";
+    let edits: [fn(&mut Map); 10] = [
+        |map| map.objects[7].at_m[0] += 1.0,
+        |map| map.objects.push(Object::new("tree", [1.0, 2.0])),
+        |map| _ = map.objects.remove(3),
+        |map| map.spawns[1].yaw_deg = 12.0,
+        |map| map.objects[9].yaw_deg = 999.0,
+        |map| map.objects[2].above_m = 1.0,
+        |map| map.objects[9].yaw_deg = 0.0,
+        |map| map.objects.resize(20_001, Object::new("crate", [0.0; 2])),
+        |map| map.objects.truncate(5),
+        |map| map.objects.clear(),
+    ];
+    let mut kept = load::<Data>(&shipped()).unwrap().parsed().clone();
+    let mut tree = kept.tree(PATH).unwrap();
+    for (step, edit) in edits.into_iter().enumerate() {
+        let (mut map, mut fresh) = (Map::clone(&kept.named("clearing").unwrap()), kept.clone());
+        edit(&mut map);
+        fresh.put("clearing", map.clone());
+        kept.put_over("clearing", map, &mut tree);
+        assert!(Some(&tree) == fresh.tree(PATH).as_ref(), "step {step}");
+        let problems = kept.assemble::<Data>().1;
+        assert_eq!(*problems, *fresh.assemble::<Data>().1, "step {step}");
+        assert_eq!(problems.has_errors(), [4, 5, 7].contains(&step), "step {step}: {problems}");
+    }
+}
