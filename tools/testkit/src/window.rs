@@ -191,10 +191,10 @@ impl Running<'_> {
 
     /// What the window shows.
     pub fn picture(&self) -> RgbaImage {
-        let png = self
-            .desktop
-            .output("import", &["-silent", "-window", &self.window, "-quality", "1", "png24:-"]);
-        let png = png.unwrap_or_else(|| panic!("the window is gone: {}", self.log()));
+        let arguments = ["-silent", "-window", &self.window, "-quality", "1", "png24:-"];
+        // A window that is coming back from the task bar has the focus before it is on screen.
+        let png =
+            wait_for("the window to be on screen", || self.desktop.output("import", &arguments));
         image::load_from_memory(&png).expect("a PNG").into_rgba8()
     }
 

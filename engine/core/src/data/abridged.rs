@@ -26,16 +26,24 @@ impl<T> Abridged<T> {
         earlier: &[I],
         file: impl FnOnce(Vec<I>) -> T,
     ) -> Self {
-        let changed = items.iter().enumerate().filter(|&(place, item)| earlier.get(place) != Some(item));
+        let changed =
+            items.iter().enumerate().filter(|&(place, item)| earlier.get(place) != Some(item));
         let (places, changed) = changed.map(|(place, item)| (place, item.clone())).unzip();
         Self { file: file(changed), list, places, length: items.len() }
     }
 
     /// The whole file's tree, from `own`, which is that of the abridged file, and the earlier
     /// version's. `None` if a value is out of range, which only the whole file can locate.
-    pub(super) fn completed(&self, mut own: Value, mut earlier: Value, shape: &Shape) -> Option<Value> {
+    pub(super) fn completed(
+        &self,
+        mut own: Value,
+        mut earlier: Value,
+        shape: &Shape,
+    ) -> Option<Value> {
         let Shape::List(list) = shape.at(&field![self.list], &own)? else { return None };
-        if !(list.min..=list.max).contains(&self.length) || !shape::check("", &own, shape).is_empty() {
+        if !(list.min..=list.max).contains(&self.length)
+            || !shape::check("", &own, shape).is_empty()
+        {
             return None;
         }
         let changed = own.get_mut(self.list)?.as_array_mut()?;

@@ -182,7 +182,10 @@ impl Parsed {
 
     /// The tree of `value`, made from that of the file which it replaces, if both are in range.
     fn patched<T: DataFile>(&self, path: &str, value: &T, earlier: Value) -> Option<Value> {
-        let entry = self.entries.get(path).filter(|entry| entry.problems.is_empty() && !earlier.is_null())?;
+        let entry = self
+            .entries
+            .get(path)
+            .filter(|entry| entry.problems.is_empty() && !earlier.is_null())?;
         let abridged = value.abridged(entry.content.as_ref()?.downcast_ref()?)?;
         let codec = &self.kinds[entry.kind].codec;
         let own = codec.tree(&(Arc::new(abridged.file.clone()) as Content))?;

@@ -33,7 +33,7 @@ impl From<Preset> for Quality {
     fn from(preset: Preset) -> Self {
         match preset {
             Preset::Low => {
-                Self { msaa: false, shadow_px: 512, render_scale: 0.625, glow_scale: 0.2 }
+                Self { msaa: false, shadow_px: 512, render_scale: 0.55, glow_scale: 0.2 }
             }
             Preset::Medium => {
                 Self { msaa: false, shadow_px: 1024, render_scale: 1.0, glow_scale: 0.25 }

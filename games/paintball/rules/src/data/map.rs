@@ -64,7 +64,7 @@ impl DataFile for Map {
             about: self.about.clone(),
             size_m: self.size_m,
             terrain: self.terrain.clone(),
-            walls: self.walls.clone(),
+            walls: self.walls,
             night: self.night.clone(),
             spawns: self.spawns.clone(),
             objects,
