@@ -65,8 +65,10 @@ fn a_data_file_is_held_to_its_limits() {
     let map = Scratch::shipped().read(MAP);
     let (head, _) = map.split_once("grid_points = ").unwrap();
     refuses(MAP, format!("objects = [{}]", "{},".repeat(20_001)), "20000");
-    refuses(MAP, format!("objects = [{}]", "0,".repeat(2_000_000)), "limit");
-    refuses(MAP, format!("objects = {}", "[".repeat(1_000_000)), "recurs");
+    refuses(MAP, format!("objects = [{}]", "0,".repeat(2_000_000)), "500000 keys");
+    refuses(MAP, format!("objects = [{}]", "0.5,".repeat(499_998)), "20000");
+    refuses(MAP, format!("# {}\nobjects = 1", "0,".repeat(1_000_000)), "a list");
+    refuses(MAP, format!("objects = {}", "[".repeat(400_000)), "recurs");
     refuses(
         MAP,
         format!("{head}grid_points = 100{}", &map[head.len() + "grid_points = ".len()..]),
@@ -90,13 +92,15 @@ fn images_shaders_and_sounds_are_held_to_their_limits() {
 
 #[test]
 fn a_projects_files_and_sounds_are_held_to_their_totals() {
-    let message = checked("assets/z7.png", |disk| {
+    let overfill = |disk: &Scratch| {
         for number in 0..8 {
-            let file = File::create(disk.root().join(format!("assets/z{number}.png")));
+            let file = File::create(disk.root().join(format!("assets/a{number}.png")));
             file.unwrap().set_len(64 << 20).unwrap();
         }
-    });
+    };
+    let message = checked("assets/a0.png", overfill);
     assert!(message.contains("512 MiB"), "{message}");
+    assert_eq!(checked(MAP, overfill), "", "the large files crowd out no small one");
     let message = checked("assets/z2.wav", |disk| {
         (0..3).for_each(|number| disk.write(&format!("assets/z{number}.wav"), wav(48_000, 300)));
     });

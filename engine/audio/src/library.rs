@@ -32,15 +32,19 @@ enum Fault {
     NotNumbers,
 }
 
-/// A warning for each sound in `files` that cannot be played.
+/// A warning for each sound in `files` that cannot be played. If they pass their total, only their
+/// headers are checked, since decoding that much takes seconds.
 pub fn check(files: &Files) -> Vec<Problem> {
     let mut room = MAX_TOTAL_FRAMES;
-    let fault = |(path, bytes)| {
-        let decoded =
-            decode(bytes, room).map(|sound| room = room.saturating_sub(sound.num_frames()));
-        decoded.err().map(|why| Problem::warning(path, why.to_string()))
-    };
-    sounds(files).filter_map(fault).collect()
+    let headers: Vec<_> = sounds(files)
+        .map(|(path, bytes)| (path, bytes, frames(bytes, room).map(|frames| room -= frames)))
+        .collect();
+    let is_over = headers.iter().any(|(.., header)| matches!(header, Err(Fault::NoRoom)));
+    let problems = headers.into_iter().filter_map(|(path, bytes, header)| {
+        let fault = if is_over { header.err() } else { decode(bytes, MAX_TOTAL_FRAMES).err() };
+        Some(Problem::warning(path, fault?.to_string()))
+    });
+    problems.collect()
 }
 
 fn sounds(files: &Files) -> impl Iterator<Item = (&str, &Bytes)> {
@@ -48,16 +52,19 @@ fn sounds(files: &Files) -> impl Iterator<Item = (&str, &Bytes)> {
     paths.filter_map(|path| Some((path, files.get(path)?)))
 }
 
+/// A sound's length, if it is at most `room` frames.
+fn frames(bytes: &Bytes, room: usize) -> Result<usize, Fault> {
+    // A stream reads only the header, so a small file that unpacks to hours takes no memory.
+    match StreamingSoundData::from_cursor(Cursor::new(bytes.clone()))?.num_frames() {
+        frames if frames > MAX_FRAMES => Err(Fault::TooLong),
+        frames if frames > room => Err(Fault::NoRoom),
+        frames => Ok(frames),
+    }
+}
+
 /// Decodes a sound, if it has at most `room` frames.
 fn decode(bytes: &Bytes, room: usize) -> Result<StaticSoundData, Fault> {
-    // A stream reads only the header, so a small file that unpacks to hours takes no memory.
-    let frames = StreamingSoundData::from_cursor(Cursor::new(bytes.clone()))?.num_frames();
-    if frames > MAX_FRAMES {
-        return Err(Fault::TooLong);
-    }
-    if frames > room {
-        return Err(Fault::NoRoom);
-    }
+    frames(bytes, room)?;
     let sound = StaticSoundData::from_cursor(Cursor::new(bytes.clone()))?;
     if !SAMPLE_RATES_HZ.contains(&sound.sample_rate) {
         Err(Fault::Rate(sound.sample_rate))

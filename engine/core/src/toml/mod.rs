@@ -15,6 +15,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use toml_edit::{Document, Item};
+use toml_parser::{Source, lexer::TokenKind};
 
 use read::Lists;
 pub use read::nearest;
@@ -24,6 +25,9 @@ use crate::{FieldPath, Location, Problem, Step, shape::Shape};
 
 /// The largest data file. A map of 10,000 objects takes about a quarter of it.
 pub const MAX_BYTES: usize = 4 << 20;
+
+/// Parsing takes some 280 bytes for each, however short it is. The largest map has 360,000.
+const MAX_KEYS_AND_VALUES: usize = 500_000;
 
 /// Reads and writes the TOML files of one type.
 #[derive(Debug)]
@@ -118,6 +122,11 @@ fn parse(file: &str, bytes: &[u8]) -> Result<Document<String>, Box<Problem>> {
         let message = "this text is in a legacy encoding: save the file as UTF-8".to_owned();
         return Err(problem(at..at + 1, message).into());
     }
+    if keys_and_values(&text) > MAX_KEYS_AND_VALUES {
+        let message =
+            format!("the file holds more than the limit of {MAX_KEYS_AND_VALUES} keys and values");
+        return Err(Problem::error(file, message).into());
+    }
     let document = Document::parse(text.to_string()).map_err(|error| {
         let span = error.span().unwrap_or_default();
         let hint = read::syntax_hint(&text, span.start);
@@ -128,6 +137,20 @@ fn parse(file: &str, bytes: &[u8]) -> Result<Document<String>, Box<Problem>> {
         return Err(problem(0..0, "the file is empty: it holds no values".to_owned()).into());
     }
     Ok(document)
+}
+
+/// Counts them without building them.
+fn keys_and_values(text: &str) -> usize {
+    let tokens = Source::new(text).lex().filter(|token| match token.kind() {
+        // The lexer cuts a number in two at its point.
+        TokenKind::Atom => {
+            let (before, word) = text.split_at(token.span().start());
+            !(before.ends_with('.') && word.starts_with(|first: char| first.is_ascii_digit()))
+        }
+        TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => true,
+        _ => token.kind().encoding().is_some(),
+    });
+    tokens.count()
 }
 
 /// Gives each of one file's problems that has no location the place of its field.
