@@ -9,10 +9,14 @@ const MAP: &str = "assets/paintball/maps/clearing.toml";
 
 /// What `nightjar check` says of the file at `path` after `spoil`, in 1 GB of address space.
 fn checked(path: &str, spoil: impl FnOnce(&Scratch)) -> String {
+    checked_within(1000, path, spoil)
+}
+
+fn checked_within(memory_mb: u32, path: &str, spoil: impl FnOnce(&Scratch)) -> String {
     let disk = Scratch::shipped();
     spoil(&disk);
-    let capped =
-        ["-c", "ulimit -v 1000000 && exec \"$0\" check --json", env!("CARGO_BIN_EXE_nightjar")];
+    let script = format!("ulimit -v {memory_mb}000 && exec \"$0\" check --json");
+    let capped = ["-c", &script, env!("CARGO_BIN_EXE_nightjar")];
     let output = Command::new("sh").args(capped).current_dir(disk.root()).output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|_| panic!("{path}: {}", String::from_utf8_lossy(&output.stderr)));
@@ -65,7 +69,6 @@ fn a_data_file_is_held_to_its_limits() {
     let map = Scratch::shipped().read(MAP);
     let (head, _) = map.split_once("grid_points = ").unwrap();
     refuses(MAP, format!("objects = [{}]", "{},".repeat(20_001)), "20000");
-    refuses(MAP, format!("objects = [{}]", "0,".repeat(2_000_000)), "500000 keys");
     refuses(MAP, format!("objects = [{}]", "0.5,".repeat(499_998)), "20000");
     refuses(MAP, format!("# {}\nobjects = 1", "0,".repeat(1_000_000)), "a list");
     refuses(MAP, format!("objects = {}", "[".repeat(400_000)), "recurs");
@@ -80,6 +83,14 @@ fn a_data_file_is_held_to_its_limits() {
         Scratch::shipped().read(board).replace("columns = 16", "columns = 1000000"),
         "64",
     );
+}
+
+#[test]
+fn a_crowded_data_file_is_never_parsed() {
+    // Parsing it would take 560 MB.
+    let crowded = format!("objects = [{}]", "0,".repeat(2_000_000));
+    let message = checked_within(400, MAP, |disk| disk.write(MAP, crowded));
+    assert!(message.contains("500000 keys"), "{message}");
 }
 
 #[test]

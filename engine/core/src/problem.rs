@@ -102,7 +102,7 @@ impl Problem {
     pub fn annotated(&self, files: &Files) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let report = Group::with_title(level.primary_title(&self.message));
-        let text = files.text(&self.file);
+        let text = self.location.as_ref().and_then(|_| files.text(&self.file));
         let report = match (&self.location, &text) {
             (Some(Location { span, .. }), Some(text)) if text.get(span.clone()).is_some() => {
                 let first_line = text[span.clone()].lines().next().unwrap_or_default();
@@ -175,8 +175,8 @@ impl Problems {
     pub fn locate(&mut self, files: &Files) {
         self.0.sort_by(|a, b| a.file.cmp(&b.file));
         for in_file in self.0.chunk_by_mut(|a, b| a.file == b.file) {
-            if let Some(text) = files.text(&in_file[0].file) {
-                toml::locate(in_file, &text);
+            if let Some(bytes) = files.get(&in_file[0].file) {
+                toml::locate(in_file, bytes);
             }
         }
         self.0.sort_by_key(|problem| problem.severity);

@@ -9,7 +9,7 @@ mod splice;
 mod text;
 mod write;
 
-use std::marker::PhantomData;
+use std::{marker::PhantomData, ops::Range};
 
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
@@ -69,7 +69,7 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
     pub fn read_valid(&self, file: &str, bytes: &[u8]) -> Result<T, Vec<Problem>> {
         let value = self.read(file, bytes)?;
         let mut problems = crate::shape::check(file, &tree(&value), &self.shape);
-        locate(&mut problems, &encoding_rs::UTF_8.decode(bytes).0);
+        locate(&mut problems, bytes);
         if problems.is_empty() { Ok(value) } else { Err(problems) }
     }
 
@@ -122,10 +122,10 @@ fn parse(file: &str, bytes: &[u8]) -> Result<Document<String>, Box<Problem>> {
         let message = "this text is in a legacy encoding: save the file as UTF-8".to_owned();
         return Err(problem(at..at + 1, message).into());
     }
-    if keys_and_values(&text) > MAX_KEYS_AND_VALUES {
+    if let Some(first_too_many) = keys_and_values(&text).nth(MAX_KEYS_AND_VALUES) {
         let message =
             format!("the file holds more than the limit of {MAX_KEYS_AND_VALUES} keys and values");
-        return Err(Problem::error(file, message).into());
+        return Err(problem(first_too_many, message).into());
     }
     let document = Document::parse(text.to_string()).map_err(|error| {
         let span = error.span().unwrap_or_default();
@@ -139,8 +139,8 @@ fn parse(file: &str, bytes: &[u8]) -> Result<Document<String>, Box<Problem>> {
     Ok(document)
 }
 
-/// Counts them without building them.
-fn keys_and_values(text: &str) -> usize {
+/// Finds them without building them.
+fn keys_and_values(text: &str) -> impl Iterator<Item = Range<usize>> {
     let tokens = Source::new(text).lex().filter(|token| match token.kind() {
         // The lexer cuts a number in two at its point.
         TokenKind::Atom => {
@@ -150,24 +150,25 @@ fn keys_and_values(text: &str) -> usize {
         TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => true,
         _ => token.kind().encoding().is_some(),
     });
-    tokens.count()
+    tokens.map(|token| token.span().start()..token.span().end())
 }
 
 /// Gives each of one file's problems that has no location the place of its field.
-pub(crate) fn locate(problems: &mut [Problem], text: &str) {
+pub(crate) fn locate(problems: &mut [Problem], bytes: &[u8]) {
     let unplaced =
         |problem: &Problem| problem.location.is_none() && problem.file.ends_with(".toml");
     if !problems.iter().any(unplaced) {
         return;
     }
-    let Ok(document) = Document::parse(text) else { return };
+    let Ok(document) = parse("", bytes) else { return };
     for problem in problems.iter_mut().filter(|problem| unplaced(problem)) {
-        problem.location = Some(Location::of(span_of(document.as_item(), &problem.field), text));
+        let span = span_of(document.as_item(), &problem.field);
+        problem.location = Some(Location::of(span, document.raw()));
     }
 }
 
 /// The span of the value at `field`, or of the nearest thing round it that the file spells out.
-fn span_of(root: &Item, field: &FieldPath) -> std::ops::Range<usize> {
+fn span_of(root: &Item, field: &FieldPath) -> Range<usize> {
     let items = field.0.iter().scan(root, |item, step| {
         *item = match step {
             Step::Key(key) => item.get(key.as_str())?,
