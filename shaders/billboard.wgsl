@@ -35,7 +35,7 @@ fn billboard_vertex(@builtin(vertex_index) index: u32, billboard: Billboard) -> 
     let along = trail / length_px;
 
     let true_radius = billboard.center.w / (frame.pixel_step * head.w);
-    let radius = max(true_radius, LEAST_RADIUS_PX);
+    let radius = max(true_radius, LEAST_RADIUS_PX * frame.point_px);
     let corner = quad_corner(index);
     let point = corner * (radius + 0.5) + vec2f(max(corner.x, 0.0) * length_px, 0.0);
     let offset = point.x * along + point.y * vec2f(-along.y, along.x);

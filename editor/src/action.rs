@@ -83,9 +83,7 @@ impl Command {
             Self::ResetLayout => {
                 About::new("Reset the layout", "Give the panels their first sizes")
             }
-            Self::Shortcuts => {
-                About::new("Keys and pointer", "List every shortcut").on(NONE, Key::F1)
-            }
+            Self::Shortcuts => About::new("Shortcuts", "List every shortcut").on(NONE, Key::F1),
         }
     }
 }

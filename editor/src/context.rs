@@ -39,12 +39,17 @@ pub struct Context<'a, T: Tools> {
     pub project: &'a Project,
     /// The open map's name.
     pub map: &'a str,
-    /// The last valid data, if there has been any.
+    /// The last data that no error blocked as a whole, if there has been any. It lacks broken maps.
     pub data: Option<&'a Version<DataOf<T>>>,
     /// A number that grows whenever `data` changes.
     pub data_revision: u64,
     /// What is wrong with the documents, errors first.
     pub problems: &'a [Problem],
+    /// Whether errors keep the open map, as it is now, from the game.
+    pub is_blocked: bool,
+    /// Whether the viewport shows a match on someone else's server. The tool is then always Play, and
+    /// nothing may be shown that the other players cannot see.
+    pub is_guest: bool,
     /// The current tool.
     pub tool: Tool,
     /// Whether drags snap. Holding Ctrl turns the setting round.

@@ -6,7 +6,7 @@
 use egui::{Align2, Color32, Painter, Pos2, RichText, Shape, Stroke, Ui, vec2};
 use glam::DVec2;
 use nightjar_app::theme;
-use nightjar_core::{Job, Playback, Progress, Rules};
+use nightjar_core::{Job, Panicked, Playback, Progress, Rules};
 
 use crate::{Context, Mode, RulesOf, Tools, plane::tag};
 
@@ -116,11 +116,12 @@ pub(crate) struct Ghost {
     source: Option<Source>,
     job: Option<Job<Runs>>,
     runs: Option<Runs>,
+    failure: Option<Panicked>,
 }
 
 impl Default for Ghost {
     fn default() -> Self {
-        Self { is_wanted: true, source: None, job: None, runs: None }
+        Self { is_wanted: true, source: None, job: None, runs: None, failure: None }
     }
 }
 
@@ -132,7 +133,9 @@ impl Ghost {
         RulesOf<T>: Traced,
     {
         if let Some(runs) = self.job.as_ref().and_then(Job::take) {
-            (self.runs, self.job) = (Some(runs), None);
+            self.failure = runs.as_ref().err().cloned();
+            self.runs = runs.ok();
+            self.job = None;
             // The legend was laid out earlier in this frame.
             ui.request_repaint();
         }
@@ -210,6 +213,10 @@ impl Ghost {
     pub(crate) fn legend(&mut self, ui: &mut Ui) {
         let tip = "Run the recorded inputs again from the playhead under today's data, and draw both paths";
         ui.checkbox(&mut self.is_wanted, "Ghost").on_hover_text(tip);
+        if let Some(panic) = &self.failure {
+            ui.colored_label(ui.visuals().error_fg_color, format!("The ghost {panic}"));
+            return;
+        }
         let Some(runs @ Runs { as_played, today, is_recorded }) = &self.runs else {
             ui.weak("Rewind into a flight to see how it would end under today's data.");
             return;

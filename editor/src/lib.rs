@@ -7,10 +7,13 @@
 //! change in any release.
 
 mod action;
+mod audit;
 mod balance;
 pub mod cli;
 mod context;
 mod documents;
+pub mod export;
+pub mod folder;
 pub mod games;
 mod ghost;
 mod inspector;
@@ -23,14 +26,15 @@ mod preferences;
 mod recovery;
 mod selection;
 mod shell;
-pub mod ship;
+
 mod status;
 mod tools;
+mod wheel;
 pub mod widgets;
 mod workspace;
 
 pub use context::{Asked, Context};
-pub use documents::{Documents, Side, Unsaved};
+pub use documents::{Documents, ItemId, SaveStep, Side, Unsaved};
 pub use picker::{Picked, Picker, Want};
 pub use play::{Mode, Play};
 pub use selection::{Item, Selection};

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use egui::{Response, Ui};
 use nightjar_app::{Direction, Host, Request, Sight, Stage, View, fresh_seed};
-use nightjar_core::{Rules, Session};
+use nightjar_core::{Rules, Session, Validator, Version};
 use nightjar_render::Camera;
 
-use crate::Checked;
-
+type Data<V> = <<V as View>::Rules as Rules>::Data;
 type State<V> = <<V as View>::Rules as Rules>::State;
 type World<V> = <<V as View>::Rules as Rules>::World;
 
@@ -37,6 +36,12 @@ pub struct Play<V: View> {
     followed: (u64, String),
     /// The camera and HUD of the picture that is there, or `None` if it is out of date.
     drawn: Option<(Option<Camera>, bool)>,
+    /// The designer's own game and how it stood, while another is watched in its place.
+    own_game: Option<(Session<V::Rules>, Mode)>,
+    /// A game that was being gone back through when another map was opened.
+    rewound_game: Option<Session<V::Rules>>,
+    /// The run, its tick and its data, when the gesture under way first changed anything.
+    before_gesture: Option<(u64, u64, Version<Data<V>>)>,
 }
 
 impl<V: View> Play<V> {
@@ -50,6 +55,9 @@ impl<V: View> Play<V> {
             run: 0,
             followed: (0, String::new()),
             drawn: None,
+            own_game: None,
+            rewound_game: None,
+            before_gesture: None,
         }
     }
 
@@ -91,9 +99,9 @@ impl<V: View> Play<V> {
         self.drawn = None;
     }
 
-    /// Whether a game is under way, and whether it runs.
+    /// Whether a game is under way, and whether it runs. An online one always does.
     pub fn mode(&self) -> Mode {
-        self.mode
+        if self.is_online() { Mode::Running } else { self.mode }
     }
 
     /// Whether a game is under way.
@@ -142,6 +150,7 @@ impl<V: View> Play<V> {
     /// Starts again under today's data, from `seed`.
     pub fn restart_with(&mut self, seed: u64) {
         self.run += 1;
+        self.own_game = None;
         if let Some(stage) = self.stage_mut() {
             stage.session.restart(seed);
             stage.view.reset();
@@ -153,6 +162,35 @@ impl<V: View> Play<V> {
         self.mode = Mode::Stopped;
         self.stage.iter_mut().for_each(|stage| (stage.remote, stage.pilot) = (None, None));
         self.restart();
+    }
+
+    /// Starts a new game on this map. One that is under way is kept, with its record, to be
+    /// [taken back](Self::take_back).
+    pub fn set_aside(&mut self) {
+        let Some(stage) = self.stage.as_mut().filter(|_| self.mode != Mode::Stopped) else {
+            return;
+        };
+        let (map, seed) = (stage.session.map(), stage.session.seed());
+        let Some(fresh) = Session::new(stage.session.data().clone(), map, seed) else { return };
+        self.own_game = Some((stage.start(fresh), self.mode));
+        self.run += 1;
+    }
+
+    /// Whether a game has been [set aside](Self::set_aside).
+    pub fn has_set_aside(&self) -> bool {
+        self.own_game.is_some()
+    }
+
+    /// Goes back to the game that was set aside or, if there is none, stops.
+    pub fn take_back(&mut self) {
+        let Some(((mut own, mode), stage)) = self.own_game.take().zip(self.stage.as_mut()) else {
+            return self.stop();
+        };
+        own.change(stage.session.data().clone());
+        stage.start(own);
+        self.mode = mode;
+        self.run += 1;
+        self.redraw();
     }
 
     /// Changes the game's state, as a test control does. That puts a stopped game under way.
@@ -190,35 +228,74 @@ impl<V: View> Play<V> {
         }
     }
 
-    /// Gives the game the last valid data, or starts on another map.
+    /// Gives the game the last valid data, or starts on another map. `shown` is the map that a game
+    /// on `map` has come to.
     pub(crate) fn follow(
         &mut self,
-        checked: &Checked<<V::Rules as Rules>::Data>,
-        map: &str,
+        validator: &Validator<Data<V>>,
+        [map, shown]: [&str; 2],
+        is_in_gesture: bool,
         host: &Host,
     ) {
-        if self.followed.0 == checked.data_revision() && self.followed.1 == map {
-            return;
+        if is_in_gesture && self.before_gesture.is_none() {
+            self.before_gesture = self.session().map(|it| (self.run, it.tick(), it.data().clone()));
         }
-        let Some(version) = checked.version().cloned() else { return };
-        self.followed = (checked.data_revision(), map.to_owned());
-        self.redraw();
+        if let Some(version) = validator.version()
+            && (self.followed.0 != validator.revision() || self.followed.1 != map)
+        {
+            self.followed = (validator.revision(), map.to_owned());
+            self.redraw();
+            match self.stage.as_mut().map(|stage| &mut stage.session) {
+                Some(session) if session.map() == map => {
+                    let is_taken = version.can_play(shown) && session.change(version.clone());
+                    if is_taken && self.mode == Mode::Stopped {
+                        session.restart(session.seed());
+                    }
+                }
+                _ => self.open(version, map, host),
+            }
+        }
+        if !is_in_gesture {
+            self.forget_gesture();
+        }
+    }
+
+    /// Where a gesture has left the data as it found it, takes what it did out of the game too.
+    fn forget_gesture(&mut self) {
+        let Some(((run, tick, data), stage)) = self.before_gesture.take().zip(self.stage.as_mut())
+        else {
+            return;
+        };
+        let Stage { session, pilot, .. } = stage;
+        if run == self.run && data.parsed().differences(session.data().parsed()).is_empty() {
+            session.redo_since(tick, |state, world| Some(pilot.as_mut()?(state, world)));
+            self.redraw();
+        }
+    }
+
+    fn open(&mut self, version: &Version<Data<V>>, map: &str, host: &Host) {
         let seed = self.session().map_or(self.first_seed, Session::seed);
-        if let Some(stage) = self.stage.as_mut().filter(|stage| stage.session.map() == map) {
-            if stage.session.change(version) && self.mode == Mode::Stopped {
-                stage.session.restart(seed);
-            }
-            return;
+        let mut resumed = self.rewound_game.take_if(|session| session.map() == map);
+        if let Some(session) = &mut resumed {
+            session.change(version.clone());
         }
-        (self.mode, self.run) = (Mode::Stopped, self.run + 1);
-        self.stage = Session::new(version, map, seed).map(|session| match self.stage.take() {
-            Some(mut stage) => {
+        self.mode = if resumed.is_some() { Mode::Paused } else { Mode::Stopped };
+        self.run += 1;
+        let session = resumed.or_else(|| Session::new(version.clone(), map, seed));
+        let left = match (self.stage.take(), session) {
+            (Some(mut stage), Some(session)) => {
                 (stage.remote, stage.pilot) = (None, None);
-                stage.start(session);
-                stage
+                Some(self.stage.insert(stage).start(session))
             }
-            None => Stage::new(session, host),
-        });
+            (stage, session) => {
+                self.stage = session.map(|session| Stage::new(session, host));
+                stage.map(|stage| stage.session)
+            }
+        };
+        let left = self.own_game.take().map(|(session, _)| session).or(left);
+        if let Some(session) = left.filter(Session::is_rewound) {
+            self.rewound_game = Some(session);
+        }
     }
 
     /// Runs and paints a frame as `direction` says, but at its own speed.

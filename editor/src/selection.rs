@@ -1,8 +1,10 @@
 //! What is selected. The viewport, the outliner, the inspector and Problems all share one list.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use nightjar_core::{DataFile, FieldPath, Step};
+
+use crate::{Documents, ItemId};
 
 /// A value in a file: an object, a single field or, with an empty `field`, the whole file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,11 +41,16 @@ impl Item {
 }
 
 /// The selected items, in the order in which they were picked.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Selection {
     items: Vec<Item>,
-    /// The same items. Tools ask about every object in every frame.
-    set: HashSet<Item>,
+    /// The same items, each with its id once it has been [followed](Self::follow). Tools ask about
+    /// every object in every frame.
+    ids: HashMap<Item, Option<ItemId>>,
+    /// Those that the gesture under way has removed, and may bring back.
+    absent: Vec<ItemId>,
+    /// The documents' layout revision that the items are places in. `None` if some have no id yet.
+    followed: Option<u64>,
     to_reveal: Option<Item>,
 }
 
@@ -55,7 +62,7 @@ impl Selection {
 
     /// Whether `item` is selected.
     pub fn contains(&self, item: &Item) -> bool {
-        self.set.contains(item)
+        self.ids.contains_key(item)
     }
 
     /// The places of the selected items of the top-level list called `list` in `file`, ascending.
@@ -75,13 +82,47 @@ impl Selection {
 
     /// Selects these as well.
     pub fn add(&mut self, items: impl IntoIterator<Item = Item>) {
-        self.items.extend(items.into_iter().filter(|item| self.set.insert(item.clone())));
+        for item in items {
+            if !self.contains(&item) {
+                self.ids.insert(item.clone(), None);
+                self.items.push(item);
+                self.followed = None;
+            }
+        }
         self.to_reveal = self.items.last().cloned();
     }
 
     /// Selects nothing.
     pub fn clear(&mut self) {
         self.retain(|_| false);
+        self.absent.clear();
+    }
+
+    /// Keeps each item on its object, wherever that has gone, and lets go of those that are gone.
+    /// Items that were selected since the last call are places in `documents` as they are now.
+    pub fn follow(&mut self, documents: &Documents) {
+        let revision = Some(documents.layout_revision());
+        if std::mem::replace(&mut self.followed, revision) != revision {
+            let (items, mut ids) = (std::mem::take(&mut self.items), std::mem::take(&mut self.ids));
+            let id = |item: &Item| {
+                ids.remove(item).flatten().unwrap_or_else(|| documents.identify(item))
+            };
+            let all: Vec<_> =
+                std::mem::take(&mut self.absent).into_iter().chain(items.iter().map(id)).collect();
+            for id in all {
+                match documents.find(&id) {
+                    Some(item) if self.contains(&item) => {}
+                    Some(item) => {
+                        self.ids.insert(item.clone(), Some(id));
+                        self.items.push(item);
+                    }
+                    None => self.absent.push(id),
+                }
+            }
+        }
+        if !documents.is_in_gesture() {
+            self.absent.clear();
+        }
     }
 
     /// What a click on `item`, or on nothing, does. With Shift it toggles that item alone.
@@ -101,7 +142,7 @@ impl Selection {
 
     /// Unselects the items that `keep` refuses.
     pub fn retain(&mut self, mut keep: impl FnMut(&Item) -> bool) {
-        self.items.retain(|item| keep(item) || !self.set.remove(item));
+        self.items.retain(|item| keep(item) || self.ids.remove(item).is_none());
     }
 
     pub(crate) fn take_reveal(&mut self) -> Option<Item> {

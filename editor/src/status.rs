@@ -14,6 +14,8 @@ pub(crate) struct Status {
     notice: Option<(String, Instant)>,
     /// Why the last save failed, until one succeeds.
     pub failure: Option<String>,
+    /// Why unsaved work cannot be kept for recovery, while it cannot.
+    pub recovery_failure: Option<String>,
     /// The paths of the unsaved files of every game.
     pub unsaved: Vec<String>,
 }
@@ -33,7 +35,10 @@ impl Status {
             ui.colored_label(widgets::accent(ui), text).on_hover_text(self.unsaved.join("\n"));
         }
         self.notice.take_if(|(_, until)| *until <= Instant::now());
-        let text = match (&self.failure, &self.notice) {
+        let unprotected = self.recovery_failure.as_ref().filter(|_| !self.unsaved.is_empty());
+        let unprotected =
+            unprotected.map(|cause| format!("A crash would lose your edits: {cause}"));
+        let text = match (self.failure.clone().or(unprotected), &self.notice) {
             (Some(failure), _) => RichText::new(failure).color(ui.visuals().error_fg_color),
             (None, Some((notice, until))) => {
                 ui.request_repaint_after(until.saturating_duration_since(Instant::now()));

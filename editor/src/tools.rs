@@ -41,7 +41,7 @@ impl Tool {
         name: "Select",
         icon: "⬉",
         key: Key::V,
-        help: "Click or drag a box to select, Shift adds. Drag to move. Wheel zooms, middle button pans.",
+        help: "Click or drag a box to select, Shift adds. Drag to move. Scroll zooms, Shift+scroll pans.",
     };
 }
 
@@ -123,6 +123,9 @@ pub trait Tools: Default + 'static {
 
     /// The tabs after Problems and Timeline.
     const PANELS: &'static [Panel] = &[];
+
+    /// More lines for the list of shortcuts, as (what, how): `("Orbit", "Alt+drag")`.
+    const HABITS: &'static [(&'static str, &'static str)] = &[];
 
     /// The [`PATH`](nightjar_core::DataFile::PATH)s of the files that make up a map, its TOML file
     /// first. With these, maps can be created, duplicated, renamed and deleted.

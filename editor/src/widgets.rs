@@ -136,6 +136,13 @@ pub fn confined<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     contents(&mut inside)
 }
 
+/// Has the scroll areas in `ui` keep their bars beside their contents, not over them.
+pub(crate) fn reserve_scroll_bar(ui: &mut Ui) {
+    let scroll = &mut ui.spacing_mut().scroll;
+    scroll.bar_width = 6.0;
+    scroll.floating_allocated_width = 8.0;
+}
+
 /// Buttons that turn pages, which are counted from 1. Returns the page to show.
 pub(crate) fn pager(ui: &mut Ui, mut page: usize, pages: usize) -> usize {
     ui.horizontal(|ui| {

@@ -6,7 +6,7 @@ mod cell;
 use std::sync::Arc;
 
 use egui::{ProgressBar, Ui};
-use nightjar_core::{GameData, Job, Parsed, Progress};
+use nightjar_core::{GameData, Job, Panicked, Parsed, Progress, Validator};
 
 pub(crate) use self::cell::{ResultCell, fade_if_stale};
 use crate::Documents;
@@ -33,6 +33,7 @@ enum Stage<T> {
     Running(Job<Option<T>>),
     Done(Arc<T>),
     Unplayable,
+    Failed(Panicked),
 }
 
 impl<T> Default for Balance<T> {
@@ -69,11 +70,15 @@ impl<T: Send + Sync + 'static> Balance<T> {
                 ui.colored_label(ui.visuals().warn_fg_color, "Bots wait for valid data");
                 return false;
             }
+            Stage::Failed(panic) => {
+                ui.colored_label(ui.visuals().error_fg_color, format!("The bots {panic}"));
+                return false;
+            }
         };
         self.latest = Some(result);
         self.saved = match self.stage(ui, saved, play) {
             Stage::Done(result) => Some(result.clone()),
-            Stage::Running(_) | Stage::Unplayable => None,
+            Stage::Running(_) | Stage::Unplayable | Stage::Failed(_) => None,
         };
         true
     }
@@ -91,11 +96,13 @@ impl<T: Send + Sync + 'static> Balance<T> {
     /// How far the trial of `parsed` has come. It is started if there is none.
     fn stage<D: GameData>(&mut self, ui: &Ui, parsed: &Parsed, play: Play<D, T>) -> &Stage<T> {
         let index = self.trials.iter().position(|trial| trial.is_of(parsed)).unwrap_or_else(|| {
-            let stage = parsed.assemble::<D>().0.map_or(Stage::Unplayable, |data| {
-                let (map, context) = (self.map.clone(), ui.ctx().clone());
-                let work = move |progress: &Progress| Some(play(&data, &map, progress));
-                Stage::Running(Job::spawn(work, move || context.request_repaint()))
-            });
+            let (files, map, context) = (parsed.clone(), self.map.clone(), ui.ctx().clone());
+            let work = move |progress: &Progress| {
+                let mut validator = Validator::<D>::default();
+                validator.check(&files);
+                Some(validator.version_for(&map).and_then(|data| play(data, &map, progress)))
+            };
+            let stage = Stage::Running(Job::spawn(work, move || context.request_repaint()));
             self.trials.push(Trial { parsed: parsed.clone(), stage });
             self.trials.len() - 1
         });
@@ -103,7 +110,11 @@ impl<T: Send + Sync + 'static> Balance<T> {
         if let Stage::Running(job) = stage
             && let Some(result) = job.take()
         {
-            *stage = result.map_or(Stage::Unplayable, |result| Stage::Done(Arc::new(result)));
+            *stage = match result {
+                Ok(Some(result)) => Stage::Done(Arc::new(result)),
+                Ok(None) => Stage::Unplayable,
+                Err(panic) => Stage::Failed(panic),
+            };
         }
         stage
     }

@@ -3,11 +3,11 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use nightjar_core::{Files, Problem, Problems, format_problem};
+use nightjar_core::{Files, Problem};
 use serde_json::json;
 
 use super::{Output, Report, Source};
-use crate::games;
+use crate::{audit, games};
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -20,7 +20,8 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<ExitCode> {
         let project = self.source.open(built_in)?;
-        let (files, problems) = (project.files(), problems(project.files()));
+        let files = project.files();
+        let problems = audit::problems(files, &games::present(files));
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         let warnings = problems.len() - errors;
 
@@ -40,26 +41,6 @@ impl Check {
         ))?;
         Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
-}
-
-fn problems(files: &Files) -> Problems {
-    let games = games::present(files);
-    let mut found: Vec<_> = games.iter().flat_map(|game| (game.check)(files).to_vec()).collect();
-    if games.is_empty() {
-        found.push(Problem::error("assets", "this folder holds no game's files"));
-    }
-    // Each game has reported this one.
-    let manifest = format_problem(files);
-    found.retain(|problem| Some(problem) != manifest.as_ref());
-    let media = nightjar_render::check(files).into_iter().chain(nightjar_audio::check(files));
-    found.extend(manifest.into_iter().chain(media));
-    let unread =
-        files.entries().filter_map(|(path, bytes)| Some(Problem::warning(path, bytes.err()?)));
-    let unreported =
-        unread.filter(|unread| found.iter().all(|problem| problem.file != unread.file));
-    let mut problems: Problems = found.iter().cloned().chain(unreported).collect();
-    problems.locate(files);
-    problems
 }
 
 fn as_json(problem: &Problem) -> serde_json::Value {

@@ -11,10 +11,10 @@ mod shot;
 mod sim;
 mod windows;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-use nightjar_core::Files;
+use nightjar_core::{Files, ProjectId};
 use tracing_subscriber::{filter::Targets, prelude::*};
 
 pub(crate) use options::FIRST_SEED;
@@ -24,7 +24,7 @@ pub use report::{Output, Report};
 pub use sim::Sim;
 pub(crate) use sim::SimCommand;
 
-use crate::{games::Entry, ship};
+use crate::{export::export, folder, games::Entry};
 
 /// Edit a game while it runs. With no command, this opens the editor or, in an exported
 /// folder, plays its game.
@@ -60,7 +60,7 @@ enum Command {
         /// The game
         #[arg(value_parser = game_parser())]
         game: Entry,
-        /// A new or empty folder
+        /// A new or empty folder, or an earlier export in which nothing has been changed
         dir: PathBuf,
         /// The map that its title menu opens on [default: the game's first]
         #[arg(long, value_name = "NAME")]
@@ -77,7 +77,8 @@ pub fn run(built_in: Files) -> ExitCode {
     let call = Call::parse();
     start_logging();
     dispatch(call, built_in).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        // With nowhere to say it, the status still does.
+        writeln!(std::io::stderr(), "error: {error:#}").ok();
         ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
     })
 }
@@ -91,16 +92,19 @@ fn dispatch(call: Call, built_in: Files) -> anyhow::Result<ExitCode> {
         Some(Command::Sim(simulation)) => simulation.run(built_in)?,
         Some(Command::Shot(shot)) => shot.run(built_in)?,
         Some(Command::New { dir }) => {
-            ship::new_project(&built_in, &dir)?;
+            folder::write_project(&built_in, &ProjectId::fresh(), &dir)?;
             report::print(&format!(
                 "Made a project. Edit it with: nightjar edit --project {dir:?}"
             ))?;
         }
         Some(Command::Export { game, dir, map, source }) => {
-            let (project, choice) = (source.open(built_in)?, Choice { map, seed: None });
-            windows::check_map(Some(game), &choice, project.files())?;
-            let program = ship::export(&game, choice.map.as_deref(), project.files(), &dir)?;
-            report::print(&format!("Exported {}. To play it, run {program:?}", game.name()))?;
+            let export = export(&game, map.as_deref(), &source.open(built_in)?, &dir)?;
+            export.remarks().iter().try_for_each(|remark| report::print(remark))?;
+            report::print(&format!(
+                "Exported {}. To play it, run {:?}",
+                game.name(),
+                export.program
+            ))?;
         }
         Some(Command::Bench(bench)) => bench.run(built_in)?,
     }
@@ -116,6 +120,7 @@ fn start_logging() {
         .with_target("nightjar_net::server", tracing::Level::WARN);
     let lines = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
+        .log_internal_errors(false)
         .with_target(false)
         .without_time();
     tracing_subscriber::registry().with(lines).with(ours).init();

@@ -6,11 +6,11 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use nightjar_core::{Files, GameData, Project, Rules, Session, Version};
+use nightjar_core::{Files, GameData, Loader, Problems, Project, Rules, Session, Version};
 
 use crate::{
+    export,
     games::{self, Entry},
-    ship,
 };
 
 /// An error that is the caller's, and ends the program with status 2.
@@ -30,7 +30,7 @@ pub(super) struct Source {
 impl Source {
     /// The folder that was named, or an export's own, or the current one if that is a project.
     pub(super) fn folder(&self) -> anyhow::Result<Option<PathBuf>> {
-        let exported = ship::exported()?.map(|(_, folder)| folder);
+        let exported = export::exported()?.map(|(_, folder)| folder);
         let current = Project::is_in(Path::new(".")).then(|| ".".into());
         Ok(self.project.clone().or(exported).or(current))
     }
@@ -60,9 +60,12 @@ pub struct Choice {
 
 impl Choice {
     /// The maps of the game's menu, and the chosen one if the game has it but does not list it.
-    pub(crate) fn maps_of<R: Rules>(&self, data: &R::Data) -> Vec<String> {
+    /// Broken ones are among them.
+    pub(crate) fn maps_of<R: Rules>(&self, data: &Version<R::Data>) -> Vec<String> {
         let mut maps: Vec<_> = R::maps(data).into_iter().map(|map| map.name).collect();
-        let is_unlisted = |map: &String| !maps.contains(map) && R::build(data, map).is_some();
+        let is_unlisted = |map: &String| {
+            !maps.contains(map) && (!data.can_play(map) || R::build(data, map).is_some())
+        };
         maps.extend(self.map.clone().filter(is_unlisted));
         maps
     }
@@ -83,7 +86,7 @@ impl Choice {
 pub struct Start<R: Rules> {
     /// The project's files.
     pub files: Files,
-    /// The game's data.
+    /// The game's data. Other maps in it may be broken: [`require`](Self::require) each that is used.
     pub data: Version<R::Data>,
     /// The name of one of its maps.
     pub map: String,
@@ -91,20 +94,25 @@ pub struct Start<R: Rules> {
     pub seed: u64,
     /// What was asked for, before defaults were filled in.
     pub asked: Choice,
+    loader: Loader<R::Data>,
 }
 
 impl<R: Rules> Start<R> {
-    /// Reads the game's data and picks the map.
+    /// Reads the game's data and picks the map. Only errors in what that map uses stop it.
     pub fn new(files: &Files, choice: &Choice) -> anyhow::Result<Self> {
-        let data = nightjar_core::load::<R::Data>(files)?;
+        let loader = Loader::<R::Data>::new(files);
+        let data = loader.version().cloned().ok_or_else(|| loader.problems())?;
         let map = choice.map_among(R::Data::NAME, &choice.maps_of::<R>(&data))?;
-        Ok(Self {
-            files: files.clone(),
-            data,
-            map,
-            seed: choice.seed.unwrap_or(FIRST_SEED),
-            asked: choice.clone(),
-        })
+        let seed = choice.seed.unwrap_or(FIRST_SEED);
+        let start = Self { files: files.clone(), data, map, seed, asked: choice.clone(), loader };
+        start.require(&start.map)?;
+        Ok(start)
+    }
+
+    /// The errors that keep `map` from being played, if there are any.
+    pub fn require(&self, map: &str) -> Result<(), Problems> {
+        let errors = self.loader.errors_for(map);
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 
     /// The map's world.

@@ -3,7 +3,7 @@
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, error::ErrorKind};
 use nightjar_core::{Files, Rules};
 
-use super::{Choice, Output, Report, Source, Start};
+use super::{Choice, Output, Report, Source, Start, WrongCall};
 use crate::games;
 
 /// A game's `nightjar sim`: a struct of its own options, whose doc comment is the command's help.
@@ -11,6 +11,11 @@ use crate::games;
 pub trait Sim: Args {
     /// The game.
     type Rules: Rules;
+
+    /// The map that its own options name, if they may name one. Without `--map`, it starts there.
+    fn own_map(&self) -> Option<&str> {
+        None
+    }
 
     /// Runs it. Return a [`WrongCall`](super::WrongCall) for options that make no sense.
     fn run(self, start: Start<Self::Rules>) -> anyhow::Result<Report>;
@@ -28,7 +33,15 @@ impl SimCommand {
         Self {
             describe: S::augment_args,
             run: |matches, files, choice| {
-                S::from_arg_matches(matches)?.run(Start::new(files, choice)?)
+                let sim = S::from_arg_matches(matches)?;
+                let own = sim.own_map().filter(|_| choice.map.is_none());
+                let own = own.map(|map| Choice { map: Some(map.to_owned()), ..choice.clone() });
+                let start = match own.map(|own| Start::new(files, &own)) {
+                    Some(Err(error)) if error.is::<WrongCall>() => Start::new(files, choice),
+                    Some(start) => start,
+                    None => Start::new(files, choice),
+                };
+                sim.run(start?)
             },
         }
     }

@@ -10,9 +10,8 @@ use nightjar_net::transport::server_url;
 
 use super::{Choice, Source, WrongCall, game_parser, options::game_named};
 use crate::{
-    Editor, Options,
+    Editor, Options, export,
     games::{self, Entry},
-    ship,
 };
 
 #[derive(Args)]
@@ -79,7 +78,7 @@ impl Start {
     /// An exported program plays its game, and any other opens the editor.
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
         let Self { source, choice, join, name, hosting } = self;
-        match ship::exported()? {
+        match export::exported()? {
             Some((start, _)) => {
                 let game = Some(game_named(&start.game)?);
                 Play { game, source, choice, join, name, hosting, menu_map: start.map }
@@ -135,9 +134,9 @@ impl Play {
     }
 }
 
-/// Refuses a map that the game does not have. Broken data is let through, to be mended while the
+/// Refuses a map that the game does not have. Broken data is let through, to be fixed while the
 /// window is open.
-pub(super) fn check_map(game: Option<Entry>, choice: &Choice, files: &Files) -> anyhow::Result<()> {
+fn check_map(game: Option<Entry>, choice: &Choice, files: &Files) -> anyhow::Result<()> {
     match (game, &choice.map) {
         (None, Some(_)) => Err(WrongCall("--map needs a game: write its name first".into()).into()),
         (Some(game), Some(_)) => (game.maps)(files, choice)

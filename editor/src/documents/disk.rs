@@ -1,9 +1,9 @@
 //! Keeping documents and the disk in step: saving, outside changes, and recovered work.
 
-use nightjar_core::{Bytes, Files, Project, ProjectError, state_hash};
+use nightjar_core::{Bytes, Files, Project, ProjectError, names, state_hash};
 use serde::{Deserialize, Serialize};
 
-use super::{Documents, encode, history::Patch};
+use super::{Documents, encode, history::Patch, tracking::Snapshot};
 use crate::widgets::file_name;
 
 /// One of the two versions of a file that was changed both here and on disk.
@@ -13,6 +13,17 @@ pub enum Side {
     Mine,
     /// The one on disk.
     Disk,
+}
+
+/// One thing that a save does, to files by the paths that the documents know them by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveStep {
+    /// Gives the file at the first path the second, which differs only in case.
+    Rename(String, String),
+    /// Writes a file.
+    Write(String),
+    /// Deletes a file.
+    Delete(String),
 }
 
 /// A file's unsaved contents.
@@ -38,8 +49,8 @@ impl Documents {
     }
 
     /// The files that have unsaved edits and have also changed on disk.
-    pub fn conflicts(&self) -> &[String] {
-        &self.conflicts
+    pub fn conflicts(&self) -> Vec<String> {
+        self.conflicts.keys().cloned().collect()
     }
 
     /// The project as it is on disk.
@@ -49,10 +60,12 @@ impl Documents {
 
     /// Takes in what other programs have changed, as a step that can be undone, and returns the
     /// paths that it took. During a gesture it takes nothing: call it again afterwards.
-    pub fn follow(&mut self, disk: &Files) -> Vec<String> {
-        if self.gesture.is_some() || self.anchor.is_some() || self.disk == *disk {
+    pub fn follow(&mut self, project: &Files) -> Vec<String> {
+        if self.open_gesture().is_some() || self.project == *project {
             return Vec::new();
         }
+        self.project = project.clone();
+        let disk = &self.parsed.respell(project);
         let before = std::mem::replace(&mut self.disk, disk.clone());
         let (mut taken, mut patches) = (Vec::new(), Vec::new());
         for path in disk
@@ -62,7 +75,11 @@ impl Documents {
             .collect::<Vec<_>>()
         {
             if let Some(mine) = self.edits.get(&path).cloned() {
-                self.mark_conflict(&path);
+                let base = self.conflicts.get(&path).copied();
+                self.hold_against_disk(
+                    &path,
+                    base.unwrap_or_else(|| state_hash(&before.get(&path))),
+                );
                 self.set_bytes(&path, mine);
             } else {
                 let [new, old] =
@@ -72,8 +89,7 @@ impl Documents {
             }
         }
         let names: Vec<_> = taken.iter().map(|path| file_name(path)).collect();
-        self.history.push(format!("Reload {}", names.join(", ")), patches);
-        self.reread();
+        self.record(format!("Reload {}", names.join(", ")), patches);
         self.reread_saved();
         taken
     }
@@ -94,47 +110,81 @@ impl Documents {
     /// # Errors
     /// The first failure. That file and any not yet written stay unsaved.
     pub fn save(&mut self, project: &mut Project) -> Result<(), ProjectError> {
-        self.interrupt();
-        self.anchor = None;
-        // A change that has just reached the disk must become a conflict, not be written over.
-        project.reread(self.unsaved_paths());
-        self.follow(project.files());
-        let mut due: Vec<_> = self.edits.clone().into_iter().collect();
-        // A renamed file's old name goes only once the new one is safe.
-        due.retain(|(path, bytes)| {
-            !self.conflicts.contains(path) && (bytes.is_some() || self.conflicts.is_empty())
-        });
-        due.sort_by_key(|(_, bytes)| bytes.is_none());
-        let saved = due.into_iter().try_for_each(|(path, bytes)| {
-            match bytes {
-                Some(bytes) => project.save(&path, bytes)?,
-                None => project.delete(&path)?,
+        self.apart(|documents| {
+            // A change that has just reached the disk must become a conflict, not be written over.
+            project.reread(documents.unsaved_paths());
+            documents.follow(project.files());
+            let saved =
+                documents.save_steps().iter().try_for_each(|step| documents.take(step, project));
+            documents.project = project.files().clone();
+            documents.disk = documents.parsed.respell(project.files());
+            documents.reread(&Snapshot::new());
+            documents.reread_saved();
+            saved
+        })
+    }
+
+    /// What [`save`](Self::save) would do, in order.
+    pub fn save_steps(&self) -> Vec<SaveStep> {
+        let paths = |is_deleted| {
+            let edits = self.edits.iter().filter(move |(_, bytes)| bytes.is_none() == is_deleted);
+            edits.map(|(path, _)| path)
+        };
+        // Where case is ignored these are one file, which a write and then a delete would destroy.
+        let twin =
+            |path: &str, is_deleted| paths(is_deleted).find(|it| names::is_same_name(it, path));
+        let may_delete = self.conflicts.is_empty();
+        let mut steps = Vec::new();
+        for path in paths(false).filter(|path| !self.conflicts.contains_key(*path)) {
+            match twin(path, true) {
+                Some(_) if !may_delete => continue,
+                Some(old) => steps.push(SaveStep::Rename(old.clone(), path.clone())),
+                None => {}
             }
-            self.edits.remove(&path);
-            Ok(())
-        });
-        self.disk = project.files().clone();
-        self.reread();
-        self.reread_saved();
-        saved
+            steps.push(SaveStep::Write(path.clone()));
+        }
+        // A renamed file's old name goes only once the new one is safe.
+        let deleted = paths(true).filter(|path| may_delete && twin(path, false).is_none());
+        steps.extend(deleted.cloned().map(SaveStep::Delete));
+        steps
+    }
+
+    fn take(&mut self, step: &SaveStep, project: &mut Project) -> Result<(), ProjectError> {
+        let done = match step {
+            SaveStep::Rename(from, to) => {
+                project.rename(self.disk.on_disk(from), self.disk.on_disk(to))?;
+                from
+            }
+            SaveStep::Write(path) => {
+                project
+                    .save(self.disk.on_disk(path), self.bytes(path).cloned().unwrap_or_default())?;
+                path
+            }
+            SaveStep::Delete(path) => {
+                project.delete(self.disk.on_disk(path))?;
+                path
+            }
+        };
+        self.edits.remove(done);
+        Ok(())
     }
 
     /// Work that lists what is unsaved, the gesture under way included. It can run on any thread.
     pub fn unsaved(&self) -> impl FnOnce() -> Vec<Unsaved> + Send + use<> {
         let (parsed, saved) = (self.parsed.clone(), self.saved.clone());
         let (disk, files, mut edits) = (self.disk.clone(), self.files.clone(), self.edits.clone());
-        let before = self.gesture.as_ref().map(|gesture| gesture.before.clone());
+        let before = self.open_gesture().map(|gesture| gesture.start.clone());
         let conflicts = self.conflicts.clone();
         move || {
             for path in before.map(|before| parsed.differences(&before)).unwrap_or_default() {
                 let bytes = encode(&parsed, &path, &saved, &disk, &files);
                 edits.insert(path, bytes);
             }
-            // A file in conflict was edited from a version that is gone, which no hash matches.
-            let base =
-                |path| if conflicts.contains(path) { 0 } else { state_hash(&disk.get(path)) };
-            let unsaved = |(path, bytes): (_, &Option<Bytes>)| Unsaved {
-                path: String::clone(path),
+            let base = |path: &str| {
+                conflicts.get(path).copied().unwrap_or_else(|| state_hash(&disk.get(path)))
+            };
+            let unsaved = |(path, bytes): (&String, &Option<Bytes>)| Unsaved {
+                path: path.clone(),
                 base: base(path),
                 bytes: bytes.clone(),
             };
@@ -147,24 +197,27 @@ impl Documents {
         let ours: Vec<_> =
             work.iter().filter(|file| self.parsed.kind(&file.path).is_some()).collect();
         for file in &ours {
-            if file.base != state_hash(&self.disk.get(&file.path)) {
-                self.mark_conflict(&file.path);
-            }
+            self.hold_against_disk(&file.path, file.base);
         }
         let files = ours.into_iter().map(|file| (file.path.clone(), file.bytes.clone()));
         self.replace_files("Recover unsaved work", files);
     }
 
-    fn mark_conflict(&mut self, path: &str) {
-        if !self.conflicts.iter().any(|other| other == path) {
-            self.conflicts.push(path.to_owned());
+    /// Has a file whose edits were made to the version with the hash `base` be in conflict for as
+    /// long as the disk holds another.
+    fn hold_against_disk(&mut self, path: &str, base: u64) {
+        if base == state_hash(&self.disk.get(path)) {
+            self.conflicts.remove(path);
+        } else {
+            self.conflicts.insert(path.to_owned(), base);
         }
     }
 
     fn reread_saved(&mut self) {
-        // Starting from today's values shares them, and parses only what is still unsaved.
-        self.saved = self.parsed.clone();
+        // Starting from the current values shares them, and parses only what is still unsaved.
+        let before = std::mem::replace(&mut self.saved, self.parsed.clone());
         self.saved.update(&self.disk);
+        self.follow_saved(&before);
         self.trees.get_mut().clear();
     }
 }

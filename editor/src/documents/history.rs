@@ -3,6 +3,8 @@
 //! Because a step knows only bytes, no edit needs a written-out inverse, and undoing everything
 //! gives back the files exactly as they were.
 
+use super::tracking::Snapshot;
+
 /// What turns one version of a file into the other. Applying it turns it into its own inverse.
 #[derive(Debug)]
 pub(super) struct Patch {
@@ -39,6 +41,8 @@ impl Patch {
 pub(super) struct Step {
     pub name: String,
     pub patches: Vec<Patch>,
+    /// The ids of its files on its other side, so that an object comes back as itself.
+    pub ids: Snapshot,
 }
 
 /// The steps that can be undone and redone, the next of each last.
@@ -50,10 +54,23 @@ pub(super) struct History {
 
 impl History {
     /// Adds a step, unless it changed nothing.
-    pub(super) fn push(&mut self, name: String, patches: Vec<Patch>) {
-        if !patches.is_empty() {
-            self.done.push(Step { name, patches });
+    pub(super) fn push(&mut self, step: Step) {
+        if !step.patches.is_empty() {
+            self.done.push(step);
             self.undone.clear();
         }
+    }
+
+    /// Makes one step called `name` of all but the `earlier` ones.
+    pub(super) fn merge_since(&mut self, earlier: usize, name: &str) {
+        let mut merged = Step { name: name.to_owned(), patches: Vec::new(), ids: Snapshot::new() };
+        for step in self.done.drain(earlier..).rev() {
+            for patch in &step.patches {
+                merged.ids.remove(&patch.path);
+            }
+            merged.patches.extend(step.patches);
+            merged.ids.extend(step.ids);
+        }
+        self.push(merged);
     }
 }

@@ -3,13 +3,14 @@
 use glam::UVec2;
 use image::RgbaImage;
 use nightjar_app::{Game, View};
-use nightjar_core::{Files, GameData, Parsed, Problems, Rules};
+use nightjar_core::{Files, Loader, Rules, is_in_folder_of};
 use nightjar_render::Gpu;
 
 use crate::{
     DataOf, RulesOf, Tools,
+    audit::GameAudit,
     cli::{Choice, Sim, SimCommand, Start, bench},
-    workspace::{Editable, missing_media},
+    workspace::Editable,
 };
 
 /// One line of [`all`](super::all).
@@ -20,8 +21,10 @@ pub struct Entry {
     /// The game, for the editor.
     pub(crate) editable: Editable,
     /// Finds every problem in its data, the slow kinds included.
-    pub(crate) check: fn(&Files) -> Problems,
-    /// The names of its maps, if its data is valid.
+    pub(crate) audit: fn(&Files) -> GameAudit,
+    /// Fails if the chosen map cannot be played.
+    pub(crate) require: fn(&Files, &Choice) -> anyhow::Result<()>,
+    /// The names of its maps, unless an error stops them all.
     pub(crate) maps: fn(&Files, &Choice) -> Option<Vec<String>>,
     pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
     pub(crate) time_play: fn(&Files, &Choice, u32) -> anyhow::Result<bench::Frames>,
@@ -35,7 +38,8 @@ impl Entry {
         Self {
             game: Game::of::<T::View>(),
             editable: Editable::of::<T>(),
-            check: check::<DataOf<T>>,
+            audit: GameAudit::of::<DataOf<T>>,
+            require: |files, choice| Start::<RulesOf<T>>::new(files, choice).map(drop),
             maps: maps::<RulesOf<T>>,
             shot: shot::<T::View>,
             time_play: bench::time_play::<T::View>,
@@ -56,7 +60,7 @@ impl Entry {
 
     /// Whether the file at `path` is in its folder.
     pub fn owns(&self, path: &str) -> bool {
-        path.split('/').take(2).eq(["assets", self.name()])
+        is_in_folder_of(self.name(), path)
     }
 
     /// Whether the project has any file of this game. An exported one has only one game's.
@@ -65,18 +69,8 @@ impl Entry {
     }
 }
 
-fn check<D: GameData>(files: &Files) -> Problems {
-    let (version, mut problems) = Parsed::read::<D>(files).assemble::<D>();
-    if let Some(data) = version {
-        data.review(&mut problems);
-        problems.extend(missing_media(&*data, files));
-    }
-    problems
-}
-
 fn maps<R: Rules>(files: &Files, choice: &Choice) -> Option<Vec<String>> {
-    let data = nightjar_core::load::<R::Data>(files).ok()?;
-    Some(choice.maps_of::<R>(&data))
+    Loader::<R::Data>::new(files).version().map(|data| choice.maps_of::<R>(data))
 }
 
 fn shot<V: View>(files: &Files, choice: &Choice, size_px: UVec2) -> anyhow::Result<RgbaImage> {

@@ -6,13 +6,13 @@ use egui::{
 };
 use nightjar_core::{
     FieldPath, Problem, Step,
-    shape::{Field, Shape, TAG, Variant},
+    shape::{Field, Shape, TAG, Text, Variant},
 };
 use serde_json::Value;
 
 use super::{filter, value};
 use crate::{
-    objects,
+    Documents, Item, objects,
     widgets::{self, icon_button},
 };
 
@@ -58,6 +58,10 @@ impl Node<'_> {
 
 /// What a form needs beside the values, and what came of it.
 pub(super) struct Form<'a> {
+    pub documents: &'a Documents,
+    pub file: &'a str,
+    /// The file's values as they were last saved.
+    pub saved: Option<&'a Value>,
     pub problems: Vec<&'a Problem>,
     pub names: &'a dyn Fn(&str) -> Vec<String>,
     /// The value to open and scroll to in this frame.
@@ -65,7 +69,7 @@ pub(super) struct Form<'a> {
     /// The value to reveal once this frame's change has made it.
     pub reveal_next: Option<FieldPath>,
     /// The value that was last selected.
-    pub highlight: Option<&'a FieldPath>,
+    pub highlight: Option<FieldPath>,
     /// Whether a game is under way, which a change to a starting value does not reach.
     pub under_way: bool,
     pub width: f32,
@@ -75,7 +79,16 @@ pub(super) struct Form<'a> {
     pub restart: bool,
 }
 
-impl Form<'_> {
+impl<'a> Form<'a> {
+    fn item(&self, field: &FieldPath) -> Item {
+        Item { file: self.file.to_owned(), field: field.clone() }
+    }
+
+    /// What the value at `field` was when its file was last saved, if it was there.
+    pub(super) fn saved_value(&self, field: &FieldPath) -> Option<&'a Value> {
+        self.documents.find_saved(&self.item(field))?.get(self.saved?)
+    }
+
     pub(super) fn set(&mut self, verb: &str, node: &Node<'_>, value: Value) {
         let what = node.field.map_or(&node.label, |field| &field.label).to_lowercase();
         self.change = Some(Change {
@@ -116,7 +129,8 @@ impl Form<'_> {
         } else if !filter::is_inside(node.shape, node.value, node.filter) {
             return;
         }
-        ui.push_id(&node.path, |ui| {
+        // What is folded or being typed stays with its object when others come and go.
+        ui.push_id(self.documents.identify(&self.item(&node.path)), |ui| {
             if is_one_line(node.shape) || (node.optional && node.value.is_null()) {
                 self.row(ui, &node, tools, |form, ui| form.controls(ui, &node));
                 self.remarks(ui, &node, true);
@@ -212,7 +226,7 @@ impl Form<'_> {
     }
 
     fn mark(&self, ui: &Ui, node: &Node<'_>, row: Rect, background: egui::layers::ShapeIdx) {
-        if self.highlight == Some(&node.path) {
+        if self.highlight.as_ref() == Some(&node.path) {
             let fill = widgets::accent(ui).gamma_multiply(0.14);
             ui.painter().set(background, Paint::rect_filled(row.expand2(vec2(3.0, 1.0)), 3, fill));
         }
@@ -283,7 +297,14 @@ impl Form<'_> {
             Shape::Number(number) => value::number(ui, node.value, number, unit, width, &refusal),
             Shape::Text(text) => match &text.names {
                 Some(set) => value::name(ui, node.value, || (self.names)(set), width),
-                None => value::text(ui, node.value, text, width),
+                None => {
+                    let (response, typed) = value::text(ui, node.value, text, width);
+                    let objection =
+                        typed.as_ref().and_then(|typed| self.objection(text, typed.as_str()?));
+                    let typed = typed.filter(|_| objection.is_none());
+                    refusal.set(objection);
+                    (response, typed)
+                }
             },
             Shape::Color => value::color(ui, node.value, &name, width, &refusal),
             Shape::Choice(choices) => value::choice(ui, node.value, choices, width),
@@ -299,6 +320,18 @@ impl Form<'_> {
         if let Some(value) = changed {
             self.set("Change", node, value);
             self.change.iter_mut().for_each(|change| change.is_typed = is_typed);
+        }
+    }
+
+    /// Why `typed` cannot be the name of something that other files name.
+    fn objection(&self, text: &Text, typed: &str) -> Option<String> {
+        let set = text.name_of.as_ref()?;
+        if typed.trim().is_empty() {
+            Some("It needs a name, so nothing changed.".to_owned())
+        } else {
+            let is_taken = self.documents.is_name_taken(self.file, set, typed);
+            is_taken
+                .then(|| format!("Another of the {set} is called {typed:?}, so nothing changed."))
         }
     }
 

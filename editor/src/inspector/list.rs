@@ -61,7 +61,7 @@ impl Form<'_> {
                 label,
                 shape: &list.item,
                 value,
-                saved: node.saved.and_then(|saved| saved_item(saved, items, index)),
+                saved: self.saved_value(&node.path.join(index)),
                 optional: false,
                 ..node.clone()
             };
@@ -100,7 +100,7 @@ impl Form<'_> {
     }
 
     /// The part of `shown` to lay out, under buttons that turn the pages if there are several.
-    fn page<'a>(&self, ui: &mut Ui, node: &Node<'_>, shown: &'a [usize]) -> &'a [usize] {
+    fn page<'s>(&self, ui: &mut Ui, node: &Node<'_>, shown: &'s [usize]) -> &'s [usize] {
         if shown.len() <= PAGE_ITEMS {
             return shown;
         }
@@ -135,18 +135,4 @@ fn menu(ui: &mut Ui, index: usize, length: usize, list: &List) -> Option<Verb> {
         }
     }
     picked
-}
-
-/// The saved item that the one at `index` came from, as far as that can be told: its like or its
-/// namesake, or else the one in its place, unless that has been moved or may have been removed.
-pub(super) fn saved_item<'a>(saved: &'a Value, items: &[Value], index: usize) -> Option<&'a Value> {
-    let (saved, item) = (saved.as_array()?, items.get(index)?);
-    let is_same =
-        |a: &Value, b: &Value| a == b || (a["name"].is_string() && a["name"] == b["name"]);
-    let in_place = saved.get(index);
-    let same = in_place.into_iter().chain(saved).find(|old| is_same(old, item));
-    same.or_else(|| {
-        in_place
-            .filter(|old| items.len() >= saved.len() && !items.iter().any(|new| is_same(old, new)))
-    })
 }

@@ -11,7 +11,7 @@ use nightjar_core::{FieldPath, Problem, Step, shape::Shape};
 use serde_json::Value;
 
 use crate::{
-    Documents, Item, Selection, objects,
+    Documents, Item, ItemId, Selection, objects,
     widgets::{self, file_name, file_stem, icon_button},
 };
 use form::{Change, Form, Node};
@@ -40,7 +40,7 @@ pub(crate) struct Inspector {
     filter: String,
     as_text: bool,
     to_reveal: Option<FieldPath>,
-    highlight: Option<FieldPath>,
+    highlight: Option<ItemId>,
     /// The value whose typed text could not be taken, and why. It stays until the next change.
     refused: Option<(Item, String)>,
 }
@@ -55,8 +55,9 @@ impl Inspector {
     pub(crate) fn show(&mut self, ui: &mut Ui, mut subject: Subject<'_>) -> bool {
         if let Some(item) = subject.selection.take_reveal() {
             self.filter.clear();
+            self.highlight = Some(subject.documents.identify(&item));
             self.file = Some(item.file);
-            (self.to_reveal, self.highlight) = (Some(item.field.clone()), Some(item.field));
+            self.to_reveal = Some(item.field);
         } else if subject.selection.items().is_empty() {
             self.highlight = None;
         }
@@ -182,8 +183,8 @@ impl Inspector {
             subject.selection.clear();
         }
         let filter = self.filter.trim().to_lowercase();
-        let node = Node {
-            saved: saved.as_deref().and_then(|saved| saved_value(saved, &path, tree)),
+        let mut node = Node {
+            saved: None,
             path: path.clone(),
             label: file_stem(file).to_owned(),
             field: None,
@@ -193,11 +194,17 @@ impl Inspector {
             filter: &filter,
         };
         let mut form = Form {
+            documents: subject.documents,
+            file,
+            saved: saved.as_deref(),
             problems: subject.problems.iter().filter(|problem| problem.file == file).collect(),
             names: subject.names,
             reveal,
             reveal_next: None,
-            highlight: self.highlight.as_ref(),
+            highlight: self
+                .highlight
+                .as_ref()
+                .and_then(|id| Some(subject.documents.find(id)?.field)),
             under_way: subject.under_way,
             width: ui.available_width(),
             change: None,
@@ -208,6 +215,9 @@ impl Inspector {
                 .map(|(item, why)| (item.field, why)),
             restart: false,
         };
+        node.saved = form.saved_value(&path);
+        // The bar gets a lane of its own, or it covers the revert buttons.
+        widgets::reserve_scroll_bar(ui);
         // Objects of one list share a scroll position, but not the text being typed in a field.
         ScrollArea::vertical().id_salt((file, path.0.first())).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -224,9 +234,11 @@ impl Inspector {
             .map(|(field, why)| (Item { file: file.to_owned(), field }, why));
         self.to_reveal = reveal_next;
         if let Some(change) = change {
-            apply(subject.documents, file, &change, &path, &alike);
+            let edit = |documents: &mut Documents| apply(documents, file, &change, &path, &alike);
             if change.is_typed {
-                subject.documents.commit();
+                subject.documents.as_one_step(&change.name, edit);
+            } else {
+                edit(subject.documents);
             }
         }
         restart
@@ -271,7 +283,7 @@ fn apply(
     let within = &change.field.0[shown.0.len()..];
     // Names must differ, and a whole object put in another's place would move it there too.
     let is_personal = within.is_empty() || within == [Step::from("name")];
-    documents.edit_tree(file, &change.name, |tree| {
+    documents.edit_tree_with_references(file, &change.name, |tree| {
         for object in objects.iter().filter(|object| *object == shown || !is_personal) {
             let field = FieldPath([&object.0, within].concat());
             if (object == shown || field.get(tree).is_some())
@@ -281,17 +293,6 @@ fn apply(
             }
         }
     });
-}
-
-/// What the value at `path` in `tree` was when it was last saved.
-fn saved_value<'a>(saved: &'a Value, path: &FieldPath, tree: &Value) -> Option<&'a Value> {
-    let follow = |(saved, now): (&'a Value, _), step: &Step| match step {
-        Step::Key(key) => Some((saved.get(key)?, Value::get(now, key)?)),
-        Step::Index(index) => {
-            Some((list::saved_item(saved, now.as_array()?, *index)?, &now[index]))
-        }
-    };
-    path.0.iter().try_fold((saved, tree), follow).map(|(saved, _)| saved)
 }
 
 /// Says which object is shown. Returns whether the designer asked for the whole file instead.

@@ -131,7 +131,8 @@ pub(super) fn color(
     let Color(mut rgba) = spelt.parse().unwrap_or(Color::WHITE);
     let button = ui.color_edit_button_srgba_unmultiplied(&mut rgba);
     let rest = width - button.rect.width() - ui.spacing().item_spacing.x;
-    let (field, typed) = text(ui, value, &Text { min_chars: 0, max_chars: 9, names: None }, rest);
+    let (field, typed) =
+        text(ui, value, &Text { min_chars: 0, max_chars: 9, names: None, name_of: None }, rest);
     field
         .accessible_name(format!("{name} as text"))
         .on_hover_text("The colour as #rrggbb or #rrggbbaa");

@@ -13,7 +13,7 @@ use nightjar_render::{Camera, Camera2d};
 pub use handle::{Handle, Outline, tag};
 pub use pointer::{Move, selection_box};
 
-use crate::{Context, Tools};
+use crate::{Context, Tools, wheel::Wheel};
 
 /// The room left round what is framed, in points.
 const MARGIN: f64 = 28.0;
@@ -108,7 +108,10 @@ impl Plane {
             self.center = self.to_world(self.rect.center() - response.drag_delta());
             ui.set_cursor_icon(egui::CursorIcon::Grabbing);
         }
-        let (wheel, pinch) = ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
+        let Wheel { pan, zoom: wheel, pinch } = Wheel::read(ui);
+        if response.hovered() && pan != egui::Vec2::ZERO {
+            self.center = self.to_world(self.rect.center() - pan);
+        }
         if let Some(pointer) = response.hover_pos().filter(|_| wheel != 0.0 || pinch != 1.0) {
             let under = self.to_world(pointer);
             let zoom = self.zoom * (f64::from(wheel) / WHEEL_POINTS).exp() * f64::from(pinch);

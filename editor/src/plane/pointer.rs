@@ -2,23 +2,42 @@
 
 use egui::{Align2, Color32, CursorIcon, PointerButton, Pos2, Rect, Response, Stroke, Ui};
 use glam::DVec2;
+use nightjar_core::DataFile;
 
 use super::{Handle, Outline, Plane, tag};
-use crate::{Context, Item, Tools, widgets};
+use crate::{Context, Documents, Item, Selection, Tools, widgets};
 
 /// How far to move the selected handles.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Move {
-    /// The whole way since the move began: apply it with
-    /// [`Documents::edit_from_anchor`](crate::Documents::edit_from_anchor).
+    /// The whole way of a drag since it began, or one nudge.
     pub by: DVec2,
+    /// What is being moved, by its places in the file that [`edit`](Self::edit) hands over.
+    pub selection: Selection,
+    is_drag: bool,
+}
+
+impl Move {
+    /// Has `change` make the move in the file of type `T` called `name`.
+    pub fn edit<T: DataFile>(
+        &self,
+        documents: &mut Documents,
+        name: &str,
+        step: &str,
+        change: impl FnOnce(&mut T),
+    ) {
+        if self.is_drag {
+            documents.edit_from_start(name, step, change);
+        } else {
+            documents.edit(name, step, change);
+        }
+    }
 }
 
 #[derive(Debug)]
 pub(super) enum Gesture {
     /// A handle that stood at `origin` was grabbed with the pointer at `from`.
-    Move { origin: DVec2, from: DVec2 },
+    Move { origin: DVec2, from: DVec2, selection: Selection },
     /// A box is being drawn, to add to what was `kept`.
     Box { from: DVec2, to: DVec2, kept: Vec<Item> },
 }
@@ -81,8 +100,8 @@ impl Plane {
         if !cx.selection.contains(&handle.item) {
             cx.selection.click(Some(handle.item.clone()), shift);
         }
-        cx.documents.anchor();
-        Gesture::Move { origin: handle.at, from }
+        cx.selection.follow(cx.documents);
+        Gesture::Move { origin: handle.at, from, selection: cx.selection.clone() }
     }
 
     fn drag<T: Tools>(
@@ -94,11 +113,11 @@ impl Plane {
         grid: f64,
     ) -> Option<Move> {
         match self.gesture.as_mut()? {
-            Gesture::Move { origin, from } => {
+            Gesture::Move { origin, from, selection } => {
                 ui.set_cursor_icon(CursorIcon::Grabbing);
                 let free = *origin + pointer - *from;
                 let to = if cx.snapping { (free / grid).round() * grid } else { free };
-                Some(Move { by: to - *origin })
+                Some(Move { by: to - *origin, selection: selection.clone(), is_drag: true })
             }
             Gesture::Box { from, to, kept } => {
                 *to = pointer;
@@ -154,8 +173,7 @@ impl Plane {
 fn nudge<T: Tools>(cx: &mut Context<'_, T>, handles: &[Handle], grid: f64) -> Option<Move> {
     let steps = cx.asked.nudge?;
     handles.iter().find(|handle| cx.selection.contains(&handle.item))?;
-    cx.documents.anchor();
-    Some(Move { by: steps * grid })
+    Some(Move { by: steps * grid, selection: cx.selection.clone(), is_drag: false })
 }
 
 /// Paints the box of a box select.

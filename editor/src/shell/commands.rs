@@ -6,15 +6,17 @@ use std::{
 };
 
 use egui::{Ui, ViewportCommand};
-use nightjar_core::Project;
+use nightjar_core::{Project, ProjectError, ProjectId};
 
 use super::{
     Editor,
     dialogs::{self, Answer},
+    gone,
     open::Open,
 };
 use crate::{
-    Documents, Picked, Picker, Want, action::Command, preferences::Layout, ship, widgets::count,
+    Documents, Picked, Picker, Want, action::Command, export::export, folder, preferences::Layout,
+    widgets::count,
 };
 
 /// The dialog that is open.
@@ -24,6 +26,13 @@ pub(super) enum Dialog {
     New(Picker),
     Open(Picker),
     Export(Picker),
+    /// Asks where the project's folder has gone.
+    Find {
+        picker: Picker,
+        then_save: bool,
+    },
+    /// Asks where to write a project whose folder has gone.
+    Rewrite(Picker),
     Shortcuts,
     Message(&'static str, String),
 }
@@ -80,7 +89,12 @@ impl Editor {
         let Some(open) = &mut self.open else { return false };
         open.workspace().documents_mut().interrupt();
         let files = open.unsaved_paths().len();
-        self.status.failure = open.save().err().map(|error| error.to_string());
+        let saved = open.save();
+        if open.project.is_gone() || matches!(saved, Err(ProjectError::Gone(_))) {
+            self.dialog = Some(Dialog::Find { picker: gone::finder(&open.root), then_save: true });
+            return false;
+        }
+        self.status.failure = saved.err().map(|error| error.to_string());
         let left = open.unsaved_paths();
         match (&self.status.failure, open.documents().flat_map(Documents::conflicts).next()) {
             (Some(failure), _) => {
@@ -137,7 +151,7 @@ impl Editor {
         let is_over = match &mut dialog {
             Dialog::Unsaved(command) => self.settle_unsaved(ui, *command),
             Dialog::New(picker) => pick(ui, picker, |folder| {
-                ship::new_project(&self.options.built_in, folder)?;
+                folder::write_project(&self.options.built_in, &ProjectId::fresh(), folder)?;
                 self.open_project(Project::open(folder)?);
                 Ok(())
             }),
@@ -146,7 +160,19 @@ impl Editor {
                 Ok(())
             }),
             Dialog::Export(picker) => pick(ui, picker, |folder| self.export(folder)),
-            Dialog::Shortcuts => dialogs::shortcuts(ui),
+            Dialog::Find { picker, then_save } => {
+                pick(ui, picker, |folder| self.relocate(folder, *then_save))
+            }
+            Dialog::Rewrite(picker) => pick(ui, picker, |folder| {
+                if let Some(Open { project, .. }) = &self.open {
+                    folder::write_project(project.files(), &project.id(), folder)?;
+                }
+                self.relocate(folder, true)
+            }),
+            Dialog::Shortcuts => {
+                let own = self.open.as_mut().map(|open| open.workspace().shortcuts());
+                dialogs::shortcuts(ui, own.unwrap_or_default())
+            }
             Dialog::Message(title, text) => dialogs::message(ui, title, text),
         };
         if is_over {
@@ -156,13 +182,26 @@ impl Editor {
         }
     }
 
+    fn relocate(&mut self, folder: &Path, then_save: bool) -> anyhow::Result<()> {
+        let Some(open) = &mut self.open else { return Ok(()) };
+        open.relocate(folder)?;
+        self.status.failure = None;
+        self.status.say(format!("The project is now in {}.", open.root.display()));
+        if then_save {
+            self.save();
+        }
+        Ok(())
+    }
+
     fn export(&mut self, folder: &Path) -> anyhow::Result<()> {
         // A save that fails puts up its own message.
         let is_saved = self.save();
         let Some(open) = self.open.as_ref().filter(|_| is_saved) else { return Ok(()) };
         let (game, map) = (&self.options.games[open.current], open.workspaces[open.current].map());
-        let program = ship::export(game, Some(map), open.project.files(), folder)?;
-        let text = format!("Hand over the whole folder. To play, run\n\n{}", program.display());
+        let export = export(game, Some(map), &open.project, folder)?;
+        let run =
+            format!("Hand over the whole folder. To play, run\n\n{}", export.program.display());
+        let text = [vec![run], export.remarks()].concat().join("\n\n");
         self.dialog = Some(Dialog::Message("The game is exported", text));
         Ok(())
     }

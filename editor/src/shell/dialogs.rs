@@ -11,7 +11,7 @@ use crate::{
 const MAX_LISTED: usize = 8;
 
 /// What the pointer and the unlisted keys do in a viewport.
-const HABITS: [(&str, &str); 10] = [
+const HABITS: [(&str, &str); 9] = [
     ("Select", "Click, or drag a box"),
     ("Add to the selection", "Shift+click"),
     ("Move", "Drag"),
@@ -19,8 +19,7 @@ const HABITS: [(&str, &str); 10] = [
     ("Nudge", "Arrows; Shift for five"),
     ("Cancel a drag", "Esc"),
     ("Zoom", "Wheel"),
-    ("Pan", "Middle button"),
-    ("Fly, in 3D", "Right button and WASD"),
+    ("Pan", "Middle button, or Shift+scroll"),
     ("Loop a range", "Shift+drag the Timeline"),
 ];
 
@@ -101,8 +100,8 @@ pub(super) fn message(ui: &Ui, title: &str, text: &str) -> bool {
     dialog(ui, title, 440.0, (), body).is_some()
 }
 
-/// Returns whether it has been closed.
-pub(super) fn shortcuts(ui: &Ui) -> bool {
+/// Lists the editor's shortcuts, and then those of the game shown. Returns whether it has been closed.
+pub(super) fn shortcuts(ui: &Ui, of_game: Vec<(String, String)>) -> bool {
     let abouts =
         Command::ALL.map(Command::about).into_iter().chain(Action::WITH_KEYS.map(Action::about));
     let keyed = abouts.filter(|about| about.shortcut.is_some());
@@ -110,6 +109,8 @@ pub(super) fn shortcuts(ui: &Ui) -> bool {
         keyed.map(|about| (about.label.trim_end_matches('…'), about.keys(ui))).collect();
     rows.iter_mut().filter(|(what, _)| *what == "New").for_each(|(what, _)| *what = "New map");
     rows.extend(HABITS.map(|(what, how)| (what, how.to_owned())));
+    rows.retain(|(what, _)| of_game.iter().all(|(own, _)| own != what));
+    rows.extend(of_game.iter().map(|(what, how)| (what.as_str(), how.clone())));
     let body = |ui: &mut Ui| {
         let (left, right) = rows.split_at(rows.len().div_ceil(2));
         ScrollArea::vertical().max_height(ui.content_rect().height() - 160.0).show(ui, |ui| {
@@ -127,7 +128,7 @@ pub(super) fn shortcuts(ui: &Ui) -> bool {
         });
         close_button(ui)
     };
-    dialog(ui, "Keys and pointer", 640.0, (), body).is_some()
+    dialog(ui, "Shortcuts", 720.0, (), body).is_some()
 }
 
 fn close_button(ui: &mut Ui) -> Option<()> {

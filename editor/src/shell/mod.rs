@@ -2,6 +2,7 @@
 
 mod commands;
 mod dialogs;
+mod gone;
 mod menu;
 mod open;
 mod start;
@@ -120,9 +121,18 @@ impl Editor {
             self.status.say(notice);
         }
         self.status.unsaved = open.unsaved_paths();
+        self.status.recovery_failure = open.recovery_failure();
         let picked = self.top_bar(ui);
         let Self { open, preferences, status, .. } = self;
-        let Open { project, workspaces, current, .. } = open.as_mut()?;
+        let Open { project, root, workspaces, current, .. } = open.as_mut()?;
+        if project.is_gone()
+            && let Some(dialog) = gone::banner(ui, root)
+        {
+            self.dialog = Some(dialog);
+        }
+        for (_, hidden) in workspaces.iter_mut().enumerate().filter(|(index, _)| index != current) {
+            hidden.run_unseen(ui);
+        }
         let mut shell = Shell { host, project, preferences, status, listen: self.options.listen };
         workspaces[*current].show(ui, &mut shell);
         if let Some(game) = picked.game {
@@ -177,6 +187,9 @@ impl Program for Editor {
         ui.options_mut(|options| {
             options.input_options.surrender_focus_on = SurrenderFocusOn::Presses
         });
+        if let Some(open) = self.open.as_mut().filter(|_| self.dialog.is_none()) {
+            open.workspace().claim_keys(ui);
+        }
         let is_free =
             self.dialog.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none());
         let pressed =

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use nightjar_app::Host;
-use nightjar_core::{Files, Project, ProjectError, UserFolders, log_reload};
+use nightjar_core::{Files, Project, ProjectError, ProjectId, UserFolders, log_reload};
 
 use crate::{
     Documents,
@@ -22,6 +22,9 @@ pub(super) struct Open {
     pub current: usize,
     /// Work that a dead editor left, until the designer has decided about it.
     pub orphan: Option<Orphan>,
+    /// Where recovery files are kept.
+    recovery_folder: Option<PathBuf>,
+    /// `None` before the first frame.
     recovery: Option<Recovery>,
     /// The revision that the recovery file was last given.
     kept: u64,
@@ -54,8 +57,9 @@ impl Open {
             asked.or_else(|| workspaces.iter().position(|workspace| has_files(&**workspace)));
         let folder = folders.data.as_ref().map(|data| data.join("recovery"));
         Self {
-            orphan: folder.as_ref().and_then(|folder| Orphan::find(folder, root)),
-            recovery: folder.map(|folder| Recovery::start(&folder, root)),
+            orphan: folder.as_ref().and_then(|folder| Orphan::find(folder, &project)),
+            recovery_folder: folder,
+            recovery: None,
             project,
             root: root.to_owned(),
             workspaces,
@@ -85,10 +89,15 @@ impl Open {
 
     /// Brings the documents and the host up to date with the disk. Returns what is worth saying.
     pub(super) fn follow(&mut self, ui: &Ui, host: &mut Host) -> Option<String> {
-        let (context, mut trouble) = (ui.ctx().clone(), None);
         if self.hosted.is_none() {
             host.audio.hush();
-            trouble = self.project.watch(move || context.request_repaint()).err();
+            let [on_change, on_failure] = [(); 2].map(|()| ui.ctx().clone());
+            self.project.watch(move || on_change.request_repaint());
+            if let Some(folder) = self.recovery_folder.as_ref().filter(|_| self.recovery.is_none())
+            {
+                self.recovery =
+                    Some(Recovery::start(folder, &self.root, move || on_failure.request_repaint()));
+            }
         }
         let mut applied = std::mem::take(&mut self.changed);
         applied.extend(self.project.refresh());
@@ -107,16 +116,37 @@ impl Open {
         }
         log_reload(&applied);
         let names: Vec<_> = applied.iter().map(|path| crate::widgets::file_name(path)).collect();
-        let reloaded = (!names.is_empty()).then(|| format!("Reloaded {}.", names.join(", ")));
-        trouble.map(|trouble| trouble.to_string()).or(reloaded)
+        (!names.is_empty()).then(|| format!("Reloaded {}.", names.join(", ")))
     }
 
     /// Saves every game's files. One game's failure does not hold back the others.
     pub(super) fn save(&mut self) -> Result<(), ProjectError> {
         self.changed.extend(self.project.refresh());
+        let unsaved = self.unsaved_paths().len();
         let save =
             |workspace: &mut Box<dyn Workspace>| workspace.documents_mut().save(&mut self.project);
-        self.workspaces.iter_mut().map(save).fold(Ok(()), Result::and)
+        self.workspaces.iter_mut().map(save).fold(Ok(()), Result::and)?;
+        if self.unsaved_paths().len() < unsaved
+            && let Err(error) = self.project.keep_id()
+        {
+            tracing::warn!("scores will not follow this project if it moves: {error}");
+        }
+        Ok(())
+    }
+
+    /// Goes on in `folder`, where the project now is, with every edit and all that can be undone.
+    pub(super) fn relocate(&mut self, folder: &Path) -> anyhow::Result<()> {
+        let (mut moved, id) = (Project::open(folder)?, self.project.id());
+        match ProjectId::read(moved.files()) {
+            Ok(Some(other)) => anyhow::ensure!(other == id, "That folder holds another project."),
+            Ok(None) => moved.save(ProjectId::PATH, id.to_bytes().into())?,
+            Err(_) => {}
+        }
+        self.root = moved.root().unwrap_or(folder).to_owned();
+        self.project = moved;
+        self.hosted = None;
+        self.kept = 0;
+        Ok(())
     }
 
     /// Hands what is unsaved to the recovery file, if it has changed.
@@ -124,10 +154,14 @@ impl Open {
         let revision = self.revision();
         if let Some(recovery) = self.recovery.as_ref().filter(|_| revision != self.kept) {
             let listings: Vec<_> = self.documents().map(Documents::unsaved).collect();
-            recovery
-                .keep(Box::new(|| listings.into_iter().flat_map(|listing| listing()).collect()));
+            recovery.keep(&self.project, || listings.into_iter().flat_map(|list| list()).collect());
             self.kept = revision;
         }
+    }
+
+    /// Why unsaved work would not outlive a crash, if it would not.
+    pub(super) fn recovery_failure(&mut self) -> Option<String> {
+        self.recovery.as_mut()?.failure().map(str::to_owned)
     }
 
     /// Brings back the work that a dead editor left, and shows a game that it belongs to.
@@ -150,7 +184,7 @@ impl Open {
     /// Lets go of the project on purpose, so that nothing is left to recover.
     pub(super) fn close(self) {
         if let Some(recovery) = &self.recovery {
-            recovery.keep(Box::new(Vec::new));
+            recovery.keep(&self.project, Vec::new);
         }
     }
 }

@@ -20,8 +20,10 @@ const ARROWS: [(Key, DVec2); 4] = [
 const LONG_NUDGE: f64 = 5.0;
 
 /// Whether a dialog or menu is open, and has the keys.
-pub(super) fn is_covered(ui: &Ui) -> bool {
-    ui.any_popup_open() || ui.memory(|memory| memory.top_modal_layer().is_some())
+pub(crate) fn is_covered(ui: &Ui) -> bool {
+    ui.any_popup_open()
+        || egui::Popup::is_any_open(ui.ctx())
+        || ui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
 impl<T: Tools> Desk<T> {
@@ -29,7 +31,7 @@ impl<T: Tools> Desk<T> {
     pub(super) fn is_held(&self, ui: &Ui) -> bool {
         let nudges = self.shared.tool != Tool::PLAY;
         ui.input(|input| {
-            input.pointer.any_down()
+            (input.pointer.primary_down() && !self.game_has_press)
                 || (nudges && ARROWS.iter().any(|(key, _)| input.key_down(*key)))
         })
     }
@@ -40,8 +42,7 @@ impl<T: Tools> Desk<T> {
         let (is_typing, is_playing) = (ui.text_edit_focused(), self.shared.tool == Tool::PLAY);
         let game_has_drag = is_playing && ui.dragged_id() == Some(super::viewport::id());
         if is_dragging && !game_has_drag && press(Modifiers::NONE, Key::Escape) {
-            self.shared.documents.cancel();
-            self.shared.documents.mute();
+            self.shared.documents.abort();
             return ui.stop_dragging();
         }
         if is_covered(ui) {
@@ -125,6 +126,7 @@ impl<T: Tools> Desk<T> {
     }
 
     pub(super) fn act(&mut self, action: Action, ui: &Ui, shell: &mut Shell<'_>) {
+        self.shared.selection.follow(&self.shared.documents);
         if !self.can(action) {
             return;
         }
@@ -217,7 +219,8 @@ impl<T: Tools> Desk<T> {
 
     /// Makes a change that is a step of its own, even in the middle of a drag.
     fn apart_from_drag(&mut self, ui: &Ui, change: impl FnOnce(&mut Self)) {
-        self.shared.documents.finish();
+        self.shared.documents.commit();
+        self.shared.documents.begin();
         change(self);
         self.end_drag(ui);
     }
@@ -225,8 +228,10 @@ impl<T: Tools> Desk<T> {
     /// Stops a drag whose objects may just have gone from under it.
     fn end_drag(&mut self, ui: &Ui) {
         if ui.input(|input| input.pointer.any_down()) && self.shared.tool != Tool::PLAY {
+            // What has been done stays, and the rest of the drag is an empty gesture that is aborted.
             self.shared.documents.commit();
-            self.shared.documents.mute();
+            self.shared.documents.begin();
+            self.shared.documents.abort();
             ui.stop_dragging();
         }
     }
@@ -246,7 +251,7 @@ impl<T: Tools> Desk<T> {
             match objects::paste(&mut shared.documents, &mut shared.selection, verb, &text, &into) {
                 Ok(()) => shared.asked.nudge = Some(DVec2::ONE),
                 Err(refusal) => {
-                    shared.documents.cancel();
+                    shared.documents.abort();
                     shell.status.say(refusal);
                 }
             }
@@ -255,7 +260,10 @@ impl<T: Tools> Desk<T> {
 
     pub(super) fn name_map(&mut self, ui: &Ui) {
         let Some(naming) = &mut self.naming else { return };
-        let Some(answer) = naming.show(ui, T::MAP_WORD, &self.shared.maps()) else { return };
+        let Some(answer) = naming.show(ui, T::MAP_WORD, &self.shared.map, &self.shared.maps())
+        else {
+            return;
+        };
         let action = naming.action;
         self.naming = None;
         if let Some(name) = answer {

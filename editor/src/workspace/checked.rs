@@ -1,46 +1,44 @@
-//! The documents put through the validators: the last valid data, and the problems as they are now.
+//! The documents put through the validators, the slow checks and the check of what is used.
 
-use nightjar_core::{Files, GameData, Job, Problem, Problems, Version};
+use nightjar_core::{
+    GameData, Job, Locator, Problem, Problems, Review, Usage, Validator, state_hash,
+};
 
 use crate::Documents;
 
-/// A warning for each sprite or sound that `data` needs and `files` lack.
-pub(crate) fn missing_media(data: &impl GameData, files: &Files) -> Vec<Problem> {
-    let missing = data.media().into_iter().filter(|path| files.get(path).is_none());
-    missing
-        .map(|path| Problem::warning(path, "the game uses this file, but it is missing"))
-        .collect()
-}
-
 /// What follows from one game's documents.
 pub struct Checked<D> {
-    version: Option<Version<D>>,
-    data_revision: u64,
+    validator: Validator<D>,
     /// The revision of the documents that was last checked.
     seen: Option<u64>,
-    quick: Problems,
-    slow: Problems,
-    missing: Vec<Problem>,
+    reviewer: Reviewer,
+    /// What the game lacks or passes over, and a hash of the paths that decided it.
+    usage: (u64, Vec<Problem>),
     /// Those of shaders, sprites and sounds.
     others: Vec<Problem>,
     all: Vec<Problem>,
-    review: Option<Job<Problems>>,
-    is_review_due: bool,
+}
+
+/// The slow checks, which run on another thread.
+#[derive(Default)]
+struct Reviewer {
+    /// Away with the job, while there is one.
+    kept: (Review, Locator),
+    job: Option<Job<((Review, Locator), Problems)>>,
+    /// The revision of the data that the last job was given.
+    revision: u64,
+    problems: Problems,
 }
 
 impl<D> Default for Checked<D> {
     fn default() -> Self {
         Self {
-            version: None,
-            data_revision: 0,
+            validator: Validator::default(),
             seen: None,
-            quick: Problems::default(),
-            slow: Problems::default(),
-            missing: Vec::new(),
+            reviewer: Reviewer::default(),
+            usage: Default::default(),
             others: Vec::new(),
             all: Vec::new(),
-            review: None,
-            is_review_due: false,
         }
     }
 }
@@ -51,49 +49,59 @@ impl<D: GameData> Checked<D> {
         if self.seen.replace(documents.revision()) == Some(documents.revision()) {
             return;
         }
-        let version;
-        (version, self.quick) = documents.parsed().assemble();
+        self.validator.check(documents.parsed());
         if !documents.is_in_gesture() {
-            self.quick.locate(documents.files());
-            if let Some(data) = &version {
-                self.missing = missing_media(&**data, documents.files());
-            }
-        }
-        let is_new = |new: &Version<D>| {
-            self.version
-                .as_ref()
-                .is_none_or(|old| !new.parsed().differences(old.parsed()).is_empty())
-        };
-        if let Some(version) = version.filter(is_new) {
-            (self.version, self.is_review_due) = (Some(version), true);
-            self.data_revision += 1;
+            self.validator.locate(documents.files());
+            self.check_usage(documents);
         }
         self.gather();
     }
 
+    fn check_usage(&mut self, documents: &Documents) {
+        let Some(data) = self.validator.version().filter(|_| !self.validator.is_blocked()) else {
+            return;
+        };
+        let files = documents.files();
+        let paths: Vec<_> =
+            files.paths().chain(files.unread()).map(|it| (it, files.refusal(it))).collect();
+        let inputs = state_hash(&(paths, data.media()));
+        if self.usage.0 != inputs {
+            self.usage = (inputs, Usage::of(data, files).problems);
+        }
+    }
+
     /// Starts the slow checks once a gesture has ended, and collects what they found.
     pub(crate) fn review(&mut self, documents: &Documents, wake: impl FnOnce() + Send + 'static) {
-        if let Some(problems) = self.review.as_ref().and_then(Job::take) {
-            self.review = None;
-            if !self.is_review_due {
-                self.slow = problems;
+        let (reviewer, revision) = (&mut self.reviewer, self.validator.revision());
+        if let Some(result) = reviewer.job.as_ref().and_then(Job::take) {
+            reviewer.job = None;
+            let (kept, problems) = result.unwrap_or_else(|panic| {
+                let (folder, message) =
+                    (format!("assets/{}", D::NAME), format!("the slow checks {panic}"));
+                (Default::default(), [Problem::warning(folder, message)].into_iter().collect())
+            });
+            reviewer.kept = kept;
+            if reviewer.revision == revision {
+                reviewer.problems = problems;
                 self.gather();
             }
         }
         // A review cannot be stopped halfway, so quick edits wait for it rather than pile up threads.
-        if let Some(version) = self.version.clone()
-            && self.review.is_none()
+        let reviewer = &mut self.reviewer;
+        if let Some(version) = self.validator.version().cloned()
+            && reviewer.job.is_none()
             && !documents.is_in_gesture()
-            && std::mem::take(&mut self.is_review_due)
+            && std::mem::replace(&mut reviewer.revision, revision) != revision
         {
-            let files = documents.files().clone();
+            let ((mut review, mut locator), files) =
+                (std::mem::take(&mut reviewer.kept), documents.files().clone());
             let work = move |_: &_| {
-                let mut problems = Problems::default();
-                version.review(&mut problems);
-                problems.locate(&files);
-                Some(problems)
+                review.update(&version);
+                let mut problems = review.problems().cloned().collect();
+                locator.locate(&mut problems, &files);
+                Some(((review, locator), problems))
             };
-            self.review = Some(Job::spawn(work, wake));
+            reviewer.job = Some(Job::spawn(work, wake));
         }
     }
 
@@ -105,27 +113,18 @@ impl<D: GameData> Checked<D> {
         }
     }
 
-    /// Whether the documents have errors, which keep them from the game.
-    pub fn is_blocked(&self) -> bool {
-        self.quick.has_errors()
-    }
-
     fn gather(&mut self) {
-        let is_new =
-            |other: &&Problem| self.missing.iter().all(|missing| missing.file != other.file);
-        let media = self.missing.iter().chain(self.others.iter().filter(is_new));
-        self.all = self.quick.iter().chain(self.slow.iter()).chain(media).cloned().collect();
+        let (_, usage) = &self.usage;
+        let is_new = |other: &&Problem| usage.iter().all(|known| known.file != other.file);
+        let media = usage.iter().chain(self.others.iter().filter(is_new));
+        let data = self.validator.problems().iter().chain(self.reviewer.problems.iter());
+        self.all = data.chain(media).cloned().collect();
         self.all.sort_by_key(|problem| problem.severity);
     }
 
-    /// The last valid data.
-    pub fn version(&self) -> Option<&Version<D>> {
-        self.version.as_ref()
-    }
-
-    /// A number that grows whenever [`version`](Self::version) changes.
-    pub fn data_revision(&self) -> u64 {
-        self.data_revision
+    /// The last valid data, its revision and its own problems.
+    pub fn validator(&self) -> &Validator<D> {
+        &self.validator
     }
 
     /// Every problem, errors first.

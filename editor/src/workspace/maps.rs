@@ -1,7 +1,7 @@
 //! A game's list of maps: picking, creating, duplicating, renaming and deleting them.
 
 use egui::{ComboBox, Id, Modal, TextEdit, Ui};
-use nightjar_core::{FileKind, MapInfo, Rules, Version};
+use nightjar_core::{FileKind, MapInfo, Rules, Version, names};
 
 use crate::{
     DataOf, Documents, MapChange, RulesOf, Tools,
@@ -90,8 +90,11 @@ pub(crate) fn apply<T: Tools>(documents: &mut Documents, action: MapAction, from
         let mut files = Vec::new();
         for pattern in T::MAP_FILES {
             let old = pattern.replace('*', from);
-            if matches!(action, MapAction::Duplicate | MapAction::Rename) {
-                files.push((pattern.replace('*', to), documents.files().get(&old).cloned()));
+            // An image that already has the new name may be this map's own, left behind by a renaming.
+            if matches!(action, MapAction::Duplicate | MapAction::Rename)
+                && let Some(bytes) = documents.files().get(&old)
+            {
+                files.push((pattern.replace('*', to), Some(bytes.clone())));
             }
             if matches!(action, MapAction::Rename | MapAction::Delete) {
                 files.push((old, None));
@@ -121,7 +124,14 @@ impl Naming {
     }
 
     /// Once the designer has decided: the name, or `None` to do nothing.
-    pub(super) fn show(&mut self, ui: &Ui, word: &str, maps: &[MapInfo]) -> Option<Option<String>> {
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        word: &str,
+        current: &str,
+        maps: &[MapInfo],
+    ) -> Option<Option<String>> {
+        let renamed = Some(current).filter(|_| self.action == MapAction::Rename);
         let verb = crate::action::Action::Map(self.action).about().label;
         let shown =
             Modal::new(Id::unique("map's name")).frame(widgets::dialog(ui)).show(ui, |ui| {
@@ -138,7 +148,7 @@ impl Naming {
                     field.state.cursor.set_char_range(Some(all));
                     field.state.store(ui, field.response.id);
                 }
-                let objection = objection(self.name.trim(), maps);
+                let objection = objection(self.name.trim(), renamed, maps);
                 widgets::note(
                     ui,
                     objection.unwrap_or(
@@ -159,14 +169,20 @@ impl Naming {
     }
 }
 
-/// Why `name` cannot be a new map's. It must make a file's name on any system.
-fn objection(name: &str, maps: &[MapInfo]) -> Option<&'static str> {
+/// Why `name` cannot be a new map's. It must make a file's name on any system. A map that is being
+/// `renamed` may take its own name in another case.
+fn objection(name: &str, renamed: Option<&str>, maps: &[MapInfo]) -> Option<&'static str> {
+    let is_taken_by = |map: &MapInfo| {
+        map.name == name || (names::is_same_name(&map.name, name) && renamed != Some(&map.name))
+    };
     let is_plain = |letter: char| letter.is_alphanumeric() || "_- ".contains(letter);
     if name.is_empty() {
         Some("Type a name.")
     } else if !name.chars().all(is_plain) || name.starts_with('-') {
         Some("Use only letters, digits, spaces, _ and -.")
-    } else if maps.iter().any(|map| map.name.to_lowercase() == name.to_lowercase()) {
+    } else if names::is_reserved(name) {
+        Some("Windows keeps that name for a device.")
+    } else if maps.iter().any(is_taken_by) {
         Some("That name is taken.")
     } else {
         None

@@ -4,6 +4,7 @@ mod actions;
 mod checked;
 mod conflict;
 mod dock;
+mod keys;
 mod maps;
 mod online;
 mod outliner;
@@ -17,10 +18,11 @@ use std::{any::Any, collections::BTreeSet};
 
 use egui::Ui;
 use nightjar_app::{Host, View};
-use nightjar_core::{Files, MapInfo, Project};
+use nightjar_core::{Files, MapInfo, Problem, Project};
 
+pub(crate) use actions::is_covered;
 pub use checked::Checked;
-pub(crate) use checked::missing_media;
+
 pub(crate) use maps::{apply as change_maps, list as maps_with_files};
 pub(crate) use online::LiveFiles;
 
@@ -76,6 +78,12 @@ pub(crate) trait Workspace: Any {
     fn menu(&mut self, ui: &mut Ui, actions: &[Action]);
     /// The map picker and the play controls.
     fn toolbar(&mut self, ui: &mut Ui);
+    /// Takes this frame's keys away from the editor, if the game has them. It comes before any widget.
+    fn claim_keys(&mut self, ui: &Ui);
+    /// Its own lines for the list of shortcuts.
+    fn shortcuts(&self) -> Vec<(String, String)>;
+    /// Keeps an online game going, while another game is being shown.
+    fn run_unseen(&mut self, ui: &Ui);
     /// Everything under the toolbar.
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>);
     /// Falls still and silent, because another game is being shown.
@@ -96,23 +104,28 @@ struct Shared<T: Tools> {
     play: Play<T::View>,
     map: String,
     tool: Tool,
+    /// Whether the viewport shows a match on someone else's server.
+    is_guest: bool,
     asked: Asked,
     requests: Requests,
 }
 
 impl<T: Tools> Shared<T> {
     fn context<'a>(&'a mut self, ui: &Ui, shell: &'a mut Shell<'_>) -> Context<'a, T> {
+        self.selection.follow(&self.documents);
         Context {
+            is_blocked: self.blocking_error().is_some(),
+            is_guest: self.is_guest,
             documents: &mut self.documents,
             selection: &mut self.selection,
             play: &mut self.play,
             host: shell.host,
             project: shell.project,
             map: &self.map,
-            data: self.checked.version(),
-            data_revision: self.checked.data_revision(),
+            data: self.checked.validator().version(),
+            data_revision: self.checked.validator().revision(),
             problems: self.checked.problems(),
-            tool: self.tool,
+            tool: if self.is_guest { Tool::PLAY } else { self.tool },
             snapping: shell.preferences.free_drags == ui.input(|input| input.modifiers.command),
             asked: self.asked,
             requests: &mut self.requests,
@@ -120,12 +133,26 @@ impl<T: Tools> Shared<T> {
     }
 
     fn maps(&self) -> Vec<MapInfo> {
-        T::maps(&self.documents, self.checked.version())
+        T::maps(&self.documents, self.checked.validator().version())
+    }
+
+    /// The map that is in the viewport: the open one, unless a game has moved on from it.
+    fn shown_map(&self) -> &str {
+        let is_open = self.play.session().is_some_and(|session| session.map() == self.map);
+        T::shown_map(&self.play).filter(|_| is_open).unwrap_or(&self.map)
+    }
+
+    /// The first error that keeps the documents from the game.
+    fn blocking_error(&self) -> Option<&Problem> {
+        let validator = self.checked.validator();
+        let has_errors = validator.problems().has_errors();
+        let maps = [&self.map, self.shown_map()].into_iter().filter(|_| has_errors);
+        maps.flat_map(|map| validator.errors_for(map)).next()
     }
 
     /// The file of the map that is in the viewport.
     fn shown_file(&self) -> Option<String> {
-        maps::file::<T>(&self.documents, T::shown_map(&self.play).unwrap_or(&self.map))
+        maps::file::<T>(&self.documents, self.shown_map())
     }
 
     fn map_file(&self) -> Option<String> {
@@ -152,6 +179,10 @@ struct Desk<T: Tools> {
     /// The revision of the documents that the selection was last held against.
     pruned: u64,
     was_typing: bool,
+    /// This frame's keys, while the game has them.
+    game_keys: Vec<egui::Event>,
+    /// Whether the button that is down was pressed in the game.
+    game_has_press: bool,
     /// Files that changed on disk, and that errors have so far kept from the game.
     unapplied: BTreeSet<String>,
 }
@@ -177,6 +208,7 @@ impl<T: Tools> Desk<T> {
             play: Play::new(seed),
             map,
             tool: Self::PALETTE[0],
+            is_guest: false,
             asked: Asked::default(),
             requests: Requests::default(),
         };
@@ -194,6 +226,8 @@ impl<T: Tools> Desk<T> {
             earlier_maps: Vec::new(),
             pruned: 0,
             was_typing: false,
+            game_keys: Vec::new(),
+            game_has_press: false,
             unapplied: BTreeSet::new(),
         };
         desk.prune();
@@ -219,9 +253,11 @@ impl<T: Tools> Desk<T> {
     /// Checks the documents, and passes valid data on to the game.
     fn follow_documents(&mut self, shell: &Shell<'_>) {
         self.shared.checked.follow(&self.shared.documents);
+        self.shared.selection.follow(&self.shared.documents);
         self.prune();
-        let Shared { play, checked, map, .. } = &mut self.shared;
-        play.follow(checked, map, shell.host);
+        let shown = self.shared.shown_map().to_owned();
+        let Shared { play, checked, documents, map, .. } = &mut self.shared;
+        play.follow(checked.validator(), [map, &shown], documents.is_in_gesture(), shell.host);
         if !play.has_started() {
             self.shared.tool = self.editing_tool;
         }
@@ -267,7 +303,7 @@ impl<T: Tools> Desk<T> {
             shell.status.say(notice);
         }
         if !self.is_held(ui) {
-            self.shared.documents.finish();
+            self.shared.documents.commit();
         }
         self.shared.asked = Asked::default();
         self.follow_documents(shell);
@@ -293,12 +329,16 @@ impl<T: Tools> Workspace for Desk<T> {
         }
         checked.follow(documents);
         self.unapplied.extend(taken);
-        if checked.is_blocked() {
-            let errors = checked.problems().iter().filter(|problem| problem.is_error());
-            errors.for_each(|error| tracing::warn!("{error}"));
-            return Vec::new();
+        let validator = self.shared.checked.validator();
+        for error in validator.problems().iter().filter(|problem| problem.is_error()) {
+            tracing::warn!("{error}");
         }
-        std::mem::take(&mut self.unapplied).into_iter().collect()
+        let Some(data) = validator.version().filter(|_| self.shared.blocking_error().is_none())
+        else {
+            return Vec::new();
+        };
+        let applied = self.unapplied.extract_if(.., |path| !data.is_broken(path));
+        applied.map(|path| self.shared.documents.disk().on_disk(&path).to_owned()).collect()
     }
 
     fn map(&self) -> &str {
@@ -322,7 +362,27 @@ impl<T: Tools> Workspace for Desk<T> {
         self.play_controls(ui);
     }
 
+    fn claim_keys(&mut self, ui: &Ui) {
+        self.take_game_keys(ui);
+    }
+
+    fn shortcuts(&self) -> Vec<(String, String)> {
+        let tools =
+            T::TOOLS.iter().map(|tool| (format!("{} tool", tool.name), tool.key.name().to_owned()));
+        tools
+            .chain(T::HABITS.iter().map(|&(what, how)| (what.to_owned(), how.to_owned())))
+            .collect()
+    }
+
+    fn run_unseen(&mut self, ui: &Ui) {
+        if let Some(stage) = self.shared.play.stage_undisturbed() {
+            stage.run_unseen(ui);
+        }
+    }
+
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        self.shared.documents.begin();
+        self.shared.is_guest = self.shared.play.is_online() && self.online.is_guest();
         self.follow_documents(shell);
         self.shared.checked.set_others(shell.host.problems());
         let look = |desk: &Self| {
@@ -335,6 +395,7 @@ impl<T: Tools> Workspace for Desk<T> {
         self.inspector_panel(ui, shell);
         self.bottom_panel(ui, shell);
         self.sidebar(ui, shell);
+        self.shared.selection.follow(&self.shared.documents);
         self.banner.show(ui, &mut self.shared.documents);
         self.name_map(ui);
         for action in std::mem::take(&mut self.queued) {
@@ -350,7 +411,7 @@ impl<T: Tools> Workspace for Desk<T> {
     }
 
     fn leave(&mut self) {
-        self.shared.documents.finish();
+        self.shared.documents.commit();
         self.shared.play.leave();
         self.shared.tool = self.editing_tool;
     }

@@ -45,13 +45,22 @@ impl LiveFiles {
                 ui.ctx().request_repaint_after(Duration::from_secs_f64(WRITE_EVERY_S));
                 return false;
             }
-            Some((old, ..)) => parsed.differences(old),
+            Some((old, ..)) => {
+                let unparsed =
+                    old.paths().chain(parsed.paths()).filter(|path| !parsed.parses(path));
+                unparsed.map(str::to_owned).chain(parsed.differences(old)).collect::<Vec<_>>()
+            }
             None => parsed.paths().map(str::to_owned).collect(),
         };
         let began = Instant::now();
         for path in changed {
-            match parsed.encode(&path, cx.documents.files().get(&path).map(|bytes| &bytes[..])) {
+            let on_disk = cx.documents.files().get(&path);
+            match parsed.encode(&path, on_disk.map(|bytes| &bytes[..])) {
                 Some(bytes) => self.files.insert(path, bytes),
+                // Without it, its map would be served as if it had no such file.
+                None if data.is_broken(&path) => {
+                    self.files.insert(path, on_disk.cloned().unwrap_or_default())
+                }
                 None => self.files.remove(&path),
             }
         }
@@ -69,6 +78,10 @@ pub(super) struct Online {
 }
 
 impl Online {
+    /// Whether it leads to someone else's server.
+    pub(super) fn is_guest(&self) -> bool {
+        self.together.as_ref().is_some_and(Together::is_guest)
+    }
     /// Passes edits on, takes up a match that has just begun, and paints over it.
     pub(super) fn follow<T: Tools>(
         &mut self,
@@ -107,8 +120,9 @@ impl Online {
                 self.live.follow(ui, cx);
                 let mut launch = Launch::default();
                 launch.listen = listen;
-                self.together =
-                    Some(Together::new(door, &launch, self.live.files(), &cx.host.folders));
+                self.together = Some(
+                    Together::new(door, &launch, self.live.files(), &cx.host.folders).with_drafts(),
+                );
             }
             return;
         };

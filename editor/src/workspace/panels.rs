@@ -26,7 +26,9 @@ impl<T: Tools> Desk<T> {
         files.extend(
             single.next().into_iter().chain(T::related_files(documents, map)).chain(single),
         );
-        let names = |set: &str| checked.version().map(|data| data.names(set)).unwrap_or_default();
+        let names = |set: &str| {
+            checked.validator().version().map(|data| data.names(set)).unwrap_or_default()
+        };
         let (problems, under_way) = (checked.problems(), play.has_started());
         let subject = Subject { documents, selection, problems, names: &names, files, under_way };
         let width_px = &mut shell.preferences.layout.right_px;
@@ -113,8 +115,7 @@ impl<T: Tools> Desk<T> {
         let mut width_px = shell.preferences.layout.left_px;
         dock::show(ui, Edge::Left, "sidebar", &mut width_px, |ui| {
             // The bar gets a lane of its own, or it takes the clicks of the buttons under it.
-            let scroll = &mut ui.spacing_mut().scroll;
-            (scroll.bar_width, scroll.floating_allocated_width) = (6.0, 8.0);
+            widgets::reserve_scroll_bar(ui);
             ScrollArea::vertical().id_salt(DataOf::<T>::NAME).auto_shrink(false).show(ui, |ui| {
                 self.palette(ui, shell);
                 let file = self.shared.shown_file().unwrap_or_default();

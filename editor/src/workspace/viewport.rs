@@ -21,7 +21,7 @@ impl<T: Tools> Desk<T> {
             let rect = ui.max_rect();
             if rect.width() >= 1.0 && rect.height() >= 1.0 {
                 ui.shrink_clip_rect(rect);
-                self.picture(ui, rect, shell);
+                self.with_game_keys(ui, |desk, ui| desk.picture(ui, rect, shell));
             }
         });
     }
@@ -37,9 +37,13 @@ impl<T: Tools> Desk<T> {
         let camera = self.tools.camera(ui, &self.shared.context(ui, shell));
         let is_played = self.shared.tool == Tool::PLAY;
         // The HUD is laid out round the game's own view, not round an editing camera's.
-        let has_hud = is_played || (camera.is_none() && self.shared.play.has_started());
+        let has_hud = is_played
+            || self.shared.is_guest
+            || (camera.is_none() && self.shared.play.has_started());
         let listens = is_played && !is_covered(ui);
-        let direction = Direction { listens, has_hud, camera, ..Direction::default() };
+        self.game_has_press = is_played && response.is_pointer_button_down_on();
+        let direction =
+            Direction { listens, has_hud, camera, is_in_editor: true, ..Direction::default() };
         if let Some(request) = self.shared.play.show(ui, &response, shell.host, direction) {
             self.queued.push(match request {
                 Request::Restart if !self.shared.play.is_online() => Action::Restart,
@@ -57,9 +61,8 @@ impl<T: Tools> Desk<T> {
 
     /// Says why there is no picture, or frames one that has the keys.
     fn signs(&self, ui: &Ui, rect: Rect) {
-        let Shared { play, checked, tool, .. } = &self.shared;
-        let (painter, error) =
-            (ui.painter(), checked.problems().first().filter(|worst| worst.is_error()));
+        let Shared { play, tool, .. } = &self.shared;
+        let (painter, error) = (ui.painter(), self.shared.blocking_error());
         if play.session().is_none() {
             let text = match error {
                 Some(error) => format!(
@@ -83,20 +86,26 @@ impl<T: Tools> Desk<T> {
 
     /// The line under the viewport: how to use the tool, and what the picture is of.
     fn help_line(&self, ui: &mut Ui) {
-        let Shared { play, checked, tool, .. } = &self.shared;
-        let is_stale = checked.is_blocked() && play.session().is_some();
+        let Shared { play, tool, is_guest, .. } = &self.shared;
+        let is_stale = self.shared.blocking_error().is_some() && play.session().is_some();
         let (help, color, tint) = match is_stale {
             true => (
                 "⛔  The game keeps its last valid data until the errors are mended.",
                 theme::ERROR,
                 0.16,
             ),
-            false if *tool == Tool::PLAY && play.mode() == Mode::Paused && !play.is_online() => {
+            false if *is_guest && *tool != Tool::PLAY => (
+                "A guest sees only what a player does. F2 gives the game the keys.",
+                theme::MUTED,
+                0.0,
+            ),
+            false if *tool == Tool::PLAY && play.mode() == Mode::Paused => {
                 ("The game stands still. F5 plays on from here.", theme::WARNING, 0.0)
             }
             false => (tool.help, theme::MUTED, 0.0),
         };
         let state = match (play.mode(), play.session()) {
+            _ if play.is_online() => "▶ Online",
             (Mode::Stopped, _) | (_, None) => "",
             (_, Some(session)) if session.looped().is_some() => "🔁 Looping",
             (_, Some(session)) if session.is_rewound() => "⏪ Rewound",

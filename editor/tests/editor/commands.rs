@@ -1,42 +1,22 @@
 //! The commands that need no window, run as a script would run them.
 
-use std::{
-    fs,
-    path::Path,
-    process::{Command, Output},
-};
+use std::{fs, process::Command};
 
 use nightjar_testkit::{Scratch, shipped};
 use serde_json::Value;
 
+use crate::program::{Ran, nightjar, ran};
+
 const RULES: &str = "assets/defense/rules.toml";
-
-/// What a command did: its exit status, standard output and standard error.
-struct Ran(i32, String, String);
-
-impl Ran {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.1).unwrap_or_else(|_| panic!("not JSON: {}{}", self.1, self.2))
-    }
-}
-
-fn ran(command: &mut Command) -> Ran {
-    let Output { status, stdout, stderr } =
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().expect("a program");
-    let text = |bytes| String::from_utf8(bytes).expect("UTF-8");
-    Ran(status.code().expect("an exit status"), text(stdout), text(stderr))
-}
-
-fn nightjar(folder: &Path, arguments: &[&str]) -> Ran {
-    ran(Command::new(env!("CARGO_BIN_EXE_nightjar")).args(arguments).current_dir(folder))
-}
 
 #[test]
 fn the_built_in_project_is_the_shipped_one_and_has_no_problems() {
     let disk = Scratch::shipped();
     assert_eq!(nightjar(disk.home(), &["new", "새 project"]).0, 0);
     let made = nightjar_core::Project::open(&disk.home().join("새 project")).expect("a project");
-    assert!(made.files().differences(&shipped()).iter().all(|path| path.starts_with("shaders/")));
+    let mut differing = made.files().differences(&shipped());
+    differing.retain(|path| !path.starts_with("shaders/"));
+    assert_eq!(differing, ["assets/identity.toml"]);
     assert!(!disk.home().join("새 project/shaders").exists());
 
     let checked = nightjar(disk.home(), &["check", "--json"]);
@@ -152,7 +132,7 @@ fn an_export_holds_one_game_and_uses_its_own_folder_from_anywhere() {
         .map(|it| it.file_name())
         .collect();
     held.sort();
-    assert_eq!(held, ["defense", "project.toml"]);
+    assert_eq!(held, ["defense", "identity.toml", "project.toml"]);
 
     assert!(fs::read_to_string(gift.join("start.toml")).unwrap().contains("map = \"loopback\""));
 

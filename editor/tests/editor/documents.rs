@@ -4,7 +4,7 @@ use std::{fs, time::SystemTime};
 
 use egui::{Key, Modifiers};
 use nightjar::{Documents, games::lander::LanderTools};
-use nightjar_core::{GameData, load};
+use nightjar_core::{GameData, ProjectId, load};
 use nightjar_testkit::Scratch;
 
 use crate::{
@@ -138,7 +138,6 @@ fn during_twenty_fast_saves_a_reader_only_ever_sees_whole_files() {
         let saver = scope.spawn(|| {
             for start_m in 1..=20 {
                 documents.edit("", "Change start", |tuning: &mut Tuning| tuning.start_m = start_m);
-                documents.finish();
                 documents.save(&mut project).unwrap();
             }
         });
@@ -193,13 +192,16 @@ fn a_map_that_is_renamed_or_deleted_stays_so_with_all_its_files() {
     rig.ctrl(Key::S);
     let project = scratch.open();
     let paths: Vec<_> = project.files().paths().collect();
-    assert_eq!(paths, ["assets/toy/maps/lawn.png", "assets/toy/maps/lawn.toml", RULES]);
+    assert_eq!(
+        paths,
+        [ProjectId::PATH, "assets/toy/maps/lawn.png", "assets/toy/maps/lawn.toml", RULES]
+    );
     assert_eq!(Rig::of::<ToyTools>(&scratch).editor().map(), Some("lawn"));
 
     (0..2).for_each(|_| rig.ctrl(Key::Z));
     assert_eq!(rig.editor().map(), Some("field"));
     rig.ctrl(Key::S);
-    assert_eq!(scratch.open().files(), &toy::files());
+    assert_eq!(scratch.open().files().differences(&toy::files()), [ProjectId::PATH]);
     assert_eq!(scratch.read(FIELD_NOTES), "binary");
 }
 
@@ -209,12 +211,11 @@ fn a_save_never_writes_over_a_change_that_no_watcher_has_reported() {
     let mut project = scratch.open();
     let mut documents = Documents::open::<Data>(project.files());
     documents.edit("", "Change start", |tuning: &mut Tuning| tuning.start_m = 5);
-    documents.finish();
     scratch.write(RULES, with_start(9));
     documents.save(&mut project).unwrap();
     assert_eq!(
         (scratch.read(RULES), documents.conflicts()),
-        (with_start(9), &[RULES.to_owned()][..])
+        (with_start(9), vec![RULES.to_owned()])
     );
 }
 
@@ -246,4 +247,33 @@ fn a_missing_sound_is_a_problem_before_the_game_asks_for_it() {
     let whole = nightjar_testkit::shipped().get(&sound).unwrap().clone();
     scratch.write(&sound, whole);
     rig.until("it to clear", |rig| rig.shows("No problems"));
+}
+
+#[test]
+fn a_conflict_clears_when_the_disk_changes_back() {
+    let (scratch, mut rig) = toy::open();
+    rig.enter("title", "Lawn");
+    scratch.replace(FIELD, "Field", "Meadow");
+    rig.until("the banner", |rig| rig.shows("changed on disk"));
+    scratch.write(FIELD, FIELD_TEXT);
+    rig.until("it to go", |rig| !rig.shows("changed on disk"));
+    rig.ctrl(Key::S);
+    assert!(scratch.read(FIELD).contains("Lawn"));
+}
+
+/// Where case is ignored, writing `Field` and then deleting `field` would leave no map at all.
+#[test]
+fn a_map_renamed_to_another_case_of_its_name_is_renamed_on_disk_and_never_deleted() {
+    let (scratch, mut rig) = toy::open();
+    for name in ["field2", "Field"] {
+        rig.menu("File", "Rename map…");
+        rig.enter("Name", name);
+    }
+    let steps = rig.documents().save_steps();
+    let rename = nightjar::SaveStep::Rename(FIELD.into(), "assets/toy/maps/Field.toml".into());
+    assert!(steps.contains(&rename), "{steps:?}");
+    assert!(!steps.iter().any(|step| matches!(step, nightjar::SaveStep::Delete(_))), "{steps:?}");
+    rig.ctrl(Key::S);
+    assert_eq!(scratch.read("assets/toy/maps/Field.toml"), FIELD_TEXT);
+    assert!(!scratch.root().join(FIELD).exists());
 }

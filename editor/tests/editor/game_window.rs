@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use nightjar_testkit::{Desktop, Scratch, shipped, wait_until};
 
-const NIGHTJAR: &str = env!("CARGO_BIN_EXE_nightjar");
+use crate::program::NIGHTJAR;
 const CANVAS: &str = "shaders/canvas.wgsl";
 
 fn count(picture: &RgbaImage, is_wanted: impl Fn([u8; 4]) -> bool) -> usize {
@@ -64,4 +64,13 @@ fn a_hidden_and_silent_game_goes_on_reloading_and_draws_again_when_it_is_back() 
     assert!(log.matches("no sound device").count() == 1 && !log.contains("ALSA lib"), "{log}");
     game.key("alt+F4");
     assert!(game.wait_to_end().success());
+}
+
+#[test]
+fn the_first_window_fits_a_1080p_screen_at_150_percent() {
+    let (disk, desktop) = (Scratch::shipped(), Desktop::start(1920, 1080));
+    let game =
+        desktop.run_with(NIGHTJAR, &["play", "lander"], &disk, [("WINIT_X11_SCALE_FACTOR", "1.5")]);
+    let (width, height) = game.picture().dimensions();
+    assert!((1600..1920).contains(&width) && (900..=960).contains(&height), "{width} by {height}");
 }

@@ -3,23 +3,35 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod benches;
+mod broken_maps;
 mod commands;
 mod defense;
 mod documents;
+mod drags;
 mod editor_window;
+mod exports;
 mod formats;
 mod fourth_game;
 mod game_window;
 mod hosting_window;
+mod input;
 mod inspector;
 mod lander;
 mod limits;
+mod lost_device;
+mod menus;
+mod moving;
 mod mutations;
 mod online;
 mod paintball;
+mod player;
+mod program;
 mod projects;
+mod renaming;
 mod rig;
+mod selection;
 mod timeline;
 mod toy;
 mod undo;
+mod unused_files;
 mod viewport;

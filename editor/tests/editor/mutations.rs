@@ -1,4 +1,5 @@
-//! Whatever is done to a data file, the result is a problem with a location or a game that runs.
+//! Whatever is done to a data file, the result is a problem with a location or a game that runs and
+//! can be drawn.
 
 use std::time::Duration;
 
@@ -7,15 +8,46 @@ use nightjar_app::{Direction, Host, Stage, View};
 use nightjar_core::{
     FieldPath, Files, GameData, Parsed, Rng, Rules, Seat, Session, UserFolders, load, shape::Shape,
 };
+use nightjar_render::{Gpu, Renderer, Target};
 use nightjar_testkit::shipped;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use serde_json::Value;
 
 const ROUNDS: u64 = 150;
 const FRAMES: u32 = 10;
+const SIZE_PX: UVec2 = UVec2::new(320, 180);
+
+/// What a view is laid out and drawn on.
+struct Screen {
+    context: egui::Context,
+    renderer: Renderer,
+    target: Target,
+}
+
+impl Screen {
+    fn new(files: &Files) -> Self {
+        let (gpu, context) = (Gpu::headless().expect("an adapter"), egui::Context::default());
+        Host::headless(None, UserFolders::default()).dress(&context);
+        Self { context, renderer: Renderer::new(&gpu, files), target: Target::new(&gpu, SIZE_PX) }
+    }
+
+    /// Runs `hud` and `draw`. wgpu panics at any call that is not valid.
+    fn show<V: View>(&mut self, stage: &mut Stage<V>) {
+        let room = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        let input = egui::RawInput { screen_rect: Some(room), ..Default::default() };
+        let mut output = self.context.run_ui(input, |ui| {
+            stage.with_frame(|view, frame, _| view.hud(ui, frame));
+        });
+        output.textures_delta.clear();
+        assert!(!self.context.tessellate(output.shapes, 1.0).is_empty());
+        stage.with_frame(|view, frame, _| view.draw(frame, &mut self.renderer, &self.target));
+        self.target.capture(self.renderer.gpu());
+        assert!(self.renderer.take_draw_calls() > 0);
+    }
+}
 
 /// Every value in `tree`, with its shape.
-fn values<'a>(
+pub(crate) fn values<'a>(
     tree: &Value,
     shape: &'a Shape,
     at: &FieldPath,
@@ -92,6 +124,7 @@ fn refused_or_runs<V: View>(
     path: &str,
     stage: &mut Stage<V>,
     host: &mut Host,
+    screen: &mut Screen,
 ) -> bool {
     let data = match load::<<V::Rules as Rules>::Data>(files) {
         Ok(data) => data,
@@ -106,11 +139,14 @@ fn refused_or_runs<V: View>(
     let map = maps.iter().find(|map| path.contains(&format!("/{}.", map.name))).unwrap_or(&maps[0]);
     stage.session.change(data.clone());
     for fresh in [None, Session::new(data, &map.name, 1)] {
-        fresh.into_iter().for_each(|session| stage.start(session));
+        if let Some(session) = fresh {
+            stage.start(session);
+        }
         for _ in 0..FRAMES {
-            let (elapsed, size_px) = (Duration::from_millis(100), UVec2::new(640, 360));
+            let (elapsed, size_px) = (Duration::from_millis(100), SIZE_PX);
             stage.advance(host, elapsed, &[], size_px, 1.0, Direction::default());
         }
+        screen.show(stage);
     }
     true
 }
@@ -122,7 +158,7 @@ fn survives_mutations<V: View>() {
     let mut stage = Stage::<V>::new(Session::new(data.clone(), &map, 1).expect("a map"), &host);
     stage.pilot = Some(Box::new(V::Rules::bot));
 
-    let mut ran = 0;
+    let (mut ran, mut screen) = (0, Screen::new(&files));
     for round in 0..ROUNDS {
         let (mut rng, mut files) = (Rng::seed_from_u64(round), files.clone());
         let kind = &parsed.kinds()[round as usize % parsed.kinds().len()];
@@ -140,7 +176,7 @@ fn survives_mutations<V: View>() {
             );
         }
         stage.start(running);
-        ran += u64::from(refused_or_runs(&files, path, &mut stage, &mut host));
+        ran += u64::from(refused_or_runs(&files, path, &mut stage, &mut host, &mut screen));
     }
     assert!(
         (ROUNDS / 10..ROUNDS * 9 / 10).contains(&ran),

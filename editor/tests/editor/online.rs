@@ -1,11 +1,17 @@
 //! Hosting and joining by their widgets' labels, on loopback, and the Network tab.
 
-use egui_kittest::{Harness, kittest::Queryable};
-use nightjar::{NoTools, games::PaintballTools};
-use nightjar_app::{Game, Host, Launch, Player, Program, Sight, View};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
+use nightjar::{
+    NoTools,
+    games::{Entry, PaintballTools},
+};
+use nightjar_app::{Sight, View};
 use nightjar_core::Seat;
 use nightjar_defense::DefenseView;
-use nightjar_net::{Client, Match, transport::Socket};
+use nightjar_net::{Client, Match, protocol::RoomOptions, transport::Socket};
 use nightjar_paintball::PaintballView;
 use nightjar_paintball_rules::{
     Input, Paintball,
@@ -13,61 +19,7 @@ use nightjar_paintball_rules::{
 };
 use nightjar_testkit::{Scratch, wait_for, wait_until};
 
-use crate::rig::Rig;
-
-/// A game's window with no screen.
-struct Window(
-    Harness<'static, Option<(Player, Host)>>,
-    #[expect(dead_code, reason = "kept on disk")] Scratch,
-);
-
-impl Window {
-    fn open<V: View>(name: &str, join: Option<String>) -> Self {
-        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Host)>| {
-            opened.iter_mut().for_each(|(player, host)| player.ui(ui, host));
-        };
-        let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
-        let (disk, mut launch) = (Scratch::shipped(), Launch::default());
-        (launch.name, launch.join) = (Some(name.into()), join);
-        launch.listen = Some(([127, 0, 0, 1], 0).into());
-        let mut host = Host::headless(None, disk.user_folders());
-        host.dress(&harness.ctx);
-        let player = Player::new(&[Game::of::<V>()], disk.open(), &launch, &harness.ctx, &mut host);
-        *harness.state_mut() = Some((player, host));
-        Self(harness, disk)
-    }
-
-    fn shows(&mut self, text: &str) -> bool {
-        self.0.step();
-        self.0.query_all_by_label_contains(text).next().is_some()
-    }
-
-    fn wait_for(&mut self, text: &str) {
-        wait_until(text, || self.shows(text));
-    }
-
-    fn click(&mut self, label: &str) {
-        self.wait_for(label);
-        self.0.get_all_by_label(label).last().unwrap().click_accesskit();
-        self.0.run_steps(3);
-    }
-
-    fn type_in(&mut self, label: &str, text: &str) {
-        self.wait_for(label);
-        self.0.get_all_by_label(label).last().unwrap().focus();
-        self.0.run_steps(2);
-        self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
-        self.0.event(egui::Event::Text(text.into()));
-        self.0.run_steps(3);
-    }
-
-    /// Whether Esc brings up the menu of a match in progress.
-    fn is_in_match(&mut self) -> bool {
-        self.0.key_press(egui::Key::Escape);
-        self.0.run_steps(2);
-        self.shows("The game goes on")
-    }
-}
+use crate::{player::Window, rig::Rig};
 
 fn url<T>(harness: &Harness<'_, T>) -> String {
     harness.get_by_label_contains("ws://127.0.0.1:").value().unwrap()
@@ -212,4 +164,119 @@ fn sim_with_a_round_trip_adds_the_networks_figures() {
     ] {
         assert_eq!(run(wrong).status.code(), Some(2), "{wrong}");
     }
+}
+
+fn editor_in_the_lobby<T: nightjar::Tools>(disk: &Scratch, games: Vec<Entry>) -> Rig {
+    let mut rig =
+        Rig::new(disk.open(), Rig::options(disk, [vec![Entry::of::<T>()], games].concat()));
+    ["Online", "Host", "Start hosting"].into_iter().for_each(|label| rig.click(label));
+    rig.until("the lobby", |rig| rig.shows("There are no rooms yet"));
+    rig
+}
+
+#[test]
+fn a_hosts_room_has_the_places_that_they_choose_and_six_friends_fit() {
+    let (mut host, url) = hosting::<PaintballView>();
+    let is_chosen = host.0.get_by_label("3 places").accesskit_node().toggled();
+    assert_eq!(is_chosen, Some(egui::accesskit::Toggled::True), "the rules' value");
+    host.click("7 places");
+    host.click("Create a room");
+    wait_until("the host's match", || host.is_in_match());
+    let mut friends: Vec<_> = (0..7).map(|_| (Socket::connect(&url), client("Friend"))).collect();
+    wait_until("all to be seated or refused", || {
+        host.0.step();
+        let settled = friends.iter_mut().map(|(socket, friend)| {
+            if friend.notice().is_none() {
+                friend.join(1, "");
+            }
+            socket.exchange(friend, &mut |_, _| Input::Idle, &mut Vec::new());
+            friend.seat().is_some() || friend.notice().is_some()
+        });
+        settled.filter(|is_settled| *is_settled).count() == 7
+    });
+    assert_eq!(friends.iter().filter(|(_, friend)| friend.seat().is_some()).count(), 6);
+}
+
+#[test]
+fn a_guest_in_the_editor_has_the_players_view_alone() {
+    let (mut host, url) = hosting::<PaintballView>();
+    host.click("Create a room");
+    wait_until("the host's match", || host.is_in_match());
+    let disk = Scratch::shipped();
+    let mut rig = Rig::of::<PaintballTools>(&disk);
+    rig.click("Online");
+    rig.click("Join");
+    rig.type_in("Server's address", &url);
+    rig.click("Connect");
+    rig.until("the room", |rig| rig.shows("주인"));
+    rig.click("Join");
+    rig.until("the match", |rig| rig.shows("You are in the game"));
+    rig.key(egui::Modifiers::NONE, egui::Key::F2);
+    let editing = &rig.game::<PaintballTools>().1.stage().unwrap().view.editing;
+    assert!(!editing.work_light && editing.lines.is_empty());
+    assert!(rig.shows("A guest sees only what a player does"));
+}
+
+#[test]
+fn a_shared_game_goes_on_behind_another_games_tab_and_is_never_called_paused() {
+    let disk = Scratch::shipped();
+    let others = vec![Entry::of::<PaintballTools>()];
+    let mut rig = editor_in_the_lobby::<NoTools<DefenseView>>(&disk, others);
+    let mut guest = Window::open::<DefenseView>("Guest", Some(url(&rig.ui)));
+    rig.click("Create a room");
+    guest.click("Join");
+    wait_until("the files", || {
+        rig.ui.step();
+        rig.shows("Guest") & guest.shows("I'm ready")
+    });
+    let window = rig.ui.ctx.content_rect();
+    assert!(
+        ["I'm ready", "Leave the room"]
+            .iter()
+            .all(|label| window.contains_rect(rig.widget(label).rect()))
+    );
+    rig.click("I'm ready");
+    guest.click("I'm ready");
+    let mut play = |rig: &mut Rig| {
+        rig.ui.step();
+        guest.0.step();
+    };
+
+    wait_until("the game", || {
+        play(&mut rig);
+        rig.shows("You are in the game")
+    });
+    assert!(!rig.shows("Paused"));
+
+    rig.click("Paintball");
+    guest.0.key_press(egui::Key::Space);
+    wait_until("the guest's wave to start", || {
+        rig.ui.step();
+        guest.shows("Wave 1 inbound")
+    });
+}
+
+#[test]
+fn a_guest_of_the_editor_gets_no_map_but_the_one_that_the_host_opens() {
+    let disk = Scratch::shipped();
+    let mut rig = editor_in_the_lobby::<NoTools<PaintballView>>(&disk, Vec::new());
+    let (mut socket, mut stranger) = (Socket::connect(&url(&rig.ui)), client("Stranger"));
+    rig.click("Create a room");
+    let mut until = |what, holds: fn(&mut Client<Online>) -> bool| {
+        wait_until(what, || {
+            rig.ui.step();
+            socket.exchange(&mut stranger, &mut |_, _| Input::Idle, &mut Vec::new());
+            holds(&mut stranger)
+        });
+    };
+    until("the host's room", |stranger| !stranger.lobby().rooms.is_empty());
+    until("an answer", |stranger| {
+        let is_answered = stranger.notice().is_some() || stranger.seat().is_some();
+        if !is_answered {
+            stranger.create(RoomOptions { map: "keep".into(), ..RoomOptions::default() });
+        }
+        is_answered
+    });
+    let offered: Vec<_> = stranger.lobby().offer.maps.iter().map(|map| map.name.as_str()).collect();
+    assert_eq!((stranger.seat(), offered), (None, vec!["clearing"]));
 }

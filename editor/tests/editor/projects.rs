@@ -19,7 +19,7 @@ fn start_screen(scratch: &Scratch) -> Rig {
     Rig::new(Project::built_in(toy::files()), options)
 }
 
-fn recovery_folder(scratch: &Scratch) -> PathBuf {
+pub(crate) fn recovery_folder(scratch: &Scratch) -> PathBuf {
     scratch.user_folders().data.unwrap().join("recovery")
 }
 
@@ -32,7 +32,7 @@ pub(crate) fn recovery_files(scratch: &Scratch) -> Vec<PathBuf> {
 }
 
 /// A project whose editor ended, without asking, with its map's title changed to Lawn.
-fn after_a_crash() -> Scratch {
+pub(crate) fn after_a_crash() -> Scratch {
     let (scratch, mut rig) = toy::open();
     rig.enter("title", "Lawn");
     wait_until("the recovery file", || !recovery_files(&scratch).is_empty());
@@ -49,7 +49,8 @@ fn the_start_screen_makes_a_project_and_lists_it_next_time() {
     assert!(rig.shows("is not empty"));
     rig.enter("Name", "내 게임");
     assert_eq!(rig.editor().map(), Some("field"));
-    assert_eq!(Project::open(&scratch.root().join("내 게임")).unwrap().files(), &toy::files());
+    let made = Project::open(&scratch.root().join("내 게임")).unwrap();
+    assert_eq!(made.files().differences(&toy::files()), ["assets/identity.toml"]);
 
     let mut rig = start_screen(&scratch);
     rig.click("내 게임");

@@ -318,8 +318,8 @@ impl Tools for ToyTools {
         if cx.tool == Tool::SELECT
             && let Some(moved) = self.plane.select_and_move(ui, response, cx, &handles, 1.0)
         {
-            let selected = cx.selection.indices(&Map::path(cx.map), "posts");
-            cx.documents.edit_from_anchor(cx.map, "Move posts", |map: &mut Map| {
+            let selected = moved.selection.indices(&Map::path(cx.map), "posts");
+            moved.edit(cx.documents, cx.map, "Move posts", |map: &mut Map| {
                 for index in selected {
                     map.posts[index].at =
                         (DVec2::from(map.posts[index].at) + moved.by).to_array().map(tidy);

@@ -78,6 +78,9 @@ fn change(documents: &mut Documents, file: &str, which: Index, share: f64) -> Op
 
 fn perform<D: GameData>(documents: &mut Documents, disk: &mut Files, file: &str, deed: Deed) {
     let mut selection = Selection::default();
+    if matches!(deed, Deed::Change(..) | Deed::Duplicate(_) | Deed::Delete(_)) {
+        documents.begin();
+    }
     match deed {
         Deed::Change(which, share) => drop(change(documents, file, which, share)),
         Deed::Duplicate(which) => {
@@ -97,7 +100,7 @@ fn perform<D: GameData>(documents: &mut Documents, disk: &mut Files, file: &str,
         Deed::ChangeOnDisk(which, share) => {
             let mut other = Documents::open::<D>(disk);
             change(&mut other, file, which, share);
-            other.finish();
+
             disk.clone_from(other.files());
         }
         Deed::Keep(mine) => {
@@ -105,8 +108,8 @@ fn perform<D: GameData>(documents: &mut Documents, disk: &mut Files, file: &str,
                 documents.keep(&path, if mine { Side::Mine } else { Side::Disk });
             }
         }
-        Deed::Release => documents.finish(),
-        Deed::Cancel => documents.cancel(),
+        Deed::Release => documents.commit(),
+        Deed::Cancel => documents.abort(),
         Deed::Undo => documents.undo(),
         Deed::Redo => documents.redo(),
     }
@@ -119,7 +122,7 @@ fn undoes_to_the_original<D: GameData>(original: &Files, deeds: Vec<(Index, Deed
     for (file, deed) in deeds {
         perform::<D>(&mut documents, &mut disk, file.get(&files).as_str(), deed);
     }
-    documents.finish();
+    documents.commit();
     let edited = documents.files().clone();
     let differences = Parsed::read::<D>(&edited).differences(documents.parsed());
     assert!(differences.is_empty(), "the text of {differences:?} does not hold the values shown");

@@ -111,6 +111,11 @@ impl Controls {
         self.bound(action).button
     }
 
+    /// Whether any action is on `button`.
+    pub(crate) fn uses(&self, button: Button) -> bool {
+        self.bound.iter().any(|action| action.button == button || action.spare == Some(button))
+    }
+
     fn bound(&self, action: Action) -> Action {
         self.bound.iter().copied().find(|bound| bound.name == action.name).unwrap_or(action)
     }

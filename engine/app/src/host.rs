@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Pos2, TextureId};
 use egui_system_font_provider::SystemFontProvider;
 use nightjar_audio::Audio;
-use nightjar_core::{Files, Problem, UserFolders};
+use nightjar_core::{Files, Problem, UserFolders, names};
 use nightjar_render::{Gpu, Renderer, Target};
 
 use crate::{Kept, Settings, paint::Painter, theme};
@@ -24,6 +24,10 @@ pub struct Host {
     pub(crate) painter: Option<Painter>,
     /// Where a game that has taken the mouse in this frame holds the pointer.
     pub(crate) pointer_held_at: Option<Pos2>,
+    /// Whether a game has had the keyboard in this frame.
+    pub(crate) game_has_keys: bool,
+    /// What was last [reloaded](Self::reload).
+    files: Files,
     fonts: Arc<SystemFontProvider>,
 }
 
@@ -37,6 +41,8 @@ impl Host {
             folders,
             painter: None,
             pointer_held_at: None,
+            game_has_keys: false,
+            files: Files::default(),
             fonts: Arc::default(),
         }
     }
@@ -44,6 +50,14 @@ impl Host {
     /// The GPU.
     pub fn gpu(&self) -> Option<&Gpu> {
         self.renderer.as_ref().map(Renderer::gpu)
+    }
+
+    /// Goes on with another GPU. Each stage moves to it when it is next shown.
+    pub(crate) fn move_to(&mut self, gpu: &Gpu, window_format: wgpu::TextureFormat) {
+        self.renderer = Some(Renderer::new(gpu, &self.files));
+        if let Some(painter) = &mut self.painter {
+            painter.move_to(gpu, window_format);
+        }
     }
 
     /// Gives `context` the theme, and the system's fonts for scripts that egui's own lack.
@@ -56,6 +70,7 @@ impl Host {
     pub fn reload(&mut self, files: &Files) {
         self.renderer.iter_mut().for_each(|renderer| renderer.reload(files));
         self.audio.reload(files);
+        self.files = files.clone();
     }
 
     /// Keeps those of the `changed` paths that the last [`reload`](Self::reload) applied. Leave out
@@ -63,7 +78,7 @@ impl Host {
     pub fn keep_applied(&self, changed: &mut Vec<String>) {
         let broken = self.problems();
         changed.retain(|path| {
-            !path.ends_with(".toml") && broken.iter().all(|problem| problem.file != *path)
+            names::ending(path) != "toml" && broken.iter().all(|problem| problem.file != *path)
         });
     }
 

@@ -33,5 +33,10 @@ pub use {
     player::{Player, fresh_seed},
     settings::{Kept, Settings},
     stage::{Direction, Pilot, Remote, Sight, Stage, screenshot},
-    window::{Program, WindowOptions, run_window},
+    window::{
+        Program, WindowOptions,
+        pacing::{Alarm, shortest_frame},
+        placement::{fitted_size, pin_pointer},
+        run_window,
+    },
 };

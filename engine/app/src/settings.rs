@@ -79,14 +79,24 @@ impl Settings {
         actions.iter().map(bind).collect()
     }
 
-    /// Puts `actions[index]` on `button`. An action that had that button gets this one's in return.
-    pub(crate) fn bind(&mut self, game: &str, actions: &[Action], index: usize, button: Button) {
+    /// Puts `actions[index]` on `button`. An action that had that button gets this one's in
+    /// return, and is returned as it then is.
+    pub(crate) fn bind(
+        &mut self,
+        game: &str,
+        actions: &[Action],
+        index: usize,
+        button: Button,
+    ) -> Option<Action> {
         let mut buttons: Vec<_> =
             self.bound(game, actions).iter().map(|bound| bound.button).collect();
-        match buttons.iter().position(|&other| other == button) {
+        let holder = buttons.iter().position(|&other| other == button);
+        match holder {
             Some(other) => buttons.swap(index, other),
             None => buttons[index] = button,
         }
+        let swapped = holder.filter(|&other| other != index);
+        let swapped = swapped.map(|other| Action { button: buttons[other], ..actions[other] });
         self.unbind(game);
         let moved = actions.iter().zip(buttons).filter(|(action, button)| action.button != *button);
         self.keys.extend(moved.map(|(action, button)| Binding {
@@ -94,6 +104,7 @@ impl Settings {
             action: action.name.into(),
             key: button.to_string(),
         }));
+        swapped
     }
 
     /// Puts every action of `game` back on its usual button.

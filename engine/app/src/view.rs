@@ -3,7 +3,7 @@
 use glam::Vec2;
 use nightjar_audio::Audio;
 use nightjar_core::{Color, Rules, Seat, Session};
-use nightjar_render::{Camera, Renderer, Target};
+use nightjar_render::{AdapterKind, Camera, Renderer, Target};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -117,10 +117,19 @@ pub struct Frame<'a, V: View> {
     pub reduced_motion: bool,
     /// Whether the processor does the drawing, so that quality should start low.
     pub is_software: bool,
+    /// What sort of adapter does the drawing.
+    pub adapter: AdapterKind,
+    /// The real time that the last frame took, or 0 if that says nothing of how hard it was to draw.
+    pub frame_s: f32,
+    /// Whether this is the editor's viewport, where the project's values count and a player's own
+    /// choice of rules does not.
+    pub is_in_editor: bool,
     /// The game's own settings.
     pub options: &'a V::Options,
     /// The best scores on this map, best first.
     pub best: &'a [i64],
+    /// Whether this run's score is better than all of the others.
+    pub is_new_best: bool,
 }
 
 /// What a button on the HUD can ask of the game's host.

@@ -8,13 +8,16 @@ use std::{
 use kira::{
     Panning, PlaybackRate,
     sound::{PlaybackState, static_sound::StaticSoundHandle},
+    track::TrackHandle,
 };
 use nightjar_core::{Files, Problem};
 
 use crate::{
-    Capture, Listener, Sound, Volumes,
+    Capture, Devices, Listener, Sound, Volumes,
     library::Library,
     mixer::{Mixer, decibels, fade_in, fade_out},
+    output::Output,
+    system::SystemDevices,
 };
 
 /// More copies of one sound than this are only louder, so the oldest gives way.
@@ -23,12 +26,13 @@ const MAX_COPIES: usize = 6;
 const QUICK_FADE: Duration = Duration::from_millis(20);
 const MUSIC_FADE: Duration = Duration::from_millis(900);
 
-/// A loop that was asked for. It has no handle while its file is missing.
+/// A loop that was asked for. It has no handle while its file or a device is missing.
 type Loop = Option<StaticSoundHandle>;
 
 /// Plays a project's sounds. Every call returns at once.
 pub struct Audio {
     mixer: Option<Mixer>,
+    output: Option<Output>,
     library: Library,
     listener: Listener,
     volumes: Volumes,
@@ -38,14 +42,18 @@ pub struct Audio {
 }
 
 impl Audio {
-    /// Opens the default sound device. If there is none, logs one notice and stays silent.
+    /// Plays on the default sound device, whichever that comes to be. While there is none, it logs
+    /// one notice and stays silent.
     #[doc(hidden)]
     pub fn open(files: &Files) -> Self {
-        // With no card, ALSA prints eight lines of its own before our one.
-        #[cfg(target_os = "linux")]
-        let _chatter = alsa::Output::local_error_handler();
-        let notice = |error: &_| tracing::warn!("no sound device, so the game is silent ({error})");
-        Self::on(Mixer::on_device().inspect_err(notice).ok(), files)
+        Self::on_devices(SystemDevices, files)
+    }
+
+    /// As [`open`](Self::open), on these devices.
+    #[doc(hidden)]
+    pub fn on_devices(devices: impl Devices, files: &Files) -> Self {
+        let (audio, source) = Self::capturing(files);
+        Self { output: Some(Output::start(devices, source)), ..audio }
     }
 
     /// Plays nothing and opens no device.
@@ -53,6 +61,7 @@ impl Audio {
     pub fn silent() -> Self {
         Self {
             mixer: None,
+            output: None,
             library: Library::default(),
             listener: Listener::default(),
             volumes: Volumes::default(),
@@ -66,13 +75,9 @@ impl Audio {
     #[doc(hidden)]
     pub fn capturing(files: &Files) -> (Self, Capture) {
         let capture = Capture::default();
-        (Self::on(Some(Mixer::capturing(capture.clone())), files), capture)
-    }
-
-    fn on(mixer: Option<Mixer>, files: &Files) -> Self {
-        let mut audio = Self { mixer, ..Self::silent() };
+        let mut audio = Self { mixer: Some(Mixer::new(capture.clone())), ..Self::silent() };
         audio.reload(files);
-        audio
+        (audio, capture)
     }
 
     /// Takes in the sounds that have changed. Loops among them start again, as they now are.
@@ -107,8 +112,11 @@ impl Audio {
 
     /// Plays a sound once, with a volume, pitch or place.
     pub fn play_with(&mut self, path: &str, sound: Sound) {
+        // With no device, it would wait in the mixer and be heard long after its event.
+        let is_silent = self.is_silent();
+        let mixer = self.mixer.as_mut().filter(|_| !is_silent);
         let (Some(data), Some(mixer), Some(heard)) =
-            (self.library.get(path), &mut self.mixer, sound.heard_by(self.listener))
+            (self.library.get(path), mixer, sound.heard_by(self.listener))
         else {
             return;
         };
@@ -135,13 +143,21 @@ impl Audio {
     pub fn hold(&mut self, path: &str, held: bool) {
         if !held {
             stop(self.held.remove(path).flatten(), 4 * QUICK_FADE);
-        } else if !self.held.contains_key(path) {
-            let playing =
-                self.library.get(path).zip(self.mixer.as_mut()).and_then(|(data, mixer)| {
-                    mixer.effects.play(data.loop_region(..).fade_in_tween(fade_in(QUICK_FADE))).ok()
-                });
+        } else if self.held.get(path).is_none_or(Option::is_none) {
+            let playing = self.start_loop(path, |mixer| &mut mixer.effects, QUICK_FADE);
             self.held.insert(path.to_owned(), playing);
         }
+    }
+
+    fn start_loop(
+        &mut self,
+        path: &str,
+        track: fn(&mut Mixer) -> &mut TrackHandle,
+        fade: Duration,
+    ) -> Loop {
+        let is_silent = self.is_silent();
+        let data = self.library.get(path).filter(|_| !is_silent)?;
+        track(self.mixer.as_mut()?).play(data.loop_region(..).fade_in_tween(fade_in(fade))).ok()
     }
 
     /// Stops every held loop, as when the game pauses or loses the keyboard.
@@ -159,31 +175,33 @@ impl Audio {
         }
         stop(self.music.take().and_then(|(_, playing)| playing), MUSIC_FADE);
         let Some(path) = path else { return };
-        let playing = self.library.get(path).zip(self.mixer.as_mut()).and_then(|(data, mixer)| {
-            mixer.music.play(data.loop_region(..).fade_in_tween(fade_in(MUSIC_FADE))).ok()
-        });
+        let playing = self.start_loop(path, |mixer| &mut mixer.music, MUSIC_FADE);
         self.music = Some((path.to_owned(), playing));
     }
 
-    /// Applies the player's volume settings, also to what is playing.
+    /// Applies the player's volume settings, also to what is playing, and starts any music that was
+    /// waiting for a device. Call it in every frame.
     #[doc(hidden)]
-    pub fn set_volumes(&mut self, volumes: Volumes) {
+    pub fn update(&mut self, volumes: Volumes) {
         if let Some(mixer) = self.mixer.as_mut().filter(|_| volumes != self.volumes) {
             mixer.set_volumes(volumes);
             self.volumes = volumes;
+        }
+        if let Some((path, _)) = self.music.take_if(|(_, playing)| playing.is_none()) {
+            self.music(Some(&path));
         }
     }
 
     /// The length of the device's buffer, which is how late a sound can start. `None` if silent.
     #[doc(hidden)]
     pub fn buffer_ms(&self) -> Option<f32> {
-        self.mixer.as_ref().map(|mixer| mixer.buffer_ms)
+        self.output.as_ref().filter(|output| output.is_connected()).map(Output::buffer_ms)
     }
 
     /// Whether there is no device to play on.
     #[doc(hidden)]
     pub fn is_silent(&self) -> bool {
-        self.mixer.is_none()
+        self.mixer.is_none() || self.output.as_ref().is_some_and(|output| !output.is_connected())
     }
 }
 

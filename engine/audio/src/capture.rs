@@ -1,4 +1,4 @@
-//! A kira backend whose output a test can read. kira's own mock hides its samples.
+//! A kira backend whose output is taken from outside: by a device's thread, or by a test.
 
 use std::{
     convert::Infallible,
@@ -7,9 +7,9 @@ use std::{
 
 use kira::backend::{Backend, Renderer};
 
-/// Stands where the sound device would: time passes only in [`render`](Self::render).
+/// A mixer's output. Time passes for its sounds only as that is taken.
 #[derive(Clone, Default)]
-pub struct Capture(Arc<Mutex<Option<Renderer>>>);
+pub struct Capture(Arc<Mutex<Option<(Renderer, u32)>>>);
 
 impl Capture {
     /// Frames in a second.
@@ -18,11 +18,19 @@ impl Capture {
     /// The next `frames` frames of output, left and right interleaved.
     pub fn render(&self, frames: usize) -> Vec<f32> {
         let mut samples = vec![0.0; 2 * frames];
-        if let Some(renderer) = self.0.lock().expect("rendering does not panic").as_mut() {
-            renderer.on_start_processing();
-            renderer.process(&mut samples, 2);
-        }
+        self.fill(&mut samples, 2, Self::SAMPLE_RATE);
         samples
+    }
+
+    /// Only one stream takes the output at a time, so the lock is never waited for.
+    pub(crate) fn fill(&self, samples: &mut [f32], channels: u16, rate_hz: u32) {
+        let mut held = self.0.lock().expect("rendering does not panic");
+        let Some((renderer, last_rate_hz)) = held.as_mut() else { return };
+        if std::mem::replace(last_rate_hz, rate_hz) != rate_hz {
+            renderer.on_change_sample_rate(rate_hz);
+        }
+        renderer.on_start_processing();
+        renderer.process(samples, channels);
     }
 
     /// The loudest sample of the next `frames` frames.
@@ -40,7 +48,7 @@ impl Backend for Capture {
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        *self.0.lock().expect("rendering does not panic") = Some(renderer);
+        *self.0.lock().expect("rendering does not panic") = Some((renderer, Self::SAMPLE_RATE));
         Ok(())
     }
 }

@@ -1,39 +1,14 @@
 //! A project's sounds, decoded ahead of time so that playing one costs nothing.
 
-use std::{collections::BTreeMap, io::Cursor, ops::RangeInclusive};
+use std::collections::BTreeMap;
 
-use kira::sound::{FromFileError, static_sound::StaticSoundData, streaming::StreamingSoundData};
-use nightjar_core::{Bytes, Files, Problem};
+use kira::sound::static_sound::StaticSoundData;
+use nightjar_core::{Bytes, Files, Problem, media, names};
 
-/// The longest sound or piece of music, in seconds at 48 kHz or less.
-const MAX_SECONDS: usize = 300;
-const MAX_FRAMES: usize = MAX_SECONDS * 48_000;
-/// All of a project's sounds together. Decoded, a minute takes 23 MB.
-const MAX_TOTAL_MINUTES: usize = 15;
-const MAX_TOTAL_FRAMES: usize = MAX_TOTAL_MINUTES * 60 * 48_000;
-const SAMPLE_RATES_HZ: RangeInclusive<u32> = 4_000..=192_000;
-
-/// Why a sound cannot be played.
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("this sound is not a readable WAV or Ogg Vorbis file: {0}")]
-    Unreadable(#[from] FromFileError),
-    #[error("this sound is past the limit of {MAX_SECONDS} s at 48 kHz")]
-    TooLong,
-    #[error(
-        "the project's sounds come to more than the limit of {MAX_TOTAL_MINUTES} minutes at 48 kHz"
-    )]
-    NoRoom,
-    #[error("this sound's rate is {0} Hz; it must be {low} to {high} Hz", low = SAMPLE_RATES_HZ.start(), high = SAMPLE_RATES_HZ.end())]
-    Rate(u32),
-    #[error("this sound has no samples")]
-    Empty,
-    #[error("this sound has samples that are not numbers")]
-    NotNumbers,
-}
+use crate::decode::{Fault, MAX_TOTAL_FRAMES, decode, frames};
 
 /// A warning for each sound in `files` that cannot be played. If they pass their total, only their
-/// headers are checked, since decoding that much takes seconds.
+/// lengths are checked, since decoding that much takes seconds.
 pub fn check(files: &Files) -> Vec<Problem> {
     let mut room = MAX_TOTAL_FRAMES;
     let headers: Vec<_> = sounds(files)
@@ -47,36 +22,10 @@ pub fn check(files: &Files) -> Vec<Problem> {
     problems.collect()
 }
 
+/// Each sound's file. Of several with one name, only the one that plays.
 fn sounds(files: &Files) -> impl Iterator<Item = (&str, &Bytes)> {
-    let paths = files.paths().filter(|path| path.ends_with(".wav") || path.ends_with(".ogg"));
-    paths.filter_map(|path| Some((path, files.get(path)?)))
-}
-
-/// A sound's length, if it is at most `room` frames.
-fn frames(bytes: &Bytes, room: usize) -> Result<usize, Fault> {
-    // A stream reads only the header, so a small file that unpacks to hours takes no memory.
-    match StreamingSoundData::from_cursor(Cursor::new(bytes.clone()))?.num_frames() {
-        frames if frames > MAX_FRAMES => Err(Fault::TooLong),
-        frames if frames > room => Err(Fault::NoRoom),
-        frames => Ok(frames),
-    }
-}
-
-/// Decodes a sound, if it has at most `room` frames.
-fn decode(bytes: &Bytes, room: usize) -> Result<StaticSoundData, Fault> {
-    frames(bytes, room)?;
-    let sound = StaticSoundData::from_cursor(Cursor::new(bytes.clone()))?;
-    if !SAMPLE_RATES_HZ.contains(&sound.sample_rate) {
-        Err(Fault::Rate(sound.sample_rate))
-    } else if sound.num_frames() > MAX_SECONDS * sound.sample_rate as usize {
-        Err(Fault::TooLong)
-    } else if sound.frames.is_empty() {
-        Err(Fault::Empty)
-    } else if !sound.frames.iter().all(|frame| frame.left.is_finite() && frame.right.is_finite()) {
-        Err(Fault::NotNumbers)
-    } else {
-        Ok(sound)
-    }
+    let plays = |path: &&str| names::is_sound(path) && media::find(files, path) == Ok(*path);
+    files.paths().filter(plays).filter_map(|path| Some((path, files.get(path)?)))
 }
 
 #[derive(Default)]
@@ -106,23 +55,42 @@ impl Entry {
 
 #[derive(Default)]
 pub(crate) struct Library {
+    /// By the paths of their files.
     entries: BTreeMap<String, Entry>,
+    /// The file that each sound which has been asked for was last found in.
+    found: BTreeMap<String, String>,
     /// Until there is a project, no sound is missing from it.
-    loaded: bool,
+    files: Option<Files>,
 }
 
 impl Library {
-    /// Takes in what differs in `files`, and returns the paths that now sound different.
+    /// Takes in what differs in `files`, and returns the sounds asked for that now sound different.
     pub(crate) fn reload(&mut self, files: &Files) -> Vec<String> {
-        self.loaded = true;
-        let mut changed = Vec::new();
+        let changed = self.decode_changed(files);
+        self.files = Some(files.clone());
+        let mut different = Vec::new();
+        for (wanted, path) in &mut self.found {
+            let now = media::find(files, wanted).unwrap_or(path).to_owned();
+            if now != *path || changed.contains(&now) {
+                different.push(wanted.clone());
+            }
+            *path = now;
+        }
+        let is_wanted = |path: &String| self.found.values().any(|found| found == path);
+        self.entries.retain(|path, entry| entry.is_there || is_wanted(path));
+        different
+    }
+
+    /// Returns the paths of the files that now sound different.
+    fn decode_changed(&mut self, files: &Files) -> Vec<String> {
+        let (mut changed, sounds) = (Vec::new(), sounds(files).collect::<BTreeMap<_, _>>());
         for (path, entry) in &mut self.entries {
-            if entry.is_there && files.get(path).is_none() {
+            if entry.is_there && !sounds.contains_key(path.as_str()) {
                 (entry.is_there, entry.problem) = (false, None);
             }
         }
         let mut held: usize = self.entries.values().map(Entry::frames).sum();
-        for (path, bytes) in sounds(files) {
+        for (path, bytes) in sounds {
             let entry = self.entries.entry(path.to_owned()).or_default();
             let is_same = entry.bytes.replace(bytes.clone()).as_ref() == Some(bytes);
             let is_known = is_same && entry.is_there;
@@ -146,10 +114,17 @@ impl Library {
         changed
     }
 
-    pub(crate) fn get(&mut self, path: &str) -> Option<&StaticSoundData> {
-        let entry = self.entries.entry(path.to_owned()).or_default();
-        if self.loaded && !entry.is_there && entry.problem.is_none() {
-            entry.warn(path, "the game plays this sound, but there is no such WAV or Ogg file");
+    pub(crate) fn get(&mut self, wanted: &str) -> Option<&StaticSoundData> {
+        let files = self.files.as_ref()?;
+        let find = || media::find(files, wanted).unwrap_or(wanted).to_owned();
+        let path = self.found.entry(wanted.to_owned()).or_insert_with(find);
+        let entry = self.entries.entry(path.clone()).or_default();
+        if !entry.is_there && entry.problem.is_none() {
+            let cause = media::find(files, wanted).map(|path| files.refusal(path));
+            entry.warn(
+                path,
+                cause.map_or_else(|it| it.message, |why| why.unwrap_or_default().to_owned()),
+            );
         }
         entry.sound.as_ref()
     }

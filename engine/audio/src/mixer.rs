@@ -1,19 +1,9 @@
-//! kira's side: the device, and a track each for effects and music.
+//! kira's side: a track each for effects and music.
 
-use std::{any::Any, error::Error, time::Duration};
+use std::time::Duration;
 
 use kira::{
     AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Tween,
-    backend::{
-        Backend,
-        cpal::{
-            self, CpalBackend, CpalBackendSettings,
-            cpal::{
-                BufferSize, StreamConfig, SupportedBufferSize, default_host,
-                traits::{DeviceTrait, HostTrait},
-            },
-        },
-    },
     effect::compressor::CompressorBuilder,
     track::{MainTrackBuilder, TrackBuilder, TrackHandle},
 };
@@ -21,56 +11,31 @@ use kira::{
 use crate::{Capture, Volumes};
 
 /// About 5 ms: short enough that a sound seems to start with its key.
-const BUFFER_FRAMES: u32 = 256;
+pub(crate) const BUFFER_FRAMES: u32 = 256;
 
 pub(crate) struct Mixer {
     pub(crate) effects: TrackHandle,
     pub(crate) music: TrackHandle,
-    pub(crate) buffer_ms: f32,
-    /// Dropping it closes the device.
-    _manager: Box<dyn Any + Send>,
+    _manager: AudioManager<Capture>,
 }
 
 impl Mixer {
-    pub(crate) fn on_device() -> Result<Self, Box<dyn Error>> {
-        let device = default_host().default_output_device();
-        let offered = device.ok_or(cpal::Error::NoDefaultOutputDevice)?.default_output_config()?;
-        let frames = match *offered.buffer_size() {
-            SupportedBufferSize::Range { min, max } => BUFFER_FRAMES.min(max).max(min),
-            SupportedBufferSize::Unknown => BUFFER_FRAMES,
-        };
-        let config = StreamConfig { buffer_size: BufferSize::Fixed(frames), ..offered.config() };
-        // With no device named, kira follows the system's default when headphones are plugged in.
-        let settings = CpalBackendSettings { device: None, config: Some(config) };
-        Ok(Self::new::<CpalBackend>(settings, frames, config.sample_rate)?)
-    }
-
-    pub(crate) fn capturing(capture: Capture) -> Self {
-        let Ok(mixer) = Self::new::<Capture>(capture, BUFFER_FRAMES, Capture::SAMPLE_RATE);
-        mixer
-    }
-
-    fn new<B: Backend + Send + 'static>(
-        backend_settings: B::Settings,
-        buffer_frames: u32,
-        sample_rate: u32,
-    ) -> Result<Self, B::Error> {
+    pub(crate) fn new(backend_settings: Capture) -> Self {
         // Many sounds at once are turned down rather than clipped.
         let limiter = CompressorBuilder::new()
             .threshold(-3.0)
             .ratio(12.0)
             .attack_duration(Duration::from_millis(1));
-        let mut manager = AudioManager::<B>::new(AudioManagerSettings {
+        let Ok(mut manager) = AudioManager::<Capture>::new(AudioManagerSettings {
             capacities: Capacities::default(),
             main_track_builder: MainTrackBuilder::new().with_effect(limiter),
             internal_buffer_size: BUFFER_FRAMES as usize / 2,
             backend_settings,
-        })?;
+        });
         let mut track =
             || manager.add_sub_track(TrackBuilder::new()).expect("a new mixer has room");
         let (effects, music) = (track(), track());
-        let buffer_ms = 1000.0 * buffer_frames as f32 / sample_rate as f32;
-        Ok(Self { effects, music, buffer_ms, _manager: Box::new(manager) })
+        Self { effects, music, _manager: manager }
     }
 
     pub(crate) fn set_volumes(&mut self, Volumes { master, effects, music }: Volumes) {

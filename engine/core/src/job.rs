@@ -1,9 +1,12 @@
 //! Slow work kept off the interface's thread.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    mpsc,
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        mpsc,
+    },
 };
 
 /// What a long run and whoever waits for it tell each other.
@@ -41,11 +44,16 @@ impl Progress {
     }
 }
 
+/// A job's work ended in a panic, with this message.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("stopped because of a bug: {0}")]
+pub struct Panicked(pub String);
+
 /// Work on a thread of its own. Dropping it cancels it, so the newest job in a field always wins.
 #[derive(Debug)]
 pub struct Job<T> {
     progress: Arc<Progress>,
-    result: mpsc::Receiver<T>,
+    result: mpsc::Receiver<Result<T, Panicked>>,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -58,7 +66,12 @@ impl<T: Send + 'static> Job<T> {
         let (sender, result) = mpsc::channel();
         let shared = progress.clone();
         std::thread::spawn(move || {
-            if work(&shared).is_some_and(|value| sender.send(value).is_ok()) {
+            // Nothing that the work has touched is looked at after a panic.
+            let ended = catch_unwind(AssertUnwindSafe(|| work(&shared))).map_err(|payload| {
+                let literal = payload.downcast_ref::<&str>().map(|text| (*text).to_owned());
+                Panicked(literal.or(payload.downcast_ref().cloned()).unwrap_or_default())
+            });
+            if ended.transpose().is_some_and(|result| sender.send(result).is_ok()) {
                 wake();
             }
         });
@@ -66,7 +79,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// The result, the first time that this is called after the work has ended.
-    pub fn take(&self) -> Option<T> {
+    pub fn take(&self) -> Option<Result<T, Panicked>> {
         self.result.try_recv().ok()
     }
 

@@ -11,11 +11,13 @@ mod color;
 mod data;
 mod field;
 mod job;
+pub mod media;
 #[doc(hidden)]
 pub mod night;
 mod play;
 mod problem;
 mod project;
+mod renames;
 mod rules;
 #[doc(hidden)]
 pub mod shape;
@@ -24,17 +26,19 @@ pub mod toml;
 mod user;
 
 pub use color::Color;
-pub use data::{BinaryFile, DataFile, FileKind, GameData, Named, Parsed, Version, load};
+pub use data::{BinaryFile, Broken, DataFile, FileKind, GameData, Named, Parsed, Version, load};
 pub use field::{FieldPath, Step};
 pub use play::Session;
 pub use problem::{Location, Problem, Problems, Severity};
-pub use project::{Bytes, Files, Project, ProjectError};
+pub use project::{Bytes, Files, Project, ProjectError, ProjectId, names};
+pub use renames::renames;
 pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
 #[doc(hidden)]
 pub use {
-    data::{Abridged, Loader, Reload},
-    job::{Job, Progress},
-    play::{Clock, Mark, Playback},
-    project::{format_problem, log_reload, save_atomically},
+    data::{Abridged, Loader, Reload, Review, Usage, Validator, is_in_folder_of},
+    job::{Job, Panicked, Progress},
+    play::{Clock, EndedRound, Mark, Playback},
+    problem::Locator,
+    project::{MANIFEST, format_problem, log_reload, save_atomically},
     user::{Scores, Stored, UserFolders},
 };

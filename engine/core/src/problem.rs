@@ -1,11 +1,11 @@
 //! What is wrong with a project's files, and where.
 
-use std::{fmt, ops::Range};
+use std::{collections::BTreeMap, fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
-use crate::{DataFile, FieldPath, Files, toml};
+use crate::{Bytes, DataFile, FieldPath, Files, toml};
 
 /// More problems than this in one file help nobody, and only take time to list.
 pub(crate) const MAX_PER_FILE: usize = 50;
@@ -82,6 +82,11 @@ impl Problem {
     /// This problem, pointing at a place in the text.
     pub fn at(self, location: Location) -> Self {
         Self { location: Some(location), ..self }
+    }
+
+    /// This problem, naming its file as the disk that `files` came from spells it.
+    pub fn as_on_disk(self, files: &Files) -> Self {
+        Self { file: files.on_disk(&self.file).to_owned(), ..self }
     }
 
     /// Whether it blocks the data.
@@ -173,13 +178,39 @@ impl Problems {
     /// Gives a line and column to those that so far only name a field, and puts errors first.
     #[doc(hidden)]
     pub fn locate(&mut self, files: &Files) {
-        self.0.sort_by(|a, b| a.file.cmp(&b.file));
-        for in_file in self.0.chunk_by_mut(|a, b| a.file == b.file) {
-            if let Some(bytes) = files.get(&in_file[0].file) {
-                toml::locate(in_file, bytes);
-            }
+        Locator::default().locate(self, files);
+    }
+}
+
+/// Locates problems time after time, and parses a file for that only if it or they have changed.
+#[derive(Clone, Debug, Default)]
+pub struct Locator(BTreeMap<String, Located>);
+
+#[derive(Clone, Debug)]
+struct Located {
+    bytes: Bytes,
+    before: Vec<Problem>,
+    after: Vec<Problem>,
+}
+
+impl Locator {
+    /// Gives a line and column to the `problems` that only name a field, and puts errors first.
+    pub fn locate(&mut self, Problems(problems): &mut Problems, files: &Files) {
+        let mut known = std::mem::take(&mut self.0);
+        problems.sort_by(|a, b| a.file.cmp(&b.file));
+        for in_file in problems.chunk_by_mut(|a, b| a.file == b.file) {
+            let path = in_file[0].file.clone();
+            let Some(bytes) = files.get(&path) else { continue };
+            let kept = known.remove(&path).filter(|it| it.bytes == *bytes && it.before == in_file);
+            let located = kept.unwrap_or_else(|| {
+                let mut after = in_file.to_vec();
+                toml::locate(&mut after, bytes);
+                Located { bytes: bytes.clone(), before: in_file.to_vec(), after }
+            });
+            in_file.clone_from_slice(&located.after);
+            self.0.insert(path, located);
         }
-        self.0.sort_by_key(|problem| problem.severity);
+        problems.sort_by_key(|problem| problem.severity);
     }
 }
 

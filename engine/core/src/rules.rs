@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::GameData;
+use crate::{Broken, GameData, Named};
 
 /// The random generator that rules keep in their state. Its stream is the same on every machine.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -30,6 +30,24 @@ impl MapInfo {
     pub fn new(name: &str, title: &str, about: &str) -> Self {
         Self { name: name.into(), title: title.into(), about: about.into() }
     }
+
+    /// One for each of the `valid` and the `broken` files, in order of name. `describe` gives a
+    /// file's title and the line about it.
+    pub fn of_files<T>(
+        valid: &Named<T>,
+        broken: &Broken<T>,
+        describe: fn(&T) -> (&str, &str),
+    ) -> Vec<Self> {
+        let valid = valid.iter().map(|(name, file)| (name, Some(file)));
+        let files = valid.chain(broken.iter().map(|(name, file)| (name, file.as_ref())));
+        let info = |(name, file): (&String, Option<&std::sync::Arc<T>>)| {
+            let (title, about) = file.map_or((name.as_str(), ""), |file| describe(file));
+            Self::new(name, title, about)
+        };
+        let mut maps: Vec<_> = files.map(info).collect();
+        maps.sort_by(|a, b| a.name.cmp(&b.name));
+        maps
+    }
 }
 
 /// A game's rules, as pure functions.
@@ -49,6 +67,9 @@ pub trait Rules: Sized + 'static {
     type Event;
 
     /// The maps in menu order. The first is the default.
+    ///
+    /// A game whose maps are [standalone](crate::FileKind::standalone) lists the broken ones too, so
+    /// that no other takes the place of one.
     fn maps(data: &Self::Data) -> Vec<MapInfo>;
 
     /// How a menu would list `map`, which can be played though [`maps`](Self::maps) leaves it out.
@@ -94,7 +115,8 @@ pub trait Rules: Sized + 'static {
         None
     }
 
-    /// Whether the run has ended, so that its score stands whatever is edited afterwards.
+    /// Whether the run has ended, so that its score stands whatever is edited afterwards. If the
+    /// game then goes on by itself, as to another match, that is a new run with a score of its own.
     fn is_over(_state: &Self::State) -> bool {
         false
     }

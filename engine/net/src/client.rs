@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use nightjar_core::{Files, Rules, Seat};
 
 use crate::protocol::{
-    Fault, Lobby, MAX_SEATS, MAX_SILENCE, RoomOptions, ToClient, ToServer, VERSION, clean, decode,
-    encode,
+    Fault, HostKey, Lobby, MAX_SEATS, MAX_SILENCE, RoomOptions, ToClient, ToServer, VERSION, clean,
+    decode, encode,
 };
 
 /// The most of a server's reason that is shown.
@@ -134,8 +134,18 @@ pub struct Client<M: ?Sized> {
 impl<M: Match + ?Sized> Client<M> {
     /// A client that says hello. `enter` makes the match for a seat and a map's name.
     pub fn new(game: &str, name: &str, enter: impl FnMut(Seat, &str) -> Box<M> + 'static) -> Self {
+        Self::with_key(game, name, None, enter)
+    }
+
+    /// As [`new`](Self::new), for a client that may be its server's host.
+    pub fn with_key(
+        game: &str,
+        name: &str,
+        host_key: Option<HostKey>,
+        enter: impl FnMut(Seat, &str) -> Box<M> + 'static,
+    ) -> Self {
         let name = crate::protocol::clean_name(name);
-        let hello = ToServer::Hello { version: VERSION, game: game.to_owned(), name };
+        let hello = ToServer::Hello { version: VERSION, game: game.to_owned(), name, host_key };
         Self {
             phase: Phase::Connecting,
             lobby: Lobby::default(),

@@ -1,12 +1,15 @@
 //! The messages of the lobby. What a room and its players say to each other travels inside them.
 
-use std::time::Duration;
+use std::{
+    hash::{BuildHasher, RandomState},
+    time::Duration,
+};
 
 use nightjar_core::Seat;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Raised whenever any message changes, a game's own included.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// The port that a server listens on unless told otherwise.
 pub const PORT: u16 = 4000;
 /// The path of the WebSocket.
@@ -19,12 +22,25 @@ pub const MAX_DOWN_BYTES: usize = 1024 * 1024;
 pub const MAX_NAME_CHARS: usize = 20;
 /// The most characters in a room's password, or in a map's name or title.
 pub const MAX_LABEL_CHARS: usize = 64;
+/// The fewest places that a room may be given.
+pub const MIN_SEATS: u8 = 2;
 /// The most players in a room.
 pub const MAX_SEATS: u8 = 8;
 /// How often the server shows that it is there, and asks the client to.
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
 /// How long either end waits for a heartbeat.
 pub const MAX_SILENCE: Duration = Duration::from_secs(15);
+
+/// A secret that a program shares with the server that it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HostKey([u64; 2]);
+
+impl HostKey {
+    /// One that cannot be guessed: the standard library seeds its hasher from the system.
+    pub fn fresh() -> Self {
+        Self([0, 1].map(|half| RandomState::new().hash_one(half)))
+    }
+}
 
 /// What a client says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +53,8 @@ pub enum ToServer {
         game: String,
         /// The player's nickname.
         name: String,
+        /// Shows that the client is the program that the server runs in.
+        host_key: Option<HostKey>,
     },
     /// The answer to [`ToClient::Heartbeat`].
     Heartbeat,
@@ -84,6 +102,8 @@ pub struct RoomOptions {
     pub map: String,
     /// One of [`Offer::bots`], or `None` to leave empty places empty.
     pub bots: Option<String>,
+    /// How many it holds, or `None` for as many as the server allows.
+    pub seats: Option<u8>,
     /// Empty for an open room.
     pub password: String,
 }
@@ -95,6 +115,29 @@ pub struct Offer {
     pub maps: Vec<MapChoice>,
     /// The kinds of bot.
     pub bots: Vec<String>,
+    /// How many a room may hold, if its creator has a say.
+    pub seats: Option<Seats>,
+}
+
+/// How many places a new room may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seats {
+    /// What the game's rules say.
+    pub usual: u8,
+    /// The most. The fewest is [`MIN_SEATS`].
+    pub most: u8,
+}
+
+/// Whether a client may open a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Opening {
+    /// It may.
+    #[default]
+    Free,
+    /// It may, with the host's password.
+    WithPassword,
+    /// It may only join the host's.
+    HostOnly,
 }
 
 /// A map on offer.
@@ -111,6 +154,8 @@ pub struct MapChoice {
 pub struct Lobby {
     /// What a new room may be.
     pub offer: Offer,
+    /// Whether this client may open one.
+    pub opening: Opening,
     /// The rooms, by number.
     pub rooms: Vec<RoomInfo>,
 }

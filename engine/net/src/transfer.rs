@@ -176,7 +176,8 @@ impl<D: GameData> Receiver<D> {
     fn commit(&mut self) -> Result<Version<D>, Fault> {
         (self.current, self.progress) = (None, (0, 0));
         self.loader.update(&self.files.clone().into_iter().collect());
-        let error = self.loader.problems().iter().find(|problem| problem.is_error());
+        let problems = self.loader.problems();
+        let error = problems.iter().find(|problem| problem.is_error());
         match (error, self.loader.version()) {
             (None, Some(version)) => Ok(version.clone()),
             (Some(error), _) => Err(Fault(format!("The host's data is not valid: {error}"))),
@@ -193,52 +194,5 @@ impl<D: GameData> Receiver<D> {
     pub fn progress(&self) -> f32 {
         let (come, to_come) = self.progress;
         come as f32 / (come + to_come).max(1) as f32
-    }
-}
-
-/// A host's last valid data, with the files that it was read from.
-#[derive(Debug)]
-pub struct Source<D> {
-    loader: Loader<D>,
-    files: Files,
-    revision: u16,
-}
-
-impl<D: GameData> Source<D> {
-    /// Reads the game's part of a project.
-    pub fn new(files: &Files) -> Self {
-        let mut source =
-            Self { loader: Loader::new(&Files::default()), files: Files::default(), revision: 0 };
-        source.update(files);
-        source
-    }
-
-    /// Reads what has changed. If that gives new valid data, it returns the paths that changed.
-    pub fn update(&mut self, files: &Files) -> Option<Vec<String>> {
-        let reload = self.loader.update(files)?;
-        let paths = reload.version.parsed().paths();
-        self.files = paths.filter_map(|path| Some((path, files.get(path)?.clone()))).collect();
-        self.revision = self.revision.wrapping_add(1);
-        Some(reload.changed)
-    }
-
-    /// The last valid data, if there has been any.
-    pub fn version(&self) -> Option<&Version<D>> {
-        self.loader.version()
-    }
-
-    /// The files of that data.
-    pub fn files(&self) -> &Files {
-        &self.files
-    }
-
-    /// A number that changes with that data.
-    pub fn revision(&self) -> u16 {
-        self.revision
-    }
-
-    /// The first error of the files as they are now.
-    pub fn error(&self) -> Option<String> {
-        self.loader.problems().iter().find(|problem| problem.is_error()).map(ToString::to_string)
     }
 }

@@ -101,6 +101,15 @@ impl Solid {
         Bounds { min: self.center - reach, max: self.center + reach }
     }
 
+    /// Whether the turned box that it fills may meet `bounds`. A long solid that lies aslant has
+    /// upright [`bounds`](Self::bounds) of its own that say almost nothing.
+    pub(crate) fn may_meet(&self, bounds: &Bounds) -> bool {
+        let own_from_world = Mat3::from_quat(self.rotation).transpose();
+        let middle = own_from_world * (bounds.min.midpoint(bounds.max) - self.center);
+        let reach = own_from_world.abs() * (bounds.max - bounds.min) / 2.0;
+        middle.abs().cmple(self.size_m / 2.0 + reach).all()
+    }
+
     /// Where a ray first meets it.
     ///
     /// The ray is taken into the unit shape's space, so no collider has to be built.

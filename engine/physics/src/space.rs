@@ -143,7 +143,7 @@ impl Space {
         let around = capsule.bounds(feet).grown(reach + 2.0 * SKIN_M);
         let mut found = Vec::new();
         self.grid.near(&around, |index| {
-            if self.bounds[index].meets(&around) {
+            if self.bounds[index].meets(&around) && self.solids[index].may_meet(&around) {
                 found.push(index);
             }
         });

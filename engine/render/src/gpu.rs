@@ -1,5 +1,7 @@
 //! The connection to a graphics adapter.
 
+use std::sync::{Arc, OnceLock};
+
 /// Why nothing can be drawn on this machine.
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -17,6 +19,17 @@ impl GpuError {
     }
 }
 
+/// How much drawing an adapter can be expected to afford.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AdapterKind {
+    /// The processor does the drawing.
+    Software,
+    /// It shares the processor's memory, or nothing is known of it.
+    Integrated,
+    /// A graphics card.
+    Discrete,
+}
+
 /// A graphics device. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Gpu {
@@ -28,6 +41,8 @@ pub struct Gpu {
     pub device: wgpu::Device,
     /// What takes uploads and commands.
     pub queue: wgpu::Queue,
+    /// The first thing that went wrong with the device.
+    failure: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -64,12 +79,46 @@ impl Gpu {
         };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(GpuError::new)?;
-        Ok(Self { instance, adapter, device, queue })
+        let failure = Arc::<OnceLock<String>>::default();
+        let (lost, uncaptured) = (failure.clone(), failure.clone());
+        device.set_device_lost_callback(move |reason, cause| {
+            lost.get_or_init(|| format!("it was lost ({reason:?}) {cause}"));
+        });
+        // wgpu's own handler panics, which suits only a program with no work to lose.
+        if surface.is_some() {
+            device.on_uncaptured_error(Arc::new(move |error| {
+                uncaptured.get_or_init(|| error.to_string());
+            }));
+        }
+        Ok(Self { instance, adapter, device, queue, failure })
+    }
+
+    /// What went wrong with the device, if anything has. Nothing that it draws can then be trusted.
+    pub fn failure(&self) -> Option<&str> {
+        // Some losses are reported only when the device is polled.
+        self.device.poll(wgpu::PollType::Poll).ok();
+        self.failure.get().map(|cause| cause.trim())
+    }
+
+    /// Whether `other` is a clone of this one.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.failure, &other.failure)
+    }
+
+    /// What sort of adapter it is.
+    pub fn kind(&self) -> AdapterKind {
+        match self.adapter.get_info().device_type {
+            wgpu::DeviceType::Cpu => AdapterKind::Software,
+            wgpu::DeviceType::DiscreteGpu => AdapterKind::Discrete,
+            wgpu::DeviceType::IntegratedGpu
+            | wgpu::DeviceType::VirtualGpu
+            | wgpu::DeviceType::Other => AdapterKind::Integrated,
+        }
     }
 
     /// Whether the processor does the drawing.
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        self.kind() == AdapterKind::Software
     }
 
     /// The adapter's name, as its driver gives it.

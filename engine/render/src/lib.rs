@@ -27,14 +27,14 @@ pub use canvas::{Canvas, Sprite, Style};
 pub use glam;
 #[doc(hidden)]
 pub use gpu::Gpu;
-pub use gpu::GpuError;
+pub use gpu::{AdapterKind, GpuError};
 pub use particles::{Emitter, Origin, ParticleShape, Particles};
 pub use renderer::Renderer;
 #[doc(hidden)]
 pub use renderer::check;
 #[doc(hidden)]
 pub use scene::{
-    Aurora, Ball, Bloom, Finish, Fog, Form, Glow, Ground, Lamp, Line, Moon, Night, Preset, Quality,
-    Scene, Sky, Solid, Splat, Stars, TerrainMesh, Torch,
+    Aurora, AutoQuality, Ball, Bloom, Finish, Fog, Form, Glow, Ground, Lamp, Line, Moon, Night,
+    Preset, Quality, Scene, Sky, Solid, Splat, Stars, TerrainMesh, Torch,
 };
 pub use target::Target;

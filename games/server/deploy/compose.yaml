@@ -12,6 +12,9 @@ services:
       # Loopback only: players come in through nginx.
       - "127.0.0.1:4000:4000"
     restart: unless-stopped
+    logging:
+      driver: json-file
+      options: { max-size: "10m", max-file: "3" }
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

@@ -2,6 +2,7 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
+    io::Write,
     net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -13,9 +14,9 @@ use clap::{Parser, value_parser};
 use nightjar_core::Project;
 use nightjar_net::{
     lockstep::Relay,
-    protocol::{MAX_SEATS, PORT},
+    protocol::{MAX_SEATS, MIN_SEATS, PORT},
     server::{Limits, Server},
-    transport::{Host, reachable_urls},
+    transport::{Host, page_origin, reachable_urls},
 };
 use nightjar_paintball_rules::online::Arenas;
 
@@ -42,19 +43,24 @@ struct Call {
     #[arg(long, value_name = "N", default_value_t = Limits::default().rooms, value_parser = value_parser!(u16).range(1..=1000))]
     rooms: u16,
     /// The most players in a room of Night Paintball, up to 8
-    #[arg(long, value_name = "N", default_value_t = Limits::default().seats, value_parser = value_parser!(u8).range(2..=i64::from(MAX_SEATS)))]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().seats, value_parser = value_parser!(u8).range(i64::from(MIN_SEATS)..=i64::from(MAX_SEATS)))]
     players: u8,
     /// The seed of the first room [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Let in the players of this web page, such as https://example.org; may be repeated
+    #[arg(long, value_name = "ORIGIN", value_parser = page_origin)]
+    allow_origin: Vec<String>,
 }
 
 fn main() -> ExitCode {
     let call = Call::parse();
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+    // Its own report of a failed write would go to the same place, and panic.
+    let log = tracing_subscriber::fmt().log_internal_errors(false);
+    log.with_writer(std::io::stderr).with_target(false).init();
     serve(call).map_or_else(
         |error| {
-            eprintln!("error: {error:#}");
+            writeln!(std::io::stderr(), "error: {error:#}").ok();
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,
@@ -70,13 +76,15 @@ fn serve(call: Call) -> anyhow::Result<()> {
         None => Project::built_in(built_in.collect()),
     };
     let (wake, woken) = mpsc::channel();
-    project.watch(move || _ = wake.send(()))?;
+    project.watch(move || _ = wake.send(()));
 
     let seed = call.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let arenas = Box::new(Arenas::new(project.files(), seed).logged());
     // Lockstep rooms only pass bytes on, so the server needs no more of that game than its name.
     let relay = Box::new(Relay::new("defense"));
-    let server = Server::new(Limits::for_rooms(call.rooms, call.players), vec![arenas, relay]);
+    let limits =
+        Limits { origins: call.allow_origin, ..Limits::for_rooms(call.rooms, call.players) };
+    let server = Server::new(limits, vec![arenas, relay]);
     let host = Host::start(server, call.listen)?;
     host.handle().stop_on_signal("The server is shutting down.")?;
     let data = project.root().map_or("the built-in data".into(), Path::to_string_lossy);
@@ -85,8 +93,12 @@ fn serve(call: Call) -> anyhow::Result<()> {
     let handle = host.handle().clone();
     std::thread::spawn(move || {
         for () in woken {
+            let was_gone = project.is_gone();
             if !project.refresh().is_empty() {
                 handle.reload(project.files());
+            }
+            if project.is_gone() && !was_gone {
+                tracing::warn!("the project's folder is gone: serving it as it last was");
             }
         }
     });

@@ -6,7 +6,7 @@ use std::{
     sync::LazyLock,
 };
 
-use nightjar_core::{Files, Project, UserFolders};
+use nightjar_core::{Files, Project, ProjectId, UserFolders};
 use tempfile::TempDir;
 
 /// The repository's own `assets/` and `shaders/`.
@@ -15,7 +15,11 @@ pub fn shipped() -> Files {
         // Asked at run time, because a build folder may be shared by several checkouts.
         let package = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").expect("run by cargo"));
         let root = package.ancestors().find(|folder| folder.join("Cargo.lock").exists());
-        Project::open(root.expect("in the workspace")).expect("a project").files().clone()
+        let mut files =
+            Project::open(root.expect("in the workspace")).expect("a project").files().clone();
+        // A checkout gets one when it is edited, and the built-in project has none.
+        files.remove(ProjectId::PATH);
+        files
     });
     FILES.clone()
 }
@@ -77,6 +81,18 @@ impl Scratch {
         let path = self.root().join(path);
         fs::create_dir_all(path.parent().expect("in a folder")).expect("a folder");
         fs::write(path, bytes).expect("a written file");
+    }
+
+    /// Moves a file or folder. Both paths start at the project's folder.
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.root().join(from), self.root().join(to)).expect("a rename");
+    }
+
+    /// Moves the project's folder to a new name beside it, and returns that path.
+    pub fn move_away(&self) -> PathBuf {
+        let moved = self.home().join("moved");
+        fs::rename(self.root(), &moved).expect("a rename");
+        moved
     }
 
     /// A file's text.

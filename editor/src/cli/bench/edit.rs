@@ -114,7 +114,7 @@ impl Edit {
     fn drag(&self, files: &Files, objects: usize) -> anyhow::Result<Timing> {
         let mut desk = Desk::open(files, |map, props| fill(map, props, objects))?;
         let (first, piece) = (desk.follow()?, Piece::Object(objects / 2));
-        let group = Group::take(&mut desk.documents, &first.map, &[piece]);
+        let group = Group::take(&first.map, &[piece]);
         let group = group.context("there is no prop to place")?;
         let timing = desk.time(self.steps, |documents, map, site, step| {
             if let Some(rest) = site.landing(pointer(&first, step), 0.5, None, |it| it != piece) {
@@ -135,7 +135,6 @@ impl Desk {
         let props: Vec<&str> =
             session.world().props.props.iter().map(|prop| prop.name.as_str()).collect();
         documents.edit(&map, "Prepare", |map| prepare(map, &props));
-        documents.finish();
         let (checked, scenery, scene) = Default::default();
         Ok(Self { documents, checked, session, scenery, scene, site: None, map })
     }
@@ -143,7 +142,13 @@ impl Desk {
     /// Brings everything up to date with the documents.
     fn follow(&mut self) -> anyhow::Result<Arc<Site>> {
         self.checked.follow(&self.documents);
-        self.session.change(self.checked.version().context("the map is not valid")?.clone());
+        self.session.change(
+            self.checked
+                .validator()
+                .version_for(&self.map)
+                .context("the map is not valid")?
+                .clone(),
+        );
         let world = self.session.world();
         self.scenery.update(&mut self.scene, world, &Editing::default());
         std::hint::black_box(self.documents.tree(&Map::path(&self.map)));
@@ -157,6 +162,7 @@ impl Desk {
         mut step: impl FnMut(&mut Documents, &str, &Site, u32),
     ) -> anyhow::Result<Timing> {
         let (mut steps, mut ticks) = (Vec::new(), Vec::new());
+        self.documents.begin();
         for number in 0..count {
             let (site, began) = (self.follow()?, Instant::now());
             step(&mut self.documents, &self.map, &site, number);
@@ -169,7 +175,7 @@ impl Desk {
             ticks.push(began.elapsed());
         }
         let began = Instant::now();
-        self.documents.finish();
+        self.documents.commit();
         self.follow()?;
         let end_ms = began.elapsed().as_secs_f64() * 1e3;
         Ok(Timing { step_ms: quantile_ms(&steps, 0.5), tick_ms: quantile_ms(&ticks, 0.5), end_ms })

@@ -12,14 +12,14 @@ use std::{
 
 use anyhow::Context;
 use clap::Args;
-use nightjar_core::{Files, Loader, Project, Rules};
+use nightjar_core::{Files, Loader, Project, ProjectId, Rules};
 use nightjar_defense::Defense;
 use serde_json::json;
 
 use super::quantile_ms;
 use crate::{
     cli::{Choice, Report, Source, Start},
-    ship,
+    folder,
 };
 
 const RULES: &str = "assets/defense/rules.toml";
@@ -39,9 +39,9 @@ impl Reload {
         let files = self.source.open(built_in)?.files().clone();
         let mut session = Start::<Defense>::new(&files, &Choice::default())?.session();
         let folder = tempfile::tempdir()?;
-        ship::new_project(&files, folder.path())?;
+        folder::write_project(&files, &ProjectId::fresh(), folder.path())?;
         let (mut project, (wake, woken)) = (Project::open(folder.path())?, mpsc::channel());
-        project.watch(move || wake.send(()).unwrap_or(()))?;
+        project.watch(move || wake.send(()).unwrap_or(()));
         let mut loader = Loader::<<Defense as Rules>::Data>::new(project.files());
 
         let mut edited = session.data().parsed().clone();

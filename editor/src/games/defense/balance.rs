@@ -9,10 +9,7 @@ use nightjar_defense::{
     brief,
 };
 
-use super::{
-    Cx, charts, sim,
-    watching::{self, Watching},
-};
+use super::{Cx, charts, sim, watching};
 use crate::{
     balance::{self, Balance, ResultCell},
     cli::FIRST_SEED,
@@ -43,16 +40,11 @@ pub(super) struct BalancePanel {
     balance: Balance<Report>,
     /// The entry whose typical game the plots show.
     chosen: usize,
-    pub(super) watching: Watching,
 }
 
 impl Default for BalancePanel {
     fn default() -> Self {
-        Self {
-            balance: Balance::default(),
-            chosen: TOWER_COUNTS.len() - 1,
-            watching: Watching::default(),
-        }
+        Self { balance: Balance::default(), chosen: TOWER_COUNTS.len() - 1 }
     }
 }
 
@@ -122,7 +114,7 @@ impl BalancePanel {
                 hovered = hovered.or(response.hovered().then_some(index));
                 if response.clicked() {
                     self.chosen = index;
-                    self.watching.begin(cx, entry.plan.clone(), entry.typical().seed);
+                    watching::begin(cx, entry.plan.clone(), entry.typical().seed);
                 }
             }
         });

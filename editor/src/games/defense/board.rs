@@ -44,8 +44,7 @@ impl Board {
             // Everything here stands on whole cells, so moves are rounded below, snapping or not.
             let snapping = std::mem::take(&mut cx.snapping);
             if let Some(moved) = plane.select_and_move(ui, response, cx, &handles, 1.0) {
-                let by = moved.by.round().clamp_length_max(1e6).as_ivec2();
-                move_selection(cx, by, !response.dragged());
+                move_selection(cx, &moved);
             }
             cx.snapping = snapping;
             let clicked = response.interact_pointer_pos().filter(|_| response.clicked());

@@ -69,7 +69,7 @@ impl Tools for DefenseTools {
     }
 
     fn related_files(documents: &Documents, map: &str) -> Vec<String> {
-        documents.get::<MapFile>(map).iter().map(|map| WavesFile::path(&map.waves)).collect()
+        nightjar_defense::waves_path(documents.parsed(), map).into_iter().collect()
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Cx) {
@@ -83,7 +83,7 @@ impl Tools for DefenseTools {
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Cx) {
         self.board.paint(ui, cx);
-        self.balance.watching.banner(ui, cx);
+        watching::banner(ui, cx);
     }
 
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx) {

@@ -10,8 +10,8 @@ use super::{
     road,
 };
 use crate::{
-    Item, objects,
-    plane::{Handle, Outline},
+    Item, Selection, objects,
+    plane::{Handle, Move, Outline},
 };
 
 /// What a handle stands for.
@@ -87,7 +87,8 @@ pub(super) fn handles(map: &MapFile, cx: &Cx, shows_bot_towers: bool) -> Vec<Han
 
 /// Deletes the selection, and joins up the road where it loses corners.
 pub(super) fn delete(cx: &mut Cx) {
-    let corners: Vec<usize> = selected_parts(cx).into_iter().flat_map(Part::corners).collect();
+    let corners: Vec<usize> =
+        parts_of(cx.selection, cx.map).into_iter().flat_map(Part::corners).collect();
     if let Some(map) = shown_map(cx).filter(|_| !corners.is_empty()) {
         let others: Vec<Item> = (cx.selection.items().iter())
             .filter(|item| Part::of(item, cx.map).is_none_or(|part| part.corners().is_empty()))
@@ -99,8 +100,8 @@ pub(super) fn delete(cx: &mut Cx) {
     objects::delete(cx.documents, cx.selection);
 }
 
-fn selected_parts(cx: &Cx) -> Vec<Part> {
-    cx.selection.items().iter().filter_map(|item| Part::of(item, cx.map)).collect()
+fn parts_of(selection: &Selection, map: &str) -> Vec<Part> {
+    selection.items().iter().filter_map(|item| Part::of(item, map)).collect()
 }
 
 /// The open map, with anything that a file has put far out of range drawn at the limit instead.
@@ -118,8 +119,9 @@ fn bring_in_range(map: &mut MapFile) {
     }
 }
 
-pub(super) fn move_selection(cx: &mut Cx, by: IVec2, is_ending: bool) {
-    let parts = selected_parts(cx);
+pub(super) fn move_selection(cx: &mut Cx, moved: &Move) {
+    let by = moved.by.round().clamp_length_max(1e6).as_ivec2();
+    let parts = parts_of(&moved.selection, cx.map);
     let corners: Vec<usize> = parts.iter().copied().flat_map(Part::corners).collect();
     let (step, road_by) = match parts[..] {
         [] => return,
@@ -128,8 +130,8 @@ pub(super) fn move_selection(cx: &mut Cx, by: IVec2, is_ending: bool) {
         [Part::Size] => ("Resize board", by),
         _ => ("Move selection", by),
     };
-    let mut lost_corners = false;
-    cx.documents.edit_from_anchor(cx.map, step, |map: &mut MapFile| {
+    let mut is_road_moved = false;
+    moved.edit(cx.documents, cx.map, step, |map: &mut MapFile| {
         bring_in_range(map);
         let (size, before) = (IVec2::new(map.columns, map.rows), map.waypoints.clone());
         road::move_corners(map, &corners, road_by);
@@ -150,14 +152,12 @@ pub(super) fn move_selection(cx: &mut Cx, by: IVec2, is_ending: bool) {
                 cell.0 = (IVec2::from(cell.0) + by).clamp(IVec2::ZERO, size - 1).into();
             }
         }
+        is_road_moved = map.waypoints != before;
+    });
+    cx.documents.edit(cx.map, step, |map: &mut MapFile| {
         let tidy = road::tidied(&map.waypoints);
-        if map.waypoints != before && tidy.len() >= 2 {
-            lost_corners = tidy.len() < before.len();
+        if is_road_moved && tidy.len() >= 2 {
             map.waypoints = tidy;
         }
     });
-    // The selection goes by place in the list, which now means another corner.
-    if lost_corners && is_ending {
-        cx.selection.clear();
-    }
 }

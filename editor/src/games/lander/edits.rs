@@ -26,10 +26,13 @@ pub(super) struct Picked {
     /// Rivals whose aiming knob is selected without them.
     aims: Vec<usize>,
     slots: Vec<usize>,
-    pub(super) ground: Vec<usize>,
+    ground: Vec<usize>,
 }
 
 impl Picked {
+    pub(super) fn has_ground(&self) -> bool {
+        !self.ground.is_empty()
+    }
     pub(super) fn of(selection: &Selection, stage: &str) -> Self {
         let file = Stage::path(stage);
         let has = |field: FieldPath| selection.contains(&crate::Item { file: file.clone(), field });
@@ -68,8 +71,8 @@ impl Guides<'_> {
         })
     }
 
-    /// Moves what is picked, and returns the new places of the picked ground points.
-    pub(super) fn shift(self, stage: &mut Stage, picked: &Picked, by: DVec2) -> Vec<usize> {
+    /// Moves what is picked. Ground points keep their places in the list, until it is [sorted](sort_ground).
+    pub(super) fn shift(self, stage: &mut Stage, picked: &Picked, by: DVec2) {
         let shifted = |at: [f64; 2]| self.inside(DVec2::from(at) + by);
         if picked.start {
             stage.start_px = shifted(stage.start_px);
@@ -88,17 +91,14 @@ impl Guides<'_> {
         {
             slot.x_px = shifted([slot.x_px, 0.0])[0];
         }
-        let points = std::mem::take(&mut stage.ground_px).into_iter().enumerate();
-        let (moved, kept): (Vec<_>, Vec<_>) =
-            points.partition(|(index, _)| picked.ground.contains(index));
-        stage.ground_px = kept.into_iter().map(|(_, point)| point).collect();
-        let moved: Vec<_> = moved
-            .into_iter()
-            .map(|(_, point)| self.insert(&mut stage.ground_px, shifted(point)))
-            .collect();
-        (0..stage.ground_px.len())
-            .filter(|&index| moved.contains(&stage.ground_px[index]))
-            .collect()
+        let points = stage.ground_px.iter().enumerate();
+        let mut settled: Vec<_> =
+            points.filter(|(index, _)| !picked.ground.contains(index)).map(|(_, at)| *at).collect();
+        for &index in &picked.ground {
+            if let Some(point) = stage.ground_px.get_mut(index) {
+                *point = self.insert(&mut settled, shifted(*point));
+            }
+        }
     }
 
     /// Puts a point in its place along the ground, beside any that has its x, and returns it as put.
@@ -154,6 +154,11 @@ impl Guides<'_> {
         });
         Ok(field!["rivals", stage.rivals.len() - 1])
     }
+}
+
+/// Puts the ground's points back in order, after some have passed others.
+pub(super) fn sort_ground(stage: &mut Stage) {
+    stage.ground_px.sort_by(|a, b| a[0].total_cmp(&b[0]));
 }
 
 fn has_room(count: usize, most: usize, things: &str) -> Result<(), String> {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use nightjar_core::{Color, DataFile};
-use nightjar_lander::data::{Slot, Stage, Tuning};
+use nightjar_core::{Color, DataFile, names::is_same_name};
+use nightjar_lander::data::{self, Slot, Stage, Tuning};
 
 use crate::{Documents, MapChange, widgets};
 
@@ -17,7 +17,7 @@ pub(super) struct Shelf {
 /// Every stage that has a file, once, broken ones included. The last shelf is for those in no set.
 pub(super) fn shelves(documents: &Documents) -> Vec<Shelf> {
     let mut loose: BTreeSet<&str> = documents.parsed().paths().filter_map(Stage::name).collect();
-    let (tuning, mut shelves) = (documents.get::<Tuning>(""), Vec::new());
+    let (tuning, mut shelves) = (data::tuning(documents.parsed()), Vec::new());
     for (index, set) in tuning.iter().flat_map(|tuning| &tuning.sets).enumerate() {
         let stages =
             set.stages.iter().filter(|name| loose.remove(name.as_str())).cloned().collect();
@@ -38,9 +38,12 @@ pub(super) fn put(
     set: Option<usize>,
     before: Option<&str>,
 ) {
-    documents.edit("", "Reorder stages", |tuning: &mut Tuning| {
-        let home = tuning.sets.iter_mut().find(|set| set.stages.iter().any(|name| name == stage));
-        home.into_iter().for_each(|home| home.stages.retain(|name| name != stage));
+    documents.rearrange("", "Reorder stages", |tuning: &mut Tuning| {
+        let home = tuning
+            .sets
+            .iter_mut()
+            .find(|set| set.stages.iter().any(|name| is_same_name(name, stage)));
+        home.into_iter().for_each(|home| home.stages.retain(|name| !is_same_name(name, stage)));
         if let Some(set) = set.and_then(|set| tuning.sets.get_mut(set)) {
             let place = set.stages.iter().position(|name| Some(name.as_str()) == before);
             set.stages.insert(place.unwrap_or(set.stages.len()), stage.to_owned());
@@ -71,7 +74,7 @@ pub(super) fn follow(documents: &mut Documents, change: MapChange<'_>) {
 fn relist(documents: &mut Documents, stage: &str, names: &[&str]) {
     documents.edit("", "Reorder stages", |tuning: &mut Tuning| {
         for set in &mut tuning.sets {
-            if let Some(place) = set.stages.iter().position(|name| name == stage) {
+            if let Some(place) = set.stages.iter().position(|name| is_same_name(name, stage)) {
                 set.stages.splice(place..=place, names.iter().map(|&name| name.to_owned()));
             }
         }

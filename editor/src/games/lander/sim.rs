@@ -32,9 +32,13 @@ pub(crate) struct LanderSim {
 impl Sim for LanderSim {
     type Rules = Lander;
 
+    fn own_map(&self) -> Option<&str> {
+        self.stage.as_deref().filter(|stage| stage.parse::<usize>().is_err())
+    }
+
     fn run(self, start: Start<Lander>) -> anyhow::Result<Report> {
         let (data, set) = (&start.data, start.world().order);
-        let is_stage = |name: &&String| data.stages.contains_key(*name);
+        let is_stage = |name: &&String| data.has_stage(name);
         let stage = match &self.stage {
             Some(wanted) => {
                 let by_number =
@@ -49,6 +53,7 @@ impl Sim for LanderSim {
             }
             None => Some(&start.map).filter(is_stage),
         };
+        start.require(stage.unwrap_or(&start.map))?;
         let world = Lander::build(data, stage.unwrap_or(&start.map)).expect("it was just found");
         if let Some(script) = self.keys {
             return Ok(flight_report(&script.fly(&world, start.seed)));
@@ -59,7 +64,10 @@ impl Sim for LanderSim {
         let stages = match stage {
             Some(stage) => vec![stage.clone()],
             None if start.asked.map.is_some() => set.clone(),
-            None => data.stage_order(),
+            None => {
+                data.tuning.sets.iter().try_for_each(|set| start.require(&set.name))?;
+                data.stage_order()
+            }
         };
         let rows = balance::table(data, &stages, start.seed, &Progress::default());
         Ok(table_report(&rows.expect("nothing cancels it")))

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Response, Shape, Stroke, Ui, vec2};
 use glam::{DVec2, dvec2};
 use nightjar_app::theme;
-use nightjar_core::field;
 use nightjar_lander::{
     data::{Stage, Tuning},
     rules::Role,
@@ -33,9 +32,6 @@ pub(super) struct Viewport {
     rival: String,
     /// Where the press that is adding something began.
     adding_from: Option<DVec2>,
-    /// What the drag under way picked up. The selection's own numbers change as ground points pass
-    /// each other.
-    dragged: Option<Picked>,
 }
 
 /// The stage in the viewport, as the documents have it.
@@ -83,21 +79,14 @@ impl Viewport {
             cx.documents.edit(&layout.name, "Pin the body", |stage| edits::toggle_pin(stage, slot));
         }
         let moved = self.plane.select_and_move(ui, response, cx, &layout.handles, GRID_PX);
-        let Some(moved) = moved else { return self.dragged = None };
-        let picked = self.dragged.take().unwrap_or_else(|| Picked::of(cx.selection, &layout.name));
-        let (guides, mut ground) = (layout.guides(cx), picked.ground.clone());
-        cx.documents.edit_from_anchor(&layout.name, "Move", |stage| {
-            ground = guides.shift(stage, &picked, moved.by)
+        let Some(moved) = moved else { return };
+        let (picked, guides) = (Picked::of(&moved.selection, &layout.name), layout.guides(cx));
+        moved.edit(cx.documents, &layout.name, "Move", |stage| {
+            guides.shift(stage, &picked, moved.by)
         });
-        if ground != Picked::of(cx.selection, &layout.name).ground {
-            cx.selection.retain(|item| item.field.index_in("ground_px").is_none());
-            cx.selection.add(
-                ground
-                    .into_iter()
-                    .map(|at| Item::of::<Stage>(&layout.name, field!["ground_px", at])),
-            );
+        if picked.has_ground() {
+            cx.documents.rearrange(&layout.name, "Move", edits::sort_ground);
         }
-        self.dragged = response.dragged().then_some(picked);
     }
 
     /// A press on nothing adds the tool's thing, which follows the pointer until the release.
@@ -113,7 +102,6 @@ impl Viewport {
         let pointer = response.interact_pointer_pos();
         if is_pressed {
             self.adding_from = pointer.filter(is_clear).map(|at| self.plane.to_world(at));
-            cx.documents.anchor();
         }
         let adding = self.adding_from.zip(pointer);
         self.adding_from = self.adding_from.filter(|_| is_down);
@@ -126,7 +114,7 @@ impl Viewport {
             "Add {}",
             if tool == GROUND { "ground point".into() } else { tool.name.to_lowercase() }
         );
-        cx.documents.edit_from_anchor(&layout.name, &step, |stage| {
+        cx.documents.edit_from_start(&layout.name, &step, |stage| {
             added = match (tool, kind) {
                 (GROUND, _) => guides.add_point(stage, to),
                 (SLOT, _) => guides.add_slot(stage, to),
@@ -141,7 +129,6 @@ impl Viewport {
             cx.documents.edit(&layout.name, "Pin the body", |stage| edits::toggle_pin(stage, slot));
         }
         match added.map(|field| Item::of::<Stage>(&layout.name, field)) {
-            Ok(item) if cx.selection.contains(&item) => {}
             Ok(item) => cx.selection.set([item]),
             Err(refusal) => cx.notify(refusal),
         }

@@ -42,7 +42,7 @@ use crate::{Context, Documents, Item, MapChange, Panel, Tool, Tools, objects, wi
 type Cx<'a> = Context<'a, PaintballTools>;
 
 const SELECT: Tool = Tool {
-    help: "Click or drag a box to select, then drag it or its arrows. Right button and WASD fly, middle pans, wheel zooms.",
+    help: "Click or drag a box to select, then drag it or its arrows. Right button and WASD fly, Shift+scroll pans, scroll zooms.",
     ..Tool::SELECT
 };
 const TURN: Tool = Tool {
@@ -146,9 +146,7 @@ impl PaintballTools {
         self.draft.follow(cx);
         let world = self.draft.world.as_deref().or(world);
         self.site = Site::follow(self.site.take(), cx.documents, cx.map, world);
-        if let Some(site) = self.site.as_ref().filter(|_| self.map.as_deref() == Some(cx.map)) {
-            self.marks.follow(&site.map);
-        }
+        self.marks.follow(cx.documents);
         self.site.clone()
     }
 
@@ -175,9 +173,7 @@ impl PaintballTools {
         site: &Site,
         sketch: &mut Sketch,
     ) {
-        let is_covered =
-            ui.any_popup_open() || ui.memory(|memory| memory.top_modal_layer().is_some());
-        let has_keys = !(is_covered
+        let has_keys = !(crate::workspace::is_covered(ui)
             || ui.text_edit_focused()
             // Enter has just left a field, and the keys before it in this frame were typed there.
             || ui.input(|input| input.key_pressed(Key::Enter))
@@ -237,6 +233,20 @@ impl Tools for PaintballTools {
 
     const TOOLS: &'static [Tool] = &[SELECT, TURN, SIZE, PLACE, SCATTER, SPAWN, SCULPT];
     const PANELS: &'static [Panel] = &[network::TAB];
+    const HABITS: &'static [(&'static str, &'static str)] = &[
+        ("Orbit", "Alt+drag"),
+        ("Pan by dragging", "Alt+Shift+drag"),
+        ("Fly", "Right button and WASD"),
+        ("Fly down, up", "Q, E"),
+        ("Work light", "L"),
+        ("Top view", "M"),
+        ("Colliders, slopes", "C, X"),
+        ("Hide, show all", "H, Shift+H"),
+        ("Lock, unlock all", "K, Shift+K"),
+        ("Drop to the ground", "End"),
+        ("Pick a brush", "1 to 5"),
+        ("Size a brush", "[ and ]"),
+    ];
     const MAP_FILES: &'static [&'static str] = &[Map::PATH, Sculpt::PATH];
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
@@ -273,6 +283,7 @@ impl Tools for PaintballTools {
         Network::overlay(ui, cx);
         let Some(site) = self.site(cx) else { return };
         self.resize.show(ui, cx, &site.map);
+        self.sculptor.exchange.offer(ui, cx);
         if cx.is_playing_tool() {
             return;
         }
@@ -330,13 +341,14 @@ impl Tools for PaintballTools {
         self.network.show(ui, cx);
     }
 
-    fn outliner_row(&mut self, ui: &mut Ui, item: &Item, _: &mut Cx<'_>) {
+    fn outliner_row(&mut self, ui: &mut Ui, item: &Item, cx: &mut Cx<'_>) {
         if let Some(piece) = Piece::at(&item.field) {
-            selection::toggles(ui, piece, &item.field.to_string(), &mut self.marks);
+            selection::toggles(ui, cx, piece, &item.field.to_string(), &mut self.marks);
         }
     }
 
     fn delete(&mut self, cx: &mut Cx<'_>) {
+        self.marks.follow(cx.documents);
         let (before, file) = (cx.selection.items().len(), Map::path(cx.map));
         let is_kept = |item: &Item| {
             item.file == file

@@ -58,8 +58,10 @@ fn is_same(a: &Editing, b: &Editing) -> bool {
 impl PaintballTools {
     /// Adds the spawns, the selection and the overlays to `sketch`, and hands it to the view.
     pub(super) fn dress(&mut self, ui: &Ui, cx: &mut Cx<'_>, site: &Site, mut sketch: Sketch) {
-        let mut editing = Editing { steep_slopes: self.switches.slopes, ..Editing::default() };
-        if let Some(session) = cx.play.session().filter(|_| self.switches.colliders) {
+        let mut editing =
+            Editing { steep_slopes: self.switches.slopes && !cx.is_guest, ..Editing::default() };
+        if let Some(session) = cx.play.session().filter(|_| self.switches.colliders && !cx.is_guest)
+        {
             let (focus, meters_per_point) = match session.state().players.first() {
                 Some(me) if cx.is_playing_tool() => (me.avatar.body.feet, 0.0),
                 _ => {
@@ -80,7 +82,8 @@ impl PaintballTools {
             editing.world.clone_from(&self.draft.world);
             editing.hides_players = !cx.play.has_started();
             editing.selected = selected.iter().filter_map(|piece| piece.object()).collect();
-            editing.hidden = self.marks.hidden.iter().filter_map(|piece| piece.object()).collect();
+            editing.hidden =
+                self.marks.hidden.pieces().iter().filter_map(|piece| piece.object()).collect();
         }
         sketch.lines.iter_mut().for_each(|line| line.width_px *= ui.pixels_per_point());
         (editing.lines, editing.extra) = (sketch.lines, sketch.solids);

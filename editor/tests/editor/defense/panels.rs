@@ -156,3 +156,23 @@ fn a_new_map_is_playable_and_the_bot_finds_its_own_cells_on_it() {
     rig.click("Start at wave");
     assert_eq!((state(&rig).wave_number, state(&rig).towers.len()), (10, 12));
 }
+
+#[test]
+fn watching_a_result_while_rewound_keeps_the_whole_record() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.click("Play");
+    rig.ui.run_steps(240);
+    rig.click("Pause");
+    let bar = rig.widget("Playhead").rect();
+    rig.click_at(bar.lerp_inside([0.1, 0.5]), egui::Modifiers::NONE);
+    let place =
+        |rig: &crate::rig::Rig| (super::session(rig).tick(), super::session(rig).recorded());
+    let before = place(&rig);
+    assert!(before.0 + 60 < *before.1.end());
+    rig.click("Balance");
+    rig.until("the table", |rig| rig.shows(ONE_TOWER));
+    rig.click(ONE_TOWER);
+    rig.click("Back to my game");
+    assert_eq!(place(&rig), before);
+}

@@ -134,3 +134,24 @@ fn a_picture_at_rest_is_drawn_at_its_best_and_then_left_alone() {
     assert_eq!(rig.editing().least_quality, Some(Preset::High));
     rig.until("the editor to ask for no more frames", |rig| !rig.ui.ctx.has_requested_repaint());
 }
+
+#[test]
+fn a_trackpad_pans_with_shift_and_a_scroll_or_with_alt_shift_and_a_drag() {
+    let scratch = yard(|_| {});
+    let mut rig = open(&scratch);
+    let (start, by) = (rig.ground([0.0, 0.0]), vec2(40.0, 25.0));
+    let look = |rig: &Rig| (camera(rig).yaw, camera(rig).pitch);
+    let before = look(&rig);
+    drag_with(
+        &mut rig,
+        PointerButton::Primary,
+        Modifiers::ALT | Modifiers::SHIFT,
+        start,
+        start + by,
+    );
+    assert!(rig.ground([0.0, 0.0]).distance(start + by) < 1.0);
+    let (unit, phase) = (MouseWheelUnit::Point, TouchPhase::Move);
+    rig.ui.event(Event::MouseWheel { unit, delta: -by, phase, modifiers: Modifiers::SHIFT, source: egui::MouseWheelSource::Unknown });
+    rig.ui.run_steps(30);
+    assert!(rig.ground([0.0, 0.0]).distance(start) < 1.0 && look(&rig) == before);
+}

@@ -4,11 +4,14 @@ use egui::{Key, RichText, Ui, vec2};
 use nightjar_core::{GameData, Rules};
 
 use super::row;
-use crate::{Button, Kept, Settings, View};
+use crate::{Button, Kept, Settings, View, theme};
 
 /// Keys that the window keeps for itself.
 const RESERVED: [(Key, &str); 3] =
     [(Key::Escape, "Pause menu"), (Key::F3, "Frame times"), (Key::F11, "Fullscreen")];
+
+/// Keys that the editor keeps while a game runs in it, and that so would not always work.
+const EDITORS: [Key; 6] = [Key::F1, Key::F2, Key::F5, Key::F6, Key::F7, Key::F8];
 
 /// The page's memory between frames.
 #[derive(Debug, Default)]
@@ -17,6 +20,8 @@ pub struct KeysPage {
     waiting: Option<usize>,
     /// A button has just been bound, and its release must not press anything on the page.
     is_settling: bool,
+    /// What else came of the last key pressed.
+    remark: Option<String>,
 }
 
 impl KeysPage {
@@ -32,16 +37,24 @@ impl KeysPage {
             input.events.iter().filter_map(Button::in_event).find(|(_, down)| *down)
         });
         if let (Some(index), Some((button, _))) = (self.waiting, pressed) {
-            if RESERVED.iter().all(|(key, _)| button != Button::Key(*key)) {
-                settings.value.bind(game, V::ACTIONS, index, button);
-            }
+            let mut kept = RESERVED.iter().map(|(key, _)| key).chain(&EDITORS);
+            self.remark = match button {
+                Button::Key(Key::Escape) => None,
+                _ if kept.any(|key| button == Button::Key(*key)) => {
+                    Some(format!("{button} is one of Nightjar's own keys, so nothing changed."))
+                }
+                _ => settings.value.bind(game, V::ACTIONS, index, button).map(|other| {
+                    format!("{} had {button}, and now has {}.", other.label, other.button)
+                }),
+            };
             (self.waiting, self.is_settling) = (None, true);
         }
         let was_settling = self.is_settling;
         self.is_settling &= ui.input(|input| input.pointer.any_down());
 
         ui.spacing_mut().item_spacing.y = 4.0;
-        for (index, action) in settings.value.bound(game, V::ACTIONS).iter().enumerate() {
+        let bound = settings.value.bound(game, V::ACTIONS);
+        for (index, action) in bound.iter().enumerate() {
             row(ui, action.label, |ui, _| {
                 let is_waiting = self.waiting == Some(index);
                 let name =
@@ -57,7 +70,9 @@ impl KeysPage {
             });
         }
         let reserved = RESERVED.map(|(key, what)| (what, key.name()));
-        for (what, how) in V::HINTS.iter().chain(&reserved) {
+        let is_free =
+            |(_, how): &&(&str, &str)| bound.iter().all(|it| it.button.to_string() != *how);
+        for (what, how) in V::HINTS.iter().filter(is_free).chain(&reserved) {
             row(ui, what, |ui, _| ui.weak(*how));
         }
         ui.spacing_mut().item_spacing.y = 8.0;
@@ -65,10 +80,13 @@ impl KeysPage {
         ui.horizontal(|ui| {
             if ui.button("Reset keys").on_hover_text("Undo every change on this page").clicked() {
                 settings.value.unbind(game);
+                self.remark = None;
             }
-            ui.label(
-                RichText::new("Keys go by position, named as on a US keyboard.").size(13.0).weak(),
-            );
+            let text = match &self.remark {
+                Some(remark) => RichText::new(remark).color(theme::WARNING),
+                None => RichText::new("Keys go by position, named as on a US keyboard.").weak(),
+            };
+            ui.add(egui::Label::new(text.size(13.0)).wrap());
         });
         settings.keep();
     }

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use nightjar_core::{Files, GameData, Rules};
-use nightjar_net::{Client, Match, Picture, transport::Socket};
+use nightjar_net::{Client, Match, Picture, protocol::HostKey, transport::Socket};
 
 use super::Enter;
 use crate::{Remote, Sight};
@@ -17,10 +17,16 @@ pub(super) struct Link<R: Rules> {
 }
 
 impl<R: Rules> Link<R> {
-    pub(super) fn new(url: &str, nickname: &str, enter: Enter<R>, files: &Files) -> Self {
+    pub(super) fn new(
+        url: &str,
+        nickname: &str,
+        key: Option<HostKey>,
+        enter: Enter<R>,
+        files: &Files,
+    ) -> Self {
         let files = Rc::new(RefCell::new(files.clone()));
         let latest = files.clone();
-        let client = Client::new(R::Data::NAME, nickname, move |seat, map| {
+        let client = Client::with_key(R::Data::NAME, nickname, key, move |seat, map| {
             enter(seat, &latest.borrow(), map)
         });
         Self { client, url: url.to_owned(), socket: Socket::connect(url), files }

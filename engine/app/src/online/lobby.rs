@@ -5,7 +5,8 @@ use nightjar_core::MapInfo;
 use nightjar_net::{
     Client, Match,
     protocol::{
-        Lobby, MAX_LABEL_CHARS, MapChoice, Offer, RoomInfo, RoomOptions, clean, clean_name,
+        Lobby, MAX_LABEL_CHARS, MAX_SEATS, MIN_SEATS, MapChoice, Offer, Opening, RoomInfo,
+        RoomOptions, clean, clean_name,
     },
 };
 
@@ -24,7 +25,7 @@ impl Together {
         (own_maps, chosen): (&[MapInfo], &str),
         way_out: &str,
     ) -> bool {
-        let Lobby { mut offer, rooms } = client.lobby().clone();
+        let Lobby { mut offer, opening, rooms } = client.lobby().clone();
         if offer.maps.is_empty() {
             let choice =
                 |map: &MapInfo| MapChoice { name: map.name.clone(), title: map.title.clone() };
@@ -49,13 +50,16 @@ impl Together {
             let options = self.new_room.get_or_insert_with(|| RoomOptions {
                 map: chosen.to_owned(),
                 bots: offer.bots.get(offer.bots.len() / 2).cloned(),
+                seats: offer.seats.map(|seats| seats.usual.min(seats.most).max(MIN_SEATS)),
                 password: String::new(),
             });
             let form = &mut columns[usize::from(is_wide)];
             if !is_wide {
                 form.separator();
             }
-            if new_room(form, options, &offer) {
+            if opening == Opening::HostOnly {
+                form.weak("The host opens the rooms here.");
+            } else if new_room(form, options, &offer, opening) {
                 client.create(options.clone());
             }
             menus::wide_button(&mut columns[0], way_out).clicked()
@@ -110,7 +114,12 @@ impl Together {
 }
 
 /// Returns whether to create the room.
-fn new_room(ui: &mut Ui, options: &mut RoomOptions, Offer { maps, bots }: &Offer) -> bool {
+fn new_room(
+    ui: &mut Ui,
+    options: &mut RoomOptions,
+    Offer { maps, bots, seats }: &Offer,
+    opening: Opening,
+) -> bool {
     ui.label(aside(ui, "A new room".into()));
     if maps.iter().all(|map| map.name != options.map) {
         options.map = maps.first().map(|map| map.name.clone()).unwrap_or_default();
@@ -126,6 +135,15 @@ fn new_room(ui: &mut Ui, options: &mut RoomOptions, Offer { maps, bots }: &Offer
         });
         list.response.labelled_by(label.id);
     });
+    if let Some(seats) = seats {
+        menus::row(ui, "Places", |ui, _| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for places in (MIN_SEATS..=seats.most.min(MAX_SEATS)).rev() {
+                ui.selectable_value(&mut options.seats, Some(places), places.to_string())
+                    .accessible_name(format!("{places} places"));
+            }
+        });
+    }
     if !bots.is_empty() {
         menus::row(ui, "Bots", |ui, _| {
             for skill in bots.iter().rev() {
@@ -138,7 +156,8 @@ fn new_room(ui: &mut Ui, options: &mut RoomOptions, Offer { maps, bots }: &Offer
             ui.selectable_value(&mut options.bots, None, "none");
         });
     }
-    field(ui, "Password", password_edit(&mut options.password).hint_text("none"));
+    let hint = if opening == Opening::WithPassword { "the host's" } else { "none" };
+    field(ui, "Password", password_edit(&mut options.password).hint_text(hint));
     menus::main_button(ui, "Create a room").clicked()
 }
 

@@ -11,8 +11,8 @@ use nightjar_core::{Files, GameData, Rules, Seat, UserFolders};
 use nightjar_net::{
     Match,
     lockstep::{Lockstep, Relay},
-    protocol::{PORT, RoomOptions},
-    server::{Limits, RoomKind, Server},
+    protocol::{HostKey, MAX_SEATS, PORT, RoomOptions},
+    server::{self, Limits, RoomKind, Server},
     transport::{self, reachable_urls, server_url},
 };
 use schemars::JsonSchema;
@@ -66,6 +66,7 @@ struct Remembered {
 struct Hosting {
     server: transport::Host,
     urls: Vec<String>,
+    key: HostKey,
 }
 
 /// One player's way from a menu into a match and out again. While it is connected, the stage's
@@ -76,6 +77,8 @@ pub struct Together {
     listen: SocketAddr,
     hosting: Option<Hosting>,
     files: Files,
+    /// Whether those hold unsaved work.
+    has_drafts: bool,
     /// Why hosting or connecting could not begin.
     error: Option<String>,
     new_room: Option<RoomOptions>,
@@ -91,7 +94,28 @@ impl Together {
         launch.join.iter().for_each(|address| typed.value.address.clone_from(address));
         let listen = launch.listen.unwrap_or((Ipv4Addr::UNSPECIFIED, PORT).into());
         let (hosting, error, new_room, knocking) = Default::default();
-        Self { door, typed, listen, hosting, files: files.clone(), error, new_room, knocking }
+        Self {
+            door,
+            typed,
+            listen,
+            hosting,
+            files: files.clone(),
+            has_drafts: false,
+            error,
+            new_room,
+            knocking,
+        }
+    }
+
+    /// The same for files that hold unsaved work, of which guests get only the maps that the host
+    /// opens a room on.
+    pub fn with_drafts(self) -> Self {
+        Self { has_drafts: true, ..self }
+    }
+
+    /// Whether it leads to someone else's server.
+    pub fn is_guest(&self) -> bool {
+        self.door == Door::Join
     }
 
     /// Connects, after starting the server if this is the host.
@@ -102,24 +126,27 @@ impl Together {
             Door::Join => server_url(&self.typed.value.address).map_err(|fault| fault.0),
         };
         self.error = url.clone().err();
-        let name = &self.typed.value.nickname;
+        let (name, key) = (&self.typed.value.nickname, self.hosting.as_ref().map(|it| it.key));
         stage.remote = url
             .ok()
-            .map(|url| Box::new(Link::new(&url, name, multiplayer.enter, &self.files)) as _);
+            .map(|url| Box::new(Link::new(&url, name, key, multiplayer.enter, &self.files)) as _);
     }
 
     /// Starts the server unless it runs, and returns its URL from this machine.
     fn host<R: Rules>(&mut self, multiplayer: &Multiplayer<R>) -> Result<String, String> {
         if self.hosting.is_none() {
             let rooms = (multiplayer.rooms)(&self.files, fresh_seed());
-            let server =
-                transport::Host::start(Server::new(Limits::default(), vec![rooms]), self.listen);
+            let (key, limits) =
+                (HostKey::fresh(), Limits::for_rooms(Limits::default().rooms, MAX_SEATS));
+            let server = Server::new(limits, vec![rooms])
+                .hosted(server::Hosting { key, has_drafts: self.has_drafts });
+            let server = transport::Host::start(server, self.listen);
             let server = server.map_err(|error| {
                 format!("The server {error}. Start Nightjar with --listen to pick another port.")
             })?;
             let urls = reachable_urls(server.address());
             tracing::info!("hosting at {}", urls.join(", "));
-            self.hosting = Some(Hosting { server, urls });
+            self.hosting = Some(Hosting { server, urls, key });
         }
         let own = self.hosting.as_ref().and_then(|hosting| hosting.urls.last().cloned());
         own.ok_or_else(|| "This machine has no network interface.".to_owned())

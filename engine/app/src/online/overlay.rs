@@ -7,8 +7,10 @@ use super::{Together, link};
 use crate::{Stage, View, theme};
 
 impl Together {
-    /// Paints over the match in `rect`. If the game `listens`, P switches prediction.
+    /// Paints over the match in `rect`. If the game `listens`, P switches prediction, unless the
+    /// player has put an action on it.
     pub fn overlay<V: View>(ui: &Ui, rect: Rect, stage: &mut Stage<V>, listens: bool) {
+        let listens = listens && !stage.uses_key(Key::P);
         if let Some(game) = link(stage).and_then(|link| link.client.game_mut()) {
             overlay(ui, rect, game, listens);
         }

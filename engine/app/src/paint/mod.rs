@@ -2,7 +2,9 @@
 
 mod meshes;
 
-use egui::{FullOutput, TextureId};
+use std::{collections::HashMap, sync::Arc};
+
+use egui::{FullOutput, ImageData, TextureId, epaint::ImageDelta};
 use egui_wgpu::RendererOptions;
 use glam::UVec2;
 use nightjar_render::{Gpu, Target};
@@ -16,6 +18,8 @@ pub(crate) struct Painter {
     renderer: egui_wgpu::Renderer,
     meshes: Meshes,
     shown: Vec<Shown>,
+    /// All of each of egui's textures, which egui sends only once.
+    images: HashMap<TextureId, ImageDelta>,
 }
 
 /// One of our own textures that egui has been told about.
@@ -35,7 +39,25 @@ pub(crate) struct Surface<'a> {
 impl Painter {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let renderer = egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions::default());
-        Self { gpu: gpu.clone(), renderer, meshes: Meshes::new(gpu, format), shown: Vec::new() }
+        Self {
+            gpu: gpu.clone(),
+            renderer,
+            meshes: Meshes::new(gpu, format),
+            shown: Vec::new(),
+            images: HashMap::new(),
+        }
+    }
+
+    /// Goes on with `gpu`, and returns whether that is another than before.
+    pub(crate) fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) -> bool {
+        if self.gpu.is(gpu) {
+            return false;
+        }
+        *self = Self { images: std::mem::take(&mut self.images), ..Self::new(gpu, format) };
+        for (id, image) in &self.images {
+            self.renderer.update_texture(&gpu.device, &gpu.queue, *id, image);
+        }
+        true
     }
 
     /// The id under which egui can draw `target` in this frame.
@@ -60,9 +82,10 @@ impl Painter {
     ) -> u32 {
         let Gpu { device, queue, .. } = &self.gpu;
         for (id, changes) in output.textures_delta.set.drain() {
-            changes
-                .iter()
-                .for_each(|change| self.renderer.update_texture(device, queue, id, change));
+            for change in changes {
+                self.renderer.update_texture(device, queue, id, &change);
+                keep(&mut self.images, id, change);
+            }
         }
         let mut draw_calls = 0;
         if let Some(surface) = surface {
@@ -74,7 +97,22 @@ impl Painter {
         let unused = self.shown.extract_if(.., |shown| !std::mem::take(&mut shown.is_in_use));
         for id in unused.map(|shown| shown.id).chain(output.textures_delta.free.drain()) {
             self.renderer.free_texture(&id);
+            self.images.remove(&id);
         }
         draw_calls
+    }
+}
+
+/// Makes `change` to the copy of a texture.
+fn keep(images: &mut HashMap<TextureId, ImageDelta>, id: TextureId, change: ImageDelta) {
+    let Some(([x, y], kept)) = change.pos.zip(images.get_mut(&id)) else {
+        images.insert(id, change);
+        return;
+    };
+    let (ImageData::Color(whole), ImageData::Color(part)) = (&mut kept.image, &change.image);
+    let whole = Arc::make_mut(whole);
+    for (row, pixels) in part.pixels().chunks(part.width().max(1)).enumerate() {
+        let start = (y + row) * whole.width() + x;
+        whole.pixels_mut()[start..][..pixels.len()].copy_from_slice(pixels);
     }
 }

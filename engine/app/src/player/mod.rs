@@ -8,7 +8,7 @@ mod title;
 use std::hash::{BuildHasher, RandomState};
 
 use egui::{Key, Ui, ViewportCommand};
-use nightjar_core::{Color, GameData, Problem, Project, Rules, log_reload};
+use nightjar_core::{Color, GameData, Problem, Project, ProjectError, Rules, log_reload};
 
 use self::{
     front::{AnyFront, Front},
@@ -100,7 +100,7 @@ pub struct Player {
     /// The game on screen, or `None` at the menu of them.
     current: Option<usize>,
     notices: Notices,
-    unwatched: Option<Problem>,
+
     is_fullscreen: bool,
 }
 
@@ -114,14 +114,14 @@ impl Player {
         host: &mut Host,
     ) -> Self {
         let context = context.clone();
-        let watching = project.watch(move || context.request_repaint());
+        project.watch(move || context.request_repaint());
         host.reload(project.files());
         Self {
             games: games.iter().map(|game| (*game, (game.open)(&project, host, launch))).collect(),
             current: (games.len() == 1).then_some(0),
             project,
             notices: Notices::default(),
-            unwatched: watching.err().map(|error| Problem::warning("assets", error.to_string())),
+
             is_fullscreen: false,
         }
     }
@@ -166,6 +166,9 @@ impl Program for Player {
     fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.follow_files(ui, host);
         self.follow_fullscreen(ui, host);
+        if ui.input(|input| input.modifiers.mac_cmd && input.key_pressed(Key::Q)) {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        }
         fit_menus(ui.ctx());
         let is_alone = self.games.len() == 1;
         let mut problems = Vec::new();
@@ -183,7 +186,10 @@ impl Program for Player {
                 problems = front.problems();
             }
         }
-        problems.extend(host.problems().into_iter().chain(self.unwatched.clone()));
+        let gone = self.project.root().filter(|_| self.project.is_gone()).map(|root| {
+            Problem::warning("assets", ProjectError::Gone(root.to_owned()).to_string())
+        });
+        problems.extend(host.problems().into_iter().chain(gone));
         self.notices.show(ui, problems);
     }
 }

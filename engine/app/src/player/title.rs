@@ -28,7 +28,7 @@ pub(super) enum Choice {
 
 pub(super) fn show<V: View>(
     ui: &mut Ui,
-    maps: &[MapInfo],
+    (maps, is_broken): (&[MapInfo], &dyn Fn(&str) -> bool),
     chosen: &str,
     scores: &Scores,
     way_out: &str,
@@ -52,7 +52,7 @@ pub(super) fn show<V: View>(
         ScrollArea::vertical().max_height((ui.available_height() - buttons_height).max(60.0));
     list.show(ui, |ui| {
         for map in maps {
-            let card = map_card(ui, map, map.name == chosen, accent);
+            let card = map_card(ui, map, map.name == chosen, is_broken(&map.name), accent);
             if matches!(&choice, Some(Choice::Map(name)) if *name == map.name) {
                 card.scroll_to_me(None);
             } else if card.double_clicked() && map.name == chosen {
@@ -63,8 +63,8 @@ pub(super) fn show<V: View>(
         }
     });
     ui.add_space(10.0);
-    let play =
-        menus::main_button(ui, "Play").on_hover_text("Enter").clicked().then_some(Choice::Play);
+    let play = ui.add_enabled_ui(!is_broken(chosen), |ui| menus::main_button(ui, "Play")).inner;
+    let play = play.on_hover_text("Enter").clicked().then_some(Choice::Play);
     let online = V::MULTIPLAYER.and_then(|_| door_buttons(ui)).map(Choice::Online);
     let page = page_buttons(ui).map(Choice::Page);
     let leave = menus::wide_button(ui, way_out).clicked().then_some(Choice::Leave);
@@ -124,7 +124,13 @@ fn shade(ui: &Ui, room: Rect) {
     ui.painter().add(mesh);
 }
 
-fn map_card(ui: &mut Ui, map: &MapInfo, is_chosen: bool, accent: Color32) -> egui::Response {
+fn map_card(
+    ui: &mut Ui,
+    map: &MapInfo,
+    is_chosen: bool,
+    is_broken: bool,
+    accent: Color32,
+) -> egui::Response {
     let card = ui.scope_builder(UiBuilder::new().id_salt(&map.name).sense(Sense::click()), |ui| {
         let is_lit = ui.response().hovered() || ui.response().has_focus();
         let fill = if is_chosen { theme::PANEL.lerp_to_gamma(accent, 0.14) } else { theme::PANEL };
@@ -139,7 +145,11 @@ fn map_card(ui: &mut Ui, map: &MapInfo, is_chosen: bool, accent: Color32) -> egu
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.label(RichText::new(&map.title).size(18.0));
-                if !map.about.is_empty() {
+                if is_broken {
+                    ui.label(
+                        RichText::new("Its files have errors.").size(13.5).color(theme::ERROR),
+                    );
+                } else if !map.about.is_empty() {
                     ui.label(RichText::new(&map.about).size(13.5).weak());
                 }
             });

@@ -38,9 +38,9 @@ impl Feed {
 
         let scale = ui.pixels_per_point();
         let belongs = |event: &&Event| match event {
-            // With Ctrl or Cmd, a key is the host's shortcut.
+            // macOS sends no release for a key that went down with Cmd.
             Event::Key { pressed, modifiers, .. } => {
-                self.has_keys && !(*pressed && modifiers.command)
+                self.has_keys && !(*pressed && modifiers.mac_cmd)
             }
             Event::MouseMoved(_) => self.holds_pointer,
             Event::PointerButton { pressed: true, .. } => has_pointer && !is_retaken,

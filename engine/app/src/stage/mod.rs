@@ -13,20 +13,23 @@ use std::time::{Duration, Instant};
 use egui::{Event, Key, Response, Ui};
 use glam::{UVec2, Vec2};
 use nightjar_core::{Clock, GameData, Rules, Seat, Session};
-use nightjar_render::{Camera, Target};
+use nightjar_render::{AdapterKind, Camera, Gpu, Target};
 
 use self::{feed::Feed, picture::Picture, stats::Stats};
 pub use self::{
     remote::{Remote, Sight},
     shot::screenshot,
 };
-use crate::{Controls, Frame, Host, Kept, Request, View};
+use crate::{Button, Controls, Frame, Host, Kept, Request, View};
 
 /// After a stall, a game makes up for this much time and drops the rest.
 const CATCH_UP: Duration = Duration::from_millis(100);
 
 /// How often a remote that has nothing to show is listened to.
 const IDLE_REMOTE: Duration = Duration::from_millis(50);
+
+/// On a slower screen, frames are slow however little is drawn.
+const LEAST_TELLING_REFRESH_HZ: f32 = 45.0;
 
 /// Plays in the player's place.
 pub type Pilot<R> =
@@ -47,6 +50,8 @@ pub struct Direction {
     pub redraws: bool,
     /// A camera to use in place of the game's own.
     pub camera: Option<Camera>,
+    /// Whether the picture is the editor's viewport.
+    pub is_in_editor: bool,
 }
 
 impl Default for Direction {
@@ -59,6 +64,7 @@ impl Default for Direction {
             is_heard: true,
             redraws: true,
             camera: None,
+            is_in_editor: false,
         }
     }
 }
@@ -101,7 +107,10 @@ struct Ambience {
     size_px: Vec2,
     pixels_per_point: f32,
     reduced_motion: bool,
-    is_software: bool,
+    /// `None` if there is none to hold back for.
+    adapter: Option<AdapterKind>,
+    frame_s: f32,
+    is_new_best: bool,
 }
 
 impl Ambience {
@@ -126,7 +135,11 @@ impl Ambience {
             camera: self.direction.camera,
             has_hud: self.direction.has_hud,
             reduced_motion: self.reduced_motion,
-            is_software: self.is_software,
+            is_software: self.adapter == Some(AdapterKind::Software),
+            adapter: self.adapter.unwrap_or(AdapterKind::Discrete),
+            frame_s: self.frame_s,
+            is_in_editor: self.direction.is_in_editor,
+            is_new_best: self.is_new_best,
             options: &options.value,
             best,
         }
@@ -157,16 +170,45 @@ impl<V: View> Stage<V> {
         }
     }
 
-    /// Replaces the local game by another, such as one on another map.
-    pub fn start(&mut self, session: Session<V::Rules>) {
+    /// Replaces the local game by another, such as one on another map, and returns the one that was there.
+    pub fn start(&mut self, session: Session<V::Rules>) -> Session<V::Rules> {
         self.seen = (session.seed(), session.tick());
-        self.session = session;
         self.view.reset();
+        std::mem::replace(&mut self.session, session)
     }
 
     /// Has the next frame run one tick more, even if the game stands still.
     pub fn step_once(&mut self) {
         self.steps_asked += 1;
+    }
+
+    /// Tells the HUD whether this run's score is better than all of the others.
+    pub fn set_new_best(&mut self, is_new_best: bool) {
+        self.ambience.is_new_best = is_new_best;
+    }
+
+    /// Whether one of the game's actions is on `key`.
+    pub fn uses_key(&self, key: Key) -> bool {
+        self.ambience.controls.uses(Button::Key(key))
+    }
+
+    /// Whether the game had taken the mouse in the last frame.
+    pub fn holds_pointer(&self) -> bool {
+        self.feed.holds_pointer
+    }
+
+    /// Keeps an online game going, with nobody at the keys, while the stage is not being shown.
+    pub fn run_unseen(&mut self, ui: &Ui) {
+        if self.remote.is_none() {
+            return;
+        }
+        let now_s = ui.input(|input| input.time);
+        let since_s = self.running_since_s.replace(now_s).unwrap_or(now_s);
+        self.ambience.controls.release_all();
+        self.ambience.controls.forget_presses();
+        self.tick_remote(Duration::from_secs_f64((now_s - since_s).max(0.0)));
+        self.events.clear();
+        ui.ctx().request_repaint_after(if self.is_remote() { Duration::ZERO } else { IDLE_REMOTE });
     }
 
     /// The picture last drawn.
@@ -199,6 +241,12 @@ impl<V: View> Stage<V> {
         if self.feed.holds_pointer {
             host.hold_pointer(rect.center());
         }
+        host.game_has_keys |= self.feed.has_keys;
+        let is_telling = ui.input(|input| {
+            let refresh_hz = input.viewport().monitor_refresh_rate;
+            input.focused && refresh_hz.is_none_or(|hz| hz >= LEAST_TELLING_REFRESH_HZ)
+        });
+        self.ambience.frame_s = if is_telling && is_running { elapsed.as_secs_f32() } else { 0.0 };
         if !self.feed.has_keys {
             self.ambience.controls.release_all();
         }
@@ -241,7 +289,7 @@ impl<V: View> Stage<V> {
         ambience.size_px = size_px.max(UVec2::ONE).as_vec2();
         ambience.pixels_per_point = picture::hud_scale(ambience.size_px, scale, V::HUD_ROOM);
         ambience.reduced_motion = settings.reduced_motion;
-        ambience.is_software = host.gpu().is_some_and(|gpu| gpu.is_software());
+        ambience.adapter = host.gpu().map(Gpu::kind);
         self.picture.size_px = size_px;
 
         if self.seen != (self.session.seed(), self.session.tick()) {

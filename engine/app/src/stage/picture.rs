@@ -59,6 +59,11 @@ impl<V: View> Stage<V> {
             self.picture.target = None;
             return (None, Duration::MAX);
         }
+        if let Some((painter, gpu)) = self.picture.painter.as_mut().zip(host.gpu())
+            && painter.move_to(gpu, Target::FORMAT)
+        {
+            self.picture.target = None;
+        }
         let is_resized = self.picture.target().map(Target::size) != Some(size_px);
         if !(is_resized || self.ambience.direction.redraws || self.ambience.dt_s > 0.0) {
             return (None, Duration::MAX);

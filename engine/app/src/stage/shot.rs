@@ -32,7 +32,7 @@ pub fn screenshot<V: View>(
         stage.advance(&mut host, FRAME, &[], size_px.max(UVec2::ONE), 1.0, Direction::default());
     }
     // Even in software there is time to draw one picture well.
-    stage.ambience.is_software = false;
+    stage.ambience.adapter = None;
     // A second apart, so that whatever fades in has done so.
     for second in 0..LAYOUT_FRAMES {
         stage.present(&mut host, &[], second.into());

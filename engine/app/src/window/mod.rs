@@ -1,5 +1,7 @@
 //! The window and its event loop. It draws only when its program asks to.
 
+pub(crate) mod pacing;
+pub(crate) mod placement;
 mod screen;
 mod swapchain;
 
@@ -14,11 +16,17 @@ use winit::{
     window::WindowId,
 };
 
-use self::screen::Screen;
+use self::{pacing::Alarm, screen::Screen};
 use crate::Host;
 
 /// A hidden window is not asked to draw, so after this long its program runs a frame undrawn.
 const HIDDEN_FRAME: Duration = Duration::from_millis(50);
+
+/// A frame that is this late is taken to be held up by the window system.
+const OVERDUE: Duration = Duration::from_millis(100);
+
+/// The time between frames for as long as that lasts.
+const HELD_UP_FRAME: Duration = Duration::from_millis(20);
 
 /// What fills a window.
 pub trait Program {
@@ -86,27 +94,45 @@ pub fn run_window<P: Program>(
     options: WindowOptions,
     make: impl FnOnce(&egui::Context, &mut Host) -> P,
 ) -> Result<(), WindowError> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
-    let proxy = event_loop.create_proxy();
-    let mut app = App { options, proxy, make: Some(make), open: None, due: None, failure: None };
+    let mut builder = EventLoop::with_user_event();
+    // Its Quit ends the process with no word to the program. Without it, Cmd+Q arrives as a key.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop = builder.build().map_err(|_| WindowError::NoDisplay)?;
+    let (proxy, alarms) = (event_loop.create_proxy(), event_loop.create_proxy());
+    let alarm = Alarm::new(move || _ = alarms.send_event(Wake::Overdue));
+    let mut app = App {
+        options,
+        proxy,
+        alarm,
+        make: Some(make),
+        open: None,
+        due: None,
+        overdue: None,
+        failure: None,
+    };
     event_loop.run_app(&mut app).map_err(WindowError::refused)?;
     app.failure.map_or(Ok(()), Err)
 }
 
 /// A request from any thread for a frame.
-struct Wake {
-    at: Instant,
-    /// The number of passes that the context had run when it asked.
-    after_pass: u64,
+enum Wake {
+    /// egui's, for a time, with the number of passes that it had run when it asked.
+    Asked { at: Instant, after_pass: u64 },
+    /// The alarm's.
+    Overdue,
 }
 
 struct App<P, F> {
     options: WindowOptions,
     proxy: EventLoopProxy<Wake>,
+    alarm: Alarm,
     make: Option<F>,
     open: Option<(P, Screen)>,
     /// When the next frame is wanted.
     due: Option<Instant>,
+    /// When the alarm is to run that frame, if nothing else has.
+    overdue: Option<Instant>,
     failure: Option<WindowError>,
 }
 
@@ -121,6 +147,16 @@ impl<P: Program, F> App<P, F> {
             Some(repaint_after) => self.due = Instant::now().checked_add(repaint_after),
             None => event_loop.exit(),
         }
+        self.set_alarm(OVERDUE);
+    }
+
+    fn set_alarm(&mut self, lateness: Duration) {
+        let earliest = self.open.as_ref().map(|(_, screen)| screen.earliest_frame());
+        self.overdue = self
+            .due
+            .zip(earliest)
+            .and_then(|(due, earliest)| due.max(earliest).checked_add(lateness));
+        self.alarm.set(self.overdue);
     }
 }
 
@@ -130,7 +166,9 @@ impl<P: Program, F: FnOnce(&egui::Context, &mut Host) -> P> ApplicationHandler<W
         let (context, proxy) = (egui::Context::default(), self.proxy.clone());
         context.set_request_repaint_callback(move |request| {
             if let Some(at) = Instant::now().checked_add(request.delay) {
-                proxy.send_event(Wake { at, after_pass: request.current_cumulative_pass_nr }).ok();
+                proxy
+                    .send_event(Wake::Asked { at, after_pass: request.current_cumulative_pass_nr })
+                    .ok();
             }
         });
         match Screen::open(event_loop, &context, &self.options) {
@@ -145,10 +183,21 @@ impl<P: Program, F: FnOnce(&egui::Context, &mut Host) -> P> ApplicationHandler<W
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
-        // A request from before the last pass began has been met by that pass.
-        if self.open.as_ref().is_some_and(|(_, screen)| screen.passes() <= wake.after_pass + 1) {
-            self.want_frame(wake.at);
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
+        match wake {
+            // A request from before the last pass began has been met by that pass.
+            Wake::Asked { at, after_pass } => {
+                if self.open.as_ref().is_some_and(|(_, screen)| screen.passes() <= after_pass + 1) {
+                    self.want_frame(at);
+                }
+            }
+            Wake::Overdue => {
+                if self.overdue.is_some_and(|overdue| overdue <= Instant::now()) {
+                    self.frame(event_loop, false);
+                    // Whatever held this frame up will hold up the next.
+                    self.set_alarm(HELD_UP_FRAME);
+                }
+            }
         }
     }
 
@@ -160,7 +209,7 @@ impl<P: Program, F: FnOnce(&egui::Context, &mut Host) -> P> ApplicationHandler<W
             WindowEvent::CloseRequested => self.want_frame(Instant::now()),
             WindowEvent::Destroyed => event_loop.exit(),
             event => {
-                if screen.take_event(event) {
+                if screen.take_event(&event) {
                     self.want_frame(Instant::now());
                 }
             }

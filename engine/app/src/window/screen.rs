@@ -16,16 +16,19 @@ use winit::{
     window::{CursorGrabMode, Window},
 };
 
-use super::{HIDDEN_FRAME, Program, WindowError, WindowOptions, swapchain::Swapchain};
+use super::{
+    HIDDEN_FRAME, Program, WindowError, WindowOptions,
+    pacing::shortest_frame,
+    placement::{fitted_size, pin_pointer},
+    swapchain::Swapchain,
+};
 use crate::{
     Host,
     paint::{Painter, Surface},
 };
 
-/// Not every driver waits for the display when asked to, so with vsync on, frames are also held to
-/// this multiple of its rate. The margin keeps the timer from fighting a driver that does wait.
-const MOST_FRAMES_PER_REFRESH: f64 = 1.25;
-const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
+/// A device that has failed is made again at most this often, in case it fails at once.
+const RECOVER_EVERY: Duration = Duration::from_secs(1);
 
 pub(super) struct Screen {
     pub(super) host: Host,
@@ -33,9 +36,10 @@ pub(super) struct Screen {
     state: egui_winit::State,
     info: ViewportInfo,
     window: Arc<Window>,
-    /// Where the pointer is being held, in pixels.
-    grabbed_at: Option<PhysicalPosition<f64>>,
-    shortest_frame: Duration,
+    /// Where the pointer is being held.
+    grabbed_at: Option<Pos2>,
+    /// When a failed device may next be made again.
+    next_recovery: Instant,
     last_frame: Instant,
     redraw_asked: Option<Instant>,
 }
@@ -47,7 +51,13 @@ impl Screen {
         options: &WindowOptions,
     ) -> Result<Self, WindowError> {
         let builder = ViewportBuilder::default().with_app_id("nightjar");
-        let builder = builder.with_title(&options.title).with_inner_size(options.size);
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let size = monitor.map_or(options.size, |monitor| {
+            let screen_px: [f32; 2] = monitor.size().into();
+            fitted_size(options.size, screen_px.into(), monitor.scale_factor() as f32)
+        });
+        let builder = builder.with_title(&options.title).with_inner_size(size);
         let window = egui_winit::create_window(context, event_loop, &builder);
         let window = Arc::new(window.map_err(WindowError::refused)?);
         let swapchain = Swapchain::new(&window)?;
@@ -63,9 +73,6 @@ impl Screen {
             egui_winit::State::new(context.clone(), ViewportId::ROOT, &window, scale, None, side);
         let mut info = ViewportInfo::default();
         egui_winit::update_viewport_info(&mut info, context, &window, true);
-        let rates =
-            event_loop.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz());
-        let refresh_hz = f64::from(rates.fold(USUAL_REFRESH_MILLIHERTZ, u32::max)) / 1e3;
         Ok(Self {
             host,
             swapchain,
@@ -73,7 +80,7 @@ impl Screen {
             info,
             window,
             grabbed_at: None,
-            shortest_frame: Duration::from_secs_f64(1.0 / (refresh_hz * MOST_FRAMES_PER_REFRESH)),
+            next_recovery: Instant::now(),
             last_frame: Instant::now(),
             redraw_asked: None,
         })
@@ -85,7 +92,11 @@ impl Screen {
 
     pub(super) fn earliest_frame(&self) -> Instant {
         self.last_frame
-            + if self.host.settings.value.vsync { self.shortest_frame } else { Duration::ZERO }
+            + if self.host.settings.value.vsync {
+                shortest_frame(&self.info)
+            } else {
+                Duration::ZERO
+            }
     }
 
     /// Asks the window system for a frame, and returns how long that has gone unanswered.
@@ -95,13 +106,8 @@ impl Screen {
     }
 
     /// Returns whether the event calls for a frame.
-    pub(super) fn take_event(&mut self, mut event: WindowEvent) -> bool {
-        // X11 only confines the pointer to the window, where it could still click the editor's panels.
-        if let (WindowEvent::CursorMoved { position, .. }, Some(at)) = (&mut event, self.grabbed_at)
-        {
-            *position = at;
-        }
-        self.state.on_window_event(&self.window, &event).repaint
+    pub(super) fn take_event(&mut self, event: &WindowEvent) -> bool {
+        self.state.on_window_event(&self.window, event).repaint
     }
 
     pub(super) fn take_motion(&mut self, (x, y): (f64, f64)) {
@@ -117,10 +123,16 @@ impl Screen {
         let context = self.state.egui_ctx().clone();
         egui_winit::update_viewport_info(&mut self.info, &context, &self.window, false);
         self.state.egui_input_mut().viewports.insert(ViewportId::ROOT, self.info.clone());
-        let input = self.state.take_egui_input(&self.window);
+        let mut input = self.state.take_egui_input(&self.window);
+        if let Some(at) = self.grabbed_at {
+            pin_pointer(&mut input.events, at);
+        }
+        let has_device = self.recover();
 
         let mut output = context.run_ui(input, |ui| program.ui(ui, &mut self.host));
-        self.host.audio.set_volumes(self.host.settings.value.volumes());
+        self.host.audio.update(self.host.settings.value.volumes());
+        // Ctrl with C, X or V would reach nobody as a key.
+        self.state.set_clipboard_shortcuts(!std::mem::take(&mut self.host.game_has_keys));
         let held_at = self.host.pointer_held_at.take();
         if held_at.is_some() {
             output.platform_output.cursor_icon = egui::CursorIcon::None;
@@ -140,7 +152,8 @@ impl Screen {
         let size_px = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
         let has_room = is_drawn && size_px.min_element() > 0;
         let vsync = self.host.settings.value.vsync;
-        let texture = has_room.then(|| self.swapchain.acquire(size_px, vsync)).flatten();
+        let texture =
+            (has_room && has_device).then(|| self.swapchain.acquire(size_px, vsync)).flatten();
         let view = texture.as_ref().map(|texture| texture.texture.create_view(&Default::default()));
         let size_px = UVec2::new(self.swapchain.config.width, self.swapchain.config.height);
         let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
@@ -157,16 +170,33 @@ impl Screen {
             }
             // Nothing else paces the frames, and one that was missed must be tried again.
             None if has_room => HIDDEN_FRAME,
-            None => root.repaint_delay.max(self.shortest_frame),
+            None => root.repaint_delay.max(shortest_frame(&self.info)),
         };
         (!self.info.events.contains(&ViewportEvent::Close)).then_some(repaint_after)
     }
 
+    /// Makes the device again if it has failed, and returns whether there is one to draw with.
+    fn recover(&mut self) -> bool {
+        let Some(cause) = self.swapchain.gpu.failure().map(str::to_owned) else { return true };
+        self.host.renderer = None;
+        if Instant::now() < self.next_recovery {
+            return false;
+        }
+        self.next_recovery = Instant::now() + RECOVER_EVERY;
+        if let Err(error) = self.swapchain.renew() {
+            tracing::warn!("the graphics device has failed ({cause}), and {error}");
+            return false;
+        }
+        tracing::warn!("the graphics device failed ({cause}), and has been made again");
+        self.host.move_to(&self.swapchain.gpu, self.swapchain.config.format);
+        true
+    }
+
     fn grab_pointer(&mut self, at: Option<Pos2>, pixels_per_point: f32) {
-        let at =
-            at.map(|at| at * pixels_per_point).map(|at| PhysicalPosition::new(at.x, at.y).cast());
+        let in_pixels =
+            |at: Pos2| PhysicalPosition::new(at.x * pixels_per_point, at.y * pixels_per_point);
         let window = &self.window;
-        let granted = match (self.grabbed_at, at) {
+        let granted = match (self.grabbed_at.map(in_pixels), at.map(in_pixels)) {
             (None, Some(at)) => {
                 window.set_cursor_position(at).ok();
                 // macOS grants only the first of these, and X11 only the second.

@@ -13,7 +13,8 @@ pub(super) struct Swapchain {
     pub(super) gpu: Gpu,
     pub(super) config: wgpu::SurfaceConfiguration,
     window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
+    /// `None` between a device's failure and the next.
+    surface: Option<wgpu::Surface<'static>>,
     is_configured: bool,
 }
 
@@ -32,19 +33,34 @@ impl Swapchain {
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
         config.desired_maximum_frame_latency = 1;
-        Ok(Self { gpu, config, window: window.clone(), surface, is_configured: false })
+        Ok(Self {
+            gpu,
+            config,
+            window: window.clone(),
+            surface: Some(surface),
+            is_configured: false,
+        })
+    }
+
+    /// Starts again on a new device.
+    pub(super) fn renew(&mut self) -> Result<(), WindowError> {
+        // A window has one surface at a time.
+        self.surface = None;
+        *self = Self::new(&self.window)?;
+        Ok(())
     }
 
     /// The texture to draw the next frame into, unless the window cannot show one just now.
     pub(super) fn acquire(&mut self, size_px: UVec2, vsync: bool) -> Option<wgpu::SurfaceTexture> {
         let size_px = size_px.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
+        let surface = self.surface.as_ref()?;
         let mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
         let (wanted, config) = ((size_px.x, size_px.y, mode), &mut self.config);
         if !self.is_configured || wanted != (config.width, config.height, config.present_mode) {
             (config.width, config.height, config.present_mode) = wanted;
-            self.surface.configure(&self.gpu.device, config);
+            surface.configure(&self.gpu.device, config);
         }
-        let current = self.surface.get_current_texture();
+        let current = surface.get_current_texture();
         self.is_configured = matches!(current, CurrentSurfaceTexture::Success(_));
         match current {
             CurrentSurfaceTexture::Success(texture)
@@ -53,7 +69,7 @@ impl Swapchain {
             }
             CurrentSurfaceTexture::Lost => {
                 match self.gpu.instance.create_surface(self.window.clone()) {
-                    Ok(surface) => self.surface = surface,
+                    Ok(surface) => self.surface = Some(surface),
                     Err(error) => tracing::warn!("the window cannot be drawn to: {error}"),
                 }
             }

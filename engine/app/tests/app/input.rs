@@ -196,3 +196,18 @@ fn a_touch_clicks_but_does_not_hover() {
     window.frame(0.02, &[Event::PointerMoved(pos)]);
     assert_eq!(window.stage.view.hover_px, Some(Vec2::new(100.0, 100.0)));
 }
+
+#[test]
+fn a_key_works_while_ctrl_is_held() {
+    let mut window = window();
+    let modifiers = Modifiers::CTRL | Modifiers::COMMAND;
+    let press = Event::Key {
+        key: Key::W,
+        physical_key: Some(Key::W),
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    window.frame(0.02, &[key(Key::ControlLeft, true), press]);
+    assert_eq!(window.tally(), (1, 1));
+}

@@ -2,4 +2,5 @@
 
 mod input;
 mod menus;
+mod platforms;
 mod probe;

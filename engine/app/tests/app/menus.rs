@@ -168,3 +168,16 @@ fn two_windows_keep_each_others_settings() {
     let text = fs::read_to_string(disk.home().join("nightjar/settings.toml")).expect("a file");
     assert!(text.contains("reduced_motion = true") && text.contains("fullscreen = true"), "{text}");
 }
+
+#[test]
+fn a_swap_of_two_keys_is_shown_and_a_key_that_could_not_work_is_refused() {
+    let disk = Scratch::of(&probe::files());
+    let mut window = Window::open(&disk, 1);
+    window.click("Controls");
+    window.click("W");
+    window.tap(Key::S);
+    assert!(window.shows("Duck had S, and now has W."));
+    window.click("S");
+    window.tap(Key::F5);
+    assert!(window.shows("nothing changed"));
+}

@@ -1,5 +1,8 @@
 //! What reaches kira's output.
 
+mod devices;
+mod formats;
+
 use std::io::Cursor;
 
 use glam::Vec3;
@@ -41,7 +44,6 @@ fn a_sound_starts_in_the_next_buffer_and_ends() {
     audio.play(PATH);
     assert!(capture.peak(256) > 0.2);
     assert_eq!(settled(&capture), 0.0);
-    assert!((audio.buffer_ms().unwrap() - 5.33).abs() < 0.01);
 }
 
 #[test]
@@ -62,9 +64,9 @@ fn music_fades_in_and_out_and_follows_its_own_volume() {
     let (mut audio, capture) = hum();
     audio.music(Some(PATH));
     assert!(capture.peak(256) < 0.01);
-    audio.set_volumes(Volumes { effects: 0.0, ..Volumes::default() });
+    audio.update(Volumes { effects: 0.0, ..Volumes::default() });
     assert!(settled(&capture) > 0.24);
-    audio.set_volumes(Volumes { music: 0.5, ..Volumes::default() });
+    audio.update(Volumes { music: 0.5, ..Volumes::default() });
     assert!((settled(&capture) - 0.0625).abs() < 0.001);
     audio.music(None);
     assert!(capture.peak(256) > 0.05);

@@ -4,7 +4,6 @@ use std::{
     any::{Any, TypeId},
     fmt,
     marker::PhantomData,
-    path::Path,
     sync::Arc,
 };
 
@@ -14,8 +13,7 @@ use serde_json::Value;
 
 use super::Abridged;
 use crate::{
-    Problem,
-    project::is_read,
+    Problem, names,
     shape::Shape,
     toml::{self, Format},
 };
@@ -23,7 +21,8 @@ use crate::{
 /// The contents of one of a game's files.
 pub trait DataFile: Clone + PartialEq + Send + Sync + 'static {
     /// Its path in the project. A `*` stands for the name, where there can be many files:
-    /// `"assets/defense/maps/*.toml"`. It ends in `.toml`, `.png`, `.wav` or `.ogg`: a project reads no other data.
+    /// `"assets/defense/maps/*.toml"`. It ends in `.toml`, `.png` or a sound's ending: a project
+    /// reads no other data. The disk may spell it in any case.
     const PATH: &'static str;
 
     /// The path of the file called `name`.
@@ -51,6 +50,11 @@ pub trait BinaryFile: DataFile {
     /// What is wrong with the file, and what to do.
     fn decode(bytes: &[u8]) -> Result<Self, String>;
 
+    /// What is doubtful about a file that decodes, if anything is.
+    fn warning(_bytes: &[u8]) -> Option<String> {
+        None
+    }
+
     /// The bytes that [`decode`](Self::decode) reads back as this.
     fn encode(&self) -> Vec<u8>;
 
@@ -64,6 +68,9 @@ pub struct FileKind {
     pattern: &'static str,
     pub(super) of: TypeId,
     pub(super) codec: Arc<dyn Codec>,
+    pub(super) is_standalone: bool,
+    /// The pattern of the files that these belong to.
+    pub(super) owner: Option<&'static str>,
 }
 
 impl FileKind {
@@ -73,7 +80,7 @@ impl FileKind {
     /// # Panics
     /// If `T` holds a map, a tuple, itself, or an enum with fields that is not tagged by `kind`.
     pub fn toml<T: DataFile + Serialize + DeserializeOwned + JsonSchema>() -> Self {
-        Self { pattern: T::PATH, of: TypeId::of::<T>(), codec: Arc::new(Format::<T>::default()) }
+        Self::of::<T>(Arc::new(Format::<T>::default()))
     }
 
     /// Files that `T` reads and writes itself.
@@ -81,8 +88,41 @@ impl FileKind {
     /// # Panics
     /// If `T`'s path has an ending that a project does not read.
     pub fn binary<T: BinaryFile>() -> Self {
-        assert!(is_read(Path::new(T::PATH)), "a project does not read {}", T::PATH);
-        Self { pattern: T::PATH, of: TypeId::of::<T>(), codec: Arc::new(Binary::<T>(PhantomData)) }
+        assert!(names::is_game_file(T::PATH), "a project does not read {}", T::PATH);
+        Self::of::<T>(Arc::new(Binary::<T>(PhantomData)))
+    }
+
+    fn of<T: DataFile>(codec: Arc<dyn Codec>) -> Self {
+        Self { pattern: T::PATH, of: TypeId::of::<T>(), codec, is_standalone: false, owner: None }
+    }
+
+    /// Files that are each valid or not by themselves, as maps are. An error in one stops only the
+    /// maps that [need](crate::GameData::map_files) it, and [`gather`](crate::GameData::gather)
+    /// finds it among the [broken](crate::Parsed::broken).
+    pub fn standalone(self) -> Self {
+        Self { is_standalone: true, ..self }
+    }
+
+    /// Standalone files that each belong to the file of type `T` with the same name, which the game
+    /// lists first. One that belongs to none is not read.
+    pub fn beside<T: DataFile>(self) -> Self {
+        Self { owner: Some(T::PATH), ..self.standalone() }
+    }
+
+    /// The path of the file of this kind called `name`.
+    pub fn path(&self, name: &str) -> String {
+        self.pattern.replace('*', name)
+    }
+
+    /// As [`name`](Self::name), whatever the case of the rest of `path`.
+    pub(super) fn name_in_any_case<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let Some((before, after)) = self.pattern.split_once('*') else {
+            return names::is_same_name(self.pattern, path).then_some("");
+        };
+        let (head, rest) = path.split_at_checked(before.len())?;
+        let (name, tail) = rest.split_at_checked(rest.len().checked_sub(after.len())?)?;
+        let fits = names::is_same_name(head, before) && names::is_same_name(tail, after);
+        (fits && !name.contains('/')).then_some(name)
     }
 
     /// The type's [`DataFile::PATH`].
@@ -109,7 +149,7 @@ impl fmt::Debug for FileKind {
     }
 }
 
-fn name_in<'a>(pattern: &str, path: &'a str) -> Option<&'a str> {
+pub(super) fn name_in<'a>(pattern: &str, path: &'a str) -> Option<&'a str> {
     let Some((before, after)) = pattern.split_once('*') else {
         return (pattern == path).then_some("");
     };
@@ -125,6 +165,10 @@ pub(super) trait Codec: Send + Sync {
     fn encode(&self, content: &Content, previous: Option<&[u8]>) -> Vec<u8>;
     fn same(&self, a: &Content, b: &Content) -> bool;
     fn weight(&self, content: &Content, earlier: Option<&Content>) -> usize;
+
+    fn warning(&self, _bytes: &[u8]) -> Option<String> {
+        None
+    }
 
     fn shape(&self) -> Option<&Shape> {
         None
@@ -180,6 +224,10 @@ struct Binary<T>(PhantomData<fn() -> T>);
 impl<T: BinaryFile> Codec for Binary<T> {
     fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Vec<Problem>> {
         Ok(Arc::new(T::decode(bytes).map_err(|message| vec![Problem::error(file, message)])?))
+    }
+
+    fn warning(&self, bytes: &[u8]) -> Option<String> {
+        T::warning(bytes)
     }
 
     fn encode(&self, content: &Content, _: Option<&[u8]>) -> Vec<u8> {

@@ -1,64 +1,94 @@
-//! Following a game's files as they change, and holding on to the last valid data.
+//! Following a game's files as they change on disk.
 
-use super::{GameData, Parsed, Version};
-use crate::{Files, Problems};
+use super::{GameData, Parsed, Validator, Version};
+use crate::{Files, Problem, Problems};
 
 /// New data that is ready to swap in.
 #[derive(Debug)]
 pub struct Reload<D> {
     /// The data.
     pub version: Version<D>,
-    /// The files that differ from those of the last valid data.
+    /// The valid files that differ from those of the last data, as the disk spells them.
     pub changed: Vec<String>,
 }
 
-/// One game's last valid data, and the problems of its files as they are now.
+/// Reads one game's files, and keeps a [`Validator`] up to date with them.
 #[derive(Debug)]
 pub struct Loader<D> {
     parsed: Parsed,
-    problems: Problems,
-    valid: Option<(Version<D>, Files)>,
+    validator: Validator<D>,
+    /// The files as they are now.
+    current: Files,
+    /// Those that the validator's version was read from.
+    applied: Files,
 }
 
 impl<D: GameData> Loader<D> {
     /// Reads the game's files.
     pub fn new(files: &Files) -> Self {
-        let mut loader =
-            Self { parsed: Parsed::read::<D>(files), problems: Problems::default(), valid: None };
+        let mut loader = Self {
+            parsed: Parsed::read::<D>(files),
+            validator: Validator::default(),
+            current: Files::default(),
+            applied: Files::default(),
+        };
         loader.update(files);
         loader
     }
 
-    /// Reads what has changed. Returns new data if the files are valid and differ from the last
-    /// that were.
+    /// Reads what has changed. Returns new data if the game's files differ from those of the last,
+    /// and no error stops every map.
     pub fn update(&mut self, files: &Files) -> Option<Reload<D>> {
-        self.parsed.update(files);
-        let version;
-        (version, self.problems) = self.parsed.assemble::<D>();
-        self.problems.locate(files);
-        let version = version?;
-        let before = self.valid.as_ref().map(|(_, files)| files.clone()).unwrap_or_default();
-        let mut changed = files.differences(&before);
-        changed.retain(|path| self.reads(path));
-        if changed.is_empty() {
-            return None;
-        }
-        self.valid = Some((version.clone(), files.clone()));
-        Some(Reload { version, changed })
+        self.current = self.parsed.respell(files);
+        self.parsed.update(&self.current);
+        self.validator.check(&self.parsed);
+        self.validator.locate(&self.current);
+        let version = self.validator.version().filter(|_| !self.validator.is_blocked())?.clone();
+        let before = std::mem::replace(&mut self.applied, self.current.clone());
+        let mut differing = self.applied.differences(&before);
+        differing.retain(|path| self.reads(path));
+        let valid = differing.iter().filter(|path| !version.is_broken(path));
+        let changed = valid.map(|path| self.applied.on_disk(path).to_owned()).collect();
+        (!differing.is_empty()).then_some(Reload { version, changed })
     }
 
-    /// Whether the file at `path` is one of the game's.
+    /// Whether the file at `path` is one of the game's, in any case.
     pub fn reads(&self, path: &str) -> bool {
-        self.parsed.kind(path).is_some()
+        self.parsed.kinds().iter().any(|kind| kind.name_in_any_case(path).is_some())
     }
 
-    /// The last valid data, if there has been any.
+    /// The last data that was not blocked, if there has been any. Some of its maps may be broken.
     pub fn version(&self) -> Option<&Version<D>> {
-        self.valid.as_ref().map(|(version, _)| version)
+        self.validator.version()
+    }
+
+    /// What holds that data.
+    pub fn validator(&self) -> &Validator<D> {
+        &self.validator
+    }
+
+    /// The files as they are now, [respelt](Parsed::respell).
+    pub fn files(&self) -> &Files {
+        &self.current
+    }
+
+    /// The files of that data which `map` is played from, and no others.
+    pub fn files_for(&self, map: &str) -> Files {
+        let paths = self.version().map(|version| version.files_for(map)).unwrap_or_default();
+        paths.iter().filter_map(|path| Some((path, self.applied.get(path)?.clone()))).collect()
     }
 
     /// What is wrong with the files now.
-    pub fn problems(&self) -> &Problems {
-        &self.problems
+    pub fn problems(&self) -> Problems {
+        self.as_on_disk(self.validator.problems().iter())
+    }
+
+    /// The errors that keep the files as they are now from being played on `map`.
+    pub fn errors_for(&self, map: &str) -> Problems {
+        self.as_on_disk(self.validator.errors_for(map))
+    }
+
+    fn as_on_disk<'a>(&self, problems: impl Iterator<Item = &'a Problem>) -> Problems {
+        problems.map(|problem| problem.clone().as_on_disk(&self.current)).collect()
     }
 }

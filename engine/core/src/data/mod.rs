@@ -1,21 +1,34 @@
 //! From a project's files to a game's data: parse each, gather them, validate the whole.
 
 mod abridged;
+mod findings;
 mod kind;
 mod loader;
 mod parsed;
+mod spelling;
+mod usage;
+mod validator;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 pub use abridged::Abridged;
+pub use findings::Review;
 pub use kind::{BinaryFile, DataFile, FileKind};
 pub use loader::{Loader, Reload};
 pub use parsed::Parsed;
+pub use usage::{Usage, is_in_folder_of};
+pub use validator::Validator;
 
 use crate::{Files, Problems};
 
 /// The files of one type, by name.
 pub type Named<T> = BTreeMap<String, Arc<T>>;
+
+/// The files of one type that cannot be used, by name, each with its values if it parses.
+pub type Broken<T> = BTreeMap<String, Option<Arc<T>>>;
 
 /// Everything that a designer edits in one game. It is reloaded whole, since its files refer to
 /// each other, and holds each file in an `Arc`, so that its versions share what did not change.
@@ -36,8 +49,26 @@ pub trait GameData: Sized + Send + Sync + 'static {
     /// data, after a gesture and in `nightjar check`.
     fn review(&self, _problems: &mut Problems) {}
 
+    /// As [`validate`](Self::validate), for one [standalone](FileKind::standalone) file. It runs
+    /// again only when that file changes, or one that it [`uses`](Self::uses).
+    fn validate_file(&self, _path: &str, _problems: &mut Problems) {}
+
+    /// As [`review`](Self::review), for one standalone file.
+    fn review_file(&self, _path: &str, _problems: &mut Problems) {}
+
+    /// The paths of the other files that the checks of the standalone file at `path` read, whether
+    /// or not they exist. While one of them is broken, so is this one.
+    fn uses(_parsed: &Parsed, _path: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The paths of the standalone files that `map` is made of. By default it needs them all.
+    fn map_files(parsed: &Parsed, _map: &str) -> Vec<String> {
+        parsed.paths().map(str::to_owned).collect()
+    }
+
     /// The paths of the sprites and sounds that it needs. `nightjar check` warns of each that is
-    /// missing.
+    /// missing, and of any other in the game's folder.
     fn media(&self) -> Vec<String> {
         Vec::new()
     }
@@ -53,9 +84,30 @@ pub trait GameData: Sized + Send + Sync + 'static {
 pub struct Version<D> {
     data: Arc<D>,
     parsed: Parsed,
+    /// The standalone files that were left out of it.
+    broken: Arc<BTreeSet<String>>,
+}
+
+impl<D: GameData> Version<D> {
+    /// The paths of all the files that `map` is played from.
+    pub fn files_for(&self, map: &str) -> BTreeSet<String> {
+        let own = D::map_files(&self.parsed, map);
+        let used = own.iter().flat_map(|path| D::uses(&self.parsed, path));
+        let common = self.parsed.paths().filter(|path| !self.parsed.is_standalone(path));
+        common.map(str::to_owned).chain(used).chain(own.iter().cloned()).collect()
+    }
+
+    /// Whether none of the files that `map` is played from is broken.
+    pub fn can_play(&self, map: &str) -> bool {
+        self.broken.is_empty() || self.files_for(map).is_disjoint(&self.broken)
+    }
 }
 
 impl<D> Version<D> {
+    /// Whether the file at `path` was left out of it, for an error there or in one that it uses.
+    pub fn is_broken(&self, path: &str) -> bool {
+        self.broken.contains(path)
+    }
     /// The files that it was gathered from.
     pub fn parsed(&self) -> &Parsed {
         &self.parsed
@@ -69,7 +121,7 @@ impl<D> Version<D> {
 
 impl<D> Clone for Version<D> {
     fn clone(&self) -> Self {
-        Self { data: self.data.clone(), parsed: self.parsed.clone() }
+        Self { data: self.data.clone(), parsed: self.parsed.clone(), broken: self.broken.clone() }
     }
 }
 
@@ -86,9 +138,7 @@ impl<D> std::ops::Deref for Version<D> {
 /// # Errors
 /// Every problem found, with its location, if any of them is an error.
 pub fn load<D: GameData>(files: &Files) -> Result<Version<D>, Problems> {
-    let (version, mut problems) = Parsed::read::<D>(files).assemble();
-    version.ok_or_else(|| {
-        problems.locate(files);
-        problems
-    })
+    let loader = Loader::<D>::new(files);
+    let problems = loader.problems();
+    loader.version().filter(|_| !problems.has_errors()).cloned().ok_or(problems)
 }

@@ -1,10 +1,16 @@
 //! A game's files, each read into its type.
 
-use std::{any::TypeId, collections::BTreeMap, sync::Arc};
+use std::{
+    any::TypeId,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde_json::Value;
 
-use super::{DataFile, FileKind, GameData, Named, Version, kind::Content};
+use super::{
+    Broken, DataFile, FileKind, GameData, Named, Validator, Version, kind::Content, spelling,
+};
 use crate::{Bytes, Files, Problem, Problems, format_problem, shape, shape::Shape};
 
 /// A game's files as typed values, whether or not they are valid. Clones share every file.
@@ -13,16 +19,18 @@ pub struct Parsed {
     kinds: Arc<[FileKind]>,
     entries: BTreeMap<Arc<str>, Entry>,
     format_problem: Option<Arc<Problem>>,
+    /// The standalone files that the game is not to be given.
+    withheld: Arc<BTreeSet<String>>,
 }
 
 #[derive(Clone, Debug)]
 struct Entry {
     kind: usize,
-    /// The bytes that the content was read from, until it is changed or [`Parsed::assemble`]d.
+    /// The bytes that the content was read from, until it is changed or becomes part of a [`Version`].
     source: Option<Bytes>,
     /// `None` if the file does not parse.
     content: Option<Content>,
-    /// Why it does not parse, or which of its values are out of range.
+    /// Why it does not parse, which of its values are out of range, or what is doubtful in it.
     problems: Arc<[Problem]>,
 }
 
@@ -30,8 +38,12 @@ impl Parsed {
     /// Reads the files of the game `D`.
     #[doc(hidden)]
     pub fn read<D: GameData>(files: &Files) -> Self {
-        let mut parsed =
-            Self { kinds: D::kinds().into(), entries: BTreeMap::new(), format_problem: None };
+        let mut parsed = Self {
+            kinds: D::kinds().into(),
+            entries: BTreeMap::new(),
+            format_problem: None,
+            withheld: Arc::default(),
+        };
         parsed.update(files);
         parsed
     }
@@ -43,13 +55,32 @@ impl Parsed {
 
     /// The file of type `T` called `name`.
     pub fn named<T: DataFile>(&self, name: &str) -> Option<Arc<T>> {
-        self.content(&T::path(name))?.clone().downcast().ok()
+        let path = T::path(name);
+        self.content(&path).filter(|_| !self.withheld.contains(&path))?.clone().downcast().ok()
     }
 
     /// Every file of type `T` that parses.
     pub fn many<T: DataFile>(&self) -> Named<T> {
         let names = self.paths().filter_map(T::name);
         names.filter_map(|name| Some((name.to_owned(), self.named(name)?))).collect()
+    }
+
+    /// The files of type `T` that [`many`](Self::many) leaves out.
+    pub fn broken<T: DataFile>(&self) -> Broken<T> {
+        let names = self.paths().filter_map(T::name).filter(|name| self.named::<T>(name).is_none());
+        let values = |name| self.content(&T::path(name))?.clone().downcast().ok();
+        names.map(|name| (name.to_owned(), values(name))).collect()
+    }
+
+    /// The names of the files of type `T`, whether or not they are valid.
+    pub fn names<T: DataFile>(&self) -> impl Iterator<Item = &str> {
+        self.paths().filter_map(T::name)
+    }
+
+    /// `files`, with each of the game's under the path that its type gives it, in whatever case the
+    /// disk spells that.
+    pub fn respell(&self, files: &Files) -> Files {
+        spelling::respell(&self.kinds, files)
     }
 
     /// Adds or replaces the file of type `T` called `name`.
@@ -65,29 +96,43 @@ impl Parsed {
     /// Problems that name a field have no line yet, since an edit may not have reached the text.
     #[doc(hidden)]
     pub fn assemble<D: GameData>(&self) -> (Option<Version<D>>, Problems) {
+        let mut validator = Validator::default();
+        validator.check(self);
+        let problems = validator.problems().clone();
+        (validator.version().filter(|_| !problems.has_errors()).cloned(), problems)
+    }
+
+    /// What is wrong with each file by itself, and which needed files are missing.
+    pub(super) fn problems(&self) -> Problems {
         let of_files = self.entries.values().flat_map(|entry| entry.problems.iter());
-        let mut problems: Problems =
-            self.format_problem.as_deref().into_iter().chain(of_files).cloned().collect();
         let patterns = self.kinds.iter().map(FileKind::pattern);
         let missing =
             patterns.filter(|path| !path.contains('*') && !self.entries.contains_key(*path));
-        problems.extend(missing.map(|path| Problem::error(path, "this file is missing")));
-        if problems.has_errors() {
-            return (None, problems);
-        }
-        let Some(data) = D::gather(self) else {
-            problems
-                .push(Problem::error(format!("assets/{}", D::NAME), "a needed file is missing"));
-            return (None, problems);
-        };
-        data.validate(&mut problems);
-        let mut parsed = self.clone();
-        // The timeline keeps versions by the hundred, and has no use for their text.
-        parsed.entries.values_mut().for_each(|entry| entry.source = None);
-        ((!problems.has_errors()).then(|| Version { data: Arc::new(data), parsed }), problems)
+        let missing = missing.map(|path| Problem::error(path, "this file is missing"));
+        self.format_problem.as_deref().into_iter().chain(of_files).cloned().chain(missing).collect()
     }
 
-    fn content(&self, path: &str) -> Option<&Content> {
+    pub(super) fn is_standalone(&self, path: &str) -> bool {
+        self.entries.get(path).is_some_and(|entry| self.kinds[entry.kind].is_standalone)
+    }
+
+    pub(super) fn has(&self, path: &str) -> bool {
+        self.entries.contains_key(path)
+    }
+
+    /// These files, with those at `paths` among the [broken](Self::broken).
+    pub(super) fn withholding(&self, paths: &BTreeSet<String>) -> Self {
+        Self { withheld: Arc::new(paths.clone()), ..self.clone() }
+    }
+
+    /// These files with no text: the timeline keeps versions by the hundred, and has no use for it.
+    pub(super) fn without_text(&self) -> Self {
+        let mut parsed = self.clone();
+        parsed.entries.values_mut().for_each(|entry| entry.source = None);
+        parsed
+    }
+
+    pub(super) fn content(&self, path: &str) -> Option<&Content> {
         self.entries.get(path)?.content.as_ref()
     }
 
@@ -130,13 +175,15 @@ impl Parsed {
     /// Makes this what `files` hold, reading only those whose bytes are new, and returns the
     /// paths that came, went or were read again. A value that was [`put`](Self::put) is replaced.
     pub fn update(&mut self, files: &Files) -> Vec<String> {
+        let files = &self.respell(files);
         self.format_problem = format_problem(files).map(Arc::new);
         let mut before = std::mem::take(&mut self.entries);
         let mut changed = Vec::new();
         for (path, bytes) in files.entries() {
-            let Some(kind) = self.kinds.iter().position(|kind| kind.name(path).is_some()) else {
-                continue;
+            let is_of = |kind: &FileKind| {
+                kind.name(path).is_some_and(|name| spelling::has_owner(kind, name, files))
             };
+            let Some(kind) = self.kinds.iter().position(is_of) else { continue };
             let entry = match (before.remove(path), bytes) {
                 (Some(old), Ok(bytes)) if old.source.as_ref() == Some(bytes) => old,
                 (old, bytes) => {
@@ -162,7 +209,14 @@ impl Parsed {
         let read = read.and_then(|bytes| codec.decode(path, bytes));
         // The same values keep the same `Arc`, which is how worlds and the timeline see no change.
         let read = read.map(|new| old.filter(|old| codec.same(old, &new)).unwrap_or(new));
-        Entry { source: bytes.ok().cloned(), ..self.entry(path, kind, read, &mut Value::Null) }
+        let mut entry = self.entry(path, kind, read, &mut Value::Null);
+        entry.source = bytes.ok().cloned();
+        if entry.problems.is_empty()
+            && let Some(doubt) = bytes.ok().and_then(|bytes| codec.warning(bytes))
+        {
+            entry.problems = [Problem::warning(path, doubt)].into();
+        }
+        entry
     }
 
     /// As [`put`](Self::put), and makes `tree` the values of a TOML file. It must be null, or
@@ -203,7 +257,7 @@ impl Parsed {
     }
 
     /// The paths of its files, in order, those that do not parse included.
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
+    pub fn paths(&self) -> impl Iterator<Item = &str> + Clone {
         self.entries.keys().map(|path| &**path)
     }
 

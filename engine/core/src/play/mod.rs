@@ -7,5 +7,5 @@ mod timeline;
 
 pub use clock::Clock;
 pub use playback::Playback;
-pub use session::Session;
+pub use session::{EndedRound, Session};
 pub use timeline::Mark;

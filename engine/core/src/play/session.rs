@@ -24,7 +24,19 @@ pub struct Session<R: Rules> {
     previous: R::State,
     timeline: Timeline<R>,
     playhead: Playhead<R>,
-    is_pristine: bool,
+    /// Whether the data has changed in the course of this round.
+    is_edited: bool,
+    /// Whether the state has been amended, or the record gone back through.
+    is_amended: bool,
+    /// The score of the last round to give way to another, until it is taken.
+    ended_round: Option<EndedRound>,
+}
+
+/// A round that is over, in a game that has gone on to another by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EndedRound {
+    /// Its score, unless it was edited or rewound.
+    pub score: Option<i64>,
 }
 
 enum Playhead<R: Rules> {
@@ -37,9 +49,9 @@ enum Playhead<R: Rules> {
 }
 
 impl<R: Rules> Session<R> {
-    /// Starts a game. `None` if the data has no such map.
+    /// Starts a game. `None` if the data has no such map, or it is broken.
     pub fn new(version: Version<R::Data>, map: &str, seed: u64) -> Option<Self> {
-        let world = Arc::new(R::build(&version, map)?);
+        let world = Arc::new(version.can_play(map).then(|| R::build(&version, map))??);
         Some(Self::start(Built { version, world }, map, seed))
     }
 
@@ -53,7 +65,9 @@ impl<R: Rules> Session<R> {
             now: Moment { tick: 0, state, built: today.clone() },
             today,
             playhead: Playhead::Live,
-            is_pristine: true,
+            is_edited: false,
+            is_amended: false,
+            ended_round: None,
         }
     }
 
@@ -70,8 +84,13 @@ impl<R: Rules> Session<R> {
         }
         self.take_over();
         let earlier_events = events.len();
+        let ended = R::is_over(&self.now.state).then(|| EndedRound { score: self.score() });
         self.previous.clone_from(&self.now.state);
         R::step(&mut self.now.state, &self.now.built.world, inputs, events);
+        if ended.is_some() && !R::is_over(&self.now.state) {
+            self.ended_round = ended;
+            self.is_edited = false;
+        }
         self.now.tick += 1;
         self.timeline.record(inputs, &self.now.state);
         events[earlier_events..]
@@ -80,15 +99,21 @@ impl<R: Rules> Session<R> {
             .for_each(|label| self.timeline.mark(label));
     }
 
-    /// Swaps in new data. If that lacks this map, the game keeps its world and this returns false.
+    /// Swaps in new data. If that lacks this map, or the map is broken in it, the game keeps its
+    /// world and this returns false.
     pub fn change(&mut self, version: Version<R::Data>) -> bool {
-        if version.parsed().differences(self.today.version.parsed()).is_empty() {
+        if !version.can_play(&self.map) {
+            return false;
+        }
+        let changed = version.parsed().differences(self.today.version.parsed());
+        if changed.is_empty() {
             return true;
         }
         let Some(today) = self.today.rebuilt(&version, &self.map) else { return false };
         self.today = today;
         // Before the first tick and after the end, a change is no help to anyone's score.
-        self.is_pristine &= self.now.tick == 0 || R::is_over(&self.now.state);
+        let is_under_way = self.now.tick > 0 && !R::is_over(&self.now.state);
+        self.is_edited = self.is_edited || (is_under_way && self.depends_on_any(&changed));
         R::adapt(&mut self.previous, &self.now.built.world, &self.today.world);
         self.now.adapt(&self.today);
         match &mut self.playhead {
@@ -105,7 +130,7 @@ impl<R: Rules> Session<R> {
         change(&mut self.now.state, &self.now.built.world);
         self.previous.clone_from(&self.now.state);
         self.timeline.keep(&self.now.state, &self.today.version, Some(Arc::new(change)));
-        self.is_pristine = false;
+        self.is_amended = true;
     }
 
     /// Shows the recorded tick nearest to `tick`, as it was. It ends a loop.
@@ -114,7 +139,7 @@ impl<R: Rules> Session<R> {
         self.now = self.recording_from(tick).now;
         self.previous.clone_from(&self.now.state);
         self.playhead = Playhead::Rewound;
-        self.is_pristine = false;
+        self.is_amended = true;
     }
 
     /// The ticks that [`seek`](Self::seek) can reach.
@@ -165,7 +190,15 @@ impl<R: Rules> Session<R> {
 
     /// The run's score, unless it has been edited or rewound.
     pub fn score(&self) -> Option<i64> {
-        R::score(&self.now.state).filter(|_| self.is_pristine)
+        R::score(&self.now.state).filter(|_| !self.is_edited && !self.is_amended)
+    }
+
+    /// Whether a change to the files at `paths` can make a difference to this run.
+    fn depends_on_any(&self, paths: &[String]) -> bool {
+        let (data, needed) = (self.data(), self.data().files_for(&self.map));
+        // A map that no menu lists starts in the middle of one, and goes on through other files.
+        paths.iter().any(|path| needed.contains(path))
+            || R::maps(data).iter().all(|map| map.name != self.map)
     }
 
     fn take_over(&mut self) {
@@ -194,7 +227,7 @@ impl<R: Rules> Session<R> {
     }
 }
 
-/// For the editor's timeline.
+/// For the editor's timeline, and the window that keeps the scores.
 #[doc(hidden)]
 impl<R: Rules> Session<R> {
     /// Makes [`step`](Self::step) ignore its inputs and play those recorded for `ticks`, over and
@@ -205,7 +238,35 @@ impl<R: Rules> Session<R> {
         self.now = playback.now.clone();
         self.previous.clone_from(&self.now.state);
         self.playhead = Playhead::Looping(playback.tick()..end, playback);
-        self.is_pristine = false;
+        self.is_amended = true;
+    }
+
+    /// The round that has given way to the one being played, the first time that this is called.
+    pub fn take_ended_round(&mut self) -> Option<EndedRound> {
+        self.ended_round.take()
+    }
+
+    /// Plays the ticks since `tick` again under today's data, as if no other had been in force.
+    /// `pilot` gives the inputs, if it is what gave them; otherwise they are the recorded ones.
+    pub fn redo_since(
+        &mut self,
+        tick: u64,
+        mut pilot: impl FnMut(&R::State, &R::World) -> Option<R::Input>,
+    ) {
+        if self.is_rewound() || tick == self.now.tick || !self.recorded().contains(&tick) {
+            return;
+        }
+        let segments = self.timeline.since(tick);
+        self.seek(tick);
+        self.take_over();
+        for segment in segments {
+            for tick in segment.first_tick.max(tick)..segment.end_tick() {
+                match pilot(self.state(), self.world()) {
+                    Some(input) => self.step(&[(Seat(0), input)], &mut Vec::new()),
+                    None => self.step(segment.inputs(tick), &mut Vec::new()),
+                }
+            }
+        }
     }
 
     /// Stops a loop, and shows the tick that it had reached as it was in play.

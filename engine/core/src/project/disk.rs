@@ -1,23 +1,20 @@
 //! Reading a project's folders, and saving a file safely.
 
 use std::{
-    collections::BTreeMap,
-    fs,
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, Metadata},
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
-use super::{Bytes, Files};
+use super::{Bytes, Files, names};
 use crate::toml;
 
 /// The folders of a project that hold its files.
 pub(super) const FOLDERS: [&str; 2] = ["assets", "shaders"];
-
-/// What the engine reads. Swap, backup and lock files end otherwise, or start as [`is_hidden`] says.
-const EXTENSIONS: [&str; 5] = ["toml", "png", "wav", "ogg", "wgsl"];
 
 const MAX_FILE_MIB: u64 = 64;
 const MAX_PROJECT_MIB: u64 = 512;
@@ -25,53 +22,110 @@ const MAX_PROJECT_MIB: u64 = 512;
 /// quick, and enough for the games to run while the large files are named.
 const OVERSIZED_PROJECT_MIB: u64 = 64;
 
+const LFS_POINTER: &[u8] = b"version https://git-lfs";
+
+/// A file in a project's folders, or something that could not be looked into.
+pub(super) struct Listed {
+    /// Its path in the project.
+    pub(super) path: String,
+    pub(super) metadata: Result<Metadata, String>,
+    on_disk: PathBuf,
+    is_link: bool,
+}
+
+/// What the folders under `root` hold, through any links.
+pub(super) fn list(root: &Path) -> impl Iterator<Item = Listed> {
+    let is_incidental =
+        |path: &Path| names::is_incidental(&path.file_name().unwrap_or_default().to_string_lossy());
+    let walk = move |folder: PathBuf| {
+        let entries = WalkDir::new(folder).follow_links(true).into_iter();
+        entries.filter_entry(move |entry| !is_incidental(entry.path()))
+    };
+    let folders = FOLDERS.map(|folder| root.join(folder));
+    let folders = folders.into_iter().filter(|folder| folder.is_symlink() || folder.exists());
+    folders.flat_map(walk).filter_map(move |entry| {
+        let (on_disk, metadata) = match &entry {
+            Ok(entry) if entry.file_type().is_dir() => return None,
+            Ok(entry) => (entry.path(), entry.metadata().map_err(|error| unlisted(&error))),
+            // Emacs's lock is a link to nowhere, which the walk reports before it is filtered.
+            Err(error) => (error.path().filter(|path| !is_incidental(path))?, Err(unlisted(error))),
+        };
+        let is_link = entry.as_ref().map_or(on_disk.is_symlink(), |it| it.path_is_symlink());
+        let has_just_gone = metadata.is_err() && !is_link && !on_disk.exists();
+        let path = in_project(root, on_disk).filter(|_| !has_just_gone)?;
+        Some(Listed { path, metadata, on_disk: on_disk.to_owned(), is_link })
+    })
+}
+
+/// The path in the project at `root` of what is at `on_disk`.
+pub(super) fn in_project(root: &Path, on_disk: &Path) -> Option<String> {
+    let parts = on_disk.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
+    Some(parts.collect::<Vec<_>>().join("/"))
+}
+
+fn unlisted(error: &walkdir::Error) -> String {
+    match (error.io_error(), error.path().and_then(|path| fs::read_link(path).ok())) {
+        (None, _) => "this is a link to a folder that holds it".to_owned(),
+        (Some(cause), Some(target)) if cause.kind() == io::ErrorKind::NotFound => {
+            format!("this is a link to {}, which is not there", target.display())
+        }
+        (Some(cause), _) => unreadable(cause),
+    }
+}
+
+/// A project's files, as they were read.
+pub(super) struct Scan {
+    pub(super) files: Files,
+    /// Whether the system refused to read any. Windows does while a file's writer holds it.
+    pub(super) has_failed_reads: bool,
+}
+
 /// The files under `root`. Those that `known` has are read again only if `is_touched`.
-pub(super) fn scan(root: &Path, known: &Files, is_touched: impl Fn(&Path) -> bool) -> Files {
-    let walk = |folder| WalkDir::new(root.join(folder)).follow_links(true).sort_by_file_name();
-    let mut entries: Vec<_> = FOLDERS
-        .into_iter()
-        .flat_map(|folder| {
-            walk(folder).into_iter().filter_entry(|entry| !is_hidden(entry)).flatten()
-        })
-        .filter(|entry| entry.file_type().is_file() && is_read(entry.path()))
-        .map(|entry| (size(&entry), entry))
-        .collect();
-    entries.sort_by_key(|(size, _)| size.as_ref().ok().copied());
-    let total: u64 = entries.iter().flat_map(|(size, _)| size).sum();
+pub(super) fn scan(root: &Path, known: &Files, is_touched: impl Fn(&str) -> bool) -> Scan {
+    let is_wanted = |file: &Listed| match &file.metadata {
+        Ok(metadata) => {
+            metadata.is_file() && (names::is_game_file(&file.path) || names::is_credits(&file.path))
+        }
+        Err(_) => true,
+    };
+    let (wanted, unread): (Vec<_>, Vec<_>) = list(root).partition(is_wanted);
+    let mut wanted: Vec<_> = wanted.into_iter().map(|file| (size(&file), file)).collect();
+    wanted.sort_by(|a, b| (a.0.as_ref().ok(), &a.1.path).cmp(&(b.0.as_ref().ok(), &b.1.path)));
+    let total: u64 = wanted.iter().flat_map(|(size, _)| size).sum();
     let mut room =
         if total > MAX_PROJECT_MIB << 20 { OVERSIZED_PROJECT_MIB << 20 } else { u64::MAX };
-    let mut reads = BTreeMap::new();
-    for (size, entry) in entries {
-        let parts = entry.path().strip_prefix(root).into_iter().flatten();
-        let path = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-        let before = known.get(&path);
-        let read = match before {
-            Some(bytes) if !is_touched(entry.path()) && !entry.path_is_symlink() => {
-                Ok(bytes.clone())
-            }
-            _ => size
-                .and_then(|size| read(entry.path(), size, room))
-                .map(|now| before.filter(|old| **old == now).cloned().unwrap_or(now)),
+    let (mut reads, mut has_failed_reads) = (BTreeMap::new(), false);
+    for (size, file) in wanted {
+        let before = known.get(&file.path);
+        let read = match (before, size) {
+            (_, Err(refusal)) => Err(refusal),
+            (Some(bytes), _) if !is_touched(&file.path) && !file.is_link => Ok(bytes.clone()),
+            (_, Ok(size)) if size > room => Err(format!(
+                "the project's files come to more than the limit of {MAX_PROJECT_MIB} MiB"
+            )),
+            _ => match fs::read(&file.on_disk).map(Bytes::from) {
+                Ok(now) if now.starts_with(LFS_POINTER) => {
+                    Err("this is a Git LFS pointer, not the file itself: run `git lfs pull`"
+                        .to_owned())
+                }
+                Ok(now) => Ok(before.filter(|old| **old == now).cloned().unwrap_or(now)),
+                Err(error) => {
+                    has_failed_reads = true;
+                    Err(unreadable(&error))
+                }
+            },
         };
         room = room.saturating_sub(read.as_ref().map_or(0, |bytes| bytes.len() as u64));
-        reads.insert(path, read);
+        reads.insert(file.path, read);
     }
-    Files::from_reads(reads)
-}
-
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.file_name().to_string_lossy().starts_with(['.', '#', '~'])
-}
-
-/// Whether the file at `path` is of a type that the engine reads.
-pub(crate) fn is_read(path: &Path) -> bool {
-    EXTENSIONS.iter().any(|wanted| path.extension().is_some_and(|extension| extension == *wanted))
+    let unread: BTreeSet<_> = unread.into_iter().map(|file| file.path).collect();
+    Scan { files: Files::new(reads, unread), has_failed_reads }
 }
 
 /// The file's length in bytes, if that is within the limit for its type.
-fn size(entry: &DirEntry) -> Result<u64, String> {
-    let size = entry.metadata().map_err(|error| unreadable(error.into()))?.len();
-    let is_toml = entry.path().extension().is_some_and(|extension| extension == "toml");
+fn size(file: &Listed) -> Result<u64, String> {
+    let size = file.metadata.as_ref()?.len();
+    let is_toml = names::ending(&file.path) == "toml";
     let limit_mib = if is_toml { toml::MAX_BYTES as u64 >> 20 } else { MAX_FILE_MIB };
     if size > limit_mib << 20 {
         return Err(format!("the file is larger than the limit of {limit_mib} MiB"));
@@ -79,16 +133,7 @@ fn size(entry: &DirEntry) -> Result<u64, String> {
     Ok(size)
 }
 
-fn read(path: &Path, size: u64, room: u64) -> Result<Bytes, String> {
-    if size > room {
-        return Err(format!(
-            "the project's files come to more than the limit of {MAX_PROJECT_MIB} MiB"
-        ));
-    }
-    fs::read(path).map(Bytes::from).map_err(unreadable)
-}
-
-fn unreadable(error: io::Error) -> String {
+fn unreadable(error: &io::Error) -> String {
     format!("the file cannot be read: {error}")
 }
 

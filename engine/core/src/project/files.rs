@@ -1,27 +1,42 @@
 //! A project's files in memory.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::Arc,
+};
+
+use super::names::spellings;
 
 /// A file's bytes, shared by every snapshot that holds them. Comparing two that are shared is free.
 pub type Bytes = Arc<[u8]>;
+
+/// A file's bytes, or the reason why it could not be read.
+pub(crate) type Read = Result<Bytes, String>;
 
 /// A project's files at one moment, by path: `assets/defense/rules.toml`, `shaders/canvas.wgsl`.
 ///
 /// It is all that a game can read, so no name in a data file can reach outside the project. Cloning
 /// it is cheap.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Files(Arc<BTreeMap<String, Result<Bytes, String>>>);
+pub struct Files {
+    reads: Arc<BTreeMap<String, Read>>,
+    unread: Arc<BTreeSet<String>>,
+    /// The path on disk of each file that is held under another.
+    on_disk: Arc<BTreeMap<String, String>>,
+}
 
 impl Files {
     /// The bytes of the file at `path`.
     pub fn get(&self, path: &str) -> Option<&Bytes> {
-        self.0.get(path)?.as_ref().ok()
+        self.reads.get(path)?.as_ref().ok()
     }
 
     /// Why the file at `path` could not be read, if it is there and could not.
     #[doc(hidden)]
     pub fn refusal(&self, path: &str) -> Option<&str> {
-        self.0.get(path)?.as_ref().err().map(String::as_str)
+        self.reads.get(path)?.as_ref().err().map(String::as_str)
     }
 
     /// The text of the file at `path`, whichever byte order mark it has.
@@ -30,43 +45,75 @@ impl Files {
     }
 
     /// Every path in order, those of files that could not be read included.
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+    pub fn paths(&self) -> impl Iterator<Item = &str> + Clone {
+        self.reads.keys().map(String::as_str)
+    }
+
+    /// The paths of the project's other files, whose types no game reads.
+    pub fn unread(&self) -> impl Iterator<Item = &str> {
+        self.unread.iter().map(String::as_str)
+    }
+
+    /// The path of the file that `path` means: itself, or else the only one that differs from it in
+    /// case alone.
+    pub fn find(&self, path: &str) -> Option<&str> {
+        match spellings(path, self.paths())[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// How the disk spells `path`. The two differ only in [respelt](crate::Parsed::respell) files.
+    pub fn on_disk<'a>(&'a self, path: &'a str) -> &'a str {
+        self.on_disk.get(path).map_or(path, String::as_str)
     }
 
     /// Every file in order, with its bytes or the reason why it could not be read.
     #[doc(hidden)]
     pub fn entries(&self) -> impl Iterator<Item = (&str, Result<&Bytes, &str>)> {
-        self.0.iter().map(|(path, read)| (path.as_str(), read.as_ref().map_err(String::as_str)))
+        self.reads.iter().map(|(path, read)| (path.as_str(), read.as_ref().map_err(String::as_str)))
     }
 
     /// Adds or replaces a file in this snapshot alone.
     pub fn insert(&mut self, path: impl Into<String>, bytes: impl Into<Bytes>) {
-        Arc::make_mut(&mut self.0).insert(path.into(), Ok(bytes.into()));
+        self.put(path.into(), Ok(bytes.into()));
     }
 
     /// Takes a file out of this snapshot alone.
     pub fn remove(&mut self, path: &str) {
-        Arc::make_mut(&mut self.0).remove(path);
+        self.take(path);
     }
 
     /// The paths whose contents differ between the two, or that only one has.
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let only_there = other.0.keys().filter(|path| !self.0.contains_key(*path));
-        let changed = self.0.iter().filter(|(path, read)| other.0.get(*path) != Some(read));
+        let only_there = other.reads.keys().filter(|path| !self.reads.contains_key(*path));
+        let changed = self.reads.iter().filter(|(path, read)| other.reads.get(*path) != Some(read));
         changed.map(|(path, _)| path).chain(only_there).cloned().collect()
     }
 
-    pub(super) fn from_reads(reads: BTreeMap<String, Result<Bytes, String>>) -> Self {
-        Self(Arc::new(reads))
+    pub(crate) fn put(&mut self, path: String, read: Read) {
+        Arc::make_mut(&mut self.reads).insert(path, read);
+    }
+
+    pub(crate) fn take(&mut self, path: &str) -> Option<Read> {
+        Arc::make_mut(&mut self.reads).remove(path)
+    }
+
+    /// Holds under `path` what was read from `on_disk`.
+    pub(crate) fn put_respelt(&mut self, path: &str, on_disk: &str, read: Read) {
+        Arc::make_mut(&mut self.on_disk).insert(path.to_owned(), on_disk.to_owned());
+        self.put(path.to_owned(), read);
+    }
+
+    pub(super) fn new(reads: BTreeMap<String, Read>, unread: BTreeSet<String>) -> Self {
+        Self { reads: Arc::new(reads), unread: Arc::new(unread), on_disk: Arc::default() }
     }
 }
 
 impl<P: Into<String>, B: Into<Bytes>> FromIterator<(P, B)> for Files {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
-        Self::from_reads(
-            files.into_iter().map(|(path, bytes)| (path.into(), Ok(bytes.into()))).collect(),
-        )
+        let reads = files.into_iter().map(|(path, bytes)| (path.into(), Ok(bytes.into())));
+        Self::new(reads.collect(), BTreeSet::new())
     }
 }
 

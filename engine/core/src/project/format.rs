@@ -8,7 +8,8 @@ use crate::{Files, Problem, field, toml};
 /// The version of the files that this release reads and writes: projects, scores and settings.
 pub(crate) const FORMAT: u32 = 1;
 
-pub(super) const MANIFEST: &str = "assets/project.toml";
+/// The path of the file that gives a project's format.
+pub const MANIFEST: &str = "assets/project.toml";
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 struct Manifest {
@@ -19,11 +20,19 @@ struct Manifest {
 
 /// What is wrong with `assets/project.toml`. A project that has none is of format 1.
 pub fn format_problem(files: &Files) -> Option<Problem> {
-    let bytes = files.get(MANIFEST)?;
+    let path = files.find(MANIFEST)?;
+    let Some(bytes) = files.get(path) else {
+        return Some(Problem::error(path, files.refusal(path)?));
+    };
     if let Some(format) = newer_than_ours(bytes) {
-        return Some(Problem::error(MANIFEST, newer_format(format)).in_field(field!["format"]));
+        return Some(Problem::error(path, newer_format(format)).in_field(field!["format"]));
     }
-    toml::Format::<Manifest>::default().read_valid(MANIFEST, bytes).err()?.into_iter().next()
+    toml::Format::<Manifest>::default().read_valid(path, bytes).err()?.into_iter().next()
+}
+
+/// A project's format number, if a later release wrote it.
+pub(super) fn newer_project(files: &Files) -> Option<f64> {
+    newer_than_ours(files.get(files.find(MANIFEST)?)?)
 }
 
 /// A file's format number, if a later release wrote it.

@@ -3,6 +3,8 @@
 mod disk;
 mod files;
 mod format;
+mod identity;
+pub mod names;
 mod watcher;
 
 use std::{
@@ -10,15 +12,15 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-pub(crate) use disk::is_read;
 pub use disk::save_atomically;
 pub use files::{Bytes, Files};
-use format::MANIFEST;
-pub use format::format_problem;
+use format::newer_project;
 pub(crate) use format::{FORMAT, newer_format, newer_than_ours};
+pub use format::{MANIFEST, format_problem};
+pub use identity::ProjectId;
 use watcher::Watcher;
 
-/// Why a project cannot be opened, watched or written.
+/// Why a project cannot be opened or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProjectError {
@@ -28,9 +30,10 @@ pub enum ProjectError {
     /// A later release made it.
     #[error("{}: {}", .0.join(MANIFEST).display(), newer_format(*.1))]
     NewerFormat(PathBuf, f64),
-    /// The system would not watch its folders.
-    #[error("changes in {} cannot be followed: {}", .0.display(), .1)]
-    Unwatchable(PathBuf, String),
+
+    /// Its folder has been moved or deleted since it was opened.
+    #[error("the project's folder is gone: {} was moved, renamed or deleted", .0.display())]
+    Gone(PathBuf),
     /// The built-in project has no folder to write to.
     #[error("the built-in project cannot be changed: make your own with `nightjar new DIR`")]
     BuiltIn,
@@ -44,9 +47,18 @@ pub enum ProjectError {
 
 /// A project's files. A game's window keeps them up to date.
 pub struct Project {
-    root: Option<PathBuf>,
+    folder: Option<Folder>,
     files: Files,
     watcher: Option<Watcher>,
+}
+
+/// Where a project is.
+struct Folder {
+    /// As it was named, which may be a link that is later pointed elsewhere.
+    named: PathBuf,
+    /// Where that led when it was last there.
+    root: PathBuf,
+    is_gone: bool,
 }
 
 impl Project {
@@ -55,18 +67,18 @@ impl Project {
     /// # Errors
     /// If the folder is not a project, or is one of a newer format.
     pub fn open(folder: &Path) -> Result<Self, ProjectError> {
-        let root = folder.canonicalize().ok().filter(|root| Self::is_in(root));
-        let root = root.ok_or_else(|| ProjectError::NotAProject(folder.to_owned()))?;
-        let files = disk::scan(&root, &Files::default(), |_| true);
-        match files.get(MANIFEST).and_then(|bytes| newer_than_ours(bytes)) {
-            Some(format) => Err(ProjectError::NewerFormat(root, format)),
-            None => Ok(Self { root: Some(root), files, watcher: None }),
+        let root = root_of(folder).ok_or_else(|| ProjectError::NotAProject(folder.to_owned()))?;
+        let files = disk::scan(&root, &Files::default(), |_| true).files;
+        if let Some(format) = newer_project(&files) {
+            return Err(ProjectError::NewerFormat(root, format));
         }
+        let named = std::path::absolute(folder).unwrap_or_else(|_| root.clone());
+        Ok(Self { folder: Some(Folder { named, root, is_gone: false }), files, watcher: None })
     }
 
     /// A project with no folder, which never changes.
     pub fn built_in(files: Files) -> Self {
-        Self { root: None, files, watcher: None }
+        Self { folder: None, files, watcher: None }
     }
 
     /// Whether `folder` is a project.
@@ -76,7 +88,18 @@ impl Project {
 
     /// Its folder, unless it is built in.
     pub fn root(&self) -> Option<&Path> {
-        self.root.as_deref()
+        self.folder.as_ref().map(|folder| folder.root.as_path())
+    }
+
+    /// Whether its folder has been moved or deleted. Its files then stay as they were last read.
+    pub fn is_gone(&self) -> bool {
+        self.folder.as_ref().is_some_and(|folder| folder.is_gone)
+    }
+
+    /// What it is known by. Until it has a file for that, its folder's path decides.
+    pub fn id(&self) -> ProjectId {
+        let Some(root) = self.root() else { return ProjectId::built_in() };
+        ProjectId::read(&self.files).ok().flatten().unwrap_or_else(|| ProjectId::of_folder(root))
     }
 
     /// Its files as they were last read or saved.
@@ -86,46 +109,75 @@ impl Project {
 
     /// Starts following the folder. `wake` is called, on another thread, when it is time to
     /// [`refresh`](Self::refresh).
-    ///
-    /// # Errors
-    /// If the system will not watch the folder.
     #[doc(hidden)]
-    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> Result<(), ProjectError> {
-        let Some(root) = &self.root else { return Ok(()) };
-        let unwatchable =
-            |error: notify::Error| ProjectError::Unwatchable(root.clone(), error.to_string());
-        self.watcher = Some(Watcher::start(root, wake).map_err(unwatchable)?);
-        Ok(())
+    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
+        self.watcher = self.folder.as_ref().map(|folder| Watcher::start(&folder.named, wake));
     }
 
     /// Reads again what has been touched, and returns the paths whose contents have changed.
     #[doc(hidden)]
     pub fn refresh(&mut self) -> Vec<String> {
-        let touched = self.watcher.as_mut().map(Watcher::touched).unwrap_or_default();
-        let Some(root) = self.root.as_ref().filter(|_| !touched.is_empty()) else {
+        let Some(touched) = self.watcher.as_ref().and_then(Watcher::touched) else {
             return Vec::new();
         };
-        let is_touched = |path: &Path| touched.iter().any(|touched| path.starts_with(touched));
-        let files = disk::scan(root, &self.files, is_touched);
-        let before = std::mem::replace(&mut self.files, files);
+        let Some(now) = self.scan(|path| watcher::covers(&touched, path)) else {
+            return Vec::new();
+        };
+        let before = std::mem::replace(&mut self.files, now);
         self.files.differences(&before)
     }
 
-    /// Reads `paths` and the project's format again, before a save. The watcher may be a moment
-    /// behind, or on a network share may never report.
+    /// Reads `paths` and the project's own files again, before a save. The watcher may be a moment
+    /// behind.
     #[doc(hidden)]
     pub fn reread<'a>(&mut self, paths: impl IntoIterator<Item = &'a str>) {
-        let Some(root) = &self.root else { return };
-        let paths: Vec<_> = paths.into_iter().chain([MANIFEST]).collect();
-        let is_asked = |on_disk: &Path| paths.iter().any(|path| on_disk == root.join(path));
-        let now = disk::scan(root, &self.files, is_asked);
-        for path in paths {
-            match now.get(path) {
-                Some(bytes) => self.files.insert(path, bytes.clone()),
-                None if now.refusal(path).is_none() => self.files.remove(path),
-                None => {}
+        let asked: Vec<_> = paths.into_iter().chain([MANIFEST, ProjectId::PATH]).collect();
+        let is_asked = |path: &str| asked.iter().any(|asked| names::is_same_name(asked, path));
+        let Some(mut now) = self.scan(is_asked) else { return };
+        for path in now.differences(&self.files).into_iter().filter(|path| is_asked(path)) {
+            match now.take(&path) {
+                Some(read) => self.files.put(path, read),
+                None => self.files.remove(&path),
             }
         }
+    }
+
+    /// The files as they are now, unless there is no folder to read.
+    fn scan(&mut self, is_touched: impl Fn(&str) -> bool) -> Option<Files> {
+        let folder = self.folder.as_mut()?;
+        let root = root_of(&folder.named);
+        let is_another = folder.is_gone || root.as_ref() != Some(&folder.root);
+        folder.is_gone = root.is_none();
+        folder.root = root?;
+        let scan = disk::scan(&folder.root, &self.files, |path| is_another || is_touched(path));
+        if let Some(watcher) = self.watcher.as_ref().filter(|_| scan.has_failed_reads) {
+            watcher.retry();
+        }
+        Some(scan.files)
+    }
+
+    /// Writes its [`id`](Self::id) into its folder, unless a file for that is there.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn keep_id(&mut self) -> Result<(), ProjectError> {
+        match self.files.find(ProjectId::PATH) {
+            Some(_) => Ok(()),
+            None => self.save(ProjectId::PATH, self.id().to_bytes().into()),
+        }
+    }
+
+    /// Gives a file another path.
+    ///
+    /// # Errors
+    /// If the system refuses.
+    pub fn rename(&mut self, from: &str, to: &str) -> Result<(), ProjectError> {
+        let (old, new) = (self.on_disk(from)?, self.on_disk(to)?);
+        std::fs::rename(old, &new).map_err(|error| ProjectError::Unwritable(new, error))?;
+        if let Some(read) = self.files.take(from) {
+            self.files.put(to.to_owned(), read);
+        }
+        Ok(())
     }
 
     /// Writes a file atomically. That is no change to [`refresh`](Self::refresh).
@@ -155,17 +207,24 @@ impl Project {
         if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(ProjectError::Outside(path.to_owned()));
         }
-        let root = self.root.as_ref().ok_or(ProjectError::BuiltIn)?;
-        match self.files.get(MANIFEST).and_then(|bytes| newer_than_ours(bytes)) {
-            Some(format) => Err(ProjectError::NewerFormat(root.clone(), format)),
+        let root = self.root().ok_or(ProjectError::BuiltIn)?;
+        if !Self::is_in(root) {
+            return Err(ProjectError::Gone(root.to_owned()));
+        }
+        match newer_project(&self.files) {
+            Some(format) => Err(ProjectError::NewerFormat(root.to_owned(), format)),
             None => Ok(root.join(path)),
         }
     }
 }
 
+fn root_of(folder: &Path) -> Option<PathBuf> {
+    folder.canonicalize().ok().filter(|root| Project::is_in(root))
+}
+
 impl fmt::Debug for Project {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Project").field(&self.root).finish()
+        f.debug_tuple("Project").field(&self.root()).finish()
     }
 }
 

@@ -1,90 +1,216 @@
 //! Learning which of a project's paths were touched, once the touching has stopped.
 //!
-//! It watches folders, because an editor that saves by renaming replaces the file that a watch
-//! would be on. It reads nothing: the project compares contents on the thread that also saves.
+//! The system's events are quick, but miss a great deal: a network or WSL folder, the target of a
+//! link, a folder that was replaced. So the files' sizes and times are also compared once a second,
+//! and the watch is set up again when that finds what the events did not.
+//!
+//! It reads no file: the project compares contents on the thread that also saves.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::Metadata,
     path::{Path, PathBuf},
-    sync::mpsc::{self, Receiver, Sender},
-    time::{Duration, Instant},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    time::{Duration, Instant, SystemTime},
 };
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::disk::FOLDERS;
+use super::disk::{self, FOLDERS};
 
 /// A burst of events has ended after this long without one.
 const QUIET: Duration = Duration::from_millis(15);
 /// A burst that goes on for this long is reported anyway.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
+const POLL_EVERY: Duration = Duration::from_secs(1);
+
+/// Paths in the project. A folder's stands for all that is in it.
+type Touched = BTreeSet<String>;
+
+enum Signal {
+    Touched(Touched),
+    /// Report at the next poll, even if nothing has changed.
+    Retry,
+    Stop,
+}
 
 pub(super) struct Watcher {
-    root: PathBuf,
-    source: RecommendedWatcher,
-    bursts: Receiver<Vec<PathBuf>>,
+    signals: Sender<Signal>,
+    reports: Receiver<Touched>,
 }
 
 impl Watcher {
-    /// Starts watching, and calls `wake` from another thread after each burst of events.
-    pub(super) fn start(root: &Path, wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
-        let (event_sender, events) = mpsc::channel();
-        let folders = FOLDERS.map(|folder| root.join(folder));
-        let mut source =
-            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                let mut paths = match event {
-                    // Linux reports reads too, and a reload reads.
-                    Ok(event) if event.kind.is_access() => return,
-                    Ok(event) if !event.need_rescan() => event.paths,
-                    Ok(_) | Err(_) => folders.to_vec(),
-                };
-                paths.retain(|path| folders.iter().any(|folder| path.starts_with(folder)));
-                if !paths.is_empty() {
-                    event_sender.send(paths).ok();
-                }
-            })?;
-        // Not recursive, since a project's root may hold a build folder. It shows `assets/` or
-        // `shaders/` being replaced as a whole.
-        source.watch(root, RecursiveMode::NonRecursive)?;
-        let (burst_sender, bursts) = mpsc::channel();
+    /// Starts watching, and calls `wake` from another thread whenever there is something to report.
+    pub(super) fn start(folder: &Path, wake: impl Fn() + Send + 'static) -> Self {
+        let (signals, inbox) = mpsc::channel();
+        let (reporter, reports) = mpsc::channel();
+        let watch = Watch {
+            _events: subscribe(folder, &signals),
+            folder: folder.to_owned(),
+            signals: signals.clone(),
+            stamps: stamps(folder),
+            heard: Touched::new(),
+            recent: Touched::new(),
+            owes_retry: false,
+        };
         // A save between reading the project and now has raised no event.
-        burst_sender.send(vec![root.to_owned()]).ok();
-        std::thread::spawn(move || gather_bursts(&events, &burst_sender, wake));
-        let mut watcher = Self { root: root.to_owned(), source, bursts };
-        FOLDERS.into_iter().try_for_each(|folder| watcher.watch_folder(folder))?;
-        Ok(watcher)
+        reporter.send(everything()).ok();
+        std::thread::spawn(move || {
+            watch.run(&inbox, |touched| {
+                if reporter.send(touched).is_ok() {
+                    wake();
+                }
+            });
+        });
+        Self { signals, reports }
     }
 
-    /// The paths touched in the bursts that have ended since the last call.
-    pub(super) fn touched(&mut self) -> Vec<PathBuf> {
-        let touched: Vec<_> = self.bursts.try_iter().flatten().collect();
-        for folder in FOLDERS {
-            if touched.contains(&self.root.join(folder))
-                && let Err(error) = self.watch_folder(folder)
-            {
-                tracing::warn!("changes in {folder}/ will be missed: {error}");
-            }
-        }
-        touched
+    /// The paths touched since the last call, or `None` if there is no reason to look again.
+    pub(super) fn touched(&self) -> Option<Touched> {
+        self.reports.try_iter().reduce(|all, more| &all | &more)
     }
 
-    fn watch_folder(&mut self, folder: &str) -> notify::Result<()> {
-        let folder = self.root.join(folder);
-        if folder.is_dir() { self.source.watch(&folder, RecursiveMode::Recursive) } else { Ok(()) }
+    /// Asks for one more report in a moment.
+    pub(super) fn retry(&self) {
+        self.signals.send(Signal::Retry).ok();
     }
 }
 
-/// Runs until the watcher is dropped.
-fn gather_bursts(events: &Receiver<Vec<PathBuf>>, bursts: &Sender<Vec<PathBuf>>, wake: impl Fn()) {
-    while let Ok(mut paths) = events.recv() {
-        let deadline = Instant::now() + LONGEST_WAIT;
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && let Ok(more) = events.recv_timeout(QUIET.min(left))
-        {
-            paths.extend(more);
-        }
-        paths.sort();
-        paths.dedup();
-        bursts.send(paths).ok();
-        wake();
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.signals.send(Signal::Stop).ok();
     }
+}
+
+/// Whether `path`, or a folder that holds it, is among those `touched`.
+pub(super) fn covers(touched: &Touched, path: &str) -> bool {
+    let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+    touched.contains(path) || folders.any(|folder| touched.contains(folder))
+}
+
+fn everything() -> Touched {
+    FOLDERS.map(String::from).into()
+}
+
+/// The watcher's thread.
+struct Watch {
+    folder: PathBuf,
+    signals: Sender<Signal>,
+    _events: Option<RecommendedWatcher>,
+    stamps: BTreeMap<String, Option<Stamp>>,
+    /// What events have reported since the last poll.
+    heard: Touched,
+    /// What only the last poll found. Some file systems keep times to two seconds, so it may have
+    /// changed again under the same stamp.
+    recent: Touched,
+    owes_retry: bool,
+}
+
+impl Watch {
+    fn run(mut self, inbox: &Receiver<Signal>, report: impl Fn(Touched)) {
+        let mut next_poll = Instant::now() + POLL_EVERY;
+        // The events not yet reported, and when the first of them came.
+        let mut burst: Option<(Touched, Instant)> = None;
+        loop {
+            let until_poll = next_poll.saturating_duration_since(Instant::now());
+            let mut is_quiet = false;
+            match inbox.recv_timeout(if burst.is_some() { QUIET } else { until_poll }) {
+                Ok(Signal::Touched(paths)) => {
+                    burst.get_or_insert_with(|| (Touched::new(), Instant::now())).0.extend(paths);
+                }
+                Ok(Signal::Retry) => self.owes_retry = true,
+                Err(RecvTimeoutError::Timeout) => is_quiet = true,
+                Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+            }
+            if let Some((paths, _)) =
+                burst.take_if(|(_, began)| is_quiet || began.elapsed() >= LONGEST_WAIT)
+            {
+                self.heard.extend(paths.iter().cloned());
+                report(paths);
+            }
+            if burst.is_none() && Instant::now() >= next_poll {
+                if let Some(paths) = self.poll() {
+                    report(paths);
+                }
+                next_poll = Instant::now() + POLL_EVERY;
+            }
+        }
+    }
+
+    fn poll(&mut self) -> Option<Touched> {
+        let before = std::mem::replace(&mut self.stamps, stamps(&self.folder));
+        let paths = before.keys().chain(self.stamps.keys());
+        let changed: Touched =
+            paths.filter(|path| before.get(*path) != self.stamps.get(*path)).cloned().collect();
+        let heard = std::mem::take(&mut self.heard);
+        let missed: Touched =
+            changed.iter().filter(|path| !covers(&heard, path)).cloned().collect();
+        if !missed.is_empty() || FOLDERS.iter().any(|folder| heard.contains(*folder)) {
+            self._events = subscribe(&self.folder, &self.signals);
+        }
+        let touched = &changed | &std::mem::replace(&mut self.recent, missed);
+        (std::mem::take(&mut self.owes_retry) || !touched.is_empty()).then_some(touched)
+    }
+}
+
+/// Has the system's events sent to `signals`, if it gives any.
+///
+/// It watches folders, because an editor that saves by renaming replaces the file that a watch
+/// would be on.
+fn subscribe(folder: &Path, signals: &Sender<Signal>) -> Option<RecommendedWatcher> {
+    let root = folder.canonicalize().ok()?;
+    let (base, signals) = (root.clone(), signals.clone());
+    let handler = move |event: notify::Result<notify::Event>| {
+        let mut paths = match event {
+            // Linux reports reads too, and a reload reads.
+            Ok(event) if event.kind.is_access() => return,
+            Ok(event) if !event.need_rescan() => {
+                event.paths.iter().filter_map(|path| disk::in_project(&base, path)).collect()
+            }
+            Ok(_) | Err(_) => everything(),
+        };
+        paths.retain(|path| path.split('/').next().is_some_and(|top| FOLDERS.contains(&top)));
+        if !paths.is_empty() {
+            signals.send(Signal::Touched(paths)).ok();
+        }
+    };
+    let watching = notify::recommended_watcher(handler).and_then(|mut watcher| {
+        // Not recursive, since a project's root may hold a build folder. It shows `assets/` or
+        // `shaders/` being replaced as a whole.
+        watcher.watch(&root, RecursiveMode::NonRecursive)?;
+        for folder in FOLDERS.map(|folder| root.join(folder)).iter().filter(|path| path.is_dir()) {
+            watcher.watch(folder, RecursiveMode::Recursive)?;
+        }
+        Ok(watcher)
+    });
+    watching
+        .inspect_err(|error| tracing::debug!("changes are found by polling alone: {error}"))
+        .ok()
+}
+
+/// What changes whenever a file's contents do.
+#[derive(PartialEq)]
+struct Stamp {
+    bytes: u64,
+    modified: Option<SystemTime>,
+    /// Copying tools keep the time of modification, but cannot keep these.
+    #[cfg(unix)]
+    inode_and_change: (u64, i64, i64),
+}
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Self {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        Self {
+            bytes: metadata.len(),
+            modified: metadata.modified().ok(),
+            #[cfg(unix)]
+            inode_and_change: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
+        }
+    }
+}
+
+fn stamps(folder: &Path) -> BTreeMap<String, Option<Stamp>> {
+    disk::list(folder).map(|file| (file.path, file.metadata.as_ref().ok().map(Stamp::of))).collect()
 }

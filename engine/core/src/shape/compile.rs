@@ -69,6 +69,7 @@ fn compile_plain(schema: &Value) -> Shape {
             min_chars: count("minLength", 0),
             max_chars: count("maxLength", MAX_CHARS),
             names: schema["names"].as_str().map(str::to_owned),
+            name_of: schema["name_of"].as_str().map(str::to_owned),
         }),
         Some("array") if schema["items"].is_object() => {
             let mut item = compile(&schema["items"]);

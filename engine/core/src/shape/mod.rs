@@ -58,6 +58,9 @@ pub struct Text {
     pub max_chars: usize,
     /// The set of the game's names that it picks from: `#[schemars(extend("names" = "enemies"))]`.
     pub names: Option<String>,
+    /// The set that it is one of the names of: `#[schemars(extend("name_of" = "enemies"))]`. When
+    /// the inspector changes it, the texts that picked it follow.
+    pub name_of: Option<String>,
 }
 
 /// A list's items and length.
@@ -112,6 +115,20 @@ impl Shape {
                 .map_or(&[], |variant| &variant.fields),
             _ => &[],
         }
+    }
+
+    /// Whether `is_wanted` holds for it, or for the shape of anything that its values can hold.
+    pub fn holds(&self, is_wanted: &impl Fn(&Self) -> bool) -> bool {
+        let in_fields = |fields: &[Field]| fields.iter().any(|field| field.shape.holds(is_wanted));
+        is_wanted(self)
+            || match self {
+                Self::Record(fields) => in_fields(fields),
+                Self::Variants(variants) => variants.iter().any(|it| in_fields(&it.fields)),
+                Self::List(list) => list.item.holds(is_wanted),
+                Self::Flag | Self::Number(_) | Self::Text(_) | Self::Color | Self::Choice(_) => {
+                    false
+                }
+            }
     }
 
     /// Whether its values are tables.

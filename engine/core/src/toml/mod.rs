@@ -3,6 +3,8 @@
 //!
 //! In between, a file is a *tree*: a `serde_json::Value` that fits the type's [`Shape`].
 
+mod comments;
+mod hint;
 mod lines;
 mod read;
 mod splice;
@@ -74,7 +76,8 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
     }
 
     /// The file that holds `value`: `previous` with only the difference spliced in or, if there is
-    /// no readable one, a new file with a comment above each value.
+    /// no readable one, a new file with a comment above each value. Where a change does not fit the
+    /// file's layout, the layout is made afresh and keeps the comments.
     pub fn write(&self, value: &T, previous: Option<&[u8]>) -> Vec<u8> {
         let new = tree(value);
         let style = previous.map(TextStyle::of).unwrap_or_default();
@@ -84,19 +87,16 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
             let values = tree(&self.read_document("", &document, Lists::Unlimited).ok()?);
             Some((document, values))
         };
-        let spliced = previous.and_then(reread).and_then(|(document, old)| {
-            let text = splice::splice(&document, &old, &new, &self.shape, style.line_end());
-            let is_faithful =
-                |text: &String| reread(text.as_bytes()).is_some_and(|(_, read)| read == new);
-            text.filter(is_faithful).or_else(|| {
-                tracing::warn!(
-                    "a change does not fit a file's layout, so the file is written afresh"
-                );
-                None
-            })
-        });
-        let fresh = || write::document(&new, &self.shape).replace('\n', style.line_end());
-        style.encode(&spliced.unwrap_or_else(fresh))
+        let fresh = || write::document(&new, &self.shape);
+        let Some((document, old)) = previous.and_then(reread) else {
+            return style.encode(&fresh().replace('\n', style.line_end()));
+        };
+        let is_faithful =
+            |text: &String| reread(text.as_bytes()).is_some_and(|(_, read)| read == new);
+        let spliced = splice::splice(&document, &old, &new, &self.shape, style.line_end());
+        style.encode(&spliced.filter(is_faithful).unwrap_or_else(|| {
+            comments::carried_over(&document, &fresh()).replace('\n', style.line_end())
+        }))
     }
 }
 
@@ -128,8 +128,13 @@ fn parse(file: &str, bytes: &[u8]) -> Result<Document<String>, Box<Problem>> {
         return Err(problem(first_too_many, message).into());
     }
     let document = Document::parse(text.to_string()).map_err(|error| {
+        if let Some(mark) = hint::merge_mark(&text) {
+            let message =
+                "this is the mark of an unfinished merge: keep one side, and delete the marks";
+            return problem(mark, message.to_owned());
+        }
         let span = error.span().unwrap_or_default();
-        let hint = read::syntax_hint(&text, span.start);
+        let hint = hint::slip(&text, span.start);
         let cause = error.message().trim();
         problem(span, hint.map_or_else(|| cause.to_owned(), |hint| format!("{hint} ({cause})")))
     })?;
@@ -155,8 +160,9 @@ fn keys_and_values(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// Gives each of one file's problems that has no location the place of its field.
 pub(crate) fn locate(problems: &mut [Problem], bytes: &[u8]) {
-    let unplaced =
-        |problem: &Problem| problem.location.is_none() && problem.file.ends_with(".toml");
+    let unplaced = |problem: &Problem| {
+        problem.location.is_none() && crate::names::ending(&problem.file) == "toml"
+    };
     if !problems.iter().any(unplaced) {
         return;
     }

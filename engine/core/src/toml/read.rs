@@ -196,37 +196,23 @@ fn one_of(choices: &[Variant]) -> String {
     format!("one of {}", words.join(", "))
 }
 
-/// The name among `known` that `word` is most likely a misspelling of.
+/// The name among `known` that `word` is a slip for: a few letters off, or without its unit.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.to_lowercase().chars().take(100).collect();
-    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&word, name), name));
-    scored
-        .filter(|(score, _)| *score > 0.8)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
-}
-
-/// The likely cause of a syntax error at byte `at`, where it is a common slip of the keyboard.
-pub(super) fn syntax_hint(text: &str, at: usize) -> Option<&'static str> {
-    let line = text[super::lines::start(text, text.floor_char_boundary(at))..].lines().next()?;
-    let code = line.split('#').next()?;
-    let is_decimal_comma =
-        |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
-    if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| code.starts_with(marker)) {
-        Some("this is the mark of an unfinished merge")
-    } else if code.starts_with("```") {
-        Some("this line is Markdown's fence round the code: delete it")
-    } else if code.contains(|letter: char| {
-        !letter.is_ascii() && (letter.is_whitespace() || letter == '\u{200b}')
-    }) {
-        Some(
-            "this line has a no-break or other invisible space, as text from a web page may: type it again",
-        )
-    } else if code.contains(['“', '”', '‘', '’']) {
-        Some("quotes must be straight ones: \"")
-    } else if !code.contains('[') && code.as_bytes().windows(3).any(is_decimal_comma) {
-        Some("a number takes no comma: write one and a half as 1.5, and a thousand as 1000")
-    } else {
-        None
-    }
+    let word = word.chars().take(100).collect::<String>().to_lowercase().replace(['-', ' '], "_");
+    let distance = |name: &'a str| {
+        let slips = |other: &str| {
+            let slips = strsim::osa_distance(&word, other);
+            (slips <= (other.len().min(word.len()) / 4).max(1)).then_some(slips)
+        };
+        let stems = name.match_indices('_').map(|(end, _)| &name[..end]);
+        let is_longer = word.strip_prefix(name).is_some_and(|rest| rest.starts_with('_'));
+        let in_part = stems.filter_map(slips).min().or(is_longer.then_some(0));
+        let has_other_unit = || {
+            let stem = |key: &'_ str| key.rsplit_once('_').map(|(stem, _)| stem.to_owned());
+            stem(name).is_some() && stem(name) == stem(&word)
+        };
+        let rank = slips(name).map(|slips| (0, slips)).or(in_part.map(|slips| (1, slips)));
+        Some((rank.or(has_other_unit().then_some((2, 0)))?, name))
+    };
+    known.into_iter().filter_map(distance).min_by_key(|(rank, _)| *rank).map(|(_, name)| name)
 }

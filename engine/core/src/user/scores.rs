@@ -1,10 +1,12 @@
 //! The best results on each map of one game in one project.
 
+use std::path::Path;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Stored, UserFolders};
-use crate::Project;
+use crate::{Project, ProjectId};
 
 /// How many results a map shows.
 const SHOWN: usize = 5;
@@ -22,7 +24,7 @@ struct ScoresFile {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 struct Table {
-    /// The project's folder, or "built-in".
+    /// The project's identity, or its folder if a release that knew no identities wrote this.
     project: String,
     /// The game.
     game: String,
@@ -44,9 +46,29 @@ pub struct Scores {
 impl Scores {
     /// Reads the scores of `game` in `project`.
     pub fn open(folders: &UserFolders, project: &Project, game: &'static str) -> Self {
-        let project = project.root().map_or("built-in".into(), |root| root.display().to_string());
-        let file = Stored::open(folders.data.as_deref(), "scores.toml");
-        Self { file, project, game, entered: None }
+        let id = project.id();
+        let mut file = Stored::<ScoresFile>::open(folders.data.as_deref(), "scores.toml");
+        let is_our_folder = |table: &&Table| {
+            let folder = Path::new(&table.project);
+            table.game == game
+                && (project.root() == Some(folder) || ProjectId::of_folder(folder) == id)
+        };
+        // The tables under a folder stay, for the older program that may still be in it.
+        file.update(|file| {
+            let earlier: Vec<_> = file.tables.iter().filter(is_our_folder).cloned().collect();
+            for Table { map, best, .. } in earlier {
+                file.table(&id.to_string(), game, &map).absorb(&best);
+            }
+        });
+        Self { file, project: id.to_string(), game, entered: None }
+    }
+
+    /// Whether the running game's result is better than any other on its map.
+    pub fn is_new_best(&self) -> bool {
+        self.entered.as_ref().is_some_and(|(map, score)| match self.best(map) {
+            [best, second, ..] => best == score && second < score,
+            _ => *score > 0,
+        })
     }
 
     /// The best five on `map`, best first.
@@ -69,10 +91,7 @@ impl Scores {
                 let best = &mut file.table(project, game, &map).best;
                 best.iter().rposition(|&other| other == score).map(|place| best.remove(place));
             }
-            let best = &mut file.table(project, game, map).best;
-            best.extend(score);
-            best.sort_by(|a, b| b.cmp(a));
-            best.truncate(KEPT);
+            file.table(project, game, map).add(score);
             file.tables.retain(|table| !table.best.is_empty());
         });
     }
@@ -89,6 +108,22 @@ impl Scores {
 }
 
 impl Table {
+    fn add(&mut self, scores: impl IntoIterator<Item = i64>) {
+        self.best.extend(scores);
+        self.best.sort_by(|a, b| b.cmp(a));
+        self.best.truncate(KEPT);
+    }
+
+    /// Adds those of `scores` that it lacks, so that doing it again changes nothing.
+    fn absorb(&mut self, scores: &[i64]) {
+        let mut lacking = scores.to_vec();
+        for own in &self.best {
+            if let Some(place) = lacking.iter().position(|score| score == own) {
+                lacking.remove(place);
+            }
+        }
+        self.add(lacking);
+    }
     fn is(&self, project: &str, game: &str, map: &str) -> bool {
         self.project == project && self.game == game && self.map == map
     }

@@ -1,5 +1,7 @@
 //! The engine's core, tried on a toy game.
 
+mod checking;
+mod jobs;
 mod reading;
 mod reloading;
 mod timeline;

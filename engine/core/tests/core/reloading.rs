@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    os::unix::fs::symlink,
     process::{Command, Stdio},
     sync::mpsc,
 };
@@ -29,7 +30,7 @@ impl Watching {
 
     fn start(disk: Scratch) -> Self {
         let (mut project, (wake, woken)) = (disk.open(), mpsc::channel());
-        project.watch(move || wake.send(()).unwrap_or(())).expect("a watcher");
+        project.watch(move || wake.send(()).unwrap_or(()));
         Self { loader: Loader::new(project.files()), disk, project, woken, sentinels: 0 }
     }
 
@@ -54,10 +55,6 @@ impl Watching {
     fn laps(&self) -> u32 {
         self.loader.version().expect("valid data").race.laps
     }
-
-    fn rename(&self, from: &str, to: &str) {
-        fs::rename(self.disk.root().join(from), self.disk.root().join(to)).expect("a rename");
-    }
 }
 
 fn with_laps(laps: u32) -> String {
@@ -69,7 +66,7 @@ fn saving_by_renaming_three_times_is_three_reloads() {
     let mut game = Watching::new();
     for laps in 4..7 {
         game.disk.write("assets/toy/race.toml.tmp", with_laps(laps));
-        game.rename("assets/toy/race.toml.tmp", RACE);
+        game.disk.rename("assets/toy/race.toml.tmp", RACE);
         assert_eq!((game.settle(), game.laps()), (vec![vec![RACE.to_owned()]], laps));
     }
 }
@@ -98,10 +95,10 @@ fn a_rename_across_two_files_is_one_reload_of_both() {
 #[test]
 fn a_file_that_is_moved_away_and_back_loads_again() {
     let mut game = Watching::new();
-    game.rename(RACE, "away.toml");
+    game.disk.rename(RACE, "away.toml");
     assert_eq!((game.settle().len(), game.laps()), (0, 3));
     game.disk.write("away.toml", with_laps(5));
-    game.rename("away.toml", RACE);
+    game.disk.rename("away.toml", RACE);
     assert_eq!((game.settle().len(), game.laps()), (1, 5));
 }
 
@@ -110,7 +107,7 @@ fn a_game_whose_map_is_moved_away_plays_on() {
     let mut game = Watching::new();
     let mut session =
         Session::<Toy>::new(toy::version(game.project.files()), "oval", 1).expect("a map");
-    game.rename(OVAL, "away.toml");
+    game.disk.rename(OVAL, "away.toml");
     game.settle();
     assert!(!session.change(game.loader.version().expect("valid data").clone()));
     assert_eq!(session.world().1.length_m, 40.0);
@@ -119,7 +116,7 @@ fn a_game_whose_map_is_moved_away_plays_on() {
 #[test]
 fn the_whole_assets_folder_can_be_replaced() {
     let mut game = Watching::new();
-    game.rename("assets", "old");
+    game.disk.rename("assets", "old");
     game.disk.write(RACE, with_laps(6));
     game.settle();
     game.disk.write(RACE, with_laps(7));
@@ -230,5 +227,65 @@ fn a_program_killed_while_it_saves_leaves_a_whole_file() {
         saver.kill().and_then(|()| saver.wait()).expect("its end");
         assert!([version(4), version(5)].contains(&disk.read(RACE)));
         assert_eq!(disk.open().files().paths().collect::<Vec<_>>(), [RACE, OVAL]);
+    }
+}
+
+impl Watching {
+    /// Waits, with no help from any other file's events, until the race has `laps`.
+    fn wait_for_laps(&mut self, laps: u32) {
+        wait_until("the reload", || {
+            if self.woken.try_recv().is_ok() && !self.project.refresh().is_empty() {
+                self.loader.update(self.project.files());
+            }
+            self.laps() == laps
+        });
+    }
+}
+
+#[test]
+fn reloading_goes_on_after_the_projects_folder_is_replaced() {
+    let mut game = Watching::new();
+    game.settle();
+    game.disk.move_away();
+    game.disk.write(OVAL, toy::files().get(OVAL).expect("a track"));
+    for laps in [5, 6] {
+        game.disk.write(RACE, with_laps(laps));
+        game.wait_for_laps(laps);
+    }
+}
+
+/// Nothing that happens to a link's target raises an event in the project, as on a network folder.
+#[test]
+fn a_change_that_raises_no_event_arrives_all_the_same() {
+    let disk = Scratch::of(&toy::files());
+    disk.rename(RACE, "../elsewhere.toml");
+    symlink(disk.home().join("elsewhere.toml"), disk.root().join(RACE)).expect("a link");
+    let mut game = Watching::start(disk);
+    game.settle();
+    game.disk.write("../elsewhere.toml", with_laps(5));
+    game.wait_for_laps(5);
+}
+
+#[test]
+fn a_folder_that_is_linked_in_while_running_is_followed() {
+    let mut game = Watching::new();
+    game.disk.rename("assets/toy", "../shelf");
+    symlink(game.disk.home().join("shelf"), game.disk.root().join("assets/toy")).expect("a link");
+    game.settle();
+    game.disk.write("../shelf/race.toml", with_laps(5));
+    game.wait_for_laps(5);
+}
+
+/// Windows refuses to read a file while its writer holds it, and says nothing when that ends.
+#[test]
+fn a_file_that_could_not_be_read_is_tried_again_with_no_event() {
+    let mut game = Watching::new();
+    fs::remove_file(game.disk.root().join(RACE)).expect("a file");
+    symlink("/proc/self/mem", game.disk.root().join(RACE)).expect("a file that cannot be read");
+    game.settle();
+    assert!(game.loader.problems().to_string().contains("cannot be read"));
+    for _ in 0..3 {
+        game.project.refresh();
+        wait_until("another try", || game.woken.try_recv().is_ok());
     }
 }

@@ -79,3 +79,36 @@ fn scores_that_cannot_be_written_still_count_while_the_game_runs() {
     assert_eq!(scores.best("oval"), [6, 4]);
     assert!(scores.trouble().is_some());
 }
+
+#[test]
+fn scores_stored_under_a_projects_path_carry_over_and_stay_for_an_older_program() {
+    let disk = Scratch::of(&toy::files());
+    let folder = serde_json::to_string(disk.open().root().expect("a folder")).expect("text");
+    let table =
+        format!("[[tables]]\nproject = {folder}\ngame = \"toy\"\nmap = \"oval\"\nbest = [9, 4]\n");
+    let path = disk.home().join("scores.toml");
+    fs::write(&path, format!("format = 1\n\n{table}")).expect("a file");
+    finish(&mut open(&disk), 7);
+    assert_eq!(open(&disk).best("oval"), [9, 7, 4]);
+
+    disk.open().keep_id().expect("a save");
+    let moved = Project::open(&disk.move_away()).expect("a project");
+    assert_eq!(Scores::open(&UserFolders::at(disk.home()), &moved, "toy").best("oval"), [9, 7, 4]);
+    let text = fs::read_to_string(path).expect("a file");
+    assert!(text.starts_with("format = 1\n") && text.contains(&table), "{text}");
+    let keys = text.lines().filter_map(|line| Some(line.split_once(" = ")?.0));
+    assert!(
+        keys.into_iter().all(|key| ["format", "project", "game", "map", "best"].contains(&key))
+    );
+}
+
+#[test]
+fn a_run_is_a_new_best_only_if_it_beats_every_other() {
+    let disk = Scratch::of(&toy::files());
+    let mut scores = open(&disk);
+    for (score, is_best) in [(0, false), (5, true), (5, false), (3, false), (6, true)] {
+        scores.enter("oval", Some(score));
+        assert_eq!(scores.is_new_best(), is_best, "{score}");
+        scores.end_run();
+    }
+}

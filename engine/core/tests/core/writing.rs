@@ -148,3 +148,31 @@ fn a_list_that_outgrows_its_limit_and_shrinks_again_keeps_the_comments() {
     race.corners.truncate(2);
     assert_eq!(format.write(&race, Some(&overfull)), RACE_TEXT.as_bytes());
 }
+
+#[test]
+fn changing_a_kind_keeps_the_comments_inside_its_inline_table() {
+    let spread =
+        "{\n    # worth keeping\n    kind = \"dash\", # this too\n    gain = 2.0, # and this\n}";
+    let text = RACE_TEXT.replace("{ kind = \"dash\", gain = 2.0 }", spread);
+    for trick in [Trick::None, Trick::Nap { ticks: 5 }] {
+        let after = text_after(&text, |race| race.runners[0].trick = trick);
+        assert!(
+            ["# worth keeping", "# this too", "# and this"].iter().all(|it| after.contains(it)),
+            "{after}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_spliced_is_written_afresh_with_all_of_its_comments() {
+    let unspliceable = format!("{RACE_TEXT}\n= [ # the last word\n");
+    let after = Format::default().write(&read(RACE_TEXT.as_bytes()), Some(unspliceable.as_bytes()));
+    assert_eq!(read(&after), read(RACE_TEXT.as_bytes()));
+    let after = String::from_utf8(after).expect("UTF-8");
+    assert!(
+        ["# The quick one.", "# spelt with a trailing zero", "# the last word"]
+            .iter()
+            .all(|it| after.contains(it)),
+        "{after}"
+    );
+}

@@ -5,6 +5,7 @@
 
 mod relay;
 mod run;
+mod source;
 mod trip;
 
 use std::time::Duration;
@@ -16,12 +17,13 @@ pub use self::relay::Relay;
 use self::{
     relay::{REOPEN, Relayed},
     run::{Run, Turn},
+    source::Source,
     trip::Trip,
 };
 use crate::{
     Match, Picture, Player, Status, Ticker,
     protocol::{Fault, clean_name, decode, encode},
-    transfer::{Piece, Receiver, Sender, Source},
+    transfer::{Piece, Receiver, Sender},
 };
 
 /// How long the game stands still before it says who it is waiting for.
@@ -48,7 +50,7 @@ enum Said<I> {
 }
 
 enum Role<R: Rules> {
-    Host { source: Source<R::Data>, sender: Sender, map: String, seed: u64, reloads: usize },
+    Host { source: Box<Source<R::Data>>, sender: Sender, seed: u64, reloads: usize },
     Guest(Receiver<R::Data>),
 }
 
@@ -84,9 +86,9 @@ impl<R: Rules> Lockstep<R> {
     /// The player in `seat`. `Seat(0)` is the host, and only it uses `files`, `map` and `seed`.
     pub fn new(seat: Seat, files: &Files, map: &str, seed: u64) -> Self {
         let role = if seat == Seat(0) {
-            let (source, mut sender) = (Source::new(files), Sender::default());
-            sender.offer(source.files().clone(), source.revision());
-            Role::Host { source, sender, map: map.to_owned(), seed, reloads: 0 }
+            let (source, mut sender) = (Box::new(Source::new(files, map)), Sender::default());
+            source.offer_to(&mut sender);
+            Role::Host { source, sender, seed, reloads: 0 }
         } else {
             Role::Guest(Receiver::new(MAX_FILES))
         };
@@ -184,11 +186,8 @@ impl<R: Rules> Lockstep<R> {
 
     /// The host's work: sending its files, and starting the game.
     fn host(&mut self, now: Duration) -> Result<(), Fault> {
-        let Role::Host { source, sender, map, seed, .. } = &mut self.role else { return Ok(()) };
-        let Some(version) = source.version().cloned() else {
-            let error = source.error().unwrap_or_default();
-            return Err(Fault(format!("Your project cannot be played: {error}")));
-        };
+        let Role::Host { source, sender, seed, .. } = &mut self.role else { return Ok(()) };
+        let (version, map) = (source.version()?.clone(), &source.map);
         let Some(partner) = &self.partner else { return Ok(()) };
         let starts = self.ready && partner.ready && self.run.is_none() && sender.is_done();
         if let Some(data) = self.shared.take_if(|_| starts) {
@@ -259,7 +258,7 @@ impl<R: Rules> Match for Lockstep<R> {
                     }
                     (None, Role::Host { source, sender, .. }) => {
                         *sender = Sender::default();
-                        sender.offer(source.files().clone(), source.revision());
+                        source.offer_to(sender);
                         (self.partner, self.shared, self.trip) = Default::default();
                         self.outgoing.push(REOPEN.to_vec());
                     }
@@ -337,9 +336,9 @@ impl<R: Rules> Match for Lockstep<R> {
 
     fn offer_files(&mut self, files: &Files) {
         if let Role::Host { source, sender, .. } = &mut self.role
-            && source.update(files).is_some()
+            && source.update(files)
         {
-            sender.offer(source.files().clone(), source.revision());
+            source.offer_to(sender);
         }
     }
 }

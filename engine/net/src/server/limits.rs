@@ -36,6 +36,8 @@ pub struct Limits {
     pub guesses_by_client: Rate,
     /// Wrong passwords for one room, since a guesser can reconnect.
     pub guesses_by_room: Rate,
+    /// The web pages whose players are let in, as `https://example.org`. A game names no page.
+    pub origins: Vec<String>,
 }
 
 impl Limits {
@@ -56,6 +58,7 @@ impl Limits {
             unsent_bytes: 2 * 1024 * 1024,
             guesses_by_client: Rate { per_s: 0.2, burst: 3.0 },
             guesses_by_room: Rate { per_s: 1.0, burst: 10.0 },
+            origins: Vec::new(),
         }
     }
 }

@@ -4,10 +4,13 @@ use std::{collections::BTreeMap, time::Duration};
 
 use nightjar_core::Seat;
 
-use super::{Bucket, Output, PeerId, Post, Room, Server};
+use super::{Bucket, Greeting, Output, PeerId, Post, Room, Server};
 use crate::{
     Ticker,
-    protocol::{Fault, Lobby, MAX_LABEL_CHARS, RoomInfo, RoomOptions, ToClient, clean, encode},
+    protocol::{
+        Fault, Lobby, MAX_LABEL_CHARS, MIN_SEATS, MapChoice, Offer, Opening, RoomInfo, RoomOptions,
+        ToClient, clean, encode,
+    },
 };
 
 /// A room with what the lobby knows of it.
@@ -35,7 +38,7 @@ impl Hosted {
 }
 
 impl Server {
-    pub(super) fn lobby(&self, kind: usize) -> Lobby {
+    pub(super) fn lobby(&self, kind: usize, is_host: bool) -> Lobby {
         let name = |id| Some(self.peers.get(id)?.greeting.as_ref()?.name.clone());
         let rooms = self.rooms.iter().filter(|(_, hosted)| hosted.kind == kind);
         let rooms = rooms.map(|(&number, hosted)| RoomInfo {
@@ -44,10 +47,26 @@ impl Server {
             bots: hosted.options.bots.clone(),
             players: hosted.members.values().filter_map(name).collect(),
             seats: hosted.room.seats(),
-            locked: !hosted.options.password.is_empty(),
+            locked: !hosted.options.password.is_empty()
+                || (!is_host && self.access.guard().is_some()),
             open: hosted.room.is_open() && hosted.free_seat().is_some(),
         });
-        Lobby { offer: self.kinds[kind].offer(), rooms: rooms.collect() }
+        let rooms: Vec<_> = rooms.collect();
+        let mut offer = self.offer(kind);
+        let opening = if is_host { Opening::Free } else { self.access.opening(&offer) };
+        if opening == Opening::HostOnly {
+            offer.maps.retain(|MapChoice { name, .. }| rooms.iter().any(|room| room.map == *name));
+        }
+        Lobby { offer, opening, rooms }
+    }
+
+    /// A game's offer, within this server's limits.
+    fn offer(&self, kind: usize) -> Offer {
+        let mut offer = self.kinds[kind].offer();
+        if let Some(seats) = &mut offer.seats {
+            seats.most = seats.most.min(self.limits.seats);
+        }
+        offer
     }
 
     /// Sends the list at a bounded rate, so that one restless client cannot flood the others.
@@ -55,21 +74,31 @@ impl Server {
         if !std::mem::take(&mut self.lobby_changed) {
             return;
         }
-        for kind in 0..self.kinds.len() {
-            let message = encode(&ToClient::Lobby(self.lobby(kind)));
-            for (&id, peer) in self.peers.iter().filter(|(_, peer)| peer.place.is_none()) {
-                if peer.greeting.as_ref().is_some_and(|greeting| greeting.kind == kind) {
-                    self.outputs.push(Output::Send(id, message.clone()));
-                }
-            }
+        let mut messages = BTreeMap::new();
+        for (&id, peer) in self.peers.iter().filter(|(_, peer)| peer.place.is_none()) {
+            let Some(&Greeting { kind, is_host, .. }) = peer.greeting.as_ref() else { continue };
+            let lobby = || encode(&ToClient::Lobby(self.lobby(kind, is_host)));
+            let message = messages.entry((kind, is_host)).or_insert_with(lobby).clone();
+            self.outputs.push(Output::Send(id, message));
         }
     }
 
-    /// The game of a client who is in the lobby.
-    fn browsing(&self, id: PeerId) -> Result<usize, Fault> {
+    /// The game of a client who is in the lobby, and whether it is the host.
+    fn browsing(&self, id: PeerId) -> Result<(usize, bool), Fault> {
         let peer = self.peers.get(&id).filter(|peer| peer.place.is_none());
         let greeting = peer.and_then(|peer| peer.greeting.as_ref());
-        greeting.map(|greeting| greeting.kind).ok_or_else(|| Fault::new("Leave your room first."))
+        let browsing = greeting.map(|greeting| (greeting.kind, greeting.is_host));
+        browsing.ok_or_else(|| Fault::new("Leave your room first."))
+    }
+
+    /// Lets a guest past the host's password, if there is one.
+    fn pass_guard(&mut self, id: PeerId, password: &str, now: Duration) -> Result<(), Fault> {
+        match self.access.guard().zip(self.peers.get_mut(&id)) {
+            Some((guard, peer)) => {
+                try_password(password == guard, [&mut peer.guesses, &mut self.guesses], now)
+            }
+            None => Ok(()),
+        }
     }
 
     pub(super) fn create(
@@ -78,7 +107,14 @@ impl Server {
         mut options: RoomOptions,
         now: Duration,
     ) -> Result<u16, Fault> {
-        let kind = self.browsing(id)?;
+        let (kind, is_host) = self.browsing(id)?;
+        let offer = self.offer(kind);
+        if !is_host {
+            if self.access.opening(&offer) == Opening::HostOnly {
+                return Err(Fault::new("Only the host can open a room here just now."));
+            }
+            self.pass_guard(id, &options.password, now)?;
+        }
         let most = self.limits.rooms;
         let Some(number) = (1..=most).find(|number| !self.rooms.contains_key(number)) else {
             return Err(Fault(format!("The server is full: all {most} rooms are in use.")));
@@ -86,11 +122,17 @@ impl Server {
         if options.password.chars().count() > MAX_LABEL_CHARS {
             return Err(Fault(format!("A password has at most {MAX_LABEL_CHARS} characters.")));
         }
-        let bots = self.kinds[kind].offer().bots;
-        if options.bots.as_ref().is_some_and(|wanted| !bots.contains(wanted)) {
+        if options.bots.as_ref().is_some_and(|wanted| !offer.bots.contains(wanted)) {
             return Err(Fault::new("This server has no such bots."));
         }
-        let room = self.kinds[kind].open(&options, self.limits.seats, now)?;
+        let most = self.limits.seats;
+        if options.seats.is_some_and(|seats| !(MIN_SEATS..=most).contains(&seats)) {
+            return Err(Fault(format!("A room here has {MIN_SEATS} to {most} places.")));
+        }
+        let room = self.kinds[kind].open(&options, options.seats.unwrap_or(most), now)?;
+        if is_host {
+            self.access.password = Some(options.password.clone());
+        }
         options.map = clean(&options.map, MAX_LABEL_CHARS);
         let guesses = Bucket::full(self.limits.guesses_by_room, now);
         let (members, ticker) = Default::default();
@@ -105,21 +147,18 @@ impl Server {
         password: &str,
         now: Duration,
     ) -> Result<u16, Fault> {
-        let kind = self.browsing(id)?;
+        let (kind, is_host) = self.browsing(id)?;
+        let is_locked = self.rooms.get(&number).is_some_and(|it| !it.options.password.is_empty());
+        if !is_host && !is_locked {
+            self.pass_guard(id, password, now)?;
+        }
         let hosted = self.rooms.get_mut(&number).filter(|hosted| hosted.kind == kind);
         let (Some(hosted), Some(peer)) = (hosted, self.peers.get_mut(&id)) else {
             return Err(Fault(format!("Room {number} has closed.")));
         };
-        if !hosted.options.password.is_empty() {
-            // The right password is turned away too, or the limit would not slow a guesser.
-            if !peer.guesses.has(1.0, now) || !hosted.guesses.has(1.0, now) {
-                return Err(Fault::new("Too many wrong passwords. Wait a few seconds."));
-            }
-            if password != hosted.options.password {
-                peer.guesses.take(1.0, now);
-                hosted.guesses.take(1.0, now);
-                return Err(Fault::new("Wrong password."));
-            }
+        if is_locked {
+            let is_right = password == hosted.options.password;
+            try_password(is_right, [&mut peer.guesses, &mut hosted.guesses], now)?;
         }
         if !hosted.room.is_open() {
             return Err(Fault(format!("Room {number} takes no more players.")));
@@ -164,4 +203,19 @@ impl Server {
         }
         self.lobby_changed = true;
     }
+}
+
+/// Counts a wrong password against each of `limits`.
+fn try_password(is_right: bool, mut limits: [&mut Bucket; 2], now: Duration) -> Result<(), Fault> {
+    // The right password is turned away too, or the limit would not slow a guesser.
+    if !limits.iter_mut().all(|limit| limit.has(1.0, now)) {
+        return Err(Fault::new("Too many wrong passwords. Wait a few seconds."));
+    }
+    if is_right {
+        return Ok(());
+    }
+    for limit in limits {
+        limit.take(1.0, now);
+    }
+    Err(Fault::new("Wrong password."))
 }

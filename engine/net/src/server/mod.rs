@@ -1,5 +1,6 @@
 //! The server: connections, their limits, and the ticks of their rooms.
 
+mod access;
 mod limits;
 mod lobby;
 mod room;
@@ -8,8 +9,9 @@ use std::{collections::BTreeMap, time::Duration};
 
 use nightjar_core::{Files, Seat};
 
-use self::{limits::Bucket, lobby::Hosted};
+use self::{access::Access, limits::Bucket, lobby::Hosted};
 pub use self::{
+    access::Hosting,
     limits::{Limits, Rate},
     room::{Loader, Post, Room, RoomKind},
 };
@@ -44,6 +46,7 @@ pub trait Wire {
 struct Greeting {
     name: String,
     kind: usize,
+    is_host: bool,
 }
 
 #[derive(Debug)]
@@ -74,6 +77,9 @@ enum Output {
 /// A lobby and its rooms.
 pub struct Server {
     limits: Limits,
+    access: Access,
+    /// Wrong tries at the host's password, since a guesser can reconnect.
+    guesses: Bucket,
     kinds: Vec<Box<dyn RoomKind>>,
     peers: BTreeMap<PeerId, Peer>,
     rooms: BTreeMap<u16, Hosted>,
@@ -87,7 +93,9 @@ impl Server {
     /// A server for these games.
     pub fn new(limits: Limits, kinds: Vec<Box<dyn RoomKind>>) -> Self {
         Self {
+            guesses: Bucket::full(limits.guesses_by_room, Duration::ZERO),
             limits,
+            access: Access::default(),
             kinds,
             peers: BTreeMap::new(),
             rooms: BTreeMap::new(),
@@ -96,6 +104,11 @@ impl Server {
             post: Post::default(),
             outputs: Vec::new(),
         }
+    }
+
+    /// This server, as one that runs in a player's own program.
+    pub fn hosted(self, hosting: Hosting) -> Self {
+        Self { access: Access { hosting: Some(hosting), password: None }, ..self }
     }
 
     /// Its limits.
@@ -165,6 +178,20 @@ impl Server {
             self.push_lobby();
         }
         ticked
+    }
+
+    /// The server itself has not run for `pause`, so that time is held against no client.
+    pub fn resume_after(&mut self, pause: Duration) {
+        if pause > MAX_SILENCE {
+            let seconds = pause.as_secs();
+            tracing::warn!("the server stood still for {seconds} s, so its players have given up");
+            return self
+                .shut_down(&format!("The server stood still for {seconds} seconds. Join again."));
+        }
+        for peer in self.peers.values_mut() {
+            peer.heard += pause;
+            peer.played += pause;
+        }
     }
 
     /// When [`advance`](Self::advance) next has work.
@@ -278,17 +305,18 @@ impl Server {
                  update {older}."
             )));
         }
-        let ToServer::Hello { game, name, .. } = decode(bytes)? else {
+        let ToServer::Hello { game, name, host_key, .. } = decode(bytes)? else {
             return Err(Fault::new("The first message was not a hello."));
         };
         let Some(kind) = self.kinds.iter().position(|kind| kind.game() == game) else {
             let game = protocol::clean(&game, MAX_LABEL_CHARS);
             return Err(Fault(format!("This server does not host the game \"{game}\".")));
         };
+        let is_host = self.access.is_host(host_key);
         if let Some(peer) = self.peers.get_mut(&id) {
-            peer.greeting = Some(Greeting { name: protocol::clean_name(&name), kind });
+            peer.greeting = Some(Greeting { name: protocol::clean_name(&name), kind, is_host });
         }
-        self.send(id, &ToClient::Lobby(self.lobby(kind)));
+        self.send(id, &ToClient::Lobby(self.lobby(kind, is_host)));
         Ok(())
     }
 

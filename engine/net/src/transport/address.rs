@@ -30,6 +30,17 @@ pub fn server_url(typed: &str) -> Result<String, Fault> {
     Ok(format!("{scheme}://{authority}{port}{}", path.unwrap_or(PATH)))
 }
 
+/// The `Origin` that a browser sends for the page at `typed`.
+pub fn page_origin(typed: &str) -> Result<String, Fault> {
+    let origin = typed.trim().parse::<Uri>().ok().and_then(|uri| {
+        let scheme = uri.scheme_str()?;
+        let usual = [("http", 80), ("https", 443)].into_iter().find(|(it, _)| *it == scheme)?.1;
+        let port = uri.port_u16().filter(|port| *port != usual).map(|port| format!(":{port}"));
+        Some(format!("{scheme}://{}{}", uri.host()?, port.unwrap_or_default()))
+    });
+    origin.ok_or_else(|| Fault::new("write it as https://example.org or http://localhost:8080"))
+}
+
 /// The URLs at which a server listening on `address` can be reached. Loopback comes last.
 pub fn reachable_urls(address: SocketAddr) -> Vec<String> {
     let mut hosts = vec![address.ip()];

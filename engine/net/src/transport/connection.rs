@@ -114,7 +114,19 @@ async fn open(
             Err(_) => break ("400 Bad Request", ""),
         }
         let upgrades = request.headers.iter().any(|it| it.name.eq_ignore_ascii_case("upgrade"));
+        // A browser says which page is asking, and lets any page ask any address.
+        let mut origins =
+            request.headers.iter().filter(|it| it.name.eq_ignore_ascii_case("origin"));
+        let is_allowed = |origin: &[u8]| {
+            shared.origins.iter().any(|it| origin.eq_ignore_ascii_case(it.as_bytes()))
+        };
         match request.path.and_then(|target| target.split('?').next()) {
+            Some(PATH) if origins.any(|origin| !is_allowed(origin.value)) => {
+                break (
+                    "403 Forbidden",
+                    "This server does not let that page in: see --allow-origin.\n",
+                );
+            }
             Some(PATH) if upgrades => {
                 // tungstenite reads the request again.
                 let (reader, writer) = stream.into_split();

@@ -54,11 +54,14 @@ pub struct HostStats {
     pub ticks: VecDeque<Duration>,
 }
 
-pub(super) struct Shared(Mutex<(Instant, HostStats)>);
+pub(super) struct Shared {
+    health: Mutex<(Instant, HostStats)>,
+    pub(super) origins: Vec<String>,
+}
 
 impl Shared {
     fn with<T>(&self, act: impl FnOnce(&mut Instant, &mut HostStats) -> T) -> T {
-        let (beat, stats) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (beat, stats) = &mut *self.health.lock().unwrap_or_else(PoisonError::into_inner);
         act(beat, stats)
     }
 
@@ -85,13 +88,16 @@ impl HostHandle {
         self.farewell.send_replace(reason.to_owned());
     }
 
-    /// Has SIGTERM or Ctrl+C [`stop`](Self::stop) the server, rather than end the program.
+    /// Has SIGTERM or Ctrl+C [`stop`](Self::stop) the server, rather than end the program. The
+    /// hang-up of its terminal then does neither.
     pub fn stop_on_signal(&self, reason: &'static str) -> io::Result<()> {
         let runtime = super::runtime()?;
         let _inside = runtime.enter();
         #[cfg(unix)]
         let [first, second] = {
             use tokio::signal::unix::{SignalKind, signal};
+            // tokio's handler stays in place when its stream is dropped.
+            drop(signal(SignalKind::hangup())?);
             [SignalKind::terminate(), SignalKind::interrupt()].map(signal)
         };
         #[cfg(windows)]
@@ -135,7 +141,8 @@ impl Host {
             TcpListener::from_std(listener)?
         };
         let handle = HostHandle { files: Default::default(), farewell: Default::default() };
-        let shared = Arc::new(Shared(Mutex::new((Instant::now(), HostStats::default()))));
+        let health = Mutex::new((Instant::now(), HostStats::default()));
+        let shared = Arc::new(Shared { health, origins: server.limits().origins.clone() });
         let (files, farewell) = (handle.files.subscribe(), handle.farewell.subscribe());
         let work = run(server, listener, shared.clone(), files, farewell);
         let thread = std::thread::Builder::new().name("server".into());
@@ -203,11 +210,19 @@ async fn run(
     let mut due = Duration::ZERO;
     let mut alarm = std::pin::pin!(sleep(due));
     loop {
-        tokio::select! {
+        let event = tokio::select! {
             biased;
             _ = farewell.changed() => break,
-            () = &mut alarm => {
-                let now = epoch.elapsed();
+            () = &mut alarm => None,
+            Some(event) = inbox.recv() => Some(event),
+        };
+        let now = epoch.elapsed();
+        if now > due + MAX_STANDSTILL {
+            server.resume_after(now - due);
+            due = now;
+        }
+        match event {
+            None => {
                 let ticked = server.advance(now);
                 shared.with(|beat, stats| {
                     *beat = Instant::now();
@@ -216,19 +231,17 @@ async fn run(
                 due = server.next_due(now);
                 alarm.set(sleep_until((epoch + due).into()));
             }
-            Some(event) = inbox.recv() => match event {
-                Event::Opened(id, outlet) => {
-                    outlets.0.insert(id, outlet);
-                    server.connect(id, epoch.elapsed());
-                }
-                Event::Message(id, message) => server.receive(id, &message, epoch.elapsed()),
-                Event::Broke(id, fault) => server.dismiss(id, &fault.0),
-                Event::Reloaded => server.offers_changed(),
-                Event::Closed(id) => {
-                    outlets.close(id);
-                    server.disconnect(id);
-                }
-            },
+            Some(Event::Opened(id, outlet)) => {
+                outlets.0.insert(id, outlet);
+                server.connect(id, now);
+            }
+            Some(Event::Message(id, message)) => server.receive(id, &message, now),
+            Some(Event::Broke(id, fault)) => server.dismiss(id, &fault.0),
+            Some(Event::Reloaded) => server.offers_changed(),
+            Some(Event::Closed(id)) => {
+                outlets.close(id);
+                server.disconnect(id);
+            }
         }
         server.flush(&mut outlets);
     }

@@ -5,7 +5,7 @@ mod connection;
 mod host;
 mod socket;
 
-pub use address::{reachable_urls, server_url};
+pub use address::{page_origin, reachable_urls, server_url};
 pub use host::{Host, HostError, HostHandle, HostStats};
 pub use socket::Socket;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;

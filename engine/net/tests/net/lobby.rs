@@ -32,7 +32,12 @@ fn another_version_is_refused_in_words_whatever_follows_it() {
 fn a_game_that_is_not_hosted_is_named() {
     let mut bench = Bench::new(Limits::default());
     let id = bench.connect();
-    let hello = ToServer::Hello { version: VERSION, game: "chess".into(), name: String::new() };
+    let hello = ToServer::Hello {
+        version: VERSION,
+        game: "chess".into(),
+        name: String::new(),
+        host_key: None,
+    };
     assert!(reason(&bench.ask(id, &hello)).contains("\"chess\""));
 }
 
@@ -56,7 +61,12 @@ fn a_game_sees_and_joins_only_its_own_rooms() {
     let mut bench = Bench::new(Limits::default());
     let (maker, stranger) = (bench.greet("maker"), bench.connect());
     bench.ask(maker, &create(""));
-    let hello = ToServer::Hello { version: VERSION, game: "other".into(), name: String::new() };
+    let hello = ToServer::Hello {
+        version: VERSION,
+        game: "other".into(),
+        name: String::new(),
+        host_key: None,
+    };
     assert_eq!(listed(&bench.ask(stranger, &hello)), []);
     assert_eq!(joined(&bench.ask(stranger, &join(1, ""))), None);
 }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "the tests' helpers are not #[test] functions")]
 
 mod decoder;
+mod hosting;
 mod lobby;
 mod lockstep;
 mod prediction;

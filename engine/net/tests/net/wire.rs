@@ -14,7 +14,7 @@ pub(crate) fn server(limits: Limits) -> Server {
 }
 
 pub(crate) fn hello(name: &str) -> ToServer {
-    ToServer::Hello { version: VERSION, game: "tally".into(), name: name.into() }
+    ToServer::Hello { version: VERSION, game: "tally".into(), name: name.into(), host_key: None }
 }
 
 pub(crate) fn create(password: &str) -> ToServer {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, io::Cursor};
 
 use image::{ImageError, ImageReader, Rgba, RgbaImage};
-use nightjar_core::{Bytes, Files, Problem};
+use nightjar_core::{Bytes, Files, Problem, names};
 
 use crate::{Gpu, buffer, texture};
 
@@ -37,7 +37,7 @@ impl Sprites {
     pub(super) fn reload(&mut self, gpu: &Gpu, files: &Files) {
         self.files = files.clone();
         let changed =
-            self.loaded.iter().filter(|(path, sprite)| sprite.bytes.as_ref() != files.get(path));
+            self.loaded.iter().filter(|(path, sprite)| sprite.bytes.as_ref() != bytes(files, path));
         for path in changed.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
             self.load(gpu, &path);
         }
@@ -71,7 +71,7 @@ impl Sprites {
             wgpu::BindingResource::Sampler(&self.sampler),
         ];
         let group = buffer::group(gpu, &self.layout, &resources);
-        let bytes = self.files.get(path).cloned();
+        let bytes = bytes(&self.files, path).cloned();
         self.loaded.insert(
             path.to_owned(),
             Loaded { bytes, group: group.clone(), problem, last_frame: self.frame },
@@ -82,14 +82,17 @@ impl Sprites {
 
 /// What is wrong with the images in the project's folders called `sprites`.
 pub(crate) fn check(files: &Files) -> impl Iterator<Item = Problem> {
-    let is_sprite = |path: &&str| {
-        path.contains("/sprites/")
-            && image::ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled())
-    };
+    let is_sprite =
+        |path: &&str| path.to_lowercase().contains("/sprites/") && names::ending(path) == "png";
     files.paths().filter(is_sprite).filter_map(|path| decode(path, files).err())
 }
 
+fn bytes<'a>(files: &'a Files, path: &str) -> Option<&'a Bytes> {
+    files.get(files.find(path)?)
+}
+
 fn decode(path: &str, files: &Files) -> Result<RgbaImage, Problem> {
+    let path = files.find(path).unwrap_or(path);
     let warning =
         |cause: String| Problem::warning(path, format!("{cause}; a placeholder is drawn instead"));
     let absent = || warning(files.refusal(path).unwrap_or("this sprite is missing").into());

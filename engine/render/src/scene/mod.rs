@@ -2,10 +2,12 @@
 //!
 //! Brightness is linear: a white surface lit to 1 shows as light grey, and what is above 1 blooms.
 
+mod auto_quality;
 mod pass;
 mod quality;
 mod terrain;
 
+pub use auto_quality::AutoQuality;
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
 pub use nightjar_core::night::{Aurora, Bloom, Finish, Fog, Ground, Moon, Night, Sky, Stars};
@@ -44,6 +46,8 @@ pub struct Scene {
     pub lines: Vec<Line>,
     /// Multiplies all light before tone mapping: the player's brightness setting.
     pub exposure: f32,
+    /// The screen's scale. Stars and the smallest balls are sized in points, so a dense screen shows them.
+    pub pixels_per_point: f32,
     /// Moves the aurora. Hold it still for reduced motion.
     pub time_s: f32,
     /// Daylight with no fog, for editing.
@@ -83,6 +87,7 @@ impl Default for Scene {
             particles: Particles::default(),
             lines: Vec::new(),
             exposure: 1.0,
+            pixels_per_point: 1.0,
             time_s: 0.0,
             work_light: false,
             mark_slopes_above_rad: None,

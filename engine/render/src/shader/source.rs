@@ -28,7 +28,8 @@ impl Source {
         for &path in program {
             let built_in = BuiltIn::get(path).expect("every file of a program is embedded").data;
             let built_in = String::from_utf8_lossy(&built_in);
-            let own = files.text(path).filter(|own| **own != *built_in);
+            let own =
+                files.find(path).and_then(|path| files.text(path)).filter(|own| **own != *built_in);
             let start = source.text.len();
             source.text += own.as_deref().unwrap_or(&built_in);
             source.parts.push((path, start..source.text.len()));

@@ -9,6 +9,7 @@ mod paint;
 mod particles;
 mod picture;
 mod reload;
+mod screens;
 mod sky;
 mod solids;
 mod terrain;

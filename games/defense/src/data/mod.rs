@@ -8,7 +8,7 @@ mod waves;
 
 use std::sync::Arc;
 
-use nightjar_core::{FileKind, GameData, Named, Parsed, Problems};
+use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problems, names};
 
 pub use self::{
     effects::EffectsFile,
@@ -30,6 +30,21 @@ pub struct Data {
     pub waves: Named<WavesFile>,
     /// The maps, by name.
     pub maps: Named<MapFile>,
+    /// The maps that have errors, or whose waves have.
+    pub broken_maps: Broken<MapFile>,
+}
+
+impl Data {
+    /// The waves that `map` names.
+    pub fn waves_of(&self, map: &MapFile) -> Option<&Arc<WavesFile>> {
+        self.waves.get(names::spelt_as(&map.waves, self.waves.keys().map(String::as_str)))
+    }
+}
+
+/// The path of the waves file that the map called `map` names, if the map parses.
+pub fn waves_path(parsed: &Parsed, map: &str) -> Option<String> {
+    let map = parsed.named::<MapFile>(map)?;
+    Some(WavesFile::path(names::spelt_as(&map.waves, parsed.names::<WavesFile>())))
 }
 
 impl GameData for Data {
@@ -37,9 +52,9 @@ impl GameData for Data {
 
     fn kinds() -> Vec<FileKind> {
         vec![
-            FileKind::toml::<MapFile>(),
+            FileKind::toml::<MapFile>().standalone(),
             FileKind::toml::<RulesFile>(),
-            FileKind::toml::<WavesFile>(),
+            FileKind::toml::<WavesFile>().standalone(),
             FileKind::toml::<EffectsFile>(),
         ]
     }
@@ -50,15 +65,35 @@ impl GameData for Data {
             effects: parsed.one()?,
             waves: parsed.many(),
             maps: parsed.many(),
+            broken_maps: parsed.broken(),
         })
     }
 
     fn validate(&self, problems: &mut Problems) {
-        validate::all(self, problems);
+        validate::whole(self, problems);
     }
 
-    fn review(&self, problems: &mut Problems) {
-        validate::tower_lists(self, problems);
+    fn validate_file(&self, path: &str, problems: &mut Problems) {
+        if let Some(name) = MapFile::name(path) {
+            validate::map(self, name, &self.maps[name], problems);
+        } else if let Some(name) = WavesFile::name(path) {
+            validate::waves(self, name, &self.waves[name], problems);
+        }
+    }
+
+    fn review_file(&self, path: &str, problems: &mut Problems) {
+        if let Some(name) = MapFile::name(path) {
+            validate::tower_list(self, name, problems);
+        }
+    }
+
+    fn uses(parsed: &Parsed, path: &str) -> Vec<String> {
+        let waves = MapFile::name(path).and_then(|map| waves_path(parsed, map));
+        [RulesFile::PATH.to_owned()].into_iter().chain(waves).collect()
+    }
+
+    fn map_files(_: &Parsed, map: &str) -> Vec<String> {
+        vec![MapFile::path(map)]
     }
 
     fn media(&self) -> Vec<String> {

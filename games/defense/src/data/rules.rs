@@ -72,7 +72,7 @@ pub struct Upgrades {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TowerKind {
     /// What maps and the command line call it.
-    #[schemars(length(min = 1, max = 40))]
+    #[schemars(length(min = 1, max = 40), extend("name_of" = "towers"))]
     pub name: String,
     /// What players see.
     #[schemars(length(min = 1, max = 60))]
@@ -132,7 +132,7 @@ pub enum Attack {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct EnemyKind {
     /// What waves files call it.
-    #[schemars(length(min = 1, max = 40))]
+    #[schemars(length(min = 1, max = 40), extend("name_of" = "enemies"))]
     pub name: String,
     /// What players see.
     #[schemars(length(min = 1, max = 60))]

@@ -1,37 +1,42 @@
 //! What can be wrong with data whose every value is in range.
 
+use std::sync::Arc;
+
 use nightjar_core::{FieldPath, GameData, Problem, Problems, Rules, field};
 
 use super::{Data, MapFile, RulesFile, WavesFile};
 use crate::{Defense, Plan};
 
-pub(super) fn all(data: &Data, problems: &mut Problems) {
+pub(super) fn whole(data: &Data, problems: &mut Problems) {
     for list in ["towers", "enemies"] {
         problems.repeated_names::<RulesFile>(list, data.names(list));
     }
-    for (name, file) in &data.waves {
-        waves(data, name, file, problems);
-    }
-    for (name, file) in &data.maps {
-        map(data, name, file, problems);
-    }
-    if data.maps.is_empty() {
+    if data.maps.is_empty() && data.broken_maps.is_empty() {
         problems.push(Problem::error("assets/defense/maps", "there is no map: add one"));
     }
-}
-
-/// Warns of the towers in each map's list that the bot would skip.
-pub(super) fn tower_lists(data: &Data, problems: &mut Problems) {
-    for (name, map) in &data.maps {
-        let Some(world) = Defense::build(data, name) else { continue };
-        let plan = Plan { towers: map.bot_towers.clone(), upgrades: false };
-        for (index, message) in plan.warnings(&world) {
-            problems.warn::<MapFile>(name, field!["bot_towers", index], message);
+    // What a map that does not parse would name cannot be told.
+    let broken: Option<Vec<_>> = data.broken_maps.values().map(Option::as_ref).collect();
+    let Some(broken) = broken else { return };
+    for (name, file) in &data.waves {
+        let mut named =
+            data.maps.values().chain(broken.iter().copied()).filter_map(|map| data.waves_of(map));
+        if !named.any(|waves| Arc::ptr_eq(waves, file)) {
+            let message = format!("nothing uses this file: give a map `waves = {name:?}`");
+            problems.warn::<WavesFile>(name, field![], message);
         }
     }
 }
 
-fn waves(data: &Data, name: &str, waves: &WavesFile, problems: &mut Problems) {
+/// Warns of the towers in a map's list that the bot would skip.
+pub(super) fn tower_list(data: &Data, name: &str, problems: &mut Problems) {
+    let Some(world) = Defense::build(data, name) else { return };
+    let plan = Plan { towers: world.map.bot_towers.clone(), upgrades: false };
+    for (index, message) in plan.warnings(&world) {
+        problems.warn::<MapFile>(name, field!["bot_towers", index], message);
+    }
+}
+
+pub(super) fn waves(data: &Data, name: &str, waves: &WavesFile, problems: &mut Problems) {
     let mut error =
         |field: FieldPath, message: String| problems.error::<WavesFile>(name, field, message);
     let mut check_enemy = |enemy: &str, field: FieldPath| {
@@ -71,10 +76,10 @@ fn waves(data: &Data, name: &str, waves: &WavesFile, problems: &mut Problems) {
     }
 }
 
-fn map(data: &Data, name: &str, map: &MapFile, problems: &mut Problems) {
+pub(super) fn map(data: &Data, name: &str, map: &MapFile, problems: &mut Problems) {
     let mut error =
         |field: FieldPath, message: String| problems.error::<MapFile>(name, field, message);
-    if !data.waves.contains_key(&map.waves) {
+    if data.waves_of(map).is_none() {
         let known = data.names("waves").join(", ");
         let message =
             format!("unknown waves file {:?}: assets/defense/waves has [{known}]", map.waves);

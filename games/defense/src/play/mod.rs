@@ -4,6 +4,7 @@ mod bot;
 mod command;
 mod event;
 mod input;
+mod renames;
 mod shortcuts;
 mod state;
 mod tick;
@@ -37,9 +38,8 @@ impl Rules for Defense {
     type Event = Event;
 
     fn maps(data: &Data) -> Vec<MapInfo> {
-        let mut maps: Vec<_> = (data.maps.iter())
-            .map(|(name, map)| MapInfo::new(name, &map.title, &map.about))
-            .collect();
+        let mut maps =
+            MapInfo::of_files(&data.maps, &data.broken_maps, |map| (&map.title, &map.about));
         maps.sort_by_key(|map| map.name != DEFAULT_MAP);
         maps
     }
@@ -76,8 +76,9 @@ impl Rules for Defense {
         }
     }
 
-    /// Leaves the work to the next tick, so that a version which no tick sees leaves no trace.
-    fn adapt(state: &mut State, _old: &World, _new: &World) {
+    /// Leaves all but names to the next tick, so that a version which no tick sees leaves no trace.
+    fn adapt(state: &mut State, old: &World, new: &World) {
+        state.follow_renames(&old.rules, &new.rules);
         state.stale = true;
     }
 

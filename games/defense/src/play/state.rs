@@ -47,7 +47,7 @@ pub struct State {
 }
 
 /// What "restart this wave" goes back to.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct Checkpoint {
     pub(super) node_hp: u32,
     pub(super) credits: u64,

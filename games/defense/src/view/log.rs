@@ -13,6 +13,8 @@ const REFUSAL_HOLD_S: f32 = 2.0;
 pub(super) struct Log {
     latest: Option<(String, Color)>,
     hold_s: f32,
+    /// The wave that the game was on in the last frame.
+    wave_number: u32,
 }
 
 impl Log {
@@ -28,11 +30,16 @@ impl Log {
 
     /// Says why the player's action did nothing.
     pub(super) fn refuse(&mut self, why: impl ToString) {
-        *self = Self { latest: Some((why.to_string(), BAD)), hold_s: REFUSAL_HOLD_S };
+        self.latest = Some((why.to_string(), BAD));
+        self.hold_s = REFUSAL_HOLD_S;
     }
 
-    pub(super) fn update(&mut self, dt_s: f32) {
+    pub(super) fn update(&mut self, dt_s: f32, state: &State) {
         self.hold_s -= dt_s;
+        // A test control jumps to a wave with no event.
+        if std::mem::replace(&mut self.wave_number, state.wave_number) != state.wave_number {
+            self.latest = state.wave.as_ref().map(|_| inbound(state.wave_number));
+        }
     }
 
     pub(super) fn note(&mut self, event: &Event, own_seat: Seat, state: &State, world: &World) {
@@ -49,7 +56,7 @@ impl Log {
                 (format!("{} upgraded to level {level}", title(cell)), DIM)
             }
             Event::Sold { cell, refund } => (format!("Tower at {cell} sold for {refund}"), DIM),
-            Event::WaveStarted { wave } => (format!("Wave {wave} inbound"), GOLD),
+            Event::WaveStarted { wave } => inbound(wave),
             Event::WaveCleared { wave, bonus } => {
                 (format!("Wave {wave} cleared: {bonus} credits of bonus"), GOOD)
             }
@@ -59,6 +66,11 @@ impl Log {
             Event::Lost { wave } => (format!("The control plane fell on wave {wave}"), BAD),
             _ => return,
         };
-        *self = Self { latest: Some(news), hold_s: 0.0 };
+        self.latest = Some(news);
+        self.hold_s = 0.0;
     }
+}
+
+fn inbound(wave: u32) -> (String, Color) {
+    (format!("Wave {wave} inbound"), GOLD)
 }

@@ -66,7 +66,7 @@ impl View for DefenseView {
         let Frame { state, world, seat, dt_s, .. } = *frame;
         self.effects.is_still = frame.reduced_motion;
         self.effects.update(dt_s);
-        self.log.update(dt_s);
+        self.log.update(dt_s, state);
         if !(frame.reduced_motion || state.paused || state.is_lost()) {
             self.flow_s = (self.flow_s + dt_s * f32::from(state.speed)) % board::FLOW_LOOP_S;
         }

@@ -62,7 +62,7 @@ impl World {
     pub(crate) fn new(data: &Data, name: &str) -> Option<Self> {
         let (rules, effects, map) =
             (data.rules.clone(), data.effects.clone(), data.maps.get(name)?.clone());
-        let waves = data.waves.get(&map.waves)?.clone();
+        let waves = data.waves_of(&map)?.clone();
         let mut ground = vec![Ground::Free; (map.columns * map.rows) as usize];
         let blocked = map.blocked.iter().map(|&cell| (cell, Ground::Blocked));
         for (cell, kind) in blocked.chain(map.road_cells().map(|cell| (cell, Ground::Road))) {

@@ -50,7 +50,7 @@ fn an_empty_file_is_an_error() {
 #[test]
 fn an_empty_wave_is_an_error() {
     let mut problems = Problems::default();
-    edited(|files| files.waves.groups[0].every = 2).validate(&mut problems);
+    edited(|files| files.waves.groups[0].every = 2).validate_file(WAVES, &mut problems);
     assert!(problems.has_errors() && problems[0].message.contains("wave 1 is empty"), "{problems}");
 }
 
@@ -58,8 +58,8 @@ fn an_empty_wave_is_an_error() {
 fn a_listed_tower_that_cannot_stand_is_only_a_warning() {
     let problems = |data: &Data| {
         let mut problems = Problems::default();
-        data.validate(&mut problems);
-        data.review(&mut problems);
+        data.validate_file(MAP, &mut problems);
+        data.review_file(MAP, &mut problems);
         problems
     };
     assert_eq!(problems(&SHIPPED), Problems::default());

@@ -66,7 +66,11 @@ fn play(seed: u64, actions: &[Action]) -> (Session<Defense>, Vec<u64>) {
         match action {
             Action::Send(command) => hashes.push(step(&mut session, command.clone().into())),
             Action::BotPlays(steps) => hashes.extend((0..*steps).map(|_| bot_step(&mut session))),
-            Action::Edit(bits) => assert!(session.change(version(*bits))),
+            Action::Edit(bits) => {
+                assert!(session.change(version(*bits)));
+                // The record shows a tick at which the data changed as it was afterwards.
+                hashes[session.tick() as usize] = session.hash();
+            }
         }
     }
     (session, hashes)

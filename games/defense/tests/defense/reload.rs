@@ -49,7 +49,7 @@ fn a_tower_whose_cell_or_kind_is_gone_sleeps_until_they_return() {
         edited(|files| files.map.waypoints = cells([[-1, 1], [16, 1]])),
         edited(|files| files.map.blocked = cells([[2, 1]])),
         edited(|files| files.map.columns = 2),
-        edited(|files| files.rules.towers[1].name = "fuse".into()),
+        edited(|files| drop(files.rules.towers.remove(1))),
     ] {
         let mut game = mid_wave();
         let shots = game.shots();
@@ -206,4 +206,13 @@ fn a_wave_that_stays_shortened_is_cleared_after_three_seconds() {
         game.wait(1);
     }
     assert_eq!(game.events.last(), Some(&Event::WaveCleared { wave: 4, bonus: 36 }));
+}
+
+#[test]
+fn a_tower_whose_kind_is_renamed_goes_on_firing() {
+    let mut game = mid_wave();
+    let shots = game.shots();
+    game.reload(&edited(|files| files.rules.towers[1].name = "fuse".into()));
+    game.wait(120);
+    assert!(game.shots() > shots && &*game.state.towers[0].kind == "fuse");
 }

@@ -285,3 +285,22 @@ fn the_showcase_lets_a_whole_wave_out_but_stops_early_in_a_crowd() {
     })));
     assert!((100..2000).contains(&spawned) && waiting > 0, "{spawned} spawned");
 }
+
+#[test]
+fn the_log_names_the_wave_that_a_test_control_starts_at() {
+    let mut player = Player::new();
+    player.press(Key::Space);
+    player.window().stage.session.amend(|state, world| state.start_at_wave(10, world));
+    player.0.run_steps(3);
+    assert!(player.shows("Wave 10 inbound"));
+}
+
+#[test]
+fn a_towers_card_leaves_the_base_in_view() {
+    let mut player = Player::new();
+    player.window().stage.session.amend(|state, world| state.start_at_wave(2, world));
+    player.click_cell([4, 4]);
+    let buttons = ["Upgrade", "Sell"].map(|label| player.0.get_by_label_contains(label).rect());
+    let (card, base) = (buttons[0].union(buttons[1]), place([15, 5]));
+    assert!(!card.x_range().contains(base.x) || card.bottom() < base.y, "{card} and {base}");
+}

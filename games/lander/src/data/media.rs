@@ -43,7 +43,11 @@ pub(crate) fn sound(name: &str) -> String {
 /// Every path, once.
 pub(super) fn paths(data: &Data) -> Vec<String> {
     let rivals = data.tuning.rivals.iter().map(|kind| kind.sprite.as_str());
-    let backdrops = data.stages.values().map(|stage| stage.backdrop.as_str());
+    let backdrops = data
+        .stages
+        .values()
+        .chain(data.broken_stages.values().flatten())
+        .map(|stage| stage.backdrop.as_str());
     let sprites: BTreeSet<&str> = rivals.chain(backdrops).chain(SPRITES).collect();
     sprites.into_iter().map(sprite).chain(SOUNDS.map(sound)).collect()
 }

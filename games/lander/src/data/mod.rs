@@ -9,7 +9,7 @@ mod validate;
 use std::sync::Arc;
 
 pub use look::Look;
-use nightjar_core::{FileKind, GameData, Named, Parsed, Problems};
+use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problems, names};
 pub use stage::{MAX_GROUND_POINTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Slot, Stage};
 pub use tuning::{Arena, Bodies, Limits, Pauses, Pilot, RivalKind, Scoring, Set, Tuning};
 
@@ -22,24 +22,47 @@ pub struct Data {
     pub look: Arc<Look>,
     /// `stages/*.toml`.
     pub stages: Named<Stage>,
+    /// The stages that have errors. They keep their places in their sets.
+    pub broken_stages: Broken<Stage>,
+}
+
+/// `rules.toml`, with its sets naming each stage as the stage's file does.
+pub fn tuning(parsed: &Parsed) -> Option<Arc<Tuning>> {
+    let written = parsed.one::<Tuning>()?;
+    let mut tuning = written.clone();
+    for (index, set) in written.sets.iter().enumerate() {
+        for (place, name) in set.stages.iter().enumerate() {
+            let spelt = names::spelt_as(name, parsed.names::<Stage>());
+            if spelt != name {
+                spelt.clone_into(&mut Arc::make_mut(&mut tuning).sets[index].stages[place]);
+            }
+        }
+    }
+    Some(tuning)
 }
 
 impl Data {
+    /// Whether there is a file for the stage called `name`, valid or not.
+    pub fn has_stage(&self, name: &str) -> bool {
+        self.stages.contains_key(name) || self.broken_stages.contains_key(name)
+    }
+
     /// The stages of `set` that have a file, in order, each once.
     pub fn stages_of(&self, set: &Set) -> Vec<String> {
         let is_first = |index: usize| !set.stages[..index].contains(&set.stages[index]);
         let listed = set.stages.iter().enumerate();
         listed
-            .filter(|&(index, name)| self.stages.contains_key(name) && is_first(index))
+            .filter(|&(index, name)| self.has_stage(name) && is_first(index))
             .map(|(_, name)| name.clone())
             .collect()
     }
 
-    /// Every stage's name once: the sets' in order, then those in no set.
+    /// Every valid stage's name once: the sets' in order, then those in no set.
     pub fn stage_order(&self) -> Vec<String> {
         let listed = self.tuning.sets.iter().flat_map(|set| self.stages_of(set));
         let mut seen = std::collections::BTreeSet::new();
-        listed.chain(self.stages.keys().cloned()).filter(|name| seen.insert(name.clone())).collect()
+        let valid = listed.filter(|name| self.stages.contains_key(name));
+        valid.chain(self.stages.keys().cloned()).filter(|name| seen.insert(name.clone())).collect()
     }
 }
 
@@ -47,17 +70,42 @@ impl GameData for Data {
     const NAME: &'static str = "lander";
 
     fn kinds() -> Vec<FileKind> {
-        vec![FileKind::toml::<Tuning>(), FileKind::toml::<Look>(), FileKind::toml::<Stage>()]
+        vec![
+            FileKind::toml::<Tuning>(),
+            FileKind::toml::<Look>(),
+            FileKind::toml::<Stage>().standalone(),
+        ]
     }
 
     fn gather(parsed: &Parsed) -> Option<Self> {
-        Some(Self { tuning: parsed.one()?, look: parsed.one()?, stages: parsed.many() })
+        Some(Self {
+            tuning: tuning(parsed)?,
+            look: parsed.one()?,
+            stages: parsed.many(),
+            broken_stages: parsed.broken(),
+        })
     }
 
     fn validate(&self, problems: &mut Problems) {
         validate::tuning(self, problems);
-        for (name, stage) in &self.stages {
-            validate::stage(name, stage, &self.tuning, problems);
+    }
+
+    fn validate_file(&self, path: &str, problems: &mut Problems) {
+        if let Some(name) = Stage::name(path) {
+            validate::stage(name, &self.stages[name], &self.tuning, problems);
+        }
+    }
+
+    fn uses(_: &Parsed, _: &str) -> Vec<String> {
+        vec![Tuning::PATH.to_owned()]
+    }
+
+    /// A run from one stage needs that stage alone, and waits if it comes to a broken one.
+    fn map_files(parsed: &Parsed, map: &str) -> Vec<String> {
+        let tuning = tuning(parsed);
+        match tuning.iter().flat_map(|tuning| &tuning.sets).find(|set| set.name == map) {
+            Some(set) => set.stages.iter().map(|name| Stage::path(name)).collect(),
+            None => vec![Stage::path(map)],
         }
     }
 
@@ -67,7 +115,7 @@ impl GameData for Data {
 
     fn names(&self, set: &str) -> Vec<String> {
         match set {
-            "stages" => self.stages.keys().cloned().collect(),
+            "stages" => self.stages.keys().chain(self.broken_stages.keys()).cloned().collect(),
             "rivals" => self.tuning.rivals.iter().map(|kind| kind.name.clone()).collect(),
             _ => Vec::new(),
         }

@@ -195,7 +195,7 @@ pub struct Pilot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RivalKind {
     /// What stages call it.
-    #[schemars(length(min = 1, max = 32))]
+    #[schemars(length(min = 1, max = 32), extend("name_of" = "rivals"))]
     pub name: String,
     /// What players see when they hit it.
     #[schemars(length(max = 32))]

@@ -8,7 +8,7 @@ use crate::rules::Ground;
 
 pub(super) fn tuning(data: &Data, problems: &mut Problems) {
     let Tuning { arena, rivals, sets, .. } = &*data.tuning;
-    if data.stages.is_empty() {
+    if data.stages.is_empty() && data.broken_stages.is_empty() {
         let message = "there are no stages: add a file to assets/lander/stages";
         problems.error::<Tuning>("", field!["sets"], message);
     }
@@ -29,7 +29,7 @@ pub(super) fn tuning(data: &Data, problems: &mut Problems) {
             problems.error::<Tuning>("", field!["sets", index, "name"], message);
         }
         for (place, name) in set.stages.iter().enumerate() {
-            let message = if !data.stages.contains_key(name) {
+            let message = if !data.has_stage(name) {
                 format!("there is no stage called {name:?}, so it is skipped")
             } else if set.stages[..place].contains(name) {
                 format!("{name:?} is already in this set, and is played once: duplicate the stage")

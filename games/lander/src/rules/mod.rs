@@ -11,12 +11,12 @@ mod state;
 pub use field::{Body, Course, Rival, Role};
 pub(crate) use head::within_half_turn;
 pub use head::{Gauge, Head, Keys, Lamp};
-use nightjar_core::{MapInfo, Rules, Seat};
+use nightjar_core::{MapInfo, Rules, Seat, renames};
 pub use outcome::{Crash, Outcome, Tally};
 pub use space::{Ground, direction};
 pub use state::{Event, Phase, Practice, State};
 
-use crate::data::{Data, Set, Stage};
+use crate::data::{Data, RivalKind, Set, Stage};
 
 /// Head Lander's rules. A map is a set of stages, or one stage and those after it in its set.
 pub struct Lander;
@@ -62,13 +62,12 @@ impl Rules for Lander {
 
     fn maps(data: &Data) -> Vec<MapInfo> {
         let sets = data.tuning.sets.iter().filter(|set| !data.stages_of(set).is_empty());
-        let sets = sets.map(|Set { name, title, about, .. }| (name, title, about.as_str()));
-        let is_listed = |name| data.tuning.sets.iter().any(|set| set.stages.contains(name));
-        let loose = data.stages.iter().filter(|(name, _)| !is_listed(name));
-        let loose = loose.map(|(name, stage)| (name, &stage.title, "One stage by itself."));
-        let info =
-            |(name, title, about): (&String, &String, &str)| MapInfo::new(name, title, about);
-        sets.chain(loose).map(info).collect()
+        let sets = sets.map(|Set { name, title, about, .. }| MapInfo::new(name, title, about));
+        let mut loose = MapInfo::of_files(&data.stages, &data.broken_stages, |stage| {
+            (&stage.title, "One stage by itself.")
+        });
+        loose.retain(|stage| data.tuning.sets.iter().all(|set| !set.stages.contains(&stage.name)));
+        sets.chain(loose).collect()
     }
 
     fn unlisted_map(data: &Data, map: &str) -> Option<MapInfo> {
@@ -86,7 +85,9 @@ impl Rules for Lander {
         let set = data.tuning.sets.iter().find(holds_map);
         let order = set.map_or_else(|| vec![map.to_owned()], |set| data.stages_of(set));
         let first = match set {
-            Some(set) if set.name == map => order.first()?,
+            Some(set) if set.name == map => {
+                order.first().filter(|_| order.iter().all(|name| data.stages.contains_key(name)))?
+            }
             _ => data.stages.get_key_value(map)?.0,
         };
         Some(World { data: data.clone(), first: first.clone(), order })
@@ -109,8 +110,16 @@ impl Rules for Lander {
         state.step(world, keys, events);
     }
 
-    /// The state keeps nothing that is derived from the data, so there is nothing to fit.
-    fn adapt(_: &mut State, _: &World, _: &World) {}
+    /// The state keeps nothing that is derived from the data, but for the names of rivals' kinds.
+    fn adapt(state: &mut State, old: &World, new: &World) {
+        let (old, new) = (&old.tuning.rivals, &new.tuning.rivals);
+        let renamed = |kind: &RivalKind, name| RivalKind { name, ..kind.clone() };
+        for (from, to) in renames(old, new, |kind| &kind.name, renamed) {
+            for rival in state.rivals.iter_mut().filter(|rival| rival.kind == from) {
+                to.clone_into(&mut rival.kind);
+            }
+        }
+    }
 
     fn bot(state: &State, world: &World) -> Keys {
         autopilot::keys(state, world)

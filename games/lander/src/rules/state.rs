@@ -146,7 +146,7 @@ impl State {
             }
             Phase::Flying => self.fly(world, keys, events),
             Phase::Landed(Outcome::Docked(_)) if waited >= pauses.docked_ticks => {
-                events.push(self.next_stage(world));
+                events.extend(self.next_stage(world));
             }
             Phase::Landed(Outcome::Crashed(_)) if waited >= pauses.crash_ticks => {
                 events.push(self.next_try(world));
@@ -190,13 +190,16 @@ impl State {
         Event::Ready(self.stage(world).title.clone())
     }
 
-    fn next_stage(&mut self, world: &World) -> Event {
+    /// Gives nothing, and waits, while the next stage is broken.
+    fn next_stage(&mut self, world: &World) -> Option<Event> {
         if self.practice.repeat_stage {
-            return self.next_try(world);
+            return Some(self.next_try(world));
         }
         // When a stage is deleted, the one after it moves up into its place.
         let next = world.place_of(&self.stage_name).map_or(self.last_seen.1, |place| place + 1);
-        self.go_to(next, world)
+        let is_broken =
+            world.order.get(next).is_some_and(|it| world.broken_stages.contains_key(it));
+        (!is_broken).then(|| self.go_to(next, world))
     }
 
     /// Starts the stage at `place` in the set, or wins if the set is not that long.

@@ -39,7 +39,7 @@ impl Rig {
     fn listen(&mut self) -> Capture {
         let (audio, capture) = Audio::capturing(&shipped());
         self.host.audio = audio;
-        self.host.audio.set_volumes(Volumes { music: 0.0, ..Volumes::default() });
+        self.host.audio.update(Volumes { music: 0.0, ..Volumes::default() });
         capture.render(4800);
         capture
     }

@@ -62,9 +62,9 @@ impl Hands {
 
     pub(crate) fn input(&mut self, frame: &Frame<'_>) -> Input {
         let Some(me) = frame.state.player(frame.seat) else { return Input::Idle };
-        // Online, the room's creator has chosen the bots.
+        // Online, the room's creator has chosen the bots. In the editor, the project has.
         let is_offline = me.nickname.as_deref() == Some("");
-        if is_offline && frame.state.setup != frame.options.setup() {
+        if is_offline && !frame.is_in_editor && frame.state.setup != frame.options.setup() {
             return Input::Setup(frame.options.setup());
         }
         let held = [

@@ -18,9 +18,10 @@ use nightjar_audio::Audio;
 use nightjar_core::{Color, Session};
 use nightjar_paintball_rules::{
     Event, Input, Paintball,
+    data::Cue,
     online::{Arenas, Online},
 };
-use nightjar_render::{Renderer, Scene, Target};
+use nightjar_render::{AutoQuality, Renderer, Scene, Target};
 
 use self::{cast::Cast, hands::Hands, hud::Hud, picture::Picture, sounds::Sounds};
 pub use self::{
@@ -40,6 +41,7 @@ pub struct PaintballView {
     picture: Picture,
     hud: Hud,
     sounds: Sounds,
+    auto_quality: AutoQuality,
 }
 
 impl PaintballView {
@@ -60,7 +62,7 @@ impl View for PaintballView {
     const HINTS: &'static [(&'static str, &'static str)] =
         &[("Look", "Mouse"), ("Online: prediction off or on", "P")];
     const SCORE_LABEL: &'static str = "Most knockouts";
-    const MENU_MUSIC: Option<&'static str> = Some("assets/paintball/sounds/menu.wav");
+    const MENU_MUSIC: Option<&'static str> = Some(Cue::Menu.path());
     const HUD_ROOM: glam::Vec2 = glam::Vec2::new(800.0, 480.0);
     const MOUSE_LOOK: bool = true;
     const MULTIPLAYER: Option<Multiplayer<Paintball>> = Some(Multiplayer {
@@ -90,7 +92,8 @@ impl View for PaintballView {
 
     fn draw(&mut self, frame: &Frame<'_>, renderer: &mut Renderer, target: &Target) {
         self.picture.compose(frame, &self.cast, &self.editing);
-        let preset = frame.options.preset(frame.is_software);
+        let auto = || self.auto_quality.choose(frame.adapter, target.size(), frame.frame_s);
+        let preset = frame.options.preset().unwrap_or_else(auto);
         let quality = self.editing.least_quality.map_or(preset, |least| least.max(preset)).into();
         renderer.draw_scene(target, &self.picture.scene, &self.picture.camera, quality);
     }

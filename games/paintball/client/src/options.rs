@@ -60,7 +60,7 @@ pub enum Players {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {
-    /// High on a graphics card, and low without one.
+    /// What suits the graphics adapter, and lower if frames are slow.
     Auto,
     /// Fewer pixels and coarse shadows.
     Low,
@@ -101,12 +101,13 @@ impl Options {
         Setup { places, skill }
     }
 
-    pub(crate) fn preset(&self, is_software: bool) -> Preset {
+    /// `None` for Auto.
+    pub(crate) fn preset(&self) -> Option<Preset> {
         match self.quality {
-            Quality::Auto if is_software => Preset::Low,
-            Quality::Low => Preset::Low,
-            Quality::Medium => Preset::Medium,
-            Quality::Auto | Quality::High => Preset::High,
+            Quality::Auto => None,
+            Quality::Low => Some(Preset::Low),
+            Quality::Medium => Some(Preset::Medium),
+            Quality::High => Some(Preset::High),
         }
     }
 }

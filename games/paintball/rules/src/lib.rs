@@ -18,8 +18,8 @@ pub use bot::{Mind, sight};
 pub use data::Data;
 pub use nightjar_physics as physics;
 pub use play::{
-    Aids, Aim, Avatar, Ball, BallId, Controls, Event, Figure, Input, Keys, MAX_SEATS, Moment,
-    Paint, Phase, Player, Score, Setup, Splat, State, Struck,
+    Aids, Aim, Avatar, Ball, BallId, Controls, Deadline, Event, Figure, Input, Keys, MAX_SEATS,
+    Moment, Paint, Phase, Player, Score, Setup, Splat, State, Struck,
 };
 pub use tally::Tally;
 pub use world::{Lamp, Placement, WALL, World};
@@ -39,10 +39,8 @@ impl Rules for Paintball {
     type Event = Event;
 
     fn maps(data: &Data) -> Vec<MapInfo> {
-        let info = |(name, map): (&String, &std::sync::Arc<data::Map>)| {
-            MapInfo::new(name, &map.title, &map.about)
-        };
-        let mut maps: Vec<MapInfo> = data.maps.iter().map(info).collect();
+        let mut maps =
+            MapInfo::of_files(&data.maps, &data.broken_maps, |map| (&map.title, &map.about));
         maps.sort_by_key(|map| map.name != DEFAULT_MAP);
         maps
     }
@@ -69,9 +67,11 @@ impl Rules for Paintball {
         state.step(world, inputs, events);
     }
 
-    /// There is nothing to fit: a state holds no part of the data, and each step begins by lifting
-    /// a player clear of whatever has come to cover them.
-    fn adapt(_: &mut State, _: &World, _: &World) {}
+    /// Each step fits the match to its world: it lifts a player clear of whatever has come to cover
+    /// them, and seats or benches bots. Only those who were benched need not wait for that.
+    fn adapt(state: &mut State, _: &World, new: &World) {
+        state.recall_bots(new);
+    }
 
     fn bot(_: &State, _: &World) -> Input {
         Input::Autopilot
@@ -84,6 +84,10 @@ impl Rules for Paintball {
             Event::MatchOver => Some("Match over".into()),
             _ => None,
         }
+    }
+
+    fn is_over(state: &State) -> bool {
+        state.phase == Phase::Scoreboard
     }
 
     fn score(state: &State) -> Option<i64> {

@@ -1,8 +1,14 @@
-use nightjar_net::{Phase, protocol::RoomOptions};
+use std::time::Duration;
+
+use nightjar_net::{
+    Phase,
+    protocol::{MAX_SILENCE, RoomOptions},
+};
 use nightjar_testkit::{Scratch, wait_for, wait_until};
 
 use crate::programs::{
-    Guest, play_until, seated, serve, server_command, three_play_and_see_the_map_change,
+    Guest, Process, play_until, seated, serve, server_command, status_for_page,
+    three_play_and_see_the_map_change,
 };
 
 #[test]
@@ -18,7 +24,7 @@ fn it_runs_on_the_built_in_data_and_on_sigterm_tells_the_players_and_exits_clean
     let (mut server, address) = serve(empty.path(), empty.path(), &[]);
     let mut guests = seated(&address, 1);
     assert!(server.log().contains("the built-in data"));
-    server.terminate();
+    server.signal("TERM");
     assert_eq!(guests[0].bad_news(), "The server is shutting down.");
     assert!(wait_for("the server to end", || server.ended()).success());
 }
@@ -69,4 +75,74 @@ fn a_wrong_call_exits_with_2_and_a_missing_project_with_1() {
 fn it_listens_on_loopback_unless_told_otherwise() {
     let help = server_command(&std::env::temp_dir()).arg("--help").output().unwrap().stdout;
     assert!(String::from_utf8(help).unwrap().contains("127.0.0.1:4000]"));
+}
+
+#[test]
+fn it_serves_on_when_its_terminal_is_closed_and_its_log_cannot_be_written() {
+    let empty = tempfile::tempdir().unwrap();
+    let (mut server, line) =
+        Process::start_unread(server_command(empty.path()).args(["--listen", "127.0.0.1:0"]));
+    let address = line.split_once("ws://").unwrap().1.split_once("/fps").unwrap().0;
+    seated(address, 2);
+    server.signal("HUP");
+    let mut late = [Guest::new(address, "late")];
+    play_until(&mut late, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
+    assert!(server.ended().is_none());
+}
+
+#[test]
+fn a_web_page_gets_the_socket_only_if_its_origin_was_allowed() {
+    let empty = tempfile::tempdir().unwrap();
+    let (_closed, address) = serve(empty.path(), empty.path(), &[]);
+    assert_eq!(status_for_page(&address, "https://example.org"), "403");
+    let (_open, address) =
+        serve(empty.path(), empty.path(), &["--allow-origin", "https://Example.org:443/play"]);
+    let pages =
+        ["https://example.org", "http://example.org", "https://example.org.example.com", "null"];
+    assert_eq!(pages.map(|page| status_for_page(&address, page)), ["101", "403", "403", "403"]);
+}
+
+#[test]
+fn a_server_that_was_paused_gives_its_players_the_true_reason() {
+    let empty = tempfile::tempdir().unwrap();
+    let (server, address) = serve(empty.path(), empty.path(), &[]);
+    let mut guests = seated(&address, 1);
+    server.signal("STOP");
+    std::thread::sleep(MAX_SILENCE + Duration::from_secs(2));
+    server.signal("CONT");
+    let reason = guests[0].bad_news();
+    assert!(reason.contains("The server stood still"), "{reason}");
+}
+
+#[test]
+fn a_broken_map_is_refused_by_name_and_stops_no_room_on_another() {
+    let project = Scratch::shipped();
+    project.write("assets/paintball/maps/draft.toml", "");
+    let (_server, address) = serve(&project.root(), project.home(), &[]);
+    let _guests = seated(&address, 1);
+    let mut other = [Guest::new(&address, "other")];
+    play_until(&mut other, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
+    other[0].client.create(RoomOptions { map: "draft".into(), ..RoomOptions::default() });
+    let reason = other[0].bad_news();
+    assert!(reason.contains("draft.toml"), "{reason}");
+}
+
+#[test]
+fn it_serves_and_reloads_where_the_system_will_watch_no_folder() {
+    let project = Scratch::shipped();
+    // In a namespace of its own, so that the limit is this server's alone.
+    let script =
+        "echo 0 > /proc/sys/user/max_inotify_instances && exec \"$0\" --listen 127.0.0.1:0";
+    let mut command = std::process::Command::new("unshare");
+    command
+        .args(["--map-root-user", "sh", "-c", script])
+        .arg(server_command(&project.root()).get_program());
+    let mut server =
+        Process::start(command.current_dir(project.root()), project.home().join("log"));
+    wait_until("the server", || {
+        assert!(server.ended().is_none(), "{}", server.log());
+        server.log().contains("ws://")
+    });
+    project.replace("assets/paintball/rules.toml", "hp = 100", "hp = 90");
+    wait_until("the reload", || server.log().contains("reloaded"));
 }

@@ -85,3 +85,40 @@ fn three_play_through_tls_and_an_idle_client_outlasts_three_timeouts() {
     assert!(matches!(idle[0].client.phase(), Phase::Lobby));
     play_until(&mut idle, "the room to be dropped", |guest| guest.client.lobby().rooms.is_empty());
 }
+
+#[test]
+fn one_address_can_join_only_so_often() {
+    let folder = tempfile::tempdir().unwrap();
+    make_certificate(folder.path());
+    let (_server, upstream) = serve(folder.path(), folder.path(), &[]);
+    let (_nginx, url) = proxy(folder.path(), &upstream);
+    let mut curl = Command::new("curl");
+    curl.args(["--silent", "--noproxy", "*", "--write-out", "\n%{http_code}\n", "--cacert"])
+        .arg(folder.path().join("fullchain.pem"));
+    let output = curl
+        .arg(format!("{}?[1-60]", url.replace("wss", "https")))
+        .output()
+        .expect("scripts/test installs curl");
+    let output = String::from_utf8(output.stdout).unwrap();
+    let statuses: Vec<_> = output.lines().filter(|line| line.len() == 3).collect();
+    assert!(
+        statuses[..32].iter().all(|it| *it == "426") && statuses.contains(&"429"),
+        "{statuses:?}"
+    );
+}
+
+#[test]
+fn the_renewal_hook_has_nginx_read_its_certificate_again() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("/bin/echo", folder.path().join("nginx")).unwrap();
+    let hook = Command::new("deploy/reload-nginx").env("PATH", folder.path()).output().unwrap();
+    assert_eq!(hook.stdout, b"-s reload\n");
+}
+
+#[test]
+fn compose_bounds_the_log() {
+    let compose = include_str!("../../deploy/compose.yaml");
+    assert!(
+        ["driver: json-file", "max-size:", "max-file:"].iter().all(|line| compose.contains(line))
+    );
+}

@@ -2,6 +2,8 @@
 
 use std::{
     fs::File,
+    io::{BufRead, BufReader, Write},
+    net::TcpStream,
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
 };
@@ -28,6 +30,14 @@ impl Process {
         Self { child: command.spawn().unwrap_or_else(missing), log }
     }
 
+    /// Starts a program whose log nobody reads after the line with its address, and returns that line.
+    pub(crate) fn start_unread(command: &mut Command) -> (Self, String) {
+        let mut child = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let line = lines.find(|line| line.contains("ws://")).unwrap();
+        (Self { child, log: PathBuf::new() }, line)
+    }
+
     pub(crate) fn log(&self) -> String {
         std::fs::read_to_string(&self.log).unwrap()
     }
@@ -36,8 +46,8 @@ impl Process {
         self.child.try_wait().unwrap()
     }
 
-    pub(crate) fn terminate(&self) {
-        let kill = format!("kill -TERM {}", self.child.id());
+    pub(crate) fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 }
@@ -114,7 +124,11 @@ pub(crate) fn seated(url: &str, count: usize) -> Vec<Guest> {
         (0..count).map(|index| Guest::new(url, &format!("선수 {index}"))).collect();
     play_until(&mut guests, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
     let map = guests[0].client.lobby().offer.maps[0].name.clone();
-    guests[0].client.create(RoomOptions { map, bots: None, password: "open sesame".into() });
+    guests[0].client.create(RoomOptions {
+        map,
+        password: "open sesame".into(),
+        ..RoomOptions::default()
+    });
     play_until(&mut guests[..1], "a seat", |guest| guest.client.seat().is_some());
     guests[1..].iter_mut().for_each(|guest| guest.client.join(1, "open sesame"));
     let sees_all =
@@ -142,4 +156,15 @@ pub(crate) fn three_play_and_see_the_map_change(url: &str, project: &Scratch, se
         let (compared, corrections) = guest.client.game().unwrap().corrections();
         assert!(compared > 0 && corrections.unexplained == 0, "{corrections:?}");
     }
+}
+
+/// Asks for the game's socket, as a browser's page at `origin` does, and returns the answer's status.
+pub(crate) fn status_for_page(address: &str, origin: &str) -> String {
+    let mut stream = TcpStream::connect(address).unwrap();
+    let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+        Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
+    write!(stream, "GET /fps HTTP/1.1\r\nHost: {address}\r\nOrigin: {origin}\r\n{upgrade}\r\n\r\n")
+        .unwrap();
+    let line = BufReader::new(stream).lines().next().unwrap().unwrap();
+    line.split(' ').nth(1).unwrap().to_owned()
 }

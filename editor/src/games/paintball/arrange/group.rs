@@ -1,5 +1,7 @@
 //! Moving, turning and sizing several pieces as one.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use nightjar_paintball_rules::data::Map;
 
@@ -23,6 +25,8 @@ pub(crate) enum Change {
 /// Pieces, as they stood when a gesture began.
 #[derive(Debug)]
 pub(crate) struct Group {
+    /// The map as it was when they were taken up.
+    map: Arc<Map>,
     poses: Vec<(Piece, Pose)>,
     /// The one that snaps. The others keep their places beside it.
     pub lead: Pose,
@@ -31,13 +35,12 @@ pub(crate) struct Group {
 
 impl Group {
     /// The last of `pieces` leads. `None` if the map has none of them.
-    pub(crate) fn take(documents: &mut Documents, map: &Map, pieces: &[Piece]) -> Option<Self> {
+    pub(crate) fn take(map: &Arc<Map>, pieces: &[Piece]) -> Option<Self> {
         let poses: Vec<_> =
             pieces.iter().filter_map(|&piece| Some((piece, piece.pose(map)?))).collect();
         let lead = poses.last()?.1;
         let middle_m = poses.iter().map(|(_, pose)| pose.at_m).sum::<DVec2>() / poses.len() as f64;
-        documents.anchor();
-        Some(Self { poses, lead, middle_m })
+        Some(Self { map: map.clone(), poses, lead, middle_m })
     }
 
     pub(crate) fn apply(&self, documents: &mut Documents, name: &str, change: Change) {
@@ -47,11 +50,14 @@ impl Group {
             Change::Size(_) => "Size",
         };
         let step = format!("{verb} {}", widgets::count(self.poses.len(), "object"));
-        documents.edit_from_anchor(name, &step, |map: &mut Map| {
-            for &(piece, pose) in &self.poses {
-                piece.set_pose(map, self.changed(pose, change));
-            }
-        });
+        let mut map = Map::clone(&self.map);
+        for &(piece, pose) in &self.poses {
+            piece.set_pose(&mut map, self.changed(pose, change));
+        }
+        // The map on screen is the game's while the file does not parse.
+        if documents.get::<Map>(name).is_some() {
+            documents.put(name, &step, map);
+        }
     }
 
     /// What `change` makes of one of the group's poses.

@@ -178,14 +178,7 @@ fn begin(
     let (mode, grip) = if grabbed.is_some() { (Mode::Move, Some(Grip::Hub)) } else { (mode, grip) };
     let drag =
         grip.zip(handles(mode, hand.lens, hand.site, &pieces)).and_then(|(grip, handles)| {
-            Drag::new(
-                hand,
-                Group::take(cx.documents, &hand.site.map, &pieces)?,
-                &pieces,
-                handles,
-                grip,
-                from,
-            )
+            Drag::new(hand, Group::take(&hand.site.map, &pieces)?, &pieces, handles, grip, from)
         });
     let kept = if hand.shift { cx.selection.items().to_vec() } else { Vec::new() };
     drag.map(Box::new).map_or(Gesture::Box { to: from, kept }, Gesture::Drag)
@@ -198,7 +191,7 @@ pub(super) fn nudge(hand: &Hand<'_>, cx: &mut Cx<'_>, steps: DVec2, step_m: f64)
     let way = DVec2::from_angle(-rounded(hand.lens.camera.yaw.into(), quarter_turn)).round();
     let by_m = way.rotate(steps) * step_m;
     let pieces = movable(cx, hand.marks);
-    if let Some(group) = Group::take(cx.documents, &hand.site.map, &pieces) {
+    if let Some(group) = Group::take(&hand.site.map, &pieces) {
         group.apply(cx.documents, cx.map, Change::Move(DVec3::new(by_m.x, 0.0, by_m.y)));
     }
 }

@@ -11,6 +11,7 @@ pub(crate) use lens::Lens;
 pub(crate) use rig::Rig;
 
 use super::scene::Site;
+use crate::wheel::Wheel;
 
 const TURN_RAD_PER_POINT: f32 = 0.005;
 /// How many points of wheel travel change the distance by a factor of e.
@@ -104,11 +105,7 @@ impl Navigator {
             if was_dragging { ui.input(|input| input.pointer.delta()) } else { egui::Vec2::ZERO };
         match self.drag {
             Some(Drag::Orbit) => self.orbit(moved),
-            Some(Drag::Pan { grabbed }) => {
-                let lens = self.lens();
-                let across = Vec3::new(-moved.x, moved.y, 0.0) * lens.meters_per_point(grabbed);
-                self.rig.shift(lens.camera.rotation() * across);
-            }
+            Some(Drag::Pan { grabbed }) => self.pan(grabbed, moved),
             Some(Drag::Fly) => {
                 self.rig.look(Vec2::new(moved.x, moved.y) * -TURN_RAD_PER_POINT);
                 self.fly(ui, site);
@@ -118,21 +115,32 @@ impl Navigator {
         if self.drag.is_some() {
             ui.set_cursor_icon(CursorIcon::Grabbing);
         }
-        let (wheel, pinch) = ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
+        let Wheel { pan, zoom: wheel, pinch } = Wheel::read(ui);
+        if let Some(at) = response.hover_pos().filter(|_| pan != egui::Vec2::ZERO) {
+            self.pan(self.under(site, at), pan);
+        }
         if let Some(at) = response.hover_pos().filter(|_| wheel != 0.0 || pinch != 1.0) {
             self.rig.zoom(self.under(site, at), (-wheel / WHEEL_POINTS).exp() / pinch);
         }
         was_dragging || self.drag.is_some()
     }
 
+    /// Moves the camera so that `grabbed` goes by `points` across the picture.
+    fn pan(&mut self, grabbed: Vec3, points: egui::Vec2) {
+        let lens = self.lens();
+        let across = Vec3::new(-points.x, points.y, 0.0) * lens.meters_per_point(grabbed);
+        self.rig.shift(lens.camera.rotation() * across);
+    }
+
     fn begin(&mut self, ui: &Ui, site: &Site) -> Option<Drag> {
         let (pointer, keys) = ui.input(|input| (input.pointer.clone(), input.modifiers));
         let pressed = |button| pointer.button_pressed(button);
         let (middle, right) = (pressed(PointerButton::Middle), pressed(PointerButton::Secondary));
-        if (middle && keys.shift) || (pressed(PointerButton::Primary) && keys.alt) {
+        let alt = pressed(PointerButton::Primary) && keys.alt;
+        if (middle && keys.shift) || (alt && !keys.shift) {
             self.pivot = self.focus(site);
             Some(Drag::Orbit)
-        } else if middle || (right && self.rig.is_top()) {
+        } else if middle || alt || (right && self.rig.is_top()) {
             Some(Drag::Pan { grabbed: self.under(site, pointer.press_origin()?) })
         } else {
             right.then_some(Drag::Fly)

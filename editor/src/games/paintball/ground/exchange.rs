@@ -1,18 +1,23 @@
 //! The dialogs that import and export a map's sculpted layer.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::Cursor,
+    path::{Path, PathBuf},
+};
 
 use egui::{
-    Color32, ColorImage, DragValue, Grid, Id, Modal, TextureHandle, TextureOptions, Ui, vec2,
+    Align2, Area, Color32, ColorImage, DragValue, Grid, Id, Modal, TextureHandle, TextureOptions,
+    Ui, vec2,
 };
 use glam::Vec3;
-use nightjar_core::{BinaryFile, save_atomically};
+use image::ImageReader;
+use nightjar_core::{BinaryFile, DataFile, save_atomically};
 use nightjar_paintball_rules::data::Sculpt;
 
 use super::height_image::{HeightImage, Mapping, REACH_M};
 use crate::{
     Picked, Picker, Want,
-    games::paintball::{Cx, scene::Site},
+    games::paintball::{Cx, panels::controls::plate, scene::Site},
     widgets,
 };
 
@@ -55,6 +60,34 @@ impl Exchange {
         )));
     }
 
+    /// Offers to import the map's own image, if it is one with too few bits to be used as it is.
+    pub(crate) fn offer(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
+        let path = Sculpt::path(cx.map);
+        let is_doubted = cx.problems.iter().any(|it| it.file == path && !it.is_error());
+        let bytes =
+            cx.documents.files().get(&path).filter(|it| is_doubted && Sculpt::is_shallow(it));
+        let Some(bytes) = bytes.cloned().filter(|_| self.step.is_none() && !cx.is_playing_tool())
+        else {
+            return;
+        };
+        let (name, at) = (widgets::file_name(&path), ui.max_rect().center_top() + vec2(0.0, 48.0));
+        let row = |ui: &mut Ui| {
+            ui.label(format!("{name} has 8 bits, so it spans 64 m."));
+            let button = widgets::primary_button(ui, true, "Import it…");
+            button.on_hover_text("Choose the heights of black and of white").clicked()
+        };
+        let area = Area::new(Id::unique("shallow heights")).pivot(Align2::CENTER_TOP).fixed_pos(at);
+        if area
+            .show(ui, |ui| plate().inner_margin(8).show(ui, |ui| ui.horizontal(row).inner).inner)
+            .inner
+        {
+            match HeightImage::read(ImageReader::new(Cursor::new(bytes))) {
+                Ok(image) => self.step = Some(Step::Previewing(Preview::new(name.into(), image))),
+                Err(error) => cx.notify(error.to_string()),
+            }
+        }
+    }
+
     pub(crate) fn export(&mut self, cx: &mut Cx<'_>) {
         if super::is_layer_broken(cx) {
             return;
@@ -81,14 +114,7 @@ impl Exchange {
             Some(Step::Choosing(picker)) => self.pick(ui, picker, Step::Choosing, |path| {
                 let image = HeightImage::open(path).map_err(|error| error.to_string())?;
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                let mapping = image.usual_mapping();
-                Ok(Some(Step::Previewing(Preview {
-                    name,
-                    image,
-                    mapping,
-                    keeps_waves: true,
-                    picture: None,
-                })))
+                Ok(Some(Step::Previewing(Preview::new(name, image))))
             }),
             Some(Step::Exporting(picker)) => self.pick(ui, picker, Step::Exporting, |path| {
                 if super::is_layer_broken(cx) {
@@ -131,6 +157,9 @@ impl Exchange {
 }
 
 impl Preview {
+    fn new(name: String, image: HeightImage) -> Self {
+        Self { name, mapping: image.usual_mapping(), image, keeps_waves: true, picture: None }
+    }
     /// Returns whether it is still open.
     fn show(&mut self, ui: &Ui, cx: &mut Cx<'_>, site: &Site) -> bool {
         let shown =

@@ -1,6 +1,9 @@
 //! Turning any picture into a sculpted layer. A pixel's value is taken as it is stored, with no gamma.
 
-use std::path::Path;
+use std::{
+    io::{BufRead, Seek},
+    path::Path,
+};
 
 use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageReader, Luma, imageops};
 use nightjar_paintball_rules::data::Sculpt;
@@ -43,7 +46,11 @@ pub(super) struct Mapping {
 
 impl HeightImage {
     pub(super) fn open(path: &Path) -> Result<Self, ImportError> {
-        let decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
+        Self::read(ImageReader::open(path)?)
+    }
+
+    pub(super) fn read(reader: ImageReader<impl BufRead + Seek>) -> Result<Self, ImportError> {
+        let decoder = reader.with_guessed_format()?.into_decoder()?;
         let (width, height) = decoder.dimensions();
         if width.max(height) > MAX_SIDE {
             return Err(ImportError::TooLarge(width, height));

@@ -63,7 +63,8 @@ impl Network {
     }
 
     pub(super) fn overlay(ui: &Ui, cx: &mut Cx<'_>) {
-        let listens = cx.is_playing_tool();
+        let listens =
+            cx.is_playing_tool() && !cx.play.stage().is_some_and(|it| it.uses_key(egui::Key::P));
         if let Some(game) = practice(cx).and_then(|it| it.rehearsal.client_mut(0).game_mut()) {
             online::overlay(ui, ui.max_rect(), game, listens);
         }

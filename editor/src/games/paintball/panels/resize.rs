@@ -10,10 +10,7 @@ use nightjar_paintball_rules::data::Map;
 
 use super::controls::plate;
 use crate::{
-    games::paintball::{
-        Cx, edit_map,
-        scene::{Piece, is_blocked},
-    },
+    games::paintball::{Cx, edit_map, scene::Piece},
     plane::tidy,
     widgets,
 };
@@ -31,7 +28,7 @@ pub(crate) struct Resize {
 impl Resize {
     pub(crate) fn show(&mut self, ui: &Ui, cx: &mut Cx<'_>, map: &Map) {
         let revision = cx.documents.revision();
-        if cx.documents.is_in_gesture() || is_blocked(cx) {
+        if cx.documents.is_in_gesture() || cx.is_blocked {
             return;
         }
         let layout =

@@ -1,14 +1,12 @@
 //! Hiding, locking and dropping what is selected, from the sidebar, the keys and the outliner.
 
-use std::collections::BTreeSet;
-
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::controls;
 use crate::{
     games::paintball::{
         Cx, arrange,
-        scene::{Marks, Piece, Site},
+        scene::{Marked, Marks, Piece, Site},
     },
     widgets,
 };
@@ -56,13 +54,15 @@ impl Deed {
     fn run(self, cx: &mut Cx<'_>, site: &Site, marks: &mut Marks) {
         match self {
             Self::Hide | Self::Lock => {
-                if self == Self::Hide { &mut marks.hidden } else { &mut marks.locked }
-                    .extend(arrange::selected(cx));
+                let marked = if self == Self::Hide { &mut marks.hidden } else { &mut marks.locked };
+                for piece in arrange::selected(cx) {
+                    marked.set(cx.documents, cx.map, piece, true);
+                }
                 cx.selection.clear();
             }
             Self::Drop => arrange::settle(cx, site, marks),
-            Self::ShowAll => marks.hidden.clear(),
-            Self::UnlockAll => marks.locked.clear(),
+            Self::ShowAll => marks.hidden = Marked::default(),
+            Self::UnlockAll => marks.locked = Marked::default(),
         }
     }
 }
@@ -85,8 +85,8 @@ pub(crate) fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, site: &Site, marks: &mut Mar
             let (name, help, keys) = deed.about();
             let can = match deed {
                 Deed::Hide | Deed::Lock | Deed::Drop => has_selection,
-                Deed::ShowAll => !marks.hidden.is_empty(),
-                Deed::UnlockAll => !marks.locked.is_empty(),
+                Deed::ShowAll => !marks.hidden.pieces().is_empty(),
+                Deed::UnlockAll => !marks.locked.pieces().is_empty(),
             };
             let tip = format!("{help} ({})", ui.format_shortcut(&keys));
             let button = ui.add_enabled_ui(can, |ui| ui.add_sized(size, Button::new(name))).inner;
@@ -98,16 +98,16 @@ pub(crate) fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, site: &Site, marks: &mut Mar
 }
 
 /// The padlock and the eye at the end of a piece's row in the outliner. They are faint until set.
-pub(crate) fn toggles(ui: &mut Ui, piece: Piece, field: &str, marks: &mut Marks) {
-    let mut toggle = |set: &mut BTreeSet<Piece>, [off, on]: [(&str, &str); 2]| {
-        let is_set = set.contains(&piece);
+pub(crate) fn toggles(ui: &mut Ui, cx: &Cx<'_>, piece: Piece, field: &str, marks: &mut Marks) {
+    let mut toggle = |marked: &mut Marked, [off, on]: [(&str, &str); 2]| {
+        let is_set = marked.pieces().contains(&piece);
         let (icon, verb) = if is_set { on } else { off };
         let button = ui.scope(|ui| {
             ui.multiply_opacity(if is_set { 1.0 } else { 0.35 });
             widgets::icon_button(ui, icon, verb).accessible_name(format!("{verb} {field}"))
         });
-        if button.inner.clicked() && !set.remove(&piece) {
-            set.insert(piece);
+        if button.inner.clicked() {
+            marked.set(cx.documents, cx.map, piece, !is_set);
         }
     };
     toggle(&mut marks.locked, [("🔓", "Lock"), ("🔒", "Unlock")]);

@@ -10,13 +10,6 @@ use nightjar_paintball_rules::{
 use super::Piece;
 use crate::games::paintball::Cx;
 
-/// Whether errors keep the game from taking up the documents.
-pub(crate) fn is_blocked(cx: &Cx<'_>) -> bool {
-    cx.problems
-        .iter()
-        .any(|problem| problem.is_error() && cx.documents.parsed().kind(&problem.file).is_some())
-}
-
 /// The last valid data with the documents' own objects and heights, each kept within its range.
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
@@ -29,7 +22,7 @@ pub(crate) struct Draft {
 impl Draft {
     pub(crate) fn follow(&mut self, cx: &Cx<'_>) {
         let source = (cx.documents.revision(), cx.map.to_owned());
-        if !is_blocked(cx) {
+        if !cx.is_blocked {
             self.world = None;
         } else if self.world.is_none() || self.source != source {
             self.world = self.build(cx).map(Arc::new);
@@ -38,7 +31,7 @@ impl Draft {
     }
 
     fn build(&self, cx: &Cx<'_>) -> Option<World> {
-        let mut data = Data::clone(cx.data?);
+        let mut data = Data::clone(cx.play.session()?.data());
         let objects =
             cx.documents.get::<Map>(cx.map)?.objects.iter().take(MAX_OBJECTS).cloned().collect();
         let map = Arc::make_mut(data.maps.get_mut(cx.map)?);

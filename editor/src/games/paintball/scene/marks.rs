@@ -1,56 +1,61 @@
 //! Which pieces are hidden or locked. This is the designer's view of a map, and is in no file.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    sync::Arc,
-};
-
-use nightjar_paintball_rules::data::Map;
+use std::collections::BTreeSet;
 
 use super::Piece;
+use crate::{Documents, ItemId};
 
 #[derive(Debug, Default)]
 pub(crate) struct Marks {
-    pub hidden: BTreeSet<Piece>,
-    pub locked: BTreeSet<Piece>,
-    /// The map whose lists the pieces count in.
-    map: Option<Arc<Map>>,
+    pub hidden: Marked,
+    pub locked: Marked,
+    /// The documents' layout revision that the pieces are places in.
+    followed: u64,
+}
+
+/// The pieces with one mark. One that is deleted has it again when it comes back.
+#[derive(Debug, Default)]
+pub(crate) struct Marked {
+    ids: BTreeSet<ItemId>,
+    pieces: BTreeSet<Piece>,
+}
+
+impl Marked {
+    pub(crate) fn pieces(&self) -> &BTreeSet<Piece> {
+        &self.pieces
+    }
+
+    /// Gives a piece of `map` the mark, or takes it away.
+    pub(crate) fn set(&mut self, documents: &Documents, map: &str, piece: Piece, is_marked: bool) {
+        let id = documents.identify(&piece.item(map));
+        if is_marked {
+            self.ids.insert(id);
+            self.pieces.insert(piece);
+        } else {
+            self.ids.remove(&id);
+            self.pieces.remove(&piece);
+        }
+    }
 }
 
 impl Marks {
     /// Whether the viewport may pick and move it.
     pub(crate) fn is_free(&self, piece: Piece) -> bool {
-        self.is_shown(piece) && !self.locked.contains(&piece)
+        self.is_shown(piece) && !self.locked.pieces.contains(&piece)
     }
 
     pub(crate) fn is_shown(&self, piece: Piece) -> bool {
-        !self.hidden.contains(&piece)
+        !self.hidden.pieces.contains(&piece)
     }
 
     /// Keeps each mark on its piece while others are deleted, put back or reordered.
-    pub(crate) fn follow(&mut self, new: &Arc<Map>) {
-        let Some(old) = self.map.replace(new.clone()) else { return };
-        let is_in_place = |piece: &Piece| likeness(*piece, &old) == likeness(*piece, new);
-        if Arc::ptr_eq(&old, new) || self.hidden.iter().chain(&self.locked).all(is_in_place) {
+    pub(crate) fn follow(&mut self, documents: &Documents) {
+        let revision = documents.layout_revision();
+        if std::mem::replace(&mut self.followed, revision) == revision {
             return;
         }
-        let places: HashMap<_, _> =
-            Piece::all(new).map(|piece| (likeness(piece, new), piece)).collect();
-        let only_changed =
-            (old.objects.len(), old.spawns.len()) == (new.objects.len(), new.spawns.len());
-        let moved = |piece: &Piece| match places.get(&likeness(*piece, &old)) {
-            Some(place) if !is_in_place(piece) => Some(*place),
-            Some(_) => Some(*piece),
-            None => only_changed.then_some(*piece),
-        };
-        for set in [&mut self.hidden, &mut self.locked] {
-            *set = set.iter().filter_map(moved).collect();
+        for Marked { ids, pieces } in [&mut self.hidden, &mut self.locked] {
+            *pieces = ids.iter().filter_map(|id| Piece::at(&documents.find(id)?.field)).collect();
         }
     }
-}
-
-/// Pieces have no names of their own, so one is known again by its prop and its place.
-fn likeness(piece: Piece, map: &Map) -> Option<(&str, [u64; 3])> {
-    let pose = piece.pose(map)?;
-    Some((piece.name(map), [pose.at_m.x, pose.at_m.y, pose.above_m].map(f64::to_bits)))
 }

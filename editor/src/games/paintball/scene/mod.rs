@@ -8,9 +8,9 @@ mod site;
 mod sketch;
 pub(super) mod wire;
 
-pub(crate) use draft::{Draft, is_blocked};
+pub(crate) use draft::Draft;
 pub(crate) use kind::Kind;
-pub(crate) use marks::Marks;
+pub(crate) use marks::{Marked, Marks};
 pub(crate) use piece::{Piece, Pose};
 pub(crate) use site::{Site, snapped};
 pub(crate) use sketch::{HOVERED, Pen, SELECTED, Sketch};

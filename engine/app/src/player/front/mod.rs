@@ -1,8 +1,9 @@
 //! One game's way from its logo through the title menu into play and out again.
 
+mod data;
 mod online;
 
-use std::ops::ControlFlow;
+use std::{collections::BTreeSet, ops::ControlFlow};
 
 use egui::{Event, Key, Response, Sense, Ui};
 use nightjar_core::{Files, GameData, Loader, MapInfo, Problem, Project, Rules, Scores, Session};
@@ -50,14 +51,18 @@ pub(super) enum Page {
 pub(super) struct Front<V: View> {
     loader: Loader<<V::Rules as Rules>::Data>,
     maps: Vec<MapInfo>,
-    /// `None` until the data has been valid.
+    /// The map that is played, or picked on the title menu. It may be broken.
+    chosen: String,
+    /// `None` until some map has been valid. While the chosen one is broken, it holds another.
     stage: Option<Stage<V>>,
     scores: Scores,
     launch: Launch,
     scene: Scene,
     page: Option<Page>,
     backdrop_s: f64,
-    /// The files of the last valid data, for a game that is hosted here.
+    /// Files that have changed, and that errors have so far kept from the game.
+    unapplied: BTreeSet<String>,
+    /// The files of the last data that was not blocked, for a game that is hosted here.
     files: Files,
     together: Option<Together>,
 }
@@ -67,6 +72,8 @@ impl<V: View> Front<V> {
         let mut front = Self {
             loader: Loader::new(project.files()),
             maps: Vec::new(),
+            chosen: String::new(),
+            unapplied: BTreeSet::new(),
             stage: None,
             scores: Scores::open(&host.folders, project, <V::Rules as Rules>::Data::NAME),
             launch: launch.clone(),
@@ -80,47 +87,24 @@ impl<V: View> Front<V> {
         front
     }
 
-    fn take_data(&mut self, host: &Host) {
-        let Some(version) = self.loader.version() else { return };
-        self.maps = V::Rules::maps(version);
-        let mut menu_map = self.launch.menu_map.clone().unwrap_or_default();
-        if let Some(info) = V::Rules::unlisted_map(version, &menu_map) {
-            menu_map.clone_from(&info.name);
-            if !self.maps.contains(&info) {
-                self.maps.insert(0, info);
-            }
-        }
-        if let Some(stage) = &mut self.stage {
-            if !stage.session.change(version.clone()) && !self.is_in_play() {
-                self.start("", Scene::Title, host);
-            }
-            return;
-        }
-        match self.launch.map.take().filter(|wanted| self.has_map(wanted)) {
-            Some(map) => self.start(&map, Scene::Playing, host),
-            None => self.start(&menu_map, self.scene, host),
-        }
-    }
-
-    /// Whether `map` can be played. The menu need not list it.
-    fn has_map(&self, map: &str) -> bool {
-        self.maps.iter().any(|info| info.name == map)
-            || self.loader.version().is_some_and(|data| V::Rules::build(data, map).is_some())
-    }
-
     fn is_in_play(&self) -> bool {
         matches!(self.scene, Scene::Playing | Scene::Paused)
     }
 
     /// Starts `map`, or the first if there is no such map: for the player, or else for a bot behind
-    /// the title menu.
+    /// the title menu. A broken one is only picked on that menu.
     fn start(&mut self, map: &str, scene: Scene, host: &Host) {
         let listed = self.maps.iter().find(|info| info.name == map).or(self.maps.first());
         let is_played = scene == Scene::Playing && self.has_map(map);
         let chosen = if is_played { Some(map) } else { listed.map(|info| info.name.as_str()) };
+        let Some((version, chosen)) = self.loader.version().zip(chosen) else { return };
         let seed = self.launch.seed.unwrap_or_else(fresh_seed);
-        let start = |(version, map): (&_, &str)| Session::new(Clone::clone(version), map, seed);
-        let Some(mut session) = self.loader.version().zip(chosen).and_then(start) else { return };
+        let maps = [chosen].into_iter().chain(self.maps.iter().map(|info| info.name.as_str()));
+        let mut sessions = maps.filter_map(|map| Session::new(version.clone(), map, seed));
+        let Some(mut session) = sessions.next() else { return };
+        let is_broken = session.map() != chosen;
+        let scene = if is_broken && scene == Scene::Playing { Scene::Title } else { scene };
+        self.chosen = chosen.to_owned();
         (self.scene, self.backdrop_s) = (scene, 0.0);
         self.scores.end_run();
         let is_backdrop = !self.is_in_play();
@@ -147,8 +131,17 @@ impl<V: View> Front<V> {
         ui.ctx().request_repaint();
     }
 
+    /// Whether the stage holds the chosen map.
+    fn has_chosen(&self) -> bool {
+        self.stage.as_ref().is_some_and(|stage| stage.session.map() == self.chosen)
+    }
+
     /// Runs the game itself, and returns the name of its map and what its HUD asked for.
     fn run_stage(&mut self, ui: &mut Ui, host: &mut Host) -> Option<(String, Option<Request>)> {
+        if self.stage.is_some() && !self.has_chosen() {
+            ui.painter().rect_filled(ui.max_rect(), 0, theme::NIGHT);
+            return Some((self.chosen.clone(), None));
+        }
         let (is_in_play, stage) = (self.is_in_play(), self.stage.as_mut()?);
         let is_still = host.settings.value.reduced_motion || self.page.is_some();
         let direction = match self.scene {
@@ -162,11 +155,16 @@ impl<V: View> Front<V> {
         let request = stage.show(ui, &response, host, direction);
         let map = stage.session.map().to_owned();
         if is_in_play {
+            if let Some(ended) = stage.session.take_ended_round() {
+                self.scores.enter(&map, ended.score);
+                self.scores.end_run();
+            }
             self.scores.enter(&map, stage.session.score());
         } else if !is_still {
             self.backdrop_s += f64::from(ui.input(|input| input.stable_dt));
         }
         stage.best = self.scores.best(&map).to_vec();
+        stage.set_new_best(self.scores.is_new_best());
         Some((map, request))
     }
 
@@ -207,6 +205,7 @@ const BACKDROP: Direction = Direction {
     is_heard: false,
     redraws: true,
     camera: None,
+    is_in_editor: false,
 };
 
 impl<V: View> AnyFront for Front<V> {
@@ -229,7 +228,8 @@ impl<V: View> AnyFront for Front<V> {
             self.show_page(ui, host, escape);
         } else if self.scene == Scene::Title {
             host.audio.music(V::MENU_MUSIC);
-            match title::show::<V>(ui, &self.maps, &map, &self.scores, way_out) {
+            let is_broken = |map: &str| self.loader.validator().version_for(map).is_none();
+            match title::show::<V>(ui, (&self.maps, &is_broken), &map, &self.scores, way_out) {
                 Some(title::Choice::Map(map)) => self.start(&map, Scene::Title, host),
                 Some(title::Choice::Play) => {
                     host.audio.music(None);
@@ -271,30 +271,10 @@ impl<V: View> AnyFront for Front<V> {
     }
 
     fn reload(&mut self, files: &Files, host: &Host) -> Vec<String> {
-        let Some(reload) = self.loader.update(files) else { return Vec::new() };
-        self.take_data(host);
-        self.files = files.clone();
-        if let Some((together, stage)) = self.together.as_mut().zip(self.stage.as_mut()) {
-            together.reload(files, stage);
-        }
-        reload.changed
+        self.take_files(files, host)
     }
 
     fn problems(&self) -> Vec<Problem> {
-        let played = self.stage.as_ref().map(|stage| stage.session.map());
-        let gone = played.filter(|played| !self.has_map(played)).map(|played| {
-            let folder = format!("assets/{}", <V::Rules as Rules>::Data::NAME);
-            Problem::warning(
-                folder,
-                format!("the map {played:?} is gone, so this game goes on as it last was"),
-            )
-        });
-        self.loader
-            .problems()
-            .iter()
-            .filter(|problem| problem.is_error())
-            .cloned()
-            .chain(gone)
-            .collect()
+        self.shown_problems()
     }
 }

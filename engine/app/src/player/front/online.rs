@@ -28,6 +28,7 @@ impl<V: View> Front<V> {
     }
 
     pub(super) fn show_online(&mut self, ui: &mut Ui, host: &mut Host) {
+        let maps = self.valid_maps();
         let Some((together, stage)) = self.together.as_mut().zip(self.stage.as_mut()) else {
             return;
         };
@@ -52,7 +53,7 @@ impl<V: View> Front<V> {
             host.audio.music(V::MENU_MUSIC);
             let title = together.title(stage);
             let backs_out = escape && !together.is_active(stage);
-            let page = |ui: &mut Ui| together.page(ui, stage, (&self.maps, &map));
+            let page = |ui: &mut Ui| together.page(ui, stage, (&maps, &map));
             if menus::page(ui, &title, PAGE_WIDTH, accent, page).is_break() || backs_out {
                 self.together = None;
                 ui.ctx().request_repaint();

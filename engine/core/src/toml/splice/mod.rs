@@ -12,7 +12,7 @@ use std::ops::Range;
 use serde_json::Value;
 use toml_edit::{Document, Item};
 
-use super::write;
+use super::{comments, lines, write};
 use crate::shape::Shape;
 
 pub(super) fn splice(
@@ -63,7 +63,7 @@ impl Splicer<'_> {
                 self.list(item, change, place)
             }
             Item::Value(_) | Item::None => {
-                self.write(item.span()?, &write::inline(change.new, change.shape));
+                self.replace_value(item.span()?, &write::inline(change.new, change.shape));
                 Some(())
             }
         }
@@ -72,6 +72,29 @@ impl Splicer<'_> {
     /// Replaces `span` by `text`, whose lines get the file's line end.
     fn write(&mut self, span: Range<usize>, text: &str) {
         self.edits.push((span, text.replace("\r\n", "\n").replace('\n', self.line_end)));
+    }
+
+    /// Replaces a value. The comments in a list or a table stay, after its opening bracket.
+    fn replace_value(&mut self, span: Range<usize>, value: &str) {
+        let kept = self.comment_lines(span.clone());
+        match value.split_at_checked(1).filter(|(open, _)| !kept.is_empty() && "[{".contains(open))
+        {
+            Some((open, rest)) => {
+                let rest = rest.strip_prefix('\n').unwrap_or(rest);
+                self.write(span, &format!("{open}\n{kept}{rest}"));
+            }
+            None => self.write(span, value),
+        }
+    }
+
+    /// The comments in `span`, each as an indented line.
+    fn comment_lines(&self, span: Range<usize>) -> String {
+        let line = |comment: Range<usize>| {
+            let before = &self.text[lines::start(self.text, comment.start)..comment.start];
+            let indent = if before.trim().is_empty() { before } else { "    " };
+            format!("{indent}{}\n", &self.text[comment])
+        };
+        comments::within(self.text, span).map(line).collect()
     }
 
     fn insert(&mut self, at: usize, text: &str) {

@@ -73,7 +73,11 @@ impl Splicer<'_> {
                 let ours =
                     field.map(write::comment).unwrap_or_default().replace('\n', self.line_end);
                 let start = self.text[..line].strip_suffix(&ours).map_or(line, str::len);
-                self.remove_lines(start..lines::end(self.text, item.span()?.end), false);
+                let entry = start..lines::end(self.text, item.span()?.end);
+                match self.comment_lines(line..entry.end).trim_end() {
+                    "" => self.remove_lines(entry, false),
+                    kept => self.write(entry, kept),
+                }
             }
         }
         Some(())
@@ -93,11 +97,45 @@ impl Splicer<'_> {
                 Some((_, _, inner)) => write::one_line(inner.new, inner.shape),
                 None => self.text[table.get(key)?.span()?].to_owned(),
             };
-            Some(format!("{key} = {text}"))
+            Some((key, format!("{key} = {text}")))
         });
-        let text = write::braces(entries.collect::<Option<Vec<_>>>()?.into_iter());
-        self.write(table.span()?, &text);
+        let entries = entries.collect::<Option<Vec<_>>>()?;
+        let span = table.span()?;
+        let text = match self.text[span.clone()].contains('\n') {
+            true => self.on_several_lines(table, &entries)?,
+            false => write::braces(entries.into_iter().map(|(_, entry)| entry)),
+        };
+        self.write(span, &text);
         Some(())
+    }
+
+    /// `table` with these entries, one to a line, and each comment by the key that it stood by.
+    fn on_several_lines(&self, table: &InlineTable, entries: &[(&str, String)]) -> Option<String> {
+        let (text, span) = (self.text, table.span()?);
+        let first_line = &text[lines::start(text, span.start)..span.start];
+        let margin = &first_line[..first_line.len() - first_line.trim_start().len()];
+        let line = |entry: &str| format!("{margin}    {entry},");
+        let (mut written, mut from) = ("{\n".to_owned(), span.start);
+        for (key, value) in table {
+            let value = value.span()?;
+            let entry = entries.iter().find(|(kept, _)| *kept == key).map(|(_, entry)| entry);
+            // A value that is copied whole brings the comments inside it along.
+            let is_copied = entry.is_some_and(|entry| entry.ends_with(&text[value.clone()]));
+            written += &self.comment_lines(from..if is_copied { value.start } else { value.end });
+            from = value.end;
+            let Some(entry) = entry else { continue };
+            written += &line(entry);
+            let rest = &text[from..lines::end(text, from).min(span.end)];
+            if rest.trim_start_matches([' ', '\t', ',']).starts_with('#') {
+                written += &format!(" {}", rest.trim_start_matches([' ', '\t', ',']));
+                from += rest.len();
+            }
+            written += "\n";
+        }
+        for (_, entry) in entries.iter().filter(|(key, _)| !table.contains_key(key)) {
+            written += &(line(entry) + "\n");
+        }
+        Some(format!("{written}{}{margin}}}", self.comment_lines(from..span.end)))
     }
 }
 

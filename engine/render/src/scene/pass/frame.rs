@@ -97,6 +97,8 @@ pub(super) struct FrameUniform {
     aurora_top: Vec3,
     lamp_count: u32,
     lamps: [LampUniform; MAX_LAMPS],
+    point_px: f32,
+    padding: [f32; 3],
 }
 
 #[repr(C)]
@@ -197,6 +199,8 @@ impl Frame {
             aurora_top: light(night.aurora.top_color, night.aurora.brightness),
             lamp_count: self.lamps.len() as u32,
             lamps: Zeroable::zeroed(),
+            point_px: (scene.pixels_per_point * eye.render_px.y / eye.target_px.y).max(1.0),
+            padding: [0.0; 3],
         };
         frame.lamps[..self.lamps.len()].copy_from_slice(&self.lamps);
         if scene.work_light {

@@ -52,8 +52,10 @@ impl Layers {
             Layer { source: sources(&view, &view), view }
         };
         let attachment = |label, format| {
-            let plain =
-                texture::describe(label, render_px, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+            // Nothing reads these after their pass, so a tiled GPU need give them no memory.
+            let usage =
+                wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TRANSIENT_ATTACHMENT;
+            let plain = texture::describe(label, render_px, format, usage);
             let descriptor = wgpu::TextureDescriptor { sample_count: quality.samples(), ..plain };
             gpu.device.create_texture(&descriptor).create_view(&Default::default())
         };

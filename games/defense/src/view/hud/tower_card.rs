@@ -1,6 +1,7 @@
 //! The card of the selected tower: its figures, its upgrade and its sale.
 
 use egui::{Align2, Rect, vec2};
+use glam::Vec2;
 
 use super::{
     Hud,
@@ -22,11 +23,15 @@ impl Hud<'_> {
     /// `room` is the part of the picture between the bars.
     pub(super) fn tower_card(&mut self, tower: &Tower, room: Rect) {
         let (pen, kind) = (&self.pen, tower.awake(self.world));
-        // In a corner it hides least of the road. It moves to the other one to stay off its tower.
-        let [right, left] = [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM]
-            .map(|corner| corner.align_size_within_rect(SIZE, room.shrink(8.0)));
-        let covers_tower = right.contains(self.place(centre(tower.cell) + 0.5));
-        let card = if covers_tower { left } else { right };
+        // In a corner it hides least of the road. It takes one where it hides neither its tower nor the base.
+        let corners =
+            [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP, Align2::LEFT_TOP]
+                .map(|corner| corner.align_size_within_rect(SIZE, room.shrink(8.0)));
+        let round = |at: Vec2| Rect::from_two_pos(self.place(at - 0.5), self.place(at + 0.5));
+        let base = self.world.road.point(self.world.road.length_cells()).as_vec2();
+        let is_clear =
+            |card: &Rect| [base, centre(tower.cell)].iter().all(|at| !card.intersects(round(*at)));
+        let card = corners.into_iter().find(is_clear).unwrap_or(corners[0]);
         pen.plate(card, PANEL.faded(0.95), kind.map_or(DIM, |kind| RULE.mixed(kind.color, 0.6)));
 
         let inner = card.shrink(PADDING);

@@ -26,6 +26,9 @@ pub(super) fn show(ui: &Ui, frame: &Frame<'_>) {
             ui.vertical_centered(|ui| {
                 ui.add(Label::new(RichText::new(title).size(30.0).color(color)).truncate());
                 ui.label(RichText::new(note).size(15.0).weak());
+                if frame.is_new_best {
+                    ui.label(RichText::new("Your best on this map!").size(17.0).color(theme::GOOD));
+                }
             });
             ui.add_space(8.0);
             let titles = ["Player", "Knockouts", "Downed", "Accuracy"];

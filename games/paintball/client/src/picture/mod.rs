@@ -80,6 +80,7 @@ impl Picture {
     pub(crate) fn compose(&mut self, frame: &Frame<'_>, cast: &Cast, editing: &Editing) {
         let (scene, world) = (&mut self.scene, frame.world);
         scene.clear_moving();
+        scene.pixels_per_point = frame.pixels_per_point;
         scene.exposure = frame.options.brightness_percent as f32 / 100.0;
         scene.time_s = if frame.reduced_motion { 0.0 } else { frame.time_s as f32 };
         let shown = editing.world.as_deref().unwrap_or(world);
@@ -92,7 +93,7 @@ impl Picture {
             return;
         }
 
-        scene.splats.extend(frame.state.paint.splats().map(|splat| Splat {
+        scene.splats.extend(frame.state.paint.shown(frame.world).map(|splat| Splat {
             position: splat.position,
             normal: splat.normal.direction(),
             radius_m: world.looks.splats.size_m as f32 / 2.0,

@@ -125,3 +125,14 @@ fn a_late_comer_is_shown_the_keys_and_told_who_comes_and_goes() {
     assert!(name(1, Some("Grace")).contains("Grace joined"));
     assert!(name(1, None).contains("Grace left"));
 }
+
+#[test]
+fn the_scoreboard_says_when_a_best_score_is_set() {
+    let mut game = Game::new();
+    game.stage.session.amend(|state, _| state.phase = nightjar_paintball_rules::Phase::Scoreboard);
+    for is_best in [false, true] {
+        game.stage.set_new_best(is_best);
+        game.play(&[], 1);
+        assert_eq!(game.shows("Your best on this map!"), is_best);
+    }
+}

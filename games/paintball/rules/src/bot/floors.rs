@@ -13,10 +13,6 @@ use crate::World;
 const MAX_CELLS_A_SIDE: f32 = 384.0;
 /// A cell's width in player's radii. Under 2, no wall can hide between two neighbours' probes.
 const CELL_RADII: f32 = 1.8;
-/// The share of a full jump that a route may count on.
-const SURE_JUMP: f32 = 0.9;
-/// What a jump or a slide costs, in cells of walking.
-const EFFORT_CELLS: f32 = 6.0;
 
 /// What a player in one cell stands on.
 #[derive(Clone, Copy, Debug)]
@@ -117,16 +113,17 @@ impl<'a> Plan<'a> {
 
     /// What a move costs beyond its length, if it can be made.
     fn effort(&self, from: Floor, to: Floor) -> Option<f32> {
-        let gait = &self.world.gait;
+        let (gait, bots) = (&self.world.gait, &self.world.tuning.bots);
         let rise_m = to.height_m - from.height_m;
         let walkable_m = if to.on_solid { gait.step_m } else { self.cell_m * self.max_grade };
         if !to.is_firm {
-            (rise_m < 0.0).then_some(EFFORT_CELLS)
+            (rise_m < 0.0).then_some(bots.detour_cells as f32)
         } else if rise_m <= walkable_m {
             Some(0.0)
         } else {
-            let in_reach_m = (gait.jump_height_m() * SURE_JUMP).max(self.cell_m * self.max_grade);
-            (from.is_firm && rise_m <= in_reach_m).then_some(EFFORT_CELLS)
+            let sure_m = gait.jump_height_m() * (bots.sure_jump_percent / 100.0) as f32;
+            let in_reach_m = sure_m.max(self.cell_m * self.max_grade);
+            (from.is_firm && rise_m <= in_reach_m).then_some(bots.detour_cells as f32)
         }
     }
 

@@ -10,10 +10,6 @@ use serde::Serialize;
 use super::search;
 use crate::{Aim, Figure, Keys, World};
 
-/// A waypoint is reached within this many of a player's radii.
-const ARRIVAL_RADII: f32 = 2.0;
-/// A bot that has not got a body's width further in this time jumps. In twice it, it breaks away.
-const BLOCKED_S: f64 = 0.45;
 /// A key is held when the way to go has this much of its direction: the sine of 22.5 degrees.
 const KEY_SHARE: f32 = 0.383;
 
@@ -50,7 +46,8 @@ impl Legs {
     /// The way to the next waypoint, and whether it takes a jump.
     pub(super) fn follow(&mut self, world: &World, feet: Vec3) -> (Vec2, bool) {
         let gait = &world.gait;
-        let near_m = (ARRIVAL_RADII * gait.capsule.radius_m).max(gait.speed_m_per_s * gait.tick_s);
+        let near_m = (world.tuning.bots.arrival_radii as f32 * gait.capsule.radius_m)
+            .max(gait.speed_m_per_s * gait.tick_s);
         while self.route.pop_if(|next| next.xz().distance(feet.xz()) < near_m).is_some() {}
         self.route.last().map_or((Vec2::ZERO, false), |next| {
             let ledge_m = next.y - feet.y.max(world.terrain().height_m(next.xz()));
@@ -60,7 +57,7 @@ impl Legs {
 
     /// Whether it has been held up for a moment.
     pub(super) fn is_blocked(&self, world: &World) -> bool {
-        self.headway.1 == world.ticks(BLOCKED_S)
+        self.headway.1 == world.ticks(world.tuning.bots.stuck_s)
     }
 
     /// The keys that take a player who looks along `aim` nearest to `way`, or out of a corner.
@@ -77,7 +74,7 @@ impl Legs {
         if self.headway.0.distance(me.feet.xz()) > 2.0 * world.gait.capsule.radius_m {
             self.headway = (me.feet.xz(), 0);
         }
-        let blocked_ticks = world.ticks(BLOCKED_S);
+        let blocked_ticks = world.ticks(world.tuning.bots.stuck_s);
         let is_held_up = self.headway.1 >= blocked_ticks;
         if self.headway.1 >= 2 * blocked_ticks && self.breakaway.1 == 0 {
             self.breakaway = (Vec2::from_angle(rng.random_range(0.0..TAU)), blocked_ticks);

@@ -5,8 +5,6 @@ use nightjar_physics::Ray;
 
 use crate::{Figure, World};
 
-/// The share of a lamp's range within which it is bright enough to give someone away.
-const TELLING_LAMPLIGHT: f32 = 0.7;
 /// Bounds the rays of one look, on a map with thousands of lamps.
 const MAX_LAMPS_TRIED: usize = 8;
 
@@ -35,8 +33,9 @@ pub(super) fn hears(world: &World, me: &Figure, other: &Figure) -> bool {
 }
 
 fn is_lamplit(world: &World, point: Vec3) -> bool {
+    let telling = (world.tuning.bots.lamplight_percent / 100.0) as f32;
     let in_range = world.lamps.iter().filter(|lamp| {
-        lamp.intensity > 0.0 && lamp.position.distance(point) < lamp.range_m * TELLING_LAMPLIGHT
+        lamp.intensity > 0.0 && lamp.position.distance(point) < lamp.range_m * telling
     });
     in_range.take(MAX_LAMPS_TRIED).any(|lamp| {
         world

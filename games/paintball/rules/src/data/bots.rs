@@ -35,6 +35,26 @@ pub struct Bots {
     #[serde(default = "usual_settle_s")]
     #[schemars(range(min = 0.001, max = 5))]
     pub settle_s: f64,
+    /// A lamp gives someone away within this share of its range.
+    #[serde(default = "usual_lamplight_percent")]
+    #[schemars(range(min = 0, max = 100))]
+    pub lamplight_percent: f64,
+    /// A bot that has not got a body's width further in this time jumps. In twice it, it breaks away.
+    #[serde(default = "usual_stuck_s")]
+    #[schemars(range(min = 0.1, max = 10))]
+    pub stuck_s: f64,
+    /// A bot has reached a point of its route within this many of a player's radii.
+    #[serde(default = "usual_arrival_radii")]
+    #[schemars(range(min = 0.5, max = 10))]
+    pub arrival_radii: f64,
+    /// The share of a full jump that a route may count on.
+    #[serde(default = "usual_sure_jump_percent")]
+    #[schemars(range(min = 0, max = 100))]
+    pub sure_jump_percent: f64,
+    /// How far a bot will walk round to avoid a jump or a slide, in cells about a player wide.
+    #[serde(default = "usual_detour_cells")]
+    #[schemars(range(min = 0.1, max = 100))]
+    pub detour_cells: f64,
     /// A beginner.
     pub easy: Skill,
     /// A fair opponent.
@@ -49,6 +69,26 @@ fn usual_glance_s() -> f64 {
 
 fn usual_settle_s() -> f64 {
     0.065
+}
+
+fn usual_lamplight_percent() -> f64 {
+    70.0
+}
+
+fn usual_stuck_s() -> f64 {
+    0.45
+}
+
+fn usual_arrival_radii() -> f64 {
+    2.0
+}
+
+fn usual_sure_jump_percent() -> f64 {
+    90.0
+}
+
+fn usual_detour_cells() -> f64 {
+    6.0
 }
 
 impl Bots {

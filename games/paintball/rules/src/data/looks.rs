@@ -1,10 +1,12 @@
-//! `looks.toml`: colours, splats and sprays.
+//! `looks.toml`: colours, splats, sprays and sounds.
 
 use nightjar_core::{Color, DataFile, Seat};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// What is only for the eye.
+use super::Sounds;
+
+/// What is only for the eye and the ear.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Looks {
     /// The paint that stays where a ball lands.
@@ -15,6 +17,9 @@ pub struct Looks {
     pub knockout: Burst,
     /// The puff at the muzzle of a marker that fires.
     pub muzzle: Burst,
+    /// How far sounds carry, and when the clock is heard.
+    #[serde(default)]
+    pub sounds: Sounds,
     /// Each seat's colour, and the name of the bot that takes it.
     #[schemars(length(min = 8, max = 8))]
     pub seats: Vec<Colors>,

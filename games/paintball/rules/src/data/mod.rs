@@ -6,18 +6,20 @@ mod looks;
 mod map;
 mod props;
 mod sculpt;
+mod sounds;
 mod tuning;
 mod validate;
 
 use std::sync::Arc;
 
-use nightjar_core::{FileKind, GameData, Named, Parsed, Problems};
+use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problems};
 
 pub use bots::{Bots, Level, Skill};
 pub use looks::{Burst, Colors, Looks, Splats};
 pub use map::{Land, Layer, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls};
 pub use props::{Light, Part, Prop, Props, Shape};
 pub use sculpt::{Region, Sculpt};
+pub use sounds::{Cue, Sounds};
 pub use tuning::{Marker, Match, Movement, Torch, Tuning};
 
 /// All of Night Paintball's files.
@@ -33,6 +35,8 @@ pub struct Data {
     pub maps: Named<Map>,
     /// `maps/*.png`: the sculpted layer of the map of the same name, where it has one.
     pub sculpts: Named<Sculpt>,
+    /// The maps that have errors, or whose images have.
+    pub broken_maps: Broken<Map>,
 }
 
 impl GameData for Data {
@@ -43,8 +47,8 @@ impl GameData for Data {
             FileKind::toml::<Tuning>(),
             FileKind::toml::<Looks>(),
             FileKind::toml::<Props>(),
-            FileKind::toml::<Map>(),
-            FileKind::binary::<Sculpt>(),
+            FileKind::toml::<Map>().standalone(),
+            FileKind::binary::<Sculpt>().beside::<Map>(),
         ]
     }
 
@@ -55,15 +59,37 @@ impl GameData for Data {
             props: parsed.one()?,
             maps: parsed.many(),
             sculpts: parsed.many(),
+            broken_maps: parsed.broken(),
         })
     }
 
     fn validate(&self, problems: &mut Problems) {
-        validate::quickly(self, problems);
+        validate::whole(self, problems);
     }
 
-    fn review(&self, problems: &mut Problems) {
-        validate::slowly(self, problems);
+    fn validate_file(&self, path: &str, problems: &mut Problems) {
+        if let Some(name) = Map::name(path) {
+            validate::quickly(self, name, problems);
+        }
+    }
+
+    fn review_file(&self, path: &str, problems: &mut Problems) {
+        if let Some(name) = Map::name(path) {
+            validate::slowly(self, name, problems);
+        }
+    }
+
+    fn uses(_: &Parsed, path: &str) -> Vec<String> {
+        let of_map = |name| vec![Tuning::PATH.into(), Props::PATH.into(), Sculpt::path(name)];
+        Map::name(path).map(of_map).unwrap_or_default()
+    }
+
+    fn map_files(_: &Parsed, map: &str) -> Vec<String> {
+        vec![Map::path(map)]
+    }
+
+    fn media(&self) -> Vec<String> {
+        Cue::ALL.map(|sound| sound.path().to_owned()).into()
     }
 
     fn names(&self, set: &str) -> Vec<String> {

@@ -27,7 +27,7 @@ impl Props {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Prop {
     /// What maps call it.
-    #[schemars(length(min = 1, max = 40))]
+    #[schemars(length(min = 1, max = 40), extend("name_of" = "props"))]
     pub name: String,
     /// The light that it gives, if any.
     #[serde(default)]

@@ -53,6 +53,12 @@ impl Sculpt {
         sculpt
     }
 
+    /// Whether `bytes` are a PNG with too few bits for this range of heights.
+    pub fn is_shallow(bytes: &[u8]) -> bool {
+        let color = PngDecoder::new(Cursor::new(bytes)).map(|decoder| decoder.color_type());
+        color.is_ok_and(|color| color.bytes_per_pixel() == color.channel_count())
+    }
+
     /// The height that a value adds.
     pub fn height_of(value: u16) -> f32 {
         (f32::from(value) - f32::from(Self::LEVEL)) * Self::STEP_M
@@ -145,6 +151,14 @@ impl BinaryFile for Sculpt {
         Ok(Self::from_fn([width as usize, height as usize], |x, z| {
             image[(x as u32, z as u32)].0[0]
         }))
+    }
+
+    fn warning(bytes: &[u8]) -> Option<String> {
+        Self::is_shallow(bytes).then(|| {
+            "this image has 8 bits a pixel, so it spans 64 m from black to white in steps of 25 cm: \
+             use Import in the editor's Sculpt tool to choose its heights"
+                .to_owned()
+        })
     }
 
     fn encode(&self) -> Vec<u8> {

@@ -11,68 +11,64 @@ use super::{
 };
 use crate::{World, bot::are_connected};
 
-/// What can be seen without building a world.
-pub(super) fn quickly(data: &Data, problems: &mut Problems) {
-    let props = data.props.props.iter();
-    problems.repeated_names::<Props>("props", props.clone().map(|prop| &prop.name));
-    let bulks: BTreeMap<_, _> = props.map(|prop| (prop.name.as_str(), Bulk::of(prop))).collect();
-    if data.maps.is_empty() {
+pub(super) fn whole(data: &Data, problems: &mut Problems) {
+    problems.repeated_names::<Props>("props", data.props.props.iter().map(|prop| &prop.name));
+    if data.maps.is_empty() && data.broken_maps.is_empty() {
         problems.push(Problem::error(Map::PATH, "there is no map: add one"));
     }
-    for (name, map) in &data.maps {
-        let mut crowding = Crowding::new(map.size_m);
-        for (index, object) in map.objects.iter().enumerate() {
-            if let Some(&bulk) = bulks.get(object.prop.as_str()) {
-                crowding.add(object, bulk);
-            } else {
-                let message = format!("there is no prop called {:?} in props.toml", object.prop);
-                problems.error::<Map>(name, field!["objects", index, "prop"], message);
-            }
+}
+
+/// What can be seen in the map called `name` without building a world.
+pub(super) fn quickly(data: &Data, name: &str, problems: &mut Problems) {
+    let (map, props) = (&data.maps[name], data.props.props.iter());
+    let bulks: BTreeMap<_, _> = props.map(|prop| (prop.name.as_str(), Bulk::of(prop))).collect();
+    let mut crowding = Crowding::new(map.size_m);
+    for (index, object) in map.objects.iter().enumerate() {
+        if let Some(&bulk) = bulks.get(object.prop.as_str()) {
+            crowding.add(object, bulk);
+        } else {
+            let message = format!("there is no prop called {:?} in props.toml", object.prop);
+            problems.error::<Map>(name, field!["objects", index, "prop"], message);
         }
-        if let Some(message) = crowding.fault() {
-            problems.error::<Map>(name, field!["objects"], message);
-        }
-        let (spawns, players) = (map.spawns.len(), data.tuning.r#match.players);
-        if spawns == 0 {
-            problems.error::<Map>(
-                name,
-                field!["spawns"],
-                "too few spawns: a map needs at least one",
-            );
-        } else if spawns < players.into() {
-            let message =
-                format!("too few spawns: {spawns} for {players} players, so some will share one");
-            problems.warn::<Map>(name, field!["spawns"], message);
-        }
-        for index in (0..spawns).filter(|&index| !is_inside(map, index)) {
-            let message = "this spawn is outside the walls: players will enter at the nearest wall";
-            problems.warn::<Map>(name, field!["spawns", index], message);
-        }
+    }
+    if let Some(message) = crowding.fault() {
+        problems.error::<Map>(name, field!["objects"], message);
+    }
+    let (spawns, players) = (map.spawns.len(), data.tuning.r#match.players);
+    if spawns == 0 {
+        problems.error::<Map>(name, field!["spawns"], "too few spawns: a map needs at least one");
+    } else if spawns < players.into() {
+        let message =
+            format!("too few spawns: {spawns} for {players} players, so some will share one");
+        problems.warn::<Map>(name, field!["spawns"], message);
+    }
+    for index in (0..spawns).filter(|&index| !is_inside(map, index)) {
+        let message = "this spawn is outside the walls: players will enter at the nearest wall";
+        problems.warn::<Map>(name, field!["spawns", index], message);
     }
 }
 
 /// What takes a world, and a search of it.
-pub(super) fn slowly(data: &Data, problems: &mut Problems) {
-    for name in data.maps.keys() {
-        let Some(world) = World::new(data, name, None) else { continue };
-        let mut open: Vec<(usize, Vec3)> = Vec::new();
-        for index in (0..world.map.spawns.len()).filter(|&index| is_inside(&world.map, index)) {
-            let feet = world.spawn_point(&world.map.spawns[index]);
-            let cover = world.space.covering(world.gait.capsule, feet);
-            if let Some(object) = cover.and_then(|tag| world.map.objects.get(tag as usize)) {
-                let message =
-                    format!("this spawn is inside an object ({}): move one of them", object.prop);
-                problems.warn::<Map>(name, field!["spawns", index], message);
-            } else {
-                open.push((index, feet));
-            }
+pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
+    let Some(world) = World::new(data, name, None) else { return };
+    let mut open: Vec<(usize, Vec3)> = Vec::new();
+    for index in (0..world.map.spawns.len()).filter(|&index| is_inside(&world.map, index)) {
+        let feet = world.spawn_point(&world.map.spawns[index]);
+        let cover = world.space.covering(world.gait.capsule, feet);
+        if let Some(object) = cover.and_then(|tag| world.map.objects.get(tag as usize)) {
+            let message =
+                format!("this spawn is inside an object ({}): move one of them", object.prop);
+            problems.warn::<Map>(name, field!["spawns", index], message);
+        } else {
+            open.push((index, feet));
         }
-        let places: Vec<Vec3> = open.iter().map(|&(_, feet)| feet).collect();
-        for (&(index, _), is_connected) in open.iter().zip(are_connected(&world, &places)) {
-            if !is_connected {
-                let message = "this spawn is cut off from the others: open a way that can be walked or jumped";
-                problems.warn::<Map>(name, field!["spawns", index], message);
-            }
+    }
+    let places: Vec<Vec3> = open.iter().map(|&(_, feet)| feet).collect();
+    for (&(index, _), is_connected) in open.iter().zip(are_connected(&world, &places)) {
+        if !is_connected {
+            let message =
+                "this spawn is cut off from the others: open a way that can be walked or jumped";
+            problems.warn::<Map>(name, field!["spawns", index], message);
         }
     }
 }

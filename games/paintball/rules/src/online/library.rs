@@ -6,22 +6,21 @@ use std::{
     time::Duration,
 };
 
-use nightjar_core::{DataFile, Files, GameData, Rules, Version, log_reload};
+use nightjar_core::{Files, GameData, Problem, Rules, Version, log_reload};
 use nightjar_net::{
     Ticker,
-    protocol::{Fault, MapChoice, Offer, RoomOptions},
+    protocol::{Fault, MAX_SEATS, MapChoice, Offer, RoomOptions, Seats},
     server::{Loader, Room, RoomKind},
-    transfer::Source,
 };
 
 use super::room::Arena;
-use crate::{
-    Data, Event, Paintball, Setup, State, World,
-    data::{Level, Map, Sculpt},
-};
+use crate::{Data, Event, Paintball, Setup, State, World, data::Level};
 
 const SKILLS: [(&str, Level); 3] =
     [("easy", Level::Easy), ("normal", Level::Normal), ("hard", Level::Hard)];
+
+/// After one reload. `nightjar check` lists them all.
+const MOST_ERRORS_LOGGED: usize = 5;
 
 /// Is shown each tick of each room.
 pub(super) type Watcher = Arc<dyn Fn(&State, &World, &[Event]) + Send + Sync>;
@@ -33,38 +32,66 @@ pub(super) struct Edition {
     pub(super) revision: u16,
 }
 
-impl Edition {
-    /// The edition of `map` in `data`. It is `old` again if none of its files has changed.
-    fn of(data: &Shelved, map: &str, old: Option<&Arc<Self>>) -> Option<Arc<Self>> {
-        let mut files = data.files.clone();
-        for path in data.files.paths() {
-            if Map::name(path).or_else(|| Sculpt::name(path)).is_some_and(|name| name != map) {
-                files.remove(path);
-            }
-        }
-        if let Some(old) = old.filter(|old| old.files == files) {
-            return Some(old.clone());
-        }
-        let world = World::new(data.version.as_ref()?, map, old.map(|old| &old.world))?;
-        Some(Arc::new(Self { world, files, revision: data.revision }))
-    }
-}
-
-/// The last valid data, as the rooms see it.
+/// The last data that was not blocked, as the rooms see it.
 #[derive(Clone, Default)]
 struct Shelved {
     version: Option<Version<Data>>,
-    files: Files,
     revision: u16,
+    /// For each map, the files that it is played from, or else the error that stops it.
+    files: BTreeMap<String, Result<Files, String>>,
     /// What is wrong with the files now.
-    error: Option<String>,
-    /// The maps that have been played.
+    errors: Vec<String>,
+    /// The maps that have been played. One that is broken for now keeps its last edition.
     editions: BTreeMap<String, Arc<Edition>>,
 }
 
-/// A reload holds the source while it reads and builds, and the shelves only to swap the result in.
+impl Shelved {
+    fn of(loader: &nightjar_core::Loader<Data>) -> Self {
+        let version = loader.version().cloned();
+        let files_of = |map: String| {
+            let files = match loader.validator().version_for(&map) {
+                Some(_) => Ok(loader.files_for(&map)),
+                None => {
+                    Err(loader.errors_for(&map).first().map(Problem::to_string).unwrap_or_default())
+                }
+            };
+            (map, files)
+        };
+        let maps = version.iter().flat_map(|data| Paintball::maps(data));
+        let problems = loader.problems();
+        Self {
+            files: maps.map(|map| files_of(map.name)).collect(),
+            version,
+            revision: loader.validator().revision() as u16,
+            errors: problems.iter().filter(|it| it.is_error()).map(Problem::to_string).collect(),
+            editions: BTreeMap::new(),
+        }
+    }
+
+    /// The edition of `map`. It is `old` again if none of its files has changed, or one is broken.
+    fn edition(&self, map: &str, old: Option<&Arc<Edition>>) -> Option<Arc<Edition>> {
+        match self.files.get(map)? {
+            Ok(files) if old.is_none_or(|old| old.files != *files) => {
+                let world = World::new(self.version.as_ref()?, map, old.map(|old| &old.world))?;
+                Some(Arc::new(Edition { world, files: files.clone(), revision: self.revision }))
+            }
+            Ok(_) | Err(_) => old.cloned(),
+        }
+    }
+
+    /// Why there is no edition of `map`.
+    fn refusal(&self, map: &str) -> Fault {
+        match (self.files.get(map), self.errors.first().filter(|_| self.version.is_none())) {
+            (Some(Err(error)), _) => Fault(format!("That map is not valid: {error}")),
+            (_, Some(error)) => Fault(format!("The server's data is not valid: {error}")),
+            (_, None) => Fault::new("The server has no such map."),
+        }
+    }
+}
+
+/// A reload holds the loader while it reads and builds, and the shelves only to swap the result in.
 #[derive(Clone)]
-pub(super) struct Library(Arc<(Mutex<Source<Data>>, Mutex<Shelved>)>);
+pub(super) struct Library(Arc<(Mutex<nightjar_core::Loader<Data>>, Mutex<Shelved>)>);
 
 impl Library {
     fn shelves(&self) -> MutexGuard<'_, Shelved> {
@@ -75,8 +102,7 @@ impl Library {
     pub(super) fn edition(&self, map: &str) -> Option<Arc<Edition>> {
         let mut shelves = self.shelves();
         if !shelves.editions.contains_key(map) {
-            shelves.version.as_ref()?.maps.get(map)?;
-            let edition = Edition::of(&shelves, map, None)?;
+            let edition = shelves.edition(map, None)?;
             shelves.editions.insert(map.to_owned(), edition);
         }
         shelves.editions.get(map).cloned()
@@ -84,25 +110,18 @@ impl Library {
 
     /// Takes a new version of the project, and returns the paths that changed in valid data.
     fn reload(&self, files: &Files) -> Vec<String> {
-        let mut source = self.0.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let changed = source.update(files).unwrap_or_default();
-        let mut new = Shelved {
-            version: source.version().cloned(),
-            files: source.files().clone(),
-            revision: source.revision(),
-            error: source.error(),
-            editions: BTreeMap::new(),
-        };
+        let mut loader = self.0.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let changed = loader.update(files).map(|reload| reload.changed).unwrap_or_default();
+        let mut new = Shelved::of(&loader);
         let played = self.shelves().editions.clone();
-        let rebuilt =
-            |(map, old): (&String, _)| Some((map.clone(), Edition::of(&new, map, Some(old))?));
+        let rebuilt = |(map, old): (&String, _)| Some((map.clone(), new.edition(map, Some(old))?));
         new.editions = played.iter().filter_map(rebuilt).collect();
         *self.shelves() = new;
         changed
     }
 
-    fn log_error(&self) {
-        if let Some(error) = &self.shelves().error {
+    fn log_errors(&self) {
+        for error in self.shelves().errors.iter().take(MOST_ERRORS_LOGGED) {
             tracing::error!("{error}");
         }
     }
@@ -120,14 +139,15 @@ pub struct Arenas {
 impl Arenas {
     /// Rooms on a project's data. The first plays from `seed`, the next from the number after it.
     pub fn new(files: &Files, seed: u64) -> Self {
-        let library = Library(Arc::new((Source::new(&Files::default()).into(), Mutex::default())));
+        let loader = nightjar_core::Loader::new(&Files::default());
+        let library = Library(Arc::new((loader.into(), Mutex::default())));
         library.reload(files);
         Self { library, next_seed: seed, logs: false, watcher: None }
     }
 
     /// These rooms, logging each reload and the problems that hold one back.
     pub fn logged(self) -> Self {
-        self.library.log_error();
+        self.library.log_errors();
         Self { logs: true, ..self }
     }
 }
@@ -146,6 +166,10 @@ impl RoomKind for Arenas {
                 .map(|map| MapChoice { name: map.name, title: map.title })
                 .collect(),
             bots: SKILLS.map(|(name, _)| name.to_owned()).into(),
+            seats: shelves
+                .version
+                .as_ref()
+                .map(|data| Seats { usual: data.tuning.r#match.players, most: MAX_SEATS }),
         }
     }
 
@@ -155,13 +179,8 @@ impl RoomKind for Arenas {
         seats: u8,
         now: Duration,
     ) -> Result<Box<dyn Room>, Fault> {
-        let edition = self.library.edition(&options.map).ok_or_else(|| {
-            let shelves = self.library.shelves();
-            match shelves.error.as_ref().filter(|_| shelves.version.is_none()) {
-                Some(error) => Fault(format!("The server's data is not valid: {error}")),
-                None => Fault::new("The server has no such map."),
-            }
-        })?;
+        let edition = self.library.edition(&options.map);
+        let edition = edition.ok_or_else(|| self.library.shelves().refusal(&options.map))?;
         let skill = SKILLS.iter().find(|(name, _)| Some(*name) == options.bots.as_deref());
         let skill = skill.map(|&(_, level)| level);
         let setup = Setup { places: Some(if skill.is_some() { seats } else { 0 }), skill };
@@ -178,7 +197,7 @@ impl RoomKind for Arenas {
             let changed = library.reload(files);
             if logs {
                 log_reload(&changed);
-                library.log_error();
+                library.log_errors();
             }
         }))
     }

@@ -90,6 +90,7 @@ impl Replica {
     fn note(&mut self, world: &World, snapshot: Snapshot, at: Duration) -> Result<(), Fault> {
         self.tick = unwrap_count(snapshot.tick, self.tick);
         (self.state.phase, self.state.phase_ticks) = (snapshot.phase, snapshot.phase_ticks);
+        self.state.deadline = crate::Deadline::given(snapshot.deadline_ticks);
         if let Some(roster) = snapshot.roster {
             self.seat_all(roster);
         }

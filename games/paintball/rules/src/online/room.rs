@@ -110,6 +110,7 @@ impl Member {
             tick: state.tick as u16,
             phase: state.phase,
             phase_ticks: state.phase_ticks,
+            deadline_ticks: state.deadline.ticks(),
             acknowledged: self.inputs.acknowledged(),
             marks: Marks { respawns: own.avatar.life, stalls: self.inputs.stalls(), revision },
             avatar: own.avatar,

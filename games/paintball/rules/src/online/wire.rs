@@ -39,6 +39,8 @@ pub struct Snapshot {
     pub phase: Phase,
     /// Ticks since the phase began.
     pub phase_ticks: u32,
+    /// The length of the phase.
+    pub deadline_ticks: u32,
     /// The last of this player's inputs that was run or dropped.
     pub acknowledged: Option<u16>,
     /// What happened to this player that they could not predict.

@@ -2,6 +2,7 @@
 
 mod avatar;
 mod ball;
+mod deadline;
 mod event;
 mod input;
 mod paint;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use crate::{World, data::Level};
 pub use avatar::Avatar;
 pub use ball::{Ball, BallId};
+pub use deadline::Deadline;
 pub use event::{Event, Struck};
 pub use input::{Aim, Controls, Input, Keys, Moment};
 pub use paint::{Paint, Splat};
@@ -34,6 +36,8 @@ pub struct State {
     pub phase: Phase,
     /// Ticks since the phase began.
     pub phase_ticks: u32,
+    /// When the phase ends.
+    pub deadline: Deadline,
     /// The players, in order of seat.
     pub players: Vec<Player>,
     /// The balls in the air.
@@ -44,6 +48,8 @@ pub struct State {
     pub setup: Setup,
     /// The editor's test controls.
     pub aids: Aids,
+    /// Bots that there is no place for just now, the last to leave last. They keep their scores.
+    bench: Vec<Player>,
     rng: Rng,
 }
 
@@ -83,6 +89,8 @@ impl State {
             tick: 0,
             phase: Phase::Fight,
             phase_ticks: 0,
+            deadline: Deadline::of(Phase::Fight, world),
+            bench: Vec::new(),
             players: Vec::new(),
             balls: Vec::new(),
             paint: Paint::default(),
@@ -111,10 +119,10 @@ impl State {
 
     /// Ticks until the phase ends.
     pub fn ticks_left(&self, world: &World) -> u32 {
-        let length_s = match self.phase {
-            Phase::Fight => world.tuning.r#match.length_s,
-            Phase::Scoreboard => world.tuning.r#match.scoreboard_s,
-        };
-        world.ticks(length_s).saturating_sub(self.phase_ticks)
+        self.fitted_deadline(world).ticks().saturating_sub(self.phase_ticks)
+    }
+
+    fn fitted_deadline(&self, world: &World) -> Deadline {
+        self.deadline.fitted(self.phase, self.phase_ticks, world)
     }
 }

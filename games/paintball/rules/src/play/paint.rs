@@ -29,11 +29,19 @@ impl Paint {
         match *event {
             Event::Ended { ball, at, struck: Struck::Scenery(normal) } => {
                 self.0.push_back(Splat { ball, position: at, normal });
-                self.0.drain(..self.0.len().saturating_sub(world.looks.splats.count as usize));
+                // One for one, so that a count that a drag passes through wipes nothing.
+                if self.0.len() > world.looks.splats.count as usize {
+                    self.0.pop_front();
+                }
             }
             Event::MatchBegan => self.0.clear(),
             _ => {}
         }
+    }
+
+    /// The splats that `world` shows: the latest, oldest first.
+    pub fn shown(&self, world: &World) -> impl Iterator<Item = &Splat> {
+        self.0.iter().skip(self.0.len().saturating_sub(world.looks.splats.count as usize))
     }
 
     /// The splats, oldest first.

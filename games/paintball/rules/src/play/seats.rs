@@ -20,20 +20,35 @@ impl State {
     /// the next tick.
     pub fn join(&mut self, world: &World, seat: Seat, nickname: String) {
         self.leave(seat);
+        self.bench.retain(|bot| bot.seat != seat);
         self.add(world, seat, Some(nickname));
     }
 
-    /// Adds or removes bots until the places are just filled.
+    /// Adds or benches bots until the places are just filled.
     pub(super) fn fill(&mut self, world: &World) {
         while self.players.len() > self.places(world)
-            && let Some(bot) = self.players.iter().rfind(|player| player.is_bot())
+            && let Some(bot) = self.players.iter().rfind(|player| player.is_bot()).cloned()
         {
             self.leave(bot.seat);
+            self.bench.push(bot);
         }
+        self.recall_bots(world);
         while self.players.len() < self.places(world)
             && let Some(seat) = self.free_seat()
         {
             self.add(world, seat, None);
+        }
+    }
+
+    /// Brings benched bots back, as they were, to any places that are free.
+    pub(crate) fn recall_bots(&mut self, world: &World) {
+        while self.players.len() < self.places(world)
+            && let Some(mut bot) = self.bench.pop()
+        {
+            bot.avatar.set_in_play(bot.avatar.in_play && self.phase == Phase::Fight);
+            bot.trail = Default::default();
+            let index = self.players.partition_point(|player| player.seat < bot.seat);
+            self.players.insert(index, bot);
         }
     }
 

@@ -4,7 +4,9 @@ use glam::Vec3;
 use nightjar_core::Seat;
 use nightjar_physics::Ray;
 
-use super::{Aim, Ball, Controls, Event, Input, Phase, Score, State, Struck, player::max_lag};
+use super::{
+    Aim, Ball, Controls, Deadline, Event, Input, Phase, Score, State, Struck, player::max_lag,
+};
 use crate::World;
 
 impl State {
@@ -129,6 +131,7 @@ impl State {
     }
 
     fn run_clocks(&mut self, world: &World, events: &mut Vec<Event>) {
+        self.deadline = self.fitted_deadline(world);
         self.phase_ticks += 1;
         if self.ticks_left(world) == 0 {
             return self.change_phase(world, events);
@@ -157,11 +160,13 @@ impl State {
             Phase::Scoreboard => {
                 self.phase = Phase::Fight;
                 events.push(Event::MatchBegan);
+                self.bench.clear();
                 for index in 0..self.players.len() {
                     self.players[index].score = Score::default();
                     self.spawn(world, index);
                 }
             }
         }
+        self.deadline = Deadline::of(self.phase, world);
     }
 }

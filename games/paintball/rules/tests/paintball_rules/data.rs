@@ -1,4 +1,4 @@
-use nightjar_core::{BinaryFile, GameData, Problems, Rules, load};
+use nightjar_core::{BinaryFile, DataFile, GameData, Problems, Rules, load};
 use nightjar_paintball_rules::{
     Data, Paintball, World,
     data::{Map, Object, Sculpt, Spawn},
@@ -10,7 +10,10 @@ use crate::{block, data, level_data};
 fn problems(data: &Data) -> Vec<String> {
     let mut problems = Problems::default();
     data.validate(&mut problems);
-    data.review(&mut problems);
+    for path in data.maps.keys().map(|name| Map::path(name)) {
+        data.validate_file(&path, &mut problems);
+        data.review_file(&path, &mut problems);
+    }
     problems.iter().map(|problem| format!("{}: {}", problem.field, problem.message)).collect()
 }
 
@@ -22,7 +25,7 @@ fn only_problem(change: impl FnOnce(&mut Map)) -> String {
 
 fn only_error(objects: Vec<Object>) -> String {
     let mut problems = Problems::default();
-    level_data(|map, _| map.objects = objects).validate(&mut problems);
+    level_data(|map, _| map.objects = objects).validate_file(&Map::path("clearing"), &mut problems);
     assert!(problems.len() == 1 && problems.has_errors(), "{problems}");
     problems[0].message.clone()
 }

@@ -31,7 +31,7 @@ fn link(rtt_ms: f64) -> Conditions {
 }
 
 fn room(bots: Option<&str>) -> RoomOptions {
-    RoomOptions { map: "clearing".into(), bots: bots.map(Into::into), password: String::new() }
+    RoomOptions { map: "clearing".into(), bots: bots.map(Into::into), ..RoomOptions::default() }
 }
 
 fn rehearsal(conditions: Conditions, pilots: impl IntoIterator<Item = Pilot>) -> Rehearsal {
@@ -368,7 +368,7 @@ proptest! {
     fn any_controls_at_any_pace_harm_only_their_senders_prediction(all in vec(any::<(u8, u16, i16, u16, u32)>(), 300)) {
         let mut rehearsal = rehearsal(Conditions::default(), [peaceful()]);
         let vandal = rehearsal.simulation.connect(Conditions::default());
-        let hello = ToServer::Hello { version: VERSION, game: "paintball".into(), name: "V".into() };
+        let hello = ToServer::Hello { version: VERSION, game: "paintball".into(), name: "V".into(), host_key: None };
         let in_room = |up: Up| ToServer::Room(encode(&up));
         for message in [hello, ToServer::Join { room: 1, password: String::new() }, in_room(Up::Loaded)] {
             rehearsal.simulation.send(vandal, encode(&message));

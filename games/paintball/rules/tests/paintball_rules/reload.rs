@@ -121,6 +121,8 @@ proptest! {
         let mut hashes = vec![session.hash()];
         for (edit, ticks, keys, yaw) in script {
             session.change(edited(session.data(), &edit));
+            // The record shows a tick at which the data changed as it was afterwards.
+            hashes[session.tick() as usize] = session.hash();
             for _ in 0..ticks {
                 session.step(&[(ME, press(Keys(keys), Aim { yaw, pitch: 0 }))], &mut Vec::new());
                 hashes.push(session.hash());

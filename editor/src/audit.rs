@@ -1,0 +1,98 @@
+//! Every problem in a project: what `check` prints, and `export` goes by.
+
+use std::collections::BTreeSet;
+
+use nightjar_core::{
+    Files, GameData, Loader, MANIFEST, Problem, Problems, ProjectId, Review, Usage, format_problem,
+    names,
+};
+
+use crate::games::Entry;
+
+/// What one game makes of a project's files, by their paths on disk.
+#[derive(Default)]
+pub(crate) struct GameAudit {
+    pub problems: Vec<Problem>,
+    /// The files that it reads.
+    pub used: BTreeSet<String>,
+    /// Those that it cannot use, for an error there or in a file that they use.
+    pub broken: BTreeSet<String>,
+}
+
+impl GameAudit {
+    /// Runs all of the checks of the game `D`, the slow ones included.
+    pub(crate) fn of<D: GameData>(files: &Files) -> Self {
+        let loader = Loader::<D>::new(files);
+        let mut audit = Self { problems: loader.problems().to_vec(), ..Self::default() };
+        let Some(data) = loader.version() else { return audit };
+        let files = loader.files();
+        let mut review = Review::default();
+        review.update(data);
+        let usage = Usage::of(data, files);
+        let found = review.problems().cloned().chain(usage.problems);
+        audit.problems.extend(found.map(|problem| problem.as_on_disk(files)));
+        for path in &usage.used {
+            audit.used.insert(files.on_disk(path).to_owned());
+            if data.is_broken(path) {
+                audit.broken.insert(files.on_disk(path).to_owned());
+            }
+        }
+        audit
+    }
+}
+
+/// Every problem in `files`, which `games` are played from, with its line. Errors come first.
+pub(crate) fn problems(files: &Files, games: &[Entry]) -> Problems {
+    let (mut found, mut used) = (Vec::new(), BTreeSet::new());
+    for game in games {
+        let audit = (game.audit)(files);
+        found.extend(audit.problems);
+        used.extend(audit.used);
+    }
+    if games.is_empty() {
+        found.push(Problem::error("assets", "this folder holds no game's files"));
+    }
+    // Each game has reported this one.
+    let manifest = format_problem(files);
+    found.retain(|problem| Some(problem) != manifest.as_ref());
+    found.extend(manifest);
+    found.extend(ProjectId::read(files).err().map(|problem| *problem));
+    found.extend(strays(files, games, &used));
+
+    let media = nightjar_render::check(files).into_iter().chain(nightjar_audio::check(files));
+    let refused =
+        files.entries().filter_map(|(path, bytes)| Some(Problem::warning(path, bytes.err()?)));
+    for problem in media.chain(refused) {
+        let refusal = files.refusal(&problem.file);
+        let tells_of_it = |known: &Problem| {
+            known.file == problem.file && refusal.is_some_and(|it| known.message.contains(it))
+        };
+        if !found.iter().any(tells_of_it) {
+            found.push(problem);
+        }
+    }
+    let mut problems: Problems = found.into_iter().collect();
+    problems.locate(files);
+    problems
+}
+
+/// A warning for each file that is in no game's folder, and that nothing uses.
+fn strays(files: &Files, games: &[Entry], used: &BTreeSet<String>) -> Vec<Problem> {
+    let own = [MANIFEST, ProjectId::PATH].map(|path| files.find(path));
+    let is_stray = |path: &&str| {
+        games.iter().all(|game| !game.owns(path))
+            && !used.contains(*path)
+            && !own.contains(&Some(path))
+            && !names::is_credits(path)
+    };
+    let folders: Vec<_> = games.iter().map(|game| format!("assets/{}", game.name())).collect();
+    let warn = |path: &str| match path.starts_with("assets") {
+        true => Problem::warning(
+            path,
+            format!("nothing uses this file: games read only {}", folders.join(", ")),
+        ),
+        false => Problem::warning(path, "nothing uses this file: a shader's name ends in .wgsl"),
+    };
+    let in_assets = files.paths().filter(|path| path.starts_with("assets/"));
+    in_assets.chain(files.unread()).filter(is_stray).map(warn).collect()
+}

@@ -1,0 +1,145 @@
+//! A number for each item of each list in a file, which stays with the item wherever it goes.
+
+use std::{cell::Cell, collections::HashMap};
+
+use nightjar_core::{FieldPath, Step, shape::Shape};
+use serde_json::Value;
+
+use super::matching::{Likeness, origins};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct ObjectId(u32);
+
+/// Gives out each id once.
+#[derive(Debug, Default)]
+pub(super) struct Counter(Cell<u32>);
+
+impl Counter {
+    fn next(&self) -> ObjectId {
+        ObjectId(self.0.replace(self.0.get().wrapping_add(1)))
+    }
+}
+
+/// The ids in one value: a file, or an item that has lists of its own.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Ids(Vec<ListIds>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct ListIds {
+    /// The way to the list from the value.
+    field: FieldPath,
+    items: Vec<ObjectId>,
+    /// The ids in each item. Empty if items of this shape hold no lists.
+    inner: Vec<Ids>,
+}
+
+/// A list whose length can change.
+struct List<'a> {
+    field: FieldPath,
+    item: &'a Shape,
+    items: &'a [Value],
+}
+
+/// The lists in `value` that are in no other.
+fn lists<'a>(shape: &'a Shape, value: &'a Value, at: &FieldPath) -> Vec<List<'a>> {
+    match (shape, value.as_array()) {
+        (Shape::List(list), Some(items)) if !list.is_fixed() => {
+            vec![List { field: at.clone(), item: &list.item, items }]
+        }
+        (Shape::List(list), Some(items)) if holds_lists(&list.item) => {
+            let inside = |(index, item)| lists(&list.item, item, &at.join(index));
+            items.iter().enumerate().flat_map(inside).collect()
+        }
+        _ => {
+            let fields = shape.fields(value).iter().filter(|field| holds_lists(&field.shape));
+            fields.flat_map(|it| lists(&it.shape, &value[&it.key], &at.join(&*it.key))).collect()
+        }
+    }
+}
+
+fn holds_lists(shape: &Shape) -> bool {
+    shape.holds(&|inner| matches!(inner, Shape::List(list) if !list.is_fixed()))
+}
+
+impl Ids {
+    /// Fresh ids for all that is in `value`.
+    pub(super) fn fresh(shape: &Shape, value: &Value, counter: &Counter) -> Self {
+        Self::default().followed(shape, [&Value::Null, value], Likeness::Close, counter)
+    }
+
+    /// The ids of `new`, given that these are the ids of `old`.
+    pub(super) fn followed(
+        &self,
+        shape: &Shape,
+        [old, new]: [&Value; 2],
+        likeness: Likeness,
+        counter: &Counter,
+    ) -> Self {
+        let follow = |List { field, item, items }: List<'_>| {
+            let before = self.list(&field).zip(field.get(old).and_then(Value::as_array));
+            let before = before.filter(|(ids, items)| ids.items.len() == items.len());
+            let origins = origins(before.map_or(&[], |(_, items)| items), items, likeness);
+            let origins = origins.into_iter().map(|origin| before.zip(origin));
+            let id = |origin: Option<((&ListIds, _), usize)>| {
+                origin.map_or_else(|| counter.next(), |((ids, _), from)| ids.items[from])
+            };
+            let inner =
+                |(origin, value): (Option<((&ListIds, &Vec<Value>), usize)>, _)| match origin {
+                    Some(((ids, old), from)) => {
+                        ids.inner[from].followed(item, [&old[from], value], likeness, counter)
+                    }
+                    None => Self::fresh(item, value, counter),
+                };
+            let nested = if holds_lists(item) { items } else { &[] };
+            let inner = origins.clone().zip(nested).map(inner).collect();
+            ListIds { items: origins.map(id).collect(), inner, field }
+        };
+        Self(lists(shape, new, &FieldPath::default()).into_iter().map(follow).collect())
+    }
+
+    /// Whether every list in `value` has as many items as it has ids.
+    pub(super) fn fit(&self, shape: &Shape, value: &Value) -> bool {
+        let lists = lists(shape, value, &FieldPath::default());
+        let fits = |(ids, list): (&ListIds, &List<'_>)| {
+            ids.field == list.field
+                && ids.items.len() == list.items.len()
+                && ids.inner.iter().zip(list.items).all(|(ids, item)| ids.fit(list.item, item))
+        };
+        self.0.len() == lists.len() && self.0.iter().zip(&lists).all(fits)
+    }
+
+    /// The innermost item on the way of `steps`, and the steps that lead on from it.
+    pub(super) fn holder<'a>(&self, steps: &'a [Step]) -> Option<(ObjectId, &'a [Step])> {
+        self.0.iter().find_map(|list| {
+            let (Step::Index(index), rest) = steps.strip_prefix(&*list.field.0)?.split_first()?
+            else {
+                return None;
+            };
+            let inner = list.inner.get(*index).and_then(|inner| inner.holder(rest));
+            inner.or(Some((*list.items.get(*index)?, rest)))
+        })
+    }
+
+    /// Where each item is.
+    pub(super) fn places(&self) -> HashMap<ObjectId, FieldPath> {
+        let mut places = HashMap::new();
+        self.add_places(&[], &mut places);
+        places
+    }
+
+    fn add_places(&self, at: &[Step], places: &mut HashMap<ObjectId, FieldPath>) {
+        for list in &self.0 {
+            for (index, id) in list.items.iter().enumerate() {
+                let place = [at, &list.field.0, &[Step::Index(index)]].concat();
+                if let Some(inner) = list.inner.get(index) {
+                    inner.add_places(&place, places);
+                }
+                places.insert(*id, FieldPath(place));
+            }
+        }
+    }
+
+    fn list(&self, field: &FieldPath) -> Option<&ListIds> {
+        self.0.iter().find(|list| list.field == *field)
+    }
+}

@@ -1,0 +1,114 @@
+//! Renaming something that other files name, such as a prop or an enemy.
+
+use std::collections::BTreeMap;
+
+use nightjar_core::{
+    FieldPath,
+    shape::{Shape, Text},
+};
+use serde_json::Value;
+
+use super::{Documents, ItemId};
+use crate::Item;
+
+/// One of the names of a set.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Name {
+    set: String,
+    text: String,
+}
+
+/// Says which set of names a text belongs to or picks from.
+type SetOf = fn(&Text) -> Option<&String>;
+const DEFINED: SetOf = |text| text.name_of.as_ref();
+const PICKED: SetOf = |text| text.names.as_ref();
+
+impl Documents {
+    /// As [`edit_tree`](Self::edit_tree). If that renames anything, every text that named it follows.
+    pub fn edit_tree_with_references(
+        &mut self,
+        path: &str,
+        step: &str,
+        change: impl FnOnce(&mut Value),
+    ) {
+        let before = self.definitions(path);
+        self.edit_tree(path, step, change);
+        let after = self.definitions(path);
+        let count =
+            |all: &BTreeMap<ItemId, Name>, name| all.values().filter(|it| *it == name).count();
+        // A name that two things share says nothing of which one a text means.
+        let renamed = before.iter().filter_map(|(id, old)| {
+            let new = after.get(id).filter(|new| *new != old)?;
+            (count(&before, old) == 1 && count(&after, new) == 1).then_some((old, &new.text))
+        });
+        let renamed: BTreeMap<_, _> = renamed.collect();
+        if renamed.is_empty() {
+            return;
+        }
+        for file in self.parsed.paths().map(str::to_owned).collect::<Vec<_>>() {
+            let mut texts = self.names_in(&file, PICKED);
+            texts.retain(|(_, name)| renamed.contains_key(name));
+            if texts.is_empty() {
+                continue;
+            }
+            self.edit_tree(&file, step, |tree| {
+                for (field, name) in texts {
+                    if let Some(place) = field.place(tree) {
+                        *place = renamed[&name].as_str().into();
+                    }
+                }
+            });
+        }
+    }
+
+    /// Whether something in the file at `path` has the name `text` in `set`.
+    pub fn is_name_taken(&self, path: &str, set: &str, text: &str) -> bool {
+        self.names_in(path, DEFINED).iter().any(|(_, name)| name.set == set && name.text == text)
+    }
+
+    fn definitions(&self, path: &str) -> BTreeMap<ItemId, Name> {
+        let identified = |(field, name)| (self.identify(&Item { file: path.into(), field }), name);
+        self.names_in(path, DEFINED).into_iter().map(identified).collect()
+    }
+
+    /// Each text in the file at `path` that has a set, with its place.
+    fn names_in(&self, path: &str, set_of: SetOf) -> Vec<(FieldPath, Name)> {
+        let mut found = Vec::new();
+        if let Some(shape) = self.shape(path).filter(|shape| holds_names(shape, set_of))
+            && let Some(tree) = self.tree(path)
+        {
+            collect(shape, &tree, &FieldPath::default(), set_of, &mut found);
+        }
+        found
+    }
+}
+
+fn holds_names(shape: &Shape, set_of: SetOf) -> bool {
+    shape.holds(&|inner| matches!(inner, Shape::Text(text) if set_of(text).is_some()))
+}
+
+fn collect(
+    shape: &Shape,
+    value: &Value,
+    at: &FieldPath,
+    set_of: SetOf,
+    found: &mut Vec<(FieldPath, Name)>,
+) {
+    match (shape, value) {
+        (Shape::Text(text), Value::String(name)) => {
+            found.extend(
+                set_of(text).map(|set| (at.clone(), Name { set: set.clone(), text: name.clone() })),
+            );
+        }
+        (Shape::List(list), Value::Array(items)) => {
+            for (index, item) in items.iter().enumerate() {
+                collect(&list.item, item, &at.join(index), set_of, found);
+            }
+        }
+        _ => {
+            for field in shape.fields(value).iter().filter(|it| holds_names(&it.shape, set_of)) {
+                collect(&field.shape, &value[&field.key], &at.join(&*field.key), set_of, found);
+            }
+        }
+    }
+}

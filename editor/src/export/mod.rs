@@ -1,0 +1,107 @@
+//! Writing one game to a folder, to hand to a friend.
+
+mod contents;
+mod record;
+mod start;
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use nightjar_core::{Problems, Project};
+
+use crate::{
+    cli::Choice,
+    folder::{self, FolderError},
+    games::Entry,
+};
+use contents::Contents;
+pub use contents::LeftOut;
+use record::Record;
+use start::StartFile;
+pub(crate) use start::exported;
+
+/// The terms that the program comes under: its own, and those of the libraries in it.
+const NOTICES: [(&str, &str); 2] = [
+    ("licenses/nightjar.txt", include_str!("../../../LICENSE")),
+    ("licenses/third-party.txt", include_str!("../../../THIRD-PARTY.txt")),
+];
+
+/// Why a game was not exported. The folder is then as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// What the export would play has errors.
+    #[error("{0}")]
+    Broken(Problems),
+    /// The folder is an earlier export, in which someone has changed something.
+    #[error(
+        "{} is an earlier export, but {} has been changed, added or deleted since: name a new or an empty folder",
+        .0.display(), .1
+    )]
+    Changed(PathBuf, String),
+    /// The folder could not be written.
+    #[error(transparent)]
+    Folder(#[from] FolderError),
+}
+
+/// An export that has been written.
+#[derive(Debug)]
+pub struct Export {
+    /// The path of the program in it.
+    pub program: PathBuf,
+    /// What `check` says of it.
+    pub warnings: Problems,
+    /// What the project has and it does not.
+    pub left_out: Vec<LeftOut>,
+}
+
+impl Export {
+    /// A line for each warning, and for each thing that was left out.
+    pub fn remarks(&self) -> Vec<String> {
+        let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
+        let left_out =
+            self.left_out.iter().map(|it| format!("left out: {}: {}", it.path, it.reason));
+        warnings.chain(left_out).collect()
+    }
+}
+
+/// Writes a folder that plays `game`, with `map` chosen in its menu.
+///
+/// `folder` is new, or empty, or an earlier export that nobody has changed.
+pub fn export(
+    game: &Entry,
+    map: Option<&str>,
+    project: &Project,
+    folder: &Path,
+) -> anyhow::Result<Export> {
+    may_replace(folder)?;
+    (game.require)(project.files(), &Choice { map: map.map(str::to_owned), seed: None })?;
+    let Contents { mut files, warnings, left_out } =
+        Contents::of(game, project).map_err(ExportError::Broken)?;
+    let start = StartFile { game: game.name().into(), map: map.map(str::to_owned) };
+    files.insert(StartFile::NAME, start.to_bytes());
+    for (path, text) in NOTICES {
+        files.insert(path, text.as_bytes());
+    }
+    let program = format!("nightjar{}", std::env::consts::EXE_SUFFIX);
+    let write = |staged: &Path| -> io::Result<()> {
+        folder::write_files(&files, staged)?;
+        fs::copy(std::env::current_exe()?, staged.join(&program))?;
+        Record::of(staged)?.write(staged)
+    };
+    folder::replace(folder, write).map_err(ExportError::Folder)?;
+    Ok(Export { program: folder.join(program), warnings, left_out })
+}
+
+fn may_replace(folder: &Path) -> Result<(), ExportError> {
+    if folder::entries(folder).is_empty() {
+        return Ok(());
+    }
+    let written = Record::read(folder).ok_or_else(|| FolderError::NotEmpty(folder.to_owned()))?;
+    let now = Record::of(folder).map_err(|error| FolderError::Unwritable(folder.into(), error))?;
+    match now.first_difference(&written) {
+        Some(path) => Err(ExportError::Changed(folder.to_owned(), path.to_owned())),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,56 @@
+//! Renaming a kind of thing, or a map.
+
+use egui::Key;
+use nightjar::Tools;
+use nightjar::games::{PaintballTools, defense::DefenseTools, lander::LanderTools};
+use nightjar_testkit::Scratch;
+
+use crate::{program::problems, rig::Rig, toy};
+
+/// Renames the first item of `list` in `file`, and checks that all who named it follow.
+fn everything_follows<T: Tools>(file: &str, list: &str, user: &str) {
+    let disk = Scratch::shipped();
+    let mut rig = Rig::of::<T>(&disk);
+    let before = rig.documents().files().clone();
+    rig.click(file);
+    rig.click(&format!("Select {list}[0]"));
+    rig.enter(&format!("{list}[0].name"), "새 이름");
+    assert!(rig.text(user).contains("\"새 이름\""), "{user}");
+    rig.ctrl(Key::S);
+    assert_eq!(problems(&disk), [""; 0]);
+    rig.ctrl(Key::Z);
+    assert_eq!(rig.documents().files().differences(&before), ["assets/identity.toml"]);
+    assert_eq!(rig.documents().undo_name(), None);
+}
+
+#[test]
+fn the_files_that_name_a_tower_enemy_prop_or_rival_follow_its_rename_in_one_step() {
+    everything_follows::<DefenseTools>("rules.toml", "towers", "assets/defense/maps/homelab.toml");
+    everything_follows::<DefenseTools>(
+        "rules.toml",
+        "enemies",
+        "assets/defense/waves/standard.toml",
+    );
+    everything_follows::<PaintballTools>("props.toml", "props", "assets/paintball/maps/keep.toml");
+    everything_follows::<LanderTools>("rules.toml", "rivals", "assets/lander/stages/10.toml");
+}
+
+#[test]
+fn a_kind_cannot_take_anothers_name_and_so_merge_with_it() {
+    let disk = Scratch::shipped();
+    let mut rig = Rig::of::<DefenseTools>(&disk);
+    rig.click("rules.toml");
+    rig.click("Select towers[0]");
+    rig.enter("towers[0].name", "velero");
+    assert_eq!(rig.documents().unsaved_paths().count(), 0);
+}
+
+#[test]
+fn a_name_that_windows_keeps_for_a_device_is_refused() {
+    let (_scratch, mut rig) = toy::open();
+    rig.menu("File", "Rename map…");
+    for name in ["con", "NUL", "com1"] {
+        rig.enter("Name", name);
+        assert!(rig.editor().map() == Some("field") && rig.shows("Windows"), "{name}");
+    }
+}

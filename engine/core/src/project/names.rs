@@ -1,0 +1,110 @@
+//! What a file's name says about it.
+//!
+//! Case never decides: Windows and macOS ignore it, and a project must play the same everywhere.
+
+/// The endings of sounds. Of two files with one name, the one whose ending is first here plays.
+pub const SOUND_ENDINGS: [&str; 4] = ["ogg", "flac", "mp3", "wav"];
+const OTHER_ENDINGS: [&str; 3] = ["toml", "png", "wgsl"];
+
+/// Words in the names of files that say who made something, and on what terms.
+const CREDIT_WORDS: [&str; 12] = [
+    "attribution",
+    "authors",
+    "copying",
+    "copyright",
+    "credits",
+    "licence",
+    "licences",
+    "license",
+    "licenses",
+    "notice",
+    "ofl",
+    "readme",
+];
+const CREDIT_ENDINGS: [&str; 7] = ["", "txt", "md", "html", "pdf", "rtf", "license"];
+
+/// The endings of swap files, backups and unfinished downloads.
+const TEMPORARY_ENDINGS: [&str; 10] =
+    ["bak", "crdownload", "crswap", "kate-swp", "orig", "part", "swo", "swp", "swx", "tmp"];
+/// What file managers leave in any folder that they show.
+const FOLDER_LITTER: [&str; 3] = [".ds_store", "desktop.ini", "thumbs.db"];
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// What follows the last dot of a file's name, in lower case.
+pub fn ending(path: &str) -> String {
+    file_name(path).rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default()
+}
+
+/// Whether the file at `path` is a sound.
+pub fn is_sound(path: &str) -> bool {
+    SOUND_ENDINGS.contains(&ending(path).as_str())
+}
+
+/// Whether the file at `path` is of a type that games read.
+pub(crate) fn is_game_file(path: &str) -> bool {
+    let is_marked = path.split('/').any(|part| part.starts_with(['#', '~']));
+    !is_marked && (is_sound(path) || OTHER_ENDINGS.contains(&ending(path).as_str()))
+}
+
+/// Whether the file at `path` holds credits or a licence, which go wherever the game goes.
+pub fn is_credits(path: &str) -> bool {
+    let lowered = path.to_lowercase();
+    let mut words = lowered.split(|letter: char| !letter.is_alphabetic());
+    CREDIT_ENDINGS.contains(&ending(path).as_str())
+        && words.any(|word| CREDIT_WORDS.contains(&word))
+}
+
+/// Whether a file called `name` is one that a file manager made.
+pub fn is_folder_litter(name: &str) -> bool {
+    FOLDER_LITTER.contains(&name.to_lowercase().as_str())
+}
+
+/// Whether a file or folder called `name` is another program's own, and not worth a word.
+pub(super) fn is_incidental(name: &str) -> bool {
+    /// Vim makes this to see whether it may write in a folder.
+    const VIM_PROBE: &str = "4913";
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || (name.starts_with('#') && name.ends_with('#'))
+        || name.ends_with('~')
+        || name.ends_with("___")
+        || name.ends_with("Zone.Identifier")
+        || name == VIM_PROBE
+        || is_folder_litter(name)
+        || TEMPORARY_ENDINGS.contains(&ending(name).as_str())
+}
+
+/// Whether the two differ at most in case.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// Those of `known` that `name` may mean: itself, or else all that differ from it in case alone.
+pub fn spellings<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let alike: Vec<_> = known.into_iter().filter(|other| is_same_name(name, other)).collect();
+    alike.iter().find(|other| **other == name).map_or_else(|| alike.clone(), |same| vec![*same])
+}
+
+/// `name` as `known` spells it, if one of them is what it means.
+pub fn spelt_as<'a>(name: &'a str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+    match spellings(name, known)[..] {
+        [only] => only,
+        _ => name,
+    }
+}
+
+/// What to say of files that could each be the one meant.
+pub(crate) fn ambiguity(paths: &[&str]) -> String {
+    format!("{} differ only in case, so neither is used: keep one", paths.join(" and "))
+}
+
+/// Whether Windows keeps `name` for a device, whatever ending follows it.
+pub fn is_reserved(name: &str) -> bool {
+    let name = name.trim().to_lowercase();
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul"].contains(&name.as_str())
+        || port.is_some_and(|port| port.chars().count() == 1 && "0123456789¹²³".contains(port))
+}
