@@ -9,6 +9,8 @@ use crate::{
 
 /// The most files that a question names.
 const MAX_LISTED: usize = 8;
+/// The room that a column of shortcuts needs.
+const SHORTCUTS_COLUMN: f32 = 360.0;
 
 /// What the pointer and the unlisted keys do in a viewport.
 const HABITS: [(&str, &str); 9] = [
@@ -111,11 +113,12 @@ pub(super) fn shortcuts(ui: &Ui, of_game: Vec<(String, String)>) -> bool {
     rows.extend(HABITS.map(|(what, how)| (what, how.to_owned())));
     rows.retain(|(what, _)| of_game.iter().all(|(own, _)| own != what));
     rows.extend(of_game.iter().map(|(what, how)| (what.as_str(), how.clone())));
+    let count = ((ui.content_rect().width() / SHORTCUTS_COLUMN) as usize).clamp(1, 3);
     let body = |ui: &mut Ui| {
-        let (left, right) = rows.split_at(rows.len().div_ceil(2));
         ScrollArea::vertical().max_height(ui.content_rect().height() - 160.0).show(ui, |ui| {
-            ui.columns(2, |columns| {
-                for (index, (ui, rows)) in columns.iter_mut().zip([left, right]).enumerate() {
+            ui.columns(count, |columns| {
+                let parts = rows.chunks(rows.len().div_ceil(count));
+                for (index, (ui, rows)) in columns.iter_mut().zip(parts).enumerate() {
                     Grid::new(index).spacing([18.0, 2.0]).show(ui, |ui| {
                         for (what, how) in rows {
                             ui.label(*what);
@@ -128,7 +131,7 @@ pub(super) fn shortcuts(ui: &Ui, of_game: Vec<(String, String)>) -> bool {
         });
         close_button(ui)
     };
-    dialog(ui, "Shortcuts", 720.0, (), body).is_some()
+    dialog(ui, "Shortcuts", count as f32 * (SHORTCUTS_COLUMN - 20.0), (), body).is_some()
 }
 
 fn close_button(ui: &mut Ui) -> Option<()> {

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use egui::{Rect, ScrollArea, Ui};
+use egui::{Rect, ScrollArea, Sides, Ui, style::ScrollStyle};
 use nightjar_app::{
     Launch,
     online::{Door, Together},
@@ -82,6 +82,7 @@ impl Online {
     pub(super) fn is_guest(&self) -> bool {
         self.together.as_ref().is_some_and(Together::is_guest)
     }
+
     /// Passes edits on, takes up a match that has just begun, and paints over it.
     pub(super) fn follow<T: Tools>(
         &mut self,
@@ -128,11 +129,13 @@ impl Online {
         };
         let maps = T::maps(cx.documents, cx.data);
         let Some(stage) = cx.play.stage_undisturbed() else { return };
-        let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            widgets::section(ui, &together.title(stage));
-            together.page(ui, stage, (&maps, cx.map))
-        });
-        if shown.inner.is_break() {
+        let (title, way_out) = (together.title(stage), together.way_out(stage));
+        let (_, leave) = Sides::new().show(ui, |ui| ui.strong(title), |ui| ui.button(way_out));
+        ui.spacing_mut().scroll = ScrollStyle::solid();
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| together.page(ui, stage, (&maps, cx.map)));
+        if leave.clicked() && together.back_out(stage).is_break() {
             self.together = None;
         }
     }

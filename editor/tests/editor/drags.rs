@@ -123,7 +123,7 @@ fn numbers(rig: &Rig) -> Vec<(String, FieldPath, [Value; 2])> {
         let mut found = Vec::new();
         values(&tree, shape, &FieldPath::default(), &mut found);
         for (field, shape) in found {
-            if let Shape::Number(range) = shape {
+            if let (Shape::Number(range), Some(_)) = (shape, field.get(&tree)) {
                 all.push((
                     file.to_owned(),
                     field,

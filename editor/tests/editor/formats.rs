@@ -7,13 +7,16 @@ use nightjar_app::{
     Host, Kept, Launch, Settings, Stage,
     online::{Door, Together},
 };
-use nightjar_core::{Color, Files, Project, Rules, Scores, Session, UserFolders, load, toml::tree};
+use nightjar_core::{
+    Color, Files, Project, ProjectId, Rules, Scores, Session, UserFolders, load, toml::tree,
+};
 use nightjar_defense::DefenseView;
 use nightjar_paintball_rules::{Paintball, data::Sculpt};
 use nightjar_testkit::Scratch;
 use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::rig::Rig;
+use crate::{program::run, projects::recovery_folder, rig::Rig};
 
 const FROZEN: &str = "tests/format-1";
 
@@ -125,9 +128,65 @@ fn the_nickname_and_the_last_server_are_offered_again() {
     let mut together = Together::new(Door::Join, &Launch::default(), &project(), &folders);
     let session = Session::new(load(&project()).unwrap(), "homelab", 1).unwrap();
     let mut stage = Stage::<DefenseView>::new(session, &Host::headless(None, folders));
-    let page = Harness::new_ui(|ui| _ = together.page(ui, &mut stage, (&[], "")));
+    let page = Harness::new_ui(|ui| together.page(ui, &mut stage, (&[], "")));
     let typed = |label| {
         page.get_by_role_and_label(egui::accesskit::Role::TextInput, label).value().unwrap()
     };
     assert_eq!([typed("Your name"), typed("Server's address")], ["Night owl", "wss://example.org"]);
+}
+
+/// The kinds of file that follow a project as it moves.
+const FROZEN_LATER: &str = "tests/format-1-moving";
+
+fn frozen_later(path: &str) -> Vec<u8> {
+    fs::read(Path::new(FROZEN_LATER).join(path)).unwrap()
+}
+
+#[test]
+fn unsaved_work_is_recovered_whole_with_or_without_its_projects_identity() {
+    for (file, has_identity) in [("by-folder.unsaved", false), ("by-identity.unsaved", true)] {
+        let scratch = Scratch::of(&project());
+        let mut folder = "elsewhere".to_owned();
+        if has_identity {
+            scratch.write(ProjectId::PATH, frozen_later("identity.toml"));
+        } else {
+            folder = scratch.open().root().unwrap().to_string_lossy().into_owned();
+        }
+        let name = format!("{:016x}-1.unsaved", xxh3_64(&postcard::to_stdvec(&folder).unwrap()));
+        nightjar_core::save_atomically(&recovery_folder(&scratch).join(name), &frozen_later(file))
+            .unwrap();
+
+        let mut rig = Rig::new(scratch.open(), Rig::options(&scratch, nightjar::games::all()));
+        rig.click("Recover");
+        let map = "assets/defense/maps/homelab.toml";
+        assert_eq!(
+            rig.text(map),
+            scratch.read(map).replace("\"Homelab\"", "\"Homelab night\""),
+            "{file}"
+        );
+        assert!(!rig.shows("changed on disk"));
+    }
+}
+
+#[test]
+fn scores_are_found_by_a_frozen_identity() {
+    let scratch = Scratch::of(&project());
+    scratch.write(ProjectId::PATH, frozen_later("identity.toml"));
+    fs::write(scratch.home().join("scores.toml"), frozen_later("scores.toml")).unwrap();
+    let scores = Scores::open(&UserFolders::at(scratch.home()), &scratch.open(), "defense");
+    assert_eq!(scores.best("homelab"), [21, 4]);
+}
+
+#[test]
+fn an_export_with_a_frozen_record_is_known_to_be_unchanged() {
+    let scratch = Scratch::shipped();
+    for name in ["export.json", "start.toml"] {
+        scratch.write(&format!("../gift/{name}"), frozen_later(&format!("export/{name}")));
+    }
+    assert_eq!(run(&scratch, "export lander ../gift").0, 0);
+}
+
+#[test]
+fn the_frozen_project_has_no_errors() {
+    assert_eq!(run(&Scratch::of(&project()), "check --json").json()["errors"], 0);
 }

@@ -18,7 +18,7 @@ mod input;
 mod inspector;
 mod lander;
 mod limits;
-mod lost_device;
+
 mod menus;
 mod moving;
 mod mutations;

@@ -20,17 +20,11 @@ fn paintballs_best_score_outlasts_the_start_of_the_next_match() {
     let best = |window: &Window| {
         Scores::open(&window.1.user_folders(), &window.1.open(), "paintball").best("clearing").len()
     };
-    for matches in 1..=2 {
-        wait_until("the scoreboard", || {
-            window.0.run_steps(10);
-            window.shows("Next match")
-        });
-        wait_until("the next match", || {
-            window.0.run_steps(10);
-            !window.shows("Next match")
-        });
-        assert_eq!(best(&window), matches);
-    }
+    // A match that erased the last one's score would never leave two.
+    wait_until("the scores of two matches", || {
+        window.0.run_steps(20);
+        best(&window) == 2
+    });
 }
 
 #[test]
@@ -50,7 +44,7 @@ fn every_page_shows_its_way_back<V: View>(pages: &[&str]) {
     for page in pages {
         window.click(page);
         window.0.run_steps(10);
-        let back = window.0.get_by_label("Back").rect();
+        let back = window.0.get_all_by_label("Back").last().unwrap().rect();
         window.0.hover_at(back.center_bottom() - egui::vec2(0.0, 1.0));
         window.0.drag_at(back.center_bottom() - egui::vec2(0.0, 1.0));
         window.0.drop_at(back.center_bottom() - egui::vec2(0.0, 1.0));

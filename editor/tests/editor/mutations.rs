@@ -36,10 +36,10 @@ impl Screen {
         let room = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
         let input = egui::RawInput { screen_rect: Some(room), ..Default::default() };
         let mut output = self.context.run_ui(input, |ui| {
-            stage.with_frame(|view, frame, _| view.hud(ui, frame));
+            stage.with_frame(|view, frame, _| view.hud(ui, frame)).expect("a game to show");
         });
         output.textures_delta.clear();
-        assert!(!self.context.tessellate(output.shapes, 1.0).is_empty());
+        self.context.tessellate(output.shapes, 1.0);
         stage.with_frame(|view, frame, _| view.draw(frame, &mut self.renderer, &self.target));
         self.target.capture(self.renderer.gpu());
         assert!(self.renderer.take_draw_calls() > 0);

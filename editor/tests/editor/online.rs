@@ -174,6 +174,18 @@ fn editor_in_the_lobby<T: nightjar::Tools>(disk: &Scratch, games: Vec<Entry>) ->
     rig
 }
 
+/// An editor that has asked to join the only room at `url`.
+fn editor_joining<T: nightjar::Tools>(disk: &Scratch, url: &str) -> Rig {
+    let mut rig = Rig::of::<T>(disk);
+    rig.click("Online");
+    rig.click("Join");
+    rig.type_in("Server's address", url);
+    rig.click("Connect");
+    rig.until("the room", |rig| rig.shows("Room 1"));
+    rig.click("Join");
+    rig
+}
+
 #[test]
 fn a_hosts_room_has_the_places_that_they_choose_and_six_friends_fit() {
     let (mut host, url) = hosting::<PaintballView>();
@@ -203,13 +215,7 @@ fn a_guest_in_the_editor_has_the_players_view_alone() {
     host.click("Create a room");
     wait_until("the host's match", || host.is_in_match());
     let disk = Scratch::shipped();
-    let mut rig = Rig::of::<PaintballTools>(&disk);
-    rig.click("Online");
-    rig.click("Join");
-    rig.type_in("Server's address", &url);
-    rig.click("Connect");
-    rig.until("the room", |rig| rig.shows("주인"));
-    rig.click("Join");
+    let mut rig = editor_joining::<PaintballTools>(&disk, &url);
     rig.until("the match", |rig| rig.shows("You are in the game"));
     rig.key(egui::Modifiers::NONE, egui::Key::F2);
     let editing = &rig.game::<PaintballTools>().1.stage().unwrap().view.editing;
@@ -222,38 +228,46 @@ fn a_shared_game_goes_on_behind_another_games_tab_and_is_never_called_paused() {
     let disk = Scratch::shipped();
     let others = vec![Entry::of::<PaintballTools>()];
     let mut rig = editor_in_the_lobby::<NoTools<DefenseView>>(&disk, others);
-    let mut guest = Window::open::<DefenseView>("Guest", Some(url(&rig.ui)));
+    let guests_disk = Scratch::shipped();
+    let address = url(&rig.ui);
     rig.click("Create a room");
-    guest.click("Join");
-    wait_until("the files", || {
-        rig.ui.step();
-        rig.shows("Guest") & guest.shows("I'm ready")
-    });
+    let mut guest = editor_joining::<NoTools<DefenseView>>(&guests_disk, &address);
+    let both_until = |what, holds: fn(&Rig, &Rig) -> bool, [rig, guest]: [&mut Rig; 2]| {
+        wait_until(what, || {
+            rig.ui.step();
+            guest.ui.step();
+            holds(rig, guest)
+        });
+    };
+    both_until(
+        "the files",
+        |rig, guest| rig.shows("I'm ready") && guest.shows("I'm ready"),
+        [&mut rig, &mut guest],
+    );
     let window = rig.ui.ctx.content_rect();
     assert!(
         ["I'm ready", "Leave the room"]
             .iter()
             .all(|label| window.contains_rect(rig.widget(label).rect()))
     );
+    rig.click("Step");
     rig.click("I'm ready");
     guest.click("I'm ready");
-    let mut play = |rig: &mut Rig| {
-        rig.ui.step();
-        guest.0.step();
-    };
-
-    wait_until("the game", || {
-        play(&mut rig);
-        rig.shows("You are in the game")
-    });
-    assert!(!rig.shows("Paused"));
+    both_until(
+        "the game",
+        |rig, guest| rig.shows("You are in the game") && guest.shows("You are in the game"),
+        [&mut rig, &mut guest],
+    );
+    assert!(!rig.shows("Paused") && !rig.shows("stands still"));
 
     rig.click("Paintball");
-    guest.0.key_press(egui::Key::Space);
-    wait_until("the guest's wave to start", || {
-        rig.ui.step();
-        guest.shows("Wave 1 inbound")
-    });
+    guest.key(egui::Modifiers::NONE, egui::Key::Space);
+    let has_spawned = |_: &Rig, guest: &Rig| {
+        let sight = guest.game::<NoTools<DefenseView>>().1.sight().unwrap();
+        sight.state.wave.as_ref().is_some_and(|wave| wave.spawned() > 1)
+    };
+    both_until("the guest's wave to come", has_spawned, [&mut rig, &mut guest]);
+    assert!(!guest.shows("You play on alone"));
 }
 
 #[test]

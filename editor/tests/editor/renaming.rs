@@ -7,13 +7,19 @@ use nightjar_testkit::Scratch;
 
 use crate::{program::problems, rig::Rig, toy};
 
+/// Has the inspector show the names in `file`.
+fn show_names(rig: &mut Rig, file: &str) {
+    rig.click("All files");
+    rig.click(&format!("assets/{file}"));
+    rig.type_in("Filter", "name");
+}
+
 /// Renames the first item of `list` in `file`, and checks that all who named it follow.
 fn everything_follows<T: Tools>(file: &str, list: &str, user: &str) {
     let disk = Scratch::shipped();
     let mut rig = Rig::of::<T>(&disk);
     let before = rig.documents().files().clone();
-    rig.click(file);
-    rig.click(&format!("Select {list}[0]"));
+    show_names(&mut rig, file);
     rig.enter(&format!("{list}[0].name"), "새 이름");
     assert!(rig.text(user).contains("\"새 이름\""), "{user}");
     rig.ctrl(Key::S);
@@ -25,22 +31,33 @@ fn everything_follows<T: Tools>(file: &str, list: &str, user: &str) {
 
 #[test]
 fn the_files_that_name_a_tower_enemy_prop_or_rival_follow_its_rename_in_one_step() {
-    everything_follows::<DefenseTools>("rules.toml", "towers", "assets/defense/maps/homelab.toml");
     everything_follows::<DefenseTools>(
-        "rules.toml",
+        "defense/rules.toml",
+        "towers",
+        "assets/defense/maps/homelab.toml",
+    );
+    everything_follows::<DefenseTools>(
+        "defense/rules.toml",
         "enemies",
         "assets/defense/waves/standard.toml",
     );
-    everything_follows::<PaintballTools>("props.toml", "props", "assets/paintball/maps/keep.toml");
-    everything_follows::<LanderTools>("rules.toml", "rivals", "assets/lander/stages/10.toml");
+    everything_follows::<PaintballTools>(
+        "paintball/props.toml",
+        "props",
+        "assets/paintball/maps/keep.toml",
+    );
+    everything_follows::<LanderTools>(
+        "lander/rules.toml",
+        "rivals",
+        "assets/lander/stages/10.toml",
+    );
 }
 
 #[test]
 fn a_kind_cannot_take_anothers_name_and_so_merge_with_it() {
     let disk = Scratch::shipped();
     let mut rig = Rig::of::<DefenseTools>(&disk);
-    rig.click("rules.toml");
-    rig.click("Select towers[0]");
+    show_names(&mut rig, "defense/rules.toml");
     rig.enter("towers[0].name", "velero");
     assert_eq!(rig.documents().unsaved_paths().count(), 0);
 }

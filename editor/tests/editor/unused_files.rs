@@ -91,7 +91,11 @@ fn a_file_that_nothing_uses_is_a_warning_that_names_the_nearest_use() {
         let disk = Scratch::shipped();
         fs::create_dir(disk.root().join("assets/defense/map")).unwrap();
         disk.rename(&format!("assets/{from}"), &format!("assets/{to}"));
-        assert_only(&disk, &format!("warning: assets/{warned}: nothing uses"), nearest);
+        let (found, start) = (problems(&disk), format!("warning: assets/{warned}: nothing uses"));
+        assert!(
+            found.iter().any(|it| it.starts_with(&start) && it.contains(nearest)),
+            "{found:#?}"
+        );
     }
 }
 

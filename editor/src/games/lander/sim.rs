@@ -33,7 +33,7 @@ impl Sim for LanderSim {
     type Rules = Lander;
 
     fn own_map(&self) -> Option<&str> {
-        self.stage.as_deref().filter(|stage| stage.parse::<usize>().is_err())
+        self.stage.as_deref()
     }
 
     fn run(self, start: Start<Lander>) -> anyhow::Result<Report> {

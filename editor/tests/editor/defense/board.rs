@@ -137,7 +137,7 @@ fn values_far_out_of_range_still_show() {
     rig.click("Waves");
     assert!(rig.shows("Start at wave 1"));
     rig.click("Balance");
-    assert!(rig.shows("Bots wait"));
+    rig.until("the reason", |rig| rig.shows("Bots wait"));
 }
 
 proptest! {

@@ -151,7 +151,13 @@ fn a_trackpad_pans_with_shift_and_a_scroll_or_with_alt_shift_and_a_drag() {
     );
     assert!(rig.ground([0.0, 0.0]).distance(start + by) < 1.0);
     let (unit, phase) = (MouseWheelUnit::Point, TouchPhase::Move);
-    rig.ui.event(Event::MouseWheel { unit, delta: -by, phase, modifiers: Modifiers::SHIFT, source: egui::MouseWheelSource::Unknown });
+    rig.ui.event(Event::MouseWheel {
+        unit,
+        delta: -by,
+        phase,
+        modifiers: Modifiers::SHIFT,
+        source: egui::MouseWheelSource::Unknown,
+    });
     rig.ui.run_steps(30);
     assert!(rig.ground([0.0, 0.0]).distance(start) < 1.0 && look(&rig) == before);
 }

@@ -75,7 +75,6 @@ impl KeysPage {
         for (what, how) in V::HINTS.iter().filter(is_free).chain(&reserved) {
             row(ui, what, |ui, _| ui.weak(*how));
         }
-        ui.spacing_mut().item_spacing.y = 8.0;
         ui.separator();
         ui.horizontal(|ui| {
             if ui.button("Reset keys").on_hover_text("Undo every change on this page").clicked() {

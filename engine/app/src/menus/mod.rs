@@ -35,6 +35,19 @@ pub fn page<T>(
     accent: Color32,
     contents: impl FnOnce(&mut Ui) -> T,
 ) -> T {
+    page_with_way_out(ui, title, width, accent, None, contents).0
+}
+
+/// As [`page`], with a last button that stays in view however far the rest scrolls. Also returns
+/// whether that was clicked.
+pub(crate) fn page_with_way_out<T>(
+    ui: &Ui,
+    title: &str,
+    width: f32,
+    accent: Color32,
+    way_out: Option<&str>,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> (T, bool) {
     let room = ui.ctx().content_rect();
     ui.painter().rect_filled(room, 0, theme::NIGHT.gamma_multiply(0.7));
     let area = Area::new(Id::unique(("page", title))).order(Order::Middle).fade_in(false);
@@ -46,12 +59,14 @@ pub fn page<T>(
             ui.set_width(width);
             ui.label(RichText::new(title).size(28.0).color(accent));
             ui.add_space(6.0);
-            let tallest = (room.height() - 130.0).max(60.0);
-            ScrollArea::vertical()
-                .max_height(tallest)
-                .min_scrolled_height(tallest)
-                .show(ui, contents)
-                .inner
+            let tallest = (room.height() - if way_out.is_some() { 174.0 } else { 130.0 }).max(60.0);
+            // A bar that showed only under the pointer would not tell that there is more.
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+            let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
+            (
+                area.show(ui, contents).inner,
+                way_out.is_some_and(|label| wide_button(ui, label).clicked()),
+            )
         })
     });
     shown.inner.inner

@@ -11,59 +11,53 @@ use nightjar_net::{
 };
 
 use super::{
-    PAGE_WIDTH, Together,
+    Together,
     pages::{FIELD_WIDTH, aside, card, field, is_submitted},
 };
 use crate::{menus, theme};
 
 impl Together {
-    /// Returns whether the button called `way_out` was clicked.
+    /// Shows the rooms in the first of `columns`, and the form in the last.
     pub(super) fn lobby<M: Match + ?Sized>(
         &mut self,
-        ui: &mut Ui,
+        columns: &mut [Ui],
         client: &mut Client<M>,
         (own_maps, chosen): (&[MapInfo], &str),
-        way_out: &str,
-    ) -> bool {
+    ) {
         let Lobby { mut offer, opening, rooms } = client.lobby().clone();
         if offer.maps.is_empty() {
             let choice =
                 |map: &MapInfo| MapChoice { name: map.name.clone(), title: map.title.clone() };
             offer.maps = own_maps.iter().map(choice).collect();
         }
-        // The editor's panel is wide and low, so there the form stands beside the list.
-        let is_wide = ui.available_width() > 1.5 * PAGE_WIDTH;
-        ui.columns(1 + usize::from(is_wide), |columns| {
-            let ui = &mut columns[0];
-            self.addresses(ui);
-            if let Some(notice) = client.notice() {
-                ui.colored_label(theme::WARNING, notice);
-            }
-            if rooms.is_empty() {
-                ui.weak("There are no rooms yet.");
-            }
-            for room in &rooms {
-                let shown =
-                    ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, &offer.maps)));
-                shown.inner.into_iter().for_each(|password| client.join(room.number, &password));
-            }
-            let options = self.new_room.get_or_insert_with(|| RoomOptions {
-                map: chosen.to_owned(),
-                bots: offer.bots.get(offer.bots.len() / 2).cloned(),
-                seats: offer.seats.map(|seats| seats.usual.min(seats.most).max(MIN_SEATS)),
-                password: String::new(),
-            });
-            let form = &mut columns[usize::from(is_wide)];
-            if !is_wide {
-                form.separator();
-            }
-            if opening == Opening::HostOnly {
-                form.weak("The host opens the rooms here.");
-            } else if new_room(form, options, &offer, opening) {
-                client.create(options.clone());
-            }
-            menus::wide_button(&mut columns[0], way_out).clicked()
-        })
+        let (is_wide, ui) = (columns.len() > 1, &mut columns[0]);
+        if let Some(notice) = client.notice() {
+            ui.colored_label(theme::WARNING, notice);
+        }
+        if rooms.is_empty() {
+            ui.weak("There are no rooms yet.");
+        }
+        for room in &rooms {
+            let shown =
+                ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, &offer.maps)));
+            shown.inner.into_iter().for_each(|password| client.join(room.number, &password));
+        }
+        let options = self.new_room.get_or_insert_with(|| RoomOptions {
+            map: chosen.to_owned(),
+            bots: offer.bots.get(offer.bots.len() / 2).cloned(),
+            seats: offer.seats.map(|seats| seats.usual.min(seats.most).max(MIN_SEATS)),
+            password: String::new(),
+        });
+        let form = &mut columns[usize::from(is_wide)];
+        if !is_wide {
+            form.separator();
+            form.label(aside(form, "A new room".into()));
+        }
+        if opening == Opening::HostOnly {
+            form.weak("The host opens the rooms here.");
+        } else if new_room(form, options, &offer, opening) {
+            client.create(options.clone());
+        }
     }
 
     /// Shows a room, and returns the password to join it with once the player asks to.
@@ -120,7 +114,6 @@ fn new_room(
     Offer { maps, bots, seats }: &Offer,
     opening: Opening,
 ) -> bool {
-    ui.label(aside(ui, "A new room".into()));
     if maps.iter().all(|map| map.name != options.map) {
         options.map = maps.first().map(|map| map.name.clone()).unwrap_or_default();
     }

@@ -28,41 +28,52 @@ impl Together {
         }
     }
 
-    /// Shows the current page. It breaks when the player backs out of the first one. `maps` are their
-    /// own, and `chosen` is the one to suggest.
+    /// The label of the button that leads back from that page.
+    pub fn way_out<V: View>(&self, stage: &Stage<V>) -> &'static str {
+        match stage.remote_as::<Link<V::Rules>>().map(|link| link.client.phase()) {
+            Some(Phase::Connecting) => "Cancel",
+            Some(Phase::Room { .. }) => "Leave the room",
+            _ if self.hosting.is_some() => "Stop hosting",
+            _ => "Back",
+        }
+    }
+
+    /// Does what that button says. It breaks when that leaves nothing to show.
+    pub fn back_out<V: View>(&mut self, stage: &mut Stage<V>) -> ControlFlow<()> {
+        if let Some(link) = link(stage).filter(|it| matches!(it.client.phase(), Phase::Room { .. }))
+        {
+            link.client.leave();
+            return ControlFlow::Continue(());
+        }
+        self.close(stage);
+        ControlFlow::Break(())
+    }
+
+    /// Shows the current page. `maps` are the player's own, and `chosen` is the one to suggest.
     pub fn page<V: View>(
         &mut self,
         ui: &mut Ui,
         stage: &mut Stage<V>,
         (maps, chosen): (&[MapInfo], &str),
-    ) -> ControlFlow<()> {
-        let is_in_lobby =
-            |link: &mut Link<_>| matches!(link.client.phase(), Phase::Lobby | Phase::Joining);
-        if !link(stage).is_some_and(is_in_lobby) {
-            ui.set_max_width(PAGE_WIDTH.min(ui.available_width()));
-            self.addresses(ui);
-        }
-        let way_out = if self.hosting.is_some() { "Stop hosting" } else { "Back" };
-        let leaves = match link(stage) {
-            None => {
+    ) {
+        // The editor's panel is wide and low, so there a page has two columns.
+        let count = 1 + usize::from(ui.available_width() > 1.5 * PAGE_WIDTH);
+        ui.columns(count, |columns| {
+            self.addresses(&mut columns[0]);
+            let ui = &mut columns[0];
+            let Some(link) = link(stage) else {
                 if self.entrance(ui) {
                     self.typed.keep();
                     self.connect(stage);
                 }
-                menus::wide_button(ui, way_out).clicked()
-            }
-            Some(link) => match link.client.phase() {
-                Phase::Connecting => {
-                    waiting(ui, &link.url);
-                    menus::wide_button(ui, "Cancel").clicked()
-                }
+                return;
+            };
+            match link.client.phase() {
+                Phase::Connecting => waiting(ui, &link.url),
                 Phase::Lobby | Phase::Joining => {
-                    self.lobby(ui, &mut link.client, (maps, chosen), way_out)
+                    self.lobby(columns, &mut link.client, (maps, chosen))
                 }
-                Phase::Room { .. } => {
-                    room(ui, link);
-                    false
-                }
+                Phase::Room { .. } => room(columns, link),
                 Phase::Closed(reason) => {
                     ui.colored_label(theme::ERROR, reason);
                     if menus::main_button(ui, "Try again").clicked() {
@@ -72,15 +83,9 @@ impl Together {
                     {
                         stage.remote = None;
                     }
-                    menus::wide_button(ui, way_out).clicked()
                 }
-            },
-        };
-        if leaves {
-            self.close(stage);
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
+            }
+        });
     }
 
     /// Asks for what it takes to connect, and returns whether to.
@@ -130,8 +135,9 @@ impl Together {
     }
 }
 
-fn room<R: nightjar_core::Rules>(ui: &mut Ui, link: &mut Link<R>) {
+fn room<R: nightjar_core::Rules>(columns: &mut [Ui], link: &mut Link<R>) {
     let Some(game) = link.client.game_mut() else { return };
+    let (last, ui) = (columns.len() - 1, &mut columns[0]);
     match game.status() {
         Status::Loading(share) => {
             ui.label("Fetching the map and the rules");
@@ -148,6 +154,7 @@ fn room<R: nightjar_core::Rules>(ui: &mut Ui, link: &mut Link<R>) {
                 Some((name, is_ready)) => mark(ui, &name, is_ready),
                 None => card(ui, |ui| waiting(ui, "Waiting for a second player")),
             }
+            let ui = &mut columns[last];
             ui.weak("The game starts when both are ready.");
             let button = if ready {
                 menus::wide_button(ui, "Wait a moment")
@@ -159,9 +166,6 @@ fn room<R: nightjar_core::Rules>(ui: &mut Ui, link: &mut Link<R>) {
             }
         }
         Status::Playing(_) | Status::Waiting(_) => drop(ui.label("You are in the game.")),
-    }
-    if menus::wide_button(ui, "Leave the room").clicked() {
-        link.client.leave();
     }
 }
 

@@ -190,6 +190,7 @@ impl Program for Player {
             Problem::warning("assets", ProjectError::Gone(root.to_owned()).to_string())
         });
         problems.extend(host.problems().into_iter().chain(gone));
-        self.notices.show(ui, problems);
+        let is_beside_menu = self.current.is_some_and(|index| self.games[index].1.is_at_title());
+        self.notices.show(ui, problems, is_beside_menu);
     }
 }

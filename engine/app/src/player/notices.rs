@@ -29,7 +29,8 @@ impl Notices {
         self.reloaded = Some((format!("Reloaded {what}"), ui.input(|input| input.time)));
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, problems: Vec<Problem>) {
+    /// Shows them at the top: in the middle or, beside a title menu, to the right of that.
+    pub(super) fn show(&mut self, ui: &Ui, problems: Vec<Problem>, is_beside_menu: bool) {
         let now_s = ui.input(|input| input.time);
         let dated = problems.into_iter().map(|problem| {
             let known = self.problems.iter().find(|(known, _)| *known == problem);
@@ -51,11 +52,11 @@ impl Notices {
             .filter(|(problem, since_s)| problem.is_error() || lasts(*since_s, WARNING_SHOWN_S));
         let shown: Vec<_> = shown.map(|(problem, _)| problem).collect();
         if let Some(first) = shown.first() {
-            banner(ui, color(first), |ui| list(ui, &shown));
+            banner(ui, is_beside_menu, color(first), |ui| list(ui, &shown));
         } else if let Some((text, _)) =
             self.reloaded.as_ref().filter(|(_, since_s)| lasts(*since_s, RELOAD_SHOWN_S))
         {
-            banner(ui, theme::GOOD, |ui| {
+            banner(ui, is_beside_menu, theme::GOOD, |ui| {
                 ui.add(egui::Label::new(text).extend());
             });
         }
@@ -77,10 +78,15 @@ fn list(ui: &mut Ui, problems: &[&Problem]) {
     }
 }
 
-fn banner(ui: &Ui, color: Color32, contents: impl FnOnce(&mut Ui)) {
+fn banner(ui: &Ui, is_beside_menu: bool, color: Color32, contents: impl FnOnce(&mut Ui)) {
     let area =
         Area::new(Id::unique(("notices", color))).order(Order::Foreground).interactable(false);
-    area.anchor(Align2::CENTER_TOP, [0.0, 64.0]).show(ui.ctx(), |ui| {
+    let (anchor, offset) = if is_beside_menu {
+        (Align2::RIGHT_TOP, [-28.0, 64.0])
+    } else {
+        (Align2::CENTER_TOP, [0.0, 64.0])
+    };
+    area.anchor(anchor, offset).show(ui.ctx(), |ui| {
         let frame = Frame::new().fill(theme::PANEL).stroke(Stroke::new(1.0, color));
         frame.corner_radius(8).inner_margin([14, 9]).show(ui, contents);
     });

@@ -164,15 +164,35 @@ fn changing_a_kind_keeps_the_comments_inside_its_inline_table() {
 }
 
 #[test]
-fn a_file_that_cannot_be_spliced_is_written_afresh_with_all_of_its_comments() {
-    let unspliceable = format!("{RACE_TEXT}\n= [ # the last word\n");
-    let after = Format::default().write(&read(RACE_TEXT.as_bytes()), Some(unspliceable.as_bytes()));
-    assert_eq!(read(&after), read(RACE_TEXT.as_bytes()));
-    let after = String::from_utf8(after).expect("UTF-8");
-    assert!(
-        ["# The quick one.", "# spelt with a trailing zero", "# the last word"]
-            .iter()
-            .all(|it| after.contains(it)),
-        "{after}"
-    );
+fn no_way_of_writing_a_table_loses_a_comment_when_it_changes() {
+    let trick = "trick = { kind = \"dash\", gain = 2.0 }";
+    for spelling in [
+        "trick.kind = \"dash\" # one\ntrick.gain = 2.0 # two",
+        "[runners.trick] # one\nkind = \"dash\"\n# two\ngain = 2.0",
+        "trick = { # one\n gain = 2.0, kind = \"dash\" # two\n}",
+    ] {
+        let text = RACE_TEXT.replace(trick, spelling);
+        let changes: [fn(&mut Race); 3] = [
+            |race| race.runners[0].trick = Trick::None,
+            |race| race.runners[0].trick = Trick::Nap { ticks: 5 },
+            |race| race.runners.reverse(),
+        ];
+        for change in changes {
+            let after = text_after(&text, change);
+            let comments = ["# one", "# two", "# The quick one.", "# spelt with a trailing zero"];
+            assert!(comments.iter().all(|comment| after.contains(comment)), "{after}");
+        }
+    }
+}
+
+#[test]
+fn a_layout_that_cannot_be_spliced_is_written_afresh_with_all_of_its_comments() {
+    let weather = "[weather]\n# Wind.\nwind_m_per_s = 2.0\n";
+    let apart =
+        format!("{weather}\n[runners.trick] # far from its runner\nkind = \"dash\"\ngain = 2.0");
+    let text =
+        RACE_TEXT.replace(weather, "").replace("trick = { kind = \"dash\", gain = 2.0 }", &apart);
+    let after = text_after(&text, |race| race.runners.reverse());
+    let comments = ["# far from its runner", "# The quick one.", "# spelt with a trailing zero"];
+    assert!(comments.iter().all(|comment| after.contains(comment)), "{after}");
 }

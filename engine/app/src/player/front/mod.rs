@@ -31,6 +31,8 @@ pub(super) trait AnyFront {
     fn reload(&mut self, files: &Files, host: &Host) -> Vec<String>;
     /// What is wrong with the game's data.
     fn problems(&self) -> Vec<Problem>;
+    /// Whether it shows its title menu.
+    fn is_at_title(&self) -> bool;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -174,13 +176,18 @@ impl<V: View> Front<V> {
             Page::Controls(keys) => ("Controls", keys.is_waiting()),
             Page::Settings => ("Settings", false),
         };
-        let back = menus::page(ui, title, 460.0, theme::color(V::ACCENT), |ui| {
-            match page {
-                Page::Controls(keys) => keys.show::<V>(ui, &mut host.settings),
-                Page::Settings => menus::settings_page(ui, &mut host.settings, &mut stage.options),
-            }
-            menus::wide_button(ui, "Back").clicked()
-        });
+        let contents = |ui: &mut Ui| match page {
+            Page::Controls(keys) => keys.show::<V>(ui, &mut host.settings),
+            Page::Settings => menus::settings_page(ui, &mut host.settings, &mut stage.options),
+        };
+        let ((), back) = menus::page_with_way_out(
+            ui,
+            title,
+            460.0,
+            theme::color(V::ACCENT),
+            Some("Back"),
+            contents,
+        );
         if back || (escape && !is_waiting) {
             self.page = None;
         }
@@ -276,5 +283,9 @@ impl<V: View> AnyFront for Front<V> {
 
     fn problems(&self) -> Vec<Problem> {
         self.shown_problems()
+    }
+
+    fn is_at_title(&self) -> bool {
+        self.scene == Scene::Title && self.stage.is_some()
     }
 }

@@ -53,8 +53,11 @@ impl<V: View> Front<V> {
             host.audio.music(V::MENU_MUSIC);
             let title = together.title(stage);
             let backs_out = escape && !together.is_active(stage);
+            let way_out = Some(together.way_out(stage));
             let page = |ui: &mut Ui| together.page(ui, stage, (&maps, &map));
-            if menus::page(ui, &title, PAGE_WIDTH, accent, page).is_break() || backs_out {
+            let ((), is_left) =
+                menus::page_with_way_out(ui, &title, PAGE_WIDTH, accent, way_out, page);
+            if (is_left && together.back_out(stage).is_break()) || backs_out {
                 self.together = None;
                 ui.ctx().request_repaint();
             }

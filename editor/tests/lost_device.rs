@@ -1,4 +1,7 @@
-//! The editor in a real window whose graphics device is lost.
+//! The editor in a real window makes its graphics device again when that is lost, and play goes on
+//! with the unsaved edits.
+//!
+//! A window needs a program's main thread, so this test is a program of its own.
 
 use std::path::Path;
 
@@ -11,15 +14,13 @@ use nightjar_testkit::{Desktop, Scratch, wait_until};
 
 /// The game that the test program is to edit, when it is run again as the window.
 const GAME: &str = "NIGHTJAR_TEST_GAME";
-const TEST: &str = "lost_device::the_device_is_made_again_and_play_goes_on_with_unsaved_edits";
-
 /// The editor, but F9 does to it what a driver's reset does.
 struct Unlucky(Editor);
 
 impl Program for Unlucky {
     fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
         if ui.input(|input| input.key_pressed(Key::F9)) {
-            host.gpu().unwrap().device.destroy();
+            host.gpu().expect("a device").device.destroy();
         }
         self.0.ui(ui, host);
     }
@@ -30,25 +31,29 @@ fn colors(picture: &RgbaImage) -> usize {
     viewport.pixels().map(|pixel| pixel.0).collect::<std::collections::BTreeSet<_>>().len()
 }
 
-#[test]
-fn the_device_is_made_again_and_play_goes_on_with_unsaved_edits() {
+fn edit(game: String) {
+    tracing_subscriber::fmt().with_writer(std::io::stderr).init();
+    let options = Options { games: games::all(), game: Some(game), ..Options::default() };
+    let editor = Editor::new(Project::open(Path::new(".")).expect("a project"), options);
+    run_window(WindowOptions::titled("Nightjar"), |_, _| Unlucky(editor)).expect("a window");
+}
+
+fn main() {
+    let mut filters = std::env::args().skip(1).filter(|word| !word.starts_with('-')).peekable();
     if let Ok(game) = std::env::var(GAME) {
-        tracing_subscriber::fmt().with_writer(std::io::stderr).init();
-        let options = Options { games: games::all(), game: Some(game), ..Options::default() };
-        let editor = Editor::new(Project::open(Path::new(".")).unwrap(), options);
-        return run_window(WindowOptions::titled("Nightjar"), |_, _| Unlucky(editor)).unwrap();
+        edit(game);
+    } else if filters.peek().is_none() || filters.any(|filter| module_path!().contains(&filter)) {
+        lose_the_device();
+        println!("test lost_device ... ok");
     }
+}
+
+fn lose_the_device() {
     let desktop = Desktop::start(1400, 900);
     for (game, map) in [("defense", "maps/homelab"), ("paintball", "maps/clearing")] {
-        let (disk, this) = (Scratch::shipped(), std::env::current_exe().unwrap());
-        // With one thread a test runs on the main one, as a window must.
-        let arguments = ["--exact", TEST, "--test-threads=1", "--nocapture"];
-        let editor = desktop.run_with(
-            this.to_str().unwrap(),
-            &arguments,
-            &disk,
-            [(GAME, game), ("WINIT_X11_SCALE_FACTOR", "1")],
-        );
+        let (disk, this) = (Scratch::shipped(), std::env::current_exe().expect("this program"));
+        let variables = [(GAME, game), ("WINIT_X11_SCALE_FACTOR", "1")];
+        let editor = desktop.run_with(&this.to_string_lossy(), &[], &disk, variables);
         editor.wait_to_show("the game", |picture| colors(picture) > 200);
         let path = format!("assets/{game}/{map}.toml");
         let saved = disk.read(&path);
