@@ -31,3 +31,9 @@ need_cargo() {
         exit 1
     fi
 }
+
+# Installs the npm packages of the given folder.
+need_node_modules() {
+    command -v npm >/dev/null || need_packages nodejs npm
+    npm install --prefix "$1" --no-package-lock --silent >&2
+}

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use nightjar::games::{PaintballTools, defense::DefenseTools};
+use nightjar::games::PaintballTools;
 use nightjar_app::Program;
 use nightjar_testkit::Scratch;
 
@@ -61,9 +61,9 @@ fn esc_closes_a_drop_down_and_leaves_the_selection() {
 #[test]
 fn a_revert_arrow_can_be_clicked_where_the_inspector_scrolls() {
     let disk = Scratch::shipped();
-    let mut rig = Rig::of::<DefenseTools>(&disk);
+    let mut rig = Rig::of::<PaintballTools>(&disk);
     rig.click("rules.toml");
-    rig.enter("start_credits", "151");
+    rig.enter("tick_rate_hz", "31");
     let arrow = rig.ui.get_all_by_label_contains("Revert").last().unwrap().rect();
     let edge = arrow.right_center() - egui::vec2(3.0, 0.0);
     rig.point(edge);

@@ -302,5 +302,5 @@ fn a_towers_card_leaves_the_base_in_view() {
     player.click_cell([4, 4]);
     let buttons = ["Upgrade", "Sell"].map(|label| player.0.get_by_label_contains(label).rect());
     let (card, base) = (buttons[0].union(buttons[1]), place([15, 5]));
-    assert!(!card.x_range().contains(base.x) || card.bottom() < base.y, "{card} and {base}");
+    assert!(card.right() < base.x - 100.0 || card.bottom() < base.y, "{card} and {base}");
 }

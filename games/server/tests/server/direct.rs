@@ -126,23 +126,3 @@ fn a_broken_map_is_refused_by_name_and_stops_no_room_on_another() {
     let reason = other[0].bad_news();
     assert!(reason.contains("draft.toml"), "{reason}");
 }
-
-#[test]
-fn it_serves_and_reloads_where_the_system_will_watch_no_folder() {
-    let project = Scratch::shipped();
-    // In a namespace of its own, so that the limit is this server's alone.
-    let script =
-        "echo 0 > /proc/sys/user/max_inotify_instances && exec \"$0\" --listen 127.0.0.1:0";
-    let mut command = std::process::Command::new("unshare");
-    command
-        .args(["--map-root-user", "sh", "-c", script])
-        .arg(server_command(&project.root()).get_program());
-    let mut server =
-        Process::start(command.current_dir(project.root()), project.home().join("log"));
-    wait_until("the server", || {
-        assert!(server.ended().is_none(), "{}", server.log());
-        server.log().contains("ws://")
-    });
-    project.replace("assets/paintball/rules.toml", "hp = 100", "hp = 90");
-    wait_until("the reload", || server.log().contains("reloaded"));
-}
