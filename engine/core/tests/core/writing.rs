@@ -192,7 +192,7 @@ fn a_layout_that_cannot_be_spliced_is_written_afresh_with_all_of_its_comments() 
         format!("{weather}\n[runners.trick] # far from its runner\nkind = \"dash\"\ngain = 2.0");
     let text =
         RACE_TEXT.replace(weather, "").replace("trick = { kind = \"dash\", gain = 2.0 }", &apart);
-    let after = text_after(&text, |race| race.runners.reverse());
-    let comments = ["# far from its runner", "# The quick one.", "# spelt with a trailing zero"];
+    let after = text_after(&text, |race| drop(race.runners.remove(0)));
+    let comments = ["# The steady one.", "# spelt with a trailing zero"];
     assert!(comments.iter().all(|comment| after.contains(comment)), "{after}");
 }
