@@ -29,6 +29,9 @@ trait AtStake: View {
 impl AtStake for DefenseView {
     fn prepare(state: &mut State<Self>, world: &World<Self>) {
         state.start_at_wave(6, world);
+        for _ in 0..300 {
+            Self::Rules::step(state, world, &[], &mut Vec::new());
+        }
     }
 
     fn stakes(state: &State<Self>) -> BTreeMap<String, i64> {
@@ -47,7 +50,13 @@ impl AtStake for DefenseView {
 
 impl AtStake for LanderView {
     fn prepare(state: &mut State<Self>, world: &World<Self>) {
-        *state = State::<Self>::launched(world, 1);
+        let mut flight = vec![State::<Self>::launched(world, 1)];
+        while let Some(mut next) = flight.last().filter(|it| it.outcome().is_none()).cloned() {
+            Self::Rules::step(&mut next, world, &[], &mut Vec::new());
+            flight.push(next);
+        }
+        // Low enough for a changed value to end it, and high enough to outlast the drag otherwise.
+        *state = flight.swap_remove(flight.len() - 60);
         state.score = 4200;
     }
 

@@ -138,21 +138,23 @@ impl Space {
         Vec3::new(feet.x.clamp(-reach.x, reach.x), feet.y, feet.z.clamp(-reach.y, reach.y))
     }
 
-    /// The solids that a character could touch by moving up to `reach` either way.
-    pub(crate) fn nearby(&self, capsule: Capsule, feet: Vec3, reach: Vec3) -> Nearby<'_> {
-        let around = capsule.bounds(feet).grown(reach + 2.0 * SKIN_M);
+    /// The solids that may meet `around`, in the order given. Each costs a collider at every step.
+    pub fn solids_near(&self, around: &Bounds) -> impl Iterator<Item = &Solid> + use<'_> {
         let mut found = Vec::new();
-        self.grid.near(&around, |index| {
-            if self.bounds[index].meets(&around) && self.solids[index].may_meet(&around) {
+        self.grid.near(around, |index| {
+            if self.bounds[index].meets(around) && self.solids[index].may_meet(around) {
                 found.push(index);
             }
         });
         found.sort_unstable();
         found.dedup();
-        let with_shape = |index: usize| {
-            let solid = &self.solids[index];
-            (solid, solid.form.shape(solid.size_m))
-        };
-        Nearby { capsule, solids: found.into_iter().map(with_shape).collect() }
+        found.into_iter().map(|index| &self.solids[index])
+    }
+
+    /// The solids that a character could touch by moving up to `reach` either way.
+    pub(crate) fn nearby(&self, capsule: Capsule, feet: Vec3, reach: Vec3) -> Nearby<'_> {
+        let around = capsule.bounds(feet).grown(reach + 2.0 * SKIN_M);
+        let solids = self.solids_near(&around).map(|solid| (solid, solid.form.shape(solid.size_m)));
+        Nearby { capsule, solids: solids.collect() }
     }
 }

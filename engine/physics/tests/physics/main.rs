@@ -1,5 +1,6 @@
 //! Tests of terrain, rays and movement.
 
+mod crowds;
 mod movement;
 mod rays;
 
