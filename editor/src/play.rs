@@ -40,8 +40,18 @@ pub struct Play<V: View> {
     own_game: Option<(Session<V::Rules>, Mode)>,
     /// A game that was being gone back through when another map was opened.
     rewound_game: Option<Session<V::Rules>>,
-    /// The run, its tick and its data, when the gesture under way first changed anything.
-    before_gesture: Option<(u64, u64, Version<Data<V>>)>,
+    before_gesture: Option<BeforeGesture<Data<V>>>,
+}
+
+/// How a game stood when the gesture under way first changed anything.
+struct BeforeGesture<D> {
+    run: u64,
+    tick: u64,
+    data: Version<D>,
+    /// The game time that has passed since. The gesture may be changing how many ticks that is.
+    played_s: f64,
+    /// The tick up to which that has been counted.
+    counted_tick: u64,
 }
 
 impl<V: View> Play<V> {
@@ -238,7 +248,20 @@ impl<V: View> Play<V> {
         host: &Host,
     ) {
         if is_in_gesture && self.before_gesture.is_none() {
-            self.before_gesture = self.session().map(|it| (self.run, it.tick(), it.data().clone()));
+            self.before_gesture = self.session().map(|session| BeforeGesture {
+                run: self.run,
+                tick: session.tick(),
+                data: session.data().clone(),
+                played_s: 0.0,
+                counted_tick: session.tick(),
+            });
+        }
+        if let Some((before, Stage { session, .. })) =
+            self.before_gesture.as_mut().zip(self.stage.as_ref())
+        {
+            let ticks = session.tick().saturating_sub(before.counted_tick);
+            before.played_s += ticks as f64 / f64::from(V::Rules::tick_rate(session.world()));
+            before.counted_tick = session.tick();
         }
         if let Some(version) = validator.version()
             && (self.followed.0 != validator.revision() || self.followed.1 != map)
@@ -262,13 +285,16 @@ impl<V: View> Play<V> {
 
     /// Where a gesture has left the data as it found it, takes what it did out of the game too.
     fn forget_gesture(&mut self) {
-        let Some(((run, tick, data), stage)) = self.before_gesture.take().zip(self.stage.as_mut())
-        else {
+        let Some((before, stage)) = self.before_gesture.take().zip(self.stage.as_mut()) else {
             return;
         };
+        let BeforeGesture { run, tick, data, played_s, .. } = before;
         let Stage { session, pilot, .. } = stage;
         if run == self.run && data.parsed().differences(session.data().parsed()).is_empty() {
-            session.redo_since(tick, |state, world| Some(pilot.as_mut()?(state, world)));
+            let ticks = played_s * f64::from(V::Rules::tick_rate(session.world()));
+            session.redo(tick..tick + ticks.round() as u64, |state, world| {
+                Some(pilot.as_mut()?(state, world))
+            });
             self.redraw();
         }
     }

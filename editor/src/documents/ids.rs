@@ -79,17 +79,18 @@ impl Ids {
             let before = self.list(&field).zip(field.get(old).and_then(Value::as_array));
             let before = before.filter(|(ids, items)| ids.items.len() == items.len());
             let origins = origins(before.map_or(&[], |(_, items)| items), items, likeness);
-            let origins = origins.into_iter().map(|origin| before.zip(origin));
-            let id = |origin: Option<((&ListIds, _), usize)>| {
-                origin.map_or_else(|| counter.next(), |((ids, _), from)| ids.items[from])
+            let origins = origins.into_iter();
+            let id = |origin| {
+                before
+                    .zip(origin)
+                    .map_or_else(|| counter.next(), |((ids, _), from): (_, usize)| ids.items[from])
             };
-            let inner =
-                |(origin, value): (Option<((&ListIds, &Vec<Value>), usize)>, _)| match origin {
-                    Some(((ids, old), from)) => {
-                        ids.inner[from].followed(item, [&old[from], value], likeness, counter)
-                    }
-                    None => Self::fresh(item, value, counter),
-                };
+            let inner = |(origin, value): (Option<usize>, _)| match before.zip(origin) {
+                Some(((ids, old), from)) => {
+                    ids.inner[from].followed(item, [&old[from], value], likeness, counter)
+                }
+                None => Self::fresh(item, value, counter),
+            };
             let nested = if holds_lists(item) { items } else { &[] };
             let inner = origins.clone().zip(nested).map(inner).collect();
             ListIds { items: origins.map(id).collect(), inner, field }

@@ -28,7 +28,8 @@ pub(super) enum Choice {
 
 pub(super) fn show<V: View>(
     ui: &mut Ui,
-    (maps, is_broken): (&[MapInfo], &dyn Fn(&str) -> bool),
+    maps: &[MapInfo],
+    is_broken: &dyn Fn(&str) -> bool,
     chosen: &str,
     scores: &Scores,
     way_out: &str,

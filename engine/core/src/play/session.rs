@@ -246,13 +246,15 @@ impl<R: Rules> Session<R> {
         self.ended_round.take()
     }
 
-    /// Plays the ticks since `tick` again under today's data, as if no other had been in force.
+    /// Plays `ticks` again under the current values, as if no others had been in force, and forgets
+    /// any after them.
     /// `pilot` gives the inputs, if it is what gave them; otherwise they are the recorded ones.
-    pub fn redo_since(
+    pub fn redo(
         &mut self,
-        tick: u64,
+        ticks: Range<u64>,
         mut pilot: impl FnMut(&R::State, &R::World) -> Option<R::Input>,
     ) {
+        let tick = ticks.start;
         if self.is_rewound() || tick == self.now.tick || !self.recorded().contains(&tick) {
             return;
         }
@@ -260,7 +262,7 @@ impl<R: Rules> Session<R> {
         self.seek(tick);
         self.take_over();
         for segment in segments {
-            for tick in segment.first_tick.max(tick)..segment.end_tick() {
+            for tick in segment.first_tick.max(tick)..segment.end_tick().min(ticks.end) {
                 match pilot(self.state(), self.world()) {
                     Some(input) => self.step(&[(Seat(0), input)], &mut Vec::new()),
                     None => self.step(segment.inputs(tick), &mut Vec::new()),

@@ -51,7 +51,7 @@ enum Said<I> {
 
 enum Role<R: Rules> {
     Host { source: Box<Source<R::Data>>, sender: Sender, seed: u64, reloads: usize },
-    Guest(Receiver<R::Data>),
+    Guest(Box<Receiver<R::Data>>),
 }
 
 struct Partner {
@@ -90,7 +90,7 @@ impl<R: Rules> Lockstep<R> {
             source.offer_to(&mut sender);
             Role::Host { source, sender, seed, reloads: 0 }
         } else {
-            Role::Guest(Receiver::new(MAX_FILES))
+            Role::Guest(Box::new(Receiver::new(MAX_FILES)))
         };
         Self {
             role,

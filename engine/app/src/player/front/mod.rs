@@ -236,7 +236,7 @@ impl<V: View> AnyFront for Front<V> {
         } else if self.scene == Scene::Title {
             host.audio.music(V::MENU_MUSIC);
             let is_broken = |map: &str| self.loader.validator().version_for(map).is_none();
-            match title::show::<V>(ui, (&self.maps, &is_broken), &map, &self.scores, way_out) {
+            match title::show::<V>(ui, &self.maps, &is_broken, &map, &self.scores, way_out) {
                 Some(title::Choice::Map(map)) => self.start(&map, Scene::Title, host),
                 Some(title::Choice::Play) => {
                     host.audio.music(None);
