@@ -50,8 +50,6 @@ struct Frame {
     aurora_top: vec3f,
     lamp_count: u32,
     lamps: array<Lamp, 48>,
-    // Drawn pixels in one of the screen's points, and never less than one.
-    point_px: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use nightjar_core::{
-    Files, GameData, Loader, MANIFEST, Problem, Problems, ProjectId, Review, Usage, format_problem,
+    Files, Loader, MANIFEST, Problem, Problems, ProjectId, Review, Rules, Usage, format_problem,
     names,
 };
 
@@ -17,14 +17,20 @@ pub(crate) struct GameAudit {
     pub used: BTreeSet<String>,
     /// Those that it cannot use, for an error there or in a file that they use.
     pub broken: BTreeSet<String>,
+    /// The maps of its menu.
+    pub maps: Vec<String>,
+    /// Those of them that cannot be played.
+    pub broken_maps: Vec<String>,
 }
 
 impl GameAudit {
-    /// Runs all of the checks of the game `D`, the slow ones included.
-    pub(crate) fn of<D: GameData>(files: &Files) -> Self {
-        let loader = Loader::<D>::new(files);
+    /// Runs all of the checks of the game `R`, the slow ones included.
+    pub(crate) fn of<R: Rules>(files: &Files) -> Self {
+        let loader = Loader::<R::Data>::new(files);
         let mut audit = Self { problems: loader.problems().to_vec(), ..Self::default() };
         let Some(data) = loader.version() else { return audit };
+        audit.maps = R::maps(data).into_iter().map(|map| map.name).collect();
+        audit.broken_maps = audit.maps.iter().filter(|map| !data.can_play(map)).cloned().collect();
         let files = loader.files();
         let mut review = Review::default();
         review.update(data);

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use nightjar_core::{Files, ProjectId, names};
+use nightjar_core::{Files, Project, ProjectId, names};
 
 /// The start of the name of a folder that is being written. Only a killed program leaves one.
 const PARTIAL: &str = ".nightjar-partial-";
@@ -28,6 +28,15 @@ pub fn write_project(files: &Files, id: &ProjectId, folder: &Path) -> Result<(),
         return Err(FolderError::NotEmpty(folder.to_owned()));
     }
     replace(folder, |staged| write_files(&with_id(files, id), staged))
+}
+
+/// Has a project's folder hold its identity. A failure is only logged: nothing is lost until it moves.
+pub(crate) fn keep_id(project: &mut Project) {
+    if project.root().is_some()
+        && let Err(error) = project.keep_id()
+    {
+        tracing::warn!("scores will not follow this project if it moves: {error}");
+    }
 }
 
 /// `files`, with `id` in place of any identity that they have.

@@ -98,7 +98,9 @@ fn dispatch(call: Call, built_in: Files) -> anyhow::Result<ExitCode> {
             ))?;
         }
         Some(Command::Export { game, dir, map, source }) => {
-            let export = export(&game, map.as_deref(), &source.open(built_in)?, &dir)?;
+            let mut project = source.open(built_in)?;
+            let export = export(&game, map.as_deref(), &project, &dir)?;
+            folder::keep_id(&mut project);
             export.remarks().iter().try_for_each(|remark| report::print(remark))?;
             report::print(&format!(
                 "Exported {}. To play it, run {:?}",
@@ -117,7 +119,8 @@ fn start_logging() {
         .with_default(tracing::Level::ERROR)
         .with_target("nightjar", tracing::Level::INFO)
         // Who comes and goes is on screen here, and would bury a benchmark's result.
-        .with_target("nightjar_net::server", tracing::Level::WARN);
+        .with_target("nightjar_net::server", tracing::Level::WARN)
+        .with_target("symphonia", tracing::level_filters::LevelFilter::OFF);
     let lines = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
         .log_internal_errors(false)

@@ -96,7 +96,7 @@ impl Documents {
 
     /// Settles a conflict. The other version is then one undo away.
     pub fn keep(&mut self, path: &str, side: Side) {
-        self.interrupt();
+        self.apart(|_| {});
         let (mine, name) = (self.bytes(path).cloned(), file_name(path));
         let theirs = self.disk.get(path).cloned();
         self.replace_files(&format!("Take {name} from disk"), [(path.to_owned(), theirs)]);

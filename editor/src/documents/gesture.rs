@@ -69,7 +69,10 @@ impl Documents {
 
     /// Keeps what the gesture has changed so far, and ignores the rest of it.
     pub fn interrupt(&mut self) {
-        self.apart(|_| {});
+        if !matches!(self.gesture, Gesture::Idle) {
+            self.commit();
+            self.gesture = Gesture::Aborted;
+        }
     }
 
     /// Whether a gesture has changed something and not yet ended.

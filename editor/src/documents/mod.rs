@@ -50,6 +50,8 @@ pub struct Documents {
     revision: u64,
     /// The revision that the last keystroke in a text editor gave.
     typed_revision: Option<u64>,
+    /// Files that a rename could not reach, until that has been said.
+    unrenamed: Vec<String>,
     trees: RefCell<Trees>,
 }
 
@@ -71,6 +73,7 @@ impl Documents {
             history: History::default(),
             revision: 0,
             typed_revision: None,
+            unrenamed: Vec::new(),
             trees: RefCell::default(),
         }
     }

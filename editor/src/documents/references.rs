@@ -46,6 +46,9 @@ impl Documents {
             return;
         }
         for file in self.parsed.paths().map(str::to_owned).collect::<Vec<_>>() {
+            if self.may_name_unread(&file, renamed.keys().copied()) {
+                self.unrenamed.push(file.clone());
+            }
             let mut texts = self.names_in(&file, PICKED);
             texts.retain(|(_, name)| renamed.contains_key(name));
             if texts.is_empty() {
@@ -59,6 +62,18 @@ impl Documents {
                 }
             });
         }
+    }
+
+    /// The files that renames have passed over since the last call, because they do not parse.
+    pub fn take_unrenamed(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.unrenamed)
+    }
+
+    /// Whether the file at `path` does not parse, and spells one of `names`.
+    fn may_name_unread<'a>(&self, path: &str, mut names: impl Iterator<Item = &'a Name>) -> bool {
+        let can_name = self.shape(path).is_some_and(|shape| holds_names(shape, PICKED));
+        let text = self.files.text(path).filter(|_| can_name && !self.parsed.parses(path));
+        text.is_some_and(|text| names.any(|name| text.contains(&name.text)))
     }
 
     /// Whether something in the file at `path` has the name `text` in `set`.

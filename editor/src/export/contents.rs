@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
-use nightjar_core::{Files, Problems, Project, names};
+use nightjar_core::{Files, Problem, Problems, Project, names};
+use walkdir::WalkDir;
 
 use crate::{
     audit::{self, GameAudit},
@@ -53,15 +54,20 @@ impl Contents {
                 (None, Ok(bytes)) => files.insert(path, bytes.clone()),
             }
         }
-        let warnings = audit::problems(&files, &[*game]);
-        if warnings.has_errors() {
-            return Err(errors(&audit, &warnings, &all));
+        let carried = (game.audit)(&files);
+        // Without a broken file, a set would skip its stage, or another map become the default.
+        let is_needed =
+            |map: &String| carried.maps.contains(map) || audit.maps.first() == Some(map);
+        if carried.problems.iter().any(Problem::is_error) || audit.broken_maps.iter().any(is_needed)
+        {
+            return Err(errors(&audit, &carried.problems, &all));
         }
-        for (name, read) in project.root().map(credits_in).unwrap_or_default() {
+        let warnings = audit::problems(&files, &[*game]);
+        for (path, read) in project.root().map(credits_beside_assets).unwrap_or_default() {
             match read {
-                Ok(bytes) => files.insert(name, bytes),
-                Err(error) => {
-                    drop(left_out.insert(name, format!("the file cannot be read: {error}")))
+                Ok(bytes) => files.insert(path, bytes),
+                Err(reason) => {
+                    left_out.insert(path, reason);
                 }
             }
         }
@@ -78,7 +84,7 @@ fn why_broken(audit: &GameAudit, path: &str) -> String {
 }
 
 /// The game's own errors, which are the cause of any that leaving their files out has brought.
-fn errors(audit: &GameAudit, after: &Problems, files: &Files) -> Problems {
+fn errors(audit: &GameAudit, after: &[Problem], files: &Files) -> Problems {
     let has_own = audit.problems.iter().any(|problem| problem.is_error());
     let found = if has_own { &audit.problems[..] } else { after };
     let mut errors: Problems = found.iter().filter(|it| it.is_error()).cloned().collect();
@@ -86,14 +92,21 @@ fn errors(audit: &GameAudit, after: &Problems, files: &Files) -> Problems {
     errors
 }
 
-/// The credits and licences that lie beside `assets/`, by name.
-fn credits_in(root: &Path) -> Vec<(String, std::io::Result<Vec<u8>>)> {
-    let names = folder::entries(root).into_iter().filter_map(|name| name.into_string().ok());
+/// The credits and licences that lie beside `assets/`, loose or in a folder named for them.
+fn credits_beside_assets(root: &Path) -> Vec<(String, Result<Vec<u8>, String>)> {
     // The project's README is for those who work on it.
-    let is_credits = |name: &String| {
-        names::is_credits(name)
-            && !name.to_lowercase().starts_with("readme")
-            && root.join(name).is_file()
+    let is_credits =
+        |name: &str| names::is_credits(name) && !name.to_lowercase().starts_with("readme");
+    let walk = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();
+    let entries = walk.filter_entry(|entry| {
+        entry.depth() > 1 || is_credits(&entry.file_name().to_string_lossy())
+    });
+    let file = |entry: walkdir::DirEntry| {
+        let parts = entry.path().strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
+        let path = parts.collect::<Vec<_>>().join("/");
+        let read =
+            fs::read(entry.path()).map_err(|error| format!("the file cannot be read: {error}"));
+        Some((path, read))
     };
-    names.filter(is_credits).map(|name| (name.clone(), fs::read(root.join(name)))).collect()
+    entries.flatten().filter(|entry| entry.file_type().is_file()).filter_map(file).collect()
 }

@@ -24,8 +24,8 @@ pub(crate) use start::exported;
 
 /// The terms that the program comes under: its own, and those of the libraries in it.
 const NOTICES: [(&str, &str); 2] = [
-    ("licenses/nightjar.txt", include_str!("../../../LICENSE")),
-    ("licenses/third-party.txt", include_str!("../../../THIRD-PARTY.txt")),
+    ("nightjar-licenses/nightjar.txt", include_str!("../../../LICENSE")),
+    ("nightjar-licenses/third-party.txt", include_str!("../../../THIRD-PARTY.txt")),
 ];
 
 /// Why a game was not exported. The folder is then as it was.
@@ -40,6 +40,9 @@ pub enum ExportError {
         .0.display(), .1
     )]
     Changed(PathBuf, String),
+    /// The folder would become part of the project.
+    #[error("{} is among the project's own files: name a folder outside assets and shaders", .0.display())]
+    Inside(PathBuf),
     /// The folder could not be written.
     #[error(transparent)]
     Folder(#[from] FolderError),
@@ -50,7 +53,7 @@ pub enum ExportError {
 pub struct Export {
     /// The path of the program in it.
     pub program: PathBuf,
-    /// What `check` says of it.
+    /// What `check` says of it. A shader's error is among them, since the built-in one stands in.
     pub warnings: Problems,
     /// What the project has and it does not.
     pub left_out: Vec<LeftOut>,
@@ -76,6 +79,9 @@ pub fn export(
     folder: &Path,
 ) -> anyhow::Result<Export> {
     may_replace(folder)?;
+    if project.root().is_some_and(|root| is_among_files(folder, root)) {
+        return Err(ExportError::Inside(folder.to_owned()).into());
+    }
     (game.require)(project.files(), &Choice { map: map.map(str::to_owned), seed: None })?;
     let Contents { mut files, warnings, left_out } =
         Contents::of(game, project).map_err(ExportError::Broken)?;
@@ -92,6 +98,13 @@ pub fn export(
     };
     folder::replace(folder, write).map_err(ExportError::Folder)?;
     Ok(Export { program: folder.join(program), warnings, left_out })
+}
+
+/// Whether `folder`, which need not exist, is under those that the project at `root` is read from.
+fn is_among_files(folder: &Path, root: &Path) -> bool {
+    let folder = std::path::absolute(folder).unwrap_or_default();
+    let nearest = folder.ancestors().find_map(|it| it.canonicalize().ok()).unwrap_or_default();
+    ["assets", "shaders"].iter().any(|own| nearest.starts_with(root.join(own)))
 }
 
 fn may_replace(folder: &Path) -> Result<(), ExportError> {

@@ -3,11 +3,11 @@
 use glam::UVec2;
 use image::RgbaImage;
 use nightjar_app::{Game, View};
-use nightjar_core::{Files, Loader, Rules, is_in_folder_of};
+use nightjar_core::{Files, Loader, Rules, is_in_folder_of, names};
 use nightjar_render::Gpu;
 
 use crate::{
-    DataOf, RulesOf, Tools,
+    RulesOf, Tools,
     audit::GameAudit,
     cli::{Choice, Sim, SimCommand, Start, bench},
     workspace::Editable,
@@ -38,7 +38,7 @@ impl Entry {
         Self {
             game: Game::of::<T::View>(),
             editable: Editable::of::<T>(),
-            audit: GameAudit::of::<DataOf<T>>,
+            audit: GameAudit::of::<RulesOf<T>>,
             require: |files, choice| Start::<RulesOf<T>>::new(files, choice).map(drop),
             maps: maps::<RulesOf<T>>,
             shot: shot::<T::View>,
@@ -65,7 +65,7 @@ impl Entry {
 
     /// Whether the project has any file of this game. An exported one has only one game's.
     pub fn is_in(&self, files: &Files) -> bool {
-        files.paths().any(|path| self.owns(path))
+        files.paths().any(|path| self.owns(path) && !names::is_credits(path))
     }
 }
 

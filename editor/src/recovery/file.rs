@@ -51,6 +51,8 @@ impl Origin {
 /// The work that a dead editor left.
 pub(crate) struct Orphan {
     pub files: Vec<Unsaved>,
+    /// The folder that it was done in, if that is not the one that it is offered in.
+    pub made_in: Option<String>,
     path: PathBuf,
     _lock: File,
 }
@@ -69,13 +71,16 @@ impl Orphan {
         paths.into_iter().rev().find_map(|path| {
             let bytes = fs::read(&path).ok()?;
             let (contents, rest) = postcard::take_from_bytes::<Contents>(&bytes).ok()?;
-            let is_ours = match postcard::from_bytes::<Origin>(rest) {
-                Ok(origin) => origin.leads_to(&here),
-                Err(_) => name(&path).starts_with(&prefix(root)),
+            let origin = postcard::from_bytes::<Origin>(rest).ok();
+            let is_ours = match &origin {
+                Some(origin) => origin.leads_to(&here),
+                None => name(&path).starts_with(&prefix(root)),
             };
+            let made_in =
+                origin.map(|origin| origin.root).filter(|folder| Path::new(folder) != root);
             let is_usable = is_ours && contents.format == FORMAT && !contents.files.is_empty();
             let _lock = is_usable.then(|| lock(&path).ok())??;
-            Some(Self { files: contents.files, path, _lock })
+            Some(Self { files: contents.files, made_in, path, _lock })
         })
     }
 

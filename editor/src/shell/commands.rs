@@ -27,10 +27,7 @@ pub(super) enum Dialog {
     Open(Picker),
     Export(Picker),
     /// Asks where the project's folder has gone.
-    Find {
-        picker: Picker,
-        then_save: bool,
-    },
+    Find(gone::Search),
     /// Asks where to write a project whose folder has gone.
     Rewrite(Picker),
     Shortcuts,
@@ -87,11 +84,13 @@ impl Editor {
     /// Returns whether a project is open and all of it is now saved.
     fn save(&mut self) -> bool {
         let Some(open) = &mut self.open else { return false };
-        open.workspace().documents_mut().interrupt();
+        if open.workspace().documents().is_in_gesture() {
+            open.workspace().documents_mut().interrupt();
+        }
         let files = open.unsaved_paths().len();
         let saved = open.save();
         if open.project.is_gone() || matches!(saved, Err(ProjectError::Gone(_))) {
-            self.dialog = Some(Dialog::Find { picker: gone::finder(&open.root), then_save: true });
+            self.dialog = Some(Dialog::Find(gone::Search::new(&open.root, true)));
             return false;
         }
         self.status.failure = saved.err().map(|error| error.to_string());
@@ -160,14 +159,25 @@ impl Editor {
                 Ok(())
             }),
             Dialog::Export(picker) => pick(ui, picker, |folder| self.export(folder)),
-            Dialog::Find { picker, then_save } => {
-                pick(ui, picker, |folder| self.relocate(folder, *then_save))
+            Dialog::Find(gone::Search { picker, then_save, doubted }) => {
+                pick(ui, picker, |folder| {
+                    let found = Project::open(folder)?;
+                    let is_same = self.open.as_ref().is_some_and(|open| open.is_same_as(&found));
+                    let is_insisted = doubted.replace(folder.to_owned()).as_deref() == Some(folder);
+                    anyhow::ensure!(
+                        is_same || is_insisted,
+                        "That looks like another project. Choose it again to put your edits there all the same."
+                    );
+                    self.relocate(found, *then_save)
+                })
             }
             Dialog::Rewrite(picker) => pick(ui, picker, |folder| {
-                if let Some(Open { project, .. }) = &self.open {
-                    folder::write_project(project.files(), &project.id(), folder)?;
-                }
-                self.relocate(folder, true)
+                let Some(Open { project, .. }) = &self.open else { return Ok(()) };
+                folder::write_project(project.files(), &project.id(), folder)?;
+                let missing = gone::what_is_missing(project.files());
+                self.relocate(Project::open(folder)?, true)?;
+                self.dialog.get_or_insert(Dialog::Message("The project has a new folder", missing));
+                Ok(())
             }),
             Dialog::Shortcuts => {
                 let own = self.open.as_mut().map(|open| open.workspace().shortcuts());
@@ -182,9 +192,9 @@ impl Editor {
         }
     }
 
-    fn relocate(&mut self, folder: &Path, then_save: bool) -> anyhow::Result<()> {
+    fn relocate(&mut self, moved: Project, then_save: bool) -> anyhow::Result<()> {
         let Some(open) = &mut self.open else { return Ok(()) };
-        open.relocate(folder)?;
+        open.relocate(moved)?;
         self.status.failure = None;
         self.status.say(format!("The project is now in {}.", open.root.display()));
         if then_save {
@@ -221,7 +231,7 @@ impl Editor {
         let Some(open) = &mut self.open else { return };
         let Some(orphan) = &open.orphan else { return };
         let files: Vec<_> = orphan.files.iter().map(|file| file.path.clone()).collect();
-        match dialogs::ask_to_recover(ui, &files) {
+        match dialogs::ask_to_recover(ui, &files, orphan.made_in.as_deref()) {
             Some(Answer::Keep) => open.recover(),
             Some(Answer::Discard) => {
                 open.orphan.take().into_iter().for_each(crate::recovery::Orphan::discard)

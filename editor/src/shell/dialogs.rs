@@ -13,7 +13,8 @@ const MAX_LISTED: usize = 8;
 const SHORTCUTS_COLUMN: f32 = 360.0;
 
 /// What the pointer and the unlisted keys do in a viewport.
-const HABITS: [(&str, &str); 9] = [
+const HABITS: [(&str, &str); 10] = [
+    ("Frame times", "F3"),
     ("Select", "Click, or drag a box"),
     ("Add to the selection", "Shift+click"),
     ("Move", "Drag"),
@@ -87,10 +88,18 @@ pub(super) fn ask_to_save(ui: &Ui, files: &[String]) -> Option<Answer> {
     )
 }
 
-pub(super) fn ask_to_recover(ui: &Ui, files: &[String]) -> Option<Answer> {
-    let about =
-        "The editor ended without saving these. Recovering them is a step that you can undo.";
-    ask(ui, "Recover unsaved work?", about, files, ["Recover", "Discard it", "Ask next time"])
+/// `made_in` is the folder that the work was done in, if that is not the one that is open.
+pub(super) fn ask_to_recover(ui: &Ui, files: &[String], made_in: Option<&str>) -> Option<Answer> {
+    let mut about =
+        "The editor ended without saving these. Recovering them is a step that you can undo."
+            .to_owned();
+    if let Some(folder) = made_in {
+        about += &format!(
+            "\n\nThey were edited in {folder}, which is gone. If this is only a copy of that project, leave them for the project itself."
+        );
+    }
+    let later = if made_in.is_some() { "Leave them" } else { "Ask next time" };
+    ask(ui, "Recover unsaved work?", &about, files, ["Recover", "Discard it", later])
 }
 
 /// Returns whether it has been read.

@@ -1,8 +1,9 @@
 //! What the editor shows while its project's folder is gone.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Frame, Label, Panel, RichText, Ui};
+use nightjar_core::Files;
 
 use super::commands::Dialog;
 use crate::{Picker, Want};
@@ -12,10 +13,26 @@ fn nearest(root: &Path) -> &Path {
     root.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(root)
 }
 
-/// Asks where the project that was at `root` is now.
-pub(super) fn finder(root: &Path) -> Picker {
-    Picker::new("Where is the project now?", "Use this folder", Want::Folder, nearest(root))
-        .with_note("Its folder was moved, renamed or deleted. Your edits are still here. If it is gone for good, cancel and choose Save to a new folder.")
+/// The question of where the project is now.
+pub(super) struct Search {
+    pub picker: Picker,
+    /// Whether a save is waiting for the answer.
+    pub then_save: bool,
+    /// The folder that was last chosen, and refused for holding something else.
+    pub doubted: Option<PathBuf>,
+}
+
+impl Search {
+    pub(super) fn new(root: &Path, then_save: bool) -> Self {
+        let note = "Its folder was moved, renamed or deleted. Your edits are still here. If it is gone for good, cancel and choose Save to a new folder.";
+        let picker = Picker::new(
+            "Where is the project now?",
+            "Use this folder",
+            Want::Folder,
+            nearest(root),
+        );
+        Self { picker: picker.with_note(note), then_save, doubted: None }
+    }
 }
 
 /// Says that the folder `root` is gone. Returns the dialog that was asked for.
@@ -34,7 +51,7 @@ pub(super) fn banner(ui: &mut Ui, root: &Path) -> Option<Dialog> {
         }
         if ui.button("Find it…").on_hover_text("Show the editor where the folder is now").clicked()
         {
-            asked = Some(Dialog::Find { picker: finder(root), then_save: false });
+            asked = Some(Dialog::Find(Search::new(root, false)));
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             let text = format!(
@@ -52,4 +69,13 @@ pub(super) fn banner(ui: &mut Ui, root: &Path) -> Option<Dialog> {
         .inner
     });
     panel.inner
+}
+
+/// Tells what a project that was written out again from `files` lacks of its old folder.
+pub(super) fn what_is_missing(files: &Files) -> String {
+    let refused = files.paths().filter(|path| files.refusal(path).is_some());
+    let paths: String = refused.chain(files.unread()).map(|path| format!("\n• {path}")).collect();
+    format!(
+        "It has all that the games read, with your edits. The editor never held the rest, so copy that over if the old folder turns up:\n\n• Anything beside assets and shaders, such as CREDITS.txt{paths}"
+    )
 }

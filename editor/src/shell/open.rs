@@ -7,7 +7,7 @@ use nightjar_app::Host;
 use nightjar_core::{Files, Project, ProjectError, ProjectId, UserFolders, log_reload};
 
 use crate::{
-    Documents,
+    Documents, folder,
     games::Entry,
     preferences::OpenMap,
     recovery::{Orphan, Recovery},
@@ -122,27 +122,26 @@ impl Open {
     /// Saves every game's files. One game's failure does not hold back the others.
     pub(super) fn save(&mut self) -> Result<(), ProjectError> {
         self.changed.extend(self.project.refresh());
-        let unsaved = self.unsaved_paths().len();
+
         let save =
             |workspace: &mut Box<dyn Workspace>| workspace.documents_mut().save(&mut self.project);
         self.workspaces.iter_mut().map(save).fold(Ok(()), Result::and)?;
-        if self.unsaved_paths().len() < unsaved
-            && let Err(error) = self.project.keep_id()
-        {
-            tracing::warn!("scores will not follow this project if it moves: {error}");
-        }
+        folder::keep_id(&mut self.project);
         Ok(())
     }
 
-    /// Goes on in `folder`, where the project now is, with every edit and all that can be undone.
-    pub(super) fn relocate(&mut self, folder: &Path) -> anyhow::Result<()> {
-        let (mut moved, id) = (Project::open(folder)?, self.project.id());
-        match ProjectId::read(moved.files()) {
-            Ok(Some(other)) => anyhow::ensure!(other == id, "That folder holds another project."),
-            Ok(None) => moved.save(ProjectId::PATH, id.to_bytes().into())?,
-            Err(_) => {}
+    /// Whether `other` is this project, as far as can be told.
+    pub(super) fn is_same_as(&self, other: &Project) -> bool {
+        other.id() == self.project.id()
+            || other.files().differences(self.project.files()).is_empty()
+    }
+
+    /// Goes on in `moved`, with every edit and all that can be undone.
+    pub(super) fn relocate(&mut self, mut moved: Project) -> Result<(), ProjectError> {
+        if moved.files().find(ProjectId::PATH).is_none() {
+            moved.save(ProjectId::PATH, self.project.id().to_bytes().into())?;
         }
-        self.root = moved.root().unwrap_or(folder).to_owned();
+        self.root = moved.root().map(Path::to_owned).unwrap_or_default();
         self.project = moved;
         self.hosted = None;
         self.kept = 0;

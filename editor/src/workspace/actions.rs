@@ -2,10 +2,11 @@
 
 use egui::{Event, Key, Modifiers, Ui};
 use glam::DVec2;
+use nightjar_core::{GameData, Scores};
 
 use super::{Desk, Shared, Shell, maps, outliner};
 use crate::{
-    Documents, Mode, Tool, Tools,
+    DataOf, Documents, Mode, Tool, Tools,
     action::{Action, MapAction},
     objects,
 };
@@ -228,10 +229,7 @@ impl<T: Tools> Desk<T> {
     /// Stops a drag whose objects may just have gone from under it.
     fn end_drag(&mut self, ui: &Ui) {
         if ui.input(|input| input.pointer.any_down()) && self.shared.tool != Tool::PLAY {
-            // What has been done stays, and the rest of the drag is an empty gesture that is aborted.
-            self.shared.documents.commit();
-            self.shared.documents.begin();
-            self.shared.documents.abort();
+            self.shared.documents.interrupt();
             ui.stop_dragging();
         }
     }
@@ -258,7 +256,7 @@ impl<T: Tools> Desk<T> {
         });
     }
 
-    pub(super) fn name_map(&mut self, ui: &Ui) {
+    pub(super) fn name_map(&mut self, ui: &Ui, shell: &Shell<'_>) {
         let Some(naming) = &mut self.naming else { return };
         let Some(answer) = naming.show(ui, T::MAP_WORD, &self.shared.map, &self.shared.maps())
         else {
@@ -267,6 +265,10 @@ impl<T: Tools> Desk<T> {
         let action = naming.action;
         self.naming = None;
         if let Some(name) = answer {
+            if action == MapAction::Rename {
+                Scores::open(&shell.host.folders, shell.project, DataOf::<T>::NAME)
+                    .follow_rename(&self.shared.map, &name);
+            }
             self.change_map(action, name);
         }
     }

@@ -182,6 +182,8 @@ fn objection(name: &str, renamed: Option<&str>, maps: &[MapInfo]) -> Option<&'st
         Some("Use only letters, digits, spaces, _ and -.")
     } else if names::is_reserved(name) {
         Some("Windows keeps that name for a device.")
+    } else if renamed == Some(name) {
+        Some("Type its new name.")
     } else if maps.iter().any(is_taken_by) {
         Some("That name is taken.")
     } else {

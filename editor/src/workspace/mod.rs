@@ -236,6 +236,10 @@ impl<T: Tools> Desk<T> {
 
     fn open_map(&mut self, name: String) {
         if name != self.shared.map {
+            if self.shared.play.is_online() {
+                self.shared.requests.notice =
+                    Some("Opening another map has taken you out of the online game.".into());
+            }
             self.earlier_maps.retain(|earlier| *earlier != self.shared.map);
             self.earlier_maps.push(std::mem::replace(&mut self.shared.map, name));
             self.shared.selection.clear();
@@ -301,6 +305,15 @@ impl<T: Tools> Desk<T> {
         }
         if let Some(notice) = notice {
             shell.status.say(notice);
+        }
+        let unrenamed = self.shared.documents.take_unrenamed();
+        if !unrenamed.is_empty() {
+            let names: Vec<_> =
+                unrenamed.iter().map(|path| crate::widgets::file_name(path)).collect();
+            shell.status.say(format!(
+                "Not renamed in {}, which cannot be read. Undo, and fix that first.",
+                names.join(", ")
+            ));
         }
         if !self.is_held(ui) {
             self.shared.documents.commit();
@@ -397,7 +410,7 @@ impl<T: Tools> Workspace for Desk<T> {
         self.sidebar(ui, shell);
         self.shared.selection.follow(&self.shared.documents);
         self.banner.show(ui, &mut self.shared.documents);
-        self.name_map(ui);
+        self.name_map(ui, shell);
         for action in std::mem::take(&mut self.queued) {
             self.act(action, ui, shell);
         }

@@ -66,7 +66,7 @@ impl<T: Tools> Desk<T> {
         if play.session().is_none() {
             let text = match error {
                 Some(error) => format!(
-                    "This game cannot run yet.\n\n{error}\n\nClick it under Problems to mend it."
+                    "This game cannot run yet.\n\n{error}\n\nClick it under Problems to fix it."
                 ),
                 None => format!("There is no {} to show. The File menu makes one.", T::MAP_WORD),
             };
@@ -90,7 +90,7 @@ impl<T: Tools> Desk<T> {
         let is_stale = self.shared.blocking_error().is_some() && play.session().is_some();
         let (help, color, tint) = match is_stale {
             true => (
-                "⛔  The game keeps its last valid data until the errors are mended.",
+                "⛔  The game keeps its last valid data until the errors are fixed.",
                 theme::ERROR,
                 0.16,
             ),

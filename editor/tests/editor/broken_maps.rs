@@ -63,3 +63,17 @@ fn the_editor_opens_a_broken_default_map_and_runs_no_other_in_its_place() {
     assert_eq!(rig.editor().map(), Some("homelab"));
     assert!(rig.game::<DefenseTools>().1.session().is_none());
 }
+
+#[test]
+fn an_export_on_another_map_skips_no_stage_and_changes_no_default() {
+    for (broken, command) in [
+        ("assets/lander/stages/12.toml", "export lander ../gift"),
+        ("assets/lander/stages/03.toml", "export lander ../gift --map 01"),
+        ("assets/defense/maps/homelab.toml", "export defense ../gift --map loopback"),
+    ] {
+        let disk = Scratch::shipped();
+        disk.write(broken, "");
+        let Ran(status, _, error) = run(&disk, command);
+        assert!(status == 1 && error.contains(broken), "{command}: {error}");
+    }
+}

@@ -27,14 +27,21 @@ fn it_carries_what_the_game_can_read_with_credits_and_notices_and_names_the_rest
     disk.rename("assets/lander/sounds/crash.wav", "assets/lander/sounds/crash.WAV");
     disk.rename("assets/lander/sounds/dock.wav", "assets/lander/dock.aiff");
     disk.write("assets/CREDITS.txt", "Music: CC BY 4.0");
-    disk.write("LICENSE", "Ours");
+    for path in ["LICENSE-APACHE-2.0", "LICENSES/CC0.txt"] {
+        disk.write(path, "Terms");
+    }
     disk.write("assets/lander/stages/idea.toml", "");
     let huge = fs::File::create(disk.root().join("assets/lander/sounds/album.wav"));
     huge.unwrap().set_len(65 << 20).unwrap();
 
     let (Ran(status, said, error), gift) = (run(&disk, EXPORT), disk.home().join("gift"));
     assert_eq!(status, 0, "{error}");
-    for carried in ["assets/lander/sounds/crash.WAV", "assets/CREDITS.txt", "LICENSE"] {
+    for carried in [
+        "assets/lander/sounds/crash.WAV",
+        "assets/CREDITS.txt",
+        "LICENSE-APACHE-2.0",
+        "LICENSES/CC0.txt",
+    ] {
         assert_eq!(
             fs::read(gift.join(carried)).unwrap(),
             fs::read(disk.root().join(carried)).unwrap()
@@ -49,7 +56,7 @@ fn it_carries_what_the_game_can_read_with_credits_and_notices_and_names_the_rest
     ] {
         assert!(said.contains(line), "{said}");
     }
-    let notices = fs::read_to_string(gift.join("licenses/third-party.txt")).unwrap();
+    let notices = fs::read_to_string(gift.join("nightjar-licenses/third-party.txt")).unwrap();
     for words in ["\nwgpu v", "Mozilla Public License", "SIL OPEN FONT LICENSE"] {
         assert!(notices.contains(words), "{words}");
     }
@@ -123,4 +130,19 @@ fn scores_go_with_a_project_and_its_exports_wherever_they_move_and_not_to_a_new_
     assert_eq!(nightjar(disk.home(), &["new", "mine"]).0, 0);
     let best = ["present", "ours", "mine"].map(|name| scores(name).best("factory").to_vec());
     assert_eq!(best, [vec![900], vec![900], vec![]]);
+}
+
+#[test]
+fn a_project_from_before_identities_keeps_the_one_that_its_export_got() {
+    let disk = Scratch::shipped();
+    assert_eq!(run(&disk, EXPORT).0, 0);
+    let id = |folder: &Path| Project::open(folder).unwrap().id();
+    assert_eq!(id(&disk.move_away()), id(&disk.home().join("gift")));
+}
+
+#[test]
+fn it_is_never_written_among_the_projects_own_files() {
+    let disk = Scratch::shipped();
+    let Ran(status, _, error) = run(&disk, "export lander assets/out/gift");
+    assert!(status == 1 && !disk.root().join("assets/out").exists(), "{error}");
 }

@@ -22,11 +22,12 @@ fn title_in(folder: &Path) -> String {
 }
 
 #[test]
-fn opening_a_project_writes_nothing_in_it() {
+fn opening_a_project_writes_nothing_and_a_save_writes_its_identity_down() {
     let (scratch, mut rig) = toy::open();
+    let before = scratch.open();
+    assert_eq!(before.files(), &toy::files());
     rig.ctrl(Key::S);
-    drop(rig);
-    assert_eq!(scratch.open().files(), &toy::files());
+    assert_eq!(Project::open(&scratch.move_away()).unwrap().id(), before.id());
 }
 
 #[test]
@@ -46,6 +47,7 @@ fn unsaved_work_is_offered_where_the_project_has_moved_and_not_in_a_copy() {
         let other = Scratch::of(&nightjar_testkit::edited(&toy::files(), FIELD, "Field", "Other"));
         assert!(!open_at(&other.root(), &scratch).shows("Recover"));
         let mut rig = open_at(&moved, &scratch);
+        assert!(rig.shows("내 project, which is gone"));
         rig.click("Recover");
         assert_eq!(rig.text(FIELD), FIELD_TEXT.replace("Field", "Lawn"));
     }
@@ -60,9 +62,9 @@ fn saving_a_project_whose_folder_was_renamed_asks_where_it_is() {
     assert!(!scratch.root().exists() && rig.shows("Where is the project now?"));
 
     let other = Scratch::of(&toy::files());
-    other.write("assets/identity.toml", "id = \"another\"");
+    other.replace(toy::RULES, "loud = true", "loud = false");
     rig.enter("Folder", &other.root().to_string_lossy());
-    assert!(rig.shows("another project"));
+    assert!(rig.shows("another project") && other.read(FIELD) == FIELD_TEXT);
     rig.enter("Folder", &moved.to_string_lossy());
     assert!(!scratch.root().exists() && rig.shows("All saved") && !rig.shows("is gone"));
     assert_eq!(title_in(&moved), "title = \"Lawn\"");
@@ -78,12 +80,19 @@ fn saving_a_project_whose_folder_was_renamed_asks_where_it_is() {
 fn a_project_whose_folder_was_deleted_can_be_saved_whole_to_a_new_one() {
     let (scratch, mut rig) = toy::open();
     rig.enter("title", "Lawn");
+    scratch.write("assets/toy/sketch.psd", "layers");
+    scratch.replace(toy::RULES, "loud = true", "loud = false");
+    rig.until("the reload", |rig| !rig.tuning().loud);
     fs::remove_dir_all(scratch.root()).unwrap();
     rig.until("the banner", |rig| rig.shows("The project's folder is gone"));
     rig.click("Save to a new folder…");
     rig.enter("Name", "rescued");
     let rescued = Project::open(&scratch.home().join("rescued")).unwrap();
-    assert_eq!(rescued.files().differences(&toy::files()), ["assets/identity.toml", FIELD]);
+    assert_eq!(
+        rescued.files().differences(&toy::files()),
+        ["assets/identity.toml", FIELD, toy::RULES]
+    );
+    assert!(rig.shows("assets/toy/sketch.psd"));
     assert_eq!(title_in(rescued.root().unwrap()), "title = \"Lawn\"");
 }
 

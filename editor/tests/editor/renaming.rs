@@ -71,3 +71,26 @@ fn a_name_that_windows_keeps_for_a_device_is_refused() {
         assert!(rig.editor().map() == Some("field") && rig.shows("Windows"), "{name}");
     }
 }
+
+#[test]
+fn a_renamed_map_keeps_its_scores() {
+    let (scratch, mut rig) = toy::open();
+    let scores = || nightjar_core::Scores::open(&scratch.user_folders(), &scratch.open(), "toy");
+    scores().enter("field", Some(12));
+    rig.menu("File", "Rename map…");
+    rig.enter("Name", "lawn");
+    assert_eq!(scores().best("lawn"), [12]);
+}
+
+#[test]
+fn a_file_that_a_rename_cannot_reach_is_named() {
+    let disk = Scratch::shipped();
+    disk.write(
+        "assets/paintball/maps/typo.toml",
+        disk.read("assets/paintball/maps/keep.toml") + "// oops",
+    );
+    let mut rig = Rig::of::<PaintballTools>(&disk);
+    show_names(&mut rig, "paintball/props.toml");
+    rig.enter("props[0].name", "box");
+    assert!(rig.shows("Not renamed in typo.toml"));
+}

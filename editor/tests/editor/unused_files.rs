@@ -183,7 +183,7 @@ fn stray_path() -> impl Strategy<Value = String> {
         "defence/",
         "defense/",
         "defense/waves/",
-        "defense/maps/old/",
+        "defense/maps/old.bak/",
         "lander/sprites/",
         "lander/sounds/",
         "paintball/maps/",

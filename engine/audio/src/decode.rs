@@ -25,8 +25,8 @@ const SAMPLE_RATES_HZ: RangeInclusive<u32> = 4_000..=192_000;
 /// Why a sound cannot be played.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
-    #[error("this sound is not a readable Ogg Vorbis, FLAC, MP3 or WAV file: {0}")]
-    Unreadable(Error),
+    #[error("this sound is not a readable Ogg Vorbis, FLAC, MP3 or WAV file")]
+    Unreadable(#[source] Error),
     #[error("the lengths in this sound's header disagree: save it again from a sound editor")]
     Lengths,
     #[error("this sound is past the limit of {MAX_SECONDS} s at 48 kHz")]

@@ -4,8 +4,8 @@
 //! case do not count: the first of `dock.ogg`, `dock.flac`, `dock.mp3` and `dock.wav` plays. It is
 //! mono or stereo, and at most five minutes long.
 //!
-//! Nothing here fails: a sound that is
-//! missing or corrupt is one warning, and a machine with no sound device plays in silence.
+//! Nothing here fails: a sound that is missing or corrupt is one warning, and a machine with no sound
+//! device plays in silence.
 //!
 //! Hidden items serve the program that hosts a game, and may change in any release.
 

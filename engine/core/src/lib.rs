@@ -11,6 +11,7 @@ mod color;
 mod data;
 mod field;
 mod job;
+#[doc(hidden)]
 pub mod media;
 #[doc(hidden)]
 pub mod night;
@@ -30,7 +31,7 @@ pub use data::{BinaryFile, Broken, DataFile, FileKind, GameData, Named, Parsed, 
 pub use field::{FieldPath, Step};
 pub use play::Session;
 pub use problem::{Location, Problem, Problems, Severity};
-pub use project::{Bytes, Files, Project, ProjectError, ProjectId, names};
+pub use project::{Bytes, Files, Project, ProjectError};
 pub use renames::renames;
 pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
 #[doc(hidden)]
@@ -39,6 +40,6 @@ pub use {
     job::{Job, Panicked, Progress},
     play::{Clock, EndedRound, Mark, Playback},
     problem::Locator,
-    project::{MANIFEST, format_problem, log_reload, save_atomically},
+    project::{MANIFEST, ProjectId, format_problem, log_reload, names, save_atomically},
     user::{Scores, Stored, UserFolders},
 };

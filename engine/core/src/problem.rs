@@ -85,6 +85,7 @@ impl Problem {
     }
 
     /// This problem, naming its file as the disk that `files` came from spells it.
+    #[doc(hidden)]
     pub fn as_on_disk(self, files: &Files) -> Self {
         Self { file: files.on_disk(&self.file).to_owned(), ..self }
     }

@@ -33,6 +33,7 @@ impl Picked {
     pub(super) fn has_ground(&self) -> bool {
         !self.ground.is_empty()
     }
+
     pub(super) fn of(selection: &Selection, stage: &str) -> Self {
         let file = Stage::path(stage);
         let has = |field: FieldPath| selection.contains(&crate::Item { file: file.clone(), field });

@@ -137,8 +137,6 @@ impl Scatter {
     }
 
     fn clear(&self, prop: &str, hand: &Hand<'_>, cx: &mut Cx<'_>, center_m: DVec2) {
-        // The objects after a deleted one move up, so the selection would name others.
-        cx.selection.clear();
         edit_map(cx, &format!("Clear {prop}"), |map| {
             let mut pieces = (0..).map(Piece::Object);
             map.objects.retain(|object| {

@@ -20,8 +20,8 @@ pub struct KeysPage {
     waiting: Option<usize>,
     /// A button has just been bound, and its release must not press anything on the page.
     is_settling: bool,
-    /// What else came of the last key pressed.
-    remark: Option<String>,
+    /// What else came of the last key pressed, and the action that it was for.
+    remark: Option<(usize, String)>,
 }
 
 impl KeysPage {
@@ -38,15 +38,24 @@ impl KeysPage {
         });
         if let (Some(index), Some((button, _))) = (self.waiting, pressed) {
             let mut kept = RESERVED.iter().map(|(key, _)| key).chain(&EDITORS);
-            self.remark = match button {
+            let bound = settings.value.bound(game, V::ACTIONS);
+            let spared =
+                bound.iter().find(|it| it.spare == Some(button) && it.name != bound[index].name);
+            let spared = spared.map(|other| format!("{} no longer has {button}.", other.label));
+            let remark = match button {
                 Button::Key(Key::Escape) => None,
                 _ if kept.any(|key| button == Button::Key(*key)) => {
                     Some(format!("{button} is one of Nightjar's own keys, so nothing changed."))
                 }
-                _ => settings.value.bind(game, V::ACTIONS, index, button).map(|other| {
-                    format!("{} had {button}, and now has {}.", other.label, other.button)
-                }),
+                _ => settings
+                    .value
+                    .bind(game, V::ACTIONS, index, button)
+                    .map(|other| {
+                        format!("{} had {button}, and now has {}.", other.label, other.button)
+                    })
+                    .or(spared),
             };
+            self.remark = remark.map(|remark| (index, remark));
             (self.waiting, self.is_settling) = (None, true);
         }
         let was_settling = self.is_settling;
@@ -68,6 +77,9 @@ impl KeysPage {
                 }
                 action.spare.map(|spare| ui.weak(format!("{spare} or")));
             });
+            if let Some((_, remark)) = self.remark.as_ref().filter(|(of, _)| *of == index) {
+                ui.label(RichText::new(remark).size(13.0).color(theme::WARNING));
+            }
         }
         let reserved = RESERVED.map(|(key, what)| (what, key.name()));
         let is_free =
@@ -81,11 +93,9 @@ impl KeysPage {
                 settings.value.unbind(game);
                 self.remark = None;
             }
-            let text = match &self.remark {
-                Some(remark) => RichText::new(remark).color(theme::WARNING),
-                None => RichText::new("Keys go by position, named as on a US keyboard.").weak(),
-            };
-            ui.add(egui::Label::new(text.size(13.0)).wrap());
+            ui.label(
+                RichText::new("Keys go by position, named as on a US keyboard.").size(13.0).weak(),
+            );
         });
         settings.keep();
     }

@@ -51,6 +51,8 @@ impl Together {
         let form = &mut columns[usize::from(is_wide)];
         if !is_wide {
             form.separator();
+        }
+        if !is_wide && opening != Opening::HostOnly {
             form.label(aside(form, "A new room".into()));
         }
         if opening == Opening::HostOnly {

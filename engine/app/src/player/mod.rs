@@ -100,7 +100,6 @@ pub struct Player {
     /// The game on screen, or `None` at the menu of them.
     current: Option<usize>,
     notices: Notices,
-
     is_fullscreen: bool,
 }
 
@@ -121,7 +120,6 @@ impl Player {
             current: (games.len() == 1).then_some(0),
             project,
             notices: Notices::default(),
-
             is_fullscreen: false,
         }
     }

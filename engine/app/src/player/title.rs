@@ -92,7 +92,7 @@ pub(super) fn page_buttons(ui: &mut Ui) -> Option<Page> {
 /// What stands in for the title menu until the game's files are valid.
 pub(super) fn unplayable<V: View>(ui: &Ui, way_out: &str) -> ControlFlow<()> {
     let leaves = menus::page(ui, V::TITLE, 380.0, theme::color(V::ACCENT), |ui| {
-        ui.label("The game starts as soon as its files are mended and saved.");
+        ui.label("The game starts as soon as its files are fixed and saved.");
         menus::wide_button(ui, way_out).clicked()
     });
     if leaves { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

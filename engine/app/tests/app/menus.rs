@@ -180,4 +180,7 @@ fn a_swap_of_two_keys_is_shown_and_a_key_that_could_not_work_is_refused() {
     window.click("S");
     window.tap(Key::F5);
     assert!(window.shows("nothing changed"));
+    window.click("W");
+    window.tap(Key::ArrowUp);
+    assert!(window.shows("Jump no longer has Up."));
 }

@@ -108,6 +108,7 @@ impl<D> Version<D> {
     pub fn is_broken(&self, path: &str) -> bool {
         self.broken.contains(path)
     }
+
     /// The files that it was gathered from.
     pub fn parsed(&self) -> &Parsed {
         &self.parsed

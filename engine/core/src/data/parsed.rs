@@ -79,6 +79,7 @@ impl Parsed {
 
     /// `files`, with each of the game's under the path that its type gives it, in whatever case the
     /// disk spells that.
+    #[doc(hidden)]
     pub fn respell(&self, files: &Files) -> Files {
         spelling::respell(&self.kinds, files)
     }

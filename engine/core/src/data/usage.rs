@@ -42,9 +42,13 @@ impl Usage {
         };
         let unused: Vec<_> = files.paths().chain(files.unread()).filter(is_unused).collect();
         for path in unused {
-            let nearest = nearest_use(path, version, &vacant, &usage.used);
-            let mut message =
-                format!("nothing uses this file: the nearest that the game reads is {nearest}");
+            let mut message = match usage.used.iter().find(|used| names::is_same_name(used, path)) {
+                Some(twin) => format!("{twin} is used in place of this file: keep one"),
+                None => format!(
+                    "nothing uses this file: the nearest path that the game would read is {}",
+                    nearest_use(path, version, &vacant, &usage.used)
+                ),
+            };
             message.extend(files.refusal(path).map(|refusal| format!(". Also, {refusal}")));
             usage.problems.push(Problem::warning(path, message));
         }

@@ -35,8 +35,10 @@ pub(super) struct Listed {
 
 /// What the folders under `root` hold, through any links.
 pub(super) fn list(root: &Path) -> impl Iterator<Item = Listed> {
-    let is_incidental =
-        |path: &Path| names::is_incidental(&path.file_name().unwrap_or_default().to_string_lossy());
+    let is_incidental = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        names::is_incidental(&name) && (names::is_hidden(&name) || !path.is_dir())
+    };
     let walk = move |folder: PathBuf| {
         let entries = WalkDir::new(folder).follow_links(true).into_iter();
         entries.filter_entry(move |entry| !is_incidental(entry.path()))
@@ -81,7 +83,13 @@ pub(super) struct Scan {
 }
 
 /// The files under `root`. Those that `known` has are read again only if `is_touched`.
-pub(super) fn scan(root: &Path, known: &Files, is_touched: impl Fn(&str) -> bool) -> Scan {
+/// If `is_patient`, they stay as they were where that fails.
+pub(super) fn scan(
+    root: &Path,
+    known: &Files,
+    is_touched: impl Fn(&str) -> bool,
+    is_patient: bool,
+) -> Scan {
     let is_wanted = |file: &Listed| match &file.metadata {
         Ok(metadata) => {
             metadata.is_file() && (names::is_game_file(&file.path) || names::is_credits(&file.path))
@@ -111,7 +119,7 @@ pub(super) fn scan(root: &Path, known: &Files, is_touched: impl Fn(&str) -> bool
                 Ok(now) => Ok(before.filter(|old| **old == now).cloned().unwrap_or(now)),
                 Err(error) => {
                     has_failed_reads = true;
-                    Err(unreadable(&error))
+                    before.filter(|_| is_patient).cloned().ok_or_else(|| unreadable(&error))
                 }
             },
         };

@@ -50,6 +50,7 @@ impl Files {
     }
 
     /// The paths of the project's other files, whose types no game reads.
+    #[doc(hidden)]
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         self.unread.iter().map(String::as_str)
     }
@@ -64,6 +65,7 @@ impl Files {
     }
 
     /// How the disk spells `path`. The two differ only in [respelt](crate::Parsed::respell) files.
+    #[doc(hidden)]
     pub fn on_disk<'a>(&'a self, path: &'a str) -> &'a str {
         self.on_disk.get(path).map_or(path, String::as_str)
     }

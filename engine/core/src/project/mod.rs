@@ -10,6 +10,7 @@ mod watcher;
 use std::{
     fmt, io,
     path::{Component, Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 pub use disk::save_atomically;
@@ -19,6 +20,9 @@ pub(crate) use format::{FORMAT, newer_format, newer_than_ours};
 pub use format::{MANIFEST, format_problem};
 pub use identity::ProjectId;
 use watcher::Watcher;
+
+/// How long a file that cannot be read counts as unchanged. On Windows its writer may be holding it.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// Why a project cannot be opened or written.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +34,6 @@ pub enum ProjectError {
     /// A later release made it.
     #[error("{}: {}", .0.join(MANIFEST).display(), newer_format(*.1))]
     NewerFormat(PathBuf, f64),
-
     /// Its folder has been moved or deleted since it was opened.
     #[error("the project's folder is gone: {} was moved, renamed or deleted", .0.display())]
     Gone(PathBuf),
@@ -59,6 +62,8 @@ struct Folder {
     /// Where that led when it was last there.
     root: PathBuf,
     is_gone: bool,
+    /// Since when the system has refused to read some file.
+    failing_since: Option<Instant>,
 }
 
 impl Project {
@@ -68,12 +73,16 @@ impl Project {
     /// If the folder is not a project, or is one of a newer format.
     pub fn open(folder: &Path) -> Result<Self, ProjectError> {
         let root = root_of(folder).ok_or_else(|| ProjectError::NotAProject(folder.to_owned()))?;
-        let files = disk::scan(&root, &Files::default(), |_| true).files;
+        let files = disk::scan(&root, &Files::default(), |_| true, false).files;
         if let Some(format) = newer_project(&files) {
             return Err(ProjectError::NewerFormat(root, format));
         }
         let named = std::path::absolute(folder).unwrap_or_else(|_| root.clone());
-        Ok(Self { folder: Some(Folder { named, root, is_gone: false }), files, watcher: None })
+        Ok(Self {
+            folder: Some(Folder { named, root, is_gone: false, failing_since: None }),
+            files,
+            watcher: None,
+        })
     }
 
     /// A project with no folder, which never changes.
@@ -97,6 +106,7 @@ impl Project {
     }
 
     /// What it is known by. Until it has a file for that, its folder's path decides.
+    #[doc(hidden)]
     pub fn id(&self) -> ProjectId {
         let Some(root) = self.root() else { return ProjectId::built_in() };
         ProjectId::read(&self.files).ok().flatten().unwrap_or_else(|| ProjectId::of_folder(root))
@@ -149,7 +159,12 @@ impl Project {
         let is_another = folder.is_gone || root.as_ref() != Some(&folder.root);
         folder.is_gone = root.is_none();
         folder.root = root?;
-        let scan = disk::scan(&folder.root, &self.files, |path| is_another || is_touched(path));
+        let is_patient = folder.failing_since.is_none_or(|since| since.elapsed() < PATIENCE);
+        let is_stale =
+            |path: &str| is_another || folder.failing_since.is_some() || is_touched(path);
+        let scan = disk::scan(&folder.root, &self.files, is_stale, is_patient);
+        folder.failing_since =
+            scan.has_failed_reads.then(|| folder.failing_since.unwrap_or_else(Instant::now));
         if let Some(watcher) = self.watcher.as_ref().filter(|_| scan.has_failed_reads) {
             watcher.retry();
         }
@@ -160,6 +175,7 @@ impl Project {
     ///
     /// # Errors
     /// If the file cannot be written.
+    #[doc(hidden)]
     pub fn keep_id(&mut self) -> Result<(), ProjectError> {
         match self.files.find(ProjectId::PATH) {
             Some(_) => Ok(()),
@@ -171,6 +187,7 @@ impl Project {
     ///
     /// # Errors
     /// If the system refuses.
+    #[doc(hidden)]
     pub fn rename(&mut self, from: &str, to: &str) -> Result<(), ProjectError> {
         let (old, new) = (self.on_disk(from)?, self.on_disk(to)?);
         std::fs::rename(old, &new).map_err(|error| ProjectError::Unwritable(new, error))?;

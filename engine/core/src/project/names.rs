@@ -21,7 +21,7 @@ const CREDIT_WORDS: [&str; 12] = [
     "ofl",
     "readme",
 ];
-const CREDIT_ENDINGS: [&str; 7] = ["", "txt", "md", "html", "pdf", "rtf", "license"];
+const CREDIT_ENDINGS: [&str; 6] = ["txt", "md", "html", "pdf", "rtf", "license"];
 
 /// The endings of swap files, backups and unfinished downloads.
 const TEMPORARY_ENDINGS: [&str; 10] =
@@ -51,10 +51,18 @@ pub(crate) fn is_game_file(path: &str) -> bool {
 
 /// Whether the file at `path` holds credits or a licence, which go wherever the game goes.
 pub fn is_credits(path: &str) -> bool {
-    let lowered = path.to_lowercase();
-    let mut words = lowered.split(|letter: char| !letter.is_alphabetic());
-    CREDIT_ENDINGS.contains(&ending(path).as_str())
-        && words.any(|word| CREDIT_WORDS.contains(&word))
+    let has_word = |text: &str| {
+        let lowered = text.to_lowercase();
+        lowered.split(|letter: char| !letter.is_alphabetic()).any(|it| CREDIT_WORDS.contains(&it))
+    };
+    let (name, ending) = (file_name(path), ending(path));
+    // As in `LICENSE-APACHE-2.0` and `COPYING.LESSER`, whose endings say nothing.
+    let is_bare = ending.is_empty() || (name == name.to_uppercase() && !is_game_file(path));
+    if CREDIT_ENDINGS.contains(&ending.as_str()) {
+        has_word(path)
+    } else {
+        is_bare && has_word(name)
+    }
 }
 
 /// Whether a file called `name` is one that a file manager made.
@@ -62,11 +70,16 @@ pub fn is_folder_litter(name: &str) -> bool {
     FOLDER_LITTER.contains(&name.to_lowercase().as_str())
 }
 
-/// Whether a file or folder called `name` is another program's own, and not worth a word.
+/// Whether a file or folder called `name` is hidden, as a tool's own folder is.
+pub(super) fn is_hidden(name: &str) -> bool {
+    name.starts_with('.')
+}
+
+/// Whether a file called `name` is another program's own, and not worth a word.
 pub(super) fn is_incidental(name: &str) -> bool {
     /// Vim makes this to see whether it may write in a folder.
     const VIM_PROBE: &str = "4913";
-    name.starts_with('.')
+    is_hidden(name)
         || name.starts_with("~$")
         || (name.starts_with('#') && name.ends_with('#'))
         || name.ends_with('~')

@@ -96,6 +96,14 @@ impl Scores {
         });
     }
 
+    /// Gives the map `to` the results of `from` as well, which keeps them in case that is undone.
+    pub fn follow_rename(&mut self, from: &str, to: &str) {
+        let (best, project, game) = (self.best(from).to_vec(), &self.project, self.game);
+        if !best.is_empty() {
+            self.file.update(|file| file.table(project, game, to).absorb(&best));
+        }
+    }
+
     /// Lets the running game's result stand, so that the next one entered is another run's.
     pub fn end_run(&mut self) {
         self.entered = None;
@@ -124,6 +132,7 @@ impl Table {
         }
         self.add(lacking);
     }
+
     fn is(&self, project: &str, game: &str, map: &str) -> bool {
         self.project == project && self.game == game && self.map == map
     }

@@ -278,14 +278,17 @@ fn a_folder_that_is_linked_in_while_running_is_followed() {
 
 /// Windows refuses to read a file while its writer holds it, and says nothing when that ends.
 #[test]
-fn a_file_that_could_not_be_read_is_tried_again_with_no_event() {
+fn a_file_that_could_not_be_read_stays_as_it_was_while_it_is_tried_again() {
     let mut game = Watching::new();
-    fs::remove_file(game.disk.root().join(RACE)).expect("a file");
-    symlink("/proc/self/mem", game.disk.root().join(RACE)).expect("a file that cannot be read");
     game.settle();
-    assert!(game.loader.problems().to_string().contains("cannot be read"));
-    for _ in 0..3 {
-        game.project.refresh();
-        wait_until("another try", || game.woken.try_recv().is_ok());
-    }
+    symlink("/proc/self/mem", game.disk.root().join("held")).expect("a file that cannot be read");
+    game.disk.rename("held", RACE);
+    game.settle();
+    assert!(game.loader.problems().is_empty() && game.project.files().get(RACE).is_some());
+    wait_until("the tries to give up", || {
+        if game.woken.try_recv().is_ok() {
+            game.project.refresh();
+        }
+        game.project.files().refusal(RACE).is_some_and(|why| why.contains("cannot be read"))
+    });
 }

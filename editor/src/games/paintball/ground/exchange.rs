@@ -160,6 +160,7 @@ impl Preview {
     fn new(name: String, image: HeightImage) -> Self {
         Self { name, mapping: image.usual_mapping(), image, keeps_waves: true, picture: None }
     }
+
     /// Returns whether it is still open.
     fn show(&mut self, ui: &Ui, cx: &mut Cx<'_>, site: &Site) -> bool {
         let shown =

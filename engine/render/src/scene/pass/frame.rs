@@ -97,8 +97,6 @@ pub(super) struct FrameUniform {
     aurora_top: Vec3,
     lamp_count: u32,
     lamps: [LampUniform; MAX_LAMPS],
-    point_px: f32,
-    padding: [f32; 3],
 }
 
 #[repr(C)]
@@ -147,6 +145,8 @@ pub(super) fn light(color: Color, brightness: f64) -> Vec3 {
 
 pub(super) struct Frame {
     pub(super) uniform: wgpu::Buffer,
+    /// Apart from the rest, so that a project's own copy of `frame.wgsl` need not know of it.
+    pub(super) point_px: wgpu::Buffer,
     pub(super) noise: wgpu::TextureView,
     lamps: Vec<LampUniform>,
 }
@@ -154,7 +154,12 @@ pub(super) struct Frame {
 impl Frame {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let noise = texture::upload(gpu, noise::image());
-        Self { uniform: buffer::uniform::<FrameUniform>(gpu), noise, lamps: Vec::new() }
+        Self {
+            uniform: buffer::uniform::<FrameUniform>(gpu),
+            point_px: buffer::uniform::<f32>(gpu),
+            noise,
+            lamps: Vec::new(),
+        }
     }
 
     pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {
@@ -199,8 +204,6 @@ impl Frame {
             aurora_top: light(night.aurora.top_color, night.aurora.brightness),
             lamp_count: self.lamps.len() as u32,
             lamps: Zeroable::zeroed(),
-            point_px: (scene.pixels_per_point * eye.render_px.y / eye.target_px.y).max(1.0),
-            padding: [0.0; 3],
         };
         frame.lamps[..self.lamps.len()].copy_from_slice(&self.lamps);
         if scene.work_light {
@@ -208,6 +211,8 @@ impl Frame {
             (frame.ambient, frame.moonlight, frame.star_brightness) = (DAY_AMBIENT, SUNLIGHT, 0.0);
         }
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame));
+        let point_px = (scene.pixels_per_point * eye.render_px.y / eye.target_px.y).max(1.0);
+        gpu.queue.write_buffer(&self.point_px, 0, bytemuck::bytes_of(&point_px));
     }
 
     /// The nearest lamps in view. A torch that has no shadow map is a lamp with a cone.

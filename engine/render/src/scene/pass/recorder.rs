@@ -36,8 +36,14 @@ pub(super) struct Layouts {
 
 impl Layouts {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let frame =
-            [uniform_binding::<FrameUniform>(), TEXTURE, SAMPLER, DEPTH_TEXTURE, DEPTH_SAMPLER];
+        let frame = [
+            uniform_binding::<FrameUniform>(),
+            TEXTURE,
+            SAMPLER,
+            DEPTH_TEXTURE,
+            DEPTH_SAMPLER,
+            uniform_binding::<f32>(),
+        ];
         let torches = [
             uniform_binding::<shadows::TorchUniforms>(),
             DEPTH_TEXTURE,

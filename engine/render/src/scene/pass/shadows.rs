@@ -195,6 +195,7 @@ impl Shadows {
             BindingResource::Sampler(&tiling),
             BindingResource::TextureView(&maps[MOON].depth),
             BindingResource::Sampler(&comparing),
+            frame.point_px.as_entire_binding(),
         ];
         let frame_group = buffer::group(gpu, &layouts.frame, &resources);
         let (shadow_px, moon) = (quality.shadow_px, MoonView::default());
