@@ -294,3 +294,21 @@ fn a_guest_of_the_editor_gets_no_map_but_the_one_that_the_host_opens() {
     let offered: Vec<_> = stranger.lobby().offer.maps.iter().map(|map| map.name.as_str()).collect();
     assert_eq!((stranger.seat(), offered), (None, vec!["clearing"]));
 }
+
+#[test]
+fn p_switches_prediction_only_while_no_action_is_on_it() {
+    for is_bound in [false, true] {
+        let disk = Scratch::shipped();
+        if is_bound {
+            let settings =
+                "format = 1\n[[keys]]\ngame = \"paintball\"\naction = \"jump\"\nkey = \"P\"";
+            let path = disk.user_folders().config.unwrap().join("settings.toml");
+            nightjar_core::save_atomically(&path, settings.as_bytes()).unwrap();
+        }
+        let mut rig = editor_in_the_lobby::<NoTools<PaintballView>>(&disk, Vec::new());
+        rig.click("Create a room");
+        rig.until("the match", |rig| rig.shows("You are in the game"));
+        rig.key(egui::Modifiers::NONE, egui::Key::P);
+        assert_eq!(rig.shows("Prediction"), !is_bound);
+    }
+}
