@@ -48,10 +48,14 @@ impl GameAudit {
 }
 
 /// Every problem in `files`, which `games` are played from, with its line. Errors come first.
-pub(crate) fn problems(files: &Files, games: &[Entry]) -> Problems {
+/// `audits` are what those games make of them.
+pub(crate) fn problems(
+    files: &Files,
+    games: &[Entry],
+    audits: impl IntoIterator<Item = GameAudit>,
+) -> Problems {
     let (mut found, mut used) = (Vec::new(), BTreeSet::new());
-    for game in games {
-        let audit = (game.audit)(files);
+    for audit in audits {
         found.extend(audit.problems);
         used.extend(audit.used);
     }

@@ -247,22 +247,7 @@ impl<V: View> Play<V> {
         is_in_gesture: bool,
         host: &Host,
     ) {
-        if is_in_gesture && self.before_gesture.is_none() {
-            self.before_gesture = self.session().map(|session| BeforeGesture {
-                run: self.run,
-                tick: session.tick(),
-                data: session.data().clone(),
-                played_s: 0.0,
-                counted_tick: session.tick(),
-            });
-        }
-        if let Some((before, Stage { session, .. })) =
-            self.before_gesture.as_mut().zip(self.stage.as_ref())
-        {
-            let ticks = session.tick().saturating_sub(before.counted_tick);
-            before.played_s += ticks as f64 / f64::from(V::Rules::tick_rate(session.world()));
-            before.counted_tick = session.tick();
-        }
+        self.track_gesture(is_in_gesture);
         if let Some(version) = validator.version()
             && (self.followed.0 != validator.revision() || self.followed.1 != map)
         {
@@ -280,6 +265,24 @@ impl<V: View> Play<V> {
         }
         if !is_in_gesture {
             self.forget_gesture();
+        }
+    }
+
+    /// Notes how the game stood when a gesture began, and counts the game time that has passed since.
+    fn track_gesture(&mut self, is_in_gesture: bool) {
+        let Some(Stage { session, .. }) = &self.stage else { return };
+        if let Some(before) = &mut self.before_gesture {
+            let ticks = session.tick().saturating_sub(before.counted_tick);
+            before.played_s += ticks as f64 / f64::from(V::Rules::tick_rate(session.world()));
+            before.counted_tick = session.tick();
+        } else if is_in_gesture {
+            self.before_gesture = Some(BeforeGesture {
+                run: self.run,
+                tick: session.tick(),
+                data: session.data().clone(),
+                played_s: 0.0,
+                counted_tick: session.tick(),
+            });
         }
     }
 

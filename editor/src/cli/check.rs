@@ -21,7 +21,8 @@ impl Check {
     pub(super) fn run(self, built_in: Files) -> anyhow::Result<ExitCode> {
         let project = self.source.open(built_in)?;
         let files = project.files();
-        let problems = audit::problems(files, &games::present(files));
+        let games = games::present(files);
+        let problems = audit::problems(files, &games, games.iter().map(|game| (game.audit)(files)));
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         let warnings = problems.len() - errors;
 

@@ -34,17 +34,23 @@ impl SimCommand {
             describe: S::augment_args,
             run: |matches, files, choice| {
                 let sim = S::from_arg_matches(matches)?;
-                let own = sim.own_map().filter(|_| choice.map.is_none());
-                let own = own.map(|map| Choice { map: Some(map.to_owned()), ..choice.clone() });
-                let start = match own.map(|own| Start::new(files, &own)) {
-                    Some(Err(error)) if error.is::<WrongCall>() => Start::new(files, choice),
-                    Some(start) => start,
-                    None => Start::new(files, choice),
-                };
-                sim.run(start?)
+                let start = start_of(&sim, files, choice)?;
+                sim.run(start)
             },
         }
     }
+}
+
+/// Starts on the map that the options of `sim` name, so that no other's errors stop it. If they name
+/// none of the game's maps, it starts on the chosen one.
+fn start_of<S: Sim>(sim: &S, files: &Files, choice: &Choice) -> anyhow::Result<Start<S::Rules>> {
+    if let Some(map) = sim.own_map().filter(|_| choice.map.is_none()) {
+        let start = Start::new(files, &Choice { map: Some(map.to_owned()), ..choice.clone() });
+        if !start.as_ref().is_err_and(|error| error.is::<WrongCall>()) {
+            return start;
+        }
+    }
+    Start::new(files, choice)
 }
 
 #[derive(Args)]

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
-use nightjar_core::{Files, Problem, Problems, Project, names};
+use nightjar_core::{Files, Problem, Problems, Project, names, relative_path};
 use walkdir::WalkDir;
 
 use crate::{
@@ -62,7 +62,7 @@ impl Contents {
         {
             return Err(errors(&audit, &carried.problems, &all));
         }
-        let warnings = audit::problems(&files, &[*game]);
+        let warnings = audit::problems(&files, &[*game], [carried]);
         for (path, read) in project.root().map(credits_beside_assets).unwrap_or_default() {
             match read {
                 Ok(bytes) => files.insert(path, bytes),
@@ -102,8 +102,7 @@ fn credits_beside_assets(root: &Path) -> Vec<(String, Result<Vec<u8>, String>)> 
         entry.depth() > 1 || is_credits(&entry.file_name().to_string_lossy())
     });
     let file = |entry: walkdir::DirEntry| {
-        let parts = entry.path().strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
-        let path = parts.collect::<Vec<_>>().join("/");
+        let path = relative_path(root, entry.path())?;
         let read =
             fs::read(entry.path()).map_err(|error| format!("the file cannot be read: {error}"));
         Some((path, read))

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, fs, io, path::Path};
 
+use nightjar_core::relative_path;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
@@ -25,14 +26,13 @@ impl Record {
             entries.filter_entry(|it| !folder::is_negligible(&it.file_name().to_string_lossy()))
         {
             let entry = entry?;
-            let inside = entry.path().strip_prefix(folder).map_err(io::Error::other)?;
-            let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
+            let Some(path) = relative_path(folder, entry.path()) else { continue };
             let hash = match entry.file_type() {
-                kind if kind.is_dir() || parts == [NAME] => continue,
+                kind if kind.is_dir() || path == NAME => continue,
                 kind if kind.is_file() => format!("{:016x}", xxh3_64(&fs::read(entry.path())?)),
                 _ => "not a file".to_owned(),
             };
-            files.insert(parts.join("/"), hash);
+            files.insert(path, hash);
         }
         Ok(Self { files })
     }

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use nightjar_testkit::{Desktop, Scratch, wait_for};
 
-const NIGHTJAR: &str = env!("CARGO_BIN_EXE_nightjar");
+use crate::program::NIGHTJAR;
 
 #[test]
 fn bench_night_draws_the_peers_scene_in_a_window() {

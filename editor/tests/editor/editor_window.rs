@@ -8,9 +8,8 @@ use nightjar_app::View;
 use nightjar_defense::{DefenseView, MapFile, board_camera};
 use nightjar_testkit::{Desktop, Running, Scratch, wait_until};
 
-use crate::{projects::recovery_files, rig::Rig};
+use crate::{program::NIGHTJAR, projects::recovery_files, rig::Rig};
 
-const NIGHTJAR: &str = env!("CARGO_BIN_EXE_nightjar");
 const RULES: &str = "assets/defense/rules.toml";
 const MAP: &str = "assets/defense/maps/homelab.toml";
 

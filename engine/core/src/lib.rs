@@ -40,6 +40,8 @@ pub use {
     job::{Job, Panicked, Progress},
     play::{Clock, EndedRound, Mark, Playback},
     problem::Locator,
-    project::{MANIFEST, ProjectId, format_problem, log_reload, names, save_atomically},
+    project::{
+        MANIFEST, ProjectId, format_problem, log_reload, names, relative_path, save_atomically,
+    },
     user::{Scores, Stored, UserFolders},
 };

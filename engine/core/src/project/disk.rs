@@ -54,13 +54,13 @@ pub(super) fn list(root: &Path) -> impl Iterator<Item = Listed> {
         };
         let is_link = entry.as_ref().map_or(on_disk.is_symlink(), |it| it.path_is_symlink());
         let has_just_gone = metadata.is_err() && !is_link && !on_disk.exists();
-        let path = in_project(root, on_disk).filter(|_| !has_just_gone)?;
+        let path = relative_path(root, on_disk).filter(|_| !has_just_gone)?;
         Some(Listed { path, metadata, on_disk: on_disk.to_owned(), is_link })
     })
 }
 
-/// The path in the project at `root` of what is at `on_disk`.
-pub(super) fn in_project(root: &Path, on_disk: &Path) -> Option<String> {
+/// The path under `root` of what is at `on_disk`, with `/` between its parts on any system.
+pub fn relative_path(root: &Path, on_disk: &Path) -> Option<String> {
     let parts = on_disk.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
     Some(parts.collect::<Vec<_>>().join("/"))
 }

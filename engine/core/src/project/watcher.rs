@@ -165,7 +165,7 @@ fn subscribe(folder: &Path, signals: &Sender<Signal>) -> Option<RecommendedWatch
             // Linux reports reads too, and a reload reads.
             Ok(event) if event.kind.is_access() => return,
             Ok(event) if !event.need_rescan() => {
-                event.paths.iter().filter_map(|path| disk::in_project(&base, path)).collect()
+                event.paths.iter().filter_map(|path| disk::relative_path(&base, path)).collect()
             }
             Ok(_) | Err(_) => everything(),
         };
