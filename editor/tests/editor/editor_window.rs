@@ -1,14 +1,14 @@
 //! The editor in a real window, with real keys and a real pointer.
 
 use egui::{Pos2, Rect};
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use image::RgbaImage;
 use nightjar::games::defense::DefenseTools;
 use nightjar_app::View;
-use nightjar_defense::{DefenseView, MapFile, board_camera};
+use nightjar_defense::DefenseView;
 use nightjar_testkit::{Desktop, Running, Scratch, wait_until};
 
-use crate::{program::NIGHTJAR, projects::recovery_files, rig::Rig};
+use crate::{defense::played_cell, program::NIGHTJAR, projects::recovery_files, rig::Rig};
 
 const RULES: &str = "assets/defense/rules.toml";
 const MAP: &str = "assets/defense/maps/homelab.toml";
@@ -21,17 +21,6 @@ fn plan() -> Rig {
 /// Where a cell's centre is while the board is being edited.
 fn edited_cell(plan: &Rig, [column, row]: [u32; 2]) -> Pos2 {
     plan.game::<DefenseTools>().0.plane().to_screen(DVec2::new(column.into(), row.into()) + 0.5)
-}
-
-/// Where a cell's centre is while the game has the viewport, under its HUD.
-fn played_cell(plan: &Rig, [column, row]: [u32; 2]) -> Pos2 {
-    let viewport = plan.widget("Viewport").rect();
-    let size = Vec2::new(viewport.width(), viewport.height());
-    let map = plan.documents().get::<MapFile>("homelab").unwrap();
-    let camera = board_camera(&map, size, (size / DefenseView::HUD_ROOM).min_element());
-    let offset =
-        (Vec2::new(column as f32, row as f32) + 0.5 - camera.center) * camera.pixels_per_unit;
-    viewport.center() + egui::vec2(offset.x, offset.y)
 }
 
 fn pixel(at: Pos2) -> [i32; 2] {
@@ -57,22 +46,22 @@ fn wait_for_unsaved_mark(editor: &Running<'_>, is_there: bool) {
     wait_until("the title's mark", || editor.title().starts_with('*') == is_there);
 }
 
+fn drag(editor: &Running<'_>, from: Pos2, to: Pos2) {
+    editor.point(pixel(from));
+    editor.button(true);
+    editor.point(pixel(to));
+    editor.button(false);
+}
+
 /// Drags the corner at (5, 7) down a row.
 fn drag_a_corner(editor: &Running<'_>, plan: &Rig) {
     let [from, to] = [[5, 7], [5, 8]].map(|cell| edited_cell(plan, cell));
     wait_to_see(editor, "the road", from, is_lit);
-    editor.point(pixel(from));
-    editor.button(true);
-    // egui reads a press and a move that come in one frame as a press at the move's end.
-    let mut share = 0.0;
-    editor.wait_to_show("the road under the pointer", |picture| {
-        share = f32::min(share + 0.25, 1.0);
-        editor.point(pixel(from.lerp(to, share)));
+    drag(editor, from, to);
+    editor.wait_to_show("the road in its new place", |picture| {
         let [x, y] = pixel(edited_cell(plan, [7, 8]));
-        share == 1.0
-            && (y - 20..y + 20).filter(|y| is_lit(picture[(x as u32, *y as u32)].0)).count() > 1
+        (y - 20..y + 20).filter(|y| is_lit(picture[(x as u32, *y as u32)].0)).count() > 1
     });
-    editor.button(false);
     wait_for_unsaved_mark(editor, true);
 }
 
@@ -142,6 +131,23 @@ fn the_close_button_asks_about_unsaved_work_and_a_killed_editor_leaves_it_to_rec
     let mut rig = Rig::of::<DefenseTools>(&disk);
     rig.click("Recover");
     assert!(rig.text(MAP).contains("[5, 8], [10, 8]") && !disk.read(MAP).contains("[5, 8]"));
+}
+
+#[test]
+fn a_drag_an_undo_and_a_save_that_come_during_one_slow_frame_all_count() {
+    let (plan, disk, desktop) = (plan(), Scratch::shipped(), Desktop::start(1400, 820));
+    let original = disk.read(MAP);
+    let editor = desktop.run(NIGHTJAR, &["edit", "defense"], &disk);
+    wait_to_see(&editor, "the road", edited_cell(&plan, [5, 7]), is_lit);
+    editor.stall(|| {
+        for (from, to) in [([5, 7], [5, 8]), ([5, 8], [5, 9])] {
+            drag(&editor, edited_cell(&plan, from), edited_cell(&plan, to));
+        }
+        editor.key("ctrl+z");
+        editor.key("ctrl+s");
+    });
+    wait_until("the save", || disk.read(MAP) != original);
+    assert_eq!(disk.read(MAP), original.replace("[5, 7], [10, 7]", "[5, 8], [10, 8]"));
 }
 
 #[test]

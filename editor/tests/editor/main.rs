@@ -30,6 +30,7 @@ mod projects;
 mod renaming;
 mod rig;
 mod selection;
+mod slow_frames;
 mod timeline;
 mod toy;
 mod undo;

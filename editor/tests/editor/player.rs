@@ -22,7 +22,7 @@ impl Window {
         let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
         launch.listen = Some(([127, 0, 0, 1], 0).into());
         let mut host = Host::headless(None, disk.user_folders());
-        host.dress(&harness.ctx);
+        host.attach(&harness.ctx);
         let player = Player::new(&[Game::of::<V>()], disk.open(), &launch, &harness.ctx, &mut host);
         *harness.state_mut() = Some((player, host));
         Self(harness, disk)

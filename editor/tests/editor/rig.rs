@@ -32,12 +32,12 @@ impl Rig {
 
     pub(crate) fn new(project: Project, options: Options) -> Self {
         let host = Host::headless(None, options.folders.clone());
-        let mut is_dressed = false;
+        let mut is_attached = false;
         let frame = move |ui: &mut egui::Ui, (editor, host): &mut (Editor, Host)| {
-            if std::mem::replace(&mut is_dressed, true) {
+            if std::mem::replace(&mut is_attached, true) {
                 editor.ui(ui, host);
             } else {
-                host.dress(ui.ctx());
+                host.attach(ui.ctx());
             }
         };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(FRAME_S);

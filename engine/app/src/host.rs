@@ -8,7 +8,7 @@ use nightjar_audio::Audio;
 use nightjar_core::{Files, Problem, UserFolders, names};
 use nightjar_render::{Gpu, Renderer, Target};
 
-use crate::{Kept, Settings, paint::Painter, theme};
+use crate::{Kept, Settings, input_queue::InputQueue, paint::Painter, theme};
 
 /// The devices and settings that everything in one window shares.
 pub struct Host {
@@ -58,6 +58,12 @@ impl Host {
         if let Some(painter) = &mut self.painter {
             painter.move_to(gpu, window_format);
         }
+    }
+
+    /// Makes `context` a window's: [dressed](Self::dress), and taking its input in order.
+    pub fn attach(&self, context: &egui::Context) {
+        self.dress(context);
+        context.add_plugin(InputQueue::default());
     }
 
     /// Gives `context` the theme, and the system's fonts for scripts that egui's own lack.

@@ -8,6 +8,7 @@
 
 mod controls;
 mod host;
+mod input_queue;
 #[doc(hidden)]
 pub mod menus;
 #[doc(hidden)]

@@ -189,6 +189,17 @@ impl Running<'_> {
         self.desktop.xdotool(&[if down { "keydown" } else { "keyup" }, key]);
     }
 
+    /// Suspends the program while `act` runs, as a slow frame would hold it up.
+    pub fn stall(&self, act: impl FnOnce()) {
+        let signal = |name| {
+            let kill = format!("kill -s {name} {}", self.process.0.id());
+            assert!(Command::new("sh").args(["-c", &kill]).status().expect("a shell").success());
+        };
+        signal("STOP");
+        act();
+        signal("CONT");
+    }
+
     /// What the window shows.
     pub fn picture(&self) -> RgbaImage {
         let arguments = ["-silent", "-window", &self.window, "-quality", "1", "png24:-"];

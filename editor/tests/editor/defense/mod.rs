@@ -7,9 +7,11 @@ mod sim;
 use std::sync::Arc;
 
 use egui::{Modifiers, Pos2};
+use glam::Vec2;
 use nightjar::games::defense::DefenseTools;
+use nightjar_app::View;
 use nightjar_core::Session;
-use nightjar_defense::{Cell, Defense, MapFile, State};
+use nightjar_defense::{Cell, Defense, DefenseView, MapFile, State, board_camera};
 use nightjar_testkit::Scratch;
 
 use crate::rig::Rig;
@@ -40,6 +42,17 @@ fn point(rig: &Rig, at: [f64; 2]) -> Pos2 {
 
 fn cell(rig: &Rig, cell: [i32; 2]) -> Pos2 {
     point(rig, Cell(cell).centre().into())
+}
+
+/// Where a cell's centre is while the game has the viewport, under its HUD.
+pub(crate) fn played_cell(rig: &Rig, [column, row]: [u32; 2]) -> Pos2 {
+    let viewport = rig.widget("Viewport").rect();
+    let size = Vec2::new(viewport.width(), viewport.height());
+    let map = rig.documents().get::<MapFile>("homelab").unwrap();
+    let camera = board_camera(&map, size, (size / DefenseView::HUD_ROOM).min_element());
+    let offset =
+        (Vec2::new(column as f32, row as f32) + 0.5 - camera.center) * camera.pixels_per_unit;
+    viewport.center() + egui::vec2(offset.x, offset.y)
 }
 
 fn click_cell(rig: &mut Rig, at: [i32; 2]) {

@@ -119,7 +119,7 @@ fn an_exports_menu_opens_on_its_stage_or_on_the_set_that_begins_with_it() {
             opened.iter_mut().for_each(|(player, host)| player.ui(ui, host));
         };
         let mut ui = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
-        host.dress(&ui.ctx);
+        host.attach(&ui.ctx);
         let games = [Game::of::<nightjar_lander::LanderView>()];
         let player = Player::new(&games, scratch.open(), &launch, &ui.ctx, &mut host);
         *ui.state_mut() = Some((player, host));

@@ -20,7 +20,7 @@ pub use self::{
     remote::{Remote, Sight},
     shot::screenshot,
 };
-use crate::{Button, Controls, Frame, Host, Kept, Request, View};
+use crate::{Button, Controls, Frame, Host, Kept, Request, View, input_queue::InputQueue};
 
 /// After a stall, a game makes up for this much time and drops the rest.
 const CATCH_UP: Duration = Duration::from_millis(100);
@@ -240,6 +240,7 @@ impl<V: View> Stage<V> {
         let events = self.feed.take(ui, response, rect, direction.listens, takes_mouse);
         if self.feed.holds_pointer {
             host.hold_pointer(rect.center());
+            InputQueue::expect_mouse_look(ui.ctx());
         }
         host.game_has_keys |= self.feed.has_keys;
         let is_telling = ui.input(|input| {

@@ -65,7 +65,7 @@ impl Screen {
         let mut host = Host::headless(Some(&swapchain.gpu), options.folders.clone());
         host.audio = Audio::open(&Files::default());
         host.painter = Some(Painter::new(&swapchain.gpu, swapchain.config.format));
-        host.dress(context);
+        host.attach(context);
 
         let scale = Some(window.scale_factor() as f32);
         let side = Some(swapchain.gpu.device.limits().max_texture_dimension_2d as usize);

@@ -21,7 +21,7 @@ impl Window {
         let (mut host, games) =
             (Host::headless(None, disk.user_folders()), vec![Game::of::<Watcher>(); games]);
         // The harness panics at a letter that no font has, so every test here also draws Hangul.
-        host.dress(&harness.ctx);
+        host.attach(&harness.ctx);
         let player = Player::new(&games, disk.open(), &Launch::default(), &harness.ctx, &mut host);
         *harness.state_mut() = Some((player, host));
         harness.run_steps(3);
