@@ -110,7 +110,7 @@ fn a_server_that_was_paused_gives_its_players_the_true_reason() {
     server.signal("STOP");
     std::thread::sleep(MAX_SILENCE + Duration::from_secs(2));
     server.signal("CONT");
-    let reason = guests[0].bad_news();
+    let reason = guests[0].goodbye();
     assert!(reason.contains("The server stood still"), "{reason}");
 }
 

@@ -108,6 +108,17 @@ impl Guest {
             self.client.notice().map(str::to_owned)
         })
     }
+
+    /// Waits for the server's goodbye without playing, so the client cannot give up first.
+    pub(crate) fn goodbye(&mut self) -> String {
+        wait_for("the server's goodbye", || {
+            while self.client.notice().is_none() {
+                let (at, message) = self.socket.receive()?.expect("a goodbye before the end");
+                self.client.receive(&message, at);
+            }
+            self.client.notice().map(str::to_owned)
+        })
+    }
 }
 
 pub(crate) fn play_until(guests: &mut [Guest], what: &str, holds: impl Fn(&Guest) -> bool) {
