@@ -6,7 +6,7 @@ mod window;
 
 use std::time::{Duration, Instant};
 
-pub use project::{Scratch, edited, shipped};
+pub use project::{Scratch, assembled, edited, shipped};
 pub use seeded::seeded;
 pub use window::{Desktop, Running};
 

@@ -6,7 +6,9 @@ use std::{
     sync::LazyLock,
 };
 
-use nightjar_core::{Files, Project, ProjectId, UserFolders};
+use nightjar_core::{
+    Files, GameData, Parsed, Problems, Project, ProjectId, UserFolders, Validator, Version,
+};
 use tempfile::TempDir;
 
 /// The repository's own `assets/` and `shaders/`.
@@ -34,6 +36,14 @@ pub fn edited(files: &Files, path: &str, from: &str, to: &str) -> Files {
     let mut files = files.clone();
     files.insert(path, text.replacen(from, to, 1).into_bytes());
     files
+}
+
+/// The data of `parsed`, which is `None` if any of its problems is an error, and those problems.
+pub fn assembled<D: GameData>(parsed: &Parsed) -> (Option<Version<D>>, Problems) {
+    let mut validator = Validator::default();
+    validator.check(parsed);
+    let problems = validator.problems().clone();
+    (validator.version().filter(|_| !problems.has_errors()).cloned(), problems)
 }
 
 /// A project and a user's folders on disk, gone when this is dropped. Their path has a space and

@@ -8,9 +8,7 @@ use std::{
 
 use serde_json::Value;
 
-use super::{
-    Broken, DataFile, FileKind, GameData, Named, Validator, Version, kind::Content, spelling,
-};
+use super::{Broken, DataFile, FileKind, GameData, Named, kind::Content, spelling};
 use crate::{Bytes, Files, Problem, Problems, format_problem, shape, shape::Shape};
 
 /// A game's files as typed values, whether or not they are valid. Clones share every file.
@@ -90,17 +88,6 @@ impl Parsed {
     /// If `T` is not one of the game's [kinds](GameData::kinds).
     pub fn put<T: DataFile>(&mut self, name: &str, value: T) {
         self.put_over(name, value, &mut Value::Null);
-    }
-
-    /// Gathers and validates the data, which is `None` if any problem is an error.
-    ///
-    /// Problems that name a field have no line yet, since an edit may not have reached the text.
-    #[doc(hidden)]
-    pub fn assemble<D: GameData>(&self) -> (Option<Version<D>>, Problems) {
-        let mut validator = Validator::default();
-        validator.check(self);
-        let problems = validator.problems().clone();
-        (validator.version().filter(|_| !problems.has_errors()).cloned(), problems)
     }
 
     /// What is wrong with each file by itself, and which needed files are missing.

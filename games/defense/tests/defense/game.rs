@@ -7,6 +7,7 @@ use nightjar_defense::{
     Cell, Command, Data, Defense, Event, Input, MapFile, Refusal, RulesFile, State, Wave,
     WavesFile, World,
 };
+use nightjar_testkit::assembled;
 
 pub(crate) static SHIPPED: LazyLock<Version<Data>> =
     LazyLock::new(|| load(&nightjar_testkit::shipped()).expect("the shipped data is valid"));
@@ -34,7 +35,7 @@ pub(crate) fn version_of(data: &Data) -> Version<Data> {
     parsed.put("", (*data.rules).clone());
     data.waves.keys().for_each(|name| parsed.put(name, (*data.waves["standard"]).clone()));
     parsed.put("homelab", (*data.maps["homelab"]).clone());
-    parsed.assemble().0.expect("the edit is valid")
+    assembled(&parsed).0.expect("the edit is valid")
 }
 
 pub(crate) fn homelab(data: &Data) -> World {

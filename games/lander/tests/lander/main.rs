@@ -15,6 +15,7 @@ use nightjar_lander::{
     data::{Slot, Stage, Tuning},
     rules::{Event, Keys, State, World},
 };
+use nightjar_testkit::assembled;
 
 const NONE: Keys = Keys { up: false, left: false, right: false };
 const UP: Keys = Keys { up: true, ..NONE };
@@ -55,7 +56,7 @@ impl Draft {
     }
 
     fn version(&self) -> Version<Data> {
-        let (version, problems) = self.0.assemble();
+        let (version, problems) = assembled(&self.0);
         version.unwrap_or_else(|| panic!("{problems}"))
     }
 

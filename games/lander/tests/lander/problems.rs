@@ -8,12 +8,13 @@ use nightjar_lander::{
     Data,
     data::{Slot, Stage},
 };
+use nightjar_testkit::assembled;
 
 use crate::Draft;
 
 #[track_caller]
 fn assert_finds(draft: &Draft, severity: Severity, field: &str, words: &str) {
-    let (version, problems) = draft.0.assemble::<Data>();
+    let (version, problems) = assembled::<Data>(&draft.0);
     let [only] = &problems[..] else { panic!("not one problem: {problems}") };
     assert_eq!((only.severity, only.field.to_string().as_str()), (severity, field));
     assert!(only.message.contains(words), "{only}");
@@ -22,7 +23,7 @@ fn assert_finds(draft: &Draft, severity: Severity, field: &str, words: &str) {
 
 #[test]
 fn the_shipped_data_has_no_problems() {
-    assert_eq!(Draft::shipped().0.assemble::<Data>().1.to_string(), "");
+    assert_eq!(assembled::<Data>(&Draft::shipped().0).1.to_string(), "");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use nightjar_app::{Direction, Host, Stage};
 use nightjar_core::{Seat, Session, UserFolders, Version, load};
 use nightjar_paintball::PaintballView;
 use nightjar_paintball_rules::{Aim, Data, Player, data::Map};
-use nightjar_testkit::shipped;
+use nightjar_testkit::{assembled, shipped};
 
 const SIZE: UVec2 = UVec2::new(800, 480);
 /// A little over a tick, so that every frame has one.
@@ -28,7 +28,7 @@ static FIELD: LazyLock<Version<Data>> = LazyLock::new(|| {
     map.terrain.layers.clear();
     parsed.put("clearing", map);
     parsed.remove("assets/paintball/maps/clearing.png");
-    parsed.assemble().0.expect("valid data")
+    assembled(&parsed).0.expect("valid data")
 });
 
 struct Game {

@@ -3,7 +3,7 @@ use nightjar_paintball_rules::{
     Data, Paintball, World,
     data::{Map, Object, Sculpt, Spawn},
 };
-use nightjar_testkit::{edited, shipped};
+use nightjar_testkit::{assembled, edited, shipped};
 
 use crate::{block, data, level_data};
 
@@ -148,8 +148,8 @@ fn a_maps_tree_and_problems_follow_each_edit_as_if_made_afresh() {
         fresh.put("clearing", map.clone());
         kept.put_over("clearing", map, &mut tree);
         assert!(Some(&tree) == fresh.tree(PATH).as_ref(), "step {step}");
-        let problems = kept.assemble::<Data>().1;
-        assert_eq!(*problems, *fresh.assemble::<Data>().1, "step {step}");
+        let problems = assembled::<Data>(&kept).1;
+        assert_eq!(*problems, *assembled::<Data>(&fresh).1, "step {step}");
         assert_eq!(problems.has_errors(), [4, 5, 7].contains(&step), "step {step}: {problems}");
     }
 }

@@ -7,7 +7,7 @@ use nightjar_paintball_rules::{
     Aim, Data, Input, Keys, Paintball, Setup, State, World,
     data::{Layer, Map, Object, Region, Sculpt, Tuning},
 };
-use nightjar_testkit::seeded;
+use nightjar_testkit::{assembled, seeded};
 use proptest::prelude::*;
 
 use crate::{ME, block, data, feet, level, level_data, people_at, press, run};
@@ -58,7 +58,7 @@ fn edited(version: &Version<Data>, edit: &Edit) -> Version<Data> {
     }
     parsed.put(MAP, sculpt);
     parsed.put("", tuning);
-    parsed.assemble().0.expect("valid data")
+    assembled(&parsed).0.expect("valid data")
 }
 
 #[test]
