@@ -2,11 +2,10 @@
 
 use egui::{Event, Key, Modifiers, Ui};
 use glam::DVec2;
-use nightjar_core::{GameData, Scores};
 
 use super::{Desk, Shared, Shell, maps, outliner};
 use crate::{
-    DataOf, Documents, Mode, Tool, Tools,
+    Documents, Mode, Tool, Tools,
     action::{Action, MapAction},
     objects,
 };
@@ -266,8 +265,7 @@ impl<T: Tools> Desk<T> {
         self.naming = None;
         if let Some(name) = answer {
             if action == MapAction::Rename {
-                Scores::open(&shell.host.folders, shell.project, DataOf::<T>::NAME)
-                    .follow_rename(&self.shared.map, &name);
+                Self::scores(shell).follow_rename(&self.shared.map, &name);
             }
             self.change_map(action, name);
         }

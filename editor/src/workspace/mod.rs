@@ -10,6 +10,7 @@ mod online;
 mod outliner;
 mod panels;
 mod problems;
+mod renames;
 mod timeline;
 mod toolbar;
 mod viewport;
@@ -18,7 +19,7 @@ use std::{any::Any, collections::BTreeSet};
 
 use egui::Ui;
 use nightjar_app::{Host, View};
-use nightjar_core::{Files, MapInfo, Problem, Project};
+use nightjar_core::{Files, GameData, MapInfo, Problem, Project, Rules, Scores};
 
 pub(crate) use actions::is_covered;
 pub use checked::Checked;
@@ -27,7 +28,7 @@ pub(crate) use maps::{apply as change_maps, list as maps_with_files};
 pub(crate) use online::LiveFiles;
 
 use crate::{
-    Asked, Context, DataOf, Documents, Play, Selection, Tool, Tools, action::Action,
+    Asked, Context, DataOf, Documents, Play, RulesOf, Selection, Tool, Tools, action::Action,
     context::Requests, inspector::Inspector, preferences::Preferences, status::Status,
 };
 
@@ -171,6 +172,7 @@ struct Desk<T: Tools> {
     online: online::Online,
     banner: conflict::Banner,
     naming: Option<maps::Naming>,
+    menu: renames::MenuWatch,
     /// Done once the inspector has taken in what was being typed.
     queued: Vec<Action>,
     clipboard: Option<String>,
@@ -221,6 +223,7 @@ impl<T: Tools> Desk<T> {
             online: online::Online::default(),
             banner: conflict::Banner::default(),
             naming: None,
+            menu: renames::MenuWatch::default(),
             queued: Vec::new(),
             clipboard: None,
             earlier_maps: Vec::new(),
@@ -259,12 +262,21 @@ impl<T: Tools> Desk<T> {
         self.shared.checked.follow(&self.shared.documents);
         self.shared.selection.follow(&self.shared.documents);
         self.prune();
+        let validator = self.shared.checked.validator();
+        let menu = || validator.version().map(|data| RulesOf::<T>::maps(data)).unwrap_or_default();
+        if let Some(rename) = self.menu.update(validator.revision(), menu) {
+            Self::scores(shell).follow_rename(&rename.from, &rename.to);
+        }
         let shown = self.shared.shown_map().to_owned();
         let Shared { play, checked, documents, map, .. } = &mut self.shared;
         play.follow(checked.validator(), [map, &shown], documents.is_in_gesture(), shell.host);
         if !play.has_started() {
             self.shared.tool = self.editing_tool;
         }
+    }
+
+    fn scores(shell: &Shell<'_>) -> Scores {
+        Scores::open(&shell.host.folders, shell.project, DataOf::<T>::NAME)
     }
 
     /// Lets go of a map or objects that the documents no longer hold.

@@ -3,6 +3,7 @@
 use egui::Key;
 use nightjar::Tools;
 use nightjar::games::{PaintballTools, defense::DefenseTools, lander::LanderTools};
+use nightjar_core::Scores;
 use nightjar_testkit::Scratch;
 
 use crate::{program::problems, rig::Rig, toy};
@@ -75,7 +76,7 @@ fn a_name_that_windows_keeps_for_a_device_is_refused() {
 #[test]
 fn a_renamed_map_keeps_its_scores() {
     let (scratch, mut rig) = toy::open();
-    let scores = || nightjar_core::Scores::open(&scratch.user_folders(), &scratch.open(), "toy");
+    let scores = || Scores::open(&scratch.user_folders(), &scratch.open(), "toy");
     scores().enter("field", Some(12));
     rig.menu("File", "Rename map…");
     rig.enter("Name", "lawn");
@@ -93,4 +94,32 @@ fn a_file_that_a_rename_cannot_reach_is_named() {
     show_names(&mut rig, "paintball/props.toml");
     rig.enter("props[0].name", "box");
     assert!(rig.shows("Not renamed in typo.toml"));
+}
+
+#[test]
+fn a_renamed_set_of_stages_keeps_its_scores() {
+    let disk = Scratch::shipped();
+    let scores = || Scores::open(&disk.user_folders(), &disk.open(), "lander");
+    scores().enter("hills", Some(900));
+    let mut rig = Rig::of::<LanderTools>(&disk);
+    show_names(&mut rig, "lander/rules.toml");
+    rig.enter("sets[1].name", "downs");
+    assert_eq!((scores().best("downs"), scores().best("hills")), (&[900][..], &[900][..]));
+}
+
+#[test]
+fn a_map_that_another_program_renames_keeps_its_scores_and_one_put_in_its_place_gets_none() {
+    let (scratch, mut rig) = toy::open();
+    let scores = || Scores::open(&scratch.user_folders(), &scratch.open(), "toy");
+    let [hill, down, moor] =
+        ["hill", "down", "moor"].map(|it| format!("assets/toy/maps/{it}.toml"));
+    scores().enter("hill", Some(12));
+    scratch.rename(&hill, &down);
+    rig.until("the rename", |rig| rig.documents().files().get(&down).is_some());
+    assert_eq!(scores().best("down"), [12]);
+
+    scratch.rename(&down, "down.toml");
+    scratch.write(&moor, scratch.read("down.toml").replace("Hill", "Moor"));
+    rig.until("the other map", |rig| rig.documents().files().get(&moor).is_some());
+    assert!(scores().best("moor").is_empty());
 }
