@@ -57,7 +57,7 @@ fn lose_the_device() {
         editor.wait_to_show("the game", |picture| colors(picture) > 200);
         let path = format!("assets/{game}/{map}.toml");
         let saved = disk.read(&path);
-        disk.write(&path, format!("{saved}\n# From outside.\n"));
+        disk.replace(&path, "\ntitle", "\n# From outside.\ntitle");
         editor.wait_to_log("reloaded", 1);
         editor.key("ctrl+z");
         wait_until("an unsaved edit", || editor.title().starts_with('*'));

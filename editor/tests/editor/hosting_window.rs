@@ -6,15 +6,24 @@ use nightjar_app::View;
 use nightjar_core::Files;
 use nightjar_defense::{Defense, DefenseView, Input, Pointer};
 use nightjar_net::{Client, Match, Status, lockstep::Lockstep, transport::Socket};
-use nightjar_testkit::{Desktop, Scratch, wait_for, wait_until};
-
-const WIDTH: u32 = 800;
+use nightjar_testkit::{Desktop, Running, Scratch, wait_for, wait_until};
 
 /// The row of the main button, if one crosses column `x`.
 fn main_button(picture: &RgbaImage, x: u32) -> Option<i32> {
     let is_accent = |y: &u32| picture.get_pixel(x, *y).0 == DefenseView::ACCENT.0;
     let rows: Vec<_> = (0..picture.height()).filter(is_accent).collect();
-    (picture.width() == WIDTH && rows.len() > 30).then(|| rows[rows.len() / 2] as i32)
+    (rows.len() > 30).then(|| rows[rows.len() / 2] as i32)
+}
+
+/// The main button's row, once it is the same in three pictures. A new page takes a frame or two to
+/// settle, and the last page's button is in the row `not`.
+fn settled_button(window: &Running<'_>, x: u32, not: Option<i32>) -> i32 {
+    let mut rows = Vec::new();
+    wait_for("a button", || {
+        rows.push(main_button(&window.picture(), x));
+        let [first, second, third] = *rows.last_chunk()?;
+        third.filter(|_| first == second && second == third && third != not)
+    })
 }
 
 fn pink_pixels(picture: &RgbaImage) -> usize {
@@ -25,20 +34,19 @@ fn pink_pixels(picture: &RgbaImage) -> usize {
 
 #[test]
 fn each_sees_the_others_cursor_and_the_partner_plays_on_while_the_window_is_hidden() {
-    let (disk, desktop) = (Scratch::shipped(), Desktop::start(1400, 900));
+    // The window that fits this screen is 800 by 600.
+    let (disk, desktop) = (Scratch::shipped(), Desktop::start(816, 696));
     let arguments = ["play", "defense", "--listen", "127.0.0.1:0"];
     let window = desktop.run(env!("CARGO_BIN_EXE_nightjar"), &arguments, &disk);
-    window.resize(WIDTH, 600);
-    let button_at = |x, not: i32| {
-        wait_for("a button", || main_button(&window.picture(), x).filter(|y| *y != not))
-    };
-    window.click([134, button_at(100, 0) + 47]);
-    let start_hosting = button_at(600, 0);
+    let button_at = |x, not| settled_button(&window, x, not);
+    window.click([134, button_at(100, None) + 47]);
+    let start_hosting = button_at(600, None);
     window.click([600, start_hosting]);
     let url = wait_for("the address", || {
         Some(window.log().split_once("hosting at ")?.1.lines().next()?.to_owned())
     });
-    window.click([600, button_at(600, start_hosting)]);
+    let create_room = button_at(600, Some(start_hosting));
+    window.click([600, create_room]);
 
     let enter =
         |seat, map: &str| Box::new(Lockstep::<Defense>::new(seat, &Files::default(), map, 0));
@@ -58,7 +66,7 @@ fn each_sees_the_others_cursor_and_the_partner_plays_on_while_the_window_is_hidd
         });
     };
     play_until("the host's files", &mut |game| matches!(game.status(), Status::Gathering { .. }));
-    window.click([600, button_at(600, 0)]);
+    window.click([600, button_at(600, Some(create_room))]);
     play_until("the game", &mut |game| game.tick() > 0);
     window.point([300, 300]);
     play_until("the host's cursor", &mut |game| {

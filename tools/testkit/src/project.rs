@@ -110,13 +110,15 @@ impl Scratch {
         fs::read_to_string(self.root().join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }
 
-    /// Replaces the first `from` in a file by `to`.
+    /// Replaces the first `from` in a file by `to`, so that no program sees it half written.
     ///
     /// # Panics
     /// If the file does not hold `from`.
     pub fn replace(&self, path: &str, from: &str, to: &str) {
         let text = self.read(path);
         assert!(text.contains(from), "{path} does not hold {from:?}");
-        self.write(path, text.replacen(from, to, 1));
+        let whole = self.home().join("replacement");
+        fs::write(&whole, text.replacen(from, to, 1)).expect("a written file");
+        fs::rename(whole, self.root().join(path)).expect("a rename");
     }
 }

@@ -29,10 +29,17 @@ impl Drop for Owned {
     }
 }
 
+/// Openbox's settings. With a mouse binding it holds each click up, and a later key could overtake it.
+const OPENBOX: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
+  <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
+  <mouse/>
+</openbox_config>"#;
+
 /// A screen of a test's own.
 pub struct Desktop {
     display: String,
     _processes: [Owned; 2],
+    _settings: tempfile::NamedTempFile,
 }
 
 impl Desktop {
@@ -49,13 +56,17 @@ impl Desktop {
             .read_line(&mut number)
             .expect("a line");
         let display = format!(":{}", number.trim());
+        let settings = tempfile::NamedTempFile::new().expect("a temporary file");
+        std::fs::write(&settings, OPENBOX).expect("a written file");
         let manager = Owned::spawn(
             Command::new("openbox")
+                .arg("--config-file")
+                .arg(settings.path())
                 .env("DISPLAY", &display)
                 .stdout(Stdio::null())
                 .stderr(Stdio::null()),
         );
-        let desktop = Self { display, _processes: [manager, server] };
+        let desktop = Self { display, _processes: [manager, server], _settings: settings };
         wait_until("the window manager", || desktop.try_xdotool(&["get_num_desktops"]).is_some());
         desktop
     }

@@ -35,9 +35,13 @@ impl Watching {
     }
 
     /// Takes in all that has happened on disk, and returns the changed files of each reload.
-    ///
-    /// Events come in order, so once a file written now has been seen, so has everything before it.
     fn settle(&mut self) -> Vec<Vec<String>> {
+        // A report left over from the last sentinel can show the first one early.
+        [self.pass_sentinel(), self.pass_sentinel()].concat()
+    }
+
+    /// Events come in order, so once a file written now has been seen, so has everything before it.
+    fn pass_sentinel(&mut self) -> Vec<Vec<String>> {
         self.sentinels += 1;
         let mark = self.sentinels.to_string();
         self.disk.write(SENTINEL, &mark);

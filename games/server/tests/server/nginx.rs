@@ -74,6 +74,7 @@ fn three_play_through_tls_and_an_idle_client_outlasts_three_timeouts() {
     let (server, upstream) = serve(&project.root(), project.home(), &[]);
     let (_nginx, url) = proxy(Path::new(&folder), &upstream);
     let (mut idle, since) = ([Guest::new(&url, "idle")], Instant::now());
+    play_until(&mut idle, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
     three_play_and_see_the_map_change(&url, &project, &server);
 
     make_certificate(project.home());

@@ -160,7 +160,9 @@ pub(crate) fn three_play_and_see_the_map_change(url: &str, project: &Scratch, se
     play_until(&mut guests, "the new map", moved);
 
     assert!(server.log().contains("\"선수 0\" joined room 1"));
-    assert!(server.log().contains("reloaded assets/paintball/maps/clearing.toml"));
+    wait_until("the reload's line", || {
+        server.log().contains("reloaded assets/paintball/maps/clearing.toml")
+    });
     for guest in &guests {
         let (state, world) = guest.sees().unwrap();
         assert_eq!(state.player(Seat(0)).unwrap().name(world), "선수 0");
