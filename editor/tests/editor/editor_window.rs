@@ -151,6 +151,20 @@ fn a_drag_an_undo_and_a_save_that_come_during_one_slow_frame_all_count() {
 }
 
 #[test]
+fn the_close_button_waits_for_an_edit_and_a_save_that_came_before_it() {
+    let (plan, disk, desktop) = (plan(), Scratch::shipped(), Desktop::start(1400, 820));
+    let mut editor = desktop.run(NIGHTJAR, &["edit", "defense"], &disk);
+    wait_to_see(&editor, "the road", edited_cell(&plan, [5, 7]), is_lit);
+    editor.stall(|| {
+        drag(&editor, edited_cell(&plan, [5, 7]), edited_cell(&plan, [5, 8]));
+        editor.key("ctrl+s");
+        editor.key("alt+F4");
+    });
+    assert!(editor.wait_to_end().success());
+    assert!(disk.read(MAP).contains("[5, 8], [10, 8]"));
+}
+
+#[test]
 fn shortcuts_work_on_a_layout_with_no_latin_letters() {
     let (plan, disk, desktop) = (plan(), Scratch::shipped(), Desktop::start(1400, 820));
     desktop.set_layout("ru");

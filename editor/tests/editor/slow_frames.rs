@@ -92,11 +92,31 @@ fn delete_straight_after_a_click_removes_what_was_clicked() {
 }
 
 #[test]
-fn a_key_straight_after_f5_is_the_games() {
+fn a_key_straight_after_f5_edits_nothing() {
     let (_scratch, mut rig) = toy::open();
     rig.click_at(rig.at(2.0, 2.0), NONE);
     rig.at_once(&[tap(NONE, Key::F5), tap(NONE, Key::ArrowLeft), tap(NONE, Key::Backspace)]);
     assert_eq!(rig.text(FIELD), FIELD_TEXT);
+}
+
+#[test]
+fn a_paste_straight_after_a_cut_brings_back_what_was_cut() {
+    let (_scratch, mut rig) = toy::open();
+    let stale = Event::Paste("what the clipboard held when Ctrl+V came".into());
+    rig.at_once(&[click(NONE, rig.at(2.0, 2.0)), holding(CTRL, [Event::Cut, stale])]);
+    assert_eq!(rig.posts(), [[8.0, 2.0], [14.0, 7.0], [3.0, 3.0]]);
+}
+
+#[test]
+fn an_unsteady_click_counts_however_slow_the_frames_are() {
+    let (_scratch, mut rig) = toy::open();
+    let (from, to) = (rig.widget("Play").rect().center(), vec2(2.0, 1.0));
+    rig.ui.input_mut().events.extend(drag(from, from + to));
+    for second in 1..6 {
+        rig.ui.input_mut().time = Some(f64::from(second));
+        rig.ui.step();
+    }
+    assert!(rig.shows("▶ Running"));
 }
 
 #[test]
@@ -115,17 +135,47 @@ fn a_name_typed_straight_after_ctrl_n_is_the_new_maps() {
 }
 
 #[test]
-fn two_towers_picked_and_built_at_once_are_each_where_they_were_put() {
+fn two_towers_picked_and_built_at_once_are_in_their_places_after_a_frame_for_each_press() {
     let disk = Scratch::shipped();
     disk.replace("assets/defense/rules.toml", "start_credits = 150", "start_credits = 999");
     let mut rig = Rig::of::<DefenseTools>(&disk);
     rig.key(NONE, Key::F5);
     let [first, second] = [[8, 4], [7, 4]].map(|cell| click(NONE, played_cell(&rig, cell)));
-    rig.at_once(&[typed("1"), first, typed("2"), second]);
+    rig.slow_frame([typed("1"), first, typed("2"), second].concat());
+    rig.ui.run_steps(4);
     let session = rig.game::<DefenseTools>().1.session().unwrap();
     let kinds = &session.world().rules.towers;
     let built = session.state().towers.iter().map(|tower| (&*tower.kind, tower.cell.0));
     assert_eq!(built.collect::<Vec<_>>(), [(&*kinds[0].name, [8, 4]), (&*kinds[1].name, [7, 4])]);
+}
+
+#[test]
+fn a_click_straight_after_the_one_that_opens_a_menu_picks_its_line() {
+    let (_scratch, mut rig) = toy::open();
+    let menu = rig.widget("File").rect().center();
+    rig.click_at(menu, NONE);
+    let line = rig.widget("Rename map…").rect().center();
+    rig.key(NONE, Key::Escape);
+    rig.ui.run_steps(30);
+    rig.at_once(&[click(NONE, menu), click(NONE, line), typed("moor"), tap(NONE, Key::Enter)]);
+    assert_eq!(rig.editor().map(), Some("moor"));
+}
+
+#[test]
+fn the_second_click_of_a_double_click_comes_in_the_next_frame() {
+    let (_scratch, mut rig) = toy::open();
+    rig.slow_frame([click(NONE, rig.at(2.0, 2.0)), click(NONE, rig.at(2.0, 2.0))].concat());
+    rig.ui.step();
+    assert!(rig.ui.ctx.input(|input| input.pointer.button_double_clicked(PointerButton::Primary)));
+}
+
+#[test]
+fn f2_twice_gives_the_mouse_back_to_the_game() {
+    let disk = Scratch::shipped();
+    let mut rig = Rig::of::<PaintballTools>(&disk);
+    rig.key(NONE, Key::F5);
+    rig.at_once(&[tap(NONE, Key::F2), tap(NONE, Key::F2)]);
+    assert!(rig.shows("The game has the pointer and keys"));
 }
 
 #[test]
@@ -144,8 +194,8 @@ fn undo_that_is_held_down_stops_when_it_is_let_go() {
 fn typing_does_not_fall_behind() {
     let (_scratch, mut rig) = toy::open();
     rig.type_in("title", "a");
-    rig.slow_frame(typed("meadow"));
-    assert_eq!(rig.widget("title").value().as_deref(), Some("ameadow"));
+    rig.slow_frame([typed("me"), holding(Modifiers::SHIFT, typed("A")), typed("dow")].concat());
+    assert_eq!(rig.widget("title").value().as_deref(), Some("ameAdow"));
 }
 
 #[test]

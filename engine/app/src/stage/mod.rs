@@ -240,7 +240,9 @@ impl<V: View> Stage<V> {
         let events = self.feed.take(ui, response, rect, direction.listens, takes_mouse);
         if self.feed.holds_pointer {
             host.hold_pointer(rect.center());
-            InputQueue::expect_mouse_look(ui.ctx());
+        }
+        if self.feed.has_keys {
+            InputQueue::note_game(ui.ctx(), self.feed.holds_pointer);
         }
         host.game_has_keys |= self.feed.has_keys;
         let is_telling = ui.input(|input| {

@@ -109,6 +109,7 @@ pub fn run_window<P: Program>(
         open: None,
         due: None,
         overdue: None,
+        is_close_asked: false,
         failure: None,
     };
     event_loop.run_app(&mut app).map_err(WindowError::refused)?;
@@ -133,6 +134,8 @@ struct App<P, F> {
     due: Option<Instant>,
     /// When the alarm is to run that frame, if nothing else has.
     overdue: Option<Instant>,
+    /// The close button has been pressed, and waits for the input that came before it.
+    is_close_asked: bool,
     failure: Option<WindowError>,
 }
 
@@ -146,6 +149,13 @@ impl<P: Program, F> App<P, F> {
         match screen.frame(program, is_drawn) {
             Some(repaint_after) => self.due = Instant::now().checked_add(repaint_after),
             None => event_loop.exit(),
+        }
+        if !screen.has_backlog() && std::mem::take(&mut self.is_close_asked) {
+            if program.may_close() {
+                event_loop.exit();
+            } else {
+                self.want_frame(Instant::now());
+            }
         }
         self.set_alarm(OVERDUE);
     }
@@ -202,11 +212,13 @@ impl<P: Program, F: FnOnce(&egui::Context, &mut Host) -> P> ApplicationHandler<W
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((program, screen)) = &mut self.open else { return };
+        let Some((_, screen)) = &mut self.open else { return };
         match event {
             WindowEvent::RedrawRequested => self.frame(event_loop, true),
-            WindowEvent::CloseRequested if program.may_close() => event_loop.exit(),
-            WindowEvent::CloseRequested => self.want_frame(Instant::now()),
+            WindowEvent::CloseRequested => {
+                self.is_close_asked = true;
+                self.want_frame(Instant::now());
+            }
             WindowEvent::Destroyed => event_loop.exit(),
             event => {
                 if screen.take_event(&event) {

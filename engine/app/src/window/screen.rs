@@ -24,6 +24,7 @@ use super::{
 };
 use crate::{
     Host,
+    input_queue::InputQueue,
     paint::{Painter, Surface},
 };
 
@@ -108,6 +109,11 @@ impl Screen {
     /// Returns whether the event calls for a frame.
     pub(super) fn take_event(&mut self, event: &WindowEvent) -> bool {
         self.state.on_window_event(&self.window, event).repaint
+    }
+
+    /// Whether the last frame left some input for the next.
+    pub(super) fn has_backlog(&self) -> bool {
+        InputQueue::has_backlog(self.state.egui_ctx())
     }
 
     pub(super) fn take_motion(&mut self, (x, y): (f64, f64)) {
