@@ -22,6 +22,7 @@ pub(super) struct Open {
     pub current: usize,
     /// Work that a dead editor left, until the designer has decided about it.
     pub orphan: Option<Orphan>,
+    folders: UserFolders,
     /// Where recovery files are kept.
     recovery_folder: Option<PathBuf>,
     /// `None` before the first frame.
@@ -58,6 +59,7 @@ impl Open {
         let folder = folders.data.as_ref().map(|data| data.join("recovery"));
         Self {
             orphan: folder.as_ref().and_then(|folder| Orphan::find(folder, &project)),
+            folders: folders.clone(),
             recovery_folder: folder,
             recovery: None,
             project,
@@ -114,6 +116,7 @@ impl Open {
         for workspace in &mut self.workspaces {
             applied.extend(workspace.follow_disk(self.project.files()));
         }
+        self.move_scores();
         log_reload(&applied);
         let names: Vec<_> = applied.iter().map(|path| crate::widgets::file_name(path)).collect();
         (!names.is_empty()).then(|| format!("Reloaded {}.", names.join(", ")))
@@ -125,9 +128,17 @@ impl Open {
 
         let save =
             |workspace: &mut Box<dyn Workspace>| workspace.documents_mut().save(&mut self.project);
-        self.workspaces.iter_mut().map(save).fold(Ok(()), Result::and)?;
+        let saved = self.workspaces.iter_mut().map(save).fold(Ok(()), Result::and);
+        self.move_scores();
+        saved?;
         folder::keep_id(&mut self.project);
         Ok(())
+    }
+
+    fn move_scores(&mut self) {
+        for workspace in &mut self.workspaces {
+            workspace.move_scores(&self.folders, &self.project);
+        }
     }
 
     /// Whether `other` is this project, as far as can be told.

@@ -255,7 +255,7 @@ impl<T: Tools> Desk<T> {
         });
     }
 
-    pub(super) fn name_map(&mut self, ui: &Ui, shell: &Shell<'_>) {
+    pub(super) fn name_map(&mut self, ui: &Ui) {
         let Some(naming) = &mut self.naming else { return };
         let Some(answer) = naming.show(ui, T::MAP_WORD, &self.shared.map, &self.shared.maps())
         else {
@@ -264,9 +264,6 @@ impl<T: Tools> Desk<T> {
         let action = naming.action;
         self.naming = None;
         if let Some(name) = answer {
-            if action == MapAction::Rename {
-                Self::scores(shell).follow_rename(&self.shared.map, &name);
-            }
             self.change_map(action, name);
         }
     }

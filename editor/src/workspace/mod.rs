@@ -19,7 +19,7 @@ use std::{any::Any, collections::BTreeSet};
 
 use egui::Ui;
 use nightjar_app::{Host, View};
-use nightjar_core::{Files, GameData, MapInfo, Problem, Project, Rules, Scores};
+use nightjar_core::{Files, GameData, MapInfo, Problem, Project, Rules, Scores, UserFolders};
 
 pub(crate) use actions::is_covered;
 pub use checked::Checked;
@@ -69,6 +69,8 @@ pub(crate) trait Workspace: Any {
     /// Takes in what other programs have changed. Returns those paths once the data is valid, and
     /// logs its errors until then.
     fn follow_disk(&mut self, disk: &Files) -> Vec<String>;
+    /// Gives the maps renamed since the last call their scores, once nothing is unsaved.
+    fn move_scores(&mut self, folders: &UserFolders, project: &Project);
     /// The open map's name.
     fn map(&self) -> &str;
     /// Whether the open map is the one that `--map name` asks for.
@@ -137,6 +139,19 @@ impl<T: Tools> Shared<T> {
         T::maps(&self.documents, self.checked.validator().version())
     }
 
+    /// All that scores can be kept under: the editor's maps, and what else the game's menu lists.
+    fn scored_maps(&self) -> Vec<MapInfo> {
+        let mut maps = self.maps();
+        let validator = self.checked.validator();
+        let listed = validator.version().map(|data| RulesOf::<T>::maps(data)).unwrap_or_default();
+        for map in listed {
+            if maps.iter().all(|own| own.name != map.name) {
+                maps.push(map);
+            }
+        }
+        maps
+    }
+
     /// The map that is in the viewport: the open one, unless a game has moved on from it.
     fn shown_map(&self) -> &str {
         let is_open = self.play.session().is_some_and(|session| session.map() == self.map);
@@ -172,7 +187,7 @@ struct Desk<T: Tools> {
     online: online::Online,
     banner: conflict::Banner,
     naming: Option<maps::Naming>,
-    menu: renames::MenuWatch,
+    renames: renames::Renames,
     /// Done once the inspector has taken in what was being typed.
     queued: Vec<Action>,
     clipboard: Option<String>,
@@ -223,7 +238,7 @@ impl<T: Tools> Desk<T> {
             online: online::Online::default(),
             banner: conflict::Banner::default(),
             naming: None,
-            menu: renames::MenuWatch::default(),
+            renames: renames::Renames::default(),
             queued: Vec::new(),
             clipboard: None,
             earlier_maps: Vec::new(),
@@ -262,11 +277,6 @@ impl<T: Tools> Desk<T> {
         self.shared.checked.follow(&self.shared.documents);
         self.shared.selection.follow(&self.shared.documents);
         self.prune();
-        let validator = self.shared.checked.validator();
-        let menu = || validator.version().map(|data| RulesOf::<T>::maps(data)).unwrap_or_default();
-        if let Some(rename) = self.menu.update(validator.revision(), menu) {
-            Self::scores(shell).follow_rename(&rename.from, &rename.to);
-        }
         let shown = self.shared.shown_map().to_owned();
         let Shared { play, checked, documents, map, .. } = &mut self.shared;
         play.follow(checked.validator(), [map, &shown], documents.is_in_gesture(), shell.host);
@@ -275,11 +285,7 @@ impl<T: Tools> Desk<T> {
         }
     }
 
-    fn scores(shell: &Shell<'_>) -> Scores {
-        Scores::open(&shell.host.folders, shell.project, DataOf::<T>::NAME)
-    }
-
-    /// Lets go of a map or objects that the documents no longer hold.
+    /// Lets go of a map or objects that the documents no longer hold, and notes renamed maps.
     fn prune(&mut self) {
         let Shared { documents, selection, .. } = &mut self.shared;
         let revision = documents.revision() + 1;
@@ -290,6 +296,7 @@ impl<T: Tools> Desk<T> {
         selection.retain(|item| {
             documents.tree(&item.file).is_none_or(|tree| item.field.get(&tree).is_some())
         });
+        self.renames.update(self.shared.scored_maps());
         let maps = self.shared.maps();
         let exists = |name: &&String| maps.iter().any(|map| map.name == **name);
         // A game under way outlives its map's file, which another program may be about to put back.
@@ -366,6 +373,14 @@ impl<T: Tools> Workspace for Desk<T> {
         applied.map(|path| self.shared.documents.disk().on_disk(&path).to_owned()).collect()
     }
 
+    fn move_scores(&mut self, folders: &UserFolders, project: &Project) {
+        let is_saved = self.shared.documents.unsaved_paths().next().is_none();
+        let renames = if is_saved { self.renames.take() } else { Vec::new() };
+        if !renames.is_empty() {
+            Scores::open(folders, project, DataOf::<T>::NAME).follow_renames(&renames);
+        }
+    }
+
     fn map(&self) -> &str {
         &self.shared.map
     }
@@ -422,7 +437,7 @@ impl<T: Tools> Workspace for Desk<T> {
         self.sidebar(ui, shell);
         self.shared.selection.follow(&self.shared.documents);
         self.banner.show(ui, &mut self.shared.documents);
-        self.name_map(ui, shell);
+        self.name_map(ui);
         for action in std::mem::take(&mut self.queued) {
             self.act(action, ui, shell);
         }

@@ -1,42 +1,52 @@
-//! Tells that a map of the game's menu has a new name, by whatever route it was given one.
+//! Works out which maps have been renamed, from one version of a game's list of them to the next.
+
+use std::collections::BTreeMap;
 
 use nightjar_core::MapInfo;
 
-/// The game's menu of maps, as it was last seen.
 #[derive(Default)]
-pub(super) struct MenuWatch {
+pub(super) struct Renames {
+    /// The list as it was last seen.
     maps: Vec<MapInfo>,
-    /// The revision of the data that `maps` came from.
-    revision: u64,
+    /// The earlier name of each renamed map, under its present one.
+    origins: BTreeMap<String, String>,
 }
 
-/// A map's old name and its new one.
-pub(super) struct Rename {
-    pub from: String,
-    pub to: String,
-}
-
-impl MenuWatch {
-    /// Takes the menu of this revision of the data. A map has been renamed if it alone has left,
-    /// and the only one to arrive has its title.
-    pub(super) fn update(
-        &mut self,
-        revision: u64,
-        menu: impl FnOnce() -> Vec<MapInfo>,
-    ) -> Option<Rename> {
-        if std::mem::replace(&mut self.revision, revision) == revision {
-            return None;
+impl Renames {
+    /// Takes the next version of the list. A name that leaves has become the one that arrives with
+    /// its title.
+    pub(super) fn update(&mut self, maps: Vec<MapInfo>) {
+        let before = std::mem::replace(&mut self.maps, maps);
+        let (left, arrived) = (extra(&before, &self.maps), extra(&self.maps, &before));
+        for (from, to) in pairs(&left, &arrived) {
+            let origin = self.origins.remove(&from.name).unwrap_or_else(|| from.name.clone());
+            if origin != to.name {
+                self.origins.insert(to.name.clone(), origin);
+            }
         }
-        let before = std::mem::replace(&mut self.maps, menu());
-        let left = only_extra(&before, &self.maps)?;
-        let arrived = only_extra(&self.maps, &before)?;
-        (left.title == arrived.title)
-            .then(|| Rename { from: left.name.clone(), to: arrived.name.clone() })
+    }
+
+    /// The old and new names of the maps renamed since the last call. One that was undone is not.
+    pub(super) fn take(&mut self) -> Vec<(String, String)> {
+        std::mem::take(&mut self.origins).into_iter().map(|(to, from)| (from, to)).collect()
     }
 }
 
-/// The map whose name is in `maps` and not in `others`, if there is just one.
-fn only_extra<'a>(maps: &'a [MapInfo], others: &[MapInfo]) -> Option<&'a MapInfo> {
-    let mut extra = maps.iter().filter(|map| others.iter().all(|other| other.name != map.name));
-    extra.next().filter(|_| extra.next().is_none())
+/// Those of `maps` whose names are not in `others`.
+fn extra<'a>(maps: &'a [MapInfo], others: &[MapInfo]) -> Vec<&'a MapInfo> {
+    maps.iter().filter(|map| others.iter().all(|other| other.name != map.name)).collect()
+}
+
+fn pairs<'a>(left: &[&'a MapInfo], arrived: &[&'a MapInfo]) -> Vec<(&'a MapInfo, &'a MapInfo)> {
+    // A map whose file cannot be read is listed with its name for a title.
+    if let (&[from], &[to]) = (left, arrived)
+        && (from.title == from.name || to.title == to.name)
+    {
+        return vec![(from, to)];
+    }
+    let only = |maps: &[&'a MapInfo], title: &str| {
+        let mut titled = maps.iter().filter(|map| map.title == title);
+        titled.next().filter(|_| titled.next().is_none()).copied()
+    };
+    left.iter().filter_map(|map| only(left, &map.title).zip(only(arrived, &map.title))).collect()
 }

@@ -80,6 +80,9 @@ fn a_renamed_map_keeps_its_scores() {
     scores().enter("field", Some(12));
     rig.menu("File", "Rename map…");
     rig.enter("Name", "lawn");
+    assert_eq!(scores().best("field"), [12], "until the rename is saved");
+    rig.ctrl(Key::Q);
+    rig.click("Save all");
     assert_eq!(scores().best("lawn"), [12]);
 }
 
@@ -97,29 +100,63 @@ fn a_file_that_a_rename_cannot_reach_is_named() {
 }
 
 #[test]
-fn a_renamed_set_of_stages_keeps_its_scores() {
+fn two_sets_of_stages_that_swap_names_each_keep_their_scores() {
     let disk = Scratch::shipped();
     let scores = || Scores::open(&disk.user_folders(), &disk.open(), "lander");
+    scores().enter("factory", Some(100));
     scores().enter("hills", Some(900));
     let mut rig = Rig::of::<LanderTools>(&disk);
     show_names(&mut rig, "lander/rules.toml");
-    rig.enter("sets[1].name", "downs");
-    assert_eq!((scores().best("downs"), scores().best("hills")), (&[900][..], &[900][..]));
+    for (set, name) in [(0, "spare"), (1, "factory"), (0, "hills")] {
+        rig.enter(&format!("sets[{set}].name"), name);
+    }
+    rig.ctrl(Key::S);
+    let best = ["hills", "factory", "spare"].map(|set| scores().best(set).to_vec());
+    assert_eq!(best, [vec![100], vec![900], vec![]]);
 }
 
 #[test]
-fn a_map_that_another_program_renames_keeps_its_scores_and_one_put_in_its_place_gets_none() {
+fn a_map_that_cannot_be_read_keeps_its_scores_through_a_rename() {
+    let disk = Scratch::shipped();
+    let scores = || Scores::open(&disk.user_folders(), &disk.open(), "defense");
+    scores().enter("homelab", Some(7));
+    let mut rig = Rig::of::<DefenseTools>(&disk);
+    disk.replace("assets/defense/maps/homelab.toml", "\ntitle", "\n// title");
+    rig.until("the error", |rig| rig.shows("last valid data"));
+    rig.menu("File", "Rename map…");
+    rig.enter("Name", "attic");
+    rig.ctrl(Key::S);
+    assert_eq!(scores().best("attic"), [7]);
+}
+
+#[test]
+fn maps_that_another_program_renames_keep_their_scores_and_one_put_in_their_place_gets_none() {
     let (scratch, mut rig) = toy::open();
     let scores = || Scores::open(&scratch.user_folders(), &scratch.open(), "toy");
-    let [hill, down, moor] =
-        ["hill", "down", "moor"].map(|it| format!("assets/toy/maps/{it}.toml"));
+    let path = |map| format!("assets/toy/maps/{map}.toml");
+    let has = |rig: &Rig, map| rig.documents().files().get(&path(map)).is_some();
+    scores().enter("field", Some(5));
     scores().enter("hill", Some(12));
-    scratch.rename(&hill, &down);
-    rig.until("the rename", |rig| rig.documents().files().get(&down).is_some());
-    assert_eq!(scores().best("down"), [12]);
+    scratch.rename(&path("field"), &path("lawn"));
+    scratch.rename(&path("hill"), &path("down"));
+    rig.until("the renames", |rig| has(rig, "lawn") && has(rig, "down"));
+    assert_eq!([scores().best("lawn"), scores().best("down")], [[5], [12]]);
 
-    scratch.rename(&down, "down.toml");
-    scratch.write(&moor, scratch.read("down.toml").replace("Hill", "Moor"));
-    rig.until("the other map", |rig| rig.documents().files().get(&moor).is_some());
+    scratch.rename(&path("down"), "down.toml");
+    scratch.write(&path("moor"), scratch.read("down.toml").replace("Hill", "Moor"));
+    rig.until("the other map", |rig| has(rig, "moor"));
     assert!(scores().best("moor").is_empty());
+}
+
+#[test]
+fn a_rename_that_is_undone_moves_no_scores() {
+    let (scratch, mut rig) = toy::open();
+    let scores = || Scores::open(&scratch.user_folders(), &scratch.open(), "toy");
+    scores().enter("field", Some(5));
+    scores().enter("lawn", Some(900));
+    rig.menu("File", "Rename map…");
+    rig.enter("Name", "lawn");
+    rig.ctrl(Key::Z);
+    rig.ctrl(Key::S);
+    assert_eq!([scores().best("field"), scores().best("lawn")], [[5], [900]]);
 }

@@ -96,12 +96,17 @@ impl Scores {
         });
     }
 
-    /// Gives the map `to` the results of `from` as well, which keeps them in case that is undone.
-    pub fn follow_rename(&mut self, from: &str, to: &str) {
-        let (best, project, game) = (self.best(from).to_vec(), &self.project, self.game);
-        if !best.is_empty() {
-            self.file.update(|file| file.table(project, game, to).absorb(&best));
-        }
+    /// Moves each map's results from its old name to its new one, all at once, so two may swap.
+    pub fn follow_renames(&mut self, renames: &[(String, String)]) {
+        let (project, game) = (&self.project, self.game);
+        self.file.update(|file| {
+            let take = |(from, to)| (to, std::mem::take(&mut file.table(project, game, from).best));
+            let moved: Vec<_> = renames.iter().map(|(from, to)| (&**from, to)).map(take).collect();
+            for (to, best) in moved {
+                file.table(project, game, to).absorb(&best);
+            }
+            file.tables.retain(|table| !table.best.is_empty());
+        });
     }
 
     /// Lets the running game's result stand, so that the next one entered is another run's.
