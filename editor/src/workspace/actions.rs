@@ -264,6 +264,9 @@ impl<T: Tools> Desk<T> {
         let action = naming.action;
         self.naming = None;
         if let Some(name) = answer {
+            if action == MapAction::Rename {
+                self.renames.expect(&self.shared.map, &name);
+            }
             self.change_map(action, name);
         }
     }

@@ -10,15 +10,22 @@ pub(super) struct Renames {
     maps: Vec<MapInfo>,
     /// The earlier name of each renamed map, under its present one.
     origins: BTreeMap<String, String>,
+    /// The pairs of names that the designer has renamed between. Undo and redo go either way.
+    asked: Vec<[String; 2]>,
 }
 
 impl Renames {
-    /// Takes the next version of the list. A name that leaves has become the one that arrives with
-    /// its title.
+    /// Says that a rename is coming, which may change the map's title as well.
+    pub(super) fn expect(&mut self, from: &str, to: &str) {
+        self.asked.push([from, to].map(str::to_owned));
+    }
+
+    /// Takes the next version of the list. A name that leaves has become the one that it was
+    /// renamed to, or else the one that arrives with its title.
     pub(super) fn update(&mut self, maps: Vec<MapInfo>) {
         let before = std::mem::replace(&mut self.maps, maps);
         let (left, arrived) = (extra(&before, &self.maps), extra(&self.maps, &before));
-        for (from, to) in pairs(&left, &arrived) {
+        for (from, to) in pairs(&left, &arrived, &self.asked) {
             let origin = self.origins.remove(&from.name).unwrap_or_else(|| from.name.clone());
             if origin != to.name {
                 self.origins.insert(to.name.clone(), origin);
@@ -37,10 +44,13 @@ fn extra<'a>(maps: &'a [MapInfo], others: &[MapInfo]) -> Vec<&'a MapInfo> {
     maps.iter().filter(|map| others.iter().all(|other| other.name != map.name)).collect()
 }
 
-fn pairs<'a>(left: &[&'a MapInfo], arrived: &[&'a MapInfo]) -> Vec<(&'a MapInfo, &'a MapInfo)> {
-    // A map whose file cannot be read is listed with its name for a title.
+fn pairs<'a>(
+    left: &[&'a MapInfo],
+    arrived: &[&'a MapInfo],
+    asked: &[[String; 2]],
+) -> Vec<(&'a MapInfo, &'a MapInfo)> {
     if let (&[from], &[to]) = (left, arrived)
-        && (from.title == from.name || to.title == to.name)
+        && asked.iter().any(|pair| pair.contains(&from.name) && pair.contains(&to.name))
     {
         return vec![(from, to)];
     }

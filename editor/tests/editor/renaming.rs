@@ -160,3 +160,24 @@ fn a_rename_that_is_undone_moves_no_scores() {
     rig.ctrl(Key::S);
     assert_eq!([scores().best("field"), scores().best("lawn")], [[5], [900]]);
 }
+
+#[test]
+fn in_every_game_scores_follow_a_rename_and_its_undo_though_the_title_changes_too() {
+    fn try_it<T: Tools>(game: &'static str) {
+        let disk = Scratch::shipped();
+        let scores = || Scores::open(&disk.user_folders(), &disk.open(), game);
+        let mut rig = Rig::of::<T>(&disk);
+        let first = rig.editor().map().unwrap().to_owned();
+        scores().enter(&first, Some(7));
+        rig.menu("File", if game == "lander" { "Rename stage…" } else { "Rename map…" });
+        rig.enter("Name", "attic");
+        rig.ctrl(Key::S);
+        assert_eq!(scores().best("attic"), [7], "{game}");
+        rig.ctrl(Key::Z);
+        rig.ctrl(Key::S);
+        assert_eq!(scores().best(&first), [7], "{game}");
+    }
+    try_it::<DefenseTools>("defense");
+    try_it::<LanderTools>("lander");
+    try_it::<PaintballTools>("paintball");
+}
