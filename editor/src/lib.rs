@@ -26,7 +26,6 @@ mod preferences;
 mod recovery;
 mod selection;
 mod shell;
-
 mod status;
 mod tools;
 mod wheel;

@@ -4,6 +4,7 @@ use egui::{
     Button, Color32, Label, Response, RichText, Sense, Stroke, TextStyle, Ui, WidgetInfo, vec2,
 };
 use nightjar_core::Severity;
+pub use nightjar_core::names::file_name;
 
 /// The colour of what is selected, changed or current.
 pub fn accent(ui: &Ui) -> Color32 {
@@ -69,11 +70,6 @@ pub fn primary_button(ui: &mut Ui, enabled: bool, text: &str) -> Response {
 /// A wrapped line of quiet explanation.
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(Label::new(RichText::new(text).weak()).wrap());
-}
-
-/// A file's name without its folder.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// A file's name without its folder or extension.

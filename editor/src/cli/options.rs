@@ -63,9 +63,7 @@ impl Choice {
     /// Broken ones are among them.
     pub(crate) fn maps_of<R: Rules>(&self, data: &Version<R::Data>) -> Vec<String> {
         let mut maps: Vec<_> = R::maps(data).into_iter().map(|map| map.name).collect();
-        let is_unlisted = |map: &String| {
-            !maps.contains(map) && (!data.can_play(map) || R::build(data, map).is_some())
-        };
+        let is_unlisted = |map: &String| !maps.contains(map) && data.has_map::<R>(map);
         maps.extend(self.map.clone().filter(is_unlisted));
         maps
     }

@@ -23,8 +23,6 @@ pub(super) struct Open {
     /// Work that a dead editor left, until the designer has decided about it.
     pub orphan: Option<Orphan>,
     folders: UserFolders,
-    /// Where recovery files are kept.
-    recovery_folder: Option<PathBuf>,
     /// `None` before the first frame.
     recovery: Option<Recovery>,
     /// The revision that the recovery file was last given.
@@ -56,11 +54,9 @@ impl Open {
             |workspace: &dyn Workspace| workspace.documents().parsed().paths().next().is_some();
         let current =
             asked.or_else(|| workspaces.iter().position(|workspace| has_files(&**workspace)));
-        let folder = folders.data.as_ref().map(|data| data.join("recovery"));
         Self {
-            orphan: folder.as_ref().and_then(|folder| Orphan::find(folder, &project)),
+            orphan: recovery_folder(folders).and_then(|folder| Orphan::find(&folder, &project)),
             folders: folders.clone(),
-            recovery_folder: folder,
             recovery: None,
             project,
             root: root.to_owned(),
@@ -95,10 +91,11 @@ impl Open {
             host.audio.hush();
             let [on_change, on_failure] = [(); 2].map(|()| ui.ctx().clone());
             self.project.watch(move || on_change.request_repaint());
-            if let Some(folder) = self.recovery_folder.as_ref().filter(|_| self.recovery.is_none())
+            if let Some(folder) = recovery_folder(&self.folders).filter(|_| self.recovery.is_none())
             {
-                self.recovery =
-                    Some(Recovery::start(folder, &self.root, move || on_failure.request_repaint()));
+                self.recovery = Some(Recovery::start(&folder, &self.root, move || {
+                    on_failure.request_repaint()
+                }));
             }
         }
         let mut applied = std::mem::take(&mut self.changed);
@@ -125,7 +122,6 @@ impl Open {
     /// Saves every game's files. One game's failure does not hold back the others.
     pub(super) fn save(&mut self) -> Result<(), ProjectError> {
         self.changed.extend(self.project.refresh());
-
         let save =
             |workspace: &mut Box<dyn Workspace>| workspace.documents_mut().save(&mut self.project);
         let saved = self.workspaces.iter_mut().map(save).fold(Ok(()), Result::and);
@@ -197,4 +193,8 @@ impl Open {
             recovery.keep(&self.project, Vec::new);
         }
     }
+}
+
+fn recovery_folder(folders: &UserFolders) -> Option<PathBuf> {
+    folders.data.as_ref().map(|data| data.join("recovery"))
 }

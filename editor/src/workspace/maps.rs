@@ -26,7 +26,7 @@ fn kind<'a, T: Tools>(documents: &'a Documents, map: &str) -> Option<&'a FileKin
 
 /// The path of the map's own file, if it has one.
 pub(super) fn file<T: Tools>(documents: &Documents, map: &str) -> Option<String> {
-    let path = kind::<T>(documents, map)?.pattern().replace('*', map);
+    let path = kind::<T>(documents, map)?.path(map);
     documents.parsed().paths().any(|other| other == path).then_some(path)
 }
 

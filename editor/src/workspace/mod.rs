@@ -23,7 +23,6 @@ use nightjar_core::{Files, GameData, MapInfo, Problem, Project, Rules, Scores, U
 
 pub(crate) use actions::is_covered;
 pub use checked::Checked;
-
 pub(crate) use maps::{apply as change_maps, list as maps_with_files};
 pub(crate) use online::LiveFiles;
 
@@ -139,9 +138,8 @@ impl<T: Tools> Shared<T> {
         T::maps(&self.documents, self.checked.validator().version())
     }
 
-    /// All that scores can be kept under: the editor's maps, and what else the game's menu lists.
-    fn scored_maps(&self) -> Vec<MapInfo> {
-        let mut maps = self.maps();
+    /// All that scores can be kept under: the editor's `maps`, and what else the game's menu lists.
+    fn scored_maps(&self, mut maps: Vec<MapInfo>) -> Vec<MapInfo> {
         let validator = self.checked.validator();
         let listed = validator.version().map(|data| RulesOf::<T>::maps(data)).unwrap_or_default();
         for map in listed {
@@ -296,8 +294,8 @@ impl<T: Tools> Desk<T> {
         selection.retain(|item| {
             documents.tree(&item.file).is_none_or(|tree| item.field.get(&tree).is_some())
         });
-        self.renames.update(self.shared.scored_maps());
         let maps = self.shared.maps();
+        self.renames.update(self.shared.scored_maps(maps.clone()));
         let exists = |name: &&String| maps.iter().any(|map| map.name == **name);
         // A game under way outlives its map's file, which another program may be about to put back.
         if !exists(&&self.shared.map) && !self.shared.play.has_started() {

@@ -24,8 +24,6 @@ pub struct Host {
     pub(crate) painter: Option<Painter>,
     /// Where a game that has taken the mouse in this frame holds the pointer.
     pub(crate) pointer_held_at: Option<Pos2>,
-    /// Whether a game has had the keyboard in this frame.
-    pub(crate) game_has_keys: bool,
     /// What was last [reloaded](Self::reload).
     files: Files,
     fonts: Arc<SystemFontProvider>,
@@ -41,7 +39,6 @@ impl Host {
             folders,
             painter: None,
             pointer_held_at: None,
-            game_has_keys: false,
             files: Files::default(),
             fonts: Arc::default(),
         }

@@ -4,7 +4,10 @@ mod project;
 mod seeded;
 mod window;
 
-use std::time::{Duration, Instant};
+use std::{
+    process::{Child, Command},
+    time::{Duration, Instant},
+};
 
 pub use project::{Scratch, assembled, edited, shipped};
 pub use seeded::seeded;
@@ -33,4 +36,10 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
 /// Waits, as [`wait_for`] does, until `holds`.
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     wait_for(what, || holds().then_some(()));
+}
+
+/// Sends `child` the signal called `name`, such as `STOP`.
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -s {name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().expect("a shell").success());
 }

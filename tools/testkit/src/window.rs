@@ -9,7 +9,7 @@ use std::{
 
 use image::RgbaImage;
 
-use crate::{Scratch, wait_for, wait_until};
+use crate::{Scratch, signal, wait_for, wait_until};
 
 /// A child process that ends with its owner.
 struct Owned(Child);
@@ -202,13 +202,9 @@ impl Running<'_> {
 
     /// Suspends the program while `act` runs, as a slow frame would hold it up.
     pub fn stall(&self, act: impl FnOnce()) {
-        let signal = |name| {
-            let kill = format!("kill -s {name} {}", self.process.0.id());
-            assert!(Command::new("sh").args(["-c", &kill]).status().expect("a shell").success());
-        };
-        signal("STOP");
+        signal(&self.process.0, "STOP");
         act();
-        signal("CONT");
+        signal(&self.process.0, "CONT");
     }
 
     /// What the window shows.

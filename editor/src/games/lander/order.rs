@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use nightjar_core::{Color, DataFile, names::is_same_name};
+use nightjar_core::{Color, names::is_same_name};
 use nightjar_lander::data::{self, Slot, Stage, Tuning};
 
 use crate::{Documents, MapChange, widgets};
@@ -16,7 +16,7 @@ pub(super) struct Shelf {
 
 /// Every stage that has a file, once, broken ones included. The last shelf is for those in no set.
 pub(super) fn shelves(documents: &Documents) -> Vec<Shelf> {
-    let mut loose: BTreeSet<&str> = documents.parsed().paths().filter_map(Stage::name).collect();
+    let mut loose: BTreeSet<&str> = documents.parsed().names::<Stage>().collect();
     let (tuning, mut shelves) = (data::tuning(documents.parsed()), Vec::new());
     for (index, set) in tuning.iter().flat_map(|tuning| &tuning.sets).enumerate() {
         let stages =

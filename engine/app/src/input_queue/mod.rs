@@ -45,6 +45,11 @@ impl InputQueue {
         context.with_plugin(|queue: &mut Self| queue.game_focus = Some(focus));
     }
 
+    /// Whether a game had the keys in the frame that has just run.
+    pub(crate) fn game_has_keys(context: &Context) -> bool {
+        context.with_plugin(|queue: &mut Self| queue.game_focus.is_some()) == Some(true)
+    }
+
     /// Whether any event is still to be given to `context`.
     pub(crate) fn has_backlog(context: &Context) -> bool {
         context.with_plugin(|queue: &mut Self| !queue.waiting.is_empty()) == Some(true)

@@ -244,7 +244,6 @@ impl<V: View> Stage<V> {
         if self.feed.has_keys {
             InputQueue::note_game(ui.ctx(), self.feed.holds_pointer);
         }
-        host.game_has_keys |= self.feed.has_keys;
         let is_telling = ui.input(|input| {
             let refresh_hz = input.viewport().monitor_refresh_rate;
             input.focused && refresh_hz.is_none_or(|hz| hz >= LEAST_TELLING_REFRESH_HZ)

@@ -138,7 +138,7 @@ impl Screen {
         let mut output = context.run_ui(input, |ui| program.ui(ui, &mut self.host));
         self.host.audio.update(self.host.settings.value.volumes());
         // Ctrl with C, X or V would reach nobody as a key.
-        self.state.set_clipboard_shortcuts(!std::mem::take(&mut self.host.game_has_keys));
+        self.state.set_clipboard_shortcuts(!InputQueue::game_has_keys(&context));
         let held_at = self.host.pointer_held_at.take();
         if held_at.is_some() {
             output.platform_output.cursor_icon = egui::CursorIcon::None;

@@ -22,7 +22,7 @@ pub use parsed::Parsed;
 pub use usage::{Usage, is_in_folder_of};
 pub use validator::Validator;
 
-use crate::{Files, Problems};
+use crate::{Files, Problems, Rules};
 
 /// The files of one type, by name.
 pub type Named<T> = BTreeMap<String, Arc<T>>;
@@ -100,6 +100,11 @@ impl<D: GameData> Version<D> {
     /// Whether none of the files that `map` is played from is broken.
     pub fn can_play(&self, map: &str) -> bool {
         self.broken.is_empty() || self.files_for(map).is_disjoint(&self.broken)
+    }
+
+    /// Whether the game `R` finds `map` here, valid or not. Its menu need not list it.
+    pub fn has_map<R: Rules<Data = D>>(&self, map: &str) -> bool {
+        !self.can_play(map) || R::build(self, map).is_some()
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Parsed {
 #[derive(Clone, Debug)]
 struct Entry {
     kind: usize,
-    /// The bytes that the content was read from, until it is changed or becomes part of a [`Version`].
+    /// The bytes that the content was read from, until it is changed or becomes part of a `Version`.
     source: Option<Bytes>,
     /// `None` if the file does not parse.
     content: Option<Content>,
@@ -65,7 +65,7 @@ impl Parsed {
 
     /// The files of type `T` that [`many`](Self::many) leaves out.
     pub fn broken<T: DataFile>(&self) -> Broken<T> {
-        let names = self.paths().filter_map(T::name).filter(|name| self.named::<T>(name).is_none());
+        let names = self.names::<T>().filter(|name| self.named::<T>(name).is_none());
         let values = |name| self.content(&T::path(name))?.clone().downcast().ok();
         names.map(|name| (name.to_owned(), values(name))).collect()
     }

@@ -94,7 +94,7 @@ fn nearest_use<D>(
     vacant: &[String],
     used: &BTreeSet<String>,
 ) -> String {
-    let stem = path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
+    let stem = names::file_name(path).split('.').next().unwrap_or_default();
     let kinds = version.parsed().kinds().iter().filter(|kind| kind.owner.is_none());
     let of_its_own: Vec<_> = kinds.map(|kind| kind.path(stem)).filter(|it| it != path).collect();
     let comparable =

@@ -29,7 +29,8 @@ const TEMPORARY_ENDINGS: [&str; 10] =
 /// What file managers leave in any folder that they show.
 const FOLDER_LITTER: [&str; 3] = [".ds_store", "desktop.ini", "thumbs.db"];
 
-fn file_name(path: &str) -> &str {
+/// The last part of a project's path.
+pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 

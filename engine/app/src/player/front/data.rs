@@ -1,6 +1,6 @@
 //! How a game's window follows its data: what is applied, and what is said of the rest.
 
-use nightjar_core::{Files, GameData, MapInfo, Problem, Rules, Severity, Version};
+use nightjar_core::{Files, GameData, MapInfo, Problem, Rules, Severity};
 
 use super::{Front, Scene};
 use crate::{Host, View};
@@ -50,10 +50,8 @@ impl<V: View> Front<V> {
 
     /// Whether the data has `map`, valid or not. The menu need not list it.
     pub(super) fn has_map(&self, map: &str) -> bool {
-        let is_there = |data: &Version<<V::Rules as Rules>::Data>| {
-            !data.can_play(map) || V::Rules::build(data, map).is_some()
-        };
-        self.is_listed(map) || self.loader.version().is_some_and(is_there)
+        self.is_listed(map)
+            || self.loader.version().is_some_and(|data| data.has_map::<V::Rules>(map))
     }
 
     fn is_listed(&self, map: &str) -> bool {
