@@ -111,11 +111,22 @@ pub(crate) enum Action {
 
 /// What is done to a game's list of maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MapAction {
+pub enum MapAction {
+    /// Makes one from the game's template.
     New,
+    /// Copies one.
     Duplicate,
+    /// Gives one's files another name.
     Rename,
+    /// Deletes one's files.
     Delete,
+}
+
+impl MapAction {
+    /// Its name in a menu.
+    pub const fn label(self) -> &'static str {
+        Action::Map(self).about().label
+    }
 }
 
 impl Action {

@@ -7,7 +7,7 @@ use nightjar_core::{
     names,
 };
 
-use crate::games::Entry;
+use crate::Entry;
 
 /// What one game makes of a project's files, by their paths on disk.
 #[derive(Default)]

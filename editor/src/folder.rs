@@ -31,7 +31,7 @@ pub fn write_project(files: &Files, id: &ProjectId, folder: &Path) -> Result<(),
 }
 
 /// Has a project's folder hold its identity. A failure is only logged: nothing is lost until it moves.
-pub(crate) fn keep_id(project: &mut Project) {
+pub fn keep_id(project: &mut Project) {
     if project.root().is_some()
         && let Err(error) = project.keep_id()
     {

@@ -17,7 +17,7 @@ const MAX_POINTS: usize = 4096;
 const AS_PLAYED: Color32 = Color32::from_rgb(0xc8, 0xce, 0xdc);
 
 /// What a game supplies to get a ghost.
-pub(crate) trait Traced: Rules {
+pub trait Traced: Rules {
     /// Where the player is.
     fn trail(state: &Self::State) -> DVec2;
 
@@ -35,7 +35,7 @@ pub(crate) trait Traced: Rules {
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Ending {
+pub struct Ending {
     /// Such as "docked, 1135".
     pub words: String,
     pub is_good: bool,
@@ -111,7 +111,7 @@ impl Runs {
 type Source = [u64; 4];
 
 /// The ghost's trails, and the job that is making newer ones.
-pub(crate) struct Ghost {
+pub struct Ghost {
     is_wanted: bool,
     source: Option<Source>,
     job: Option<Job<Runs>>,
@@ -128,7 +128,7 @@ impl Default for Ghost {
 impl Ghost {
     /// Takes the last run's result, and starts a new run if the playhead or the data has moved.
     /// There is a ghost while the game is paused or looping.
-    pub(crate) fn update<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>)
+    pub fn update<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>)
     where
         RulesOf<T>: Traced,
     {
@@ -170,7 +170,7 @@ impl Ghost {
     }
 
     /// Draws the trails. Each ends in a ring of `radius`, in points.
-    pub(crate) fn paint(&self, painter: &Painter, radius: f32, to_screen: impl Fn(DVec2) -> Pos2) {
+    pub fn paint(&self, painter: &Painter, radius: f32, to_screen: impl Fn(DVec2) -> Pos2) {
         let Some(runs @ Runs { as_played, today, .. }) = &self.runs else { return };
         let end = |trail: &Trail| trail.points.last().map_or(Pos2::ZERO, |&(at, _)| to_screen(at));
         let old = (as_played, AS_PLAYED, 1.5);
@@ -210,7 +210,7 @@ impl Ghost {
     }
 
     /// The switch and both endings in words, for the row under the Timeline's bar.
-    pub(crate) fn legend(&mut self, ui: &mut Ui) {
+    pub fn legend(&mut self, ui: &mut Ui) {
         let tip = "Run the recorded inputs again from the playhead under today's data, and draw both paths";
         ui.checkbox(&mut self.is_wanted, "Ghost").on_hover_text(tip);
         if let Some(panic) = &self.failure {

@@ -8,35 +8,38 @@
 
 mod action;
 mod audit;
-mod balance;
+pub mod balance;
 pub mod cli;
 mod context;
 mod documents;
+mod entry;
 pub mod export;
 pub mod folder;
-pub mod games;
-mod ghost;
+
+pub mod ghost;
 mod inspector;
 pub mod objects;
 mod picker;
 pub mod plane;
 mod play;
-mod plot;
+pub mod plot;
 mod preferences;
 mod recovery;
 mod selection;
 mod shell;
 mod status;
 mod tools;
-mod wheel;
+pub mod wheel;
 pub mod widgets;
 mod workspace;
 
+pub use action::MapAction;
 pub use context::{Asked, Context};
 pub use documents::{Documents, ItemId, SaveStep, Side, Unsaved};
+pub use entry::Entry;
 pub use picker::{Picked, Picker, Want};
 pub use play::{Mode, Play};
 pub use selection::{Item, Selection};
 pub use shell::{Editor, Options};
 pub use tools::{DataOf, MapChange, NoTools, Panel, RulesOf, Tool, Tools};
-pub use workspace::Checked;
+pub use workspace::{Checked, LiveFiles, change_maps, is_covered};

@@ -100,7 +100,7 @@ impl<V: View> Play<V> {
     }
 
     /// The stage, for a change that does not show in its picture.
-    pub(crate) fn stage_undisturbed(&mut self) -> Option<&mut Stage<V>> {
+    pub fn stage_undisturbed(&mut self) -> Option<&mut Stage<V>> {
         self.stage.as_mut()
     }
 

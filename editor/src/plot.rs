@@ -5,7 +5,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 use nightjar_app::theme;
 
 /// A plot that rises from zero, holds still, and fits in very little room.
-pub(crate) fn small_plot<'a>(id: &str, y_label: impl Fn(f64) -> String + 'a) -> Plot<'a> {
+pub fn small_plot<'a>(id: &str, y_label: impl Fn(f64) -> String + 'a) -> Plot<'a> {
     let axis = |hints: AxisHints<'a>| {
         hints.label_spacing(0.0..=1.0).tick_label_font(FontId::proportional(10.5))
     };

@@ -85,13 +85,13 @@ pub enum MapChange<'a> {
 
 impl MapChange<'_> {
     /// The title that a map gets from its name.
-    pub(crate) fn title(name: &str) -> String {
+    pub fn title(name: &str) -> String {
         widgets::shortened(&widgets::in_words(&name.replace('-', " ")), 60)
     }
 
     /// Gives a copied or renamed map the title of its new name. A title that someone wrote
     /// themselves outlives a renaming.
-    pub(crate) fn retitle<T: DataFile>(
+    pub fn retitle<T: DataFile>(
         self,
         documents: &mut Documents,
         title_of: fn(&mut T) -> &mut String,

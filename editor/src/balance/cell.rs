@@ -4,32 +4,32 @@ use egui::{Align2, Button, Color32, FontId, Painter, Pos2, Rect, Response, Ui, V
 use nightjar_app::theme;
 
 /// Fades what `ui` draws next, unless the results are those of today's data.
-pub(crate) fn fade_if_stale(ui: &mut Ui, is_fresh: bool) {
+pub fn fade_if_stale(ui: &mut Ui, is_fresh: bool) {
     ui.multiply_opacity(if is_fresh { 1.0 } else { 0.6 });
 }
 
 /// One result in a panel: a button for the game to draw its figures on.
-pub(crate) struct ResultCell {
-    pub(crate) rect: Rect,
-    pub(crate) painter: Painter,
+pub struct ResultCell {
+    pub rect: Rect,
+    pub painter: Painter,
     response: Response,
     /// The result in words, for the tooltip and for screen readers.
     name: String,
 }
 
 impl ResultCell {
-    pub(crate) fn new(ui: &mut Ui, size: Vec2, is_selected: bool, name: String) -> Self {
+    pub fn new(ui: &mut Ui, size: Vec2, is_selected: bool, name: String) -> Self {
         let response = ui.add(Button::new("").selected(is_selected).min_size(size));
         Self { rect: response.rect, painter: ui.painter_at(response.rect), response, name }
     }
 
     /// Writes one line.
-    pub(crate) fn write(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) {
+    pub fn write(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) {
         self.painter.text(at, anchor, text, FontId::proportional(size), color);
     }
 
     /// Shows any change since the last save: green if the game got easier, and red if harder.
-    pub(crate) fn change(&mut self, at: Pos2, anchor: Align2, easier_by: i64) {
+    pub fn change(&mut self, at: Pos2, anchor: Align2, easier_by: i64) {
         if easier_by != 0 {
             let color = if easier_by > 0 { theme::GOOD } else { theme::ERROR };
             self.write(at, anchor, &format!("{easier_by:+}"), 11.0, color);
@@ -38,7 +38,7 @@ impl ResultCell {
     }
 
     /// Gives it its tooltip: the result in words, and then `more`.
-    pub(crate) fn finish(self, more: &str) -> Response {
+    pub fn finish(self, more: &str) -> Response {
         self.response.accessible_name(&self.name).on_hover_text(format!("{}.\n{more}", self.name))
     }
 }

@@ -8,14 +8,14 @@ use std::sync::Arc;
 use egui::{ProgressBar, Ui};
 use nightjar_core::{GameData, Job, Panicked, Parsed, Progress, Validator};
 
-pub(crate) use self::cell::{ResultCell, fade_if_stale};
+pub use self::cell::{ResultCell, fade_if_stale};
 use crate::Documents;
 
 /// Plays one map of valid data. It gives `None` if it was cancelled or there is no such map.
-pub(crate) type Play<D, T> = fn(&D, &str, &Progress) -> Option<T>;
+pub type Play<D, T> = fn(&D, &str, &Progress) -> Option<T>;
 
 /// The results `T` of bots on the current map, as edited and as saved.
-pub(crate) struct Balance<T> {
+pub struct Balance<T> {
     map: String,
     /// At most two: one for the data as it is and one for the data as it was saved.
     trials: Vec<Trial<T>>,
@@ -45,7 +45,7 @@ impl<T> Default for Balance<T> {
 impl<T: Send + Sync + 'static> Balance<T> {
     /// Call it in each frame of the panel. It starts and cancels runs, and adds to `ui` a progress
     /// bar or the reason why there is no run. Returns whether the results are those of today's data.
-    pub(crate) fn follow<D: GameData>(
+    pub fn follow<D: GameData>(
         &mut self,
         ui: &mut Ui,
         documents: &Documents,
@@ -84,12 +84,12 @@ impl<T: Send + Sync + 'static> Balance<T> {
     }
 
     /// The newest results that there are.
-    pub(crate) fn latest(&self) -> Option<Arc<T>> {
+    pub fn latest(&self) -> Option<Arc<T>> {
         self.latest.clone()
     }
 
     /// The results of the files as they were last saved.
-    pub(crate) fn saved(&self) -> Option<Arc<T>> {
+    pub fn saved(&self) -> Option<Arc<T>> {
         self.saved.clone()
     }
 

@@ -3,11 +3,11 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use nightjar_core::{Files, Problem};
+use nightjar_core::Problem;
 use serde_json::json;
 
-use super::{Output, Report, Source};
-use crate::{audit, games};
+use super::{CommandLine, Output, Report, Source};
+use crate::audit;
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -18,10 +18,10 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub(super) fn run(self, built_in: Files) -> anyhow::Result<ExitCode> {
-        let project = self.source.open(built_in)?;
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<ExitCode> {
+        let project = self.source.open(program)?;
         let files = project.files();
-        let games = games::present(files);
+        let games = program.games_in(files);
         let problems = audit::problems(files, &games, games.iter().map(|game| (game.audit)(files)));
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         let warnings = problems.len() - errors;

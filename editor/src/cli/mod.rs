@@ -3,33 +3,49 @@
 //! Results go to standard output and logs to standard error. The exit status is 0 for success, 1
 //! for a problem with the data or the machine, and 2 for a wrong call.
 
-pub(crate) mod bench;
 mod check;
+mod export;
 mod options;
 mod report;
 mod shot;
 mod sim;
 mod windows;
 
-use std::{io::Write, path::PathBuf, process::ExitCode};
+use std::{io::Write, process::ExitCode};
 
-use clap::{Parser, Subcommand};
-use nightjar_core::{Files, ProjectId};
+use clap::{
+    Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand,
+    builder::PossibleValuesParser,
+};
+use nightjar_core::Files;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
-pub(crate) use options::FIRST_SEED;
-pub use options::{Choice, Start, WrongCall};
-use options::{Source, game_parser};
-pub use report::{Output, Report};
+pub use options::{Choice, FIRST_SEED, Source, Start, WrongCall};
+pub use report::{Output, Report, print};
 pub use sim::Sim;
 pub(crate) use sim::SimCommand;
 
-use crate::{export::export, folder, games::Entry};
+use crate::Entry;
+
+/// The id of an argument that names a game. Only the program's games are accepted there.
+const GAME: &str = "game";
+
+/// A program that edits, plays, checks and exports some games.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct CommandLine {
+    /// Its name, in its help and in an export.
+    pub name: &'static str,
+    /// Its games, in the order of the editor's tabs. If there is only one, no command needs its name.
+    pub games: Vec<Entry>,
+    /// The project to use when it is given no other, and to start new ones from. It may be empty.
+    pub built_in: Files,
+}
 
 /// Edit a game while it runs. With no command, this opens the editor or, in an exported
 /// folder, plays its game.
 #[derive(Parser)]
-#[command(name = "nightjar", version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Call {
     #[command(subcommand)]
     command: Option<Command>,
@@ -46,71 +62,113 @@ enum Command {
     /// Validate data, shaders, sprites and sounds
     Check(check::Check),
     /// Run a game's real rules with no window, GPU or sound
-    #[command(subcommand)]
-    Sim(sim::Simulation),
+    Sim,
     /// Render a frame of bot play, HUD included, with no window
     Shot(shot::Shot),
-    /// Make a project of your own: a copy of the built-in one
-    New {
-        /// A new or empty folder
-        dir: PathBuf,
-    },
     /// Write a folder that plays one game, to hand to a friend
-    Export {
-        /// The game
-        #[arg(value_parser = game_parser())]
-        game: Entry,
-        /// A new or empty folder, or an earlier export in which nothing has been changed
-        dir: PathBuf,
-        /// The map that its title menu opens on [default: the game's first]
-        #[arg(long, value_name = "NAME")]
-        map: Option<String>,
-        #[command(flatten)]
-        source: Source,
-    },
-    /// Measure the engine
-    Bench(bench::Bench),
+    Export(export::Export),
 }
 
-/// Runs the program. `built_in` is the project to use when it is given no other.
-pub fn run(built_in: Files) -> ExitCode {
-    let call = Call::parse();
-    start_logging();
-    dispatch(call, built_in).unwrap_or_else(|error| {
+impl CommandLine {
+    /// A program with no built-in project.
+    pub fn new(name: &'static str, games: Vec<Entry>) -> Self {
+        Self { name, games, built_in: Files::default() }
+    }
+
+    /// This program with a built-in project.
+    pub fn with_built_in(self, built_in: Files) -> Self {
+        Self { built_in, ..self }
+    }
+
+    /// Reads the program's arguments, and does what they say.
+    pub fn run(&self) -> ExitCode {
+        let matches = self.parse(Call::command());
+        exit_status(self.dispatch(&matches))
+    }
+
+    /// As [`run`](Self::run), with the commands `C` as well. An argument of theirs that is called
+    /// `game` takes the names of the program's games.
+    pub fn run_with<C: Subcommand>(&self, run: impl FnOnce(C) -> anyhow::Result<()>) -> ExitCode {
+        let about = Call::command().get_about().cloned().unwrap_or_default();
+        let matches = self.parse(C::augment_subcommands(Call::command()).about(about));
+        if !matches.subcommand_name().is_some_and(C::has_subcommand) {
+            return exit_status(self.dispatch(&matches));
+        }
+        let command = C::from_arg_matches(&matches).map_err(anyhow::Error::from);
+        exit_status(command.and_then(run).map(|()| ExitCode::SUCCESS))
+    }
+
+    /// The game called `name`.
+    pub fn game(&self, name: &str) -> Result<Entry, WrongCall> {
+        let found = self.games.iter().find(|game| game.name() == name);
+        found.copied().ok_or_else(|| WrongCall(format!("there is no game called {name:?}")))
+    }
+
+    /// The games that a project has files for.
+    pub fn games_in(&self, files: &Files) -> Vec<Entry> {
+        self.games.iter().copied().filter(|game| game.is_in(files)).collect()
+    }
+
+    /// The game that a command named or, if there is only one, that one.
+    fn chosen_game(&self, name: Option<&str>) -> Result<Option<Entry>, WrongCall> {
+        Ok(name.map(|name| self.game(name)).transpose()?.or(self.only_game()))
+    }
+
+    /// The same, for a command that cannot do without.
+    fn required_game(&self, name: Option<&str>) -> Result<Entry, WrongCall> {
+        self.chosen_game(name)?.ok_or_else(|| WrongCall("name a game".into()))
+    }
+
+    fn only_game(&self) -> Option<Entry> {
+        if let [only] = self.games[..] { Some(only) } else { None }
+    }
+
+    fn parse(&self, command: clap::Command) -> ArgMatches {
+        let command = command.name(self.name).mut_subcommands(|command| match command.get_name() {
+            "sim" => sim::describe(command, self),
+            _ => command,
+        });
+        let matches = self.list_games(command).get_matches();
+        start_logging();
+        matches
+    }
+
+    /// Has each `GAME` in `command` take this program's games, or be left out if there is only one.
+    fn list_games(&self, command: clap::Command) -> clap::Command {
+        let names = PossibleValuesParser::new(self.games.iter().map(Entry::name));
+        let is_implied = self.only_game().is_some();
+        let list = |arg: Arg| match arg.get_id() == GAME {
+            true if is_implied => arg.value_parser(names.clone()).required(false).hide(true),
+            true => arg.value_parser(names.clone()),
+            false => arg,
+        };
+        let command = command.mut_args(list).allow_missing_positional(is_implied);
+        command.mut_subcommands(|inner| self.list_games(inner))
+    }
+
+    fn dispatch(&self, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
+        let call = Call::from_arg_matches(matches)?;
+        match call.command {
+            None => call.start.run(self)?,
+            Some(Command::Edit(edit)) => edit.run(self)?,
+            Some(Command::Play(play)) => play.run(self)?,
+            Some(Command::Check(check)) => return check.run(self),
+            Some(Command::Sim) => {
+                sim::run(matches.subcommand_matches("sim").expect("it was called"), self)?;
+            }
+            Some(Command::Shot(shot)) => shot.run(self)?,
+            Some(Command::Export(export)) => export.run(self)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
+    result.unwrap_or_else(|error| {
         // With nowhere to say it, the status still does.
         writeln!(std::io::stderr(), "error: {error:#}").ok();
         ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
     })
-}
-
-fn dispatch(call: Call, built_in: Files) -> anyhow::Result<ExitCode> {
-    match call.command {
-        None => call.start.run(built_in)?,
-        Some(Command::Edit(edit)) => edit.run(built_in)?,
-        Some(Command::Play(play)) => play.run(built_in)?,
-        Some(Command::Check(check)) => return check.run(built_in),
-        Some(Command::Sim(simulation)) => simulation.run(built_in)?,
-        Some(Command::Shot(shot)) => shot.run(built_in)?,
-        Some(Command::New { dir }) => {
-            folder::write_project(&built_in, &ProjectId::fresh(), &dir)?;
-            report::print(&format!(
-                "Made a project. Edit it with: nightjar edit --project {dir:?}"
-            ))?;
-        }
-        Some(Command::Export { game, dir, map, source }) => {
-            let mut project = source.open(built_in)?;
-            let export = export(&game, map.as_deref(), &project, &dir)?;
-            folder::keep_id(&mut project);
-            export.remarks().iter().try_for_each(|remark| report::print(remark))?;
-            report::print(&format!(
-                "Exported {}. To play it, run {:?}",
-                game.name(),
-                export.program
-            ))?;
-        }
-        Some(Command::Bench(bench)) => bench.run(built_in)?,
-    }
-    Ok(ExitCode::SUCCESS)
 }
 
 fn start_logging() {

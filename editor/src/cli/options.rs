@@ -2,16 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{
-    Args,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
+use clap::Args;
 use nightjar_core::{Files, GameData, Loader, Problems, Project, Rules, Session, Version};
 
-use crate::{
-    export,
-    games::{self, Entry},
-};
+use super::CommandLine;
+use crate::export;
 
 /// An error that is the caller's, and ends the program with status 2.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +16,7 @@ pub struct WrongCall(pub String);
 /// Which project to use.
 #[derive(Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
-pub(super) struct Source {
+pub struct Source {
     /// The project's folder [default: this folder if it is a project, or else the built-in data]
     #[arg(long, value_name = "DIR")]
     project: Option<PathBuf>,
@@ -35,16 +30,17 @@ impl Source {
         Ok(self.project.clone().or(exported).or(current))
     }
 
-    pub(super) fn open(&self, built_in: Files) -> anyhow::Result<Project> {
+    /// Opens the project.
+    pub fn open(&self, program: &CommandLine) -> anyhow::Result<Project> {
         Ok(match self.folder()? {
             Some(folder) => Project::open(&folder)?,
-            None => Project::built_in(built_in),
+            None => Project::built_in(program.built_in.clone()),
         })
     }
 }
 
 /// The seed of a command that names none. The Balance panels start from it too, to agree with `sim`.
-pub(crate) const FIRST_SEED: u64 = 1;
+pub const FIRST_SEED: u64 = 1;
 
 /// Which map and seed to play.
 #[derive(Args, Clone, Debug, Default)]
@@ -123,15 +119,4 @@ impl<R: Rules> Start<R> {
         Session::new(self.data.clone(), &self.map, self.seed)
             .expect("a game builds each map that it lists")
     }
-}
-
-/// Reads `GAME`.
-pub(super) fn game_parser() -> impl TypedValueParser<Value = Entry> {
-    PossibleValuesParser::new(games::all().iter().map(Entry::name))
-        .try_map(|name| game_named(&name))
-}
-
-pub(super) fn game_named(name: &str) -> Result<Entry, WrongCall> {
-    let found = games::all().into_iter().find(|game| game.name() == name);
-    found.ok_or_else(|| WrongCall(format!("there is no game called {name:?}")))
 }

@@ -29,13 +29,14 @@ pub struct Output {
 }
 
 impl Output {
-    pub(super) fn print(self, report: &Report) -> io::Result<()> {
+    /// Prints `report`.
+    pub fn print(self, report: &Report) -> io::Result<()> {
         if self.json { print(&report.json.to_string()) } else { print(report.text.trim_end()) }
     }
 }
 
 /// Prints a line. A reader that has seen enough, as `head` has, is no error.
-pub(super) fn print(line: &str) -> io::Result<()> {
+pub fn print(line: &str) -> io::Result<()> {
     match writeln!(io::stdout(), "{line}") {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written,

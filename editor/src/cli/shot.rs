@@ -6,10 +6,8 @@ use anyhow::Context;
 use clap::Args;
 use glam::UVec2;
 use image::{DynamicImage, ImageFormat};
-use nightjar_core::Files;
 
-use super::{Choice, Source, game_parser};
-use crate::games::Entry;
+use super::{Choice, CommandLine, Source};
 
 /// The longest side that every adapter can draw.
 const MAX_SIDE_PX: u32 = 8192;
@@ -17,8 +15,8 @@ const MAX_SIDE_PX: u32 = 8192;
 #[derive(Args)]
 pub(super) struct Shot {
     /// The game
-    #[arg(value_parser = game_parser())]
-    game: Entry,
+    #[arg(required = true)]
+    game: Option<String>,
     /// The file to write: a PNG, unless its name ends in .jpg
     #[arg(long, value_name = "F.png")]
     out: PathBuf,
@@ -32,9 +30,9 @@ pub(super) struct Shot {
 }
 
 impl Shot {
-    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
-        let picture =
-            (self.game.shot)(self.source.open(built_in)?.files(), &self.choice, self.size)?;
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
+        let game = program.required_game(self.game.as_deref())?;
+        let picture = (game.shot)(self.source.open(program)?.files(), &self.choice, self.size)?;
         let saved = match ImageFormat::from_path(&self.out) {
             Ok(ImageFormat::Jpeg) => DynamicImage::from(picture).into_rgb8().save(&self.out),
             _ => picture.save_with_format(&self.out, ImageFormat::Png),

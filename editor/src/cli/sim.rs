@@ -1,10 +1,10 @@
 //! `nightjar sim GAME`, whose options are each game's own.
 
-use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, error::ErrorKind};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use nightjar_core::{Files, Rules};
 
-use super::{Choice, Output, Report, Source, Start, WrongCall};
-use crate::games;
+use super::{Choice, CommandLine, GAME, Output, Report, Source, Start, WrongCall};
+use crate::Entry;
 
 /// A game's `nightjar sim`: a struct of its own options, whose doc comment is the command's help.
 /// `--project`, `--map`, `--seed` and `--json` are added to them.
@@ -63,51 +63,25 @@ struct Shared {
     output: Output,
 }
 
-/// A call of one game's [`Sim`].
-pub(super) struct Simulation {
-    command: SimCommand,
-    matches: ArgMatches,
+/// Gives `sim` a command for each of the program's games or, if there is only one, that one's options.
+pub(super) fn describe(sim: Command, program: &CommandLine) -> Command {
+    let with_options = |command, game: SimCommand| (game.describe)(Shared::augment_args(command));
+    if let Some(only) = program.only_game().and_then(|game| game.sim) {
+        return with_options(sim, only).arg(Arg::new(GAME));
+    }
+    let of_game = |game: &Entry| Some(with_options(Command::new(game.name()), game.sim?));
+    sim.subcommands(program.games.iter().filter_map(of_game))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommand_value_name("GAME")
+        .subcommand_help_heading("Games")
+        .disable_help_subcommand(true)
 }
 
-impl Simulation {
-    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
-        let Shared { source, choice, output } = Shared::from_arg_matches(&self.matches)?;
-        let report = (self.command.run)(&self.matches, source.open(built_in)?.files(), &choice)?;
-        Ok(output.print(&report)?)
-    }
-}
-
-fn commands() -> impl Iterator<Item = (&'static str, SimCommand)> {
-    games::all().into_iter().filter_map(|game| Some((game.name(), game.sim?)))
-}
-
-impl FromArgMatches for Simulation {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let called = commands().find_map(|(name, command)| {
-            Some(Self { command, matches: matches.subcommand_matches(name)?.clone() })
-        });
-        called.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|called| *self = called)
-    }
-}
-
-impl Subcommand for Simulation {
-    fn augment_subcommands(sim: Command) -> Command {
-        let describe = |(name, command): (_, SimCommand)| {
-            (command.describe)(Shared::augment_args(Command::new(name)))
-        };
-        let sim = sim.subcommand_value_name("GAME").subcommand_help_heading("Games");
-        sim.disable_help_subcommand(true).subcommands(commands().map(describe))
-    }
-
-    fn augment_subcommands_for_update(sim: Command) -> Command {
-        Self::augment_subcommands(sim)
-    }
-
-    fn has_subcommand(name: &str) -> bool {
-        commands().any(|(game, _)| game == name)
-    }
+pub(super) fn run(sim: &ArgMatches, program: &CommandLine) -> anyhow::Result<()> {
+    let game = program.required_game(sim.subcommand_name())?;
+    let matches = sim.subcommand_matches(game.name()).unwrap_or(sim);
+    let Shared { source, choice, output } = Shared::from_arg_matches(matches)?;
+    let report = (game.sim.expect("sim").run)(matches, source.open(program)?.files(), &choice)?;
+    Ok(output.print(&report)?)
 }

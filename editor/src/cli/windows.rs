@@ -6,19 +6,14 @@ use anyhow::ensure;
 use clap::Args;
 use nightjar_app::{Launch, WindowOptions, run_window};
 use nightjar_core::{Files, Project};
-use nightjar_net::transport::server_url;
 
-use super::{Choice, Source, WrongCall, game_parser, options::game_named};
-use crate::{
-    Editor, Options, export,
-    games::{self, Entry},
-};
+use super::{Choice, CommandLine, Source, WrongCall};
+use crate::{Editor, Entry, Options, export};
 
 #[derive(Args)]
 pub(super) struct Edit {
     /// The game to open [default: the one last edited]
-    #[arg(value_parser = game_parser())]
-    game: Option<Entry>,
+    game: Option<String>,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
@@ -30,14 +25,13 @@ pub(super) struct Edit {
 #[derive(Args)]
 pub(super) struct Play {
     /// The game [default: a menu of them]
-    #[arg(value_parser = game_parser())]
-    game: Option<Entry>,
+    game: Option<String>,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
     choice: Choice,
     /// Go straight to a server's lobby: HOST, HOST:PORT, or a ws:// or wss:// URL
-    #[arg(long, value_name = "URL", requires = "game", conflicts_with = "map", value_parser = server_url)]
+    #[arg(long, value_name = "URL", conflicts_with = "map")]
     join: Option<String>,
     /// Your nickname online
     #[arg(long, value_name = "NAME")]
@@ -65,7 +59,7 @@ pub(super) struct Start {
     #[command(flatten)]
     choice: Choice,
     /// In an exported folder, go straight to this server's lobby
-    #[arg(long, value_name = "URL", conflicts_with = "map", value_parser = server_url)]
+    #[arg(long, value_name = "URL", conflicts_with = "map")]
     join: Option<String>,
     /// In an exported folder, your nickname online
     #[arg(long, value_name = "NAME")]
@@ -76,31 +70,31 @@ pub(super) struct Start {
 
 impl Start {
     /// An exported program plays its game, and any other opens the editor.
-    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let Self { source, choice, join, name, hosting } = self;
         match export::exported()? {
             Some((start, _)) => {
-                let game = Some(game_named(&start.game)?);
-                Play { game, source, choice, join, name, hosting, menu_map: start.map }
-                    .run(built_in)
+                let game = Some(start.game);
+                Play { game, source, choice, join, name, hosting, menu_map: start.map }.run(program)
             }
             None if join.is_some() || name.is_some() => {
-                Err(WrongCall("--join and --name go with `nightjar play GAME`".into()).into())
+                Err(WrongCall(format!("--join and --name go with `{} play GAME`", program.name))
+                    .into())
             }
-            None => Edit { game: None, source, choice, hosting }.run(built_in),
+            None => Edit { game: None, source, choice, hosting }.run(program),
         }
     }
 }
 
 impl Edit {
-    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
-        let project = self.source.open(built_in.clone())?;
-        check_map(self.game, &self.choice, project.files())?;
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
+        let project = self.source.open(program)?;
+        let game = program.chosen_game(self.game.as_deref())?;
+        check_map(game, &self.choice, project.files())?;
         let window = WindowOptions::titled("Nightjar");
         let options = Options {
-            games: games::all(),
-            built_in,
-            game: self.game.map(|game| game.name().to_owned()),
+            program: program.clone(),
+            game: game.map(|game| game.name().to_owned()),
             map: self.choice.map,
             seed: self.choice.seed,
             folders: window.folders.clone(),
@@ -111,20 +105,26 @@ impl Edit {
 }
 
 impl Play {
-    pub(super) fn run(self, built_in: Files) -> anyhow::Result<()> {
-        let mut project = self.source.open(built_in.clone())?;
-        if let Some(game) = self.game.filter(|_| self.join.is_some()) {
-            if !game.game.is_multiplayer() {
-                return Err(WrongCall(format!("{} is for one player", game.name())).into());
-            } else if (game.maps)(project.files(), &self.choice).is_none() {
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
+        let mut project = self.source.open(program)?;
+        let game = program.chosen_game(self.game.as_deref())?;
+        if let Some(address) = &self.join {
+            let game =
+                game.ok_or_else(|| WrongCall("--join needs a game: write its name first".into()))?;
+            let transport = game
+                .game
+                .transport()
+                .ok_or_else(|| WrongCall(format!("{} is for one player", game.name())))?;
+            (transport.url)(address).map_err(|fault| WrongCall(fault.0))?;
+            if (game.maps)(project.files(), &self.choice).is_none() {
                 tracing::warn!("the project has no valid {}: joining without it", game.name());
-                project = Project::built_in(built_in);
+                project = Project::built_in(program.built_in.clone());
             }
         }
-        check_map(self.game, &self.choice, project.files())?;
-        let present = games::present(project.files());
+        check_map(game, &self.choice, project.files())?;
+        let present = program.games_in(project.files());
         let games: Vec<_> =
-            self.game.map_or(present, |game| vec![game]).iter().map(|entry| entry.game).collect();
+            game.map_or(present, |game| vec![game]).iter().map(|entry| entry.game).collect();
         ensure!(!games.is_empty(), "the project's assets folder holds no game's files");
         let mut launch = Launch::default();
         (launch.map, launch.seed) = (self.choice.map, self.choice.seed);

@@ -6,9 +6,9 @@ use nightjar_core::{Files, Problem, Problems, Project, names, relative_path};
 use walkdir::WalkDir;
 
 use crate::{
+    Entry,
     audit::{self, GameAudit},
     folder,
-    games::{self, Entry},
 };
 
 /// A file or folder that an export does not carry.
@@ -27,15 +27,15 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    /// All that `game` can read in `project`, with its credits and identity.
+    /// All that `game` can read in `project`, with its credits and identity. `games` are all
+    /// that the program has.
     ///
     /// # Errors
     /// If the game cannot do without something that is broken.
-    pub(super) fn of(game: &Entry, project: &Project) -> Result<Self, Problems> {
+    pub(super) fn of(game: &Entry, games: &[Entry], project: &Project) -> Result<Self, Problems> {
         let all = folder::with_id(project.files(), &project.id());
         let audit = (game.audit)(&all);
-        let others: Vec<_> =
-            games::all().into_iter().filter(|it| it.name() != game.name()).collect();
+        let others: Vec<_> = games.iter().filter(|it| it.name() != game.name()).collect();
         let (mut files, mut left_out) = (Files::default(), BTreeMap::new());
         let unread = all.unread().map(|path| (path, Err("no game reads this type of file")));
         for (path, bytes) in all.entries().chain(unread) {

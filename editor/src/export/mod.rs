@@ -9,17 +9,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use nightjar_core::{Problems, Project};
-
-use crate::{
-    cli::Choice,
-    folder::{self, FolderError},
-    games::Entry,
-};
 use contents::Contents;
-pub use contents::LeftOut;
+use nightjar_core::{Problems, Project};
 use record::Record;
 use start::StartFile;
+
+use crate::{
+    Entry,
+    cli::{Choice, CommandLine},
+    folder::{self, FolderError},
+};
+
+pub use contents::LeftOut;
 pub(crate) use start::exported;
 
 /// The terms that the program comes under: its own, and those of the libraries in it.
@@ -69,10 +70,11 @@ impl Export {
     }
 }
 
-/// Writes a folder that plays `game`, with `map` chosen in its menu.
+/// Writes a folder in which a copy of this `program` plays `game`, with `map` chosen in its menu.
 ///
 /// `folder` is new, or empty, or an earlier export that nobody has changed.
 pub fn export(
+    program: &CommandLine,
     game: &Entry,
     map: Option<&str>,
     project: &Project,
@@ -84,13 +86,13 @@ pub fn export(
     }
     (game.require)(project.files(), &Choice { map: map.map(str::to_owned), seed: None })?;
     let Contents { mut files, warnings, left_out } =
-        Contents::of(game, project).map_err(ExportError::Broken)?;
+        Contents::of(game, &program.games, project).map_err(ExportError::Broken)?;
     let start = StartFile { game: game.name().into(), map: map.map(str::to_owned) };
     files.insert(StartFile::NAME, start.to_bytes());
     for (path, text) in NOTICES {
         files.insert(path, text.as_bytes());
     }
-    let program = format!("nightjar{}", std::env::consts::EXE_SUFFIX);
+    let program = format!("{}{}", program.name, std::env::consts::EXE_SUFFIX);
     let write = |staged: &Path| -> io::Result<()> {
         folder::write_files(&files, staged)?;
         fs::copy(std::env::current_exe()?, staged.join(&program))?;

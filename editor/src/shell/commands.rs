@@ -67,7 +67,7 @@ impl Editor {
             Command::RunInWindow => {}
             Command::Export => {
                 let Some(open) = &self.open else { return };
-                let name = format!("{}-game", self.options.games[open.current].name());
+                let name = format!("{}-game", self.options.program.games[open.current].name());
                 let picker = picker("Export this game", "Export", Want::New(name));
                 let picker = picker.with_note("Exporting saves every unsaved edit first.");
                 self.dialog = Some(Dialog::Export(picker));
@@ -118,7 +118,7 @@ impl Editor {
     fn run_in_window(&mut self) {
         let Some(open) = &self.open else { return };
         let (game, map) =
-            (self.options.games[open.current].name(), open.workspaces[open.current].map());
+            (self.options.program.games[open.current].name(), open.workspaces[open.current].map());
         let started = std::env::current_exe().and_then(|program| {
             let mut command = process::Command::new(program);
             command.args(["play", game, &format!("--map={map}"), "--project"]).arg(&open.root);
@@ -150,7 +150,7 @@ impl Editor {
         let is_over = match &mut dialog {
             Dialog::Unsaved(command) => self.settle_unsaved(ui, *command),
             Dialog::New(picker) => pick(ui, picker, |folder| {
-                folder::write_project(&self.options.built_in, &ProjectId::fresh(), folder)?;
+                folder::write_project(&self.options.program.built_in, &ProjectId::fresh(), folder)?;
                 self.open_project(Project::open(folder)?);
                 Ok(())
             }),
@@ -207,8 +207,9 @@ impl Editor {
         // A save that fails puts up its own message.
         let is_saved = self.save();
         let Some(open) = self.open.as_ref().filter(|_| is_saved) else { return Ok(()) };
-        let (game, map) = (&self.options.games[open.current], open.workspaces[open.current].map());
-        let export = export(game, Some(map), &open.project, folder)?;
+        let (game, map) =
+            (&self.options.program.games[open.current], open.workspaces[open.current].map());
+        let export = export(&self.options.program, game, Some(map), &open.project, folder)?;
         let run =
             format!("Hand over the whole folder. To play, run\n\n{}", export.program.display());
         let text = [vec![run], export.remarks()].concat().join("\n\n");

@@ -101,14 +101,14 @@ impl Editor {
     fn game_tabs(&mut self, ui: &mut Ui, picked: &mut Picked) {
         let Some(open) = &mut self.open else { return };
         for (index, (game, documents)) in
-            self.options.games.iter().zip(open.documents()).enumerate()
+            self.options.program.games.iter().zip(open.documents()).enumerate()
         {
             let name = widgets::in_words(game.name());
             let mark = if documents.unsaved_paths().next().is_some() { " •" } else { "" };
             let tab = widgets::tab(ui, index == open.current, &format!("{name}{mark}"));
             if tab
                 .accessible_name(name)
-                .on_hover_text(format!("Edit {}", game.editable.title))
+                .on_hover_text(format!("Edit {}", game.game.title()))
                 .clicked()
             {
                 picked.game = Some(index);

@@ -7,29 +7,27 @@ mod menu;
 mod open;
 mod start;
 
+use commands::Dialog;
 use egui::{SurrenderFocusOn, Ui, ViewportCommand};
 use nightjar_app::{Host, Program};
-use nightjar_core::{Files, Project, Stored, UserFolders};
+use nightjar_core::{Project, Stored, UserFolders};
+use open::Open;
 
 use crate::{
     Documents,
     action::Command,
-    games::Entry,
+    cli::CommandLine,
     preferences::{OpenMap, Preferences},
     status::Status,
     widgets,
     workspace::Shell,
 };
-use commands::Dialog;
-use open::Open;
 
 /// How the editor starts.
 #[derive(Clone, Default)]
 pub struct Options {
-    /// The games that it can edit.
-    pub games: Vec<Entry>,
-    /// The files that a new project starts with.
-    pub built_in: Files,
+    /// The games that it can edit, and the files that a new project starts with.
+    pub program: CommandLine,
     /// The game to show, in place of the one last shown.
     pub game: Option<String>,
     /// That game's map, in place of the one last open.
@@ -96,7 +94,8 @@ impl Editor {
     }
 
     fn open_project(&mut self, project: Project) {
-        let Options { games, game, map, seed, folders, .. } = &mut self.options;
+        let Options { program: CommandLine { games, .. }, game, map, seed, folders, .. } =
+            &mut self.options;
         let Some(root) = project.root().filter(|_| !games.is_empty()).map(ToOwned::to_owned) else {
             return;
         };
@@ -159,7 +158,7 @@ impl Editor {
                 ui.request_repaint();
             }
             open.keep_for_recovery();
-            let game = self.options.games[open.current].name();
+            let game = self.options.program.games[open.current].name();
             self.preferences.visit(&open.root, game, open.workspaces[open.current].map());
         }
         if is_settled {
@@ -170,7 +169,7 @@ impl Editor {
             |open| {
                 let name = open.root.file_name().unwrap_or_default().to_string_lossy();
                 let mark = if open.unsaved_paths().is_empty() { "" } else { "*" };
-                let game = widgets::in_words(self.options.games[open.current].name());
+                let game = widgets::in_words(self.options.program.games[open.current].name());
                 format!("{mark}{name} - {game} - Nightjar")
             },
         );

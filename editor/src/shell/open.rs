@@ -7,8 +7,7 @@ use nightjar_app::Host;
 use nightjar_core::{Files, Project, ProjectError, ProjectId, UserFolders, log_reload};
 
 use crate::{
-    Documents, folder,
-    games::Entry,
+    Documents, Entry, folder,
     preferences::OpenMap,
     recovery::{Orphan, Recovery},
     workspace::Workspace,

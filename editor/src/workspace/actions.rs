@@ -20,7 +20,7 @@ const ARROWS: [(Key, DVec2); 4] = [
 const LONG_NUDGE: f64 = 5.0;
 
 /// Whether a dialog or menu is open, and has the keys.
-pub(crate) fn is_covered(ui: &Ui) -> bool {
+pub fn is_covered(ui: &Ui) -> bool {
     ui.any_popup_open()
         || egui::Popup::is_any_open(ui.ctx())
         || ui.memory(|memory| memory.top_modal_layer().is_some())

@@ -79,7 +79,7 @@ pub(super) fn picker(ui: &mut Ui, maps: &[MapInfo], current: &str, word: &str) -
 }
 
 /// Does `action` to the map called `from`, as one undo step. `to` is the name that it gives.
-pub(crate) fn apply<T: Tools>(documents: &mut Documents, action: MapAction, from: &str, to: &str) {
+pub fn apply<T: Tools>(documents: &mut Documents, action: MapAction, from: &str, to: &str) {
     let (verb, change) = match action {
         MapAction::New => ("Create", MapChange::Create { name: to }),
         MapAction::Duplicate => ("Duplicate", MapChange::Duplicate { from, to }),
@@ -132,7 +132,7 @@ impl Naming {
         maps: &[MapInfo],
     ) -> Option<Option<String>> {
         let renamed = Some(current).filter(|_| self.action == MapAction::Rename);
-        let verb = crate::action::Action::Map(self.action).about().label;
+        let verb = self.action.label();
         let shown =
             Modal::new(Id::unique("map's name")).frame(widgets::dialog(ui)).show(ui, |ui| {
                 ui.set_width(340.0);

@@ -18,18 +18,19 @@ mod viewport;
 use std::{any::Any, collections::BTreeSet};
 
 use egui::Ui;
-use nightjar_app::{Host, View};
+use nightjar_app::Host;
 use nightjar_core::{Files, GameData, MapInfo, Problem, Project, Rules, Scores, UserFolders};
-
-pub(crate) use actions::is_covered;
-pub use checked::Checked;
-pub(crate) use maps::{apply as change_maps, list as maps_with_files};
-pub(crate) use online::LiveFiles;
 
 use crate::{
     Asked, Context, DataOf, Documents, Play, RulesOf, Selection, Tool, Tools, action::Action,
     context::Requests, inspector::Inspector, preferences::Preferences, status::Status,
 };
+
+pub use actions::is_covered;
+pub use checked::Checked;
+pub use maps::apply as change_maps;
+pub(crate) use maps::list as maps_with_files;
+pub use online::LiveFiles;
 
 /// Opens a game's files on a map, with a seed.
 type Opener = fn(&Files, Option<&str>, Option<u64>) -> Box<dyn Workspace>;
@@ -37,17 +38,13 @@ type Opener = fn(&Files, Option<&str>, Option<u64>) -> Box<dyn Workspace>;
 /// A game that the editor can open.
 #[derive(Clone, Copy)]
 pub(crate) struct Editable {
-    pub title: &'static str,
     pub open: Opener,
 }
 
 impl Editable {
     /// The game that `T` edits.
     pub(crate) fn of<T: Tools>() -> Self {
-        Self {
-            title: <T::View as View>::TITLE,
-            open: |files, map, seed| Box::new(Desk::<T>::open(files, map, seed)),
-        }
+        Self { open: |files, map, seed| Box::new(Desk::<T>::open(files, map, seed)) }
     }
 }
 

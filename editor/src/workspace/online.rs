@@ -24,19 +24,19 @@ const WRITING_SHARE: f64 = 0.1;
 
 /// The game's last valid data as files, unsaved edits included.
 #[derive(Default)]
-pub(crate) struct LiveFiles {
+pub struct LiveFiles {
     files: Files,
     /// The data that they hold, its revision, and when they may next be written.
     written: Option<(Parsed, u64, f64)>,
 }
 
 impl LiveFiles {
-    pub(crate) fn files(&self) -> &Files {
+    pub fn files(&self) -> &Files {
         &self.files
     }
 
     /// Catches up with the data, and returns whether that changed anything.
-    pub(crate) fn follow<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>) -> bool {
+    pub fn follow<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>) -> bool {
         let (Some(data), now_s) = (cx.data, ui.input(|input| input.time)) else { return false };
         let parsed = data.parsed();
         let changed = match &self.written {

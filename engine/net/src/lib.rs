@@ -14,8 +14,9 @@ pub mod server;
 mod simulation;
 mod ticker;
 pub mod transfer;
-pub mod transport;
+mod transport;
 
 pub use client::{Client, Match, Phase, Picture, Player, Status};
 pub use simulation::{Conditions, LinkId, Simulation};
 pub use ticker::Ticker;
+pub use transport::{Arrival, Connection, RunningServer, Transport};

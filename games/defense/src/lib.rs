@@ -2,13 +2,12 @@
 //!
 //! This crate serves the `nightjar` binary. It is internal as a whole, and may change in any release.
 
-pub mod balance;
 mod data;
-mod play;
+mod rules;
+#[cfg(feature = "editor")]
+pub mod tools;
 mod view;
-mod world;
 
 pub use data::*;
-pub use play::*;
+pub use rules::*;
 pub use view::{DefenseView, board_camera, board_extent, brief};
-pub use world::{Figures, Ground, Road, World};

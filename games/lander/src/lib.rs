@@ -6,6 +6,8 @@
 
 pub mod data;
 pub mod rules;
+#[cfg(feature = "editor")]
+pub mod tools;
 pub mod view;
 
 pub use data::Data;

@@ -16,9 +16,9 @@ use nightjar_net::{
     lockstep::Relay,
     protocol::{MAX_SEATS, MIN_SEATS, PORT},
     server::{Limits, Server},
-    transport::{Host, page_origin, reachable_urls},
 };
 use nightjar_paintball_rules::online::Arenas;
+use nightjar_transport::{Host, page_origin, reachable_urls};
 
 /// The built-in data that a server has a use for.
 #[derive(rust_embed::Embed)]

@@ -3,15 +3,15 @@
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use nightjar_core::{Files, GameData, Rules};
-use nightjar_net::{Client, Match, Picture, protocol::HostKey, transport::Socket};
+use nightjar_net::{Client, Connection, Match, Picture, protocol::HostKey};
 
-use super::Enter;
+use super::Multiplayer;
 use crate::{Remote, Sight};
 
 pub(super) struct Link<R: Rules> {
     pub(super) client: Client<dyn Match<Rules = R>>,
     pub(super) url: String,
-    socket: Socket,
+    socket: Box<dyn Connection>,
     /// The player's own project, for the next room that they enter.
     files: Rc<RefCell<Files>>,
 }
@@ -21,7 +21,7 @@ impl<R: Rules> Link<R> {
         url: &str,
         nickname: &str,
         key: Option<HostKey>,
-        enter: Enter<R>,
+        &Multiplayer { transport, enter, .. }: &Multiplayer<R>,
         files: &Files,
     ) -> Self {
         let files = Rc::new(RefCell::new(files.clone()));
@@ -29,7 +29,7 @@ impl<R: Rules> Link<R> {
         let client = Client::with_key(R::Data::NAME, nickname, key, move |seat, map| {
             enter(seat, &latest.borrow(), map)
         });
-        Self { client, url: url.to_owned(), socket: Socket::connect(url), files }
+        Self { client, url: url.to_owned(), socket: (transport.connect)(url), files }
     }
 
     pub(super) fn offer_files(&mut self, files: &Files) {
@@ -49,7 +49,7 @@ impl<R: Rules> Remote<R> for Link<R> {
         let seat = self.client.seat().unwrap_or_default();
         let mut player =
             |state: &R::State, world: &R::World| input(Sight::still(world, state, seat));
-        self.socket.exchange(&mut self.client, &mut player, events);
+        self.client.exchange(&mut *self.socket, &mut player, events);
     }
 
     fn sight(&self) -> Option<Sight<'_, R>> {

@@ -9,18 +9,18 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use nightjar_core::{Files, GameData, Rules, Seat, UserFolders};
 use nightjar_net::{
-    Match,
+    Match, RunningServer, Transport,
     lockstep::{Lockstep, Relay},
     protocol::{HostKey, MAX_SEATS, PORT, RoomOptions},
     server::{self, Limits, RoomKind, Server},
-    transport::{self, reachable_urls, server_url},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use self::link::Link;
-pub use self::{link::sight, overlay::overlay};
 use crate::{Kept, Launch, Stage, View, fresh_seed};
+
+pub use self::{link::sight, overlay::overlay};
 
 /// The width that the pages are made for.
 pub(crate) const PAGE_WIDTH: f32 = 480.0;
@@ -29,6 +29,8 @@ type Enter<R> = fn(Seat, &Files, &str) -> Box<dyn Match<Rules = R>>;
 
 /// How a game is played online.
 pub struct Multiplayer<R: Rules> {
+    /// Its sockets, such as `nightjar_transport::WEBSOCKET`.
+    pub transport: Transport,
     /// Its rooms, for a server on these files and this seed.
     pub rooms: fn(&Files, u64) -> Box<dyn RoomKind>,
     /// The match of the player in a seat, given their own files and the name of the room's map.
@@ -37,10 +39,13 @@ pub struct Multiplayer<R: Rules> {
 
 impl<R: Rules> Multiplayer<R> {
     /// Two players in lockstep, which any game can be.
-    pub const LOCKSTEP: Self = Self {
-        rooms: |_, _| Box::new(Relay::new(R::Data::NAME)),
-        enter: |seat, files, map| Box::new(Lockstep::new(seat, files, map, fresh_seed())),
-    };
+    pub const fn lockstep(transport: Transport) -> Self {
+        Self {
+            transport,
+            rooms: |_, _| Box::new(Relay::new(R::Data::NAME)),
+            enter: |seat, files, map| Box::new(Lockstep::new(seat, files, map, fresh_seed())),
+        }
+    }
 }
 
 /// The two ways to play with others.
@@ -64,7 +69,7 @@ struct Remembered {
 
 /// A server in this program, and the addresses that reach it.
 struct Hosting {
-    server: transport::Host,
+    server: Box<dyn RunningServer>,
     urls: Vec<String>,
     key: HostKey,
 }
@@ -123,13 +128,15 @@ impl Together {
         let Some(multiplayer) = V::MULTIPLAYER else { return };
         let url = match self.door {
             Door::Host => self.host(&multiplayer),
-            Door::Join => server_url(&self.typed.value.address).map_err(|fault| fault.0),
+            Door::Join => {
+                (multiplayer.transport.url)(&self.typed.value.address).map_err(|fault| fault.0)
+            }
         };
         self.error = url.clone().err();
         let (name, key) = (&self.typed.value.nickname, self.hosting.as_ref().map(|it| it.key));
         stage.remote = url
             .ok()
-            .map(|url| Box::new(Link::new(&url, name, key, multiplayer.enter, &self.files)) as _);
+            .map(|url| Box::new(Link::new(&url, name, key, &multiplayer, &self.files)) as _);
     }
 
     /// Starts the server unless it runs, and returns its URL from this machine.
@@ -140,11 +147,11 @@ impl Together {
                 (HostKey::fresh(), Limits::for_rooms(Limits::default().rooms, MAX_SEATS));
             let server = Server::new(limits, vec![rooms])
                 .hosted(server::Hosting { key, has_drafts: self.has_drafts });
-            let server = transport::Host::start(server, self.listen);
+            let server = (multiplayer.transport.listen)(server, self.listen);
             let server = server.map_err(|error| {
                 format!("The server {error}. Start Nightjar with --listen to pick another port.")
             })?;
-            let urls = reachable_urls(server.address());
+            let urls = server.urls();
             tracing::info!("hosting at {}", urls.join(", "));
             self.hosting = Some(Hosting { server, urls, key });
         }
@@ -165,7 +172,7 @@ impl Together {
     /// Gives the player's changed project to the server and the match that are theirs to change.
     pub fn reload<V: View>(&mut self, files: &Files, stage: &mut Stage<V>) {
         self.files = files.clone();
-        self.hosting.iter().for_each(|hosting| hosting.server.handle().reload(files));
+        self.hosting.iter().for_each(|hosting| hosting.server.reload(files));
         link(stage).into_iter().for_each(|link| link.offer_files(files));
     }
 

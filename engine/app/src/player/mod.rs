@@ -9,6 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use egui::{Key, Ui, ViewportCommand};
 use nightjar_core::{Color, GameData, Problem, Project, ProjectError, Rules, log_reload};
+use nightjar_net::Transport;
 
 use self::{
     front::{AnyFront, Front},
@@ -26,7 +27,7 @@ pub struct Game {
     title: &'static str,
     tagline: &'static str,
     accent: Color,
-    is_multiplayer: bool,
+    transport: Option<Transport>,
     open: fn(&Project, &Host, &Launch) -> Box<dyn AnyFront>,
 }
 
@@ -38,7 +39,7 @@ impl Game {
             title: V::TITLE,
             tagline: V::TAGLINE,
             accent: V::ACCENT,
-            is_multiplayer: V::MULTIPLAYER.is_some(),
+            transport: V::MULTIPLAYER.map(|multiplayer| multiplayer.transport),
             open: |project, host, launch| Box::new(Front::<V>::new(project, host, launch)),
         }
     }
@@ -48,10 +49,14 @@ impl Game {
         self.name
     }
 
-    /// Whether it can be played online.
-    #[doc(hidden)]
-    pub fn is_multiplayer(&self) -> bool {
-        self.is_multiplayer
+    /// Its title, as players see it.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// The sockets that it is played online over, if it can be.
+    pub fn transport(&self) -> Option<Transport> {
+        self.transport
     }
 }
 

@@ -208,12 +208,13 @@ impl Server {
     }
 
     /// The slow half of [`reload`](Self::reload), to run on another thread.
-    pub(crate) fn loader(&self) -> Loader {
+    pub fn loader(&self) -> Loader {
         let loaders: Vec<_> = self.kinds.iter().filter_map(|kind| kind.loader()).collect();
         std::sync::Arc::new(move |files| loaders.iter().for_each(|loader| loader(files)))
     }
 
-    pub(crate) fn offers_changed(&mut self) {
+    /// The quick half of [`reload`](Self::reload): has the lobby list what has been loaded.
+    pub fn offers_changed(&mut self) {
         self.lobby_changed = true;
     }
 
@@ -346,6 +347,6 @@ impl Server {
 }
 
 /// What a client is told whose message is past [`MAX_UP_BYTES`].
-pub(crate) fn oversized() -> Fault {
+pub fn oversized() -> Fault {
     Fault(format!("A message was larger than the limit of {MAX_UP_BYTES} bytes."))
 }

@@ -7,7 +7,6 @@ mod lobby;
 mod lockstep;
 mod prediction;
 mod queue;
-mod sockets;
 mod tally;
 mod transfer;
 mod wire;

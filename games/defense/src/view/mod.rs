@@ -53,7 +53,8 @@ impl View for DefenseView {
         &[("Build, or select a tower", "Click or tap a cell"), ("Stop building", "Right mouse")];
     const SCORE_LABEL: &'static str = "Most waves cleared";
     const HUD_ROOM: Vec2 = hud::ROOM;
-    const MULTIPLAYER: Option<Multiplayer<Defense>> = Some(Multiplayer::LOCKSTEP);
+    const MULTIPLAYER: Option<Multiplayer<Defense>> =
+        Some(Multiplayer::lockstep(nightjar_transport::WEBSOCKET));
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> Input {
         if let Some(hint) = keys::obey(frame.controls, &mut self.hand, frame.state, frame.world) {

@@ -12,6 +12,8 @@ mod options;
 mod picture;
 mod showcase;
 mod sounds;
+#[cfg(feature = "editor")]
+pub mod tools;
 
 use nightjar_app::{Action, Request, View, online::Multiplayer};
 use nightjar_audio::Audio;
@@ -66,6 +68,7 @@ impl View for PaintballView {
     const HUD_ROOM: glam::Vec2 = glam::Vec2::new(800.0, 480.0);
     const MOUSE_LOOK: bool = true;
     const MULTIPLAYER: Option<Multiplayer<Paintball>> = Some(Multiplayer {
+        transport: nightjar_transport::WEBSOCKET,
         rooms: |files, seed| Box::new(Arenas::new(files, seed)),
         enter: |seat, _, _| Box::new(Online::new(seat)),
     });

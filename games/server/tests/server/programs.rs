@@ -9,12 +9,13 @@ use std::{
 };
 
 use nightjar_core::Seat;
-use nightjar_net::{Client, Match, Phase, protocol::RoomOptions, transport::Socket};
+use nightjar_net::{Client, Connection, Match, Phase, protocol::RoomOptions};
 use nightjar_paintball_rules::{
     Input, State, World,
     online::{Online, Pilot, client, patrol},
 };
 use nightjar_testkit::{Scratch, wait_for, wait_until};
+use nightjar_transport::Socket;
 
 /// A child process, which ends with its owner.
 pub(crate) struct Process {
@@ -92,7 +93,7 @@ impl Guest {
         let seat = self.client.seat().unwrap_or_default();
         let mut player =
             |state: &State, world: &World| Input::Play((self.pilot)(seat, state, world));
-        self.socket.exchange(&mut self.client, &mut player, &mut Vec::new());
+        self.client.exchange(&mut self.socket, &mut player, &mut Vec::new());
     }
 
     pub(crate) fn sees(&self) -> Option<(&State, &World)> {

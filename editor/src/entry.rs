@@ -1,0 +1,75 @@
+//! All that the editor and the command line do with a game, its types hidden.
+
+use glam::UVec2;
+use image::RgbaImage;
+use nightjar_app::{Game, View};
+use nightjar_core::{Files, Loader, Rules, is_in_folder_of, names};
+use nightjar_render::Gpu;
+
+use crate::{
+    RulesOf, Tools,
+    audit::GameAudit,
+    cli::{Choice, Sim, SimCommand, Start},
+    workspace::Editable,
+};
+
+/// A game, as the editor and the command line are given it.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// The game, for a window of its own.
+    pub game: Game,
+    /// The game, for the editor.
+    pub(crate) editable: Editable,
+    /// Finds every problem in its data, the slow kinds included.
+    pub(crate) audit: fn(&Files) -> GameAudit,
+    /// Fails if the chosen map cannot be played.
+    pub(crate) require: fn(&Files, &Choice) -> anyhow::Result<()>,
+    /// The names of its maps, unless an error stops them all.
+    pub(crate) maps: fn(&Files, &Choice) -> Option<Vec<String>>,
+    pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
+    pub(crate) sim: Option<SimCommand>,
+}
+
+impl Entry {
+    /// The game that `T` edits. For one with no tools of its own, `T` is [`NoTools`](crate::NoTools).
+    pub fn of<T: Tools>() -> Self {
+        Self {
+            game: Game::of::<T::View>(),
+            editable: Editable::of::<T>(),
+            audit: GameAudit::of::<RulesOf<T>>,
+            require: |files, choice| Start::<RulesOf<T>>::new(files, choice).map(drop),
+            maps: maps::<RulesOf<T>>,
+            shot: shot::<T::View>,
+            sim: None,
+        }
+    }
+
+    /// This game with `nightjar sim`.
+    pub fn with_sim<S: Sim>(self) -> Self {
+        Self { sim: Some(SimCommand::of::<S>()), ..self }
+    }
+
+    /// Its name on the command line, and its folder under `assets/`.
+    pub fn name(&self) -> &'static str {
+        self.game.name()
+    }
+
+    /// Whether the file at `path` is in its folder.
+    pub fn owns(&self, path: &str) -> bool {
+        is_in_folder_of(self.name(), path)
+    }
+
+    /// Whether the project has any file of this game. An exported one has only one game's.
+    pub fn is_in(&self, files: &Files) -> bool {
+        files.paths().any(|path| self.owns(path) && !names::is_credits(path))
+    }
+}
+
+fn maps<R: Rules>(files: &Files, choice: &Choice) -> Option<Vec<String>> {
+    Loader::<R::Data>::new(files).version().map(|data| choice.maps_of::<R>(data))
+}
+
+fn shot<V: View>(files: &Files, choice: &Choice, size_px: UVec2) -> anyhow::Result<RgbaImage> {
+    let session = Start::<V::Rules>::new(files, choice)?.session();
+    Ok(nightjar_app::screenshot::<V>(&Gpu::headless()?, files, session, size_px))
+}

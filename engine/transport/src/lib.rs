@@ -1,0 +1,36 @@
+//! Real links: WebSocket on tokio. Only here are there sockets, clocks and threads.
+
+mod address;
+mod connection;
+mod host;
+mod socket;
+
+pub use address::{page_origin, reachable_urls, server_url};
+pub use host::{Host, HostError, HostHandle, HostStats};
+use nightjar_net::{Transport, protocol::Fault};
+pub use socket::Socket;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+/// WebSocket: `ws://`, and `wss://` for a server behind TLS.
+pub const WEBSOCKET: Transport = Transport {
+    url: server_url,
+    connect: |url| Box::new(Socket::connect(url)),
+    listen: |server, address| match Host::start(server, address) {
+        Ok(running) => Ok(Box::new(running)),
+        Err(error) => Err(Fault(error.to_string())),
+    },
+};
+
+fn websocket_config(max_message_bytes: usize) -> WebSocketConfig {
+    const READ_BUFFER_BYTES: usize = 4096;
+    WebSocketConfig::default()
+        .read_buffer_size(READ_BUFFER_BYTES)
+        // Answers to pings pile up here if the other end does not read.
+        .max_write_buffer_size(2 * nightjar_net::protocol::MAX_DOWN_BYTES)
+        .max_message_size(Some(max_message_bytes))
+        .max_frame_size(Some(max_message_bytes))
+}
+
+fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()
+}

@@ -1,0 +1,109 @@
+//! The rules of play, as the engine sees them.
+
+pub mod balance;
+mod bot;
+mod command;
+mod event;
+mod input;
+mod renames;
+mod shortcuts;
+mod state;
+mod tick;
+mod tower;
+mod wave;
+pub(crate) mod world;
+
+use nightjar_core::{MapInfo, Rules, Seat};
+
+use crate::Data;
+
+pub use self::{
+    bot::Plan,
+    event::{Event, Refusal},
+    input::{Command, Input, MAX_SPEED, Pointer},
+    state::{Shell, State},
+    tower::Tower,
+    wave::{Enemy, Wave},
+    world::{Figures, Ground, Road, World},
+};
+
+/// The map that menus list first, in a project that has it.
+const DEFAULT_MAP: &str = "homelab";
+
+/// Cluster Defense's rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Defense;
+
+impl Rules for Defense {
+    type Data = Data;
+    type World = World;
+    type State = State;
+    type Input = Input;
+    type Event = Event;
+
+    fn maps(data: &Data) -> Vec<MapInfo> {
+        let mut maps =
+            MapInfo::of_files(&data.maps, &data.broken_maps, |map| (&map.title, &map.about));
+        maps.sort_by_key(|map| map.name != DEFAULT_MAP);
+        maps
+    }
+
+    fn build(data: &Data, map: &str) -> Option<World> {
+        World::new(data, map)
+    }
+
+    fn tick_rate(world: &World) -> u32 {
+        world.rules.tick_rate
+    }
+
+    fn start(world: &World, seed: u64) -> State {
+        State::new(world, seed)
+    }
+
+    fn step(state: &mut State, world: &World, inputs: &[(Seat, Input)], events: &mut Vec<Event>) {
+        state.cursors = Default::default();
+        for &(seat, ref input) in inputs {
+            if let Some(cursor) = state.cursors.get_mut(usize::from(seat.0)) {
+                *cursor = input.pointer;
+            }
+            for command in &input.commands {
+                if let Err(why) = state.obey(command, world, events) {
+                    events.push(Event::Refused { seat, why });
+                }
+            }
+        }
+        for _ in 0..if state.paused { 0 } else { state.speed } {
+            if let Some(plan) = state.pilot.clone() {
+                plan.act(state, world, events);
+            }
+            state.tick(world, events);
+        }
+    }
+
+    /// Leaves all but names to the next tick, so that a version which no tick sees leaves no trace.
+    fn adapt(state: &mut State, old: &World, new: &World) {
+        state.follow_renames(&old.rules, &new.rules);
+        state.stale = true;
+    }
+
+    fn bot(state: &State, world: &World) -> Input {
+        if !state.is_between_waves() {
+            return Input::default();
+        }
+        let mut commands = Plan::whole(world).shop(&mut state.clone(), world, &mut Vec::new());
+        commands.push(Command::StartWave);
+        Input { pointer: None, commands }
+    }
+
+    fn mark(event: &Event) -> Option<String> {
+        event.mark()
+    }
+
+    fn is_over(state: &State) -> bool {
+        state.is_lost()
+    }
+
+    fn score(state: &State) -> Option<i64> {
+        (state.cleared > 0).then_some(state.cleared.into())
+    }
+}

@@ -1,0 +1,188 @@
+//! Head Lander in the editor and on the command line.
+
+mod balance;
+mod controls;
+mod edits;
+mod handles;
+mod order;
+mod sim;
+mod stages;
+mod viewport;
+
+use egui::{Key, Response, Ui};
+use glam::DVec2;
+use nightjar_core::{DataFile, MapInfo, Version};
+use nightjar_editor::{
+    Context, Documents, Item, MapChange, Panel, Play, Tool, Tools,
+    ghost::{Ending, Ghost, Traced},
+    objects,
+};
+use nightjar_render::Camera;
+
+use crate::{
+    Data, Lander, LanderView,
+    data::{Stage, Tuning},
+    rules::{Crash, Event, Lamp, Outcome, Phase, State, World},
+};
+
+pub use sim::LanderSim;
+
+const GROUND: Tool = Tool {
+    name: "Ground",
+    icon: "🗻",
+    key: Key::G,
+    help: "Press to add a point to the ground, or drag one. Near a neighbour's height it snaps level.",
+};
+const SLOT: Tool = Tool {
+    name: "Slot",
+    icon: "📌",
+    key: Key::B,
+    help: "Press to add a place where a body can stand. Double-click a slot to pin the true body there.",
+};
+const RIVAL: Tool = Tool {
+    name: "Rival",
+    icon: "👹",
+    key: Key::R,
+    help: "Click to add a rival with a random heading, or drag from its start to aim it.",
+};
+const STAGES: Panel =
+    Panel { name: "Stages", help: "Add, duplicate, reorder, delete and play stages" };
+const BALANCE: Panel =
+    Panel { name: "Balance", help: "How often the autopilot docks on each stage" };
+
+type Cx<'a> = Context<'a, LanderTools>;
+
+/// Head Lander's part of the editor.
+#[derive(Default)]
+pub struct LanderTools {
+    viewport: viewport::Viewport,
+    controls: controls::Controls,
+    ghost: Ghost,
+    balance: balance::BalancePanel,
+    stages: stages::StagesPanel,
+}
+
+impl LanderTools {
+    /// The viewport's camera, for tests that point at places in a stage.
+    pub fn plane(&self) -> &nightjar_editor::plane::Plane {
+        &self.viewport.plane
+    }
+}
+
+impl Tools for LanderTools {
+    type View = LanderView;
+
+    const TOOLS: &'static [Tool] = &[Tool::SELECT, GROUND, SLOT, RIVAL];
+    const PANELS: &'static [Panel] = &[STAGES, BALANCE];
+    const MAP_FILES: &'static [&'static str] = &[Stage::PATH];
+    const MAP_WORD: &'static str = "stage";
+
+    fn maps(documents: &Documents, _: Option<&Version<Data>>) -> Vec<MapInfo> {
+        let info = |name: String| {
+            let title =
+                documents.get::<Stage>(&name).map_or(name.clone(), |stage| stage.title.clone());
+            MapInfo::new(&name, &title, "")
+        };
+        order::shelves(documents).into_iter().flat_map(|shelf| shelf.stages).map(info).collect()
+    }
+
+    /// `--map` may name a set, as it does for `play`.
+    fn map_asked_for(documents: &Documents, name: &str) -> String {
+        let tuning = documents.get::<Tuning>("");
+        let set = tuning.iter().flat_map(|tuning| &tuning.sets).find(|set| set.name == name);
+        set.and_then(|set| set.stages.first()).map_or(name, String::as_str).to_owned()
+    }
+
+    fn shown_map(play: &Play<LanderView>) -> Option<&str> {
+        Some(&play.session()?.state().stage_name)
+    }
+
+    /// The sets name the stages, so they must be there to be kept in step.
+    fn can_change_maps(documents: &Documents) -> bool {
+        documents.get::<Tuning>("").is_some()
+    }
+
+    fn change_map(documents: &mut Documents, change: MapChange<'_>) {
+        order::follow(documents, change);
+    }
+
+    fn update(&mut self, _: &Ui, cx: &mut Cx) {
+        self.controls.apply(cx);
+        self.stages.update(cx);
+    }
+
+    fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Cx) {
+        self.viewport.interact(ui, response, cx);
+    }
+
+    fn camera(&self, ui: &Ui, cx: &Cx) -> Option<Camera> {
+        (!cx.is_playing_tool()).then(|| self.viewport.plane.camera(ui))
+    }
+
+    fn overlay(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.ghost.update(ui, cx);
+        self.viewport.paint(ui, cx, &self.ghost);
+    }
+
+    fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.viewport.options(ui, cx);
+        self.controls.show(ui, cx);
+    }
+
+    fn outliner_row(&mut self, ui: &mut Ui, item: &Item, cx: &mut Cx) {
+        if let Some(slot) = item.field.index_in("slots") {
+            let name = shown_stage(cx);
+            controls::pin_button(ui, cx, &name, slot);
+        }
+    }
+
+    fn panel(&mut self, ui: &mut Ui, panel: Panel, cx: &mut Cx) {
+        if panel == STAGES { self.stages.show(ui, cx) } else { self.balance.show(ui, cx) }
+    }
+
+    fn timeline(&mut self, ui: &mut Ui, _: &mut Cx) {
+        self.ghost.legend(ui);
+    }
+
+    fn delete(&mut self, cx: &mut Cx) {
+        let name = shown_stage(cx);
+        let picked = edits::Picked::of(cx.selection, &name);
+        cx.documents.edit(&name, "Delete", |stage| edits::drop_aims(stage, &picked));
+        objects::delete(cx.documents, cx.selection);
+    }
+}
+
+/// The stage that the viewport shows and the tools change: the open one, until a run moves on.
+fn shown_stage(cx: &Cx) -> String {
+    LanderTools::shown_map(cx.play).unwrap_or(cx.map).to_owned()
+}
+
+impl Traced for Lander {
+    fn trail(state: &State) -> DVec2 {
+        state.head.position
+    }
+
+    fn is_under_way(state: &State) -> bool {
+        matches!(state.phase, Phase::Ready | Phase::Flying)
+    }
+
+    fn ending(event: &Event, start: &State, world: &World) -> Option<Ending> {
+        let Event::Landed(outcome) = event else { return None };
+        let is_good = matches!(outcome, Outcome::Docked(_));
+        let mut ending = Ending { words: outcome.to_string(), is_good, hint: None };
+        if let Outcome::Crashed(Crash::Body(red)) = outcome {
+            let figures: Vec<_> = red.iter().map(Lamp::figures).collect();
+            ending.words += &format!(" ({})", figures.join("; "));
+            let is_cause = |lamp: &Lamp| red.iter().any(|last| last.gauge == lamp.gauge);
+            let mut lamps = start.head.lamps(&world.tuning.limits).into_iter();
+            ending.hint = lamps
+                .find(|lamp| !lamp.is_green() && is_cause(lamp))
+                .map(|lamp| format!("Already {} at the playhead: rewind further", lamp.fault()));
+        }
+        Some(ending)
+    }
+
+    fn is_joined(from: DVec2, to: DVec2, world: &World) -> bool {
+        (to.x - from.x).abs() < world.tuning.arena.width_px / 2.0
+    }
+}

@@ -1,0 +1,174 @@
+//! `nightjar sim lander`.
+
+use std::str::FromStr;
+
+use clap::Args;
+use nightjar_core::{Progress, Rules};
+use nightjar_editor::cli::{Report, Sim, Start, WrongCall};
+use serde::Serialize;
+
+use crate::{
+    Lander,
+    rules::{Keys, Outcome, State, World, balance},
+};
+
+/// Over four hours of flight, and a second or so of work.
+const MAX_TICKS: u64 = 1_000_000;
+
+/// Fly one try at Head Lander, or print how often the autopilot docks on each stage
+#[derive(Args)]
+pub struct LanderSim {
+    /// A stage's file name, or its number in the set that --map names
+    #[arg(long, value_name = "STAGE")]
+    stage: Option<String>,
+    /// Fly with these keys, each held for so many ticks: "right*10 up+left*60 none*30"
+    #[arg(long, value_name = "SCRIPT")]
+    keys: Option<Script>,
+    /// Let the autopilot fly one try
+    #[arg(long, conflicts_with = "keys")]
+    autopilot: bool,
+}
+
+impl Sim for LanderSim {
+    type Rules = Lander;
+
+    fn own_map(&self) -> Option<&str> {
+        self.stage.as_deref()
+    }
+
+    fn run(self, start: Start<Lander>) -> anyhow::Result<Report> {
+        let (data, set) = (&start.data, start.world().order);
+        let is_stage = |name: &&String| data.has_stage(name);
+        let stage = match &self.stage {
+            Some(wanted) => {
+                let by_number =
+                    wanted.parse::<usize>().ok().and_then(|it| set.get(it.checked_sub(1)?));
+                let unknown = || {
+                    let (last, names) = (set.len(), data.stage_order().join(", "));
+                    WrongCall(format!(
+                        "there is no stage {wanted:?}: give its place in this set, 1 to {last}, or a stage's name: {names}"
+                    ))
+                };
+                Some(Some(wanted).filter(is_stage).or(by_number).ok_or_else(unknown)?)
+            }
+            None => Some(&start.map).filter(is_stage),
+        };
+        start.require(stage.unwrap_or(&start.map))?;
+        let world = Lander::build(data, stage.unwrap_or(&start.map)).expect("it was just found");
+        if let Some(script) = self.keys {
+            return Ok(flight_report(&script.fly(&world, start.seed)));
+        }
+        if self.autopilot {
+            return Ok(flight_report(&balance::flight(&world, start.seed, &Progress::default())));
+        }
+        let stages = match stage {
+            Some(stage) => vec![stage.clone()],
+            None if start.asked.map.is_some() => set.clone(),
+            None => {
+                data.tuning.sets.iter().try_for_each(|set| start.require(&set.name))?;
+                data.stage_order()
+            }
+        };
+        let rows = balance::table(data, &stages, start.seed, &Progress::default());
+        Ok(table_report(&rows.expect("nothing cancels it")))
+    }
+}
+
+/// Keys, each with the ticks that it is held for.
+#[derive(Clone)]
+struct Script(Vec<(Keys, u64)>);
+
+impl FromStr for Script {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let held = |word: &str| {
+            let (names, ticks) = word.split_once('*').unwrap_or((word, "1"));
+            let ticks = ticks
+                .parse()
+                .map_err(|_| format!("{word:?} needs a count of ticks, as in up*60"))?;
+            let mut keys = Keys::default();
+            for name in names.split('+') {
+                match name.to_lowercase().as_str() {
+                    "up" => keys.up = true,
+                    "left" => keys.left = true,
+                    "right" => keys.right = true,
+                    "none" => {}
+                    _ => return Err(format!("{name:?} is not a key: use up, left, right or none")),
+                }
+            }
+            Ok((keys, ticks))
+        };
+        let script: Vec<(Keys, u64)> =
+            text.split_whitespace().map(held).collect::<Result<_, _>>()?;
+        if script.iter().fold(0, |sum, (_, ticks)| ticks.saturating_add(sum)) > MAX_TICKS {
+            return Err(format!("a script lasts at most {MAX_TICKS} ticks"));
+        }
+        Ok(Self(script))
+    }
+}
+
+impl Script {
+    fn fly(&self, world: &World, seed: u64) -> (State, u32) {
+        let mut keys = self.0.iter().flat_map(|&(keys, ticks)| (0..ticks).map(move |_| keys));
+        balance::fly(world, seed, |_| keys.next())
+    }
+}
+
+#[derive(Serialize)]
+struct Flight {
+    outcome: &'static str,
+    ticks: u32,
+    x: f64,
+    y: f64,
+    vx: f64,
+    vy: f64,
+    angle: f64,
+    spin: f64,
+    fuel: u32,
+    score: i64,
+    /// What a crash was.
+    cause: Option<String>,
+}
+
+fn flight_report((state, ticks): &(State, u32)) -> Report {
+    let (outcome, cause) = match state.outcome() {
+        None => ("flying", None),
+        Some(Outcome::Docked(_)) => ("docked", None),
+        Some(Outcome::Crashed(crash)) => ("crashed", Some(crash.to_string())),
+    };
+    let (head, ticks) = (state.head, *ticks);
+    let ([x, y], [vx, vy]) = (head.position.into(), head.velocity.into());
+    let (angle, spin, fuel) = (head.angle, head.spin, head.fuel);
+    let ending = state.outcome().map_or(outcome.into(), Outcome::to_string);
+    let text = format!(
+        "Tick {ticks}: {ending}\n\
+         x {x:.6}  y {y:.6}  vx {vx:.6}  vy {vy:.6}  angle {angle:.6}  spin {spin:.6}  fuel {fuel}"
+    );
+    Report::new(
+        text,
+        Flight { outcome, ticks, x, y, vx, vy, angle, spin, fuel, score: state.score, cause },
+    )
+}
+
+fn table_report(rows: &[balance::Row]) -> Report {
+    let widest = rows.iter().map(|row| row.stage.chars().count()).fold("Stage".len(), usize::max);
+    let mut text = format!(
+        "{:widest$}  Docked  Mean score  Hit a rival  Other crash  Out of time  Title\n",
+        "Stage"
+    );
+    for row @ balance::Row { stage, hit_rival, hit_other, out_of_time, title, .. } in rows {
+        let (percent, score) = (100.0 * row.docking_rate(), mean_score(row));
+        text += &format!(
+            "{stage:widest$}  {percent:5.0}%  {score:>10}  {hit_rival:11}  {hit_other:11}  {out_of_time:11}  {title}\n"
+        );
+    }
+    let flights = rows.first().map_or(0, |row| row.flights);
+    text += &format!("The autopilot's first try on each stage, over {flights} seeds.");
+    Report::new(text, serde_json::json!({ "stages": rows }))
+}
+
+/// A row's mean score, as tables show it.
+pub(super) fn mean_score(row: &balance::Row) -> String {
+    row.mean_score.map_or("-".into(), |score| format!("{score:.0}"))
+}

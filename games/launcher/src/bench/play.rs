@@ -1,0 +1,98 @@
+//! `nightjar bench play GAME`: the frames of a real game, HUD included, while a bot plays it.
+
+use clap::{Args, value_parser};
+use nightjar_app::{Direction, Program, Stage, View};
+use nightjar_core::{Files, Rules};
+use nightjar_editor::{
+    Editor, Options,
+    cli::{Choice, CommandLine, Report, Source, Start},
+};
+
+use super::{
+    GameBenches,
+    window::{Frames, time_frames},
+};
+
+/// The editor has opened its map by then.
+const PLAY_AT_FRAME: u32 = 3;
+
+#[derive(Args)]
+pub(super) struct Play {
+    /// The game
+    game: String,
+    /// How many frames to time
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u32).range(1..=100_000))]
+    frames: u32,
+    /// Play it in the editor, with every panel, and with no bot
+    #[arg(long)]
+    in_editor: bool,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+impl Play {
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
+        let (project, name) = (self.source.open(program)?, self.game.as_str());
+        if !self.in_editor {
+            return (GameBenches::named(name)?.time_play)(
+                project.files(),
+                &self.choice,
+                self.frames,
+            )?
+            .report(name);
+        }
+        let Choice { map, seed } = self.choice;
+        let options = Options {
+            program: CommandLine::new(program.name, vec![program.game(name)?]),
+            game: Some(name.into()),
+            map,
+            seed,
+            ..Options::default()
+        };
+        let frames = time_frames(self.frames, |_| {
+            let (mut editor, mut frame) = (Editor::new(project, options), 0);
+            move |ui, host| {
+                frame += 1;
+                if frame == PLAY_AT_FRAME {
+                    let (key, modifiers) = (egui::Key::F5, egui::Modifiers::NONE);
+                    let play = egui::Event::Key {
+                        key,
+                        physical_key: None,
+                        pressed: true,
+                        repeat: false,
+                        modifiers,
+                    };
+                    ui.input_mut(|input| input.events.push(play));
+                }
+                editor.ui(ui, host);
+            }
+        });
+        frames?.report(&format!("{name} in the editor"))
+    }
+}
+
+/// Starts from the busy moment that a screenshot shows.
+pub(crate) fn time_play<V: View>(
+    files: &Files,
+    choice: &Choice,
+    frames: u32,
+) -> anyhow::Result<Frames> {
+    let mut session = Start::<V::Rules>::new(files, choice)?.session();
+    V::showcase(&mut session);
+    time_frames(frames, |host| {
+        host.reload(files);
+        let mut stage = Stage::<V>::new(session, host);
+        stage.pilot = Some(Box::new(V::Rules::bot));
+        move |ui, host| {
+            let response = ui.allocate_rect(ui.max_rect(), egui::Sense::hover());
+            stage.show(
+                ui,
+                &response,
+                host,
+                Direction { listens: false, is_heard: false, ..Direction::default() },
+            );
+        }
+    })
+}

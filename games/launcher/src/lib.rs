@@ -1,0 +1,42 @@
+//! The `nightjar` program: the editor and its command line, with the three built-in games.
+//!
+//! This library serves that program and its tests, and may change in any release.
+
+mod bench;
+mod new;
+
+use std::process::ExitCode;
+
+use clap::Subcommand;
+use nightjar_core::Files;
+use nightjar_defense::tools::{DefenseSim, DefenseTools};
+use nightjar_editor::{Entry, cli::CommandLine};
+use nightjar_lander::tools::{LanderSim, LanderTools};
+use nightjar_paintball::tools::{PaintballSim, PaintballTools};
+
+/// What this program does that a game's own does not.
+#[derive(Subcommand)]
+enum Command {
+    /// Make a project of your own: a copy of the built-in one
+    New(new::New),
+    /// Measure the engine
+    Bench(bench::Bench),
+}
+
+/// The built-in games, in the order of the editor's tabs.
+pub fn games() -> Vec<Entry> {
+    vec![
+        Entry::of::<DefenseTools>().with_sim::<DefenseSim>(),
+        Entry::of::<LanderTools>().with_sim::<LanderSim>(),
+        Entry::of::<PaintballTools>().with_sim::<PaintballSim>(),
+    ]
+}
+
+/// Runs the program. `built_in` is the project to use when it is given no other.
+pub fn run(built_in: Files) -> ExitCode {
+    let program = CommandLine::new("nightjar", games()).with_built_in(built_in);
+    program.run_with(|command| match command {
+        Command::New(new) => new.run(&program),
+        Command::Bench(bench) => bench.run(&program),
+    })
+}

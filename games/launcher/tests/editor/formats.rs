@@ -1,0 +1,192 @@
+//! What users stored in format 1 opens whole.
+
+use std::{fs, path::Path};
+
+use egui_kittest::{Harness, kittest::Queryable};
+use nightjar_app::{
+    Host, Kept, Launch, Settings, Stage,
+    online::{Door, Together},
+};
+use nightjar_core::{
+    Color, Files, Project, ProjectId, Rules, Scores, Session, UserFolders, load, toml::tree,
+};
+use nightjar_defense::DefenseView;
+use nightjar_paintball_rules::{Paintball, data::Sculpt};
+use nightjar_testkit::Scratch;
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{program::run, projects::recovery_folder, rig::Rig};
+
+const FROZEN: &str = "../../editor/tests/format-1";
+
+fn project() -> Files {
+    Project::open(&Path::new(FROZEN).join("project")).unwrap().files().clone()
+}
+
+/// Checks that `read` has every value that the file at `place` spells out.
+fn assert_holds(read: &Value, spelt: &Value, place: &str) {
+    match spelt {
+        Value::Object(table) => {
+            table.iter().for_each(|(key, value)| {
+                assert_holds(&read[key], value, &format!("{place}.{key}"))
+            });
+        }
+        Value::Array(items) => {
+            assert_eq!(read.as_array().map(Vec::len), Some(items.len()), "{place}");
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| assert_holds(&read[index], item, place));
+        }
+        Value::Number(number) => assert_eq!(read.as_f64(), number.as_f64(), "{place}"),
+        Value::String(text) if text.starts_with('#') => {
+            assert_eq!(read.as_str().map(str::parse), Some(text.parse::<Color>()), "{place}");
+        }
+        _ => assert_eq!(read, spelt, "{place}"),
+    }
+}
+
+fn opens_whole<R: Rules>() {
+    let files = project();
+    let data = load::<R::Data>(&files).unwrap();
+    let parsed = data.parsed();
+    for kind in parsed.kinds() {
+        assert!(parsed.paths().any(|path| kind.name(path).is_some()), "no {kind:?} is frozen");
+    }
+    for (path, read) in parsed.paths().filter_map(|path| Some((path, parsed.tree(path)?))) {
+        assert_holds(&read, &toml_edit::de::from_str(&files.text(path).unwrap()).unwrap(), path);
+    }
+    for map in R::maps(&data) {
+        assert!(Session::<R>::new(data.clone(), &map.name, 1).is_some(), "{}", map.name);
+    }
+}
+
+#[test]
+fn every_kind_of_data_file_opens_with_every_value() {
+    opens_whole::<nightjar_defense::Defense>();
+    opens_whole::<nightjar_lander::Lander>();
+    opens_whole::<Paintball>();
+}
+
+#[test]
+fn sculpted_heights_keep_their_values_and_their_scale() {
+    let files = project();
+    let image =
+        image::load_from_memory(files.get("assets/paintball/maps/keep.png").unwrap()).unwrap();
+    let data = load::<<Paintball as Rules>::Data>(&files).unwrap();
+    let sculpt = data.parsed().named::<Sculpt>("keep").unwrap();
+    for (x, z, pixel) in image.into_luma16().enumerate_pixels() {
+        assert_eq!(sculpt.get(x as usize, z as usize), pixel[0]);
+    }
+    assert_eq!((Sculpt::LEVEL, Sculpt::STEP_M), (32768, 1.0 / 1024.0));
+}
+
+#[test]
+fn scores_and_settings_open_with_every_value() {
+    let folder = Path::new(FROZEN).join("user");
+    let folders = UserFolders::at(&folder);
+    let best =
+        |game, map| Scores::open(&folders, &Project::built_in(project()), game).best(map).to_vec();
+    assert_eq!(best("defense", "homelab"), [23, 20, 7]);
+    assert_eq!(best("lander", "factory"), [11350, 9020, 4100, 1135, 998]);
+
+    let shared = Kept::<Settings>::open(&folders, "settings.toml").value;
+    let own = Kept::<nightjar_paintball::Options>::open(&folders, "settings-paintball.toml").value;
+    for (name, mut read) in
+        [("settings.toml", tree(&shared)), ("settings-paintball.toml", tree(&own))]
+    {
+        read["format"] = 1.into();
+        assert_holds(
+            &read,
+            &toml_edit::de::from_str(&fs::read_to_string(folder.join(name)).unwrap()).unwrap(),
+            name,
+        );
+    }
+}
+
+#[test]
+fn the_editor_opens_where_it_was_left_and_keeps_the_rest_of_its_settings() {
+    let scratch = Scratch::shipped();
+    let folder = serde_json::to_string(scratch.open().root().unwrap()).unwrap();
+    let frozen = fs::read_to_string(Path::new(FROZEN).join("user/editor.toml")).unwrap();
+    let frozen = frozen.replace("\"PROJECT\"", &folder);
+    let path = scratch.user_folders().config.unwrap().join("editor.toml");
+    nightjar_core::save_atomically(&path, frozen.as_bytes()).unwrap();
+
+    let mut rig = Rig::new(scratch.open(), Rig::options(&scratch, nightjar::games()));
+    assert_eq!(rig.editor().map(), Some("07"));
+    rig.click("Timeline");
+    let kept = toml_edit::de::from_str(&fs::read_to_string(path).unwrap()).unwrap();
+    let wanted = toml_edit::de::from_str(&frozen.replace("Problems", "Timeline")).unwrap();
+    assert_holds(&kept, &wanted, "editor.toml");
+}
+
+#[test]
+fn the_nickname_and_the_last_server_are_offered_again() {
+    let folders = UserFolders::at(&Path::new(FROZEN).join("user"));
+    let mut together = Together::new(Door::Join, &Launch::default(), &project(), &folders);
+    let session = Session::new(load(&project()).unwrap(), "homelab", 1).unwrap();
+    let mut stage = Stage::<DefenseView>::new(session, &Host::headless(None, folders));
+    let page = Harness::new_ui(|ui| together.page(ui, &mut stage, (&[], "")));
+    let typed = |label| {
+        page.get_by_role_and_label(egui::accesskit::Role::TextInput, label).value().unwrap()
+    };
+    assert_eq!([typed("Your name"), typed("Server's address")], ["Night owl", "wss://example.org"]);
+}
+
+/// The kinds of file that follow a project as it moves.
+const FROZEN_LATER: &str = "../../editor/tests/format-1-moving";
+
+fn frozen_later(path: &str) -> Vec<u8> {
+    fs::read(Path::new(FROZEN_LATER).join(path)).unwrap()
+}
+
+#[test]
+fn unsaved_work_is_recovered_whole_with_or_without_its_projects_identity() {
+    for (file, has_identity) in [("by-folder.unsaved", false), ("by-identity.unsaved", true)] {
+        let scratch = Scratch::of(&project());
+        let mut folder = "elsewhere".to_owned();
+        if has_identity {
+            scratch.write(ProjectId::PATH, frozen_later("identity.toml"));
+        } else {
+            folder = scratch.open().root().unwrap().to_string_lossy().into_owned();
+        }
+        let name = format!("{:016x}-1.unsaved", xxh3_64(&postcard::to_stdvec(&folder).unwrap()));
+        nightjar_core::save_atomically(&recovery_folder(&scratch).join(name), &frozen_later(file))
+            .unwrap();
+
+        let mut rig = Rig::new(scratch.open(), Rig::options(&scratch, nightjar::games()));
+        rig.click("Recover");
+        let map = "assets/defense/maps/homelab.toml";
+        assert_eq!(
+            rig.text(map),
+            scratch.read(map).replace("\"Homelab\"", "\"Homelab night\""),
+            "{file}"
+        );
+        assert!(!rig.shows("changed on disk"));
+    }
+}
+
+#[test]
+fn scores_are_found_by_a_frozen_identity() {
+    let scratch = Scratch::of(&project());
+    scratch.write(ProjectId::PATH, frozen_later("identity.toml"));
+    fs::write(scratch.home().join("scores.toml"), frozen_later("scores.toml")).unwrap();
+    let scores = Scores::open(&UserFolders::at(scratch.home()), &scratch.open(), "defense");
+    assert_eq!(scores.best("homelab"), [21, 4]);
+}
+
+#[test]
+fn an_export_with_a_frozen_record_is_known_to_be_unchanged() {
+    let scratch = Scratch::shipped();
+    for name in ["export.json", "start.toml"] {
+        scratch.write(&format!("../gift/{name}"), frozen_later(&format!("export/{name}")));
+    }
+    assert_eq!(run(&scratch, "export lander ../gift").0, 0);
+}
+
+#[test]
+fn the_frozen_project_has_no_errors() {
+    assert_eq!(run(&Scratch::of(&project()), "check --json").json()["errors"], 0);
+}

@@ -1,0 +1,32 @@
+//! The manual's example game gets the inspector, reload and rewind with no editor code.
+
+use moths::MothsView;
+use nightjar_core::Project;
+use nightjar_editor::NoTools;
+use nightjar_testkit::Scratch;
+
+use crate::rig::Rig;
+
+const RULES: &str = "assets/moths/rules.toml";
+
+type Plain = NoTools<MothsView>;
+
+#[test]
+fn a_game_with_no_tools_is_inspected_reloaded_and_rewound() {
+    let scratch = Scratch::of(Project::open("../../examples/moths".as_ref()).unwrap().files());
+    let mut rig = Rig::of::<Plain>(&scratch);
+    rig.key(egui::Modifiers::NONE, egui::Key::F5);
+    rig.until("a second of play", |rig| rig.game::<Plain>().1.session().unwrap().tick() > 60);
+
+    scratch.replace(RULES, "moths = 12", "moths = 40");
+    rig.until("the reload", |rig| rig.game::<Plain>().1.session().unwrap().world().moths == 40);
+    rig.enter("reach_m", "2");
+    assert_eq!(rig.game::<Plain>().1.session().unwrap().world().reach_m, 2.0);
+    assert!(rig.text(RULES).contains("reach_m = 2.0\n"));
+
+    let bar = egui_kittest::kittest::Queryable::get_by_label(&rig.ui, "Playhead").rect();
+    rig.click_at(bar.left_center() + egui::vec2(12.0, 0.0), egui::Modifiers::NONE);
+    let session = rig.game::<Plain>().1.session().unwrap();
+    assert!(session.tick() < 30);
+    assert_eq!((session.world().moths, session.world().reach_m), (12, 0.6));
+}

@@ -1,0 +1,154 @@
+//! Whatever is done to the documents, undoing it all gives back the original bytes.
+
+use nightjar_core::{FieldPath, Files, GameData, Parsed, shape::Shape};
+use nightjar_editor::{Documents, Item, Selection, Side, objects};
+use nightjar_testkit::{seeded, shipped};
+use proptest::{collection::vec, prelude::*, sample::Index};
+use serde_json::Value;
+
+use crate::toy;
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Change(Index, f64),
+    Duplicate(Index),
+    Delete(Index),
+    DeleteFile,
+    BreakFile,
+    ChangeOnDisk(Index, f64),
+    Keep(bool),
+    Release,
+    Cancel,
+    Undo,
+    Redo,
+}
+
+fn deeds() -> impl Strategy<Value = Vec<(Index, Deed)>> {
+    let value = || (any::<Index>(), 0.0..1.0);
+    let deed = prop_oneof![
+        8 => value().prop_map(|(which, share)| Deed::Change(which, share)),
+        2 => any::<Index>().prop_map(Deed::Duplicate),
+        2 => any::<Index>().prop_map(Deed::Delete),
+        1 => prop_oneof![Just(Deed::DeleteFile), Just(Deed::BreakFile)],
+        2 => value().prop_map(|(which, share)| Deed::ChangeOnDisk(which, share)),
+        1 => any::<bool>().prop_map(Deed::Keep),
+        8 => Just(Deed::Release),
+        1 => Just(Deed::Cancel),
+        2 => Just(Deed::Undo),
+        1 => Just(Deed::Redo),
+    ];
+    vec((any::<Index>(), deed), 1..30)
+}
+
+/// The path of every value under `at`.
+fn paths(value: &Value, at: &FieldPath) -> Vec<FieldPath> {
+    let inner: Vec<_> = match value {
+        Value::Object(table) => {
+            table.iter().map(|(key, inner)| (at.join(key.as_str()), inner)).collect()
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(index, item)| (at.join(index), item)).collect()
+        }
+        _ => Vec::new(),
+    };
+    inner
+        .into_iter()
+        .flat_map(|(path, value)| paths(value, &path).into_iter().chain([path]))
+        .collect()
+}
+
+fn pick(documents: &Documents, file: &str, which: Index) -> Option<Item> {
+    let all = paths(&*documents.tree(file)?, &FieldPath::default());
+    Some(Item { file: file.to_owned(), field: which.get(&all).clone() })
+}
+
+fn change(documents: &mut Documents, file: &str, which: Index, share: f64) -> Option<()> {
+    let (item, tree) = (pick(documents, file, which)?, documents.tree(file)?);
+    let value = match documents.shape(file)?.at(&item.field, &tree)? {
+        Shape::Number(number) => {
+            number.value(number.min + share * (number.max - number.min).min(1e3))
+        }
+        Shape::Text(_) => format!("\"이름\" # {share}\n").into(),
+        other => other.blank(),
+    };
+    documents
+        .edit_tree(file, "Change", |tree| *item.field.place(tree).unwrap() = value)
+        .then_some(())
+}
+
+fn perform<D: GameData>(documents: &mut Documents, disk: &mut Files, file: &str, deed: Deed) {
+    let mut selection = Selection::default();
+    if matches!(deed, Deed::Change(..) | Deed::Duplicate(_) | Deed::Delete(_)) {
+        documents.begin();
+    }
+    match deed {
+        Deed::Change(which, share) => drop(change(documents, file, which, share)),
+        Deed::Duplicate(which) => {
+            selection.set(pick(documents, file, which).map(|item| item.object()));
+            if let Some(text) = objects::copy(documents, &selection) {
+                objects::paste(documents, &mut selection, "Duplicate", &text, file).ok();
+            }
+        }
+        Deed::Delete(which) => {
+            selection.set(pick(documents, file, which).map(|item| item.object()));
+            objects::delete(documents, &mut selection);
+        }
+        Deed::DeleteFile => documents.replace_files("Delete", [(file.to_owned(), None)]),
+        Deed::BreakFile => {
+            documents.replace_files("Type", [(file.to_owned(), Some(b"= [".as_slice().into()))])
+        }
+        Deed::ChangeOnDisk(which, share) => {
+            let mut other = Documents::open::<D>(disk);
+            change(&mut other, file, which, share);
+
+            disk.clone_from(other.files());
+        }
+        Deed::Keep(mine) => {
+            if let Some(path) = documents.conflicts().first().cloned() {
+                documents.keep(&path, if mine { Side::Mine } else { Side::Disk });
+            }
+        }
+        Deed::Release => documents.commit(),
+        Deed::Cancel => documents.abort(),
+        Deed::Undo => documents.undo(),
+        Deed::Redo => documents.redo(),
+    }
+    documents.follow(disk);
+}
+
+fn undoes_to_the_original<D: GameData>(original: &Files, deeds: Vec<(Index, Deed)>) {
+    let (mut documents, mut disk) = (Documents::open::<D>(original), original.clone());
+    let files: Vec<_> = documents.parsed().paths().map(str::to_owned).collect();
+    for (file, deed) in deeds {
+        perform::<D>(&mut documents, &mut disk, file.get(&files).as_str(), deed);
+    }
+    documents.commit();
+    let edited = documents.files().clone();
+    let differences = Parsed::read::<D>(&edited).differences(documents.parsed());
+    assert!(differences.is_empty(), "the text of {differences:?} does not hold the values shown");
+
+    let steps =
+        std::iter::from_fn(|| documents.undo_name().is_some().then(|| documents.undo())).count();
+    assert_eq!(documents.files().differences(original), [""; 0]);
+    assert_eq!(documents.parsed().differences(&Parsed::read::<D>(original)), [""; 0]);
+    (0..steps).for_each(|_| documents.redo());
+    assert_eq!(documents.files().differences(&edited), [""; 0]);
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn any_edits_to_oddly_written_files_undo_to_the_original_bytes(deeds in deeds()) {
+        undoes_to_the_original::<toy::Data>(&toy::files(), deeds);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn any_edits_to_cluster_defense_undo_to_the_original_bytes(deeds in deeds()) {
+        undoes_to_the_original::<nightjar_defense::Data>(&shipped(), deeds);
+    }
+}

@@ -1,0 +1,167 @@
+//! Turning the pointer's travel into a change to the selection.
+
+use std::collections::HashSet;
+
+use egui::Pos2;
+use glam::{DVec3, Vec3, Vec3Swizzles};
+
+use super::{
+    Change, Group, Mode,
+    handles::{ARM, Grip, Handles},
+};
+use crate::tools::{
+    Hand,
+    scene::{Piece, snapped},
+};
+
+pub const TURN_STEP_DEG: f64 = 15.0;
+/// Sizes snap to a tenth, and heights to this share of the grid.
+const SIZE_STEP: f64 = 0.1;
+const HEIGHT_STEP_SHARE: f64 = 0.5;
+/// The steps with snapping off, which keep the file's numbers short.
+const FINEST_DEG: f64 = 0.1;
+const FINEST: f64 = 0.01;
+/// What a piece stands on is looked for from this far above its foot.
+const FOOT_M: f32 = 0.05;
+/// The most things in front of a piece that a slide looks through.
+const MAX_OCCLUDERS: usize = 8;
+
+/// A drag of the selection.
+#[derive(Debug)]
+pub(super) struct Drag {
+    pub group: Group,
+    pub grip: Grip,
+    /// As they were at the start.
+    handles: Handles,
+    from: Pos2,
+    slide: Slide,
+}
+
+/// What it takes to slide a group over whatever is under the pointer.
+#[derive(Debug)]
+struct Slide {
+    /// From the pointer to the place that the leading piece stands on.
+    offset: egui::Vec2,
+    /// How far that piece floats over that place, or is sunk into it.
+    lift_m: f64,
+    radius_m: f32,
+    /// The group itself, and what hid that place at the start. It would otherwise jump onto that.
+    ignored: HashSet<Piece>,
+}
+
+impl Drag {
+    /// The last of `pieces` leads, as in `group`.
+    pub(super) fn new(
+        hand: &Hand<'_>,
+        group: Group,
+        pieces: &[Piece],
+        handles: Handles,
+        grip: Grip,
+        from: Pos2,
+    ) -> Option<Self> {
+        let (site, mut ignored) = (hand.site, pieces.iter().copied().collect::<HashSet<_>>());
+        let lead = site.placement(*pieces.last()?)?;
+        let base = site.support(lead.foot + Vec3::Y * FOOT_M, |piece| {
+            hand.bears(piece) && !ignored.contains(&piece)
+        });
+        let base_at = hand.lens.to_screen(base).unwrap_or(from);
+        let mut sight = hand.lens.ray(base_at);
+        sight.length_m = sight.origin.distance(base) - FOOT_M;
+        for _ in 0..MAX_OCCLUDERS {
+            let Some((_, Some(piece))) = site.cast(sight, |piece| !ignored.contains(&piece)) else {
+                break;
+            };
+            ignored.insert(piece);
+        }
+        let radius_m = site.hull(lead).size_m.xz().min_element() / 2.0;
+        let slide = Slide {
+            offset: base_at - from,
+            lift_m: f64::from(lead.foot.y - base.y),
+            radius_m,
+            ignored,
+        };
+        Some(Self { group, grip, handles, from, slide })
+    }
+
+    /// The change that has the pointer at `to`. `None` where it points at nothing.
+    pub(super) fn change(&self, hand: &Hand<'_>, to: Pos2) -> Option<Change> {
+        let (Handles { mode, pivot, lens, .. }, lead) = (self.handles, self.group.lead);
+        let step = |coarse: f64, fine: f64| if hand.grid_m.is_some() { coarse } else { fine };
+        let along = |index| {
+            let axis = self.handles.axis(index);
+            Some(f64::from(hand.lens.along(to, pivot, axis)? - lens.along(self.from, pivot, axis)?))
+        };
+        let factor = |wanted: f64, scale: f64| {
+            rounded(wanted * scale, step(SIZE_STEP, FINEST)).max(step(SIZE_STEP, 5.0 * FINEST))
+                / scale
+        };
+        Some(match (mode, self.grip) {
+            (_, Grip::Ring) => {
+                let from = (lens.on_level(self.from, pivot.y)? - pivot).xz();
+                let deg = f64::from(
+                    (hand.lens.on_level(to, pivot.y)? - pivot).xz().angle_to(from).to_degrees(),
+                );
+                Change::Turn {
+                    deg: rounded(lead.yaw_deg + deg, step(TURN_STEP_DEG, FINEST_DEG))
+                        - lead.yaw_deg,
+                }
+            }
+            (Mode::Size, Grip::Hub) => {
+                let outward = (to.x - self.from.x + self.from.y - to.y) / ARM;
+                Change::Size(DVec3::splat(factor(f64::from(outward).exp2(), lead.scale.x)))
+            }
+            (Mode::Size, Grip::Arm(index)) => {
+                let mut factors = DVec3::ONE;
+                factors[index] = factor(
+                    1.0 + along(index)? / f64::from(self.handles.arm_m()),
+                    lead.scale[index],
+                );
+                Change::Size(factors)
+            }
+            (_, Grip::Arm(1)) => {
+                let step_m = hand.grid_m.map_or(FINEST, |grid_m| grid_m * HEIGHT_STEP_SHARE);
+                Change::Move(DVec3::Y * (rounded(lead.above_m + along(1)?, step_m) - lead.above_m))
+            }
+            (_, Grip::Arm(index)) => {
+                let axis = DVec3::AXES[index];
+                let by_m = snapped(lead.at_m + axis.xz() * along(index)?, hand.grid_m) - lead.at_m;
+                Change::Move(axis * axis.xz().dot(by_m))
+            }
+            (_, Grip::Hub) => {
+                let Slide { offset, lift_m, radius_m, ignored } = &self.slide;
+                let bears = |piece| hand.bears(piece) && !ignored.contains(&piece);
+                let rest = hand.site.landing(
+                    hand.lens.ray(to + *offset),
+                    *radius_m,
+                    hand.grid_m,
+                    bears,
+                )?;
+                let by_m = rest.at_m - lead.at_m;
+                Change::Move(DVec3::new(by_m.x, rest.above_m + lift_m - lead.above_m, by_m.y))
+            }
+        })
+    }
+
+    /// The leading piece's new values, to show beside the pointer.
+    pub(super) fn reading(&self, change: Change) -> String {
+        let pose = self.group.changed(self.group.lead, change);
+        match change {
+            Change::Move(_) => format!(
+                "x {:.2}   z {:.2}   above {:.2} m",
+                pose.at_m.x,
+                pose.at_m.y,
+                pose.above_m.abs().copysign(pose.above_m + 1e-3)
+            ),
+            Change::Turn { .. } => {
+                format!("{:.1}°", pose.wrapped_yaw_deg())
+            }
+            Change::Size(_) => {
+                format!("× {:.2}   {:.2}   {:.2}", pose.scale.x, pose.scale.y, pose.scale.z)
+            }
+        }
+    }
+}
+
+pub fn rounded(value: f64, step: f64) -> f64 {
+    (value / step).round() * step
+}

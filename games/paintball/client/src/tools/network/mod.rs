@@ -1,0 +1,162 @@
+//! The Network tab: the open map, played against a server and bot clients over simulated links.
+
+mod plots;
+mod practice;
+
+use std::{f32::consts::TAU, time::Duration};
+
+use egui::{Slider, Ui};
+use glam::{Quat, Vec3};
+use nightjar_app::{Remote, online, theme};
+use nightjar_core::Color;
+use nightjar_editor::{LiveFiles, Panel, Tool, widgets};
+use nightjar_net::{Conditions, Match, protocol::Fault};
+use nightjar_paintball_rules::{World, online::Online};
+
+use self::practice::Practice;
+use super::{
+    Cx,
+    scene::{Pen, Sketch},
+};
+
+pub(super) const TAB: Panel =
+    Panel { name: "Network", help: "Play this map as if online, on as bad a link as you like" };
+
+const GHOST: Color = Color::hex(0x9fe8ff);
+const CONTROLS_WIDTH: f32 = 230.0;
+
+pub(super) struct Network {
+    conditions: Conditions,
+    live: LiveFiles,
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        let conditions = Conditions { rtt_ms: 100.0, jitter_ms: 30.0, loss_percent: 0.0 };
+        Self { conditions, live: LiveFiles::default() }
+    }
+}
+
+fn practice<'a>(cx: &'a mut Cx<'_>) -> Option<&'a mut Practice> {
+    cx.play.stage_undisturbed()?.remote_as_mut()
+}
+
+impl Network {
+    /// Gives a running match the edits and the sliders, and adds its ghost to `sketch`.
+    pub(super) fn follow(&mut self, ui: &Ui, cx: &mut Cx<'_>, sketch: &mut Sketch) {
+        let is_edited = practice(cx).is_some() && self.live.follow(ui, cx);
+        let Some(practice) = practice(cx) else { return };
+        let Practice { rehearsal, .. } = practice;
+        if is_edited {
+            rehearsal.simulation.server.reload(self.live.files());
+        }
+        for link in rehearsal.links() {
+            rehearsal.simulation.set_conditions(link, self.conditions);
+        }
+        let on_server = rehearsal.server_state();
+        if let Some((sight, state)) = practice.sight().zip(on_server) {
+            state
+                .player(sight.seat)
+                .iter()
+                .for_each(|me| ghost(sketch, me.avatar.body.feet, sight.world));
+        }
+    }
+
+    pub(super) fn overlay(ui: &Ui, cx: &mut Cx<'_>) {
+        let listens =
+            cx.is_playing_tool() && !cx.play.stage().is_some_and(|it| it.uses_key(egui::Key::P));
+        if let Some(game) = practice(cx).and_then(|it| it.rehearsal.client_mut(0).game_mut()) {
+            online::overlay(ui, ui.max_rect(), game, listens);
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        ui.add_space(4.0);
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(CONTROLS_WIDTH);
+                self.controls(ui, cx);
+            });
+            ui.vertical(|ui| match practice(cx) {
+                Some(practice) => plots::show(ui, practice),
+                None => widgets::note(
+                    ui,
+                    "You and the bots become clients of a server in the editor. The pale outline is \
+                     where the server has you: walk backwards to see it. P switches prediction off. \
+                     Edits reach the match as they would online.",
+                ),
+            });
+        });
+    }
+
+    fn controls(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let Conditions { rtt_ms, jitter_ms, loss_percent } = &mut self.conditions;
+        ui.spacing_mut().slider_width = 90.0;
+        for (name, value, most, unit, help) in [
+            ("Delay", rtt_ms, 600.0, " ms", "The time to the server and back"),
+            ("Jitter", jitter_ms, 200.0, " ms", "Each message takes up to this much longer"),
+            (
+                "Loss",
+                loss_percent,
+                10.0,
+                "%",
+                "A lost message holds up the link until it is sent again",
+            ),
+        ] {
+            let decimals = usize::from(unit == "%");
+            let slider = Slider::new(value, 0.0..=most).suffix(unit).max_decimals(decimals);
+            ui.add(slider.text(name)).on_hover_text(help);
+        }
+        if let Some(practice) = practice(cx) {
+            let game = practice.game();
+            let millis = |time: Option<Duration>| time.unwrap_or_default().as_millis();
+            let (hits, delay_ms) =
+                (game.map(Online::hits).unwrap_or_default(), millis(game.and_then(Online::delay)));
+            ui.weak(format!("{} of your {} hits confirmed", hits.confirmed, hits.seen));
+            ui.weak(format!("Others drawn {delay_ms} ms in the past"));
+            let is_running = game.is_some_and(|game| game.picture().is_some());
+            if ui.button("End the match").clicked() {
+                cx.play.stop();
+            } else if !is_running {
+                ui.colored_label(
+                    theme::ERROR,
+                    practice.rehearsal.client(0).notice().unwrap_or_default(),
+                );
+            }
+        } else if cx.play.stage().is_some_and(|stage| stage.remote.is_some()) {
+            widgets::note(ui, "You are online. Leave that server first.");
+        } else if widgets::primary_button(ui, cx.data.is_some(), "Play over this link").clicked() {
+            self.start(ui, cx);
+        }
+    }
+
+    fn start(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
+        self.live = LiveFiles::default();
+        self.live.follow(ui, cx);
+        let players = cx.data.map_or(1, |data| data.tuning.r#match.players.max(1));
+        let Some(stage) = cx.play.stage_mut() else { return };
+        match Practice::start(self.live.files(), cx.map, players, stage.session.seed()) {
+            Ok(practice) => {
+                stage.remote = Some(Box::new(practice));
+                cx.pick_tool(Tool::PLAY);
+            }
+            Err(Fault(reason)) => cx.notify(reason),
+        }
+    }
+}
+
+/// A cage round a player, low enough to stay out of their own sight while they stand in it.
+fn ghost(sketch: &mut Sketch, feet: Vec3, world: &World) {
+    const SIDES: u8 = 12;
+    let capsule = world.gait.capsule;
+    let corner = |side: u8, share: f32| {
+        let outward = Quat::from_rotation_y(f32::from(side) * TAU / f32::from(SIDES)) * Vec3::X;
+        feet + outward * capsule.radius_m + Vec3::Y * capsule.height_m() * share
+    };
+    for side in 0..SIDES {
+        for share in [0.02, 0.33, 0.65] {
+            sketch.line([corner(side, share), corner(side + 1, share)], Pen::bold(GHOST));
+        }
+        sketch.line([corner(side, 0.02), corner(side, 0.65)], Pen::fine(GHOST));
+    }
+}

@@ -1,0 +1,113 @@
+//! Hiding, locking and dropping what is selected, from the sidebar, the keys and the outliner.
+
+use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
+use nightjar_editor::widgets;
+
+use super::controls;
+use crate::tools::{
+    Cx, arrange,
+    scene::{Marked, Marks, Piece, Site},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Deed {
+    Hide,
+    Lock,
+    Drop,
+    ShowAll,
+    UnlockAll,
+}
+
+impl Deed {
+    /// egui lets a shortcut match with Shift held too, so those with Shift are tried first.
+    const ALL: [Self; 5] = [Self::Hide, Self::Lock, Self::Drop, Self::ShowAll, Self::UnlockAll];
+
+    fn about(self) -> (&'static str, &'static str, KeyboardShortcut) {
+        let (name, help, modifiers, key) = match self {
+            Self::Hide => (
+                "Hide",
+                "Take the selection out of sight while you edit. It stays in the game",
+                Modifiers::NONE,
+                Key::H,
+            ),
+            Self::Lock => (
+                "Lock",
+                "Keep the selection from being picked, moved or deleted",
+                Modifiers::NONE,
+                Key::K,
+            ),
+            Self::Drop => {
+                ("Drop", "Let the selection down onto what is under it", Modifiers::NONE, Key::End)
+            }
+            Self::ShowAll => {
+                ("Show all", "Bring back everything that is hidden", Modifiers::SHIFT, Key::H)
+            }
+            Self::UnlockAll => {
+                ("Unlock all", "Free everything that is locked", Modifiers::SHIFT, Key::K)
+            }
+        };
+        (name, help, KeyboardShortcut::new(modifiers, key))
+    }
+
+    fn run(self, cx: &mut Cx<'_>, site: &Site, marks: &mut Marks) {
+        match self {
+            Self::Hide | Self::Lock => {
+                let marked = if self == Self::Hide { &mut marks.hidden } else { &mut marks.locked };
+                for piece in arrange::selected(cx) {
+                    marked.set(cx.documents, cx.map, piece, true);
+                }
+                cx.selection.clear();
+            }
+            Self::Drop => arrange::settle(cx, site, marks),
+            Self::ShowAll => marks.hidden = Marked::default(),
+            Self::UnlockAll => marks.locked = Marked::default(),
+        }
+    }
+}
+
+pub(crate) fn read_keys(ui: &Ui, cx: &mut Cx<'_>, site: &Site, marks: &mut Marks) {
+    for deed in Deed::ALL.into_iter().rev() {
+        if ui.input_mut(|input| input.consume_shortcut(&deed.about().2)) {
+            deed.run(cx, site, marks);
+            ui.request_repaint();
+        }
+    }
+}
+
+pub(crate) fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, site: &Site, marks: &mut Marks) {
+    widgets::section(ui, "Selection");
+    let has_selection = !cx.selection.items().is_empty();
+    let (of_selection, of_all) = Deed::ALL.split_at(3);
+    for row in [of_selection, of_all] {
+        controls::tiles(ui, row.len(), 22.0, row, |ui, size, &deed| {
+            let (name, help, keys) = deed.about();
+            let can = match deed {
+                Deed::Hide | Deed::Lock | Deed::Drop => has_selection,
+                Deed::ShowAll => !marks.hidden.pieces().is_empty(),
+                Deed::UnlockAll => !marks.locked.pieces().is_empty(),
+            };
+            let tip = format!("{help} ({})", ui.format_shortcut(&keys));
+            let button = ui.add_enabled_ui(can, |ui| ui.add_sized(size, Button::new(name))).inner;
+            if button.on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
+                deed.run(cx, site, marks);
+            }
+        });
+    }
+}
+
+/// The padlock and the eye at the end of a piece's row in the outliner. They are faint until set.
+pub(crate) fn toggles(ui: &mut Ui, cx: &Cx<'_>, piece: Piece, field: &str, marks: &mut Marks) {
+    let mut toggle = |marked: &mut Marked, [off, on]: [(&str, &str); 2]| {
+        let is_set = marked.pieces().contains(&piece);
+        let (icon, verb) = if is_set { on } else { off };
+        let button = ui.scope(|ui| {
+            ui.multiply_opacity(if is_set { 1.0 } else { 0.35 });
+            widgets::icon_button(ui, icon, verb).accessible_name(format!("{verb} {field}"))
+        });
+        if button.inner.clicked() {
+            marked.set(cx.documents, cx.map, piece, !is_set);
+        }
+    };
+    toggle(&mut marks.locked, [("🔓", "Lock"), ("🔒", "Unlock")]);
+    toggle(&mut marks.hidden, [("👁", "Hide"), ("🚫", "Show")]);
+}

@@ -1,0 +1,116 @@
+//! `nightjar sim paintball`.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::{Args, value_parser};
+use nightjar_core::state_hash;
+use nightjar_editor::cli::{Report, Sim, Start};
+use nightjar_net::{Conditions, predict::Corrections, protocol::RoomOptions};
+use nightjar_paintball_rules::{MAX_SEATS, Paintball, Setup, State, Tally, online::Rehearsal};
+use serde::Serialize;
+
+/// A day of play.
+const MAX_SECONDS: i64 = 86_400;
+
+/// Plays Night Paintball between bots, and counts what happens
+#[derive(Args)]
+pub struct PaintballSim {
+    /// How many bots play [default: `players` in rules.toml]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SEATS.into()))]
+    bots: Option<u8>,
+    /// For how long they play, in the game's time
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(0..=MAX_SECONDS))]
+    seconds: u32,
+    /// Make the bots a server's clients, over simulated links with this round trip
+    #[arg(long, value_name = "N", value_parser = between(0.0, 2000.0))]
+    rtt_ms: Option<f64>,
+    /// Each message takes up to this much longer, each way
+    #[arg(long, value_name = "N", default_value_t = 0.0, requires = "rtt_ms", value_parser = between(0.0, 2000.0))]
+    jitter_ms: f64,
+    /// The share of messages that are lost, and hold up the link until they are sent again
+    #[arg(long, value_name = "N", default_value_t = 0.0, requires = "rtt_ms", value_parser = between(0.0, 50.0))]
+    loss_percent: f64,
+}
+
+fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("give a number from {least} to {most}"))
+    }
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    #[serde(flatten)]
+    tally: Tally,
+    state_hash: String,
+}
+
+impl Sim for PaintballSim {
+    type Rules = Paintball;
+
+    fn run(self, start: Start<Paintball>) -> anyhow::Result<Report> {
+        if let Some(rtt_ms) = self.rtt_ms {
+            return self.online(&start, rtt_ms);
+        }
+        let world = start.world();
+        let mut state = State::new(&world, start.seed, Setup { places: self.bots, skill: None });
+        let (mut tally, mut events) = (Tally::default(), Vec::new());
+        for _ in 0..world.ticks(self.seconds.into()) {
+            events.clear();
+            state.step(&world, &[], &mut events);
+            tally.note(&state, &world, &events);
+        }
+        let state_hash = format!("{:016x}", state_hash(&state));
+        let played =
+            format!("{} bots played {} s on {}", state.players.len(), self.seconds, start.map);
+        let text = format!("{played}\n{}\nstate hash {state_hash}", summary(&tally));
+        Ok(Report::new(text, Outcome { tally, state_hash }))
+    }
+}
+
+impl PaintballSim {
+    fn online(&self, start: &Start<Paintball>, rtt_ms: f64) -> anyhow::Result<Report> {
+        let bots = self.bots.unwrap_or(start.data.tuning.r#match.players).max(1);
+        let link =
+            Conditions { rtt_ms, jitter_ms: self.jitter_ms, loss_percent: self.loss_percent };
+        let options = RoomOptions { map: start.map.clone(), ..RoomOptions::default() };
+        let mut rehearsal = Rehearsal::new(&start.files, start.seed, bots, Duration::ZERO);
+        for bot in 0..bots {
+            rehearsal.seat(&options, link, Rehearsal::bot(start.seed.wrapping_add(bot.into())))?;
+        }
+        rehearsal.run(Duration::from_secs(self.seconds.into()));
+        let report = rehearsal.report().context("a client was dropped")?;
+
+        let Corrections { unexplained, respawn, stall, reload } = report.corrections;
+        let (hits, down, up) =
+            (report.shooters_hits, report.down_bytes_per_s, report.up_bytes_per_s);
+        let lines = [
+            format!(
+                "{bots} clients played {} s on {}, {rtt_ms} ms from the server and back",
+                self.seconds, start.map
+            ),
+            summary(&report.tally),
+            format!("{} snapshots compared with the prediction", report.snapshots_compared),
+            format!(
+                "corrections: {unexplained} unexplained, {respawn} respawn, {stall} stall, {reload} reload"
+            ),
+            format!(
+                "{} of the {} hits that shooters saw were confirmed",
+                hits.confirmed, hits.seen
+            ),
+            format!("{down} bytes a second to each client, {up} from it"),
+            format!("state hash {}", report.state_hash),
+        ];
+        Ok(Report::new(lines.join("\n"), report))
+    }
+}
+
+fn summary(tally: &Tally) -> String {
+    let Tally { shots, hits, knockouts, stuck_ticks, below_ground_ticks, .. } = tally;
+    format!(
+        "{shots} shots, {hits} hits, {knockouts} knockouts\n\
+         {stuck_ticks} ticks with someone stuck, {below_ground_ticks} with someone below the ground"
+    )
+}
