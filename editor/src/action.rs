@@ -176,7 +176,7 @@ impl Action {
             }
             Self::Step => About::new("Step", "Run one tick").on(NONE, Key::F7),
             Self::Restart => {
-                About::new("Restart", "Start again with today's data").on(NONE, Key::F8)
+                About::new("Restart", "Start again with the current values").on(NONE, Key::F8)
             }
             Self::Stop => {
                 About::new("Stop", "End the game, and keep every edit").on(SHIFT, Key::F5)

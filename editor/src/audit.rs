@@ -7,7 +7,7 @@ use nightjar_core::{
     names,
 };
 
-use crate::Entry;
+use crate::GameEntry;
 
 /// What one game makes of a project's files, by their paths on disk.
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl GameAudit {
 /// `audits` are what those games make of them.
 pub(crate) fn problems(
     files: &Files,
-    games: &[Entry],
+    games: &[GameEntry],
     audits: impl IntoIterator<Item = GameAudit>,
 ) -> Problems {
     let (mut found, mut used) = (Vec::new(), BTreeSet::new());
@@ -87,7 +87,7 @@ pub(crate) fn problems(
 }
 
 /// A warning for each file that is in no game's folder, and that nothing uses.
-fn strays(files: &Files, games: &[Entry], used: &BTreeSet<String>) -> Vec<Problem> {
+fn strays(files: &Files, games: &[GameEntry], used: &BTreeSet<String>) -> Vec<Problem> {
     let own = [MANIFEST, ProjectId::PATH].map(|path| files.find(path));
     let is_stray = |path: &&str| {
         games.iter().all(|game| !game.owns(path))

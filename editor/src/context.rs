@@ -1,15 +1,15 @@
 //! What the shell lends a game's tools.
 
 use glam::DVec2;
-use nightjar_app::Host;
+use nightjar_app::Platform;
 use nightjar_core::{Problem, Project, Version};
 
-use crate::{DataOf, Documents, Item, Play, Selection, Tool, Tools};
+use crate::{DataOf, Documents, Play, Selection, Tool, Tools, ValuePath};
 
 /// What the designer asked of the viewport in this frame, by key or menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Asked {
+pub struct ViewportCommands {
     /// Bring the selection into view or, with none, the whole map.
     pub frame: bool,
     /// Move the selection by this many grid steps, right and down on screen. Fresh copies are also
@@ -34,7 +34,7 @@ pub struct Context<'a, T: Tools> {
     /// The game in the viewport.
     pub play: &'a mut Play<T::View>,
     /// The window's services.
-    pub host: &'a mut Host,
+    pub platform: &'a mut Platform,
     /// The project, as it is on disk.
     pub project: &'a Project,
     /// The open map's name.
@@ -55,7 +55,7 @@ pub struct Context<'a, T: Tools> {
     /// Whether drags snap. Holding Ctrl turns the setting round.
     pub snapping: bool,
     /// What was asked of the viewport in this frame.
-    pub asked: Asked,
+    pub commands: ViewportCommands,
     pub(crate) requests: &'a mut Requests,
 }
 
@@ -66,7 +66,7 @@ impl<T: Tools> Context<'_, T> {
     }
 
     /// The worst problem in `item`.
-    pub fn problem_in(&self, item: &Item) -> Option<&Problem> {
+    pub fn problem_in(&self, item: &ValuePath) -> Option<&Problem> {
         let is_in =
             |problem: &&Problem| problem.field.is_within(&item.field) && problem.file == item.file;
         self.problems.iter().find(is_in)

@@ -15,7 +15,7 @@ use crate::{
 
 /// A game, as the editor and the command line are given it.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct GameEntry {
     /// The game, for a window of its own.
     pub game: Game,
     /// The game, for the editor.
@@ -30,7 +30,7 @@ pub struct Entry {
     pub(crate) sim: Option<SimCommand>,
 }
 
-impl Entry {
+impl GameEntry {
     /// The game that `T` edits. For one with no tools of its own, `T` is [`NoTools`](crate::NoTools).
     pub fn of<T: Tools>() -> Self {
         Self {

@@ -1,4 +1,4 @@
-//! The ghost: the recorded inputs, run again from the playhead under today's data, and drawn beside
+//! The ghost: the recorded inputs, run again from the playhead under the current values, and drawn beside
 //! what really happened.
 //!
 //! A game gets it by implementing [`Traced`] and keeping a [`Ghost`] in its tools.
@@ -39,7 +39,7 @@ pub struct Ending {
     /// Such as "docked, 1135".
     pub words: String,
     pub is_good: bool,
-    /// What to try, if a change of data alone is unlikely to mend it.
+    /// What to try, if a change of data alone is unlikely to fix it.
     pub hint: Option<String>,
 }
 
@@ -51,7 +51,7 @@ struct Trail {
 }
 
 impl Trail {
-    fn follow<R: Traced>(mut run: Playback<R>, progress: &Progress) -> Option<Self> {
+    fn record<R: Traced>(mut run: Playback<R>, progress: &Progress) -> Option<Self> {
         let start = run.state().clone();
         let mut last = R::trail(&start);
         let mut trail = Self { points: vec![(last, false)], ending: None };
@@ -97,13 +97,13 @@ struct Runs {
     /// Whether any of it was played, rather than all of it lying past the recording.
     is_recorded: bool,
     /// `None` while the data makes no difference.
-    today: Option<Trail>,
+    current: Option<Trail>,
 }
 
 impl Runs {
-    /// The hint of the run under today's data.
+    /// The hint of the run under the current values.
     fn hint(&self) -> Option<&str> {
-        self.today.as_ref().unwrap_or(&self.as_played).ending.as_ref()?.hint.as_deref()
+        self.current.as_ref().unwrap_or(&self.as_played).ending.as_ref()?.hint.as_deref()
     }
 }
 
@@ -152,7 +152,7 @@ impl Ghost {
         }
         let runs =
             start.map(|(session, tick)| (session.recording_from(tick), session.replay_from(tick)));
-        let Some((as_played, today)) =
+        let Some((as_played, current)) =
             runs.filter(|(run, _)| RulesOf::<T>::is_under_way(run.state()))
         else {
             self.runs.take().inspect(|_| ui.request_repaint());
@@ -161,9 +161,13 @@ impl Ghost {
         };
         let is_recorded = !as_played.is_past_recording();
         let work = move |progress: &Progress| {
-            let (as_played, today) =
-                (Trail::follow(as_played, progress)?, Trail::follow(today, progress)?);
-            Some(Runs { today: (today != as_played).then_some(today), as_played, is_recorded })
+            let (as_played, current) =
+                (Trail::record(as_played, progress)?, Trail::record(current, progress)?);
+            Some(Runs {
+                current: (current != as_played).then_some(current),
+                as_played,
+                is_recorded,
+            })
         };
         let context = ui.ctx().clone();
         self.job = Some(Job::spawn(work, move || context.request_repaint()));
@@ -171,10 +175,10 @@ impl Ghost {
 
     /// Draws the trails. Each ends in a ring of `radius`, in points.
     pub fn paint(&self, painter: &Painter, radius: f32, to_screen: impl Fn(DVec2) -> Pos2) {
-        let Some(runs @ Runs { as_played, today, .. }) = &self.runs else { return };
+        let Some(runs @ Runs { as_played, current, .. }) = &self.runs else { return };
         let end = |trail: &Trail| trail.points.last().map_or(Pos2::ZERO, |&(at, _)| to_screen(at));
         let old = (as_played, AS_PLAYED, 1.5);
-        let trails = [Some(old), today.as_ref().map(|today| (today, today.color(), 2.5))];
+        let trails = [Some(old), current.as_ref().map(|current| (current, current.color(), 2.5))];
         for &(trail, color, width) in trails.iter().flatten() {
             for stretch in trail.points.chunk_by(|_, (_, is_joined)| *is_joined) {
                 let mut line: Vec<Pos2> = stretch.iter().map(|&(at, _)| to_screen(at)).collect();
@@ -192,7 +196,8 @@ impl Ghost {
             tag(painter, above, Align2::CENTER_BOTTOM, hint, theme::WARNING);
         }
         // Each label goes on the side that faces away from the other, since they often end together.
-        let old_side = if today.as_ref().is_some_and(|today| end(today).x < end(as_played).x) {
+        let old_side = if current.as_ref().is_some_and(|current| end(current).x < end(as_played).x)
+        {
             1.0
         } else {
             -1.0
@@ -211,25 +216,25 @@ impl Ghost {
 
     /// The switch and both endings in words, for the row under the Timeline's bar.
     pub fn legend(&mut self, ui: &mut Ui) {
-        let tip = "Run the recorded inputs again from the playhead under today's data, and draw both paths";
+        let tip = "Run the recorded inputs again from the playhead under the current values, and draw both paths";
         ui.checkbox(&mut self.is_wanted, "Ghost").on_hover_text(tip);
         if let Some(panic) = &self.failure {
             ui.colored_label(ui.visuals().error_fg_color, format!("The ghost {panic}"));
             return;
         }
-        let Some(runs @ Runs { as_played, today, is_recorded }) = &self.runs else {
-            ui.weak("Rewind into a flight to see how it would end under today's data.");
+        let Some(runs @ Runs { as_played, current, is_recorded }) = &self.runs else {
+            ui.weak("Rewind into a flight to see how it would end under the current values.");
             return;
         };
         let old = if *is_recorded { "As played" } else { "With no keys" };
         ui.add_space(8.0);
         ui.label(RichText::new(format!("{old}: {}", as_played.words())).color(AS_PLAYED));
         ui.add_space(8.0);
-        if let Some(today) = today {
-            ui.label(RichText::new(format!("Now: {}", today.words())).color(today.color()));
+        if let Some(current) = current {
+            ui.label(RichText::new(format!("Now: {}", current.words())).color(current.color()));
             ui.add_space(8.0);
         }
-        let advice = match (runs.hint(), today) {
+        let advice = match (runs.hint(), current) {
             (Some(hint), _) => RichText::new(hint).color(theme::WARNING),
             (None, None) => {
                 RichText::new("Drag a value in the inspector to see the difference.").weak()

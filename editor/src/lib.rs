@@ -34,12 +34,12 @@ pub mod widgets;
 mod workspace;
 
 pub use action::MapAction;
-pub use context::{Asked, Context};
-pub use documents::{Documents, ItemId, SaveStep, Side, Unsaved};
-pub use entry::Entry;
+pub use context::{Context, ViewportCommands};
+pub use documents::{Documents, SaveStep, Side, Unsaved, ValueId};
+pub use entry::GameEntry;
 pub use picker::{Picked, Picker, Want};
 pub use play::{Mode, Play};
-pub use selection::{Item, Selection};
+pub use selection::{Selection, ValuePath};
 pub use shell::{Editor, Options};
 pub use tools::{DataOf, MapChange, NoTools, Panel, RulesOf, Tool, Tools};
-pub use workspace::{Checked, LiveFiles, change_maps, is_covered};
+pub use workspace::{LiveFiles, Validation, change_maps, is_covered};

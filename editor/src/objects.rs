@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use nightjar_core::{
     FieldPath, Step,
-    shape::{List, Shape, TAG},
+    schema::{List, Schema, TAG},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Documents, Item, Selection,
+    Documents, Selection, ValuePath,
     widgets::{count, singular},
 };
 
@@ -30,19 +30,19 @@ struct Batch {
 }
 
 /// What a list's item is called: its name or title, or else its first word of any kind.
-pub(crate) fn name_of<'a>(shape: &Shape, item: &'a Value) -> Option<&'a str> {
-    let is_word = |shape: &Shape| matches!(shape, Shape::Text(_) | Shape::Choice(_));
-    let words = shape.fields(item).iter().filter(|field| is_word(&field.shape));
+pub(crate) fn name_of<'a>(schema: &Schema, item: &'a Value) -> Option<&'a str> {
+    let is_word = |schema: &Schema| matches!(schema, Schema::Text(_) | Schema::Choice(_));
+    let words = schema.fields(item).iter().filter(|field| is_word(&field.schema));
     let keys = ["name", "title", TAG].into_iter().chain(words.map(|field| field.key.as_str()));
     keys.filter_map(|key| item[key].as_str()).find(|name| !name.is_empty())
 }
 
 /// What to call an item by number: "Layer 2" in a list called "Layers", or "Wave 3" if it is
 /// nothing but a list and the whole number that the list belongs to.
-pub(crate) fn numbered(shape: &Shape, item: &Value, list: &str, index: usize) -> String {
-    if let [key, contents] = shape.fields(item)
-        && matches!(&key.shape, Shape::Number(number) if number.whole)
-        && matches!(&contents.shape, Shape::List(list) if !list.is_fixed())
+pub(crate) fn numbered(schema: &Schema, item: &Value, list: &str, index: usize) -> String {
+    if let [key, contents] = schema.fields(item)
+        && matches!(&key.schema, Schema::Number(number) if number.whole)
+        && matches!(&contents.schema, Schema::List(list) if !list.is_fixed())
     {
         return format!("{} {}", key.label, item[&key.key]);
     }
@@ -81,19 +81,19 @@ pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// The shape of `list`, if it is one whose length can change.
-fn growable(documents: &Documents, list: &Item) -> Option<List> {
+/// The schema of `list`, if it is one whose length can change.
+fn growable(documents: &Documents, list: &ValuePath) -> Option<List> {
     let tree = documents.tree(&list.file)?;
-    match documents.shape(&list.file)?.at(&list.field, &tree)? {
-        Shape::List(shape) if !shape.is_fixed() => Some(shape.clone()),
+    match documents.schema(&list.file)?.at(&list.field, &tree)? {
+        Schema::List(schema) if !schema.is_fixed() => Some(schema.clone()),
         _ => None,
     }
 }
 
 /// The selected objects' places in each list, ascending.
-fn by_list(documents: &Documents, selection: &Selection) -> BTreeMap<Item, Vec<usize>> {
+fn by_list(documents: &Documents, selection: &Selection) -> BTreeMap<ValuePath, Vec<usize>> {
     let mut lists = BTreeMap::<_, Vec<_>>::new();
-    for (list, index) in selection.items().iter().filter_map(Item::in_list) {
+    for (list, index) in selection.items().iter().filter_map(ValuePath::in_list) {
         lists.entry(list).or_default().push(index);
     }
     lists.values_mut().for_each(|indices| indices.sort_unstable());
@@ -122,7 +122,7 @@ pub fn delete(documents: &mut Documents, selection: &mut Selection) {
 
 /// The selected objects as text for the clipboard, or `None` if none is selected.
 pub fn copy(documents: &Documents, selection: &Selection) -> Option<String> {
-    let batch = |(list, indices): (Item, Vec<usize>)| {
+    let batch = |(list, indices): (ValuePath, Vec<usize>)| {
         let tree = documents.tree(&list.file)?;
         let items = list.field.get(&tree)?;
         let step = |step: &Step| match step {
@@ -160,9 +160,9 @@ pub fn paste(
             Some(index) => Step::Index(index as usize),
             None => Step::from(step.as_str().unwrap_or_default()),
         };
-        let is_alike = documents.shape(&file) == documents.shape(into);
+        let is_alike = documents.schema(&file) == documents.schema(into);
         let file = if is_alike { into.to_owned() } else { file };
-        let list = Item { file, field: FieldPath(list.iter().map(step).collect()) };
+        let list = ValuePath { file, field: FieldPath(list.iter().map(step).collect()) };
         let misfit = || format!("These objects do not fit here: they are from `{}`.", list.field);
         let max = growable(documents, &list).ok_or_else(misfit)?.max;
         let tree = documents.tree(&list.file).unwrap_or_default();
@@ -181,8 +181,9 @@ pub fn paste(
         if !fits {
             return Err(misfit());
         }
-        pasted
-            .extend(places.map(|at| Item { file: list.file.clone(), field: list.field.join(at) }));
+        pasted.extend(
+            places.map(|at| ValuePath { file: list.file.clone(), field: list.field.join(at) }),
+        );
     }
     selection.set(pasted);
     Ok(())

@@ -29,7 +29,7 @@ pub enum Picked {
 }
 
 #[derive(Debug)]
-struct Entry {
+struct FolderItem {
     name: String,
     is_folder: bool,
     is_project: bool,
@@ -45,7 +45,7 @@ pub struct Picker {
     /// The folder as it is typed.
     folder: String,
     name: String,
-    entries: Result<Vec<Entry>, String>,
+    entries: Result<Vec<FolderItem>, String>,
     refusal: Option<String>,
     /// A file that exists and that the designer was asked about replacing.
     to_replace: Option<PathBuf>,
@@ -94,7 +94,11 @@ impl Picker {
             let is_folder = path.is_dir();
             let is_wanted = is_folder || extensions.contains(&extension.as_str());
             let is_project = is_folder && path.join("assets/project.toml").is_file();
-            (is_wanted && !name.starts_with('.')).then_some(Entry { name, is_folder, is_project })
+            (is_wanted && !name.starts_with('.')).then_some(FolderItem {
+                name,
+                is_folder,
+                is_project,
+            })
         };
         self.refusal = None;
         self.entries = std::fs::read_dir(&self.folder)
@@ -177,7 +181,7 @@ impl Picker {
                 return;
             }
             area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, rows| {
-                for Entry { name, is_folder, is_project } in &entries[rows] {
+                for FolderItem { name, is_folder, is_project } in &entries[rows] {
                     let text = format!("{}  {name}", if *is_folder { "🗀" } else { "🗋" });
                     let aside = if *is_project { "project" } else { "" };
                     let row = list_row(ui, !is_folder && *name == self.name, text, aside);

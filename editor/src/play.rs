@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::{Response, Ui};
-use nightjar_app::{Direction, Host, Request, Sight, Stage, View, fresh_seed};
+use nightjar_app::{GameRunner, Platform, Request, RunOptions, StateView, View, fresh_seed};
 use nightjar_core::{Rules, Session, Validator, Version};
 use nightjar_render::Camera;
 
@@ -14,7 +14,7 @@ type World<V> = <<V as View>::Rules as Rules>::World;
 /// Whether a game is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// There is none. The viewport shows how one would start under today's data.
+    /// There is none. The viewport shows how one would start under the current values.
     Stopped,
     /// One is under way and stands still.
     Paused,
@@ -28,12 +28,12 @@ pub struct Play<V: View> {
     pub speed: f64,
     /// Whether a restart uses the same seed again.
     pub keeps_seed: bool,
-    stage: Option<Stage<V>>,
+    runner: Option<GameRunner<V>>,
     mode: Mode,
     first_seed: u64,
     run: u64,
     /// The data's revision and the map that were last followed.
-    followed: (u64, String),
+    applied: (u64, String),
     /// The camera and HUD of the picture that is there, or `None` if it is out of date.
     drawn: Option<(Option<Camera>, bool)>,
     /// The designer's own game and how it stood, while another is watched in its place.
@@ -59,11 +59,11 @@ impl<V: View> Play<V> {
         Self {
             speed: 1.0,
             keeps_seed: seed.is_some(),
-            stage: None,
+            runner: None,
             mode: Mode::Stopped,
             first_seed: seed.unwrap_or_else(fresh_seed),
             run: 0,
-            followed: (0, String::new()),
+            applied: (0, String::new()),
             drawn: None,
             own_game: None,
             rewound_game: None,
@@ -73,35 +73,35 @@ impl<V: View> Play<V> {
 
     /// The game and its record. `None` until the open map has had valid data.
     pub fn session(&self) -> Option<&Session<V::Rules>> {
-        self.stage.as_ref().map(|stage| &stage.session)
+        self.runner.as_ref().map(|runner| &runner.session)
     }
 
     /// The game in the viewport, be it the local one or an online one.
-    pub fn sight(&self) -> Option<Sight<'_, V::Rules>> {
-        let stage = self.stage.as_ref()?;
-        let online = stage.remote.as_ref().and_then(|remote| remote.sight());
-        Some(online.unwrap_or_else(|| Sight::of(&stage.session, 1.0)))
+    pub fn state_view(&self) -> Option<StateView<'_, V::Rules>> {
+        let runner = self.runner.as_ref()?;
+        let online = runner.remote.as_ref().and_then(|remote| remote.state_view());
+        Some(online.unwrap_or_else(|| StateView::of(&runner.session, 1.0)))
     }
 
     /// Whether the viewport shows an online game, which cannot be paused, rewound or amended.
     pub fn is_online(&self) -> bool {
-        self.stage.as_ref().is_some_and(Stage::is_remote)
+        self.runner.as_ref().is_some_and(GameRunner::is_remote)
     }
 
-    /// The stage, for its view, pilot or remote.
-    pub fn stage(&self) -> Option<&Stage<V>> {
-        self.stage.as_ref()
+    /// The runner, for its view, pilot or remote.
+    pub fn runner(&self) -> Option<&GameRunner<V>> {
+        self.runner.as_ref()
     }
 
-    /// The stage, to change. The picture is then drawn again.
-    pub fn stage_mut(&mut self) -> Option<&mut Stage<V>> {
+    /// The runner, to change. The picture is then drawn again.
+    pub fn runner_mut(&mut self) -> Option<&mut GameRunner<V>> {
         self.redraw();
-        self.stage.as_mut()
+        self.runner.as_mut()
     }
 
-    /// The stage, for a change that does not show in its picture.
-    pub fn stage_undisturbed(&mut self) -> Option<&mut Stage<V>> {
-        self.stage.as_mut()
+    /// The runner, for a change that does not show in its picture.
+    pub fn runner_without_redraw(&mut self) -> Option<&mut GameRunner<V>> {
+        self.runner.as_mut()
     }
 
     /// Has the picture drawn again, though neither the game nor the camera has moved.
@@ -126,14 +126,14 @@ impl<V: View> Play<V> {
 
     /// Lets the game run. After a seek, that takes over.
     pub fn start(&mut self) {
-        if self.stage.is_some() {
+        if self.runner.is_some() {
             self.mode = Mode::Running;
         }
     }
 
     /// Holds the game still.
     pub fn pause(&mut self) {
-        if self.stage.is_some() {
+        if self.runner.is_some() {
             self.mode = Mode::Paused;
         }
     }
@@ -141,48 +141,48 @@ impl<V: View> Play<V> {
     /// Pauses one tick later. In the record that is a recorded tick, so that nothing is forgotten.
     pub fn step(&mut self) {
         self.pause();
-        let Some(stage) = self.stage_mut() else { return };
-        let (next, session) = (stage.session.tick() + 1, &mut stage.session);
+        let Some(runner) = self.runner_mut() else { return };
+        let (next, session) = (runner.session.tick() + 1, &mut runner.session);
         if session.looped().is_none() && session.recorded().contains(&next) {
             session.seek(next);
         } else {
-            stage.step_once();
+            runner.step_once();
         }
     }
 
-    /// Starts again under today's data.
+    /// Starts again under the current values.
     pub fn restart(&mut self) {
         let seed =
             self.session().filter(|_| self.keeps_seed).map_or_else(fresh_seed, Session::seed);
         self.restart_with(seed);
     }
 
-    /// Starts again under today's data, from `seed`.
+    /// Starts again under the current values, from `seed`.
     pub fn restart_with(&mut self, seed: u64) {
         self.run += 1;
         self.own_game = None;
-        if let Some(stage) = self.stage_mut() {
-            stage.session.restart(seed);
-            stage.view.reset();
+        if let Some(runner) = self.runner_mut() {
+            runner.session.restart(seed);
+            runner.view.reset();
         }
     }
 
     /// Ends the game, whoever was playing it.
     pub fn stop(&mut self) {
         self.mode = Mode::Stopped;
-        self.stage.iter_mut().for_each(|stage| (stage.remote, stage.pilot) = (None, None));
+        self.runner.iter_mut().for_each(|runner| (runner.remote, runner.pilot) = (None, None));
         self.restart();
     }
 
     /// Starts a new game on this map. One that is under way is kept, with its record, to be
     /// [taken back](Self::take_back).
     pub fn set_aside(&mut self) {
-        let Some(stage) = self.stage.as_mut().filter(|_| self.mode != Mode::Stopped) else {
+        let Some(runner) = self.runner.as_mut().filter(|_| self.mode != Mode::Stopped) else {
             return;
         };
-        let (map, seed) = (stage.session.map(), stage.session.seed());
-        let Some(fresh) = Session::new(stage.session.data().clone(), map, seed) else { return };
-        self.own_game = Some((stage.start(fresh), self.mode));
+        let (map, seed) = (runner.session.map(), runner.session.seed());
+        let Some(fresh) = Session::new(runner.session.data().clone(), map, seed) else { return };
+        self.own_game = Some((runner.start(fresh), self.mode));
         self.run += 1;
     }
 
@@ -193,11 +193,11 @@ impl<V: View> Play<V> {
 
     /// Goes back to the game that was set aside or, if there is none, stops.
     pub fn take_back(&mut self) {
-        let Some(((mut own, mode), stage)) = self.own_game.take().zip(self.stage.as_mut()) else {
+        let Some(((mut own, mode), runner)) = self.own_game.take().zip(self.runner.as_mut()) else {
             return self.stop();
         };
-        own.change(stage.session.data().clone());
-        stage.start(own);
+        own.change(runner.session.data().clone());
+        runner.start(own);
         self.mode = mode;
         self.run += 1;
         self.redraw();
@@ -208,8 +208,8 @@ impl<V: View> Play<V> {
         if !self.has_started() {
             self.pause();
         }
-        if let Some(stage) = self.stage_mut() {
-            stage.session.amend(change);
+        if let Some(runner) = self.runner_mut() {
+            runner.session.amend(change);
         }
     }
 
@@ -217,16 +217,16 @@ impl<V: View> Play<V> {
     pub fn seek(&mut self, tick: u64) {
         self.pause();
         let is_there = |session: &Session<_>| session.tick() == tick && session.looped().is_none();
-        if let Some(stage) = self.stage_mut().filter(|stage| !is_there(&stage.session)) {
-            stage.session.seek(tick);
+        if let Some(runner) = self.runner_mut().filter(|runner| !is_there(&runner.session)) {
+            runner.session.seek(tick);
         }
     }
 
-    /// Plays the recorded inputs of `ticks` over and over, under today's data.
+    /// Plays the recorded inputs of `ticks` over and over, under the current values.
     pub fn start_loop(&mut self, ticks: Range<u64>) {
         self.start();
-        if let Some(stage) = self.stage_mut() {
-            stage.session.start_loop(ticks);
+        if let Some(runner) = self.runner_mut() {
+            runner.session.start_loop(ticks);
         }
     }
 
@@ -240,27 +240,27 @@ impl<V: View> Play<V> {
 
     /// Gives the game the last valid data, or starts on another map. `shown` is the map that a game
     /// on `map` has come to.
-    pub(crate) fn follow(
+    pub(crate) fn apply_data(
         &mut self,
         validator: &Validator<Data<V>>,
         [map, shown]: [&str; 2],
         is_in_gesture: bool,
-        host: &Host,
+        platform: &Platform,
     ) {
         self.track_gesture(is_in_gesture);
         if let Some(version) = validator.version()
-            && (self.followed.0 != validator.revision() || self.followed.1 != map)
+            && (self.applied.0 != validator.revision() || self.applied.1 != map)
         {
-            self.followed = (validator.revision(), map.to_owned());
+            self.applied = (validator.revision(), map.to_owned());
             self.redraw();
-            match self.stage.as_mut().map(|stage| &mut stage.session) {
+            match self.runner.as_mut().map(|runner| &mut runner.session) {
                 Some(session) if session.map() == map => {
                     let is_taken = version.can_play(shown) && session.change(version.clone());
                     if is_taken && self.mode == Mode::Stopped {
                         session.restart(session.seed());
                     }
                 }
-                _ => self.open(version, map, host),
+                _ => self.open(version, map, platform),
             }
         }
         if !is_in_gesture {
@@ -270,7 +270,7 @@ impl<V: View> Play<V> {
 
     /// Notes how the game stood when a gesture began, and counts the game time that has passed since.
     fn track_gesture(&mut self, is_in_gesture: bool) {
-        let Some(Stage { session, .. }) = &self.stage else { return };
+        let Some(GameRunner { session, .. }) = &self.runner else { return };
         if let Some(before) = &mut self.before_gesture {
             let ticks = session.tick().saturating_sub(before.counted_tick);
             before.played_s += ticks as f64 / f64::from(V::Rules::tick_rate(session.world()));
@@ -288,11 +288,11 @@ impl<V: View> Play<V> {
 
     /// Where a gesture has left the data as it found it, takes what it did out of the game too.
     fn forget_gesture(&mut self) {
-        let Some((before, stage)) = self.before_gesture.take().zip(self.stage.as_mut()) else {
+        let Some((before, runner)) = self.before_gesture.take().zip(self.runner.as_mut()) else {
             return;
         };
         let BeforeGesture { run, tick, data, played_s, .. } = before;
-        let Stage { session, pilot, .. } = stage;
+        let GameRunner { session, pilot, .. } = runner;
         if run == self.run && data.parsed().differences(session.data().parsed()).is_empty() {
             let ticks = played_s * f64::from(V::Rules::tick_rate(session.world()));
             session.redo(tick..tick + ticks.round() as u64, |state, world| {
@@ -302,7 +302,7 @@ impl<V: View> Play<V> {
         }
     }
 
-    fn open(&mut self, version: &Version<Data<V>>, map: &str, host: &Host) {
+    fn open(&mut self, version: &Version<Data<V>>, map: &str, platform: &Platform) {
         let seed = self.session().map_or(self.first_seed, Session::seed);
         let mut resumed = self.rewound_game.take_if(|session| session.map() == map);
         if let Some(session) = &mut resumed {
@@ -311,14 +311,14 @@ impl<V: View> Play<V> {
         self.mode = if resumed.is_some() { Mode::Paused } else { Mode::Stopped };
         self.run += 1;
         let session = resumed.or_else(|| Session::new(version.clone(), map, seed));
-        let left = match (self.stage.take(), session) {
-            (Some(mut stage), Some(session)) => {
-                (stage.remote, stage.pilot) = (None, None);
-                Some(self.stage.insert(stage).start(session))
+        let left = match (self.runner.take(), session) {
+            (Some(mut runner), Some(session)) => {
+                (runner.remote, runner.pilot) = (None, None);
+                Some(self.runner.insert(runner).start(session))
             }
-            (stage, session) => {
-                self.stage = session.map(|session| Stage::new(session, host));
-                stage.map(|stage| stage.session)
+            (runner, session) => {
+                self.runner = session.map(|session| GameRunner::new(session, platform));
+                runner.map(|runner| runner.session)
             }
         };
         let left = self.own_game.take().map(|(session, _)| session).or(left);
@@ -327,23 +327,25 @@ impl<V: View> Play<V> {
         }
     }
 
-    /// Runs and paints a frame as `direction` says, but at its own speed.
+    /// Runs and paints a frame as `run_options` says, but at its own speed.
     pub(crate) fn show(
         &mut self,
         ui: &Ui,
         response: &Response,
-        host: &mut Host,
-        direction: Direction,
+        platform: &mut Platform,
+        run_options: RunOptions,
     ) -> Option<Request> {
-        let look = Some((direction.camera, direction.has_hud));
-        let redraws = std::mem::replace(&mut self.drawn, look) != look || direction.listens;
+        let look = Some((run_options.camera, run_options.has_hud));
+        let redraws = std::mem::replace(&mut self.drawn, look) != look || run_options.listens;
         let speed = if self.mode == Mode::Running { self.speed } else { 0.0 };
-        let direction = Direction { speed, redraws, ..direction };
-        let request =
-            self.stage.as_mut().and_then(|stage| stage.show(ui, response, host, direction));
+        let run_options = RunOptions { speed, redraws, ..run_options };
+        let request = self
+            .runner
+            .as_mut()
+            .and_then(|runner| runner.show(ui, response, platform, run_options));
         if self.mode != Mode::Running {
             // A view asks for its music again in each frame that runs.
-            host.audio.music(None);
+            platform.audio.music(None);
         }
         request
     }

@@ -4,18 +4,18 @@ use std::collections::HashMap;
 
 use nightjar_core::{DataFile, FieldPath, Step};
 
-use crate::{Documents, ItemId};
+use crate::{Documents, ValueId};
 
 /// A value in a file: an object, a single field or, with an empty `field`, the whole file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Item {
+pub struct ValuePath {
     /// The file's path inside the project.
     pub file: String,
     /// The way to the value.
     pub field: FieldPath,
 }
 
-impl Item {
+impl ValuePath {
     /// The value at `field` in the file of type `T` called `name`.
     pub fn of<T: DataFile>(name: &str, field: FieldPath) -> Self {
         Self { file: T::path(name), field }
@@ -43,25 +43,25 @@ impl Item {
 /// The selected items, in the order in which they were picked.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    items: Vec<Item>,
-    /// The same items, each with its id once it has been [followed](Self::follow). Tools ask about
+    items: Vec<ValuePath>,
+    /// The same items, each with its id once it has been [tracked](Self::track). Tools ask about
     /// every object in every frame.
-    ids: HashMap<Item, Option<ItemId>>,
+    ids: HashMap<ValuePath, Option<ValueId>>,
     /// Those that the gesture under way has removed, and may bring back.
-    absent: Vec<ItemId>,
+    absent: Vec<ValueId>,
     /// The documents' layout revision that the items are places in. `None` if some have no id yet.
-    followed: Option<u64>,
-    to_reveal: Option<Item>,
+    tracked_revision: Option<u64>,
+    to_reveal: Option<ValuePath>,
 }
 
 impl Selection {
     /// The selected items.
-    pub fn items(&self) -> &[Item] {
+    pub fn items(&self) -> &[ValuePath] {
         &self.items
     }
 
     /// Whether `item` is selected.
-    pub fn contains(&self, item: &Item) -> bool {
+    pub fn contains(&self, item: &ValuePath) -> bool {
         self.ids.contains_key(item)
     }
 
@@ -75,18 +75,18 @@ impl Selection {
     }
 
     /// Selects exactly these.
-    pub fn set(&mut self, items: impl IntoIterator<Item = Item>) {
+    pub fn set(&mut self, items: impl IntoIterator<Item = ValuePath>) {
         self.clear();
         self.add(items);
     }
 
     /// Selects these as well.
-    pub fn add(&mut self, items: impl IntoIterator<Item = Item>) {
+    pub fn add(&mut self, items: impl IntoIterator<Item = ValuePath>) {
         for item in items {
             if !self.contains(&item) {
                 self.ids.insert(item.clone(), None);
                 self.items.push(item);
-                self.followed = None;
+                self.tracked_revision = None;
             }
         }
         self.to_reveal = self.items.last().cloned();
@@ -100,11 +100,11 @@ impl Selection {
 
     /// Keeps each item on its object, wherever that has gone, and lets go of those that are gone.
     /// Items that were selected since the last call are places in `documents` as they are now.
-    pub fn follow(&mut self, documents: &Documents) {
+    pub fn track(&mut self, documents: &Documents) {
         let revision = Some(documents.layout_revision());
-        if std::mem::replace(&mut self.followed, revision) != revision {
+        if std::mem::replace(&mut self.tracked_revision, revision) != revision {
             let (items, mut ids) = (std::mem::take(&mut self.items), std::mem::take(&mut self.ids));
-            let id = |item: &Item| {
+            let id = |item: &ValuePath| {
                 ids.remove(item).flatten().unwrap_or_else(|| documents.identify(item))
             };
             let all: Vec<_> =
@@ -126,7 +126,7 @@ impl Selection {
     }
 
     /// What a click on `item`, or on nothing, does. With Shift it toggles that item alone.
-    pub fn click(&mut self, item: Option<Item>, shift: bool) {
+    pub fn click(&mut self, item: Option<ValuePath>, shift: bool) {
         match item {
             Some(item) if shift && self.contains(&item) => self.retain(|other| *other != item),
             _ if shift => self.add(item),
@@ -135,17 +135,17 @@ impl Selection {
     }
 
     /// Selects the object that holds `value`, and has the inspector show that very value.
-    pub fn reveal(&mut self, value: Item) {
+    pub fn reveal(&mut self, value: ValuePath) {
         self.set([value.object()]);
         self.to_reveal = Some(value);
     }
 
     /// Unselects the items that `keep` refuses.
-    pub fn retain(&mut self, mut keep: impl FnMut(&Item) -> bool) {
+    pub fn retain(&mut self, mut keep: impl FnMut(&ValuePath) -> bool) {
         self.items.retain(|item| keep(item) || self.ids.remove(item).is_none());
     }
 
-    pub(crate) fn take_reveal(&mut self) -> Option<Item> {
+    pub(crate) fn take_reveal(&mut self) -> Option<ValuePath> {
         self.to_reveal.take()
     }
 }

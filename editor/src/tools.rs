@@ -7,7 +7,7 @@ use nightjar_app::View;
 use nightjar_core::{DataFile, MapInfo, Rules, Version};
 use nightjar_render::Camera;
 
-use crate::{Context, Documents, Item, Play, objects, widgets};
+use crate::{Context, Documents, Play, ValuePath, objects, widgets};
 
 /// The rules of the game that `T` edits.
 pub type RulesOf<T> = <<T as Tools>::View as View>::Rules;
@@ -157,7 +157,7 @@ pub trait Tools: Default + 'static {
     }
 
     /// Does the game's share of a change to its maps, in the same undo step: writes the template,
-    /// or mends a title or the other files that name the map.
+    /// or fixes a title or the other files that name the map.
     fn change_map(_documents: &mut Documents, _change: MapChange<'_>) {}
 
     /// Other files than the map's own that deserve a tab in the inspector on this map.
@@ -184,7 +184,7 @@ pub trait Tools: Default + 'static {
     fn sidebar(&mut self, _ui: &mut Ui, _cx: &mut Context<'_, Self>) {}
 
     /// Buttons at the right end of an object's row in the outliner, laid out from the right.
-    fn outliner_row(&mut self, _ui: &mut Ui, _item: &Item, _cx: &mut Context<'_, Self>) {}
+    fn outliner_row(&mut self, _ui: &mut Ui, _item: &ValuePath, _cx: &mut Context<'_, Self>) {}
 
     /// The contents of one of [`PANELS`](Self::PANELS).
     fn panel(&mut self, _ui: &mut Ui, _panel: Panel, _cx: &mut Context<'_, Self>) {}

@@ -3,7 +3,7 @@
 use egui::{Align2, Button, Color32, FontId, Painter, Pos2, Rect, Response, Ui, Vec2};
 use nightjar_app::theme;
 
-/// Fades what `ui` draws next, unless the results are those of today's data.
+/// Fades what `ui` draws next, unless the results are those of the current values.
 pub fn fade_if_stale(ui: &mut Ui, is_fresh: bool) {
     ui.multiply_opacity(if is_fresh { 1.0 } else { 0.6 });
 }

@@ -18,18 +18,18 @@ pub type Play<D, T> = fn(&D, &str, &Progress) -> Option<T>;
 pub struct Balance<T> {
     map: String,
     /// At most two: one for the data as it is and one for the data as it was saved.
-    trials: Vec<Trial<T>>,
-    /// These outlive their trials, so that the panel does not blink during a drag.
+    evaluations: Vec<Evaluation<T>>,
+    /// These outlive their evaluations, so that the panel does not blink during a drag.
     latest: Option<Arc<T>>,
     saved: Option<Arc<T>>,
 }
 
-struct Trial<T> {
+struct Evaluation<T> {
     parsed: Parsed,
-    stage: Stage<T>,
+    status: Status<T>,
 }
 
-enum Stage<T> {
+enum Status<T> {
     Running(Job<Option<T>>),
     Done(Arc<T>),
     Unplayable,
@@ -38,14 +38,14 @@ enum Stage<T> {
 
 impl<T> Default for Balance<T> {
     fn default() -> Self {
-        Self { map: String::new(), trials: Vec::new(), latest: None, saved: None }
+        Self { map: String::new(), evaluations: Vec::new(), latest: None, saved: None }
     }
 }
 
 impl<T: Send + Sync + 'static> Balance<T> {
     /// Call it in each frame of the panel. It starts and cancels runs, and adds to `ui` a progress
-    /// bar or the reason why there is no run. Returns whether the results are those of today's data.
-    pub fn follow<D: GameData>(
+    /// bar or the reason why there is no run. Returns whether the results are those of the current values.
+    pub fn update<D: GameData>(
         &mut self,
         ui: &mut Ui,
         documents: &Documents,
@@ -56,29 +56,29 @@ impl<T: Send + Sync + 'static> Balance<T> {
             *self = Self { map: map.to_owned(), ..Self::default() };
         }
         let (edited, saved) = (documents.parsed(), documents.saved());
-        // Dropping a trial cancels its job.
-        self.trials.retain(|trial| trial.is_of(edited) || trial.is_of(saved));
-        let result = match self.stage(ui, edited, play) {
-            Stage::Done(result) => result.clone(),
-            Stage::Running(job) => {
+        // Dropping a evaluation cancels its job.
+        self.evaluations.retain(|evaluation| evaluation.is_of(edited) || evaluation.is_of(saved));
+        let result = match self.status(ui, edited, play) {
+            Status::Done(result) => result.clone(),
+            Status::Running(job) => {
                 let bar = ProgressBar::new(job.fraction()).desired_width(110.0).desired_height(6.0);
                 ui.add(bar).accessible_name("Bots are playing").on_hover_text("Bots are playing");
                 ui.request_repaint_after_secs(0.05);
                 return false;
             }
-            Stage::Unplayable => {
+            Status::Unplayable => {
                 ui.colored_label(ui.visuals().warn_fg_color, "Bots wait for valid data");
                 return false;
             }
-            Stage::Failed(panic) => {
+            Status::Failed(panic) => {
                 ui.colored_label(ui.visuals().error_fg_color, format!("The bots {panic}"));
                 return false;
             }
         };
         self.latest = Some(result);
-        self.saved = match self.stage(ui, saved, play) {
-            Stage::Done(result) => Some(result.clone()),
-            Stage::Running(_) | Stage::Unplayable | Stage::Failed(_) => None,
+        self.saved = match self.status(ui, saved, play) {
+            Status::Done(result) => Some(result.clone()),
+            Status::Running(_) | Status::Unplayable | Status::Failed(_) => None,
         };
         true
     }
@@ -93,34 +93,38 @@ impl<T: Send + Sync + 'static> Balance<T> {
         self.saved.clone()
     }
 
-    /// How far the trial of `parsed` has come. It is started if there is none.
-    fn stage<D: GameData>(&mut self, ui: &Ui, parsed: &Parsed, play: Play<D, T>) -> &Stage<T> {
-        let index = self.trials.iter().position(|trial| trial.is_of(parsed)).unwrap_or_else(|| {
-            let (files, map, context) = (parsed.clone(), self.map.clone(), ui.ctx().clone());
-            let work = move |progress: &Progress| {
-                let mut validator = Validator::<D>::default();
-                validator.check(&files);
-                Some(validator.version_for(&map).and_then(|data| play(data, &map, progress)))
-            };
-            let stage = Stage::Running(Job::spawn(work, move || context.request_repaint()));
-            self.trials.push(Trial { parsed: parsed.clone(), stage });
-            self.trials.len() - 1
-        });
-        let stage = &mut self.trials[index].stage;
-        if let Stage::Running(job) = stage
+    /// How far the evaluation of `parsed` has come. It is started if there is none.
+    fn status<D: GameData>(&mut self, ui: &Ui, parsed: &Parsed, play: Play<D, T>) -> &Status<T> {
+        let index = self
+            .evaluations
+            .iter()
+            .position(|evaluation| evaluation.is_of(parsed))
+            .unwrap_or_else(|| {
+                let (files, map, context) = (parsed.clone(), self.map.clone(), ui.ctx().clone());
+                let work = move |progress: &Progress| {
+                    let mut validator = Validator::<D>::default();
+                    validator.check(&files);
+                    Some(validator.version_for(&map).and_then(|data| play(data, &map, progress)))
+                };
+                let status = Status::Running(Job::spawn(work, move || context.request_repaint()));
+                self.evaluations.push(Evaluation { parsed: parsed.clone(), status });
+                self.evaluations.len() - 1
+            });
+        let status = &mut self.evaluations[index].status;
+        if let Status::Running(job) = status
             && let Some(result) = job.take()
         {
-            *stage = match result {
-                Ok(Some(result)) => Stage::Done(Arc::new(result)),
-                Ok(None) => Stage::Unplayable,
-                Err(panic) => Stage::Failed(panic),
+            *status = match result {
+                Ok(Some(result)) => Status::Done(Arc::new(result)),
+                Ok(None) => Status::Unplayable,
+                Err(panic) => Status::Failed(panic),
             };
         }
-        stage
+        status
     }
 }
 
-impl<T> Trial<T> {
+impl<T> Evaluation<T> {
     fn is_of(&self, parsed: &Parsed) -> bool {
         self.parsed.differences(parsed).is_empty()
     }

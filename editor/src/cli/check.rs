@@ -6,20 +6,20 @@ use clap::Args;
 use nightjar_core::Problem;
 use serde_json::json;
 
-use super::{CommandLine, Output, Report, Source};
+use super::{CommandLine, Output, ProjectOption, Report};
 use crate::audit;
 
 #[derive(Args)]
 pub(super) struct Check {
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
     #[command(flatten)]
     output: Output,
 }
 
 impl Check {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<ExitCode> {
-        let project = self.source.open(program)?;
+        let project = self.project_option.open(program)?;
         let files = project.files();
         let games = program.games_in(files);
         let problems = audit::problems(files, &games, games.iter().map(|game| (game.audit)(files)));

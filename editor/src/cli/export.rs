@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{CommandLine, Source, print};
+use super::{CommandLine, ProjectOption, print};
 use crate::{export::export, folder};
 
 #[derive(Args)]
@@ -18,13 +18,13 @@ pub(super) struct Export {
     #[arg(long, value_name = "NAME")]
     map: Option<String>,
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
 }
 
 impl Export {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let game = program.required_game(self.game.as_deref())?;
-        let mut project = self.source.open(program)?;
+        let mut project = self.project_option.open(program)?;
         let export = export(program, &game, self.map.as_deref(), &project, &self.dir)?;
         folder::keep_id(&mut project);
         export.remarks().iter().try_for_each(|remark| print(remark))?;

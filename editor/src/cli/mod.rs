@@ -1,15 +1,15 @@
 //! The command line.
 //!
 //! Results go to standard output and logs to standard error. The exit status is 0 for success, 1
-//! for a problem with the data or the machine, and 2 for a wrong call.
+//! for a problem with the data or the machine, and 2 for a usage error.
 
 mod check;
 mod export;
+mod gui;
 mod options;
 mod report;
 mod shot;
 mod sim;
-mod windows;
 
 use std::{io::Write, process::ExitCode};
 
@@ -20,12 +20,12 @@ use clap::{
 use nightjar_core::Files;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
-pub use options::{Choice, FIRST_SEED, Source, Start, WrongCall};
+pub use options::{Choice, FIRST_SEED, ProjectOption, Start, UsageError};
 pub use report::{Output, Report, print};
 pub use sim::Sim;
 pub(crate) use sim::SimCommand;
 
-use crate::Entry;
+use crate::GameEntry;
 
 /// The id of an argument that names a game. Only the program's games are accepted there.
 const GAME: &str = "game";
@@ -37,7 +37,7 @@ pub struct CommandLine {
     /// Its name, in its help and in an export.
     pub name: &'static str,
     /// Its games, in the order of the editor's tabs. If there is only one, no command needs its name.
-    pub games: Vec<Entry>,
+    pub games: Vec<GameEntry>,
     /// The project to use when it is given no other, and to start new ones from. It may be empty.
     pub built_in: Files,
 }
@@ -50,15 +50,15 @@ struct Call {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    start: windows::Start,
+    start: gui::Start,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Open the editor
-    Edit(windows::Edit),
+    Edit(gui::Edit),
     /// Run a game in its own window, reloading the project's files as they change
-    Play(windows::Play),
+    Play(gui::Play),
     /// Validate data, shaders, sprites and sounds
     Check(check::Check),
     /// Run a game's real rules with no window, GPU or sound
@@ -71,7 +71,7 @@ enum Command {
 
 impl CommandLine {
     /// A program with no built-in project.
-    pub fn new(name: &'static str, games: Vec<Entry>) -> Self {
+    pub fn new(name: &'static str, games: Vec<GameEntry>) -> Self {
         Self { name, games, built_in: Files::default() }
     }
 
@@ -99,27 +99,27 @@ impl CommandLine {
     }
 
     /// The game called `name`.
-    pub fn game(&self, name: &str) -> Result<Entry, WrongCall> {
+    pub fn game(&self, name: &str) -> Result<GameEntry, UsageError> {
         let found = self.games.iter().find(|game| game.name() == name);
-        found.copied().ok_or_else(|| WrongCall(format!("there is no game called {name:?}")))
+        found.copied().ok_or_else(|| UsageError(format!("there is no game called {name:?}")))
     }
 
     /// The games that a project has files for.
-    pub fn games_in(&self, files: &Files) -> Vec<Entry> {
+    pub fn games_in(&self, files: &Files) -> Vec<GameEntry> {
         self.games.iter().copied().filter(|game| game.is_in(files)).collect()
     }
 
     /// The game that a command named or, if there is only one, that one.
-    fn chosen_game(&self, name: Option<&str>) -> Result<Option<Entry>, WrongCall> {
+    fn chosen_game(&self, name: Option<&str>) -> Result<Option<GameEntry>, UsageError> {
         Ok(name.map(|name| self.game(name)).transpose()?.or(self.only_game()))
     }
 
     /// The same, for a command that cannot do without.
-    fn required_game(&self, name: Option<&str>) -> Result<Entry, WrongCall> {
-        self.chosen_game(name)?.ok_or_else(|| WrongCall("name a game".into()))
+    fn required_game(&self, name: Option<&str>) -> Result<GameEntry, UsageError> {
+        self.chosen_game(name)?.ok_or_else(|| UsageError("name a game".into()))
     }
 
-    fn only_game(&self) -> Option<Entry> {
+    fn only_game(&self) -> Option<GameEntry> {
         if let [only] = self.games[..] { Some(only) } else { None }
     }
 
@@ -135,7 +135,7 @@ impl CommandLine {
 
     /// Has each `GAME` in `command` take this program's games, or be left out if there is only one.
     fn list_games(&self, command: clap::Command) -> clap::Command {
-        let names = PossibleValuesParser::new(self.games.iter().map(Entry::name));
+        let names = PossibleValuesParser::new(self.games.iter().map(GameEntry::name));
         let is_implied = self.only_game().is_some();
         let list = |arg: Arg| match arg.get_id() == GAME {
             true if is_implied => arg.value_parser(names.clone()).required(false).hide(true),
@@ -167,7 +167,7 @@ fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {
         // With nowhere to say it, the status still does.
         writeln!(std::io::stderr(), "error: {error:#}").ok();
-        ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+        ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
     })
 }
 

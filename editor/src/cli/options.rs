@@ -11,18 +11,18 @@ use crate::export;
 /// An error that is the caller's, and ends the program with status 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct WrongCall(pub String);
+pub struct UsageError(pub String);
 
 /// Which project to use.
 #[derive(Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
-pub struct Source {
+pub struct ProjectOption {
     /// The project's folder [default: this folder if it is a project, or else the built-in data]
     #[arg(long, value_name = "DIR")]
     project: Option<PathBuf>,
 }
 
-impl Source {
+impl ProjectOption {
     /// The folder that was named, or an export's own, or the current one if that is a project.
     pub(super) fn folder(&self) -> anyhow::Result<Option<PathBuf>> {
         let exported = export::exported()?.map(|(_, folder)| folder);
@@ -70,7 +70,7 @@ impl Choice {
             return maps.first().cloned().ok_or_else(|| anyhow::anyhow!("{game} has no maps"));
         };
         let unknown = || {
-            WrongCall(format!("{game} has no map called {wanted:?}: it has {}", maps.join(", ")))
+            UsageError(format!("{game} has no map called {wanted:?}: it has {}", maps.join(", ")))
         };
         Ok(maps.iter().find(|map| *map == wanted).ok_or_else(unknown)?.clone())
     }

@@ -7,7 +7,7 @@ use clap::Args;
 use glam::UVec2;
 use image::{DynamicImage, ImageFormat};
 
-use super::{Choice, CommandLine, Source};
+use super::{Choice, CommandLine, ProjectOption};
 
 /// The longest side that every adapter can draw.
 const MAX_SIDE_PX: u32 = 8192;
@@ -24,7 +24,7 @@ pub(super) struct Shot {
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: UVec2,
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
     #[command(flatten)]
     choice: Choice,
 }
@@ -32,7 +32,8 @@ pub(super) struct Shot {
 impl Shot {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let game = program.required_game(self.game.as_deref())?;
-        let picture = (game.shot)(self.source.open(program)?.files(), &self.choice, self.size)?;
+        let picture =
+            (game.shot)(self.project_option.open(program)?.files(), &self.choice, self.size)?;
         let saved = match ImageFormat::from_path(&self.out) {
             Ok(ImageFormat::Jpeg) => DynamicImage::from(picture).into_rgb8().save(&self.out),
             _ => picture.save_with_format(&self.out, ImageFormat::Png),

@@ -3,8 +3,8 @@
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use nightjar_core::{Files, Rules};
 
-use super::{Choice, CommandLine, GAME, Output, Report, Source, Start, WrongCall};
-use crate::Entry;
+use super::{Choice, CommandLine, GAME, Output, ProjectOption, Report, Start, UsageError};
+use crate::GameEntry;
 
 /// A game's `nightjar sim`: a struct of its own options, whose doc comment is the command's help.
 /// `--project`, `--map`, `--seed` and `--json` are added to them.
@@ -17,7 +17,7 @@ pub trait Sim: Args {
         None
     }
 
-    /// Runs it. Return a [`WrongCall`](super::WrongCall) for options that make no sense.
+    /// Runs it. Return a [`UsageError`](super::UsageError) for options that make no sense.
     fn run(self, start: Start<Self::Rules>) -> anyhow::Result<Report>;
 }
 
@@ -46,7 +46,7 @@ impl SimCommand {
 fn start_of<S: Sim>(sim: &S, files: &Files, choice: &Choice) -> anyhow::Result<Start<S::Rules>> {
     if let Some(map) = sim.own_map().filter(|_| choice.map.is_none()) {
         let start = Start::new(files, &Choice { map: Some(map.to_owned()), ..choice.clone() });
-        if !start.as_ref().is_err_and(|error| error.is::<WrongCall>()) {
+        if !start.as_ref().is_err_and(|error| error.is::<UsageError>()) {
             return start;
         }
     }
@@ -54,9 +54,9 @@ fn start_of<S: Sim>(sim: &S, files: &Files, choice: &Choice) -> anyhow::Result<S
 }
 
 #[derive(Args)]
-struct Shared {
+struct CommonOptions {
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
     #[command(flatten)]
     choice: Choice,
     #[command(flatten)]
@@ -65,11 +65,12 @@ struct Shared {
 
 /// Gives `sim` a command for each of the program's games or, if there is only one, that one's options.
 pub(super) fn describe(sim: Command, program: &CommandLine) -> Command {
-    let with_options = |command, game: SimCommand| (game.describe)(Shared::augment_args(command));
+    let with_options =
+        |command, game: SimCommand| (game.describe)(CommonOptions::augment_args(command));
     if let Some(only) = program.only_game().and_then(|game| game.sim) {
         return with_options(sim, only).arg(Arg::new(GAME));
     }
-    let of_game = |game: &Entry| Some(with_options(Command::new(game.name()), game.sim?));
+    let of_game = |game: &GameEntry| Some(with_options(Command::new(game.name()), game.sim?));
     sim.subcommands(program.games.iter().filter_map(of_game))
         .subcommand_required(true)
         .arg_required_else_help(true)
@@ -81,7 +82,9 @@ pub(super) fn describe(sim: Command, program: &CommandLine) -> Command {
 pub(super) fn run(sim: &ArgMatches, program: &CommandLine) -> anyhow::Result<()> {
     let game = program.required_game(sim.subcommand_name())?;
     let matches = sim.subcommand_matches(game.name()).unwrap_or(sim);
-    let Shared { source, choice, output } = Shared::from_arg_matches(matches)?;
-    let report = (game.sim.expect("sim").run)(matches, source.open(program)?.files(), &choice)?;
+    let CommonOptions { project_option, choice, output } =
+        CommonOptions::from_arg_matches(matches)?;
+    let report =
+        (game.sim.expect("sim").run)(matches, project_option.open(program)?.files(), &choice)?;
     Ok(output.print(&report)?)
 }

@@ -60,7 +60,7 @@ impl Documents {
 
     /// Takes in what other programs have changed, as a step that can be undone, and returns the
     /// paths that it took. During a gesture it takes nothing: call it again afterwards.
-    pub fn follow(&mut self, project: &Files) -> Vec<String> {
+    pub fn sync_from_disk(&mut self, project: &Files) -> Vec<String> {
         if self.open_gesture().is_some() || self.project == *project {
             return Vec::new();
         }
@@ -113,7 +113,7 @@ impl Documents {
         self.apart(|documents| {
             // A change that has just reached the disk must become a conflict, not be written over.
             project.reread(documents.unsaved_paths());
-            documents.follow(project.files());
+            documents.sync_from_disk(project.files());
             let saved =
                 documents.save_steps().iter().try_for_each(|step| documents.take(step, project));
             documents.project = project.files().clone();
@@ -217,7 +217,7 @@ impl Documents {
         // Starting from the current values shares them, and parses only what is still unsaved.
         let before = std::mem::replace(&mut self.saved, self.parsed.clone());
         self.saved.update(&self.disk);
-        self.follow_saved(&before);
+        self.track_saved(&before);
         self.trees.get_mut().clear();
     }
 }

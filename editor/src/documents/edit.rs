@@ -68,7 +68,7 @@ impl Documents {
             self.in_gesture(step, path, |documents| {
                 fits = documents.parsed.put_tree(path, &tree);
                 documents.touch([path.to_owned()]);
-                documents.follow_items(path, &old, Likeness::Any);
+                documents.match_items(path, &old, Likeness::Any);
             });
         }
         fits
@@ -91,15 +91,11 @@ impl Documents {
                 .trees
                 .get_mut()
                 .insert(key, Some(tree.clone()).filter(|tree| !tree.is_null()));
-            let Some((ids, shape)) = documents.ids(&path).zip(documents.shape(&path)) else {
+            let Some((ids, schema)) = documents.ids(&path).zip(documents.schema(&path)) else {
                 return;
             };
-            if !ids.fit(shape, &tree) {
-                documents.follow_items(
-                    &path,
-                    &basis.tree(&path).unwrap_or_default(),
-                    Likeness::Any,
-                );
+            if !ids.fit(schema, &tree) {
+                documents.match_items(&path, &basis.tree(&path).unwrap_or_default(), Likeness::Any);
             }
         });
     }

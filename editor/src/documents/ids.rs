@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, collections::HashMap};
 
-use nightjar_core::{FieldPath, Step, shape::Shape};
+use nightjar_core::{FieldPath, Step, schema::Schema};
 use serde_json::Value;
 
 use super::matching::{Likeness, origins};
@@ -29,48 +29,48 @@ struct ListIds {
     /// The way to the list from the value.
     field: FieldPath,
     items: Vec<ObjectId>,
-    /// The ids in each item. Empty if items of this shape hold no lists.
+    /// The ids in each item. Empty if items of this schema hold no lists.
     inner: Vec<Ids>,
 }
 
 /// A list whose length can change.
 struct List<'a> {
     field: FieldPath,
-    item: &'a Shape,
+    item: &'a Schema,
     items: &'a [Value],
 }
 
 /// The lists in `value` that are in no other.
-fn lists<'a>(shape: &'a Shape, value: &'a Value, at: &FieldPath) -> Vec<List<'a>> {
-    match (shape, value.as_array()) {
-        (Shape::List(list), Some(items)) if !list.is_fixed() => {
+fn lists<'a>(schema: &'a Schema, value: &'a Value, at: &FieldPath) -> Vec<List<'a>> {
+    match (schema, value.as_array()) {
+        (Schema::List(list), Some(items)) if !list.is_fixed() => {
             vec![List { field: at.clone(), item: &list.item, items }]
         }
-        (Shape::List(list), Some(items)) if holds_lists(&list.item) => {
+        (Schema::List(list), Some(items)) if holds_lists(&list.item) => {
             let inside = |(index, item)| lists(&list.item, item, &at.join(index));
             items.iter().enumerate().flat_map(inside).collect()
         }
         _ => {
-            let fields = shape.fields(value).iter().filter(|field| holds_lists(&field.shape));
-            fields.flat_map(|it| lists(&it.shape, &value[&it.key], &at.join(&*it.key))).collect()
+            let fields = schema.fields(value).iter().filter(|field| holds_lists(&field.schema));
+            fields.flat_map(|it| lists(&it.schema, &value[&it.key], &at.join(&*it.key))).collect()
         }
     }
 }
 
-fn holds_lists(shape: &Shape) -> bool {
-    shape.holds(&|inner| matches!(inner, Shape::List(list) if !list.is_fixed()))
+fn holds_lists(schema: &Schema) -> bool {
+    schema.holds(&|inner| matches!(inner, Schema::List(list) if !list.is_fixed()))
 }
 
 impl Ids {
     /// Fresh ids for all that is in `value`.
-    pub(super) fn fresh(shape: &Shape, value: &Value, counter: &Counter) -> Self {
-        Self::default().followed(shape, [&Value::Null, value], Likeness::Close, counter)
+    pub(super) fn fresh(schema: &Schema, value: &Value, counter: &Counter) -> Self {
+        Self::default().matched(schema, [&Value::Null, value], Likeness::Close, counter)
     }
 
     /// The ids of `new`, given that these are the ids of `old`.
-    pub(super) fn followed(
+    pub(super) fn matched(
         &self,
-        shape: &Shape,
+        schema: &Schema,
         [old, new]: [&Value; 2],
         likeness: Likeness,
         counter: &Counter,
@@ -87,7 +87,7 @@ impl Ids {
             };
             let inner = |(origin, value): (Option<usize>, _)| match before.zip(origin) {
                 Some(((ids, old), from)) => {
-                    ids.inner[from].followed(item, [&old[from], value], likeness, counter)
+                    ids.inner[from].matched(item, [&old[from], value], likeness, counter)
                 }
                 None => Self::fresh(item, value, counter),
             };
@@ -95,12 +95,12 @@ impl Ids {
             let inner = origins.clone().zip(nested).map(inner).collect();
             ListIds { items: origins.map(id).collect(), inner, field }
         };
-        Self(lists(shape, new, &FieldPath::default()).into_iter().map(follow).collect())
+        Self(lists(schema, new, &FieldPath::default()).into_iter().map(follow).collect())
     }
 
     /// Whether every list in `value` has as many items as it has ids.
-    pub(super) fn fit(&self, shape: &Shape, value: &Value) -> bool {
-        let lists = lists(shape, value, &FieldPath::default());
+    pub(super) fn fit(&self, schema: &Schema, value: &Value) -> bool {
+        let lists = lists(schema, value, &FieldPath::default());
         let fits = |(ids, list): (&ListIds, &List<'_>)| {
             ids.field == list.field
                 && ids.items.len() == list.items.len()

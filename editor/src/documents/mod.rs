@@ -15,13 +15,13 @@ mod tracking;
 
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
-use nightjar_core::{Bytes, DataFile, Files, GameData, Parsed, shape::Shape};
+use nightjar_core::{Bytes, DataFile, Files, GameData, Parsed, schema::Schema};
 use serde_json::Value;
 
 pub use disk::{SaveStep, Side, Unsaved};
 use gesture::Gesture;
 use history::{History, Patch, Step};
-pub use tracking::ItemId;
+pub use tracking::ValueId;
 use tracking::{Snapshot, Tracker};
 
 /// Files as trees, by path and by whether it is the saved version.
@@ -103,9 +103,9 @@ impl Documents {
         self.parsed.named(name)
     }
 
-    /// The shape of the TOML file at `path`.
-    pub fn shape(&self, path: &str) -> Option<&Shape> {
-        self.parsed.shape(path)
+    /// The schema of the TOML file at `path`.
+    pub fn schema(&self, path: &str) -> Option<&Schema> {
+        self.parsed.schema(path)
     }
 
     /// The values of the TOML file at `path`, if it parses.
@@ -240,7 +240,7 @@ impl Documents {
         for path in changed {
             match known.get(&path).filter(|_| self.parsed.parses(&path)) {
                 Some(ids) => self.set_ids(&path, ids.clone()),
-                None => self.follow_reread(&path, &before),
+                None => self.match_reread(&path, &before),
             }
         }
     }
@@ -273,7 +273,7 @@ fn encode(
     };
     let bytes = parsed.encode(path, previous)?;
     let keeps_comments =
-        |old: &&Bytes| parsed.shape(path).is_none() || comments(&bytes).is_subset(&comments(old));
+        |old: &&Bytes| parsed.schema(path).is_none() || comments(&bytes).is_subset(&comments(old));
     let as_saved = disk.get(path).filter(|_| parsed.same_file(saved, path)).filter(keeps_comments);
     Some(as_saved.cloned().unwrap_or_else(|| bytes.into()))
 }

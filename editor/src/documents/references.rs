@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use nightjar_core::{
     FieldPath,
-    shape::{Shape, Text},
+    schema::{Schema, Text},
 };
 use serde_json::Value;
 
-use super::{Documents, ItemId};
-use crate::Item;
+use super::{Documents, ValueId};
+use crate::ValuePath;
 
 /// One of the names of a set.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +35,7 @@ impl Documents {
         self.edit_tree(path, step, change);
         let after = self.definitions(path);
         let count =
-            |all: &BTreeMap<ItemId, Name>, name| all.values().filter(|it| *it == name).count();
+            |all: &BTreeMap<ValueId, Name>, name| all.values().filter(|it| *it == name).count();
         // A name that two things share says nothing of which one a text means.
         let renamed = before.iter().filter_map(|(id, old)| {
             let new = after.get(id).filter(|new| *new != old)?;
@@ -71,7 +71,7 @@ impl Documents {
 
     /// Whether the file at `path` does not parse, and spells one of `names`.
     fn may_name_unread<'a>(&self, path: &str, mut names: impl Iterator<Item = &'a Name>) -> bool {
-        let can_name = self.shape(path).is_some_and(|shape| holds_names(shape, PICKED));
+        let can_name = self.schema(path).is_some_and(|schema| holds_names(schema, PICKED));
         let text = self.files.text(path).filter(|_| can_name && !self.parsed.parses(path));
         text.is_some_and(|text| names.any(|name| text.contains(&name.text)))
     }
@@ -81,48 +81,49 @@ impl Documents {
         self.names_in(path, DEFINED).iter().any(|(_, name)| name.set == set && name.text == text)
     }
 
-    fn definitions(&self, path: &str) -> BTreeMap<ItemId, Name> {
-        let identified = |(field, name)| (self.identify(&Item { file: path.into(), field }), name);
+    fn definitions(&self, path: &str) -> BTreeMap<ValueId, Name> {
+        let identified =
+            |(field, name)| (self.identify(&ValuePath { file: path.into(), field }), name);
         self.names_in(path, DEFINED).into_iter().map(identified).collect()
     }
 
     /// Each text in the file at `path` that has a set, with its place.
     fn names_in(&self, path: &str, set_of: SetOf) -> Vec<(FieldPath, Name)> {
         let mut found = Vec::new();
-        if let Some(shape) = self.shape(path).filter(|shape| holds_names(shape, set_of))
+        if let Some(schema) = self.schema(path).filter(|schema| holds_names(schema, set_of))
             && let Some(tree) = self.tree(path)
         {
-            collect(shape, &tree, &FieldPath::default(), set_of, &mut found);
+            collect(schema, &tree, &FieldPath::default(), set_of, &mut found);
         }
         found
     }
 }
 
-fn holds_names(shape: &Shape, set_of: SetOf) -> bool {
-    shape.holds(&|inner| matches!(inner, Shape::Text(text) if set_of(text).is_some()))
+fn holds_names(schema: &Schema, set_of: SetOf) -> bool {
+    schema.holds(&|inner| matches!(inner, Schema::Text(text) if set_of(text).is_some()))
 }
 
 fn collect(
-    shape: &Shape,
+    schema: &Schema,
     value: &Value,
     at: &FieldPath,
     set_of: SetOf,
     found: &mut Vec<(FieldPath, Name)>,
 ) {
-    match (shape, value) {
-        (Shape::Text(text), Value::String(name)) => {
+    match (schema, value) {
+        (Schema::Text(text), Value::String(name)) => {
             found.extend(
                 set_of(text).map(|set| (at.clone(), Name { set: set.clone(), text: name.clone() })),
             );
         }
-        (Shape::List(list), Value::Array(items)) => {
+        (Schema::List(list), Value::Array(items)) => {
             for (index, item) in items.iter().enumerate() {
                 collect(&list.item, item, &at.join(index), set_of, found);
             }
         }
         _ => {
-            for field in shape.fields(value).iter().filter(|it| holds_names(&it.shape, set_of)) {
-                collect(&field.shape, &value[&field.key], &at.join(&*field.key), set_of, found);
+            for field in schema.fields(value).iter().filter(|it| holds_names(&it.schema, set_of)) {
+                collect(&field.schema, &value[&field.key], &at.join(&*field.key), set_of, found);
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Files give their objects no names, and a place in a list means another object once an earlier
 //! one has gone. So this works out, once for each change, where every item went. Whatever holds on
-//! to an item keeps its [`ItemId`], and asks.
+//! to an item keeps its [`ValueId`], and asks.
 
 use std::{
     cell::{OnceCell, RefCell},
@@ -18,11 +18,11 @@ use super::{
     ids::{Counter, Ids, ObjectId},
     matching::Likeness,
 };
-use crate::Item;
+use crate::ValuePath;
 
-/// An [`Item`] by what it is, rather than where it is.
+/// An [`ValuePath`] by what it is, rather than where it is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ItemId {
+pub struct ValueId {
     file: String,
     /// The innermost item of a list that holds it, if it is in any.
     object: Option<ObjectId>,
@@ -62,7 +62,7 @@ impl Index {
         Self { ids: ids.into(), places: OnceCell::new() }
     }
 
-    fn find(&self, id: &ItemId) -> Option<FieldPath> {
+    fn find(&self, id: &ValueId) -> Option<FieldPath> {
         let Some(object) = id.object else { return Some(id.rest.clone()) };
         let place = self.places.get_or_init(|| self.ids.places()).get(&object)?;
         Some(FieldPath([&place.0[..], &id.rest.0].concat()))
@@ -71,10 +71,10 @@ impl Index {
 
 impl Documents {
     /// What `item` is known by, through edits, undo and changes on disk.
-    pub fn identify(&self, item: &Item) -> ItemId {
+    pub fn identify(&self, item: &ValuePath) -> ValueId {
         let ids = self.ids(&item.file);
         let holder = ids.as_ref().and_then(|ids| ids.holder(&item.field.0));
-        ItemId {
+        ValueId {
             file: item.file.clone(),
             object: holder.map(|(object, _)| object),
             rest: holder.map_or_else(|| item.field.clone(), |(_, rest)| FieldPath(rest.to_vec())),
@@ -82,16 +82,16 @@ impl Documents {
     }
 
     /// Where the item known by `id` is now, unless it has gone.
-    pub fn find(&self, id: &ItemId) -> Option<Item> {
+    pub fn find(&self, id: &ValueId) -> Option<ValuePath> {
         let field = match self.tracker.files.borrow().get(&id.file) {
             Some(tracked) => tracked.current.find(id)?,
             None => id.rest.clone(),
         };
-        Some(Item { file: id.file.clone(), field })
+        Some(ValuePath { file: id.file.clone(), field })
     }
 
     /// Where `item` was in its file when that was last saved, unless it is new since then.
-    pub fn find_saved(&self, item: &Item) -> Option<FieldPath> {
+    pub fn find_saved(&self, item: &ValuePath) -> Option<FieldPath> {
         let (id, path) = (self.identify(item), &item.file);
         let mut files = self.tracker.files.borrow_mut();
         let tracked = files.get_mut(path)?;
@@ -99,7 +99,7 @@ impl Documents {
             let trees = [self.tree(path)?, self.cached_tree(path, true)?];
             let (ids, trees) = (&tracked.current.ids, trees.each_ref().map(|tree| &**tree));
             let saved =
-                ids.followed(self.shape(path)?, trees, Likeness::Close, &self.tracker.counter);
+                ids.matched(self.schema(path)?, trees, Likeness::Close, &self.tracker.counter);
             tracked.saved = Some(Index::new(saved));
         }
         tracked.saved.as_ref()?.find(&id)
@@ -116,7 +116,7 @@ impl Documents {
             return Some(tracked.current.ids.clone());
         }
         let ids =
-            Arc::new(Ids::fresh(self.shape(path)?, &*self.tree(path)?, &self.tracker.counter));
+            Arc::new(Ids::fresh(self.schema(path)?, &*self.tree(path)?, &self.tracker.counter));
         let saved = self.parsed.same_file(&self.saved, path).then(|| Index::new(ids.clone()));
         let tracked = Tracked { current: Index::new(ids.clone()), saved, last_parsed: None };
         self.tracker.files.borrow_mut().insert(path.to_owned(), tracked);
@@ -141,28 +141,28 @@ impl Documents {
     }
 
     /// Works out where the items of the file at `path` have gone, now that it is no longer `old`.
-    pub(super) fn follow_items(&mut self, path: &str, old: &Value, likeness: Likeness) {
-        let Some(((ids, shape), new)) = self.ids(path).zip(self.shape(path)).zip(self.tree(path))
+    pub(super) fn match_items(&mut self, path: &str, old: &Value, likeness: Likeness) {
+        let Some(((ids, schema), new)) = self.ids(path).zip(self.schema(path)).zip(self.tree(path))
         else {
             return;
         };
-        let ids = ids.followed(shape, [old, &new], likeness, &self.tracker.counter);
+        let ids = ids.matched(schema, [old, &new], likeness, &self.tracker.counter);
         self.set_ids(path, ids.into());
     }
 
     /// The same for a file that has been read again since `before`, and may not parse.
-    pub(super) fn follow_reread(&mut self, path: &str, before: &Parsed) {
+    pub(super) fn match_reread(&mut self, path: &str, before: &Parsed) {
         let Some(tracked) = self.tracker.files.get_mut().get_mut(path) else { return };
         let Some(old) = tracked.last_parsed.take().or_else(|| before.tree(path)) else { return };
         if self.parsed.parses(path) {
-            self.follow_items(path, &old, Likeness::Close);
+            self.match_items(path, &old, Likeness::Close);
         } else {
             tracked.last_parsed = Some(old);
         }
     }
 
     /// Notes that the saved files are no longer `before`.
-    pub(super) fn follow_saved(&mut self, before: &Parsed) {
+    pub(super) fn track_saved(&mut self, before: &Parsed) {
         for (path, tracked) in self.tracker.files.get_mut() {
             if self.parsed.parses(path) && self.parsed.same_file(&self.saved, path) {
                 tracked.saved = Some(Index::new(tracked.current.ids.clone()));

@@ -6,7 +6,7 @@ use nightjar_core::{Files, Problem, Problems, Project, names, relative_path};
 use walkdir::WalkDir;
 
 use crate::{
-    Entry,
+    GameEntry,
     audit::{self, GameAudit},
     folder,
 };
@@ -32,7 +32,11 @@ impl Contents {
     ///
     /// # Errors
     /// If the game cannot do without something that is broken.
-    pub(super) fn of(game: &Entry, games: &[Entry], project: &Project) -> Result<Self, Problems> {
+    pub(super) fn of(
+        game: &GameEntry,
+        games: &[GameEntry],
+        project: &Project,
+    ) -> Result<Self, Problems> {
         let all = folder::with_id(project.files(), &project.id());
         let audit = (game.audit)(&all);
         let others: Vec<_> = games.iter().filter(|it| it.name() != game.name()).collect();

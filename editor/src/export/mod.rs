@@ -15,7 +15,7 @@ use record::Record;
 use start::StartFile;
 
 use crate::{
-    Entry,
+    GameEntry,
     cli::{Choice, CommandLine},
     folder::{self, FolderError},
 };
@@ -75,7 +75,7 @@ impl Export {
 /// `folder` is new, or empty, or an earlier export that nobody has changed.
 pub fn export(
     program: &CommandLine,
-    game: &Entry,
+    game: &GameEntry,
     map: Option<&str>,
     project: &Project,
     folder: &Path,

@@ -1,6 +1,6 @@
 //! Which rows the inspector's filter box lets through.
 
-use nightjar_core::shape::Shape;
+use nightjar_core::schema::Schema;
 use serde_json::Value;
 
 /// Whether `label` holds `filter`, which is in lower case.
@@ -9,20 +9,20 @@ pub(super) fn matches(label: &str, filter: &str) -> bool {
 }
 
 /// Whether the label of any row inside `value` holds `filter`.
-pub(super) fn is_inside(shape: &Shape, value: &Value, filter: &str) -> bool {
-    match (shape, value) {
-        (Shape::List(list), Value::Array(items)) => {
+pub(super) fn is_inside(schema: &Schema, value: &Value, filter: &str) -> bool {
+    match (schema, value) {
+        (Schema::List(list), Value::Array(items)) => {
             list.item.is_table() && items.iter().any(|item| finds_item(&list.item, item, filter))
         }
-        (_, Value::Object(_)) => shape.fields(value).iter().any(|field| {
-            matches(&field.label, filter) || is_inside(&field.shape, &value[&field.key], filter)
+        (_, Value::Object(_)) => schema.fields(value).iter().any(|field| {
+            matches(&field.label, filter) || is_inside(&field.schema, &value[&field.key], filter)
         }),
         _ => false,
     }
 }
 
 /// Whether a list's item is called by `filter`, or holds a row that is.
-pub(super) fn finds_item(shape: &Shape, item: &Value, filter: &str) -> bool {
-    let name = crate::objects::name_of(shape, item).unwrap_or_default();
-    matches(name, filter) || is_inside(shape, item, filter)
+pub(super) fn finds_item(schema: &Schema, item: &Value, filter: &str) -> bool {
+    let name = crate::objects::name_of(schema, item).unwrap_or_default();
+    matches(name, filter) || is_inside(schema, item, filter)
 }

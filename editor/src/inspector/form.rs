@@ -1,18 +1,18 @@
-//! A form for any value, laid out from its [`Shape`].
+//! A form for any value, laid out from its [`Schema`].
 
 use egui::{
-    Align, Label, Layout, Rect, Response, RichText, Sense, Shape as Paint, Ui,
+    Align, Label, Layout, Rect, Response, RichText, Sense, Shape, Ui,
     collapsing_header::CollapsingState, vec2,
 };
 use nightjar_core::{
     FieldPath, Problem, Step,
-    shape::{Field, Shape, TAG, Text, Variant},
+    schema::{Field, Schema, TAG, Text, Variant},
 };
 use serde_json::Value;
 
 use super::{filter, value};
 use crate::{
-    Documents, Item, objects,
+    Documents, ValuePath, objects,
     widgets::{self, icon_button},
 };
 
@@ -39,7 +39,7 @@ pub(super) struct Node<'a> {
     pub label: String,
     /// The key that holds it, or that holds its list.
     pub field: Option<&'a Field>,
-    pub shape: &'a Shape,
+    pub schema: &'a Schema,
     pub value: &'a Value,
     /// The same value as it was last saved, if it was there.
     pub saved: Option<&'a Value>,
@@ -80,8 +80,8 @@ pub(super) struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    fn item(&self, field: &FieldPath) -> Item {
-        Item { file: self.file.to_owned(), field: field.clone() }
+    fn item(&self, field: &FieldPath) -> ValuePath {
+        ValuePath { file: self.file.to_owned(), field: field.clone() }
     }
 
     /// What the value at `field` was when its file was last saved, if it was there.
@@ -101,18 +101,18 @@ impl<'a> Form<'a> {
 
     /// The rows of a table's keys or of a list's items.
     pub(super) fn contents(&mut self, ui: &mut Ui, node: &Node<'_>) {
-        match node.shape {
-            Shape::List(list) => return self.items(ui, node, list),
-            Shape::Variants(variants) if node.filter.is_empty() => self.kind(ui, node, variants),
+        match node.schema {
+            Schema::List(list) => return self.items(ui, node, list),
+            Schema::Variants(variants) if node.filter.is_empty() => self.kind(ui, node, variants),
             _ => {}
         }
-        for field in node.shape.fields(node.value) {
+        for field in node.schema.fields(node.value) {
             let (key, absent) = (&field.key, field.default.as_ref().unwrap_or(&Value::Null));
             let inner = Node {
                 path: node.path.join(key.as_str()),
                 label: field.label.clone(),
                 field: Some(field),
-                shape: &field.shape,
+                schema: &field.schema,
                 value: node.value.get(key).unwrap_or(absent),
                 saved: node.saved.map(|saved| saved.get(key).unwrap_or(absent)),
                 optional: field.is_optional(),
@@ -126,12 +126,12 @@ impl<'a> Form<'a> {
     pub(super) fn node(&mut self, ui: &mut Ui, mut node: Node<'_>, tools: &mut dyn FnMut(&mut Ui)) {
         if filter::matches(&node.label, node.filter) {
             node.filter = "";
-        } else if !filter::is_inside(node.shape, node.value, node.filter) {
+        } else if !filter::is_inside(node.schema, node.value, node.filter) {
             return;
         }
         // What is folded or being typed stays with its object when others come and go.
         ui.push_id(self.documents.identify(&self.item(&node.path)), |ui| {
-            if is_one_line(node.shape) || (node.optional && node.value.is_null()) {
+            if is_one_line(node.schema) || (node.optional && node.value.is_null()) {
                 self.row(ui, &node, tools, |form, ui| form.controls(ui, &node));
                 self.remarks(ui, &node, true);
             } else {
@@ -148,7 +148,7 @@ impl<'a> Form<'a> {
         tools: &mut dyn FnMut(&mut Ui),
         controls: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        let background = ui.painter().add(Paint::Noop);
+        let background = ui.painter().add(Shape::Noop);
         let height = ui.spacing().interact_size.y;
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
@@ -176,14 +176,14 @@ impl<'a> Form<'a> {
         if self.reveal.as_ref().is_some_and(|reveal| reveal.is_within(&node.path)) {
             state.set_open(true);
         }
-        let background = ui.painter().add(Paint::Noop);
+        let background = ui.painter().add(Shape::Noop);
         let mut toggled = false;
         let mut header = state.show_header(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.revert_button(ui, node);
                 tools(ui);
-                if let Shape::List(list) = node.shape {
+                if let Schema::List(list) = node.schema {
                     self.list_tools(ui, node, list);
                 }
                 self.switch(ui, node);
@@ -228,9 +228,9 @@ impl<'a> Form<'a> {
     fn mark(&self, ui: &Ui, node: &Node<'_>, row: Rect, background: egui::layers::ShapeIdx) {
         if self.highlight.as_ref() == Some(&node.path) {
             let fill = widgets::accent(ui).gamma_multiply(0.14);
-            ui.painter().set(background, Paint::rect_filled(row.expand2(vec2(3.0, 1.0)), 3, fill));
+            ui.painter().set(background, Shape::rect_filled(row.expand2(vec2(3.0, 1.0)), 3, fill));
         }
-        let is_target = |reveal: &FieldPath| match is_one_line(node.shape) {
+        let is_target = |reveal: &FieldPath| match is_one_line(node.schema) {
             true => reveal.is_within(&node.path),
             false => *reveal == node.path,
         };
@@ -266,7 +266,7 @@ impl<'a> Form<'a> {
             let response = ui.checkbox(&mut on, "").accessible_name(format!("Set {}", node.path));
             if response.on_hover_text("Whether this has a value of its own").changed() {
                 let saved = node.saved.filter(|saved| !saved.is_null()).cloned();
-                let value = on.then(|| saved.unwrap_or_else(|| self.blank(node.shape)));
+                let value = on.then(|| saved.unwrap_or_else(|| self.blank(node.schema)));
                 self.set(if on { "Set" } else { "Unset" }, node, value.unwrap_or_default());
             }
         }
@@ -277,11 +277,11 @@ impl<'a> Form<'a> {
         let width = ui.available_width();
         if node.optional && node.value.is_null() {
             ui.weak("not set");
-        } else if let Shape::List(list) = node.shape {
+        } else if let Schema::List(list) = node.schema {
             let gaps = ui.spacing().item_spacing.x * (list.max - 1) as f32;
             for (index, value) in node.value.as_array().into_iter().flatten().enumerate() {
                 let part =
-                    Node { path: node.path.join(index), shape: &list.item, value, ..node.clone() };
+                    Node { path: node.path.join(index), schema: &list.item, value, ..node.clone() };
                 ui.push_id(index, |ui| {
                     self.control(ui, &part, "", (width - gaps) / list.max as f32)
                 });
@@ -293,9 +293,9 @@ impl<'a> Form<'a> {
 
     fn control(&mut self, ui: &mut Ui, node: &Node<'_>, unit: &str, width: f32) {
         let (name, refusal) = (node.path.to_string(), value::Refusal::default());
-        let (response, changed) = match node.shape {
-            Shape::Number(number) => value::number(ui, node.value, number, unit, width, &refusal),
-            Shape::Text(text) => match &text.names {
+        let (response, changed) = match node.schema {
+            Schema::Number(number) => value::number(ui, node.value, number, unit, width, &refusal),
+            Schema::Text(text) => match &text.names {
                 Some(set) => value::name(ui, node.value, || (self.names)(set), width),
                 None => {
                     let (response, typed) = value::text(ui, node.value, text, width);
@@ -306,10 +306,10 @@ impl<'a> Form<'a> {
                     (response, typed)
                 }
             },
-            Shape::Color => value::color(ui, node.value, &name, width, &refusal),
-            Shape::Choice(choices) => value::choice(ui, node.value, choices, width),
-            Shape::Flag => value::flag(ui, node.value),
-            Shape::Record(_) | Shape::Variants(_) | Shape::List(_) => {
+            Schema::Color => value::color(ui, node.value, &name, width, &refusal),
+            Schema::Choice(choices) => value::choice(ui, node.value, choices, width),
+            Schema::Flag => value::flag(ui, node.value),
+            Schema::Record(_) | Schema::Variants(_) | Schema::List(_) => {
                 unreachable!("tables and lists are groups of rows")
             }
         };
@@ -345,9 +345,9 @@ impl<'a> Form<'a> {
             let is_picked =
                 |variant: &&Variant| picked.as_ref().is_some_and(|name| *name == *variant.name);
             let Some(variant) = variants.iter().find(is_picked) else { return };
-            let mut table = form.blank(&Shape::Variants(vec![variant.clone()]));
-            for old in node.shape.fields(node.value) {
-                if variant.fields.iter().any(|new| new.key == old.key && new.shape == old.shape) {
+            let mut table = form.blank(&Schema::Variants(vec![variant.clone()]));
+            for old in node.schema.fields(node.value) {
+                if variant.fields.iter().any(|new| new.key == old.key && new.schema == old.schema) {
                     table[&old.key] = node.value[&old.key].clone();
                 }
             }
@@ -382,16 +382,16 @@ impl<'a> Form<'a> {
     }
 
     /// A value to start from, whose names of other things are ones that exist.
-    pub(super) fn blank(&self, shape: &Shape) -> Value {
-        let mut blank = shape.blank();
-        if let Shape::Text(text) = shape
+    pub(super) fn blank(&self, schema: &Schema) -> Value {
+        let mut blank = schema.blank();
+        if let Schema::Text(text) = schema
             && let Some(name) =
                 text.names.as_ref().and_then(|set| (self.names)(set).into_iter().next())
         {
             return name.into();
         }
-        for field in shape.fields(&blank.clone()).iter().filter(|field| field.default.is_none()) {
-            blank[&field.key] = self.blank(&field.shape);
+        for field in schema.fields(&blank.clone()).iter().filter(|field| field.default.is_none()) {
+            blank[&field.key] = self.blank(&field.schema);
         }
         blank
     }
@@ -402,10 +402,12 @@ fn is_changed(node: &Node<'_>) -> bool {
 }
 
 /// Whether a value fits beside its label: a plain one, or a few numbers such as a position.
-fn is_one_line(shape: &Shape) -> bool {
-    match shape {
-        Shape::List(list) => {
-            list.is_fixed() && (1..=4).contains(&list.max) && matches!(*list.item, Shape::Number(_))
+fn is_one_line(schema: &Schema) -> bool {
+    match schema {
+        Schema::List(list) => {
+            list.is_fixed()
+                && (1..=4).contains(&list.max)
+                && matches!(*list.item, Schema::Number(_))
         }
         other => !other.is_table(),
     }
@@ -423,7 +425,7 @@ fn explain(response: Response, node: &Node<'_>) -> Response {
         ui.strong(&node.label);
         let Some(field) = node.field else { return };
         ui.label(&field.about);
-        if let Shape::Number(number) = node.shape {
+        if let Schema::Number(number) = node.schema {
             ui.weak(format!("{} {}", widgets::in_words(&number.range_in_words()), field.unit));
             ui.weak("Drag it, with Shift for fine steps, or click and type.");
         }

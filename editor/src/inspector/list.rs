@@ -1,7 +1,7 @@
 //! A list's rows, with add, remove and reorder. A long list shows one page at a time.
 
 use egui::{RichText, Ui};
-use nightjar_core::{Step, shape::List};
+use nightjar_core::{Step, schema::List};
 use serde_json::Value;
 
 use super::{
@@ -59,7 +59,7 @@ impl Form<'_> {
             let item = Node {
                 path: node.path.join(index),
                 label,
-                shape: &list.item,
+                schema: &list.item,
                 value,
                 saved: self.saved_value(&node.path.join(index)),
                 optional: false,

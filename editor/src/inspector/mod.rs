@@ -7,11 +7,11 @@ mod text;
 mod value;
 
 use egui::{ComboBox, RichText, ScrollArea, Sides, TextEdit, Ui};
-use nightjar_core::{FieldPath, Problem, Step, shape::Shape};
+use nightjar_core::{FieldPath, Problem, Step, schema::Schema};
 use serde_json::Value;
 
 use crate::{
-    Documents, Item, ItemId, Selection, objects,
+    Documents, Selection, ValueId, ValuePath, objects,
     widgets::{self, file_name, file_stem, icon_button},
 };
 use form::{Change, Form, Node};
@@ -40,9 +40,9 @@ pub(crate) struct Inspector {
     filter: String,
     as_text: bool,
     to_reveal: Option<FieldPath>,
-    highlight: Option<ItemId>,
+    highlight: Option<ValueId>,
     /// The value whose typed text could not be taken, and why. It stays until the next change.
-    refused: Option<(Item, String)>,
+    refused: Option<(ValuePath, String)>,
 }
 
 impl Inspector {
@@ -72,7 +72,7 @@ impl Inspector {
         self.tabs(ui, &mut subject, &file);
         let problems: Vec<_> =
             subject.problems.iter().filter(|problem| problem.file == file).collect();
-        let is_toml = subject.documents.shape(&file).is_some();
+        let is_toml = subject.documents.schema(&file).is_some();
         let tree = subject.documents.tree(&file);
         if is_toml {
             ui.add_enabled_ui(tree.is_some(), |ui| self.filter_row(ui));
@@ -82,7 +82,7 @@ impl Inspector {
             Some(tree) if !self.as_text => {
                 return self.form(ui, &mut subject, &file, &tree, reveal);
             }
-            // Mending the last mistake must not take the text away in the middle of a word.
+            // Fixing the last mistake must not take the text away in the middle of a word.
             _ if is_toml && subject.documents.files().get(&file).is_some() => {
                 let typing = |ui: &mut Ui| {
                     text::show(ui, subject.documents, &file, &problems, reveal.is_some())
@@ -120,7 +120,7 @@ impl Inspector {
             tabs.iter().filter(clicked).last().map(|file| (*file).to_owned())
         };
         let others = |ui: &mut Ui| {
-            let files = documents.parsed().paths().filter(|file| documents.shape(file).is_some());
+            let files = documents.parsed().paths().filter(|file| documents.schema(file).is_some());
             let list = ComboBox::from_id_salt("files").width(0.0).height(420.0).show_ui(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 let clicked = |file: &&str| {
@@ -170,16 +170,16 @@ impl Inspector {
         reveal: Option<FieldPath>,
     ) -> bool {
         let saved = subject.documents.cached_tree(file, true);
-        let Some(whole) = subject.documents.shape(file) else { return false };
+        let Some(whole) = subject.documents.schema(file) else { return false };
         // A selected table gets the panel to itself. Anything else is shown in its file.
         let selected = subject.selection.items().last().filter(|item| item.file == file);
         let table =
             selected.and_then(|item| Some((item.field.clone(), whole.at(&item.field, tree)?)));
-        let (path, shape) =
-            table.filter(|(_, shape)| shape.is_table()).unwrap_or((FieldPath::default(), whole));
+        let (path, schema) =
+            table.filter(|(_, schema)| schema.is_table()).unwrap_or((FieldPath::default(), whole));
         let value = path.get(tree).unwrap_or(tree);
         let alike = alike(subject.selection, file, &path);
-        if !path.0.is_empty() && heading(ui, &path, shape, value, alike.len()) {
+        if !path.0.is_empty() && heading(ui, &path, schema, value, alike.len()) {
             subject.selection.clear();
         }
         let filter = self.filter.trim().to_lowercase();
@@ -188,7 +188,7 @@ impl Inspector {
             path: path.clone(),
             label: file_stem(file).to_owned(),
             field: None,
-            shape,
+            schema,
             value,
             optional: false,
             filter: &filter,
@@ -224,14 +224,14 @@ impl Inspector {
             ui.spacing_mut().indent = 14.0;
             form.remarks(ui, &node, false);
             form.contents(ui, &node);
-            if !filter.is_empty() && !filter::is_inside(shape, value, &filter) {
+            if !filter.is_empty() && !filter::is_inside(schema, value, &filter) {
                 widgets::note(ui, "No value here has that in its name.");
             }
         });
         let Form { change, reveal_next, refused, restart, .. } = form;
         self.refused = refused
             .filter(|_| change.is_none())
-            .map(|(field, why)| (Item { file: file.to_owned(), field }, why));
+            .map(|(field, why)| (ValuePath { file: file.to_owned(), field }, why));
         self.to_reveal = reveal_next;
         if let Some(change) = change {
             let edit = |documents: &mut Documents| apply(documents, file, &change, &path, &alike);
@@ -262,8 +262,8 @@ fn tab_title(file: &str, is_map: bool) -> String {
 
 /// The selected objects that are in the same list as the one at `path`, which is among them.
 fn alike(selection: &Selection, file: &str, path: &FieldPath) -> Vec<FieldPath> {
-    let list = |item: &Item| item.in_list().map(|(list, _)| list);
-    match list(&Item { file: file.to_owned(), field: path.clone() }) {
+    let list = |item: &ValuePath| item.in_list().map(|(list, _)| list);
+    match list(&ValuePath { file: file.to_owned(), field: path.clone() }) {
         None => vec![path.clone()],
         ours => {
             let in_list = selection.items().iter().filter(|item| list(item) == ours);
@@ -296,16 +296,16 @@ fn apply(
 }
 
 /// Says which object is shown. Returns whether the designer asked for the whole file instead.
-fn heading(ui: &mut Ui, path: &FieldPath, shape: &Shape, value: &Value, selected: usize) -> bool {
+fn heading(ui: &mut Ui, path: &FieldPath, schema: &Schema, value: &Value, selected: usize) -> bool {
     let row = ui.horizontal(|ui| {
         let back = icon_button(ui, "⏴", "Show the whole file").clicked();
         let numbered = match path.0.as_slice() {
             [.., Step::Key(list), Step::Index(index)] => {
-                Some(objects::numbered(shape, value, &widgets::in_words(list), *index))
+                Some(objects::numbered(schema, value, &widgets::in_words(list), *index))
             }
             _ => None,
         };
-        let name = objects::name_of(shape, value).map(widgets::in_words);
+        let name = objects::name_of(schema, value).map(widgets::in_words);
         let mut names = name.into_iter().chain(numbered);
         let name = names.next().unwrap_or_else(|| widgets::in_words(&path.to_string()));
         ui.strong(widgets::shortened(&name, 20)).on_hover_text(path.to_string());

@@ -47,7 +47,7 @@ pub(super) fn show(
     let lines = problems.iter().filter_map(|problem| Some(problem.location.as_ref()?.line));
     let (skipped, span) = page(ui, path, &whole, lines.clone().next(), scroll_to_fault);
     if span.len() > MAX_PAGE_BYTES {
-        widgets::note(ui, "These lines are too long to edit here. Mend them in a text editor.");
+        widgets::note(ui, "These lines are too long to edit here. Fix them in a text editor.");
         return false;
     }
     let mut text = whole[span.clone()].to_owned();

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use egui::{ComboBox, DragValue, Key, Response, TextEdit, Ui, vec2};
 use nightjar_core::{
     Color,
-    shape::{Number, Text, Variant},
+    schema::{Number, Text, Variant},
 };
 use serde_json::Value;
 
@@ -35,38 +35,38 @@ pub(super) fn flag(ui: &mut Ui, value: &Value) -> Edited {
 pub(super) fn number(
     ui: &mut Ui,
     value: &Value,
-    shape: &Number,
+    schema: &Number,
     unit: &str,
     width: f32,
     refusal: &Refusal,
 ) -> Edited {
-    let before = value.as_f64().unwrap_or(shape.min);
+    let before = value.as_f64().unwrap_or(schema.min);
     let (mut number, shown) = (before, spell(before));
     let control = DragValue::new(&mut number)
-        .range(shape.min..=shape.max)
+        .range(schema.min..=schema.max)
         .clamp_existing_to_range(false)
         .update_while_editing(false)
-        .speed(speed(before, shape))
+        .speed(speed(before, schema))
         .custom_formatter(|number, _| spell(number))
         // Entering a field and leaving it must not round or clamp what it holds.
         .custom_parser(|typed| {
-            let read = (typed != shown).then(|| read_number(typed, shape))?;
+            let read = (typed != shown).then(|| read_number(typed, schema))?;
             read.map_err(|why| refusal.set(Some(why))).ok()
         })
         .suffix(if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") })
         .clip_text(true)
         .min_size(vec2(width, ui.spacing().interact_size.y));
     let response = ui.add(control);
-    (response, (number != before).then(|| shape.value(number)))
+    (response, (number != before).then(|| schema.value(number)))
 }
 
-fn read_number(typed: &str, shape: &Number) -> Result<f64, String> {
+fn read_number(typed: &str, schema: &Number) -> Result<f64, String> {
     match typed.trim().parse::<f64>() {
-        Ok(number) if (shape.min..=shape.max).contains(&number) => Ok(number),
+        Ok(number) if (schema.min..=schema.max).contains(&number) => Ok(number),
         Ok(_) => Err(format!(
             "{} is not {}, so nothing changed.",
             shortened(typed, 24),
-            shape.range_in_words()
+            schema.range_in_words()
         )),
         Err(_) => Err(refuse(typed, "a number", "2.5 or 1000, with no comma or unit")),
     }
@@ -80,14 +80,14 @@ fn refuse(typed: &str, wanted: &str, example: &str) -> String {
 }
 
 /// How much a point of dragging changes a number.
-fn speed(number: f64, shape: &Number) -> f64 {
-    let range = shape.max - shape.min;
+fn speed(number: f64, schema: &Number) -> f64 {
+    let range = schema.max - schema.min;
     // Amounts are tuned in proportion to their size, and positions evenly.
-    let speed = match shape.min < 0.0 {
+    let speed = match schema.min < 0.0 {
         true => (range / POINTS_ACROSS_RANGE).min(1.0),
         false => number.abs().max((range / 100.0).min(1.0)) / POINTS_TO_DOUBLE,
     };
-    speed.max(if shape.whole { 0.1 } else { f64::EPSILON })
+    speed.max(if schema.whole { 0.1 } else { f64::EPSILON })
 }
 
 /// A number to seven significant digits, which hides the noise of binary fractions.
@@ -98,16 +98,16 @@ pub(super) fn spell(number: f64) -> String {
     }
 }
 
-pub(super) fn text(ui: &mut Ui, value: &Value, shape: &Text, width: f32) -> Edited {
+pub(super) fn text(ui: &mut Ui, value: &Value, schema: &Text, width: f32) -> Edited {
     let before = value.as_str().unwrap_or_default();
     let id = ui.make_persistent_id("text");
     let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| before.to_owned());
     // A sentence wraps, but Enter still ends it.
-    let field = match shape.max_chars > LINE_CHARS {
+    let field = match schema.max_chars > LINE_CHARS {
         true => TextEdit::multiline(&mut typed).desired_rows(1).return_key(None),
         false => TextEdit::singleline(&mut typed),
     };
-    let field = field.id(id).char_limit(shape.max_chars.max(before.len()));
+    let field = field.id(id).char_limit(schema.max_chars.max(before.len()));
     let response = ui.add_sized([width, ui.spacing().interact_size.y], field);
     if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         response.surrender_focus();

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKi
 use glam::DVec2;
 
 use super::Plane;
-use crate::Item;
+use crate::ValuePath;
 
 /// A point's radius on screen, in points, whatever the zoom.
 const POINT_RADIUS: f32 = 5.5;
@@ -28,7 +28,7 @@ pub enum Outline {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Handle {
     /// The value that it stands for.
-    pub item: Item,
+    pub item: ValuePath,
     /// Its place in the game's units. This is the point that snaps.
     pub at: DVec2,
     /// Its form.
@@ -39,7 +39,7 @@ pub struct Handle {
 
 impl Handle {
     /// A handle with no label.
-    pub fn new(item: Item, at: DVec2, outline: Outline) -> Self {
+    pub fn new(item: ValuePath, at: DVec2, outline: Outline) -> Self {
         Self { item, at, outline, label: String::new() }
     }
 

@@ -34,7 +34,7 @@ pub struct Plane {
     /// The map that the designer has panned or zoomed. Any other is fitted to the viewport.
     placed_on: Option<String>,
     gesture: Option<pointer::Gesture>,
-    hovered: Option<crate::Item>,
+    hovered: Option<crate::ValuePath>,
 }
 
 impl Default for Plane {
@@ -80,7 +80,7 @@ impl Plane {
     ) {
         self.rect = response.rect;
         let whole_zoom = self.zoom_to_fit(whole);
-        if cx.asked.frame {
+        if cx.commands.frame {
             let selected = handles.iter().filter(|handle| cx.selection.contains(&handle.item));
             let bounds =
                 selected.map(Handle::bounds).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);

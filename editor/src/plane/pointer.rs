@@ -5,7 +5,7 @@ use glam::DVec2;
 use nightjar_core::DataFile;
 
 use super::{Handle, Outline, Plane, tag};
-use crate::{Context, Documents, Item, Selection, Tools, widgets};
+use crate::{Context, Documents, Selection, Tools, ValuePath, widgets};
 
 /// How far to move the selected handles.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ pub(super) enum Gesture {
     /// A handle that stood at `origin` was grabbed with the pointer at `from`.
     Move { origin: DVec2, from: DVec2, selection: Selection },
     /// A box is being drawn, to add to what was `kept`.
-    Box { from: DVec2, to: DVec2, kept: Vec<Item> },
+    Box { from: DVec2, to: DVec2, kept: Vec<ValuePath> },
 }
 
 impl Plane {
@@ -100,7 +100,7 @@ impl Plane {
         if !cx.selection.contains(&handle.item) {
             cx.selection.click(Some(handle.item.clone()), shift);
         }
-        cx.selection.follow(cx.documents);
+        cx.selection.track(cx.documents);
         Gesture::Move { origin: handle.at, from, selection: cx.selection.clone() }
     }
 
@@ -171,7 +171,7 @@ impl Plane {
 }
 
 fn nudge<T: Tools>(cx: &mut Context<'_, T>, handles: &[Handle], grid: f64) -> Option<Move> {
-    let steps = cx.asked.nudge?;
+    let steps = cx.commands.nudge?;
     handles.iter().find(|handle| cx.selection.contains(&handle.item))?;
     Some(Move { by: steps * grid, selection: cx.selection.clone(), is_drag: false })
 }

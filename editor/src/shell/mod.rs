@@ -9,8 +9,8 @@ mod start;
 
 use commands::Dialog;
 use egui::{SurrenderFocusOn, Ui, ViewportCommand};
-use nightjar_app::{Host, Program};
-use nightjar_core::{Project, Stored, UserFolders};
+use nightjar_app::{Platform, Program};
+use nightjar_core::{Project, SettingsFile, UserFolders};
 use open::Open;
 
 use crate::{
@@ -43,7 +43,7 @@ pub struct Options {
 /// The editor.
 pub struct Editor {
     options: Options,
-    stored: Stored<Preferences>,
+    stored: SettingsFile<Preferences>,
     /// `stored`, with the changes of a drag that has not ended.
     preferences: Preferences,
     open: Option<Open>,
@@ -61,7 +61,8 @@ pub struct Editor {
 impl Editor {
     /// An editor of `project`. For the built-in one, which has no folder, it shows the start screen.
     pub fn new(project: Project, options: Options) -> Self {
-        let stored = Stored::<Preferences>::open(options.folders.config.as_deref(), "editor.toml");
+        let stored =
+            SettingsFile::<Preferences>::open(options.folders.config.as_deref(), "editor.toml");
         let mut editor = Self {
             options,
             preferences: stored.get().clone(),
@@ -114,9 +115,9 @@ impl Editor {
         self.auto_saved = 0;
     }
 
-    fn show_project(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Command> {
+    fn show_project(&mut self, ui: &mut Ui, platform: &mut Platform) -> Option<Command> {
         let open = self.open.as_mut()?;
-        if let Some(notice) = open.follow(ui, host) {
+        if let Some(notice) = open.sync_from_disk(ui, platform) {
             self.status.say(notice);
         }
         self.status.unsaved = open.unsaved_paths();
@@ -132,12 +133,13 @@ impl Editor {
         for (_, hidden) in workspaces.iter_mut().enumerate().filter(|(index, _)| index != current) {
             hidden.run_unseen(ui);
         }
-        let mut shell = Shell { host, project, preferences, status, listen: self.options.listen };
+        let mut shell =
+            Shell { platform, project, preferences, status, listen: self.options.listen };
         workspaces[*current].show(ui, &mut shell);
         if let Some(game) = picked.game {
             workspaces[*current].leave();
-            host.audio.hush();
-            host.audio.music(None);
+            platform.audio.hush();
+            platform.audio.music(None);
             *current = game;
             ui.request_repaint();
         }
@@ -181,7 +183,7 @@ impl Editor {
 }
 
 impl Program for Editor {
-    fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
+    fn ui(&mut self, ui: &mut Ui, platform: &mut Platform) {
         // A drag that starts elsewhere must apply what was typed, before the field can vanish.
         ui.options_mut(|options| {
             options.input_options.surrender_focus_on = SurrenderFocusOn::Presses
@@ -199,7 +201,7 @@ impl Program for Editor {
             ui.memory_mut(egui::Memory::stop_text_input);
         }
         let clicked = match self.open {
-            Some(_) => self.show_project(ui, host),
+            Some(_) => self.show_project(ui, platform),
             None => match start::show(ui, &self.preferences.recent) {
                 Some(start::Choice::Command(command)) => Some(command),
                 Some(start::Choice::Recent(folder)) => {

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use nightjar_app::Host;
+use nightjar_app::Platform;
 use nightjar_core::{Files, Project, ProjectError, ProjectId, UserFolders, log_reload};
 
 use crate::{
-    Documents, Entry, folder,
+    Documents, GameEntry, folder,
     preferences::OpenMap,
     recovery::{Orphan, Recovery},
     workspace::Workspace,
@@ -37,12 +37,12 @@ impl Open {
     pub(super) fn new(
         project: Project,
         root: &Path,
-        games: &[Entry],
+        games: &[GameEntry],
         maps: &[OpenMap],
         seed: Option<u64>,
         folders: &UserFolders,
     ) -> Self {
-        let open = |game: &Entry| {
+        let open = |game: &GameEntry| {
             let map = maps.iter().find(|open| open.game == game.name());
             (game.editable.open)(project.files(), map.map(|open| open.map.as_str()), seed)
         };
@@ -85,9 +85,9 @@ impl Open {
     }
 
     /// Brings the documents and the host up to date with the disk. Returns what is worth saying.
-    pub(super) fn follow(&mut self, ui: &Ui, host: &mut Host) -> Option<String> {
+    pub(super) fn sync_from_disk(&mut self, ui: &Ui, platform: &mut Platform) -> Option<String> {
         if self.hosted.is_none() {
-            host.audio.hush();
+            platform.audio.hush();
             let [on_change, on_failure] = [(); 2].map(|()| ui.ctx().clone());
             self.project.watch(move || on_change.request_repaint());
             if let Some(folder) = recovery_folder(&self.folders).filter(|_| self.recovery.is_none())
@@ -104,13 +104,13 @@ impl Open {
         });
         let files = self.project.files();
         if self.hosted.as_ref() != Some(files) {
-            host.reload(files);
+            platform.reload(files);
             self.hosted = Some(files.clone());
             self.workspace().redraw();
         }
-        host.keep_applied(&mut applied);
+        platform.keep_applied(&mut applied);
         for workspace in &mut self.workspaces {
-            applied.extend(workspace.follow_disk(self.project.files()));
+            applied.extend(workspace.sync_from_disk(self.project.files()));
         }
         self.move_scores();
         log_reload(&applied);

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, Ui};
 use glam::DVec2;
 
-use super::{Desk, Shared, Shell, maps, outliner};
+use super::{GameWorkspace, Shell, WorkspaceState, maps, outliner};
 use crate::{
     Documents, Mode, Tool, Tools,
     action::{Action, MapAction},
@@ -26,10 +26,10 @@ pub fn is_covered(ui: &Ui) -> bool {
         || ui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
-impl<T: Tools> Desk<T> {
+impl<T: Tools> GameWorkspace<T> {
     /// Whether a button or a nudging key is down, which keeps a gesture going.
     pub(super) fn is_held(&self, ui: &Ui) -> bool {
-        let nudges = self.shared.tool != Tool::PLAY;
+        let nudges = self.state.tool != Tool::PLAY;
         ui.input(|input| {
             (input.pointer.primary_down() && !self.game_has_press)
                 || (nudges && ARROWS.iter().any(|(key, _)| input.key_down(*key)))
@@ -38,11 +38,11 @@ impl<T: Tools> Desk<T> {
 
     pub(super) fn read_keys(&mut self, ui: &Ui) {
         let press = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        let is_dragging = self.shared.documents.is_in_gesture() || ui.dragged_id().is_some();
-        let (is_typing, is_playing) = (ui.text_edit_focused(), self.shared.tool == Tool::PLAY);
+        let is_dragging = self.state.documents.is_in_gesture() || ui.dragged_id().is_some();
+        let (is_typing, is_playing) = (ui.text_edit_focused(), self.state.tool == Tool::PLAY);
         let game_has_drag = is_playing && ui.dragged_id() == Some(super::viewport::id());
         if is_dragging && !game_has_drag && press(Modifiers::NONE, Key::Escape) {
-            self.shared.documents.abort();
+            self.state.documents.abort();
             return ui.stop_dragging();
         }
         if is_covered(ui) {
@@ -67,7 +67,7 @@ impl<T: Tools> Desk<T> {
             if is_playing {
                 self.pick_tool(self.editing_tool)
             } else {
-                self.shared.selection.clear()
+                self.state.selection.clear()
             }
         }
         // While the right button is down, letters fly a 3D camera.
@@ -87,7 +87,7 @@ impl<T: Tools> Desk<T> {
         let reach = if ui.input(|input| input.modifiers.shift) { LONG_NUDGE } else { 1.0 };
         let presses = |key| ui.input(|input| input.num_presses(key)) as f64;
         let nudge: DVec2 = ARROWS.iter().map(|(key, way)| *way * presses(*key) * reach).sum();
-        self.shared.asked.nudge = (nudge != DVec2::ZERO).then_some(nudge);
+        self.state.commands.nudge = (nudge != DVec2::ZERO).then_some(nudge);
         // The window turns the clipboard's keys into events of their own.
         for event in ui.input(|input| input.events.clone()) {
             if let Event::Paste(text) = event {
@@ -100,7 +100,7 @@ impl<T: Tools> Desk<T> {
     }
 
     pub(super) fn can(&self, action: Action) -> bool {
-        let Shared { documents, selection, play, .. } = &self.shared;
+        let WorkspaceState { documents, selection, play, .. } = &self.state;
         let has_game = play.session().is_some();
         match action {
             Action::Undo => documents.undo_name().is_some(),
@@ -114,23 +114,23 @@ impl<T: Tools> Desk<T> {
             Action::Play | Action::Step | Action::SwitchTool => has_game,
             Action::Pause | Action::Restart | Action::Stop => play.has_started(),
             Action::Map(_) if T::MAP_FILES.is_empty() => false,
-            Action::Map(_) if !T::can_change_maps(&self.shared.documents) => false,
+            Action::Map(_) if !T::can_change_maps(&self.state.documents) => false,
             Action::Map(MapAction::New) => true,
             Action::Map(MapAction::Duplicate | MapAction::Rename) => {
-                self.shared.map_file().is_some()
+                self.state.map_file().is_some()
             }
             Action::Map(MapAction::Delete) => {
-                self.shared.map_file().is_some() && self.shared.maps().len() > 1
+                self.state.map_file().is_some() && self.state.maps().len() > 1
             }
         }
     }
 
     pub(super) fn act(&mut self, action: Action, ui: &Ui, shell: &mut Shell<'_>) {
-        self.shared.selection.follow(&self.shared.documents);
+        self.state.selection.track(&self.state.documents);
         if !self.can(action) {
             return;
         }
-        let Shared { documents, selection, play, asked, .. } = &mut self.shared;
+        let WorkspaceState { documents, selection, play, commands, .. } = &mut self.state;
         match action {
             Action::Undo => self.travel(ui, shell, "Undid", Documents::undo_name, Documents::undo),
             Action::Redo => self.travel(ui, shell, "Redid", Documents::redo_name, Documents::redo),
@@ -144,13 +144,14 @@ impl<T: Tools> Desk<T> {
                 let text = objects::copy(documents, selection);
                 self.paste(ui, shell, "Duplicate", text);
             }
-            Action::Delete => self
-                .apart_from_drag(ui, |desk| desk.tools.delete(&mut desk.shared.context(ui, shell))),
+            Action::Delete => self.apart_from_drag(ui, |workspace| {
+                workspace.tools.delete(&mut workspace.state.context(ui, shell))
+            }),
             Action::SelectAll => {
-                let file = self.shared.shown_file().unwrap_or_default();
-                self.shared.selection.set(outliner::objects(&self.shared.documents, &file));
+                let file = self.state.shown_file().unwrap_or_default();
+                self.state.selection.set(outliner::objects(&self.state.documents, &file));
             }
-            Action::Frame => asked.frame = true,
+            Action::Frame => commands.frame = true,
             Action::Play => {
                 play.start();
                 self.pick_tool(Tool::PLAY);
@@ -164,21 +165,21 @@ impl<T: Tools> Desk<T> {
                 self.pick_tool(self.editing_tool);
                 self.pruned = 0;
             }
-            Action::SwitchTool if self.shared.tool == Tool::PLAY => {
+            Action::SwitchTool if self.state.tool == Tool::PLAY => {
                 self.pick_tool(self.editing_tool)
             }
             Action::SwitchTool => self.take_up_play(),
             Action::Map(MapAction::Delete) => {
-                let (word, name) = (T::MAP_WORD, &self.shared.map);
+                let (word, name) = (T::MAP_WORD, &self.state.map);
                 shell.status.say(format!("Deleted the {word} {name}. Undo brings it back."));
                 self.change_map(MapAction::Delete, String::new());
             }
             Action::Map(action) => {
                 self.naming = Some(maps::Naming::new(
                     action,
-                    &self.shared.map,
+                    &self.state.map,
                     T::MAP_WORD,
-                    &self.shared.maps(),
+                    &self.state.maps(),
                 ));
             }
         }
@@ -186,8 +187,8 @@ impl<T: Tools> Desk<T> {
 
     /// Gives the game the pointer and keys. One that is paused stays so.
     pub(super) fn take_up_play(&mut self) {
-        if !self.shared.play.has_started() {
-            self.shared.play.start();
+        if !self.state.play.has_started() {
+            self.state.play.start();
         }
         self.pick_tool(Tool::PLAY);
     }
@@ -200,8 +201,8 @@ impl<T: Tools> Desk<T> {
         name: fn(&Documents) -> Option<&str>,
         go: fn(&mut Documents),
     ) {
-        shell.status.say(format!("{verb}: {}", name(&self.shared.documents).unwrap_or_default()));
-        let Shared { documents, map, play, .. } = &mut self.shared;
+        shell.status.say(format!("{verb}: {}", name(&self.state.documents).unwrap_or_default()));
+        let WorkspaceState { documents, map, play, .. } = &mut self.state;
         let before = documents.files().clone();
         go(documents);
         // A change to another map must not go unseen, but is no reason to end a game.
@@ -219,36 +220,36 @@ impl<T: Tools> Desk<T> {
 
     /// Makes a change that is a step of its own, even in the middle of a drag.
     fn apart_from_drag(&mut self, ui: &Ui, change: impl FnOnce(&mut Self)) {
-        self.shared.documents.commit();
-        self.shared.documents.begin();
+        self.state.documents.commit();
+        self.state.documents.begin();
         change(self);
         self.end_drag(ui);
     }
 
     /// Stops a drag whose objects may just have gone from under it.
     fn end_drag(&mut self, ui: &Ui) {
-        if ui.input(|input| input.pointer.any_down()) && self.shared.tool != Tool::PLAY {
-            self.shared.documents.interrupt();
+        if ui.input(|input| input.pointer.any_down()) && self.state.tool != Tool::PLAY {
+            self.state.documents.interrupt();
             ui.stop_dragging();
         }
     }
 
     fn copy(&mut self, ui: &Ui) {
-        if let Some(text) = objects::copy(&self.shared.documents, &self.shared.selection) {
+        if let Some(text) = objects::copy(&self.state.documents, &self.state.selection) {
             ui.copy_text(text.clone());
             self.clipboard = Some(text);
         }
     }
 
     fn paste(&mut self, ui: &Ui, shell: &mut Shell<'_>, verb: &str, text: Option<String>) {
-        let (Some(text), into) = (text, self.shared.shown_file().unwrap_or_default()) else {
+        let (Some(text), into) = (text, self.state.shown_file().unwrap_or_default()) else {
             return;
         };
-        self.apart_from_drag(ui, |Self { shared, .. }| {
-            match objects::paste(&mut shared.documents, &mut shared.selection, verb, &text, &into) {
-                Ok(()) => shared.asked.nudge = Some(DVec2::ONE),
+        self.apart_from_drag(ui, |Self { state, .. }| {
+            match objects::paste(&mut state.documents, &mut state.selection, verb, &text, &into) {
+                Ok(()) => state.commands.nudge = Some(DVec2::ONE),
                 Err(refusal) => {
-                    shared.documents.abort();
+                    state.documents.abort();
                     shell.status.say(refusal);
                 }
             }
@@ -257,23 +258,22 @@ impl<T: Tools> Desk<T> {
 
     pub(super) fn name_map(&mut self, ui: &Ui) {
         let Some(naming) = &mut self.naming else { return };
-        let Some(answer) = naming.show(ui, T::MAP_WORD, &self.shared.map, &self.shared.maps())
-        else {
+        let Some(answer) = naming.show(ui, T::MAP_WORD, &self.state.map, &self.state.maps()) else {
             return;
         };
         let action = naming.action;
         self.naming = None;
         if let Some(name) = answer {
             if action == MapAction::Rename {
-                self.renames.expect(&self.shared.map, &name);
+                self.renames.expect(&self.state.map, &name);
             }
             self.change_map(action, name);
         }
     }
 
     fn change_map(&mut self, action: MapAction, name: String) {
-        maps::apply::<T>(&mut self.shared.documents, action, &self.shared.map, &name);
-        self.shared.play.stop();
+        maps::apply::<T>(&mut self.state.documents, action, &self.state.map, &name);
+        self.state.play.stop();
         self.pick_tool(self.editing_tool);
         self.open_map(name);
     }

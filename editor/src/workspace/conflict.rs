@@ -34,7 +34,7 @@ impl Banner {
             Sides::new().shrink_left().show(ui, message, |ui| {
                 side = choices(ui);
                 let compare =
-                    ui.add_enabled(documents.shape(&path).is_some(), egui::Button::new("Compare"));
+                    ui.add_enabled(documents.schema(&path).is_some(), egui::Button::new("Compare"));
                 if compare.on_hover_text("Show the lines that differ").clicked() {
                     self.comparison = Some(compare_lines(documents, &path));
                 }

@@ -2,7 +2,7 @@
 
 use egui::{Event, FocusDirection, Key, Ui};
 
-use super::{Desk, actions::is_covered};
+use super::{GameWorkspace, actions::is_covered};
 use crate::{Tool, Tools};
 
 /// The keys that run the game, which no player can bind.
@@ -11,16 +11,15 @@ const PLAY_KEYS: [Key; 8] =
 /// With Ctrl, these save, undo and quit in the middle of play.
 const COMMAND_KEYS: [Key; 4] = [Key::S, Key::Z, Key::Y, Key::Q];
 
-impl<T: Tools> Desk<T> {
+impl<T: Tools> GameWorkspace<T> {
     /// Takes the game's keys out of this frame's input, so that no widget or shortcut sees them.
     pub(super) fn take_game_keys(&mut self, ui: &Ui) {
         self.game_keys.clear();
-        let is_played =
-            self.shared.tool == Tool::PLAY && !is_covered(ui) && !ui.text_edit_focused();
-        let Some(stage) = self.shared.play.stage().filter(|_| is_played) else { return };
+        let is_played = self.state.tool == Tool::PLAY && !is_covered(ui) && !ui.text_edit_focused();
+        let Some(runner) = self.state.play.runner().filter(|_| is_played) else { return };
         // Someone who holds Ctrl for the game, or looks about with the mouse, is not editing.
-        let is_absorbed = stage.holds_pointer()
-            || [Key::ControlLeft, Key::ControlRight].into_iter().any(|key| stage.uses_key(key));
+        let is_absorbed = runner.holds_pointer()
+            || [Key::ControlLeft, Key::ControlRight].into_iter().any(|key| runner.uses_key(key));
         let is_the_games = |event: &mut Event| match event {
             Event::Key { key, .. } if PLAY_KEYS.contains(key) => false,
             Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => {

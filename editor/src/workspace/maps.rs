@@ -18,7 +18,7 @@ fn kind<'a, T: Tools>(documents: &'a Documents, map: &str) -> Option<&'a FileKin
     of_many.find(|kind| match T::MAP_FILES.first() {
         Some(pattern) => kind.pattern() == *pattern,
         None => {
-            kind.shape().is_some()
+            kind.schema().is_some()
                 && documents.parsed().paths().any(|path| kind.name(path) == Some(map))
         }
     })

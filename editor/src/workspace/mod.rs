@@ -1,7 +1,6 @@
 //! One game in the editor: its documents, its running copy, its tools and the panels round them.
 
 mod actions;
-mod checked;
 mod conflict;
 mod dock;
 mod keys;
@@ -13,24 +12,26 @@ mod problems;
 mod renames;
 mod timeline;
 mod toolbar;
+mod validation;
 mod viewport;
 
 use std::{any::Any, collections::BTreeSet};
 
 use egui::Ui;
-use nightjar_app::Host;
+use nightjar_app::Platform;
 use nightjar_core::{Files, GameData, MapInfo, Problem, Project, Rules, Scores, UserFolders};
 
 use crate::{
-    Asked, Context, DataOf, Documents, Play, RulesOf, Selection, Tool, Tools, action::Action,
-    context::Requests, inspector::Inspector, preferences::Preferences, status::Status,
+    Context, DataOf, Documents, Play, RulesOf, Selection, Tool, Tools, ViewportCommands,
+    action::Action, context::Requests, inspector::Inspector, preferences::Preferences,
+    status::Status,
 };
 
 pub use actions::is_covered;
-pub use checked::Checked;
 pub use maps::apply as change_maps;
 pub(crate) use maps::list as maps_with_files;
 pub use online::LiveFiles;
+pub use validation::Validation;
 
 /// Opens a game's files on a map, with a seed.
 type Opener = fn(&Files, Option<&str>, Option<u64>) -> Box<dyn Workspace>;
@@ -44,13 +45,13 @@ pub(crate) struct Editable {
 impl Editable {
     /// The game that `T` edits.
     pub(crate) fn of<T: Tools>() -> Self {
-        Self { open: |files, map, seed| Box::new(Desk::<T>::open(files, map, seed)) }
+        Self { open: |files, map, seed| Box::new(GameWorkspace::<T>::open(files, map, seed)) }
     }
 }
 
 /// What the shell lends a workspace for a frame.
 pub(crate) struct Shell<'a> {
-    pub host: &'a mut Host,
+    pub platform: &'a mut Platform,
     pub project: &'a Project,
     pub preferences: &'a mut Preferences,
     pub status: &'a mut Status,
@@ -58,13 +59,13 @@ pub(crate) struct Shell<'a> {
     pub listen: Option<std::net::SocketAddr>,
 }
 
-/// A [`Desk`] with its game's type hidden.
+/// A [`GameWorkspace`] with its game's type hidden.
 pub(crate) trait Workspace: Any {
     fn documents(&self) -> &Documents;
     fn documents_mut(&mut self) -> &mut Documents;
     /// Takes in what other programs have changed. Returns those paths once the data is valid, and
     /// logs its errors until then.
-    fn follow_disk(&mut self, disk: &Files) -> Vec<String>;
+    fn sync_from_disk(&mut self, disk: &Files) -> Vec<String>;
     /// Gives the maps renamed since the last call their scores, once nothing is unsaved.
     fn move_scores(&mut self, folders: &UserFolders, project: &Project);
     /// The open map's name.
@@ -91,53 +92,53 @@ pub(crate) trait Workspace: Any {
 
 /// The tools and the running game of `workspace`, if `T` edits its game.
 pub(crate) fn parts<T: Tools>(workspace: &dyn Workspace) -> Option<(&T, &Play<T::View>)> {
-    let desk: &Desk<T> = (workspace as &dyn Any).downcast_ref()?;
-    Some((&desk.tools, &desk.shared.play))
+    let workspace: &GameWorkspace<T> = (workspace as &dyn Any).downcast_ref()?;
+    Some((&workspace.tools, &workspace.state.play))
 }
 
-/// The part of a [`Desk`] that its tools see through a [`Context`].
-struct Shared<T: Tools> {
+/// The part of a [`GameWorkspace`] that its tools see through a [`Context`].
+struct WorkspaceState<T: Tools> {
     documents: Documents,
-    checked: Checked<DataOf<T>>,
+    validation: Validation<DataOf<T>>,
     selection: Selection,
     play: Play<T::View>,
     map: String,
     tool: Tool,
     /// Whether the viewport shows a match on someone else's server.
     is_guest: bool,
-    asked: Asked,
+    commands: ViewportCommands,
     requests: Requests,
 }
 
-impl<T: Tools> Shared<T> {
+impl<T: Tools> WorkspaceState<T> {
     fn context<'a>(&'a mut self, ui: &Ui, shell: &'a mut Shell<'_>) -> Context<'a, T> {
-        self.selection.follow(&self.documents);
+        self.selection.track(&self.documents);
         Context {
             is_blocked: self.blocking_error().is_some(),
             is_guest: self.is_guest,
             documents: &mut self.documents,
             selection: &mut self.selection,
             play: &mut self.play,
-            host: shell.host,
+            platform: shell.platform,
             project: shell.project,
             map: &self.map,
-            data: self.checked.validator().version(),
-            data_revision: self.checked.validator().revision(),
-            problems: self.checked.problems(),
+            data: self.validation.validator().version(),
+            data_revision: self.validation.validator().revision(),
+            problems: self.validation.problems(),
             tool: if self.is_guest { Tool::PLAY } else { self.tool },
             snapping: shell.preferences.free_drags == ui.input(|input| input.modifiers.command),
-            asked: self.asked,
+            commands: self.commands,
             requests: &mut self.requests,
         }
     }
 
     fn maps(&self) -> Vec<MapInfo> {
-        T::maps(&self.documents, self.checked.validator().version())
+        T::maps(&self.documents, self.validation.validator().version())
     }
 
     /// All that scores can be kept under: the editor's `maps`, and what else the game's menu lists.
     fn scored_maps(&self, mut maps: Vec<MapInfo>) -> Vec<MapInfo> {
-        let validator = self.checked.validator();
+        let validator = self.validation.validator();
         let listed = validator.version().map(|data| RulesOf::<T>::maps(data)).unwrap_or_default();
         for map in listed {
             if maps.iter().all(|own| own.name != map.name) {
@@ -155,7 +156,7 @@ impl<T: Tools> Shared<T> {
 
     /// The first error that keeps the documents from the game.
     fn blocking_error(&self) -> Option<&Problem> {
-        let validator = self.checked.validator();
+        let validator = self.validation.validator();
         let has_errors = validator.problems().has_errors();
         let maps = [&self.map, self.shown_map()].into_iter().filter(|_| has_errors);
         maps.flat_map(|map| validator.errors_for(map)).next()
@@ -172,8 +173,8 @@ impl<T: Tools> Shared<T> {
 }
 
 /// The workspace of the game that `T` edits.
-struct Desk<T: Tools> {
-    shared: Shared<T>,
+struct GameWorkspace<T: Tools> {
+    state: WorkspaceState<T>,
     tools: T,
     /// The tool to go back to from [`Tool::PLAY`].
     editing_tool: Tool,
@@ -206,26 +207,27 @@ const LOOK: Tool = Tool {
     ..Tool::SELECT
 };
 
-impl<T: Tools> Desk<T> {
+impl<T: Tools> GameWorkspace<T> {
     const PALETTE: &'static [Tool] = if T::TOOLS.is_empty() { &[LOOK] } else { T::TOOLS };
 
     fn open(files: &Files, map: Option<&str>, seed: Option<u64>) -> Self {
-        let (documents, mut checked) = (Documents::open::<DataOf<T>>(files), Checked::default());
-        checked.follow(&documents);
+        let (documents, mut validation) =
+            (Documents::open::<DataOf<T>>(files), Validation::default());
+        validation.revalidate(&documents);
         let map = T::map_asked_for(&documents, map.unwrap_or_default());
-        let shared = Shared {
+        let state = WorkspaceState {
             documents,
-            checked,
+            validation,
             selection: Selection::default(),
             play: Play::new(seed),
             map,
             tool: Self::PALETTE[0],
             is_guest: false,
-            asked: Asked::default(),
+            commands: ViewportCommands::default(),
             requests: Requests::default(),
         };
-        let mut desk = Self {
-            shared,
+        let mut workspace = Self {
+            state,
             tools: T::default(),
             editing_tool: Self::PALETTE[0],
             inspector: Inspector::default(),
@@ -243,46 +245,51 @@ impl<T: Tools> Desk<T> {
             game_has_press: false,
             unapplied: BTreeSet::new(),
         };
-        desk.prune();
-        desk
+        workspace.prune();
+        workspace
     }
 
     fn open_map(&mut self, name: String) {
-        if name != self.shared.map {
-            if self.shared.play.is_online() {
-                self.shared.requests.notice =
+        if name != self.state.map {
+            if self.state.play.is_online() {
+                self.state.requests.notice =
                     Some("Opening another map has taken you out of the online game.".into());
             }
-            self.earlier_maps.retain(|earlier| *earlier != self.shared.map);
-            self.earlier_maps.push(std::mem::replace(&mut self.shared.map, name));
-            self.shared.selection.clear();
+            self.earlier_maps.retain(|earlier| *earlier != self.state.map);
+            self.earlier_maps.push(std::mem::replace(&mut self.state.map, name));
+            self.state.selection.clear();
             self.inspector.reset();
         }
     }
 
     fn pick_tool(&mut self, tool: Tool) {
-        self.shared.tool = tool;
+        self.state.tool = tool;
         if tool != Tool::PLAY {
             self.editing_tool = tool;
         }
     }
 
     /// Checks the documents, and passes valid data on to the game.
-    fn follow_documents(&mut self, shell: &Shell<'_>) {
-        self.shared.checked.follow(&self.shared.documents);
-        self.shared.selection.follow(&self.shared.documents);
+    fn apply_documents(&mut self, shell: &Shell<'_>) {
+        self.state.validation.revalidate(&self.state.documents);
+        self.state.selection.track(&self.state.documents);
         self.prune();
-        let shown = self.shared.shown_map().to_owned();
-        let Shared { play, checked, documents, map, .. } = &mut self.shared;
-        play.follow(checked.validator(), [map, &shown], documents.is_in_gesture(), shell.host);
+        let shown = self.state.shown_map().to_owned();
+        let WorkspaceState { play, validation, documents, map, .. } = &mut self.state;
+        play.apply_data(
+            validation.validator(),
+            [map, &shown],
+            documents.is_in_gesture(),
+            shell.platform,
+        );
         if !play.has_started() {
-            self.shared.tool = self.editing_tool;
+            self.state.tool = self.editing_tool;
         }
     }
 
     /// Lets go of a map or objects that the documents no longer hold, and notes renamed maps.
     fn prune(&mut self) {
-        let Shared { documents, selection, .. } = &mut self.shared;
+        let WorkspaceState { documents, selection, .. } = &mut self.state;
         let revision = documents.revision() + 1;
         if documents.is_in_gesture() || std::mem::replace(&mut self.pruned, revision) == revision {
             return;
@@ -291,11 +298,11 @@ impl<T: Tools> Desk<T> {
         selection.retain(|item| {
             documents.tree(&item.file).is_none_or(|tree| item.field.get(&tree).is_some())
         });
-        let maps = self.shared.maps();
-        self.renames.update(self.shared.scored_maps(maps.clone()));
+        let maps = self.state.maps();
+        self.renames.update(self.state.scored_maps(maps.clone()));
         let exists = |name: &&String| maps.iter().any(|map| map.name == **name);
         // A game under way outlives its map's file, which another program may be about to put back.
-        if !exists(&&self.shared.map) && !self.shared.play.has_started() {
+        if !exists(&&self.state.map) && !self.state.play.has_started() {
             let earlier = self.earlier_maps.iter().rev().find(exists);
             if let Some(name) = earlier.or(maps.first().map(|map| &map.name)).cloned() {
                 self.open_map(name);
@@ -305,7 +312,7 @@ impl<T: Tools> Desk<T> {
 
     /// Ends the gesture once nothing is held, and does what the tools asked for.
     fn end_frame(&mut self, ui: &Ui, shell: &mut Shell<'_>) {
-        let Requests { tool, map, notice } = std::mem::take(&mut self.shared.requests);
+        let Requests { tool, map, notice } = std::mem::take(&mut self.state.requests);
         if tool.is_some() || map.is_some() || notice.is_some() {
             ui.request_repaint();
         }
@@ -320,7 +327,7 @@ impl<T: Tools> Desk<T> {
         if let Some(notice) = notice {
             shell.status.say(notice);
         }
-        let unrenamed = self.shared.documents.take_unrenamed();
+        let unrenamed = self.state.documents.take_unrenamed();
         if !unrenamed.is_empty() {
             let names: Vec<_> =
                 unrenamed.iter().map(|path| crate::widgets::file_name(path)).collect();
@@ -330,62 +337,62 @@ impl<T: Tools> Desk<T> {
             ));
         }
         if !self.is_held(ui) {
-            self.shared.documents.commit();
+            self.state.documents.commit();
         }
-        self.shared.asked = Asked::default();
-        self.follow_documents(shell);
+        self.state.commands = ViewportCommands::default();
+        self.apply_documents(shell);
         let ctx = ui.ctx().clone();
-        self.shared.checked.review(&self.shared.documents, move || ctx.request_repaint());
+        self.state.validation.review(&self.state.documents, move || ctx.request_repaint());
     }
 }
 
-impl<T: Tools> Workspace for Desk<T> {
+impl<T: Tools> Workspace for GameWorkspace<T> {
     fn documents(&self) -> &Documents {
-        &self.shared.documents
+        &self.state.documents
     }
 
     fn documents_mut(&mut self) -> &mut Documents {
-        &mut self.shared.documents
+        &mut self.state.documents
     }
 
-    fn follow_disk(&mut self, disk: &Files) -> Vec<String> {
-        let Shared { documents, checked, .. } = &mut self.shared;
-        let taken = documents.follow(disk);
+    fn sync_from_disk(&mut self, disk: &Files) -> Vec<String> {
+        let WorkspaceState { documents, validation, .. } = &mut self.state;
+        let taken = documents.sync_from_disk(disk);
         if taken.is_empty() {
             return taken;
         }
-        checked.follow(documents);
+        validation.revalidate(documents);
         self.unapplied.extend(taken);
-        let validator = self.shared.checked.validator();
+        let validator = self.state.validation.validator();
         for error in validator.problems().iter().filter(|problem| problem.is_error()) {
             tracing::warn!("{error}");
         }
-        let Some(data) = validator.version().filter(|_| self.shared.blocking_error().is_none())
+        let Some(data) = validator.version().filter(|_| self.state.blocking_error().is_none())
         else {
             return Vec::new();
         };
         let applied = self.unapplied.extract_if(.., |path| !data.is_broken(path));
-        applied.map(|path| self.shared.documents.disk().on_disk(&path).to_owned()).collect()
+        applied.map(|path| self.state.documents.disk().on_disk(&path).to_owned()).collect()
     }
 
     fn move_scores(&mut self, folders: &UserFolders, project: &Project) {
-        let is_saved = self.shared.documents.unsaved_paths().next().is_none();
+        let is_saved = self.state.documents.unsaved_paths().next().is_none();
         let renames = if is_saved { self.renames.take() } else { Vec::new() };
         if !renames.is_empty() {
-            Scores::open(folders, project, DataOf::<T>::NAME).follow_renames(&renames);
+            Scores::open(folders, project, DataOf::<T>::NAME).apply_renames(&renames);
         }
     }
 
     fn map(&self) -> &str {
-        &self.shared.map
+        &self.state.map
     }
 
     fn answers_to(&self, name: &str) -> bool {
-        T::map_asked_for(&self.shared.documents, name) == self.shared.map
+        T::map_asked_for(&self.state.documents, name) == self.state.map
     }
 
     fn redraw(&mut self) {
-        self.shared.play.redraw();
+        self.state.play.redraw();
     }
 
     fn menu(&mut self, ui: &mut Ui, actions: &[Action]) {
@@ -410,33 +417,34 @@ impl<T: Tools> Workspace for Desk<T> {
     }
 
     fn run_unseen(&mut self, ui: &Ui) {
-        if let Some(stage) = self.shared.play.stage_undisturbed() {
-            stage.run_unseen(ui);
+        if let Some(runner) = self.state.play.runner_without_redraw() {
+            runner.run_unseen(ui);
         }
     }
 
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        self.shared.documents.begin();
-        self.shared.is_guest = self.shared.play.is_online() && self.online.is_guest();
-        self.follow_documents(shell);
-        self.shared.checked.set_others(shell.host.problems());
-        let look = |desk: &Self| {
-            let Shared { documents, checked, selection, play, tool, .. } = &desk.shared;
+        self.state.documents.begin();
+        self.state.is_guest = self.state.play.is_online() && self.online.is_guest();
+        self.apply_documents(shell);
+        self.state.validation.set_others(shell.platform.problems());
+        let look = |workspace: &Self| {
+            let WorkspaceState { documents, validation, selection, play, tool, .. } =
+                &workspace.state;
             let selected = (selection.items().len(), selection.items().last().cloned());
-            (documents.revision(), checked.problems().len(), selected, play.mode(), *tool)
+            (documents.revision(), validation.problems().len(), selected, play.mode(), *tool)
         };
         let before = look(self);
         self.read_keys(ui);
         self.inspector_panel(ui, shell);
         self.bottom_panel(ui, shell);
         self.sidebar(ui, shell);
-        self.shared.selection.follow(&self.shared.documents);
-        self.banner.show(ui, &mut self.shared.documents);
+        self.state.selection.track(&self.state.documents);
+        self.banner.show(ui, &mut self.state.documents);
         self.name_map(ui);
         for action in std::mem::take(&mut self.queued) {
             self.act(action, ui, shell);
         }
-        self.tools.update(ui, &mut self.shared.context(ui, shell));
+        self.tools.update(ui, &mut self.state.context(ui, shell));
         self.viewport(ui, shell);
         self.end_frame(ui, shell);
         // Panels that were drawn before a change still show what was there.
@@ -446,8 +454,8 @@ impl<T: Tools> Workspace for Desk<T> {
     }
 
     fn leave(&mut self) {
-        self.shared.documents.commit();
-        self.shared.play.leave();
-        self.shared.tool = self.editing_tool;
+        self.state.documents.commit();
+        self.state.play.leave();
+        self.state.tool = self.editing_tool;
     }
 }

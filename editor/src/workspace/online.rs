@@ -8,7 +8,7 @@ use std::{
 use egui::{Rect, ScrollArea, Sides, Ui, style::ScrollStyle};
 use nightjar_app::{
     Launch,
-    online::{Door, Together},
+    online::{OnlineFlow, OnlineRole},
 };
 use nightjar_core::{Files, Parsed};
 
@@ -36,7 +36,7 @@ impl LiveFiles {
     }
 
     /// Catches up with the data, and returns whether that changed anything.
-    pub fn follow<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>) -> bool {
+    pub fn update<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>) -> bool {
         let (Some(data), now_s) = (cx.data, ui.input(|input| input.time)) else { return false };
         let parsed = data.parsed();
         let changed = match &self.written {
@@ -72,7 +72,7 @@ impl LiveFiles {
 
 #[derive(Default)]
 pub(super) struct Online {
-    together: Option<Together>,
+    online: Option<OnlineFlow>,
     live: LiveFiles,
     was_in_match: bool,
 }
@@ -80,30 +80,30 @@ pub(super) struct Online {
 impl Online {
     /// Whether it leads to someone else's server.
     pub(super) fn is_guest(&self) -> bool {
-        self.together.as_ref().is_some_and(Together::is_guest)
+        self.online.as_ref().is_some_and(OnlineFlow::is_guest)
     }
 
     /// Passes edits on, takes up a match that has just begun, and paints over it.
-    pub(super) fn follow<T: Tools>(
+    pub(super) fn update<T: Tools>(
         &mut self,
         ui: &Ui,
         viewport: Rect,
         listens: bool,
         cx: &mut Context<'_, T>,
     ) {
-        let Some(together) = &mut self.together else { return };
-        if self.live.follow(ui, cx) {
+        let Some(online) = &mut self.online else { return };
+        if self.live.update(ui, cx) {
             cx.play
-                .stage_mut()
+                .runner_mut()
                 .into_iter()
-                .for_each(|stage| together.reload(self.live.files(), stage));
+                .for_each(|runner| online.reload(self.live.files(), runner));
         }
         let is_in_match = cx.play.is_online();
         if !std::mem::replace(&mut self.was_in_match, is_in_match) && is_in_match {
             cx.pick_tool(Tool::PLAY);
         }
-        if is_in_match && let Some(stage) = cx.play.stage_mut() {
-            Together::overlay(ui, viewport, stage, listens);
+        if is_in_match && let Some(runner) = cx.play.runner_mut() {
+            OnlineFlow::overlay(ui, viewport, runner, listens);
         }
     }
 
@@ -113,43 +113,48 @@ impl Online {
         listen: Option<SocketAddr>,
         cx: &mut Context<'_, T>,
     ) {
-        if cx.play.stage().is_some_and(Together::is_otherwise_engaged) {
+        if cx.play.runner().is_some_and(OnlineFlow::is_otherwise_engaged) {
             return widgets::note(ui, "Stop the match in the viewport first.");
         }
-        let Some(together) = &mut self.together else {
-            if let Some(door) = doors(ui, cx.data.is_some()) {
-                self.live.follow(ui, cx);
+        let Some(online) = &mut self.online else {
+            if let Some(role) = role_buttons(ui, cx.data.is_some()) {
+                self.live.update(ui, cx);
                 let mut launch = Launch::default();
                 launch.listen = listen;
-                self.together = Some(
-                    Together::new(door, &launch, self.live.files(), &cx.host.folders).with_drafts(),
+                self.online = Some(
+                    OnlineFlow::new(role, &launch, self.live.files(), &cx.platform.folders)
+                        .with_drafts(),
                 );
             }
             return;
         };
         let maps = T::maps(cx.documents, cx.data);
-        let Some(stage) = cx.play.stage_undisturbed() else { return };
-        let (title, way_out) = (together.title(stage), together.way_out(stage));
+        let Some(runner) = cx.play.runner_without_redraw() else { return };
+        let (title, way_out) = (online.title(runner), online.way_out(runner));
         let (_, leave) = Sides::new().show(ui, |ui| ui.strong(title), |ui| ui.button(way_out));
         ui.spacing_mut().scroll = ScrollStyle::solid();
         ScrollArea::vertical()
             .auto_shrink(false)
-            .show(ui, |ui| together.page(ui, stage, (&maps, cx.map)));
-        if leave.clicked() && together.back_out(stage).is_break() {
-            self.together = None;
+            .show(ui, |ui| online.page(ui, runner, (&maps, cx.map)));
+        if leave.clicked() && online.back_out(runner).is_break() {
+            self.online = None;
         }
     }
 }
 
-fn doors(ui: &mut Ui, has_data: bool) -> Option<Door> {
+fn role_buttons(ui: &mut Ui, has_data: bool) -> Option<OnlineRole> {
     ui.add_space(4.0);
     widgets::note(
         ui,
         "Host runs a server in the editor. Its players get each edit as you make it, saved or not.",
     );
     let buttons = ui.horizontal(|ui| {
-        let host = widgets::primary_button(ui, has_data, "Host").clicked().then_some(Door::Host);
-        host.or(ui.add_enabled(has_data, egui::Button::new("Join")).clicked().then_some(Door::Join))
+        let host =
+            widgets::primary_button(ui, has_data, "Host").clicked().then_some(OnlineRole::Host);
+        host.or(ui
+            .add_enabled(has_data, egui::Button::new("Join"))
+            .clicked()
+            .then_some(OnlineRole::Join))
     });
     buttons.inner
 }

@@ -3,19 +3,19 @@
 use egui::{Align, CollapsingHeader, Layout, Rect, RichText, Ui, vec2};
 use nightjar_core::{
     field,
-    shape::{Field, Shape},
+    schema::{Field, Schema},
 };
 use serde_json::Value;
 
-use crate::{Context, Documents, Item, Tools, objects, widgets};
+use crate::{Context, Documents, Tools, ValuePath, objects, widgets};
 
-/// The lists of objects in a file with this shape and these values.
+/// The lists of objects in a file with this schema and these values.
 fn lists<'a>(
-    shape: &'a Shape,
+    schema: &'a Schema,
     tree: &'a Value,
-) -> impl Iterator<Item = (&'a Field, &'a Shape, &'a [Value])> {
-    shape.fields(tree).iter().filter_map(|field| match (&field.shape, &tree[&field.key]) {
-        (Shape::List(list), Value::Array(items)) if !list.is_fixed() && !items.is_empty() => {
+) -> impl Iterator<Item = (&'a Field, &'a Schema, &'a [Value])> {
+    schema.fields(tree).iter().filter_map(|field| match (&field.schema, &tree[&field.key]) {
+        (Schema::List(list), Value::Array(items)) if !list.is_fixed() && !items.is_empty() => {
             Some((field, &*list.item, items.as_slice()))
         }
         _ => None,
@@ -23,15 +23,15 @@ fn lists<'a>(
 }
 
 /// Every object in `file`.
-pub(super) fn objects(documents: &Documents, file: &str) -> Vec<Item> {
-    let (Some(shape), Some(tree)) = (documents.shape(file), documents.tree(file)) else {
+pub(super) fn objects(documents: &Documents, file: &str) -> Vec<ValuePath> {
+    let (Some(schema), Some(tree)) = (documents.schema(file), documents.tree(file)) else {
         return Vec::new();
     };
-    let item = |key: &str, index| Item { file: file.to_owned(), field: field![key, index] };
+    let item = |key: &str, index| ValuePath { file: file.to_owned(), field: field![key, index] };
     let in_list = |(field, _, items): (&Field, _, &[Value])| {
         (0..items.len()).map(|index| item(&field.key, index)).collect::<Vec<_>>()
     };
-    lists(shape, &tree).flat_map(in_list).collect()
+    lists(schema, &tree).flat_map(in_list).collect()
 }
 
 /// Lists the objects in `file`. Returns whether one was double-clicked, to be framed.
@@ -41,12 +41,12 @@ pub(super) fn show<T: Tools>(
     cx: &mut Context<'_, T>,
     file: &str,
 ) -> bool {
-    let (Some(shape), Some(tree)) = (cx.documents.shape(file).cloned(), cx.documents.tree(file))
+    let (Some(schema), Some(tree)) = (cx.documents.schema(file).cloned(), cx.documents.tree(file))
     else {
         return false;
     };
     let mut frame = false;
-    for (index, (field, shape, items)) in lists(&shape, &tree).enumerate() {
+    for (index, (field, schema, items)) in lists(&schema, &tree).enumerate() {
         if index == 0 {
             widgets::section(ui, "Objects");
         }
@@ -56,9 +56,10 @@ pub(super) fn show<T: Tools>(
         let shown = header.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             visible_rows(ui, items.len(), |ui, index| {
-                let item = Item { file: file.to_owned(), field: field![field.key.as_str(), index] };
+                let item =
+                    ValuePath { file: file.to_owned(), field: field![field.key.as_str(), index] };
                 frame |=
-                    row(ui, tools, cx, item, describe(shape, &items[index], &field.label, index));
+                    row(ui, tools, cx, item, describe(schema, &items[index], &field.label, index));
             });
         });
         let header =
@@ -89,7 +90,7 @@ fn row<T: Tools>(
     ui: &mut Ui,
     tools: &mut T,
     cx: &mut Context<'_, T>,
-    item: Item,
+    item: ValuePath,
     (name, place): (String, String),
 ) -> bool {
     ui.spacing_mut().item_spacing.x = 0.0;
@@ -110,11 +111,11 @@ fn row<T: Tools>(
 }
 
 /// What a row says: the object's name or number, and its place.
-fn describe(shape: &Shape, value: &Value, list: &str, index: usize) -> (String, String) {
-    let name = objects::name_of(shape, value).or(value.as_str()).map(widgets::in_words);
+fn describe(schema: &Schema, value: &Value, list: &str, index: usize) -> (String, String) {
+    let name = objects::name_of(schema, value).or(value.as_str()).map(widgets::in_words);
     let aside = objects::place_of(value).or(value.as_f64().map(|number| number.to_string()));
     (
-        name.unwrap_or_else(|| objects::numbered(shape, value, list, index)),
+        name.unwrap_or_else(|| objects::numbered(schema, value, list, index)),
         aside.unwrap_or_default(),
     )
 }

@@ -5,7 +5,7 @@ use nightjar_app::View;
 use nightjar_core::{FileKind, GameData};
 
 use super::{
-    Desk, Shared, Shell,
+    GameWorkspace, Shell, WorkspaceState,
     dock::{self, Edge},
     maps, online, outliner, problems,
 };
@@ -15,11 +15,11 @@ const PROBLEMS: Panel =
     Panel { name: "Problems", help: "Errors and warnings. Click one to go to it" };
 const TIMELINE: Panel = Panel { name: "Timeline", help: "Rewind, take over, or loop a moment" };
 
-impl<T: Tools> Desk<T> {
+impl<T: Tools> GameWorkspace<T> {
     pub(super) fn inspector_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        let mut files: Vec<_> = self.shared.shown_file().into_iter().collect();
-        let Shared { documents, checked, selection, play, map, .. } = &mut self.shared;
-        let patterns = documents.parsed().kinds().iter().filter(|kind| kind.shape().is_some());
+        let mut files: Vec<_> = self.state.shown_file().into_iter().collect();
+        let WorkspaceState { documents, validation, selection, play, map, .. } = &mut self.state;
+        let patterns = documents.parsed().kinds().iter().filter(|kind| kind.schema().is_some());
         let single = patterns.map(FileKind::pattern).filter(|path| !path.contains('*'));
         let mut single = single.map(str::to_owned);
         // The first is the game's rules, which are tuned most.
@@ -27,9 +27,9 @@ impl<T: Tools> Desk<T> {
             single.next().into_iter().chain(T::related_files(documents, map)).chain(single),
         );
         let names = |set: &str| {
-            checked.validator().version().map(|data| data.names(set)).unwrap_or_default()
+            validation.validator().version().map(|data| data.names(set)).unwrap_or_default()
         };
-        let (problems, under_way) = (checked.problems(), play.has_started());
+        let (problems, under_way) = (validation.problems(), play.has_started());
         let subject = Subject { documents, selection, problems, names: &names, files, under_way };
         let width_px = &mut shell.preferences.layout.right_px;
         let restart = dock::show(ui, Edge::Right, "inspector", width_px, |ui| {
@@ -68,7 +68,7 @@ impl<T: Tools> Desk<T> {
     }
 
     fn tab_row(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, tabs: &[Panel], open: Option<Panel>) {
-        let problems = self.shared.checked.problems();
+        let problems = self.state.validation.problems();
         let tab_buttons = |ui: &mut Ui| {
             for &tab in tabs {
                 let badge = problems.first().filter(|_| tab == PROBLEMS);
@@ -91,22 +91,21 @@ impl<T: Tools> Desk<T> {
     }
 
     fn tab_contents(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, tab: Panel) {
-        if tab == TIMELINE && self.shared.play.is_online() {
+        if tab == TIMELINE && self.state.play.is_online() {
             widgets::note(ui, "An online game cannot be rewound.");
         } else if tab == TIMELINE {
-            self.timeline.show(ui, &mut self.tools, &mut self.shared.context(ui, shell));
+            self.timeline.show(ui, &mut self.tools, &mut self.state.context(ui, shell));
         } else if tab == online::TAB {
             let listen = shell.listen;
-            self.online.show(ui, listen, &mut self.shared.context(ui, shell));
+            self.online.show(ui, listen, &mut self.state.context(ui, shell));
         } else if tab != PROBLEMS {
-            self.tools.panel(ui, tab, &mut self.shared.context(ui, shell));
-        } else if let Some(value) = problems::show(ui, self.shared.checked.problems()) {
-            if let Some(map) =
-                maps::owner::<T>(&self.shared.documents, &self.shared.map, &value.file)
+            self.tools.panel(ui, tab, &mut self.state.context(ui, shell));
+        } else if let Some(value) = problems::show(ui, self.state.validation.problems()) {
+            if let Some(map) = maps::owner::<T>(&self.state.documents, &self.state.map, &value.file)
             {
                 self.open_map(map.to_owned());
             }
-            self.shared.selection.reveal(value);
+            self.state.selection.reveal(value);
             ui.request_repaint();
         }
     }
@@ -118,8 +117,8 @@ impl<T: Tools> Desk<T> {
             widgets::reserve_scroll_bar(ui);
             ScrollArea::vertical().id_salt(DataOf::<T>::NAME).auto_shrink(false).show(ui, |ui| {
                 self.palette(ui, shell);
-                let file = self.shared.shown_file().unwrap_or_default();
-                let mut cx = self.shared.context(ui, shell);
+                let file = self.state.shown_file().unwrap_or_default();
+                let mut cx = self.state.context(ui, shell);
                 ui.push_id("tools", |ui| self.tools.sidebar(ui, &mut cx));
                 if outliner::show(ui, &mut self.tools, &mut cx, &file) {
                     self.queued.push(Action::Frame);
@@ -149,8 +148,7 @@ impl<T: Tools> Desk<T> {
 
     fn tool_button(&mut self, ui: &mut Ui, tool: Tool, size: egui::Vec2) {
         let label = (tool.icon, egui::AtomExt::atom_shrink(tool.name, true), egui::Atom::grow());
-        let button =
-            Button::new(label).selected(self.shared.tool == tool).truncate().min_size(size);
+        let button = Button::new(label).selected(self.state.tool == tool).truncate().min_size(size);
         let enabled = tool != Tool::PLAY || self.can(Action::SwitchTool);
         let button = ui.allocate_ui(size, |ui| ui.add_enabled(enabled, button)).inner;
         let tip = format!("{} ({})\n{}", tool.name, tool.key.name(), tool.help);

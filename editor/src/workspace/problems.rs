@@ -4,7 +4,7 @@ use egui::{Button, RichText, ScrollArea, Ui};
 use nightjar_core::Problem;
 
 use crate::{
-    Item,
+    ValuePath,
     widgets::{self, count},
 };
 
@@ -20,7 +20,7 @@ pub(super) fn summary(problems: &[Problem]) -> Option<String> {
 }
 
 /// Lists the problems, and returns the value at fault in the one that was clicked.
-pub(super) fn show(ui: &mut Ui, problems: &[Problem]) -> Option<Item> {
+pub(super) fn show(ui: &mut Ui, problems: &[Problem]) -> Option<ValuePath> {
     if problems.is_empty() {
         ui.add_space(4.0);
         widgets::note(ui, "✔  No problems. Errors and warnings appear here as you edit.");
@@ -42,7 +42,8 @@ pub(super) fn show(ui: &mut Ui, problems: &[Problem]) -> Option<Item> {
             let row = Button::selectable(false, text).right_text(place).wrap();
             let row = ui.add(row.min_size(egui::vec2(ui.available_width(), 0.0)));
             if row.accessible_name(message).on_hover_text(problem.to_string()).clicked() {
-                clicked = Some(Item { file: problem.file.clone(), field: problem.field.clone() });
+                clicked =
+                    Some(ValuePath { file: problem.file.clone(), field: problem.field.clone() });
             }
         }
     });

@@ -11,13 +11,13 @@ pub(super) struct Renames {
     /// The earlier name of each renamed map, under its present one.
     origins: BTreeMap<String, String>,
     /// The pairs of names that the designer has renamed between. Undo and redo go either way.
-    asked: Vec<[String; 2]>,
+    requested: Vec<[String; 2]>,
 }
 
 impl Renames {
     /// Says that a rename is coming, which may change the map's title as well.
     pub(super) fn expect(&mut self, from: &str, to: &str) {
-        self.asked.push([from, to].map(str::to_owned));
+        self.requested.push([from, to].map(str::to_owned));
     }
 
     /// Takes the next version of the list. A name that leaves has become the one that it was
@@ -25,7 +25,7 @@ impl Renames {
     pub(super) fn update(&mut self, maps: Vec<MapInfo>) {
         let before = std::mem::replace(&mut self.maps, maps);
         let (left, arrived) = (extra(&before, &self.maps), extra(&self.maps, &before));
-        for (from, to) in pairs(&left, &arrived, &self.asked) {
+        for (from, to) in pairs(&left, &arrived, &self.requested) {
             let origin = self.origins.remove(&from.name).unwrap_or_else(|| from.name.clone());
             if origin != to.name {
                 self.origins.insert(to.name.clone(), origin);
@@ -47,10 +47,10 @@ fn extra<'a>(maps: &'a [MapInfo], others: &[MapInfo]) -> Vec<&'a MapInfo> {
 fn pairs<'a>(
     left: &[&'a MapInfo],
     arrived: &[&'a MapInfo],
-    asked: &[[String; 2]],
+    requested: &[[String; 2]],
 ) -> Vec<(&'a MapInfo, &'a MapInfo)> {
     if let (&[from], &[to]) = (left, arrived)
-        && asked.iter().any(|pair| pair.contains(&from.name) && pair.contains(&to.name))
+        && requested.iter().any(|pair| pair.contains(&from.name) && pair.contains(&to.name))
     {
         return vec![(from, to)];
     }

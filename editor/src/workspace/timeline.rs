@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{
     Align2, Button, FontId, Painter, Rangef, Rect, Response, RichText, Sense, Shape, Ui, pos2, vec2,
 };
-use nightjar_core::{Mark, Rules, Session};
+use nightjar_core::{Rules, Session, TimelineMarker};
 
 use crate::{
     Context, Tool, Tools,
@@ -101,7 +101,7 @@ impl Timeline {
         let span = (last - first).max(MIN_SPAN_S * rate);
         let scale = Scale { x: response.rect.x_range().shrink(10.0), first, span, rate };
         let mark =
-            response.hover_pos().and_then(|at| mark_near(session.marks(), &scale, at.x)).cloned();
+            response.hover_pos().and_then(|at| mark_near(session.markers(), &scale, at.x)).cloned();
         let tick_at = |at: egui::Pos2| scale.tick(at.x).min(last);
         let (shift, pressed_at) =
             ui.input(|input| (input.modifiers.shift, input.pointer.press_origin()));
@@ -127,7 +127,7 @@ impl Timeline {
         if let Some(session) = cx.play.session() {
             paint(ui, response.rect, &scale, session, chosen.or(session.looped()), mark.as_ref());
         }
-        if let Some(Mark { tick, label }) = mark.filter(|_| !response.dragged()) {
+        if let Some(TimelineMarker { tick, label }) = mark.filter(|_| !response.dragged()) {
             let tip =
                 format!("{label}, at {}. Click to go to a second before it", clock(tick, rate));
             response.clone().on_hover_text_at_pointer(tip);
@@ -160,7 +160,8 @@ fn controls<T: Tools>(ui: &mut Ui, cx: &mut Context<'_, T>) {
     let time = RichText::new(format!("{} / {}", clock(now, rate), clock(last, rate))).monospace();
     ui.label(time).on_hover_text(format!("Tick {now}. The record holds {megabytes:.1} MB"));
     let looping = ui.add(Button::new("🔁 Loop").selected(is_looping)).accessible_name("Loop");
-    let tip = "Play the next seconds over and over with the recorded inputs, under today's data";
+    let tip =
+        "Play the next seconds over and over with the recorded inputs, under the current values";
     if looping.on_hover_text(tip).clicked() {
         let start = now.min(last.saturating_sub(DEFAULT_LOOP_S * rate));
         if is_looping {
@@ -172,7 +173,7 @@ fn controls<T: Tools>(ui: &mut Ui, cx: &mut Context<'_, T>) {
     let take_over =
         ui.add_enabled(is_rewound, Button::new("🎮 Take over")).accessible_name("Take over");
     if take_over
-        .on_hover_text("Play on from here under today's data. What came later is forgotten")
+        .on_hover_text("Play on from here under the current values. What came later is forgotten")
         .clicked()
     {
         cx.play.seek(now);
@@ -185,8 +186,8 @@ fn controls<T: Tools>(ui: &mut Ui, cx: &mut Context<'_, T>) {
     });
 }
 
-fn mark_near<'a>(marks: &'a [Mark], scale: &Scale, x: f32) -> Option<&'a Mark> {
-    let distance = |mark: &Mark| (scale.x(mark.tick) - x).abs();
+fn mark_near<'a>(marks: &'a [TimelineMarker], scale: &Scale, x: f32) -> Option<&'a TimelineMarker> {
+    let distance = |mark: &TimelineMarker| (scale.x(mark.tick) - x).abs();
     let near = marks.iter().filter(|mark| distance(mark) <= MARK_REACH);
     near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
@@ -197,7 +198,7 @@ fn paint<R: Rules>(
     scale: &Scale,
     session: &Session<R>,
     looped: Option<Range<u64>>,
-    hovered: Option<&Mark>,
+    hovered: Option<&TimelineMarker>,
 ) {
     let (painter, visuals, accent) = (ui.painter_at(rect), ui.visuals(), widgets::accent(ui));
     let track = Rangef::point(rect.center().y + 3.0).expand(6.0);
@@ -224,7 +225,7 @@ fn paint<R: Rules>(
         );
     }
     let (mut last_x, mut label_end) = (f32::MIN, f32::MIN);
-    for mark in session.marks() {
+    for mark in session.markers() {
         let (x, is_hovered) = (scale.x(mark.tick), hovered == Some(mark));
         let color = if is_hovered { visuals.strong_text_color() } else { visuals.warn_fg_color };
         if x - last_x >= 2.0 || is_hovered {

@@ -2,7 +2,7 @@
 
 use egui::{Button, ComboBox, RichText, Ui};
 
-use super::{Desk, maps};
+use super::{GameWorkspace, maps};
 use crate::{
     Mode, Tools,
     action::{Action, MapAction},
@@ -11,10 +11,10 @@ use crate::{
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
-impl<T: Tools> Desk<T> {
+impl<T: Tools> GameWorkspace<T> {
     pub(super) fn menu_items(&mut self, ui: &mut Ui, actions: &[Action]) {
         for &action in actions {
-            let (about, documents) = (action.about(), &self.shared.documents);
+            let (about, documents) = (action.about(), &self.state.documents);
             let step =
                 [(Action::Undo, documents.undo_name()), (Action::Redo, documents.redo_name())];
             let label = match (action, step.iter().find(|(which, _)| *which == action)) {
@@ -32,14 +32,14 @@ impl<T: Tools> Desk<T> {
     }
 
     pub(super) fn map_picker(&mut self, ui: &mut Ui) {
-        if let Some(map) = maps::picker(ui, &self.shared.maps(), &self.shared.map, T::MAP_WORD) {
-            self.shared.requests.map = Some(map);
+        if let Some(map) = maps::picker(ui, &self.state.maps(), &self.state.map, T::MAP_WORD) {
+            self.state.requests.map = Some(map);
         }
         ui.separator();
     }
 
     pub(super) fn play_controls(&mut self, ui: &mut Ui) {
-        let mode = self.shared.play.mode();
+        let mode = self.state.play.mode();
         let buttons = [
             (Action::Play, "▶", mode == Mode::Running),
             (Action::Pause, "⏸", mode == Mode::Paused),
@@ -68,7 +68,7 @@ impl<T: Tools> Desk<T> {
                 self.queued.push(action);
             }
         }
-        let speed = &mut self.shared.play.speed;
+        let speed = &mut self.state.play.speed;
         let picker = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("×{speed}"));
         let picker = picker.show_ui(ui, |ui| {
             for option in SPEEDS {

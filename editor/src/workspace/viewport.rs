@@ -4,9 +4,9 @@ use egui::{
     CentralPanel, FontId, Frame, Id, Label, Margin, Panel, Rect, RichText, Sense, Sides, Ui,
     UiBuilder, vec2,
 };
-use nightjar_app::{Direction, Request, theme};
+use nightjar_app::{Request, RunOptions, theme};
 
-use super::{Desk, Shared, Shell, actions::is_covered};
+use super::{GameWorkspace, Shell, WorkspaceState, actions::is_covered};
 use crate::{Mode, Tool, Tools, action::Action, widgets};
 
 /// The id of the viewport's response.
@@ -14,14 +14,14 @@ pub(super) fn id() -> Id {
     Id::unique("viewport")
 }
 
-impl<T: Tools> Desk<T> {
+impl<T: Tools> GameWorkspace<T> {
     pub(super) fn viewport(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         self.help_line(ui);
         CentralPanel::no_frame().frame(Frame::new().fill(theme::NIGHT)).show(ui, |ui| {
             let rect = ui.max_rect();
             if rect.width() >= 1.0 && rect.height() >= 1.0 {
                 ui.shrink_clip_rect(rect);
-                self.with_game_keys(ui, |desk, ui| desk.picture(ui, rect, shell));
+                self.with_game_keys(ui, |workspace, ui| workspace.picture(ui, rect, shell));
             }
         });
     }
@@ -31,22 +31,21 @@ impl<T: Tools> Desk<T> {
         let inner = rect.shrink(ui.style().interaction.resize_grab_radius_side);
         let response = ui.interact(inner, id(), Sense::CLICK | Sense::DRAG).with_new_rect(rect);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
-        self.tools.viewport(ui, &response, &mut self.shared.context(ui, shell));
-        self.follow_documents(shell);
+        self.tools.viewport(ui, &response, &mut self.state.context(ui, shell));
+        self.apply_documents(shell);
 
-        let camera = self.tools.camera(ui, &self.shared.context(ui, shell));
-        let is_played = self.shared.tool == Tool::PLAY;
+        let camera = self.tools.camera(ui, &self.state.context(ui, shell));
+        let is_played = self.state.tool == Tool::PLAY;
         // The HUD is laid out round the game's own view, not round an editing camera's.
-        let has_hud = is_played
-            || self.shared.is_guest
-            || (camera.is_none() && self.shared.play.has_started());
+        let has_hud =
+            is_played || self.state.is_guest || (camera.is_none() && self.state.play.has_started());
         let listens = is_played && !is_covered(ui);
         self.game_has_press = is_played && response.is_pointer_button_down_on();
-        let direction =
-            Direction { listens, has_hud, camera, is_in_editor: true, ..Direction::default() };
-        if let Some(request) = self.shared.play.show(ui, &response, shell.host, direction) {
+        let run_options =
+            RunOptions { listens, has_hud, camera, is_in_editor: true, ..RunOptions::default() };
+        if let Some(request) = self.state.play.show(ui, &response, shell.platform, run_options) {
             self.queued.push(match request {
-                Request::Restart if !self.shared.play.is_online() => Action::Restart,
+                Request::Restart if !self.state.play.is_online() => Action::Restart,
                 Request::Restart | Request::Leave => Action::Stop,
                 _ => Action::Pause,
             });
@@ -54,15 +53,15 @@ impl<T: Tools> Desk<T> {
         }
 
         let mut over = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
-        self.tools.overlay(&mut over, &mut self.shared.context(ui, shell));
-        self.online.follow(ui, rect, listens, &mut self.shared.context(ui, shell));
+        self.tools.overlay(&mut over, &mut self.state.context(ui, shell));
+        self.online.update(ui, rect, listens, &mut self.state.context(ui, shell));
         self.signs(ui, rect);
     }
 
     /// Says why there is no picture, or frames one that has the keys.
     fn signs(&self, ui: &Ui, rect: Rect) {
-        let Shared { play, tool, .. } = &self.shared;
-        let (painter, error) = (ui.painter(), self.shared.blocking_error());
+        let WorkspaceState { play, tool, .. } = &self.state;
+        let (painter, error) = (ui.painter(), self.state.blocking_error());
         if play.session().is_none() {
             let text = match error {
                 Some(error) => format!(
@@ -86,8 +85,8 @@ impl<T: Tools> Desk<T> {
 
     /// The line under the viewport: how to use the tool, and what the picture is of.
     fn help_line(&self, ui: &mut Ui) {
-        let Shared { play, tool, is_guest, .. } = &self.shared;
-        let is_stale = self.shared.blocking_error().is_some() && play.session().is_some();
+        let WorkspaceState { play, tool, is_guest, .. } = &self.state;
+        let is_stale = self.state.blocking_error().is_some() && play.session().is_some();
         let (help, color, tint) = match is_stale {
             true => (
                 "⛔  The game keeps its last valid data until the errors are fixed.",

@@ -7,16 +7,16 @@
 //! built-in games, and may change in any release.
 
 mod controls;
-mod host;
 mod input_queue;
 #[doc(hidden)]
 pub mod menus;
 #[doc(hidden)]
 pub mod online;
 mod paint;
+mod platform;
 mod player;
+mod runner;
 mod settings;
-mod stage;
 #[doc(hidden)]
 pub mod theme;
 mod view;
@@ -30,10 +30,10 @@ pub use view::{Frame, NoOptions, Preferences, Request, View};
 pub use window::WindowError;
 #[doc(hidden)]
 pub use {
-    host::Host,
+    platform::Platform,
     player::{Player, fresh_seed},
-    settings::{Kept, Settings},
-    stage::{Direction, Pilot, Remote, Sight, Stage, screenshot},
+    runner::{GameRunner, Pilot, Remote, RunOptions, StateView, screenshot},
+    settings::{LiveSettings, Settings},
     window::{
         Program, WindowOptions,
         pacing::{Alarm, shortest_frame},

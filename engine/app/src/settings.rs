@@ -1,7 +1,7 @@
 //! The settings that every game shares.
 
 use nightjar_audio::Volumes;
-use nightjar_core::{Stored, UserFolders};
+use nightjar_core::{SettingsFile, UserFolders};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -114,16 +114,16 @@ impl Settings {
 }
 
 /// Settings that apply as they are changed, and reach their file when they are [kept](Self::keep).
-pub struct Kept<T> {
+pub struct LiveSettings<T> {
     /// The settings in force.
     pub value: T,
-    stored: Stored<T>,
+    stored: SettingsFile<T>,
 }
 
-impl<T: Preferences> Kept<T> {
+impl<T: Preferences> LiveSettings<T> {
     /// Reads the file called `name` among the person's settings.
     pub fn open(folders: &UserFolders, name: &str) -> Self {
-        let stored = Stored::<T>::open(folders.config.as_deref(), name);
+        let stored = SettingsFile::<T>::open(folders.config.as_deref(), name);
         Self { value: stored.get().clone(), stored }
     }
 

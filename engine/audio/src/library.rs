@@ -29,7 +29,7 @@ fn sounds(files: &Files) -> impl Iterator<Item = (&str, &Bytes)> {
 }
 
 #[derive(Default)]
-struct Entry {
+struct CachedSound {
     /// The file as it was last seen.
     bytes: Option<Bytes>,
     is_there: bool,
@@ -41,7 +41,7 @@ struct Entry {
     waits_for_room: bool,
 }
 
-impl Entry {
+impl CachedSound {
     fn frames(&self) -> usize {
         self.sound.as_ref().filter(|_| self.is_there).map_or(0, StaticSoundData::num_frames)
     }
@@ -56,7 +56,7 @@ impl Entry {
 #[derive(Default)]
 pub(crate) struct Library {
     /// By the paths of their files.
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, CachedSound>,
     /// The file that each sound which has been asked for was last found in.
     found: BTreeMap<String, String>,
     /// Until there is a project, no sound is missing from it.
@@ -89,7 +89,7 @@ impl Library {
                 (entry.is_there, entry.problem) = (false, None);
             }
         }
-        let mut held: usize = self.entries.values().map(Entry::frames).sum();
+        let mut held: usize = self.entries.values().map(CachedSound::frames).sum();
         for (path, bytes) in sounds {
             let entry = self.entries.entry(path.to_owned()).or_default();
             let is_same = entry.bytes.replace(bytes.clone()).as_ref() == Some(bytes);

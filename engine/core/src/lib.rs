@@ -21,7 +21,7 @@ mod project;
 mod renames;
 mod rules;
 #[doc(hidden)]
-pub mod shape;
+pub mod schema;
 #[doc(hidden)]
 pub mod toml;
 mod user;
@@ -36,12 +36,12 @@ pub use renames::renames;
 pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
 #[doc(hidden)]
 pub use {
-    data::{Abridged, Loader, Reload, Review, Usage, Validator, is_in_folder_of},
+    data::{ListPatch, Loader, Reload, Review, Usage, Validator, is_in_folder_of},
     job::{Job, Panicked, Progress},
-    play::{Clock, EndedRound, Mark, Playback},
+    play::{Clock, EndedRound, Playback, TimelineMarker},
     problem::Locator,
     project::{
         MANIFEST, ProjectId, format_problem, log_reload, names, relative_path, save_atomically,
     },
-    user::{Scores, Stored, UserFolders},
+    user::{Scores, SettingsFile, UserFolders},
 };

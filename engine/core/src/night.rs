@@ -125,7 +125,7 @@ pub struct Ground {
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
-pub enum Finish {
+pub enum Material {
     /// Smooth, with no snow on it.
     #[default]
     Plain,

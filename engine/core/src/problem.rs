@@ -14,7 +14,7 @@ pub(crate) const MAX_PER_FILE: usize = 50;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
-    /// The data is not used until this is mended.
+    /// The data is not used until this is fixed.
     Error,
     /// Worth a look, but it blocks nothing.
     Warning,

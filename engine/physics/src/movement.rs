@@ -10,7 +10,7 @@ use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterCo
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Capsule, Space,
+    Capsule, CollisionWorld,
     nearby::{Nearby, SKIN_M},
 };
 
@@ -24,7 +24,7 @@ pub fn yaw_rad(yaw: u16) -> f32 {
 
 /// How a character moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gait {
+pub struct MoveParams {
     /// Its shape.
     pub capsule: Capsule,
     /// The length of a step.
@@ -43,7 +43,7 @@ pub struct Gait {
     pub step_m: f32,
 }
 
-impl Gait {
+impl MoveParams {
     /// The least upward part that the normal of a walkable surface has.
     pub fn min_normal_y(&self) -> f32 {
         libm::cosf(self.max_slope_rad)
@@ -73,7 +73,7 @@ impl Gait {
 
 /// What a character tries to do in one step. It is all integers, so it survives any link exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stride {
+pub struct MoveInput {
     /// Forward if positive, back if negative.
     pub forward: i8,
     /// Right if positive, left if negative.
@@ -84,7 +84,7 @@ pub struct Stride {
     pub jump: bool,
 }
 
-impl Stride {
+impl MoveInput {
     fn direction(self) -> Vec3 {
         let (sin, cos) = libm::sincosf(yaw_rad(self.yaw));
         let (forward, right) = (f32::from(self.forward.signum()), f32::from(self.right.signum()));
@@ -115,23 +115,25 @@ impl Body {
     }
 
     /// Runs one step.
-    pub fn step(&mut self, stride: Stride, gait: &Gait, space: &Space) {
-        self.feet = space.freed(gait.capsule, self.feet);
-        self.jump(stride.jump, gait);
+    pub fn step(&mut self, input: MoveInput, move_params: &MoveParams, space: &CollisionWorld) {
+        self.feet = space.freed(move_params.capsule, self.feet);
+        self.jump(input.jump, move_params);
 
-        let pull_m_per_s = gait.gravity_m_per_s2 * gait.tick_s;
-        let rise_m = (self.rise_m_per_s - pull_m_per_s / 2.0) * gait.tick_s;
+        let pull_m_per_s = move_params.gravity_m_per_s2 * move_params.tick_s;
+        let rise_m = (self.rise_m_per_s - pull_m_per_s / 2.0) * move_params.tick_s;
         self.rise_m_per_s -= pull_m_per_s;
 
-        let pace_m = gait.speed_m_per_s * gait.tick_s;
+        let pace_m = move_params.speed_m_per_s * move_params.tick_s;
         // Walking downhill, a character keeps to the ground rather than skipping off it.
-        let cling_m = gait.step_m.max(pace_m * libm::tanf(gait.max_slope_rad)) + SKIN_M;
+        let cling_m =
+            move_params.step_m.max(pace_m * libm::tanf(move_params.max_slope_rad)) + SKIN_M;
         let reach = Vec3::new(2.0 * pace_m, cling_m + rise_m.abs(), 2.0 * pace_m);
-        let nearby = space.nearby(gait.capsule, self.feet, reach);
-        let mover = Mover { gait, space, nearby, min_normal_y: gait.min_normal_y(), pace_m };
+        let nearby = space.nearby(move_params.capsule, self.feet, reach);
+        let mover =
+            Mover { move_params, space, nearby, min_normal_y: move_params.min_normal_y(), pace_m };
 
         let start = self.feet;
-        self.feet = mover.walk(self, stride.direction() * pace_m);
+        self.feet = mover.walk(self, input.direction() * pace_m);
         if rise_m > 0.0 {
             self.ascend(&mover, rise_m);
         } else {
@@ -144,14 +146,14 @@ impl Body {
         }
     }
 
-    fn jump(&mut self, pressed: bool, gait: &Gait) {
+    fn jump(&mut self, pressed: bool, move_params: &MoveParams) {
         // Each timer includes the present step.
-        let window = gait.grace_ticks.saturating_add(1);
+        let window = move_params.grace_ticks.saturating_add(1);
         let renewed = |now, ticks: u8| if now { window } else { ticks.saturating_sub(1) };
         self.ledge_ticks = renewed(self.grounded, self.ledge_ticks);
         self.wish_ticks = renewed(pressed, self.wish_ticks);
         if self.ledge_ticks > 0 && self.wish_ticks > 0 {
-            *self = Self { rise_m_per_s: gait.jump_m_per_s, ..Self::at(self.feet) };
+            *self = Self { rise_m_per_s: move_params.jump_m_per_s, ..Self::at(self.feet) };
         }
     }
 
@@ -189,8 +191,8 @@ impl Body {
 
 /// What the parts of one step share.
 struct Mover<'a> {
-    gait: &'a Gait,
-    space: &'a Space,
+    move_params: &'a MoveParams,
+    space: &'a CollisionWorld,
     nearby: Nearby<'a>,
     min_normal_y: f32,
     pace_m: f32,
@@ -199,7 +201,7 @@ struct Mover<'a> {
 impl Mover<'_> {
     /// Where a level move ends. Against ground too steep to climb, it turns along the slope.
     fn walk(&self, body: &Body, mut travel: Vec3) -> Vec3 {
-        let controller = self.gait.controller(body.grounded);
+        let controller = self.move_params.controller(body.grounded);
         for _ in 0..2 {
             let to = self.nearby.slide(&controller, body.feet, travel);
             match self.onto_ground(to) {
@@ -212,11 +214,12 @@ impl Mover<'_> {
 
     /// Lifts a place to the ground. If that cannot be climbed, gives the way down from it.
     fn onto_ground(&self, to: Vec3) -> Result<Vec3, Vec3> {
-        let to = self.space.fenced(self.gait.capsule, to);
+        let to = self.space.fenced(self.move_params.capsule, to);
         let ground = self.space.terrain().ground(to.xz());
         let lift_m = ground.height_m - to.y;
         // On a fine grid one pace can cross a whole cliff and land on the level top.
-        let most_m = self.gait.step_m.max(self.pace_m * libm::tanf(self.gait.max_slope_rad));
+        let most_m =
+            self.move_params.step_m.max(self.pace_m * libm::tanf(self.move_params.max_slope_rad));
         if lift_m <= 0.0 {
             Ok(to)
         } else if ground.normal.y < self.min_normal_y
@@ -236,8 +239,8 @@ impl Mover<'_> {
                 .clamp_length_max(self.pace_m)
         });
         let travel = Vec3::new(aside.x, -fall_m, aside.y);
-        let to = self.nearby.slide(&self.gait.controller(false), feet, travel);
-        let to = self.space.fenced(self.gait.capsule, to);
+        let to = self.nearby.slide(&self.move_params.controller(false), feet, travel);
+        let to = self.space.fenced(self.move_params.capsule, to);
         let to = to.with_y(to.y.max(self.space.terrain().height_m(to.xz())));
         if to.y > feet.y || self.nearby.any_touched(to).is_some() { feet } else { to }
     }

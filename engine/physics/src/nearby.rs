@@ -19,7 +19,7 @@ use crate::{Capsule, Solid};
 pub(crate) const SKIN_M: f32 = 0.01;
 /// A character stands a little higher than that, so that walking does not scrape the floor.
 const HOVER_M: f32 = 1.5 * SKIN_M;
-/// An overlap up to this is rounding or a graze, and is mended sideways.
+/// An overlap up to this is rounding or a graze, and is fixed sideways.
 const GRAZE_M: f32 = 0.05;
 /// A move that heads into a surface by less than this share of its length runs along it.
 const BRUSHING: f32 = 0.05;

@@ -52,7 +52,7 @@ pub struct Hit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     /// The terrain.
-    Ground,
+    TerrainSample,
     /// The solid with this [`tag`](crate::Solid::tag).
     Solid(u32),
 }

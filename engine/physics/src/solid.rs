@@ -16,7 +16,7 @@ const OVAL_SIDES: usize = 24;
 
 /// A shape that fills the cube from -0.5 to 0.5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Primitive {
     /// The whole cube.
     Box,
     /// Upright.
@@ -27,19 +27,19 @@ pub enum Form {
     Cone,
 }
 
-impl Form {
+impl Primitive {
     const ALL: [Self; 4] = [Self::Box, Self::Cylinder, Self::Wedge, Self::Cone];
 
     fn unit_shape(self) -> &'static SharedShape {
         static SHAPES: LazyLock<[SharedShape; 4]> =
-            LazyLock::new(|| Form::ALL.map(|form| form.shape(Vec3::ONE)));
+            LazyLock::new(|| Primitive::ALL.map(|primitive| primitive.shape(Vec3::ONE)));
         &SHAPES[self as usize]
     }
 
     /// A collider of this size. It is made for each use, since a crowded map's would fill memory.
     pub(crate) fn shape(self, size_m: Vec3) -> SharedShape {
         static HULLS: LazyLock<[Option<ConvexPolyhedron>; 4]> =
-            LazyLock::new(|| Form::ALL.map(Form::hull));
+            LazyLock::new(|| Primitive::ALL.map(Primitive::hull));
         let half = size_m / 2.0;
         match self {
             Self::Cylinder if half.x == half.z => SharedShape::cylinder(half.y, half.x),
@@ -83,7 +83,7 @@ impl Form {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Solid {
     /// Its shape.
-    pub form: Form,
+    pub primitive: Primitive,
     /// The middle of the box that the shape fills.
     pub center: Vec3,
     /// How it is turned.
@@ -120,7 +120,7 @@ impl Solid {
         let around = Bounds { min: Vec3::NEG_ONE, max: Vec3::ONE };
         let (near_m, far_m) = around.span(Ray { origin, direction: travel, ..ray })?;
         let (further_m, normal) =
-            self.form.cast(origin + travel * near_m, travel, far_m - near_m)?;
+            self.primitive.cast(origin + travel * near_m, travel, far_m - near_m)?;
         let normal = (self.rotation * (normal / self.size_m)).normalize_or(-ray.direction);
         Some(ray.hit(near_m + further_m, normal, Surface::Solid(self.tag)))
     }

@@ -21,7 +21,7 @@ const BISECTIONS: usize = 24;
 
 /// The terrain at one place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ground {
+pub struct TerrainSample {
     /// Its height.
     pub height_m: f32,
     /// The way its triangle faces.
@@ -88,10 +88,10 @@ impl Terrain {
     }
 
     /// The height and slope at an x and z.
-    pub fn ground(&self, at: Vec2) -> Ground {
+    pub fn ground(&self, at: Vec2) -> TerrainSample {
         let (height_m, rise_per_cell) = self.plane(at);
         let slope = rise_per_cell / self.cell_m();
-        Ground { height_m, normal: Vec3::new(-slope.x, 1.0, -slope.y).normalize() }
+        TerrainSample { height_m, normal: Vec3::new(-slope.x, 1.0, -slope.y).normalize() }
     }
 
     /// Where a ray first meets the ground.
@@ -117,7 +117,11 @@ impl Terrain {
                 None => return None,
             }
         };
-        Some(ray.hit(distance_m, self.ground(ray.at(distance_m).xz()).normal, Surface::Ground))
+        Some(ray.hit(
+            distance_m,
+            self.ground(ray.at(distance_m).xz()).normal,
+            Surface::TerrainSample,
+        ))
     }
 
     fn cell_m(&self) -> Vec2 {

@@ -34,7 +34,7 @@ pub use renderer::Renderer;
 pub use renderer::check;
 #[doc(hidden)]
 pub use scene::{
-    Aurora, AutoQuality, Ball, Bloom, Finish, Fog, Form, Glow, Ground, Lamp, Line, Moon, Night,
-    Preset, Quality, Scene, Sky, Solid, Splat, Stars, TerrainMesh, Torch,
+    Aurora, AutoQuality, Ball, Bloom, Decal, Fog, Glow, Ground, Line, Material, Moon, Night,
+    PointLight, Preset, Primitive, Quality, Scene, Sky, Solid, SpotLight, Stars, TerrainMesh,
 };
 pub use target::Target;

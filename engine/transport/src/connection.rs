@@ -25,7 +25,7 @@ use tokio_tungstenite::{
     tungstenite::{Error, Message},
 };
 
-use crate::{host::Shared, websocket_config};
+use crate::{server::Shared, websocket_config};
 
 const MAX_REQUEST_BYTES: usize = 8192;
 const MAX_HEADERS: usize = 64;

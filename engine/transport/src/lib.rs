@@ -2,12 +2,12 @@
 
 mod address;
 mod connection;
-mod host;
+mod server;
 mod socket;
 
 pub use address::{page_origin, reachable_urls, server_url};
-pub use host::{Host, HostError, HostHandle, HostStats};
 use nightjar_net::{Transport, protocol::Fault};
+pub use server::{ListenError, ServerHandle, ServerStats, ServerThread};
 pub use socket::Socket;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
@@ -15,7 +15,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 pub const WEBSOCKET: Transport = Transport {
     url: server_url,
     connect: |url| Box::new(Socket::connect(url)),
-    listen: |server, address| match Host::start(server, address) {
+    listen: |server, address| match ServerThread::start(server, address) {
         Ok(running) => Ok(Box::new(running)),
         Err(error) => Err(Fault(error.to_string())),
     },

@@ -14,14 +14,14 @@ use nightjar_net::{
     server::{Limits, Rate, Server},
 };
 use nightjar_testkit::{wait_for, wait_until};
-use nightjar_transport::{Host, Socket, reachable_urls, server_url};
+use nightjar_transport::{ServerThread, Socket, reachable_urls, server_url};
 use tokio_tungstenite::tungstenite::{self, Message};
 
-fn host(limits: Limits) -> Host {
-    Host::start(server(limits), SocketAddr::from(([127, 0, 0, 1], 0))).unwrap()
+fn host(limits: Limits) -> ServerThread {
+    ServerThread::start(server(limits), SocketAddr::from(([127, 0, 0, 1], 0))).unwrap()
 }
 
-fn greeted(host: &Host) -> Socket {
+fn greeted(host: &ServerThread) -> Socket {
     let socket = Socket::connect(&host.address().to_string());
     socket.send(encode(&hello("name")));
     socket
@@ -37,14 +37,14 @@ fn outcome(socket: &mut Socket) -> Result<(), String> {
     })
 }
 
-fn in_a_room(host: &Host) -> Socket {
+fn in_a_room(host: &ServerThread) -> Socket {
     let mut socket = greeted(host);
     socket.send(encode(&create("")));
     outcome(&mut socket).unwrap();
     socket
 }
 
-fn get(host: &Host, path: &str) -> String {
+fn get(host: &ServerThread, path: &str) -> String {
     let mut stream = TcpStream::connect(host.address()).unwrap();
     stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).unwrap();
     let mut answer = String::new();
@@ -123,7 +123,7 @@ fn a_host_that_stops_tells_its_players() {
 fn a_port_in_use_is_named() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap();
-    let error = Host::start(server(Limits::default()), address).err().unwrap();
+    let error = ServerThread::start(server(Limits::default()), address).err().unwrap();
     assert!(error.to_string().starts_with(&format!("cannot listen on {address}")));
 }
 

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::Subcommand;
 use nightjar_core::Files;
 use nightjar_defense::tools::{DefenseSim, DefenseTools};
-use nightjar_editor::{Entry, cli::CommandLine};
+use nightjar_editor::{GameEntry, cli::CommandLine};
 use nightjar_lander::tools::{LanderSim, LanderTools};
 use nightjar_paintball::tools::{PaintballSim, PaintballTools};
 
@@ -24,11 +24,11 @@ enum Command {
 }
 
 /// The built-in games, in the order of the editor's tabs.
-pub fn games() -> Vec<Entry> {
+pub fn games() -> Vec<GameEntry> {
     vec![
-        Entry::of::<DefenseTools>().with_sim::<DefenseSim>(),
-        Entry::of::<LanderTools>().with_sim::<LanderSim>(),
-        Entry::of::<PaintballTools>().with_sim::<PaintballSim>(),
+        GameEntry::of::<DefenseTools>().with_sim::<DefenseSim>(),
+        GameEntry::of::<LanderTools>().with_sim::<LanderSim>(),
+        GameEntry::of::<PaintballTools>().with_sim::<PaintballSim>(),
     ]
 }
 

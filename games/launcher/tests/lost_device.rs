@@ -7,7 +7,7 @@ use std::path::Path;
 
 use egui::{Key, Ui};
 use image::RgbaImage;
-use nightjar_app::{Host, Program, WindowOptions, run_window};
+use nightjar_app::{Platform, Program, WindowOptions, run_window};
 use nightjar_core::Project;
 use nightjar_editor::{Editor, Options, cli::CommandLine};
 use nightjar_testkit::{Desktop, Scratch, wait_until};
@@ -18,11 +18,11 @@ const GAME: &str = "NIGHTJAR_TEST_GAME";
 struct Unlucky(Editor);
 
 impl Program for Unlucky {
-    fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
+    fn ui(&mut self, ui: &mut Ui, platform: &mut Platform) {
         if ui.input(|input| input.key_pressed(Key::F9)) {
-            host.gpu().expect("a device").device.destroy();
+            platform.gpu().expect("a device").device.destroy();
         }
-        self.0.ui(ui, host);
+        self.0.ui(ui, platform);
     }
 }
 

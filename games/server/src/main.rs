@@ -18,7 +18,7 @@ use nightjar_net::{
     server::{Limits, Server},
 };
 use nightjar_paintball_rules::online::Arenas;
-use nightjar_transport::{Host, page_origin, reachable_urls};
+use nightjar_transport::{ServerThread, page_origin, reachable_urls};
 
 /// The built-in data that a server has a use for.
 #[derive(rust_embed::Embed)]
@@ -85,7 +85,7 @@ fn serve(call: Call) -> anyhow::Result<()> {
     let limits =
         Limits { origins: call.allow_origin, ..Limits::for_rooms(call.rooms, call.players) };
     let server = Server::new(limits, vec![arenas, relay]);
-    let host = Host::start(server, call.listen)?;
+    let host = ServerThread::start(server, call.listen)?;
     host.handle().stop_on_signal("The server is shutting down.")?;
     let data = project.root().map_or("the built-in data".into(), Path::to_string_lossy);
     tracing::info!("serving {data} at {}", reachable_urls(host.address()).join(", "));

@@ -4,7 +4,7 @@ use egui::{Key, RichText, Ui, vec2};
 use nightjar_core::{GameData, Rules};
 
 use super::row;
-use crate::{Button, Kept, Settings, View, theme};
+use crate::{Button, LiveSettings, Settings, View, theme};
 
 /// Keys that the window keeps for itself.
 const RESERVED: [(Key, &str); 3] =
@@ -31,7 +31,7 @@ impl KeysPage {
     }
 
     /// Shows the controls of the game `V`.
-    pub fn show<V: View>(&mut self, ui: &mut Ui, settings: &mut Kept<Settings>) {
+    pub fn show<V: View>(&mut self, ui: &mut Ui, settings: &mut LiveSettings<Settings>) {
         let game = <V::Rules as Rules>::Data::NAME;
         let pressed = ui.input(|input| {
             input.events.iter().filter_map(Button::in_event).find(|(_, down)| *down)

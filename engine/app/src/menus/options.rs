@@ -2,23 +2,27 @@
 
 use egui::{Checkbox, Response, Slider, SliderClamping, Ui};
 use nightjar_core::{
-    shape::{Field, Shape},
+    schema::{Field, Schema},
     toml,
 };
 use serde_json::Value;
 
 use super::row;
-use crate::{Kept, Preferences, Settings, theme};
+use crate::{LiveSettings, Preferences, Settings, theme};
 
 /// Shows the shared settings and a game's own. A change applies at once, and is saved on release.
-pub fn settings_page<T: Preferences>(ui: &mut Ui, shared: &mut Kept<Settings>, own: &mut Kept<T>) {
+pub fn settings_page<T: Preferences>(
+    ui: &mut Ui,
+    shared: &mut LiveSettings<Settings>,
+    own: &mut LiveSettings<T>,
+) {
     section(ui, own);
     section(ui, shared);
 }
 
-fn section<T: Preferences>(ui: &mut Ui, kept: &mut Kept<T>) {
-    let (shape, mut tree) = (Shape::of::<T>(), toml::tree(&kept.value));
-    let fields = shape.fields(&tree);
+fn section<T: Preferences>(ui: &mut Ui, kept: &mut LiveSettings<T>) {
+    let (schema, mut tree) = (Schema::of::<T>(), toml::tree(&kept.value));
+    let fields = schema.fields(&tree);
     for field in fields {
         control(ui, field, &mut tree[&field.key]);
     }
@@ -43,11 +47,11 @@ fn control(ui: &mut Ui, field: &Field, value: &mut Value) {
             add(ui).labelled_by(label.id).on_hover_text(&field.about);
         });
     };
-    match (&field.shape, &mut *value) {
-        (Shape::Flag, Value::Bool(flag)) => {
+    match (&field.schema, &mut *value) {
+        (Schema::Flag, Value::Bool(flag)) => {
             labelled(&mut |ui| ui.add(Checkbox::without_text(flag)))
         }
-        (Shape::Number(range), _) => labelled(&mut |ui| {
+        (Schema::Number(range), _) => labelled(&mut |ui| {
             let mut number = value.as_f64().unwrap_or_default();
             let slider = Slider::new(&mut number, range.min..=range.max).suffix(&field.unit);
             let slider = slider.clamping(SliderClamping::Edits).max_decimals(2);
@@ -56,7 +60,7 @@ fn control(ui: &mut Ui, field: &Field, value: &mut Value) {
             *value = range.value(number);
             response
         }),
-        (Shape::Choice(choices), Value::String(chosen)) => labelled(&mut |ui| {
+        (Schema::Choice(choices), Value::String(chosen)) => labelled(&mut |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             // The row runs from the right.
             for choice in choices.iter().rev() {

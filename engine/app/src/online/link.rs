@@ -1,4 +1,4 @@
-//! A connection to a server, as a stage's source of the game.
+//! A connection to a server, as a runner's source of the game.
 
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
@@ -6,7 +6,7 @@ use nightjar_core::{Files, GameData, Rules};
 use nightjar_net::{Client, Connection, Match, Picture, protocol::HostKey};
 
 use super::Multiplayer;
-use crate::{Remote, Sight};
+use crate::{Remote, StateView};
 
 pub(super) struct Link<R: Rules> {
     pub(super) client: Client<dyn Match<Rules = R>>,
@@ -43,22 +43,22 @@ impl<R: Rules> Remote<R> for Link<R> {
     fn advance(
         &mut self,
         _: Duration,
-        input: &mut dyn FnMut(Sight<'_, R>) -> R::Input,
+        input: &mut dyn FnMut(StateView<'_, R>) -> R::Input,
         events: &mut Vec<R::Event>,
     ) {
         let seat = self.client.seat().unwrap_or_default();
         let mut player =
-            |state: &R::State, world: &R::World| input(Sight::still(world, state, seat));
+            |state: &R::State, world: &R::World| input(StateView::still(world, state, seat));
         self.client.exchange(&mut *self.socket, &mut player, events);
     }
 
-    fn sight(&self) -> Option<Sight<'_, R>> {
-        sight(&self.client)
+    fn state_view(&self) -> Option<StateView<'_, R>> {
+        state_view(&self.client)
     }
 }
 
 /// What a client's player sees, once they are in a match.
-pub fn sight<M: Match + ?Sized>(client: &Client<M>) -> Option<Sight<'_, M::Rules>> {
+pub fn state_view<M: Match + ?Sized>(client: &Client<M>) -> Option<StateView<'_, M::Rules>> {
     let Picture { world, previous, current, blend, partner } = client.game()?.picture()?;
-    Some(Sight { world, state: current, previous, blend, seat: client.seat()?, partner })
+    Some(StateView { world, state: current, previous, blend, seat: client.seat()?, partner })
 }

@@ -11,12 +11,12 @@ use nightjar_net::{
 };
 
 use super::{
-    Together,
+    OnlineFlow,
     pages::{FIELD_WIDTH, aside, card, field, is_submitted},
 };
 use crate::{menus, theme};
 
-impl Together {
+impl OnlineFlow {
     /// Shows the rooms in the first of `columns`, and the form in the last.
     pub(super) fn lobby<M: Match + ?Sized>(
         &mut self,

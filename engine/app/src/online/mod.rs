@@ -18,9 +18,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use self::link::Link;
-use crate::{Kept, Launch, Stage, View, fresh_seed};
+use crate::{GameRunner, Launch, LiveSettings, View, fresh_seed};
 
-pub use self::{link::sight, overlay::overlay};
+pub use self::{link::state_view, overlay::overlay};
 
 /// The width that the pages are made for.
 pub(crate) const PAGE_WIDTH: f32 = 480.0;
@@ -50,7 +50,7 @@ impl<R: Rules> Multiplayer<R> {
 
 /// The two ways to play with others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Door {
+pub enum OnlineRole {
     /// Run a server in this program.
     Host,
     /// Connect to someone else's.
@@ -74,11 +74,11 @@ struct Hosting {
     key: HostKey,
 }
 
-/// One player's way from a menu into a match and out again. While it is connected, the stage's
-/// [`remote`](Stage::remote) is its connection.
-pub struct Together {
-    door: Door,
-    typed: Kept<Remembered>,
+/// One player's way from a menu into a match and out again. While it is connected, the runner's
+/// [`remote`](GameRunner::remote) is its connection.
+pub struct OnlineFlow {
+    role: OnlineRole,
+    typed: LiveSettings<Remembered>,
     listen: SocketAddr,
     hosting: Option<Hosting>,
     files: Files,
@@ -91,16 +91,16 @@ pub struct Together {
     knocking: Option<(u16, String)>,
 }
 
-impl Together {
-    /// The first page behind `door`. Nothing listens or connects until the player says so.
-    pub fn new(door: Door, launch: &Launch, files: &Files, folders: &UserFolders) -> Self {
-        let mut typed = Kept::<Remembered>::open(folders, "online.toml");
+impl OnlineFlow {
+    /// The first page behind `role`. Nothing listens or connects until the player says so.
+    pub fn new(role: OnlineRole, launch: &Launch, files: &Files, folders: &UserFolders) -> Self {
+        let mut typed = LiveSettings::<Remembered>::open(folders, "online.toml");
         launch.name.iter().for_each(|name| typed.value.nickname.clone_from(name));
         launch.join.iter().for_each(|address| typed.value.address.clone_from(address));
         let listen = launch.listen.unwrap_or((Ipv4Addr::UNSPECIFIED, PORT).into());
         let (hosting, error, new_room, knocking) = Default::default();
         Self {
-            door,
+            role,
             typed,
             listen,
             hosting,
@@ -120,21 +120,21 @@ impl Together {
 
     /// Whether it leads to someone else's server.
     pub fn is_guest(&self) -> bool {
-        self.door == Door::Join
+        self.role == OnlineRole::Join
     }
 
     /// Connects, after starting the server if this is the host.
-    pub fn connect<V: View>(&mut self, stage: &mut Stage<V>) {
+    pub fn connect<V: View>(&mut self, runner: &mut GameRunner<V>) {
         let Some(multiplayer) = V::MULTIPLAYER else { return };
-        let url = match self.door {
-            Door::Host => self.host(&multiplayer),
-            Door::Join => {
+        let url = match self.role {
+            OnlineRole::Host => self.host(&multiplayer),
+            OnlineRole::Join => {
                 (multiplayer.transport.url)(&self.typed.value.address).map_err(|fault| fault.0)
             }
         };
         self.error = url.clone().err();
         let (name, key) = (&self.typed.value.nickname, self.hosting.as_ref().map(|it| it.key));
-        stage.remote = url
+        runner.remote = url
             .ok()
             .map(|url| Box::new(Link::new(&url, name, key, &multiplayer, &self.files)) as _);
     }
@@ -159,37 +159,37 @@ impl Together {
         own.ok_or_else(|| "This machine has no network interface.".to_owned())
     }
 
-    /// Whether a server runs here, or the stage is connected to one.
-    pub fn is_active<V: View>(&self, stage: &Stage<V>) -> bool {
-        self.hosting.is_some() || stage.remote_as::<Link<V::Rules>>().is_some()
+    /// Whether a server runs here, or the runner is connected to one.
+    pub fn is_active<V: View>(&self, runner: &GameRunner<V>) -> bool {
+        self.hosting.is_some() || runner.remote_as::<Link<V::Rules>>().is_some()
     }
 
-    /// Whether the stage plays against something that is not a server, which connecting would end.
-    pub fn is_otherwise_engaged<V: View>(stage: &Stage<V>) -> bool {
-        stage.remote.is_some() && stage.remote_as::<Link<V::Rules>>().is_none()
+    /// Whether the runner plays against something that is not a server, which connecting would end.
+    pub fn is_otherwise_engaged<V: View>(runner: &GameRunner<V>) -> bool {
+        runner.remote.is_some() && runner.remote_as::<Link<V::Rules>>().is_none()
     }
 
     /// Gives the player's changed project to the server and the match that are theirs to change.
-    pub fn reload<V: View>(&mut self, files: &Files, stage: &mut Stage<V>) {
+    pub fn reload<V: View>(&mut self, files: &Files, runner: &mut GameRunner<V>) {
         self.files = files.clone();
         self.hosting.iter().for_each(|hosting| hosting.server.reload(files));
-        link(stage).into_iter().for_each(|link| link.offer_files(files));
+        link(runner).into_iter().for_each(|link| link.offer_files(files));
     }
 
     /// Goes from a match back to the lobby.
-    pub fn leave_room<V: View>(stage: &mut Stage<V>) {
-        link(stage).into_iter().for_each(|link| link.client.leave());
+    pub fn leave_room<V: View>(runner: &mut GameRunner<V>) {
+        link(runner).into_iter().for_each(|link| link.client.leave());
     }
 
     /// Disconnects, and stops the server.
-    pub fn close<V: View>(&mut self, stage: &mut Stage<V>) {
-        if link(stage).is_some() {
-            stage.remote = None;
+    pub fn close<V: View>(&mut self, runner: &mut GameRunner<V>) {
+        if link(runner).is_some() {
+            runner.remote = None;
         }
         (self.hosting, self.error, self.knocking) = (None, None, None);
     }
 }
 
-fn link<V: View>(stage: &mut Stage<V>) -> Option<&mut Link<V::Rules>> {
-    stage.remote_as_mut()
+fn link<V: View>(runner: &mut GameRunner<V>) -> Option<&mut Link<V::Rules>> {
+    runner.remote_as_mut()
 }

@@ -3,21 +3,21 @@
 use egui::{Align2, Color32, Event, FontId, Key, Pos2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use nightjar_net::{Match, Status};
 
-use super::{Together, link};
-use crate::{Stage, View, theme};
+use super::{OnlineFlow, link};
+use crate::{GameRunner, View, theme};
 
-impl Together {
+impl OnlineFlow {
     /// Paints over the match in `rect`. If the game `listens`, P switches prediction, unless the
     /// player has put an action on it.
-    pub fn overlay<V: View>(ui: &Ui, rect: Rect, stage: &mut Stage<V>, listens: bool) {
-        let listens = listens && !stage.uses_key(Key::P);
-        if let Some(game) = link(stage).and_then(|link| link.client.game_mut()) {
+    pub fn overlay<V: View>(ui: &Ui, rect: Rect, runner: &mut GameRunner<V>, listens: bool) {
+        let listens = listens && !runner.uses_key(Key::P);
+        if let Some(game) = link(runner).and_then(|link| link.client.game_mut()) {
             overlay(ui, rect, game, listens);
         }
     }
 }
 
-/// As [`Together::overlay`], for a match that is reached some other way.
+/// As [`OnlineFlow::overlay`], for a match that is reached some other way.
 pub fn overlay<M: Match + ?Sized>(ui: &Ui, rect: Rect, game: &mut M, listens: bool) {
     let is_p = |event: &Event| match event {
         Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {

@@ -9,18 +9,18 @@ use nightjar_net::{
     protocol::{MAX_NAME_CHARS, PORT},
 };
 
-use super::{Door, Link, PAGE_WIDTH, Together, link};
-use crate::{Stage, View, menus, theme};
+use super::{Link, OnlineFlow, OnlineRole, PAGE_WIDTH, link};
+use crate::{GameRunner, View, menus, theme};
 
 pub(super) const FIELD_WIDTH: f32 = 300.0;
 const MAX_ADDRESS_CHARS: usize = 300;
 
-impl Together {
+impl OnlineFlow {
     /// The heading of the page that [`page`](Self::page) shows.
-    pub fn title<V: View>(&self, stage: &Stage<V>) -> String {
-        match (stage.remote_as::<Link<V::Rules>>().map(|link| link.client.phase()), self.door) {
-            (None, Door::Host) => "Host a game".into(),
-            (None, Door::Join) => "Join a game".into(),
+    pub fn title<V: View>(&self, runner: &GameRunner<V>) -> String {
+        match (runner.remote_as::<Link<V::Rules>>().map(|link| link.client.phase()), self.role) {
+            (None, OnlineRole::Host) => "Host a game".into(),
+            (None, OnlineRole::Join) => "Join a game".into(),
             (Some(Phase::Connecting), _) => "Connecting".into(),
             (Some(Phase::Lobby | Phase::Joining), _) => "Lobby".into(),
             (Some(Phase::Room { number, .. }), _) => format!("Room {number}"),
@@ -29,8 +29,8 @@ impl Together {
     }
 
     /// The label of the button that leads back from that page.
-    pub fn way_out<V: View>(&self, stage: &Stage<V>) -> &'static str {
-        match stage.remote_as::<Link<V::Rules>>().map(|link| link.client.phase()) {
+    pub fn way_out<V: View>(&self, runner: &GameRunner<V>) -> &'static str {
+        match runner.remote_as::<Link<V::Rules>>().map(|link| link.client.phase()) {
             Some(Phase::Connecting) => "Cancel",
             Some(Phase::Room { .. }) => "Leave the room",
             _ if self.hosting.is_some() => "Stop hosting",
@@ -39,13 +39,14 @@ impl Together {
     }
 
     /// Does what that button says. It breaks when that leaves nothing to show.
-    pub fn back_out<V: View>(&mut self, stage: &mut Stage<V>) -> ControlFlow<()> {
-        if let Some(link) = link(stage).filter(|it| matches!(it.client.phase(), Phase::Room { .. }))
+    pub fn back_out<V: View>(&mut self, runner: &mut GameRunner<V>) -> ControlFlow<()> {
+        if let Some(link) =
+            link(runner).filter(|it| matches!(it.client.phase(), Phase::Room { .. }))
         {
             link.client.leave();
             return ControlFlow::Continue(());
         }
-        self.close(stage);
+        self.close(runner);
         ControlFlow::Break(())
     }
 
@@ -53,7 +54,7 @@ impl Together {
     pub fn page<V: View>(
         &mut self,
         ui: &mut Ui,
-        stage: &mut Stage<V>,
+        runner: &mut GameRunner<V>,
         (maps, chosen): (&[MapInfo], &str),
     ) {
         // The editor's panel is wide and low, so there a page has two columns.
@@ -61,10 +62,10 @@ impl Together {
         ui.columns(count, |columns| {
             self.addresses(&mut columns[0]);
             let ui = &mut columns[0];
-            let Some(link) = link(stage) else {
+            let Some(link) = link(runner) else {
                 if self.entrance(ui) {
                     self.typed.keep();
-                    self.connect(stage);
+                    self.connect(runner);
                 }
                 return;
             };
@@ -77,11 +78,11 @@ impl Together {
                 Phase::Closed(reason) => {
                     ui.colored_label(theme::ERROR, reason);
                     if menus::main_button(ui, "Try again").clicked() {
-                        self.connect(stage);
-                    } else if self.door == Door::Join
+                        self.connect(runner);
+                    } else if self.role == OnlineRole::Join
                         && menus::wide_button(ui, "Another address").clicked()
                     {
-                        stage.remote = None;
+                        runner.remote = None;
                     }
                 }
             }
@@ -93,16 +94,16 @@ impl Together {
         let typed = &mut self.typed.value;
         let name = TextEdit::singleline(&mut typed.nickname).hint_text("Player");
         let mut submits = is_submitted(&field(ui, "Your name", name.char_limit(MAX_NAME_CHARS)));
-        let action = match self.door {
-            Door::Join => {
+        let action = match self.role {
+            OnlineRole::Join => {
                 let address =
                     TextEdit::singleline(&mut typed.address).char_limit(MAX_ADDRESS_CHARS);
                 let address = address.hint_text(format!("192.168.1.20:{PORT} or wss://…"));
                 submits |= is_submitted(&field(ui, "Server's address", address));
                 "Connect"
             }
-            Door::Host if self.hosting.is_some() => "Open the lobby",
-            Door::Host => {
+            OnlineRole::Host if self.hosting.is_some() => "Open the lobby",
+            OnlineRole::Host => {
                 ui.weak(self.exposure("Hosting opens"));
                 "Start hosting"
             }

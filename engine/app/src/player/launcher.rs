@@ -2,8 +2,8 @@
 
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::{Game, front::AnyFront};
-use crate::{Host, theme};
+use super::{Game, screens::AnyGameScreens};
+use crate::{Platform, theme};
 
 const GAP: f32 = 24.0;
 const WIDEST_CARD: f32 = 460.0;
@@ -12,8 +12,8 @@ const CAPTION_HEIGHT: f32 = 104.0;
 /// Shows a card for each game, and returns the index of the one that is picked.
 pub(super) fn show(
     ui: &mut Ui,
-    host: &mut Host,
-    games: &mut [(Game, Box<dyn AnyFront>)],
+    platform: &mut Platform,
+    games: &mut [(Game, Box<dyn AnyGameScreens>)],
 ) -> Option<usize> {
     let (room, count) = (ui.max_rect(), games.len() as f32);
     let width = ((room.width() - GAP * (count + 3.0)) / count).clamp(1.0, WIDEST_CARD);
@@ -43,14 +43,14 @@ pub(super) fn show(
         vec2(120.0, 32.0),
     );
     let mut picked = None;
-    for (index, (game, front)) in games.iter_mut().enumerate() {
+    for (index, (game, screens)) in games.iter_mut().enumerate() {
         let card = Rect::from_min_size(first + vec2((width + GAP) * index as f32, 0.0), size);
         let (still, caption) = card.split_top_bottom_at_y(card.bottom() - CAPTION_HEIGHT);
         painter.rect_filled(card, 10, theme::PANEL);
-        front.preview(
+        screens.preview(
             ui,
             &ui.interact(still.shrink(8.0), ui.scope_id().with((index, "still")), Sense::hover()),
-            host,
+            platform,
         );
 
         let (accent, corner) = (theme::color(game.accent), caption.min + vec2(16.0, 6.0));

@@ -1,8 +1,8 @@
 //! Games in a window of their own, following the project's files as they change.
 
-mod front;
 mod launcher;
 mod notices;
+mod screens;
 mod title;
 
 use std::hash::{BuildHasher, RandomState};
@@ -12,10 +12,10 @@ use nightjar_core::{Color, GameData, Problem, Project, ProjectError, Rules, log_
 use nightjar_net::Transport;
 
 use self::{
-    front::{AnyFront, Front},
     notices::Notices,
+    screens::{AnyGameScreens, GameScreens},
 };
-use crate::{Host, Program, View, WindowError, WindowOptions, run_window};
+use crate::{Platform, Program, View, WindowError, WindowOptions, run_window};
 
 /// The least room, in points, that the menus fit in.
 const MENU_ROOM: egui::Vec2 = egui::vec2(720.0, 640.0);
@@ -28,7 +28,7 @@ pub struct Game {
     tagline: &'static str,
     accent: Color,
     transport: Option<Transport>,
-    open: fn(&Project, &Host, &Launch) -> Box<dyn AnyFront>,
+    open: fn(&Project, &Platform, &Launch) -> Box<dyn AnyGameScreens>,
 }
 
 impl Game {
@@ -40,7 +40,9 @@ impl Game {
             tagline: V::TAGLINE,
             accent: V::ACCENT,
             transport: V::MULTIPLAYER.map(|multiplayer| multiplayer.transport),
-            open: |project, host, launch| Box::new(Front::<V>::new(project, host, launch)),
+            open: |project, platform, launch| {
+                Box::new(GameScreens::<V>::new(project, platform, launch))
+            },
         }
     }
 
@@ -93,15 +95,15 @@ pub fn fresh_seed() -> u64 {
 /// If there is no display, or no graphics adapter.
 pub fn play(games: &[Game], project: Project, launch: &Launch) -> Result<(), WindowError> {
     let title = if let [only] = games { only.title } else { "Nightjar" };
-    run_window(WindowOptions::titled(title), |context, host| {
-        Player::new(games, project, launch, context, host)
+    run_window(WindowOptions::titled(title), |context, platform| {
+        Player::new(games, project, launch, context, platform)
     })
 }
 
 /// The program that [`play`] runs.
 pub struct Player {
     project: Project,
-    games: Vec<(Game, Box<dyn AnyFront>)>,
+    games: Vec<(Game, Box<dyn AnyGameScreens>)>,
     /// The game on screen, or `None` at the menu of them.
     current: Option<usize>,
     notices: Notices,
@@ -115,13 +117,16 @@ impl Player {
         mut project: Project,
         launch: &Launch,
         context: &egui::Context,
-        host: &mut Host,
+        platform: &mut Platform,
     ) -> Self {
         let context = context.clone();
         project.watch(move || context.request_repaint());
-        host.reload(project.files());
+        platform.reload(project.files());
         Self {
-            games: games.iter().map(|game| (*game, (game.open)(&project, host, launch))).collect(),
+            games: games
+                .iter()
+                .map(|game| (*game, (game.open)(&project, platform, launch)))
+                .collect(),
             current: (games.len() == 1).then_some(0),
             project,
             notices: Notices::default(),
@@ -129,26 +134,27 @@ impl Player {
         }
     }
 
-    fn follow_files(&mut self, ui: &Ui, host: &mut Host) {
+    fn reload_changed_files(&mut self, ui: &Ui, platform: &mut Platform) {
         let mut changed = self.project.refresh();
         if changed.is_empty() {
             return;
         }
         let files = self.project.files();
-        host.reload(files);
-        changed.retain(|path| self.games.iter().all(|(_, front)| !front.reads(path)));
-        host.keep_applied(&mut changed);
-        changed.extend(self.games.iter_mut().flat_map(|(_, front)| front.reload(files, host)));
+        platform.reload(files);
+        changed.retain(|path| self.games.iter().all(|(_, screens)| !screens.reads(path)));
+        platform.keep_applied(&mut changed);
+        changed
+            .extend(self.games.iter_mut().flat_map(|(_, screens)| screens.reload(files, platform)));
         log_reload(&changed);
         self.notices.reloaded(ui, &changed);
     }
 
-    fn follow_fullscreen(&mut self, ui: &Ui, host: &mut Host) {
+    fn apply_fullscreen(&mut self, ui: &Ui, platform: &mut Platform) {
         if ui.input(|input| input.key_pressed(Key::F11)) {
-            host.settings.value.fullscreen ^= true;
-            host.settings.keep();
+            platform.settings.value.fullscreen ^= true;
+            platform.settings.keep();
         }
-        if self.is_fullscreen != host.settings.value.fullscreen {
+        if self.is_fullscreen != platform.settings.value.fullscreen {
             self.is_fullscreen ^= true;
             ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(self.is_fullscreen));
         }
@@ -166,9 +172,9 @@ fn fit_menus(context: &egui::Context) {
 }
 
 impl Program for Player {
-    fn ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.follow_files(ui, host);
-        self.follow_fullscreen(ui, host);
+    fn ui(&mut self, ui: &mut Ui, platform: &mut Platform) {
+        self.reload_changed_files(ui, platform);
+        self.apply_fullscreen(ui, platform);
         if ui.input(|input| input.modifiers.mac_cmd && input.key_pressed(Key::Q)) {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
@@ -176,23 +182,26 @@ impl Program for Player {
         let is_alone = self.games.len() == 1;
         let mut problems = Vec::new();
         match self.current {
-            None => self.current = launcher::show(ui, host, &mut self.games),
+            None => self.current = launcher::show(ui, platform, &mut self.games),
             Some(index) => {
-                let front = &mut self.games[index].1;
-                if front.show(ui, host, if is_alone { "Quit" } else { "All games" }).is_break() {
-                    host.audio.music(None);
+                let screens = &mut self.games[index].1;
+                if screens
+                    .show(ui, platform, if is_alone { "Quit" } else { "All games" })
+                    .is_break()
+                {
+                    platform.audio.music(None);
                     match is_alone {
                         true => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
                         false => self.current = None,
                     }
                 }
-                problems = front.problems();
+                problems = screens.problems();
             }
         }
         let gone = self.project.root().filter(|_| self.project.is_gone()).map(|root| {
             Problem::warning("assets", ProjectError::Gone(root.to_owned()).to_string())
         });
-        problems.extend(host.problems().into_iter().chain(gone));
+        problems.extend(platform.problems().into_iter().chain(gone));
         let is_beside_menu = self.current.is_some_and(|index| self.games[index].1.is_at_title());
         self.notices.show(ui, problems, is_beside_menu);
     }

@@ -8,7 +8,7 @@ use nightjar_core::Problem;
 use crate::theme;
 
 const RELOAD_SHOWN_S: f64 = 2.0;
-/// An error stays until it is mended, but a warning must not cover the game for good.
+/// An error stays until it is fixed, but a warning must not cover the game for good.
 const WARNING_SHOWN_S: f64 = 8.0;
 const MOST_SHOWN: usize = 4;
 

@@ -8,20 +8,20 @@ use egui::{
 };
 use nightjar_core::{MapInfo, Scores};
 
-use super::front::Page;
-use crate::{View, menus, online::Door, theme};
+use super::screens::Page;
+use crate::{View, menus, online::OnlineRole, theme};
 
 const WIDTH: f32 = 370.0;
 const MARGIN: f32 = 44.0;
 /// The height of all that stands below the list of maps.
 const BUTTONS_HEIGHT: f32 = 150.0;
 /// What Host and Join add to that.
-const DOORS_HEIGHT: f32 = 44.0;
+const ONLINE_BUTTONS_HEIGHT: f32 = 44.0;
 
 pub(super) enum Choice {
     Map(String),
     Play,
-    Online(Door),
+    Online(OnlineRole),
     Page(Page),
     Leave,
 }
@@ -48,7 +48,7 @@ pub(super) fn show<V: View>(
     ui.add_space(14.0);
 
     let mut choice = keyed(ui, maps, chosen);
-    let buttons_height = BUTTONS_HEIGHT + V::MULTIPLAYER.map_or(0.0, |_| DOORS_HEIGHT);
+    let buttons_height = BUTTONS_HEIGHT + V::MULTIPLAYER.map_or(0.0, |_| ONLINE_BUTTONS_HEIGHT);
     let list =
         ScrollArea::vertical().max_height((ui.available_height() - buttons_height).max(60.0));
     list.show(ui, |ui| {
@@ -66,16 +66,16 @@ pub(super) fn show<V: View>(
     ui.add_space(10.0);
     let play = ui.add_enabled_ui(!is_broken(chosen), |ui| menus::main_button(ui, "Play")).inner;
     let play = play.on_hover_text("Enter").clicked().then_some(Choice::Play);
-    let online = V::MULTIPLAYER.and_then(|_| door_buttons(ui)).map(Choice::Online);
+    let online = V::MULTIPLAYER.and_then(|_| online_buttons(ui)).map(Choice::Online);
     let page = page_buttons(ui).map(Choice::Page);
     let leave = menus::wide_button(ui, way_out).clicked().then_some(Choice::Leave);
     play.or(online).or(page).or(leave).or(choice)
 }
 
-fn door_buttons(ui: &mut Ui) -> Option<Door> {
+fn online_buttons(ui: &mut Ui) -> Option<OnlineRole> {
     ui.columns_const(|[left, right]| {
-        let host = menus::wide_button(left, "Host").clicked().then_some(Door::Host);
-        host.or(menus::wide_button(right, "Join").clicked().then_some(Door::Join))
+        let host = menus::wide_button(left, "Host").clicked().then_some(OnlineRole::Host);
+        host.or(menus::wide_button(right, "Join").clicked().then_some(OnlineRole::Join))
     })
 }
 

@@ -17,7 +17,7 @@ use winit::{
 };
 
 use self::{pacing::Alarm, screen::Screen};
-use crate::Host;
+use crate::Platform;
 
 /// A hidden window is not asked to draw, so after this long its program runs a frame undrawn.
 const HIDDEN_FRAME: Duration = Duration::from_millis(50);
@@ -32,7 +32,7 @@ const HELD_UP_FRAME: Duration = Duration::from_millis(20);
 pub trait Program {
     /// Runs one frame. Another comes after input, or when the context is asked to repaint.
     /// [`egui::ViewportCommand::Close`] ends the program.
-    fn ui(&mut self, ui: &mut egui::Ui, host: &mut Host);
+    fn ui(&mut self, ui: &mut egui::Ui, platform: &mut Platform);
 
     /// The person wants to close the window. To refuse is to promise to ask them why not.
     fn may_close(&mut self) -> bool {
@@ -92,7 +92,7 @@ impl WindowError {
 /// If there is no display, or no graphics adapter.
 pub fn run_window<P: Program>(
     options: WindowOptions,
-    make: impl FnOnce(&egui::Context, &mut Host) -> P,
+    make: impl FnOnce(&egui::Context, &mut Platform) -> P,
 ) -> Result<(), WindowError> {
     let mut builder = EventLoop::with_user_event();
     // Its Quit ends the process with no word to the program. Without it, Cmd+Q arrives as a key.
@@ -119,7 +119,7 @@ pub fn run_window<P: Program>(
 /// A request from any thread for a frame.
 enum Wake {
     /// egui's, for a time, with the number of passes that it had run when it asked.
-    Asked { at: Instant, after_pass: u64 },
+    Requested { at: Instant, after_pass: u64 },
     /// The alarm's.
     Overdue,
 }
@@ -170,20 +170,25 @@ impl<P: Program, F> App<P, F> {
     }
 }
 
-impl<P: Program, F: FnOnce(&egui::Context, &mut Host) -> P> ApplicationHandler<Wake> for App<P, F> {
+impl<P: Program, F: FnOnce(&egui::Context, &mut Platform) -> P> ApplicationHandler<Wake>
+    for App<P, F>
+{
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some(make) = self.make.take() else { return };
         let (context, proxy) = (egui::Context::default(), self.proxy.clone());
         context.set_request_repaint_callback(move |request| {
             if let Some(at) = Instant::now().checked_add(request.delay) {
                 proxy
-                    .send_event(Wake::Asked { at, after_pass: request.current_cumulative_pass_nr })
+                    .send_event(Wake::Requested {
+                        at,
+                        after_pass: request.current_cumulative_pass_nr,
+                    })
                     .ok();
             }
         });
         match Screen::open(event_loop, &context, &self.options) {
             Ok(mut screen) => {
-                self.open = Some((make(&context, &mut screen.host), screen));
+                self.open = Some((make(&context, &mut screen.platform), screen));
                 self.want_frame(Instant::now());
             }
             Err(error) => {
@@ -196,7 +201,7 @@ impl<P: Program, F: FnOnce(&egui::Context, &mut Host) -> P> ApplicationHandler<W
     fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
         match wake {
             // A request from before the last pass began has been met by that pass.
-            Wake::Asked { at, after_pass } => {
+            Wake::Requested { at, after_pass } => {
                 if self.open.as_ref().is_some_and(|(_, screen)| screen.passes() <= after_pass + 1) {
                     self.want_frame(at);
                 }

@@ -23,7 +23,7 @@ use super::{
     swapchain::Swapchain,
 };
 use crate::{
-    Host,
+    Platform,
     input_queue::InputQueue,
     paint::{Painter, Surface},
 };
@@ -32,7 +32,7 @@ use crate::{
 const RECOVER_EVERY: Duration = Duration::from_secs(1);
 
 pub(super) struct Screen {
-    pub(super) host: Host,
+    pub(super) platform: Platform,
     swapchain: Swapchain,
     state: egui_winit::State,
     info: ViewportInfo,
@@ -63,10 +63,10 @@ impl Screen {
         let window = Arc::new(window.map_err(WindowError::refused)?);
         let swapchain = Swapchain::new(&window)?;
 
-        let mut host = Host::headless(Some(&swapchain.gpu), options.folders.clone());
-        host.audio = Audio::open(&Files::default());
-        host.painter = Some(Painter::new(&swapchain.gpu, swapchain.config.format));
-        host.attach(context);
+        let mut platform = Platform::headless(Some(&swapchain.gpu), options.folders.clone());
+        platform.audio = Audio::open(&Files::default());
+        platform.painter = Some(Painter::new(&swapchain.gpu, swapchain.config.format));
+        platform.attach(context);
 
         let scale = Some(window.scale_factor() as f32);
         let side = Some(swapchain.gpu.device.limits().max_texture_dimension_2d as usize);
@@ -75,7 +75,7 @@ impl Screen {
         let mut info = ViewportInfo::default();
         egui_winit::update_viewport_info(&mut info, context, &window, true);
         Ok(Self {
-            host,
+            platform,
             swapchain,
             state,
             info,
@@ -93,7 +93,7 @@ impl Screen {
 
     pub(super) fn earliest_frame(&self) -> Instant {
         self.last_frame
-            + if self.host.settings.value.vsync {
+            + if self.platform.settings.value.vsync {
                 shortest_frame(&self.info)
             } else {
                 Duration::ZERO
@@ -135,11 +135,11 @@ impl Screen {
         }
         let has_device = self.recover();
 
-        let mut output = context.run_ui(input, |ui| program.ui(ui, &mut self.host));
-        self.host.audio.update(self.host.settings.value.volumes());
+        let mut output = context.run_ui(input, |ui| program.ui(ui, &mut self.platform));
+        self.platform.audio.update(self.platform.settings.value.volumes());
         // Ctrl with C, X or V would reach nobody as a key.
         self.state.set_clipboard_shortcuts(!InputQueue::game_has_keys(&context));
-        let held_at = self.host.pointer_held_at.take();
+        let held_at = self.platform.pointer_held_at.take();
         if held_at.is_some() {
             output.platform_output.cursor_icon = egui::CursorIcon::None;
         }
@@ -157,13 +157,13 @@ impl Screen {
 
         let size_px = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
         let has_room = is_drawn && size_px.min_element() > 0;
-        let vsync = self.host.settings.value.vsync;
+        let vsync = self.platform.settings.value.vsync;
         let texture =
             (has_room && has_device).then(|| self.swapchain.acquire(size_px, vsync)).flatten();
         let view = texture.as_ref().map(|texture| texture.texture.create_view(&Default::default()));
         let size_px = UVec2::new(self.swapchain.config.width, self.swapchain.config.height);
         let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
-        self.host.painter.as_mut()?.paint(
+        self.platform.painter.as_mut()?.paint(
             &context,
             output,
             view.as_ref().map(|view| Surface { view, size_px, load }),
@@ -184,7 +184,7 @@ impl Screen {
     /// Makes the device again if it has failed, and returns whether there is one to draw with.
     fn recover(&mut self) -> bool {
         let Some(cause) = self.swapchain.gpu.failure().map(str::to_owned) else { return true };
-        self.host.renderer = None;
+        self.platform.renderer = None;
         if Instant::now() < self.next_recovery {
             return false;
         }
@@ -194,7 +194,7 @@ impl Screen {
             return false;
         }
         tracing::warn!("the graphics device failed ({cause}), and has been made again");
-        self.host.move_to(&self.swapchain.gpu, self.swapchain.config.format);
+        self.platform.move_to(&self.swapchain.gpu, self.swapchain.config.format);
         true
     }
 

@@ -1,10 +1,10 @@
-//! A stage inside a window, with the window's events made by hand.
+//! A runner inside a window, with the window's events made by hand.
 
 use egui::{
     Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Sense, ViewportId, pos2, vec2,
 };
 use glam::{UVec2, Vec2};
-use nightjar_app::{Direction, Host, Stage};
+use nightjar_app::{GameRunner, Platform, RunOptions};
 use nightjar_core::{Session, UserFolders};
 use nightjar_render::Gpu;
 
@@ -12,8 +12,8 @@ use crate::probe::{self, Watcher, key, key_typing};
 
 struct Window<const MOUSE_LOOK: bool = false> {
     context: egui::Context,
-    host: Host,
-    stage: Stage<Watcher<MOUSE_LOOK>>,
+    platform: Platform,
+    runner: GameRunner<Watcher<MOUSE_LOOK>>,
     viewport: Rect,
     scale: f32,
     is_focused: bool,
@@ -22,12 +22,12 @@ struct Window<const MOUSE_LOOK: bool = false> {
 
 impl<const MOUSE_LOOK: bool> Window<MOUSE_LOOK> {
     fn new(gpu: Option<&Gpu>) -> Self {
-        let host = Host::headless(gpu, UserFolders::default());
+        let platform = Platform::headless(gpu, UserFolders::default());
         let data = nightjar_core::load(&probe::files()).expect("valid data");
         let mut window = Self {
             context: egui::Context::default(),
-            stage: Stage::new(Session::new(data, "meadow", 1).expect("a map"), &host),
-            host,
+            runner: GameRunner::new(Session::new(data, "meadow", 1).expect("a map"), &platform),
+            platform,
             viewport: Rect::from_min_size(pos2(212.0, 48.0), vec2(701.0, 433.0)),
             scale: 1.0,
             is_focused: true,
@@ -50,7 +50,7 @@ impl<const MOUSE_LOOK: bool> Window<MOUSE_LOOK> {
             Some(self.scale);
         let mut output = self.context.run_ui(input, |ui| {
             let response = ui.allocate_rect(self.viewport, Sense::click_and_drag());
-            self.stage.show(ui, &response, &mut self.host, Direction::default());
+            self.runner.show(ui, &response, &mut self.platform, RunOptions::default());
         });
         output.textures_delta.clear();
     }
@@ -63,7 +63,7 @@ impl<const MOUSE_LOOK: bool> Window<MOUSE_LOOK> {
 
     /// Ticks with the action down, and presses of it.
     fn tally(&self) -> (u32, u32) {
-        (self.stage.session.state().ticks_down, self.stage.session.state().presses)
+        (self.runner.session.state().ticks_down, self.runner.session.state().presses)
     }
 }
 
@@ -115,11 +115,11 @@ fn losing_focus_releases_keys_and_frees_the_mouse_until_a_click() {
     window.frame(0.1, &motion);
     window.is_focused = true;
     window.frame(0.1, &motion);
-    assert_eq!((window.tally(), window.stage.view.looked), ((1, 1), Vec2::new(3.0, 1.0)));
+    assert_eq!((window.tally(), window.runner.view.looked), ((1, 1), Vec2::new(3.0, 1.0)));
     window.click(pos2(500.0, 300.0));
     window.frame(0.02, &motion);
     assert_eq!(
-        (window.stage.view.looked, window.stage.view.clicked_px),
+        (window.runner.view.looked, window.runner.view.clicked_px),
         (Vec2::new(6.0, 2.0), None)
     );
 }
@@ -135,8 +135,8 @@ fn the_same_inputs_give_the_same_game_at_any_frame_rate() {
                 .then(|| key(Key::W, frame * 4 / frames_per_s % 3 == 0));
             window.frame(1.0 / f64::from(frames_per_s), quarter.as_slice());
         }
-        assert_eq!((window.stage.session.tick(), window.tally()), (120, (45, 3)));
-        window.stage.session.hash()
+        assert_eq!((window.runner.session.tick(), window.tally()), (120, (45, 3)));
+        window.runner.session.hash()
     });
     assert_eq!(hashes, [hashes[0]; 4]);
 }
@@ -145,7 +145,7 @@ fn the_same_inputs_give_the_same_game_at_any_frame_rate() {
 fn an_hours_sleep_brings_no_burst() {
     let mut window = window();
     window.frame(3600.0, &[]);
-    assert_eq!(window.stage.session.tick(), 6);
+    assert_eq!(window.runner.session.tick(), 6);
 }
 
 #[test]
@@ -154,8 +154,8 @@ fn at_any_scale_the_picture_is_pixel_for_pixel_and_a_click_lands_under_the_point
     for (scale, size_px) in [(1.25, [876, 541]), (1.5, [1052, 650]), (2.0, [1402, 866])] {
         window.scale = scale;
         window.click(pos2(612.0, 248.0));
-        assert_eq!(window.stage.target().map(|target| target.size()), Some(UVec2::from(size_px)));
-        let clicked_px = window.stage.view.clicked_px.take().expect("a click");
+        assert_eq!(window.runner.target().map(|target| target.size()), Some(UVec2::from(size_px)));
+        let clicked_px = window.runner.view.clicked_px.take().expect("a click");
         assert!(
             clicked_px.distance(Vec2::new(400.0, 200.0) * scale) < 0.01,
             "{clicked_px} at {scale}"
@@ -170,7 +170,7 @@ fn a_viewport_with_no_room_draws_again_when_it_has_some() {
         window.viewport = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32));
         window.frame(0.02, &[]);
         assert_eq!(
-            window.stage.target().map(|target| target.size()),
+            window.runner.target().map(|target| target.size()),
             drawn.then_some(UVec2::from(size))
         );
     }
@@ -190,11 +190,11 @@ fn a_touch_clicks_but_does_not_hover() {
         0.02,
         &[touch(egui::TouchPhase::Start), Event::PointerMoved(pos), button(pos, true)],
     );
-    assert_eq!(window.stage.view.hover_px, None);
+    assert_eq!(window.runner.view.hover_px, None);
     window.frame(0.02, &[touch(egui::TouchPhase::End), button(pos, false), Event::PointerGone]);
-    assert_eq!(window.stage.view.clicked_px.map(Vec2::round), Some(Vec2::new(100.0, 100.0)));
+    assert_eq!(window.runner.view.clicked_px.map(Vec2::round), Some(Vec2::new(100.0, 100.0)));
     window.frame(0.02, &[Event::PointerMoved(pos)]);
-    assert_eq!(window.stage.view.hover_px, Some(Vec2::new(100.0, 100.0)));
+    assert_eq!(window.runner.view.hover_px, Some(Vec2::new(100.0, 100.0)));
 }
 
 #[test]

@@ -4,26 +4,27 @@ use std::fs;
 
 use egui::Key;
 use egui_kittest::{Harness, kittest::Queryable};
-use nightjar_app::{Game, Host, Launch, Player, Program};
+use nightjar_app::{Game, Launch, Platform, Player, Program};
 use nightjar_core::Scores;
 use nightjar_testkit::{Scratch, wait_until};
 
 use crate::probe::{self, RULES, Watcher, key};
 
-struct Window(Harness<'static, Option<(Player, Host)>>);
+struct Window(Harness<'static, Option<(Player, Platform)>>);
 
 impl Window {
     fn open(disk: &Scratch, games: usize) -> Self {
-        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Host)>| {
-            opened.iter_mut().for_each(|(player, host)| player.ui(ui, host));
+        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Platform)>| {
+            opened.iter_mut().for_each(|(player, platform)| player.ui(ui, platform));
         };
         let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
-        let (mut host, games) =
-            (Host::headless(None, disk.user_folders()), vec![Game::of::<Watcher>(); games]);
+        let (mut platform, games) =
+            (Platform::headless(None, disk.user_folders()), vec![Game::of::<Watcher>(); games]);
         // The harness panics at a letter that no font has, so every test here also draws Hangul.
-        host.attach(&harness.ctx);
-        let player = Player::new(&games, disk.open(), &Launch::default(), &harness.ctx, &mut host);
-        *harness.state_mut() = Some((player, host));
+        platform.attach(&harness.ctx);
+        let player =
+            Player::new(&games, disk.open(), &Launch::default(), &harness.ctx, &mut platform);
+        *harness.state_mut() = Some((player, platform));
         harness.run_steps(3);
         Self(harness)
     }
@@ -130,7 +131,7 @@ fn unreadable_settings_are_explained_and_left_as_they_are() {
 }
 
 #[test]
-fn a_game_broken_at_launch_shows_why_and_starts_when_it_is_mended() {
+fn a_game_broken_at_launch_shows_why_and_starts_when_it_is_fixed() {
     let disk = Scratch::of(&probe::files());
     disk.write(RULES, "pionts = 10");
     let mut window = Window::open(&disk, 1);

@@ -11,10 +11,10 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::Abridged;
+use super::ListPatch;
 use crate::{
     Problem, names,
-    shape::Shape,
+    schema::Schema,
     toml::{self, Format},
 };
 
@@ -37,7 +37,7 @@ pub trait DataFile: Clone + PartialEq + Send + Sync + 'static {
 
     /// For a file with a very long list: itself, less the items that `earlier` has too.
     #[doc(hidden)]
-    fn abridged(&self, _earlier: &Self) -> Option<Abridged<Self>> {
+    fn list_patch(&self, _earlier: &Self) -> Option<ListPatch<Self>> {
         None
     }
 }
@@ -136,10 +136,10 @@ impl FileKind {
         name_in(self.pattern, path)
     }
 
-    /// The shape of its values, if it is TOML.
+    /// The schema of its values, if it is TOML.
     #[doc(hidden)]
-    pub fn shape(&self) -> Option<&Shape> {
-        self.codec.shape()
+    pub fn schema(&self) -> Option<&Schema> {
+        self.codec.schema()
     }
 }
 
@@ -170,7 +170,7 @@ pub(super) trait Codec: Send + Sync {
         None
     }
 
-    fn shape(&self) -> Option<&Shape> {
+    fn schema(&self) -> Option<&Schema> {
         None
     }
 
@@ -206,8 +206,8 @@ impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
         size_of::<T>() + 2 * packed.unwrap_or(toml::MAX_BYTES)
     }
 
-    fn shape(&self) -> Option<&Shape> {
-        Some(Format::shape(self))
+    fn schema(&self) -> Option<&Schema> {
+        Some(Format::schema(self))
     }
 
     fn tree(&self, content: &Content) -> Option<Value> {

@@ -1,8 +1,8 @@
 //! From a project's files to a game's data: parse each, gather them, validate the whole.
 
-mod abridged;
 mod findings;
 mod kind;
+mod list_patch;
 mod loader;
 mod parsed;
 mod spelling;
@@ -14,9 +14,9 @@ use std::{
     sync::Arc,
 };
 
-pub use abridged::Abridged;
 pub use findings::Review;
 pub use kind::{BinaryFile, DataFile, FileKind};
+pub use list_patch::ListPatch;
 pub use loader::{Loader, Reload};
 pub use parsed::Parsed;
 pub use usage::{Usage, is_in_folder_of};

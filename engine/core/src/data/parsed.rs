@@ -9,20 +9,20 @@ use std::{
 use serde_json::Value;
 
 use super::{Broken, DataFile, FileKind, GameData, Named, kind::Content, spelling};
-use crate::{Bytes, Files, Problem, Problems, format_problem, shape, shape::Shape};
+use crate::{Bytes, Files, Problem, Problems, format_problem, schema, schema::Schema};
 
 /// A game's files as typed values, whether or not they are valid. Clones share every file.
 #[derive(Clone, Debug)]
 pub struct Parsed {
     kinds: Arc<[FileKind]>,
-    entries: BTreeMap<Arc<str>, Entry>,
+    entries: BTreeMap<Arc<str>, ParsedFile>,
     format_problem: Option<Arc<Problem>>,
     /// The standalone files that the game is not to be given.
     withheld: Arc<BTreeSet<String>>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct ParsedFile {
     kind: usize,
     /// The bytes that the content was read from, until it is changed or becomes part of a `Version`.
     source: Option<Bytes>,
@@ -130,27 +130,27 @@ impl Parsed {
         kind: usize,
         read: Result<Content, Vec<Problem>>,
         tree: &mut Value,
-    ) -> Entry {
+    ) -> ParsedFile {
         let codec = &self.kinds[kind].codec;
         let (content, problems) = match read {
             Ok(content) => {
                 *tree = codec.tree(&content).unwrap_or_default();
-                let problems = codec.shape().map(|shape| shape::check(path, tree, shape));
+                let problems = codec.schema().map(|schema| schema::check(path, tree, schema));
                 (Some(content), problems.unwrap_or_default())
             }
             Err(problems) => (None, problems),
         };
-        Entry { kind, source: None, content, problems: problems.into() }
+        ParsedFile { kind, source: None, content, problems: problems.into() }
     }
 
     /// About how many bytes of memory it holds that `earlier` does not share.
     pub(crate) fn weight(&self, earlier: Option<&Self>) -> usize {
-        let weigh = |(path, entry): (&Arc<str>, &Entry)| {
+        let weigh = |(path, entry): (&Arc<str>, &ParsedFile)| {
             let before = earlier.and_then(|earlier| earlier.content(path));
             let is_new = |now: &&Content| !before.is_some_and(|before| Arc::ptr_eq(before, now));
             let codec = &self.kinds[entry.kind].codec;
             // Twice, because the game's data has an index of its own.
-            let index = 2 * size_of::<(Arc<str>, Entry)>();
+            let index = 2 * size_of::<(Arc<str>, ParsedFile)>();
             index + entry.content.as_ref().filter(is_new).map_or(0, |now| codec.weight(now, before))
         };
         self.entries.iter().map(weigh).sum()
@@ -191,7 +191,7 @@ impl Parsed {
         kind: usize,
         bytes: Result<&Bytes, &str>,
         old: Option<Content>,
-    ) -> Entry {
+    ) -> ParsedFile {
         let codec = &self.kinds[kind].codec;
         let read = bytes.map_err(|refusal| vec![Problem::error(path, refusal)]);
         let read = read.and_then(|bytes| codec.decode(path, bytes));
@@ -215,7 +215,12 @@ impl Parsed {
         let entry = match self.patched(&path, &value, tree.take()) {
             Some(patched) => {
                 *tree = patched;
-                Entry { kind, source: None, content: Some(Arc::new(value)), problems: [].into() }
+                ParsedFile {
+                    kind,
+                    source: None,
+                    content: Some(Arc::new(value)),
+                    problems: [].into(),
+                }
             }
             None => self.entry(&path, kind, Ok(Arc::new(value)), tree),
         };
@@ -228,10 +233,10 @@ impl Parsed {
             .entries
             .get(path)
             .filter(|entry| entry.problems.is_empty() && !earlier.is_null())?;
-        let abridged = value.abridged(entry.content.as_ref()?.downcast_ref()?)?;
+        let list_patch = value.list_patch(entry.content.as_ref()?.downcast_ref()?)?;
         let codec = &self.kinds[entry.kind].codec;
-        let own = codec.tree(&(Arc::new(abridged.file.clone()) as Content))?;
-        abridged.completed(own, earlier, codec.shape()?)
+        let own = codec.tree(&(Arc::new(list_patch.file.clone()) as Content))?;
+        list_patch.completed(own, earlier, codec.schema()?)
     }
 
     /// The game's kinds of file.
@@ -254,9 +259,9 @@ impl Parsed {
         self.content(path).is_some()
     }
 
-    /// The shape of the TOML file at `path`.
-    pub fn shape(&self, path: &str) -> Option<&Shape> {
-        self.kind(path)?.shape()
+    /// The schema of the TOML file at `path`.
+    pub fn schema(&self, path: &str) -> Option<&Schema> {
+        self.kind(path)?.schema()
     }
 
     /// The values of the TOML file at `path`, if it parses.

@@ -8,4 +8,4 @@ mod timeline;
 pub use clock::Clock;
 pub use playback::Playback;
 pub use session::{EndedRound, Session};
-pub use timeline::Mark;
+pub use timeline::TimelineMarker;

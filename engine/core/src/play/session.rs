@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Mark, Playback,
+    Playback, TimelineMarker,
     playback::{Built, Moment},
     timeline::Timeline,
 };
@@ -19,7 +19,7 @@ use crate::{Rules, Seat, Version, state_hash};
 pub struct Session<R: Rules> {
     map: String,
     seed: u64,
-    today: Built<R>,
+    current: Built<R>,
     now: Moment<R>,
     previous: R::State,
     timeline: Timeline<R>,
@@ -44,7 +44,7 @@ enum Playhead<R: Rules> {
     Live,
     /// Showing a recorded tick. The record is whole until a step takes over.
     Rewound,
-    /// Playing recorded inputs over and over, under today's data.
+    /// Playing recorded inputs over and over, under the current values.
     Looping(Range<u64>, Playback<R>),
 }
 
@@ -55,15 +55,15 @@ impl<R: Rules> Session<R> {
         Some(Self::start(Built { version, world }, map, seed))
     }
 
-    fn start(today: Built<R>, map: &str, seed: u64) -> Self {
-        let state = R::start(&today.world, seed);
+    fn start(current: Built<R>, map: &str, seed: u64) -> Self {
+        let state = R::start(&current.world, seed);
         Self {
             map: map.to_owned(),
             seed,
             previous: state.clone(),
-            timeline: Timeline::new(&state, &today.version),
-            now: Moment { tick: 0, state, built: today.clone() },
-            today,
+            timeline: Timeline::new(&state, &current.version),
+            now: Moment { tick: 0, state, built: current.clone() },
+            current,
             playhead: Playhead::Live,
             is_edited: false,
             is_amended: false,
@@ -71,13 +71,13 @@ impl<R: Rules> Session<R> {
         }
     }
 
-    /// Starts again under today's data, with an empty record.
+    /// Starts again under the current values, with an empty record.
     pub fn restart(&mut self, seed: u64) {
-        *self = Self::start(self.today.clone(), &self.map, seed);
+        *self = Self::start(self.current.clone(), &self.map, seed);
     }
 
     /// Runs one tick and appends its events. After a [`seek`](Self::seek), this takes over: what
-    /// came later is forgotten, and play goes on under today's data.
+    /// came later is forgotten, and play goes on under the current values.
     pub fn step(&mut self, inputs: &[(Seat, R::Input)], events: &mut Vec<R::Event>) {
         if matches!(self.playhead, Playhead::Looping(..)) {
             return self.step_loop(events);
@@ -105,21 +105,21 @@ impl<R: Rules> Session<R> {
         if !version.can_play(&self.map) {
             return false;
         }
-        let changed = version.parsed().differences(self.today.version.parsed());
+        let changed = version.parsed().differences(self.current.version.parsed());
         if changed.is_empty() {
             return true;
         }
-        let Some(today) = self.today.rebuilt(&version, &self.map) else { return false };
-        self.today = today;
+        let Some(current) = self.current.rebuilt(&version, &self.map) else { return false };
+        self.current = current;
         // Before the first tick and after the end, a change is no help to anyone's score.
         let is_under_way = self.now.tick > 0 && !R::is_over(&self.now.state);
         self.is_edited = self.is_edited || (is_under_way && self.depends_on_any(&changed));
-        R::adapt(&mut self.previous, &self.now.built.world, &self.today.world);
-        self.now.adapt(&self.today);
+        R::adapt(&mut self.previous, &self.now.built.world, &self.current.world);
+        self.now.adapt(&self.current);
         match &mut self.playhead {
-            Playhead::Live => self.timeline.keep(&self.now.state, &self.today.version, None),
+            Playhead::Live => self.timeline.keep(&self.now.state, &self.current.version, None),
             Playhead::Rewound => {}
-            Playhead::Looping(_, playback) => playback.change(&self.today),
+            Playhead::Looping(_, playback) => playback.change(&self.current),
         }
         true
     }
@@ -129,7 +129,7 @@ impl<R: Rules> Session<R> {
         self.take_over();
         change(&mut self.now.state, &self.now.built.world);
         self.previous.clone_from(&self.now.state);
-        self.timeline.keep(&self.now.state, &self.today.version, Some(Arc::new(change)));
+        self.timeline.keep(&self.now.state, &self.current.version, Some(Arc::new(change)));
         self.is_amended = true;
     }
 
@@ -180,7 +180,7 @@ impl<R: Rules> Session<R> {
 
     /// The newest data that it has taken.
     pub fn data(&self) -> &Version<R::Data> {
-        &self.today.version
+        &self.current.version
     }
 
     /// The [`state_hash`] of the state at the playhead.
@@ -207,9 +207,9 @@ impl<R: Rules> Session<R> {
         }
         self.end_loop();
         self.playhead = Playhead::Live;
-        self.now.adapt(&self.today);
+        self.now.adapt(&self.current);
         self.timeline.cut(self.now.tick);
-        self.timeline.keep(&self.now.state, &self.today.version, None);
+        self.timeline.keep(&self.now.state, &self.current.version, None);
     }
 
     fn step_loop(&mut self, events: &mut Vec<R::Event>) {
@@ -231,7 +231,7 @@ impl<R: Rules> Session<R> {
 #[doc(hidden)]
 impl<R: Rules> Session<R> {
     /// Makes [`step`](Self::step) ignore its inputs and play those recorded for `ticks`, over and
-    /// over, under today's data.
+    /// over, under the current values.
     pub fn start_loop(&mut self, ticks: Range<u64>) {
         let playback = self.replay_from(ticks.start);
         let end = ticks.end.clamp(playback.tick(), *self.recorded().end());
@@ -297,21 +297,21 @@ impl<R: Rules> Session<R> {
         Playback::at(tick, self.timeline.since(tick), &self.map, &self.now.built)
     }
 
-    /// The recorded inputs from `tick` on, under today's data.
+    /// The recorded inputs from `tick` on, under the current values.
     pub fn replay_from(&self, tick: u64) -> Playback<R> {
         let mut playback = self.recording_from(tick);
-        playback.change(&self.today);
+        playback.change(&self.current);
         playback
     }
 
-    /// The world of today's data, which differs from [`world`](Self::world) after a seek.
-    pub fn todays_world(&self) -> &R::World {
-        &self.today.world
+    /// The world of the current values, which differs from [`world`](Self::world) after a seek.
+    pub fn current_world(&self) -> &R::World {
+        &self.current.world
     }
 
     /// The recorded events, oldest first.
-    pub fn marks(&self) -> &[Mark] {
-        self.timeline.marks()
+    pub fn markers(&self) -> &[TimelineMarker] {
+        self.timeline.markers()
     }
 
     /// About how much memory the record holds.

@@ -20,7 +20,7 @@ pub(super) type Amendment<R> =
 
 /// An event on the timeline's bar.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct TimelineMarker {
     /// The tick at whose end it had happened.
     pub tick: u64,
     /// What happened.
@@ -75,7 +75,7 @@ pub(super) struct Timeline<R: Rules> {
     closed: VecDeque<Arc<Segment<R>>>,
     closed_bytes: usize,
     open: Segment<R>,
-    marks: Vec<Mark>,
+    marks: Vec<TimelineMarker>,
 }
 
 impl<R: Rules> Timeline<R> {
@@ -88,7 +88,7 @@ impl<R: Rules> Timeline<R> {
         self.oldest().first_tick..=self.open.end_tick()
     }
 
-    pub(super) fn marks(&self) -> &[Mark] {
+    pub(super) fn markers(&self) -> &[TimelineMarker] {
         &self.marks
     }
 
@@ -107,7 +107,7 @@ impl<R: Rules> Timeline<R> {
     }
 
     pub(super) fn mark(&mut self, label: String) {
-        self.marks.push(Mark { tick: self.open.end_tick(), label });
+        self.marks.push(TimelineMarker { tick: self.open.end_tick(), label });
     }
 
     /// Starts a segment at the last tick. Changes with no step between them share one.

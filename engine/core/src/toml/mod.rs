@@ -1,7 +1,7 @@
 //! Data files as text: reading them with messages a designer can act on, and writing changes back
 //! without disturbing anything else.
 //!
-//! In between, a file is a *tree*: a `serde_json::Value` that fits the type's [`Shape`].
+//! In between, a file is a *tree*: a `serde_json::Value` that fits the type's [`Schema`].
 
 mod comments;
 mod hint;
@@ -23,7 +23,7 @@ use read::Lists;
 pub use read::nearest;
 pub use text::TextStyle;
 
-use crate::{FieldPath, Location, Problem, Step, shape::Shape};
+use crate::{FieldPath, Location, Problem, Step, schema::Schema};
 
 /// The largest data file. A map of 10,000 objects takes about a quarter of it.
 pub const MAX_BYTES: usize = 4 << 20;
@@ -34,24 +34,24 @@ const MAX_KEYS_AND_VALUES: usize = 500_000;
 /// Reads and writes the TOML files of one type.
 #[derive(Debug)]
 pub struct Format<T> {
-    shape: Shape,
+    schema: Schema,
     of: PhantomData<fn() -> T>,
 }
 
 impl<T: JsonSchema> Default for Format<T> {
     fn default() -> Self {
-        Self { shape: Shape::of::<T>(), of: PhantomData }
+        Self { schema: Schema::of::<T>(), of: PhantomData }
     }
 }
 
 impl<T: Serialize + DeserializeOwned> Format<T> {
-    /// The type's shape.
-    pub fn shape(&self) -> &Shape {
-        &self.shape
+    /// The type's schema.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
     }
 
     /// Reads the file called `file`. A value that is merely out of range is read, so that it can
-    /// be shown and mended.
+    /// be shown and fixed.
     pub fn read(&self, file: &str, bytes: &[u8]) -> Result<T, Vec<Problem>> {
         let document = parse(file, bytes).map_err(|problem| vec![*problem])?;
         self.read_document(file, &document, Lists::Limited)
@@ -63,14 +63,14 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
         document: &Document<String>,
         lists: Lists,
     ) -> Result<T, Vec<Problem>> {
-        let tree = read::tree(file, document, &self.shape, lists)?;
+        let tree = read::tree(file, document, &self.schema, lists)?;
         serde_json::from_value(tree).map_err(|error| vec![Problem::error(file, error.to_string())])
     }
 
     /// Reads the file called `file`, and refuses a value that is out of range too.
     pub fn read_valid(&self, file: &str, bytes: &[u8]) -> Result<T, Vec<Problem>> {
         let value = self.read(file, bytes)?;
-        let mut problems = crate::shape::check(file, &tree(&value), &self.shape);
+        let mut problems = crate::schema::check(file, &tree(&value), &self.schema);
         locate(&mut problems, bytes);
         if problems.is_empty() { Ok(value) } else { Err(problems) }
     }
@@ -87,13 +87,13 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
             let values = tree(&self.read_document("", &document, Lists::Unlimited).ok()?);
             Some((document, values))
         };
-        let fresh = || write::document(&new, &self.shape);
+        let fresh = || write::document(&new, &self.schema);
         let Some((document, old)) = previous.and_then(reread) else {
             return style.encode(&fresh().replace('\n', style.line_end()));
         };
         let is_faithful =
             |text: &String| reread(text.as_bytes()).is_some_and(|(_, read)| read == new);
-        let spliced = splice::splice(&document, &old, &new, &self.shape, style.line_end());
+        let spliced = splice::splice(&document, &old, &new, &self.schema, style.line_end());
         style.encode(&spliced.filter(is_faithful).unwrap_or_else(|| {
             comments::carried_over(&document, &fresh()).replace('\n', style.line_end())
         }))

@@ -1,4 +1,4 @@
-//! From parsed TOML to a tree that fits a shape, forgiving what has only one meaning.
+//! From parsed TOML to a tree that fits a schema, forgiving what has only one meaning.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use toml_edit::{Document, Item, TableLike};
 use crate::{
     Color, FieldPath, Location, Problem, Step,
     problem::MAX_PER_FILE,
-    shape::{Field, List, Number, Shape, TAG, Variant},
+    schema::{Field, List, Number, Schema, TAG, Variant},
 };
 
 /// Whether a list that is longer than its type allows is refused.
@@ -21,7 +21,7 @@ pub(super) enum Lists {
 pub(super) fn tree(
     file: &str,
     document: &Document<String>,
-    shape: &Shape,
+    schema: &Schema,
     lists: Lists,
 ) -> Result<Value, Vec<Problem>> {
     let mut reader = Reader {
@@ -31,7 +31,7 @@ pub(super) fn tree(
         field: FieldPath::default(),
         problems: Vec::new(),
     };
-    let tree = reader.value(document.as_item(), shape);
+    let tree = reader.value(document.as_item(), schema);
     tree.filter(|_| reader.problems.is_empty()).ok_or(reader.problems)
 }
 
@@ -44,22 +44,22 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn value(&mut self, item: &Item, shape: &Shape) -> Option<Value> {
-        let read = match shape {
-            Shape::Flag => item.as_bool().map(Value::from).ok_or("true or false"),
-            Shape::Text(_) => item.as_str().map(Value::from).ok_or("text in quotes"),
-            Shape::Number(range) => return self.number(item, range),
-            Shape::Color => match item.as_str().map(str::parse::<Color>) {
+    fn value(&mut self, item: &Item, schema: &Schema) -> Option<Value> {
+        let read = match schema {
+            Schema::Flag => item.as_bool().map(Value::from).ok_or("true or false"),
+            Schema::Text(_) => item.as_str().map(Value::from).ok_or("text in quotes"),
+            Schema::Number(range) => return self.number(item, range),
+            Schema::Color => match item.as_str().map(str::parse::<Color>) {
                 Some(Ok(color)) => Ok(color.to_string().into()),
                 Some(Err(message)) => return self.refuse(item.span(), message),
                 None => Err("a colour in quotes, such as \"#ff8800\""),
             },
-            Shape::Choice(choices) => {
+            Schema::Choice(choices) => {
                 return Some(self.choice(item, choices)?.name.as_str().into());
             }
-            Shape::List(list) => return self.list(item, list),
-            Shape::Record(_) | Shape::Variants(_) => match item.as_table_like() {
-                Some(table) => return self.table(table, item.span(), shape),
+            Schema::List(list) => return self.list(item, list),
+            Schema::Record(_) | Schema::Variants(_) => match item.as_table_like() {
+                Some(table) => return self.table(table, item.span(), schema),
                 None => Err("a table of keys and values"),
             },
         };
@@ -107,27 +107,27 @@ impl Reader<'_> {
         &mut self,
         table: &dyn TableLike,
         span: Option<Range<usize>>,
-        shape: &Shape,
+        schema: &Schema,
     ) -> Option<Value> {
         let mut read = Map::new();
-        let fields = match (shape, table.get(TAG)) {
-            (Shape::Variants(variants), None) => {
+        let fields = match (schema, table.get(TAG)) {
+            (Schema::Variants(variants), None) => {
                 let message = format!("`{}` needs a `{TAG}`: {}", self.field, one_of(variants));
                 return self.refuse(span, message);
             }
-            (Shape::Variants(variants), Some(tag)) => {
+            (Schema::Variants(variants), Some(tag)) => {
                 self.field.0.push(TAG.into());
                 let variant = self.choice(tag, variants);
                 self.field.0.pop();
                 read.insert(TAG.into(), variant?.name.as_str().into());
                 &variant?.fields
             }
-            _ => shape.fields(&Value::Null),
+            _ => schema.fields(&Value::Null),
         };
         let mut meant = Vec::new();
         for (key, item) in table.iter() {
             if let Some(field) = fields.iter().find(|field| field.key == key) {
-                read.extend(self.inside(key, item, &field.shape).map(|value| (key.into(), value)));
+                read.extend(self.inside(key, item, &field.schema).map(|value| (key.into(), value)));
             } else if !read.contains_key(key) && self.problems.len() < MAX_PER_FILE {
                 meant.extend(self.unknown_key(table, key, fields));
             }
@@ -162,9 +162,9 @@ impl Reader<'_> {
         meant
     }
 
-    fn inside(&mut self, step: impl Into<Step>, item: &Item, shape: &Shape) -> Option<Value> {
+    fn inside(&mut self, step: impl Into<Step>, item: &Item, schema: &Schema) -> Option<Value> {
         self.field.0.push(step.into());
-        let value = self.value(item, shape);
+        let value = self.value(item, schema);
         self.field.0.pop();
         value
     }

@@ -2,21 +2,21 @@
 
 use serde_json::Value;
 
-use crate::shape::{Field, Shape, TAG};
+use crate::schema::{Field, Schema, TAG};
 
 const COMMENT_WIDTH: usize = 98;
 
 /// A whole file, with a comment above each value.
-pub(super) fn document(tree: &Value, shape: &Shape) -> String {
+pub(super) fn document(tree: &Value, schema: &Schema) -> String {
     let (mut values, mut tables) = (String::new(), String::new());
-    for field in shape.fields(tree) {
+    for field in schema.fields(tree) {
         let (key, value) = (&field.key, &tree[&field.key]);
-        match (&field.shape, value) {
+        match (&field.schema, value) {
             (_, Value::Null) => {}
             (inner, _) if inner.is_table() => {
                 tables += &format!("\n{}[{key}]\n{}", comment(field), body(value, inner, true));
             }
-            (Shape::List(list), Value::Array(items))
+            (Schema::List(list), Value::Array(items))
                 if list.item.is_table() && !items.is_empty() =>
             {
                 for (index, item) in items.iter().enumerate() {
@@ -25,40 +25,43 @@ pub(super) fn document(tree: &Value, shape: &Shape) -> String {
                         &format!("\n{about}[[{key}]]\n{}", body(item, &list.item, index == 0));
                 }
             }
-            _ => values += &format!("{}{key} = {}\n", comment(field), inline(value, &field.shape)),
+            _ => values += &format!("{}{key} = {}\n", comment(field), inline(value, &field.schema)),
         }
     }
     (values + &tables).trim_start().to_owned()
 }
 
 /// The lines under a table's header.
-pub(super) fn body(table: &Value, shape: &Shape, commented: bool) -> String {
+pub(super) fn body(table: &Value, schema: &Schema, commented: bool) -> String {
     let line = |(key, text, field): (&str, String, Option<&Field>)| {
         format!("{}{key} = {text}\n", field.filter(|_| commented).map(comment).unwrap_or_default())
     };
-    entries(table, shape).map(line).collect()
+    entries(table, schema).map(line).collect()
 }
 
 /// A value as it stands after `=`. Only a list of tables takes more than one line.
-pub(super) fn inline(value: &Value, shape: &Shape) -> String {
-    match (value, shape) {
-        (Value::Array(items), Shape::List(list)) if list.item.is_table() && !items.is_empty() => {
+pub(super) fn inline(value: &Value, schema: &Schema) -> String {
+    match (value, schema) {
+        (Value::Array(items), Schema::List(list)) if list.item.is_table() && !items.is_empty() => {
             let line = |item| format!("    {},\n", one_line(item, &list.item));
             format!("[\n{}]", items.iter().map(line).collect::<String>())
         }
-        _ => one_line(value, shape),
+        _ => one_line(value, schema),
     }
 }
 
 /// A value on a single line.
-pub(super) fn one_line(value: &Value, shape: &Shape) -> String {
-    match (value, shape) {
-        (Value::Array(items), Shape::List(list)) => {
+pub(super) fn one_line(value: &Value, schema: &Schema) -> String {
+    match (value, schema) {
+        (Value::Array(items), Schema::List(list)) => {
             let items: Vec<_> = items.iter().map(|item| one_line(item, &list.item)).collect();
             format!("[{}]", items.join(", "))
         }
-        (Value::Object(_), _) => braces(written_fields(value, shape).map(|(key, field)| {
-            format!("{key} = {}", one_line(&value[key], field.map_or(shape, |field| &field.shape)))
+        (Value::Object(_), _) => braces(written_fields(value, schema).map(|(key, field)| {
+            format!(
+                "{key} = {}",
+                one_line(&value[key], field.map_or(schema, |field| &field.schema))
+            )
         })),
         // JSON's escapes are TOML's too, but JSON leaves this one control character bare.
         (Value::String(_), _) => value.to_string().replace('\u{7f}', "\\u007f"),
@@ -93,22 +96,22 @@ pub(super) fn comment(field: &Field) -> String {
 
 fn entries<'a>(
     table: &'a Value,
-    shape: &'a Shape,
+    schema: &'a Schema,
 ) -> impl Iterator<Item = (&'a str, String, Option<&'a Field>)> {
-    written_fields(table, shape).map(move |(key, field)| {
-        (key, inline(&table[key], field.map_or(shape, |field| &field.shape)), field)
+    written_fields(table, schema).map(move |(key, field)| {
+        (key, inline(&table[key], field.map_or(schema, |field| &field.schema)), field)
     })
 }
 
 /// The keys that a table must spell out: its tag, which has no field, and all that is not a default.
 fn written_fields<'a>(
     table: &'a Value,
-    shape: &'a Shape,
+    schema: &'a Schema,
 ) -> impl Iterator<Item = (&'a str, Option<&'a Field>)> {
-    let tag = matches!(shape, Shape::Variants(_)).then_some((TAG, None));
+    let tag = matches!(schema, Schema::Variants(_)).then_some((TAG, None));
     let is_needed = |field: &&Field| {
         table.get(&field.key).is_some_and(|value| field.default.as_ref() != Some(value))
     };
-    let fields = shape.fields(table).iter().filter(is_needed);
+    let fields = schema.fields(table).iter().filter(is_needed);
     tag.into_iter().chain(fields.map(|field| (field.key.as_str(), Some(field))))
 }

@@ -56,14 +56,14 @@ struct Versioned<T> {
 ///
 /// Trouble with the file never stops a game. One that cannot be read is left exactly as it is, and
 /// the value then lives in memory only.
-pub struct Stored<T> {
+pub struct SettingsFile<T> {
     path: Option<PathBuf>,
     format: Format<Versioned<T>>,
     value: T,
     trouble: Option<String>,
 }
 
-impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema> Stored<T> {
+impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema> SettingsFile<T> {
     /// Reads the file called `name` in `folder`. If there is none, the value is the default.
     pub fn open(folder: Option<&Path>, name: &str) -> Self {
         let path = folder.map(|folder| folder.join(name));
@@ -141,7 +141,7 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema>
                 (None, Ok(versioned)) => Ok(Some((versioned.value, bytes))),
             },
         };
-        // Even if the file is mended later, the value in memory was never read from it.
+        // Even if the file is fixed later, the value in memory was never read from it.
         read.inspect_err(|_| self.path = None)
     }
 }

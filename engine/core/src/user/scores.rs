@@ -5,7 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Stored, UserFolders};
+use super::{SettingsFile, UserFolders};
 use crate::{Project, ProjectId};
 
 /// How many results a map shows.
@@ -36,7 +36,7 @@ struct Table {
 
 /// One game's best results in one project, with the running game's among them.
 pub struct Scores {
-    file: Stored<ScoresFile>,
+    file: SettingsFile<ScoresFile>,
     project: String,
     game: &'static str,
     /// The map and result that the running game has entered so far.
@@ -47,7 +47,7 @@ impl Scores {
     /// Reads the scores of `game` in `project`.
     pub fn open(folders: &UserFolders, project: &Project, game: &'static str) -> Self {
         let id = project.id();
-        let mut file = Stored::<ScoresFile>::open(folders.data.as_deref(), "scores.toml");
+        let mut file = SettingsFile::<ScoresFile>::open(folders.data.as_deref(), "scores.toml");
         let is_our_folder = |table: &&Table| {
             let folder = Path::new(&table.project);
             table.game == game
@@ -97,7 +97,7 @@ impl Scores {
     }
 
     /// Moves each map's results from its old name to its new one, all at once, so two may swap.
-    pub fn follow_renames(&mut self, renames: &[(String, String)]) {
+    pub fn apply_renames(&mut self, renames: &[(String, String)]) {
         let (project, game) = (&self.project, self.game);
         self.file.update(|file| {
             let take = |(from, to)| (to, std::mem::take(&mut file.table(project, game, from).best));

@@ -164,7 +164,7 @@ fn swap_backup_and_lock_files_are_ignored() {
 }
 
 #[test]
-fn a_project_broken_at_launch_opens_and_can_be_mended() {
+fn a_project_broken_at_launch_opens_and_can_be_fixed() {
     let disk = Scratch::of(&toy::files());
     disk.write(RACE, "laps = ");
     let mut game = Watching::start(disk);

@@ -42,7 +42,7 @@ proptest! {
                 _ => {}
             }
             if what >= 2 {
-                // An amendment that changes nothing takes over, so that the hash is of today's data.
+                // An amendment that changes nothing takes over, so that the hash is of the current values.
                 session.amend(|_, _| {});
                 for _ in 0..amount {
                     hashes.truncate(session.tick() as usize);
@@ -64,16 +64,16 @@ proptest! {
 }
 
 #[test]
-fn playing_from_the_past_takes_over_under_todays_data() {
+fn playing_from_the_past_takes_over_under_the_current_values() {
     let mut session = session();
     run(&mut session, 200);
     session.change(with_length(1000));
     session.seek(70);
     assert_eq!((session.world().1.length_m, session.recorded()), (40.0, 0..=200));
-    assert!(session.marks().iter().any(|mark| mark.tick > 70));
+    assert!(session.markers().iter().any(|mark| mark.tick > 70));
     run(&mut session, 1);
     assert_eq!((session.world().1.length_m, session.recorded()), (1000.0, 0..=71));
-    assert!(session.marks().iter().all(|mark| mark.tick <= 70));
+    assert!(session.markers().iter().all(|mark| mark.tick <= 70));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn the_oldest_ticks_are_dropped_at_the_bound() {
     run(&mut session, 60 * 25);
     let (oldest, ending) = (*session.recorded().start(), session.hash());
     assert!(oldest > 0 && session.recorded_bytes() <= 64_000_000);
-    assert!(session.marks().iter().all(|mark| mark.tick >= oldest));
+    assert!(session.markers().iter().all(|mark| mark.tick >= oldest));
     session.seek(0);
     assert_eq!(session.tick(), oldest);
     session.seek(u64::MAX);

@@ -17,7 +17,7 @@ pub use self::relay::Relay;
 use self::{
     relay::{REOPEN, Relayed},
     run::{Run, Turn},
-    source::Source,
+    source::DataOffer,
     trip::Trip,
 };
 use crate::{
@@ -50,7 +50,7 @@ enum Said<I> {
 }
 
 enum Role<R: Rules> {
-    Host { source: Box<Source<R::Data>>, sender: Sender, seed: u64, reloads: usize },
+    Host { source: Box<DataOffer<R::Data>>, sender: Sender, seed: u64, reloads: usize },
     Guest(Box<Receiver<R::Data>>),
 }
 
@@ -86,7 +86,7 @@ impl<R: Rules> Lockstep<R> {
     /// The player in `seat`. `Seat(0)` is the host, and only it uses `files`, `map` and `seed`.
     pub fn new(seat: Seat, files: &Files, map: &str, seed: u64) -> Self {
         let role = if seat == Seat(0) {
-            let (source, mut sender) = (Box::new(Source::new(files, map)), Sender::default());
+            let (source, mut sender) = (Box::new(DataOffer::new(files, map)), Sender::default());
             source.offer_to(&mut sender);
             Role::Host { source, sender, seed, reloads: 0 }
         } else {

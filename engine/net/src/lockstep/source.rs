@@ -4,14 +4,14 @@ use nightjar_core::{Files, GameData, Loader, Version};
 
 use crate::{protocol::Fault, transfer::Sender};
 
-pub(super) struct Source<D> {
+pub(super) struct DataOffer<D> {
     pub(super) map: String,
     loader: Loader<D>,
     /// The guest gets no other map's files.
     playable: Option<(Version<D>, Files)>,
 }
 
-impl<D: GameData> Source<D> {
+impl<D: GameData> DataOffer<D> {
     pub(super) fn new(files: &Files, map: &str) -> Self {
         let loader = Loader::new(&Files::default());
         let mut source = Self { map: map.to_owned(), loader, playable: None };

@@ -10,6 +10,6 @@ mod queue;
 mod track;
 
 pub use playhead::Playhead;
-pub use predictor::{Corrections, Marks, Predict, Predictor};
+pub use predictor::{CorrectionCounters, Corrections, Predict, Predictor};
 pub use queue::{InputQueue, MAX_CREDIT};
 pub use track::{Blend, Track};

@@ -24,7 +24,7 @@ pub trait Predict: Clone + Serialize {
 
 /// Counts of what the server did that no client could foresee. Only their changes matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks {
+pub struct CorrectionCounters {
     /// The player was knocked out or placed anew.
     pub respawns: u8,
     /// Steps were added or inputs dropped.
@@ -67,7 +67,7 @@ pub struct Predictor<P: Predict> {
     /// The server's last word, the input that it had then run, and its marks.
     confirmed: P,
     acknowledged: u16,
-    marks: Marks,
+    marks: CorrectionCounters,
     /// The inputs after that one, each with the state that it led to.
     pending: VecDeque<(P::Input, P)>,
     /// The version of the data that the pending states were computed on, unless it changed among them.
@@ -78,7 +78,7 @@ pub struct Predictor<P: Predict> {
 
 impl<P: Predict> Predictor<P> {
     /// Starts from the server's state. The first input will have the number `first_sequence`.
-    pub fn new(state: P, marks: Marks, first_sequence: u16) -> Self {
+    pub fn new(state: P, marks: CorrectionCounters, first_sequence: u16) -> Self {
         Self {
             confirmed: state,
             acknowledged: first_sequence.wrapping_sub(1),
@@ -130,7 +130,7 @@ impl<P: Predict> Predictor<P> {
         (world, revision): (&P::World, u16),
         acknowledged: Option<u16>,
         state: P,
-        marks: Marks,
+        marks: CorrectionCounters,
     ) {
         let newly = acknowledged.map_or(0, |number| number.wrapping_sub(self.acknowledged));
         let newly = usize::from(newly).min(self.pending.len());
@@ -152,7 +152,7 @@ impl<P: Predict> Predictor<P> {
         }
     }
 
-    fn cause(&mut self, marks: Marks) -> &mut u64 {
+    fn cause(&mut self, marks: CorrectionCounters) -> &mut u64 {
         if marks.stalls != self.marks.stalls {
             &mut self.corrections.stall
         } else if marks.respawns != self.marks.respawns {

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use nightjar_net::predict::{Blend, Marks, Playhead, Predict, Predictor, Track};
+use nightjar_net::predict::{Blend, CorrectionCounters, Playhead, Predict, Predictor, Track};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -22,7 +22,7 @@ impl Blend for Walker {
 }
 
 fn three_steps_ahead() -> Predictor<Walker> {
-    let mut predictor = Predictor::new(Walker(0.0), Marks::default(), u16::MAX);
+    let mut predictor = Predictor::new(Walker(0.0), CorrectionCounters::default(), u16::MAX);
     let numbers = [(); 3].map(|()| predictor.push(&1.0, 0, 1.0));
     assert_eq!(numbers, [u16::MAX, 0, 1]);
     predictor
@@ -31,23 +31,28 @@ fn three_steps_ahead() -> Predictor<Walker> {
 #[test]
 fn a_difference_of_one_bit_is_a_correction_and_later_inputs_are_replayed() {
     let mut predictor = three_steps_ahead();
-    predictor.reconcile((&1.0, 0), Some(u16::MAX), Walker(1.0), Marks::default());
+    predictor.reconcile((&1.0, 0), Some(u16::MAX), Walker(1.0), CorrectionCounters::default());
     assert_eq!((predictor.corrections().total(), *predictor.predicted()), (0, Walker(3.0)));
-    predictor.reconcile((&1.0, 0), Some(0), Walker(2f32.next_up()), Marks::default());
+    predictor.reconcile((&1.0, 0), Some(0), Walker(2f32.next_up()), CorrectionCounters::default());
     assert_eq!((predictor.compared(), predictor.corrections().unexplained), (2, 1));
     assert_eq!(*predictor.predicted(), Walker(2f32.next_up() + 1.0));
 }
 
 #[test]
 fn a_correction_is_named_by_its_cause_only_once() {
-    let none = Marks::default();
+    let none = CorrectionCounters::default();
     let mut predictor = three_steps_ahead();
-    let stalled = Marks { stalls: 1, ..none };
-    let respawned = Marks { respawns: 1, ..stalled };
+    let stalled = CorrectionCounters { stalls: 1, ..none };
+    let respawned = CorrectionCounters { respawns: 1, ..stalled };
     for (at, marks) in [(10.0, stalled), (20.0, respawned), (30.0, respawned)] {
         predictor.reconcile((&1.0, 0), Some(0), Walker(at), marks);
     }
-    predictor.reconcile((&1.0, 0), Some(0), Walker(40.0), Marks { revision: 1, ..respawned });
+    predictor.reconcile(
+        (&1.0, 0),
+        Some(0),
+        Walker(40.0),
+        CorrectionCounters { revision: 1, ..respawned },
+    );
     let seen = predictor.corrections();
     assert_eq!([seen.stall, seen.respawn, seen.unexplained, seen.reload], [1; 4]);
 }

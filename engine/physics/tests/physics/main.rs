@@ -7,7 +7,7 @@ mod rays;
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
-use nightjar_physics::{Form, Solid, Space, Terrain};
+use nightjar_physics::{CollisionWorld, Primitive, Solid, Terrain};
 use nightjar_testkit::seeded;
 
 /// A terrain that is square in neither size nor points.
@@ -28,11 +28,11 @@ fn hills(x: f32, z: f32) -> f32 {
 }
 
 /// A solid that stands on `foot`.
-fn solid(form: Form, foot: [f32; 3], size_m: [f32; 3]) -> Solid {
+fn solid(primitive: Primitive, foot: [f32; 3], size_m: [f32; 3]) -> Solid {
     let center = Vec3::from(foot) + Vec3::Y * size_m[1] / 2.0;
-    Solid { form, center, rotation: Quat::IDENTITY, size_m: size_m.into(), tag: 7 }
+    Solid { primitive, center, rotation: Quat::IDENTITY, size_m: size_m.into(), tag: 7 }
 }
 
-fn level(solids: &[Solid]) -> Space {
-    Space::new(terrain(|_, _| 0.0), solids.to_vec())
+fn level(solids: &[Solid]) -> CollisionWorld {
+    CollisionWorld::new(terrain(|_, _| 0.0), solids.to_vec())
 }

@@ -1,10 +1,10 @@
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use nightjar_physics::{Body, Capsule, Form, Gait, Solid, Space, Stride};
+use nightjar_physics::{Body, Capsule, CollisionWorld, MoveInput, MoveParams, Primitive, Solid};
 use proptest::prelude::*;
 
 use crate::{hills, level, seeded, solid, terrain};
 
-const GAIT: Gait = Gait {
+const GAIT: MoveParams = MoveParams {
     capsule: Capsule { half_height_m: 0.5, radius_m: 0.4 },
     tick_s: 1.0 / 30.0,
     speed_m_per_s: 6.0,
@@ -14,19 +14,19 @@ const GAIT: Gait = Gait {
     max_slope_rad: std::f32::consts::FRAC_PI_4,
     step_m: 0.3,
 };
-const STAND: Stride = Stride { forward: 0, right: 0, yaw: 0, jump: false };
-const WALK: Stride = Stride { forward: 1, ..STAND };
-const JUMP: Stride = Stride { jump: true, ..STAND };
-const LEAP: Stride = Stride { jump: true, ..WALK };
+const STAND: MoveInput = MoveInput { forward: 0, right: 0, yaw: 0, jump: false };
+const WALK: MoveInput = MoveInput { forward: 1, ..STAND };
+const JUMP: MoveInput = MoveInput { jump: true, ..STAND };
+const LEAP: MoveInput = MoveInput { jump: true, ..WALK };
 
-fn run(mut body: Body, space: &Space, script: &[(Stride, u32)]) -> Body {
-    for &(stride, steps) in script {
-        (0..steps).for_each(|_| body.step(stride, &GAIT, space));
+fn run(mut body: Body, space: &CollisionWorld, script: &[(MoveInput, u32)]) -> Body {
+    for &(input, steps) in script {
+        (0..steps).for_each(|_| body.step(input, &GAIT, space));
     }
     body
 }
 
-fn from_origin(space: &Space, script: &[(Stride, u32)]) -> Body {
+fn from_origin(space: &CollisionWorld, script: &[(MoveInput, u32)]) -> Body {
     run(run(Body::default(), space, &[(STAND, 1)]), space, script)
 }
 
@@ -34,15 +34,15 @@ fn from_origin(space: &Space, script: &[(Stride, u32)]) -> Body {
 fn walking_follows_yaw() {
     let space = level(&[]);
     let quarter = 1 << 14;
-    for (stride, end) in [
+    for (input, end) in [
         (WALK, Vec3::NEG_Z),
-        (Stride { yaw: quarter, ..WALK }, Vec3::NEG_X),
-        (Stride { right: 1, ..STAND }, Vec3::X),
-        (Stride { right: 1, yaw: quarter, ..STAND }, Vec3::NEG_Z),
-        (Stride { right: 100, ..WALK }, Vec3::new(1.0, 0.0, -1.0).normalize()),
+        (MoveInput { yaw: quarter, ..WALK }, Vec3::NEG_X),
+        (MoveInput { right: 1, ..STAND }, Vec3::X),
+        (MoveInput { right: 1, yaw: quarter, ..STAND }, Vec3::NEG_Z),
+        (MoveInput { right: 100, ..WALK }, Vec3::new(1.0, 0.0, -1.0).normalize()),
     ] {
-        let feet = from_origin(&space, &[(stride, 30)]).feet;
-        assert!(feet.distance(end * 6.0) < 1e-3, "{stride:?} ended at {feet}");
+        let feet = from_origin(&space, &[(input, 30)]).feet;
+        assert!(feet.distance(end * 6.0) < 1e-3, "{input:?} ended at {feet}");
     }
 }
 
@@ -54,7 +54,7 @@ fn a_jump_reaches_the_height_that_its_speed_gives() {
 
 #[test]
 fn a_crate_stops_a_walk_and_can_be_jumped_onto() {
-    let space = level(&[solid(Form::Box, [0.0, 0.0, -3.0], [2.0, 1.1, 2.0])]);
+    let space = level(&[solid(Primitive::Box, [0.0, 0.0, -3.0], [2.0, 1.1, 2.0])]);
     let stopped = from_origin(&space, &[(WALK, 30)]);
     assert!(
         stopped.grounded && stopped.feet.distance(Vec3::new(0.0, 0.0, -1.6)) < 0.03,
@@ -66,38 +66,39 @@ fn a_crate_stops_a_walk_and_can_be_jumped_onto() {
 
 #[test]
 fn a_low_ledge_and_a_ramp_are_walked_up() {
-    let ledge = solid(Form::Box, [0.0, 0.0, -6.0], [4.0, 0.25, 10.0]);
+    let ledge = solid(Primitive::Box, [0.0, 0.0, -6.0], [4.0, 0.25, 10.0]);
     let body = from_origin(&level(&[ledge]), &[(WALK, 30)]);
     assert!(body.feet.z < -5.5 && body.feet.y > 0.24, "{body:?}");
-    let ramp = solid(Form::Wedge, [0.0, 0.0, -3.0], [3.0, 2.0, 4.0]);
-    let deck = solid(Form::Box, [0.0, 0.0, -9.0], [3.0, 2.0, 8.0]);
+    let ramp = solid(Primitive::Wedge, [0.0, 0.0, -3.0], [3.0, 2.0, 4.0]);
+    let deck = solid(Primitive::Box, [0.0, 0.0, -9.0], [3.0, 2.0, 8.0]);
     let body = from_origin(&level(&[ramp, deck]), &[(WALK, 45)]);
     assert!(body.grounded && body.feet.z < -7.0 && body.feet.y > 1.99, "{body:?}");
 }
 
 #[test]
 fn slopes_over_the_limit_cannot_be_climbed_even_by_jumping() {
-    let slope = |grade: f32| Space::new(terrain(|_, z| (-z - 3.05).max(0.0) * grade), Vec::new());
+    let slope =
+        |grade: f32| CollisionWorld::new(terrain(|_, z| (-z - 3.05).max(0.0) * grade), Vec::new());
     assert!(from_origin(&slope(0.9), &[(WALK, 90)]).feet.y > 10.0);
-    let wedge = level(&[solid(Form::Wedge, [0.0, 0.0, -8.0], [30.0, 12.0, 10.0])]);
+    let wedge = level(&[solid(Primitive::Wedge, [0.0, 0.0, -8.0], [30.0, 12.0, 10.0])]);
     for space in [slope(1.2), wedge] {
         assert!(from_origin(&space, &[(WALK, 90)]).feet.y < 0.4);
         assert!(from_origin(&space, &[(LEAP, 300)]).feet.y < 1.8);
-        let askew = from_origin(&space, &[(Stride { yaw: 1 << 13, ..WALK }, 60)]).feet;
+        let askew = from_origin(&space, &[(MoveInput { yaw: 1 << 13, ..WALK }, 60)]).feet;
         assert!(askew.x < -7.0 && askew.y < 0.4, "slides along the foot: {askew}");
     }
 }
 
 #[test]
 fn a_body_slips_down_steep_ground() {
-    let space = Space::new(terrain(|_, z| (-z).max(0.0) * 2.0), Vec::new());
+    let space = CollisionWorld::new(terrain(|_, z| (-z).max(0.0) * 2.0), Vec::new());
     let body = run(Body::at(Vec3::new(0.0, 10.0, -5.0)), &space, &[(WALK, 90)]);
     assert!(body.grounded && body.feet.y < 0.1, "{body:?}");
 }
 
 #[test]
 fn a_jump_counts_just_after_a_ledge_and_just_before_landing() {
-    let space = level(&[solid(Form::Box, [0.0; 3], [2.0, 5.0, 2.0])]);
+    let space = level(&[solid(Primitive::Box, [0.0; 3], [2.0, 5.0, 2.0])]);
     let mut body = from_origin(&space, &[]);
     while body.grounded {
         body.step(WALK, &GAIT, &space);
@@ -114,15 +115,15 @@ fn a_jump_counts_just_after_a_ledge_and_just_before_landing() {
 
 #[test]
 fn a_covered_body_is_lifted_clear_in_one_step() {
-    let stack = [0.0, 2.0, 4.5].map(|y| solid(Form::Box, [0.0, y, 0.0], [3.0, 2.0, 3.0]));
+    let stack = [0.0, 2.0, 4.5].map(|y| solid(Primitive::Box, [0.0, y, 0.0], [3.0, 2.0, 3.0]));
     assert!((from_origin(&level(&stack), &[]).feet.y - 6.5).abs() < 0.03);
-    assert_eq!(from_origin(&Space::new(terrain(|_, _| 9.0), Vec::new()), &[]).feet.y, 9.0);
+    assert_eq!(from_origin(&CollisionWorld::new(terrain(|_, _| 9.0), Vec::new()), &[]).feet.y, 9.0);
 }
 
 #[test]
 fn footing_beside_a_crate_is_its_top_and_under_a_roof_is_the_ground() {
-    let roof = solid(Form::Box, [9.0, 2.5, 0.0], [4.0, 0.2, 4.0]);
-    let space = level(&[solid(Form::Box, [0.0; 3], [2.0, 1.0, 2.0]), roof]);
+    let roof = solid(Primitive::Box, [9.0, 2.5, 0.0], [4.0, 0.2, 4.0]);
+    let space = level(&[solid(Primitive::Box, [0.0; 3], [2.0, 1.0, 2.0]), roof]);
     let beside = space.footing(GAIT.capsule, Vec2::new(1.3, 0.0));
     assert!((beside.height_m - 1.0).abs() < 0.03 && beside.normal.y > 0.99, "{beside:?}");
     assert!(!space.footing(GAIT.capsule, Vec2::new(9.0, 0.0)).on_solid);
@@ -136,17 +137,17 @@ proptest! {
         props in prop::collection::vec((0..4_usize, [-7.0..7.0_f32, -7.0..7.0], [0.2..4.0_f32, 0.2..4.0, 0.2..4.0], 0.0..6.3_f32), 14),
         script in prop::collection::vec((any::<u16>(), any::<bool>()), 20),
     ) {
-        let place = |(form, [x, z], size_m, yaw): (usize, [f32; 2], _, _)| Solid {
+        let place = |(primitive, [x, z], size_m, yaw): (usize, [f32; 2], _, _)| Solid {
             rotation: Quat::from_rotation_y(yaw),
-            ..solid([Form::Box, Form::Cylinder, Form::Wedge, Form::Cone][form], [x, hills(x, z), z], size_m)
+            ..solid([Primitive::Box, Primitive::Cylinder, Primitive::Wedge, Primitive::Cone][primitive], [x, hills(x, z), z], size_m)
         };
-        let space = Space::new(terrain(hills), props.into_iter().map(place).collect());
+        let space = CollisionWorld::new(terrain(hills), props.into_iter().map(place).collect());
         let mut body = from_origin(&space, &[]);
         for (yaw, jump) in script {
             for step in 0..15 {
-                let (before, stride) = (body, Stride { yaw, jump: jump && step == 0, ..WALK });
-                body.step(stride, &GAIT, &space);
-                prop_assert_eq!(body, run(before, &space, &[(stride, 1)]));
+                let (before, input) = (body, MoveInput { yaw, jump: jump && step == 0, ..WALK });
+                body.step(input, &GAIT, &space);
+                prop_assert_eq!(body, run(before, &space, &[(input, 1)]));
                 prop_assert!(body.feet.y >= space.terrain().height_m(body.feet.xz()) - 1e-4);
                 prop_assert_eq!(space.covering(GAIT.capsule, body.feet), None, "{:?} to {:?}", before, body);
                 prop_assert!(body.feet.y - before.feet.y < 0.7, "{:?} to {:?}", before, body);

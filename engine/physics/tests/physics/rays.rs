@@ -1,5 +1,5 @@
 use glam::{Quat, Vec3, Vec3Swizzles};
-use nightjar_physics::{Capsule, Form, Ray, Solid, Space, Surface};
+use nightjar_physics::{Capsule, CollisionWorld, Primitive, Ray, Solid, Surface};
 use proptest::prelude::*;
 
 use crate::{hills, level, seeded, solid, terrain};
@@ -49,17 +49,17 @@ fn a_ray_along_a_grid_line_stops_at_the_first_hill() {
 
 #[test]
 fn a_wedge_rises_toward_negative_z() {
-    let space = level(&[solid(Form::Wedge, [0.0; 3], [2.0, 1.0, 4.0])]);
+    let space = level(&[solid(Primitive::Wedge, [0.0; 3], [2.0, 1.0, 4.0])]);
     let height_m = |z| space.cast(Ray::down(Vec3::new(0.3, 5.0, z), 9.0)).unwrap().point.y;
     assert!((height_m(-1.0) - 0.75).abs() < 1e-3 && (height_m(1.0) - 0.25).abs() < 1e-3);
 }
 
 #[test]
 fn a_filter_lets_a_ray_through_a_solid() {
-    let space = level(&[solid(Form::Cylinder, [0.0; 3], [1.0, 2.0, 3.0])]);
+    let space = level(&[solid(Primitive::Cylinder, [0.0; 3], [1.0, 2.0, 3.0])]);
     let ray = Ray::down(Vec3::new(0.0, 500.0, 1.2), 1000.0);
     assert_eq!(space.cast(ray).unwrap().surface, Surface::Solid(7));
-    assert_eq!(space.cast_among(ray, |tag| tag != 7).unwrap().surface, Surface::Ground);
+    assert_eq!(space.cast_among(ray, |tag| tag != 7).unwrap().surface, Surface::TerrainSample);
 }
 
 #[test]
@@ -91,9 +91,9 @@ proptest! {
     ) {
         let place = |(foot, length_m, yaw)| Solid {
             rotation: Quat::from_rotation_y(yaw),
-            ..solid(Form::Box, foot, [length_m, 3.0, 1.0])
+            ..solid(Primitive::Box, foot, [length_m, 3.0, 1.0])
         };
-        let space = Space::new(terrain(|_, _| 0.0), places.into_iter().map(place).collect());
+        let space = CollisionWorld::new(terrain(|_, _| 0.0), places.into_iter().map(place).collect());
         let ray = Ray::between(ends[0].into(), ends[1].into());
         let nearest = space.solids().iter().filter_map(|solid| solid.cast(ray)).map(|hit| hit.distance_m);
         prop_assert_eq!(space.cast(ray).map(|hit| hit.distance_m), nearest.min_by(f32::total_cmp));

@@ -10,7 +10,7 @@ mod terrain;
 pub use auto_quality::AutoQuality;
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
-pub use nightjar_core::night::{Aurora, Bloom, Finish, Fog, Ground, Moon, Night, Sky, Stars};
+pub use nightjar_core::night::{Aurora, Bloom, Fog, Ground, Material, Moon, Night, Sky, Stars};
 pub(crate) use pass::{PROGRAMS, ScenePass};
 pub use quality::{Preset, Quality};
 pub use terrain::TerrainMesh;
@@ -26,18 +26,18 @@ pub struct Scene {
     pub terrain: TerrainMesh,
     /// What stands still. It takes paint, and the moon's shadows are redrawn when it changes.
     pub props: Vec<Solid>,
-    /// What moves. It casts shadows from torches only.
+    /// What moves. It casts shadows from spot lights only.
     pub figures: Vec<Solid>,
     /// What the viewer holds, placed from the eye (x right, y up, -z ahead). Walls never cut it.
     pub view_model: Vec<Solid>,
     /// Lights that shine all round, with no shadow. The nearest 48 in view are used.
-    pub lamps: Vec<Lamp>,
+    pub point_lights: Vec<PointLight>,
     /// Spotlights. The nearest three cast shadows and show beams.
-    pub torches: Vec<Torch>,
+    pub spot_lights: Vec<SpotLight>,
     /// Unlit spheres, all in one draw.
     pub balls: Vec<Ball>,
-    /// Paint, oldest first. The last [`MAX_SPLATS`](Self::MAX_SPLATS) are drawn.
-    pub splats: Vec<Splat>,
+    /// Paint, oldest first. The last [`MAX_DECALS`](Self::MAX_DECALS) are drawn.
+    pub decals: Vec<Decal>,
     /// Soft spots of light in the air.
     pub glows: Vec<Glow>,
     /// Sparks and droplets. The scene's owner updates them.
@@ -57,14 +57,14 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// The most splats that are drawn.
-    pub const MAX_SPLATS: usize = 256;
+    /// The most decals that are drawn.
+    pub const MAX_DECALS: usize = 256;
 
-    /// Empties the lists of things that move: all but terrain, props, lamps, splats and particles.
+    /// Empties the lists of things that move: all but terrain, props, point lights, decals and particles.
     pub fn clear_moving(&mut self) {
         self.figures.clear();
         self.view_model.clear();
-        self.torches.clear();
+        self.spot_lights.clear();
         self.balls.clear();
         self.glows.clear();
         self.lines.clear();
@@ -79,10 +79,10 @@ impl Default for Scene {
             props: Vec::new(),
             figures: Vec::new(),
             view_model: Vec::new(),
-            lamps: Vec::new(),
-            torches: Vec::new(),
+            point_lights: Vec::new(),
+            spot_lights: Vec::new(),
             balls: Vec::new(),
-            splats: Vec::new(),
+            decals: Vec::new(),
             glows: Vec::new(),
             particles: Particles::default(),
             lines: Vec::new(),
@@ -97,7 +97,7 @@ impl Default for Scene {
 
 /// A shape that fills the cube from -0.5 to 0.5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
+pub enum Primitive {
     /// The whole cube.
     Box,
     /// Its axis is y.
@@ -114,7 +114,7 @@ pub enum Form {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Solid {
     /// Its shape.
-    pub form: Form,
+    pub primitive: Primitive,
     /// The middle of its box.
     pub center: Vec3,
     /// How it is turned about that middle.
@@ -124,7 +124,7 @@ pub struct Solid {
     /// Alpha is ignored.
     pub color: Color,
     /// Its pattern.
-    pub finish: Finish,
+    pub material: Material,
     /// Light of its own, in its colour: 0.1 reads in the dark, 8 is a lamp's bulb.
     pub glow: f32,
     /// Tints it, as an editor does with its selection.
@@ -133,9 +133,9 @@ pub struct Solid {
 
 impl Solid {
     /// Upright and plain.
-    pub fn new(form: Form, center: Vec3, size_m: Vec3, color: Color) -> Self {
-        let (rotation, finish) = (Quat::IDENTITY, Finish::Plain);
-        Self { form, center, rotation, size_m, color, finish, glow: 0.0, selected: false }
+    pub fn new(primitive: Primitive, center: Vec3, size_m: Vec3, color: Color) -> Self {
+        let (rotation, material) = (Quat::IDENTITY, Material::Plain);
+        Self { primitive, center, rotation, size_m, color, material, glow: 0.0, selected: false }
     }
 
     /// This solid as a part of something that stands at `position`, turned by `rotation`.
@@ -150,7 +150,7 @@ impl Solid {
 
 /// A light that shines all round.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lamp {
+pub struct PointLight {
     /// Where it is.
     pub position: Vec3,
     /// Its colour.
@@ -163,14 +163,14 @@ pub struct Lamp {
 
 /// A spotlight.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Torch {
+pub struct SpotLight {
     /// Where it is. The figures that it touches do not shade it.
     pub position: Vec3,
     /// The way it points.
     pub direction: Vec3,
     /// Its colour.
     pub color: Color,
-    /// Its brightness, which falls more gently than a lamp's. A hand torch is about 60.
+    /// Its brightness, which falls more gently than a lamp's. A hand spot light is about 60.
     pub intensity: f32,
     /// Where it has faded to nothing.
     pub range_m: f32,
@@ -178,7 +178,7 @@ pub struct Torch {
     pub inner_rad: f32,
     /// The angle from its axis at which it ends.
     pub outer_rad: f32,
-    /// How much its beam shows in the air: 1 for another's torch, 0 for the viewer's own.
+    /// How much its beam shows in the air: 1 for another's spot light, 0 for the viewer's own.
     pub beam: f32,
 }
 
@@ -197,7 +197,7 @@ pub struct Ball {
 
 /// Paint on the terrain and the props that lie within its radius.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Splat {
+pub struct Decal {
     /// The point that was hit. It also picks the outline.
     pub position: Vec3,
     /// The way the surface faces there.

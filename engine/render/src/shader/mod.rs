@@ -7,13 +7,13 @@ mod validate;
 use nightjar_core::{Files, Problem};
 pub(crate) use pipeline::Pipeline;
 pub(crate) use source::Program;
-use source::Source;
+use source::ShaderSource;
 
 use crate::Gpu;
 
 /// What is wrong with a program's files, as far as can be told with no GPU.
 pub(crate) fn check(program: Program, files: &Files) -> Option<Problem> {
-    validate::validate(program, &Source::read(program, files)).err()
+    validate::validate(program, &ShaderSource::read(program, files)).err()
 }
 
 /// One program and the pipelines made from it, each on its first use.
@@ -21,7 +21,7 @@ pub(crate) struct Shader {
     program: Program,
     /// The text last offered, valid or not.
     offered: String,
-    in_use: Source,
+    in_use: ShaderSource,
     module: Option<wgpu::ShaderModule>,
     pipelines: Vec<(Pipeline, wgpu::RenderPipeline)>,
     problem: Option<Problem>,
@@ -29,7 +29,7 @@ pub(crate) struct Shader {
 
 impl Shader {
     pub(crate) fn new(program: Program) -> Self {
-        let in_use = Source::built_in(program);
+        let in_use = ShaderSource::built_in(program);
         Self {
             program,
             offered: in_use.text.clone(),
@@ -50,7 +50,7 @@ impl Shader {
 
     /// Returns whether its files have changed.
     pub(crate) fn reload(&mut self, gpu: &Gpu, files: &Files) -> bool {
-        let source = Source::read(self.program, files);
+        let source = ShaderSource::read(self.program, files);
         let changed = source.text != self.offered;
         if changed {
             self.offered.clone_from(&source.text);
@@ -83,7 +83,7 @@ impl Shader {
         self.pipeline(gpu, wanted)
     }
 
-    fn swap(&mut self, gpu: &Gpu, source: Source) -> Result<(), Problem> {
+    fn swap(&mut self, gpu: &Gpu, source: ShaderSource) -> Result<(), Problem> {
         let mut module = None;
         let rebuild = |(spec, _): &(Pipeline, _)| {
             Ok((spec.clone(), try_build(gpu, &source, &mut module, spec)?))
@@ -96,7 +96,7 @@ impl Shader {
 
 fn try_build(
     gpu: &Gpu,
-    source: &Source,
+    source: &ShaderSource,
     module: &mut Option<wgpu::ShaderModule>,
     pipeline: &Pipeline,
 ) -> Result<wgpu::RenderPipeline, Problem> {

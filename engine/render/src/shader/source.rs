@@ -13,7 +13,7 @@ struct BuiltIn;
 pub(crate) type Program = &'static [&'static str];
 
 #[derive(Clone)]
-pub(super) struct Source {
+pub(super) struct ShaderSource {
     pub(super) text: String,
     /// Each file's path, and where in `text` it lies.
     parts: Vec<(&'static str, Range<usize>)>,
@@ -21,7 +21,7 @@ pub(super) struct Source {
     pub(super) changed: Option<&'static str>,
 }
 
-impl Source {
+impl ShaderSource {
     /// Takes each file from the project, or else the built-in one.
     pub(super) fn read(program: Program, files: &Files) -> Self {
         let mut source = Self { text: String::new(), parts: Vec::new(), changed: None };

@@ -5,12 +5,12 @@ use std::error::Error;
 use naga::{Binding, EntryPoint, Handle, Module, Type, TypeInner, valid};
 use nightjar_core::Problem;
 
-use super::source::{Program, Source};
+use super::source::{Program, ShaderSource};
 
 /// Far above any real shader, and small enough to compile at once.
 const MAX_BYTES: usize = 256 * 1024;
 
-pub(super) fn validate(program: Program, source: &Source) -> Result<(), Problem> {
+pub(super) fn validate(program: Program, source: &ShaderSource) -> Result<(), Problem> {
     if source.text.len() > MAX_BYTES {
         return Err(
             source.error(None, format!("a shader may be at most {} KiB long", MAX_BYTES / 1024))
@@ -20,12 +20,12 @@ pub(super) fn validate(program: Program, source: &Source) -> Result<(), Problem>
     if source.changed.is_none() {
         return Ok(());
     }
-    let expected = compile(&Source::built_in(program))?;
+    let expected = compile(&ShaderSource::built_in(program))?;
     fit_entry_points(source, &module, &expected)?;
     fit_bindings(source, &module, &expected)
 }
 
-fn compile(source: &Source) -> Result<Module, Problem> {
+fn compile(source: &ShaderSource) -> Result<Module, Problem> {
     let module = naga::front::wgsl::parse_str(&source.text).map_err(|error| {
         source.error(
             error.labels().next().and_then(|(span, _)| span.to_range()),
@@ -49,7 +49,11 @@ fn with_causes(error: &dyn Error) -> String {
     causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
-fn fit_entry_points(source: &Source, module: &Module, expected: &Module) -> Result<(), Problem> {
+fn fit_entry_points(
+    source: &ShaderSource,
+    module: &Module,
+    expected: &Module,
+) -> Result<(), Problem> {
     for wanted in &expected.entry_points {
         let name = &wanted.name;
         let misfit = |message| Err(source.error(source.function(name), message));
@@ -95,7 +99,7 @@ fn inputs(module: &Module, entry: &EntryPoint) -> Vec<(u32, Option<naga::ScalarK
     inputs
 }
 
-fn fit_bindings(source: &Source, module: &Module, expected: &Module) -> Result<(), Problem> {
+fn fit_bindings(source: &ShaderSource, module: &Module, expected: &Module) -> Result<(), Problem> {
     for (handle, global) in module.global_variables.iter() {
         let Some(slot) = &global.binding else { continue };
         let fits = |(_, supplied): (_, &naga::GlobalVariable)| {

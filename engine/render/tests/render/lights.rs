@@ -2,9 +2,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3, vec3};
 use nightjar_core::Color;
-use nightjar_render::{Camera3d, Lamp, Preset, Scene, Torch};
+use nightjar_render::{Camera3d, PointLight, Preset, Scene, SpotLight};
 
-use crate::night::{Photo, block, field, shape_ground, standing, torch};
+use crate::night::{Photo, block, field, shape_ground, spot_light, standing};
 
 /// Looks down on the origin from the south.
 fn overhead() -> Camera3d {
@@ -13,15 +13,16 @@ fn overhead() -> Camera3d {
 
 /// A torch that shines along +x across the origin.
 fn lit_from_the_west() -> Scene {
-    Scene { torches: vec![torch(vec3(-8.0, 2.0, 0.0), vec3(1.0, -0.2, 0.0))], ..field() }
+    Scene { spot_lights: vec![spot_light(vec3(-8.0, 2.0, 0.0), vec3(1.0, -0.2, 0.0))], ..field() }
 }
 
 #[test]
 fn a_torchs_pool_is_brighter_than_its_surroundings_whichever_way_it_points() {
     for (yaw, preset) in [(0.0, Preset::Low), (FRAC_PI_2, Preset::Medium), (2.5, Preset::High)] {
         let (camera, turn) = (Camera3d { yaw, ..standing() }, Quat::from_rotation_y(yaw));
-        let torches = vec![torch(turn * vec3(0.3, 1.4, 0.0), turn * vec3(0.0, -0.2, -1.0))];
-        let photo = Photo::in_quality(&Scene { torches, ..field() }, camera, preset.into());
+        let spot_lights =
+            vec![spot_light(turn * vec3(0.3, 1.4, 0.0), turn * vec3(0.0, -0.2, -1.0))];
+        let photo = Photo::in_quality(&Scene { spot_lights, ..field() }, camera, preset.into());
         let [pool, beside] = [0.3, 5.0].map(|x| photo.brightness(turn * vec3(x, 0.0, -6.0)));
         assert!(pool > 150.0 && (15.0..70.0).contains(&beside), "{preset:?}: {pool} and {beside}");
     }
@@ -57,7 +58,9 @@ fn the_nearest_three_torches_cast_shadows_and_the_others_still_shine() {
     let mut scene = field();
     let places =
         [vec3(0.0, 0.0, 4.0), vec3(-6.0, 0.0, 2.0), vec3(6.0, 0.0, 2.0), vec3(0.0, 0.0, -8.0)];
-    scene.torches.extend(places.iter().rev().map(|place| torch(place.with_y(6.0), Vec3::NEG_Y)));
+    scene
+        .spot_lights
+        .extend(places.iter().rev().map(|place| spot_light(place.with_y(6.0), Vec3::NEG_Y)));
     scene.figures.extend(places.map(|place| block(place.with_y(5.5), vec3(0.25, 0.05, 0.25))));
     let photo = Photo::of(&scene, overhead());
     assert_eq!(places.map(|place| photo.brightness(place) > 120.0), [false, false, false, true]);
@@ -66,9 +69,12 @@ fn the_nearest_three_torches_cast_shadows_and_the_others_still_shine() {
 #[test]
 fn a_beam_shows_in_the_air_and_stops_at_a_wall() {
     let scene = |beam, props| {
-        let torches =
-            vec![Torch { beam, outer_rad: 0.25, ..torch(vec3(-6.0, 4.0, -10.0), Vec3::X) }];
-        Scene { torches, props, ..field() }
+        let spot_lights = vec![SpotLight {
+            beam,
+            outer_rad: 0.25,
+            ..spot_light(vec3(-6.0, 4.0, -10.0), Vec3::X)
+        }];
+        Scene { spot_lights, props, ..field() }
     };
     let wall = || vec![block(vec3(0.0, 4.0, -10.0), vec3(0.2, 8.0, 5.0))];
     let (before, beyond) = (vec3(-3.0, 4.0, -10.0), vec3(3.0, 4.0, -10.0));
@@ -85,17 +91,17 @@ fn a_beam_shows_in_the_air_and_stops_at_a_wall() {
 
 #[test]
 fn a_lamp_makes_a_pool_of_its_colour_on_the_ground_and_on_a_long_wall() {
-    let lamp = Lamp {
+    let point_light = PointLight {
         position: vec3(3.0, 3.0, -8.0),
         color: Color::hex(0xff2010),
         intensity: 12.0,
         range_m: 8.0,
     };
-    let far_lamps =
-        (0..200).map(|index| Lamp { position: vec3(index as f32 / 10.0, 3.0, -50.0), ..lamp });
+    let far_lamps = (0..200)
+        .map(|index| PointLight { position: vec3(index as f32 / 10.0, 3.0, -50.0), ..point_light });
     let props = vec![block(vec3(0.0, 2.0, -11.0), vec3(87.0, 4.0, 1.0))];
     let photo = Photo::of(
-        &Scene { lamps: far_lamps.chain([lamp]).collect(), props, ..field() },
+        &Scene { point_lights: far_lamps.chain([point_light]).collect(), props, ..field() },
         standing(),
     );
     assert!(photo.is_red(vec3(3.0, 0.0, -8.0)) && photo.is_red(vec3(3.0, 2.0, -10.5)));

@@ -5,7 +5,9 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use glam::{UVec2, Vec2, Vec3, vec3};
 use image::RgbaImage;
 use nightjar_core::Color;
-use nightjar_render::{Camera3d, Form, Preset, Quality, Renderer, Scene, Solid, Target, Torch};
+use nightjar_render::{
+    Camera3d, Preset, Primitive, Quality, Renderer, Scene, Solid, SpotLight, Target,
+};
 
 use crate::picture::{GPU, renderer};
 
@@ -37,9 +39,9 @@ pub(crate) fn standing() -> Camera3d {
     Camera3d::perspective(vec3(0.0, 1.6, 0.0), 0.0, 0.0, 1.2)
 }
 
-pub(crate) fn torch(position: Vec3, direction: Vec3) -> Torch {
+pub(crate) fn spot_light(position: Vec3, direction: Vec3) -> SpotLight {
     let (color, intensity, range_m) = (Color::WHITE, 60.0, 40.0);
-    Torch {
+    SpotLight {
         position,
         direction,
         color,
@@ -52,7 +54,7 @@ pub(crate) fn torch(position: Vec3, direction: Vec3) -> Torch {
 }
 
 pub(crate) fn block(center: Vec3, size_m: Vec3) -> Solid {
-    Solid::new(Form::Box, center, size_m, Color::hex(0xb0b0b0))
+    Solid::new(Primitive::Box, center, size_m, Color::hex(0xb0b0b0))
 }
 
 pub(crate) struct Photo {

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Vec2, Vec3, vec3};
-use nightjar_render::{Ball, Camera3d, Origin, Preset, Scene, Splat};
+use nightjar_render::{Ball, Camera3d, Decal, Origin, Preset, Scene};
 
 use crate::{
     night::{Photo, block, field, shape_ground, standing},
@@ -15,8 +15,8 @@ fn ball(position: Vec3) -> Ball {
     Ball { position, radius_m: 0.1, color: RED, trail_m: Vec3::ZERO }
 }
 
-fn splat(position: Vec3, normal: Vec3) -> Splat {
-    Splat { position, normal, radius_m: 0.6, color: RED }
+fn decal(position: Vec3, normal: Vec3) -> Decal {
+    Decal { position, normal, radius_m: 0.6, color: RED }
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn ten_thousand_balls_take_one_draw_call() {
 fn a_splat_lies_on_a_slope() {
     let (mut scene, position) = (field(), vec3(0.0, 1.0, -4.0));
     shape_ground(&mut scene, |_, z| (-z / 4.0).max(0.0));
-    scene.splats.push(splat(position, vec3(0.0, 4.0, 1.0)));
+    scene.decals.push(decal(position, vec3(0.0, 4.0, 1.0)));
     let photo = Photo::of(&scene, standing());
     assert!(photo.is_red(position) && !photo.is_red(position + Vec3::X));
 }
@@ -66,7 +66,7 @@ fn a_splat_lies_on_a_slope() {
 fn a_splat_stops_at_a_crates_edge_and_goes_when_the_crate_does() {
     let (mut scene, edge) = (field(), vec3(1.0, 1.6, -2.0));
     scene.props.push(block(vec3(0.0, 1.6, -3.0), Vec3::splat(2.0)));
-    scene.splats.push(splat(edge, Vec3::Z));
+    scene.decals.push(decal(edge, Vec3::Z));
     let photo = Photo::of(&scene, standing());
     assert!(photo.is_red(edge - Vec3::X * 0.08) && !photo.is_red(edge + Vec3::X * 0.08));
     scene.props.clear();
@@ -76,10 +76,10 @@ fn a_splat_stops_at_a_crates_edge_and_goes_when_the_crate_does() {
 #[test]
 fn the_oldest_splats_make_way() {
     let (mut scene, first, later) = (field(), vec3(-1.0, 0.0, -3.0), vec3(1.0, 0.0, -3.0));
-    scene.splats.push(splat(first, Vec3::Y));
-    (1..Scene::MAX_SPLATS).for_each(|_| scene.splats.push(splat(later, Vec3::Y)));
+    scene.decals.push(decal(first, Vec3::Y));
+    (1..Scene::MAX_DECALS).for_each(|_| scene.decals.push(decal(later, Vec3::Y)));
     assert!(Photo::of(&scene, standing()).is_red(first));
-    scene.splats.push(splat(later, Vec3::Y));
+    scene.decals.push(decal(later, Vec3::Y));
     let photo = Photo::of(&scene, standing());
     assert!(!photo.is_red(first) && photo.is_red(later));
 }
@@ -97,7 +97,7 @@ fn droplets_fly_along_their_direction_and_fall() {
 #[test]
 fn paint_on_the_ground_is_cut_again_when_the_ground_changes() {
     let (mut scene, position) = (field(), vec3(0.0, 0.0, -3.0));
-    scene.splats.push(splat(position, Vec3::Y));
+    scene.decals.push(decal(position, Vec3::Y));
     let mut renderer = crate::picture::renderer();
     let mut is_painted = |scene: &Scene| {
         Photo::by(&mut renderer, scene, standing(), Preset::Medium.into()).is_red(position)
@@ -111,7 +111,7 @@ fn paint_on_the_ground_is_cut_again_when_the_ground_changes() {
 fn a_huge_splat_on_a_fine_grid_is_drawn_whole_but_smaller() {
     let (mut scene, position) = (field(), vec3(0.0, 0.0, -3.0));
     scene.terrain.update(Vec2::splat(16.0), [201, 201], &vec![0.0; 201 * 201].into());
-    scene.splats.push(Splat { radius_m: 5.0, ..splat(position, Vec3::Y) });
+    scene.decals.push(Decal { radius_m: 5.0, ..decal(position, Vec3::Y) });
     let photo = Photo::of(&scene, Camera3d::top_down(position.with_y(5.0), 4.0));
     assert!(
         [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]

@@ -137,7 +137,7 @@ fn a_sprite_is_drawn_upright_and_can_be_turned_and_tinted() {
 }
 
 #[test]
-fn a_missing_corrupt_or_huge_sprite_is_one_warning_until_it_is_mended() {
+fn a_missing_corrupt_or_huge_sprite_is_one_warning_until_it_is_fixed() {
     let cut_short = Files::from_iter([(SHIP, &plain(RED).get(SHIP).unwrap()[..40])]);
     let faults = [
         (Files::default(), "missing"),

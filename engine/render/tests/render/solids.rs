@@ -1,15 +1,15 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, UVec2, Vec3, vec3};
-use nightjar_render::{Camera3d, Finish, Form, Preset, Quality, Scene, Solid, Target};
+use nightjar_render::{Camera3d, Material, Preset, Primitive, Quality, Scene, Solid, Target};
 
 use crate::{
-    night::{Photo, block, field, standing, torch},
+    night::{Photo, block, field, spot_light, standing},
     picture::{GPU, RED, renderer},
 };
 
-fn glowing(form: Form, center: Vec3, size_m: Vec3) -> Solid {
-    Solid { glow: 0.5, ..Solid::new(form, center, size_m, RED) }
+fn glowing(primitive: Primitive, center: Vec3, size_m: Vec3) -> Solid {
+    Solid { glow: 0.5, ..Solid::new(primitive, center, size_m, RED) }
 }
 
 #[test]
@@ -20,35 +20,35 @@ fn each_form_has_its_own_outline() {
     let probes = [(0.0, -0.2), (-1.35, -0.9), (-1.2, 0.7), (1.2, 0.7)]
         .map(|(x, y)| center + vec3(x, y, 0.0));
     let outlines = [
-        (Form::Box, [true, true, true, true]),
-        (Form::Cylinder, [true, true, true, true]),
-        (Form::Wedge, [true, true, true, false]),
-        (Form::Cone, [true, true, false, false]),
-        (Form::Sphere, [true, false, false, false]),
+        (Primitive::Box, [true, true, true, true]),
+        (Primitive::Cylinder, [true, true, true, true]),
+        (Primitive::Wedge, [true, true, true, false]),
+        (Primitive::Cone, [true, true, false, false]),
+        (Primitive::Sphere, [true, false, false, false]),
     ];
-    for (form, covered) in outlines {
+    for (primitive, covered) in outlines {
         // A quarter turn takes -z, toward which a wedge rises, to -x.
-        let solid = glowing(form, Vec3::ZERO, vec3(1.0, 2.0, 3.0))
+        let solid = glowing(primitive, Vec3::ZERO, vec3(1.0, 2.0, 3.0))
             .placed(center, Quat::from_rotation_y(FRAC_PI_2));
         let photo = Photo::of(&Scene { figures: vec![solid], work_light: true, ..field() }, camera);
-        assert_eq!(probes.map(|probe| photo.is_red(probe)), covered, "{form:?}");
+        assert_eq!(probes.map(|probe| photo.is_red(probe)), covered, "{primitive:?}");
     }
 }
 
 #[test]
 fn every_finish_looks_different_and_all_but_plain_carry_snow() {
     let finishes = [
-        Finish::Plain,
-        Finish::Planks,
-        Finish::Crate,
-        Finish::Masonry,
-        Finish::Rock,
-        Finish::Foliage,
+        Material::Plain,
+        Material::Planks,
+        Material::Crate,
+        Material::Masonry,
+        Material::Rock,
+        Material::Foliage,
     ];
     let camera = Camera3d::perspective(vec3(0.0, 4.0, 0.0), 0.0, -0.6, 1.2);
-    let photos = finishes.map(|finish| {
+    let photos = finishes.map(|material| {
         let props =
-            vec![Solid { finish, color: RED, ..block(vec3(0.0, 1.0, -4.0), Vec3::splat(2.0)) }];
+            vec![Solid { material, color: RED, ..block(vec3(0.0, 1.0, -4.0), Vec3::splat(2.0)) }];
         Photo::of(&Scene { props, work_light: true, ..field() }, camera)
     });
     for (index, photo) in photos.iter().enumerate() {
@@ -78,7 +78,7 @@ fn a_thousand_like_props_take_no_more_draws_than_one() {
 #[test]
 fn the_view_model_follows_the_eye_and_no_wall_cuts_it() {
     let camera = Camera3d { yaw: FRAC_PI_2, pitch: 0.2, ..standing() };
-    let held = glowing(Form::Box, vec3(0.2, -0.2, -0.6), Vec3::splat(0.1));
+    let held = glowing(Primitive::Box, vec3(0.2, -0.2, -0.6), Vec3::splat(0.1));
     let props = vec![block(vec3(-0.3, 2.0, 0.0), vec3(0.1, 4.0, 4.0))];
     let photo = Photo::of(&Scene { view_model: vec![held], props, ..field() }, camera);
     assert!(photo.is_red(camera.position + camera.rotation() * held.center));
@@ -88,7 +88,7 @@ fn the_view_model_follows_the_eye_and_no_wall_cuts_it() {
 fn multisampling_smooths_an_edge() {
     let solid = Solid {
         rotation: Quat::from_rotation_z(0.3),
-        ..glowing(Form::Box, vec3(0.0, 3.0, -5.0), vec3(2.0, 2.0, 0.01))
+        ..glowing(Primitive::Box, vec3(0.0, 3.0, -5.0), vec3(2.0, 2.0, 0.01))
     };
     let in_between = [false, true].map(|msaa| {
         let quality = Quality { msaa, ..Preset::Medium.into() };
@@ -105,12 +105,12 @@ fn senseless_things_and_sizes_spoil_nothing() {
     scene.figures.extend(
         [Vec3::ZERO, Vec3::NAN, Vec3::NEG_ONE].map(|size_m| block(vec3(3.0, 1.0, -5.0), size_m)),
     );
-    scene.torches.extend([
-        torch(Vec3::Y, Vec3::ZERO),
-        torch(Vec3::NAN, Vec3::X),
-        torch(Vec3::Y, Vec3::Y),
+    scene.spot_lights.extend([
+        spot_light(Vec3::Y, Vec3::ZERO),
+        spot_light(Vec3::NAN, Vec3::X),
+        spot_light(Vec3::Y, Vec3::Y),
     ]);
-    scene.props.push(glowing(Form::Box, vec3(-2.0, 2.0, -5.0), Vec3::ONE));
+    scene.props.push(glowing(Primitive::Box, vec3(-2.0, 2.0, -5.0), Vec3::ONE));
     assert!(Photo::of(&scene, standing()).is_red(vec3(-2.0, 2.0, -5.0)));
 
     let mut renderer = renderer();

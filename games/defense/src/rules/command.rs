@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{state::Checkpoint, tower::Tower, wave::Wave};
-use crate::{Cell, Command, Event, Ground, MAX_SPEED, Placement, Refusal, State, TowerKind, World};
+use crate::{
+    Cell, CellKind, Command, Event, MAX_SPEED, Placement, Refusal, State, TowerKind, World,
+};
 
 impl State {
     /// Carries out `command`, or changes nothing and says why.
@@ -40,12 +42,12 @@ impl State {
         world: &'a World,
     ) -> Result<&'a TowerKind, Refusal> {
         let kind = world.rules.tower(&placement.tower).ok_or(Refusal::UnknownKind)?;
-        match world.ground(placement.cell) {
-            Ground::Outside => Err(Refusal::OffBoard),
-            Ground::Road => Err(Refusal::OnRoad),
-            Ground::Blocked => Err(Refusal::Blocked),
-            Ground::Free if self.tower_on(placement.cell).is_some() => Err(Refusal::Occupied),
-            Ground::Free => Ok(kind),
+        match world.cell_kind(placement.cell) {
+            CellKind::Outside => Err(Refusal::OffBoard),
+            CellKind::Road => Err(Refusal::OnRoad),
+            CellKind::Blocked => Err(Refusal::Blocked),
+            CellKind::Free if self.tower_on(placement.cell).is_some() => Err(Refusal::Occupied),
+            CellKind::Free => Ok(kind),
         }
     }
 

@@ -24,7 +24,7 @@ pub use self::{
     state::{Shell, State},
     tower::Tower,
     wave::{Enemy, Wave},
-    world::{Figures, Ground, Road, World},
+    world::{CellKind, Figures, Road, World},
 };
 
 /// The map that menus list first, in a project that has it.
@@ -82,7 +82,7 @@ impl Rules for Defense {
 
     /// Leaves all but names to the next tick, so that a version which no tick sees leaves no trace.
     fn adapt(state: &mut State, old: &World, new: &World) {
-        state.follow_renames(&old.rules, &new.rules);
+        state.apply_renames(&old.rules, &new.rules);
         state.stale = true;
     }
 

@@ -7,7 +7,7 @@ use nightjar_core::renames;
 use crate::{EnemyKind, RulesFile, State, TowerKind};
 
 impl State {
-    pub(super) fn follow_renames(&mut self, old: &RulesFile, new: &RulesFile) {
+    pub(super) fn apply_renames(&mut self, old: &RulesFile, new: &RulesFile) {
         let tower = |kind: &TowerKind, name| TowerKind { name, ..kind.clone() };
         for (from, to) in renames(&old.towers, &new.towers, |kind| &kind.name, tower) {
             let earlier = self.before_wave.iter_mut().flat_map(|it| &mut Arc::make_mut(it).towers);

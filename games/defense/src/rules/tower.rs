@@ -6,7 +6,7 @@ use nightjar_core::Color;
 use serde::Serialize;
 
 use crate::{
-    Attack, Cell, Figures, Ground, Refusal, TowerKind, World, data::round_half_up,
+    Attack, Cell, CellKind, Figures, Refusal, TowerKind, World, data::round_half_up,
     rules::world::Stretches,
 };
 
@@ -46,7 +46,7 @@ impl Tower {
 
     /// Its kind, unless it sleeps because the data has taken away its cell or its kind.
     pub fn awake<'a>(&self, world: &'a World) -> Option<&'a TowerKind> {
-        world.rules.tower(&self.kind).filter(|_| world.ground(self.cell) == Ground::Free)
+        world.rules.tower(&self.kind).filter(|_| world.cell_kind(self.cell) == CellKind::Free)
     }
 
     /// What its next level costs, or why it has none.

@@ -104,7 +104,7 @@ impl Wave {
         enemy.hp / self.roster[usize::from(enemy.breed)].full_hp
     }
 
-    /// The kind of `enemy` in today's data, or as it last was if the data has lost it.
+    /// The kind of `enemy` in the current values, or as it last was if the data has lost it.
     pub fn kind<'a>(&'a self, enemy: &Enemy, world: &'a World) -> &'a EnemyKind {
         let last_known = &self.roster[usize::from(enemy.breed)].kind;
         world.rules.enemy(&last_known.name).unwrap_or(last_known)

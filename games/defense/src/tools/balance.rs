@@ -11,8 +11,8 @@ use nightjar_editor::{
 
 use super::{Cx, charts, sim, watching};
 use crate::{
-    Cell, Data, Defense, Ground, Plan, World,
-    balance::{Entry, Run, SEEDS, TOWER_COUNTS, Table, WaveRecord},
+    Cell, CellKind, Data, Defense, Plan, World,
+    balance::{PlanResults, Run, SEEDS, TOWER_COUNTS, Table, WaveRecord},
     brief,
 };
 
@@ -54,7 +54,7 @@ impl BalancePanel {
             charts::columns(ui, [0.37, 0.21, 0.21, 0.21]);
         let heading = |ui: &mut Ui| {
             ui.weak(format!("Falls on wave ({SEEDS} seeds)")).on_hover_text("The commonest wave on which the cluster falls, and below it the spread over the seeds");
-            let is_fresh = self.balance.follow(ui, cx.documents, cx.map, play);
+            let is_fresh = self.balance.update(ui, cx.documents, cx.map, play);
             if let Some(report) =
                 self.balance.latest().filter(|it| is_fresh && !it.skipped.is_empty())
             {
@@ -79,7 +79,7 @@ impl BalancePanel {
         }
         let plot = |ui: &mut Ui, title, color, value: fn(&WaveRecord) -> f64| {
             let values =
-                |entry: &Entry| entry.typical().waves.iter().map(value).collect::<Vec<_>>();
+                |entry: &PlanResults| entry.typical().waves.iter().map(value).collect::<Vec<_>>();
             let saved = saved.map(|saved| values(&saved.entries[shown]));
             charts::by_wave(ui, title, color, &values(entry), saved.as_deref());
         };
@@ -123,7 +123,7 @@ impl BalancePanel {
 }
 
 /// Says whose game the plots show, and how to read them.
-fn caption(ui: &mut Ui, entry: &Entry) -> Rect {
+fn caption(ui: &mut Ui, entry: &PlanResults) -> Rect {
     let row = ui.horizontal(|ui| {
         ui.strong(watching::in_words(entry.towers, entry.plan.upgrades));
         let key = RichText::new("Dashed: as last saved. Brighter road: more damage.").weak();
@@ -136,8 +136,8 @@ fn caption(ui: &mut Ui, entry: &Entry) -> Rect {
 fn result(
     ui: &mut Ui,
     size: egui::Vec2,
-    entry: &Entry,
-    saved: Option<&Entry>,
+    entry: &PlanResults,
+    saved: Option<&PlanResults>,
     is_chosen: bool,
 ) -> egui::Response {
     let (run, plan) = (entry.typical(), watching::in_words(entry.towers, entry.plan.upgrades));
@@ -172,17 +172,17 @@ fn damage_map(ui: &mut Ui, world: &World, plan: &Plan, run: &Run) {
     painter.rect_filled(rect, 3, ui.visuals().extreme_bg_color);
     let mut about = None;
     for (cell, &hp) in world.cells().zip(&run.damage) {
-        let color = match world.ground(cell) {
-            Ground::Road => heat((hp / most) as f32),
-            Ground::Blocked => ui.visuals().faint_bg_color,
-            Ground::Free | Ground::Outside => continue,
+        let color = match world.cell_kind(cell) {
+            CellKind::Road => heat((hp / most) as f32),
+            CellKind::Blocked => ui.visuals().faint_bg_color,
+            CellKind::Free | CellKind::Outside => continue,
         };
         painter.rect_filled(place(cell).shrink(pitch * 0.05), 1, color);
         if response.hover_pos().is_some_and(|pointer| place(cell).contains(pointer)) {
             about = Some(format!("{} HP lost at {cell}", brief(hp.round())));
         }
     }
-    for placement in plan.towers.iter().filter(|it| world.ground(it.cell) == Ground::Free) {
+    for placement in plan.towers.iter().filter(|it| world.cell_kind(it.cell) == CellKind::Free) {
         if let Some(kind) = world.rules.tower(&placement.tower) {
             kind.shape.paint(
                 painter,

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, PointerButton, Rect, Response, Shape, Stroke, Stroke
 use glam::DVec2;
 use nightjar_core::{Session, field};
 use nightjar_editor::{
-    Item, Tool,
+    Tool, ValuePath,
     plane::{Outline, Plane, tag},
     widgets,
 };
@@ -137,11 +137,11 @@ impl Board {
 }
 
 /// The entry in the rules for the tower that the game has on `cell`.
-fn kind_on(cell: Cell, cx: &Cx) -> Option<Item> {
+fn kind_on(cell: Cell, cx: &Cx) -> Option<ValuePath> {
     let tower = cx.play.session()?.state().tower_on(cell)?;
     let rules = cx.documents.get::<RulesFile>("")?;
     let index = rules.towers.iter().position(|kind| kind.name == *tower.kind)?;
-    Some(Item::of::<RulesFile>("", field!["towers", index]))
+    Some(ValuePath::of::<RulesFile>("", field!["towers", index]))
 }
 
 /// Blocks or frees every cell on the way, however fast the pointer went.

@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 use nightjar_core::{DataFile, Step, field};
 use nightjar_editor::{
-    Item, Selection, objects,
+    Selection, ValuePath, objects,
     plane::{Handle, Move, Outline},
 };
 
@@ -29,7 +29,7 @@ enum Part {
 }
 
 impl Part {
-    fn item(self, map: &str) -> Item {
+    fn item(self, map: &str) -> ValuePath {
         let field = match self {
             Self::Corner(index) => field!["waypoints", index],
             Self::Leg { from, axis } => field!["waypoints", from, axis],
@@ -37,10 +37,10 @@ impl Part {
             Self::BotTower(index) => field!["bot_towers", index],
             Self::Size => field!["columns"],
         };
-        Item::of::<MapFile>(map, field)
+        ValuePath::of::<MapFile>(map, field)
     }
 
-    fn of(item: &Item, map: &str) -> Option<Self> {
+    fn of(item: &ValuePath, map: &str) -> Option<Self> {
         let (Step::Key(key), rest) = item.field.0.split_first()? else { return None };
         let part = match (key.as_str(), rest) {
             ("waypoints", &[Step::Index(index)]) => Self::Corner(index),
@@ -90,7 +90,7 @@ pub(super) fn delete(cx: &mut Cx) {
     let corners: Vec<usize> =
         parts_of(cx.selection, cx.map).into_iter().flat_map(Part::corners).collect();
     if let Some(map) = shown_map(cx).filter(|_| !corners.is_empty()) {
-        let others: Vec<Item> = (cx.selection.items().iter())
+        let others: Vec<ValuePath> = (cx.selection.items().iter())
             .filter(|item| Part::of(item, cx.map).is_none_or(|part| part.corners().is_empty()))
             .cloned()
             .collect();

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Defense, MAX_BOT_TOWERS, Placement, Plan, World,
-    balance::{Entry, Run, SEEDS, TOWER_COUNTS, Table},
+    balance::{PlanResults, Run, SEEDS, TOWER_COUNTS, Table},
 };
 
 /// The balance table, or with --towers one bot's game, wave by wave
@@ -69,7 +69,7 @@ impl Sim for DefenseSim {
     }
 }
 
-fn entry_json(entry: &Entry) -> Value {
+fn entry_json(entry: &PlanResults) -> Value {
     let by_seed: Vec<_> = entry.runs.iter().map(|run| run.fell_on_wave).collect();
     json!({
         "towers": entry.plan.towers.len(),
@@ -100,7 +100,7 @@ fn table_text(table: &Table, map: &str, seeds: u32) -> Result<String> {
         let cells: String = cells.iter().map(|cell| format!("{cell:<14}")).collect();
         writeln!(text, "{heading:<16}{}", cells.trim_end())
     };
-    let cell = |entry: &Entry| match spread(entry) {
+    let cell = |entry: &PlanResults| match spread(entry) {
         Some(spread) => format!("{} ({spread})", ending(entry.typical())),
         None => ending(entry.typical()),
     };
@@ -135,7 +135,7 @@ pub(super) fn ending_in_words(run: &Run) -> String {
 }
 
 /// The soonest and latest endings, unless every seed ended alike.
-pub(super) fn spread(entry: &Entry) -> Option<String> {
+pub(super) fn spread(entry: &PlanResults) -> Option<String> {
     let [soonest, latest] = entry.extremes().map(ending);
     (soonest != latest).then(|| format!("{soonest}-{latest}"))
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use nightjar_app::theme;
 use nightjar_core::field;
-use nightjar_editor::{Item, widgets};
+use nightjar_editor::{ValuePath, widgets};
 
 use super::{Cx, charts, controls};
 use crate::{
@@ -184,13 +184,13 @@ impl Open<'_> {
         }
     }
 
-    fn group(&self, index: usize) -> Item {
-        Item::of::<WavesFile>(self.name, field!["groups", index])
+    fn group(&self, index: usize) -> ValuePath {
+        ValuePath::of::<WavesFile>(self.name, field!["groups", index])
     }
 
     /// The first count of a written-out wave. Revealing it unfolds the list in the inspector.
-    fn list(&self, index: usize) -> Item {
-        Item::of::<WavesFile>(self.name, field!["explicit", index, "spawns", 0, "count"])
+    fn list(&self, index: usize) -> ValuePath {
+        ValuePath::of::<WavesFile>(self.name, field!["explicit", index, "spawns", 0, "count"])
     }
 }
 

@@ -7,7 +7,7 @@ use nightjar_core::Color;
 use nightjar_render::{Canvas, Style};
 
 use super::palette::{self, ACCENT, BAD, BOARD, GOOD, GRID, KERB, PANEL, ROAD, RULE};
-use crate::{Cell, Ground, MapFile, World};
+use crate::{Cell, CellKind, MapFile, World};
 
 pub(super) const ROAD_WIDTH: f32 = 0.74;
 const FLOW_CELLS_PER_S: f32 = 1.0;
@@ -44,7 +44,9 @@ pub(super) fn ends(world: &World) -> [Vec2; 2] {
 /// Draws what lies under the towers and enemies. `time_s` moves the flowing line.
 pub(super) fn draw(canvas: &mut Canvas, world: &World, time_s: f32) {
     grid(canvas, &world.map);
-    for &cell in world.map.blocked.iter().filter(|&&cell| world.ground(cell) == Ground::Blocked) {
+    for &cell in
+        world.map.blocked.iter().filter(|&&cell| world.cell_kind(cell) == CellKind::Blocked)
+    {
         rack(canvas, cell, time_s);
     }
     let corners = || world.map.waypoints.iter().copied().map(centre);

@@ -3,7 +3,7 @@
 use egui::Key;
 use nightjar_app::{Action, Button, Controls};
 
-use super::hand::Hand;
+use super::input_mapper::InputMapper;
 use crate::{Command, MAX_SPEED, State, World};
 
 const fn key(name: &'static str, label: &'static str, key: Key) -> Action {
@@ -35,25 +35,25 @@ pub(super) const ALL: &[Action] = &[
 /// Does what the keys pressed since the last step ask. Returns a hint if one of them could not.
 pub(super) fn obey(
     controls: &Controls,
-    hand: &mut Hand,
+    input_mapper: &mut InputMapper,
     state: &State,
     world: &World,
 ) -> Option<&'static str> {
     for (_, kind) in
         TOWERS.into_iter().zip(&world.rules.towers).filter(|(key, _)| controls.pressed(*key))
     {
-        hand.pick(Some(kind));
+        input_mapper.pick(Some(kind));
     }
     if controls.pressed(GO) {
-        hand.go(state);
+        input_mapper.go(state);
     }
     if controls.pressed(SPEED) {
-        hand.send(Command::Speed(state.speed % MAX_SPEED + 1));
+        input_mapper.send(Command::Speed(state.speed % MAX_SPEED + 1));
     }
     for (action, command) in [(UPGRADE, Command::Upgrade as fn(_) -> _), (SELL, Command::Sell)] {
-        match hand.selected {
+        match input_mapper.selected {
             _ if !controls.pressed(action) => {}
-            Some(cell) => hand.send(command(cell)),
+            Some(cell) => input_mapper.send(command(cell)),
             None => return Some("Click a tower first"),
         }
     }

@@ -4,8 +4,8 @@ mod actors;
 mod board;
 mod effects;
 mod glyph;
-mod hand;
 mod hud;
+mod input_mapper;
 mod keys;
 mod log;
 mod palette;
@@ -21,8 +21,8 @@ pub use self::{
     board::board_extent,
     hud::{board_camera, brief},
 };
-use self::{board::centre, effects::Effects, hand::Hand, log::Log};
-use crate::{Cell, Defense, Event, Ground, Input, Placement};
+use self::{board::centre, effects::Effects, input_mapper::InputMapper, log::Log};
+use crate::{Cell, CellKind, Defense, Event, Input, Placement};
 
 /// Screenshots and the title menu show the wave that wins, once all of it is out or after this long.
 /// They wait for it on the interface's thread, so a crowded tick counts as several.
@@ -31,7 +31,7 @@ const SHOWCASE_S: u32 = 60;
 /// Cluster Defense's picture, sound and controls.
 #[derive(Debug, Default)]
 pub struct DefenseView {
-    hand: Hand,
+    input_mapper: InputMapper,
     log: Log,
     effects: Effects,
     /// Whether the win screen is up.
@@ -57,10 +57,12 @@ impl View for DefenseView {
         Some(Multiplayer::lockstep(nightjar_transport::WEBSOCKET));
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> Input {
-        if let Some(hint) = keys::obey(frame.controls, &mut self.hand, frame.state, frame.world) {
-            self.hand.refuse(hint, &mut self.log);
+        if let Some(hint) =
+            keys::obey(frame.controls, &mut self.input_mapper, frame.state, frame.world)
+        {
+            self.input_mapper.refuse(hint, &mut self.log);
         }
-        self.hand.take_input()
+        self.input_mapper.take_input()
     }
 
     fn react(&mut self, frame: &Frame<'_, Self>, events: &[Event], audio: &mut Audio) {
@@ -76,12 +78,13 @@ impl View for DefenseView {
             self.log.note(event, seat, state, world);
             sounds::play(audio, event, seat, world);
         }
-        if let Some(path) = self.hand.sound.take() {
+        if let Some(path) = self.input_mapper.sound.take() {
             audio.play(path);
         }
         self.celebrates =
             (self.celebrates || events.contains(&Event::Won)) && state.is_between_waves();
-        self.hand.selected = self.hand.selected.filter(|&cell| state.tower_on(cell).is_some());
+        self.input_mapper.selected =
+            self.input_mapper.selected.filter(|&cell| state.tower_on(cell).is_some());
     }
 
     fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_, Self>) -> Option<Request> {
@@ -92,7 +95,7 @@ impl View for DefenseView {
         let (&Frame { state, world, previous, blend, .. }, canvas) = (frame, &mut self.canvas);
         canvas.clear(palette::SCREEN);
         board::draw(canvas, world, self.flow_s);
-        pointing(canvas, &self.hand, frame);
+        pointing(canvas, &self.input_mapper, frame);
         for tower in &state.towers {
             actors::tower(canvas, tower, world, self.effects.facing_rad(tower.cell));
         }
@@ -139,17 +142,18 @@ fn camera(frame: &Frame<'_, DefenseView>) -> Camera2d {
 }
 
 /// The range of the tower that is selected or pointed at, or else the tower that a click would build.
-fn pointing(canvas: &mut Canvas, hand: &Hand, frame: &Frame<'_, DefenseView>) {
+fn pointing(canvas: &mut Canvas, input_mapper: &InputMapper, frame: &Frame<'_, DefenseView>) {
     let Frame { state, world, .. } = *frame;
-    let hovered = hand.hover.map(|point| Cell::at(point.as_dvec2()));
-    let Some(cell) = hand.selected.or(hovered).filter(|_| frame.has_hud) else { return };
+    let hovered = input_mapper.hover.map(|point| Cell::at(point.as_dvec2()));
+    let Some(cell) = input_mapper.selected.or(hovered).filter(|_| frame.has_hud) else { return };
     let at = centre(cell);
     let color = if let Some(tower) = state.tower_on(cell) {
         if let Some(kind) = tower.awake(world) {
             actors::range(canvas, at, world.figures(kind, tower.level).range_cells, kind.color);
         }
         palette::TEXT
-    } else if let Some(kind) = hand.picked(world).filter(|_| world.ground(cell) != Ground::Outside)
+    } else if let Some(kind) =
+        input_mapper.picked(world).filter(|_| world.cell_kind(cell) != CellKind::Outside)
     {
         let fits = state.site(&Placement { tower: kind.name.clone(), cell }, world).is_ok();
         let color = if fits && state.credits >= kind.price { kind.color } else { palette::BAD };
@@ -158,7 +162,7 @@ fn pointing(canvas: &mut Canvas, hand: &Hand, frame: &Frame<'_, DefenseView>) {
         }
         actors::turret(canvas, kind, at, 0.0, 0.0, if fits { 0.65 } else { 0.25 });
         color
-    } else if world.ground(cell) == Ground::Free {
+    } else if world.cell_kind(cell) == CellKind::Free {
         palette::KERB
     } else {
         return;

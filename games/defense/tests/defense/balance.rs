@@ -2,7 +2,7 @@
 
 use nightjar_core::{Progress, Rules};
 use nightjar_defense::{
-    Cell, Defense, Event, Ground, Order, Plan, Refusal, World,
+    Cell, CellKind, Defense, Event, Order, Plan, Refusal, World,
     balance::{MAX_WAVES, Run, Table},
 };
 use serde_json::{Value, json};
@@ -100,7 +100,7 @@ fn damage_is_counted_on_the_road_near_the_tower() {
     let hurt: Vec<Cell> =
         world.cells().zip(&run.damage).filter(|(_, hp)| **hp > 0.0).map(|(cell, _)| cell).collect();
     assert!(hurt.contains(&Cell([5, 4])) && !hurt.contains(&Cell([10, 4])));
-    assert!(hurt.iter().all(|&cell| world.ground(cell) == Ground::Road));
+    assert!(hurt.iter().all(|&cell| world.cell_kind(cell) == CellKind::Road));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Event, Key, Pos2, TouchDeviceId, TouchId, TouchPhase, Ui};
 use egui_kittest::{Harness, kittest::Queryable};
 use glam::{UVec2, Vec2};
-use nightjar_app::{Direction, Host, Request, Stage, View};
+use nightjar_app::{GameRunner, Platform, Request, RunOptions, View};
 use nightjar_audio::Audio;
 use nightjar_core::{Seat, Session, UserFolders};
 use nightjar_defense::{Cell, Defense, DefenseView, Input, Pointer, State, board_camera};
@@ -18,27 +18,27 @@ const SIZE: UVec2 = UVec2::new(960, 460);
 const FRAME: Duration = Duration::from_micros(16_667);
 
 struct Window {
-    host: Host,
-    stage: Stage<DefenseView>,
+    platform: Platform,
+    runner: GameRunner<DefenseView>,
     request: Option<Request>,
 }
 
 impl Window {
     fn new() -> Self {
-        let host = Host::headless(None, UserFolders::default());
+        let platform = Platform::headless(None, UserFolders::default());
         let session = Session::new(SHIPPED.clone(), "homelab", 1).expect("it is shipped");
-        Self { stage: Stage::new(session, &host), host, request: None }
+        Self { runner: GameRunner::new(session, &platform), platform, request: None }
     }
 
     fn advance(&mut self, elapsed: Duration, events: &[Event]) {
-        self.stage.advance(&mut self.host, elapsed, events, SIZE, 1.0, Direction::default());
+        self.runner.advance(&mut self.platform, elapsed, events, SIZE, 1.0, RunOptions::default());
     }
 
     fn frame(ui: &mut Ui, window: &mut Self) {
         window.advance(FRAME, &ui.input(|input| input.events.clone()));
         let whole = egui::UiBuilder::new().max_rect(ui.ctx().content_rect());
         let hud =
-            window.stage.with_frame(|view, frame, _| view.hud(&mut ui.new_child(whole), frame));
+            window.runner.with_frame(|view, frame, _| view.hud(&mut ui.new_child(whole), frame));
         window.request = window.request.or(hud.flatten());
     }
 }
@@ -56,7 +56,7 @@ impl Player {
     }
 
     fn state(&self) -> &State {
-        self.0.state().stage.session.state()
+        self.0.state().runner.session.state()
     }
 
     fn click(&mut self, label: &str) {
@@ -96,7 +96,7 @@ impl Player {
     /// The board without its HUD, as rows of RGBA bytes.
     fn picture(&mut self, renderer: &mut Renderer) -> Vec<u8> {
         let target = Target::new(renderer.gpu(), SIZE);
-        self.window().stage.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
+        self.window().runner.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
         target.capture(renderer.gpu()).into_raw()
     }
 }
@@ -160,12 +160,12 @@ fn space_starts_a_wave_and_then_pauses_it() {
 #[test]
 fn the_win_screen_leads_on_and_the_loss_screen_starts_again() {
     let mut player = Player::new();
-    player.window().stage.session.amend(|state, world| state.start_at_wave(20, world));
+    player.window().runner.session.amend(|state, world| state.start_at_wave(20, world));
     player.finish_wave();
     assert!(player.shows("CLUSTER SECURED"));
     player.click("Keep defending");
     assert!(!player.shows("CLUSTER SECURED"));
-    player.window().stage.session.amend(|state, _| state.towers.clear());
+    player.window().runner.session.amend(|state, _| state.towers.clear());
     player.click("Start wave 21");
     player.finish_wave();
     assert!(player.shows("CLUSTER DOWN"));
@@ -181,8 +181,8 @@ fn the_partners_cursor_shows_and_the_players_own_does_not() {
     let input = Input { pointer: Some(Pointer::at(Vec2::new(8.5, 3.5))), commands: Vec::new() };
     let mut window = Window::new();
     window.advance(FRAME, &[]);
-    window.stage.session.step(&[(Seat(1), input)], &mut Vec::new());
-    let hud = |ui: &mut Ui| _ = window.stage.with_frame(|view, frame, _| view.hud(ui, frame));
+    window.runner.session.step(&[(Seat(1), input)], &mut Vec::new());
+    let hud = |ui: &mut Ui| _ = window.runner.with_frame(|view, frame, _| view.hud(ui, frame));
     let harness = Harness::builder().with_size(SIZE.as_vec2().to_array()).build_ui(hud);
     assert!(harness.get_by_label("Partner").rect().min.distance(place([8, 3])) < 25.0);
 }
@@ -210,7 +210,7 @@ fn reduced_motion_stills_the_board() {
         player.picture(&mut renderer) != before
     };
     assert!(moves(&mut player));
-    player.window().host.settings.value.reduced_motion = true;
+    player.window().platform.settings.value.reduced_motion = true;
     assert!(!moves(&mut player));
 }
 
@@ -219,7 +219,7 @@ fn building_is_heard_and_a_whole_game_lacks_no_sound() {
     let mut player = Player::new();
     player.press(Key::Num1);
     let (audio, capture) = Audio::capturing(&nightjar_testkit::shipped());
-    player.window().host.audio = audio;
+    player.window().platform.audio = audio;
     assert_eq!(capture.peak(4096), 0.0);
     player.click_cell([4, 4]);
     assert!(capture.peak(4096) > 0.05);
@@ -227,24 +227,24 @@ fn building_is_heard_and_a_whole_game_lacks_no_sound() {
     player.click_cell([4, 4]);
     [Key::U, Key::U, Key::S, Key::X].into_iter().for_each(|key| player.press(key));
     for wave in [20, 30] {
-        player.window().stage.session.amend(move |state, world| state.start_at_wave(wave, world));
+        player.window().runner.session.amend(move |state, world| state.start_at_wave(wave, world));
         player.finish_wave();
         player.press(Key::Space);
     }
-    assert_eq!(player.window().host.audio.problems(), []);
+    assert_eq!(player.window().platform.audio.problems(), []);
 }
 
 #[test]
 fn the_same_inputs_give_the_same_game_at_any_frame_rate() {
     let hash_after_20_s = |frames_per_s: u32| {
         let mut window = Window::new();
-        window.stage.pilot = Some(Box::new(<Defense as nightjar_core::Rules>::bot));
-        while window.stage.session.tick() < 1200 {
+        window.runner.pilot = Some(Box::new(<Defense as nightjar_core::Rules>::bot));
+        while window.runner.session.tick() < 1200 {
             window.advance(Duration::from_secs(1) / frames_per_s, &[]);
         }
-        window.stage.session.seek(1200);
-        assert!(window.stage.session.state().cleared > 0);
-        window.stage.session.hash()
+        window.runner.session.seek(1200);
+        assert!(window.runner.session.state().cleared > 0);
+        window.runner.session.hash()
     };
     assert_eq!([20, 144, 1000].map(hash_after_20_s), [hash_after_20_s(60); 3]);
 }
@@ -259,8 +259,8 @@ fn the_keys_1_to_9_pick_the_first_nine_kinds() {
         }
     });
     let mut player = Player::new();
-    assert!(player.window().stage.session.change(version_of(&ten_kinds)));
-    player.window().stage.session.amend(|state, _| state.credits = 1000);
+    assert!(player.window().runner.session.change(version_of(&ten_kinds)));
+    player.window().runner.session.amend(|state, _| state.credits = 1000);
     let keys = [Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
     for (number, key) in (4..).zip(keys) {
         player.press(key);
@@ -290,7 +290,7 @@ fn the_showcase_lets_a_whole_wave_out_but_stops_early_in_a_crowd() {
 fn the_log_names_the_wave_that_a_test_control_starts_at() {
     let mut player = Player::new();
     player.press(Key::Space);
-    player.window().stage.session.amend(|state, world| state.start_at_wave(10, world));
+    player.window().runner.session.amend(|state, world| state.start_at_wave(10, world));
     player.0.run_steps(3);
     assert!(player.shows("Wave 10 inbound"));
 }
@@ -298,7 +298,7 @@ fn the_log_names_the_wave_that_a_test_control_starts_at() {
 #[test]
 fn a_towers_card_leaves_the_base_in_view() {
     let mut player = Player::new();
-    player.window().stage.session.amend(|state, world| state.start_at_wave(2, world));
+    player.window().runner.session.amend(|state, world| state.start_at_wave(2, world));
     player.click_cell([4, 4]);
     let buttons = ["Upgrade", "Sell"].map(|label| player.0.get_by_label_contains(label).rect());
     let (card, base) = (buttons[0].union(buttons[1]), place([15, 5]));

@@ -43,7 +43,7 @@ impl BalancePanel {
             }
             ui.weak("±: percentage points since saving");
             // The table covers every stage, so opening another starts nothing again.
-            self.0.follow(ui, cx.documents, "", play)
+            self.0.update(ui, cx.documents, "", play)
         };
         let is_fresh = ui.horizontal(heading).inner;
         let (Some(rows), saved) = (self.0.latest(), self.0.saved()) else { return };

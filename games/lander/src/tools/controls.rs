@@ -34,10 +34,10 @@ impl Controls {
 
     /// Brings the game into line with the controls.
     pub(super) fn apply(&self, cx: &mut Cx) {
-        if cx.play.stage().is_some_and(|stage| stage.pilot.is_some() != self.autopilot)
-            && let Some(stage) = cx.play.stage_mut()
+        if cx.play.runner().is_some_and(|runner| runner.pilot.is_some() != self.autopilot)
+            && let Some(runner) = cx.play.runner_mut()
         {
-            stage.pilot = self.autopilot.then(|| Box::new(Lander::bot) as _);
+            runner.pilot = self.autopilot.then(|| Box::new(Lander::bot) as _);
         }
         let wanted = Practice { keep_seed: cx.play.keeps_seed, ..self.practice };
         // Amending a rewound game would take over, and forget what came later.

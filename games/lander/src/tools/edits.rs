@@ -37,7 +37,7 @@ impl Picked {
     pub(super) fn of(selection: &Selection, stage: &str) -> Self {
         let file = Stage::path(stage);
         let has = |field: FieldPath| {
-            selection.contains(&nightjar_editor::Item { file: file.clone(), field })
+            selection.contains(&nightjar_editor::ValuePath { file: file.clone(), field })
         };
         let (rivals, aims) = selection
             .indices(&file, "rivals")

@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 use nightjar_core::field;
 use nightjar_editor::{
-    Item,
+    ValuePath,
     plane::{Handle, Outline},
 };
 
@@ -25,7 +25,7 @@ pub(super) fn ground<'a>(stage: &'a Stage, tuning: &Tuning) -> Option<Ground<'a>
 /// Every handle of the stage called `name`. Those of round things are their collision circles.
 pub(super) fn of(name: &str, stage: &Stage, tuning: &Tuning) -> Vec<Handle> {
     let handle =
-        |field, at: DVec2, outline| Handle::new(Item::of::<Stage>(name, field), at, outline);
+        |field, at: DVec2, outline| Handle::new(ValuePath::of::<Stage>(name, field), at, outline);
     let head = Outline::Circle(tuning.head_radius_px);
     let mut handles =
         vec![handle(field!["start_px"], stage.start_px.into(), head).labelled("Start")];

@@ -13,7 +13,7 @@ use egui::{Key, Response, Ui};
 use glam::DVec2;
 use nightjar_core::{DataFile, MapInfo, Version};
 use nightjar_editor::{
-    Context, Documents, Item, MapChange, Panel, Play, Tool, Tools,
+    Context, Documents, MapChange, Panel, Play, Tool, Tools, ValuePath,
     ghost::{Ending, Ghost, Traced},
     objects,
 };
@@ -103,7 +103,7 @@ impl Tools for LanderTools {
     }
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
-        order::follow(documents, change);
+        order::change_map(documents, change);
     }
 
     fn update(&mut self, _: &Ui, cx: &mut Cx) {
@@ -129,7 +129,7 @@ impl Tools for LanderTools {
         self.controls.show(ui, cx);
     }
 
-    fn outliner_row(&mut self, ui: &mut Ui, item: &Item, cx: &mut Cx) {
+    fn outliner_row(&mut self, ui: &mut Ui, item: &ValuePath, cx: &mut Cx) {
         if let Some(slot) = item.field.index_in("slots") {
             let name = shown_stage(cx);
             controls::pin_button(ui, cx, &name, slot);

@@ -52,7 +52,7 @@ pub(super) fn put(
 }
 
 /// Does the game's share of a change to the stages' files.
-pub(super) fn follow(documents: &mut Documents, change: MapChange<'_>) {
+pub(super) fn change_map(documents: &mut Documents, change: MapChange<'_>) {
     let tuning = documents.get::<Tuning>("");
     match change {
         MapChange::Create { name } => {

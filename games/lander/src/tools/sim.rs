@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use nightjar_core::{Progress, Rules};
-use nightjar_editor::cli::{Report, Sim, Start, WrongCall};
+use nightjar_editor::cli::{Report, Sim, Start, UsageError};
 use serde::Serialize;
 
 use crate::{
@@ -45,7 +45,7 @@ impl Sim for LanderSim {
                     wanted.parse::<usize>().ok().and_then(|it| set.get(it.checked_sub(1)?));
                 let unknown = || {
                     let (last, names) = (set.len(), data.stage_order().join(", "));
-                    WrongCall(format!(
+                    UsageError(format!(
                         "there is no stage {wanted:?}: give its place in this set, 1 to {last}, or a stage's name: {names}"
                     ))
                 };

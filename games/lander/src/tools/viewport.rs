@@ -6,7 +6,7 @@ use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Response, Shape, Stroke, 
 use glam::{DVec2, dvec2};
 use nightjar_app::theme;
 use nightjar_editor::{
-    Item, Tool,
+    Tool, ValuePath,
     ghost::Ghost,
     plane::{Handle, Plane, tag},
     widgets,
@@ -128,7 +128,7 @@ impl Viewport {
         if let Some(slot) = slot.filter(|_| response.double_clicked()) {
             cx.documents.edit(&layout.name, "Pin the body", |stage| edits::toggle_pin(stage, slot));
         }
-        match added.map(|field| Item::of::<Stage>(&layout.name, field)) {
+        match added.map(|field| ValuePath::of::<Stage>(&layout.name, field)) {
             Ok(item) => cx.selection.set([item]),
             Err(refusal) => cx.notify(refusal),
         }

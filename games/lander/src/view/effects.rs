@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 use nightjar_audio::{Audio, Sound};
 use nightjar_render::{Emitter, Origin, Particles};
 
-use super::{Frame, TITLE_MUSIC, cast::Pose, notices, sound};
+use super::{Frame, TITLE_MUSIC, actors::Pose, notices, sound};
 use crate::rules::{Event, Outcome, Phase};
 
 /// The count-up clicks once in this many ticks.

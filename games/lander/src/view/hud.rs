@@ -5,7 +5,7 @@ use nightjar_app::Request;
 
 use super::{
     Frame,
-    cast::Pose,
+    actors::Pose,
     lettering::{CREAM, GOLD, GREEN, INK, MUTED, RED, TEAL, TRACK, pen, plate},
     notices, scene,
 };

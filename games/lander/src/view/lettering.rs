@@ -13,17 +13,17 @@ pub(super) const RED: Color32 = Color32::from_rgb(0xff, 0x6b, 0x6b);
 
 /// Writes in one size and colour.
 #[derive(Clone, Copy)]
-pub(super) struct Pen<'a> {
+pub(super) struct HudPainter<'a> {
     painter: &'a Painter,
     size: f32,
     color: Color32,
 }
 
-pub(super) fn pen(painter: &Painter, size: f32, color: Color32) -> Pen<'_> {
-    Pen { painter, size, color }
+pub(super) fn pen(painter: &Painter, size: f32, color: Color32) -> HudPainter<'_> {
+    HudPainter { painter, size, color }
 }
 
-impl Pen<'_> {
+impl HudPainter<'_> {
     pub(super) fn write(self, at: Pos2, anchor: Align2, text: impl ToString) {
         self.painter.text(at, anchor, text, FontId::proportional(self.size), self.color);
     }

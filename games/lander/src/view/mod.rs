@@ -1,6 +1,6 @@
 //! The game's picture, sound and controls.
 
-mod cast;
+mod actors;
 mod effects;
 mod hud;
 mod lettering;
@@ -8,7 +8,7 @@ mod logo;
 mod notices;
 mod scene;
 
-pub use cast::Face;
+pub use actors::Face;
 use egui::Key;
 use nightjar_app::{Action, Button, NoOptions, Request, View};
 use nightjar_audio::Audio;

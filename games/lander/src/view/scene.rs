@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, dvec2, vec2};
 use nightjar_core::Color;
 use nightjar_render::{Camera, Camera2d, Canvas, Particles, Sprite, Style};
 
-use super::{Face, Frame, cast::Pose};
+use super::{Face, Frame, actors::Pose};
 use crate::{
     data::media,
     rules::{Ground, Outcome, Phase, Role},

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use egui::{Event, Key, Modifiers, RawInput, Rect, Sense, Shape};
 use glam::{DVec2, dvec2};
 use image::RgbaImage;
-use nightjar_app::{Direction, Host, Request, Stage, View};
+use nightjar_app::{GameRunner, Platform, Request, RunOptions, View};
 use nightjar_audio::{Audio, Capture, Volumes};
 use nightjar_core::{Seat, Session, UserFolders};
 use nightjar_lander::{
@@ -22,24 +22,25 @@ static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("an adapter"
 const SIZE: egui::Vec2 = egui::vec2(1280.0, 720.0);
 
 struct Rig {
-    stage: Stage<LanderView>,
-    host: Host,
+    runner: GameRunner<LanderView>,
+    platform: Platform,
     context: egui::Context,
     time_s: f64,
 }
 
 impl Rig {
     fn new(draft: &Draft, map: &str, gpu: Option<&Gpu>) -> Self {
-        let mut host = Host::headless(gpu, UserFolders::default());
-        host.reload(&shipped());
-        let stage = Stage::new(Session::new(draft.version(), map, 1).expect("a map"), &host);
-        Self { stage, host, context: egui::Context::default(), time_s: 0.0 }
+        let mut platform = Platform::headless(gpu, UserFolders::default());
+        platform.reload(&shipped());
+        let runner =
+            GameRunner::new(Session::new(draft.version(), map, 1).expect("a map"), &platform);
+        Self { runner, platform, context: egui::Context::default(), time_s: 0.0 }
     }
 
     fn listen(&mut self) -> Capture {
         let (audio, capture) = Audio::capturing(&shipped());
-        self.host.audio = audio;
-        self.host.audio.update(Volumes { music: 0.0, ..Volumes::default() });
+        self.platform.audio = audio;
+        self.platform.audio.update(Volumes { music: 0.0, ..Volumes::default() });
         capture.render(4800);
         capture
     }
@@ -51,7 +52,7 @@ impl Rig {
         let mut request = None;
         let mut output = self.context.run_ui(input, |ui| {
             let response = ui.allocate_rect(ui.max_rect(), Sense::hover());
-            request = self.stage.show(ui, &response, &mut self.host, Direction::default());
+            request = self.runner.show(ui, &response, &mut self.platform, RunOptions::default());
         });
         output.textures_delta.clear();
         request
@@ -61,16 +62,16 @@ impl Rig {
     fn skip(&mut self, pilot: impl Fn(&State) -> Keys, is_done: impl Fn(&State) -> bool) {
         while !is_done(self.state()) {
             let keys = pilot(self.state());
-            self.stage.session.step(&[(Seat(0), keys)], &mut Vec::new());
+            self.runner.session.step(&[(Seat(0), keys)], &mut Vec::new());
         }
     }
 
     fn state(&self) -> &State {
-        self.stage.session.state()
+        self.runner.session.state()
     }
 
     fn put_head(&mut self, at: DVec2) {
-        self.stage
+        self.runner
             .session
             .amend(move |state, _| (state.phase, state.head.position) = (Phase::Flying, at));
     }
@@ -79,7 +80,7 @@ impl Rig {
     fn words(&mut self) -> Vec<String> {
         self.frame(Vec::new());
         let mut output = egui::Context::default().run_ui(screen(), |ui| {
-            self.stage.with_frame(|view, frame, _| view.hud(ui, frame));
+            self.runner.with_frame(|view, frame, _| view.hud(ui, frame));
         });
         output.textures_delta.clear();
         let text = |shape: &Shape| match shape {
@@ -97,7 +98,7 @@ impl Rig {
 
     fn picture(&mut self) -> RgbaImage {
         self.frame(Vec::new());
-        self.stage.target().expect("drawn").capture(&GPU)
+        self.runner.target().expect("drawn").capture(&GPU)
     }
 }
 
@@ -166,7 +167,7 @@ fn the_hud_labels_its_instruments_and_counts_a_docking_up() {
 #[test]
 fn the_ending_shows_the_best_five_and_enter_plays_again() {
     let mut rig = Rig::new(&Draft::steady(), "01", None);
-    rig.stage.best = vec![9000, 4321];
+    rig.runner.best = vec![9000, 4321];
     assert_eq!(rig.frame(key(Key::Enter, true)), None);
     rig.frame(key(Key::Enter, false));
     rig.skip(|_| NONE, |state| state.phase == Phase::Lost);
@@ -225,7 +226,7 @@ fn a_replaced_sprite_shows_while_the_game_runs() {
     let mut files = shipped();
     let cactus = files.get("assets/lander/sprites/decoy.png").expect("shipped").clone();
     files.insert("assets/lander/sprites/head_calm.png", cactus);
-    rig.host.reload(&files);
+    rig.platform.reload(&files);
     assert!(cream_near(&rig.picture(), start) < 50);
-    assert_eq!(rig.host.problems(), []);
+    assert_eq!(rig.platform.problems(), []);
 }

@@ -9,7 +9,7 @@ use nightjar_defense::{
     Defense,
     balance::{Run, Table},
 };
-use nightjar_editor::cli::{Choice, CommandLine, Report, Source, Start};
+use nightjar_editor::cli::{Choice, CommandLine, ProjectOption, Report, Start};
 use serde_json::json;
 
 use super::quantile_ms;
@@ -20,14 +20,15 @@ const ROUNDS: usize = 9;
 #[derive(Args)]
 pub(super) struct Balance {
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
     #[command(flatten)]
     choice: Choice,
 }
 
 impl Balance {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
-        let start = Start::<Defense>::new(self.source.open(program)?.files(), &self.choice)?;
+        let start =
+            Start::<Defense>::new(self.project_option.open(program)?.files(), &self.choice)?;
         let (mut times, mut games, mut ticks) = (Vec::new(), 0, 0);
         for _ in 0..ROUNDS {
             let began = Instant::now();

@@ -14,15 +14,15 @@ use clap::Args;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::{DataFile, Files, Seat, Session};
 use nightjar_editor::{
-    Checked, Documents,
-    cli::{Choice, CommandLine, Report, Source, Start},
+    Documents, Validation,
+    cli::{Choice, CommandLine, ProjectOption, Report, Start},
 };
 use nightjar_paintball::{
     Editing, Scenery,
     tools::{
         arrange::{Change, Group},
         ground::{Brush, Stroke},
-        scene::{Piece, Site},
+        scene::{EditableMap, ObjectRef},
     },
 };
 use nightjar_paintball_rules::{
@@ -47,17 +47,17 @@ pub(super) struct Edit {
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     steps: u32,
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
 }
 
 /// The parts of the editor that a gesture passes through.
-struct Desk {
+struct EditPath {
     documents: Documents,
-    checked: Checked<Data>,
+    validation: Validation<Data>,
     session: Session<Paintball>,
     scenery: Scenery,
     scene: Scene,
-    site: Option<Arc<Site>>,
+    editable: Option<Arc<EditableMap>>,
     map: String,
 }
 
@@ -71,7 +71,7 @@ struct Timing {
 
 impl Edit {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
-        let files = self.source.open(program)?.files().clone();
+        let files = self.project_option.open(program)?.files().clone();
         let mut cases = Vec::new();
         for points in GRID_POINTS {
             let title = format!("Brush dab, {points}-point grid");
@@ -98,38 +98,39 @@ impl Edit {
     }
 
     fn dab(&self, files: &Files, grid_points: u32) -> anyhow::Result<Timing> {
-        let mut desk = Desk::open(files, |map, _| map.terrain.grid_points = grid_points)?;
-        let first = desk.follow()?;
+        let mut path = EditPath::open(files, |map, _| map.terrain.grid_points = grid_points)?;
+        let first = path.update()?;
         let start = first.terrain.cast(pointer(&first, 0)).context("there is no ground")?;
         let mut stroke = Stroke::begin(Brush::default(), &first, start.point.xz(), 0);
-        let timing = desk.time(self.steps, |documents, map, _, step| {
+        let timing = path.time(self.steps, |documents, map, _, step| {
             if let Some(hit) = stroke.first_ground().cast(pointer(&first, step)) {
                 stroke.extend(documents, map, hit.point.xz(), FRAME_S);
             }
         })?;
-        let raised = desk.session.world().terrain().cast(pointer(&first, 0));
+        let raised = path.session.world().terrain().cast(pointer(&first, 0));
         let is_nearer = raised.is_some_and(|hit| hit.distance_m < start.distance_m);
         ensure!(is_nearer, "the brush did not raise the collider");
         Ok(timing)
     }
 
     fn drag(&self, files: &Files, objects: usize) -> anyhow::Result<Timing> {
-        let mut desk = Desk::open(files, |map, props| fill(map, props, objects))?;
-        let (first, piece) = (desk.follow()?, Piece::Object(objects / 2));
+        let mut path = EditPath::open(files, |map, props| fill(map, props, objects))?;
+        let (first, piece) = (path.update()?, ObjectRef::Object(objects / 2));
         let group = Group::take(&first.map, &[piece]);
         let group = group.context("there is no prop to place")?;
-        let timing = desk.time(self.steps, |documents, map, site, step| {
-            if let Some(rest) = site.landing(pointer(&first, step), 0.5, None, |it| it != piece) {
+        let timing = path.time(self.steps, |documents, map, editable, step| {
+            if let Some(rest) = editable.landing(pointer(&first, step), 0.5, None, |it| it != piece)
+            {
                 let by_m = rest.at_m - group.lead.at_m;
                 group.apply(documents, map, Change::Move(DVec3::new(by_m.x, rest.above_m, by_m.y)));
             }
         })?;
-        ensure!(desk.session.world().map != first.map, "the drag did not reach the game");
+        ensure!(path.session.world().map != first.map, "the drag did not reach the game");
         Ok(timing)
     }
 }
 
-impl Desk {
+impl EditPath {
     /// The default map in play, after `prepare`, which is also given the props' names.
     fn open(files: &Files, prepare: impl FnOnce(&mut Map, &[&str])) -> anyhow::Result<Self> {
         let session = Start::<Paintball>::new(files, &Choice::default())?.session();
@@ -137,15 +138,15 @@ impl Desk {
         let props: Vec<&str> =
             session.world().props.props.iter().map(|prop| prop.name.as_str()).collect();
         documents.edit(&map, "Prepare", |map| prepare(map, &props));
-        let (checked, scenery, scene) = Default::default();
-        Ok(Self { documents, checked, session, scenery, scene, site: None, map })
+        let (validation, scenery, scene) = Default::default();
+        Ok(Self { documents, validation, session, scenery, scene, editable: None, map })
     }
 
     /// Brings everything up to date with the documents.
-    fn follow(&mut self) -> anyhow::Result<Arc<Site>> {
-        self.checked.follow(&self.documents);
+    fn update(&mut self) -> anyhow::Result<Arc<EditableMap>> {
+        self.validation.revalidate(&self.documents);
         self.session.change(
-            self.checked
+            self.validation
                 .validator()
                 .version_for(&self.map)
                 .context("the map is not valid")?
@@ -154,22 +155,23 @@ impl Desk {
         let world = self.session.world();
         self.scenery.update(&mut self.scene, world, &Editing::default());
         std::hint::black_box(self.documents.tree(&Map::path(&self.map)));
-        self.site = Site::follow(self.site.take(), &self.documents, &self.map, Some(world));
-        self.site.clone().context("the map is gone")
+        self.editable =
+            EditableMap::update(self.editable.take(), &self.documents, &self.map, Some(world));
+        self.editable.clone().context("the map is gone")
     }
 
     fn time(
         &mut self,
         count: u32,
-        mut step: impl FnMut(&mut Documents, &str, &Site, u32),
+        mut step: impl FnMut(&mut Documents, &str, &EditableMap, u32),
     ) -> anyhow::Result<Timing> {
         let (mut steps, mut ticks) = (Vec::new(), Vec::new());
         self.documents.begin();
         for number in 0..count {
-            let (site, began) = (self.follow()?, Instant::now());
-            step(&mut self.documents, &self.map, &site, number);
-            drop(site);
-            self.follow()?;
+            let (editable, began) = (self.update()?, Instant::now());
+            step(&mut self.documents, &self.map, &editable, number);
+            drop(editable);
+            self.update()?;
             steps.push(began.elapsed());
 
             let began = Instant::now();
@@ -178,16 +180,16 @@ impl Desk {
         }
         let began = Instant::now();
         self.documents.commit();
-        self.follow()?;
+        self.update()?;
         let end_ms = began.elapsed().as_secs_f64() * 1e3;
         Ok(Timing { step_ms: quantile_ms(&steps, 0.5), tick_ms: quantile_ms(&ticks, 0.5), end_ms })
     }
 }
 
 /// The ray from a camera over the arena's edge through the pointer.
-fn pointer(site: &Site, step: u32) -> Ray {
-    let side_m = site.map.size_m as f32;
-    let target = site.on_ground(Vec2::from_angle(step as f32 * CIRCLE.1) * side_m * CIRCLE.0);
+fn pointer(editable: &EditableMap, step: u32) -> Ray {
+    let side_m = editable.map.size_m as f32;
+    let target = editable.on_ground(Vec2::from_angle(step as f32 * CIRCLE.1) * side_m * CIRCLE.0);
     let eye = target.with_x(0.0).with_z(0.0) + Vec3::new(0.0, 0.5, 0.5) * side_m;
     Ray { length_m: 2.0 * side_m, ..Ray::between(eye, target) }
 }

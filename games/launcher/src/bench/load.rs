@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{bail, ensure};
 use clap::{Args, value_parser};
-use nightjar_editor::cli::{Choice, CommandLine, Report, Source, Start};
+use nightjar_editor::cli::{Choice, CommandLine, ProjectOption, Report, Start};
 use nightjar_net::{
     Client, Match, Phase,
     predict::Corrections,
@@ -18,7 +18,7 @@ use nightjar_paintball_rules::{
     Input, Paintball, State, World,
     online::{Arenas, Online, Pilot, client, patrol},
 };
-use nightjar_transport::{Host, Socket};
+use nightjar_transport::{ServerThread, Socket};
 use serde_json::json;
 
 use super::quantile_ms;
@@ -37,7 +37,7 @@ pub(super) struct Load {
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=120))]
     seconds: u32,
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
     #[command(flatten)]
     choice: Choice,
 }
@@ -86,10 +86,11 @@ impl Crowd {
 
 impl Load {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
-        let start = Start::<Paintball>::new(self.source.open(program)?.files(), &self.choice)?;
+        let start =
+            Start::<Paintball>::new(self.project_option.open(program)?.files(), &self.choice)?;
         let arenas = Box::new(Arenas::new(&start.files, start.seed));
         let server = Server::new(Limits::for_rooms(self.rooms, PLAYERS), vec![arenas]);
-        let host = Host::start(server, (Ipv4Addr::LOCALHOST, 0).into())?;
+        let host = ServerThread::start(server, (Ipv4Addr::LOCALHOST, 0).into())?;
         let mut crowd = Crowd::default();
         for number in 1..=self.rooms {
             crowd.fill_room(&host.address().to_string(), number, &start.map)?;

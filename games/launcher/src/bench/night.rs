@@ -14,7 +14,7 @@ use glam::{UVec2, Vec2, Vec3, vec3};
 use nightjar_core::{Color, Files};
 use nightjar_editor::cli::Report;
 use nightjar_render::{
-    Ball, Camera3d, Fog, Form, Gpu, Preset, Quality, Renderer, Scene, Solid, Target, Torch,
+    Ball, Camera3d, Fog, Gpu, Preset, Primitive, Quality, Renderer, Scene, Solid, SpotLight, Target,
 };
 
 use super::window::{Frames, time_frames};
@@ -146,10 +146,10 @@ fn arena(crates: u32) -> Scene {
     scene.terrain.update(Vec2::splat(ARENA_M), [GRID_POINTS; 2], &heights.collect());
     scene.props.extend((1..=crates).map(|i| {
         let center = above_ground(spread(i, 0) * 60.0 - 30.0, 1.0, spread(i, 1) * 45.0 - 30.0);
-        Solid::new(Form::Box, center, Vec3::splat(2.0), Color::hex(0x805933))
+        Solid::new(Primitive::Box, center, Vec3::splat(2.0), Color::hex(0x805933))
     }));
     let torches = [(0.3, 20.0, Vec3::NEG_Z), (-12.0, 6.0, Vec3::X), (10.0, -6.0, Vec3::NEG_X)];
-    scene.torches.extend(torches.map(|(x, z, toward)| Torch {
+    scene.spot_lights.extend(torches.map(|(x, z, toward)| SpotLight {
         position: above_ground(x, 1.4, z),
         direction: toward - Vec3::Y * 0.2,
         color: Color::WHITE,

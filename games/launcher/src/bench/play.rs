@@ -1,11 +1,11 @@
 //! `nightjar bench play GAME`: the frames of a real game, HUD included, while a bot plays it.
 
 use clap::{Args, value_parser};
-use nightjar_app::{Direction, Program, Stage, View};
+use nightjar_app::{GameRunner, Program, RunOptions, View};
 use nightjar_core::{Files, Rules};
 use nightjar_editor::{
     Editor, Options,
-    cli::{Choice, CommandLine, Report, Source, Start},
+    cli::{Choice, CommandLine, ProjectOption, Report, Start},
 };
 
 use super::{
@@ -27,14 +27,14 @@ pub(super) struct Play {
     #[arg(long)]
     in_editor: bool,
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
     #[command(flatten)]
     choice: Choice,
 }
 
 impl Play {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
-        let (project, name) = (self.source.open(program)?, self.game.as_str());
+        let (project, name) = (self.project_option.open(program)?, self.game.as_str());
         if !self.in_editor {
             return (GameBenches::named(name)?.time_play)(
                 project.files(),
@@ -83,15 +83,15 @@ pub(crate) fn time_play<V: View>(
     V::showcase(&mut session);
     time_frames(frames, |host| {
         host.reload(files);
-        let mut stage = Stage::<V>::new(session, host);
-        stage.pilot = Some(Box::new(V::Rules::bot));
+        let mut runner = GameRunner::<V>::new(session, host);
+        runner.pilot = Some(Box::new(V::Rules::bot));
         move |ui, host| {
             let response = ui.allocate_rect(ui.max_rect(), egui::Sense::hover());
-            stage.show(
+            runner.show(
                 ui,
                 &response,
                 host,
-                Direction { listens: false, is_heard: false, ..Direction::default() },
+                RunOptions { listens: false, is_heard: false, ..RunOptions::default() },
             );
         }
     })

@@ -15,7 +15,7 @@ use clap::Args;
 use nightjar_core::{Loader, Project, ProjectId, Rules};
 use nightjar_defense::Defense;
 use nightjar_editor::{
-    cli::{Choice, CommandLine, Report, Source, Start},
+    cli::{Choice, CommandLine, ProjectOption, Report, Start},
     folder,
 };
 use serde_json::json;
@@ -31,12 +31,12 @@ pub(super) struct Reload {
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     saves: u32,
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
 }
 
 impl Reload {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
-        let files = self.source.open(program)?.files().clone();
+        let files = self.project_option.open(program)?.files().clone();
         let mut session = Start::<Defense>::new(&files, &Choice::default())?.session();
         let folder = tempfile::tempdir()?;
         folder::write_project(&files, &ProjectId::fresh(), folder.path())?;

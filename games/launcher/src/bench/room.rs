@@ -17,7 +17,7 @@ use nightjar_net::{Conditions, Match, Ticker, protocol::RoomOptions};
 use nightjar_paintball_rules::{
     Data,
     data::{Layer, Map, Object, Sculpt, Spawn},
-    online::{Arenas, Rehearsal, patrol},
+    online::{Arenas, SimulatedMatch, patrol},
 };
 use serde_json::json;
 
@@ -33,26 +33,26 @@ pub(super) struct Room {}
 impl Room {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
         let (files, rate) = scene(program.built_in.clone())?;
-        let mut rehearsal =
-            Rehearsal::unwatched(Arenas::new(&files, 1), 1, PLAYERS, Duration::ZERO);
+        let mut simulated =
+            SimulatedMatch::unwatched(Arenas::new(&files, 1), 1, PLAYERS, Duration::ZERO);
         let options = RoomOptions { map: MAP.into(), ..RoomOptions::default() };
         for _ in 0..PLAYERS {
-            rehearsal.seat(&options, Conditions::default(), patrol())?;
+            simulated.seat(&options, Conditions::default(), patrol())?;
         }
-        let first = Ticker::index(rehearsal.simulation.now(), rate) + WARM_UP_TICKS;
-        rehearsal.run(Ticker::start_of(first, rate) - rehearsal.simulation.now());
+        let first = Ticker::index(simulated.simulation.now(), rate) + WARM_UP_TICKS;
+        simulated.run(Ticker::start_of(first, rate) - simulated.simulation.now());
 
         let (mut spent, mut balls, mut walked_m) = (Duration::ZERO, 0, 0.0);
         for tick in (first + 1..).take(TICKS as usize) {
-            let elapsed = Ticker::start_of(tick, rate) - rehearsal.simulation.now();
+            let elapsed = Ticker::start_of(tick, rate) - simulated.simulation.now();
             // Reads three inputs, runs the tick, and at every other one writes three snapshots.
             let began = Instant::now();
-            rehearsal.simulation.advance(elapsed);
+            simulated.simulation.advance(elapsed);
             spent += began.elapsed();
 
-            rehearsal.run_clients();
+            simulated.run_clients();
             let picture =
-                rehearsal.client(0).game().and_then(Match::picture).context("a client left")?;
+                simulated.client(0).game().and_then(Match::picture).context("a client left")?;
             let [from, to] =
                 [picture.previous, picture.current].map(|state| state.players[0].avatar);
             balls += picture.current.balls.len();
@@ -63,7 +63,7 @@ impl Room {
         let ticks = f64::from(TICKS);
         let room_tick_us = spent.as_secs_f64() * 1e6 / ticks;
         let (balls, speed) = (balls as f64 / ticks, walked_m * f64::from(rate) / ticks);
-        let bytes = rehearsal.report()?.down_bytes_per_s;
+        let bytes = simulated.report()?.down_bytes_per_s;
         Ok(Report::new(
             format!(
                 "{room_tick_us:.1} µs a tick (mean of {TICKS}), {bytes} bytes a second to each client\n\

@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::Context;
 use clap::Args;
 use nightjar_core::{FieldPath, Files, Loader, Rng, Rules, Seat, Session, Step};
-use nightjar_editor::cli::{Choice, CommandLine, Report, Source, Start};
+use nightjar_editor::cli::{Choice, CommandLine, ProjectOption, Report, Start};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -30,7 +30,7 @@ pub(crate) struct Seek {
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=100_000))]
     edits: u64,
     #[command(flatten)]
-    source: Source,
+    project_option: ProjectOption,
 }
 
 #[derive(Serialize)]
@@ -45,7 +45,7 @@ pub(crate) struct Seeking {
 
 impl Seek {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
-        let files = self.source.open(program)?.files().clone();
+        let files = self.project_option.open(program)?.files().clone();
         let present = program.games_in(&files);
         let (mut text, mut json) =
             (format!("{} minutes with {} edits\n", self.minutes, self.edits), json!({}));

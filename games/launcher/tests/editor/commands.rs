@@ -63,7 +63,7 @@ fn a_corrupt_sound_is_a_warning_and_no_failure() {
 }
 
 #[test]
-fn a_wrong_call_is_status_2_and_bad_data_status_1() {
+fn a_usage_error_is_status_2_and_bad_data_status_1() {
     let disk = Scratch::shipped();
     for (arguments, expected, cause) in [
         (&["play", "chess"][..], 2, "defense"),

@@ -48,7 +48,7 @@ fn opening_looking_at_every_shipped_file_and_saving_changes_none() {
     for game in nightjar::games() {
         rig.click(&nightjar_editor::widgets::in_words(game.name()));
         let parsed = rig.documents().parsed().clone();
-        for path in parsed.paths().filter(|path| parsed.shape(path).is_some()) {
+        for path in parsed.paths().filter(|path| parsed.schema(path).is_some()) {
             rig.click("All files");
             rig.click(path);
             assert!(rig.shows(nightjar_editor::widgets::file_name(path)), "{path} has a tab");
@@ -109,7 +109,7 @@ fn a_file_that_is_broken_or_away_for_a_moment_does_not_stop_the_game() {
     let tick = rig.session().tick();
     scratch.write(RULES, with_start(3));
     scratch.write(FIELD, FIELD_TEXT);
-    rig.until("the mended files", |rig| rig.session().world().0.start_m == 3);
+    rig.until("the fixed files", |rig| rig.session().world().0.start_m == 3);
     assert!(tick > 0 && rig.session().tick() > tick && rig.editor().map() == Some("field"));
 }
 

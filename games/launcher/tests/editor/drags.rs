@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::BTreeMap, marker::PhantomData};
 
 use egui::{Key, Modifiers, Ui, vec2};
 use nightjar_app::View;
-use nightjar_core::{FieldPath, Rules, shape::Shape};
+use nightjar_core::{FieldPath, Rules, schema::Schema};
 use nightjar_defense::DefenseView;
 use nightjar_editor::{Context, Tools};
 use nightjar_lander::LanderView;
@@ -128,11 +128,13 @@ fn numbers(rig: &Rig) -> Vec<(String, FieldPath, [Value; 2])> {
         !is_of_a_map || ["homelab.", "clearing.", "01."].iter().any(|name| path.contains(name))
     };
     for file in documents.parsed().paths().filter(is_played) {
-        let Some((tree, shape)) = documents.tree(file).zip(documents.shape(file)) else { continue };
+        let Some((tree, schema)) = documents.tree(file).zip(documents.schema(file)) else {
+            continue;
+        };
         let mut found = Vec::new();
-        values(&tree, shape, &FieldPath::default(), &mut found);
-        for (field, shape) in found {
-            if let (Shape::Number(range), Some(_)) = (shape, field.get(&tree)) {
+        values(&tree, schema, &FieldPath::default(), &mut found);
+        for (field, schema) in found {
+            if let (Schema::Number(range), Some(_)) = (schema, field.get(&tree)) {
                 all.push((
                     file.to_owned(),
                     field,

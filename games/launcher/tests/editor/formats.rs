@@ -4,8 +4,8 @@ use std::{fs, path::Path};
 
 use egui_kittest::{Harness, kittest::Queryable};
 use nightjar_app::{
-    Host, Kept, Launch, Settings, Stage,
-    online::{Door, Together},
+    GameRunner, Launch, LiveSettings, Platform, Settings,
+    online::{OnlineFlow, OnlineRole},
 };
 use nightjar_core::{
     Color, Files, Project, ProjectId, Rules, Scores, Session, UserFolders, load, toml::tree,
@@ -91,8 +91,10 @@ fn scores_and_settings_open_with_every_value() {
     assert_eq!(best("defense", "homelab"), [23, 20, 7]);
     assert_eq!(best("lander", "factory"), [11350, 9020, 4100, 1135, 998]);
 
-    let shared = Kept::<Settings>::open(&folders, "settings.toml").value;
-    let own = Kept::<nightjar_paintball::Options>::open(&folders, "settings-paintball.toml").value;
+    let shared = LiveSettings::<Settings>::open(&folders, "settings.toml").value;
+    let own =
+        LiveSettings::<nightjar_paintball::Options>::open(&folders, "settings-paintball.toml")
+            .value;
     for (name, mut read) in
         [("settings.toml", tree(&shared)), ("settings-paintball.toml", tree(&own))]
     {
@@ -125,10 +127,10 @@ fn the_editor_opens_where_it_was_left_and_keeps_the_rest_of_its_settings() {
 #[test]
 fn the_nickname_and_the_last_server_are_offered_again() {
     let folders = UserFolders::at(&Path::new(FROZEN).join("user"));
-    let mut together = Together::new(Door::Join, &Launch::default(), &project(), &folders);
+    let mut together = OnlineFlow::new(OnlineRole::Join, &Launch::default(), &project(), &folders);
     let session = Session::new(load(&project()).unwrap(), "homelab", 1).unwrap();
-    let mut stage = Stage::<DefenseView>::new(session, &Host::headless(None, folders));
-    let page = Harness::new_ui(|ui| together.page(ui, &mut stage, (&[], "")));
+    let mut runner = GameRunner::<DefenseView>::new(session, &Platform::headless(None, folders));
+    let page = Harness::new_ui(|ui| together.page(ui, &mut runner, (&[], "")));
     let typed = |label| {
         page.get_by_role_and_label(egui::accesskit::Role::TextInput, label).value().unwrap()
     };

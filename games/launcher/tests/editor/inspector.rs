@@ -6,7 +6,7 @@ use nightjar_testkit::{Scratch, edited};
 
 use crate::{
     rig::Rig,
-    toy::{self, FIELD, FIELD_TEXT, Finish, Form, Map, RULES, RULES_TEXT, ToyTools},
+    toy::{self, FIELD, FIELD_TEXT, Form, Map, Material, RULES, RULES_TEXT, ToyTools},
 };
 
 fn on_rules(from: &str, to: &str) -> (Scratch, Rig) {
@@ -110,7 +110,7 @@ fn every_kind_of_value_has_a_control() {
     rig.menu("kinds[0].shape.kind", "Square");
     let (tuning, color) = (rig.tuning(), nightjar_core::Color::hex(0x102030));
     let wood = &tuning.kinds[0];
-    assert_eq!((tuning.loud, wood.finish, wood.color), (false, Finish::Gloss, color));
+    assert_eq!((tuning.loud, wood.finish, wood.color), (false, Material::Gloss, color));
     assert_eq!(wood.shape, Form::Square { side_m: 1.0 });
 
     rig.click("field.toml");
@@ -189,7 +189,7 @@ fn slow_checks_come_after_the_gesture() {
 }
 
 #[test]
-fn a_project_whose_file_does_not_parse_opens_and_is_mended_as_text() {
+fn a_project_whose_file_does_not_parse_opens_and_is_fixed_as_text() {
     let (_scratch, mut rig) = on_rules("1.50", "1,5");
     assert!(rig.game::<ToyTools>().1.session().is_none());
     assert!(rig.shows("Line 2"));

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use egui::Key;
 use nightjar_core::Project;
-use nightjar_editor::Entry;
+use nightjar_editor::GameEntry;
 use nightjar_testkit::{Scratch, wait_until};
 
 use crate::{
@@ -14,7 +14,10 @@ use crate::{
 };
 
 fn open_at(folder: &Path, scratch: &Scratch) -> Rig {
-    Rig::new(Project::open(folder).unwrap(), Rig::options(scratch, vec![Entry::of::<ToyTools>()]))
+    Rig::new(
+        Project::open(folder).unwrap(),
+        Rig::options(scratch, vec![GameEntry::of::<ToyTools>()]),
+    )
 }
 
 fn title_in(folder: &Path) -> String {

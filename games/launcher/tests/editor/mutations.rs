@@ -4,9 +4,10 @@
 use std::time::Duration;
 
 use glam::UVec2;
-use nightjar_app::{Direction, Host, Stage, View};
+use nightjar_app::{GameRunner, Platform, RunOptions, View};
 use nightjar_core::{
-    FieldPath, Files, GameData, Parsed, Rng, Rules, Seat, Session, UserFolders, load, shape::Shape,
+    FieldPath, Files, GameData, Parsed, Rng, Rules, Seat, Session, UserFolders, load,
+    schema::Schema,
 };
 use nightjar_render::{Gpu, Renderer, Target};
 use nightjar_testkit::shipped;
@@ -27,20 +28,20 @@ struct Screen {
 impl Screen {
     fn new(files: &Files) -> Self {
         let (gpu, context) = (Gpu::headless().expect("an adapter"), egui::Context::default());
-        Host::headless(None, UserFolders::default()).dress(&context);
+        Platform::headless(None, UserFolders::default()).apply_theme(&context);
         Self { context, renderer: Renderer::new(&gpu, files), target: Target::new(&gpu, SIZE_PX) }
     }
 
     /// Runs `hud` and `draw`. wgpu panics at any call that is not valid.
-    fn show<V: View>(&mut self, stage: &mut Stage<V>) {
+    fn show<V: View>(&mut self, runner: &mut GameRunner<V>) {
         let room = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
         let input = egui::RawInput { screen_rect: Some(room), ..Default::default() };
         let mut output = self.context.run_ui(input, |ui| {
-            stage.with_frame(|view, frame, _| view.hud(ui, frame)).expect("a game to show");
+            runner.with_frame(|view, frame, _| view.hud(ui, frame)).expect("a game to show");
         });
         output.textures_delta.clear();
         self.context.tessellate(output.shapes, 1.0);
-        stage.with_frame(|view, frame, _| view.draw(frame, &mut self.renderer, &self.target));
+        runner.with_frame(|view, frame, _| view.draw(frame, &mut self.renderer, &self.target));
         self.target.capture(self.renderer.gpu());
         assert!(self.renderer.take_draw_calls() > 0);
     }
@@ -49,40 +50,40 @@ impl Screen {
 /// Every value in `tree`, with its shape.
 pub(crate) fn values<'a>(
     tree: &Value,
-    shape: &'a Shape,
+    schema: &'a Schema,
     at: &FieldPath,
-    found: &mut Vec<(FieldPath, &'a Shape)>,
+    found: &mut Vec<(FieldPath, &'a Schema)>,
 ) {
-    found.push((at.clone(), shape));
-    if let (Shape::List(list), Some(items)) = (shape, tree.as_array()) {
+    found.push((at.clone(), schema));
+    if let (Schema::List(list), Some(items)) = (schema, tree.as_array()) {
         // The first and last items stand for the rest, so that long lists do not crowd out all else.
         for index in (0..items.len()).filter(|&index| index < 2 || index + 1 == items.len()) {
             values(&items[index], &list.item, &at.join(index), found);
         }
     }
-    for field in shape.fields(tree) {
-        values(&tree[&field.key], &field.shape, &at.join(&*field.key), found);
+    for field in schema.fields(tree) {
+        values(&tree[&field.key], &field.schema, &at.join(&*field.key), found);
     }
 }
 
 /// Sets a value to an extreme that its own range still allows, since those get past the reader.
-fn push_to_extreme(value: &mut Value, shape: &Shape, rng: &mut Rng) {
-    match (shape, &mut *value) {
-        (Shape::Number(range), _) => {
+fn push_to_extreme(value: &mut Value, schema: &Schema, rng: &mut Rng) {
+    match (schema, &mut *value) {
+        (Schema::Number(range), _) => {
             let any = rng.random_range(range.min..=range.max);
             *value = range.value([range.min, range.max, 0.0, any][rng.random_range(0..4)]);
         }
-        (Shape::Flag, Value::Bool(flag)) => *flag ^= true,
-        (Shape::Text(_), _) => {
+        (Schema::Flag, Value::Bool(flag)) => *flag ^= true,
+        (Schema::Text(_), _) => {
             *value = ["", "../../secret", "달 {} %s\n"][rng.random_range(0..3)].into()
         }
-        (Shape::Choice(choices), _) => {
+        (Schema::Choice(choices), _) => {
             *value = choices.choose(rng).map(|choice| &*choice.name).into()
         }
-        (Shape::Variants(variants), _) => {
+        (Schema::Variants(variants), _) => {
             *value = variants.choose(rng).map(|kind| kind.blank()).into()
         }
-        (Shape::List(list), Value::Array(items)) if !list.is_fixed() => {
+        (Schema::List(list), Value::Array(items)) if !list.is_fixed() => {
             match rng.random_range(0..4) {
                 0 => items.truncate(list.min),
                 1 => items.extend(items.last().cloned()),
@@ -90,19 +91,19 @@ fn push_to_extreme(value: &mut Value, shape: &Shape, rng: &mut Rng) {
                 _ => items.push(list.item.blank()),
             }
         }
-        _ => *value = shape.blank(),
+        _ => *value = schema.blank(),
     }
 }
 
 fn mutated(parsed: &Parsed, path: &str, bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
-    if let (Some(mut tree), Some(shape), true) =
-        (parsed.tree(path), parsed.shape(path), rng.random_bool(0.8))
+    if let (Some(mut tree), Some(schema), true) =
+        (parsed.tree(path), parsed.schema(path), rng.random_bool(0.8))
     {
         let mut places = Vec::new();
-        values(&tree, shape, &FieldPath::default(), &mut places);
-        for (at, shape) in places.sample(rng, 3) {
+        values(&tree, schema, &FieldPath::default(), &mut places);
+        for (at, schema) in places.sample(rng, 3) {
             // An earlier change may have taken this place away.
-            at.place(&mut tree).into_iter().for_each(|value| push_to_extreme(value, shape, rng));
+            at.place(&mut tree).into_iter().for_each(|value| push_to_extreme(value, schema, rng));
         }
         let mut parsed = parsed.clone();
         if parsed.put_tree(path, &tree) {
@@ -122,8 +123,8 @@ fn mutated(parsed: &Parsed, path: &str, bytes: &[u8], rng: &mut Rng) -> Vec<u8> 
 fn refused_or_runs<V: View>(
     files: &Files,
     path: &str,
-    stage: &mut Stage<V>,
-    host: &mut Host,
+    runner: &mut GameRunner<V>,
+    platform: &mut Platform,
     screen: &mut Screen,
 ) -> bool {
     let data = match load::<<V::Rules as Rules>::Data>(files) {
@@ -137,26 +138,27 @@ fn refused_or_runs<V: View>(
     };
     let maps = V::Rules::maps(&data);
     let map = maps.iter().find(|map| path.contains(&format!("/{}.", map.name))).unwrap_or(&maps[0]);
-    stage.session.change(data.clone());
+    runner.session.change(data.clone());
     for fresh in [None, Session::new(data, &map.name, 1)] {
         if let Some(session) = fresh {
-            stage.start(session);
+            runner.start(session);
         }
         for _ in 0..FRAMES {
             let (elapsed, size_px) = (Duration::from_millis(100), SIZE_PX);
-            stage.advance(host, elapsed, &[], size_px, 1.0, Direction::default());
+            runner.advance(platform, elapsed, &[], size_px, 1.0, RunOptions::default());
         }
-        screen.show(stage);
+        screen.show(runner);
     }
     true
 }
 
 fn survives_mutations<V: View>() {
-    let (files, mut host) = (shipped(), Host::headless(None, UserFolders::default()));
+    let (files, mut platform) = (shipped(), Platform::headless(None, UserFolders::default()));
     let data = load::<<V::Rules as Rules>::Data>(&files).expect("valid data");
     let (parsed, map) = (data.parsed(), V::Rules::maps(&data).remove(0).name);
-    let mut stage = Stage::<V>::new(Session::new(data.clone(), &map, 1).expect("a map"), &host);
-    stage.pilot = Some(Box::new(V::Rules::bot));
+    let mut runner =
+        GameRunner::<V>::new(Session::new(data.clone(), &map, 1).expect("a map"), &platform);
+    runner.pilot = Some(Box::new(V::Rules::bot));
 
     let (mut ran, mut screen) = (0, Screen::new(&files));
     for round in 0..ROUNDS {
@@ -175,8 +177,8 @@ fn survives_mutations<V: View>() {
                 &mut Vec::new(),
             );
         }
-        stage.start(running);
-        ran += u64::from(refused_or_runs(&files, path, &mut stage, &mut host, &mut screen));
+        runner.start(running);
+        ran += u64::from(refused_or_runs(&files, path, &mut runner, &mut platform, &mut screen));
     }
     assert!(
         (ROUNDS / 10..ROUNDS * 9 / 10).contains(&ran),

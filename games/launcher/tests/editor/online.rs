@@ -4,10 +4,10 @@ use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
 };
-use nightjar_app::{Sight, View};
+use nightjar_app::{StateView, View};
 use nightjar_core::Seat;
 use nightjar_defense::DefenseView;
-use nightjar_editor::{Entry, NoTools};
+use nightjar_editor::{GameEntry, NoTools};
 use nightjar_net::{Client, Match, protocol::RoomOptions};
 use nightjar_paintball::{PaintballView, tools::PaintballTools};
 use nightjar_paintball_rules::{
@@ -116,18 +116,21 @@ fn an_unsaved_edit_reaches_those_whom_the_editor_hosts() {
 
 #[test]
 fn the_network_tab_plays_the_map_over_a_link_with_a_ghost_and_follows_edits() {
-    fn seen(rig: &Rig) -> Option<Sight<'_, Paintball>> {
-        rig.game::<PaintballTools>().1.stage()?.remote.as_ref()?.sight()
+    fn seen(rig: &Rig) -> Option<StateView<'_, Paintball>> {
+        rig.game::<PaintballTools>().1.runner()?.remote.as_ref()?.state_view()
     }
     let disk = Scratch::shipped();
     let mut rig = Rig::of::<PaintballTools>(&disk);
     rig.click("Network");
     rig.click("Play over this link");
     rig.ui.run_steps(120);
-    let sight = seen(&rig).unwrap();
-    assert!(sight.state.players.len() == 3 && sight.state.players.iter().all(|it| !it.is_bot()));
-    let feet = sight.state.player(Seat(0)).unwrap().avatar.body.feet;
-    let ghost = &rig.game::<PaintballTools>().1.stage().unwrap().view.editing.lines;
+    let state_view = seen(&rig).unwrap();
+    assert!(
+        state_view.state.players.len() == 3
+            && state_view.state.players.iter().all(|it| !it.is_bot())
+    );
+    let feet = state_view.state.player(Seat(0)).unwrap().avatar.body.feet;
+    let ghost = &rig.game::<PaintballTools>().1.runner().unwrap().view.editing.lines;
     assert!(!ghost.is_empty() && ghost.iter().all(|line| line.from.distance(feet) < 2.0));
     assert!(rig.shows("0 unexplained") && rig.shows(" down") && !rig.shows("0.0 down"));
 
@@ -164,9 +167,9 @@ fn sim_with_a_round_trip_adds_the_networks_figures() {
     }
 }
 
-fn editor_in_the_lobby<T: nightjar_editor::Tools>(disk: &Scratch, games: Vec<Entry>) -> Rig {
+fn editor_in_the_lobby<T: nightjar_editor::Tools>(disk: &Scratch, games: Vec<GameEntry>) -> Rig {
     let mut rig =
-        Rig::new(disk.open(), Rig::options(disk, [vec![Entry::of::<T>()], games].concat()));
+        Rig::new(disk.open(), Rig::options(disk, [vec![GameEntry::of::<T>()], games].concat()));
     ["Online", "Host", "Start hosting"].into_iter().for_each(|label| rig.click(label));
     rig.until("the lobby", |rig| rig.shows("There are no rooms yet"));
     rig
@@ -216,7 +219,7 @@ fn a_guest_in_the_editor_has_the_players_view_alone() {
     let mut rig = editor_joining::<PaintballTools>(&disk, &url);
     rig.until("the match", |rig| rig.shows("You are in the game"));
     rig.key(egui::Modifiers::NONE, egui::Key::F2);
-    let editing = &rig.game::<PaintballTools>().1.stage().unwrap().view.editing;
+    let editing = &rig.game::<PaintballTools>().1.runner().unwrap().view.editing;
     assert!(!editing.work_light && editing.lines.is_empty());
     assert!(rig.shows("A guest sees only what a player does"));
 }
@@ -224,7 +227,7 @@ fn a_guest_in_the_editor_has_the_players_view_alone() {
 #[test]
 fn a_shared_game_goes_on_behind_another_games_tab_and_is_never_called_paused() {
     let disk = Scratch::shipped();
-    let others = vec![Entry::of::<PaintballTools>()];
+    let others = vec![GameEntry::of::<PaintballTools>()];
     let mut rig = editor_in_the_lobby::<NoTools<DefenseView>>(&disk, others);
     let guests_disk = Scratch::shipped();
     let address = url(&rig.ui);
@@ -261,8 +264,8 @@ fn a_shared_game_goes_on_behind_another_games_tab_and_is_never_called_paused() {
     rig.click("Paintball");
     guest.key(egui::Modifiers::NONE, egui::Key::Space);
     let has_spawned = |_: &Rig, guest: &Rig| {
-        let sight = guest.game::<NoTools<DefenseView>>().1.sight().unwrap();
-        sight.state.wave.as_ref().is_some_and(|wave| wave.spawned() > 1)
+        let state_view = guest.game::<NoTools<DefenseView>>().1.state_view().unwrap();
+        state_view.state.wave.as_ref().is_some_and(|wave| wave.spawned() > 1)
     };
     both_until("the guest's wave to come", has_spawned, [&mut rig, &mut guest]);
     assert!(!guest.shows("You play on alone"));

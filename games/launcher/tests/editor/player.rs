@@ -1,11 +1,11 @@
 //! A game's own window with no screen, driven by its widgets' labels.
 
 use egui_kittest::{Harness, kittest::Queryable};
-use nightjar_app::{Game, Host, Launch, Player, Program, View};
+use nightjar_app::{Game, Launch, Platform, Player, Program, View};
 use nightjar_testkit::{Scratch, wait_until};
 
 /// A game's window with no screen.
-pub(crate) struct Window(pub Harness<'static, Option<(Player, Host)>>, pub Scratch);
+pub(crate) struct Window(pub Harness<'static, Option<(Player, Platform)>>, pub Scratch);
 
 impl Window {
     pub(crate) fn open<V: View>(name: &str, join: Option<String>) -> Self {
@@ -16,15 +16,16 @@ impl Window {
     }
 
     pub(crate) fn launch<V: View>(disk: Scratch, mut launch: Launch) -> Self {
-        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Host)>| {
-            opened.iter_mut().for_each(|(player, host)| player.ui(ui, host));
+        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Platform)>| {
+            opened.iter_mut().for_each(|(player, platform)| player.ui(ui, platform));
         };
         let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
         launch.listen = Some(([127, 0, 0, 1], 0).into());
-        let mut host = Host::headless(None, disk.user_folders());
-        host.attach(&harness.ctx);
-        let player = Player::new(&[Game::of::<V>()], disk.open(), &launch, &harness.ctx, &mut host);
-        *harness.state_mut() = Some((player, host));
+        let mut platform = Platform::headless(None, disk.user_folders());
+        platform.attach(&harness.ctx);
+        let player =
+            Player::new(&[Game::of::<V>()], disk.open(), &launch, &harness.ctx, &mut platform);
+        *harness.state_mut() = Some((player, platform));
         Self(harness, disk)
     }
 

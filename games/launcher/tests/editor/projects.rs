@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf, time::Duration};
 use egui::{Key, Modifiers, ViewportCommand, pos2};
 use nightjar_app::Program;
 use nightjar_core::Project;
-use nightjar_editor::Entry;
+use nightjar_editor::GameEntry;
 use nightjar_testkit::{Scratch, wait_until};
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 };
 
 fn start_screen(scratch: &Scratch) -> Rig {
-    let mut options = Rig::options(scratch, vec![Entry::of::<ToyTools>()]);
+    let mut options = Rig::options(scratch, vec![GameEntry::of::<ToyTools>()]);
     options.program.built_in = toy::files();
     Rig::new(Project::built_in(toy::files()), options)
 }

@@ -2,25 +2,25 @@
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::{Harness, kittest::Queryable};
-use nightjar_app::{Host, Program};
+use nightjar_app::{Platform, Program};
 use nightjar_core::Project;
-use nightjar_editor::{Documents, Editor, Entry, Options, Play, Tools, cli::CommandLine};
+use nightjar_editor::{Documents, Editor, GameEntry, Options, Play, Tools, cli::CommandLine};
 use nightjar_testkit::{Scratch, wait_until};
 
 /// The time between two frames.
 pub(crate) const FRAME_S: f32 = 1.0 / 60.0;
 
 pub(crate) struct Rig {
-    pub ui: Harness<'static, (Editor, Host)>,
+    pub ui: Harness<'static, (Editor, Platform)>,
 }
 
 impl Rig {
     /// The editor of the project in `scratch`, on the game that `T` edits.
     pub(crate) fn of<T: Tools>(scratch: &Scratch) -> Self {
-        Self::new(scratch.open(), Self::options(scratch, vec![Entry::of::<T>()]))
+        Self::new(scratch.open(), Self::options(scratch, vec![GameEntry::of::<T>()]))
     }
 
-    pub(crate) fn options(scratch: &Scratch, games: Vec<Entry>) -> Options {
+    pub(crate) fn options(scratch: &Scratch, games: Vec<GameEntry>) -> Options {
         Options {
             program: CommandLine::new("nightjar", games),
             seed: Some(1),
@@ -31,18 +31,18 @@ impl Rig {
     }
 
     pub(crate) fn new(project: Project, options: Options) -> Self {
-        let host = Host::headless(None, options.folders.clone());
+        let platform = Platform::headless(None, options.folders.clone());
         let mut is_attached = false;
-        let frame = move |ui: &mut egui::Ui, (editor, host): &mut (Editor, Host)| {
+        let frame = move |ui: &mut egui::Ui, (editor, platform): &mut (Editor, Platform)| {
             if std::mem::replace(&mut is_attached, true) {
-                editor.ui(ui, host);
+                editor.ui(ui, platform);
             } else {
-                host.attach(ui.ctx());
+                platform.attach(ui.ctx());
             }
         };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(FRAME_S);
         let mut rig =
-            Self { ui: builder.build_ui_state(frame, (Editor::new(project, options), host)) };
+            Self { ui: builder.build_ui_state(frame, (Editor::new(project, options), platform)) };
         rig.settle();
         rig
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Key, Modifiers};
 use nightjar_core::{Files, field};
-use nightjar_editor::{Documents, Item, Selection, Side, objects};
+use nightjar_editor::{Documents, Selection, Side, ValuePath, objects};
 use nightjar_testkit::seeded;
 use proptest::{collection::vec, prelude::*, sample::Index};
 
@@ -119,15 +119,14 @@ impl Bench {
         let Self { documents, disk, selection, posts_made } = self;
         match step {
             Step::Select(_) if posts.is_empty() => {}
-            Step::Select(which) => {
-                selection.add([Item::of::<Map>("field", field!["posts", which.index(posts.len())])])
-            }
+            Step::Select(which) => selection
+                .add([ValuePath::of::<Map>("field", field!["posts", which.index(posts.len())])]),
             Step::DeleteSelected => objects::delete(documents, selection),
             Step::Edit(change) => apply(documents, *change, posts_made),
             Step::AbortedDrag(change) => {
                 documents.begin();
                 apply(documents, *change, posts_made);
-                selection.follow(documents);
+                selection.track(documents);
                 documents.abort();
                 documents.commit();
             }
@@ -137,19 +136,19 @@ impl Bench {
                     apply(&mut other, *change, posts_made);
                 }
                 disk.clone_from(other.files());
-                documents.follow(disk);
+                documents.sync_from_disk(disk);
                 for path in documents.conflicts() {
                     documents.keep(&path, if *keeps_mine { Side::Mine } else { Side::Disk });
                 }
             }
             Step::BreakOutside => {
                 disk.insert(FIELD, b"posts = [".as_slice());
-                documents.follow(disk);
+                documents.sync_from_disk(disk);
             }
             Step::Undo => documents.undo(),
             Step::Redo => documents.redo(),
         }
-        selection.follow(documents);
+        selection.track(documents);
     }
 }
 

@@ -89,7 +89,7 @@ fn the_speed_scales_the_ticks() {
 }
 
 #[test]
-fn dragging_the_bar_shows_the_past_as_it_was_and_taking_over_uses_todays_data() {
+fn dragging_the_bar_shows_the_past_as_it_was_and_taking_over_uses_the_current_values() {
     let (_scratch, mut rig) = recorded();
     let end = rig.session().tick();
     rig.enter("speed_m_per_s", "6");
@@ -108,13 +108,13 @@ fn dragging_the_bar_shows_the_past_as_it_was_and_taking_over_uses_todays_data() 
 #[test]
 fn a_click_on_a_mark_goes_to_a_second_before_it() {
     let (_scratch, mut rig) = recorded();
-    let mark = rig.session().marks()[0].tick;
+    let mark = rig.session().markers()[0].tick;
     rig.click_at(on_bar(&rig, mark as f32 / 60.0 + 0.03), Modifiers::NONE);
     assert_eq!(rig.session().tick(), mark - 60);
 }
 
 #[test]
-fn a_range_loops_under_todays_data_and_keeps_the_record() {
+fn a_range_loops_under_the_current_values_and_keeps_the_record() {
     let (_scratch, mut rig) = recorded();
     let record = rig.session().recorded();
     rig.grab(on_bar(&rig, 2.5), on_bar(&rig, 2.0), Modifiers::SHIFT);

@@ -13,7 +13,7 @@ use nightjar_core::{
     Rules, Seat, field,
 };
 use nightjar_editor::{
-    Context, Documents, Item, MapChange, Tool, Tools,
+    Context, Documents, MapChange, Tool, Tools, ValuePath,
     plane::{Handle, Outline, Plane, tidy},
 };
 use nightjar_render::{Renderer, Target};
@@ -107,13 +107,13 @@ pub(crate) struct Tuning {
 pub(crate) struct Kind {
     pub name: String,
     pub color: Color,
-    pub finish: Finish,
+    pub finish: Material,
     pub shape: Form,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Finish {
+pub(crate) enum Material {
     Matt,
     Gloss,
 }
@@ -288,7 +288,7 @@ fn handles(cx: &Context<'_, ToyTools>) -> Vec<Handle> {
     let Some(map) = cx.documents.get::<Map>(cx.map) else { return Vec::new() };
     let handle = |(index, post): (usize, &Post)| {
         Handle::new(
-            Item::of::<Map>(cx.map, field!["posts", index]),
+            ValuePath::of::<Map>(cx.map, field!["posts", index]),
             post.at.into(),
             Outline::Circle(0.4),
         )

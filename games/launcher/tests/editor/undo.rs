@@ -1,7 +1,7 @@
 //! Whatever is done to the documents, undoing it all gives back the original bytes.
 
-use nightjar_core::{FieldPath, Files, GameData, Parsed, shape::Shape};
-use nightjar_editor::{Documents, Item, Selection, Side, objects};
+use nightjar_core::{FieldPath, Files, GameData, Parsed, schema::Schema};
+use nightjar_editor::{Documents, Selection, Side, ValuePath, objects};
 use nightjar_testkit::{seeded, shipped};
 use proptest::{collection::vec, prelude::*, sample::Index};
 use serde_json::Value;
@@ -57,18 +57,18 @@ fn paths(value: &Value, at: &FieldPath) -> Vec<FieldPath> {
         .collect()
 }
 
-fn pick(documents: &Documents, file: &str, which: Index) -> Option<Item> {
+fn pick(documents: &Documents, file: &str, which: Index) -> Option<ValuePath> {
     let all = paths(&*documents.tree(file)?, &FieldPath::default());
-    Some(Item { file: file.to_owned(), field: which.get(&all).clone() })
+    Some(ValuePath { file: file.to_owned(), field: which.get(&all).clone() })
 }
 
 fn change(documents: &mut Documents, file: &str, which: Index, share: f64) -> Option<()> {
     let (item, tree) = (pick(documents, file, which)?, documents.tree(file)?);
-    let value = match documents.shape(file)?.at(&item.field, &tree)? {
-        Shape::Number(number) => {
+    let value = match documents.schema(file)?.at(&item.field, &tree)? {
+        Schema::Number(number) => {
             number.value(number.min + share * (number.max - number.min).min(1e3))
         }
-        Shape::Text(_) => format!("\"이름\" # {share}\n").into(),
+        Schema::Text(_) => format!("\"이름\" # {share}\n").into(),
         other => other.blank(),
     };
     documents
@@ -113,7 +113,7 @@ fn perform<D: GameData>(documents: &mut Documents, disk: &mut Files, file: &str,
         Deed::Undo => documents.undo(),
         Deed::Redo => documents.redo(),
     }
-    documents.follow(disk);
+    documents.sync_from_disk(disk);
 }
 
 fn undoes_to_the_original<D: GameData>(original: &Files, deeds: Vec<(Index, Deed)>) {

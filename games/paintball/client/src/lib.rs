@@ -5,9 +5,9 @@
 //!
 //! This crate is internal to Nightjar, and may change in any release.
 
-mod cast;
-mod hands;
+mod actors;
 mod hud;
+mod input_mapper;
 mod options;
 mod picture;
 mod showcase;
@@ -25,7 +25,7 @@ use nightjar_paintball_rules::{
 };
 use nightjar_render::{AutoQuality, Renderer, Scene, Target};
 
-use self::{cast::Cast, hands::Hands, hud::Hud, picture::Picture, sounds::Sounds};
+use self::{actors::Actors, hud::Hud, input_mapper::InputMapper, picture::Picture, sounds::Sounds};
 pub use self::{
     options::Options,
     picture::{Editing, Scenery, drawn},
@@ -38,8 +38,8 @@ type Frame<'a> = nightjar_app::Frame<'a, PaintballView>;
 pub struct PaintballView {
     /// What the editor adds to the picture.
     pub editing: Editing,
-    hands: Hands,
-    cast: Cast,
+    input_mapper: InputMapper,
+    actors: Actors,
     picture: Picture,
     hud: Hud,
     sounds: Sounds,
@@ -60,7 +60,7 @@ impl View for PaintballView {
     const TITLE: &'static str = "Night Paintball";
     const TAGLINE: &'static str = "Your torch shows you the way, and shows them where you are.";
     const ACCENT: Color = Color::hex(0xff9a4d);
-    const ACTIONS: &'static [Action] = hands::ACTIONS;
+    const ACTIONS: &'static [Action] = input_mapper::ACTIONS;
     const HINTS: &'static [(&'static str, &'static str)] =
         &[("Look", "Mouse"), ("Online: prediction off or on", "P")];
     const SCORE_LABEL: &'static str = "Most knockouts";
@@ -74,27 +74,27 @@ impl View for PaintballView {
     });
 
     fn look(&mut self, frame: &Frame<'_>) {
-        self.hands.look(frame);
+        self.input_mapper.look(frame);
     }
 
     fn input(&mut self, frame: &Frame<'_>) -> Input {
-        self.hands.input(frame)
+        self.input_mapper.input(frame)
     }
 
     fn react(&mut self, frame: &Frame<'_>, events: &[Event], audio: &mut Audio) {
-        self.cast.follow(frame, self.hands.aim(frame), events);
-        self.picture.react(frame, &self.cast, events);
+        self.actors.update(frame, self.input_mapper.aim(frame), events);
+        self.picture.react(frame, &self.actors, events);
         self.hud.react(frame, events);
-        self.sounds.play(frame, &self.cast, &self.picture.camera, events, audio);
+        self.sounds.play(frame, &self.actors, &self.picture.camera, events, audio);
     }
 
     fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_>) -> Option<Request> {
-        self.hud.show(ui, frame, &self.cast, &self.picture.camera);
+        self.hud.show(ui, frame, &self.actors, &self.picture.camera);
         None
     }
 
     fn draw(&mut self, frame: &Frame<'_>, renderer: &mut Renderer, target: &Target) {
-        self.picture.compose(frame, &self.cast, &self.editing);
+        self.picture.compose(frame, &self.actors, &self.editing);
         let auto = || self.auto_quality.choose(frame.adapter, target.size(), frame.frame_s);
         let preset = frame.options.preset().unwrap_or_else(auto);
         let quality = self.editing.least_quality.map_or(preset, |least| least.max(preset)).into();
@@ -104,7 +104,7 @@ impl View for PaintballView {
     fn reset(&mut self) {
         // The scenery stays, so that dragging along the timeline does not build its mesh again.
         self.picture.scene.particles.clear();
-        (self.hands, self.cast, self.hud, self.sounds) = Default::default();
+        (self.input_mapper, self.actors, self.hud, self.sounds) = Default::default();
     }
 
     fn showcase(session: &mut Session<Paintball>) {

@@ -31,7 +31,10 @@ fn appeal(state: &State, world: &World) -> Option<f32> {
     let is_in_view = |point: Vec3| (point - eye).normalize_or_zero().dot(ahead) > 0.8;
     let is_plain = |other: &Figure| {
         let knees = other.feet.lerp(world.eye(other.feet), 0.25);
-        !other.out && other.seat != me.seat && is_in_view(knees) && world.space.is_clear(eye, knees)
+        !other.out
+            && other.seat != me.seat
+            && is_in_view(knees)
+            && world.collision.is_clear(eye, knees)
     };
     let rivals = state.players.iter().map(|player| player.figure(world)).filter(is_plain);
     let misfit_m =
@@ -43,7 +46,7 @@ fn appeal(state: &State, world: &World) -> Option<f32> {
         .filter(|ball| is_in_view(ball.position) && ball.position.distance(eye) < 2.0 * PORTRAIT_M);
     let is_open = |left_rad: &f32| {
         let direction = me.aim.turned(*left_rad, 0.0).direction();
-        world.space.cast(Ray { origin: eye, direction, length_m: PORTRAIT_M }).is_none()
+        world.collision.cast(Ray { origin: eye, direction, length_m: PORTRAIT_M }).is_none()
     };
     let open = [-0.6, -0.3, 0.3, 0.6].into_iter().filter(is_open).count();
     let moon = Aim::new(world.map.night.moon.yaw_deg.to_radians() as f32, 0.0).direction();

@@ -8,7 +8,7 @@ use nightjar_render::Camera3d;
 
 use crate::{
     Frame,
-    cast::{Cast, Noise},
+    actors::{Actors, Noise},
     hud::seconds,
 };
 
@@ -23,7 +23,7 @@ impl Sounds {
     pub(crate) fn play(
         &mut self,
         frame: &Frame<'_>,
-        cast: &Cast,
+        actors: &Actors,
         camera: &Camera3d,
         events: &[Event],
         audio: &mut Audio,
@@ -45,7 +45,7 @@ impl Sounds {
                 };
                 audio.play_with(name.path(), sound.pitch(pitch));
             };
-        for actor in cast.actors() {
+        for actor in actors.actors() {
             let name = match actor.noise {
                 Some(Noise::Step) => Cue::Step,
                 Some(Noise::Landing) => Cue::Land,

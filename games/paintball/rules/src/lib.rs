@@ -14,7 +14,7 @@ mod world;
 
 use nightjar_core::{MapInfo, Rules, Seat};
 
-pub use bot::{Mind, sight};
+pub use bot::{Bot, sight};
 pub use data::Data;
 pub use nightjar_physics as physics;
 pub use play::{

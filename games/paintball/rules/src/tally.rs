@@ -50,7 +50,7 @@ impl Tally {
             }
             *ticks += 1;
             is_stuck |= *ticks > world.ticks(STUCK_AFTER_S);
-            is_stuck |= world.space.covering(world.gait.capsule, feet).is_some();
+            is_stuck |= world.collision.covering(world.move_params.capsule, feet).is_some();
             is_below |= feet.y < world.terrain().height_m(feet.xz()) - GROUND_TOLERANCE_M;
         }
         self.stuck_ticks += u64::from(is_stuck);

@@ -43,7 +43,7 @@ fn flags_set_the_rooms_and_seats_and_a_full_one_says_so() {
 }
 
 #[test]
-fn data_that_is_broken_at_launch_is_reported_and_served_once_mended() {
+fn data_that_is_broken_at_launch_is_reported_and_served_once_fixed() {
     const RULES: &str = "assets/paintball/rules.toml";
     let project = Scratch::shipped();
     project.replace(RULES, "hp = 100", "hp = -1");
@@ -60,7 +60,7 @@ fn data_that_is_broken_at_launch_is_reported_and_served_once_mended() {
 }
 
 #[test]
-fn a_wrong_call_exits_with_2_and_a_missing_project_with_1() {
+fn a_usage_error_exits_with_2_and_a_missing_project_with_1() {
     let empty = tempfile::tempdir().unwrap();
     let run = |arguments: [&str; 2]| {
         let mut command = server_command(empty.path());

@@ -13,15 +13,15 @@ use toml_edit::Item;
 
 use super::{Change, Place, Splicer};
 use crate::{
-    shape::Shape,
+    schema::Schema,
     toml::{lines, write},
 };
 
 impl Splicer<'_> {
     /// Edits a list that has items both before and after.
     pub(super) fn list(&mut self, list: &Item, change: Change<'_>, place: &Place) -> Option<()> {
-        let Shape::List(shape) = change.shape else { return None };
-        let (old, new, shape) = (change.old.as_array()?, change.new.as_array()?, &*shape.item);
+        let Schema::List(schema) = change.schema else { return None };
+        let (old, new, schema) = (change.old.as_array()?, change.new.as_array()?, &*schema.item);
         let first = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         let tails = old[first..].iter().rev().zip(new[first..].iter().rev());
         let tail = tails.take_while(|(old, new)| old == new).count();
@@ -59,7 +59,7 @@ impl Splicer<'_> {
                     }
                 }
                 None => {
-                    let change = Change { old: &old[index], new: &new[index], shape };
+                    let change = Change { old: &old[index], new: &new[index], schema };
                     self.item(list.get(index)?, change, place)?;
                 }
             }
@@ -68,10 +68,10 @@ impl Splicer<'_> {
         let spell = |item| match spelt(item) {
             Some(moved) => moved.to_owned(),
             None if has_headers => {
-                let body = write::body(item, shape, false);
+                let body = write::body(item, schema, false);
                 format!("[[{}]]\n{body}", place.keys.join(".")).trim_end().to_owned()
             }
-            None => write::one_line(item, shape),
+            None => write::one_line(item, schema),
         };
         let added: Vec<_> = new[paired..new_end].iter().map(spell).collect();
         if has_headers {

@@ -13,17 +13,17 @@ use serde_json::Value;
 use toml_edit::{Document, Item};
 
 use super::{comments, lines, write};
-use crate::shape::Shape;
+use crate::schema::Schema;
 
 pub(super) fn splice(
     document: &Document<String>,
     old: &Value,
     new: &Value,
-    shape: &Shape,
+    schema: &Schema,
     line_end: &str,
 ) -> Option<String> {
     let mut splicer = Splicer { text: document.raw(), line_end, edits: Vec::new() };
-    splicer.item(document.as_item(), Change { old, new, shape }, &Place::default())?;
+    splicer.item(document.as_item(), Change { old, new, schema }, &Place::default())?;
     splicer.finish()
 }
 
@@ -32,7 +32,7 @@ pub(super) fn splice(
 struct Change<'a> {
     old: &'a Value,
     new: &'a Value,
-    shape: &'a Shape,
+    schema: &'a Schema,
 }
 
 /// Where in the file's tables an item is.
@@ -63,7 +63,7 @@ impl Splicer<'_> {
                 self.list(item, change, place)
             }
             Item::Value(_) | Item::None => {
-                self.replace_value(item.span()?, &write::inline(change.new, change.shape));
+                self.replace_value(item.span()?, &write::inline(change.new, change.schema));
                 Some(())
             }
         }

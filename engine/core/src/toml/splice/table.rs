@@ -5,7 +5,7 @@ use toml_edit::{InlineTable, Item, Table, TableLike};
 
 use super::{Change, Place, Splicer};
 use crate::{
-    shape::{Field, Shape, TAG},
+    schema::{Field, Schema, TAG},
     toml::{lines, write},
 };
 
@@ -30,7 +30,7 @@ impl Splicer<'_> {
             if !is_gone && (item.is_none() || is_emptied) {
                 let dotted = place.keys[header_keys..].iter().map(|key| format!("{key}."));
                 let (dotted, about) = (dotted.collect::<String>(), field.map(write::comment));
-                let value = write::inline(inner.new, inner.shape);
+                let value = write::inline(inner.new, inner.schema);
                 added.push(format!("{}{dotted}{key} = {value}", about.unwrap_or_default()));
             }
         }
@@ -94,7 +94,7 @@ impl Splicer<'_> {
         let keys = table.iter().map(|(key, _)| key).chain(added);
         let entries = keys.filter(|key| !change.new[key].is_null()).map(|key| {
             let text = match changed.iter().find(|(changed, ..)| *changed == key) {
-                Some((_, _, inner)) => write::one_line(inner.new, inner.shape),
+                Some((_, _, inner)) => write::one_line(inner.new, inner.schema),
                 None => self.text[table.get(key)?.span()?].to_owned(),
             };
             Some((key, format!("{key} = {text}")))
@@ -141,18 +141,18 @@ impl Splicer<'_> {
 
 /// The keys whose values differ. The tag has no field, and a key that is gone is null in `new`.
 fn changed_keys(change: Change<'_>) -> impl Iterator<Item = (&str, Option<&Field>, Change<'_>)> {
-    let Change { old, new, shape } = change;
-    let tag = matches!(shape, Shape::Variants(_)).then_some((TAG, None));
-    let current = shape.fields(new);
+    let Change { old, new, schema } = change;
+    let tag = matches!(schema, Schema::Variants(_)).then_some((TAG, None));
+    let current = schema.fields(new);
     let is_gone = |field: &&Field| current.iter().all(|kept| kept.key != field.key);
-    let fields = current.iter().chain(shape.fields(old).iter().filter(is_gone));
+    let fields = current.iter().chain(schema.fields(old).iter().filter(is_gone));
     let keys = tag.into_iter().chain(fields.map(|field| (field.key.as_str(), Some(field))));
     keys.filter(move |(key, _)| old[key] != new[key]).map(move |(key, field)| {
-        let shape = field.map_or(shape, |field| &field.shape);
+        let schema = field.map_or(schema, |field| &field.schema);
         // A key that a type leaves out at its default goes back to that default, not away.
         let default =
             field.filter(|field| current.contains(field)).and_then(|f| f.default.as_ref());
         let new = new.get(key).or(default).unwrap_or(&Value::Null);
-        (key, field, Change { old: &old[key], new, shape })
+        (key, field, Change { old: &old[key], new, schema })
     })
 }

@@ -1,4 +1,4 @@
-//! What every shader knows about the frame: the camera, the night and the lamps.
+//! What every shader knows about the frame: the camera, the night and the point lights.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
@@ -10,10 +10,10 @@ use super::{
     noise,
     shadows::Shadows,
 };
-use crate::{Camera3d, Gpu, Lamp, Projection, Scene, Torch, buffer, texture};
+use crate::{Camera3d, Gpu, PointLight, Projection, Scene, SpotLight, buffer, texture};
 
 /// As in frame.wgsl.
-const MAX_LAMPS: usize = 48;
+const MAX_POINT_LIGHTS: usize = 48;
 
 /// The work light, in linear light.
 const DAY_ZENITH: Vec3 = Vec3::new(0.1, 0.22, 0.6);
@@ -96,12 +96,12 @@ pub(super) struct FrameUniform {
     aurora_yaw: f32,
     aurora_top: Vec3,
     lamp_count: u32,
-    lamps: [LampUniform; MAX_LAMPS],
+    point_lights: [LightUniform; MAX_POINT_LIGHTS],
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct LampUniform {
+struct LightUniform {
     position: Vec3,
     per_range2: f32,
     color: Vec3,
@@ -110,11 +110,12 @@ struct LampUniform {
     falloff_m2: f32,
 }
 
-impl From<&Lamp> for LampUniform {
-    fn from(lamp: &Lamp) -> Self {
-        let (per_range2, color) = (lamp.range_m.powi(-2), light(lamp.color, lamp.intensity.into()));
+impl From<&PointLight> for LightUniform {
+    fn from(point_light: &PointLight) -> Self {
+        let (per_range2, color) =
+            (point_light.range_m.powi(-2), light(point_light.color, point_light.intensity.into()));
         Self {
-            position: lamp.position,
+            position: point_light.position,
             per_range2,
             color,
             cone_offset: 1.0,
@@ -124,17 +125,17 @@ impl From<&Lamp> for LampUniform {
     }
 }
 
-impl From<&Torch> for LampUniform {
-    fn from(torch: &Torch) -> Self {
-        let (inner, outer) = (torch.inner_rad.cos(), torch.outer_rad.cos());
+impl From<&SpotLight> for LightUniform {
+    fn from(spot_light: &SpotLight) -> Self {
+        let (inner, outer) = (spot_light.inner_rad.cos(), spot_light.outer_rad.cos());
         let steepness = 1.0 / (inner - outer).max(1e-3);
         Self {
-            position: torch.position,
-            per_range2: torch.range_m.powi(-2),
-            color: torch.light(),
+            position: spot_light.position,
+            per_range2: spot_light.range_m.powi(-2),
+            color: spot_light.light(),
             cone_offset: -outer * steepness,
-            cone_axis: torch.direction.normalize_or_zero() * steepness,
-            falloff_m2: Torch::FALLOFF_M2,
+            cone_axis: spot_light.direction.normalize_or_zero() * steepness,
+            falloff_m2: SpotLight::FALLOFF_M2,
         }
     }
 }
@@ -148,7 +149,7 @@ pub(super) struct Frame {
     /// Apart from the rest, so that a project's own copy of `frame.wgsl` need not know of it.
     pub(super) point_px: wgpu::Buffer,
     pub(super) noise: wgpu::TextureView,
-    lamps: Vec<LampUniform>,
+    point_lights: Vec<LightUniform>,
 }
 
 impl Frame {
@@ -158,12 +159,12 @@ impl Frame {
             uniform: buffer::uniform::<FrameUniform>(gpu),
             point_px: buffer::uniform::<f32>(gpu),
             noise,
-            lamps: Vec::new(),
+            point_lights: Vec::new(),
         }
     }
 
     pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {
-        self.choose_lamps(scene, eye, shadows);
+        self.choose_point_lights(scene, eye, shadows);
         let (night, rotation) = (&scene.night, eye.camera.rotation());
         let fog_start_m = night.fog.start_m.min(night.fog.end_m * 0.99);
         let mut frame = FrameUniform {
@@ -202,10 +203,10 @@ impl Frame {
             aurora_hem: light(night.aurora.color, night.aurora.brightness),
             aurora_yaw: night.aurora.yaw_deg.to_radians() as f32,
             aurora_top: light(night.aurora.top_color, night.aurora.brightness),
-            lamp_count: self.lamps.len() as u32,
-            lamps: Zeroable::zeroed(),
+            lamp_count: self.point_lights.len() as u32,
+            point_lights: Zeroable::zeroed(),
         };
-        frame.lamps[..self.lamps.len()].copy_from_slice(&self.lamps);
+        frame.point_lights[..self.point_lights.len()].copy_from_slice(&self.point_lights);
         if scene.work_light {
             (frame.zenith, frame.horizon) = (DAY_ZENITH, DAY_HORIZON);
             (frame.ambient, frame.moonlight, frame.star_brightness) = (DAY_AMBIENT, SUNLIGHT, 0.0);
@@ -215,19 +216,23 @@ impl Frame {
         gpu.queue.write_buffer(&self.point_px, 0, bytemuck::bytes_of(&point_px));
     }
 
-    /// The nearest lamps in view. A torch that has no shadow map is a lamp with a cone.
-    fn choose_lamps(&mut self, scene: &Scene, eye: &Eye, shadows: &Shadows) {
-        let in_view = |lamp: &&Lamp| {
-            lamp.range_m > 0.0 && eye.frustum.may_hold(&Bounds::ball(lamp.position, lamp.range_m))
+    /// The nearest point lights in view. A spot light that has no shadow map is a lamp with a cone.
+    fn choose_point_lights(&mut self, scene: &Scene, eye: &Eye, shadows: &Shadows) {
+        let in_view = |point_light: &&PointLight| {
+            point_light.range_m > 0.0
+                && eye.frustum.may_hold(&Bounds::ball(point_light.position, point_light.range_m))
         };
-        self.lamps.clear();
-        self.lamps.extend(scene.lamps.iter().filter(in_view).map(LampUniform::from));
-        self.lamps.extend(shadows.unshadowed_torches().iter().map(LampUniform::from));
-        if self.lamps.len() > MAX_LAMPS {
-            let distance = |lamp: &LampUniform| lamp.position.distance_squared(eye.camera.position);
-            self.lamps
-                .select_nth_unstable_by(MAX_LAMPS, |a, b| distance(a).total_cmp(&distance(b)));
-            self.lamps.truncate(MAX_LAMPS);
+        self.point_lights.clear();
+        self.point_lights.extend(scene.point_lights.iter().filter(in_view).map(LightUniform::from));
+        self.point_lights.extend(shadows.unshadowed_spot_lights().iter().map(LightUniform::from));
+        if self.point_lights.len() > MAX_POINT_LIGHTS {
+            let distance = |point_light: &LightUniform| {
+                point_light.position.distance_squared(eye.camera.position)
+            };
+            self.point_lights.select_nth_unstable_by(MAX_POINT_LIGHTS, |a, b| {
+                distance(a).total_cmp(&distance(b))
+            });
+            self.point_lights.truncate(MAX_POINT_LIGHTS);
         }
     }
 }

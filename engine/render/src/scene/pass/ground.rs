@@ -29,11 +29,11 @@ struct Chunk {
     last: [usize; 2],
     indices: Range<u32>,
     bounds: Bounds,
-    torches: TorchSet,
+    spot_lights: TorchSet,
 }
 
 #[derive(Default)]
-pub(super) struct Ground {
+pub(super) struct TerrainPass {
     bounds: Bounds,
     points: [usize; 2],
     uploaded: Vec<Arc<Row>>,
@@ -44,7 +44,7 @@ pub(super) struct Ground {
     visible: Vec<(f32, usize)>,
 }
 
-impl Ground {
+impl TerrainPass {
     /// Uploads the rows that have changed, and returns the part of the world that they cross.
     pub(super) fn update(&mut self, gpu: &Gpu, mesh: &TerrainMesh) -> Option<Bounds> {
         let is_new = mesh.points != self.points;
@@ -99,13 +99,13 @@ impl Ground {
                 let triangles = (first_z..last[1])
                     .flat_map(|z| (first_x..last[0]).flat_map(move |x| cell_triangles(x, z)));
                 indices.extend(triangles.flatten().map(|[x, z]| (z * points[0] + x) as u32));
-                let (bounds, torches) = Default::default();
+                let (bounds, spot_lights) = Default::default();
                 chunks.push(Chunk {
                     first: [first_x, first_z],
                     last,
                     indices: start..indices.len() as u32,
                     bounds,
-                    torches,
+                    spot_lights,
                 });
             }
         }
@@ -132,7 +132,7 @@ impl Ground {
     pub(super) fn cull(&mut self, eye: &Eye, shadows: &Shadows) {
         self.visible.clear();
         for (index, chunk) in self.chunks.iter_mut().enumerate() {
-            chunk.torches = shadows.reaching(&chunk.bounds);
+            chunk.spot_lights = shadows.reaching(&chunk.bounds);
             if eye.frustum.may_hold(&chunk.bounds) {
                 self.visible.push((chunk.bounds.distance(eye.camera.position), index));
             }
@@ -147,8 +147,8 @@ impl Ground {
         let pipeline = pass.opaque(("ground_vertex", "ground_fragment"), VERTICES);
         let mut lit_by = None;
         for chunk in self.visible.iter().map(|&(_, index)| &self.chunks[index]) {
-            if lit_by.replace(chunk.torches) != Some(chunk.torches) {
-                pass.use_lit(PROGRAM, &pipeline, chunk.torches);
+            if lit_by.replace(chunk.spot_lights) != Some(chunk.spot_lights) {
+                pass.use_lit(PROGRAM, &pipeline, chunk.spot_lights);
             }
             pass.draw_indexed(chunk.indices.clone(), 0..1);
         }
@@ -159,8 +159,9 @@ impl Ground {
             return;
         }
         pass.use_caster("ground_vertex", VERTICES);
-        let casts =
-            |chunk: &Chunk| light == MOON || chunk.torches.members().any(|torch| torch == light);
+        let casts = |chunk: &Chunk| {
+            light == MOON || chunk.spot_lights.members().any(|spot_light| spot_light == light)
+        };
         for run in self.chunks.chunk_by(|a, b| casts(a) == casts(b)).filter(|run| casts(&run[0])) {
             pass.draw_indexed(run[0].indices.start..run[run.len() - 1].indices.end, 0..1);
         }

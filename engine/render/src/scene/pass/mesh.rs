@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
-use crate::{Finish, Form, Solid};
+use crate::{Material, Primitive, Solid};
 
 /// Lamps are lit at the vertices, so a large solid is cut into cells of about this size.
 const CELL_M: f32 = 2.5;
@@ -23,7 +23,7 @@ const COARSE_BELOW_PX: f32 = 24.0;
 /// Which mesh a solid is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct MeshKey {
-    form: Form,
+    primitive: Primitive,
     cut: Cut,
     cells: [u8; 3],
     is_coarse: bool,
@@ -45,23 +45,23 @@ impl MeshKey {
         // A wall may have many cells along it, but a slab that is large both ways would have thousands.
         let is_slab = cells.iter().filter(|&&count| count >= CELL_COUNTS[2]).count() > 1;
         let cells = if is_slab { cells.map(|count| count.min(SLAB_CELLS)) } else { cells };
-        let (cut, cells) = match (solid.form, solid.finish) {
-            (Form::Cone, Finish::Foliage) => {
+        let (cut, cells) = match (solid.primitive, solid.material) {
+            (Primitive::Cone, Material::Foliage) => {
                 let is_tall = solid.size_m.y > solid.size_m.x * TIERED_ABOVE;
                 (Cut::Boughs, [1, if is_tall { 5 } else { 1 }, 1])
             }
-            (Form::Box | Form::Wedge, Finish::Rock) => (Cut::Rough, cells),
-            (_, Finish::Rock) => (Cut::Rough, [1; 3]),
-            (Form::Box | Form::Wedge, _) => (Cut::Exact, cells),
-            (Form::Cylinder, _) => (Cut::Exact, [1, cells[1].min(4), 1]),
-            (Form::Cone | Form::Sphere, _) => (Cut::Exact, [1; 3]),
+            (Primitive::Box | Primitive::Wedge, Material::Rock) => (Cut::Rough, cells),
+            (_, Material::Rock) => (Cut::Rough, [1; 3]),
+            (Primitive::Box | Primitive::Wedge, _) => (Cut::Exact, cells),
+            (Primitive::Cylinder, _) => (Cut::Exact, [1, cells[1].min(4), 1]),
+            (Primitive::Cone | Primitive::Sphere, _) => (Cut::Exact, [1; 3]),
         };
-        Self { form: solid.form, cut, cells, is_coarse: false }
+        Self { primitive: solid.primitive, cut, cells, is_coarse: false }
     }
 
     /// The same shape with fewer triangles, if it is small in the picture.
     pub(super) fn at_width(self, width_px: f32) -> Self {
-        let is_round = !matches!(self.form, Form::Box | Form::Wedge);
+        let is_round = !matches!(self.primitive, Primitive::Box | Primitive::Wedge);
         match self.cut {
             Cut::Exact if is_round && width_px < COARSE_BELOW_PX => {
                 Self { is_coarse: true, cells: [1; 3], ..self }
@@ -99,23 +99,22 @@ impl Mesh {
         let cells = Vec3::from(key.cells.map(f32::from));
         let sides = if key.is_coarse || is_rough { 7 } else { 16 };
         let rings = if is_rough { 3 } else { key.cells[1].into() };
-        match key.form {
-            Form::Box | Form::Wedge => {
-                mesh.add_box(if is_rough { cells.max(Vec3::splat(2.0)) } else { cells }, key.form)
-            }
-            Form::Cone if key.cut == Cut::Boughs => mesh.add_boughs(rings, key.is_coarse),
-            Form::Cone => {
+        match key.primitive {
+            Primitive::Box | Primitive::Wedge => mesh
+                .add_box(if is_rough { cells.max(Vec3::splat(2.0)) } else { cells }, key.primitive),
+            Primitive::Cone if key.cut == Cut::Boughs => mesh.add_boughs(rings, key.is_coarse),
+            Primitive::Cone => {
                 mesh.add_lathe([sides, rings], |up| {
                     (vec2(0.5 - up / 2.0, up - 0.5), vec2(2.0, 1.0))
                 });
                 mesh.add_cap(sides, -1.0);
             }
-            Form::Cylinder => {
+            Primitive::Cylinder => {
                 mesh.add_lathe([sides, rings], |up| (vec2(0.5, up - 0.5), Vec2::X));
                 mesh.add_cap(sides, -1.0);
                 mesh.add_cap(sides, 1.0);
             }
-            Form::Sphere => mesh.add_lathe([sides, sides / 2 + 1], |up| {
+            Primitive::Sphere => mesh.add_lathe([sides, sides / 2 + 1], |up| {
                 let outward = Vec2::from_angle((up - 0.5) * PI);
                 (outward / 2.0, outward)
             }),
@@ -152,14 +151,14 @@ impl Mesh {
     }
 
     /// A wedge is a box whose top is pressed down toward +z.
-    fn add_box(&mut self, cells: Vec3, form: Form) {
+    fn add_box(&mut self, cells: Vec3, primitive: Primitive) {
         let (x, y, z) = (Vec3::X, Vec3::Y, Vec3::Z);
         for (across, up) in [(x, y), (-x, y), (z, y), (-z, y), (x, z), (x, -z)] {
             let outward = across.cross(up);
             self.add_patch([across, up].map(|axis| axis.abs().dot(cells) as u32), |share| {
                 let mut position = outward / 2.0 + across * (share.x - 0.5) + up * (share.y - 0.5);
                 let mut normal = outward;
-                if form == Form::Wedge {
+                if primitive == Primitive::Wedge {
                     position.y = (position.y + 0.5) * (0.5 - position.z) - 0.5;
                     normal.z += outward.y.max(0.0);
                 }

@@ -1,11 +1,12 @@
 //! Draws a [`Scene`]: shadow maps, one HDR forward pass, then bloom, beams and tone mapping.
 //!
 //! A software rasteriser runs both sides of every branch for every pixel. So nothing here skips work
-//! with an `if` in a shader: lamps are lit at the vertices, and each draw uses a pipeline that was
-//! compiled for just the number of torches that reach it.
+//! with an `if` in a shader: point lights are lit at the vertices, and each draw uses a pipeline that was
+//! compiled for just the number of spot lights that reach it.
 
 mod billboards;
 mod cull;
+mod decals;
 mod frame;
 mod ground;
 mod layers;
@@ -17,17 +18,16 @@ mod recorder;
 mod shadows;
 mod sky;
 mod solids;
-mod splats;
 
 use billboards::Billboards;
+use decals::Decals;
 use frame::Frame;
-use ground::Ground;
+use ground::TerrainPass;
 use layers::Layers;
 use lines::Lines;
 use recorder::{Layouts, Recorder};
 use shadows::Shadows;
 use solids::{Solids, View};
-use splats::Splats;
 
 use crate::{
     Camera3d, Gpu, Quality, Scene, Target,
@@ -37,7 +37,7 @@ use crate::{
 pub(crate) const PROGRAMS: [Program; 10] = [
     ground::PROGRAM,
     solids::PROGRAM,
-    splats::PROGRAM,
+    decals::PROGRAM,
     shadows::PROGRAM,
     sky::PROGRAM,
     billboards::PROGRAM,
@@ -52,9 +52,9 @@ pub(crate) struct ScenePass {
     frame: Frame,
     shadows: Option<Shadows>,
     layers: Option<Layers>,
-    ground: Ground,
+    ground: TerrainPass,
     solids: Solids,
-    splats: Splats,
+    decals: Decals,
     billboards: Billboards,
     lines: Lines,
 }
@@ -66,9 +66,9 @@ impl ScenePass {
             frame: Frame::new(gpu),
             shadows: None,
             layers: None,
-            ground: Ground::default(),
+            ground: TerrainPass::default(),
             solids: Solids::new(gpu),
-            splats: Splats::new(gpu),
+            decals: Decals::new(gpu),
             billboards: Billboards::new(gpu),
             lines: Lines::new(gpu),
         }
@@ -88,7 +88,7 @@ impl ScenePass {
         camera: &Camera3d,
         quality: Quality,
     ) -> u32 {
-        let Self { layouts, frame, ground, solids, splats, billboards, lines, .. } = self;
+        let Self { layouts, frame, ground, solids, decals, billboards, lines, .. } = self;
         self.layers.take_if(|layers| !layers.fit(target, quality));
         self.shadows.take_if(|shadows| !shadows.fit(scene, quality));
         let layers = self.layers.get_or_insert_with(|| Layers::new(gpu, layouts, target, quality));
@@ -103,7 +103,7 @@ impl ScenePass {
         frame.update(gpu, scene, &eye, shadows);
         ground.cull(&eye, shadows);
         solids.cull(gpu, scene, &eye, shadows);
-        splats.update(gpu, scene, solids, changed);
+        decals.update(gpu, scene, solids, changed);
         billboards.update(gpu, scene);
         lines.update(gpu, scene);
 
@@ -120,7 +120,7 @@ impl ScenePass {
             ground.draw(&mut pass);
             solids.draw(&mut pass, layers, View::Far);
             sky::draw(&mut pass, scene, &eye);
-            splats.draw(&mut pass);
+            decals.draw(&mut pass);
             billboards.draw(&mut pass);
         }
         post::bloom(&mut recorder, layers, scene);

@@ -41,14 +41,14 @@ pub(super) fn bloom(recorder: &mut Recorder, layers: &Layers, scene: &Scene) {
 }
 
 pub(super) fn beams(recorder: &mut Recorder, layers: &Layers, scene: &Scene, eye: &Eye) {
-    let torches = recorder
+    let spot_lights = recorder
         .shared
         .shadows
-        .torches
+        .spot_lights
         .iter()
         .enumerate()
-        .filter(|(_, aimed)| aimed.torch.beam > 0.0);
-    let mut beams = torches
+        .filter(|(_, aimed)| aimed.spot_light.beam > 0.0);
+    let mut beams = spot_lights
         .filter_map(|(index, aimed)| Some((index, covered(aimed.corners, eye, layers.glow_px)?)))
         .peekable();
     if scene.work_light || !eye.is_perspective || beams.peek().is_none() {

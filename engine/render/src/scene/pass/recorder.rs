@@ -26,7 +26,7 @@ pub(super) type EntryPoints = (&'static str, &'static str);
 
 pub(super) struct Layouts {
     pub(super) frame: wgpu::BindGroupLayout,
-    pub(super) torches: wgpu::BindGroupLayout,
+    pub(super) spot_lights: wgpu::BindGroupLayout,
     pub(super) sources: wgpu::BindGroupLayout,
     pub(super) light_view: wgpu::BindGroupLayout,
     scene: wgpu::PipelineLayout,
@@ -44,22 +44,22 @@ impl Layouts {
             DEPTH_SAMPLER,
             uniform_binding::<f32>(),
         ];
-        let torches = [
+        let spot_lights = [
             uniform_binding::<shadows::TorchUniforms>(),
             DEPTH_TEXTURE,
             DEPTH_TEXTURE,
             DEPTH_TEXTURE,
         ];
-        let (frame, torches) =
-            (buffer::group_layout(gpu, &frame), buffer::group_layout(gpu, &torches));
+        let (frame, spot_lights) =
+            (buffer::group_layout(gpu, &frame), buffer::group_layout(gpu, &spot_lights));
         let sources = buffer::group_layout(gpu, &[TEXTURE, TEXTURE, SAMPLER]);
         let light_view = buffer::group_layout(gpu, &[uniform_binding::<glam::Mat4>()]);
         Self {
-            scene: buffer::pipeline_layout(gpu, &[&frame, &torches]),
-            post: buffer::pipeline_layout(gpu, &[&frame, &torches, &sources]),
+            scene: buffer::pipeline_layout(gpu, &[&frame, &spot_lights]),
+            post: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &sources]),
             shadow: buffer::pipeline_layout(gpu, &[&light_view]),
             frame,
-            torches,
+            spot_lights,
             sources,
             light_view,
         }
@@ -209,7 +209,7 @@ impl Pass<'_, '_> {
     /// Readies a shadow pass for casters.
     ///
     /// Only faces turned from the light are drawn. Lit faces then need no depth bias, and most of the
-    /// ground, which would fill half of a torch's map, is never rasterised.
+    /// ground, which would fill half of a spot light's map, is never rasterised.
     pub(super) fn use_caster(&mut self, vertex: &'static str, buffers: Buffers) {
         let plain = Pipeline::new(&self.shared.layouts.shadow, (vertex, ""), HDR);
         let pipeline = Pipeline {
@@ -227,22 +227,22 @@ impl Pass<'_, '_> {
         self.inner.set_pipeline(&self.shared.shader(program).pipeline(gpu, pipeline));
     }
 
-    /// Uses the form of `pipeline` that is lit by `torches` and spends nothing on the others.
-    pub(super) fn use_lit(&mut self, program: Program, pipeline: &Pipeline, torches: TorchSet) {
+    /// Uses the form of `pipeline` that is lit by `spot_lights` and spends nothing on the others.
+    pub(super) fn use_lit(&mut self, program: Program, pipeline: &Pipeline, spot_lights: TorchSet) {
         let lit_by =
             |count: u32| Pipeline { constant: Some(("TORCHES", count.into())), ..pipeline.clone() };
         let (gpu, shader) = (self.shared.gpu, self.shared.shader(program));
         // A GPU's driver compiles now, which is better than in mid-fight. A software one waits for the draw.
-        if !shader.has(&lit_by(torches.count())) && !gpu.is_software() {
+        if !shader.has(&lit_by(spot_lights.count())) && !gpu.is_software() {
             (0..=shadows::TORCHES as u32)
                 .for_each(|count| drop(shader.pipeline(gpu, &lit_by(count))));
         }
-        self.use_pipeline(program, &lit_by(torches.count()));
-        self.bind_torches(torches);
+        self.use_pipeline(program, &lit_by(spot_lights.count()));
+        self.bind_torches(spot_lights);
     }
 
-    pub(super) fn bind_torches(&mut self, torches: TorchSet) {
-        self.inner.set_bind_group(1, self.shared.shadows.group(torches), &[]);
+    pub(super) fn bind_torches(&mut self, spot_lights: TorchSet) {
+        self.inner.set_bind_group(1, self.shared.shadows.group(spot_lights), &[]);
     }
 
     pub(super) fn draw(&mut self, vertices: Range<u32>, instances: Range<u32>) {

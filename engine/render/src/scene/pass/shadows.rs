@@ -1,4 +1,4 @@
-//! The lights that cast shadows: the nearest torches every frame, and the moon when the world changes.
+//! The lights that cast shadows: the nearest spot lights every frame, and the moon when the world changes.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{
@@ -12,15 +12,15 @@ use super::{
     frame::{Eye, Frame, light},
     recorder::{DEPTH, Layouts},
 };
-use crate::{Camera3d, Gpu, Quality, Scene, Torch, buffer, shader::Program, texture};
+use crate::{Camera3d, Gpu, Quality, Scene, SpotLight, buffer, shader::Program, texture};
 
 pub(super) const PROGRAM: Program = &["shaders/instance.wgsl", "shaders/shadow.wgsl"];
 
-/// How many torches cast shadows.
+/// How many spot lights cast shadows.
 pub(super) const TORCHES: usize = 3;
-/// The moon's place among the lights, after the torches.
+/// The moon's place among the lights, after the spot lights.
 pub(super) const MOON: usize = TORCHES;
-/// As in torch.wgsl.
+/// As in spot light.wgsl.
 const TORCH_NEAR_M: f32 = 0.05;
 /// One shadow map cannot cover a wider cone.
 const WIDEST_RAD: f32 = 1.35;
@@ -28,13 +28,13 @@ const WIDEST_RAD: f32 = 1.35;
 /// axis, so that a box's faces all differ.
 const TO_SUN: Vec3 = Vec3::new(-0.64, 0.6, 0.48);
 
-/// Some of the shadowed torches, a bit for each.
+/// Some of the shadowed spot lights, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct TorchSet(u8);
 
 impl TorchSet {
-    pub(super) fn only(torch: usize) -> Self {
-        Self(1 << torch)
+    pub(super) fn only(spot_light: usize) -> Self {
+        Self(1 << spot_light)
     }
 
     pub(super) fn count(self) -> u32 {
@@ -42,11 +42,11 @@ impl TorchSet {
     }
 
     pub(super) fn members(self) -> impl Iterator<Item = usize> {
-        (0..TORCHES).filter(move |&torch| self.0 >> torch & 1 == 1)
+        (0..TORCHES).filter(move |&spot_light| self.0 >> spot_light & 1 == 1)
     }
 }
 
-/// See `Torch` in torch.wgsl.
+/// See `SpotLight` in spot light.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct TorchUniform {
@@ -64,8 +64,8 @@ pub(super) struct TorchUniform {
 
 pub(super) type TorchUniforms = [TorchUniform; TORCHES];
 
-impl Torch {
-    /// A torch's light is `intensity * GAIN / (FALLOFF_M2 + distance²)`, so a near wall is not burnt out.
+impl SpotLight {
+    /// A spot light's light is `intensity * GAIN / (FALLOFF_M2 + distance²)`, so a near wall is not burnt out.
     pub(super) const FALLOFF_M2: f32 = 45.0;
     const GAIN: f32 = 3.6;
 
@@ -74,9 +74,9 @@ impl Torch {
     }
 }
 
-/// A torch, and the pyramid that holds its cone.
+/// A spot light, and the pyramid that holds its cone.
 pub(super) struct AimedTorch {
-    pub(super) torch: Torch,
+    pub(super) spot_light: SpotLight,
     pub(super) corners: [Vec3; 5],
     frustum: Frustum,
     clip_from_world: Mat4,
@@ -84,12 +84,12 @@ pub(super) struct AimedTorch {
 }
 
 impl AimedTorch {
-    fn new(torch: &Torch, shadow_px: u32) -> Self {
-        let Torch { position, range_m, beam, .. } = *torch;
-        let forward = torch.direction.normalize_or(Vec3::NEG_Z);
+    fn new(spot_light: &SpotLight, shadow_px: u32) -> Self {
+        let SpotLight { position, range_m, beam, .. } = *spot_light;
+        let forward = spot_light.direction.normalize_or(Vec3::NEG_Z);
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
         let up = right.cross(forward);
-        let outer_rad = torch.outer_rad.clamp(0.01, WIDEST_RAD);
+        let outer_rad = spot_light.outer_rad.clamp(0.01, WIDEST_RAD);
         let spread = outer_rad.tan();
         let clip_from_view =
             directx::perspective_infinite_reverse(2.0 * outer_rad, 1.0, TORCH_NEAR_M);
@@ -99,13 +99,14 @@ impl AimedTorch {
             position,
             range_m,
             right: right / spread,
-            per_rim2: 1.0 / (1.0 - (torch.inner_rad.min(outer_rad * 0.99).tan() / spread).powi(2)),
+            per_rim2: 1.0
+                / (1.0 - (spot_light.inner_rad.min(outer_rad * 0.99).tan() / spread).powi(2)),
             down: -up / spread,
             beam,
             forward,
             texel_per_m: 2.0 * spread / shadow_px as f32,
-            color: torch.light(),
-            falloff_m2: Torch::FALLOFF_M2,
+            color: spot_light.light(),
+            falloff_m2: SpotLight::FALLOFF_M2,
         };
         let corners = [
             position,
@@ -115,7 +116,7 @@ impl AimedTorch {
             corner(-right - up),
         ];
         let frustum = Frustum::new(clip_from_world, position, range_m);
-        Self { torch: *torch, corners, frustum, clip_from_world, uniform }
+        Self { spot_light: *spot_light, corners, frustum, clip_from_world, uniform }
     }
 }
 
@@ -138,10 +139,10 @@ pub(super) struct Shadows {
     shadow_px: u32,
     has_moonlight: bool,
     maps: [ShadowMap; TORCHES + 1],
-    /// For each set of torches, a group that lists them from its first binding on.
+    /// For each set of spot lights, a group that lists them from its first binding on.
     sets: [(wgpu::Buffer, BindGroup); 1 << TORCHES],
-    in_view: Vec<Torch>,
-    pub(super) torches: Vec<AimedTorch>,
+    in_view: Vec<SpotLight>,
+    pub(super) spot_lights: Vec<AimedTorch>,
     pub(super) moon: MoonView,
     /// Holds the moon's map, so it lives as long as that does.
     pub(super) frame_group: BindGroup,
@@ -175,8 +176,10 @@ impl Shadows {
             let uniform = buffer::uniform::<TorchUniforms>(gpu);
             let listed = TorchSet(bits as u8).members().chain(std::iter::repeat(0)).take(TORCHES);
             let mut resources = vec![uniform.as_entire_binding()];
-            resources.extend(listed.map(|torch| BindingResource::TextureView(&maps[torch].depth)));
-            let group = buffer::group(gpu, &layouts.torches, &resources);
+            resources.extend(
+                listed.map(|spot_light| BindingResource::TextureView(&maps[spot_light].depth)),
+            );
+            let group = buffer::group(gpu, &layouts.spot_lights, &resources);
             (uniform, group)
         });
         let (repeat, compare) =
@@ -205,7 +208,7 @@ impl Shadows {
             maps,
             sets,
             in_view: Vec::new(),
-            torches: Vec::new(),
+            spot_lights: Vec::new(),
             moon,
             frame_group,
         }
@@ -216,31 +219,35 @@ impl Shadows {
     }
 
     pub(super) fn aim_torches(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye) {
-        let shines_in_view = |torch: &&Torch| {
-            let corners = AimedTorch::new(torch, self.shadow_px)
+        let shines_in_view = |spot_light: &&SpotLight| {
+            let corners = AimedTorch::new(spot_light, self.shadow_px)
                 .corners
                 .map(|corner| Bounds::ball(corner, 0.0));
             let bounds = corners.into_iter().fold(corners[0], Bounds::union);
-            torch.intensity > 0.0 && torch.range_m > 0.0 && eye.frustum.may_hold(&bounds)
+            spot_light.intensity > 0.0 && spot_light.range_m > 0.0 && eye.frustum.may_hold(&bounds)
         };
-        let distance = |torch: &Torch| torch.position.distance_squared(eye.camera.position);
+        let distance =
+            |spot_light: &SpotLight| spot_light.position.distance_squared(eye.camera.position);
         self.in_view.clear();
-        self.in_view.extend(scene.torches.iter().filter(shines_in_view));
+        self.in_view.extend(scene.spot_lights.iter().filter(shines_in_view));
         self.in_view.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
-        self.torches.clear();
-        self.torches.extend(
-            self.in_view.iter().take(TORCHES).map(|torch| AimedTorch::new(torch, self.shadow_px)),
+        self.spot_lights.clear();
+        self.spot_lights.extend(
+            self.in_view
+                .iter()
+                .take(TORCHES)
+                .map(|spot_light| AimedTorch::new(spot_light, self.shadow_px)),
         );
 
-        for (torch, map) in self.torches.iter().zip(&self.maps) {
-            gpu.queue.write_buffer(&map.view, 0, bytemuck::bytes_of(&torch.clip_from_world));
+        for (spot_light, map) in self.spot_lights.iter().zip(&self.maps) {
+            gpu.queue.write_buffer(&map.view, 0, bytemuck::bytes_of(&spot_light.clip_from_world));
         }
         for (bits, (buffer, _)) in
-            self.sets.iter().enumerate().take(1 << self.torches.len()).skip(1)
+            self.sets.iter().enumerate().take(1 << self.spot_lights.len()).skip(1)
         {
             let mut uniforms = TorchUniforms::zeroed();
-            for (uniform, torch) in uniforms.iter_mut().zip(TorchSet(bits as u8).members()) {
-                *uniform = self.torches[torch].uniform;
+            for (uniform, spot_light) in uniforms.iter_mut().zip(TorchSet(bits as u8).members()) {
+                *uniform = self.spot_lights[spot_light].uniform;
             }
             gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
         }
@@ -276,29 +283,29 @@ impl Shadows {
         self.moon = MoonView { toward, clip_from_world, texel_m, is_stale: true };
     }
 
-    pub(super) fn unshadowed_torches(&self) -> &[Torch] {
-        &self.in_view[self.torches.len()..]
+    pub(super) fn unshadowed_spot_lights(&self) -> &[SpotLight] {
+        &self.in_view[self.spot_lights.len()..]
     }
 
     pub(super) fn all_torches(&self) -> TorchSet {
-        TorchSet((1 << self.torches.len()) - 1)
+        TorchSet((1 << self.spot_lights.len()) - 1)
     }
 
-    /// The torches that may light `bounds`, and so those that it may shade.
+    /// The spot lights that may light `bounds`, and so those that it may shade.
     pub(super) fn reaching(&self, bounds: &Bounds) -> TorchSet {
-        let bit = |(index, torch): (usize, &AimedTorch)| {
-            u8::from(torch.frustum.may_hold(bounds)) << index
+        let bit = |(index, spot_light): (usize, &AimedTorch)| {
+            u8::from(spot_light.frustum.may_hold(bounds)) << index
         };
-        TorchSet(self.torches.iter().enumerate().map(bit).sum())
+        TorchSet(self.spot_lights.iter().enumerate().map(bit).sum())
     }
 
-    pub(super) fn group(&self, torches: TorchSet) -> &BindGroup {
-        &self.sets[usize::from(torches.0)].1
+    pub(super) fn group(&self, spot_lights: TorchSet) -> &BindGroup {
+        &self.sets[usize::from(spot_lights.0)].1
     }
 
     /// The lights whose maps are drawn in this frame, each with its map and its view.
     pub(super) fn to_draw(&self) -> impl Iterator<Item = (usize, &TextureView, &BindGroup)> {
-        let lights = (0..self.torches.len()).chain(self.moon.is_stale.then_some(MOON));
+        let lights = (0..self.spot_lights.len()).chain(self.moon.is_stale.then_some(MOON));
         lights.map(|light| (light, &self.maps[light].depth, &self.maps[light].view_group))
     }
 }

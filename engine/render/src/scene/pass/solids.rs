@@ -15,7 +15,7 @@ use super::{
     shadows::{MOON, Shadows, TorchSet},
 };
 use crate::{
-    Finish, Gpu, Scene, Solid,
+    Gpu, Material, Scene, Solid,
     buffer::{self, Stream},
     shader::Program,
 };
@@ -38,7 +38,7 @@ const BUFFERS: Buffers = &[
 ];
 
 const NEAR_M: f32 = 12.0;
-/// A figure this near a torch is taken to be holding it, and casts no shadow from it.
+/// A figure this near a spot light is taken to be holding it, and casts no shadow from it.
 const HOLDING_M: f32 = 0.1;
 /// The view model's depths are squeezed in above this one, where the world's do not reach.
 const VIEW_MODEL_DEPTH: f32 = 0.99;
@@ -51,7 +51,7 @@ struct Instance {
     glow: f32,
     rotation: [f32; 4],
     size_m: Vec3,
-    finish: f32,
+    material: f32,
     color: [u8; 3],
     role: Role,
 }
@@ -87,7 +87,7 @@ impl Placed {
     }
 
     fn instance(&self, view: View) -> Instance {
-        let Solid { center, glow, rotation, size_m, finish, color, selected, .. } = self.solid;
+        let Solid { center, glow, rotation, size_m, material, color, selected, .. } = self.solid;
         let [color @ .., _] = color.0;
         let role = match (view, selected) {
             (View::Held, _) => HELD,
@@ -100,7 +100,7 @@ impl Placed {
             glow,
             rotation: rotation.to_array(),
             size_m,
-            finish: f32::from(finish as u8),
+            material: f32::from(material as u8),
             color,
             role,
         }
@@ -121,7 +121,7 @@ pub(super) enum View {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Batch {
     view: View,
-    torches: TorchSet,
+    spot_lights: TorchSet,
     is_plain: bool,
     mesh: MeshKey,
 }
@@ -196,27 +196,29 @@ impl Solids {
 
         self.entries.clear();
         for (index, placed) in self.placed.iter().enumerate() {
-            let (is_prop, torches) = (index < self.prop_count, shadows.reaching(&placed.bounds));
-            let mut add = |view, torches, mesh, distance_m: f32| {
+            let (is_prop, spot_lights) =
+                (index < self.prop_count, shadows.reaching(&placed.bounds));
+            let mut add = |view, spot_lights, mesh, distance_m: f32| {
                 let is_plain =
-                    placed.solid.finish == Finish::Plain || matches!(view, View::Light(_));
+                    placed.solid.material == Material::Plain || matches!(view, View::Light(_));
                 self.entries.push((
-                    Batch { view, torches, is_plain, mesh },
+                    Batch { view, spot_lights, is_plain, mesh },
                     (distance_m * 100.0) as u32,
                     index as u32,
                 ));
             };
             if index >= first_held {
-                add(View::Held, torches, placed.mesh, 0.0);
+                add(View::Held, spot_lights, placed.mesh, 0.0);
                 continue;
             }
             if eye.frustum.may_hold(&placed.bounds) {
                 let distance_m = placed.bounds.distance(position);
                 let view = if distance_m < NEAR_M { View::Near } else { View::Far };
-                add(view, torches, placed.mesh_for(eye.pixel_m(distance_m)), distance_m);
+                add(view, spot_lights, placed.mesh_for(eye.pixel_m(distance_m)), distance_m);
             }
-            for light in torches.members() {
-                let distance_m = placed.bounds.distance(shadows.torches[light].torch.position);
+            for light in spot_lights.members() {
+                let distance_m =
+                    placed.bounds.distance(shadows.spot_lights[light].spot_light.position);
                 if is_prop || distance_m > HOLDING_M {
                     let mesh = placed.mesh_for(eye.pixel_m(distance_m)).uncut();
                     add(View::Light(light), TorchSet::default(), mesh, distance_m);
@@ -280,13 +282,13 @@ impl Solids {
         );
         let mut in_use = None;
         for (batch, instances) in self.batches.iter().filter(|(batch, _)| batch.view == view) {
-            let wanted = (batch.torches, batch.is_plain);
+            let wanted = (batch.spot_lights, batch.is_plain);
             if in_use.replace(wanted) != Some(wanted) {
                 let fragment = if batch.is_plain { "plain_fragment" } else { "patterned_fragment" };
                 pass.use_lit(
                     PROGRAM,
                     &pass.opaque(("solid_vertex", fragment), BUFFERS),
-                    batch.torches,
+                    batch.spot_lights,
                 );
             }
             self.draw_batch(pass, batch, instances);

@@ -16,7 +16,7 @@ pub const SEEDS: u32 = 8;
 
 /// One plan, played once for each seed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct PlanResults {
     /// The column that it belongs to. A short tower list gives the plan fewer towers than this.
     pub towers: usize,
     /// What the bot bought.
@@ -25,7 +25,7 @@ pub struct Entry {
     pub runs: Vec<Run>,
 }
 
-impl Entry {
+impl PlanResults {
     /// The first run with the commonest ending. Between two as common, the earlier fall wins.
     pub fn typical(&self) -> &Run {
         let alike =
@@ -50,7 +50,7 @@ fn reach(run: &Run) -> u32 {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     /// Two rows of [`TOWER_COUNTS`].
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PlanResults>,
 }
 
 impl Table {
@@ -71,7 +71,7 @@ impl Table {
             };
             let runs =
                 (0..seeds).into_par_iter().with_max_len(1).map(game).collect::<Option<_>>()?;
-            Some(Entry { towers, plan, runs })
+            Some(PlanResults { towers, plan, runs })
         };
         // Games differ tenfold in length, so each is a task of its own for idle cores to take.
         let entries = plans.par_iter().with_max_len(1).map(entry).collect::<Option<_>>()?;

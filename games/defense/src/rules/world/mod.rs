@@ -15,7 +15,7 @@ use crate::{
 
 /// What a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
+pub enum CellKind {
     /// It takes a tower.
     Free,
     /// The road runs over it.
@@ -52,7 +52,7 @@ pub struct World {
     pub road: Road,
     /// The time that one tick covers.
     pub tick_s: f64,
-    ground: Vec<Ground>,
+    ground: Vec<CellKind>,
     /// Only bots need these, and a world is built for every step of a drag.
     sited_towers: OnceLock<Vec<Placement>>,
 }
@@ -63,9 +63,9 @@ impl World {
         let (rules, effects, map) =
             (data.rules.clone(), data.effects.clone(), data.maps.get(name)?.clone());
         let waves = data.waves_of(&map)?.clone();
-        let mut ground = vec![Ground::Free; (map.columns * map.rows) as usize];
-        let blocked = map.blocked.iter().map(|&cell| (cell, Ground::Blocked));
-        for (cell, kind) in blocked.chain(map.road_cells().map(|cell| (cell, Ground::Road))) {
+        let mut ground = vec![CellKind::Free; (map.columns * map.rows) as usize];
+        let blocked = map.blocked.iter().map(|&cell| (cell, CellKind::Blocked));
+        for (cell, kind) in blocked.chain(map.road_cells().map(|cell| (cell, CellKind::Road))) {
             if let Some(index) = index_of(&map, cell) {
                 ground[index] = kind;
             }
@@ -84,8 +84,8 @@ impl World {
     }
 
     /// What `cell` is.
-    pub fn ground(&self, cell: Cell) -> Ground {
-        self.index_of(cell).map_or(Ground::Outside, |index| self.ground[index])
+    pub fn cell_kind(&self, cell: Cell) -> CellKind {
+        self.index_of(cell).map_or(CellKind::Outside, |index| self.ground[index])
     }
 
     /// The board's cells, row by row.

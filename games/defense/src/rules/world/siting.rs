@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::{Ground, World};
+use super::{CellKind, World};
 use crate::{Cell, Placement, TowerKind, balance::TOWER_COUNTS};
 
 /// Enough towers for the balance table's largest plan, each on the free cell that covers most road.
 pub(super) fn choose(world: &World) -> Vec<Placement> {
     let road: Vec<Cell> =
-        world.cells().filter(|&cell| world.ground(cell) == Ground::Road).collect();
+        world.cells().filter(|&cell| world.cell_kind(cell) == CellKind::Road).collect();
     let mut chosen: Vec<Placement> = Vec::new();
     for _ in 0..TOWER_COUNTS[TOWER_COUNTS.len() - 1] {
         let kind = next_kind(&world.rules.towers, &chosen);
@@ -19,7 +19,8 @@ pub(super) fn choose(world: &World) -> Vec<Placement> {
                 .count()
         };
         let free = |cell: &Cell| {
-            world.ground(*cell) == Ground::Free && chosen.iter().all(|other| other.cell != *cell)
+            world.cell_kind(*cell) == CellKind::Free
+                && chosen.iter().all(|other| other.cell != *cell)
         };
         let Some(cell) = world.cells().filter(free).min_by_key(|cell| Reverse(covered(cell)))
         else {

@@ -6,7 +6,7 @@ use nightjar_core::Color;
 
 use super::{
     Hud,
-    pen::{Type, brief},
+    painter::{Type, brief},
 };
 use crate::view::palette::{ACCENT, BAD, DIM, GOOD, PANEL, RULE, SCREEN, TEXT};
 
@@ -35,9 +35,9 @@ impl Hud<'_> {
         color: Color,
         onward: &str,
     ) -> bool {
-        let (pen, state) = (&self.pen, self.state);
-        pen.fill(room, 0.0, SCREEN.faded(0.66));
-        pen.sense(room, Sense::CLICK);
+        let (painter, state) = (&self.painter, self.state);
+        painter.fill(room, 0.0, SCREEN.faded(0.66));
+        painter.sense(room, Sense::CLICK);
         let card = Rect::from_center_size(room.center() - vec2(0.0, 24.0), SIZE);
         let glow = egui::Shadow {
             offset: [0, 0],
@@ -45,12 +45,22 @@ impl Hud<'_> {
             spread: 0,
             color: nightjar_app::theme::color(color.faded(0.22)),
         };
-        pen.0.painter().add(glow.as_shape(card, 6));
-        pen.plate(card, PANEL, color);
+        painter.0.painter().add(glow.as_shape(card, 6));
+        painter.plate(card, PANEL, color);
         let down = |points| card.center_top() + vec2(0.0, points);
-        pen.label(down(50.0), Align2::CENTER_CENTER, headline, Type::mono(32.0, color).spaced(4.0));
-        pen.label(down(88.0), Align2::CENTER_CENTER, line, Type::plain(15.0, DIM.mixed(TEXT, 0.5)));
-        pen.fill(Rect::from_center_size(down(112.0), vec2(SIZE.x - 56.0, 1.0)), 0.0, RULE);
+        painter.label(
+            down(50.0),
+            Align2::CENTER_CENTER,
+            headline,
+            Type::mono(32.0, color).spaced(4.0),
+        );
+        painter.label(
+            down(88.0),
+            Align2::CENTER_CENTER,
+            line,
+            Type::plain(15.0, DIM.mixed(TEXT, 0.5)),
+        );
+        painter.fill(Rect::from_center_size(down(112.0), vec2(SIZE.x - 56.0, 1.0)), 0.0, RULE);
 
         let best = self.frame.best.first().map_or("-".into(), i64::to_string);
         let figures = [
@@ -61,16 +71,21 @@ impl Hud<'_> {
         ];
         for (nth, (caption, value)) in figures.into_iter().enumerate() {
             let aside = vec2((nth as f32 - 1.5) * 106.0, 0.0);
-            pen.text(down(136.0) + aside, Align2::CENTER_CENTER, caption, Type::CAPTION);
-            pen.text(down(162.0) + aside, Align2::CENTER_CENTER, &value, Type::mono(26.0, TEXT));
+            painter.text(down(136.0) + aside, Align2::CENTER_CENTER, caption, Type::CAPTION);
+            painter.text(
+                down(162.0) + aside,
+                Align2::CENTER_CENTER,
+                &value,
+                Type::mono(26.0, TEXT),
+            );
         }
 
         let [left, right] = [-1.0, 1.0].map(|side| {
             Rect::from_center_size(down(222.0) + vec2(side * 108.0, 0.0), vec2(208.0, 44.0))
         });
-        if pen.button(right, "Main menu", ACCENT, false) {
+        if painter.button(right, "Main menu", ACCENT, false) {
             self.request = Some(Request::Leave);
         }
-        pen.button(left, onward, GOOD, true)
+        painter.button(left, onward, GOOD, true)
     }
 }

@@ -1,7 +1,7 @@
 //! Everything written over the board, and the clicks on it.
 
 mod ending;
-mod pen;
+mod painter;
 mod shop;
 mod status;
 mod tower_card;
@@ -11,11 +11,11 @@ use glam::Vec2;
 use nightjar_app::{Frame, Request, theme};
 use nightjar_render::Camera2d;
 
-pub use self::pen::brief;
-use self::pen::{Pen, Type};
+pub use self::painter::brief;
+use self::painter::{HudPainter, Type};
 use super::{
     DefenseView, board, camera,
-    hand::Hand,
+    input_mapper::InputMapper,
     log::Log,
     palette::{ACCENT, BAD, GOLD, PANEL, PARTNER, RULE, SCREEN},
 };
@@ -37,12 +37,12 @@ pub fn board_camera(map: &MapFile, size_px: Vec2, pixels_per_point: f32) -> Came
 
 /// One frame of the HUD.
 struct Hud<'a> {
-    pen: Pen<'a>,
+    painter: HudPainter<'a>,
     frame: &'a Frame<'a, DefenseView>,
     state: &'a State,
     world: &'a World,
     camera: Camera2d,
-    hand: &'a mut Hand,
+    input_mapper: &'a mut InputMapper,
     log: &'a mut Log,
     request: Option<Request>,
 }
@@ -53,19 +53,27 @@ pub(super) fn show(
     frame: &Frame<'_, DefenseView>,
 ) -> Option<Request> {
     let (&Frame { state, world, .. }, screen) = (frame, ui.max_rect());
-    let DefenseView { hand, log, effects, celebrates, .. } = view;
-    let mut hud =
-        Hud { pen: Pen(ui), frame, state, world, camera: camera(frame), hand, log, request: None };
+    let DefenseView { input_mapper, log, effects, celebrates, .. } = view;
+    let mut hud = Hud {
+        painter: HudPainter(ui),
+        frame,
+        state,
+        world,
+        camera: camera(frame),
+        input_mapper,
+        log,
+        request: None,
+    };
     let (top, rest) = screen.split_top_bottom_at_y(screen.top() + status::HEIGHT);
     let (room, bottom) = rest.split_top_bottom_at_y(screen.bottom() - shop::HEIGHT);
 
     hud.listen_to_board(room);
     hud.name_the_ends(room);
     for (text, at, color) in effects.numbers() {
-        hud.pen.text(hud.place(at), Align2::CENTER_CENTER, text, Type::mono(14.0, color));
+        hud.painter.text(hud.place(at), Align2::CENTER_CENTER, text, Type::mono(14.0, color));
     }
     for (bar, edge_y) in [(top, top.bottom()), (bottom, bottom.top())] {
-        hud.pen.fill(bar, 0.0, SCREEN.mixed(PANEL, 0.6));
+        hud.painter.fill(bar, 0.0, SCREEN.mixed(PANEL, 0.6));
         ui.painter().hline(
             bar.x_range(),
             edge_y,
@@ -76,8 +84,8 @@ pub(super) fn show(
     hud.shop_bar(bottom);
     if state.paused {
         let banner = Rect::from_center_size(room.center_top() + vec2(0.0, 22.0), vec2(110.0, 26.0));
-        hud.pen.fill(banner, 13.0, SCREEN.mixed(GOLD, 0.16));
-        hud.pen.text(
+        hud.painter.fill(banner, 13.0, SCREEN.mixed(GOLD, 0.16));
+        hud.painter.text(
             banner.center(),
             Align2::CENTER_CENTER,
             "PAUSED",
@@ -88,7 +96,7 @@ pub(super) fn show(
         hud.loss(rest);
     } else if *celebrates {
         *celebrates = hud.win(rest);
-    } else if let Some(tower) = hud.hand.selected.and_then(|cell| state.tower_on(cell)) {
+    } else if let Some(tower) = hud.input_mapper.selected.and_then(|cell| state.tower_on(cell)) {
         hud.tower_card(tower, room);
     }
     hud.partner_cursors();
@@ -108,16 +116,16 @@ impl Hud<'_> {
         let on_board = |at: Pos2| {
             self.camera.world_from_pixel(Vec2::new(at.x, at.y) * pixels_per_point, size_px)
         };
-        let response = self.pen.sense(room, Sense::CLICK);
-        self.hand.hover =
+        let response = self.painter.sense(room, Sense::CLICK);
+        self.input_mapper.hover =
             response.hover_pos().filter(|_| controls.hover_px().is_some()).map(on_board);
         if response.secondary_clicked() {
-            self.hand.pick(None);
+            self.input_mapper.pick(None);
         } else if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked())
             && let Some(hint) =
-                self.hand.click(Cell::at(on_board(at).as_dvec2()), self.state, self.world)
+                self.input_mapper.click(Cell::at(on_board(at).as_dvec2()), self.state, self.world)
         {
-            self.hand.refuse(hint, self.log);
+            self.input_mapper.refuse(hint, self.log);
         }
     }
 
@@ -133,7 +141,12 @@ impl Hud<'_> {
                 if below.y + height < room.bottom() { below } else { above - vec2(0.0, height) };
             for (nth, word) in words.iter().enumerate() {
                 let at = first + vec2(0.0, nth as f32 * (size + 2.0));
-                self.pen.text(at, Align2::CENTER_TOP, word, Type::mono(size, color).spaced(0.5));
+                self.painter.text(
+                    at,
+                    Align2::CENTER_TOP,
+                    word,
+                    Type::mono(size, color).spaced(0.5),
+                );
             }
         }
     }
@@ -149,12 +162,12 @@ impl Hud<'_> {
             let arrow =
                 [vec2(0.0, 0.0), vec2(13.0, 12.0), vec2(0.0, 18.0)].map(|corner| tip + corner);
             let edge = (1.5, theme::color(SCREEN));
-            self.pen.0.painter().add(egui::Shape::convex_polygon(
+            self.painter.0.painter().add(egui::Shape::convex_polygon(
                 arrow.into(),
                 theme::color(PARTNER),
                 edge,
             ));
-            self.pen.label(
+            self.painter.label(
                 tip + vec2(12.0, 16.0),
                 Align2::LEFT_TOP,
                 partner.unwrap_or("Partner"),

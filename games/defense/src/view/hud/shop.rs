@@ -4,7 +4,7 @@ use egui::{Align2, Rect, vec2};
 
 use super::{
     Hud, MARGIN,
-    pen::{Type, brief},
+    painter::{Type, brief},
 };
 use crate::{
     Attack, TowerKind,
@@ -23,18 +23,18 @@ const GO_WIDTH: f32 = 190.0;
 
 impl Hud<'_> {
     pub(super) fn shop_bar(&mut self, bar: Rect) {
-        let (pen, inner) = (&self.pen, bar.shrink2(vec2(MARGIN, 0.0)));
+        let (painter, inner) = (&self.painter, bar.shrink2(vec2(MARGIN, 0.0)));
         let line = inner.min + vec2(0.0, 15.0);
-        let map = pen.text(
+        let map = painter.text(
             line + vec2(inner.width(), 0.0),
             Align2::RIGHT_CENTER,
             &self.world.map.title.to_uppercase(),
             Type::CAPTION.within(260.0),
         );
-        pen.text(line, Align2::LEFT_CENTER, ">", Type::mono(13.0, ACCENT));
+        painter.text(line, Align2::LEFT_CENTER, ">", Type::mono(13.0, ACCENT));
         let (news, color) = self.log.line(self.state);
         let look = Type::mono(13.0, color).within(map.left() - line.x - 32.0);
-        pen.label(line + vec2(16.0, 0.0), Align2::LEFT_CENTER, news, look);
+        painter.label(line + vec2(16.0, 0.0), Align2::LEFT_CENTER, news, look);
 
         let row = Rect::from_min_size(inner.min + vec2(0.0, 29.0), vec2(inner.width(), CARD.y));
         let kinds = &self.world.rules.towers;
@@ -51,8 +51,9 @@ impl Hud<'_> {
     }
 
     fn card(&mut self, rect: Rect, kind: &TowerKind, nth: usize) {
-        let pen = &self.pen;
-        let is_held = self.hand.picked(self.world).is_some_and(|held| held.name == kind.name);
+        let painter = &self.painter;
+        let is_held =
+            self.input_mapper.picked(self.world).is_some_and(|held| held.name == kind.name);
         let figures = format!(
             "{}: {} damage every {} s, within {} cells",
             kind.title,
@@ -60,25 +61,30 @@ impl Hud<'_> {
             brief(kind.cooldown_s),
             brief(kind.range_cells),
         );
-        if pen.key(rect, &kind.title, kind.color, is_held).on_hover_text(figures).clicked() {
-            self.hand.pick(Some(kind).filter(|_| !is_held));
+        if painter.key(rect, &kind.title, kind.color, is_held).on_hover_text(figures).clicked() {
+            self.input_mapper.pick(Some(kind).filter(|_| !is_held));
         }
         let (price, can_pay) = (brief(kind.price as f64), self.state.credits >= kind.price);
         let price_look = Type::mono(14.0, if can_pay { GOLD } else { BAD });
         let color = kind.color.faded(if can_pay { 1.0 } else { 0.5 });
         if let Some(&action) = keys::TOWERS.get(nth).filter(|_| rect.width() >= KEYED_WIDTH) {
             let key = self.frame.controls.button(action).to_string();
-            pen.text(rect.right_top() + vec2(-9.0, 7.0), Align2::RIGHT_TOP, &key, Type::CAPTION);
+            painter.text(
+                rect.right_top() + vec2(-9.0, 7.0),
+                Align2::RIGHT_TOP,
+                &key,
+                Type::CAPTION,
+            );
         }
         // With many kinds there is no room for words.
         if rect.width() < 150.0 {
-            pen.icon(
+            painter.icon(
                 rect.center() - vec2(0.0, 8.0),
                 (rect.width() / 3.0).min(9.0),
                 kind.shape,
                 color,
             );
-            pen.text(
+            painter.text(
                 rect.center() + vec2(0.0, 14.0),
                 Align2::CENTER_CENTER,
                 &price,
@@ -86,20 +92,21 @@ impl Hud<'_> {
             );
             return;
         }
-        pen.icon(rect.left_center() + vec2(26.0, 0.0), 12.0, kind.shape, color);
+        painter.icon(rect.left_center() + vec2(26.0, 0.0), 12.0, kind.shape, color);
         let (upper, lower) =
             (rect.left_center() + vec2(50.0, -10.0), rect.left_center() + vec2(50.0, 11.0));
         let title = Type::plain(15.0, if can_pay { TEXT } else { DIM }).within(rect.width() - 76.0);
-        pen.text(upper, Align2::LEFT_CENTER, &kind.title, title);
-        let after_price = pen.text(lower, Align2::LEFT_CENTER, &price, price_look).right_center()
-            + vec2(8.0, 0.0);
+        painter.text(upper, Align2::LEFT_CENTER, &kind.title, title);
+        let after_price =
+            painter.text(lower, Align2::LEFT_CENTER, &price, price_look).right_center()
+                + vec2(8.0, 0.0);
         let about = Type::plain(12.5, DIM).within(rect.right() - after_price.x - 6.0);
-        pen.text(after_price, Align2::LEFT_CENTER, describe(kind.attack), about);
+        painter.text(after_price, Align2::LEFT_CENTER, describe(kind.attack), about);
     }
 
     /// Starts the next wave, or shows how far this one has got and pauses it.
     fn go(&mut self, rect: Rect) {
-        let (pen, state) = (&self.pen, self.state);
+        let (painter, state) = (&self.painter, self.state);
         let (upper, lower) = (rect.center() - vec2(0.0, 9.0), rect.center() + vec2(0.0, 12.0));
         let (name, color) = match &state.wave {
             None => (format!("Start wave {}", state.wave_number.saturating_add(1)), GOOD),
@@ -109,22 +116,22 @@ impl Hud<'_> {
             }
         };
         let is_lit = state.wave.is_none() || state.paused;
-        if pen.key(rect, &name, color, is_lit).clicked() {
-            self.hand.go(state);
+        if painter.key(rect, &name, color, is_lit).clicked() {
+            self.input_mapper.go(state);
         }
-        pen.text(upper, Align2::CENTER_CENTER, &name, Type::plain(16.0, TEXT));
+        painter.text(upper, Align2::CENTER_CENTER, &name, Type::plain(16.0, TEXT));
         match state.wave.as_ref().filter(|_| !is_lit) {
             Some(wave) => {
                 let share = (wave.spawned() - wave.enemies.len()) as f32
                     / (wave.spawned() + wave.waiting()).max(1) as f32;
-                pen.gauge(
+                painter.gauge(
                     Rect::from_center_size(lower, vec2(rect.width() - 40.0, 5.0)),
                     share,
                     ACCENT,
                 );
             }
             None => {
-                _ = pen.text(
+                _ = painter.text(
                     lower,
                     Align2::CENTER_CENTER,
                     &self.frame.controls.button(keys::GO).to_string().to_uppercase(),

@@ -6,7 +6,7 @@ use nightjar_core::Color;
 
 use super::{
     Hud, MARGIN,
-    pen::{Type, brief},
+    painter::{Type, brief},
 };
 use crate::{
     Command, MAX_SPEED,
@@ -19,7 +19,7 @@ const KEY: egui::Vec2 = vec2(36.0, 34.0);
 
 impl Hud<'_> {
     pub(super) fn status_bar(&mut self, bar: Rect) {
-        let (pen, state) = (&self.pen, self.state);
+        let (painter, state) = (&self.painter, self.state);
         // A wide picture spreads the figures out.
         let gap = ((bar.width() - 960.0) / 14.0).clamp(0.0, 26.0);
         let mut at = bar.min + vec2(MARGIN, 0.0);
@@ -31,7 +31,7 @@ impl Hud<'_> {
             hp.right().max(at.x + 28.0) + 8.0..=at.x + 116.0,
             hp.center().y - 4.0..=hp.center().y + 4.0,
         );
-        pen.gauge(gauge, hp_share, health);
+        painter.gauge(gauge, hp_share, health);
         at.x += 136.0 + gap;
 
         self.figure(at, "CREDITS", &brief(state.credits as f64), "", GOLD);
@@ -51,7 +51,11 @@ impl Hud<'_> {
         );
         at.x += 52.0 + gap;
 
-        pen.fill(Rect::from_min_size(at + vec2(0.0, 12.0), vec2(1.0, HEIGHT - 24.0)), 0.0, RULE);
+        painter.fill(
+            Rect::from_min_size(at + vec2(0.0, 12.0), vec2(1.0, HEIGHT - 24.0)),
+            0.0,
+            RULE,
+        );
         let pace_left = self.pace(bar.right_center() - vec2(MARGIN, 0.0));
         if !self.state.is_lost() {
             self.next_wave(Rect::from_x_y_ranges(at.x + 16.0..=pace_left - 8.0, bar.y_range()));
@@ -59,24 +63,28 @@ impl Hud<'_> {
     }
 
     fn figure(&self, at: Pos2, caption: &str, value: &str, aside: &str, color: Color) -> Rect {
-        let pen = &self.pen;
-        pen.text(at + vec2(0.0, 9.0), Align2::LEFT_TOP, caption, Type::CAPTION);
-        let rect =
-            pen.text(at + vec2(0.0, FIGURE_Y), Align2::LEFT_CENTER, value, Type::mono(22.0, color));
-        pen.text(
+        let painter = &self.painter;
+        painter.text(at + vec2(0.0, 9.0), Align2::LEFT_TOP, caption, Type::CAPTION);
+        let rect = painter.text(
+            at + vec2(0.0, FIGURE_Y),
+            Align2::LEFT_CENTER,
+            value,
+            Type::mono(22.0, color),
+        );
+        painter.text(
             rect.right_bottom() - vec2(-2.0, 3.0),
             Align2::LEFT_BOTTOM,
             aside,
             Type::mono(12.0, DIM),
         );
-        pen.describe(rect, &format!("{caption} {value}"));
+        painter.describe(rect, &format!("{caption} {value}"));
         rect
     }
 
     fn next_wave(&self, room: Rect) {
-        let (pen, world) = (&self.pen, self.world);
+        let (painter, world) = (&self.painter, self.world);
         let wave = self.state.wave_number.saturating_add(1);
-        pen.text(
+        painter.text(
             room.min + vec2(0.0, 9.0),
             Align2::LEFT_TOP,
             &format!("NEXT: WAVE {wave}"),
@@ -88,18 +96,18 @@ impl Hud<'_> {
         let mut at = pos2(room.left(), room.top() + FIGURE_Y);
         for (kind, count) in counts {
             if at.x + 56.0 > room.right() {
-                pen.text(at, Align2::LEFT_CENTER, "…", Type::plain(14.0, DIM));
+                painter.text(at, Align2::LEFT_CENTER, "…", Type::plain(14.0, DIM));
                 break;
             }
-            pen.icon(at + vec2(7.0, 0.0), 6.5, kind.shape, kind.color);
-            let mut rect = pen.text(
+            painter.icon(at + vec2(7.0, 0.0), 6.5, kind.shape, kind.color);
+            let mut rect = painter.text(
                 at + vec2(20.0, 0.0),
                 Align2::LEFT_CENTER,
                 &count.to_string(),
                 Type::mono(15.0, TEXT),
             );
             if titles_width <= room.width() {
-                rect |= pen.text(
+                rect |= painter.text(
                     rect.right_center() + vec2(5.0, 0.0),
                     Align2::LEFT_CENTER,
                     &kind.title,
@@ -108,7 +116,8 @@ impl Hud<'_> {
             }
             let (hp, speed) = (brief(world.waves.hp(kind, wave)), brief(kind.speed_cells_per_s));
             let about = format!("{}: {hp} HP, {speed} cells/s, pays {}", kind.title, kind.reward);
-            pen.describe(rect.with_min_x(at.x), &format!("{count} {}", kind.title))
+            painter
+                .describe(rect.with_min_x(at.x), &format!("{count} {}", kind.title))
                 .on_hover_text(about);
             at.x = rect.right() + 16.0;
         }
@@ -121,24 +130,28 @@ impl Hud<'_> {
             right.x = rect.left() - 4.0;
             rect
         };
-        if self.pen.button(next(56.0), "Menu", ACCENT, false) {
+        if self.painter.button(next(56.0), "Menu", ACCENT, false) {
             self.request = Some(Request::Menu);
         }
         next(4.0);
         for speed in (1..=MAX_SPEED).rev() {
-            if self.pen.button(next(KEY.x), &format!("x{speed}"), ACCENT, self.state.speed == speed)
-            {
-                self.hand.send(Command::Speed(speed));
+            if self.painter.button(
+                next(KEY.x),
+                &format!("x{speed}"),
+                ACCENT,
+                self.state.speed == speed,
+            ) {
+                self.input_mapper.send(Command::Speed(speed));
             }
         }
         let (rect, paused) = (next(60.0), self.state.paused);
-        if self.pen.button(
+        if self.painter.button(
             rect,
             if paused { "Paused" } else { "Pause" },
             if paused { GOLD } else { ACCENT },
             paused,
         ) {
-            self.hand.send(Command::Pause(!paused));
+            self.input_mapper.send(Command::Pause(!paused));
         }
         rect.left()
     }

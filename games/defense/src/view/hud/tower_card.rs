@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::{
     Hud,
-    pen::{Type, brief},
+    painter::{Type, brief},
 };
 use crate::{
     Command, Figures, Tower, TowerKind,
@@ -22,7 +22,7 @@ const ROW: f32 = 21.0;
 impl Hud<'_> {
     /// `room` is the part of the picture between the bars.
     pub(super) fn tower_card(&mut self, tower: &Tower, room: Rect) {
-        let (pen, kind) = (&self.pen, tower.awake(self.world));
+        let (painter, kind) = (&self.painter, tower.awake(self.world));
         // In a corner it hides least of the road. It takes one where it hides neither its tower nor the base.
         let corners =
             [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP, Align2::LEFT_TOP]
@@ -32,10 +32,14 @@ impl Hud<'_> {
         let is_clear =
             |card: &Rect| [base, centre(tower.cell)].iter().all(|at| !card.intersects(round(*at)));
         let card = corners.into_iter().find(is_clear).unwrap_or(corners[0]);
-        pen.plate(card, PANEL.faded(0.95), kind.map_or(DIM, |kind| RULE.mixed(kind.color, 0.6)));
+        painter.plate(
+            card,
+            PANEL.faded(0.95),
+            kind.map_or(DIM, |kind| RULE.mixed(kind.color, 0.6)),
+        );
 
         let inner = card.shrink(PADDING);
-        let level = pen.text(
+        let level = painter.text(
             inner.right_top() + vec2(0.0, 2.0),
             Align2::RIGHT_TOP,
             &format!("LV {}", tower.level),
@@ -43,7 +47,12 @@ impl Hud<'_> {
         );
         let title = Type::plain(15.0, kind.map_or(DIM, |kind| kind.color))
             .within(level.left() - inner.left() - 6.0);
-        pen.text(inner.min, Align2::LEFT_TOP, kind.map_or(&tower.kind, |kind| &kind.title), title);
+        painter.text(
+            inner.min,
+            Align2::LEFT_TOP,
+            kind.map_or(&tower.kind, |kind| &kind.title),
+            title,
+        );
         let rows = inner.with_min_y(inner.top() + 38.0);
         match kind {
             Some(kind) => self.figures(rows, tower, kind),
@@ -54,7 +63,7 @@ impl Hud<'_> {
                     "until then sells at full price.",
                 ];
                 for (nth, line) in lines.into_iter().enumerate() {
-                    pen.label(
+                    painter.label(
                         rows.min + vec2(0.0, ROW * nth as f32),
                         Align2::LEFT_CENTER,
                         line,
@@ -70,21 +79,21 @@ impl Hud<'_> {
             Ok(cost) => (format!("Upgrade {}", brief(cost as f64)), self.state.credits >= cost),
             Err(_) => ("No upgrade".into(), false),
         };
-        if pen.button(
+        if painter.button(
             upgrade.with_max_x(upgrade.right() - 6.0),
             &text,
             if can_pay { GOOD } else { DIM },
             can_pay,
         ) {
-            self.hand.send(Command::Upgrade(tower.cell));
+            self.input_mapper.send(Command::Upgrade(tower.cell));
         }
-        if pen.button(
+        if painter.button(
             sale,
             &format!("Sell {}", brief(tower.refund(self.world) as f64)),
             GOLD,
             false,
         ) {
-            self.hand.send(Command::Sell(tower.cell));
+            self.input_mapper.send(Command::Sell(tower.cell));
         }
     }
 
@@ -96,21 +105,21 @@ impl Hud<'_> {
         let [now, next] = [0, 1].map(|more| listed(self.world.figures(kind, tower.level + more)));
         let has_next = tower.upgrade_cost(self.world).is_ok();
         for (nth, name) in ["Damage", "Range", "Cooldown"].into_iter().enumerate() {
-            let (pen, at) = (&self.pen, rows.min + vec2(0.0, ROW * nth as f32));
-            let name_rect = pen.text(at, Align2::LEFT_CENTER, name, Type::plain(13.0, DIM));
+            let (painter, at) = (&self.painter, rows.min + vec2(0.0, ROW * nth as f32));
+            let name_rect = painter.text(at, Align2::LEFT_CENTER, name, Type::plain(13.0, DIM));
             let right = at + vec2(rows.width(), 0.0);
             let now_at = right - vec2(if has_next { 68.0 } else { 0.0 }, 0.0);
             let now_rect =
-                pen.text(now_at, Align2::RIGHT_CENTER, &now[nth], Type::mono(14.0, TEXT));
-            pen.describe(name_rect | now_rect, &format!("{name} {}", now[nth]));
+                painter.text(now_at, Align2::RIGHT_CENTER, &now[nth], Type::mono(14.0, TEXT));
+            painter.describe(name_rect | now_rect, &format!("{name} {}", now[nth]));
             if has_next {
-                pen.text(
+                painter.text(
                     right - vec2(54.0, 0.0),
                     Align2::CENTER_CENTER,
                     "→",
                     Type::mono(13.0, ACCENT),
                 );
-                pen.text(right, Align2::RIGHT_CENTER, &next[nth], Type::mono(14.0, GOOD));
+                painter.text(right, Align2::RIGHT_CENTER, &next[nth], Type::mono(14.0, GOOD));
             }
         }
     }

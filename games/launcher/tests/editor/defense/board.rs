@@ -1,7 +1,7 @@
 //! The road and block tools.
 
 use egui::{Key, Modifiers};
-use nightjar_defense::{Cell, Ground};
+use nightjar_defense::{Cell, CellKind};
 use nightjar_testkit::{Scratch, seeded};
 use proptest::prelude::*;
 
@@ -97,7 +97,7 @@ fn one_stroke_blocks_cells_and_another_frees_them() {
     rig.key(Modifiers::NONE, Key::B);
     drag_cell(&mut rig, [0, 9], [15, 9]);
     assert_eq!(map(&rig).blocked.len(), 16);
-    assert_eq!(session(&rig).world().ground(Cell([7, 9])), Ground::Blocked);
+    assert_eq!(session(&rig).world().cell_kind(Cell([7, 9])), CellKind::Blocked);
     drag_cell(&mut rig, [2, 9], [13, 9]);
     click_cell(&mut rig, [0, 9]);
     assert_eq!(map(&rig).blocked, [[1, 9], [14, 9], [15, 9]].map(Cell));
@@ -115,7 +115,7 @@ fn resizing_the_board_keeps_the_control_plane_at_its_edge() {
 }
 
 #[test]
-fn a_diagonal_leg_is_reported_and_can_be_mended_in_the_viewport() {
+fn a_diagonal_leg_is_reported_and_can_be_fixed_in_the_viewport() {
     let scratch = Scratch::shipped();
     scratch.replace(MAP, "[16, 5]", "[16, 8]");
     let mut rig = open(&scratch);

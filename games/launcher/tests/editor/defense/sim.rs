@@ -39,7 +39,7 @@ fn with_no_towers_it_prints_the_balance_table() {
 }
 
 #[test]
-fn a_misspelt_tower_list_is_a_wrong_call() {
+fn a_misspelt_tower_list_is_a_usage_error() {
     let output = run(&["sim", "defense", "--towers", "falco@4;4"]);
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("KIND@COLUMN,ROW"));

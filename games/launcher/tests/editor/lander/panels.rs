@@ -5,8 +5,8 @@ use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
 };
-use nightjar_app::{Game, Host, Launch, Player, Program};
-use nightjar_editor::{Entry, Mode, Options};
+use nightjar_app::{Game, Launch, Platform, Player, Program};
+use nightjar_editor::{GameEntry, Mode, Options};
 use nightjar_lander::{data::Tuning, rules::Outcome, tools::LanderTools};
 use nightjar_testkit::Scratch;
 
@@ -100,7 +100,7 @@ fn stages_cannot_be_renamed_or_deleted_while_the_sets_do_not_parse() {
 #[test]
 fn asking_for_a_set_opens_its_first_stage() {
     let scratch = Scratch::shipped();
-    let options = Rig::options(&scratch, vec![Entry::of::<LanderTools>()]);
+    let options = Rig::options(&scratch, vec![GameEntry::of::<LanderTools>()]);
     let rig = Rig::new(scratch.open(), Options { map: Some("hills".into()), ..options });
     assert_eq!(session(&rig).state().stage_name, "11");
     assert!(!rig.shows("There is no map"));
@@ -111,15 +111,15 @@ fn an_exports_menu_opens_on_its_stage_or_on_the_set_that_begins_with_it() {
     for (stage, title) in [("12", "Neck of the Woods"), ("11", "Head for the Hills")] {
         let (scratch, mut launch) = (Scratch::shipped(), Launch::default());
         launch.menu_map = Some(stage.into());
-        let mut host = Host::headless(None, scratch.user_folders());
-        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Host)>| {
-            opened.iter_mut().for_each(|(player, host)| player.ui(ui, host));
+        let mut platform = Platform::headless(None, scratch.user_folders());
+        let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Platform)>| {
+            opened.iter_mut().for_each(|(player, platform)| player.ui(ui, platform));
         };
         let mut ui = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
-        host.attach(&ui.ctx);
+        platform.attach(&ui.ctx);
         let games = [Game::of::<nightjar_lander::LanderView>()];
-        let player = Player::new(&games, scratch.open(), &launch, &ui.ctx, &mut host);
-        *ui.state_mut() = Some((player, host));
+        let player = Player::new(&games, scratch.open(), &launch, &ui.ctx, &mut platform);
+        *ui.state_mut() = Some((player, platform));
         // The logo comes first.
         ui.run_steps(40);
         let card = ui.get_by_role_and_label(egui::accesskit::Role::Button, title);

@@ -52,7 +52,7 @@ fn with_no_keys_it_prints_the_balance_table_of_a_set_or_a_stage() {
 }
 
 #[test]
-fn a_wrong_call_exits_with_2_and_names_the_cause() {
+fn a_usage_error_exits_with_2_and_names_the_cause() {
     let scratch = Scratch::shipped();
     for (arguments, cause) in [
         (["--keys", "down*3"], "not a key"),

@@ -118,7 +118,7 @@ fn the_ring_turns_a_group_about_its_middle() {
     rig.press(Key::M);
     rig.click_at(rig.lid(0), NONE);
     rig.click_at(rig.lid(1), Modifiers::SHIFT);
-    rig.click("Turn tool");
+    rig.click("Rotate tool");
     let hub = rig.ground([0.0, 0.0]);
     // From the bottom of the ring to its right is anticlockwise, which is to the left.
     rig.drag(hub + vec2(0.0, ARM), hub + vec2(ARM, 3.0));
@@ -187,7 +187,7 @@ fn what_is_locked_or_hidden_cannot_be_picked_and_stays_so_when_others_go() {
 }
 
 #[test]
-fn a_map_with_errors_is_shown_as_it_is_and_can_be_mended_there() {
+fn a_map_with_errors_is_shown_as_it_is_and_can_be_fixed_there() {
     let scratch = yard(|_| {});
     let mut rig = open_tall(&scratch);
     let text = scratch.read(MAP).replacen("\"crate\"", "\"krate\"", 1);

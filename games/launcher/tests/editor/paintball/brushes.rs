@@ -39,8 +39,10 @@ fn a_stroke_under_a_crate_is_undone_and_mesh_collider_and_crate_all_return() {
         let world = rig.world();
         scenery.update(&mut scene, world, rig.editing());
         let down = Ray::down(Vec3::new(4.0, 50.0, 0.0), 100.0);
-        let (ground_m, lid_m) =
-            (world.terrain().cast(down).unwrap().point.y, world.space.cast(down).unwrap().point.y);
+        let (ground_m, lid_m) = (
+            world.terrain().cast(down).unwrap().point.y,
+            world.collision.cast(down).unwrap().point.y,
+        );
         let mesh: Vec<Vec3> = scene.terrain.triangles().flatten().collect();
         let mesh_m = mesh.iter().find(|corner| (corner.x, corner.z) == (4.0, 0.0)).unwrap().y;
         ([ground_m, lid_m, mesh_m, scene.props.last().unwrap().center.y], mesh)

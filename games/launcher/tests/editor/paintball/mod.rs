@@ -104,7 +104,7 @@ impl Arena for Rig {
     }
 
     fn editing(&self) -> &Editing {
-        &self.game::<PaintballTools>().1.stage().unwrap().view.editing
+        &self.game::<PaintballTools>().1.runner().unwrap().view.editing
     }
 
     fn me(&self) -> &Player {

@@ -1,10 +1,10 @@
 //! The HUD.
 
-mod company;
-mod ink;
+mod crosshair;
+mod join_feed;
 mod panels;
 mod scoreboard;
-mod visor;
+mod text;
 
 use std::collections::VecDeque;
 
@@ -14,8 +14,8 @@ use nightjar_core::Seat;
 use nightjar_paintball_rules::{Event, Phase, Player, World};
 use nightjar_render::Camera3d;
 
-use self::{company::Company, ink::Ink};
-use crate::{Frame, cast::Cast, hands};
+use self::{join_feed::JoinFeed, text::Ink};
+use crate::{Frame, actors::Actors, input_mapper};
 
 /// How long a hit is remembered, and so how long a knockout stays in the feed.
 const MEMORY_S: f32 = 6.0;
@@ -26,7 +26,7 @@ pub(crate) struct Hud {
     hits: VecDeque<Hit>,
     /// Who last knocked this player out.
     beaten_by: Option<Named>,
-    company: Company,
+    join_feed: JoinFeed,
 }
 
 /// A player's name and colour as they were, since they may leave.
@@ -65,7 +65,7 @@ impl Named {
 
 impl Hud {
     pub(crate) fn react(&mut self, frame: &Frame<'_>, events: &[Event]) {
-        self.company.follow(frame);
+        self.join_feed.update(frame);
         self.hits.retain_mut(|hit| {
             hit.age_s += frame.dt_s;
             hit.age_s < MEMORY_S
@@ -83,31 +83,31 @@ impl Hud {
         }
     }
 
-    pub(crate) fn show(&self, ui: &mut Ui, frame: &Frame<'_>, cast: &Cast, camera: &Camera3d) {
-        let ink = Ink::new(ui);
+    pub(crate) fn show(&self, ui: &mut Ui, frame: &Frame<'_>, actors: &Actors, camera: &Camera3d) {
+        let text = Ink::new(ui);
         let is_fight = frame.state.phase == Phase::Fight;
-        let shows_scores = !is_fight || frame.controls.down(hands::SCORES);
+        let shows_scores = !is_fight || frame.controls.down(input_mapper::SCORES);
         // Through the editor's camera, only what concerns the whole match makes sense.
         let me = frame.state.player(frame.seat).filter(|_| is_fight && frame.camera.is_none());
         if let Some(me) = me {
-            visor::paint(&ink, frame, &self.hits, camera);
-            panels::health(&ink, frame, me);
-            panels::torch(&ink, frame, me);
+            crosshair::paint(&text, frame, &self.hits, camera);
+            panels::health(&text, frame, me);
+            panels::torch(&text, frame, me);
         }
         if let Some(me) = me.filter(|_| !shows_scores) {
-            visor::name_tags(&ink, frame, cast, camera);
+            crosshair::name_tags(&text, frame, actors, camera);
             if let Some(ticks) = me.ticks_to_return(frame.world) {
-                panels::knocked_out(&ink, self.beaten_by.as_ref(), seconds(ticks, frame.world));
+                panels::knocked_out(&text, self.beaten_by.as_ref(), seconds(ticks, frame.world));
             } else {
-                visor::crosshair(&ink, frame, &self.hits, camera);
-                panels::notice(&ink, frame, me, &self.hits);
-                panels::keys(&ink, frame, self.company.played_s(frame));
+                crosshair::crosshair(&text, frame, &self.hits, camera);
+                panels::notice(&text, frame, me, &self.hits);
+                panels::keys(&text, frame, self.join_feed.played_s(frame));
             }
         }
         if is_fight {
-            panels::clock(&ink, frame);
-            panels::feed(&ink, &self.hits);
-            self.company.paint(&ink);
+            panels::clock(&text, frame);
+            panels::feed(&text, &self.hits);
+            self.join_feed.paint(&text);
         }
         if shows_scores {
             scoreboard::show(ui, frame);

@@ -7,7 +7,7 @@ use nightjar_app::theme::{self, MUTED, TEXT};
 use nightjar_paintball_rules::Player;
 
 use super::{Hit, Ink, MEMORY_S, Named, ranked, seconds};
-use crate::{Frame, hands};
+use crate::{Frame, input_mapper};
 
 pub(super) const MARGIN: f32 = 22.0;
 const FEED_LINES: usize = 5;
@@ -17,14 +17,14 @@ const HURRY_S: u32 = 10;
 const HINT_S: f32 = 8.0;
 const PRAISE_S: f32 = 2.0;
 
-pub(super) fn health(ink: &Ink, frame: &Frame<'_>, me: &Player) {
+pub(super) fn health(text: &Ink, frame: &Frame<'_>, me: &Player) {
     let (hp, tuning) = (me.hp(frame.world), &frame.world.tuning);
     let plate = Align2::LEFT_BOTTOM
-        .anchor_size(ink.room.left_bottom() + vec2(MARGIN, -MARGIN), vec2(250.0, 52.0));
-    ink.plate(plate);
+        .anchor_size(text.room.left_bottom() + vec2(MARGIN, -MARGIN), vec2(250.0, 52.0));
+    text.plate(plate);
     let is_last_hit = hp <= tuning.marker.damage;
     let color = if is_last_hit { theme::ERROR } else { Color32::WHITE };
-    ink.text(
+    text.text(
         plate.left_center() + vec2(40.0, 0.0),
         Align2::CENTER_CENTER,
         &hp.to_string(),
@@ -42,28 +42,28 @@ pub(super) fn health(ink: &Ink, frame: &Frame<'_>, me: &Player) {
             bar.min + vec2(width * cell as f32, 0.0),
             vec2(width - 4.0, bar.height()),
         );
-        ink.painter.rect_filled(rect, 3, Color32::from_white_alpha(22));
+        text.painter.rect_filled(rect, 3, Color32::from_white_alpha(22));
         rect.set_width(rect.width() * (filled - cell as f32).clamp(0.0, 1.0));
-        ink.painter.rect_filled(rect, 3, paint);
+        text.painter.rect_filled(rect, 3, paint);
     }
 }
 
-pub(super) fn torch(ink: &Ink, frame: &Frame<'_>, me: &Player) {
+pub(super) fn torch(text: &Ink, frame: &Frame<'_>, me: &Player) {
     let (state, color) =
         if me.avatar.torch { ("Torch on", theme::WARNING) } else { ("Torch off", MUTED) };
-    let key = format!("{}   ", frame.controls.button(hands::TORCH));
-    let corner = ink.room.left_bottom() + vec2(MARGIN, -MARGIN - 58.0);
-    ink.label(corner, Align2::LEFT_BOTTOM, 14.0, &[(&key, TEXT), (state, color)]);
+    let key = format!("{}   ", frame.controls.button(input_mapper::TORCH));
+    let corner = text.room.left_bottom() + vec2(MARGIN, -MARGIN - 58.0);
+    text.label(corner, Align2::LEFT_BOTTOM, 14.0, &[(&key, TEXT), (state, color)]);
 }
 
 /// The time left, and under it everyone's knockouts.
-pub(super) fn clock(ink: &Ink, frame: &Frame<'_>) {
+pub(super) fn clock(text: &Ink, frame: &Frame<'_>) {
     let left = seconds(frame.state.ticks_left(frame.world), frame.world);
     let plate =
-        Align2::CENTER_TOP.anchor_size(ink.room.center_top() + vec2(0.0, 16.0), vec2(104.0, 42.0));
-    ink.plate(plate);
+        Align2::CENTER_TOP.anchor_size(text.room.center_top() + vec2(0.0, 16.0), vec2(104.0, 42.0));
+    text.plate(plate);
     let color = if left <= HURRY_S { theme::ERROR } else { Color32::WHITE };
-    ink.text(
+    text.text(
         plate.center(),
         Align2::CENTER_CENTER,
         &format!("{}:{:02}", left / 60, left % 60),
@@ -76,40 +76,40 @@ pub(super) fn clock(ink: &Ink, frame: &Frame<'_>) {
         let x = plate.center().x + 48.0 * (place as f32 - (players.len() - 1) as f32 / 2.0);
         let chip = Rect::from_center_size(pos2(x, plate.bottom() + 17.0), vec2(44.0, 24.0));
         let color = Named::of(player, frame).color;
-        ink.plate(chip);
+        text.plate(chip);
         if player.seat == frame.seat {
-            ink.painter.rect_stroke(chip, 8, Stroke::new(1.0, color), StrokeKind::Inside);
+            text.painter.rect_stroke(chip, 8, Stroke::new(1.0, color), StrokeKind::Inside);
         }
-        ink.painter.circle_filled(chip.left_center() + vec2(12.0, 0.0), 4.5, color);
+        text.painter.circle_filled(chip.left_center() + vec2(12.0, 0.0), 4.5, color);
         let knockouts = player.score.knockouts.to_string();
-        ink.text(chip.center() + vec2(7.0, 0.0), Align2::CENTER_CENTER, &knockouts, 15.0, TEXT);
+        text.text(chip.center() + vec2(7.0, 0.0), Align2::CENTER_CENTER, &knockouts, 15.0, TEXT);
     }
 }
 
-pub(super) fn feed(ink: &Ink, hits: &VecDeque<Hit>) {
+pub(super) fn feed(text: &Ink, hits: &VecDeque<Hit>) {
     for (line, hit) in hits.iter().rev().filter(|hit| hit.knockout).take(FEED_LINES).enumerate() {
-        let at = ink.room.right_top() + vec2(-MARGIN, 16.0 + 30.0 * line as f32);
+        let at = text.room.right_top() + vec2(-MARGIN, 16.0 + 30.0 * line as f32);
         let runs = [
             (&*hit.by.name, hit.by.color),
             ("  knocked out  ", MUTED),
             (&hit.victim.name, hit.victim.color),
         ];
-        ink.faded(MEMORY_S - hit.age_s).label(at, Align2::RIGHT_TOP, 15.0, &runs);
+        text.faded(MEMORY_S - hit.age_s).label(at, Align2::RIGHT_TOP, 15.0, &runs);
     }
 }
 
-pub(super) fn knocked_out(ink: &Ink, by: Option<&Named>, seconds_left: u32) {
-    let at = ink.room.lerp_inside([0.5, 0.52]);
+pub(super) fn knocked_out(text: &Ink, by: Option<&Named>, seconds_left: u32) {
+    let at = text.room.lerp_inside([0.5, 0.52]);
     match by {
-        Some(by) => ink.label(
+        Some(by) => text.label(
             at,
             Align2::CENTER_BOTTOM,
             30.0,
             &[("Knocked out by ", Color32::WHITE), (&by.name, by.color)],
         ),
-        None => ink.label(at, Align2::CENTER_BOTTOM, 30.0, &[("Knocked out", Color32::WHITE)]),
+        None => text.label(at, Align2::CENTER_BOTTOM, 30.0, &[("Knocked out", Color32::WHITE)]),
     }
-    ink.label(
+    text.label(
         at + vec2(0.0, 6.0),
         Align2::CENTER_TOP,
         17.0,
@@ -118,14 +118,14 @@ pub(super) fn knocked_out(ink: &Ink, by: Option<&Named>, seconds_left: u32) {
 }
 
 /// What is worth a line below the crosshair just now.
-pub(super) fn notice(ink: &Ink, frame: &Frame<'_>, me: &Player, hits: &VecDeque<Hit>) {
-    let at = ink.room.lerp_inside([0.5, 0.68]);
+pub(super) fn notice(text: &Ink, frame: &Frame<'_>, me: &Player, hits: &VecDeque<Hit>) {
+    let at = text.room.lerp_inside([0.5, 0.68]);
     let is_praise = |hit: &&Hit| hit.knockout && hit.by.seat == frame.seat && hit.age_s < PRAISE_S;
     if let Some(hit) = hits.iter().rfind(is_praise) {
         let runs = [("You knocked out ", Color32::WHITE), (&hit.victim.name, hit.victim.color)];
-        ink.faded(3.0 * (PRAISE_S - hit.age_s)).label(at, Align2::CENTER_CENTER, 20.0, &runs);
+        text.faded(3.0 * (PRAISE_S - hit.age_s)).label(at, Align2::CENTER_CENTER, 20.0, &runs);
     } else if me.is_safe(frame.world) {
-        ink.label(
+        text.label(
             at,
             Align2::CENTER_CENTER,
             15.0,
@@ -135,11 +135,15 @@ pub(super) fn notice(ink: &Ink, frame: &Frame<'_>, me: &Player, hits: &VecDeque<
 }
 
 /// The main keys, for someone who has only just begun to play.
-pub(super) fn keys(ink: &Ink, frame: &Frame<'_>, played_s: f32) {
+pub(super) fn keys(text: &Ink, frame: &Frame<'_>, played_s: f32) {
     if played_s < HINT_S {
         let key = |action| frame.controls.button(action).to_string();
-        let walk = [hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT].map(key).join(" ");
-        let [fire, jump, scores] = [hands::FIRE, hands::JUMP, hands::SCORES].map(key);
+        let walk =
+            [input_mapper::FORWARD, input_mapper::LEFT, input_mapper::BACK, input_mapper::RIGHT]
+                .map(key)
+                .join(" ");
+        let [fire, jump, scores] =
+            [input_mapper::FIRE, input_mapper::JUMP, input_mapper::SCORES].map(key);
         let hints = [
             (&walk, " move     "),
             (&fire, " fire     "),
@@ -148,8 +152,8 @@ pub(super) fn keys(ink: &Ink, frame: &Frame<'_>, played_s: f32) {
         ];
         let runs: Vec<_> =
             hints.iter().flat_map(|&(key, what)| [(key.as_str(), TEXT), (what, MUTED)]).collect();
-        ink.faded(HINT_S - played_s).label(
-            ink.room.lerp_inside([0.5, 0.78]),
+        text.faded(HINT_S - played_s).label(
+            text.room.lerp_inside([0.5, 0.78]),
             Align2::CENTER_CENTER,
             15.0,
             &runs,

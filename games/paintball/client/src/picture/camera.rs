@@ -8,7 +8,7 @@ use nightjar_render::{Camera, Camera3d};
 
 use crate::{
     Frame,
-    cast::{Actor, Cast, fading},
+    actors::{Actor, Actors, fading},
 };
 
 /// Once knocked out, you watch from this far behind your eye, looking down on yourself.
@@ -29,19 +29,22 @@ pub(super) fn is_first_person(frame: &Frame<'_>, me: &Actor) -> bool {
     frame.camera.is_none() && frame.has_hud && !me.figure.out
 }
 
-pub(super) fn place(frame: &Frame<'_>, cast: &Cast) -> Camera3d {
+pub(super) fn place(frame: &Frame<'_>, actors: &Actors) -> Camera3d {
     if let Some(Camera::Deep(camera)) = frame.camera {
         return camera;
     }
-    let Some(me) = cast.get(frame.seat).filter(|_| frame.has_hud) else { return circling(frame) };
+    let Some(me) = actors.get(frame.seat).filter(|_| frame.has_hud) else { return circling(frame) };
     let (mut aim, mut eye) = (me.figure.aim, frame.world.eye(me.figure.feet));
     if me.figure.out {
         let left =
             if frame.reduced_motion { 0.0 } else { fading(me.since.knockout_s, PULL_BACK_S) };
         aim = aim.turned(0.0, -LOOK_DOWN_RAD * (1.0 - left * left));
         let back = Ray::between(eye, eye + aim.direction() * -WATCHING_M);
-        let room_m =
-            frame.world.space.cast(back).map_or(back.length_m, |hit| hit.distance_m - CLEARANCE_M);
+        let room_m = frame
+            .world
+            .collision
+            .cast(back)
+            .map_or(back.length_m, |hit| hit.distance_m - CLEARANCE_M);
         eye = back.at(room_m.max(0.0) * (1.0 - left * left));
     } else if !frame.reduced_motion {
         eye.y -= LANDING_DIP_M * (PI * fading(me.since.landing_s, LANDING_S)).sin();

@@ -7,10 +7,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
 use nightjar_paintball_rules::World;
-use nightjar_render::{Form, Solid};
+use nightjar_render::{Primitive, Solid};
 
 use super::marker::{self, CLOTH, GEAR, limb, shape};
-use crate::cast::{Actor, fading};
+use crate::actors::{Actor, fading};
 
 const HEIGHT_M: f32 = 1.8;
 const EYE_M: Vec3 = Vec3::new(0.0, 1.62, 0.0);
@@ -52,22 +52,23 @@ pub(super) fn pose(solids: &mut Vec<Solid>, actor: &Actor, world: &World, time_s
         .extend(marker::parts(actor).map(|part| {
             Solid { glow: part.glow * glow.min(0.25) * 4.0, ..part }.placed(held, aim)
         }));
-    for (side, hand) in [-1.0, 1.0].into_iter().zip(marker::HANDS_M) {
-        let (shoulder, hand) = (Vec3::new(0.27 * side, 1.38, 0.0) + bounce_m, held + aim * hand);
-        let elbow = shoulder.midpoint(hand) + Vec3::new(0.07 * side, -0.14, 0.04);
-        let joint = |at: Vec3, width_m| shape(Form::Sphere, at.into(), [width_m; 3], actor.color);
+    for (side, input) in [-1.0, 1.0].into_iter().zip(marker::HANDS_M) {
+        let (shoulder, input) = (Vec3::new(0.27 * side, 1.38, 0.0) + bounce_m, held + aim * input);
+        let elbow = shoulder.midpoint(input) + Vec3::new(0.07 * side, -0.14, 0.04);
+        let joint =
+            |at: Vec3, width_m| shape(Primitive::Sphere, at.into(), [width_m; 3], actor.color);
         let arm = [
             joint(shoulder, 0.2),
             limb(shoulder, elbow, 0.15, actor.color),
             joint(elbow, 0.15),
-            limb(elbow, hand, 0.12, actor.color),
+            limb(elbow, input, 0.12, actor.color),
         ];
         solids.extend(arm.map(suit));
     }
 
     let fallen = if figure.out { 1.0 - fading(actor.since.knockout_s, FALL_S) } else { 0.0 };
     let rotation = yaw * Quat::from_rotation_x(FRAC_PI_2 * fallen * fallen);
-    let scale = world.gait.capsule.height_m() / HEIGHT_M;
+    let scale = world.move_params.capsule.height_m() / HEIGHT_M;
     let feet = figure.feet + Vec3::Y * 0.16 * scale * fallen;
     for part in &mut solids[first..] {
         *part = Solid { center: part.center * scale, size_m: part.size_m * scale, ..*part }
@@ -88,32 +89,41 @@ fn leg(solids: &mut Vec<Solid>, actor: &Actor, side: f32, pace: Vec3, bounce_m: 
     let ankle = knee + (swing + Vec3::new(0.0, -1.0, bend)).normalize() * THIGH_M;
     solids.extend([
         limb(hip, knee, 0.2, CLOTH),
-        shape(Form::Sphere, knee.into(), [0.2; 3], GEAR),
+        shape(Primitive::Sphere, knee.into(), [0.2; 3], GEAR),
         limb(knee, ankle, 0.165, CLOTH),
-        shape(Form::Box, (ankle + Vec3::new(0.0, -0.015, -0.05)).into(), [0.16, 0.14, 0.3], GEAR),
+        shape(
+            Primitive::Box,
+            (ankle + Vec3::new(0.0, -0.015, -0.05)).into(),
+            [0.16, 0.14, 0.3],
+            GEAR,
+        ),
     ]);
 }
 
 fn torso(color: Color, suit: impl Fn(Solid) -> Solid) -> impl Iterator<Item = Solid> {
     [
-        suit(shape(Form::Cylinder, [0.0, 1.12, 0.0], [0.48, 0.54, 0.34], color)),
-        suit(shape(Form::Sphere, [0.0, 1.38, 0.0], [0.52, 0.24, 0.34], color)),
-        shape(Form::Cylinder, [0.0, 0.98, 0.0], [0.5, 0.08, 0.36], GEAR),
-        shape(Form::Box, [0.0, 1.25, -0.14], [0.28, 0.26, 0.09], GEAR),
-        shape(Form::Box, [0.0, 1.24, 0.2], [0.3, 0.36, 0.14], GEAR),
-        shape(Form::Cylinder, [0.0, 1.49, 0.0], [0.27, 0.08, 0.27], Color::hex(0xe9edf5)),
+        suit(shape(Primitive::Cylinder, [0.0, 1.12, 0.0], [0.48, 0.54, 0.34], color)),
+        suit(shape(Primitive::Sphere, [0.0, 1.38, 0.0], [0.52, 0.24, 0.34], color)),
+        shape(Primitive::Cylinder, [0.0, 0.98, 0.0], [0.5, 0.08, 0.36], GEAR),
+        shape(Primitive::Box, [0.0, 1.25, -0.14], [0.28, 0.26, 0.09], GEAR),
+        shape(Primitive::Box, [0.0, 1.24, 0.2], [0.3, 0.36, 0.14], GEAR),
+        shape(Primitive::Cylinder, [0.0, 1.49, 0.0], [0.27, 0.08, 0.27], Color::hex(0xe9edf5)),
     ]
     .into_iter()
 }
 
 /// About the eye.
 fn head(color: Color, suit: impl Fn(Solid) -> Solid) -> impl Iterator<Item = Solid> {
-    let goggles =
-        suit(shape(Form::Sphere, [0.0, 0.02, -0.09], [0.25, 0.11, 0.17], Color::hex(0xd8f4ff)));
+    let goggles = suit(shape(
+        Primitive::Sphere,
+        [0.0, 0.02, -0.09],
+        [0.25, 0.11, 0.17],
+        Color::hex(0xd8f4ff),
+    ));
     [
-        suit(shape(Form::Sphere, [0.0, 0.04, 0.01], [0.3, 0.3, 0.32], color)),
-        shape(Form::Sphere, [0.0, -0.04, -0.06], [0.24, 0.2, 0.22], GEAR),
-        shape(Form::Cylinder, [0.0, 0.02, 0.0], [0.31, 0.06, 0.33], GEAR),
+        suit(shape(Primitive::Sphere, [0.0, 0.04, 0.01], [0.3, 0.3, 0.32], color)),
+        shape(Primitive::Sphere, [0.0, -0.04, -0.06], [0.24, 0.2, 0.22], GEAR),
+        shape(Primitive::Cylinder, [0.0, 0.02, 0.0], [0.31, 0.06, 0.33], GEAR),
         Solid { glow: goggles.glow * 3.0, ..goggles },
     ]
     .into_iter()

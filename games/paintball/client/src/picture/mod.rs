@@ -8,12 +8,12 @@ mod scenery;
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
 use nightjar_paintball_rules::{Aim, Ball, Event, Struck, World, data::Burst};
-use nightjar_render::{self as render, Camera3d, Emitter, Glow, Origin, Scene, Splat, Torch};
+use nightjar_render::{self as render, Camera3d, Decal, Emitter, Glow, Origin, Scene, SpotLight};
 
 pub use self::scenery::{Editing, Scenery, drawn};
 use crate::{
     Frame,
-    cast::{Actor, Cast},
+    actors::{Actor, Actors},
 };
 
 /// A ball leaves the eye, so that the crosshair is true. It is drawn leaving the muzzle, and takes
@@ -41,8 +41,8 @@ impl Default for Picture {
 
 impl Picture {
     /// Places the camera, and starts and moves the sprays.
-    pub(crate) fn react(&mut self, frame: &Frame<'_>, cast: &Cast, events: &[Event]) {
-        self.camera = camera::place(frame, cast);
+    pub(crate) fn react(&mut self, frame: &Frame<'_>, actors: &Actors, events: &[Event]) {
+        self.camera = camera::place(frame, actors);
         self.scene.particles.update(frame.dt_s);
         let looks = &frame.world.looks;
         for event in events.iter().filter(|_| !frame.reduced_motion) {
@@ -61,10 +61,10 @@ impl Picture {
                     (&looks.impact, at, Vec3::Y, ball.owner)
                 }
                 Event::Hit { by, victim, knockout: true, .. } => {
-                    let Some(victim) = cast.get(victim) else { continue };
+                    let Some(victim) = actors.get(victim) else { continue };
                     (
                         &looks.knockout,
-                        frame.world.gait.capsule.center(victim.figure.feet),
+                        frame.world.move_params.capsule.center(victim.figure.feet),
                         Vec3::Y,
                         by,
                     )
@@ -77,7 +77,7 @@ impl Picture {
         }
     }
 
-    pub(crate) fn compose(&mut self, frame: &Frame<'_>, cast: &Cast, editing: &Editing) {
+    pub(crate) fn compose(&mut self, frame: &Frame<'_>, actors: &Actors, editing: &Editing) {
         let (scene, world) = (&mut self.scene, frame.world);
         scene.clear_moving();
         scene.pixels_per_point = frame.pixels_per_point;
@@ -88,24 +88,24 @@ impl Picture {
         scenery::light(scene, shown, editing, self.camera.position);
         scene.lines.extend(&editing.lines);
         scene.figures.extend(&editing.extra);
-        scene.splats.clear();
+        scene.decals.clear();
         if editing.hides_players {
             return;
         }
 
-        scene.splats.extend(frame.state.paint.shown(frame.world).map(|splat| Splat {
+        scene.decals.extend(frame.state.paint.shown(frame.world).map(|splat| Decal {
             position: splat.position,
             normal: splat.normal.direction(),
             radius_m: world.looks.splats.size_m as f32 / 2.0,
             color: world.looks.seat(splat.ball.owner).color,
         }));
         scene.balls.extend(frame.state.balls.iter().map(|ball| in_flight(ball, frame)));
-        for actor in cast.actors() {
+        for actor in actors.actors() {
             let is_viewer = actor.figure.seat == frame.seat;
             if is_viewer && camera::is_first_person(frame, actor) {
                 marker::in_own_hands(&mut scene.view_model, actor, frame.reduced_motion);
                 let held = self.camera.position + self.camera.rotation() * OWN_TORCH_M;
-                scene.torches.extend(torch(actor, held, world));
+                scene.spot_lights.extend(torch(actor, held, world));
             } else if !(is_viewer
                 && self.camera.position.distance(world.eye(actor.figure.feet)) < 1.0)
             {
@@ -123,10 +123,10 @@ fn facing(aim: Aim) -> Quat {
     Quat::from_rotation_y(aim.yaw_rad()) * Quat::from_rotation_x(aim.pitch_rad())
 }
 
-fn torch(actor: &Actor, position: Vec3, world: &World) -> Option<Torch> {
+fn torch(actor: &Actor, position: Vec3, world: &World) -> Option<SpotLight> {
     let tuning = &world.tuning.torch;
     let outer_rad = tuning.cone_deg.to_radians() as f32 / 2.0;
-    (actor.figure.torch && !actor.figure.out).then(|| Torch {
+    (actor.figure.torch && !actor.figure.out).then(|| SpotLight {
         position,
         direction: actor.figure.aim.turned(0.0, -tuning.dip_deg.to_radians() as f32).direction(),
         color: tuning.color,
@@ -140,12 +140,12 @@ fn torch(actor: &Actor, position: Vec3, world: &World) -> Option<Torch> {
 
 /// Adds another's torch. As it turns toward the viewer its lens dazzles and its beam thins: from
 /// inside, a full beam would veil the very player who is about to fire.
-fn add_seen_torch(scene: &mut Scene, torch: Torch, viewer: Vec3, world: &World) {
+fn add_seen_torch(scene: &mut Scene, torch: SpotLight, viewer: Vec3, world: &World) {
     let off_axis_rad =
         torch.direction.angle_between((viewer - torch.position).normalize_or(Vec3::Y));
     let head_on = (2.0 - off_axis_rad / torch.outer_rad).clamp(0.0, 1.0);
     let beam = world.tuning.torch.beam_percent as f32 / 100.0 * (1.0 - 0.85 * head_on);
-    scene.torches.push(Torch { beam, ..torch });
+    scene.spot_lights.push(SpotLight { beam, ..torch });
     scene.glows.push(Glow {
         position: torch.position,
         radius_m: 0.12 + 0.16 * head_on,
@@ -156,9 +156,9 @@ fn add_seen_torch(scene: &mut Scene, torch: Torch, viewer: Vec3, world: &World) 
 
 fn in_flight(ball: &Ball, frame: &Frame<'_>) -> render::Ball {
     let world = frame.world;
-    let early_s = (frame.blend - 1.0) * world.gait.tick_s;
-    let age_s = (f32::from(ball.age_ticks) * world.gait.tick_s + early_s).max(0.0);
-    let from_muzzle = crate::cast::fading(age_s, MUZZLE_FADE_S);
+    let early_s = (frame.blend - 1.0) * world.move_params.tick_s;
+    let age_s = (f32::from(ball.age_ticks) * world.move_params.tick_s + early_s).max(0.0);
+    let from_muzzle = crate::actors::fading(age_s, MUZZLE_FADE_S);
     let offset_m = facing(Aim::along(ball.velocity)) * marker::MUZZLE_M * from_muzzle;
     render::Ball {
         position: ball.position_in(early_s, world) + offset_m,

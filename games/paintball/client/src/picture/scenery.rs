@@ -9,7 +9,7 @@ use nightjar_paintball_rules::{
     data::{Map, Part, Props},
     physics::{self, Terrain},
 };
-use nightjar_render::{Form, Glow, Lamp, Line, Preset, Scene, Solid};
+use nightjar_render::{Glow, Line, PointLight, Preset, Primitive, Scene, Solid};
 
 /// The level snow beyond the walls reaches this far, which is past where the fog is complete.
 const OUTSKIRTS_M: f32 = 70.0;
@@ -42,11 +42,11 @@ pub struct Editing {
 
 /// Keeps a scene's sky, ground and props in step with a world.
 #[derive(Debug, Default)]
-pub struct Scenery(Option<Source>);
+pub struct Scenery(Option<Inputs>);
 
 /// All that the props were made from.
 #[derive(Debug)]
-struct Source {
+struct Inputs {
     map: Arc<Map>,
     props: Arc<Props>,
     terrain: Arc<Terrain>,
@@ -58,7 +58,8 @@ impl Scenery {
     /// Brings `scene` up to date, which is free if nothing has changed.
     pub fn update(&mut self, scene: &mut Scene, world: &World, editing: &Editing) {
         scene.work_light = editing.work_light;
-        scene.mark_slopes_above_rad = editing.steep_slopes.then_some(world.gait.max_slope_rad);
+        scene.mark_slopes_above_rad =
+            editing.steep_slopes.then_some(world.move_params.max_slope_rad);
         let terrain = world.terrain();
         let is_current = self.0.as_ref().is_some_and(|source| {
             Arc::ptr_eq(&source.map, &world.map)
@@ -69,7 +70,7 @@ impl Scenery {
         if is_current {
             return;
         }
-        self.0 = Some(Source {
+        self.0 = Some(Inputs {
             map: world.map.clone(),
             props: world.props.clone(),
             terrain: terrain.clone(),
@@ -82,7 +83,7 @@ impl Scenery {
         let (walls, side_m) = (&world.map.walls, world.map.size_m as f32);
         scene.props.clear();
         for wall in world.walls() {
-            scene.props.push(Solid { finish: walls.finish, ..plain(wall, walls.color) });
+            scene.props.push(Solid { material: walls.finish, ..plain(wall, walls.color) });
         }
         for outward in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
             // Four strips, laid like the sails of a windmill so that none overlaps the next.
@@ -90,7 +91,7 @@ impl Scenery {
             let center = (outward * (side_m + OUTSKIRTS_M) + along * OUTSKIRTS_M - Vec3::Y) / 2.0;
             let size_m = (outward * OUTSKIRTS_M + along * (side_m + OUTSKIRTS_M)).abs() + Vec3::Y;
             scene.props.push(Solid::new(
-                Form::Box,
+                Primitive::Box,
                 center,
                 size_m,
                 world.map.night.ground.snow_color,
@@ -107,29 +108,29 @@ impl Scenery {
 
 /// How a prop's `part` is drawn, when it stands as `solid`.
 pub fn drawn(solid: &physics::Solid, part: &Part) -> Solid {
-    Solid { finish: part.finish, glow: part.glow as f32, ..plain(solid, part.color) }
+    Solid { material: part.finish, glow: part.glow as f32, ..plain(solid, part.color) }
 }
 
 fn plain(solid: &physics::Solid, color: Color) -> Solid {
-    let form = match solid.form {
-        physics::Form::Box => Form::Box,
-        physics::Form::Cylinder => Form::Cylinder,
-        physics::Form::Wedge => Form::Wedge,
-        physics::Form::Cone => Form::Cone,
+    let primitive = match solid.primitive {
+        physics::Primitive::Box => Primitive::Box,
+        physics::Primitive::Cylinder => Primitive::Cylinder,
+        physics::Primitive::Wedge => Primitive::Wedge,
+        physics::Primitive::Cone => Primitive::Cone,
     };
-    Solid { rotation: solid.rotation, ..Solid::new(form, solid.center, solid.size_m, color) }
+    Solid { rotation: solid.rotation, ..Solid::new(primitive, solid.center, solid.size_m, color) }
 }
 
 /// Lights the lamps for this frame.
 pub(super) fn light(scene: &mut Scene, world: &World, editing: &Editing, viewer: Vec3) {
-    scene.lamps.clear();
+    scene.point_lights.clear();
     for lamp in world.lamps.iter().filter(|lamp| !editing.hidden.contains(&(lamp.object as usize)))
     {
         // Two waves that never fall into step pass for a flame.
         let phase = scene.time_s + lamp.object as f32;
         let waver = 1.0 + lamp.flicker * ((phase * 11.3).sin() + (phase * 6.1).sin()) / 2.0;
         let (position, color, intensity) = (lamp.position, lamp.color, lamp.intensity * waver);
-        scene.lamps.push(Lamp { position, color, intensity, range_m: lamp.range_m });
+        scene.point_lights.push(PointLight { position, color, intensity, range_m: lamp.range_m });
         scene.glows.push(Glow {
             position,
             radius_m: (lamp.range_m / 7.0).min(MAX_GLOW_M),

@@ -2,7 +2,7 @@
 
 use nightjar_core::{
     Color,
-    night::{Finish, Night},
+    night::{Material, Night},
 };
 use nightjar_editor::{Documents, MapChange};
 use nightjar_paintball_rules::data::{Land, Layer, Map, Object, Props, Spawn, Walls};
@@ -59,7 +59,7 @@ pub(crate) fn template(name: &str, props: Option<&Props>) -> Map {
             height_m: 3.5,
             thickness_m: 1.0,
             color: Color::hex(0x7d8494),
-            finish: Finish::Masonry,
+            finish: Material::Masonry,
         },
         night: Night::default(),
         spawns: quarters(SPAWN_AT_M)

@@ -3,7 +3,7 @@
 pub mod arrange;
 mod camera;
 pub mod ground;
-mod hand;
+mod input;
 pub mod maps;
 mod network;
 mod panels;
@@ -17,23 +17,25 @@ use std::{collections::HashMap, sync::Arc};
 
 use egui::{Key, Response, Ui};
 use nightjar_core::{DataFile, Session};
-use nightjar_editor::{Context, Documents, Item, MapChange, Panel, Tool, Tools, objects, widgets};
+use nightjar_editor::{
+    Context, Documents, MapChange, Panel, Tool, Tools, ValuePath, objects, widgets,
+};
 use nightjar_paintball_rules::data::{Map, Sculpt};
 use nightjar_render::{Camera, Camera3d};
 
 use self::{
-    arrange::{Arranger, Mode},
-    camera::{Navigator, Rig},
+    arrange::{Mode, TransformTool},
+    camera::{CameraRig, Navigator},
     ground::Sculptor,
-    hand::{Hand, Press},
+    input::{Press, ToolInput},
     network::Network,
     panels::{
         bar::Switches, compass, controls, labels, palette::Palette, resize::Resize, selection,
-        trial::Trial,
+        test_controls::TestControls,
     },
     place::Placer,
     scatter::Scatter,
-    scene::{Draft, Marks, Piece, Site, Sketch},
+    scene::{EditableMap, HiddenAndLocked, ObjectRef, Overlay3d, PreviewWorld},
 };
 use crate::PaintballView;
 
@@ -45,29 +47,29 @@ const SELECT: Tool = Tool {
     help: "Click or drag a box to select, then drag it or its arrows. Right button and WASD fly, Shift+scroll pans, scroll zooms.",
     ..Tool::SELECT
 };
-const TURN: Tool = Tool {
-    name: "Turn",
+const ROTATE: Tool = Tool {
+    name: "Rotate",
     icon: "↻",
     key: Key::R,
-    help: "Drag the ring to turn the selection about its middle. It snaps to 15°.",
+    help: "Drag the ring to rotate the selection about its middle. It snaps to 15°.",
 };
-const SIZE: Tool = Tool {
-    name: "Size",
+const SCALE: Tool = Tool {
+    name: "Scale",
     icon: "⬌",
     key: Key::T,
-    help: "Drag an arm to stretch the selection one way, or the white square to size it every way.",
+    help: "Drag an arm to stretch the selection one way, or the white square to scale it every way.",
 };
 const PLACE: Tool = Tool {
     name: "Place",
     icon: "📦",
     key: Key::P,
-    help: "Click to put the chosen prop on whatever is under the pointer. Drag before letting go to turn it.",
+    help: "Click to put the chosen prop on whatever is under the pointer. Drag before letting go to rotate it.",
 };
 const SCATTER: Tool = Tool {
     name: "Scatter",
     icon: "🌲",
     key: Key::G,
-    help: "Drag to strew the chosen prop over the ground. With Shift, the brush clears that prop away.",
+    help: "Drag to scatter the chosen prop over the ground. With Shift, the brush clears that prop away.",
 };
 const SPAWN: Tool = Tool {
     name: "Spawn",
@@ -85,24 +87,24 @@ const SCULPT: Tool = Tool {
 /// The tools for Night Paintball's maps.
 #[derive(Default)]
 pub struct PaintballTools {
-    site: Option<Arc<Site>>,
-    draft: Draft,
+    editable: Option<Arc<EditableMap>>,
+    preview: PreviewWorld,
     navigator: Navigator,
-    marks: Marks,
+    marks: HiddenAndLocked,
     resize: Resize,
     /// The map that the camera and the marks belong to.
     map: Option<String>,
     /// Those of the other maps that have been open.
-    elsewhere: HashMap<String, (Rig, Marks)>,
+    elsewhere: HashMap<String, (CameraRig, HiddenAndLocked)>,
     switches: Switches,
     stillness: picture::Stillness,
     grid: Grid,
-    arranger: Arranger,
+    arranger: TransformTool,
     palette: Palette,
     placer: Placer,
     scatter: Scatter,
     sculptor: Sculptor,
-    trial: Trial,
+    test_controls: TestControls,
     network: Network,
 }
 
@@ -122,7 +124,7 @@ fn edit_map(cx: &mut Cx<'_>, step: &str, change: impl FnOnce(&mut Map)) {
 }
 
 fn mode(tool: Tool) -> Option<Mode> {
-    [(SELECT, Mode::Move), (TURN, Mode::Turn), (SIZE, Mode::Size)]
+    [(SELECT, Mode::Move), (ROTATE, Mode::Rotate), (SCALE, Mode::Scale)]
         .into_iter()
         .find(|(of, _)| *of == tool)
         .map(|(_, mode)| mode)
@@ -140,26 +142,26 @@ impl PaintballTools {
     }
 
     /// The open map as it is now.
-    fn site(&mut self, cx: &Cx<'_>) -> Option<Arc<Site>> {
+    fn editable(&mut self, cx: &Cx<'_>) -> Option<Arc<EditableMap>> {
         let world =
-            cx.play.session().filter(|session| session.map() == cx.map).map(Session::todays_world);
-        self.draft.follow(cx);
-        let world = self.draft.world.as_deref().or(world);
-        self.site = Site::follow(self.site.take(), cx.documents, cx.map, world);
-        self.marks.follow(cx.documents);
-        self.site.clone()
+            cx.play.session().filter(|session| session.map() == cx.map).map(Session::current_world);
+        self.preview.update(cx);
+        let world = self.preview.world.as_deref().or(world);
+        self.editable = EditableMap::update(self.editable.take(), cx.documents, cx.map, world);
+        self.marks.track(cx.documents);
+        self.editable.clone()
     }
 
     /// Puts away the last map's camera and marks, and takes out this one's.
-    fn enter(&mut self, name: &str, site: &Site) {
+    fn enter(&mut self, name: &str, editable: &EditableMap) {
         let left = (self.navigator.rig, std::mem::take(&mut self.marks));
         self.elsewhere.extend(self.map.replace(name.to_owned()).map(|last| (last, left)));
         self.resize = Resize::default();
         if let Some((rig, marks)) = self.elsewhere.remove(name) {
             (self.navigator.rig, self.marks) = (rig, marks);
         } else {
-            self.navigator.rig = Rig::default();
-            self.navigator.frame(site.bounds(&[]));
+            self.navigator.rig = CameraRig::default();
+            self.navigator.frame(editable.bounds(&[]));
         }
         self.switches.top_view = self.navigator.rig.is_top();
     }
@@ -170,8 +172,8 @@ impl PaintballTools {
         ui: &Ui,
         response: &Response,
         cx: &mut Cx<'_>,
-        site: &Site,
-        sketch: &mut Sketch,
+        editable: &EditableMap,
+        overlay: &mut Overlay3d,
     ) {
         let has_keys = !(nightjar_editor::is_covered(ui)
             || ui.text_edit_focused()
@@ -180,58 +182,62 @@ impl PaintballTools {
             || ui.input(|input| input.pointer.secondary_down()));
         if has_keys {
             self.switches.read_keys(ui);
-            selection::read_keys(ui, cx, site, &mut self.marks);
+            selection::read_keys(ui, cx, editable, &mut self.marks);
         }
         if self.switches.top_view != self.navigator.rig.is_top() {
-            self.navigator.rig.toggle_top(self.navigator.focus(site));
+            self.navigator.rig.toggle_top(self.navigator.focus(editable));
         }
-        if cx.asked.frame {
-            self.navigator.frame(site.bounds(&arrange::selected(cx)));
+        if cx.commands.frame {
+            self.navigator.frame(editable.bounds(&arrange::selected(cx)));
         }
-        let is_steering = self.navigator.steer(ui, response, site);
+        let is_steering = self.navigator.steer(ui, response, editable);
         self.switches.top_view = self.navigator.rig.is_top();
         let step_m = nightjar_editor::plane::tidy(self.grid.step_m.into());
-        let hand = Hand {
+        let input = ToolInput {
             ui,
             lens: self.navigator.lens(),
-            site,
+            editable,
             marks: &self.marks,
             pointer: response
                 .interact_pointer_pos()
                 .or(response.hover_pos())
                 .filter(|_| !is_steering),
-            pressed_at: hand::pressed_at(ui, response).filter(|_| !is_steering),
+            pressed_at: input::pressed_at(ui, response).filter(|_| !is_steering),
             is_down: response.is_pointer_button_down_on()
                 && ui.input(|input| input.pointer.primary_down()),
             shift: ui.input(|input| input.modifiers.shift),
             has_keys,
             grid_m: cx.snapping.then_some(step_m),
         };
-        if let Some(steps) = cx.asked.nudge.filter(|_| !hand.is_down) {
-            arrange::nudge(&hand, cx, steps, step_m);
+        if let Some(steps) = cx.commands.nudge.filter(|_| !input.is_down) {
+            arrange::nudge(&input, cx, steps, step_m);
         }
-        let prop = self.palette.chosen(&site.props).map(|prop| prop.name.as_str());
+        let prop = self.palette.chosen(&editable.props).map(|prop| prop.name.as_str());
         match mode(cx.tool) {
-            Some(mode) => self.arranger.work(mode, &hand, cx),
+            Some(mode) => self.arranger.work(mode, &input, cx),
             None => self.arranger.rest(),
         }
         match cx.tool {
-            PLACE if prop.is_some() => self.placer.work(prop, &hand, cx, sketch),
-            SPAWN => self.placer.work(None, &hand, cx, sketch),
+            PLACE if prop.is_some() => self.placer.work(prop, &input, cx, overlay),
+            SPAWN => self.placer.work(None, &input, cx, overlay),
             _ => self.placer.rest(),
         }
         match prop.filter(|_| cx.tool == SCATTER) {
-            Some(prop) => self.scatter.work(prop, &hand, cx, sketch),
+            Some(prop) => self.scatter.work(prop, &input, cx, overlay),
             None => self.scatter.rest(),
         }
-        if cx.tool == SCULPT { self.sculptor.work(&hand, cx, sketch) } else { self.sculptor.rest() }
+        if cx.tool == SCULPT {
+            self.sculptor.work(&input, cx, overlay)
+        } else {
+            self.sculptor.rest()
+        }
     }
 }
 
 impl Tools for PaintballTools {
     type View = PaintballView;
 
-    const TOOLS: &'static [Tool] = &[SELECT, TURN, SIZE, PLACE, SCATTER, SPAWN, SCULPT];
+    const TOOLS: &'static [Tool] = &[SELECT, ROTATE, SCALE, PLACE, SCATTER, SPAWN, SCULPT];
     const PANELS: &'static [Panel] = &[network::TAB];
     const HABITS: &'static [(&'static str, &'static str)] = &[
         ("Orbit", "Alt+drag"),
@@ -254,25 +260,25 @@ impl Tools for PaintballTools {
     }
 
     fn update(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
-        self.trial.apply(cx);
-        if let Some(site) = self.site(cx) {
-            self.sculptor.exchange.show(ui, cx, &site);
+        self.test_controls.apply(cx);
+        if let Some(editable) = self.editable(cx) {
+            self.sculptor.dialogs.show(ui, cx, &editable);
         }
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Cx<'_>) {
         self.navigator.fit_to(response.rect);
-        let Some(site) = self.site(cx) else { return };
+        let Some(editable) = self.editable(cx) else { return };
         if self.map.as_deref() != Some(cx.map) {
-            self.enter(cx.map, &site);
+            self.enter(cx.map, &editable);
         }
-        let mut sketch = Sketch::default();
+        let mut overlay = Overlay3d::default();
         if !cx.is_playing_tool() {
-            self.work(ui, response, cx, &site, &mut sketch);
+            self.work(ui, response, cx, &editable, &mut overlay);
         }
-        let site = self.site(cx).unwrap_or(site);
-        self.network.follow(ui, cx, &mut sketch);
-        self.dress(ui, cx, &site, sketch);
+        let editable = self.editable(cx).unwrap_or(editable);
+        self.network.update(ui, cx, &mut overlay);
+        self.build_overlay(ui, cx, &editable, overlay);
     }
 
     fn camera(&self, _: &Ui, cx: &Cx<'_>) -> Option<Camera> {
@@ -281,47 +287,47 @@ impl Tools for PaintballTools {
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         Network::overlay(ui, cx);
-        let Some(site) = self.site(cx) else { return };
-        self.resize.show(ui, cx, &site.map);
-        self.sculptor.exchange.offer(ui, cx);
+        let Some(editable) = self.editable(cx) else { return };
+        self.resize.show(ui, cx, &editable.map);
+        self.sculptor.dialogs.offer(ui, cx);
         if cx.is_playing_tool() {
             return;
         }
         let (lens, movable) = (self.navigator.lens(), arrange::movable(cx, &self.marks));
         let alone = movable.first().copied().filter(|_| movable.len() == 1);
-        let heeded: Vec<Piece> = alone.into_iter().chain(self.arranger.hovered).collect();
+        let heeded: Vec<ObjectRef> = alone.into_iter().chain(self.arranger.hovered).collect();
         if cx.play.session().is_none() {
-            labels::skeleton(ui, lens, &site, &movable);
+            labels::skeleton(ui, lens, &editable, &movable);
         }
-        labels::spawns(ui, lens, &site, &self.marks);
+        labels::spawns(ui, lens, &editable, &self.marks);
         labels::players(ui, cx, lens);
-        labels::faults(ui, cx, lens, &site, &heeded);
+        labels::faults(ui, cx, lens, &editable, &heeded);
         if let Some(piece) = self.arranger.hovered.filter(|piece| !movable.contains(piece)) {
-            labels::name(ui, cx, lens, &site, piece);
+            labels::name(ui, cx, lens, &editable, piece);
         }
         if let Some(mode) = mode(cx.tool) {
-            self.arranger.paint(ui, mode, lens, &site, &movable);
+            self.arranger.paint(ui, mode, lens, &editable, &movable);
         }
         self.switches.show(ui);
         let compass = compass::show(ui, lens.camera);
         if compass.dragged() {
-            self.navigator.orbit_focus(&site, compass.drag_started(), compass.drag_delta());
+            self.navigator.orbit_focus(&editable, compass.drag_started(), compass.drag_delta());
             self.switches.top_view = self.navigator.rig.is_top();
             ui.request_repaint();
         }
     }
 
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let Some(site) = self.site(cx) else { return };
+        let Some(editable) = self.editable(cx) else { return };
         if mode(cx.tool).is_some() || matches!(cx.tool, PLACE | SPAWN) {
             let help = "The steps that things snap to, and that the arrow keys move them by";
             controls::slider(ui, "Grid", &mut self.grid.step_m, 0.1..=10.0, " m", help);
         }
         if matches!(cx.tool, PLACE | SCATTER) {
-            self.palette.show(ui, &site.props);
+            self.palette.show(ui, &editable.props);
         }
         match cx.tool {
-            SELECT | TURN | SIZE => selection::buttons(ui, cx, &site, &mut self.marks),
+            SELECT | ROTATE | SCALE => selection::buttons(ui, cx, &editable, &mut self.marks),
             PLACE => controls::slider(
                 ui,
                 "Facing",
@@ -334,25 +340,25 @@ impl Tools for PaintballTools {
             SCULPT => self.sculptor.options(ui, cx),
             _ => {}
         }
-        self.trial.show(ui, cx, &site, &mut self.navigator);
+        self.test_controls.show(ui, cx, &editable, &mut self.navigator);
     }
 
     fn panel(&mut self, ui: &mut Ui, _: Panel, cx: &mut Cx<'_>) {
         self.network.show(ui, cx);
     }
 
-    fn outliner_row(&mut self, ui: &mut Ui, item: &Item, cx: &mut Cx<'_>) {
-        if let Some(piece) = Piece::at(&item.field) {
+    fn outliner_row(&mut self, ui: &mut Ui, item: &ValuePath, cx: &mut Cx<'_>) {
+        if let Some(piece) = ObjectRef::at(&item.field) {
             selection::toggles(ui, cx, piece, &item.field.to_string(), &mut self.marks);
         }
     }
 
     fn delete(&mut self, cx: &mut Cx<'_>) {
-        self.marks.follow(cx.documents);
+        self.marks.track(cx.documents);
         let (before, file) = (cx.selection.items().len(), Map::path(cx.map));
-        let is_kept = |item: &Item| {
+        let is_kept = |item: &ValuePath| {
             item.file == file
-                && Piece::at(&item.field).is_some_and(|piece| !self.marks.is_free(piece))
+                && ObjectRef::at(&item.field).is_some_and(|piece| !self.marks.is_free(piece))
         };
         cx.selection.retain(|item| !is_kept(item));
         let kept = before - cx.selection.items().len();

@@ -10,8 +10,8 @@ use nightjar_render::Preset;
 
 use super::{
     Cx, PaintballTools, arrange,
-    camera::Lens,
-    scene::{HOVERED, Pen, Piece, SELECTED, Site, Sketch},
+    camera::ViewportCamera,
+    scene::{EditableMap, HOVERED, LineStyle, ObjectRef, Overlay3d, SELECTED},
 };
 use crate::Editing;
 
@@ -22,7 +22,7 @@ const PAWN_ROOM_M: f32 = 0.8;
 const STILL_S: f64 = 0.4;
 
 /// The camera, the documents' revision and the tick.
-type Look = (Lens, u64, Option<u64>);
+type Look = (ViewportCamera, u64, Option<u64>);
 
 /// Tells when the picture has come to rest. With no GPU, the best quality is too slow to move in.
 #[derive(Debug, Default)]
@@ -32,7 +32,7 @@ pub(super) struct Stillness {
 }
 
 impl Stillness {
-    fn follow(&mut self, ui: &Ui, look: Look, has_changed: bool) -> bool {
+    fn update(&mut self, ui: &Ui, look: Look, has_changed: bool) -> bool {
         let now_s = ui.input(|input| input.time);
         if self.look.replace(look) != Some(look) || has_changed {
             self.since_s = now_s;
@@ -56,8 +56,14 @@ fn is_same(a: &Editing, b: &Editing) -> bool {
 }
 
 impl PaintballTools {
-    /// Adds the spawns, the selection and the overlays to `sketch`, and hands it to the view.
-    pub(super) fn dress(&mut self, ui: &Ui, cx: &mut Cx<'_>, site: &Site, mut sketch: Sketch) {
+    /// Adds the spawns, the selection and the overlays to `overlay`, and hands it to the view.
+    pub(super) fn build_overlay(
+        &mut self,
+        ui: &Ui,
+        cx: &mut Cx<'_>,
+        editable: &EditableMap,
+        mut overlay: Overlay3d,
+    ) {
         let mut editing =
             Editing { steep_slopes: self.switches.slopes && !cx.is_guest, ..Editing::default() };
         if let Some(session) = cx.play.session().filter(|_| self.switches.colliders && !cx.is_guest)
@@ -65,29 +71,29 @@ impl PaintballTools {
             let (focus, meters_per_point) = match session.state().players.first() {
                 Some(me) if cx.is_playing_tool() => (me.avatar.body.feet, 0.0),
                 _ => {
-                    let focus = self.navigator.focus(site);
+                    let focus = self.navigator.focus(editable);
                     (focus, self.navigator.lens().meters_per_point(focus))
                 }
             };
-            let world = self.draft.world.as_deref().unwrap_or(session.world());
-            sketch.colliders(world, focus, meters_per_point);
+            let world = self.preview.world.as_deref().unwrap_or(session.world());
+            overlay.colliders(world, focus, meters_per_point);
         }
         if !cx.is_playing_tool() {
             let mut selected = arrange::selected(cx);
             selected.retain(|&piece| self.marks.is_shown(piece));
             selected.sort_unstable();
-            self.spawns(&mut sketch, cx, site, &selected);
-            self.mark(&mut sketch, site, &selected);
+            self.spawns(&mut overlay, cx, editable, &selected);
+            self.mark(&mut overlay, editable, &selected);
             editing.work_light = self.switches.work_light;
-            editing.world.clone_from(&self.draft.world);
+            editing.world.clone_from(&self.preview.world);
             editing.hides_players = !cx.play.has_started();
             editing.selected = selected.iter().filter_map(|piece| piece.object()).collect();
             editing.hidden =
                 self.marks.hidden.pieces().iter().filter_map(|piece| piece.object()).collect();
         }
-        sketch.lines.iter_mut().for_each(|line| line.width_px *= ui.pixels_per_point());
-        (editing.lines, editing.extra) = (sketch.lines, sketch.solids);
-        let Some(shown) = cx.play.stage().map(|stage| &stage.view.editing) else { return };
+        overlay.lines.iter_mut().for_each(|line| line.width_px *= ui.pixels_per_point());
+        (editing.lines, editing.extra) = (overlay.lines, overlay.solids);
+        let Some(shown) = cx.play.runner().map(|runner| &runner.view.editing) else { return };
         let has_changed = !is_same(shown, &editing);
         if !cx.is_playing_tool() && cx.play.mode() != Mode::Running {
             let look = (
@@ -95,42 +101,48 @@ impl PaintballTools {
                 cx.documents.revision(),
                 cx.play.session().map(Session::tick),
             );
-            let is_still = self.stillness.follow(ui, look, has_changed);
+            let is_still = self.stillness.update(ui, look, has_changed);
             editing.least_quality = Some(if is_still { Preset::High } else { Preset::Medium });
         }
         if (has_changed || shown.least_quality != editing.least_quality)
-            && let Some(stage) = cx.play.stage_mut()
+            && let Some(runner) = cx.play.runner_mut()
         {
-            stage.view.editing = editing;
+            runner.view.editing = editing;
         }
     }
 
-    fn spawns(&self, sketch: &mut Sketch, cx: &Cx<'_>, site: &Site, selected: &[Piece]) {
+    fn spawns(
+        &self,
+        overlay: &mut Overlay3d,
+        cx: &Cx<'_>,
+        editable: &EditableMap,
+        selected: &[ObjectRef],
+    ) {
         let session = cx.play.session().filter(|_| cx.play.has_started());
         let players = session.map_or(&[][..], |session| &session.state().players);
-        let spawns = site.pieces().take(site.map.spawns.len());
+        let spawns = editable.pieces().take(editable.map.spawns.len());
         for (piece, placement) in spawns.filter(|(piece, _)| self.marks.is_shown(*piece)) {
             // Its pawn would swallow a player who stands there.
             if players
                 .iter()
                 .all(|player| player.avatar.body.feet.distance(placement.foot) > PAWN_ROOM_M)
             {
-                sketch.stand_in(site, placement, selected.contains(&piece));
+                overlay.stand_in(editable, placement, selected.contains(&piece));
             }
         }
     }
 
-    fn mark(&self, sketch: &mut Sketch, site: &Site, selected: &[Piece]) {
+    fn mark(&self, overlay: &mut Overlay3d, editable: &EditableMap, selected: &[ObjectRef]) {
         let hovered = self.arranger.hovered.filter(|piece| !selected.contains(piece));
         let boxed =
             selected.iter().filter(|_| selected.len() <= MAX_BOXES).map(|piece| (*piece, SELECTED));
         for (piece, color) in boxed.chain(hovered.map(|piece| (piece, HOVERED))) {
-            let Some(placement) = site.placement(piece) else { continue };
-            sketch.outline(&site.hull(placement), Pen::bold(color));
-            // A plumb line shows what a floating piece is over.
-            let ground = site.on_ground(placement.foot.xz());
+            let Some(placement) = editable.placement(piece) else { continue };
+            overlay.outline(&editable.hull(placement), LineStyle::bold(color));
+            // A plumb line shows what a floating object is over.
+            let ground = editable.on_ground(placement.foot.xz());
             if ground != placement.foot {
-                sketch.line([placement.foot, ground], Pen::fine(color));
+                overlay.line([placement.foot, ground], LineStyle::fine(color));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The Scatter tool: a brush that strews a prop over the ground, or clears it away.
+//! The Scatter tool: a brush that scatters a prop over the ground, or clears it away.
 
 use std::f64::consts::TAU;
 
@@ -9,18 +9,18 @@ use nightjar_paintball_rules::data::MAX_OBJECTS;
 use rand::{RngExt, SeedableRng};
 
 use super::{
-    Cx, Hand, edit_map,
+    Cx, ToolInput, edit_map,
     panels::controls::{self, RADIUS_M},
-    scene::{Piece, Pose, Sketch, snapped},
+    scene::{ObjectRef, Overlay3d, Pose, snapped},
 };
 
-const STREWING: Color = Color::hex(0x18b85a);
+const ADDING: Color = Color::hex(0x18b85a);
 const CLEARING: Color = Color::hex(0xff5a4f);
 /// The brush acts again when it has moved by this share of its radius.
 const STRIDE_SHARE: f64 = 0.3;
 /// The most places that one dab tries.
 const MAX_TRIES: f64 = 400.0;
-/// Nothing is strewn on ground whose normal points up less than this: about 40 degrees.
+/// Nothing is scattered on ground whose normal points up less than this: about 40 degrees.
 const LEAST_UPNESS: f32 = 0.77;
 /// The room left round a spawn, however close the spacing.
 const SPAWN_ROOM_M: f64 = 2.5;
@@ -51,36 +51,38 @@ impl Scatter {
     pub(super) fn work(
         &mut self,
         prop: &str,
-        hand: &Hand<'_>,
+        input: &ToolInput<'_>,
         cx: &mut Cx<'_>,
-        sketch: &mut Sketch,
+        overlay: &mut Overlay3d,
     ) {
-        if hand.has_keys {
-            controls::resize_by_keys(hand.ui, &mut self.radius_m);
+        if input.has_keys {
+            controls::resize_by_keys(input.ui, &mut self.radius_m);
         }
-        if hand.pressed_at.is_some() {
+        if input.pressed_at.is_some() {
             self.last_m = Some(DVec2::INFINITY);
         }
-        if let Some(hit) = hand.pointer.and_then(|at| hand.site.terrain.cast(hand.lens.ray(at))) {
+        if let Some(hit) =
+            input.pointer.and_then(|at| input.editable.terrain.cast(input.lens.ray(at)))
+        {
             let at_m = hit.point.xz().as_dvec2();
             if self.last_m.is_some_and(|last_m| {
                 last_m.distance(at_m) > f64::from(self.radius_m) * STRIDE_SHARE
             }) {
                 self.last_m = Some(at_m);
-                if hand.shift {
-                    self.clear(prop, hand, cx, at_m)
+                if input.shift {
+                    self.clear(prop, input, cx, at_m)
                 } else {
-                    self.strew(prop, hand, cx, at_m)
+                    self.scatter(prop, input, cx, at_m)
                 }
             }
-            sketch.brush(
-                hand.site,
+            overlay.brush(
+                input.editable,
                 hit.point.xz(),
                 self.radius_m,
-                if hand.shift { CLEARING } else { STREWING },
+                if input.shift { CLEARING } else { ADDING },
             );
         }
-        if !hand.is_down {
+        if !input.is_down {
             self.rest();
         }
     }
@@ -90,27 +92,29 @@ impl Scatter {
         self.last_m = None;
     }
 
-    fn strew(&mut self, prop: &str, hand: &Hand<'_>, cx: &mut Cx<'_>, center_m: DVec2) {
-        let (site, radius_m, spacing_m) =
-            (hand.site, f64::from(self.radius_m), f64::from(self.spacing_m));
+    fn scatter(&mut self, prop: &str, input: &ToolInput<'_>, cx: &mut Cx<'_>, center_m: DVec2) {
+        let (editable, radius_m, spacing_m) =
+            (input.editable, f64::from(self.radius_m), f64::from(self.spacing_m));
         // Each place that is taken, with the room that it needs.
-        let room = |(piece, placement): (Piece, &nightjar_paintball_rules::Placement)| {
+        let room = |(piece, placement): (ObjectRef, &nightjar_paintball_rules::Placement)| {
             let own_m = match piece {
-                Piece::Spawn(_) => SPAWN_ROOM_M,
-                Piece::Object(_) if piece.name(&site.map) == prop => 0.0,
-                Piece::Object(_) => f64::from(site.hull(placement).size_m.xz().length() / 2.0),
+                ObjectRef::Spawn(_) => SPAWN_ROOM_M,
+                ObjectRef::Object(_) if piece.name(&editable.map) == prop => 0.0,
+                ObjectRef::Object(_) => {
+                    f64::from(editable.hull(placement).size_m.xz().length() / 2.0)
+                }
             };
             (placement.foot.xz().as_dvec2(), own_m.max(spacing_m))
         };
         let is_near = |(at_m, room_m): &(DVec2, f64)| at_m.distance(center_m) < radius_m + room_m;
-        let mut taken: Vec<_> = site.pieces().map(room).filter(is_near).collect();
+        let mut taken: Vec<_> = editable.pieces().map(room).filter(is_near).collect();
         let mut poses = Vec::new();
         for _ in 0..(2.0 * (radius_m / spacing_m).powi(2)).clamp(2.0, MAX_TRIES) as usize {
             let arm =
                 DVec2::from_angle(self.rng.random::<f64>() * TAU) * self.rng.random::<f64>().sqrt();
             let at_m = snapped(center_m + arm * radius_m, None);
-            let is_inside = at_m.abs().max_element() < site.map.size_m / 2.0 - 1.0;
-            let is_gentle = site.terrain.ground(at_m.as_vec2()).normal.y >= LEAST_UPNESS;
+            let is_inside = at_m.abs().max_element() < editable.map.size_m / 2.0 - 1.0;
+            let is_gentle = editable.terrain.ground(at_m.as_vec2()).normal.y >= LEAST_UPNESS;
             if is_inside
                 && is_gentle
                 && taken.iter().all(|(other_m, room_m)| other_m.distance(at_m) >= *room_m)
@@ -125,22 +129,22 @@ impl Scatter {
                 poses.push(Pose { yaw_deg, scale, ..Pose::at(at_m) });
             }
         }
-        let free = MAX_OBJECTS.saturating_sub(site.map.objects.len());
+        let free = MAX_OBJECTS.saturating_sub(editable.map.objects.len());
         if poses.len() > free {
             cx.notify(format!("A map can hold at most {MAX_OBJECTS} objects."));
         }
         edit_map(cx, &format!("Scatter {prop}"), |map| {
             for pose in poses.into_iter().take(free) {
-                Piece::add(map, Some(prop), pose);
+                ObjectRef::add(map, Some(prop), pose);
             }
         });
     }
 
-    fn clear(&self, prop: &str, hand: &Hand<'_>, cx: &mut Cx<'_>, center_m: DVec2) {
+    fn clear(&self, prop: &str, input: &ToolInput<'_>, cx: &mut Cx<'_>, center_m: DVec2) {
         edit_map(cx, &format!("Clear {prop}"), |map| {
-            let mut pieces = (0..).map(Piece::Object);
+            let mut pieces = (0..).map(ObjectRef::Object);
             map.objects.retain(|object| {
-                let is_free = pieces.next().is_some_and(|piece| hand.marks.is_free(piece));
+                let is_free = pieces.next().is_some_and(|piece| input.marks.is_free(piece));
                 !(is_free
                     && object.prop == prop
                     && center_m.distance(object.at_m.into()) <= self.radius_m.into())

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use nightjar_core::state_hash;
 use nightjar_editor::cli::{Report, Sim, Start};
 use nightjar_net::{Conditions, predict::Corrections, protocol::RoomOptions};
-use nightjar_paintball_rules::{MAX_SEATS, Paintball, Setup, State, Tally, online::Rehearsal};
+use nightjar_paintball_rules::{MAX_SEATS, Paintball, Setup, State, Tally, online::SimulatedMatch};
 use serde::Serialize;
 
 /// A day of play.
@@ -76,12 +76,16 @@ impl PaintballSim {
         let link =
             Conditions { rtt_ms, jitter_ms: self.jitter_ms, loss_percent: self.loss_percent };
         let options = RoomOptions { map: start.map.clone(), ..RoomOptions::default() };
-        let mut rehearsal = Rehearsal::new(&start.files, start.seed, bots, Duration::ZERO);
+        let mut simulated = SimulatedMatch::new(&start.files, start.seed, bots, Duration::ZERO);
         for bot in 0..bots {
-            rehearsal.seat(&options, link, Rehearsal::bot(start.seed.wrapping_add(bot.into())))?;
+            simulated.seat(
+                &options,
+                link,
+                SimulatedMatch::bot(start.seed.wrapping_add(bot.into())),
+            )?;
         }
-        rehearsal.run(Duration::from_secs(self.seconds.into()));
-        let report = rehearsal.report().context("a client was dropped")?;
+        simulated.run(Duration::from_secs(self.seconds.into()));
+        let report = simulated.report().context("a client was dropped")?;
 
         let Corrections { unexplained, respawn, stall, reload } = report.corrections;
         let (hits, down, up) =

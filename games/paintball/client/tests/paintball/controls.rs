@@ -18,7 +18,7 @@ fn the_player_walks_the_way_that_the_mouse_turned_them() {
 fn mouse_speed_and_inverted_look_apply() {
     let pitch = |speed_percent, is_inverted| {
         let mut game = Game::new();
-        let options = &mut game.stage.options.value;
+        let options = &mut game.runner.options.value;
         (options.mouse_speed_percent, options.inverted_look) = (speed_percent, is_inverted);
         game.play(&[mouse(0.0, -100.0)], 1);
         game.player(0).avatar.aim.pitch_rad()
@@ -41,9 +41,9 @@ fn a_tap_between_two_ticks_counts_once() {
 fn a_returning_player_faces_their_spawns_way_whatever_the_mouse_did() {
     let mut game = Game::new();
     game.play(&[mouse(300.0, 200.0)], 1);
-    game.stage.session.amend(|state, _| state.players[0].out_ticks = Some(85));
+    game.runner.session.amend(|state, _| state.players[0].out_ticks = Some(85));
     game.play(&[], 10);
-    let (world, avatar) = (game.stage.session.world(), game.player(0).avatar);
+    let (world, avatar) = (game.runner.session.world(), game.player(0).avatar);
     let spawn = world.map.spawns.iter().find(|spawn| world.spawn_point(spawn) == avatar.body.feet);
     assert_eq!(avatar.aim, Aim::new(spawn.unwrap().yaw_deg.to_radians() as f32, 0.0));
 }
@@ -51,9 +51,9 @@ fn a_returning_player_faces_their_spawns_way_whatever_the_mouse_did() {
 #[test]
 fn the_settings_choose_the_bots() {
     let mut game = Game::new();
-    game.stage.options.value =
+    game.runner.options.value =
         serde_json::from_str(r#"{"bots": "hard", "players": "five"}"#).unwrap();
     game.play(&[], 2);
-    let state = game.stage.session.state();
+    let state = game.runner.session.state();
     assert_eq!((state.players.len(), state.setup.skill), (5, Some(Level::Hard)));
 }

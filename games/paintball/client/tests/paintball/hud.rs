@@ -3,16 +3,16 @@ use glam::Vec3;
 use nightjar_app::View;
 use nightjar_paintball_rules::{Aim, Ball, BallId};
 
-use crate::{Game, SIZE, key, trigger};
+use crate::{Game, SCALE, key, trigger};
 
 impl Game {
     fn hud(&mut self) -> Vec<ClippedShape> {
         let context = egui::Context::default();
-        let room = egui::Rect::from_min_size(egui::Pos2::ZERO, SIZE.as_vec2().to_array().into());
+        let room = egui::Rect::from_min_size(egui::Pos2::ZERO, SCALE.as_vec2().to_array().into());
         let mut pass = || {
             let input = egui::RawInput { screen_rect: Some(room), ..Default::default() };
             let mut output = context.run_ui(input, |ui| {
-                self.stage.with_frame(|view, frame, _| view.hud(ui, frame));
+                self.runner.with_frame(|view, frame, _| view.hud(ui, frame));
             });
             output.textures_delta.clear();
             output.shapes
@@ -28,7 +28,7 @@ impl Game {
     }
 
     fn take_a_ball_from(&mut self, side: Vec3) {
-        self.stage.session.amend(move |state, world| {
+        self.runner.session.amend(move |state, world| {
             let id = BallId { owner: state.players[1].seat, shot: 1 };
             state.balls.push(Ball::launch(id, side + Vec3::Y, Aim::along(-side), world));
         });
@@ -68,7 +68,7 @@ fn a_name_tag_does_not_give_away_someone_in_the_dark() {
     let mut game = Game::facing(Vec3::NEG_Z * 20.0);
     game.play(&[key(Key::F, true)], 1);
     assert!(game.shows("Frost"));
-    game.stage.session.amend(|state, _| state.players[1].avatar.torch = false);
+    game.runner.session.amend(|state, _| state.players[1].avatar.torch = false);
     game.play(&[], 1);
     assert!(!game.shows("Frost"));
 }
@@ -80,7 +80,7 @@ fn the_scoreboard_shows_on_tab_and_names_the_winner_at_the_end() {
     assert!(!game.shows("Knockouts"));
     game.play(&[key(Key::Tab, true)], 1);
     assert!(game.shows("Knockouts") && game.shows("Orchid  (bot)"));
-    game.stage.session.amend(|state, _| state.phase_ticks = 180 * 30);
+    game.runner.session.amend(|state, _| state.phase_ticks = 180 * 30);
     game.play(&[key(Key::Tab, false)], 1);
     assert!(game.shows("You win!") && game.shows("Next match in 10"));
 }
@@ -88,7 +88,7 @@ fn the_scoreboard_shows_on_tab_and_names_the_winner_at_the_end() {
 #[test]
 fn the_largest_numbers_that_a_server_can_send_are_shown() {
     let mut game = Game::new();
-    game.stage.session.amend(|state, _| {
+    game.runner.session.amend(|state, _| {
         let (most, me) = (u32::MAX, &mut state.players[0]);
         me.score = nightjar_paintball_rules::Score {
             knockouts: most,
@@ -106,7 +106,7 @@ fn the_largest_numbers_that_a_server_can_send_are_shown() {
 fn a_late_comer_is_shown_the_keys_and_told_who_comes_and_goes() {
     let mut game = Game::new();
     let mut name = |seat: usize, nickname: Option<&'static str>| {
-        game.stage.session.amend(move |state, _| {
+        game.runner.session.amend(move |state, _| {
             (state.phase_ticks, state.players[seat].nickname) = (900, nickname.map(Into::into));
         });
         game.play(&[], 1);
@@ -129,9 +129,9 @@ fn a_late_comer_is_shown_the_keys_and_told_who_comes_and_goes() {
 #[test]
 fn the_scoreboard_says_when_a_best_score_is_set() {
     let mut game = Game::new();
-    game.stage.session.amend(|state, _| state.phase = nightjar_paintball_rules::Phase::Scoreboard);
+    game.runner.session.amend(|state, _| state.phase = nightjar_paintball_rules::Phase::Scoreboard);
     for is_best in [false, true] {
-        game.stage.set_new_best(is_best);
+        game.runner.set_new_best(is_best);
         game.play(&[], 1);
         assert_eq!(game.shows("Your best on this map!"), is_best);
     }

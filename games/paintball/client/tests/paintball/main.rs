@@ -10,13 +10,13 @@ use std::{sync::LazyLock, time::Duration};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use glam::{UVec2, Vec3};
-use nightjar_app::{Direction, Host, Stage};
+use nightjar_app::{GameRunner, Platform, RunOptions};
 use nightjar_core::{Seat, Session, UserFolders, Version, load};
 use nightjar_paintball::PaintballView;
 use nightjar_paintball_rules::{Aim, Data, Player, data::Map};
 use nightjar_testkit::{assembled, shipped};
 
-const SIZE: UVec2 = UVec2::new(800, 480);
+const SCALE: UVec2 = UVec2::new(800, 480);
 /// A little over a tick, so that every frame has one.
 const FRAME: Duration = Duration::from_micros(33_334);
 
@@ -32,14 +32,14 @@ static FIELD: LazyLock<Version<Data>> = LazyLock::new(|| {
 });
 
 struct Game {
-    host: Host,
-    stage: Stage<PaintballView>,
+    platform: Platform,
+    runner: GameRunner<PaintballView>,
 }
 
 impl Game {
     /// The player at the origin facing -Z, a frozen bot at `rival`, and the other far behind.
     fn facing(rival: Vec3) -> Self {
-        let host = Host::headless(None, UserFolders::default());
+        let platform = Platform::headless(None, UserFolders::default());
         let mut session = Session::new(FIELD.clone(), "clearing", 1).expect("a shipped map");
         session.amend(move |state: &mut nightjar_paintball_rules::State, world| {
             state.aids.frozen_bots = true;
@@ -49,7 +49,7 @@ impl Game {
                 player.fresh_ticks = None;
             }
         });
-        let mut game = Self { stage: Stage::new(session, &host), host };
+        let mut game = Self { runner: GameRunner::new(session, &platform), platform };
         game.play(&[], 1);
         game
     }
@@ -64,11 +64,11 @@ impl Game {
     }
 
     fn frame(&mut self, elapsed: Duration, events: &[Event]) {
-        self.stage.advance(&mut self.host, elapsed, events, SIZE, 1.0, Direction::default());
+        self.runner.advance(&mut self.platform, elapsed, events, SCALE, 1.0, RunOptions::default());
     }
 
     fn player(&self, seat: u8) -> &Player {
-        self.stage.session.state().player(Seat(seat)).expect("a player")
+        self.runner.session.state().player(Seat(seat)).expect("a player")
     }
 }
 

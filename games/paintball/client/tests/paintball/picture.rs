@@ -12,15 +12,15 @@ use nightjar_paintball_rules::{Data, World, data::Object};
 use nightjar_render::{Gpu, Renderer, Target};
 use nightjar_testkit::shipped;
 
-use crate::{Game, SIZE, key, mouse, trigger};
+use crate::{Game, SCALE, key, mouse, trigger};
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("an adapter"));
 
 impl Game {
     /// Draws a small picture, and gives its red, green and blue at a share of its width and height.
     fn draw(&mut self, renderer: &mut Renderer) -> impl Fn(f32, f32) -> [i32; 3] + use<> {
-        let target = Target::new(&GPU, SIZE / 2);
-        self.stage.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
+        let target = Target::new(&GPU, SCALE / 2);
+        self.runner.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
         let picture = target.capture(&GPU);
         move |x, y| {
             let pixel = picture
@@ -50,17 +50,18 @@ fn the_torch_lights_the_ground_ahead_and_a_rival_shows_in_their_colour() {
 #[test]
 fn the_view_turns_between_ticks_and_shows_balls_paint_and_the_marker() {
     let (mut game, mut renderer) = (Game::new(), Renderer::new(&GPU, &shipped()));
-    let tick = game.stage.session.tick();
+    let tick = game.runner.session.tick();
     game.frame(Duration::ZERO, &[mouse(714.0, 0.0)]);
     let _ = game.draw(&mut renderer);
     assert!(
-        game.stage.session.tick() == tick && game.stage.view.scene().torches[0].direction.x > 0.98
+        game.runner.session.tick() == tick
+            && game.runner.view.scene().spot_lights[0].direction.x > 0.98
     );
 
     game.play(&[trigger(true)], 40);
     let _ = game.draw(&mut renderer);
-    let scene = game.stage.view.scene();
-    assert!(scene.balls.len() >= 3 && scene.splats.len() >= 3 && !scene.particles.is_empty());
+    let scene = game.runner.view.scene();
+    assert!(scene.balls.len() >= 3 && scene.decals.len() >= 3 && !scene.particles.is_empty());
     assert!(!scene.view_model.is_empty());
 }
 
@@ -71,12 +72,12 @@ fn every_map_has_a_screenshot_with_a_rival_in_it() {
         let mut session = nightjar_core::Session::new(data.clone(), map, 1).unwrap();
         PaintballView::showcase(&mut session);
         let mut game = Game::new();
-        game.stage.start(session);
-        game.stage.pilot = Some(Box::new(|_, _| nightjar_paintball_rules::Input::Autopilot));
+        game.runner.start(session);
+        game.runner.pilot = Some(Box::new(|_, _| nightjar_paintball_rules::Input::Autopilot));
         game.play(&[], 30);
         let (world, figures) = (
-            game.stage.session.world(),
-            game.stage.session.state().figures(game.stage.session.world()),
+            game.runner.session.world(),
+            game.runner.session.state().figures(game.runner.session.world()),
         );
         let is_seen =
             |other| nightjar_paintball_rules::sight(world, 90.0, &figures[0], other).is_some();
@@ -87,13 +88,13 @@ fn every_map_has_a_screenshot_with_a_rival_in_it() {
 #[test]
 fn only_the_nearest_of_many_lamps_glow() {
     let (mut game, mut renderer) = (Game::facing(Vec3::Z * 30.0), Renderer::new(&GPU, &shipped()));
-    let mut data = Data::clone(game.stage.session.data());
+    let mut data = Data::clone(game.runner.session.data());
     let lamps = (0..500).rev().map(|nth| Object::new("lamp", [3.0, -f64::from(nth)]));
     Arc::make_mut(data.maps.get_mut("clearing").unwrap()).objects = lamps.collect();
-    game.stage.view.editing.world = World::new(&data, "clearing", None).map(Arc::new);
-    game.stage.view.editing.hides_players = true;
+    game.runner.view.editing.world = World::new(&data, "clearing", None).map(Arc::new);
+    game.runner.view.editing.hides_players = true;
     let _ = game.draw(&mut renderer);
-    let glows = &game.stage.view.scene().glows;
+    let glows = &game.runner.view.scene().glows;
     assert!(glows.len() == 48 && glows.iter().all(|glow| glow.position.z > -48.0));
 }
 
@@ -101,10 +102,10 @@ fn only_the_nearest_of_many_lamps_glow() {
 fn the_editors_switches_reach_the_scene_and_outlast_a_restart() {
     let (mut game, mut renderer) = (Game::new(), Renderer::new(&GPU, &shipped()));
     let night = game.draw(&mut renderer)(0.2, 0.9);
-    game.stage.view.editing =
+    game.runner.view.editing =
         Editing { work_light: true, steep_slopes: true, ..Editing::default() };
-    game.stage.view.reset();
+    game.runner.view.reset();
     game.play(&[], 1);
     assert!(game.draw(&mut renderer)(0.2, 0.9)[0] > night[0] + 80);
-    assert_eq!(game.stage.view.scene().mark_slopes_above_rad, Some(45_f32.to_radians()));
+    assert_eq!(game.runner.view.scene().mark_slopes_above_rad, Some(45_f32.to_radians()));
 }

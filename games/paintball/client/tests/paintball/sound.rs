@@ -10,8 +10,8 @@ use crate::Game;
 fn a_splat_is_heard_from_its_side() {
     let loudness = |side: Vec3| {
         let (mut game, capture) = (Game::new(), Audio::capturing(&shipped()));
-        game.host.audio = capture.0;
-        game.stage.session.amend(move |state, world| {
+        game.platform.audio = capture.0;
+        game.runner.session.amend(move |state, world| {
             let id = BallId { owner: state.players[1].seat, shot: 1 };
             state.balls.push(Ball::launch(
                 id,
@@ -33,9 +33,9 @@ fn a_splat_is_heard_from_its_side() {
 #[test]
 fn a_whole_match_asks_for_no_sound_that_is_missing() {
     let (mut game, (audio, _capture)) = (Game::new(), Audio::capturing(&shipped()));
-    game.host.audio = audio;
-    game.stage.start(nightjar_core::Session::new(load(&shipped()).unwrap(), "keep", 1).unwrap());
-    game.stage.pilot = Some(Box::new(<Paintball as nightjar_core::Rules>::bot));
+    game.platform.audio = audio;
+    game.runner.start(nightjar_core::Session::new(load(&shipped()).unwrap(), "keep", 1).unwrap());
+    game.runner.pilot = Some(Box::new(<Paintball as nightjar_core::Rules>::bot));
     game.play(&[], 191 * 30);
-    assert_eq!(game.host.audio.problems(), []);
+    assert_eq!(game.platform.audio.problems(), []);
 }

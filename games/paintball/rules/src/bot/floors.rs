@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use nightjar_physics::Gait;
+use nightjar_physics::MoveParams;
 
 use crate::World;
 
@@ -31,11 +31,12 @@ pub(crate) struct Floors {
 }
 
 impl Floors {
-    pub(crate) fn new(size_m: f32, gait: &Gait) -> Self {
+    pub(crate) fn new(size_m: f32, move_params: &MoveParams) -> Self {
         // The outermost cells stay clear of the walls.
-        let open_m = size_m - gait.capsule.radius_m;
-        let side =
-            (open_m / (CELL_RADII * gait.capsule.radius_m)).clamp(1.0, MAX_CELLS_A_SIDE).floor();
+        let open_m = size_m - move_params.capsule.radius_m;
+        let side = (open_m / (CELL_RADII * move_params.capsule.radius_m))
+            .clamp(1.0, MAX_CELLS_A_SIDE)
+            .floor();
         Self { side: side as i32, cell_m: open_m / side, cells: OnceLock::new() }
     }
 }
@@ -54,8 +55,15 @@ impl<'a> Plan<'a> {
     pub(super) fn of(world: &'a World) -> Self {
         let Floors { side, cell_m, ref cells } = world.floors;
         let cells = cells.get_or_init(|| (0..side * side).map(|_| OnceLock::new()).collect());
-        let max_grade = libm::tanf(world.gait.max_slope_rad);
-        Self { world, side, cell_m, cells, min_normal_y: world.gait.min_normal_y(), max_grade }
+        let max_grade = libm::tanf(world.move_params.max_slope_rad);
+        Self {
+            world,
+            side,
+            cell_m,
+            cells,
+            min_normal_y: world.move_params.min_normal_y(),
+            max_grade,
+        }
     }
 
     pub(super) fn cell_count(&self) -> usize {
@@ -68,7 +76,8 @@ impl<'a> Plan<'a> {
 
     pub(super) fn floor(&self, cell: usize) -> Floor {
         *self.cells[cell].get_or_init(|| {
-            let footing = self.world.space.footing(self.world.gait.capsule, self.center(cell));
+            let footing =
+                self.world.collision.footing(self.world.move_params.capsule, self.center(cell));
             let is_firm = footing.normal.y >= self.min_normal_y;
             Floor { height_m: footing.height_m, is_firm, on_solid: footing.on_solid }
         })
@@ -113,15 +122,16 @@ impl<'a> Plan<'a> {
 
     /// What a move costs beyond its length, if it can be made.
     fn effort(&self, from: Floor, to: Floor) -> Option<f32> {
-        let (gait, bots) = (&self.world.gait, &self.world.tuning.bots);
+        let (move_params, bots) = (&self.world.move_params, &self.world.tuning.bots);
         let rise_m = to.height_m - from.height_m;
-        let walkable_m = if to.on_solid { gait.step_m } else { self.cell_m * self.max_grade };
+        let walkable_m =
+            if to.on_solid { move_params.step_m } else { self.cell_m * self.max_grade };
         if !to.is_firm {
             (rise_m < 0.0).then_some(bots.detour_cells as f32)
         } else if rise_m <= walkable_m {
             Some(0.0)
         } else {
-            let sure_m = gait.jump_height_m() * (bots.sure_jump_percent / 100.0) as f32;
+            let sure_m = move_params.jump_height_m() * (bots.sure_jump_percent / 100.0) as f32;
             let in_reach_m = sure_m.max(self.cell_m * self.max_grade);
             (from.is_firm && rise_m <= in_reach_m).then_some(bots.detour_cells as f32)
         }

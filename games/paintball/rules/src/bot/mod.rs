@@ -1,7 +1,7 @@
 //! Bots. A mind sees only figures and gives only controls, so it can also play over a network.
 
 mod floors;
-mod legs;
+mod navigation;
 mod search;
 mod senses;
 
@@ -15,24 +15,24 @@ use crate::{
     data::{Level, Skill},
 };
 pub(crate) use floors::Floors;
-use legs::Legs;
+use navigation::Navigation;
 pub(crate) use search::are_connected;
 pub use senses::sight;
 
 /// What one bot remembers and intends.
 #[derive(Clone, Debug, Serialize)]
-pub struct Mind {
+pub struct Bot {
     rng: Rng,
     ticks: u32,
-    quarry: Option<Quarry>,
-    whim: Whim,
-    legs: Legs,
+    target: Option<Target>,
+    jitter: Jitter,
+    navigation: Navigation,
     is_sneaking: bool,
 }
 
 /// Someone it has seen or heard.
 #[derive(Clone, Copy, Debug, Serialize)]
-struct Quarry {
+struct Target {
     seat: Seat,
     /// Their feet when last noticed.
     feet: Vec3,
@@ -45,7 +45,7 @@ struct Quarry {
 
 /// The chance choices that last for a moment.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-struct Whim {
+struct Jitter {
     ticks_left: u32,
     /// 1 to circle one way, -1 the other.
     circling: f32,
@@ -62,16 +62,17 @@ struct Intent {
     jumps: bool,
 }
 
-impl Mind {
+impl Bot {
     /// A mind whose choices follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        let (rng, whim, legs) = (Rng::seed_from_u64(seed), Whim::default(), Legs::default());
-        Self { rng, ticks: 0, quarry: None, whim, legs, is_sneaking: false }
+        let (rng, jitter, navigation) =
+            (Rng::seed_from_u64(seed), Jitter::default(), Navigation::default());
+        Self { rng, ticks: 0, target: None, jitter, navigation, is_sneaking: false }
     }
 
     /// Drops its quarry and its route, as after a respawn.
     pub fn forget(&mut self) {
-        (self.quarry, self.legs) = (None, Legs::default());
+        (self.target, self.navigation) = (None, Navigation::default());
     }
 
     /// The controls of the next step for the player `me`. `figures` may include `me`.
@@ -91,12 +92,12 @@ impl Mind {
         self.watch(world, skill, me, figures);
         self.change_whim(world, skill);
 
-        let sighted = self.quarry.and_then(|quarry| Some((quarry, quarry.mark?)));
+        let sighted = self.target.and_then(|target| Some((target, target.mark?)));
         let intent = match sighted {
-            Some((quarry, mark)) => self.fight(world, skill, me, &quarry, mark),
+            Some((target, mark)) => self.fight(world, skill, me, &target, mark),
             None => self.prowl(world, skill, me),
         };
-        let most_rad = skill.turn_deg_per_s.to_radians() as f32 * world.gait.tick_s;
+        let most_rad = skill.turn_deg_per_s.to_radians() as f32 * world.move_params.tick_s;
         let (left_rad, up_rad) = me.aim.turn_to(intent.look);
         // In a fight it must keep up with its target; a stroll looks better eased.
         let turn =
@@ -104,14 +105,14 @@ impl Mind {
         let allowed = turn.clamp_length_max(most_rad);
         let aim = me.aim.turned(allowed.x, allowed.y);
 
-        let fires = sighted.is_some_and(|(quarry, mark)| {
-            quarry.seen_ticks >= world.ticks(skill.reaction_s)
+        let fires = sighted.is_some_and(|(target, mark)| {
+            target.seen_ticks >= world.ticks(skill.reaction_s)
                 && mark.distance(me.feet) < world.tuning.bots.fire_range_m as f32
                 && turn.length() < 2.0 * most_rad
-                && self.whim.fires
+                && self.jitter.fires
         });
         let wants_torch = sighted.is_some() || !self.is_sneaking;
-        let keys = self.legs.keys(world, &mut self.rng, me, aim, intent.way)
+        let keys = self.navigation.keys(world, &mut self.rng, me, aim, intent.way)
             | Keys::JUMP.when(intent.jumps)
             | Keys::FIRE.when(fires)
             | Keys::TORCH.when(wants_torch != me.torch);
@@ -124,11 +125,11 @@ impl Mind {
 
     fn watch(&mut self, world: &World, skill: &Skill, me: &Figure, figures: &[Figure]) {
         let others = || figures.iter().filter(|other| other.seat != me.seat && !other.out);
-        self.quarry = self.quarry.and_then(|quarry| {
-            let other = others().find(|other| other.seat == quarry.seat)?;
-            quarry.followed(world, other.feet, sight(world, skill.view_deg, me, other))
+        self.target = self.target.and_then(|target| {
+            let other = others().find(|other| other.seat == target.seat)?;
+            target.tracked(world, other.feet, sight(world, skill.view_deg, me, other))
         });
-        if !self.is_glancing(world) || self.quarry.is_some_and(|quarry| quarry.mark.is_some()) {
+        if !self.is_glancing(world) || self.target.is_some_and(|target| target.mark.is_some()) {
             return;
         }
         let noticed = others().filter_map(|other| {
@@ -139,11 +140,11 @@ impl Mind {
             (mark.is_none(), other.feet.distance_squared(me.feet).to_bits())
         };
         if let Some((other, mark)) = noticed.min_by_key(rank) {
-            if self.quarry.is_none() {
-                self.legs.stop();
+            if self.target.is_none() {
+                self.navigation.stop();
             }
             let (seat, feet) = (other.seat, other.feet);
-            self.quarry = Some(Quarry {
+            self.target = Some(Target {
                 seat,
                 feet,
                 velocity: Vec3::ZERO,
@@ -155,15 +156,15 @@ impl Mind {
     }
 
     fn change_whim(&mut self, world: &World, skill: &Skill) {
-        self.whim.hops = false;
-        if self.legs.is_blocked(world) {
-            self.whim.circling = -self.whim.circling;
+        self.jitter.hops = false;
+        if self.navigation.is_blocked(world) {
+            self.jitter.circling = -self.jitter.circling;
         }
-        if self.whim.ticks_left > 0 {
-            return self.whim.ticks_left -= 1;
+        if self.jitter.ticks_left > 0 {
+            return self.jitter.ticks_left -= 1;
         }
         let rng = &mut self.rng;
-        self.whim = Whim {
+        self.jitter = Jitter {
             ticks_left: world.ticks(world.tuning.bots.whim_s * rng.random_range(0.5..1.5)),
             circling: if rng.random() { 1.0 } else { -1.0 },
             error: Vec2::new(rng.random_range(-1.0..1.0), rng.random_range(-0.5..0.5)),
@@ -177,72 +178,77 @@ impl Mind {
         world: &World,
         skill: &Skill,
         me: &Figure,
-        quarry: &Quarry,
+        target: &Target,
         mark: Vec3,
     ) -> Intent {
         let (marker, eye) = (&world.tuning.marker, world.eye(me.feet));
-        let lead = quarry.velocity.with_y(0.0) * (skill.lead_percent / 100.0) as f32;
+        let lead = target.velocity.with_y(0.0) * (skill.lead_percent / 100.0) as f32;
         let flight_to = |point: Vec3| point.distance(eye) / marker.speed_m_per_s as f32;
         let flight_s = flight_to(mark + lead * flight_to(mark));
         let drop_m = marker.gravity_m_per_s2 as f32 * flight_s * flight_s / 2.0;
-        let error = self.whim.error * skill.aim_error_deg.to_radians() as f32;
+        let error = self.jitter.error * skill.aim_error_deg.to_radians() as f32;
         let look = Aim::along(mark + lead * flight_s + Vec3::Y * drop_m - eye)
             .turned(error.x, error.y - marker.loft_deg.to_radians() as f32);
 
-        let (toward, distance_m) = (quarry.feet - me.feet).xz().normalize_and_length();
+        let (toward, distance_m) = (target.feet - me.feet).xz().normalize_and_length();
         let excess = distance_m / world.tuning.bots.fight_range_m as f32 - 1.0;
         if excess > 1.0 {
-            self.keep_route(world, me, |_| quarry.feet.xz());
-            let (way, jumps) = self.legs.follow(world, me.feet);
+            self.keep_route(world, me, |_| target.feet.xz());
+            let (way, jumps) = self.navigation.steer(world, me.feet);
             return Intent { look, way, jumps };
         }
-        self.legs.stop();
-        let way = (toward.perp() * self.whim.circling + toward * 2.0 * excess).normalize_or_zero();
-        Intent { look, way, jumps: self.whim.hops }
+        self.navigation.stop();
+        let way =
+            (toward.perp() * self.jitter.circling + toward * 2.0 * excess).normalize_or_zero();
+        Intent { look, way, jumps: self.jitter.hops }
     }
 
     /// Goes to where its quarry was, or else wanders.
     fn prowl(&mut self, world: &World, skill: &Skill, me: &Figure) -> Intent {
         let reach_m = world.tuning.bots.close_m as f32;
         let trace = self
-            .quarry
-            .map(|quarry| quarry.feet)
+            .target
+            .map(|target| target.feet)
             .filter(|feet| feet.distance(me.feet) > reach_m / 2.0);
-        self.keep_route(world, me, |mind| {
-            mind.is_sneaking = mind.rng.random_bool(skill.stealth_percent / 100.0);
+        self.keep_route(world, me, |bot| {
+            bot.is_sneaking = bot.rng.random_bool(skill.stealth_percent / 100.0);
             // The difference of two throws favours the middle, where bots are likeliest to meet.
             let mut along_m = || {
-                (mind.rng.random::<f32>() - mind.rng.random::<f32>()) * world.map.size_m as f32
-                    / 2.0
+                (bot.rng.random::<f32>() - bot.rng.random::<f32>()) * world.map.size_m as f32 / 2.0
             };
             trace.map_or_else(|| Vec2::new(along_m(), along_m()), Vec3Swizzles::xz)
         });
-        let (way, jumps) = self.legs.follow(world, me.feet);
-        let look = trace.or(self.legs.ahead()).map_or(me.aim, |place| Aim::along(place - me.feet));
+        let (way, jumps) = self.navigation.steer(world, me.feet);
+        let look =
+            trace.or(self.navigation.ahead()).map_or(me.aim, |place| Aim::along(place - me.feet));
         Intent { look: Aim { pitch: look.pitch / 2, ..look }, way, jumps }
     }
 
     fn keep_route(&mut self, world: &World, me: &Figure, goal: impl FnOnce(&mut Self) -> Vec2) {
-        let is_stale = self.legs.route_ticks > world.ticks(world.tuning.bots.patience_s);
-        if self.is_glancing(world) && (is_stale || !self.legs.has_route()) {
+        let is_stale = self.navigation.route_ticks > world.ticks(world.tuning.bots.patience_s);
+        if self.is_glancing(world) && (is_stale || !self.navigation.has_route()) {
             let goal = goal(self);
-            self.legs.plan(world, me.feet, goal);
+            self.navigation.plan(world, me.feet, goal);
         }
     }
 }
 
-impl Quarry {
+impl Target {
     /// What is known a tick later. `None` once they are forgotten.
-    fn followed(self, world: &World, feet: Vec3, mark: Option<Vec3>) -> Option<Self> {
+    fn tracked(self, world: &World, feet: Vec3, mark: Option<Vec3>) -> Option<Self> {
         if mark.is_none() {
             let (seen_ticks, lost_ticks) = (self.seen_ticks.saturating_sub(1), self.lost_ticks + 1);
             let is_fresh = lost_ticks <= world.ticks(world.tuning.bots.memory_s);
             return is_fresh.then_some(Self { mark, seen_ticks, lost_ticks, ..self });
         }
-        let moved =
-            if self.mark.is_some() { (feet - self.feet) / world.gait.tick_s } else { Vec3::ZERO };
-        let velocity =
-            self.velocity.lerp(moved.clamp_length_max(world.gait.speed_m_per_s), easing(world));
+        let moved = if self.mark.is_some() {
+            (feet - self.feet) / world.move_params.tick_s
+        } else {
+            Vec3::ZERO
+        };
+        let velocity = self
+            .velocity
+            .lerp(moved.clamp_length_max(world.move_params.speed_m_per_s), easing(world));
         Some(Self {
             feet,
             velocity,
@@ -256,5 +262,5 @@ impl Quarry {
 
 /// The share of the way to its goal that something which a bot eases covers in a tick.
 fn easing(world: &World) -> f32 {
-    1.0 - libm::expf(-world.gait.tick_s / world.tuning.bots.settle_s as f32)
+    1.0 - libm::expf(-world.move_params.tick_s / world.tuning.bots.settle_s as f32)
 }

@@ -10,7 +10,7 @@ const MAX_LAMPS_TRIED: usize = 8;
 
 /// The point of `other` that `me` can make out, with a view this wide, if there is one.
 pub fn sight(world: &World, view_deg: f64, me: &Figure, other: &Figure) -> Option<Vec3> {
-    let (eye, chest) = (world.eye(me.feet), world.gait.capsule.center(other.feet));
+    let (eye, chest) = (world.eye(me.feet), world.move_params.capsule.center(other.feet));
     let (toward, distance_m) = (chest - eye).normalize_and_length();
     let is_within = |cone_deg: f64| {
         toward.dot(me.aim.direction()) >= libm::cos(cone_deg.to_radians() / 2.0) as f32
@@ -24,7 +24,7 @@ pub fn sight(world: &World, view_deg: f64, me: &Figure, other: &Figure) -> Optio
     if !(is_close || is_in_view && stands_out()) {
         return None;
     }
-    [chest, world.eye(other.feet)].into_iter().find(|&point| world.space.is_clear(eye, point))
+    [chest, world.eye(other.feet)].into_iter().find(|&point| world.collision.is_clear(eye, point))
 }
 
 /// Whether `me` hears `other`, which walls do not prevent.
@@ -39,7 +39,7 @@ fn is_lamplit(world: &World, point: Vec3) -> bool {
     });
     in_range.take(MAX_LAMPS_TRIED).any(|lamp| {
         world
-            .space
+            .collision
             .cast_among(Ray::between(lamp.position, point), |tag| tag != lamp.object)
             .is_none()
     })

@@ -1,8 +1,8 @@
 //! `maps/*.toml`: one arena.
 
 use nightjar_core::{
-    Abridged, Color, DataFile,
-    night::{Finish, Night},
+    Color, DataFile, ListPatch,
+    night::{Material, Night},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -58,8 +58,8 @@ impl Map {
 impl DataFile for Map {
     const PATH: &'static str = "assets/paintball/maps/*.toml";
 
-    fn abridged(&self, earlier: &Self) -> Option<Abridged<Self>> {
-        Some(Abridged::new("objects", &self.objects, &earlier.objects, |objects| Self {
+    fn list_patch(&self, earlier: &Self) -> Option<ListPatch<Self>> {
+        Some(ListPatch::new("objects", &self.objects, &earlier.objects, |objects| Self {
             title: self.title.clone(),
             about: self.about.clone(),
             size_m: self.size_m,
@@ -116,7 +116,7 @@ pub struct Walls {
     /// Their colour.
     pub color: Color,
     /// What they are made of.
-    pub finish: Finish,
+    pub finish: Material,
 }
 
 /// A place where players enter.

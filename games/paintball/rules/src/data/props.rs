@@ -1,6 +1,6 @@
 //! `props.toml`: the kinds of thing that can be placed.
 
-use nightjar_core::{Color, DataFile, night::Finish};
+use nightjar_core::{Color, DataFile, night::Material};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +56,7 @@ pub struct Part {
     pub color: Color,
     /// What it is made of.
     #[serde(default)]
-    pub finish: Finish,
+    pub finish: Material,
     /// How brightly it shines by itself.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1000))]

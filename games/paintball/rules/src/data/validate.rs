@@ -54,7 +54,7 @@ pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
     let mut open: Vec<(usize, Vec3)> = Vec::new();
     for index in (0..world.map.spawns.len()).filter(|&index| is_inside(&world.map, index)) {
         let feet = world.spawn_point(&world.map.spawns[index]);
-        let cover = world.space.covering(world.gait.capsule, feet);
+        let cover = world.collision.covering(world.move_params.capsule, feet);
         if let Some(object) = cover.and_then(|tag| world.map.objects.get(tag as usize)) {
             let message =
                 format!("this spawn is inside an object ({}): move one of them", object.prop);

@@ -127,7 +127,7 @@ impl Balls {
                 false
             }
             // Its end is the server's to tell. If that is late, it must still not fly through a wall.
-            None => !ball.is_spent(world) && world.space.cast(ball.advance(world)).is_none(),
+            None => !ball.is_spent(world) && world.collision.cast(ball.advance(world)).is_none(),
         });
         state.balls = balls;
     }

@@ -2,14 +2,14 @@
 
 mod balls;
 mod client;
-mod library;
+mod map_cache;
 mod own;
-mod rehearsal;
 mod replica;
 mod room;
+mod simulated;
 pub mod wire;
 
 pub use balls::Hits;
 pub use client::{Online, client};
-pub use library::Arenas;
-pub use rehearsal::{Pilot, Rehearsal, Report, patrol};
+pub use map_cache::Arenas;
+pub use simulated::{Pilot, Report, SimulatedMatch, patrol};

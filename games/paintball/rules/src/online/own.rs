@@ -46,7 +46,7 @@ impl Own {
     ) -> (u16, Option<Ball>) {
         let shots = self.predictor.predicted().shots;
         let sequence = self.predictor.push(world, revision, controls);
-        self.error.1 = (self.error.1 - world.gait.tick_s / FADE_S).max(0.0);
+        self.error.1 = (self.error.1 - world.move_params.tick_s / FADE_S).max(0.0);
         let avatar = self.predictor.predicted();
         (sequence, (avatar.shots != shots).then(|| avatar.last_ball(self.seat, world)))
     }

@@ -13,7 +13,7 @@ use super::{
     own::Own,
     wire::{Snapshot, Vitals},
 };
-use crate::{Avatar, Controls, Event, MAX_SEATS, Mind, Moment, Player, Setup, State, World};
+use crate::{Avatar, Bot, Controls, Event, MAX_SEATS, Moment, Player, Setup, State, World};
 
 /// How many steps of each other player are kept: a second, at the highest tick rate.
 const TRACK_STEPS: u32 = 240;
@@ -130,7 +130,7 @@ impl Replica {
             roster.into_iter().filter(|(seat, _)| seat.0 < MAX_SEATS).collect();
         self.tracks.retain(|seat, _| roster.contains_key(seat));
         let seated = roster.into_iter().map(|(seat, nickname)| {
-            let mut player = Player::new(seat, nickname.as_deref().map(clean_name), Mind::new(0));
+            let mut player = Player::new(seat, nickname.as_deref().map(clean_name), Bot::new(0));
             player.avatar = self.state.player(seat).map(|old| old.avatar).unwrap_or_default();
             player
         });

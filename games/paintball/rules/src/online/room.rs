@@ -4,14 +4,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use nightjar_core::Seat;
 use nightjar_net::{
-    predict::{InputQueue, Marks},
+    predict::{CorrectionCounters, InputQueue},
     protocol::{Fault, decode},
     server::{Post, Room},
     transfer::Sender,
 };
 
 use super::{
-    library::{Edition, Library, Watcher},
+    map_cache::{BuiltMap, MapCache, Watcher},
     wire::{Down, Other, Snapshot, Up, Vitals},
 };
 use crate::{Controls, Event, Input, MAX_SEATS, Score, State, Struck};
@@ -30,9 +30,9 @@ struct Member {
 }
 
 pub(super) struct Arena {
-    library: Library,
+    map_cache: MapCache,
     map: String,
-    edition: Arc<Edition>,
+    built_map: Arc<BuiltMap>,
     state: State,
     seats: u8,
     members: BTreeMap<Seat, Member>,
@@ -46,9 +46,9 @@ pub(super) struct Arena {
 
 impl Arena {
     pub(super) fn new(
-        library: Library,
+        map_cache: MapCache,
         map: &str,
-        edition: Arc<Edition>,
+        built_map: Arc<BuiltMap>,
         state: State,
         seats: u8,
         watcher: Option<Watcher>,
@@ -57,9 +57,9 @@ impl Arena {
         let (map, ticks_since_snapshot) = (map.to_owned(), 0);
         let seats = seats.min(MAX_SEATS);
         Self {
-            library,
+            map_cache,
             map,
-            edition,
+            built_map,
             state,
             seats,
             members,
@@ -71,14 +71,15 @@ impl Arena {
         }
     }
 
-    /// Takes the newest edition. If the map has been deleted, the match goes on in the old one.
-    fn follow_data(&mut self) {
-        let newer = self.library.edition(&self.map).filter(|new| !Arc::ptr_eq(new, &self.edition));
-        if let Some(edition) = newer {
+    /// Takes the newest version. If the map has been deleted, the match goes on in the old one.
+    fn take_newest_map(&mut self) {
+        let newer =
+            self.map_cache.built_map(&self.map).filter(|new| !Arc::ptr_eq(new, &self.built_map));
+        if let Some(built_map) = newer {
             for member in self.members.values_mut() {
-                member.files.offer(edition.files.clone(), edition.revision);
+                member.files.offer(built_map.files.clone(), built_map.revision);
             }
-            self.edition = edition;
+            self.built_map = built_map;
         }
     }
 }
@@ -112,7 +113,11 @@ impl Member {
             phase_ticks: state.phase_ticks,
             deadline_ticks: state.deadline.ticks(),
             acknowledged: self.inputs.acknowledged(),
-            marks: Marks { respawns: own.avatar.life, stalls: self.inputs.stalls(), revision },
+            marks: CorrectionCounters {
+                respawns: own.avatar.life,
+                stalls: self.inputs.stalls(),
+                revision,
+            },
             avatar: own.avatar,
             vitals: Vitals::of(own),
             others: state
@@ -143,12 +148,12 @@ impl Room for Arena {
     }
 
     fn tick_rate(&self) -> Option<u32> {
-        Some(self.edition.world.tuning.tick_rate_hz)
+        Some(self.built_map.world.tuning.tick_rate_hz)
     }
 
     fn join(&mut self, seat: Seat, name: &str, _: &mut Post) {
         let (mut files, inputs, roster, scores) = Default::default();
-        Sender::offer(&mut files, self.edition.files.clone(), self.edition.revision);
+        Sender::offer(&mut files, self.built_map.files.clone(), self.built_map.revision);
         let nickname = name.to_owned();
         self.members
             .insert(seat, Member { nickname, files, inputs, has_entered: false, roster, scores });
@@ -167,7 +172,7 @@ impl Room for Arena {
             (Up::Received(bytes), _) => member.files.acknowledge(bytes),
             (Up::Loaded, false) => {
                 member.has_entered = true;
-                self.state.join(&self.edition.world, seat, member.nickname.clone());
+                self.state.join(&self.built_map.world, seat, member.nickname.clone());
             }
             (Up::Input(..), false) | (Up::Loaded, true) => {
                 return Err(Fault::new("A message came out of turn."));
@@ -177,8 +182,8 @@ impl Room for Arena {
     }
 
     fn tick(&mut self, post: &mut Post) {
-        self.follow_data();
-        let Edition { world, revision, .. } = &*self.edition;
+        self.take_newest_map();
+        let BuiltMap { world, revision, .. } = &*self.built_map;
         self.inputs.clear();
         for (&seat, member) in &mut self.members {
             let neutral = |last: &Controls| Controls { aim: last.aim, ..Controls::default() };

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use nightjar_core::Seat;
-use nightjar_net::{predict::Marks, transfer::Piece};
+use nightjar_net::{predict::CorrectionCounters, transfer::Piece};
 use serde::{Deserialize, Serialize};
 
 use crate::{Aim, Avatar, Controls, Event, Phase, Player, Score};
@@ -44,7 +44,7 @@ pub struct Snapshot {
     /// The last of this player's inputs that was run or dropped.
     pub acknowledged: Option<u16>,
     /// What happened to this player that they could not predict.
-    pub marks: Marks,
+    pub marks: CorrectionCounters,
     /// The whole of their predicted state, bit for bit.
     pub avatar: Avatar,
     /// Their health.

@@ -1,7 +1,7 @@
 //! The part of a player that follows from their own inputs, and that a client can predict.
 
 use nightjar_core::Seat;
-use nightjar_physics::{Body, Stride};
+use nightjar_physics::{Body, MoveInput};
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Ball, BallId, Controls, Keys};
@@ -34,8 +34,8 @@ impl Avatar {
         self.steps = self.steps.wrapping_add(1);
         self.aim = controls.aim;
         self.torch ^= controls.keys.has(Keys::TORCH);
-        let stride = if self.in_play { controls.stride() } else { Stride::default() };
-        self.body.step(stride, &world.gait, &world.space);
+        let stride = if self.in_play { controls.stride() } else { MoveInput::default() };
+        self.body.step(stride, &world.move_params, &world.collision);
 
         let period_ticks =
             (f64::from(world.tuning.tick_rate_hz) / world.tuning.marker.shots_per_s) as f32;

@@ -49,8 +49,8 @@ impl Ball {
     /// Flies for a tick, and returns the way that it came.
     pub fn advance(&mut self, world: &World) -> Ray {
         let from = self.position;
-        self.position = self.position_in(world.gait.tick_s, world);
-        self.velocity.y -= world.tuning.marker.gravity_m_per_s2 as f32 * world.gait.tick_s;
+        self.position = self.position_in(world.move_params.tick_s, world);
+        self.velocity.y -= world.tuning.marker.gravity_m_per_s2 as f32 * world.move_params.tick_s;
         self.age_ticks = self.age_ticks.saturating_add(1);
         Ray::between(from, self.position)
     }

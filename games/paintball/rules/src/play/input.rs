@@ -3,7 +3,7 @@
 use std::{f32::consts::TAU, ops::BitOr};
 
 use glam::Vec3;
-use nightjar_physics::{Stride, yaw_rad};
+use nightjar_physics::{MoveInput, yaw_rad};
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
@@ -36,9 +36,9 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub(crate) fn stride(self) -> Stride {
+    pub(crate) fn stride(self) -> MoveInput {
         let axis = |plus, minus| i8::from(self.keys.has(plus)) - i8::from(self.keys.has(minus));
-        Stride {
+        MoveInput {
             forward: axis(Keys::FORWARD, Keys::BACK),
             right: axis(Keys::RIGHT, Keys::LEFT),
             yaw: self.aim.yaw,

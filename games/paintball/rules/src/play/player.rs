@@ -6,7 +6,7 @@ use nightjar_physics::Body;
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Avatar, Moment, trail::Trail};
-use crate::{Mind, World};
+use crate::{Bot, World};
 
 /// A person or a bot in a match.
 #[derive(Clone, Debug, Serialize)]
@@ -25,7 +25,7 @@ pub struct Player {
     pub fresh_ticks: Option<u32>,
     /// How they have done in this match.
     pub score: Score,
-    pub(super) mind: Mind,
+    pub(super) bot: Bot,
     pub(crate) trail: Trail,
 }
 
@@ -95,7 +95,7 @@ impl Figure {
 }
 
 impl Player {
-    pub(crate) fn new(seat: Seat, nickname: Option<String>, mind: Mind) -> Self {
+    pub(crate) fn new(seat: Seat, nickname: Option<String>, bot: Bot) -> Self {
         Self {
             seat,
             nickname,
@@ -104,7 +104,7 @@ impl Player {
             out_ticks: None,
             fresh_ticks: None,
             score: Score::default(),
-            mind,
+            bot,
             trail: Trail::default(),
         }
     }
@@ -146,11 +146,11 @@ impl Player {
 
     /// Starts a new life at a place, or above it if it is covered.
     pub fn enter(&mut self, world: &World, feet: Vec3, aim: Aim) {
-        let body = Body::at(world.space.freed(world.gait.capsule, feet));
+        let body = Body::at(world.collision.freed(world.move_params.capsule, feet));
         self.avatar = Avatar { body, aim, torch: true, cooldown_ticks: 0.0, ..self.avatar };
         self.avatar.set_in_play(true);
         (self.damage, self.out_ticks, self.fresh_ticks) = (0, None, Some(0));
-        self.mind.forget();
+        self.bot.forget();
         self.trail.forget();
     }
 

@@ -4,7 +4,7 @@ use nightjar_core::Seat;
 use rand::RngExt;
 
 use super::{Aim, MAX_SEATS, Phase, Player, State};
-use crate::{Mind, World};
+use crate::{Bot, World};
 
 impl State {
     /// Takes a player out of the match. In the next tick a bot fills their place, if one is wanted.
@@ -74,7 +74,7 @@ impl State {
 
     fn add(&mut self, world: &World, seat: Seat, nickname: Option<String>) {
         let index = self.players.partition_point(|player| player.seat < seat);
-        let mut player = Player::new(seat, nickname, Mind::new(self.rng.random()));
+        let mut player = Player::new(seat, nickname, Bot::new(self.rng.random()));
         // So that nobody takes the newcomer for the seat's last player, and blends the two.
         player.avatar.life = self.rng.random();
         self.players.insert(index, player);

@@ -63,7 +63,7 @@ impl State {
         }
         let figures = self.figures(world);
         let level = self.setup.skill.unwrap_or(world.tuning.r#match.skill);
-        self.players[index].mind.think(world, level, &figures[index], &figures)
+        self.players[index].bot.think(world, level, &figures[index], &figures)
     }
 
     /// Sweeps a ball along one tick of its flight, and returns where and on what that ended it.
@@ -72,7 +72,7 @@ impl State {
             return Some((ball.position, Struck::Nothing));
         }
         let way = ball.advance(world);
-        let scenery = world.space.cast(way);
+        let scenery = world.collision.cast(way);
         let way = Ray { length_m: scenery.map_or(way.length_m, |hit| hit.distance_m), ..way };
         match self.first_target(world, ball, way) {
             Some((distance_m, seat)) => Some((way.at(distance_m), Struck::Player(seat))),
@@ -98,7 +98,7 @@ impl State {
             .filter(|player| player.avatar.in_play && player.seat != ball.id.owner);
         let hits = targets.filter_map(|player| {
             Some((
-                world.gait.capsule.cast(player.feet_before(ball.lag), way, radius_m)?,
+                world.move_params.capsule.cast(player.feet_before(ball.lag), way, radius_m)?,
                 player.seat,
             ))
         });

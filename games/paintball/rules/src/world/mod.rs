@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec2, Quat, Vec3};
 use nightjar_core::Color;
-use nightjar_physics::{Capsule, Form, Gait, Solid, Space, Terrain};
+use nightjar_physics::{Capsule, CollisionWorld, MoveParams, Primitive, Solid, Terrain};
 
 use crate::{
     bot::Floors,
@@ -50,9 +50,9 @@ pub struct World {
     /// Its sculpted layer.
     pub sculpt: Option<Arc<Sculpt>>,
     /// The terrain and everything solid.
-    pub space: Space,
+    pub collision: CollisionWorld,
     /// How players move.
-    pub gait: Gait,
+    pub move_params: MoveParams,
     /// Where each of the map's objects stands, in the map's order.
     pub placements: Vec<Placement>,
     /// The props' lights.
@@ -87,16 +87,16 @@ impl World {
             lamps.extend(props[kind].light.map(|light| placement.lamp(&light, tag)));
         }
 
-        let gait = gait(&data.tuning);
+        let move_params = move_params(&data.tuning);
         Some(Self {
             tuning: data.tuning.clone(),
             looks: data.looks.clone(),
             props: data.props.clone(),
-            floors: Floors::new(map.size_m as f32, &gait),
-            space: Space::new(terrain, solids),
+            floors: Floors::new(map.size_m as f32, &move_params),
+            collision: CollisionWorld::new(terrain, solids),
             map,
             sculpt,
-            gait,
+            move_params,
             placements,
             lamps,
             templates,
@@ -105,7 +105,7 @@ impl World {
 
     /// The ground.
     pub fn terrain(&self) -> &Arc<Terrain> {
-        self.space.terrain()
+        self.collision.terrain()
     }
 
     /// Every part of the object at `index`, trim included, with its data.
@@ -122,7 +122,7 @@ impl World {
 
     /// The four walls.
     pub fn walls(&self) -> impl Iterator<Item = &Solid> {
-        self.space.solids().iter().take_while(|solid| solid.tag == WALL)
+        self.collision.solids().iter().take_while(|solid| solid.tag == WALL)
     }
 
     /// Where a spawn puts a player's feet.
@@ -138,7 +138,7 @@ impl World {
     /// The eye of a player with these feet.
     pub fn eye(&self, feet: Vec3) -> Vec3 {
         feet + Vec3::Y
-            * self.gait.capsule.height_m()
+            * self.move_params.capsule.height_m()
             * (self.tuning.movement.eye_percent / 100.0) as f32
     }
 }
@@ -154,9 +154,9 @@ fn standing(terrain: &Terrain, at_m: [f64; 2], above_m: f64) -> Vec3 {
     Vec3::new(at.x, terrain.height_m(at) + above_m as f32, at.y)
 }
 
-fn gait(tuning: &Tuning) -> Gait {
+fn move_params(tuning: &Tuning) -> MoveParams {
     let movement = &tuning.movement;
-    Gait {
+    MoveParams {
         capsule: Capsule {
             half_height_m: movement.half_height_m as f32,
             radius_m: movement.radius_m as f32,
@@ -181,7 +181,7 @@ fn walls(map: &Map, terrain: &Terrain) -> [Solid; 4] {
     [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|outward| {
         let along = Vec3::new(outward.z, 0.0, outward.x).abs();
         Solid {
-            form: Form::Box,
+            primitive: Primitive::Box,
             center: (outward * (side_m + thickness_m) / 2.0).with_y(bottom_m.midpoint(top_m)),
             rotation: Quat::IDENTITY,
             size_m: (along * (side_m + 2.0 * thickness_m) + outward.abs() * thickness_m)

@@ -1,7 +1,7 @@
 //! From a prop's parts to their places in the world.
 
 use glam::{DVec3, EulerRot, Mat3, Quat, Vec3};
-use nightjar_physics::{Form, Solid, Terrain};
+use nightjar_physics::{Primitive, Solid, Terrain};
 
 use super::{Lamp, standing};
 use crate::data::{Light, Object, Part, Prop, Shape};
@@ -27,14 +27,20 @@ impl Part {
     /// Its shape, about the foot of its prop.
     pub fn solid(&self) -> Solid {
         let [x, y, z] = self.turn_deg.map(|angle| angle.to_radians() as f32);
-        let form = match self.shape {
-            Shape::Box => Form::Box,
-            Shape::Cylinder => Form::Cylinder,
-            Shape::Wedge => Form::Wedge,
-            Shape::Cone => Form::Cone,
+        let primitive = match self.shape {
+            Shape::Box => Primitive::Box,
+            Shape::Cylinder => Primitive::Cylinder,
+            Shape::Wedge => Primitive::Wedge,
+            Shape::Cone => Primitive::Cone,
         };
         let rotation = Quat::from_euler(EulerRot::YXZ, y, x, z);
-        Solid { form, center: vector(self.at_m), rotation, size_m: vector(self.size_m), tag: 0 }
+        Solid {
+            primitive,
+            center: vector(self.at_m),
+            rotation,
+            size_m: vector(self.size_m),
+            tag: 0,
+        }
     }
 }
 
@@ -75,7 +81,7 @@ impl Placement {
             )
         };
         Solid {
-            form: part.form,
+            primitive: part.primitive,
             center: self.point(part.center),
             rotation: self.rotation * part.rotation,
             size_m: part.size_m * growth,

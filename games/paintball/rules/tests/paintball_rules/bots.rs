@@ -1,7 +1,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use nightjar_core::state_hash;
 use nightjar_paintball_rules::{
-    Aim, Avatar, Figure, Keys, Mind, Setup, State, Tally, World,
+    Aim, Avatar, Bot, Figure, Keys, Setup, State, Tally, World,
     data::{Level, Object},
     physics::Body,
 };
@@ -65,8 +65,8 @@ fn fires_at(world: &World, other: Figure) -> bool {
         aim: Aim::along(other.feet.with_z(-other.feet.z.abs())),
         ..Figure::default()
     };
-    let mut mind = Mind::new(1);
-    (0..90).any(|_| mind.think(world, Level::Hard, &me, &[other]).keys.has(Keys::FIRE))
+    let mut bot = Bot::new(1);
+    (0..90).any(|_| bot.think(world, Level::Hard, &me, &[other]).keys.has(Keys::FIRE))
 }
 
 #[test]
@@ -91,9 +91,9 @@ fn a_bot_finds_its_way_out_of_a_dead_end_to_a_noise() {
     let noise =
         Figure { seat: OTHER, feet: Vec3::new(0.0, 0.0, -9.0), firing: true, ..Figure::default() };
     let mut avatar = Avatar { body: Body::at(Vec3::ZERO), in_play: true, ..Avatar::default() };
-    let mut mind = Mind::new(1);
+    let mut bot = Bot::new(1);
     let opens_fire = (0..240).any(|_| {
-        let controls = mind.think(&world, Level::Hard, &Figure::of(ME, &avatar), &[noise]);
+        let controls = bot.think(&world, Level::Hard, &Figure::of(ME, &avatar), &[noise]);
         avatar.step(ME, controls, &world).is_some()
     });
     assert!(opens_fire && avatar.body.feet.xz().length() > 5.0, "{avatar:?}");

@@ -11,7 +11,7 @@ use nightjar_net::{
 use nightjar_paintball_rules::{
     Aim, Controls, Input, Keys, Moment, State, World,
     online::{
-        self, Online, Pilot, Rehearsal, Report, patrol,
+        self, Online, Pilot, Report, SimulatedMatch, patrol,
         wire::{Down, Snapshot, Up},
     },
 };
@@ -34,18 +34,18 @@ fn room(bots: Option<&str>) -> RoomOptions {
     RoomOptions { map: "clearing".into(), bots: bots.map(Into::into), ..RoomOptions::default() }
 }
 
-fn rehearsal(conditions: Conditions, pilots: impl IntoIterator<Item = Pilot>) -> Rehearsal {
-    let mut rehearsal = Rehearsal::new(&shipped(), 1, 3, Duration::ZERO);
+fn simulated(conditions: Conditions, pilots: impl IntoIterator<Item = Pilot>) -> SimulatedMatch {
+    let mut simulated = SimulatedMatch::new(&shipped(), 1, 3, Duration::ZERO);
     for pilot in pilots {
-        rehearsal.seat(&room(None), conditions, pilot).expect("a seat");
+        simulated.seat(&room(None), conditions, pilot).expect("a seat");
     }
-    rehearsal
+    simulated
 }
 
 fn ten_minutes_of_bots(conditions: Conditions) -> Report {
-    let mut rehearsal = rehearsal(conditions, (0..3).map(Rehearsal::bot));
-    rehearsal.run(seconds(600));
-    let report = rehearsal.report().expect("all still there");
+    let mut simulated = simulated(conditions, (0..3).map(SimulatedMatch::bot));
+    simulated.run(seconds(600));
+    let report = simulated.report().expect("all still there");
     assert!(report.snapshots_compared > 26_000 && report.tally.knockouts > 20, "{report:?}");
     report
 }
@@ -74,12 +74,12 @@ fn altered(message: Vec<u8>, change: impl FnOnce(&mut Snapshot)) -> Vec<u8> {
     encode(&ToClient::Room(encode(&Down::Snapshot(snapshot))))
 }
 
-fn game(rehearsal: &mut Rehearsal, index: usize) -> &mut Online {
-    rehearsal.client_mut(index).game_mut().expect("in the room")
+fn game(simulated: &mut SimulatedMatch, index: usize) -> &mut Online {
+    simulated.client_mut(index).game_mut().expect("in the room")
 }
 
-fn seen(rehearsal: &mut Rehearsal, index: usize) -> (&State, &World) {
-    let picture = game(rehearsal, index).picture().expect("in the match");
+fn seen(simulated: &mut SimulatedMatch, index: usize) -> (&State, &World) {
+    let picture = game(simulated, index).picture().expect("in the match");
     (picture.current, picture.world)
 }
 
@@ -110,7 +110,7 @@ fn with_two_percent_loss_no_correction_is_unexplained() {
 #[test]
 fn the_check_fails_when_vertical_speed_is_left_out_of_the_snapshot() {
     let unexplained = |keeps_vertical_speed: bool| {
-        let mut simulation = Rehearsal::new(&shipped(), 1, 3, Duration::ZERO).simulation;
+        let mut simulation = SimulatedMatch::new(&shipped(), 1, 3, Duration::ZERO).simulation;
         let (id, mut client, mut pilot) =
             (simulation.connect(link(100.0)), online::client("A"), peaceful());
         for _ in 0..900 {
@@ -134,30 +134,32 @@ fn the_check_fails_when_vertical_speed_is_left_out_of_the_snapshot() {
 #[test]
 fn without_compensation_many_of_the_hits_that_a_shooter_sees_are_misses() {
     let files = edited(&shipped(), RULES, "max_rewind_ms = 400.0", "max_rewind_ms = 0.0");
-    let mut rehearsal = Rehearsal::new(&files, 1, 3, Duration::ZERO);
+    let mut simulated = SimulatedMatch::new(&files, 1, 3, Duration::ZERO);
     (0..3).for_each(|seed| {
-        rehearsal.seat(&room(None), link(100.0), Rehearsal::bot(seed)).expect("a seat")
+        simulated.seat(&room(None), link(100.0), SimulatedMatch::bot(seed)).expect("a seat")
     });
-    rehearsal.run(seconds(120));
-    let hits = rehearsal.report().expect("all there").shooters_hits;
+    simulated.run(seconds(120));
+    let hits = simulated.report().expect("all there").shooters_hits;
     assert!(hits.seen > 20 && hits.confirmed * 100 < hits.seen * 70, "{hits:?}");
 }
 
 #[test]
 fn a_client_receives_at_most_three_kilobytes_a_second_with_everyone_firing() {
-    let mut rehearsal = rehearsal(link(100.0), [(); 3].map(|()| patrol()));
-    rehearsal.run(seconds(60));
-    let report = rehearsal.report().expect("all there");
+    let mut simulated = simulated(link(100.0), [(); 3].map(|()| patrol()));
+    simulated.run(seconds(60));
+    let report = simulated.report().expect("all there");
     assert!(report.tally.shots > 850 && report.down_bytes_per_s <= 3000, "{report:?}");
 }
 
 #[test]
 fn the_same_seed_gives_the_same_match_over_a_lossy_link() {
     let hash = || {
-        let mut rehearsal =
-            rehearsal(Conditions { loss_percent: 2.0, ..link(80.0) }, (0..3).map(Rehearsal::bot));
-        rehearsal.run(seconds(20));
-        rehearsal.report().expect("all there").state_hash
+        let mut simulated = simulated(
+            Conditions { loss_percent: 2.0, ..link(80.0) },
+            (0..3).map(SimulatedMatch::bot),
+        );
+        simulated.run(seconds(20));
+        simulated.report().expect("all there").state_hash
     };
     assert_eq!(hash(), hash());
 }
@@ -165,14 +167,14 @@ fn the_same_seed_gives_the_same_match_over_a_lossy_link() {
 #[test]
 fn counters_about_to_wrap_and_sixty_days_of_uptime_give_the_same_movement() {
     let walk = |uptime_s: u64| {
-        let mut rehearsal = Rehearsal::new(&shipped(), 1, 3, seconds(uptime_s));
-        (0..2).for_each(|_| rehearsal.seat(&room(None), link(100.0), peaceful()).expect("a seat"));
+        let mut simulated = SimulatedMatch::new(&shipped(), 1, 3, seconds(uptime_s));
+        (0..2).for_each(|_| simulated.seat(&room(None), link(100.0), peaceful()).expect("a seat"));
         let path = [(); 20].map(|()| {
-            rehearsal.run(seconds(1));
-            let state = seen(&mut rehearsal, 0).0;
+            simulated.run(seconds(1));
+            let state = seen(&mut simulated, 0).0;
             [feet(state, 0), feet(state, 1)]
         });
-        assert_eq!(rehearsal.report().expect("all there").corrections.total(), 0);
+        assert_eq!(simulated.report().expect("all there").corrections.total(), 0);
         path
     };
     let fresh = walk(1);
@@ -186,114 +188,115 @@ fn counters_about_to_wrap_and_sixty_days_of_uptime_give_the_same_movement() {
 
 #[test]
 fn an_outage_is_a_stall_and_leaves_no_lag() {
-    let mut rehearsal = rehearsal(link(40.0), [peaceful()]);
-    rehearsal.run(seconds(3));
-    let trip_before = game(&mut rehearsal, 0).round_trip().expect("measured");
-    rehearsal.simulation.outage(rehearsal.links()[0], seconds(5));
-    rehearsal.run(seconds(3));
-    assert_eq!(game(&mut rehearsal, 0).status(), Status::Waiting("the server".into()));
-    rehearsal.run(seconds(3));
-    let settled = rehearsal.report().expect("there").corrections;
+    let mut simulated = simulated(link(40.0), [peaceful()]);
+    simulated.run(seconds(3));
+    let trip_before = game(&mut simulated, 0).round_trip().expect("measured");
+    simulated.simulation.outage(simulated.links()[0], seconds(5));
+    simulated.run(seconds(3));
+    assert_eq!(game(&mut simulated, 0).status(), Status::Waiting("the server".into()));
+    simulated.run(seconds(3));
+    let settled = simulated.report().expect("there").corrections;
     assert!(settled.stall > 0 && settled.unexplained == 0);
-    rehearsal.run(seconds(10));
-    assert_eq!(rehearsal.report().expect("there").corrections, settled);
-    assert!(game(&mut rehearsal, 0).round_trip().expect("measured") < trip_before + 3 * TICK);
+    simulated.run(seconds(10));
+    assert_eq!(simulated.report().expect("there").corrections, settled);
+    assert!(game(&mut simulated, 0).round_trip().expect("measured") < trip_before + 3 * TICK);
 }
 
 #[test]
 fn a_saved_map_reaches_everyone_in_the_match_and_nothing_else_is_sent() {
-    let mut rehearsal = rehearsal(link(100.0), [(); 3].map(|()| peaceful()));
+    let mut simulated = simulated(link(100.0), [(); 3].map(|()| peaceful()));
     let files = edited(&shipped(), MAP, "size_m = 87.0", "size_m = 95.0");
     let files = edited(&files, RULES, "speed_m_per_s = 6.0", "speed_m_per_s = 8.0");
     let changed_bytes: usize =
         [MAP, RULES].map(|path| files.get(path).expect("there").len()).iter().sum();
-    let (id, broken) = (rehearsal.links()[0], edited(&files, MAP, "size_m = 95.0", "size_m = nan"));
-    let before = rehearsal.simulation.bytes_up_and_down(id).1;
+    let (id, broken) = (simulated.links()[0], edited(&files, MAP, "size_m = 95.0", "size_m = nan"));
+    let before = simulated.simulation.bytes_up_and_down(id).1;
     for version in [&files, &broken, &Files::default()] {
-        rehearsal.simulation.server.reload(version);
-        rehearsal.run(seconds(1));
+        simulated.simulation.server.reload(version);
+        simulated.run(seconds(1));
     }
     for index in 0..3 {
-        let world = seen(&mut rehearsal, index).1;
+        let world = seen(&mut simulated, index).1;
         assert_eq!((world.map.size_m, world.tuning.movement.speed_m_per_s), (95.0, 8.0));
     }
-    assert!(rehearsal.simulation.bytes_up_and_down(id).1 - before < changed_bytes as u64 + 6000);
-    let seen = rehearsal.report().expect("all there").corrections;
+    assert!(simulated.simulation.bytes_up_and_down(id).1 - before < changed_bytes as u64 + 6000);
+    let seen = simulated.report().expect("all there").corrections;
     assert!(seen.reload > 0 && seen.unexplained == 0, "{seen:?}");
 }
 
 #[test]
 fn a_new_tick_rate_is_followed_in_the_middle_of_a_match() {
-    let mut rehearsal = rehearsal(link(40.0), [peaceful(), peaceful()]);
-    rehearsal.simulation.server.reload(&edited(
+    let mut simulated = simulated(link(40.0), [peaceful(), peaceful()]);
+    simulated.simulation.server.reload(&edited(
         &shipped(),
         RULES,
         "tick_rate_hz = 30",
         "tick_rate_hz = 60",
     ));
-    rehearsal.run(seconds(10));
-    let server = rehearsal.server_state().expect("ticking");
-    assert!(feet(seen(&mut rehearsal, 0).0, 1).distance(feet(&server, 1)) < 2.0);
-    assert_eq!(rehearsal.report().expect("all there").corrections.unexplained, 0);
+    simulated.run(seconds(10));
+    let server = simulated.server_state().expect("ticking");
+    assert!(feet(seen(&mut simulated, 0).0, 1).distance(feet(&server, 1)) < 2.0);
+    assert_eq!(simulated.report().expect("all there").corrections.unexplained, 0);
 }
 
 #[test]
 fn bots_fill_the_empty_places_and_give_way_to_people() {
-    let mut rehearsal = Rehearsal::new(&shipped(), 1, 3, Duration::ZERO);
-    let bots = |rehearsal: &mut Rehearsal| {
-        rehearsal.run(seconds(1));
-        seen(rehearsal, 0).0.players.iter().map(|player| player.is_bot()).collect::<Vec<_>>()
+    let mut simulated = SimulatedMatch::new(&shipped(), 1, 3, Duration::ZERO);
+    let bots = |simulated: &mut SimulatedMatch| {
+        simulated.run(seconds(1));
+        seen(simulated, 0).0.players.iter().map(|player| player.is_bot()).collect::<Vec<_>>()
     };
-    let enter =
-        |rehearsal: &mut Rehearsal| rehearsal.seat(&room(Some("easy")), link(40.0), peaceful());
+    let enter = |simulated: &mut SimulatedMatch| {
+        simulated.seat(&room(Some("easy")), link(40.0), peaceful())
+    };
     for expected in [[false, true, true], [false, false, true], [false; 3]] {
-        enter(&mut rehearsal).expect("a seat");
-        assert_eq!(bots(&mut rehearsal), expected);
+        enter(&mut simulated).expect("a seat");
+        assert_eq!(bots(&mut simulated), expected);
     }
-    assert_eq!(enter(&mut rehearsal).expect_err("full").0, "Room 1 is full.");
-    rehearsal.client_mut(1).leave();
-    assert_eq!(bots(&mut rehearsal), [false, true, false]);
+    assert_eq!(enter(&mut simulated).expect_err("full").0, "Room 1 is full.");
+    simulated.client_mut(1).leave();
+    assert_eq!(bots(&mut simulated), [false, true, false]);
 }
 
 #[test]
 fn a_newcomer_sees_the_paint_that_is_already_there() {
-    let mut rehearsal = rehearsal(link(40.0), [patrol()]);
-    rehearsal.run(seconds(10));
-    let painted = rehearsal.server_state().expect("ticking").paint.splats().len();
-    rehearsal.seat(&room(None), link(40.0), peaceful()).expect("a seat");
-    assert!(painted > 10 && seen(&mut rehearsal, 1).0.paint.splats().len() >= painted);
+    let mut simulated = simulated(link(40.0), [patrol()]);
+    simulated.run(seconds(10));
+    let painted = simulated.server_state().expect("ticking").paint.splats().len();
+    simulated.seat(&room(None), link(40.0), peaceful()).expect("a seat");
+    assert!(painted > 10 && seen(&mut simulated, 1).0.paint.splats().len() >= painted);
 }
 
 #[test]
 fn ones_own_step_and_ball_show_at_once_unless_prediction_is_off() {
-    let mut rehearsal = rehearsal(link(200.0), [holding(Keys::FORWARD | Keys::FIRE)]);
-    rehearsal.run(2 * TICK);
-    let server = rehearsal.server_state().expect("ticking");
-    assert!(server.balls.is_empty() && seen(&mut rehearsal, 0).0.balls.len() == 1);
-    rehearsal.run(seconds(1));
-    let ahead_m = |rehearsal: &mut Rehearsal| {
-        let confirmed = game(rehearsal, 0).confirmed_feet().expect("heard");
-        feet(seen(rehearsal, 0).0, 0).distance(confirmed)
+    let mut simulated = simulated(link(200.0), [holding(Keys::FORWARD | Keys::FIRE)]);
+    simulated.run(2 * TICK);
+    let server = simulated.server_state().expect("ticking");
+    assert!(server.balls.is_empty() && seen(&mut simulated, 0).0.balls.len() == 1);
+    simulated.run(seconds(1));
+    let ahead_m = |simulated: &mut SimulatedMatch| {
+        let confirmed = game(simulated, 0).confirmed_feet().expect("heard");
+        feet(seen(simulated, 0).0, 0).distance(confirmed)
     };
-    assert!(ahead_m(&mut rehearsal) > 1.0);
-    game(&mut rehearsal, 0).toggle_prediction();
-    rehearsal.run(2 * TICK);
-    assert!(ahead_m(&mut rehearsal) < 0.5);
+    assert!(ahead_m(&mut simulated) > 1.0);
+    game(&mut simulated, 0).toggle_prediction();
+    simulated.run(2 * TICK);
+    assert!(ahead_m(&mut simulated) < 0.5);
 }
 
 #[test]
 fn a_small_correction_fades_in_the_picture() {
-    let mut rehearsal = rehearsal(link(100.0), [holding(Keys::FORWARD)]);
-    rehearsal.run(15 * TICK);
-    rehearsal.simulation.server.reload(&edited(
+    let mut simulated = simulated(link(100.0), [holding(Keys::FORWARD)]);
+    simulated.run(15 * TICK);
+    simulated.simulation.server.reload(&edited(
         &shipped(),
         RULES,
         "speed_m_per_s = 6.0",
         "speed_m_per_s = 1.0",
     ));
     let strides = [(); 20].map(|()| {
-        rehearsal.run(TICK);
-        let picture = game(&mut rehearsal, 0).picture().expect("playing");
+        simulated.run(TICK);
+        let picture = game(&mut simulated, 0).picture().expect("playing");
         (feet(picture.current, 0) - feet(picture.previous, 0)).with_y(0.0)
     });
     let back_m =
@@ -303,45 +306,45 @@ fn a_small_correction_fades_in_the_picture() {
 
 #[test]
 fn a_correction_of_more_than_two_metres_snaps() {
-    let mut rehearsal = rehearsal(Conditions::default(), [holding(Keys::NONE)]);
-    rehearsal.run(seconds(1));
+    let mut simulated = simulated(Conditions::default(), [holding(Keys::NONE)]);
+    simulated.run(seconds(1));
 
-    let id = rehearsal.links()[0];
-    rehearsal.simulation.advance(2 * TICK);
-    let before = feet(seen(&mut rehearsal, 0).0, 0);
-    while let Some((at, bytes)) = rehearsal.simulation.receive(id) {
+    let id = simulated.links()[0];
+    simulated.simulation.advance(2 * TICK);
+    let before = feet(seen(&mut simulated, 0).0, 0);
+    while let Some((at, bytes)) = simulated.simulation.receive(id) {
         let bytes = altered(bytes, |snapshot| snapshot.avatar.body.feet.y += 5.0);
-        rehearsal.client_mut(0).receive(&bytes, at);
+        simulated.client_mut(0).receive(&bytes, at);
     }
-    rehearsal.run_clients();
-    let first_tick_after = game(&mut rehearsal, 0).picture().expect("playing").previous;
+    simulated.run_clients();
+    let first_tick_after = game(&mut simulated, 0).picture().expect("playing").previous;
     assert!(feet(first_tick_after, 0).y > before.y + 4.5);
 }
 
 #[test]
 fn another_player_is_drawn_walking_evenly_though_their_inputs_come_in_bursts() {
-    let mut rehearsal = rehearsal(link(20.0), [holding(Keys::NONE)]);
+    let mut simulated = simulated(link(20.0), [holding(Keys::NONE)]);
     let mut turn = 0u16;
     let circling: Pilot = Box::new(move |_, _, _| {
         turn = turn.wrapping_add(1500);
         Controls { keys: Keys::FORWARD, aim: Aim { yaw: turn, pitch: 0 }, viewed: None }
     });
-    rehearsal
+    simulated
         .seat(&room(None), Conditions { jitter_ms: 80.0, ..link(40.0) }, circling)
         .expect("a seat");
-    rehearsal.run(seconds(8));
+    simulated.run(seconds(8));
     let (mut uneven_drawn, mut uneven_on_server) = (0, 0);
     let is_uneven = |from: Vec3, to: Vec3| ((to - from).with_y(0.0).length() - 0.2).abs() > 0.05;
     for _ in 0..600 {
-        let before = feet(&rehearsal.server_state().expect("ticking"), 1);
-        rehearsal.run(TICK);
+        let before = feet(&simulated.server_state().expect("ticking"), 1);
+        simulated.run(TICK);
         uneven_on_server +=
-            u32::from(is_uneven(before, feet(&rehearsal.server_state().expect("ticking"), 1)));
-        let picture = game(&mut rehearsal, 0).picture().expect("playing");
+            u32::from(is_uneven(before, feet(&simulated.server_state().expect("ticking"), 1)));
+        let picture = game(&mut simulated, 0).picture().expect("playing");
         uneven_drawn += u32::from(is_uneven(feet(picture.previous, 1), feet(picture.current, 1)));
     }
     assert!(uneven_on_server > 150 && uneven_drawn < 15, "{uneven_on_server} and {uneven_drawn}");
-    assert!(game(&mut rehearsal, 0).delay().expect("playing") > Duration::from_millis(110));
+    assert!(game(&mut simulated, 0).delay().expect("playing") > Duration::from_millis(110));
 }
 
 #[test]
@@ -352,11 +355,11 @@ fn another_player_is_drawn_turning_the_short_way_round() {
         let yaw = if tick % 8 < 4 { 1000 } else { u16::MAX - 1000 };
         Controls { aim: Aim { yaw, pitch: 0 }, ..Controls::default() }
     });
-    let mut rehearsal = rehearsal(link(40.0), [holding(Keys::NONE), nodding]);
-    rehearsal.run(seconds(1));
+    let mut simulated = simulated(link(40.0), [holding(Keys::NONE), nodding]);
+    simulated.run(seconds(1));
     let yaws = [(); 40].map(|()| {
-        rehearsal.run(TICK);
-        seen(&mut rehearsal, 0).0.players[1].avatar.aim.yaw.cast_signed().unsigned_abs()
+        simulated.run(TICK);
+        seen(&mut simulated, 0).0.players[1].avatar.aim.yaw.cast_signed().unsigned_abs()
     });
     assert!(yaws.iter().all(|&yaw| yaw < 1010) && yaws.iter().any(|&yaw| yaw < 900), "{yaws:?}");
 }
@@ -366,46 +369,46 @@ proptest! {
 
     #[test]
     fn any_controls_at_any_pace_harm_only_their_senders_prediction(all in vec(any::<(u8, u16, i16, u16, u32)>(), 300)) {
-        let mut rehearsal = rehearsal(Conditions::default(), [peaceful()]);
-        let vandal = rehearsal.simulation.connect(Conditions::default());
+        let mut simulated = simulated(Conditions::default(), [peaceful()]);
+        let vandal = simulated.simulation.connect(Conditions::default());
         let hello = ToServer::Hello { version: VERSION, game: "paintball".into(), name: "V".into(), host_key: None };
         let in_room = |up: Up| ToServer::Room(encode(&up));
         for message in [hello, ToServer::Join { room: 1, password: String::new() }, in_room(Up::Loaded)] {
-            rehearsal.simulation.send(vandal, encode(&message));
+            simulated.simulation.send(vandal, encode(&message));
         }
         for (sequence, (keys, yaw, pitch, viewed, received)) in (0..).zip(all) {
             let controls = Controls { keys: Keys(keys), aim: Aim { yaw, pitch }, viewed: Some(Moment(viewed)) };
             for up in [Up::Input(sequence, controls), Up::Received(received)] {
-                rehearsal.simulation.send(vandal, encode(&in_room(up)));
+                simulated.simulation.send(vandal, encode(&in_room(up)));
             }
-            rehearsal.run(TICK * (received % 2));
+            simulated.run(TICK * (received % 2));
         }
-        let server = rehearsal.server_state().expect("ticking");
+        let server = simulated.server_state().expect("ticking");
         prop_assert!(server.players[1].score.shots > 0 && feet(&server, 1).is_finite());
 
-        rehearsal.simulation.send(vandal, encode(&ToServer::Room(vec![9])));
-        rehearsal.run(seconds(1));
-        prop_assert!(!rehearsal.simulation.is_open(vandal));
-        prop_assert_eq!(seen(&mut rehearsal, 0).0.players.len(), 1);
-        prop_assert_eq!(game(&mut rehearsal, 0).corrections().1.unexplained, 0);
+        simulated.simulation.send(vandal, encode(&ToServer::Room(vec![9])));
+        simulated.run(seconds(1));
+        prop_assert!(!simulated.simulation.is_open(vandal));
+        prop_assert_eq!(seen(&mut simulated, 0).0.players.len(), 1);
+        prop_assert_eq!(game(&mut simulated, 0).corrections().1.unexplained, 0);
     }
 
     #[test]
     fn a_damaged_snapshot_is_refused_or_shown_but_never_a_panic(flips in vec((any::<usize>(), any::<u8>()), 200)) {
-        let mut rehearsal = rehearsal(Conditions::default(), [patrol(), patrol()]);
-        let (id, mut refused) = (rehearsal.links()[0], 0);
+        let mut simulated = simulated(Conditions::default(), [patrol(), patrol()]);
+        let (id, mut refused) = (simulated.links()[0], 0);
         for (place, value) in flips {
-            rehearsal.simulation.advance(2 * TICK);
-            while let Some((at, bytes)) = rehearsal.simulation.receive(id) {
+            simulated.simulation.advance(2 * TICK);
+            while let Some((at, bytes)) = simulated.simulation.receive(id) {
                 let Ok(ToClient::Room(mut inner)) = decode(&bytes) else {
-                    rehearsal.client_mut(0).receive(&bytes, at);
+                    simulated.client_mut(0).receive(&bytes, at);
                     continue;
                 };
                 let length = inner.len();
                 inner[place % length] = value;
-                refused += u32::from(game(&mut rehearsal, 0).receive(&inner, at).is_err());
+                refused += u32::from(game(&mut simulated, 0).receive(&inner, at).is_err());
             }
-            rehearsal.run_clients();
+            simulated.run_clients();
         }
         prop_assert!((1..200).contains(&refused));
     }

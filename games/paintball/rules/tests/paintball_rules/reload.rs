@@ -107,7 +107,7 @@ proptest! {
             world = Paintball::rebuild(&version, MAP, &world).unwrap();
             let fresh = Paintball::build(&version, MAP).unwrap();
             prop_assert!(world.terrain().heights_m() == fresh.terrain().heights_m(), "after {edit:?}");
-            prop_assert!(world.space.solids() == fresh.space.solids());
+            prop_assert!(world.collision.solids() == fresh.collision.solids());
         }
     }
 

@@ -7,32 +7,32 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::{
     Change, Group, Mode,
-    handles::{ARM, Grip, Handles},
+    handles::{ARM, Gizmo, GizmoPart},
 };
 use crate::tools::{
-    Hand,
-    scene::{Piece, snapped},
+    ToolInput,
+    scene::{ObjectRef, snapped},
 };
 
-pub const TURN_STEP_DEG: f64 = 15.0;
+pub const ROTATE_STEP_DEG: f64 = 15.0;
 /// Sizes snap to a tenth, and heights to this share of the grid.
 const SIZE_STEP: f64 = 0.1;
 const HEIGHT_STEP_SHARE: f64 = 0.5;
 /// The steps with snapping off, which keep the file's numbers short.
 const FINEST_DEG: f64 = 0.1;
 const FINEST: f64 = 0.01;
-/// What a piece stands on is looked for from this far above its foot.
+/// What a object stands on is looked for from this far above its foot.
 const FOOT_M: f32 = 0.05;
-/// The most things in front of a piece that a slide looks through.
+/// The most things in front of a object that a slide looks through.
 const MAX_OCCLUDERS: usize = 8;
 
 /// A drag of the selection.
 #[derive(Debug)]
 pub(super) struct Drag {
     pub group: Group,
-    pub grip: Grip,
+    pub grip: GizmoPart,
     /// As they were at the start.
-    handles: Handles,
+    handles: Gizmo,
     from: Pos2,
     slide: Slide,
 }
@@ -40,40 +40,42 @@ pub(super) struct Drag {
 /// What it takes to slide a group over whatever is under the pointer.
 #[derive(Debug)]
 struct Slide {
-    /// From the pointer to the place that the leading piece stands on.
+    /// From the pointer to the place that the leading object stands on.
     offset: egui::Vec2,
-    /// How far that piece floats over that place, or is sunk into it.
+    /// How far that object floats over that place, or is sunk into it.
     lift_m: f64,
     radius_m: f32,
     /// The group itself, and what hid that place at the start. It would otherwise jump onto that.
-    ignored: HashSet<Piece>,
+    ignored: HashSet<ObjectRef>,
 }
 
 impl Drag {
     /// The last of `pieces` leads, as in `group`.
     pub(super) fn new(
-        hand: &Hand<'_>,
+        input: &ToolInput<'_>,
         group: Group,
-        pieces: &[Piece],
-        handles: Handles,
-        grip: Grip,
+        pieces: &[ObjectRef],
+        handles: Gizmo,
+        grip: GizmoPart,
         from: Pos2,
     ) -> Option<Self> {
-        let (site, mut ignored) = (hand.site, pieces.iter().copied().collect::<HashSet<_>>());
-        let lead = site.placement(*pieces.last()?)?;
-        let base = site.support(lead.foot + Vec3::Y * FOOT_M, |piece| {
-            hand.bears(piece) && !ignored.contains(&piece)
+        let (editable, mut ignored) =
+            (input.editable, pieces.iter().copied().collect::<HashSet<_>>());
+        let lead = editable.placement(*pieces.last()?)?;
+        let base = editable.support(lead.foot + Vec3::Y * FOOT_M, |piece| {
+            input.bears(piece) && !ignored.contains(&piece)
         });
-        let base_at = hand.lens.to_screen(base).unwrap_or(from);
-        let mut sight = hand.lens.ray(base_at);
+        let base_at = input.lens.to_screen(base).unwrap_or(from);
+        let mut sight = input.lens.ray(base_at);
         sight.length_m = sight.origin.distance(base) - FOOT_M;
         for _ in 0..MAX_OCCLUDERS {
-            let Some((_, Some(piece))) = site.cast(sight, |piece| !ignored.contains(&piece)) else {
+            let Some((_, Some(piece))) = editable.cast(sight, |piece| !ignored.contains(&piece))
+            else {
                 break;
             };
             ignored.insert(piece);
         }
-        let radius_m = site.hull(lead).size_m.xz().min_element() / 2.0;
+        let radius_m = editable.hull(lead).size_m.xz().min_element() / 2.0;
         let slide = Slide {
             offset: base_at - from,
             lift_m: f64::from(lead.foot.y - base.y),
@@ -84,56 +86,58 @@ impl Drag {
     }
 
     /// The change that has the pointer at `to`. `None` where it points at nothing.
-    pub(super) fn change(&self, hand: &Hand<'_>, to: Pos2) -> Option<Change> {
-        let (Handles { mode, pivot, lens, .. }, lead) = (self.handles, self.group.lead);
-        let step = |coarse: f64, fine: f64| if hand.grid_m.is_some() { coarse } else { fine };
+    pub(super) fn change(&self, input: &ToolInput<'_>, to: Pos2) -> Option<Change> {
+        let (Gizmo { mode, pivot, lens, .. }, lead) = (self.handles, self.group.lead);
+        let step = |coarse: f64, fine: f64| if input.grid_m.is_some() { coarse } else { fine };
         let along = |index| {
             let axis = self.handles.axis(index);
-            Some(f64::from(hand.lens.along(to, pivot, axis)? - lens.along(self.from, pivot, axis)?))
+            Some(f64::from(
+                input.lens.along(to, pivot, axis)? - lens.along(self.from, pivot, axis)?,
+            ))
         };
         let factor = |wanted: f64, scale: f64| {
             rounded(wanted * scale, step(SIZE_STEP, FINEST)).max(step(SIZE_STEP, 5.0 * FINEST))
                 / scale
         };
         Some(match (mode, self.grip) {
-            (_, Grip::Ring) => {
+            (_, GizmoPart::Ring) => {
                 let from = (lens.on_level(self.from, pivot.y)? - pivot).xz();
                 let deg = f64::from(
-                    (hand.lens.on_level(to, pivot.y)? - pivot).xz().angle_to(from).to_degrees(),
+                    (input.lens.on_level(to, pivot.y)? - pivot).xz().angle_to(from).to_degrees(),
                 );
-                Change::Turn {
-                    deg: rounded(lead.yaw_deg + deg, step(TURN_STEP_DEG, FINEST_DEG))
+                Change::Rotate {
+                    deg: rounded(lead.yaw_deg + deg, step(ROTATE_STEP_DEG, FINEST_DEG))
                         - lead.yaw_deg,
                 }
             }
-            (Mode::Size, Grip::Hub) => {
+            (Mode::Scale, GizmoPart::Hub) => {
                 let outward = (to.x - self.from.x + self.from.y - to.y) / ARM;
-                Change::Size(DVec3::splat(factor(f64::from(outward).exp2(), lead.scale.x)))
+                Change::Scale(DVec3::splat(factor(f64::from(outward).exp2(), lead.scale.x)))
             }
-            (Mode::Size, Grip::Arm(index)) => {
+            (Mode::Scale, GizmoPart::Arm(index)) => {
                 let mut factors = DVec3::ONE;
                 factors[index] = factor(
                     1.0 + along(index)? / f64::from(self.handles.arm_m()),
                     lead.scale[index],
                 );
-                Change::Size(factors)
+                Change::Scale(factors)
             }
-            (_, Grip::Arm(1)) => {
-                let step_m = hand.grid_m.map_or(FINEST, |grid_m| grid_m * HEIGHT_STEP_SHARE);
+            (_, GizmoPart::Arm(1)) => {
+                let step_m = input.grid_m.map_or(FINEST, |grid_m| grid_m * HEIGHT_STEP_SHARE);
                 Change::Move(DVec3::Y * (rounded(lead.above_m + along(1)?, step_m) - lead.above_m))
             }
-            (_, Grip::Arm(index)) => {
+            (_, GizmoPart::Arm(index)) => {
                 let axis = DVec3::AXES[index];
-                let by_m = snapped(lead.at_m + axis.xz() * along(index)?, hand.grid_m) - lead.at_m;
+                let by_m = snapped(lead.at_m + axis.xz() * along(index)?, input.grid_m) - lead.at_m;
                 Change::Move(axis * axis.xz().dot(by_m))
             }
-            (_, Grip::Hub) => {
+            (_, GizmoPart::Hub) => {
                 let Slide { offset, lift_m, radius_m, ignored } = &self.slide;
-                let bears = |piece| hand.bears(piece) && !ignored.contains(&piece);
-                let rest = hand.site.landing(
-                    hand.lens.ray(to + *offset),
+                let bears = |piece| input.bears(piece) && !ignored.contains(&piece);
+                let rest = input.editable.landing(
+                    input.lens.ray(to + *offset),
                     *radius_m,
-                    hand.grid_m,
+                    input.grid_m,
                     bears,
                 )?;
                 let by_m = rest.at_m - lead.at_m;
@@ -142,7 +146,7 @@ impl Drag {
         })
     }
 
-    /// The leading piece's new values, to show beside the pointer.
+    /// The leading object's new values, to show beside the pointer.
     pub(super) fn reading(&self, change: Change) -> String {
         let pose = self.group.changed(self.group.lead, change);
         match change {
@@ -152,10 +156,10 @@ impl Drag {
                 pose.at_m.y,
                 pose.above_m.abs().copysign(pose.above_m + 1e-3)
             ),
-            Change::Turn { .. } => {
+            Change::Rotate { .. } => {
                 format!("{:.1}°", pose.wrapped_yaw_deg())
             }
-            Change::Size(_) => {
+            Change::Scale(_) => {
                 format!("× {:.2}   {:.2}   {:.2}", pose.scale.x, pose.scale.y, pose.scale.z)
             }
         }

@@ -1,4 +1,4 @@
-//! Moving, turning and sizing several pieces as one.
+//! Moving, turning and sizing several objects as one.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use nightjar_editor::{Documents, widgets};
 use nightjar_paintball_rules::data::Map;
 
-use crate::tools::scene::{Piece, Pose};
+use crate::tools::scene::{ObjectRef, Pose};
 
 /// A change to a group, as the whole way since its gesture began.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,17 +14,17 @@ pub enum Change {
     /// Along x and z, and up from the ground.
     Move(DVec3),
     /// To the left, about the group's middle.
-    Turn { deg: f64 },
-    /// Each piece about its own foot.
-    Size(DVec3),
+    Rotate { deg: f64 },
+    /// Each object about its own foot.
+    Scale(DVec3),
 }
 
-/// Pieces, as they stood when a gesture began.
+/// Objects, as they stood when a gesture began.
 #[derive(Debug)]
 pub struct Group {
     /// The map as it was when they were taken up.
     map: Arc<Map>,
-    poses: Vec<(Piece, Pose)>,
+    poses: Vec<(ObjectRef, Pose)>,
     /// The one that snaps. The others keep their places beside it.
     pub lead: Pose,
     middle_m: DVec2,
@@ -32,7 +32,7 @@ pub struct Group {
 
 impl Group {
     /// The last of `pieces` leads. `None` if the map has none of them.
-    pub fn take(map: &Arc<Map>, pieces: &[Piece]) -> Option<Self> {
+    pub fn take(map: &Arc<Map>, pieces: &[ObjectRef]) -> Option<Self> {
         let poses: Vec<_> =
             pieces.iter().filter_map(|&piece| Some((piece, piece.pose(map)?))).collect();
         let lead = poses.last()?.1;
@@ -43,8 +43,8 @@ impl Group {
     pub fn apply(&self, documents: &mut Documents, name: &str, change: Change) {
         let verb = match change {
             Change::Move(_) => "Move",
-            Change::Turn { .. } => "Turn",
-            Change::Size(_) => "Size",
+            Change::Rotate { .. } => "Rotate",
+            Change::Scale(_) => "Scale",
         };
         let step = format!("{verb} {}", widgets::count(self.poses.len(), "object"));
         let mut map = Map::clone(&self.map);
@@ -63,13 +63,13 @@ impl Group {
             Change::Move(by_m) => {
                 Pose { at_m: pose.at_m + by_m.xz(), above_m: pose.above_m + by_m.y, ..pose }
             }
-            Change::Turn { deg } => {
+            Change::Rotate { deg } => {
                 // Seen from above, z points down the page, so a turn to the left is a negative angle.
                 let arm = pose.at_m - self.middle_m;
                 let at_m = pose.at_m + (DVec2::from_angle(-deg.to_radians()).rotate(arm) - arm);
                 Pose { at_m, yaw_deg: pose.yaw_deg + deg, ..pose }
             }
-            Change::Size(factors) => Pose { scale: pose.scale * factors, ..pose },
+            Change::Scale(factors) => Pose { scale: pose.scale * factors, ..pose },
         }
     }
 }

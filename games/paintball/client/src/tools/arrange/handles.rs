@@ -4,7 +4,7 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use glam::{Quat, Vec3};
 
-use crate::tools::{camera::Lens, scene::wire};
+use crate::tools::{camera::ViewportCamera, scene::wire};
 
 /// The colours of x, y and z.
 pub const AXIS_COLORS: [Color32; 3] = [
@@ -27,13 +27,13 @@ const RING_SIDES: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Move,
-    Turn,
-    Size,
+    Rotate,
+    Scale,
 }
 
 /// One handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Grip {
+pub(super) enum GizmoPart {
     /// Along x, y or z.
     Arm(usize),
     /// In the middle: moves over the ground, or sizes every way at once.
@@ -43,15 +43,15 @@ pub(super) enum Grip {
 
 /// The handles in one frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Handles {
+pub(super) struct Gizmo {
     pub mode: Mode,
     pub pivot: Vec3,
-    /// How the leading piece is turned. Moving goes along the world's axes all the same.
+    /// How the leading object is turned. Moving goes along the world's axes all the same.
     pub rotation: Quat,
-    pub lens: Lens,
+    pub lens: ViewportCamera,
 }
 
-impl Handles {
+impl Gizmo {
     pub(super) fn axis(&self, index: usize) -> Vec3 {
         if self.mode == Mode::Move { Vec3::AXES[index] } else { self.rotation * Vec3::AXES[index] }
     }
@@ -65,23 +65,23 @@ impl Handles {
     }
 
     /// Each handle as a line through points on screen.
-    fn paths(&self) -> Vec<(Grip, Vec<Pos2>)> {
+    fn paths(&self) -> Vec<(GizmoPart, Vec<Pos2>)> {
         let Some(hub) = self.lens.to_screen(self.pivot) else { return Vec::new() };
-        if self.mode == Mode::Turn {
+        if self.mode == Mode::Rotate {
             let ring = wire::circle(RING_SIDES)
                 .filter_map(|way| self.toward(Vec3::new(way.x, 0.0, way.y)));
-            return vec![(Grip::Ring, ring.collect())];
+            return vec![(GizmoPart::Ring, ring.collect())];
         }
         let arm = |index| {
             let tip =
                 self.toward(self.axis(index)).filter(|tip| tip.distance(hub) > SHORTEST_ARM)?;
-            Some((Grip::Arm(index), vec![hub + (tip - hub).normalized() * (HUB + REACH), tip]))
+            Some((GizmoPart::Arm(index), vec![hub + (tip - hub).normalized() * (HUB + REACH), tip]))
         };
-        (0..3).filter_map(arm).chain([(Grip::Hub, vec![hub; 2])]).collect()
+        (0..3).filter_map(arm).chain([(GizmoPart::Hub, vec![hub; 2])]).collect()
     }
 
     /// The handle at `at`.
-    pub(super) fn pick(&self, at: Pos2) -> Option<Grip> {
+    pub(super) fn pick(&self, at: Pos2) -> Option<GizmoPart> {
         let gap = |pair: &[Pos2]| {
             let along = pair[1] - pair[0];
             let share = (at - pair[0]).dot(along) / along.length_sq().max(f32::EPSILON);
@@ -96,32 +96,32 @@ impl Handles {
             .map(|(grip, _)| grip)
     }
 
-    pub(super) fn paint(&self, painter: &Painter, lit: Option<Grip>) {
+    pub(super) fn paint(&self, painter: &Painter, lit: Option<GizmoPart>) {
         for (grip, path) in self.paths() {
             let color = match grip {
                 _ if lit == Some(grip) => LIT,
-                Grip::Arm(index) => AXIS_COLORS[index],
-                Grip::Ring => AXIS_COLORS[1],
-                Grip::Hub => Color32::WHITE,
+                GizmoPart::Arm(index) => AXIS_COLORS[index],
+                GizmoPart::Ring => AXIS_COLORS[1],
+                GizmoPart::Hub => Color32::WHITE,
             };
             let (Some(&from), Some(&tip)) = (path.first(), path.last()) else { continue };
-            if grip != Grip::Hub {
+            if grip != GizmoPart::Hub {
                 painter.line(path.clone(), (5.0, SHADE));
                 painter.line(path, (3.0, color));
             }
             match (self.mode, grip) {
-                (Mode::Size, _) => {
+                (Mode::Scale, _) => {
                     let knob = Rect::from_center_size(tip, Vec2::splat(1.7 * HUB));
                     painter.rect(knob, 2, color, (1.0, SHADE), StrokeKind::Outside);
                 }
-                (_, Grip::Arm(_)) => arrowhead(painter, from, tip, color),
-                (_, Grip::Hub) => drop(painter.circle(tip, HUB - 1.0, color, (1.5, SHADE))),
-                (_, Grip::Ring) => self.paint_heading(painter, color),
+                (_, GizmoPart::Arm(_)) => arrowhead(painter, from, tip, color),
+                (_, GizmoPart::Hub) => drop(painter.circle(tip, HUB - 1.0, color, (1.5, SHADE))),
+                (_, GizmoPart::Ring) => self.paint_heading(painter, color),
             }
         }
     }
 
-    /// A pointer on the ring, for the way that the leading piece faces.
+    /// A pointer on the ring, for the way that the leading object faces.
     fn paint_heading(&self, painter: &Painter, color: Color32) {
         if let Some((hub, front)) = self.lens.to_screen(self.pivot).zip(self.toward(-self.axis(2)))
         {

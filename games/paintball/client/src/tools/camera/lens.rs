@@ -12,14 +12,14 @@ const NEAR_M: f32 = 0.1;
 
 /// A camera, and the rectangle that shows its picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lens {
+pub(crate) struct ViewportCamera {
     /// Where the picture is seen from.
     pub camera: Camera3d,
     /// The viewport.
     pub rect: Rect,
 }
 
-impl Lens {
+impl ViewportCamera {
     /// All that is drawn at `at`.
     pub(crate) fn ray(&self, at: Pos2) -> Ray {
         let offset = at - self.rect.min;

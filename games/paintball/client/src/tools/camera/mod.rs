@@ -8,10 +8,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_editor::wheel::Wheel;
 use nightjar_paintball_rules::physics::Bounds;
 
-use super::scene::Site;
+use super::scene::EditableMap;
 
-pub(crate) use lens::Lens;
-pub(crate) use rig::Rig;
+pub(crate) use lens::ViewportCamera;
+pub(crate) use rig::CameraRig;
 
 const TURN_RAD_PER_POINT: f32 = 0.005;
 /// How many points of wheel travel change the distance by a factor of e.
@@ -34,7 +34,7 @@ const FLIGHT_KEYS: [(Key, Vec3); 6] = [
 /// The editor's camera, and the drag that is moving it.
 #[derive(Debug)]
 pub(crate) struct Navigator {
-    pub rig: Rig,
+    pub rig: CameraRig,
     rect: Rect,
     drag: Option<Drag>,
     pivot: Vec3,
@@ -51,7 +51,7 @@ enum Drag {
 impl Default for Navigator {
     fn default() -> Self {
         Self {
-            rig: Rig::default(),
+            rig: CameraRig::default(),
             rect: Rect::ZERO,
             drag: None,
             pivot: Vec3::ZERO,
@@ -61,8 +61,8 @@ impl Default for Navigator {
 }
 
 impl Navigator {
-    pub(super) fn lens(&self) -> Lens {
-        Lens { camera: self.rig.camera(), rect: self.rect }
+    pub(super) fn lens(&self) -> ViewportCamera {
+        ViewportCamera { camera: self.rig.camera(), rect: self.rect }
     }
 
     pub(super) fn fit_to(&mut self, viewport: Rect) {
@@ -74,14 +74,14 @@ impl Navigator {
     }
 
     /// What is in the middle of the picture.
-    pub(super) fn focus(&self, site: &Site) -> Vec3 {
-        self.under(site, self.rect.center())
+    pub(super) fn focus(&self, editable: &EditableMap) -> Vec3 {
+        self.under(editable, self.rect.center())
     }
 
     /// Orbits what was in the middle of the picture when the drag began.
-    pub(super) fn orbit_focus(&mut self, site: &Site, begins: bool, drag: egui::Vec2) {
+    pub(super) fn orbit_focus(&mut self, editable: &EditableMap, begins: bool, drag: egui::Vec2) {
         if begins {
-            self.pivot = self.focus(site);
+            self.pivot = self.focus(editable);
         }
         self.orbit(drag);
     }
@@ -93,13 +93,13 @@ impl Navigator {
     }
 
     /// Follows the pointer and keys. Returns whether the pointer is busy with the camera.
-    pub(super) fn steer(&mut self, ui: &Ui, response: &Response, site: &Site) -> bool {
+    pub(super) fn steer(&mut self, ui: &Ui, response: &Response, editable: &EditableMap) -> bool {
         self.note_keys(ui);
         let was_dragging = self.drag.is_some();
         if !response.is_pointer_button_down_on() {
             self.drag = None;
         } else if !was_dragging {
-            self.drag = self.begin(ui, site);
+            self.drag = self.begin(ui, editable);
         }
         let moved =
             if was_dragging { ui.input(|input| input.pointer.delta()) } else { egui::Vec2::ZERO };
@@ -108,7 +108,7 @@ impl Navigator {
             Some(Drag::Pan { grabbed }) => self.pan(grabbed, moved),
             Some(Drag::Fly) => {
                 self.rig.look(Vec2::new(moved.x, moved.y) * -TURN_RAD_PER_POINT);
-                self.fly(ui, site);
+                self.fly(ui, editable);
             }
             None => {}
         }
@@ -117,10 +117,10 @@ impl Navigator {
         }
         let Wheel { pan, zoom: wheel, pinch } = Wheel::read(ui);
         if let Some(at) = response.hover_pos().filter(|_| pan != egui::Vec2::ZERO) {
-            self.pan(self.under(site, at), pan);
+            self.pan(self.under(editable, at), pan);
         }
         if let Some(at) = response.hover_pos().filter(|_| wheel != 0.0 || pinch != 1.0) {
-            self.rig.zoom(self.under(site, at), (-wheel / WHEEL_POINTS).exp() / pinch);
+            self.rig.zoom(self.under(editable, at), (-wheel / WHEEL_POINTS).exp() / pinch);
         }
         was_dragging || self.drag.is_some()
     }
@@ -132,28 +132,28 @@ impl Navigator {
         self.rig.shift(lens.camera.rotation() * across);
     }
 
-    fn begin(&mut self, ui: &Ui, site: &Site) -> Option<Drag> {
+    fn begin(&mut self, ui: &Ui, editable: &EditableMap) -> Option<Drag> {
         let (pointer, keys) = ui.input(|input| (input.pointer.clone(), input.modifiers));
         let pressed = |button| pointer.button_pressed(button);
         let (middle, right) = (pressed(PointerButton::Middle), pressed(PointerButton::Secondary));
         let alt = pressed(PointerButton::Primary) && keys.alt;
         if (middle && keys.shift) || (alt && !keys.shift) {
-            self.pivot = self.focus(site);
+            self.pivot = self.focus(editable);
             Some(Drag::Orbit)
         } else if middle || alt || (right && self.rig.is_top()) {
-            Some(Drag::Pan { grabbed: self.under(site, pointer.press_origin()?) })
+            Some(Drag::Pan { grabbed: self.under(editable, pointer.press_origin()?) })
         } else {
             right.then_some(Drag::Fly)
         }
     }
 
-    fn fly(&mut self, ui: &Ui, site: &Site) {
+    fn fly(&mut self, ui: &Ui, editable: &EditableMap) {
         let held = FLIGHT_KEYS.iter().filter(|(key, _)| self.held.contains(key));
         let way: Vec3 = held.map(|(_, way)| *way).sum();
         let Some(way) = way.try_normalize() else { return };
         let camera = self.rig.camera();
         let (dt_s, hurries) = ui.input(|input| (input.stable_dt, input.modifiers.shift));
-        let height_m = (camera.position.y - site.terrain.height_m(camera.position.xz())).abs();
+        let height_m = (camera.position.y - editable.terrain.height_m(camera.position.xz())).abs();
         let speed = (FLIGHT_M_PER_S + height_m) * if hurries { SHIFT_BOOST } else { 1.0 };
         let way = camera.rotation() * way.with_y(0.0) + Vec3::Y * way.y;
         self.rig.shift(way * speed * dt_s.min(LONGEST_FRAME_S));
@@ -177,12 +177,12 @@ impl Navigator {
     }
 
     /// What is drawn at `at` or, in the sky, a place as far off as the arena's middle.
-    fn under(&self, site: &Site, at: Pos2) -> Vec3 {
+    fn under(&self, editable: &EditableMap, at: Pos2) -> Vec3 {
         let ray = self.lens().ray(at);
         let in_the_open = || match self.lens().on_level(at, 0.0) {
             Some(place) if self.rig.is_top() => place,
-            _ => ray.at(ray.origin.length().max(site.map.size_m as f32 / 4.0)),
+            _ => ray.at(ray.origin.length().max(editable.map.size_m as f32 / 4.0)),
         };
-        site.cast(ray, |_| true).map_or_else(in_the_open, |(hit, _)| hit.point)
+        editable.cast(ray, |_| true).map_or_else(in_the_open, |(hit, _)| hit.point)
     }
 }

@@ -23,7 +23,7 @@ const LEAST_FRAMED_RADIUS_M: f32 = 4.0;
 
 /// A free camera and a top view, each of which keeps its place while the other is in use.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rig {
+pub(crate) struct CameraRig {
     free: Camera3d,
     top: Option<Top>,
 }
@@ -34,14 +34,14 @@ struct Top {
     span_m: f32,
 }
 
-impl Default for Rig {
+impl Default for CameraRig {
     fn default() -> Self {
         let (yaw, pitch) = FIRST_LOOK_RAD;
         Self { free: Camera3d::perspective(Vec3::Y, yaw, pitch, FOV_Y_RAD), top: None }
     }
 }
 
-impl Rig {
+impl CameraRig {
     pub(crate) fn camera(&self) -> Camera3d {
         self.top.map_or(self.free, |Top { center, span_m }| {
             Camera3d::top_down(Vec3::new(center.x, TOP_ALTITUDE_M, center.y), span_m)

@@ -12,7 +12,7 @@ use nightjar_paintball_rules::{
     physics::Terrain,
 };
 
-use crate::tools::scene::Site;
+use crate::tools::scene::EditableMap;
 
 /// At full strength, the middle of the brush rises by this share of its radius in a second.
 const RISE_PER_S: f32 = 0.4;
@@ -91,8 +91,8 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub fn begin(brush: Brush, site: &Site, at: Vec2, seed: u32) -> Self {
-        let (terrain, layer) = (site.terrain.clone(), site.sculpt.clone());
+    pub fn begin(brush: Brush, editable: &EditableMap, at: Vec2, seed: u32) -> Self {
+        let (terrain, layer) = (editable.terrain.clone(), editable.sculpt.clone());
         Self { brush, level_m: terrain.height_m(at), terrain, layer, seed, last: at, dither: 0.5 }
     }
 

@@ -1,7 +1,7 @@
 //! The Sculpt tool.
 
 mod brush;
-mod exchange;
+mod dialogs;
 mod height_image;
 
 use egui::{Key, Modifiers, Ui};
@@ -11,13 +11,13 @@ use nightjar_editor::widgets;
 use nightjar_paintball_rules::data::Sculpt;
 
 use super::{
-    Cx, Hand,
+    Cx, ToolInput,
     panels::controls::{self, RADIUS_M},
-    scene::Sketch,
+    scene::Overlay3d,
 };
 
 pub use brush::{Brush, Effect, Stroke};
-pub(super) use exchange::Exchange;
+pub(super) use dialogs::HeightmapDialogs;
 
 const EFFECT_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 /// A stroke starts as if the button had been down this long, so that a click leaves a mark.
@@ -28,7 +28,7 @@ const LONGEST_DAB_S: f32 = 0.25;
 /// The brush, and the stroke under way.
 #[derive(Default)]
 pub(super) struct Sculptor {
-    pub exchange: Exchange,
+    pub dialogs: HeightmapDialogs,
     brush: Brush,
     stroke: Option<Stroke>,
     strokes: u32,
@@ -36,40 +36,40 @@ pub(super) struct Sculptor {
 }
 
 impl Sculptor {
-    pub(super) fn work(&mut self, hand: &Hand<'_>, cx: &mut Cx<'_>, sketch: &mut Sketch) {
-        if hand.has_keys {
-            let pressed = |key| hand.ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    pub(super) fn work(&mut self, input: &ToolInput<'_>, cx: &mut Cx<'_>, overlay: &mut Overlay3d) {
+        if input.has_keys {
+            let pressed = |key| input.ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
             let picked = Effect::ALL.into_iter().zip(EFFECT_KEYS).find(|(_, key)| pressed(*key));
             self.brush.effect = picked.map_or(self.brush.effect, |(effect, _)| effect);
-            controls::resize_by_keys(hand.ui, &mut self.brush.radius_m);
+            controls::resize_by_keys(input.ui, &mut self.brush.radius_m);
         }
-        let effect = if hand.shift { self.brush.effect.reversed() } else { self.brush.effect };
+        let effect = if input.shift { self.brush.effect.reversed() } else { self.brush.effect };
         let under = |ground: &nightjar_paintball_rules::physics::Terrain, at| {
-            Some(ground.cast(hand.lens.ray(at))?.point.xz())
+            Some(ground.cast(input.lens.ray(at))?.point.xz())
         };
-        let now_s = hand.ui.input(|input| input.time);
-        if let Some(at) = hand.pressed_at.and_then(|at| under(&hand.site.terrain, at)) {
+        let now_s = input.ui.input(|input| input.time);
+        if let Some(at) = input.pressed_at.and_then(|at| under(&input.editable.terrain, at)) {
             self.stroke = self.begin(
                 cx,
-                Stroke::begin(Brush { effect, ..self.brush }, hand.site, at, self.strokes),
+                Stroke::begin(Brush { effect, ..self.brush }, input.editable, at, self.strokes),
             );
             self.dabbed_at_s = now_s - f64::from(FIRST_DAB_S);
         }
-        let ground = self.stroke.as_ref().map_or(&*hand.site.terrain, Stroke::first_ground);
-        let at = hand.pointer.and_then(|at| under(ground, at));
+        let ground = self.stroke.as_ref().map_or(&*input.editable.terrain, Stroke::first_ground);
+        let at = input.pointer.and_then(|at| under(ground, at));
         let time_s = (now_s - self.dabbed_at_s) as f32;
         if let Some((stroke, at)) = self.stroke.as_mut().zip(at) {
             stroke.extend(cx.documents, cx.map, at, time_s.min(LONGEST_DAB_S));
             self.dabbed_at_s = now_s;
         }
-        if !hand.is_down {
+        if !input.is_down {
             self.rest();
         } else if self.stroke.is_some() {
-            hand.ui.request_repaint();
+            input.ui.request_repaint();
         }
         if let Some(at) = at {
-            sketch.contours(hand.site, at, self.brush.radius_m);
-            sketch.brush(hand.site, at, self.brush.radius_m, color(effect));
+            overlay.contours(input.editable, at, self.brush.radius_m);
+            overlay.brush(input.editable, at, self.brush.radius_m, color(effect));
         }
     }
 
@@ -124,31 +124,35 @@ impl Sculptor {
         );
 
         widgets::section(ui, "Height image");
-        type Open = fn(&mut Exchange, &mut Cx<'_>);
+        type Open = fn(&mut HeightmapDialogs, &mut Cx<'_>);
         let actions: [(_, _, Open); 2] = [
             (
                 "Import…",
                 "Replace the sculpted layer by a PNG or JPEG, with a preview",
-                Exchange::import,
+                HeightmapDialogs::import,
             ),
-            ("Export…", "Write the sculpted layer as a 16-bit PNG, with no loss", Exchange::export),
+            (
+                "Export…",
+                "Write the sculpted layer as a 16-bit PNG, with no loss",
+                HeightmapDialogs::export,
+            ),
         ];
         controls::tiles(ui, 2, 22.0, actions, |ui, size, (name, help, open)| {
             if ui.add_sized(size, egui::Button::new(name)).on_hover_text(help).clicked() {
-                open(&mut self.exchange, cx);
+                open(&mut self.dialogs, cx);
             }
         });
     }
 }
 
 /// Whether the map has a layer that cannot be read, which the designer is then told. Taking it for
-/// level ground would write over heights that another program may yet mend.
+/// level ground would write over heights that another program may yet fix.
 fn is_layer_broken(cx: &mut Cx<'_>) -> bool {
     let (path, parsed) = (Sculpt::path(cx.map), cx.documents.parsed());
     let is_broken = parsed.paths().any(|other| other == path) && !parsed.parses(&path);
     if is_broken {
         let name = widgets::file_name(&path);
-        cx.notify(format!("{name} cannot be read. Mend it, or import other heights."));
+        cx.notify(format!("{name} cannot be read. Fix it, or import other heights."));
     }
     is_broken
 }

@@ -16,7 +16,7 @@ use nightjar_paintball_rules::{World, online::Online};
 use self::practice::Practice;
 use super::{
     Cx,
-    scene::{Pen, Sketch},
+    scene::{LineStyle, Overlay3d},
 };
 
 pub(super) const TAB: Panel =
@@ -38,34 +38,34 @@ impl Default for Network {
 }
 
 fn practice<'a>(cx: &'a mut Cx<'_>) -> Option<&'a mut Practice> {
-    cx.play.stage_undisturbed()?.remote_as_mut()
+    cx.play.runner_without_redraw()?.remote_as_mut()
 }
 
 impl Network {
-    /// Gives a running match the edits and the sliders, and adds its ghost to `sketch`.
-    pub(super) fn follow(&mut self, ui: &Ui, cx: &mut Cx<'_>, sketch: &mut Sketch) {
-        let is_edited = practice(cx).is_some() && self.live.follow(ui, cx);
+    /// Gives a running match the edits and the sliders, and adds its ghost to `overlay`.
+    pub(super) fn update(&mut self, ui: &Ui, cx: &mut Cx<'_>, overlay: &mut Overlay3d) {
+        let is_edited = practice(cx).is_some() && self.live.update(ui, cx);
         let Some(practice) = practice(cx) else { return };
-        let Practice { rehearsal, .. } = practice;
+        let Practice { simulated, .. } = practice;
         if is_edited {
-            rehearsal.simulation.server.reload(self.live.files());
+            simulated.simulation.server.reload(self.live.files());
         }
-        for link in rehearsal.links() {
-            rehearsal.simulation.set_conditions(link, self.conditions);
+        for link in simulated.links() {
+            simulated.simulation.set_conditions(link, self.conditions);
         }
-        let on_server = rehearsal.server_state();
-        if let Some((sight, state)) = practice.sight().zip(on_server) {
+        let on_server = simulated.server_state();
+        if let Some((state_view, state)) = practice.state_view().zip(on_server) {
             state
-                .player(sight.seat)
+                .player(state_view.seat)
                 .iter()
-                .for_each(|me| ghost(sketch, me.avatar.body.feet, sight.world));
+                .for_each(|me| ghost(overlay, me.avatar.body.feet, state_view.world));
         }
     }
 
     pub(super) fn overlay(ui: &Ui, cx: &mut Cx<'_>) {
         let listens =
-            cx.is_playing_tool() && !cx.play.stage().is_some_and(|it| it.uses_key(egui::Key::P));
-        if let Some(game) = practice(cx).and_then(|it| it.rehearsal.client_mut(0).game_mut()) {
+            cx.is_playing_tool() && !cx.play.runner().is_some_and(|it| it.uses_key(egui::Key::P));
+        if let Some(game) = practice(cx).and_then(|it| it.simulated.client_mut(0).game_mut()) {
             online::overlay(ui, ui.max_rect(), game, listens);
         }
     }
@@ -120,10 +120,10 @@ impl Network {
             } else if !is_running {
                 ui.colored_label(
                     theme::ERROR,
-                    practice.rehearsal.client(0).notice().unwrap_or_default(),
+                    practice.simulated.client(0).notice().unwrap_or_default(),
                 );
             }
-        } else if cx.play.stage().is_some_and(|stage| stage.remote.is_some()) {
+        } else if cx.play.runner().is_some_and(|runner| runner.remote.is_some()) {
             widgets::note(ui, "You are online. Leave that server first.");
         } else if widgets::primary_button(ui, cx.data.is_some(), "Play over this link").clicked() {
             self.start(ui, cx);
@@ -132,12 +132,12 @@ impl Network {
 
     fn start(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
         self.live = LiveFiles::default();
-        self.live.follow(ui, cx);
+        self.live.update(ui, cx);
         let players = cx.data.map_or(1, |data| data.tuning.r#match.players.max(1));
-        let Some(stage) = cx.play.stage_mut() else { return };
-        match Practice::start(self.live.files(), cx.map, players, stage.session.seed()) {
+        let Some(runner) = cx.play.runner_mut() else { return };
+        match Practice::start(self.live.files(), cx.map, players, runner.session.seed()) {
             Ok(practice) => {
-                stage.remote = Some(Box::new(practice));
+                runner.remote = Some(Box::new(practice));
                 cx.pick_tool(Tool::PLAY);
             }
             Err(Fault(reason)) => cx.notify(reason),
@@ -146,17 +146,17 @@ impl Network {
 }
 
 /// A cage round a player, low enough to stay out of their own sight while they stand in it.
-fn ghost(sketch: &mut Sketch, feet: Vec3, world: &World) {
+fn ghost(overlay: &mut Overlay3d, feet: Vec3, world: &World) {
     const SIDES: u8 = 12;
-    let capsule = world.gait.capsule;
+    let capsule = world.move_params.capsule;
     let corner = |side: u8, share: f32| {
         let outward = Quat::from_rotation_y(f32::from(side) * TAU / f32::from(SIDES)) * Vec3::X;
         feet + outward * capsule.radius_m + Vec3::Y * capsule.height_m() * share
     };
     for side in 0..SIDES {
         for share in [0.02, 0.33, 0.65] {
-            sketch.line([corner(side, share), corner(side + 1, share)], Pen::bold(GHOST));
+            overlay.line([corner(side, share), corner(side + 1, share)], LineStyle::bold(GHOST));
         }
-        sketch.line([corner(side, 0.02), corner(side, 0.65)], Pen::fine(GHOST));
+        overlay.line([corner(side, 0.02), corner(side, 0.65)], LineStyle::fine(GHOST));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use nightjar_app::{Remote, Sight, online};
+use nightjar_app::{Remote, StateView, online};
 use nightjar_core::Files;
 use nightjar_net::{
     Conditions,
@@ -11,7 +11,7 @@ use nightjar_net::{
 };
 use nightjar_paintball_rules::{
     Event, Input, Paintball, State, World,
-    online::{Online, Rehearsal},
+    online::{Online, SimulatedMatch},
 };
 
 const CATCH_UP: Duration = Duration::from_millis(250);
@@ -28,23 +28,23 @@ pub(super) struct Sample {
 
 /// A rehearsal in which the designer is the first client.
 pub(super) struct Practice {
-    pub(super) rehearsal: Rehearsal,
+    pub(super) simulated: SimulatedMatch,
     pub(super) samples: VecDeque<Sample>,
 }
 
 impl Practice {
     pub(super) fn start(files: &Files, map: &str, players: u8, seed: u64) -> Result<Self, Fault> {
-        let mut rehearsal = Rehearsal::new(files, seed, players, Duration::ZERO);
+        let mut simulated = SimulatedMatch::new(files, seed, players, Duration::ZERO);
         let options = RoomOptions { map: map.to_owned(), ..RoomOptions::default() };
         for client in 0..players {
-            let pilot = Rehearsal::bot(seed.wrapping_add(client.into()));
-            rehearsal.seat(&options, Conditions::default(), pilot)?;
+            let pilot = SimulatedMatch::bot(seed.wrapping_add(client.into()));
+            simulated.seat(&options, Conditions::default(), pilot)?;
         }
-        Ok(Self { rehearsal, samples: VecDeque::new() })
+        Ok(Self { simulated, samples: VecDeque::new() })
     }
 
     pub(super) fn game(&self) -> Option<&Online> {
-        self.rehearsal.client(0).game()
+        self.simulated.client(0).game()
     }
 
     /// For each sample but the first: how many seconds ago it was, and what `rate` makes of it and
@@ -60,24 +60,24 @@ impl Remote<Paintball> for Practice {
     fn advance(
         &mut self,
         elapsed: Duration,
-        input: &mut dyn FnMut(Sight<'_, Paintball>) -> Input,
+        input: &mut dyn FnMut(StateView<'_, Paintball>) -> Input,
         events: &mut Vec<Event>,
     ) {
-        let seat = self.rehearsal.client(0).seat().unwrap_or_default();
-        let mut person = |state: &State, world: &World| input(Sight::still(world, state, seat));
-        self.rehearsal.play(elapsed.min(CATCH_UP), Some(&mut person), events);
+        let seat = self.simulated.client(0).seat().unwrap_or_default();
+        let mut person = |state: &State, world: &World| input(StateView::still(world, state, seat));
+        self.simulated.play(elapsed.min(CATCH_UP), Some(&mut person), events);
 
-        let at = self.rehearsal.simulation.now();
+        let at = self.simulated.simulation.now();
         if self.samples.back().is_none_or(|last| at >= last.at + SAMPLE_EVERY) {
             let corrections = self.game().map(|game| game.corrections().1).unwrap_or_default();
             let bytes_up_and_down =
-                self.rehearsal.simulation.bytes_up_and_down(self.rehearsal.links()[0]);
+                self.simulated.simulation.bytes_up_and_down(self.simulated.links()[0]);
             self.samples.push_back(Sample { at, corrections, bytes_up_and_down });
             self.samples.drain(..self.samples.len().saturating_sub(SAMPLES + 1));
         }
     }
 
-    fn sight(&self) -> Option<Sight<'_, Paintball>> {
-        online::sight(self.rehearsal.client(0))
+    fn state_view(&self) -> Option<StateView<'_, Paintball>> {
+        online::state_view(self.simulated.client(0))
     }
 }

@@ -7,4 +7,4 @@ pub(super) mod labels;
 pub(super) mod palette;
 pub(super) mod resize;
 pub(super) mod selection;
-pub(super) mod trial;
+pub(super) mod test_controls;

@@ -10,7 +10,7 @@ use nightjar_editor::{plane::tidy, widgets};
 use nightjar_paintball_rules::data::Map;
 
 use super::controls::plate;
-use crate::tools::{Cx, edit_map, scene::Piece};
+use crate::tools::{Cx, edit_map, scene::ObjectRef};
 
 /// Knows the arena's size that each layout was made for. Layouts are known by a hash of their
 /// places, so undo and redo bring the offer back or take it away, as they should.
@@ -66,7 +66,7 @@ fn layout(map: &Map) -> u64 {
 }
 
 fn scale(map: &mut Map, factor: f64) {
-    for piece in Piece::all(map) {
+    for piece in ObjectRef::all(map) {
         if let Some(mut pose) = piece.pose(map) {
             pose.at_m *= factor;
             piece.set_pose(map, pose);

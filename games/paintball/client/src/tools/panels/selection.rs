@@ -6,11 +6,11 @@ use nightjar_editor::widgets;
 use super::controls;
 use crate::tools::{
     Cx, arrange,
-    scene::{Marked, Marks, Piece, Site},
+    scene::{EditableMap, HiddenAndLocked, Marked, ObjectRef},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Deed {
+enum SelectionAction {
     Hide,
     Lock,
     Drop,
@@ -18,7 +18,7 @@ enum Deed {
     UnlockAll,
 }
 
-impl Deed {
+impl SelectionAction {
     /// egui lets a shortcut match with Shift held too, so those with Shift are tried first.
     const ALL: [Self; 5] = [Self::Hide, Self::Lock, Self::Drop, Self::ShowAll, Self::UnlockAll];
 
@@ -49,7 +49,7 @@ impl Deed {
         (name, help, KeyboardShortcut::new(modifiers, key))
     }
 
-    fn run(self, cx: &mut Cx<'_>, site: &Site, marks: &mut Marks) {
+    fn run(self, cx: &mut Cx<'_>, editable: &EditableMap, marks: &mut HiddenAndLocked) {
         match self {
             Self::Hide | Self::Lock => {
                 let marked = if self == Self::Hide { &mut marks.hidden } else { &mut marks.locked };
@@ -58,45 +58,63 @@ impl Deed {
                 }
                 cx.selection.clear();
             }
-            Self::Drop => arrange::settle(cx, site, marks),
+            Self::Drop => arrange::settle(cx, editable, marks),
             Self::ShowAll => marks.hidden = Marked::default(),
             Self::UnlockAll => marks.locked = Marked::default(),
         }
     }
 }
 
-pub(crate) fn read_keys(ui: &Ui, cx: &mut Cx<'_>, site: &Site, marks: &mut Marks) {
-    for deed in Deed::ALL.into_iter().rev() {
-        if ui.input_mut(|input| input.consume_shortcut(&deed.about().2)) {
-            deed.run(cx, site, marks);
+pub(crate) fn read_keys(
+    ui: &Ui,
+    cx: &mut Cx<'_>,
+    editable: &EditableMap,
+    marks: &mut HiddenAndLocked,
+) {
+    for action in SelectionAction::ALL.into_iter().rev() {
+        if ui.input_mut(|input| input.consume_shortcut(&action.about().2)) {
+            action.run(cx, editable, marks);
             ui.request_repaint();
         }
     }
 }
 
-pub(crate) fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, site: &Site, marks: &mut Marks) {
+pub(crate) fn buttons(
+    ui: &mut Ui,
+    cx: &mut Cx<'_>,
+    editable: &EditableMap,
+    marks: &mut HiddenAndLocked,
+) {
     widgets::section(ui, "Selection");
     let has_selection = !cx.selection.items().is_empty();
-    let (of_selection, of_all) = Deed::ALL.split_at(3);
+    let (of_selection, of_all) = SelectionAction::ALL.split_at(3);
     for row in [of_selection, of_all] {
-        controls::tiles(ui, row.len(), 22.0, row, |ui, size, &deed| {
-            let (name, help, keys) = deed.about();
-            let can = match deed {
-                Deed::Hide | Deed::Lock | Deed::Drop => has_selection,
-                Deed::ShowAll => !marks.hidden.pieces().is_empty(),
-                Deed::UnlockAll => !marks.locked.pieces().is_empty(),
+        controls::tiles(ui, row.len(), 22.0, row, |ui, size, &action| {
+            let (name, help, keys) = action.about();
+            let can = match action {
+                SelectionAction::Hide | SelectionAction::Lock | SelectionAction::Drop => {
+                    has_selection
+                }
+                SelectionAction::ShowAll => !marks.hidden.pieces().is_empty(),
+                SelectionAction::UnlockAll => !marks.locked.pieces().is_empty(),
             };
             let tip = format!("{help} ({})", ui.format_shortcut(&keys));
             let button = ui.add_enabled_ui(can, |ui| ui.add_sized(size, Button::new(name))).inner;
             if button.on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
-                deed.run(cx, site, marks);
+                action.run(cx, editable, marks);
             }
         });
     }
 }
 
-/// The padlock and the eye at the end of a piece's row in the outliner. They are faint until set.
-pub(crate) fn toggles(ui: &mut Ui, cx: &Cx<'_>, piece: Piece, field: &str, marks: &mut Marks) {
+/// The padlock and the eye at the end of a object's row in the outliner. They are faint until set.
+pub(crate) fn toggles(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    piece: ObjectRef,
+    field: &str,
+    marks: &mut HiddenAndLocked,
+) {
     let mut toggle = |marked: &mut Marked, [off, on]: [(&str, &str); 2]| {
         let is_set = marked.pieces().contains(&piece);
         let (icon, verb) = if is_set { on } else { off };

@@ -1,11 +1,11 @@
-//! What a piece looks like about its own foot. A spawn is given a look too, so that it can be
+//! What a object looks like about its own foot. A spawn is given a look too, so that it can be
 //! drawn, picked and framed as any prop is.
 
 use glam::{Quat, Vec3};
-use nightjar_core::{Color, night::Finish};
+use nightjar_core::{Color, night::Material};
 use nightjar_paintball_rules::{
     data::{Part, Shape},
-    physics::{Bounds, Form, Solid},
+    physics::{Bounds, Primitive, Solid},
 };
 
 const SPAWN_COLOR: Color = Color::hex(0x2fd88a);
@@ -27,7 +27,13 @@ impl Kind {
         let (center, size_m) = (min.midpoint(max), max - min);
         Self {
             parts,
-            hull: Solid { form: Form::Box, center, rotation: Quat::IDENTITY, size_m, tag: 0 },
+            hull: Solid {
+                primitive: Primitive::Box,
+                center,
+                rotation: Quat::IDENTITY,
+                size_m,
+                tag: 0,
+            },
         }
     }
 
@@ -58,7 +64,7 @@ fn marker(shape: Shape, size_m: [f64; 3], at_m: [f64; 3], color: Color) -> Part 
         at_m,
         turn_deg: [0.0; 3],
         color,
-        finish: Finish::Plain,
+        finish: Material::Plain,
         glow: 0.25,
         trim: true,
     }

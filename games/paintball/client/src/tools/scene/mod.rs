@@ -1,16 +1,16 @@
 //! The open map as something to point at and draw on.
 
-mod draft;
+mod editable;
 mod kind;
 mod marks;
+mod overlay;
 mod piece;
-mod site;
-mod sketch;
+mod preview;
 pub(super) mod wire;
 
-pub use draft::Draft;
+pub use editable::{EditableMap, snapped};
 pub use kind::Kind;
-pub use marks::{Marked, Marks};
-pub use piece::{Piece, Pose};
-pub use site::{Site, snapped};
-pub use sketch::{HOVERED, Pen, SELECTED, Sketch};
+pub use marks::{HiddenAndLocked, Marked};
+pub use overlay::{HOVERED, LineStyle, Overlay3d, SELECTED};
+pub use piece::{ObjectRef, Pose};
+pub use preview::PreviewWorld;

@@ -2,17 +2,17 @@
 
 use glam::{DVec2, DVec3};
 use nightjar_core::field;
-use nightjar_editor::{Item, plane::tidy};
+use nightjar_editor::{ValuePath, plane::tidy};
 use nightjar_paintball_rules::data::{Map, Object, Spawn};
 
 /// An object or a spawn, by its place in the map's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Piece {
+pub enum ObjectRef {
     Spawn(usize),
     Object(usize),
 }
 
-/// Where a piece stands, and how.
+/// Where a object stands, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub at_m: DVec2,
@@ -21,18 +21,18 @@ pub struct Pose {
     pub scale: DVec3,
 }
 
-impl Piece {
+impl ObjectRef {
     pub fn all(map: &Map) -> impl Iterator<Item = Self> + use<> {
         (0..map.spawns.len()).map(Self::Spawn).chain((0..map.objects.len()).map(Self::Object))
     }
 
-    /// The piece that holds `field` of a map's file.
+    /// The object that holds `field` of a map's file.
     pub fn at(field: &nightjar_core::FieldPath) -> Option<Self> {
         field.index_in("objects").map(Self::Object).or(field.index_in("spawns").map(Self::Spawn))
     }
 
-    pub fn item(self, map: &str) -> Item {
-        Item::of::<Map>(
+    pub fn item(self, map: &str) -> ValuePath {
+        ValuePath::of::<Map>(
             map,
             match self {
                 Self::Spawn(index) => field!["spawns", index],

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
-use nightjar_paintball_rules::physics::{Form, Solid};
+use nightjar_paintball_rules::physics::{Primitive, Solid};
 
 const ROUND_SIDES: usize = 12;
 const SQUARE: [Vec2; 4] =
@@ -11,17 +11,17 @@ const SQUARE: [Vec2; 4] =
 
 /// Every form is a ring of posts, each given by its foot and its top. A cone's all end at its tip.
 fn posts(solid: &Solid) -> Vec<[Vec3; 2]> {
-    let ring: Vec<Vec2> = match solid.form {
-        Form::Box | Form::Wedge => SQUARE.to_vec(),
-        Form::Cylinder | Form::Cone => {
+    let ring: Vec<Vec2> = match solid.primitive {
+        Primitive::Box | Primitive::Wedge => SQUARE.to_vec(),
+        Primitive::Cylinder | Primitive::Cone => {
             circle(ROUND_SIDES).take(ROUND_SIDES).map(|at| at / 2.0).collect()
         }
     };
     let post = |at: Vec2| {
-        let top = match solid.form {
-            Form::Box | Form::Cylinder => Vec3::new(at.x, 0.5, at.y),
-            Form::Wedge => Vec3::new(at.x, -at.y, at.y),
-            Form::Cone => Vec3::Y / 2.0,
+        let top = match solid.primitive {
+            Primitive::Box | Primitive::Cylinder => Vec3::new(at.x, 0.5, at.y),
+            Primitive::Wedge => Vec3::new(at.x, -at.y, at.y),
+            Primitive::Cone => Vec3::Y / 2.0,
         };
         [Vec3::new(at.x, -0.5, at.y), top]
             .map(|unit| solid.center + solid.rotation * (unit * solid.size_m))

@@ -1,0 +1,149 @@
+//! The commands that open a window: `nightjar edit` and `nightjar play`.
+
+use std::net::SocketAddr;
+
+use anyhow::ensure;
+use clap::Args;
+use nightjar_app::{Launch, WindowOptions, run_window};
+use nightjar_core::{Files, Project};
+
+use super::{Choice, CommandLine, ProjectOption, UsageError};
+use crate::{Editor, GameEntry, Options, export};
+
+#[derive(Args)]
+pub(super) struct Edit {
+    /// The game to open [default: the one last edited]
+    game: Option<String>,
+    #[command(flatten)]
+    project_option: ProjectOption,
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+#[derive(Args)]
+pub(super) struct Play {
+    /// The game [default: a menu of them]
+    game: Option<String>,
+    #[command(flatten)]
+    project_option: ProjectOption,
+    #[command(flatten)]
+    choice: Choice,
+    /// Go straight to a server's lobby: HOST, HOST:PORT, or a ws:// or wss:// URL
+    #[arg(long, value_name = "URL", conflicts_with = "map")]
+    join: Option<String>,
+    /// Your nickname online
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    #[command(flatten)]
+    hosting: Hosting,
+    #[arg(skip)]
+    menu_map: Option<String>,
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct Hosting {
+    /// Where Host listens [default: 0.0.0.0:4000, which is open to the local network]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    listen: Option<SocketAddr>,
+}
+
+/// The options of a call with no command.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct Start {
+    #[command(flatten)]
+    project_option: ProjectOption,
+    #[command(flatten)]
+    choice: Choice,
+    /// In an exported folder, go straight to this server's lobby
+    #[arg(long, value_name = "URL", conflicts_with = "map")]
+    join: Option<String>,
+    /// In an exported folder, your nickname online
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+impl Start {
+    /// An exported program plays its game, and any other opens the editor.
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
+        let Self { project_option, choice, join, name, hosting } = self;
+        match export::exported()? {
+            Some((start, _)) => {
+                let game = Some(start.game);
+                Play { game, project_option, choice, join, name, hosting, menu_map: start.map }
+                    .run(program)
+            }
+            None if join.is_some() || name.is_some() => {
+                Err(UsageError(format!("--join and --name go with `{} play GAME`", program.name))
+                    .into())
+            }
+            None => Edit { game: None, project_option, choice, hosting }.run(program),
+        }
+    }
+}
+
+impl Edit {
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
+        let project = self.project_option.open(program)?;
+        let game = program.chosen_game(self.game.as_deref())?;
+        check_map(game, &self.choice, project.files())?;
+        let window = WindowOptions::titled("Nightjar");
+        let options = Options {
+            program: program.clone(),
+            game: game.map(|game| game.name().to_owned()),
+            map: self.choice.map,
+            seed: self.choice.seed,
+            folders: window.folders.clone(),
+            listen: self.hosting.listen,
+        };
+        Ok(run_window(window, |_, _| Editor::new(project, options))?)
+    }
+}
+
+impl Play {
+    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
+        let mut project = self.project_option.open(program)?;
+        let game = program.chosen_game(self.game.as_deref())?;
+        if let Some(address) = &self.join {
+            let game =
+                game.ok_or_else(|| UsageError("--join needs a game: write its name first".into()))?;
+            let transport = game
+                .game
+                .transport()
+                .ok_or_else(|| UsageError(format!("{} is for one player", game.name())))?;
+            (transport.url)(address).map_err(|fault| UsageError(fault.0))?;
+            if (game.maps)(project.files(), &self.choice).is_none() {
+                tracing::warn!("the project has no valid {}: joining without it", game.name());
+                project = Project::built_in(program.built_in.clone());
+            }
+        }
+        check_map(game, &self.choice, project.files())?;
+        let present = program.games_in(project.files());
+        let games: Vec<_> =
+            game.map_or(present, |game| vec![game]).iter().map(|entry| entry.game).collect();
+        ensure!(!games.is_empty(), "the project's assets folder holds no game's files");
+        let mut launch = Launch::default();
+        (launch.map, launch.seed) = (self.choice.map, self.choice.seed);
+        (launch.join, launch.name, launch.listen) = (self.join, self.name, self.hosting.listen);
+        launch.menu_map = self.menu_map;
+        Ok(nightjar_app::play(&games, project, &launch)?)
+    }
+}
+
+/// Refuses a map that the game does not have. Broken data is let through, to be fixed while the
+/// window is open.
+fn check_map(game: Option<GameEntry>, choice: &Choice, files: &Files) -> anyhow::Result<()> {
+    match (game, &choice.map) {
+        (None, Some(_)) => {
+            Err(UsageError("--map needs a game: write its name first".into()).into())
+        }
+        (Some(game), Some(_)) => (game.maps)(files, choice)
+            .map_or(Ok(()), |maps| choice.map_among(game.name(), &maps).map(drop)),
+        (_, None) => Ok(()),
+    }
+}

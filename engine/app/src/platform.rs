@@ -1,0 +1,103 @@
+//! What a program gets from the machine: a GPU, sound and the person's settings.
+
+use std::sync::Arc;
+
+use egui::{Pos2, TextureId};
+use egui_system_font_provider::SystemFontProvider;
+use nightjar_audio::Audio;
+use nightjar_core::{Files, Problem, UserFolders, names};
+use nightjar_render::{Gpu, Renderer, Target};
+
+use crate::{LiveSettings, Settings, input_queue::InputQueue, paint::Painter, theme};
+
+/// The devices and settings that everything in one window shares.
+pub struct Platform {
+    /// `None` where there is no GPU: games then run, but draw nothing.
+    pub renderer: Option<Renderer>,
+    /// The sound output.
+    pub audio: Audio,
+    /// The settings that all games share.
+    pub settings: LiveSettings<Settings>,
+    /// Where the person's own files go.
+    pub folders: UserFolders,
+    /// The window's egui renderer.
+    pub(crate) painter: Option<Painter>,
+    /// Where a game that has taken the mouse in this frame holds the pointer.
+    pub(crate) pointer_held_at: Option<Pos2>,
+    /// What was last [reloaded](Self::reload).
+    files: Files,
+    fonts: Arc<SystemFontProvider>,
+}
+
+impl Platform {
+    /// A host with no window and no sound, for screenshots and tests.
+    pub fn headless(gpu: Option<&Gpu>, folders: UserFolders) -> Self {
+        Self {
+            renderer: gpu.map(|gpu| Renderer::new(gpu, &Files::default())),
+            audio: Audio::silent(),
+            settings: LiveSettings::open(&folders, "settings.toml"),
+            folders,
+            painter: None,
+            pointer_held_at: None,
+            files: Files::default(),
+            fonts: Arc::default(),
+        }
+    }
+
+    /// The GPU.
+    pub fn gpu(&self) -> Option<&Gpu> {
+        self.renderer.as_ref().map(Renderer::gpu)
+    }
+
+    /// Goes on with another GPU. Each runner moves to it when it is next shown.
+    pub(crate) fn move_to(&mut self, gpu: &Gpu, window_format: wgpu::TextureFormat) {
+        self.renderer = Some(Renderer::new(gpu, &self.files));
+        if let Some(painter) = &mut self.painter {
+            painter.move_to(gpu, window_format);
+        }
+    }
+
+    /// Makes `context` a window's: [dressed](Self::apply_theme), and taking its input in order.
+    pub fn attach(&self, context: &egui::Context) {
+        self.apply_theme(context);
+        context.add_plugin(InputQueue::default());
+    }
+
+    /// Gives `context` the theme, and the system's fonts for scripts that egui's own lack.
+    pub fn apply_theme(&self, context: &egui::Context) {
+        theme::apply(context);
+        context.add_font_provider(self.fonts.clone());
+    }
+
+    /// Takes the shaders, sprites and sounds of `files`. Call it at the start and after each change.
+    pub fn reload(&mut self, files: &Files) {
+        self.renderer.iter_mut().for_each(|renderer| renderer.reload(files));
+        self.audio.reload(files);
+        self.files = files.clone();
+    }
+
+    /// Keeps those of the `changed` paths that the last [`reload`](Self::reload) applied. Leave out
+    /// the files that a game reads as data.
+    pub fn keep_applied(&self, changed: &mut Vec<String>) {
+        let broken = self.problems();
+        changed.retain(|path| {
+            names::ending(path) != "toml" && broken.iter().all(|problem| problem.file != *path)
+        });
+    }
+
+    /// What is wrong with the shaders, and with the sprites and sounds that have been used.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.renderer.iter().flat_map(Renderer::problems).chain(self.audio.problems()).collect()
+    }
+
+    /// The id under which the window's egui context can draw `target` in this frame.
+    pub fn show(&mut self, target: &Target) -> Option<TextureId> {
+        Some(self.painter.as_mut()?.show(target))
+    }
+
+    /// Takes the mouse for this frame: it is hidden and stays at `at`, and its motion arrives as
+    /// [`egui::Event::MouseMoved`].
+    pub fn hold_pointer(&mut self, at: Pos2) {
+        self.pointer_held_at = Some(at);
+    }
+}

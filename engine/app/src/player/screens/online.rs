@@ -1,0 +1,93 @@
+//! A game's window while its player is with others.
+
+use egui::{Key, Sense, Ui};
+
+use super::{BACKDROP, GameScreens, Screen};
+use crate::{
+    Platform, Request, RunOptions, View, menus,
+    online::{OnlineFlow, OnlineRole, PAGE_WIDTH},
+    player::title,
+    theme,
+};
+
+impl<V: View> GameScreens<V> {
+    pub(super) fn go_online(&mut self, role: OnlineRole, platform: &Platform) {
+        self.online = Some(OnlineFlow::new(role, &self.launch, &self.files, &platform.folders));
+    }
+
+    /// Goes straight to the lobby that the command line named, once.
+    pub(super) fn join_at_launch(&mut self, platform: &Platform) {
+        if self.launch.join.is_none() || self.runner.is_none() {
+            return;
+        }
+        self.go_online(OnlineRole::Join, platform);
+        (self.launch.join, self.screen) = (None, Screen::Title);
+        if let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut()) {
+            online.connect(runner);
+        }
+    }
+
+    pub(super) fn show_online(&mut self, ui: &mut Ui, platform: &mut Platform) {
+        let maps = self.valid_maps();
+        let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut()) else {
+            return;
+        };
+        let (rect, accent) = (ui.max_rect(), theme::color(V::ACCENT));
+        let response = ui.interact(rect, ui.scope_id().with("stage"), Sense::hover());
+        let listens = self.screen == Screen::Playing;
+        let was_remote = runner.is_remote();
+        let run_options = match was_remote {
+            true => RunOptions { listens, ..RunOptions::default() },
+            false => RunOptions { redraws: self.screen != Screen::Title, ..BACKDROP },
+        };
+        let mut request = runner.show(ui, &response, platform, run_options);
+        let map = runner.session.map().to_owned();
+        let escape = ui.input(|input| input.key_pressed(Key::Escape));
+
+        if !runner.is_remote() {
+            if was_remote {
+                // The backdrop has yet to be drawn, in the next frame.
+                return ui.ctx().request_repaint();
+            }
+            (self.screen, self.page) = (Screen::Title, None);
+            platform.audio.music(V::MENU_MUSIC);
+            let title = online.title(runner);
+            let backs_out = escape && !online.is_active(runner);
+            let way_out = Some(online.way_out(runner));
+            let page = |ui: &mut Ui| online.page(ui, runner, (&maps, &map));
+            let ((), is_left) =
+                menus::page_with_way_out(ui, &title, PAGE_WIDTH, accent, way_out, page);
+            if (is_left && online.back_out(runner).is_break()) || backs_out {
+                self.online = None;
+                ui.ctx().request_repaint();
+            }
+            return;
+        }
+        if self.screen == Screen::Title {
+            self.screen = Screen::Playing;
+            platform.audio.music(None);
+        }
+        OnlineFlow::overlay(ui, rect, runner, listens);
+        if self.page.is_some() {
+            return self.show_page(ui, platform, escape);
+        } else if escape {
+            request = Some(Request::Menu);
+        } else if self.screen == Screen::Paused {
+            request = menus::page(ui, &online.title(runner), PAGE_WIDTH, accent, |ui| {
+                ui.weak("The game goes on while this is open.");
+                online.addresses(ui);
+                let resume = menus::main_button(ui, "Resume").clicked().then_some(Request::Menu);
+                self.page = title::page_buttons(ui);
+                resume.or(menus::wide_button(ui, "Leave the room")
+                    .clicked()
+                    .then_some(Request::Leave))
+            });
+        }
+        match request {
+            Some(Request::Menu) if listens => self.screen = Screen::Paused,
+            Some(Request::Menu) => self.screen = Screen::Playing,
+            Some(Request::Restart | Request::Leave) => OnlineFlow::leave_room(runner),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,386 @@
+//! One running game, which draws into a texture and knows no window.
+//!
+//! The game's own window, the editor's viewport and a screenshot all go through here.
+
+mod feed;
+mod picture;
+mod remote;
+mod shot;
+mod stats;
+
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Response, Ui};
+use glam::{UVec2, Vec2};
+use nightjar_core::{Clock, GameData, Rules, Seat, Session};
+use nightjar_render::{AdapterKind, Camera, Gpu, Target};
+
+use self::{feed::Feed, picture::Picture, stats::Stats};
+pub use self::{
+    remote::{Remote, StateView},
+    shot::screenshot,
+};
+use crate::{
+    Button, Controls, Frame, LiveSettings, Platform, Request, View, input_queue::InputQueue,
+};
+
+/// After a stall, a game makes up for this much time and drops the rest.
+const CATCH_UP: Duration = Duration::from_millis(100);
+
+/// How often a remote that has nothing to show is listened to.
+const IDLE_REMOTE: Duration = Duration::from_millis(50);
+
+/// On a slower screen, frames are slow however little is drawn.
+const LEAST_TELLING_REFRESH_HZ: f32 = 45.0;
+
+/// Plays in the player's place.
+pub type Pilot<R> =
+    Box<dyn FnMut(&<R as Rules>::State, &<R as Rules>::World) -> <R as Rules>::Input>;
+
+/// How a runner is to run in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct RunOptions {
+    /// Game seconds in a real second. At 0 the game stands still.
+    pub speed: f64,
+    /// Whether the game gets the keys and the pointer.
+    pub listens: bool,
+    /// Whether the HUD is shown.
+    pub has_hud: bool,
+    /// Whether the game is heard.
+    pub is_heard: bool,
+    /// Whether to draw again even if the game stands still and its size is the same.
+    pub redraws: bool,
+    /// A camera to use in place of the game's own.
+    pub camera: Option<Camera>,
+    /// Whether the picture is the editor's viewport.
+    pub is_in_editor: bool,
+}
+
+impl Default for RunOptions {
+    /// Being played.
+    fn default() -> Self {
+        Self {
+            speed: 1.0,
+            listens: true,
+            has_hud: true,
+            is_heard: true,
+            redraws: true,
+            camera: None,
+            is_in_editor: false,
+        }
+    }
+}
+
+/// A game with its view, clock and controls.
+pub struct GameRunner<V: View> {
+    /// The local game. The runner notices when it has been restarted or moved along its timeline.
+    pub session: Session<V::Rules>,
+    /// An online game. While it has something to show, it is played in place of the local one.
+    pub remote: Option<Box<dyn Remote<V::Rules>>>,
+    /// What plays the local game in the player's place.
+    pub pilot: Option<Pilot<V::Rules>>,
+    /// The game's view.
+    pub view: V,
+    /// The game's own settings.
+    pub options: LiveSettings<V::Options>,
+    /// The best scores that the HUD shows.
+    pub best: Vec<i64>,
+    clock: Clock,
+    steps_asked: u32,
+    /// The seed and tick that the view last saw.
+    seen: (u64, u64),
+    was_remote: bool,
+    events: Vec<<V::Rules as Rules>::Event>,
+    frame_info: FrameInfo,
+    feed: Feed,
+    picture: Picture,
+    stats: Stats,
+    /// When the last frame was, if the game was running in it.
+    running_since_s: Option<f64>,
+}
+
+/// The part of a [`Frame`] that comes neither from the game nor from the runner's public fields.
+#[derive(Default)]
+struct FrameInfo {
+    controls: Controls,
+    run_options: RunOptions,
+    dt_s: f32,
+    time_s: f64,
+    size_px: Vec2,
+    pixels_per_point: f32,
+    reduced_motion: bool,
+    /// `None` if there is none to hold back for.
+    adapter: Option<AdapterKind>,
+    frame_s: f32,
+    is_new_best: bool,
+}
+
+impl FrameInfo {
+    fn frame<'a, V: View>(
+        &'a self,
+        state_view: StateView<'a, V::Rules>,
+        options: &'a LiveSettings<V::Options>,
+        best: &'a [i64],
+    ) -> Frame<'a, V> {
+        Frame {
+            world: state_view.world,
+            state: state_view.state,
+            previous: state_view.previous,
+            blend: state_view.blend,
+            seat: state_view.seat,
+            partner: state_view.partner,
+            controls: &self.controls,
+            dt_s: self.dt_s,
+            time_s: self.time_s,
+            size_px: self.size_px,
+            pixels_per_point: self.pixels_per_point,
+            camera: self.run_options.camera,
+            has_hud: self.run_options.has_hud,
+            reduced_motion: self.reduced_motion,
+            is_software: self.adapter == Some(AdapterKind::Software),
+            adapter: self.adapter.unwrap_or(AdapterKind::Discrete),
+            frame_s: self.frame_s,
+            is_in_editor: self.run_options.is_in_editor,
+            is_new_best: self.is_new_best,
+            options: &options.value,
+            best,
+        }
+    }
+}
+
+impl<V: View> GameRunner<V> {
+    /// A runner for `session`.
+    pub fn new(session: Session<V::Rules>, platform: &Platform) -> Self {
+        let options_file = format!("settings-{}.toml", <V::Rules as Rules>::Data::NAME);
+        Self {
+            seen: (session.seed(), session.tick()),
+            session,
+            remote: None,
+            pilot: None,
+            view: V::default(),
+            options: LiveSettings::open(&platform.folders, &options_file),
+            best: Vec::new(),
+            clock: Clock::new(CATCH_UP),
+            steps_asked: 0,
+            was_remote: false,
+            events: Vec::new(),
+            frame_info: FrameInfo::default(),
+            feed: Feed::default(),
+            picture: Picture::new(platform),
+            stats: Stats::default(),
+            running_since_s: None,
+        }
+    }
+
+    /// Replaces the local game by another, such as one on another map, and returns the one that was there.
+    pub fn start(&mut self, session: Session<V::Rules>) -> Session<V::Rules> {
+        self.seen = (session.seed(), session.tick());
+        self.view.reset();
+        std::mem::replace(&mut self.session, session)
+    }
+
+    /// Has the next frame run one tick more, even if the game stands still.
+    pub fn step_once(&mut self) {
+        self.steps_asked += 1;
+    }
+
+    /// Tells the HUD whether this run's score is better than all of the others.
+    pub fn set_new_best(&mut self, is_new_best: bool) {
+        self.frame_info.is_new_best = is_new_best;
+    }
+
+    /// Whether one of the game's actions is on `key`.
+    pub fn uses_key(&self, key: Key) -> bool {
+        self.frame_info.controls.uses(Button::Key(key))
+    }
+
+    /// Whether the game had taken the mouse in the last frame.
+    pub fn holds_pointer(&self) -> bool {
+        self.feed.holds_pointer
+    }
+
+    /// Keeps an online game going, with nobody at the keys, while the runner is not being shown.
+    pub fn run_unseen(&mut self, ui: &Ui) {
+        if self.remote.is_none() {
+            return;
+        }
+        let now_s = ui.input(|input| input.time);
+        let since_s = self.running_since_s.replace(now_s).unwrap_or(now_s);
+        self.frame_info.controls.release_all();
+        self.frame_info.controls.forget_presses();
+        self.tick_remote(Duration::from_secs_f64((now_s - since_s).max(0.0)));
+        self.events.clear();
+        ui.ctx().request_repaint_after(if self.is_remote() { Duration::ZERO } else { IDLE_REMOTE });
+    }
+
+    /// The picture last drawn.
+    pub fn target(&self) -> Option<&Target> {
+        self.picture.target()
+    }
+
+    /// Runs one frame in `response`'s rectangle, with the time and input of `ui`, and paints it there.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        platform: &mut Platform,
+        run_options: RunOptions,
+    ) -> Option<Request> {
+        let (now_s, scale) = (ui.input(|input| input.time), ui.pixels_per_point());
+        let is_running = run_options.speed > 0.0 || self.is_remote();
+        let since_s = std::mem::replace(&mut self.running_since_s, is_running.then_some(now_s));
+        let elapsed =
+            Duration::from_secs_f64(since_s.map_or(0.0, |since_s| (now_s - since_s).max(0.0)));
+        if since_s.is_some() && !is_running {
+            platform.audio.hush();
+        }
+        self.stats.is_shown ^= run_options.has_hud && ui.input(|input| input.key_pressed(Key::F3));
+
+        // Whole pixels, so that the picture is copied to the screen and never resampled.
+        let rect = egui::emath::GuiRounding::round_to_pixels(response.rect, scale);
+        let takes_mouse = V::MOUSE_LOOK && is_running && (self.pilot.is_none() || self.is_remote());
+        let events = self.feed.take(ui, response, rect, run_options.listens, takes_mouse);
+        if self.feed.holds_pointer {
+            platform.hold_pointer(rect.center());
+        }
+        if self.feed.has_keys {
+            InputQueue::note_game(ui.ctx(), self.feed.holds_pointer);
+        }
+        let is_telling = ui.input(|input| {
+            let refresh_hz = input.viewport().monitor_refresh_rate;
+            input.focused && refresh_hz.is_none_or(|hz| hz >= LEAST_TELLING_REFRESH_HZ)
+        });
+        self.frame_info.frame_s =
+            if is_telling && is_running { elapsed.as_secs_f32() } else { 0.0 };
+        if !self.feed.has_keys {
+            self.frame_info.controls.release_all();
+        }
+        let size_px = (Vec2::new(rect.width(), rect.height()) * scale).round().as_uvec2();
+        self.advance(platform, elapsed, &events, size_px, scale, run_options);
+        let (request, mut repaint_after) = self.present(platform, &events, now_s);
+        if self.remote.is_some() {
+            repaint_after = repaint_after.min(IDLE_REMOTE);
+        }
+
+        if let Some(texture) = self.picture.target().and_then(|target| platform.show(target)) {
+            let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+            ui.painter().image(texture, rect, whole, egui::Color32::WHITE);
+        }
+        if run_options.listens && response.hovered() {
+            ui.ctx().set_cursor_icon(self.picture.cursor);
+        }
+        ui.ctx().request_repaint_after(if is_running { Duration::ZERO } else { repaint_after });
+        request
+    }
+
+    /// Runs the ticks that `elapsed` brings, and lets the view react. Events' positions are pixels.
+    pub fn advance(
+        &mut self,
+        platform: &mut Platform,
+        elapsed: Duration,
+        events: &[Event],
+        size_px: UVec2,
+        scale: f32,
+        run_options: RunOptions,
+    ) {
+        let speed = if self.is_remote() { 1.0 } else { run_options.speed };
+        let (settings, frame_info) = (&platform.settings.value, &mut self.frame_info);
+        frame_info
+            .controls
+            .feed(settings.bound(<V::Rules as Rules>::Data::NAME, V::ACTIONS), events);
+        let tick_s = 1.0 / V::Rules::tick_rate(self.session.world()) as f32;
+        frame_info.dt_s =
+            elapsed.min(CATCH_UP).as_secs_f32() * speed as f32 + tick_s * self.steps_asked as f32;
+        frame_info.time_s += f64::from(frame_info.dt_s);
+        frame_info.run_options = RunOptions { speed, ..run_options };
+        frame_info.size_px = size_px.max(UVec2::ONE).as_vec2();
+        frame_info.pixels_per_point = picture::hud_scale(frame_info.size_px, scale, V::HUD_ROOM);
+        frame_info.reduced_motion = settings.reduced_motion;
+        frame_info.adapter = platform.gpu().map(Gpu::kind);
+        self.picture.size_px = size_px;
+
+        if self.seen != (self.session.seed(), self.session.tick()) {
+            self.view.reset();
+            platform.audio.hush();
+        }
+        self.with_frame(|view, frame, _| view.look(frame));
+        let began = Instant::now();
+        let mut ticks = self.tick_remote(elapsed);
+        let is_remote = self.is_remote();
+        if std::mem::replace(&mut self.was_remote, is_remote) != is_remote {
+            self.view.reset();
+            platform.audio.hush();
+            self.frame_info.run_options.redraws = true;
+        } else if !is_remote {
+            ticks = self.tick_local(elapsed);
+        }
+        self.stats.count(elapsed, began.elapsed(), ticks);
+        self.seen = (self.session.seed(), self.session.tick());
+        if speed == 0.0 {
+            self.frame_info.controls.forget_presses();
+        }
+
+        // A game that stands still must not start its held sounds again.
+        let is_heard = run_options.is_heard && self.frame_info.dt_s > 0.0;
+        let mut silence = nightjar_audio::Audio::silent();
+        let audio = if is_heard || (run_options.is_heard && ticks > 0) {
+            &mut platform.audio
+        } else {
+            &mut silence
+        };
+        self.with_frame(|view, frame, events| view.react(frame, events, audio));
+        self.events.clear();
+    }
+
+    fn tick_local(&mut self, elapsed: Duration) -> u32 {
+        let ticks_per_s = f64::from(V::Rules::tick_rate(self.session.world()))
+            * self.frame_info.run_options.speed;
+        let ticks =
+            self.clock.advance(elapsed, ticks_per_s) + std::mem::take(&mut self.steps_asked);
+        for _ in 0..ticks {
+            let players = self.with_frame(|view, frame, _| view.input(frame));
+            let pilots =
+                self.pilot.as_mut().map(|pilot| pilot(self.session.state(), self.session.world()));
+            self.frame_info.controls.forget_presses();
+            let before = self.session.tick();
+            self.session
+                .step(&[(Seat(0), pilots.or(players).unwrap_or_default())], &mut self.events);
+            if self.session.tick() < before {
+                // A loop has come round.
+                self.view.reset();
+                self.events.clear();
+            }
+        }
+        ticks
+    }
+
+    fn tick_remote(&mut self, elapsed: Duration) -> u32 {
+        let Self { remote, view, frame_info, options, best, events, .. } = self;
+        let mut ticks = 0;
+        let mut input = |state_view: StateView<'_, V::Rules>| {
+            let input = view.input(&frame_info.frame(state_view, options, best));
+            frame_info.controls.forget_presses();
+            ticks += 1;
+            input
+        };
+        remote.iter_mut().for_each(|remote| remote.advance(elapsed, &mut input, events));
+        ticks
+    }
+
+    /// Calls `action` with the view, this frame and its events, unless there is no game to see yet.
+    pub fn with_frame<T>(
+        &mut self,
+        action: impl FnOnce(&mut V, &Frame<'_, V>, &[<V::Rules as Rules>::Event]) -> T,
+    ) -> Option<T> {
+        let state_view = match self.remote.as_ref().and_then(|remote| remote.state_view()) {
+            Some(state_view) => state_view,
+            None if self.frame_info.run_options.speed == 0.0 => StateView::of(&self.session, 1.0),
+            None => StateView::of(&self.session, self.clock.blend()),
+        };
+        Some(action(
+            &mut self.view,
+            &self.frame_info.frame(state_view, &self.options, &self.best),
+            &self.events,
+        ))
+    }
+}

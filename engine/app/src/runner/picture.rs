@@ -1,0 +1,122 @@
+//! A runner's texture: the game, with its HUD on top.
+
+use std::time::Duration;
+
+use egui::{CursorIcon, Event, FullOutput, RawInput, Rect, ViewportId};
+use glam::{UVec2, Vec2};
+use nightjar_render::Target;
+
+use super::{GameRunner, feed::moved};
+use crate::{
+    Platform, Request, View,
+    paint::{Painter, Surface},
+    theme,
+};
+
+/// In a picture with more points than this, the HUD grows with the picture.
+const ROOMY: Vec2 = Vec2::new(1280.0, 720.0);
+
+pub(super) struct Picture {
+    pub(super) size_px: UVec2,
+    /// The pointer's shape, as the HUD last asked for it.
+    pub(super) cursor: CursorIcon,
+    context: egui::Context,
+    painter: Option<Painter>,
+    target: Option<Target>,
+}
+
+impl Picture {
+    pub(super) fn new(platform: &Platform) -> Self {
+        let context = egui::Context::default();
+        platform.apply_theme(&context);
+        let painter = platform.gpu().map(|gpu| Painter::new(gpu, Target::FORMAT));
+        Self { size_px: UVec2::ZERO, cursor: CursorIcon::Default, context, painter, target: None }
+    }
+
+    pub(super) fn target(&self) -> Option<&Target> {
+        self.target.as_ref()
+    }
+}
+
+/// Pixels in a point of the HUD, on a screen whose own scale is `scale`.
+pub(super) fn hud_scale(size_px: Vec2, scale: f32, least_room: Vec2) -> f32 {
+    let fitting = |room: Vec2| (size_px / room).min_element();
+    let wanted = scale.max(fitting(ROOMY)).min(fitting(least_room));
+    // In steps, since every new scale has all its glyphs drawn afresh.
+    ((wanted * 16.0).floor() / 16.0).max(0.25)
+}
+
+impl<V: View> GameRunner<V> {
+    /// Runs the HUD and draws the frame. Also returns how soon the HUD wants another.
+    pub(super) fn present(
+        &mut self,
+        platform: &mut Platform,
+        events: &[Event],
+        now_s: f64,
+    ) -> (Option<Request>, Duration) {
+        let size_px = self.picture.size_px;
+        if size_px.min_element() == 0 {
+            self.picture.target = None;
+            return (None, Duration::MAX);
+        }
+        if let Some((painter, gpu)) = self.picture.painter.as_mut().zip(platform.gpu())
+            && painter.move_to(gpu, Target::FORMAT)
+        {
+            self.picture.target = None;
+        }
+        let is_resized = self.picture.target().map(Target::size) != Some(size_px);
+        if !(is_resized || self.frame_info.run_options.redraws || self.frame_info.dt_s > 0.0) {
+            return (None, Duration::MAX);
+        }
+        let (request, mut output) = self.run_hud(platform, events, now_s);
+        let repaint_after =
+            output.viewport_output.get(&ViewportId::ROOT).map(|root| root.repaint_delay);
+        self.picture.cursor = output.platform_output.cursor_icon;
+
+        if let Some(renderer) = &mut platform.renderer {
+            let kept = self.picture.target.take().filter(|_| !is_resized);
+            let target = kept.unwrap_or_else(|| Target::new(renderer.gpu(), size_px));
+            let is_drawn = self.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
+            let load =
+                is_drawn.map_or(wgpu::LoadOp::Clear(wgpu::Color::BLACK), |()| wgpu::LoadOp::Load);
+            let surface = Surface { view: target.view(), size_px: target.size(), load };
+            let Picture { context, painter, .. } = &mut self.picture;
+            let hud_calls =
+                painter.as_mut().map(|painter| painter.paint(context, output, Some(surface)));
+            self.stats.draw_calls = renderer.take_draw_calls() + hud_calls.unwrap_or_default();
+            self.picture.target = Some(target);
+        } else {
+            output.textures_delta.clear();
+        }
+        (request, repaint_after.unwrap_or(Duration::MAX))
+    }
+
+    fn run_hud(
+        &mut self,
+        platform: &Platform,
+        events: &[Event],
+        now_s: f64,
+    ) -> (Option<Request>, FullOutput) {
+        let scale = self.frame_info.pixels_per_point;
+        let size = self.frame_info.size_px / scale;
+        // Keys reach the game as actions only, so Space never also presses the last button clicked.
+        let of_pointer = events.iter().filter(|event| !matches!(event, Event::Key { .. }));
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(size.x, size.y))),
+            time: Some(now_s),
+            events: of_pointer.map(|event| moved(event, |at| at / scale)).collect(),
+            ..RawInput::default()
+        };
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+        let mut request = None;
+        let output = self.picture.context.clone().run_ui(input, |ui| {
+            if self.frame_info.run_options.has_hud {
+                theme::accent(ui.visuals_mut(), theme::color(V::ACCENT));
+                request =
+                    request.or(self.with_frame(|view, frame, _| view.hud(ui, frame)).flatten());
+                self.stats.show(ui.ctx(), platform);
+            }
+        });
+        (request, output)
+    }
+}

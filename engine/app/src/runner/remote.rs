@@ -1,0 +1,68 @@
+//! Where a runner's game comes from when it is not the local session.
+
+use std::{any::Any, time::Duration};
+
+use nightjar_core::{Rules, Seat, Session};
+
+use crate::{GameRunner, View};
+
+/// A game as one player sees it between two ticks.
+pub struct StateView<'a, R: Rules> {
+    /// The map being played.
+    pub world: &'a R::World,
+    /// The game after the latest tick.
+    pub state: &'a R::State,
+    /// The game one tick before that.
+    pub previous: &'a R::State,
+    /// How far to draw things from `previous` to `state`, from 0 to 1.
+    pub blend: f32,
+    /// Who sees it.
+    pub seat: Seat,
+    /// The other player's name, in a game for two.
+    pub partner: Option<&'a str>,
+}
+
+impl<'a, R: Rules> StateView<'a, R> {
+    /// A session as `Seat(0)` sees it.
+    pub fn of(session: &'a Session<R>, blend: f32) -> Self {
+        let (world, state, previous) = (session.world(), session.state(), session.previous());
+        Self { world, state, previous, blend, seat: Seat(0), partner: None }
+    }
+
+    /// One state with nothing to blend from, which is all that choosing an input needs.
+    pub fn still(world: &'a R::World, state: &'a R::State, seat: Seat) -> Self {
+        Self { world, state, previous: state, blend: 1.0, seat, partner: None }
+    }
+}
+
+/// A game that is played with others.
+pub trait Remote<R: Rules>: Any {
+    /// Lets `elapsed` pass. It calls `input` for each tick that needs the player's, and appends
+    /// the events that the player should see and hear.
+    fn advance(
+        &mut self,
+        elapsed: Duration,
+        input: &mut dyn FnMut(StateView<'_, R>) -> R::Input,
+        events: &mut Vec<R::Event>,
+    );
+
+    /// What to draw, once there is anything.
+    fn state_view(&self) -> Option<StateView<'_, R>>;
+}
+
+impl<V: View> GameRunner<V> {
+    /// Whether an online game is what it shows.
+    pub fn is_remote(&self) -> bool {
+        self.remote.as_ref().is_some_and(|remote| remote.state_view().is_some())
+    }
+
+    /// Its remote, if that is a `T`.
+    pub fn remote_as<T: Remote<V::Rules>>(&self) -> Option<&T> {
+        (self.remote.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    /// Its remote, if that is a `T`.
+    pub fn remote_as_mut<T: Remote<V::Rules>>(&mut self) -> Option<&mut T> {
+        (self.remote.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+}

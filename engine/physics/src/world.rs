@@ -1,0 +1,161 @@
+//! The static world: a terrain and the solids on it.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::{
+    Bounds, Capsule, Hit, Ray, Solid, Terrain,
+    grid::Grid,
+    nearby::{Nearby, SKIN_M},
+};
+
+/// The tallest stack of separate solids that a character is lifted through, one at a time.
+const MAX_LIFTS: usize = 64;
+
+/// Everything that does not move. Characters stay over its terrain.
+#[derive(Debug)]
+pub struct CollisionWorld {
+    terrain: Arc<Terrain>,
+    solids: Vec<Solid>,
+    bounds: Vec<Bounds>,
+    grid: Grid,
+    extent: Bounds,
+}
+
+/// What a character would stand on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    /// The height of that surface.
+    pub height_m: f32,
+    /// The way it faces.
+    pub normal: Vec3,
+    /// Whether it is a solid's, not the terrain's.
+    pub on_solid: bool,
+}
+
+impl CollisionWorld {
+    /// A space whose answers depend on these alone, never on an earlier space.
+    pub fn new(terrain: Arc<Terrain>, solids: Vec<Solid>) -> Self {
+        let bounds: Vec<Bounds> = solids.iter().map(Solid::bounds).collect();
+        let extent = bounds.iter().copied().fold(terrain.bounds(), Bounds::union);
+        let grid = Grid::new(terrain.size_m(), &bounds);
+        Self { terrain, solids, bounds, grid, extent }
+    }
+
+    /// The ground.
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        &self.terrain
+    }
+
+    /// The solids, as they were given.
+    pub fn solids(&self) -> &[Solid] {
+        &self.solids
+    }
+
+    /// The first thing that a ray meets.
+    pub fn cast(&self, ray: Ray) -> Option<Hit> {
+        self.cast_among(ray, |_| true)
+    }
+
+    /// The first thing that a ray meets, of the ground and the solids whose tag `counts`.
+    pub fn cast_among(&self, mut ray: Ray, counts: impl Fn(u32) -> bool) -> Option<Hit> {
+        let (enters_m, leaves_m) = self.extent.grown(Vec3::ONE).span(ray)?;
+        let mut nearest = None;
+        // Piece by piece, so that a long ray looks only at the cells along it, and stops early.
+        let piece_m = self.grid.cell_m();
+        for piece in 0..=((leaves_m - enters_m) / piece_m) as u32 {
+            let from_m = enters_m + piece as f32 * piece_m;
+            if from_m > ray.length_m {
+                break;
+            }
+            let (from, to) = (ray.at(from_m), ray.at(ray.length_m.min(from_m + piece_m)));
+            let around = Bounds { min: from.min(to), max: from.max(to) };
+            self.grid.near(&around, |index| {
+                let solid = &self.solids[index];
+                if self.bounds[index].meets(&around)
+                    && counts(solid.tag)
+                    && let Some(hit) = solid.cast(ray)
+                {
+                    ray.length_m = hit.distance_m;
+                    nearest = Some(hit);
+                }
+            });
+        }
+        self.terrain.cast(ray).or(nearest)
+    }
+
+    /// Whether nothing lies between two points.
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.cast(Ray::between(from, to)).is_none()
+    }
+
+    /// The tag of a solid that a character here would be inside, by more than a touch.
+    pub fn covering(&self, capsule: Capsule, feet: Vec3) -> Option<u32> {
+        let nearby = self.nearby(capsule, feet, Vec3::ZERO);
+        nearby.deepest(feet).filter(|overlap| overlap.is_deep()).map(|overlap| overlap.solid.tag)
+    }
+
+    /// The place at or above `feet` where a character is clear of the ground and of every solid.
+    pub fn freed(&self, capsule: Capsule, feet: Vec3) -> Vec3 {
+        let mut feet = self.fenced(capsule, feet);
+        for _ in 0..MAX_LIFTS {
+            feet.y = feet.y.max(self.terrain.height_m(feet.xz()));
+            let nearby = self.nearby(capsule, feet, Vec3::ZERO);
+            match nearby.deepest(feet) {
+                None => break,
+                Some(overlap) if overlap.is_deep() => feet.y = nearby.perch(overlap.solid, feet).0,
+                Some(overlap) => feet = self.fenced(capsule, feet + overlap.way_out),
+            }
+        }
+        feet.with_y(feet.y.max(self.terrain.height_m(feet.xz())))
+    }
+
+    /// The lowest surface over an x and z on which a character has room.
+    ///
+    /// Next to a crate, that is the crate's top.
+    pub fn footing(&self, capsule: Capsule, at: Vec2) -> Footing {
+        let ground = self.terrain.ground(at);
+        let mut feet = Vec3::new(at.x, ground.height_m, at.y);
+        let mut footing = Footing { height_m: feet.y, normal: ground.normal, on_solid: false };
+        for _ in 0..MAX_LIFTS {
+            let nearby = self.nearby(capsule, feet, Vec3::ZERO);
+            let Some(solid) = nearby.any_touched(feet) else { break };
+            let (height_m, touch) = nearby.perch(solid, feet);
+            feet.y = height_m;
+            // On an edge the contact's own normal is tilted, so look at the face just behind it.
+            let behind = touch + (solid.center - touch).with_y(0.0).clamp_length_max(2.0 * SKIN_M);
+            let face = solid.cast(Ray::down(behind + Vec3::Y, 2.0));
+            let normal = face.map_or(Vec3::X, |hit| hit.normal);
+            footing = Footing { height_m: touch.y, normal, on_solid: true };
+        }
+        footing
+    }
+
+    /// The nearest place at which a character is wholly over the terrain.
+    pub fn fenced(&self, capsule: Capsule, feet: Vec3) -> Vec3 {
+        let reach = (self.terrain.size_m() / 2.0 - capsule.radius_m - 4.0 * SKIN_M).max(Vec2::ZERO);
+        Vec3::new(feet.x.clamp(-reach.x, reach.x), feet.y, feet.z.clamp(-reach.y, reach.y))
+    }
+
+    /// The solids that may meet `around`, in the order given. Each costs a collider at every step.
+    pub fn solids_near(&self, around: &Bounds) -> impl Iterator<Item = &Solid> + use<'_> {
+        let mut found = Vec::new();
+        self.grid.near(around, |index| {
+            if self.bounds[index].meets(around) && self.solids[index].may_meet(around) {
+                found.push(index);
+            }
+        });
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|index| &self.solids[index])
+    }
+
+    /// The solids that a character could touch by moving up to `reach` either way.
+    pub(crate) fn nearby(&self, capsule: Capsule, feet: Vec3, reach: Vec3) -> Nearby<'_> {
+        let around = capsule.bounds(feet).grown(reach + 2.0 * SKIN_M);
+        let solids =
+            self.solids_near(&around).map(|solid| (solid, solid.primitive.shape(solid.size_m)));
+        Nearby { capsule, solids: solids.collect() }
+    }
+}

@@ -1,0 +1,155 @@
+//! Paint. Each decal is the part of the ground's and the props' own triangles that lies in a box
+//! about it, so it follows bumps and curves and never hangs over an edge.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Mat3, Quat, Vec3, Vec3Swizzles};
+use wgpu::vertex_attr_array;
+
+use super::{
+    cull::Bounds,
+    mesh::scatter,
+    recorder::{Buffers, Pass},
+    solids::Solids,
+};
+use crate::{
+    Decal, Gpu, Scene,
+    buffer::{self, Stream},
+    shader::Program,
+};
+
+pub(super) const PROGRAM: Program =
+    &["shaders/frame.wgsl", "shaders/torch.wgsl", "shaders/surface.wgsl", "shaders/splat.wgsl"];
+
+const VERTICES: Buffers = &[buffer::per_vertex::<Vertex>(
+    &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Unorm8x4],
+)];
+
+/// A face takes paint if the cosine of its angle to the one that was hit is above this.
+const LEAST_FACING: f32 = 0.25;
+/// How far the corners of a decal's box lie from its middle, in radii.
+const REACH: f32 = 1.75;
+/// A decal's radius is held to this many cells of the terrain, which bounds its cost on a fine grid.
+const MAX_RADIUS_CELLS: f32 = 8.0;
+/// Bounds its cost in a heap of props. The ground is painted first, and takes fewer.
+const MAX_VERTICES_EACH: usize = 4096;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Vertex {
+    position: Vec3,
+    normal: Vec3,
+    /// Its place in the decal, from -1 to 1, and the number that picks the outline.
+    blot: Vec3,
+    color: [u8; 4],
+}
+
+pub(super) struct Decals {
+    cut: Vec<(Decal, Vec<Vertex>)>,
+    vertices: Vec<Vertex>,
+    stream: Stream,
+}
+
+impl Decals {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        Self { cut: Vec::new(), vertices: Vec::new(), stream: Stream::new(gpu) }
+    }
+
+    pub(super) fn update(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        solids: &mut Solids,
+        changed: Option<Bounds>,
+    ) {
+        let decals = &scene.decals[scene.decals.len().saturating_sub(Scene::MAX_DECALS)..];
+        let known = self.cut.len();
+        if let Some(changed) = changed {
+            self.cut
+                .retain(|(decal, _)| !changed.is_within(decal.radius_m * REACH, decal.position));
+        }
+        if self.cut.len() == known && self.cut.iter().map(|(decal, _)| decal).eq(decals) {
+            return;
+        }
+        self.vertices.clear();
+        for (index, decal) in decals.iter().enumerate() {
+            let same_place =
+                |(known, _): &(Decal, _)| Decal { color: decal.color, ..*known } == *decal;
+            let found = self.cut[index..].iter().position(same_place).map(|offset| index + offset);
+            let found = found.unwrap_or_else(|| {
+                self.cut.push((*decal, cut_out(gpu, decal, scene, solids)));
+                self.cut.len() - 1
+            });
+            self.cut.swap(index, found);
+            self.cut[index].0 = *decal;
+            self.vertices.extend(
+                self.cut[index].1.iter().map(|vertex| Vertex { color: decal.color.0, ..*vertex }),
+            );
+        }
+        self.cut.truncate(decals.len());
+        self.stream.write(gpu, &self.vertices);
+    }
+
+    pub(super) fn draw(&self, pass: &mut Pass) {
+        if self.vertices.is_empty() {
+            return;
+        }
+        let pipeline = pass.blended(("splat_vertex", "splat_fragment"), VERTICES);
+        pass.use_lit(PROGRAM, &pipeline, pass.shared.shadows.all_torches());
+        pass.inner.set_vertex_buffer(0, self.stream.slice());
+        pass.draw(0..self.vertices.len() as u32, 0..1);
+    }
+}
+
+fn cut_out(gpu: &Gpu, decal: &Decal, scene: &Scene, solids: &mut Solids) -> Vec<Vertex> {
+    let decal =
+        Decal { radius_m: decal.radius_m.min(MAX_RADIUS_CELLS * scene.terrain.cell_m()), ..*decal };
+    let (seed, facing) = (scatter(decal.position), decal.normal.normalize_or(Vec3::Y));
+    let turn = Quat::from_rotation_arc(Vec3::Z, facing) * Quat::from_rotation_z(seed * 100.0);
+    let world_from_blot =
+        Affine3A::from_mat3_translation(Mat3::from_quat(turn) * decal.radius_m, decal.position);
+    let blot_from_world = world_from_blot.inverse();
+    let (mut vertices, mut polygon) = (Vec::new(), Vec::new());
+    let mut paint = |[a, b, c]: [Vec3; 3]| {
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        if normal.dot(facing) < LEAST_FACING || vertices.len() > MAX_VERTICES_EACH {
+            return;
+        }
+        polygon.clear();
+        polygon.extend([a, b, c].map(|corner| blot_from_world.transform_point3(corner)));
+        for outward in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+            clip(&mut polygon, outward);
+        }
+        let fan =
+            (2..polygon.len()).flat_map(|index| [polygon[0], polygon[index - 1], polygon[index]]);
+        vertices.extend(fan.map(|point| Vertex {
+            position: world_from_blot.transform_point3(point),
+            normal,
+            blot: point.with_z(seed),
+            color: [0; 4],
+        }));
+    };
+    let (reach_m, flat) = (decal.radius_m * REACH, decal.position.xz());
+    scene.terrain.triangles_within(flat - reach_m, flat + reach_m).for_each(&mut paint);
+    for index in 0..solids.props().len() {
+        if solids.props()[index].bounds.is_within(reach_m, decal.position) {
+            solids.prop_triangles(gpu, index).for_each(&mut paint);
+        }
+    }
+    vertices
+}
+
+/// Cuts off the part of a convex polygon that is more than 1 along `outward`.
+fn clip(polygon: &mut Vec<Vec3>, outward: Vec3) {
+    let count = polygon.len();
+    for index in 0..count {
+        let (from, to) = (polygon[index], polygon[(index + 1) % count]);
+        let (from_beyond, to_beyond) = (from.dot(outward) - 1.0, to.dot(outward) - 1.0);
+        if from_beyond <= 0.0 {
+            polygon.push(from);
+        }
+        if from_beyond * to_beyond < 0.0 {
+            polygon.push(from.lerp(to, from_beyond / (from_beyond - to_beyond)));
+        }
+    }
+    polygon.drain(..count);
+}

@@ -1,0 +1,77 @@
+//! What the player is holding and pointing at, and the commands that the next step will take.
+
+use glam::Vec2;
+
+use super::{log::Log, sounds};
+use crate::{Cell, CellKind, Command, Input, Placement, Pointer, State, TowerKind, World};
+
+/// One seat's side of the game. None of it is in the state: a partner holds their own tower.
+#[derive(Debug, Default)]
+pub(super) struct InputMapper {
+    /// The name of the kind of tower that a click builds.
+    picked: Option<String>,
+    /// The cell of the tower whose figures are showing.
+    pub(super) selected: Option<Cell>,
+    /// The point of the board under the mouse. A finger has none.
+    pub(super) hover: Option<Vec2>,
+    /// The sound that is owed for an action which the rules know nothing of.
+    pub(super) sound: Option<&'static str>,
+    commands: Vec<Command>,
+}
+
+impl InputMapper {
+    pub(super) fn send(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    /// The next step's input. Each command goes out once.
+    pub(super) fn take_input(&mut self) -> Input {
+        Input { pointer: self.hover.map(Pointer::at), commands: std::mem::take(&mut self.commands) }
+    }
+
+    pub(super) fn picked<'a>(&self, world: &'a World) -> Option<&'a TowerKind> {
+        world.rules.tower(self.picked.as_deref()?)
+    }
+
+    /// Takes up a kind of tower, or with `None` empties the hand.
+    pub(super) fn pick(&mut self, kind: Option<&TowerKind>) {
+        self.picked = kind.map(|kind| kind.name.clone());
+        (self.selected, self.sound) = (None, Some(sounds::PICK));
+    }
+
+    /// Turns down an action that never became a command.
+    pub(super) fn refuse(&mut self, why: &str, log: &mut Log) {
+        log.refuse(why);
+        self.sound = Some(sounds::REFUSE);
+    }
+
+    /// Selects the tower on `cell`, closes the selected tower's card, or builds. Returns a hint if
+    /// the click could do none of those.
+    pub(super) fn click(
+        &mut self,
+        cell: Cell,
+        state: &State,
+        world: &World,
+    ) -> Option<&'static str> {
+        let was_selected = self.selected.take();
+        if state.tower_on(cell).is_some() {
+            self.selected = Some(cell).filter(|_| was_selected != Some(cell));
+            self.sound = Some(sounds::PICK);
+        } else if was_selected.is_none() && world.cell_kind(cell) != CellKind::Outside {
+            let Some(kind) = self.picked(world) else {
+                return Some("Pick a tower below, then a cell");
+            };
+            self.send(Command::Build(Placement { tower: kind.name.clone(), cell }));
+        }
+        None
+    }
+
+    /// What Space does: starts the next wave, or pauses or resumes the one that is running.
+    pub(super) fn go(&mut self, state: &State) {
+        self.send(if state.wave.is_some() {
+            Command::Pause(!state.paused)
+        } else {
+            Command::StartWave
+        });
+    }
+}
