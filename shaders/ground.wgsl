@@ -1,4 +1,4 @@
-// Snow with drifts, grain and glitter, and rock where it is steep.
+// Ground with ripples, grain and perhaps glitter, and rock where it is steep.
 
 // The size of the noise texture on the ground.
 const DRIFT_TILE_M = 9.0;
@@ -10,10 +10,11 @@ fn ground_vertex(@location(0) world: vec3f, @location(1) normal: vec3f) -> Surfa
     ground.place = vec4f(world, 0.0);
     ground.color = vec4f(frame.rock, frame.rock_below_y);
     ground.pattern.x = frame.marked_below_y;
+    ground.pattern.y = details.glitter;
     return ground;
 }
 
-// A number for each grain of snow. Grains double in size with distance, to stay about a pixel wide.
+// A number for each grain. Grains double in size with distance, to stay about a pixel wide.
 fn grain_at(world: vec3f, pixel_m: f32) -> f32 {
     let grain_m = bitcast<f32>(bitcast<u32>(pixel_m * 2.2) & 0x7f800000u);
     return random_in_cell(world.xz * (1.0 / grain_m));
@@ -33,13 +34,13 @@ fn ground_fragment(ground: Surface) -> @location(0) vec4f {
     let rock = saturate((steepness + noise.b * 0.22) * 16.0 + 0.5);
     let normal = normalize(slope - vec3f(noise.r, noise.g * rock, noise.g) * (0.55 + 0.5 * rock));
     let grain = grain_at(world, ground.light.w);
-    let snow = unpack_tint(ground.tints.w) * (0.92 + 0.1 * grain + 0.14 * noise.b - 0.6 * noise.g);
+    let soil = unpack_tint(ground.tints.w) * (0.92 + 0.1 * grain + 0.14 * noise.b - 0.6 * noise.g);
     let stone = ground.color.rgb * max(1.0 + 0.8 * noise.a + noise.b - 2.6 * noise.g, 0.2);
 
     // One grain in 250 is a facet, which flashes as the eye moves.
     let flash = saturate(abs(fract(grain * 7919.0 + depth_m * 0.6) - 0.5) * 4.0 - 1.0);
-    let glitter = step(0.996, grain) * flash * saturate(1.3 - depth_m / 14.0) * 2.5;
-    let color = mix(snow + glitter, stone, rock) * light_on(ground, normal);
+    let glitter = step(0.996, grain) * flash * saturate(1.3 - depth_m / 14.0) * 2.5 * ground.pattern.y;
+    let color = mix(soil + glitter, stone, rock) * light_on(ground, normal);
 
     let stripe = step(0.5, fract(world.x + world.y + world.z));
     let is_marked = slope.y < ground.pattern.x;

@@ -74,7 +74,8 @@ fn star_fragment(star: Star) -> @location(0) vec4f {
 struct Moon {
     @builtin(position) clip: vec4f,
     @location(0) place: vec2f,
-    @location(1) @interpolate(flat) color: vec3f,
+    // Its colour, then how mottled it is.
+    @location(1) @interpolate(flat) color: vec4f,
 }
 
 // The disc is parallel to the picture, so that a wide lens does not stretch it near the edges.
@@ -82,7 +83,7 @@ struct Moon {
 fn moon_vertex(@builtin(vertex_index) index: u32) -> Moon {
     let corner = quad_corner(index) * 1.1;
     let offset = (frame.right * corner.x + frame.up * corner.y) * frame.moon_radius;
-    return Moon(clip_from_direction(frame.to_moon + offset), corner, frame.moon_disc);
+    return Moon(clip_from_direction(frame.to_moon + offset), corner, vec4f(frame.moon_disc, details.mottling));
 }
 
 @fragment
@@ -91,7 +92,7 @@ fn moon_fragment(moon: Moon) -> @location(0) vec4f {
     let cover = saturate((1.0 - radius) / fwidth(radius) + 0.5);
     let noise = textureSampleLevel(noise_texture, noise_sampler, moon.place * 0.13 + 0.3, 0.0);
     let seas = mix(0.2, 1.0, smoothstep(0.36, 0.6, noise.b));
-    return vec4f(moon.color * seas, 1.0) * cover;
+    return vec4f(moon.color.rgb * mix(1.0, seas, moon.color.a), 1.0) * cover;
 }
 
 struct Aurora {

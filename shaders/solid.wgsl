@@ -6,6 +6,9 @@ const MASONRY = 3.0;
 const ROCK = 4.0;
 const FOLIAGE = 5.0;
 
+// No normal's y is above this.
+const NEVER_COVERED = 9.0;
+
 const SELECTION = vec3f(1.0, 0.42, 0.05);
 
 // Blocks to the metre across and up, how much the grain stretches, and how strong the grain is.
@@ -17,8 +20,8 @@ fn pattern_of(finish: f32) -> vec4f {
     return select(pattern, vec4f(0.0, 0.0, 1.6, 1.5), finish == FOLIAGE);
 }
 
-// Snow lies where the normal's y is above this. Ramps keep their boards, or they would vanish in it.
-fn snow_line(finish: f32) -> f32 {
+// Cover lies where the normal's y is above this. Ramps keep their boards, or they would vanish in it.
+fn cover_line(finish: f32) -> f32 {
     return select(select(0.78, 0.95, finish == PLANKS), 0.6, finish == FOLIAGE);
 }
 
@@ -46,7 +49,8 @@ fn solid_vertex(@location(0) point: vec3f, @location(1) outward: vec3f, @locatio
     // The boards of a round thing run along it, as staves and logs do.
     solid.place = select(place, vec4f(place.yxw, 0.0), finish == PLANKS && face.z == 0.5);
     solid.color = vec4f(albedo, frame_m);
-    solid.glow = vec4f(glow, snow_line(finish));
+    solid.glow = vec4f(glow, select(NEVER_COVERED, cover_line(finish), details.has_cover > 0.0));
+    solid.tints.w = pack_tint(details.cover);
     solid.pattern = pattern_of(finish);
     return solid;
 }
@@ -82,17 +86,17 @@ fn plain_fragment(solid: Surface) -> @location(0) vec4f {
 fn patterned_fragment(solid: Surface) -> @location(0) vec4f {
     let face = solid.place;
     let pixel_m = solid.light.w;
-    let snow_above_y = solid.glow.w;
+    let covered_above_y = solid.glow.w;
     let noise = textureSample(noise_texture, noise_sampler, face.xy * vec2f(solid.pattern.z, 1.0) * 0.3) - 0.5;
     let normal = normalize(solid.normal.xyz);
 
     let grain = max(1.0 + solid.pattern.w * (noise.b + noise.a * 0.5), 0.1);
     let bare = solid.color.rgb * (grain * shading(face, solid.pattern, solid.color.w, pixel_m));
-    // Snow lies on what faces up, and hangs a little way over the top of a wall.
-    let lying = (normal.y - snow_above_y + (noise.b + noise.a * 0.5) * 0.5) * 14.0;
+    // Cover lies on what faces up, and hangs a little way over the top of a wall.
+    let lying = (normal.y - covered_above_y + (noise.b + noise.a * 0.5) * 0.5) * 14.0;
     let hanging = (face.y - face.w + 0.04 + noise.b * 0.16) / (pixel_m + 0.01);
-    let is_wall = abs(normal.y) < 0.01 && snow_above_y < 0.9 && face.w > 0.25;
-    let snow = saturate(select(lying, hanging, is_wall) + 0.5);
-    let albedo = mix(bare, unpack_tint(solid.tints.w) * (0.85 + 0.15 * noise.a), snow);
+    let is_wall = abs(normal.y) < 0.01 && covered_above_y < 0.9 && face.w > 0.25;
+    let cover = saturate(select(lying, hanging, is_wall) + 0.5);
+    let albedo = mix(bare, unpack_tint(solid.tints.w) * (0.85 + 0.15 * noise.a), cover);
     return seen(solid, albedo * light_on(solid, normal) + solid.glow.rgb);
 }

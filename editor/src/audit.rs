@@ -69,7 +69,8 @@ pub(crate) fn problems(
     found.extend(ProjectId::read(files).err().map(|problem| *problem));
     found.extend(strays(files, games, &used));
 
-    let media = nightjar_render::check(files).into_iter().chain(nightjar_audio::check(files));
+    let media =
+        nightjar_render::internal::check(files).into_iter().chain(nightjar_audio::check(files));
     let refused =
         files.entries().filter_map(|(path, bytes)| Some(Problem::warning(path, bytes.err()?)));
     for problem in media.chain(refused) {

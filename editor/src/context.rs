@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 use nightjar_app::Platform;
-use nightjar_core::{Problem, Project, Version};
+use nightjar_core::{Problem, Project, Session, Version};
 
-use crate::{DataOf, Documents, Play, Selection, Tool, Tools, ValuePath};
+use crate::{DataOf, Documents, Mode, Play, Selection, Tool, Tools, ValuePath};
 
 /// What the designer asked of the viewport in this frame, by key or menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,9 +67,30 @@ impl<T: Tools> Context<'_, T> {
 
     /// The worst problem in `item`.
     pub fn problem_in(&self, item: &ValuePath) -> Option<&Problem> {
-        let is_in =
-            |problem: &&Problem| problem.field.is_within(&item.field) && problem.file == item.file;
-        self.problems.iter().find(is_in)
+        problem_in(self.problems, item)
+    }
+
+    /// The part of this that is the same for every game.
+    pub fn editing(&mut self) -> EditContext<'_> {
+        self.split().1
+    }
+
+    /// The game in the viewport, and the rest.
+    pub fn split(&mut self) -> (&Play<T::View>, EditContext<'_>) {
+        let editing = EditContext {
+            documents: self.documents,
+            selection: self.selection,
+            map: self.map,
+            problems: self.problems,
+            tool: self.tool,
+            snapping: self.snapping,
+            commands: self.commands,
+            is_guest: self.is_guest,
+            mode: self.play.mode(),
+            tick: self.play.session().map(Session::tick),
+            requests: self.requests,
+        };
+        (self.play, editing)
     }
 
     /// Makes `tool` the current one.
@@ -86,4 +107,48 @@ impl<T: Tools> Context<'_, T> {
     pub fn notify(&mut self, text: impl Into<String>) {
         self.requests.notice = Some(text.into());
     }
+}
+
+/// The part of a [`Context`] that is the same for every game. Code that needs no more is compiled
+/// once, and not again at each change to a game.
+pub struct EditContext<'a> {
+    /// The game's files.
+    pub documents: &'a mut Documents,
+    /// What is selected.
+    pub selection: &'a mut Selection,
+    /// The open map's name.
+    pub map: &'a str,
+    /// What is wrong with the documents, errors first.
+    pub problems: &'a [Problem],
+    /// The current tool.
+    pub tool: Tool,
+    /// Whether drags snap.
+    pub snapping: bool,
+    /// What was asked of the viewport in this frame.
+    pub commands: ViewportCommands,
+    /// Whether the viewport shows a match on someone else's server.
+    pub is_guest: bool,
+    /// Whether a game is under way.
+    pub mode: Mode,
+    /// The tick at the playhead. `None` until the open map has had valid data.
+    pub tick: Option<u64>,
+    requests: &'a mut Requests,
+}
+
+impl EditContext<'_> {
+    /// The worst problem in `item`.
+    pub fn problem_in(&self, item: &ValuePath) -> Option<&Problem> {
+        problem_in(self.problems, item)
+    }
+
+    /// Tells the designer something in the status line.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.requests.notice = Some(text.into());
+    }
+}
+
+fn problem_in<'a>(problems: &'a [Problem], item: &ValuePath) -> Option<&'a Problem> {
+    problems
+        .iter()
+        .find(|problem| problem.field.is_within(&item.field) && problem.file == item.file)
 }

@@ -3,12 +3,13 @@
 use glam::UVec2;
 use image::RgbaImage;
 use nightjar_app::{Game, View};
-use nightjar_core::{Files, Loader, Rules, is_in_folder_of, names};
+use nightjar_core::{FileKind, Files, GameData, Loader, Rules, is_in_folder_of, names};
 use nightjar_render::Gpu;
 
 use crate::{
-    RulesOf, Tools,
+    DataOf, RulesOf, Tools,
     audit::GameAudit,
+    balance::BalanceSim,
     cli::{Choice, Sim, SimCommand, Start},
     workspace::Editable,
 };
@@ -27,7 +28,9 @@ pub struct GameEntry {
     /// The names of its maps, unless an error stops them all.
     pub(crate) maps: fn(&Files, &Choice) -> Option<Vec<String>>,
     pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
-    pub(crate) sim: Option<SimCommand>,
+    pub(crate) sim: SimCommand,
+    /// The types of its files.
+    pub(crate) kinds: fn() -> Vec<FileKind>,
 }
 
 impl GameEntry {
@@ -40,13 +43,14 @@ impl GameEntry {
             require: |files, choice| Start::<RulesOf<T>>::new(files, choice).map(drop),
             maps: maps::<RulesOf<T>>,
             shot: shot::<T::View>,
-            sim: None,
+            sim: SimCommand::of::<BalanceSim<RulesOf<T>>>(),
+            kinds: DataOf::<T>::kinds,
         }
     }
 
-    /// This game with `nightjar sim`.
+    /// This game with a `sim` of its own, in place of the Balance table.
     pub fn with_sim<S: Sim>(self) -> Self {
-        Self { sim: Some(SimCommand::of::<S>()), ..self }
+        Self { sim: SimCommand::of::<S>(), ..self }
     }
 
     /// Its name on the command line, and its folder under `assets/`.

@@ -16,30 +16,38 @@ mod entry;
 pub mod export;
 pub mod folder;
 
-pub mod ghost;
+mod ghost;
 mod inspector;
+mod kit;
 pub mod objects;
 mod picker;
-pub mod plane;
+
 mod play;
-pub mod plot;
+
 mod preferences;
 mod recovery;
 mod selection;
 mod shell;
 mod status;
 mod tools;
-pub mod wheel;
+pub mod viewport2d;
+#[cfg(feature = "3d")]
+pub mod viewport3d;
+mod viewport_camera;
+mod wheel;
 pub mod widgets;
 mod workspace;
 
 pub use action::MapAction;
-pub use context::{Context, ViewportCommands};
+pub use context::{Context, EditContext, ViewportCommands};
 pub use documents::{Documents, SaveStep, Side, Unsaved, ValueId};
 pub use entry::GameEntry;
+pub use ghost::{Ending, GhostOptions};
+pub use kit::{ObjectList, tidy};
 pub use picker::{Picked, Picker, Want};
 pub use play::{Mode, Play};
 pub use selection::{Selection, ValuePath};
 pub use shell::{Editor, Options};
 pub use tools::{DataOf, MapChange, NoTools, Panel, RulesOf, Tool, Tools};
+pub use viewport_camera::ViewportCamera;
 pub use workspace::{LiveFiles, Validation, change_maps, is_covered};

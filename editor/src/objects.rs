@@ -58,17 +58,23 @@ pub(crate) fn place_of(item: &Value) -> Option<String> {
     Some(numbers.iter().map(short).collect::<Option<Vec<_>>>()?.join(", "))
 }
 
-/// Appends `copies`, numbering any whose `name` is taken: other data refers to things by name.
+/// Appends `copies`, [renamed](rename_copies).
 pub(crate) fn append_copies(items: &mut Vec<Value>, copies: impl IntoIterator<Item = Value>) {
+    let mut copies: Vec<_> = copies.into_iter().collect();
+    rename_copies(items, &mut copies);
+    items.extend(copies);
+}
+
+/// Numbers any of `copies` whose `name` is taken in `items`: other data refers to things by name.
+pub(crate) fn rename_copies(items: &[Value], copies: &mut [Value]) {
     let name = |item: &Value| item["name"].as_str().map(str::to_owned);
     let mut taken: HashSet<String> = items.iter().filter_map(name).collect();
-    for mut copy in copies {
-        if let Some(name) = name(&copy) {
+    for copy in copies {
+        if let Some(name) = name(copy) {
             let name = free_name(&name, |name| taken.contains(name));
             copy["name"] = name.as_str().into();
             taken.insert(name);
         }
-        items.push(copy);
     }
 }
 
@@ -107,17 +113,21 @@ pub fn delete(documents: &mut Documents, selection: &mut Selection) {
     let name = format!("Delete {}", count(lists.values().map(Vec::len).sum(), "object"));
     // A list inside another's item sorts after it, and must go first.
     for (list, doomed) in lists.iter().rev() {
-        documents.edit_tree(&list.file, &name, |tree| {
-            if let Some(Value::Array(items)) = list.field.place(tree) {
-                let mut places = 0..;
-                items
-                    .retain(|_| places.next().is_some_and(|at| doomed.binary_search(&at).is_err()));
-            }
-        });
+        remove(documents, list, doomed, &name);
     }
     if !lists.is_empty() {
         selection.clear();
     }
+}
+
+/// Takes the items at `indices`, which ascend, out of `list`.
+pub(crate) fn remove(documents: &mut Documents, list: &ValuePath, indices: &[usize], step: &str) {
+    documents.edit_tree(&list.file, step, |tree| {
+        if let Some(Value::Array(items)) = list.field.place(tree) {
+            let mut places = 0..;
+            items.retain(|_| places.next().is_some_and(|at| indices.binary_search(&at).is_err()));
+        }
+    });
 }
 
 /// The selected objects as text for the clipboard, or `None` if none is selected.

@@ -1,14 +1,14 @@
 //! The game in the viewport, which every edit reaches at once.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use egui::{Response, Ui};
 use nightjar_app::{GameRunner, Platform, Request, RunOptions, StateView, View, fresh_seed};
 use nightjar_core::{Rules, Session, Validator, Version};
-use nightjar_render::Camera;
+use nightjar_render::{Camera, Overlay3d};
+use serde::Serialize;
 
 type Data<V> = <<V as View>::Rules as Rules>::Data;
-type State<V> = <<V as View>::Rules as Rules>::State;
 type World<V> = <<V as View>::Rules as Rules>::World;
 
 /// Whether a game is under way.
@@ -203,13 +203,31 @@ impl<V: View> Play<V> {
         self.redraw();
     }
 
-    /// Changes the game's state, as a test control does. That puts a stopped game under way.
-    pub fn amend(&mut self, change: impl Fn(&mut State<V>, &World<V>) + Send + Sync + 'static) {
+    /// Has [`Rules::control`] change the game's state. That puts a stopped game under way.
+    pub fn control(&mut self, control: &impl Serialize) {
         if !self.has_started() {
             self.pause();
         }
         if let Some(runner) = self.runner_mut() {
-            runner.session.amend(change);
+            runner.session.control(control);
+        }
+    }
+
+    /// Has the view draw `world` in place of the game's, or no longer.
+    pub fn set_preview(&mut self, world: Option<Arc<World<V>>>) {
+        let shown = self.runner().and_then(GameRunner::preview);
+        if shown.map(Arc::as_ptr) != world.as_ref().map(Arc::as_ptr)
+            && let Some(runner) = self.runner_mut()
+        {
+            runner.set_preview(world);
+        }
+    }
+
+    pub(crate) fn set_overlay(&mut self, overlay: Overlay3d) {
+        if self.runner().is_some_and(|runner| *runner.overlay() != overlay)
+            && let Some(runner) = self.runner_mut()
+        {
+            runner.set_overlay(overlay);
         }
     }
 

@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use egui::{Key, Response, Ui};
 use nightjar_app::View;
 use nightjar_core::{DataFile, MapInfo, Rules, Version};
-use nightjar_render::Camera;
+use nightjar_render::{Camera, Overlay3d};
 
-use crate::{Context, Documents, Play, ValuePath, objects, widgets};
+use crate::{Context, Documents, GhostOptions, Play, ValuePath, objects, widgets};
 
 /// The rules of the game that `T` edits.
 pub type RulesOf<T> = <<T as Tools>::View as View>::Rules;
@@ -43,6 +43,13 @@ impl Tool {
         key: Key::V,
         help: "Click or drag a box to select, Shift adds. Drag to move. Scroll zooms, Shift+scroll pans.",
     };
+    /// Adds an object.
+    pub const PLACE: Self = Self {
+        name: "Place",
+        icon: "📦",
+        key: Key::P,
+        help: "Click to add an object of the chosen kind.",
+    };
 }
 
 /// One of a game's own tabs in the bottom panel.
@@ -52,6 +59,13 @@ pub struct Panel {
     pub name: &'static str,
     /// Its tooltip.
     pub help: &'static str,
+}
+
+impl Panel {
+    /// The tab of bots' results. A game that lists none of this name gets one made from
+    /// [`Rules::measures`].
+    pub const BALANCE: Self =
+        Self { name: "Balance", help: "How a bot does on each map, after every edit" };
 }
 
 /// What is being done to a map's files.
@@ -83,7 +97,7 @@ pub enum MapChange<'a> {
     },
 }
 
-impl MapChange<'_> {
+impl<'a> MapChange<'a> {
     /// The title that a map gets from its name.
     pub fn title(name: &str) -> String {
         widgets::shortened(&widgets::in_words(&name.replace('-', " ")), 60)
@@ -96,17 +110,29 @@ impl MapChange<'_> {
         documents: &mut Documents,
         title_of: fn(&mut T) -> &mut String,
     ) {
-        let (to, only_if) = match self {
-            Self::Duplicate { to, .. } => (to, None),
-            Self::Rename { from, to } => (to, Some(Self::title(from))),
-            Self::Create { .. } | Self::Delete { .. } => return,
-        };
-        documents.edit(to, "Retitle map", |map: &mut T| {
+        let Some(name) = self.new_name() else { return };
+        documents.edit(name, "Retitle map", |map: &mut T| {
             let title = title_of(map);
-            if only_if.is_none_or(|old| old == *title) {
-                *title = Self::title(to);
+            if let Some(new) = self.new_title(title) {
+                *title = new;
             }
         });
+    }
+
+    /// The name of the map that it leaves, if it leaves one.
+    pub(crate) fn new_name(self) -> Option<&'a str> {
+        match self {
+            Self::Create { name: to } | Self::Duplicate { to, .. } | Self::Rename { to, .. } => {
+                Some(to)
+            }
+            Self::Delete { .. } => None,
+        }
+    }
+
+    /// What that map's `title` becomes, unless it stays.
+    pub(crate) fn new_title(self, title: &str) -> Option<String> {
+        let is_written = matches!(self, Self::Rename { from, .. } if Self::title(from) != title);
+        self.new_name().filter(|_| !is_written).map(Self::title)
     }
 }
 
@@ -125,7 +151,7 @@ pub trait Tools: Default + 'static {
     const PANELS: &'static [Panel] = &[];
 
     /// More lines for the list of shortcuts, as (what, how): `("Orbit", "Alt+drag")`.
-    const HABITS: &'static [(&'static str, &'static str)] = &[];
+    const SHORTCUTS: &'static [(&'static str, &'static str)] = &[];
 
     /// The [`PATH`](nightjar_core::DataFile::PATH)s of the files that make up a map, its TOML file
     /// first. With these, maps can be created, duplicated, renamed and deleted.
@@ -133,6 +159,14 @@ pub trait Tools: Default + 'static {
 
     /// What the game calls a map, in lower case.
     const MAP_WORD: &'static str = "map";
+
+    /// How far the ghost looks ahead, and what it says. A game has one if it gives [`Rules::position`].
+    const GHOST: GhostOptions<RulesOf<Self>> = GhostOptions::DEFAULT;
+
+    /// The file whose lists the outliner shows, for a game that has no file for each map.
+    fn only_map_file() -> Option<&'static str> {
+        None
+    }
 
     /// The maps to pick from. By default, those of the game's menu that have a file, and then the
     /// other files of that kind.
@@ -177,6 +211,11 @@ pub trait Tools: Default + 'static {
         None
     }
 
+    /// What to add to the game's 3D picture, after this frame's edits.
+    fn overlay3d(&mut self, _ui: &Ui, _cx: &mut Context<'_, Self>) -> Overlay3d {
+        Overlay3d::default()
+    }
+
     /// Paints over the game's picture, after this frame's edits and ticks. `ui` covers the viewport.
     fn overlay(&mut self, _ui: &mut Ui, _cx: &mut Context<'_, Self>) {}
 
@@ -189,16 +228,13 @@ pub trait Tools: Default + 'static {
     /// The contents of one of [`PANELS`](Self::PANELS).
     fn panel(&mut self, _ui: &mut Ui, _panel: Panel, _cx: &mut Context<'_, Self>) {}
 
-    /// Extra controls in a row under the Timeline's bar.
-    fn timeline(&mut self, _ui: &mut Ui, _cx: &mut Context<'_, Self>) {}
-
     /// Deletes what is selected.
     fn delete(&mut self, cx: &mut Context<'_, Self>) {
         objects::delete(cx.documents, cx.selection);
     }
 }
 
-/// The tools of a game that has none. It still gets the inspector, reload and rewind.
+/// The tools of a game that has none. It still gets the inspector, reload, rewind, the ghost and Balance.
 pub struct NoTools<V>(PhantomData<V>);
 
 impl<V> Default for NoTools<V> {

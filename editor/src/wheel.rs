@@ -2,7 +2,7 @@
 
 use egui::{Event, MouseWheelUnit, Ui, Vec2};
 
-pub struct Wheel {
+pub(crate) struct Wheel {
     /// How far to move the picture, in points. With Shift held, scrolling pans.
     pub pan: Vec2,
     /// How far it has scrolled otherwise, in points.
@@ -12,7 +12,7 @@ pub struct Wheel {
 }
 
 impl Wheel {
-    pub fn read(ui: &Ui) -> Self {
+    pub(crate) fn read(ui: &Ui) -> Self {
         let line_points = ui.options(|options| options.input_options.line_scroll_speed);
         // egui's own total turns all that is scrolled with Shift sideways.
         let panned = |event: &Event| match event {

@@ -10,7 +10,9 @@ pub fn fade_if_stale(ui: &mut Ui, is_fresh: bool) {
 
 /// One result in a panel: a button for the game to draw its figures on.
 pub struct ResultCell {
+    /// Where it is.
     pub rect: Rect,
+    /// Paints within it.
     pub painter: Painter,
     response: Response,
     /// The result in words, for the tooltip and for screen readers.
@@ -18,6 +20,7 @@ pub struct ResultCell {
 }
 
 impl ResultCell {
+    /// Adds one to `ui`. `name` is the result in words.
     pub fn new(ui: &mut Ui, size: Vec2, is_selected: bool, name: String) -> Self {
         let response = ui.add(Button::new("").selected(is_selected).min_size(size));
         Self { rect: response.rect, painter: ui.painter_at(response.rect), response, name }

@@ -2,6 +2,9 @@
 //! interface's thread, and remember those of the saved files to compare with.
 
 mod cell;
+mod panel;
+mod sim;
+mod table;
 
 use std::sync::Arc;
 
@@ -9,6 +12,7 @@ use egui::{ProgressBar, Ui};
 use nightjar_core::{GameData, Job, Panicked, Parsed, Progress, Validator};
 
 pub use self::cell::{ResultCell, fade_if_stale};
+pub(crate) use self::{panel::BalancePanel, sim::BalanceSim};
 use crate::Documents;
 
 /// Plays one map of valid data. It gives `None` if it was cancelled or there is no such map.

@@ -67,11 +67,11 @@ struct CommonOptions {
 pub(super) fn describe(sim: Command, program: &CommandLine) -> Command {
     let with_options =
         |command, game: SimCommand| (game.describe)(CommonOptions::augment_args(command));
-    if let Some(only) = program.only_game().and_then(|game| game.sim) {
+    if let Some(only) = program.only_game().map(|game| game.sim) {
         return with_options(sim, only).arg(Arg::new(GAME));
     }
-    let of_game = |game: &GameEntry| Some(with_options(Command::new(game.name()), game.sim?));
-    sim.subcommands(program.games.iter().filter_map(of_game))
+    let of_game = |game: &GameEntry| with_options(Command::new(game.name()), game.sim);
+    sim.subcommands(program.games.iter().map(of_game))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommand_value_name("GAME")
@@ -84,7 +84,6 @@ pub(super) fn run(sim: &ArgMatches, program: &CommandLine) -> anyhow::Result<()>
     let matches = sim.subcommand_matches(game.name()).unwrap_or(sim);
     let CommonOptions { project_option, choice, output } =
         CommonOptions::from_arg_matches(matches)?;
-    let report =
-        (game.sim.expect("sim").run)(matches, project_option.open(program)?.files(), &choice)?;
+    let report = (game.sim.run)(matches, project_option.open(program)?.files(), &choice)?;
     Ok(output.print(&report)?)
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use nightjar_core::{DataFile, Parsed, toml};
+use nightjar_core::{DataFile, FieldPath, Parsed, toml};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Documents, matching::Likeness};
+use super::{Documents, ids::holds_lists, matching::Likeness};
 
 impl Documents {
     /// Changes the file of type `T` called `name`, in a gesture called `step`.
@@ -59,7 +59,33 @@ impl Documents {
         }
     }
 
-    /// Changes the values of the TOML file at `path`. False if its type cannot hold the result.
+    /// Sets the values at some addresses in the TOML file at `path`, and checks only what that
+    /// touches. The address just past a list's end adds an item. False if the file's type cannot hold
+    /// the result, and nothing has then changed.
+    pub fn set_values(&mut self, path: &str, step: &str, changes: &[(FieldPath, Value)]) -> bool {
+        let Some((tree, schema)) = self.tree(path).zip(self.schema(path)) else { return false };
+        if changes.iter().all(|(field, value)| field.get(&tree) == Some(value)) {
+            return true;
+        }
+        // A list that is set whole may have had its items moved, and keep its length.
+        let sets_list =
+            |(field, _): &(FieldPath, Value)| schema.at(field, &tree).is_some_and(holds_lists);
+        let reordered = changes.iter().any(sets_list).then_some(tree);
+        let (basis, mut fits) = (self.parsed.clone(), true);
+        self.in_gesture(step, path, |documents| {
+            let ids = documents.ids(path);
+            documents.swap_in(path, step, &basis, |parsed, tree| {
+                fits = parsed.set_values(path, changes, tree)
+            });
+            if let Some((old, ids)) = reordered.zip(ids) {
+                documents.set_ids(path, ids);
+                documents.match_items(path, &old, Likeness::Any);
+            }
+        });
+        fits
+    }
+
+    /// Changes the values of the TOML file at `path` in any way. False if its type cannot hold the result.
     pub fn edit_tree(&mut self, path: &str, step: &str, change: impl FnOnce(&mut Value)) -> bool {
         let Some(old) = self.tree(path) else { return false };
         let (mut tree, mut fits) = (Value::clone(&old), true);
@@ -81,21 +107,32 @@ impl Documents {
     /// Swaps in `value`, which was made from the file in `basis` whose ids are in force.
     fn replace<T: DataFile>(&mut self, name: &str, step: &str, value: T, basis: &Parsed) {
         let path = T::path(name);
-        self.in_gesture(step, &path, |documents| {
-            // The panels' tree is patched, which costs a drag far less than a fresh one.
-            let key = (path.clone(), false);
+        self.swap_in(&path, step, basis, |parsed, tree| parsed.put_over(name, value, tree));
+    }
+
+    /// Has `put` change the file at `path` together with its tree. That costs a drag far less than
+    /// making the tree afresh.
+    fn swap_in(
+        &mut self,
+        path: &str,
+        step: &str,
+        basis: &Parsed,
+        put: impl FnOnce(&mut Parsed, &mut Value),
+    ) {
+        self.in_gesture(step, path, |documents| {
+            let key = (path.to_owned(), false);
             let mut tree = documents.trees.get_mut().remove(&key).flatten().unwrap_or_default();
-            documents.parsed.put_over(name, value, Arc::make_mut(&mut tree));
+            put(&mut documents.parsed, Arc::make_mut(&mut tree));
             documents.revision += 1;
             documents
                 .trees
                 .get_mut()
                 .insert(key, Some(tree.clone()).filter(|tree| !tree.is_null()));
-            let Some((ids, schema)) = documents.ids(&path).zip(documents.schema(&path)) else {
+            let Some((ids, schema)) = documents.ids(path).zip(documents.schema(path)) else {
                 return;
             };
             if !ids.fit(schema, &tree) {
-                documents.match_items(&path, &basis.tree(&path).unwrap_or_default(), Likeness::Any);
+                documents.match_items(path, &basis.tree(path).unwrap_or_default(), Likeness::Any);
             }
         });
     }

@@ -57,7 +57,7 @@ fn lists<'a>(schema: &'a Schema, value: &'a Value, at: &FieldPath) -> Vec<List<'
     }
 }
 
-fn holds_lists(schema: &Schema) -> bool {
+pub(super) fn holds_lists(schema: &Schema) -> bool {
     schema.holds(&|inner| matches!(inner, Schema::List(list) if !list.is_fixed()))
 }
 

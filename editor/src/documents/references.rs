@@ -24,15 +24,15 @@ const DEFINED: SetOf = |text| text.name_of.as_ref();
 const PICKED: SetOf = |text| text.names.as_ref();
 
 impl Documents {
-    /// As [`edit_tree`](Self::edit_tree). If that renames anything, every text that named it follows.
-    pub fn edit_tree_with_references(
+    /// As [`set_values`](Self::set_values). If that renames anything, every text that named it follows.
+    pub fn set_values_and_references(
         &mut self,
         path: &str,
         step: &str,
-        change: impl FnOnce(&mut Value),
+        changes: &[(FieldPath, Value)],
     ) {
         let before = self.definitions(path);
-        self.edit_tree(path, step, change);
+        self.set_values(path, step, changes);
         let after = self.definitions(path);
         let count =
             |all: &BTreeMap<ValueId, Name>, name| all.values().filter(|it| *it == name).count();
@@ -51,16 +51,8 @@ impl Documents {
             }
             let mut texts = self.names_in(&file, PICKED);
             texts.retain(|(_, name)| renamed.contains_key(name));
-            if texts.is_empty() {
-                continue;
-            }
-            self.edit_tree(&file, step, |tree| {
-                for (field, name) in texts {
-                    if let Some(place) = field.place(tree) {
-                        *place = renamed[&name].as_str().into();
-                    }
-                }
-            });
+            let change = |(field, name)| (field, renamed[&name].as_str().into());
+            self.set_values(&file, step, &texts.into_iter().map(change).collect::<Vec<_>>());
         }
     }
 

@@ -6,7 +6,10 @@ mod list;
 mod text;
 mod value;
 
+use std::sync::Arc;
+
 use egui::{ComboBox, RichText, ScrollArea, Sides, TextEdit, Ui};
+use form::{Change, Form, Node};
 use nightjar_core::{FieldPath, Problem, Step, schema::Schema};
 use serde_json::Value;
 
@@ -14,7 +17,6 @@ use crate::{
     Documents, Selection, ValueId, ValuePath, objects,
     widgets::{self, file_name, file_stem, icon_button},
 };
-use form::{Change, Form, Node};
 
 /// More files than this do not fit as tabs.
 const MAX_TABS: usize = 3;
@@ -80,7 +82,7 @@ impl Inspector {
         let reveal = self.to_reveal.take();
         match tree {
             Some(tree) if !self.as_text => {
-                return self.form(ui, &mut subject, &file, &tree, reveal);
+                return self.form(ui, &mut subject, &file, tree, reveal);
             }
             // Fixing the last mistake must not take the text away in the middle of a word.
             _ if is_toml && subject.documents.files().get(&file).is_some() => {
@@ -166,9 +168,10 @@ impl Inspector {
         ui: &mut Ui,
         subject: &mut Subject<'_>,
         file: &str,
-        tree: &Value,
+        shared_tree: Arc<Value>,
         reveal: Option<FieldPath>,
     ) -> bool {
+        let tree = &*shared_tree;
         let saved = subject.documents.cached_tree(file, true);
         let Some(whole) = subject.documents.schema(file) else { return false };
         // A selected table gets the panel to itself. Anything else is shown in its file.
@@ -234,7 +237,12 @@ impl Inspector {
             .map(|(field, why)| (ValuePath { file: file.to_owned(), field }, why));
         self.to_reveal = reveal_next;
         if let Some(change) = change {
-            let edit = |documents: &mut Documents| apply(documents, file, &change, &path, &alike);
+            let changes = for_each_object(&change, tree, &path, &alike);
+            // While the tree is shared, a change would have to copy all of it.
+            drop(shared_tree);
+            let edit = |documents: &mut Documents| {
+                documents.set_values_and_references(file, &change.name, &changes)
+            };
             if change.is_typed {
                 subject.documents.as_one_step(&change.name, edit);
             } else {
@@ -272,27 +280,22 @@ fn alike(selection: &Selection, file: &str, path: &FieldPath) -> Vec<FieldPath> 
     }
 }
 
-/// Makes a change to the object at `shown` in each of `objects` that has that value.
-fn apply(
-    documents: &mut Documents,
-    file: &str,
+/// A change to the object at `shown`, for each of `objects` that has that value.
+fn for_each_object(
     change: &Change,
+    tree: &Value,
     shown: &FieldPath,
     objects: &[FieldPath],
-) {
+) -> Vec<(FieldPath, Value)> {
     let within = &change.field.0[shown.0.len()..];
     // Names must differ, and a whole object put in another's place would move it there too.
     let is_personal = within.is_empty() || within == [Step::from("name")];
-    documents.edit_tree_with_references(file, &change.name, |tree| {
-        for object in objects.iter().filter(|object| *object == shown || !is_personal) {
-            let field = FieldPath([&object.0, within].concat());
-            if (object == shown || field.get(tree).is_some())
-                && let Some(place) = field.place(tree)
-            {
-                *place = change.value.clone();
-            }
-        }
-    });
+    let in_object = |object: &FieldPath| {
+        let field = FieldPath([&object.0, within].concat());
+        let has_it = object == shown || (!is_personal && field.get(tree).is_some());
+        has_it.then(|| (field, change.value.clone()))
+    };
+    objects.iter().filter_map(in_object).collect()
 }
 
 /// Says which object is shown. Returns whether the designer asked for the whole file instead.

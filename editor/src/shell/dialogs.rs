@@ -13,7 +13,7 @@ const MAX_LISTED: usize = 8;
 const SHORTCUTS_COLUMN: f32 = 360.0;
 
 /// What the pointer and the unlisted keys do in a viewport.
-const HABITS: [(&str, &str); 10] = [
+const SHORTCUTS: [(&str, &str); 10] = [
     ("Frame times", "F3"),
     ("Select", "Click, or drag a box"),
     ("Add to the selection", "Shift+click"),
@@ -119,7 +119,7 @@ pub(super) fn shortcuts(ui: &Ui, of_game: Vec<(String, String)>) -> bool {
     let mut rows: Vec<_> =
         keyed.map(|about| (about.label.trim_end_matches('…'), about.keys(ui))).collect();
     rows.iter_mut().filter(|(what, _)| *what == "New").for_each(|(what, _)| *what = "New map");
-    rows.extend(HABITS.map(|(what, how)| (what, how.to_owned())));
+    rows.extend(SHORTCUTS.map(|(what, how)| (what, how.to_owned())));
     rows.retain(|(what, _)| of_game.iter().all(|(own, _)| own != what));
     rows.extend(of_game.iter().map(|(what, how)| (what.as_str(), how.clone())));
     let count = ((ui.content_rect().width() / SHORTCUTS_COLUMN) as usize).clamp(1, 3);

@@ -10,6 +10,7 @@ mod outliner;
 mod panels;
 mod problems;
 mod renames;
+mod state;
 mod timeline;
 mod toolbar;
 mod validation;
@@ -19,12 +20,13 @@ use std::{any::Any, collections::BTreeSet};
 
 use egui::Ui;
 use nightjar_app::Platform;
-use nightjar_core::{Files, GameData, MapInfo, Problem, Project, Rules, Scores, UserFolders};
+use nightjar_core::{Files, GameData, Project, Scores, UserFolders};
 
+use self::state::WorkspaceState;
 use crate::{
-    Context, DataOf, Documents, Play, RulesOf, Selection, Tool, Tools, ViewportCommands,
-    action::Action, context::Requests, inspector::Inspector, preferences::Preferences,
-    status::Status,
+    DataOf, Documents, Play, Selection, Tool, Tools, ViewportCommands, action::Action,
+    balance::BalancePanel, context::Requests, ghost::Ghost, inspector::Inspector,
+    preferences::Preferences, status::Status,
 };
 
 pub use actions::is_covered;
@@ -96,82 +98,6 @@ pub(crate) fn parts<T: Tools>(workspace: &dyn Workspace) -> Option<(&T, &Play<T:
     Some((&workspace.tools, &workspace.state.play))
 }
 
-/// The part of a [`GameWorkspace`] that its tools see through a [`Context`].
-struct WorkspaceState<T: Tools> {
-    documents: Documents,
-    validation: Validation<DataOf<T>>,
-    selection: Selection,
-    play: Play<T::View>,
-    map: String,
-    tool: Tool,
-    /// Whether the viewport shows a match on someone else's server.
-    is_guest: bool,
-    commands: ViewportCommands,
-    requests: Requests,
-}
-
-impl<T: Tools> WorkspaceState<T> {
-    fn context<'a>(&'a mut self, ui: &Ui, shell: &'a mut Shell<'_>) -> Context<'a, T> {
-        self.selection.track(&self.documents);
-        Context {
-            is_blocked: self.blocking_error().is_some(),
-            is_guest: self.is_guest,
-            documents: &mut self.documents,
-            selection: &mut self.selection,
-            play: &mut self.play,
-            platform: shell.platform,
-            project: shell.project,
-            map: &self.map,
-            data: self.validation.validator().version(),
-            data_revision: self.validation.validator().revision(),
-            problems: self.validation.problems(),
-            tool: if self.is_guest { Tool::PLAY } else { self.tool },
-            snapping: shell.preferences.free_drags == ui.input(|input| input.modifiers.command),
-            commands: self.commands,
-            requests: &mut self.requests,
-        }
-    }
-
-    fn maps(&self) -> Vec<MapInfo> {
-        T::maps(&self.documents, self.validation.validator().version())
-    }
-
-    /// All that scores can be kept under: the editor's `maps`, and what else the game's menu lists.
-    fn scored_maps(&self, mut maps: Vec<MapInfo>) -> Vec<MapInfo> {
-        let validator = self.validation.validator();
-        let listed = validator.version().map(|data| RulesOf::<T>::maps(data)).unwrap_or_default();
-        for map in listed {
-            if maps.iter().all(|own| own.name != map.name) {
-                maps.push(map);
-            }
-        }
-        maps
-    }
-
-    /// The map that is in the viewport: the open one, unless a game has moved on from it.
-    fn shown_map(&self) -> &str {
-        let is_open = self.play.session().is_some_and(|session| session.map() == self.map);
-        T::shown_map(&self.play).filter(|_| is_open).unwrap_or(&self.map)
-    }
-
-    /// The first error that keeps the documents from the game.
-    fn blocking_error(&self) -> Option<&Problem> {
-        let validator = self.validation.validator();
-        let has_errors = validator.problems().has_errors();
-        let maps = [&self.map, self.shown_map()].into_iter().filter(|_| has_errors);
-        maps.flat_map(|map| validator.errors_for(map)).next()
-    }
-
-    /// The file of the map that is in the viewport.
-    fn shown_file(&self) -> Option<String> {
-        maps::file::<T>(&self.documents, self.shown_map())
-    }
-
-    fn map_file(&self) -> Option<String> {
-        maps::file::<T>(&self.documents, &self.map)
-    }
-}
-
 /// The workspace of the game that `T` edits.
 struct GameWorkspace<T: Tools> {
     state: WorkspaceState<T>,
@@ -180,6 +106,8 @@ struct GameWorkspace<T: Tools> {
     editing_tool: Tool,
     inspector: Inspector,
     timeline: timeline::Timeline,
+    ghost: Ghost,
+    balance: BalancePanel,
     online: online::Online,
     banner: conflict::Banner,
     naming: Option<maps::Naming>,
@@ -232,6 +160,8 @@ impl<T: Tools> GameWorkspace<T> {
             editing_tool: Self::PALETTE[0],
             inspector: Inspector::default(),
             timeline: timeline::Timeline::default(),
+            ghost: Ghost::default(),
+            balance: BalancePanel::default(),
             online: online::Online::default(),
             banner: conflict::Banner::default(),
             naming: None,
@@ -412,7 +342,7 @@ impl<T: Tools> Workspace for GameWorkspace<T> {
         let tools =
             T::TOOLS.iter().map(|tool| (format!("{} tool", tool.name), tool.key.name().to_owned()));
         tools
-            .chain(T::HABITS.iter().map(|&(what, how)| (what.to_owned(), how.to_owned())))
+            .chain(T::SHORTCUTS.iter().map(|&(what, how)| (what.to_owned(), how.to_owned())))
             .collect()
     }
 

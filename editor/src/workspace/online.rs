@@ -31,6 +31,7 @@ pub struct LiveFiles {
 }
 
 impl LiveFiles {
+    /// The files, as of the last [`update`](Self::update).
     pub fn files(&self) -> &Files {
         &self.files
     }

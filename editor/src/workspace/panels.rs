@@ -9,7 +9,7 @@ use super::{
     dock::{self, Edge},
     maps, online, outliner, problems,
 };
-use crate::{DataOf, Panel, Tool, Tools, action::Action, inspector::Subject, widgets};
+use crate::{DataOf, Panel, RulesOf, Tool, Tools, action::Action, inspector::Subject, widgets};
 
 const PROBLEMS: Panel =
     Panel { name: "Problems", help: "Errors and warnings. Click one to go to it" };
@@ -21,7 +21,7 @@ impl<T: Tools> GameWorkspace<T> {
         let WorkspaceState { documents, validation, selection, play, map, .. } = &mut self.state;
         let patterns = documents.parsed().kinds().iter().filter(|kind| kind.schema().is_some());
         let single = patterns.map(FileKind::pattern).filter(|path| !path.contains('*'));
-        let mut single = single.map(str::to_owned);
+        let mut single = single.filter(|path| Some(*path) != T::only_map_file()).map(str::to_owned);
         // The first is the game's rules, which are tuned most.
         files.extend(
             single.next().into_iter().chain(T::related_files(documents, map)).chain(single),
@@ -42,8 +42,15 @@ impl<T: Tools> GameWorkspace<T> {
 
     pub(super) fn bottom_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         let online = T::View::MULTIPLAYER.map(|_| online::TAB);
-        let tabs: Vec<Panel> =
-            [PROBLEMS, TIMELINE].iter().chain(T::PANELS).copied().chain(online).collect();
+        let balance =
+            Some(Panel::BALANCE).filter(|tab| T::PANELS.iter().all(|own| own.name != tab.name));
+        let tabs: Vec<Panel> = [PROBLEMS, TIMELINE]
+            .iter()
+            .chain(T::PANELS)
+            .copied()
+            .chain(balance)
+            .chain(online)
+            .collect();
         let layout = &shell.preferences.layout;
         // Another game's own tab leaves the panel open.
         let open = tabs.iter().find(|tab| tab.name == layout.tab).copied();
@@ -94,12 +101,17 @@ impl<T: Tools> GameWorkspace<T> {
         if tab == TIMELINE && self.state.play.is_online() {
             widgets::note(ui, "An online game cannot be rewound.");
         } else if tab == TIMELINE {
-            self.timeline.show(ui, &mut self.tools, &mut self.state.context(ui, shell));
+            self.timeline.show(ui, &mut self.ghost, &mut self.state.context(ui, shell));
         } else if tab == online::TAB {
             let listen = shell.listen;
             self.online.show(ui, listen, &mut self.state.context(ui, shell));
-        } else if tab != PROBLEMS {
+        } else if T::PANELS.contains(&tab) {
             self.tools.panel(ui, tab, &mut self.state.context(ui, shell));
+        } else if tab == Panel::BALANCE {
+            let WorkspaceState { documents, map, requests, .. } = &mut self.state;
+            if let Some(clicked) = self.balance.show::<RulesOf<T>>(ui, documents, map) {
+                requests.map = Some(clicked);
+            }
         } else if let Some(value) = problems::show(ui, self.state.validation.problems()) {
             if let Some(map) = maps::owner::<T>(&self.state.documents, &self.state.map, &value.file)
             {

@@ -9,6 +9,7 @@ use nightjar_core::{Rules, Session, TimelineMarker};
 
 use crate::{
     Context, Tool, Tools,
+    ghost::Ghost,
     widgets::{self, icon_button},
 };
 
@@ -56,12 +57,17 @@ fn tick_rate<R: Rules>(session: &Session<R>) -> u64 {
 pub(super) struct Timeline {
     /// The range being dragged out.
     choosing: Option<(u64, u64)>,
-    /// The room that the game's own row under the bar took in the last frame.
+    /// The room that the ghost's row under the bar took in the last frame.
     row_height: f32,
 }
 
 impl Timeline {
-    pub(super) fn show<T: Tools>(&mut self, ui: &mut Ui, tools: &mut T, cx: &mut Context<'_, T>) {
+    pub(super) fn show<T: Tools>(
+        &mut self,
+        ui: &mut Ui,
+        ghost: &mut Ghost,
+        cx: &mut Context<'_, T>,
+    ) {
         let has_record = cx.play.session().is_some_and(|session| *session.recorded().end() > 0);
         let bar = ui.add_enabled_ui(has_record, |ui| {
             ui.horizontal(|ui| controls(ui, cx));
@@ -78,7 +84,7 @@ impl Timeline {
             response.rect
         });
         if has_record {
-            let row = ui.horizontal(|ui| tools.timeline(ui, cx)).response.rect;
+            let row = ui.horizontal(|ui| ghost.legend(ui)).response.rect;
             self.row_height = if row.width() > 0.0 { row.height() } else { 0.0 };
         } else {
             let middle = bar.inner.center();

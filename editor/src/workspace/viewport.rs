@@ -4,7 +4,7 @@ use egui::{
     CentralPanel, FontId, Frame, Id, Label, Margin, Panel, Rect, RichText, Sense, Sides, Ui,
     UiBuilder, vec2,
 };
-use nightjar_app::{Request, RunOptions, theme};
+use nightjar_app::{GameRunner, Request, RunOptions, theme};
 
 use super::{GameWorkspace, Shell, WorkspaceState, actions::is_covered};
 use crate::{Mode, Tool, Tools, action::Action, widgets};
@@ -31,9 +31,13 @@ impl<T: Tools> GameWorkspace<T> {
         let inner = rect.shrink(ui.style().interaction.resize_grab_radius_side);
         let response = ui.interact(inner, id(), Sense::CLICK | Sense::DRAG).with_new_rect(rect);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
+        // The panels may have changed something since the frame began.
+        self.apply_documents(shell);
         self.tools.viewport(ui, &response, &mut self.state.context(ui, shell));
         self.apply_documents(shell);
 
+        let overlay = self.tools.overlay3d(ui, &mut self.state.context(ui, shell));
+        self.state.play.set_overlay(overlay);
         let camera = self.tools.camera(ui, &self.state.context(ui, shell));
         let is_played = self.state.tool == Tool::PLAY;
         // The HUD is laid out round the game's own view, not round an editing camera's.
@@ -52,6 +56,10 @@ impl<T: Tools> GameWorkspace<T> {
             ui.request_repaint();
         }
 
+        self.ghost.update(ui, &self.state.context(ui, shell));
+        if let Some(camera) = self.state.play.runner().and_then(GameRunner::camera).or(camera) {
+            self.ghost.paint(ui, rect, camera);
+        }
         let mut over = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
         self.tools.overlay(&mut over, &mut self.state.context(ui, shell));
         self.online.update(ui, rect, listens, &mut self.state.context(ui, shell));

@@ -1,9 +1,14 @@
 //! The trait that a game's picture, sound and controls implement.
 
+use std::cell::RefCell;
+
 use glam::Vec2;
 use nightjar_audio::Audio;
 use nightjar_core::{Color, Rules, Seat, Session};
-use nightjar_render::{AdapterKind, Camera, Renderer, Target};
+use nightjar_render::{
+    AdapterKind, AutoQuality, Camera, Camera2d, Camera3d, Canvas, Overlay3d, Preset, Renderer,
+    Scene, Target,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -111,6 +116,10 @@ pub struct Frame<'a, V: View> {
     pub pixels_per_point: f32,
     /// The editor's camera, which replaces the game's own.
     pub camera: Option<Camera>,
+    /// What the editor adds to a 3D picture.
+    pub overlay: &'a Overlay3d,
+    /// A map to draw in place of [`world`](Self::world), while errors keep the editor's from the game.
+    pub preview: Option<&'a <V::Rules as Rules>::World>,
     /// Whether the HUD is shown. Without it, the game may fill the whole picture.
     pub has_hud: bool,
     /// Whether the player has asked for less movement on screen.
@@ -130,6 +139,51 @@ pub struct Frame<'a, V: View> {
     pub best: &'a [i64],
     /// Whether this run's score is better than all of the others.
     pub is_new_best: bool,
+    pub(crate) auto_quality: &'a RefCell<AutoQuality>,
+}
+
+impl<V: View> Frame<'_, V> {
+    /// The quality that suits the adapter, or a lower one while frames are slow. Ask once a frame.
+    pub fn auto_quality(&self, target: &Target) -> Preset {
+        self.auto_quality.borrow_mut().choose(self.adapter, target.size(), self.frame_s)
+    }
+
+    /// Draws `canvas` from `camera`, or from the editor's if there is one.
+    pub fn draw_canvas(
+        &self,
+        canvas: &Canvas,
+        camera: Camera2d,
+        renderer: &mut Renderer,
+        target: &Target,
+    ) {
+        let camera = if let Some(Camera::Flat(editors)) = self.camera { editors } else { camera };
+        renderer.draw_canvas(target, canvas, &camera);
+    }
+
+    /// Draws `scene` from `camera`, or from the editor's if there is one, with the editor's
+    /// [`overlay`](Self::overlay) and at the [automatic quality](Self::auto_quality).
+    pub fn draw_scene(
+        &self,
+        scene: &mut Scene,
+        camera: Camera3d,
+        renderer: &mut Renderer,
+        target: &Target,
+    ) {
+        let camera = if let Some(Camera::Deep(editors)) = self.camera { editors } else { camera };
+        let (environment, lines, figures) =
+            (scene.environment.clone(), scene.lines.len(), scene.figures.len());
+        scene.pixels_per_point = self.pixels_per_point;
+        self.overlay.add_to(scene);
+        renderer.draw_scene(
+            target,
+            scene,
+            &camera,
+            self.overlay.quality(self.auto_quality(target)).into(),
+        );
+        scene.environment = environment;
+        scene.lines.truncate(lines);
+        scene.figures.truncate(figures);
+    }
 }
 
 /// What a button on the HUD can ask of the game's host.

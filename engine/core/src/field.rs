@@ -72,6 +72,18 @@ impl FieldPath {
             Step::Index(index) => value.get_mut(index),
         })
     }
+
+    /// Puts `value` at this path, which may be just past a list's end. `None` if there is no such place.
+    pub(crate) fn set(&self, tree: &mut Value, value: Value) -> Option<()> {
+        if let [list @ .., Step::Index(index)] = &self.0[..]
+            && let Some(Value::Array(items)) = Self(list.to_vec()).place(tree)
+            && *index == items.len()
+        {
+            items.push(Value::Null);
+        }
+        *self.place(tree)? = value;
+        Some(())
+    }
 }
 
 impl fmt::Display for FieldPath {

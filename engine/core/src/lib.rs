@@ -13,8 +13,7 @@ mod field;
 mod job;
 #[doc(hidden)]
 pub mod media;
-#[doc(hidden)]
-pub mod night;
+
 mod play;
 mod problem;
 mod project;
@@ -29,14 +28,20 @@ mod user;
 pub use color::Color;
 pub use data::{BinaryFile, Broken, DataFile, FileKind, GameData, Named, Parsed, Version, load};
 pub use field::{FieldPath, Step};
-pub use play::Session;
+/// The vector types of the engine's functions. They give the same bits on every machine.
+pub use glam;
+/// `sin`, `pow` and their kin, with the same bits on every machine.
+pub use libm;
+pub use play::{Session, TestControl};
 pub use problem::{Location, Problem, Problems, Severity};
 pub use project::{Bytes, Files, Project, ProjectError};
+/// The traits that seed an [`Rng`] and draw from it.
+pub use rand;
 pub use renames::renames;
 pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
 #[doc(hidden)]
 pub use {
-    data::{ListPatch, Loader, Reload, Review, Usage, Validator, is_in_folder_of},
+    data::{Loader, Reload, Review, Usage, Validator, is_in_folder_of},
     job::{Job, Panicked, Progress},
     play::{Clock, EndedRound, Playback, TimelineMarker},
     problem::Locator,

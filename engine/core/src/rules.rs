@@ -1,8 +1,9 @@
 //! The trait that a game's rules implement.
 
+use glam::DVec3;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Broken, GameData, Named};
+use crate::{Broken, GameData, Named, TestControl};
 
 /// The random generator that rules keep in their state. Its stream is the same on every machine.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -125,6 +126,20 @@ pub trait Rules: Sized + 'static {
     fn score(_state: &Self::State) -> Option<i64> {
         None
     }
+
+    /// Where the player is, as the view draws them. With this the editor draws a ghost. In 2D, z is 0.
+    fn position(_state: &Self::State) -> Option<DVec3> {
+        None
+    }
+
+    /// What to measure at the end of a bot's run, besides its time and score: the columns of the
+    /// Balance table and of `sim`. Name each as a data key is named, such as `"walked_m"`.
+    fn measures(_state: &Self::State, _world: &Self::World) -> Vec<(&'static str, f64)> {
+        Vec::new()
+    }
+
+    /// Carries out one of the game's test controls.
+    fn control(_state: &mut Self::State, _world: &Self::World, _control: &TestControl) {}
 }
 
 /// A hash of a state's bytes. Two states with the same hash play on alike.

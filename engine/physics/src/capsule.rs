@@ -1,6 +1,7 @@
 //! The shape of a character.
 
 use glam::Vec3;
+use nightjar_scene::{Bounds, Ray};
 use rapier3d::{
     math::Pose,
     parry::{
@@ -8,8 +9,6 @@ use rapier3d::{
         shape,
     },
 };
-
-use crate::{Bounds, Ray};
 
 /// An upright capsule. It is placed by its feet, which are its lowest point.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,11 +1,10 @@
-//! Finds the solids near a place.
+//! Finds the colliders near a place.
 //!
 //! A flat grid filled by a counting sort. It is built afresh at every step of a drag, and unlike a
-//! tree that takes time in proportion to the number of solids.
+//! tree that takes time in proportion to the number of colliders.
 
 use glam::{UVec2, Vec2, Vec3Swizzles};
-
-use crate::Bounds;
+use nightjar_scene::Bounds;
 
 const CELLS_A_SIDE: u32 = 32;
 /// A box over more cells than this is offered to every query, which bounds the grid's memory.

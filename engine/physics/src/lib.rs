@@ -1,4 +1,4 @@
-//! Terrain, static solids, character movement and swept rays, on rapier.
+//! Terrain, static colliders, character movement and swept rays, on rapier.
 //!
 //! Nothing here keeps state between calls: a [`CollisionWorld`] never changes once built, and a character
 //! is one plain [`Body`]. So a step that is run again gives the same bits, which rewind and
@@ -7,17 +7,17 @@
 //! This crate is internal to Nightjar, and may change in any release.
 
 mod capsule;
+mod collider;
 mod grid;
 mod movement;
 mod nearby;
 mod ray;
-mod solid;
 mod terrain;
 mod world;
 
 pub use capsule::Capsule;
+pub use collider::Collider;
 pub use movement::{Body, MoveInput, MoveParams, yaw_rad};
-pub use ray::{Hit, Ray, Surface};
-pub use solid::{Bounds, Primitive, Solid};
+pub use ray::{Hit, Surface};
 pub use terrain::{Terrain, TerrainSample};
 pub use world::{CollisionWorld, Footing};

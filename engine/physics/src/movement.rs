@@ -1,6 +1,6 @@
 //! The one movement function, which a server and a predicting client both call.
 //!
-//! A step moves across, then up or down. Rapier's controller handles the solids. The ground comes
+//! A step moves across, then up or down. Rapier's controller handles the colliders. The ground comes
 //! from the terrain's sampler, because the controller takes a hundred times as long on a heightfield.
 
 use std::f32::consts::TAU;
@@ -43,6 +43,22 @@ pub struct MoveParams {
     pub step_m: f32,
 }
 
+impl Default for MoveParams {
+    /// A person, at 60 ticks a second.
+    fn default() -> Self {
+        Self {
+            capsule: Capsule { half_height_m: 0.5, radius_m: 0.35 },
+            tick_s: 1.0 / 60.0,
+            speed_m_per_s: 5.0,
+            jump_m_per_s: 6.0,
+            gravity_m_per_s2: 18.0,
+            grace_ticks: 6,
+            max_slope_rad: TAU / 8.0,
+            step_m: 0.35,
+        }
+    }
+}
+
 impl MoveParams {
     /// The least upward part that the normal of a walkable surface has.
     pub fn min_normal_y(&self) -> f32 {
@@ -72,7 +88,7 @@ impl MoveParams {
 }
 
 /// What a character tries to do in one step. It is all integers, so it survives any link exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveInput {
     /// Forward if positive, back if negative.
     pub forward: i8,
@@ -85,7 +101,18 @@ pub struct MoveInput {
 }
 
 impl MoveInput {
-    fn direction(self) -> Vec3 {
+    /// Walks along an x and z, or stands still if that is zero.
+    pub fn toward(way: Vec2) -> Self {
+        let turns = libm::atan2f(-way.x, -way.y) / TAU;
+        Self {
+            forward: (way != Vec2::ZERO).into(),
+            yaw: (turns * 65_536.0) as i32 as u16,
+            ..Self::default()
+        }
+    }
+
+    /// The way that it walks: of length 1, or zero.
+    pub fn direction(self) -> Vec3 {
         let (sin, cos) = libm::sincosf(yaw_rad(self.yaw));
         let (forward, right) = (f32::from(self.forward.signum()), f32::from(self.right.signum()));
         Vec3::new(right * cos - forward * sin, 0.0, -right * sin - forward * cos)
@@ -169,8 +196,9 @@ impl Body {
         let reach_m = fall_m.max(cling_m);
         let ground = mover.space.terrain().ground(self.feet.xz());
         let clearance_m = self.feet.y - ground.height_m;
-        let solid = mover.nearby.sweep(self.feet, -reach_m.min(clearance_m).max(f32::MIN_POSITIVE));
-        let (gap_m, normal) = solid
+        let collider =
+            mover.nearby.sweep(self.feet, -reach_m.min(clearance_m).max(f32::MIN_POSITIVE));
+        let (gap_m, normal) = collider
             .as_ref()
             .map_or((clearance_m, ground.normal), |stop| (stop.distance_m, stop.normal));
         let before_m = self.feet.y;
@@ -180,7 +208,7 @@ impl Body {
         } else if gap_m > fall_m {
             self.feet.y -= fall_m;
         } else {
-            self.feet = mover.slip(self.feet, fall_m, solid.is_none().then_some(ground.normal));
+            self.feet = mover.slip(self.feet, fall_m, collider.is_none().then_some(ground.normal));
             self.grounded = before_m - self.feet.y < WEDGED * fall_m.min(mover.pace_m);
         }
         if self.grounded {

@@ -1,4 +1,4 @@
-//! A character against the few solids near it: everything that is asked of rapier's shapes.
+//! A character against the few colliders near it: everything that is asked of rapier's shapes.
 
 use glam::Vec3;
 use rapier3d::{
@@ -13,9 +13,9 @@ use rapier3d::{
     },
 };
 
-use crate::{Capsule, Solid};
+use crate::{Capsule, Collider};
 
-/// The gap that the controller keeps between a character and a solid.
+/// The gap that the controller keeps between a character and a collider.
 pub(crate) const SKIN_M: f32 = 0.01;
 /// A character stands a little higher than that, so that walking does not scrape the floor.
 const HOVER_M: f32 = 1.5 * SKIN_M;
@@ -26,11 +26,11 @@ const BRUSHING: f32 = 0.05;
 
 pub(crate) struct Nearby<'a> {
     pub(crate) capsule: Capsule,
-    pub(crate) solids: Vec<(&'a Solid, SharedShape)>,
+    pub(crate) colliders: Vec<(&'a Collider, SharedShape)>,
 }
 
 pub(crate) struct Overlap<'a> {
-    pub(crate) solid: &'a Solid,
+    pub(crate) collider: &'a Collider,
     /// The shortest move that ends it.
     pub(crate) way_out: Vec3,
 }
@@ -49,26 +49,26 @@ pub(crate) struct Stop {
 }
 
 impl<'a> Nearby<'a> {
-    pub(crate) fn any_touched(&self, feet: Vec3) -> Option<&'a Solid> {
-        self.touched(feet).next().map(|&(solid, _)| solid)
+    pub(crate) fn any_touched(&self, feet: Vec3) -> Option<&'a Collider> {
+        self.touched(feet).next().map(|&(collider, _)| collider)
     }
 
     pub(crate) fn deepest(&self, feet: Vec3) -> Option<Overlap<'a>> {
-        let (pose, shape) = (self.capsule.pose(feet), self.capsule.shape());
-        let overlaps = self.touched(feet).map(|&(solid, ref collider)| {
-            let contact = query::contact(&solid.pose(), &**collider, &pose, &shape, SKIN_M);
+        let (pose, capsule) = (self.capsule.pose(feet), self.capsule.shape());
+        let overlaps = self.touched(feet).map(|&(collider, ref shape)| {
+            let contact = query::contact(&collider.pose(), &**shape, &pose, &capsule, SKIN_M);
             // Rapier finds no contact between shapes that are exactly concentric.
             let way_out = (contact.ok().flatten())
                 .map_or(Vec3::Y, |contact| contact.normal1 * (SKIN_M - contact.dist));
-            Overlap { solid, way_out }
+            Overlap { collider, way_out }
         });
         overlaps.max_by(|a, b| a.way_out.length_squared().total_cmp(&b.way_out.length_squared()))
     }
 
-    /// The height at which a character over `feet` rests on `solid`, and the point that it touches.
-    pub(crate) fn perch(&self, solid: &Solid, feet: Vec3) -> (f32, Vec3) {
-        let above = feet.with_y(solid.bounds().max.y + 2.0 * HOVER_M);
-        let alone = self.solids.iter().filter(|(other, _)| std::ptr::eq(*other, solid));
+    /// The height at which a character over `feet` rests on `collider`, and the point that it touches.
+    pub(crate) fn perch(&self, collider: &Collider, feet: Vec3) -> (f32, Vec3) {
+        let above = feet.with_y(collider.bounds().max.y + 2.0 * HOVER_M);
+        let alone = self.colliders.iter().filter(|(other, _)| std::ptr::eq(*other, collider));
         match self.first_stop(alone, above, Vec3::NEG_Y, above.y - feet.y) {
             Some(stop) => (above.y - stop.distance_m, stop.point),
             None => (above.y, above),
@@ -77,7 +77,7 @@ impl<'a> Nearby<'a> {
 
     /// What stops a move straight up, or down if `rise_m` is negative.
     pub(crate) fn sweep(&self, feet: Vec3, rise_m: f32) -> Option<Stop> {
-        self.first_stop(self.solids.iter(), feet, Vec3::Y * rise_m.signum(), rise_m.abs())
+        self.first_stop(self.colliders.iter(), feet, Vec3::Y * rise_m.signum(), rise_m.abs())
     }
 
     /// Where rapier's character controller takes a character that tries to move by `travel`.
@@ -87,14 +87,14 @@ impl<'a> Nearby<'a> {
         feet: Vec3,
         travel: Vec3,
     ) -> Vec3 {
-        if self.solids.is_empty() || travel == Vec3::ZERO {
+        if self.colliders.is_empty() || travel == Vec3::ZERO {
             return feet + travel;
         }
         // The controller works round the origin, where `f32` is finest.
-        let mut colliders = ColliderSet::with_capacity(self.solids.len());
-        let mut boxes = Vec::with_capacity(self.solids.len());
-        for &(solid, ref shape) in &self.solids {
-            let pose = Solid { center: solid.center - feet, ..*solid }.pose();
+        let mut colliders = ColliderSet::with_capacity(self.colliders.len());
+        let mut boxes = Vec::with_capacity(self.colliders.len());
+        for &(collider, ref shape) in &self.colliders {
+            let pose = Collider { center: collider.center - feet, ..*collider }.pose();
             boxes.push(shape.compute_aabb(&pose).loosened(SKIN_M));
             colliders.insert(ColliderBuilder::new(shape.clone()).position(pose));
         }
@@ -111,34 +111,34 @@ impl<'a> Nearby<'a> {
         if moved.is_finite() { feet + moved } else { feet }
     }
 
-    fn touched(&self, feet: Vec3) -> impl Iterator<Item = &(&'a Solid, SharedShape)> {
-        let (pose, shape) = (self.capsule.pose(feet), self.capsule.shape());
-        self.solids.iter().filter(move |&&(solid, ref collider)| {
-            query::intersection_test(&solid.pose(), &**collider, &pose, &shape)
+    fn touched(&self, feet: Vec3) -> impl Iterator<Item = &(&'a Collider, SharedShape)> {
+        let (pose, capsule) = (self.capsule.pose(feet), self.capsule.shape());
+        self.colliders.iter().filter(move |&&(collider, ref shape)| {
+            query::intersection_test(&collider.pose(), &**shape, &pose, &capsule)
                 .is_ok_and(|test| test.intersecting)
         })
     }
 
     fn first_stop<'s>(
         &self,
-        solids: impl Iterator<Item = &'s (&'s Solid, SharedShape)>,
+        colliders: impl Iterator<Item = &'s (&'s Collider, SharedShape)>,
         feet: Vec3,
         direction: Vec3,
         length_m: f32,
     ) -> Option<Stop> {
-        let (pose, shape) = (self.capsule.pose(feet), self.capsule.shape());
+        let (pose, capsule) = (self.capsule.pose(feet), self.capsule.shape());
         let options = ShapeCastOptions {
             max_time_of_impact: length_m,
             target_distance: HOVER_M,
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let stops = solids.filter_map(|&(solid, ref collider)| {
-            let at = solid.pose();
+        let stops = colliders.filter_map(|&(collider, ref shape)| {
+            let at = collider.pose();
             let hit =
-                query::cast_shapes(&at, Vec3::ZERO, &**collider, &pose, direction, &shape, options);
+                query::cast_shapes(&at, Vec3::ZERO, &**shape, &pose, direction, &capsule, options);
             let hit = hit.ok()??;
-            let normal = solid.rotation * hit.normal1;
+            let normal = collider.rotation * hit.normal1;
             // A wall that the character is brushing does not stop a move along it.
             let stop = Stop { distance_m: hit.time_of_impact, normal, point: at * hit.witness1 };
             (normal.dot(direction) < -BRUSHING).then_some(stop)

@@ -1,39 +1,7 @@
-//! Rays, and what they hit.
+//! What rays hit.
 
 use glam::Vec3;
-
-/// A straight line of limited length.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ray {
-    /// Where it starts.
-    pub origin: Vec3,
-    /// Which way it goes, of length 1.
-    pub direction: Vec3,
-    /// How far it goes.
-    pub length_m: f32,
-}
-
-impl Ray {
-    /// The ray from one point to another.
-    pub fn between(from: Vec3, to: Vec3) -> Self {
-        let direction = (to - from).normalize_or(Vec3::NEG_Y);
-        Self { origin: from, direction, length_m: from.distance(to) }
-    }
-
-    /// The ray straight down from a point.
-    pub fn down(origin: Vec3, length_m: f32) -> Self {
-        Self { origin, direction: Vec3::NEG_Y, length_m }
-    }
-
-    /// The point at a distance along it.
-    pub fn at(&self, distance_m: f32) -> Vec3 {
-        self.origin + self.direction * distance_m
-    }
-
-    pub(crate) fn hit(&self, distance_m: f32, normal: Vec3, surface: Surface) -> Hit {
-        Hit { distance_m, point: self.at(distance_m), normal, surface }
-    }
-}
+use nightjar_scene::Ray;
 
 /// Where a ray ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +16,17 @@ pub struct Hit {
     pub surface: Surface,
 }
 
+impl Hit {
+    pub(crate) fn new(ray: Ray, distance_m: f32, normal: Vec3, surface: Surface) -> Self {
+        Self { distance_m, point: ray.at(distance_m), normal, surface }
+    }
+}
+
 /// What a ray can hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     /// The terrain.
     TerrainSample,
-    /// The solid with this [`tag`](crate::Solid::tag).
-    Solid(u32),
+    /// The collider with this [`tag`](crate::Collider::tag).
+    Collider(u32),
 }

@@ -5,14 +5,15 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use nightjar_scene::{Bounds, Ray};
 use rapier3d::parry::{
     query::{self, RayCast},
     shape::HeightField,
     utils::Array2,
 };
 
-use crate::{Bounds, Hit, Ray, Surface};
+use crate::{Hit, Surface};
 
 /// A distance, as a share of the terrain's size, that is just above the rounding error of `f32`.
 const HAIR: f32 = 1e-6;
@@ -53,6 +54,22 @@ impl Terrain {
         let scale = Vec3::new(size_m.x, 1.0, size_m.y);
         let collider = HeightField::new(Array2::new(along_z, along_x, columns), scale);
         Self { size_m, points, heights_m, collider }
+    }
+
+    /// A square terrain with `points` along each side, and the height that `height_m` gives for each x and z.
+    ///
+    /// # Panics
+    /// If there are fewer than two points.
+    pub fn from_fn(side_m: f32, points: usize, height_m: impl Fn(Vec2) -> f32) -> Self {
+        let along_m = |index: usize| (index as f32 / (points - 1) as f32 - 0.5) * side_m;
+        let height = |index| height_m(Vec2::new(along_m(index % points), along_m(index / points)));
+        Self::new(Vec2::splat(side_m), [points; 2], (0..points * points).map(height).collect())
+    }
+
+    /// The place `above_m` over the ground at an x and z.
+    pub fn point_above(&self, at_m: [f64; 2], above_m: f64) -> Vec3 {
+        let at = DVec2::from(at_m).as_vec2();
+        Vec3::new(at.x, self.height_m(at) + above_m as f32, at.y)
     }
 
     /// Its extent along x and z.
@@ -117,7 +134,8 @@ impl Terrain {
                 None => return None,
             }
         };
-        Some(ray.hit(
+        Some(Hit::new(
+            ray,
             distance_m,
             self.ground(ray.at(distance_m).xz()).normal,
             Surface::TerrainSample,

@@ -1,23 +1,24 @@
-//! The static world: a terrain and the solids on it.
+//! The static world: a terrain and the colliders on it.
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use nightjar_scene::{Bounds, Ray};
 
 use crate::{
-    Bounds, Capsule, Hit, Ray, Solid, Terrain,
+    Capsule, Collider, Hit, Terrain,
     grid::Grid,
     nearby::{Nearby, SKIN_M},
 };
 
-/// The tallest stack of separate solids that a character is lifted through, one at a time.
+/// The tallest stack of separate colliders that a character is lifted through, one at a time.
 const MAX_LIFTS: usize = 64;
 
 /// Everything that does not move. Characters stay over its terrain.
 #[derive(Debug)]
 pub struct CollisionWorld {
     terrain: Arc<Terrain>,
-    solids: Vec<Solid>,
+    colliders: Vec<Collider>,
     bounds: Vec<Bounds>,
     grid: Grid,
     extent: Bounds,
@@ -30,17 +31,17 @@ pub struct Footing {
     pub height_m: f32,
     /// The way it faces.
     pub normal: Vec3,
-    /// Whether it is a solid's, not the terrain's.
-    pub on_solid: bool,
+    /// Whether it is a collider's, not the terrain's.
+    pub on_collider: bool,
 }
 
 impl CollisionWorld {
     /// A space whose answers depend on these alone, never on an earlier space.
-    pub fn new(terrain: Arc<Terrain>, solids: Vec<Solid>) -> Self {
-        let bounds: Vec<Bounds> = solids.iter().map(Solid::bounds).collect();
+    pub fn new(terrain: Arc<Terrain>, colliders: Vec<Collider>) -> Self {
+        let bounds: Vec<Bounds> = colliders.iter().map(Collider::bounds).collect();
         let extent = bounds.iter().copied().fold(terrain.bounds(), Bounds::union);
         let grid = Grid::new(terrain.size_m(), &bounds);
-        Self { terrain, solids, bounds, grid, extent }
+        Self { terrain, colliders, bounds, grid, extent }
     }
 
     /// The ground.
@@ -48,9 +49,9 @@ impl CollisionWorld {
         &self.terrain
     }
 
-    /// The solids, as they were given.
-    pub fn solids(&self) -> &[Solid] {
-        &self.solids
+    /// The colliders, as they were given.
+    pub fn colliders(&self) -> &[Collider] {
+        &self.colliders
     }
 
     /// The first thing that a ray meets.
@@ -58,7 +59,7 @@ impl CollisionWorld {
         self.cast_among(ray, |_| true)
     }
 
-    /// The first thing that a ray meets, of the ground and the solids whose tag `counts`.
+    /// The first thing that a ray meets, of the ground and the colliders whose tag `counts`.
     pub fn cast_among(&self, mut ray: Ray, counts: impl Fn(u32) -> bool) -> Option<Hit> {
         let (enters_m, leaves_m) = self.extent.grown(Vec3::ONE).span(ray)?;
         let mut nearest = None;
@@ -72,10 +73,10 @@ impl CollisionWorld {
             let (from, to) = (ray.at(from_m), ray.at(ray.length_m.min(from_m + piece_m)));
             let around = Bounds { min: from.min(to), max: from.max(to) };
             self.grid.near(&around, |index| {
-                let solid = &self.solids[index];
+                let collider = &self.colliders[index];
                 if self.bounds[index].meets(&around)
-                    && counts(solid.tag)
-                    && let Some(hit) = solid.cast(ray)
+                    && counts(collider.tag)
+                    && let Some(hit) = collider.cast(ray)
                 {
                     ray.length_m = hit.distance_m;
                     nearest = Some(hit);
@@ -90,13 +91,13 @@ impl CollisionWorld {
         self.cast(Ray::between(from, to)).is_none()
     }
 
-    /// The tag of a solid that a character here would be inside, by more than a touch.
+    /// The tag of a collider that a character here would be inside, by more than a touch.
     pub fn covering(&self, capsule: Capsule, feet: Vec3) -> Option<u32> {
         let nearby = self.nearby(capsule, feet, Vec3::ZERO);
-        nearby.deepest(feet).filter(|overlap| overlap.is_deep()).map(|overlap| overlap.solid.tag)
+        nearby.deepest(feet).filter(|overlap| overlap.is_deep()).map(|overlap| overlap.collider.tag)
     }
 
-    /// The place at or above `feet` where a character is clear of the ground and of every solid.
+    /// The place at or above `feet` where a character is clear of the ground and of every collider.
     pub fn freed(&self, capsule: Capsule, feet: Vec3) -> Vec3 {
         let mut feet = self.fenced(capsule, feet);
         for _ in 0..MAX_LIFTS {
@@ -104,7 +105,9 @@ impl CollisionWorld {
             let nearby = self.nearby(capsule, feet, Vec3::ZERO);
             match nearby.deepest(feet) {
                 None => break,
-                Some(overlap) if overlap.is_deep() => feet.y = nearby.perch(overlap.solid, feet).0,
+                Some(overlap) if overlap.is_deep() => {
+                    feet.y = nearby.perch(overlap.collider, feet).0
+                }
                 Some(overlap) => feet = self.fenced(capsule, feet + overlap.way_out),
             }
         }
@@ -117,17 +120,18 @@ impl CollisionWorld {
     pub fn footing(&self, capsule: Capsule, at: Vec2) -> Footing {
         let ground = self.terrain.ground(at);
         let mut feet = Vec3::new(at.x, ground.height_m, at.y);
-        let mut footing = Footing { height_m: feet.y, normal: ground.normal, on_solid: false };
+        let mut footing = Footing { height_m: feet.y, normal: ground.normal, on_collider: false };
         for _ in 0..MAX_LIFTS {
             let nearby = self.nearby(capsule, feet, Vec3::ZERO);
-            let Some(solid) = nearby.any_touched(feet) else { break };
-            let (height_m, touch) = nearby.perch(solid, feet);
+            let Some(collider) = nearby.any_touched(feet) else { break };
+            let (height_m, touch) = nearby.perch(collider, feet);
             feet.y = height_m;
             // On an edge the contact's own normal is tilted, so look at the face just behind it.
-            let behind = touch + (solid.center - touch).with_y(0.0).clamp_length_max(2.0 * SKIN_M);
-            let face = solid.cast(Ray::down(behind + Vec3::Y, 2.0));
+            let behind =
+                touch + (collider.center - touch).with_y(0.0).clamp_length_max(2.0 * SKIN_M);
+            let face = collider.cast(Ray::down(behind + Vec3::Y, 2.0));
             let normal = face.map_or(Vec3::X, |hit| hit.normal);
-            footing = Footing { height_m: touch.y, normal, on_solid: true };
+            footing = Footing { height_m: touch.y, normal, on_collider: true };
         }
         footing
     }
@@ -138,24 +142,23 @@ impl CollisionWorld {
         Vec3::new(feet.x.clamp(-reach.x, reach.x), feet.y, feet.z.clamp(-reach.y, reach.y))
     }
 
-    /// The solids that may meet `around`, in the order given. Each costs a collider at every step.
-    pub fn solids_near(&self, around: &Bounds) -> impl Iterator<Item = &Solid> + use<'_> {
+    /// The colliders that may meet `around`, in the order given. Each costs a shape at every step.
+    pub fn colliders_near(&self, around: &Bounds) -> impl Iterator<Item = &Collider> + use<'_> {
         let mut found = Vec::new();
         self.grid.near(around, |index| {
-            if self.bounds[index].meets(around) && self.solids[index].may_meet(around) {
+            if self.bounds[index].meets(around) && self.colliders[index].may_meet(around) {
                 found.push(index);
             }
         });
         found.sort_unstable();
         found.dedup();
-        found.into_iter().map(|index| &self.solids[index])
+        found.into_iter().map(|index| &self.colliders[index])
     }
 
-    /// The solids that a character could touch by moving up to `reach` either way.
+    /// The colliders that a character could touch by moving up to `reach` either way.
     pub(crate) fn nearby(&self, capsule: Capsule, feet: Vec3, reach: Vec3) -> Nearby<'_> {
         let around = capsule.bounds(feet).grown(reach + 2.0 * SKIN_M);
-        let solids =
-            self.solids_near(&around).map(|solid| (solid, solid.primitive.shape(solid.size_m)));
-        Nearby { capsule, solids: solids.collect() }
+        let colliders = self.colliders_near(&around).map(|collider| (collider, collider.shape()));
+        Nearby { capsule, colliders: colliders.collect() }
     }
 }

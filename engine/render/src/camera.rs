@@ -1,11 +1,15 @@
 //! Where a picture is seen from. Pixels are counted from the top left of the target.
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, camera::rh::proj::directx};
+use nightjar_scene::Ray;
 
 /// Nothing nearer than this to a perspective camera is drawn.
 pub(crate) const NEAR_M: f32 = 0.05;
 /// How far in front of itself an orthographic camera sees.
 const ORTHOGRAPHIC_FAR_M: f32 = 4000.0;
+
+/// Further than the far corner of the largest map, from the furthest camera.
+const RAY_LENGTH_M: f32 = 10_000.0;
 
 /// A camera of either kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,15 +80,6 @@ pub struct Camera3d {
     pub projection: Projection,
 }
 
-/// A half line.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ray {
-    /// Where it starts.
-    pub origin: Vec3,
-    /// Of length 1.
-    pub direction: Vec3,
-}
-
 impl Camera3d {
     /// A perspective camera.
     pub fn perspective(position: Vec3, yaw: f32, pitch: f32, fov_y_rad: f32) -> Self {
@@ -111,14 +106,13 @@ impl Camera3d {
     pub fn ray(&self, pixel: Vec2, size_px: Vec2) -> Ray {
         let across = (pixel - size_px / 2.0) * Vec2::new(1.0, -1.0) * self.pixel_step(size_px);
         let across = self.rotation() * across.extend(0.0);
-        match self.projection {
+        let (origin, direction) = match self.projection {
             Projection::Perspective { .. } => {
-                Ray { origin: self.position, direction: (self.forward() + across).normalize() }
+                (self.position, (self.forward() + across).normalize())
             }
-            Projection::Orthographic { .. } => {
-                Ray { origin: self.position + across, direction: self.forward() }
-            }
-        }
+            Projection::Orthographic { .. } => (self.position + across, self.forward()),
+        };
+        Ray { origin, direction, length_m: RAY_LENGTH_M }
     }
 
     /// Where `point` is drawn, which may be outside the picture. `None` if it is behind the camera.

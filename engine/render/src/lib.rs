@@ -1,10 +1,23 @@
 //! Draws plain lists of things into a texture, with wgpu.
 //!
-//! A game fills a [`Canvas`] and hands it to the [`Renderer`] with a camera and a [`Target`]. The
-//! renderer knows no window and no game.
+//! A game fills a 2D [`Canvas`] or a 3D [`Scene`], and hands it to the [`Renderer`] with a camera
+//! and a [`Target`]. The renderer knows no window and no game.
 //!
-//! What this page shows is what a game's author may rely on. Hidden items serve the engine's other
-//! crates and the editor, and may change in any release.
+//! ```
+//! use nightjar_core::{Color, Files};
+//! use nightjar_render::{Camera2d, Canvas, Gpu, Renderer, Style, Target, glam::{UVec2, Vec2}};
+//!
+//! let mut canvas = Canvas::new(Color::hex(0x000000));
+//! canvas.circle(Vec2::ZERO, 1.0, Style::fill(Color::hex(0xff0000)));
+//! let camera = Camera2d::fit(Vec2::splat(-2.0), Vec2::splat(2.0), Vec2::splat(64.0));
+//!
+//! // A game's view is given the renderer and the target. A test makes its own.
+//! let gpu = Gpu::headless()?;
+//! let target = Target::new(&gpu, UVec2::splat(64));
+//! Renderer::new(&gpu, &Files::default()).draw_canvas(&target, &canvas, &camera);
+//! assert_eq!(target.capture(&gpu)[(32, 32)].0, [255, 0, 0, 255]);
+//! # Ok::<(), nightjar_render::GpuError>(())
+//! ```
 
 mod buffer;
 mod camera;
@@ -17,24 +30,21 @@ mod shader;
 mod target;
 mod texture;
 
-#[doc(hidden)]
-pub use buffer::Stream;
-pub use camera::{Camera, Camera2d};
-#[doc(hidden)]
-pub use camera::{Camera3d, Projection, Ray};
+pub use camera::{Camera, Camera2d, Camera3d, Projection};
 pub use canvas::{Canvas, Sprite, Style};
 /// The vector types that this crate's functions take.
 pub use glam;
-#[doc(hidden)]
-pub use gpu::Gpu;
-pub use gpu::{AdapterKind, GpuError};
+pub use gpu::{AdapterKind, Gpu, GpuError};
 pub use particles::{Emitter, Origin, ParticleShape, Particles};
 pub use renderer::Renderer;
-#[doc(hidden)]
-pub use renderer::check;
-#[doc(hidden)]
 pub use scene::{
-    Aurora, AutoQuality, Ball, Bloom, Decal, Fog, Glow, Ground, Line, Material, Moon, Night,
-    PointLight, Preset, Primitive, Quality, Scene, Sky, Solid, SpotLight, Stars, TerrainMesh,
+    AutoQuality, Ball, Decal, Glow, Line, Overlay3d, PointLight, Preset, Quality, Scene, SpotLight,
+    TerrainMesh,
 };
 pub use target::Target;
+
+/// What the engine's other crates need of this one. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{buffer::Stream, renderer::check};
+}

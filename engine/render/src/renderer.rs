@@ -3,7 +3,7 @@
 use nightjar_core::{Files, Problem};
 
 use crate::{
-    Camera2d, Camera3d, Canvas, Gpu, Quality, Scene, Target,
+    Camera, Camera2d, Camera3d, Canvas, Gpu, Quality, Scene, Target,
     canvas::{self, CanvasPass},
     scene::{self, ScenePass},
     shader::{self, Shader},
@@ -17,6 +17,7 @@ pub struct Renderer {
     /// Made for the first scene, so that a 2D game starts quickly.
     scene: Option<ScenePass>,
     draw_calls: u32,
+    last_camera: Option<Camera>,
 }
 
 impl Renderer {
@@ -29,6 +30,7 @@ impl Renderer {
             scene_shaders: scene::PROGRAMS.map(Shader::new).into(),
             scene: None,
             draw_calls: 0,
+            last_camera: None,
         };
         renderer.reload(files);
         renderer
@@ -49,7 +51,7 @@ impl Renderer {
             changed |= shader.reload(&self.gpu, files);
         }
         if let (true, Some(scene)) = (changed, &mut self.scene) {
-            scene.forget_moon_shadows();
+            scene.forget_sun_shadows();
         }
     }
 
@@ -70,8 +72,14 @@ impl Renderer {
         std::mem::take(&mut self.draw_calls)
     }
 
+    /// The camera of the last picture, if one has been drawn since this was last asked.
+    pub fn take_camera(&mut self) -> Option<Camera> {
+        self.last_camera.take()
+    }
+
     /// Replaces the picture in `target` by `canvas`.
     pub fn draw_canvas(&mut self, target: &Target, canvas: &Canvas, camera: &Camera2d) {
+        self.last_camera = Some(Camera::Flat(*camera));
         self.draw_calls =
             self.draw_calls.saturating_add(self.canvas.draw(&self.gpu, target, canvas, camera));
     }
@@ -85,6 +93,7 @@ impl Renderer {
         camera: &Camera3d,
         quality: Quality,
     ) {
+        self.last_camera = Some(Camera::Deep(*camera));
         let pass = self.scene.get_or_insert_with(|| ScenePass::new(&self.gpu));
         let calls = pass.draw(&self.gpu, &mut self.scene_shaders, target, scene, camera, quality);
         self.draw_calls = self.draw_calls.saturating_add(calls);

@@ -11,7 +11,7 @@ use egui::{
     vec2,
 };
 use glam::UVec2;
-use nightjar_render::{Gpu, Stream};
+use nightjar_render::{Gpu, internal::Stream};
 
 use super::Surface;
 

@@ -3,25 +3,28 @@
 //! The game's own window, the editor's viewport and a screenshot all go through here.
 
 mod feed;
+mod frame_info;
 mod picture;
 mod remote;
 mod shot;
 mod stats;
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use egui::{Event, Key, Response, Ui};
 use glam::{UVec2, Vec2};
 use nightjar_core::{Clock, GameData, Rules, Seat, Session};
-use nightjar_render::{AdapterKind, Camera, Gpu, Target};
+use nightjar_render::{Camera, Gpu, Overlay3d, Target};
 
-use self::{feed::Feed, picture::Picture, stats::Stats};
+use self::{feed::Feed, frame_info::FrameInfo, picture::Picture, stats::Stats};
+use crate::{Button, Frame, LiveSettings, Platform, Request, View, input_queue::InputQueue};
+
 pub use self::{
     remote::{Remote, StateView},
     shot::screenshot,
-};
-use crate::{
-    Button, Controls, Frame, LiveSettings, Platform, Request, View, input_queue::InputQueue,
 };
 
 /// After a stall, a game makes up for this much time and drops the rest.
@@ -91,61 +94,12 @@ pub struct GameRunner<V: View> {
     seen: (u64, u64),
     was_remote: bool,
     events: Vec<<V::Rules as Rules>::Event>,
-    frame_info: FrameInfo,
+    frame_info: FrameInfo<V>,
     feed: Feed,
     picture: Picture,
     stats: Stats,
     /// When the last frame was, if the game was running in it.
     running_since_s: Option<f64>,
-}
-
-/// The part of a [`Frame`] that comes neither from the game nor from the runner's public fields.
-#[derive(Default)]
-struct FrameInfo {
-    controls: Controls,
-    run_options: RunOptions,
-    dt_s: f32,
-    time_s: f64,
-    size_px: Vec2,
-    pixels_per_point: f32,
-    reduced_motion: bool,
-    /// `None` if there is none to hold back for.
-    adapter: Option<AdapterKind>,
-    frame_s: f32,
-    is_new_best: bool,
-}
-
-impl FrameInfo {
-    fn frame<'a, V: View>(
-        &'a self,
-        state_view: StateView<'a, V::Rules>,
-        options: &'a LiveSettings<V::Options>,
-        best: &'a [i64],
-    ) -> Frame<'a, V> {
-        Frame {
-            world: state_view.world,
-            state: state_view.state,
-            previous: state_view.previous,
-            blend: state_view.blend,
-            seat: state_view.seat,
-            partner: state_view.partner,
-            controls: &self.controls,
-            dt_s: self.dt_s,
-            time_s: self.time_s,
-            size_px: self.size_px,
-            pixels_per_point: self.pixels_per_point,
-            camera: self.run_options.camera,
-            has_hud: self.run_options.has_hud,
-            reduced_motion: self.reduced_motion,
-            is_software: self.adapter == Some(AdapterKind::Software),
-            adapter: self.adapter.unwrap_or(AdapterKind::Discrete),
-            frame_s: self.frame_s,
-            is_in_editor: self.run_options.is_in_editor,
-            is_new_best: self.is_new_best,
-            options: &options.value,
-            best,
-        }
-    }
 }
 
 impl<V: View> GameRunner<V> {
@@ -164,7 +118,7 @@ impl<V: View> GameRunner<V> {
             steps_asked: 0,
             was_remote: false,
             events: Vec::new(),
-            frame_info: FrameInfo::default(),
+            frame_info: FrameInfo::new(),
             feed: Feed::default(),
             picture: Picture::new(platform),
             stats: Stats::default(),
@@ -211,6 +165,31 @@ impl<V: View> GameRunner<V> {
         self.tick_remote(Duration::from_secs_f64((now_s - since_s).max(0.0)));
         self.events.clear();
         ui.ctx().request_repaint_after(if self.is_remote() { Duration::ZERO } else { IDLE_REMOTE });
+    }
+
+    /// What the view is given as [`Frame::overlay`].
+    pub fn overlay(&self) -> &Overlay3d {
+        &self.frame_info.overlay
+    }
+
+    /// Gives the view another [`Frame::overlay`].
+    pub fn set_overlay(&mut self, overlay: Overlay3d) {
+        self.frame_info.overlay = overlay;
+    }
+
+    /// What the view is given as [`Frame::preview`].
+    pub fn preview(&self) -> Option<&Arc<<V::Rules as Rules>::World>> {
+        self.frame_info.preview.as_ref()
+    }
+
+    /// Gives the view another [`Frame::preview`].
+    pub fn set_preview(&mut self, world: Option<Arc<<V::Rules as Rules>::World>>) {
+        self.frame_info.preview = world;
+    }
+
+    /// The camera that the last picture was drawn from.
+    pub fn camera(&self) -> Option<Camera> {
+        self.picture.camera
     }
 
     /// The picture last drawn.

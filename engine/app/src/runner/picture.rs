@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{CursorIcon, Event, FullOutput, RawInput, Rect, ViewportId};
 use glam::{UVec2, Vec2};
-use nightjar_render::Target;
+use nightjar_render::{Camera, Target};
 
 use super::{GameRunner, feed::moved};
 use crate::{
@@ -20,6 +20,8 @@ pub(super) struct Picture {
     pub(super) size_px: UVec2,
     /// The pointer's shape, as the HUD last asked for it.
     pub(super) cursor: CursorIcon,
+    /// The camera that the view last drew from.
+    pub(super) camera: Option<Camera>,
     context: egui::Context,
     painter: Option<Painter>,
     target: Option<Target>,
@@ -30,7 +32,14 @@ impl Picture {
         let context = egui::Context::default();
         platform.apply_theme(&context);
         let painter = platform.gpu().map(|gpu| Painter::new(gpu, Target::FORMAT));
-        Self { size_px: UVec2::ZERO, cursor: CursorIcon::Default, context, painter, target: None }
+        Self {
+            size_px: UVec2::ZERO,
+            cursor: CursorIcon::Default,
+            camera: None,
+            context,
+            painter,
+            target: None,
+        }
     }
 
     pub(super) fn target(&self) -> Option<&Target> {
@@ -84,6 +93,7 @@ impl<V: View> GameRunner<V> {
             let hud_calls =
                 painter.as_mut().map(|painter| painter.paint(context, output, Some(surface)));
             self.stats.draw_calls = renderer.take_draw_calls() + hud_calls.unwrap_or_default();
+            self.picture.camera = renderer.take_camera();
             self.picture.target = Some(target);
         } else {
             output.textures_delta.clear();

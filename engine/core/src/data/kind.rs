@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::ListPatch;
+use super::list_patch::{Accessor, LongList};
 use crate::{
     Problem, names,
     schema::Schema,
@@ -33,12 +33,6 @@ pub trait DataFile: Clone + PartialEq + Send + Sync + 'static {
     /// The name of the file at `path`, if it is of this type. Empty for a type with one file.
     fn name(path: &str) -> Option<&str> {
         name_in(Self::PATH, path)
-    }
-
-    /// For a file with a very long list: itself, less the items that `earlier` has too.
-    #[doc(hidden)]
-    fn list_patch(&self, _earlier: &Self) -> Option<ListPatch<Self>> {
-        None
     }
 }
 
@@ -71,6 +65,7 @@ pub struct FileKind {
     pub(super) is_standalone: bool,
     /// The pattern of the files that these belong to.
     pub(super) owner: Option<&'static str>,
+    pub(super) long_list: Option<Arc<dyn LongList>>,
 }
 
 impl FileKind {
@@ -93,7 +88,14 @@ impl FileKind {
     }
 
     fn of<T: DataFile>(codec: Arc<dyn Codec>) -> Self {
-        Self { pattern: T::PATH, of: TypeId::of::<T>(), codec, is_standalone: false, owner: None }
+        Self {
+            pattern: T::PATH,
+            of: TypeId::of::<T>(),
+            codec,
+            is_standalone: false,
+            owner: None,
+            long_list: None,
+        }
     }
 
     /// Files that are each valid or not by themselves, as maps are. An error in one stops only the
@@ -107,6 +109,21 @@ impl FileKind {
     /// lists first. One that belongs to none is not read.
     pub fn beside<T: DataFile>(self) -> Self {
         Self { owner: Some(T::PATH), ..self.standalone() }
+    }
+
+    /// TOML files with a list of thousands of items, under the top-level `key`. A change to a few
+    /// items then converts and checks only those.
+    ///
+    /// # Panics
+    /// If `T` is not the type of these files.
+    pub fn with_long_list<T: DataFile + DeserializeOwned, I: Clone + PartialEq + 'static>(
+        self,
+        key: &'static str,
+        get: fn(&T) -> &Vec<I>,
+        get_mut: fn(&mut T) -> &mut Vec<I>,
+    ) -> Self {
+        assert!(self.of == TypeId::of::<T>(), "{} has another type", self.pattern);
+        Self { long_list: Some(Arc::new(Accessor { key, get, get_mut })), ..self }
     }
 
     /// The path of the file of this kind called `name`.
@@ -183,7 +200,7 @@ pub(super) trait Codec: Send + Sync {
     }
 }
 
-fn typed<T: 'static>(content: &Content) -> &T {
+pub(super) fn typed<T: 'static>(content: &Content) -> &T {
     content.downcast_ref().expect("a file's contents have the type of its kind")
 }
 

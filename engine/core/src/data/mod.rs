@@ -16,7 +16,7 @@ use std::{
 
 pub use findings::Review;
 pub use kind::{BinaryFile, DataFile, FileKind};
-pub use list_patch::ListPatch;
+
 pub use loader::{Loader, Reload};
 pub use parsed::Parsed;
 pub use usage::{Usage, is_in_folder_of};

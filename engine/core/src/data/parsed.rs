@@ -9,7 +9,10 @@ use std::{
 use serde_json::Value;
 
 use super::{Broken, DataFile, FileKind, GameData, Named, kind::Content, spelling};
-use crate::{Bytes, Files, Problem, Problems, format_problem, schema, schema::Schema};
+use crate::{
+    Bytes, FieldPath, Files, Problem, Problems, format_problem,
+    schema::{self, Schema},
+};
 
 /// A game's files as typed values, whether or not they are valid. Clones share every file.
 #[derive(Clone, Debug)]
@@ -212,31 +215,51 @@ impl Parsed {
     pub fn put_over<T: DataFile>(&mut self, name: &str, value: T, tree: &mut Value) {
         let kind = self.kinds.iter().position(|kind| kind.of == TypeId::of::<T>());
         let (path, kind) = (T::path(name), kind.expect("the game lists this kind of file"));
-        let entry = match self.patched(&path, &value, tree.take()) {
+        self.put_content(&path, kind, Arc::new(value), tree);
+    }
+
+    /// Sets values of the TOML file at `path`, and in `tree`, which holds its values as they are now.
+    /// The address just past a list's end adds an item. False if the file's type cannot hold the
+    /// result, and nothing has then changed.
+    pub fn set_values(
+        &mut self,
+        path: &str,
+        changes: &[(FieldPath, Value)],
+        tree: &mut Value,
+    ) -> bool {
+        let Some(entry) = self.entries.get(path) else { return false };
+        let FileKind { codec, long_list, .. } = &self.kinds[entry.kind];
+        let by_items = || long_list.as_ref()?.changed(entry.content.as_ref()?, tree, changes);
+        let by_whole_file = || {
+            let mut whole = tree.clone();
+            changes.iter().try_for_each(|(field, value)| field.set(&mut whole, value.clone()))?;
+            codec.content(&whole)
+        };
+        let Some(content) = by_items().or_else(by_whole_file) else { return false };
+        self.put_content(path, entry.kind, content, tree);
+        true
+    }
+
+    fn put_content(&mut self, path: &str, kind: usize, mut content: Content, tree: &mut Value) {
+        let entry = match self.patched(path, &mut content, tree.take()) {
             Some(patched) => {
                 *tree = patched;
-                ParsedFile {
-                    kind,
-                    source: None,
-                    content: Some(Arc::new(value)),
-                    problems: [].into(),
-                }
+                ParsedFile { kind, source: None, content: Some(content), problems: [].into() }
             }
-            None => self.entry(&path, kind, Ok(Arc::new(value)), tree),
+            None => self.entry(path, kind, Ok(content), tree),
         };
         self.entries.insert(path.into(), entry);
     }
 
-    /// The tree of `value`, made from that of the file which it replaces, if both are in range.
-    fn patched<T: DataFile>(&self, path: &str, value: &T, earlier: Value) -> Option<Value> {
+    /// The tree of `content`, made from that of the file which it replaces, if both are in range.
+    fn patched(&self, path: &str, content: &mut Content, earlier: Value) -> Option<Value> {
         let entry = self
             .entries
             .get(path)
             .filter(|entry| entry.problems.is_empty() && !earlier.is_null())?;
-        let list_patch = value.list_patch(entry.content.as_ref()?.downcast_ref()?)?;
-        let codec = &self.kinds[entry.kind].codec;
-        let own = codec.tree(&(Arc::new(list_patch.file.clone()) as Content))?;
-        list_patch.completed(own, earlier, codec.schema()?)
+        let FileKind { codec, long_list, .. } = &self.kinds[entry.kind];
+        let patch = long_list.as_ref()?.patch(content, entry.content.as_ref()?)?;
+        patch.completed(codec.tree(&patch.file)?, earlier, codec.schema()?)
     }
 
     /// The game's kinds of file.

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::timeline::Segment;
+use super::timeline::{Amendment, Segment};
 use crate::{Rules, Seat, Version};
 
 /// A version of the data, with the world of the session's map built from it.
@@ -100,11 +100,21 @@ impl<R: Rules> Playback<R> {
         if self.segments.get(1).is_some_and(|next| next.first_tick == self.now.tick) {
             self.segments.pop_front();
             let (segment, now) = (&self.segments[0], &mut self.now);
-            if self.as_recorded {
-                now.built = now.built.recorded(segment, &self.map);
+            let is_replaced =
+                segment.amendments.iter().any(|it| matches!(it, Amendment::Replacement));
+            if self.as_recorded || is_replaced {
+                let recorded = now.built.recorded(segment, &self.map);
+                let current = std::mem::replace(&mut now.built, recorded);
                 now.state.clone_from(&segment.state);
-            } else {
-                segment.amendments.iter().for_each(|amend| amend(&mut now.state, &now.built.world));
+                if !self.as_recorded {
+                    now.adapt(&current);
+                }
+                return;
+            }
+            for amendment in &segment.amendments {
+                if let Amendment::Control(control) = amendment {
+                    R::control(&mut now.state, &now.built.world, control);
+                }
             }
         }
     }

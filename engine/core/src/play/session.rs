@@ -5,10 +5,12 @@ use std::{
     sync::Arc,
 };
 
+use serde::Serialize;
+
 use super::{
-    Playback, TimelineMarker,
+    Playback, TestControl, TimelineMarker,
     playback::{Built, Moment},
-    timeline::Timeline,
+    timeline::{Amendment, Timeline},
 };
 use crate::{Rules, Seat, Version, state_hash};
 
@@ -124,12 +126,28 @@ impl<R: Rules> Session<R> {
         true
     }
 
-    /// Changes the state directly, as a test control does. Replays make the same change again.
-    pub fn amend(&mut self, change: impl Fn(&mut R::State, &R::World) + Send + Sync + 'static) {
+    /// Has [`Rules::control`] change the state. Replays make the same change again, under their own data.
+    pub fn control(&mut self, control: &impl Serialize) {
+        let control = TestControl::new(control);
+        self.change_state(Amendment::Control(control.clone()), |state, world| {
+            R::control(state, world, &control)
+        });
+    }
+
+    /// Changes the state directly, as a test does to set a scene. Replays go on from the result.
+    pub fn amend(&mut self, change: impl FnOnce(&mut R::State, &R::World)) {
+        self.change_state(Amendment::Replacement, change);
+    }
+
+    fn change_state(
+        &mut self,
+        amendment: Amendment,
+        change: impl FnOnce(&mut R::State, &R::World),
+    ) {
         self.take_over();
         change(&mut self.now.state, &self.now.built.world);
         self.previous.clone_from(&self.now.state);
-        self.timeline.keep(&self.now.state, &self.current.version, Some(Arc::new(change)));
+        self.timeline.keep(&self.now.state, &self.current.version, Some(amendment));
         self.is_amended = true;
     }
 

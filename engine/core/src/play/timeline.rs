@@ -5,6 +5,7 @@
 
 use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc};
 
+use super::TestControl;
 use crate::{Rules, Seat, Version, rules::state_bytes};
 
 /// The longest segment.
@@ -14,9 +15,14 @@ const MAX_BYTES: usize = 64_000_000;
 /// A state in memory is larger than its packed bytes: wider integers, and headers of strings.
 const BYTES_PER_PACKED_BYTE: usize = 3;
 
-/// A change to the state that no input made: one of the editor's test controls.
-pub(super) type Amendment<R> =
-    Arc<dyn Fn(&mut <R as Rules>::State, &<R as Rules>::World) + Send + Sync>;
+/// A change to the state that no input made.
+#[derive(Clone)]
+pub(super) enum Amendment {
+    /// A replay makes it again, under whatever data it has.
+    Control(TestControl),
+    /// Only its result is known, which is the segment's state.
+    Replacement,
+}
 
 /// An event on the timeline's bar.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +38,7 @@ pub(super) struct Segment<R: Rules> {
     /// The state at `first_tick`, adapted to `version` and with `amendments` made.
     pub(super) state: R::State,
     pub(super) version: Version<R::Data>,
-    pub(super) amendments: Vec<Amendment<R>>,
+    pub(super) amendments: Vec<Amendment>,
     inputs: Vec<(Seat, R::Input)>,
     /// Where each tick's inputs end in `inputs`.
     input_ends: Vec<u32>,
@@ -115,7 +121,7 @@ impl<R: Rules> Timeline<R> {
         &mut self,
         state: &R::State,
         version: &Version<R::Data>,
-        amendment: Option<Amendment<R>>,
+        amendment: Option<Amendment>,
     ) {
         let is_replaced = self.open.input_ends.is_empty();
         let before =

@@ -102,12 +102,10 @@ fn number(json: &Value, whole: bool) -> Number {
 fn fields(json: &Value) -> Vec<Field> {
     let required = json["required"].as_array().map_or(&[][..], Vec::as_slice);
     let field = |(key, json): (&String, &Value)| {
-        let ending =
-            UNITS.iter().find_map(|(ending, unit)| Some((key.strip_suffix(ending)?, *unit)));
-        let (stem, unit) = ending.unwrap_or((key, ""));
+        let (label, unit) = label_and_unit(key);
         Field {
             key: key.clone(),
-            label: label(stem),
+            label,
             about: about(json),
             unit: json["unit"].as_str().unwrap_or(unit).to_owned(),
             at_start: json["at_start"] == true,
@@ -138,6 +136,13 @@ fn about(json: &Value) -> String {
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// A key in words, and the unit that its ending gives, which may be empty.
+pub fn label_and_unit(key: &str) -> (String, &'static str) {
+    let ending = UNITS.iter().find_map(|(ending, unit)| Some((key.strip_suffix(ending)?, *unit)));
+    let (stem, unit) = ending.unwrap_or((key, ""));
+    (label(stem), unit)
 }
 
 fn label(stem: &str) -> String {

@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 use crate::{Color, FieldPath, Step};
 
 pub(crate) use check::check;
+pub use compile::label_and_unit;
 
 /// The key that tells the variants of an enum with fields apart: `#[serde(tag = "kind")]`.
 pub const TAG: &str = "kind";

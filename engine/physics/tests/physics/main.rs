@@ -7,7 +7,8 @@ mod rays;
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
-use nightjar_physics::{CollisionWorld, Primitive, Solid, Terrain};
+use nightjar_physics::{Collider, CollisionWorld, Terrain};
+use nightjar_scene::Primitive;
 use nightjar_testkit::seeded;
 
 /// A terrain that is square in neither size nor points.
@@ -27,12 +28,12 @@ fn hills(x: f32, z: f32) -> f32 {
     2.0 * (x * 0.21).sin() * (z * 0.13).cos() + 0.7 * (x * 0.9 + z * 0.6).sin()
 }
 
-/// A solid that stands on `foot`.
-fn solid(primitive: Primitive, foot: [f32; 3], size_m: [f32; 3]) -> Solid {
+/// A collider that stands on `foot`.
+fn collider(primitive: Primitive, foot: [f32; 3], size_m: [f32; 3]) -> Collider {
     let center = Vec3::from(foot) + Vec3::Y * size_m[1] / 2.0;
-    Solid { primitive, center, rotation: Quat::IDENTITY, size_m: size_m.into(), tag: 7 }
+    Collider { primitive, center, rotation: Quat::IDENTITY, size_m: size_m.into(), tag: 7 }
 }
 
-fn level(solids: &[Solid]) -> CollisionWorld {
-    CollisionWorld::new(terrain(|_, _| 0.0), solids.to_vec())
+fn level(colliders: &[Collider]) -> CollisionWorld {
+    CollisionWorld::new(terrain(|_, _| 0.0), colliders.to_vec())
 }

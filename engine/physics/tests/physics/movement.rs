@@ -1,8 +1,9 @@
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use nightjar_physics::{Body, Capsule, CollisionWorld, MoveInput, MoveParams, Primitive, Solid};
+use nightjar_physics::{Body, Capsule, Collider, CollisionWorld, MoveInput, MoveParams};
+use nightjar_scene::Primitive;
 use proptest::prelude::*;
 
-use crate::{hills, level, seeded, solid, terrain};
+use crate::{collider, hills, level, seeded, terrain};
 
 const GAIT: MoveParams = MoveParams {
     capsule: Capsule { half_height_m: 0.5, radius_m: 0.4 },
@@ -54,7 +55,7 @@ fn a_jump_reaches_the_height_that_its_speed_gives() {
 
 #[test]
 fn a_crate_stops_a_walk_and_can_be_jumped_onto() {
-    let space = level(&[solid(Primitive::Box, [0.0, 0.0, -3.0], [2.0, 1.1, 2.0])]);
+    let space = level(&[collider(Primitive::Box, [0.0, 0.0, -3.0], [2.0, 1.1, 2.0])]);
     let stopped = from_origin(&space, &[(WALK, 30)]);
     assert!(
         stopped.grounded && stopped.feet.distance(Vec3::new(0.0, 0.0, -1.6)) < 0.03,
@@ -66,11 +67,11 @@ fn a_crate_stops_a_walk_and_can_be_jumped_onto() {
 
 #[test]
 fn a_low_ledge_and_a_ramp_are_walked_up() {
-    let ledge = solid(Primitive::Box, [0.0, 0.0, -6.0], [4.0, 0.25, 10.0]);
+    let ledge = collider(Primitive::Box, [0.0, 0.0, -6.0], [4.0, 0.25, 10.0]);
     let body = from_origin(&level(&[ledge]), &[(WALK, 30)]);
     assert!(body.feet.z < -5.5 && body.feet.y > 0.24, "{body:?}");
-    let ramp = solid(Primitive::Wedge, [0.0, 0.0, -3.0], [3.0, 2.0, 4.0]);
-    let deck = solid(Primitive::Box, [0.0, 0.0, -9.0], [3.0, 2.0, 8.0]);
+    let ramp = collider(Primitive::Wedge, [0.0, 0.0, -3.0], [3.0, 2.0, 4.0]);
+    let deck = collider(Primitive::Box, [0.0, 0.0, -9.0], [3.0, 2.0, 8.0]);
     let body = from_origin(&level(&[ramp, deck]), &[(WALK, 45)]);
     assert!(body.grounded && body.feet.z < -7.0 && body.feet.y > 1.99, "{body:?}");
 }
@@ -80,7 +81,7 @@ fn slopes_over_the_limit_cannot_be_climbed_even_by_jumping() {
     let slope =
         |grade: f32| CollisionWorld::new(terrain(|_, z| (-z - 3.05).max(0.0) * grade), Vec::new());
     assert!(from_origin(&slope(0.9), &[(WALK, 90)]).feet.y > 10.0);
-    let wedge = level(&[solid(Primitive::Wedge, [0.0, 0.0, -8.0], [30.0, 12.0, 10.0])]);
+    let wedge = level(&[collider(Primitive::Wedge, [0.0, 0.0, -8.0], [30.0, 12.0, 10.0])]);
     for space in [slope(1.2), wedge] {
         assert!(from_origin(&space, &[(WALK, 90)]).feet.y < 0.4);
         assert!(from_origin(&space, &[(LEAP, 300)]).feet.y < 1.8);
@@ -98,7 +99,7 @@ fn a_body_slips_down_steep_ground() {
 
 #[test]
 fn a_jump_counts_just_after_a_ledge_and_just_before_landing() {
-    let space = level(&[solid(Primitive::Box, [0.0; 3], [2.0, 5.0, 2.0])]);
+    let space = level(&[collider(Primitive::Box, [0.0; 3], [2.0, 5.0, 2.0])]);
     let mut body = from_origin(&space, &[]);
     while body.grounded {
         body.step(WALK, &GAIT, &space);
@@ -115,18 +116,18 @@ fn a_jump_counts_just_after_a_ledge_and_just_before_landing() {
 
 #[test]
 fn a_covered_body_is_lifted_clear_in_one_step() {
-    let stack = [0.0, 2.0, 4.5].map(|y| solid(Primitive::Box, [0.0, y, 0.0], [3.0, 2.0, 3.0]));
+    let stack = [0.0, 2.0, 4.5].map(|y| collider(Primitive::Box, [0.0, y, 0.0], [3.0, 2.0, 3.0]));
     assert!((from_origin(&level(&stack), &[]).feet.y - 6.5).abs() < 0.03);
     assert_eq!(from_origin(&CollisionWorld::new(terrain(|_, _| 9.0), Vec::new()), &[]).feet.y, 9.0);
 }
 
 #[test]
 fn footing_beside_a_crate_is_its_top_and_under_a_roof_is_the_ground() {
-    let roof = solid(Primitive::Box, [9.0, 2.5, 0.0], [4.0, 0.2, 4.0]);
-    let space = level(&[solid(Primitive::Box, [0.0; 3], [2.0, 1.0, 2.0]), roof]);
+    let roof = collider(Primitive::Box, [9.0, 2.5, 0.0], [4.0, 0.2, 4.0]);
+    let space = level(&[collider(Primitive::Box, [0.0; 3], [2.0, 1.0, 2.0]), roof]);
     let beside = space.footing(GAIT.capsule, Vec2::new(1.3, 0.0));
     assert!((beside.height_m - 1.0).abs() < 0.03 && beside.normal.y > 0.99, "{beside:?}");
-    assert!(!space.footing(GAIT.capsule, Vec2::new(9.0, 0.0)).on_solid);
+    assert!(!space.footing(GAIT.capsule, Vec2::new(9.0, 0.0)).on_collider);
 }
 
 proptest! {
@@ -137,9 +138,9 @@ proptest! {
         props in prop::collection::vec((0..4_usize, [-7.0..7.0_f32, -7.0..7.0], [0.2..4.0_f32, 0.2..4.0, 0.2..4.0], 0.0..6.3_f32), 14),
         script in prop::collection::vec((any::<u16>(), any::<bool>()), 20),
     ) {
-        let place = |(primitive, [x, z], size_m, yaw): (usize, [f32; 2], _, _)| Solid {
+        let place = |(primitive, [x, z], size_m, yaw): (usize, [f32; 2], _, _)| Collider {
             rotation: Quat::from_rotation_y(yaw),
-            ..solid([Primitive::Box, Primitive::Cylinder, Primitive::Wedge, Primitive::Cone][primitive], [x, hills(x, z), z], size_m)
+            ..collider([Primitive::Box, Primitive::Cylinder, Primitive::Wedge, Primitive::Cone][primitive], [x, hills(x, z), z], size_m)
         };
         let space = CollisionWorld::new(terrain(hills), props.into_iter().map(place).collect());
         let mut body = from_origin(&space, &[]);

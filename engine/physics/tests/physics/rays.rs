@@ -1,8 +1,9 @@
 use glam::{Quat, Vec3, Vec3Swizzles};
-use nightjar_physics::{Capsule, CollisionWorld, Primitive, Ray, Solid, Surface};
+use nightjar_physics::{Capsule, Collider, CollisionWorld, Surface};
+use nightjar_scene::{Primitive, Ray};
 use proptest::prelude::*;
 
-use crate::{hills, level, seeded, solid, terrain};
+use crate::{collider, hills, level, seeded, terrain};
 
 #[test]
 fn sampler_and_collider_agree_within_a_millimetre_on_grid_lines_too() {
@@ -49,16 +50,16 @@ fn a_ray_along_a_grid_line_stops_at_the_first_hill() {
 
 #[test]
 fn a_wedge_rises_toward_negative_z() {
-    let space = level(&[solid(Primitive::Wedge, [0.0; 3], [2.0, 1.0, 4.0])]);
+    let space = level(&[collider(Primitive::Wedge, [0.0; 3], [2.0, 1.0, 4.0])]);
     let height_m = |z| space.cast(Ray::down(Vec3::new(0.3, 5.0, z), 9.0)).unwrap().point.y;
     assert!((height_m(-1.0) - 0.75).abs() < 1e-3 && (height_m(1.0) - 0.25).abs() < 1e-3);
 }
 
 #[test]
 fn a_filter_lets_a_ray_through_a_solid() {
-    let space = level(&[solid(Primitive::Cylinder, [0.0; 3], [1.0, 2.0, 3.0])]);
+    let space = level(&[collider(Primitive::Cylinder, [0.0; 3], [1.0, 2.0, 3.0])]);
     let ray = Ray::down(Vec3::new(0.0, 500.0, 1.2), 1000.0);
-    assert_eq!(space.cast(ray).unwrap().surface, Surface::Solid(7));
+    assert_eq!(space.cast(ray).unwrap().surface, Surface::Collider(7));
     assert_eq!(space.cast_among(ray, |tag| tag != 7).unwrap().surface, Surface::TerrainSample);
 }
 
@@ -89,13 +90,13 @@ proptest! {
         places in prop::collection::vec(([-60.0..60.0_f32, 0.0..3.0, -40.0..40.0], 0.1..40.0_f32, 0.0..6.3_f32), 30),
         ends in [[-70.0..70.0_f32, 0.1..6.0, -50.0..50.0], [-70.0..70.0_f32, 0.1..6.0, -50.0..50.0]],
     ) {
-        let place = |(foot, length_m, yaw)| Solid {
+        let place = |(foot, length_m, yaw)| Collider {
             rotation: Quat::from_rotation_y(yaw),
-            ..solid(Primitive::Box, foot, [length_m, 3.0, 1.0])
+            ..collider(Primitive::Box, foot, [length_m, 3.0, 1.0])
         };
         let space = CollisionWorld::new(terrain(|_, _| 0.0), places.into_iter().map(place).collect());
         let ray = Ray::between(ends[0].into(), ends[1].into());
-        let nearest = space.solids().iter().filter_map(|solid| solid.cast(ray)).map(|hit| hit.distance_m);
+        let nearest = space.colliders().iter().filter_map(|collider| collider.cast(ray)).map(|hit| hit.distance_m);
         prop_assert_eq!(space.cast(ray).map(|hit| hit.distance_m), nearest.min_by(f32::total_cmp));
     }
 }

@@ -3,28 +3,31 @@
 //! Brightness is linear: a white surface lit to 1 shows as light grey, and what is above 1 blooms.
 
 mod auto_quality;
+mod overlay;
 mod pass;
 mod quality;
 mod terrain;
 
 pub use auto_quality::AutoQuality;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use nightjar_core::Color;
-pub use nightjar_core::night::{Aurora, Bloom, Fog, Ground, Material, Moon, Night, Sky, Stars};
+use nightjar_scene::{Environment, Solid};
+
+use crate::Particles;
+
+pub use overlay::Overlay3d;
 pub(crate) use pass::{PROGRAMS, ScenePass};
 pub use quality::{Preset, Quality};
 pub use terrain::TerrainMesh;
 
-use crate::Particles;
-
 /// All that one 3D picture shows. Keep one, and refill what moves each frame.
 #[derive(Clone, Debug)]
 pub struct Scene {
-    /// Sky, fog, moon and the ground's colours.
-    pub night: Night,
+    /// The sky, the air, the light and the ground's colours.
+    pub environment: Environment,
     /// The ground.
     pub terrain: TerrainMesh,
-    /// What stands still. It takes paint, and the moon's shadows are redrawn when it changes.
+    /// What takes decals and casts the sun's shadows. Those are drawn again whenever it changes.
     pub props: Vec<Solid>,
     /// What moves. It casts shadows from spot lights only.
     pub figures: Vec<Solid>,
@@ -50,8 +53,7 @@ pub struct Scene {
     pub pixels_per_point: f32,
     /// Moves the aurora. Hold it still for reduced motion.
     pub time_s: f32,
-    /// Daylight with no fog, for editing.
-    pub work_light: bool,
+
     /// Marks ground that is steeper than this.
     pub mark_slopes_above_rad: Option<f32>,
 }
@@ -74,7 +76,7 @@ impl Scene {
 impl Default for Scene {
     fn default() -> Self {
         Self {
-            night: Night::default(),
+            environment: Environment::default(),
             terrain: TerrainMesh::default(),
             props: Vec::new(),
             figures: Vec::new(),
@@ -89,61 +91,8 @@ impl Default for Scene {
             exposure: 1.0,
             pixels_per_point: 1.0,
             time_s: 0.0,
-            work_light: false,
+
             mark_slopes_above_rad: None,
-        }
-    }
-}
-
-/// A shape that fills the cube from -0.5 to 0.5.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Primitive {
-    /// The whole cube.
-    Box,
-    /// Its axis is y.
-    Cylinder,
-    /// A ramp that rises toward -z.
-    Wedge,
-    /// Its tip is at +y.
-    Cone,
-    /// A ball.
-    Sphere,
-}
-
-/// One lit, opaque shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Solid {
-    /// Its shape.
-    pub primitive: Primitive,
-    /// The middle of its box.
-    pub center: Vec3,
-    /// How it is turned about that middle.
-    pub rotation: Quat,
-    /// Its full size along its own axes.
-    pub size_m: Vec3,
-    /// Alpha is ignored.
-    pub color: Color,
-    /// Its pattern.
-    pub material: Material,
-    /// Light of its own, in its colour: 0.1 reads in the dark, 8 is a lamp's bulb.
-    pub glow: f32,
-    /// Tints it, as an editor does with its selection.
-    pub selected: bool,
-}
-
-impl Solid {
-    /// Upright and plain.
-    pub fn new(primitive: Primitive, center: Vec3, size_m: Vec3, color: Color) -> Self {
-        let (rotation, material) = (Quat::IDENTITY, Material::Plain);
-        Self { primitive, center, rotation, size_m, color, material, glow: 0.0, selected: false }
-    }
-
-    /// This solid as a part of something that stands at `position`, turned by `rotation`.
-    pub fn placed(self, position: Vec3, rotation: Quat) -> Self {
-        Self {
-            center: position + rotation * self.center,
-            rotation: rotation * self.rotation,
-            ..self
         }
     }
 }

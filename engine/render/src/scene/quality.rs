@@ -21,7 +21,7 @@ impl Preset {
 pub struct Quality {
     /// Four samples to a pixel instead of one.
     pub msaa: bool,
-    /// The side of a spot light's shadow map. The moon's is twice that.
+    /// The side of a spot light's shadow map. The sun's is twice that.
     pub shadow_px: u32,
     /// The size at which the scene is drawn, as a share of the target's.
     pub render_scale: f32,

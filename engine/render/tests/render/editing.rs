@@ -2,10 +2,11 @@
 
 use glam::{Vec3, vec3};
 use nightjar_core::Files;
-use nightjar_render::{Camera3d, Line, Preset, Scene, Solid, check};
+use nightjar_render::{Camera3d, Line, Preset, Scene, internal::check};
+use nightjar_scene::Solid;
 
 use crate::{
-    night::{Photo, block, field, shape_ground, standing},
+    night::{Photo, block, field, lit_field, shape_ground, standing},
     picture::{RED, renderer},
     reload::{edited, places},
 };
@@ -13,9 +14,8 @@ use crate::{
 #[test]
 fn the_work_light_turns_night_into_day_and_lifts_the_fog() {
     let far = Solid { color: RED, ..block(vec3(0.0, 5.0, -75.0), Vec3::splat(10.0)) };
-    let [night, day] = [false, true].map(|work_light| {
-        Photo::of(&Scene { work_light, props: vec![far], ..field() }, standing())
-    });
+    let [night, day] = [field(), lit_field()]
+        .map(|scene| Photo::of(&Scene { props: vec![far], ..scene }, standing()));
     let ground = vec3(0.0, 0.0, -5.0);
     assert!(night.brightness(ground) < 70.0 && day.brightness(ground) > 170.0);
     assert!(day.is_red(far.center) && !night.is_red(far.center));

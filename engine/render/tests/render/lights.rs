@@ -111,8 +111,11 @@ fn a_lamp_makes_a_pool_of_its_colour_on_the_ground_and_on_a_long_wall() {
 #[test]
 fn the_moons_shadow_follows_a_prop_that_is_moved() {
     let mut scene = field();
-    (scene.night.moon.light, scene.night.moon.yaw_deg, scene.night.moon.elevation_deg) =
-        (0.3, 90.0, 30.0);
+    (
+        scene.environment.sun.light,
+        scene.environment.sun.yaw_deg,
+        scene.environment.sun.elevation_deg,
+    ) = (0.3, 90.0, 30.0);
     for (z, other_z) in [(-4.0, 2.0), (2.0, -4.0)] {
         scene.props = vec![block(vec3(0.0, 2.0, z), vec3(2.0, 4.0, 2.0))];
         let photo = Photo::of(&scene, overhead());

@@ -5,9 +5,8 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use glam::{UVec2, Vec2, Vec3, vec3};
 use image::RgbaImage;
 use nightjar_core::Color;
-use nightjar_render::{
-    Camera3d, Preset, Primitive, Quality, Renderer, Scene, Solid, SpotLight, Target,
-};
+use nightjar_render::{Camera3d, Preset, Quality, Renderer, Scene, SpotLight, Target};
+use nightjar_scene::{Bloom, Environment, Fog, GroundLook, Primitive, Sky, Solid, Stars, Sun};
 
 use crate::picture::{GPU, renderer};
 
@@ -18,12 +17,44 @@ static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(|| Mutex::new(rendere
 
 /// Level snow, 200 m by 160 m, with no moonlight, aurora or stars.
 pub(crate) fn field() -> Scene {
-    let mut scene = Scene::default();
+    let snow = Color::hex(0xe6edf7);
+    let environment = Environment {
+        sky: Sky {
+            zenith_color: Color::hex(0x060a1c),
+            horizon_color: Color::hex(0x16233f),
+            ambient_color: Color::hex(0x8fb0ff),
+            ambient: 0.04,
+        },
+        sun: Sun {
+            yaw_deg: 180.0,
+            elevation_deg: 24.0,
+            size_deg: 4.5,
+            color: Color::hex(0xbfd4ff),
+            brightness: 9.0,
+            light: 0.0,
+            mottled: true,
+        },
+        ground: GroundLook {
+            color: snow,
+            slope_color: Color::hex(0x6b6c76),
+            slope_deg: 38.0,
+            glitters: true,
+        },
+        bloom: Bloom { strength: 0.5 },
+        fog: Some(Fog { start_m: 8.0, end_m: 65.0 }),
+        stars: Some(Stars { count: 0, brightness: 1.0 }),
+        aurora: None,
+        cover: Some(snow),
+    };
+    let mut scene = Scene { environment, ..Scene::default() };
     shape_ground(&mut scene, |_, _| 0.0);
-    (scene.night.moon.light, scene.night.aurora.brightness, scene.night.stars.count) =
-        (0.0, 0.0, 0);
-    scene.night.moon.yaw_deg = 180.0;
     scene
+}
+
+/// The same under the work light.
+pub(crate) fn lit_field() -> Scene {
+    let night = field();
+    Scene { environment: night.environment.under_work_light(), ..night }
 }
 
 pub(crate) fn shape_ground(scene: &mut Scene, height: impl Fn(f32, f32) -> f32) {

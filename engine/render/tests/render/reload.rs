@@ -5,7 +5,7 @@ use std::io::Cursor;
 use glam::vec2;
 use image::{ImageFormat, Rgba, RgbaImage};
 use nightjar_core::{Color, Files, Problem};
-use nightjar_render::{Renderer, Sprite, check};
+use nightjar_render::{Renderer, Sprite, internal::check};
 
 use crate::picture::{BLUE, GPU, RED, at, paint, renderer};
 

@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec3, vec3};
 use nightjar_render::{AdapterKind, AutoQuality, Ball, Camera3d, Preset, Scene};
+use nightjar_scene::Stars;
 
 use crate::{
     night::{Photo, field, standing},
@@ -37,7 +38,7 @@ fn stars_and_far_balls_keep_their_size_in_points() {
     let ball =
         Ball { position: vec3(0.0, 6.0, -25.0), radius_m: 0.01, color: RED, trail_m: Vec3::ZERO };
     let mut starry = field();
-    starry.night.stars.count = 300;
+    starry.environment.stars = Some(Stars { count: 300, brightness: 1.0 });
     for scene in [starry, Scene { balls: vec![ball], ..field() }] {
         let camera = Camera3d { pitch: 0.5, ..standing() };
         let [plain, dense] = [1.0, 2.0].map(|pixels_per_point| {

@@ -1,5 +1,7 @@
 use glam::{Vec3, vec3};
-use nightjar_render::{Camera3d, Fog, Preset, Scene, Solid};
+use nightjar_core::Color;
+use nightjar_render::{Camera3d, Preset, Scene};
+use nightjar_scene::{Aurora, Fog, Solid, Stars};
 
 use crate::{
     night::{Photo, block, field, standing},
@@ -12,7 +14,7 @@ fn looking_up(yaw: f32) -> Camera3d {
 
 fn starry(count: u32) -> Scene {
     let mut scene = field();
-    scene.night.stars.count = count;
+    scene.environment.stars = Some(Stars { count: count, brightness: 1.0 });
     scene
 }
 
@@ -38,7 +40,7 @@ fn far_ground_fades_into_the_horizon() {
 #[test]
 fn thousands_of_stars_take_one_draw_and_no_fog_hides_them() {
     let mut foggy = starry(3000);
-    foggy.night.fog = Fog { start_m: 0.0, end_m: 1.0 };
+    foggy.environment.fog = Some(Fog { start_m: 0.0, end_m: 1.0 });
     let [none, clear, foggy] =
         [starry(0), starry(3000), foggy].map(|scene| Photo::of(&scene, looking_up(0.0)));
     assert!(clear.differences(&none, 12) > 200);
@@ -64,9 +66,12 @@ fn stars_do_not_shimmer_as_the_view_turns() {
 fn the_moons_halo_is_gone_when_bloom_is_off() {
     let photo = |size_deg, strength| {
         let mut scene = field();
-        (scene.night.moon.yaw_deg, scene.night.moon.size_deg, scene.night.bloom.strength) =
-            (0.0, size_deg, strength);
-        scene.night.fog.end_m = 5.0;
+        (
+            scene.environment.sun.yaw_deg,
+            scene.environment.sun.size_deg,
+            scene.environment.bloom.strength,
+        ) = (0.0, size_deg, strength);
+        scene.environment.fog = Some(Fog { start_m: 8.0, end_m: 5.0 });
         Photo::of(&scene, standing())
     };
     let toward = |yaw| {
@@ -91,7 +96,12 @@ fn the_sky_is_dithered() {
 #[test]
 fn the_aurora_hangs_at_its_yaw_and_moves() {
     let mut scene = field();
-    (scene.night.aurora.brightness, scene.night.aurora.yaw_deg) = (0.3, 90.0);
+    scene.environment.aurora = Some(Aurora {
+        brightness: 0.3,
+        yaw_deg: 90.0,
+        color: Color::hex(0x38ffa0),
+        top_color: Color::hex(0x8048ff),
+    });
     let changed = |scene: &Scene, other: &Scene, yaw| {
         Photo::of(scene, looking_up(yaw)).differences(&Photo::of(other, looking_up(yaw)), 10)
     };

@@ -1,10 +1,11 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, UVec2, Vec3, vec3};
-use nightjar_render::{Camera3d, Material, Preset, Primitive, Quality, Scene, Solid, Target};
+use nightjar_render::{Camera3d, Preset, Quality, Scene, Target};
+use nightjar_scene::{Material, Primitive, Solid};
 
 use crate::{
-    night::{Photo, block, field, spot_light, standing},
+    night::{Photo, block, field, lit_field, spot_light, standing},
     picture::{GPU, RED, renderer},
 };
 
@@ -30,7 +31,7 @@ fn each_form_has_its_own_outline() {
         // A quarter turn takes -z, toward which a wedge rises, to -x.
         let solid = glowing(primitive, Vec3::ZERO, vec3(1.0, 2.0, 3.0))
             .placed(center, Quat::from_rotation_y(FRAC_PI_2));
-        let photo = Photo::of(&Scene { figures: vec![solid], work_light: true, ..field() }, camera);
+        let photo = Photo::of(&Scene { figures: vec![solid], ..lit_field() }, camera);
         assert_eq!(probes.map(|probe| photo.is_red(probe)), covered, "{primitive:?}");
     }
 }
@@ -49,7 +50,7 @@ fn every_finish_looks_different_and_all_but_plain_carry_snow() {
     let photos = finishes.map(|material| {
         let props =
             vec![Solid { material, color: RED, ..block(vec3(0.0, 1.0, -4.0), Vec3::splat(2.0)) }];
-        Photo::of(&Scene { props, work_light: true, ..field() }, camera)
+        Photo::of(&Scene { props, ..lit_field() }, camera)
     });
     for (index, photo) in photos.iter().enumerate() {
         assert!(photo.is_red(vec3(0.1, 0.9, -3.0)), "{:?}", finishes[index]);

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use glam::{Vec2, vec3};
-use nightjar_render::{Camera3d, Scene, TerrainMesh};
+use nightjar_render::{Camera3d, TerrainMesh};
 
-use crate::night::{Photo, field, shape_ground, standing};
+use crate::night::{Photo, lit_field, shape_ground, standing};
 
 fn hill(x: f32, z: f32) -> f32 {
     (8.0 - (x - 4.0).hypot(z + 16.0) * 1.5).max(0.0)
@@ -21,7 +21,7 @@ fn cells_split_as_the_colliders_do_on_an_uneven_grid() {
 
 #[test]
 fn a_sculpted_hill_looks_as_if_it_had_been_there_from_the_start() {
-    let mut scene = Scene { work_light: true, ..field() };
+    let mut scene = lit_field();
     let level = Photo::of(&scene, standing());
     shape_ground(&mut scene, hill);
     let sculpted = Photo::of(&scene, standing());
@@ -35,8 +35,7 @@ fn a_sculpted_hill_looks_as_if_it_had_been_there_from_the_start() {
 
 #[test]
 fn a_peak_is_drawn_when_the_ground_round_it_is_out_of_view() {
-    let (mut scene, camera) =
-        (Scene { work_light: true, ..field() }, Camera3d { pitch: 1.1, ..standing() });
+    let (mut scene, camera) = (lit_field(), Camera3d { pitch: 1.1, ..standing() });
     let level = Photo::of(&scene, camera);
     shape_ground(&mut scene, |x, z| hill(x, z) * 5.0);
     assert!(Photo::of(&scene, camera).differences(&level, 20) > 500);
@@ -44,8 +43,8 @@ fn a_peak_is_drawn_when_the_ground_round_it_is_out_of_view() {
 
 #[test]
 fn steep_ground_is_rock_and_snow_has_grain() {
-    let mut scene = Scene { work_light: true, ..field() };
-    scene.night.ground.rock_color = crate::picture::RED;
+    let mut scene = lit_field();
+    scene.environment.ground.slope_color = crate::picture::RED;
     shape_ground(&mut scene, hill);
     let photo = Photo::of(&scene, standing());
     assert!(

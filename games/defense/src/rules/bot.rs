@@ -1,11 +1,11 @@
 //! The balance bot: a shopping list, worked through between waves.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Command, Event, Placement, Refusal, State, World};
 
 /// What a bot buys.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     /// The towers that it builds, in order.
     pub towers: Vec<Placement>,

@@ -13,7 +13,7 @@ mod tower;
 mod wave;
 pub(crate) mod world;
 
-use nightjar_core::{MapInfo, Rules, Seat};
+use nightjar_core::{MapInfo, Rules, Seat, TestControl};
 
 use crate::Data;
 
@@ -21,6 +21,7 @@ pub use self::{
     bot::Plan,
     event::{Event, Refusal},
     input::{Command, Input, MAX_SPEED, Pointer},
+    shortcuts::Control,
     state::{Shell, State},
     tower::Tower,
     wave::{Enemy, Wave},
@@ -97,6 +98,12 @@ impl Rules for Defense {
 
     fn mark(event: &Event) -> Option<String> {
         event.mark()
+    }
+
+    fn control(state: &mut State, world: &World, control: &TestControl) {
+        if let Some(control) = control.read() {
+            state.apply(control, world);
+        }
     }
 
     fn is_over(state: &State) -> bool {

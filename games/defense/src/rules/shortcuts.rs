@@ -2,9 +2,37 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{MAX_NAMED_WAVE, Plan, State, World};
 
+/// A short cut.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Control {
+    /// See [`State::start_at_wave`].
+    StartAtWave(u32),
+    /// See [`State::restart_wave`].
+    RestartWave,
+    /// Gives the game this many credits.
+    SetCredits(u64),
+    /// See [`State::hand_to_bot`].
+    HandToBot {
+        /// What the bot buys.
+        plan: Plan,
+        /// The new game's seed.
+        seed: u64,
+    },
+}
+
 impl State {
+    pub(super) fn apply(&mut self, control: Control, world: &World) {
+        match control {
+            Control::StartAtWave(wave) => self.start_at_wave(wave, world),
+            Control::RestartWave => self.restart_wave(world),
+            Control::SetCredits(credits) => self.credits = credits,
+            Control::HandToBot { plan, seed } => self.hand_to_bot(plan, seed, world),
+        }
+    }
     /// Starts `wave`, with what the bot would have bought had it stopped every enemy before it.
     pub fn start_at_wave(&mut self, wave: u32, world: &World) {
         let (wave, plan) = (wave.clamp(1, MAX_NAMED_WAVE), Plan::whole(world));

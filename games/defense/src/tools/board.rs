@@ -5,8 +5,8 @@ use glam::DVec2;
 use nightjar_core::{Session, field};
 use nightjar_editor::{
     Tool, ValuePath,
-    plane::{Outline, Plane, tag},
-    widgets,
+    viewport2d::{Outline, Viewport2d},
+    widgets::{self, tag},
 };
 
 use super::{
@@ -20,7 +20,7 @@ use crate::{Cell, MapFile, RulesFile, State, board_extent};
 #[derive(Default)]
 pub(super) struct Board {
     pub(super) shows_bot_towers: bool,
-    pub(super) plane: Plane,
+    pub(super) plane: Viewport2d,
     /// Where the Block tool's pointer last was, and whether the stroke blocks or frees.
     stroke: Option<(DVec2, bool)>,
     hover: Option<DVec2>,

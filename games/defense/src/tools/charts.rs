@@ -3,7 +3,7 @@
 use egui::{Color32, RichText, Ui};
 use egui_plot::{HoverPosition, Line, LineStyle};
 use nightjar_app::theme;
-use nightjar_editor::plot::small_plot;
+use nightjar_editor::widgets::small_plot;
 
 use crate::brief;
 

@@ -4,7 +4,7 @@ use egui::{Button, DragValue, Grid, Ui};
 use nightjar_editor::widgets;
 
 use super::Cx;
-use crate::{MAX_BOT_TOWERS, MAX_NAMED_WAVE, MapFile, Placement, State, Tower, World};
+use crate::{Control, MAX_BOT_TOWERS, MAX_NAMED_WAVE, MapFile, Placement, Tower};
 
 /// The values beside the test controls.
 pub(super) struct Controls {
@@ -36,8 +36,7 @@ impl Controls {
                 .on_hover_text("Give the game this many credits")
                 .clicked()
             {
-                let credits = self.credits;
-                cx.play.amend(move |state, _| state.credits = credits);
+                cx.play.control(&Control::SetCredits(self.credits));
             }
             let credits = DragValue::new(&mut self.credits).range(0..=1_000_000).speed(10);
             ui.add(credits).accessible_name("Credits to set").on_hover_text("The credits to set");
@@ -59,7 +58,7 @@ impl Controls {
             "Play the latest wave again, with the towers, credits and node HP it started with";
         if restart.on_hover_text(about).on_disabled_hover_text("No wave has started yet").clicked()
         {
-            run(cx, State::restart_wave);
+            run(cx, &Control::RestartWave);
         }
 
         widgets::section(ui, "Bot's towers");
@@ -76,11 +75,11 @@ impl Controls {
 }
 
 pub(super) fn start_at_wave(cx: &mut Cx, wave: u32) {
-    run(cx, move |state, world| state.start_at_wave(wave, world));
+    run(cx, &Control::StartAtWave(wave));
 }
 
 /// Changes the game in the viewport, and lets it run.
-pub(super) fn run(cx: &mut Cx, change: impl Fn(&mut State, &World) + Send + Sync + 'static) {
-    cx.play.amend(change);
+pub(super) fn run(cx: &mut Cx, control: &Control) {
+    cx.play.control(control);
     cx.play.start();
 }

@@ -13,7 +13,7 @@ mod waves;
 
 use egui::{Key, Response, Ui};
 use nightjar_core::DataFile;
-use nightjar_editor::{Context, Documents, MapChange, Panel, Tool, Tools, plane::Plane};
+use nightjar_editor::{Context, Documents, MapChange, Panel, Tool, Tools, viewport2d::Viewport2d};
 use nightjar_render::Camera;
 
 use crate::{Cell, DefenseView, MapFile, RulesFile, WavesFile};
@@ -34,7 +34,7 @@ const BLOCK: Tool = Tool {
 };
 const WAVES: Panel = Panel { name: "Waves", help: "What each wave comes to" };
 const BALANCE: Panel =
-    Panel { name: "Balance", help: "How far bots get on this map, after every edit" };
+    Panel { help: "How far bots get on this map, after every edit", ..Panel::BALANCE };
 
 type Cx<'a> = Context<'a, DefenseTools>;
 
@@ -48,7 +48,7 @@ pub struct DefenseTools {
 
 impl DefenseTools {
     /// The viewport's camera, which says where each cell is on screen.
-    pub fn plane(&self) -> &Plane {
+    pub fn plane(&self) -> &Viewport2d {
         &self.board.plane
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 use nightjar_core::{DataFile, Step, field};
 use nightjar_editor::{
     Selection, ValuePath, objects,
-    plane::{Handle, Move, Outline},
+    viewport2d::{Handle, Move, Outline},
 };
 
 use super::{

@@ -5,14 +5,14 @@ use nightjar_app::theme;
 use nightjar_editor::widgets;
 
 use super::Cx;
-use crate::Plan;
+use crate::{Control, Plan};
 
 /// Has a bot play `plan` in the viewport. The game that was there is set aside, with its record.
 pub(super) fn begin(cx: &mut Cx, plan: Plan, seed: u64) {
     if pilot(cx).is_none() {
         cx.play.set_aside();
     }
-    super::controls::run(cx, move |state, world| state.hand_to_bot(plan.clone(), seed, world));
+    super::controls::run(cx, &Control::HandToBot { plan, seed });
 }
 
 /// Says over the picture that the game is a bot's, beside the button that leaves it.

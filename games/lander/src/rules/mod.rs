@@ -9,14 +9,16 @@ mod space;
 mod state;
 
 pub use field::{Body, Course, Rival, Role};
+use glam::DVec3;
 pub(crate) use head::within_half_turn;
 pub use head::{Gauge, Head, Keys, Lamp};
-use nightjar_core::{MapInfo, Rules, Seat, renames};
+use nightjar_core::{MapInfo, Rules, Seat, TestControl, renames};
+
+use crate::data::{Data, RivalKind, Set, Stage};
+
 pub use outcome::{Crash, Outcome, Tally};
 pub use space::{Ground, direction};
 pub use state::{Event, Phase, Practice, State};
-
-use crate::data::{Data, RivalKind, Set, Stage};
 
 /// Head Lander's rules. A map is a set of stages, or one stage and those after it in its set.
 pub struct Lander;
@@ -131,6 +133,15 @@ impl Rules for Lander {
             Event::OutOfFuel => Some("out of fuel".into()),
             Event::Ready(_) | Event::Revealed(_) | Event::Won | Event::Lost => None,
         }
+    }
+
+    fn position(state: &State) -> Option<DVec3> {
+        Some(state.head.position.extend(0.0))
+    }
+
+    /// Its one control is the [`Practice`] to go on with.
+    fn control(state: &mut State, _: &World, control: &TestControl) {
+        state.practice = control.read().unwrap_or(state.practice);
     }
 
     fn is_over(state: &State) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use nightjar_core::Rng;
 use rand::{RngExt, SeedableRng};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Body, Course, Crash, Ground, Head, Keys, Lamp, Outcome, Rival, Role, Tally, World, direction,
@@ -46,7 +46,7 @@ pub enum Event {
 }
 
 /// The editor's test controls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Practice {
     /// Each try at a stage has the slots, headings and wobble of the one before.
     pub keep_seed: bool,

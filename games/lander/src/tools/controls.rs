@@ -46,7 +46,7 @@ impl Controls {
             .session()
             .filter(|session| !session.is_rewound() && cx.play.mode() != Mode::Stopped);
         if live.is_some_and(|session| session.state().practice != wanted) {
-            cx.play.amend(move |state, _| state.practice = wanted);
+            cx.play.control(&wanted);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, dvec2};
 use nightjar_core::{DataFile, FieldPath, field};
-use nightjar_editor::{Selection, plane::tidy};
+use nightjar_editor::{Selection, tidy};
 
 use crate::{
     data::{Arena, MAX_GROUND_POINTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Slot, Stage},

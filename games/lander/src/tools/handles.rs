@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 use nightjar_core::field;
 use nightjar_editor::{
     ValuePath,
-    plane::{Handle, Outline},
+    viewport2d::{Handle, Outline},
 };
 
 use super::edits::AIM_PX;

@@ -3,6 +3,7 @@
 mod balance;
 mod controls;
 mod edits;
+mod ghost;
 mod handles;
 mod order;
 mod sim;
@@ -10,19 +11,15 @@ mod stages;
 mod viewport;
 
 use egui::{Key, Response, Ui};
-use glam::DVec2;
 use nightjar_core::{DataFile, MapInfo, Version};
 use nightjar_editor::{
-    Context, Documents, MapChange, Panel, Play, Tool, Tools, ValuePath,
-    ghost::{Ending, Ghost, Traced},
-    objects,
+    Context, Documents, GhostOptions, MapChange, Panel, Play, Tool, Tools, ValuePath, objects,
 };
 use nightjar_render::Camera;
 
 use crate::{
     Data, Lander, LanderView,
     data::{Stage, Tuning},
-    rules::{Crash, Event, Lamp, Outcome, Phase, State, World},
 };
 
 pub use sim::LanderSim;
@@ -48,7 +45,7 @@ const RIVAL: Tool = Tool {
 const STAGES: Panel =
     Panel { name: "Stages", help: "Add, duplicate, reorder, delete and play stages" };
 const BALANCE: Panel =
-    Panel { name: "Balance", help: "How often the autopilot docks on each stage" };
+    Panel { help: "How often the autopilot docks on each stage", ..Panel::BALANCE };
 
 type Cx<'a> = Context<'a, LanderTools>;
 
@@ -57,14 +54,14 @@ type Cx<'a> = Context<'a, LanderTools>;
 pub struct LanderTools {
     viewport: viewport::Viewport,
     controls: controls::Controls,
-    ghost: Ghost,
+
     balance: balance::BalancePanel,
     stages: stages::StagesPanel,
 }
 
 impl LanderTools {
     /// The viewport's camera, for tests that point at places in a stage.
-    pub fn plane(&self) -> &nightjar_editor::plane::Plane {
+    pub fn plane(&self) -> &nightjar_editor::viewport2d::Viewport2d {
         &self.viewport.plane
     }
 }
@@ -76,6 +73,7 @@ impl Tools for LanderTools {
     const PANELS: &'static [Panel] = &[STAGES, BALANCE];
     const MAP_FILES: &'static [&'static str] = &[Stage::PATH];
     const MAP_WORD: &'static str = "stage";
+    const GHOST: GhostOptions<Lander> = ghost::OPTIONS;
 
     fn maps(documents: &Documents, _: Option<&Version<Data>>) -> Vec<MapInfo> {
         let info = |name: String| {
@@ -120,8 +118,7 @@ impl Tools for LanderTools {
     }
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        self.ghost.update(ui, cx);
-        self.viewport.paint(ui, cx, &self.ghost);
+        self.viewport.paint(ui, cx);
     }
 
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -140,10 +137,6 @@ impl Tools for LanderTools {
         if panel == STAGES { self.stages.show(ui, cx) } else { self.balance.show(ui, cx) }
     }
 
-    fn timeline(&mut self, ui: &mut Ui, _: &mut Cx) {
-        self.ghost.legend(ui);
-    }
-
     fn delete(&mut self, cx: &mut Cx) {
         let name = shown_stage(cx);
         let picked = edits::Picked::of(cx.selection, &name);
@@ -155,34 +148,4 @@ impl Tools for LanderTools {
 /// The stage that the viewport shows and the tools change: the open one, until a run moves on.
 fn shown_stage(cx: &Cx) -> String {
     LanderTools::shown_map(cx.play).unwrap_or(cx.map).to_owned()
-}
-
-impl Traced for Lander {
-    fn trail(state: &State) -> DVec2 {
-        state.head.position
-    }
-
-    fn is_under_way(state: &State) -> bool {
-        matches!(state.phase, Phase::Ready | Phase::Flying)
-    }
-
-    fn ending(event: &Event, start: &State, world: &World) -> Option<Ending> {
-        let Event::Landed(outcome) = event else { return None };
-        let is_good = matches!(outcome, Outcome::Docked(_));
-        let mut ending = Ending { words: outcome.to_string(), is_good, hint: None };
-        if let Outcome::Crashed(Crash::Body(red)) = outcome {
-            let figures: Vec<_> = red.iter().map(Lamp::figures).collect();
-            ending.words += &format!(" ({})", figures.join("; "));
-            let is_cause = |lamp: &Lamp| red.iter().any(|last| last.gauge == lamp.gauge);
-            let mut lamps = start.head.lamps(&world.tuning.limits).into_iter();
-            ending.hint = lamps
-                .find(|lamp| !lamp.is_green() && is_cause(lamp))
-                .map(|lamp| format!("Already {} at the playhead: rewind further", lamp.fault()));
-        }
-        Some(ending)
-    }
-
-    fn is_joined(from: DVec2, to: DVec2, world: &World) -> bool {
-        (to.x - from.x).abs() < world.tuning.arena.width_px / 2.0
-    }
 }

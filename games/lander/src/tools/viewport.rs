@@ -7,9 +7,8 @@ use glam::{DVec2, dvec2};
 use nightjar_app::theme;
 use nightjar_editor::{
     Tool, ValuePath,
-    ghost::Ghost,
-    plane::{Handle, Plane, tag},
-    widgets,
+    viewport2d::{Handle, Viewport2d},
+    widgets::{self, tag},
 };
 
 use super::{
@@ -27,7 +26,7 @@ const AIM_DRAG: f32 = 12.0;
 
 #[derive(Default)]
 pub(super) struct Viewport {
-    pub(super) plane: Plane,
+    pub(super) plane: Viewport2d,
     /// The kind that the Rival tool adds.
     rival: String,
     /// Where the press that is adding something began.
@@ -150,20 +149,12 @@ impl Viewport {
         }
     }
 
-    pub(super) fn paint(&self, ui: &Ui, cx: &Cx, ghost: &Ghost) {
-        let Some(layout) = Layout::of(cx) else { return };
-        let (painter, rect, radius) =
-            (ui.painter(), ui.max_rect(), layout.tuning.head_radius_px as f32);
-        if cx.is_playing_tool() {
-            // The game's own camera fits the whole world to the picture.
-            let (size, zoom) = (layout.size(), (rect.size() / point(layout.size())).min_elem());
-            return ghost
-                .paint(painter, radius * zoom, |at| rect.center() + point(at - size / 2.0) * zoom);
-        }
+    pub(super) fn paint(&self, ui: &Ui, cx: &Cx) {
+        let Some(layout) = Layout::of(cx).filter(|_| !cx.is_playing_tool()) else { return };
+        let (painter, rect) = (ui.painter(), ui.max_rect());
         self.guides(painter, &layout);
         self.circles(painter, cx);
         self.plane.paint(ui, cx, &layout.handles);
-        ghost.paint(painter, radius * self.plane.zoom(), |at| self.plane.to_screen(at));
         if layout.name != cx.map {
             let text =
                 format!("The run has moved on: these tools now change stage {}", layout.name);
@@ -230,8 +221,4 @@ impl Viewport {
             }
         }
     }
-}
-
-fn point(at: DVec2) -> egui::Vec2 {
-    vec2(at.x as f32, at.y as f32)
 }

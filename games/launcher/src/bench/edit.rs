@@ -16,21 +16,15 @@ use nightjar_core::{DataFile, Files, Seat, Session};
 use nightjar_editor::{
     Documents, Validation,
     cli::{Choice, CommandLine, ProjectOption, Report, Start},
+    viewport3d::{Brush, Change, EditableMap, ObjectGroup, Stroke},
 };
-use nightjar_paintball::{
-    Editing, Scenery,
-    tools::{
-        arrange::{Change, Group},
-        ground::{Brush, Stroke},
-        scene::{EditableMap, ObjectRef},
-    },
-};
+use nightjar_paintball::{Scenery, tools::PaintballTools};
 use nightjar_paintball_rules::{
     Data, Input, Paintball,
-    data::{Map, Object},
-    physics::Ray,
+    data::{Map, Object, Sculpt},
 };
-use nightjar_render::Scene;
+use nightjar_render::{Overlay3d, Scene};
+use nightjar_scene::{ObjectRef, Ray};
 use serde_json::json;
 
 use super::quantile_ms;
@@ -57,7 +51,7 @@ struct EditPath {
     session: Session<Paintball>,
     scenery: Scenery,
     scene: Scene,
-    editable: Option<Arc<EditableMap>>,
+
     map: String,
 }
 
@@ -101,10 +95,18 @@ impl Edit {
         let mut path = EditPath::open(files, |map, _| map.terrain.grid_points = grid_points)?;
         let first = path.update()?;
         let start = first.terrain.cast(pointer(&first, 0)).context("there is no ground")?;
-        let mut stroke = Stroke::begin(Brush::default(), &first, start.point.xz(), 0);
+        let mut stroke = Stroke::begin(
+            Brush::default(),
+            first.terrain.clone(),
+            path.session.world().sculpt.as_ref().map(|it| it.0.clone()),
+            start.point.xz(),
+            0,
+        );
         let timing = path.time(self.steps, |documents, map, _, step| {
             if let Some(hit) = stroke.first_ground().cast(pointer(&first, step)) {
-                stroke.extend(documents, map, hit.point.xz(), FRAME_S);
+                let layer = documents.get::<Sculpt>(map);
+                let layer = stroke.extend(layer.as_ref().map(|it| &it.0), hit.point.xz(), FRAME_S);
+                documents.put(map, &stroke.name(), Sculpt(layer));
             }
         })?;
         let raised = path.session.world().terrain().cast(pointer(&first, 0));
@@ -115,17 +117,18 @@ impl Edit {
 
     fn drag(&self, files: &Files, objects: usize) -> anyhow::Result<Timing> {
         let mut path = EditPath::open(files, |map, props| fill(map, props, objects))?;
-        let (first, piece) = (path.update()?, ObjectRef::Object(objects / 2));
-        let group = Group::take(&first.map, &[piece]);
+        let (first, piece) = (path.update()?, ObjectRef { list: Map::OBJECTS, index: objects / 2 });
+        let before = path.session.world().map.clone();
+        let group = ObjectGroup::take(&path.documents, &first, &[piece]);
         let group = group.context("there is no prop to place")?;
-        let timing = path.time(self.steps, |documents, map, editable, step| {
+        let timing = path.time(self.steps, |documents, _, editable, step| {
             if let Some(rest) = editable.landing(pointer(&first, step), 0.5, None, |it| it != piece)
             {
                 let by_m = rest.at_m - group.lead.at_m;
-                group.apply(documents, map, Change::Move(DVec3::new(by_m.x, rest.above_m, by_m.y)));
+                group.apply(documents, Change::Move(DVec3::new(by_m.x, rest.above_m, by_m.y)));
             }
         })?;
-        ensure!(path.session.world().map != first.map, "the drag did not reach the game");
+        ensure!(path.session.world().map != before, "the drag did not reach the game");
         Ok(timing)
     }
 }
@@ -139,7 +142,7 @@ impl EditPath {
             session.world().props.props.iter().map(|prop| prop.name.as_str()).collect();
         documents.edit(&map, "Prepare", |map| prepare(map, &props));
         let (validation, scenery, scene) = Default::default();
-        Ok(Self { documents, validation, session, scenery, scene, editable: None, map })
+        Ok(Self { documents, validation, session, scenery, scene, map })
     }
 
     /// Brings everything up to date with the documents.
@@ -153,11 +156,15 @@ impl EditPath {
                 .clone(),
         );
         let world = self.session.world();
-        self.scenery.update(&mut self.scene, world, &Editing::default());
+        self.scenery.update(&mut self.scene, world, &Overlay3d::default());
         std::hint::black_box(self.documents.tree(&Map::path(&self.map)));
-        self.editable =
-            EditableMap::update(self.editable.take(), &self.documents, &self.map, Some(world));
-        self.editable.clone().context("the map is gone")
+        let map = EditableMap::of::<PaintballTools>(
+            &self.documents,
+            &self.map,
+            Some(&self.session),
+            None,
+        );
+        map.map(Arc::new).context("the map is gone")
     }
 
     fn time(
@@ -188,7 +195,7 @@ impl EditPath {
 
 /// The ray from a camera over the arena's edge through the pointer.
 fn pointer(editable: &EditableMap, step: u32) -> Ray {
-    let side_m = editable.map.size_m as f32;
+    let side_m = editable.terrain.size_m().x;
     let target = editable.on_ground(Vec2::from_angle(step as f32 * CIRCLE.1) * side_m * CIRCLE.0);
     let eye = target.with_x(0.0).with_z(0.0) + Vec3::new(0.0, 0.5, 0.5) * side_m;
     Ray { length_m: 2.0 * side_m, ..Ray::between(eye, target) }
@@ -198,7 +205,7 @@ fn pointer(editable: &EditableMap, step: u32) -> Ray {
 fn fill(map: &mut Map, props: &[&str], count: usize) {
     let side = count.isqrt() + 1;
     let along_m = |place: usize| {
-        nightjar_editor::plane::tidy(((place as f64 + 0.5) / side as f64 - 0.5) * map.size_m)
+        nightjar_editor::tidy(((place as f64 + 0.5) / side as f64 - 0.5) * map.size_m)
     };
     let object = |(index, prop): (usize, &&str)| Object {
         yaw_deg: (index % 360) as f64,

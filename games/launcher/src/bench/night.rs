@@ -13,9 +13,9 @@ use clap::{
 use glam::{UVec2, Vec2, Vec3, vec3};
 use nightjar_core::{Color, Files};
 use nightjar_editor::cli::Report;
-use nightjar_render::{
-    Ball, Camera3d, Fog, Gpu, Preset, Primitive, Quality, Renderer, Scene, Solid, SpotLight, Target,
-};
+use nightjar_paintball_rules::data;
+use nightjar_render::{Ball, Camera3d, Gpu, Preset, Quality, Renderer, Scene, SpotLight, Target};
+use nightjar_scene::{Fog, Primitive, Solid};
 
 use super::window::{Frames, time_frames};
 
@@ -159,14 +159,21 @@ fn arena(crates: u32) -> Scene {
         outer_rad: 0.5,
         beam: 0.0,
     }));
-    let night = &mut scene.night;
-    night.fog = Fog { start_m: 10.0, end_m: 65.0 };
-    (night.sky.zenith_color, night.sky.horizon_color) =
-        (Color::hex(0x03040a), Color::hex(0x03040a));
-    (night.stars.count, night.aurora.brightness) = (2000, 0.0);
+    let mut night = data::Night { fog: Fog { start_m: 10.0, end_m: 65.0 }, ..Default::default() };
+    night.sky.zenith_color = Color::hex(0x03040a);
+    night.sky.horizon_color = night.sky.zenith_color;
+    night.stars.count = 2000;
+    night.aurora.brightness = 0.0;
     // A sphere of radius 12 at (-120, 130, -280), seen from the camera.
-    (night.moon.yaw_deg, night.moon.elevation_deg, night.moon.size_deg) = (21.8, 21.7, 4.0);
-    (night.moon.brightness, night.moon.light) = (30.0, 0.0);
+    night.moon = data::Moon {
+        yaw_deg: 21.8,
+        elevation_deg: 21.7,
+        size_deg: 4.0,
+        brightness: 30.0,
+        light: 0.0,
+        ..night.moon
+    };
+    scene.environment = night.environment();
     scene
 }
 

@@ -102,10 +102,11 @@ impl<V: AtStake> Tools for Dragger<V> {
 
     fn update(&mut self, _: &Ui, cx: &mut Context<'_, Self>) {
         if !cx.play.has_started() {
-            cx.play.amend(V::prepare);
+            cx.play.pause();
+            cx.play.runner_mut().unwrap().session.amend(V::prepare);
         }
         if let Some((file, field, value)) = DRAGGED_TO.take() {
-            cx.documents.edit_tree(&file, "Drag", |tree| *field.place(tree).unwrap() = value);
+            cx.documents.set_values(&file, "Drag", &[(field, value)]);
         }
     }
 }

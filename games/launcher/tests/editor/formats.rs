@@ -12,6 +12,7 @@ use nightjar_core::{
 };
 use nightjar_defense::DefenseView;
 use nightjar_paintball_rules::{Paintball, data::Sculpt};
+use nightjar_scene::Heightmap;
 use nightjar_testkit::Scratch;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
@@ -79,7 +80,7 @@ fn sculpted_heights_keep_their_values_and_their_scale() {
     for (x, z, pixel) in image.into_luma16().enumerate_pixels() {
         assert_eq!(sculpt.get(x as usize, z as usize), pixel[0]);
     }
-    assert_eq!((Sculpt::LEVEL, Sculpt::STEP_M), (32768, 1.0 / 1024.0));
+    assert_eq!((Heightmap::LEVEL, Heightmap::STEP_M), (32768, 1.0 / 1024.0));
 }
 
 #[test]

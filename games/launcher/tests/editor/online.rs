@@ -130,7 +130,7 @@ fn the_network_tab_plays_the_map_over_a_link_with_a_ghost_and_follows_edits() {
             && state_view.state.players.iter().all(|it| !it.is_bot())
     );
     let feet = state_view.state.player(Seat(0)).unwrap().avatar.body.feet;
-    let ghost = &rig.game::<PaintballTools>().1.runner().unwrap().view.editing.lines;
+    let ghost = &rig.game::<PaintballTools>().1.runner().unwrap().overlay().lines;
     assert!(!ghost.is_empty() && ghost.iter().all(|line| line.from.distance(feet) < 2.0));
     assert!(rig.shows("0 unexplained") && rig.shows(" down") && !rig.shows("0.0 down"));
 
@@ -219,7 +219,7 @@ fn a_guest_in_the_editor_has_the_players_view_alone() {
     let mut rig = editor_joining::<PaintballTools>(&disk, &url);
     rig.until("the match", |rig| rig.shows("You are in the game"));
     rig.key(egui::Modifiers::NONE, egui::Key::F2);
-    let editing = &rig.game::<PaintballTools>().1.runner().unwrap().view.editing;
+    let editing = rig.game::<PaintballTools>().1.runner().unwrap().overlay();
     assert!(!editing.work_light && editing.lines.is_empty());
     assert!(rig.shows("A guest sees only what a player does"));
 }

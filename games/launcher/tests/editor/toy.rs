@@ -13,8 +13,8 @@ use nightjar_core::{
     Rules, Seat, field,
 };
 use nightjar_editor::{
-    Context, Documents, MapChange, Tool, Tools, ValuePath,
-    plane::{Handle, Outline, Plane, tidy},
+    Context, Documents, MapChange, Tool, Tools, ValuePath, tidy,
+    viewport2d::{Handle, Outline, Viewport2d},
 };
 use nightjar_render::{Renderer, Target};
 use nightjar_testkit::Scratch;
@@ -280,7 +280,7 @@ impl View for ToyView {
 
 #[derive(Default)]
 pub(crate) struct ToyTools {
-    pub plane: Plane,
+    pub plane: Viewport2d,
     pub selected: Vec<usize>,
 }
 

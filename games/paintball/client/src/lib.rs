@@ -23,27 +23,22 @@ use nightjar_paintball_rules::{
     data::Cue,
     online::{Arenas, Online},
 };
-use nightjar_render::{AutoQuality, Renderer, Scene, Target};
+use nightjar_render::{Renderer, Scene, Target};
 
 use self::{actors::Actors, hud::Hud, input_mapper::InputMapper, picture::Picture, sounds::Sounds};
-pub use self::{
-    options::Options,
-    picture::{Editing, Scenery, drawn},
-};
+
+pub use self::{options::Options, picture::Scenery};
 
 type Frame<'a> = nightjar_app::Frame<'a, PaintballView>;
 
 /// Night Paintball's picture, sound and controls.
 #[derive(Default)]
 pub struct PaintballView {
-    /// What the editor adds to the picture.
-    pub editing: Editing,
     input_mapper: InputMapper,
     actors: Actors,
     picture: Picture,
     hud: Hud,
     sounds: Sounds,
-    auto_quality: AutoQuality,
 }
 
 impl PaintballView {
@@ -94,10 +89,9 @@ impl View for PaintballView {
     }
 
     fn draw(&mut self, frame: &Frame<'_>, renderer: &mut Renderer, target: &Target) {
-        self.picture.compose(frame, &self.actors, &self.editing);
-        let auto = || self.auto_quality.choose(frame.adapter, target.size(), frame.frame_s);
-        let preset = frame.options.preset().unwrap_or_else(auto);
-        let quality = self.editing.least_quality.map_or(preset, |least| least.max(preset)).into();
+        self.picture.compose(frame, &self.actors);
+        let preset = frame.options.preset().unwrap_or_else(|| frame.auto_quality(target));
+        let quality = frame.overlay.quality(preset).into();
         renderer.draw_scene(target, &self.picture.scene, &self.picture.camera, quality);
     }
 

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 use nightjar_core::{Seat, Session};
-use nightjar_paintball_rules::{Aim, Figure, Input, Paintball, State, World, physics::Ray};
+use nightjar_paintball_rules::{Aim, Figure, Input, Paintball, State, World};
+use nightjar_scene::Ray;
 
 const INPUTS: [(Seat, Input); 1] = [(Seat(0), Input::Autopilot)];
 /// A screenshot plays on for this long before it draws.

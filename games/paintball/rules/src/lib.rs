@@ -12,17 +12,18 @@ mod play;
 mod tally;
 mod world;
 
-use nightjar_core::{MapInfo, Rules, Seat};
+use glam::DVec3;
+use nightjar_core::{MapInfo, Rules, Seat, TestControl};
 
 pub use bot::{Bot, sight};
 pub use data::Data;
-pub use nightjar_physics as physics;
+
 pub use play::{
-    Aids, Aim, Avatar, Ball, BallId, Controls, Deadline, Event, Figure, Input, Keys, MAX_SEATS,
-    Moment, Paint, Phase, Player, Score, Setup, Splat, State, Struck,
+    Aids, Aim, Avatar, Ball, BallId, Control, Controls, Deadline, Event, Figure, Input, Keys,
+    MAX_SEATS, Moment, Paint, Phase, Player, Score, Setup, Splat, State, Struck,
 };
 pub use tally::Tally;
-pub use world::{Lamp, Placement, WALL, World};
+pub use world::{Lamp, WALL, World};
 
 /// The map that is played when none is named.
 const DEFAULT_MAP: &str = "clearing";
@@ -83,6 +84,29 @@ impl Rules for Paintball {
             Event::Hit { knockout: true, .. } => Some("Knockout".into()),
             Event::MatchOver => Some("Match over".into()),
             _ => None,
+        }
+    }
+
+    fn position(state: &State) -> Option<DVec3> {
+        let me = state.player(Seat(0)).filter(|me| me.out_ticks.is_none())?;
+        Some(me.avatar.body.feet.as_dvec3())
+    }
+
+    fn measures(state: &State, _: &World) -> Vec<(&'static str, f64)> {
+        let total = |count: fn(&Score) -> u32| {
+            state.players.iter().map(|it| f64::from(count(&it.score))).sum::<f64>()
+        };
+        let (shots, hits) = (total(|score| score.shots), total(|score| score.hits));
+        vec![
+            ("all_knockouts", total(|score| score.knockouts)),
+            ("all_shots", shots),
+            ("accuracy_percent", 100.0 * hits / shots.max(1.0)),
+        ]
+    }
+
+    fn control(state: &mut State, world: &World, control: &TestControl) {
+        if let Some(control) = control.read() {
+            state.apply(control, world);
         }
     }
 

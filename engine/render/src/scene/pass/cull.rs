@@ -1,45 +1,9 @@
-//! Boxes, and the volumes that a camera or a light sees.
+//! The volumes that a camera or a light sees.
 
 use glam::{Mat4, Vec3, Vec4};
+use nightjar_scene::Bounds;
 
-/// A box along the world's axes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bounds {
-    pub(super) center: Vec3,
-    pub(super) half: Vec3,
-}
-
-impl Bounds {
-    pub(super) const EVERYWHERE: Self = Self { center: Vec3::ZERO, half: Vec3::splat(1e9) };
-
-    pub(super) fn between(min: Vec3, max: Vec3) -> Self {
-        Self { center: min.midpoint(max), half: (max - min) / 2.0 }
-    }
-
-    pub(super) fn ball(center: Vec3, radius_m: f32) -> Self {
-        Self { center, half: Vec3::splat(radius_m) }
-    }
-
-    pub(super) fn union(self, other: Self) -> Self {
-        let min = (self.center - self.half).min(other.center - other.half);
-        Self::between(min, (self.center + self.half).max(other.center + other.half))
-    }
-
-    pub(super) fn distance(&self, point: Vec3) -> f32 {
-        ((point - self.center).abs() - self.half).max(Vec3::ZERO).length()
-    }
-
-    pub(super) fn is_within(&self, reach_m: f32, point: Vec3) -> bool {
-        (point - self.center).abs().cmplt(self.half + reach_m).all()
-    }
-
-    pub(super) fn corners(self) -> [Vec3; 8] {
-        let side = |corner: usize, bit: usize| if corner & bit == 0 { -1.0 } else { 1.0 };
-        std::array::from_fn(|at| {
-            self.center + self.half * Vec3::new(side(at, 1), side(at, 2), side(at, 4))
-        })
-    }
-}
+pub(super) const EVERYWHERE: Bounds = Bounds { min: Vec3::splat(-1e9), max: Vec3::splat(1e9) };
 
 /// The four sides of a view, cut off at a distance from its eye.
 #[derive(Clone, Copy, Debug)]
@@ -57,9 +21,10 @@ impl Frustum {
 
     /// False only if no part of `bounds` is inside.
     pub(super) fn may_hold(&self, bounds: &Bounds) -> bool {
+        let (center, half) = (bounds.center(), bounds.half());
         let reaches = |plane: &Vec4| {
             let normal = plane.truncate();
-            normal.dot(bounds.center) + normal.abs().dot(bounds.half) + plane.w >= 0.0
+            normal.dot(center) + normal.abs().dot(half) + plane.w >= 0.0
         };
         self.planes.iter().all(reaches) && bounds.distance(self.eye) <= self.reach_m
     }

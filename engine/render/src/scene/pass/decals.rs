@@ -3,10 +3,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat3, Quat, Vec3, Vec3Swizzles};
+use nightjar_scene::Bounds;
 use wgpu::vertex_attr_array;
 
 use super::{
-    cull::Bounds,
     mesh::scatter,
     recorder::{Buffers, Pass},
     solids::Solids,
@@ -64,8 +64,9 @@ impl Decals {
         let decals = &scene.decals[scene.decals.len().saturating_sub(Scene::MAX_DECALS)..];
         let known = self.cut.len();
         if let Some(changed) = changed {
-            self.cut
-                .retain(|(decal, _)| !changed.is_within(decal.radius_m * REACH, decal.position));
+            self.cut.retain(|(decal, _)| {
+                !changed.meets(&Bounds::around(decal.position, Vec3::splat(decal.radius_m * REACH)))
+            });
         }
         if self.cut.len() == known && self.cut.iter().map(|(decal, _)| decal).eq(decals) {
             return;
@@ -94,7 +95,7 @@ impl Decals {
             return;
         }
         let pipeline = pass.blended(("splat_vertex", "splat_fragment"), VERTICES);
-        pass.use_lit(PROGRAM, &pipeline, pass.shared.shadows.all_torches());
+        pass.use_lit(PROGRAM, &pipeline, pass.shared.shadows.all_spot_lights());
         pass.inner.set_vertex_buffer(0, self.stream.slice());
         pass.draw(0..self.vertices.len() as u32, 0..1);
     }
@@ -131,7 +132,8 @@ fn cut_out(gpu: &Gpu, decal: &Decal, scene: &Scene, solids: &mut Solids) -> Vec<
     let (reach_m, flat) = (decal.radius_m * REACH, decal.position.xz());
     scene.terrain.triangles_within(flat - reach_m, flat + reach_m).for_each(&mut paint);
     for index in 0..solids.props().len() {
-        if solids.props()[index].bounds.is_within(reach_m, decal.position) {
+        if solids.props()[index].bounds.meets(&Bounds::around(decal.position, Vec3::splat(reach_m)))
+        {
             solids.prop_triangles(gpu, index).for_each(&mut paint);
         }
     }

@@ -1,25 +1,15 @@
-//! What every shader knows about the frame: the camera, the night and the point lights.
+//! What every shader knows about the frame: the camera, the environment and the point lights.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 use nightjar_core::Color;
+use nightjar_scene::{Bounds, Environment, Fog};
 
-use super::{
-    cull::{Bounds, Frustum},
-    layers::Layers,
-    noise,
-    shadows::Shadows,
-};
+use super::{cull::Frustum, layers::Layers, noise, shadows::Shadows};
 use crate::{Camera3d, Gpu, PointLight, Projection, Scene, SpotLight, buffer, texture};
 
 /// As in frame.wgsl.
 const MAX_POINT_LIGHTS: usize = 48;
-
-/// The work light, in linear light.
-const DAY_ZENITH: Vec3 = Vec3::new(0.1, 0.22, 0.6);
-const DAY_HORIZON: Vec3 = Vec3::new(0.42, 0.55, 0.75);
-const DAY_AMBIENT: Vec3 = Vec3::new(0.17, 0.24, 0.4);
-const SUNLIGHT: Vec3 = Vec3::new(1.75, 1.62, 1.42);
 
 /// The camera, with what follows from it in this frame.
 pub(super) struct Eye {
@@ -27,7 +17,7 @@ pub(super) struct Eye {
     pub(super) clip_from_world: Mat4,
     pub(super) frustum: Frustum,
     pub(super) is_perspective: bool,
-    pub(super) has_fog: bool,
+    pub(super) fog: Option<Fog>,
     target_px: Vec2,
     render_px: Vec2,
     pixel_step: f32,
@@ -37,9 +27,9 @@ impl Eye {
     pub(super) fn new(scene: &Scene, camera: &Camera3d, layers: &Layers) -> Self {
         let Layers { target_px, render_px, .. } = *layers;
         let is_perspective = matches!(camera.projection, Projection::Perspective { .. });
-        let has_fog = is_perspective && !scene.work_light;
+        let fog = scene.environment.fog.filter(|_| is_perspective);
         let clip_from_world = camera.clip_from_world(target_px);
-        let reach_m = if has_fog { scene.night.fog.end_m as f32 } else { f32::INFINITY };
+        let reach_m = fog.map_or(f32::INFINITY, |fog| fog.end_m as f32);
         let frustum = Frustum::new(clip_from_world, camera.position, reach_m);
         let pixel_step = camera.pixel_step(render_px);
         Self {
@@ -47,7 +37,7 @@ impl Eye {
             clip_from_world,
             frustum,
             is_perspective,
-            has_fog,
+            fog,
             target_px,
             render_px,
             pixel_step,
@@ -140,6 +130,29 @@ impl From<&SpotLight> for LightUniform {
     }
 }
 
+/// See `Details` in details.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct DetailsUniform {
+    cover: Vec3,
+    has_cover: f32,
+    glitter: f32,
+    mottling: f32,
+    padding: Vec2,
+}
+
+impl From<&Environment> for DetailsUniform {
+    fn from(environment: &Environment) -> Self {
+        Self {
+            cover: environment.cover.map_or(Vec3::ZERO, |color| light(color, 1.0)),
+            has_cover: environment.cover.is_some().into(),
+            glitter: environment.ground.glitters.into(),
+            mottling: environment.sun.mottled.into(),
+            padding: Vec2::ZERO,
+        }
+    }
+}
+
 pub(super) fn light(color: Color, brightness: f64) -> Vec3 {
     Vec3::from(color.linear()) * brightness as f32
 }
@@ -148,6 +161,8 @@ pub(super) struct Frame {
     pub(super) uniform: wgpu::Buffer,
     /// Apart from the rest, so that a project's own copy of `frame.wgsl` need not know of it.
     pub(super) point_px: wgpu::Buffer,
+    /// Likewise.
+    pub(super) details: wgpu::Buffer,
     pub(super) noise: wgpu::TextureView,
     point_lights: Vec<LightUniform>,
 }
@@ -158,6 +173,7 @@ impl Frame {
         Self {
             uniform: buffer::uniform::<FrameUniform>(gpu),
             point_px: buffer::uniform::<f32>(gpu),
+            details: buffer::uniform::<DetailsUniform>(gpu),
             noise,
             point_lights: Vec::new(),
         }
@@ -165,11 +181,12 @@ impl Frame {
 
     pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {
         self.choose_point_lights(scene, eye, shadows);
-        let (night, rotation) = (&scene.night, eye.camera.rotation());
-        let fog_start_m = night.fog.start_m.min(night.fog.end_m * 0.99);
+        let Environment { sky, sun, ground, bloom, stars, aurora, .. } = scene.environment;
+        let rotation = eye.camera.rotation();
+        let fog_start_m = eye.fog.map_or(0.0, |fog| fog.start_m.min(fog.end_m * 0.99));
         let mut frame = FrameUniform {
             clip_from_world: eye.clip_from_world,
-            moon_from_world: shadows.moon.clip_from_world,
+            moon_from_world: shadows.sun.clip_from_world,
             eye: eye.camera.position,
             perspective: eye.is_perspective.into(),
             right: rotation * Vec3::X,
@@ -180,47 +197,44 @@ impl Frame {
             exposure: scene.exposure,
             render_px: eye.render_px,
             target_px: eye.target_px,
-            zenith: light(night.sky.zenith_color, 1.0),
+            zenith: light(sky.zenith_color, 1.0),
             fog_start_m: fog_start_m as f32,
-            horizon: light(night.sky.horizon_color, 1.0),
-            fog_per_m: if eye.has_fog {
-                (night.fog.end_m - fog_start_m).recip() as f32
-            } else {
-                0.0
-            },
-            ambient: light(night.sky.ambient_color, night.sky.ambient),
-            star_brightness: night.stars.brightness as f32,
-            to_moon: shadows.moon.toward,
-            moon_radius: (night.moon.size_deg.to_radians() / 2.0).tan() as f32,
-            moonlight: light(night.moon.color, night.moon.light),
-            moon_texel_m: shadows.moon.texel_m,
-            moon_disc: light(night.moon.color, night.moon.brightness),
-            bloom: night.bloom.strength as f32,
-            snow: light(night.ground.snow_color, 1.0),
+            horizon: light(sky.horizon_color, 1.0),
+            fog_per_m: eye.fog.map_or(0.0, |fog| (fog.end_m - fog_start_m).recip() as f32),
+            ambient: light(sky.ambient_color, sky.ambient),
+            star_brightness: stars.map_or(0.0, |stars| stars.brightness as f32),
+            to_moon: shadows.sun.toward,
+            moon_radius: (sun.size_deg.to_radians() / 2.0).tan() as f32,
+            moonlight: light(sun.color, sun.light),
+            moon_texel_m: shadows.sun.texel_m,
+            moon_disc: light(sun.color, sun.brightness),
+            bloom: bloom.strength as f32,
+            snow: light(ground.color, 1.0),
             marked_below_y: scene.mark_slopes_above_rad.map_or(-1.0, f32::cos),
-            rock: light(night.ground.rock_color, 1.0),
-            rock_below_y: night.ground.rock_slope_deg.to_radians().cos() as f32,
-            aurora_hem: light(night.aurora.color, night.aurora.brightness),
-            aurora_yaw: night.aurora.yaw_deg.to_radians() as f32,
-            aurora_top: light(night.aurora.top_color, night.aurora.brightness),
+            rock: light(ground.slope_color, 1.0),
+            rock_below_y: ground.slope_deg.to_radians().cos() as f32,
+            aurora_hem: aurora.map_or(Vec3::ZERO, |it| light(it.color, it.brightness)),
+            aurora_yaw: aurora.map_or(0.0, |it| it.yaw_deg.to_radians() as f32),
+            aurora_top: aurora.map_or(Vec3::ZERO, |it| light(it.top_color, it.brightness)),
             lamp_count: self.point_lights.len() as u32,
             point_lights: Zeroable::zeroed(),
         };
         frame.point_lights[..self.point_lights.len()].copy_from_slice(&self.point_lights);
-        if scene.work_light {
-            (frame.zenith, frame.horizon) = (DAY_ZENITH, DAY_HORIZON);
-            (frame.ambient, frame.moonlight, frame.star_brightness) = (DAY_AMBIENT, SUNLIGHT, 0.0);
-        }
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame));
         let point_px = (scene.pixels_per_point * eye.render_px.y / eye.target_px.y).max(1.0);
         gpu.queue.write_buffer(&self.point_px, 0, bytemuck::bytes_of(&point_px));
+        let details = DetailsUniform::from(&scene.environment);
+        gpu.queue.write_buffer(&self.details, 0, bytemuck::bytes_of(&details));
     }
 
     /// The nearest point lights in view. A spot light that has no shadow map is a lamp with a cone.
     fn choose_point_lights(&mut self, scene: &Scene, eye: &Eye, shadows: &Shadows) {
         let in_view = |point_light: &&PointLight| {
             point_light.range_m > 0.0
-                && eye.frustum.may_hold(&Bounds::ball(point_light.position, point_light.range_m))
+                && eye.frustum.may_hold(&Bounds::around(
+                    point_light.position,
+                    Vec3::splat(point_light.range_m),
+                ))
         };
         self.point_lights.clear();
         self.point_lights.extend(scene.point_lights.iter().filter(in_view).map(LightUniform::from));

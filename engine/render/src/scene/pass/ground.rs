@@ -3,13 +3,14 @@
 use std::{ops::Range, sync::Arc};
 
 use glam::Vec3;
+use nightjar_scene::Bounds;
 use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
-    cull::{Bounds, union},
+    cull::{EVERYWHERE, union},
     frame::Eye,
     recorder::{Buffers, Pass},
-    shadows::{MOON, Shadows, TorchSet},
+    shadows::{SUN, Shadows, SpotLightSet},
 };
 use crate::{
     Gpu, TerrainMesh, buffer,
@@ -17,8 +18,13 @@ use crate::{
     shader::Program,
 };
 
-pub(super) const PROGRAM: Program =
-    &["shaders/frame.wgsl", "shaders/torch.wgsl", "shaders/surface.wgsl", "shaders/ground.wgsl"];
+pub(super) const PROGRAM: Program = &[
+    "shaders/frame.wgsl",
+    "shaders/details.wgsl",
+    "shaders/torch.wgsl",
+    "shaders/surface.wgsl",
+    "shaders/ground.wgsl",
+];
 
 const VERTICES: Buffers =
     &[buffer::per_vertex::<TerrainVertex>(&vertex_attr_array![0 => Float32x3, 1 => Float32x3])];
@@ -29,7 +35,7 @@ struct Chunk {
     last: [usize; 2],
     indices: Range<u32>,
     bounds: Bounds,
-    spot_lights: TorchSet,
+    spot_lights: SpotLightSet,
 }
 
 #[derive(Default)]
@@ -52,19 +58,19 @@ impl TerrainPass {
             *self = Self::for_grid(gpu, mesh.points);
         }
         let Some((vertices, _)) = &self.buffers else {
-            return is_new.then_some(Bounds::EVERYWHERE);
+            return is_new.then_some(EVERYWHERE);
         };
         let is_changed =
             |&z: &usize| self.uploaded.get(z).is_none_or(|row| !Arc::ptr_eq(row, &mesh.rows[z]));
         let rows = 0..mesh.rows.len();
         let (first, last) = (rows.clone().find(is_changed)?, rows.clone().rfind(is_changed)?);
         let z_m = |z: usize| mesh.rows[z.min(mesh.rows.len() - 1)].vertices[0].position.z;
-        let strip = |side: f32, z| (Bounds::EVERYWHERE.half * side).with_z(z_m(z));
+        let strip = |side: f32, z| (EVERYWHERE.max * side).with_z(z_m(z));
         // If every row is new, the ground may have had another size.
         let changed = if last + 1 - first == mesh.rows.len() {
-            Bounds::EVERYWHERE
+            EVERYWHERE
         } else {
-            Bounds::between(strip(-1.0, first.saturating_sub(1)), strip(1.0, last + 1))
+            Bounds { min: strip(-1.0, first.saturating_sub(1)), max: strip(1.0, last + 1) }
         };
         for z in rows.filter(is_changed) {
             let bytes: &[u8] = bytemuck::cast_slice(&mesh.rows[z].vertices);
@@ -80,8 +86,10 @@ impl TerrainPass {
             let [low, high] =
                 spans.fold([f32::MAX, f32::MIN], |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
             let corner = |[x, z]: [usize; 2]| -> Vec3 { mesh.rows[z].vertices[x].position };
-            chunk.bounds =
-                Bounds::between(corner(chunk.first).with_y(low), corner(chunk.last).with_y(high));
+            chunk.bounds = Bounds {
+                min: corner(chunk.first).with_y(low),
+                max: corner(chunk.last).with_y(high),
+            };
         }
         self.bounds = union(self.chunks.iter().map(|chunk| chunk.bounds)).unwrap_or_default();
         Some(changed)
@@ -119,14 +127,14 @@ impl TerrainPass {
         Self { points, buffers, chunks, ..Self::default() }
     }
 
-    /// The part of the world that the moon's shadow map covers. Scenery far beyond the ground would blur it.
-    pub(super) fn moonlit_part(&self, props: Bounds) -> Bounds {
+    /// The part of the world that the sun's shadow map covers. Scenery far beyond the ground would blur it.
+    pub(super) fn sunlit_part(&self, props: Bounds) -> Bounds {
         if self.chunks.is_empty() {
             return props;
         }
         let all = self.bounds.union(props);
-        let half = (self.bounds.half * 1.1).with_y(all.half.y);
-        Bounds { center: self.bounds.center.with_y(all.center.y), half }
+        let half = (self.bounds.half() * 1.1).with_y(all.half().y);
+        Bounds::around(self.bounds.center().with_y(all.center().y), half)
     }
 
     pub(super) fn cull(&mut self, eye: &Eye, shadows: &Shadows) {
@@ -160,7 +168,7 @@ impl TerrainPass {
         }
         pass.use_caster("ground_vertex", VERTICES);
         let casts = |chunk: &Chunk| {
-            light == MOON || chunk.spot_lights.members().any(|spot_light| spot_light == light)
+            light == SUN || chunk.spot_lights.members().any(|spot_light| spot_light == light)
         };
         for run in self.chunks.chunk_by(|a, b| casts(a) == casts(b)).filter(|run| casts(&run[0])) {
             pass.draw_indexed(run[0].indices.start..run[run.len() - 1].indices.end, 0..1);

@@ -4,8 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
-
-use crate::{Material, Primitive, Solid};
+use nightjar_scene::{Material, Primitive, Solid};
 
 /// Lamps are lit at the vertices, so a large solid is cut into cells of about this size.
 const CELL_M: f32 = 2.5;
@@ -219,7 +218,7 @@ impl Mesh {
                     is_bough,
                 )
             };
-            // Snow lies along a bough's ridge, which the normal's tilt tells the shader.
+            // Cover lies along a bough's ridge, which the normal's tilt tells the shader.
             self.add_fan(top_y, corners, true, |index| {
                 (hem(index).0, if hem(index).1 { 2.0 } else { 0.1 })
             });

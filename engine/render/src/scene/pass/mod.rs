@@ -74,7 +74,7 @@ impl ScenePass {
         }
     }
 
-    pub(crate) fn forget_moon_shadows(&mut self) {
+    pub(crate) fn forget_sun_shadows(&mut self) {
         self.shadows = None;
     }
 
@@ -99,7 +99,7 @@ impl ScenePass {
         let changed = cull::union(changed.into_iter().flatten());
         let eye = frame::Eye::new(scene, camera, layers);
         shadows.aim_torches(gpu, scene, &eye);
-        shadows.aim_moon(gpu, scene, ground.moonlit_part(solids.bounds), changed.is_some());
+        shadows.aim_sun(gpu, scene, ground.sunlit_part(solids.bounds), changed.is_some());
         frame.update(gpu, scene, &eye, shadows);
         ground.cull(&eye, shadows);
         solids.cull(gpu, scene, &eye, shadows);
@@ -124,7 +124,7 @@ impl ScenePass {
             billboards.draw(&mut pass);
         }
         post::bloom(&mut recorder, layers, scene);
-        post::beams(&mut recorder, layers, scene, &eye);
+        post::beams(&mut recorder, layers, &eye);
         lines.draw(&mut post::tone_map(&mut recorder, layers, target), layers);
         recorder.submit()
     }

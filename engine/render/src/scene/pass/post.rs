@@ -8,7 +8,7 @@ use super::{
     frame::Eye,
     layers::{Layer, Layers},
     recorder::{CLEAR, Pass, Recorder},
-    shadows::TorchSet,
+    shadows::SpotLightSet,
 };
 use crate::{
     Scene, Target,
@@ -28,7 +28,7 @@ const ADD: wgpu::BlendState = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
 /// Blurs the brightest light down a chain of ever smaller textures, and sums them on the way back up.
 pub(super) fn bloom(recorder: &mut Recorder, layers: &Layers, scene: &Scene) {
     let first = &layers.glow[0].view;
-    if scene.night.bloom.strength <= 0.0 {
+    if scene.environment.bloom.strength <= 0.0 {
         return drop(recorder.post_pass(&layers.hdr_source, first, CLEAR));
     }
     fill(&mut recorder.post_pass(&layers.hdr_source, first, Load), BLOOM, "brightest", false);
@@ -40,7 +40,7 @@ pub(super) fn bloom(recorder: &mut Recorder, layers: &Layers, scene: &Scene) {
     }
 }
 
-pub(super) fn beams(recorder: &mut Recorder, layers: &Layers, scene: &Scene, eye: &Eye) {
+pub(super) fn beams(recorder: &mut Recorder, layers: &Layers, eye: &Eye) {
     let spot_lights = recorder
         .shared
         .shadows
@@ -51,13 +51,13 @@ pub(super) fn beams(recorder: &mut Recorder, layers: &Layers, scene: &Scene, eye
     let mut beams = spot_lights
         .filter_map(|(index, aimed)| Some((index, covered(aimed.corners, eye, layers.glow_px)?)))
         .peekable();
-    if scene.work_light || !eye.is_perspective || beams.peek().is_none() {
+    if eye.fog.is_none() || beams.peek().is_none() {
         return;
     }
     let mut pass = recorder.post_pass(&layers.hdr_source, &layers.beams.view, CLEAR);
     for (index, (corner, size)) in beams {
         pass.inner.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        pass.bind_torches(TorchSet::only(index));
+        pass.bind_torches(SpotLightSet::only(index));
         let pipeline = pass.post(("beam_vertex", "beam_fragment"));
         pass.use_pipeline(BEAM, &Pipeline { blend: Some(ADD), ..pipeline });
         pass.draw(0..3, 0..1);

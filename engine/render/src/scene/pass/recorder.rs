@@ -5,9 +5,9 @@ use std::ops::Range;
 use wgpu::{CompareFunction, LoadOp, StoreOp, TextureFormat, TextureView};
 
 use super::{
-    frame::FrameUniform,
+    frame::{DetailsUniform, FrameUniform},
     layers::Layers,
-    shadows::{self, Shadows, TorchSet},
+    shadows::{self, Shadows, SpotLightSet},
 };
 use crate::{
     Gpu, Quality,
@@ -43,9 +43,10 @@ impl Layouts {
             DEPTH_TEXTURE,
             DEPTH_SAMPLER,
             uniform_binding::<f32>(),
+            uniform_binding::<DetailsUniform>(),
         ];
         let spot_lights = [
-            uniform_binding::<shadows::TorchUniforms>(),
+            uniform_binding::<shadows::SpotLightUniforms>(),
             DEPTH_TEXTURE,
             DEPTH_TEXTURE,
             DEPTH_TEXTURE,
@@ -164,7 +165,7 @@ impl<'a> Recorder<'a> {
         let mut pass = Pass { inner, shared: &mut self.shared, format: format.unwrap_or(HDR) };
         if format.is_some() {
             pass.inner.set_bind_group(0, &pass.shared.shadows.frame_group, &[]);
-            pass.bind_torches(TorchSet::default());
+            pass.bind_torches(SpotLightSet::default());
         }
         pass
     }
@@ -228,7 +229,12 @@ impl Pass<'_, '_> {
     }
 
     /// Uses the form of `pipeline` that is lit by `spot_lights` and spends nothing on the others.
-    pub(super) fn use_lit(&mut self, program: Program, pipeline: &Pipeline, spot_lights: TorchSet) {
+    pub(super) fn use_lit(
+        &mut self,
+        program: Program,
+        pipeline: &Pipeline,
+        spot_lights: SpotLightSet,
+    ) {
         let lit_by =
             |count: u32| Pipeline { constant: Some(("TORCHES", count.into())), ..pipeline.clone() };
         let (gpu, shader) = (self.shared.gpu, self.shared.shader(program));
@@ -241,7 +247,7 @@ impl Pass<'_, '_> {
         self.bind_torches(spot_lights);
     }
 
-    pub(super) fn bind_torches(&mut self, spot_lights: TorchSet) {
+    pub(super) fn bind_torches(&mut self, spot_lights: SpotLightSet) {
         self.inner.set_bind_group(1, self.shared.shadows.group(spot_lights), &[]);
     }
 

@@ -1,14 +1,15 @@
-//! The lights that cast shadows: the nearest spot lights every frame, and the moon when the world changes.
+//! The lights that cast shadows: the nearest spot lights every frame, and the sun when the world changes.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{
     Mat4, UVec2, Vec3,
     camera::rh::{proj::directx, view::look_to_mat4},
 };
+use nightjar_scene::Bounds;
 use wgpu::{BindGroup, BindingResource, TextureView};
 
 use super::{
-    cull::{Bounds, Frustum},
+    cull::Frustum,
     frame::{Eye, Frame, light},
     recorder::{DEPTH, Layouts},
 };
@@ -18,21 +19,18 @@ pub(super) const PROGRAM: Program = &["shaders/instance.wgsl", "shaders/shadow.w
 
 /// How many spot lights cast shadows.
 pub(super) const TORCHES: usize = 3;
-/// The moon's place among the lights, after the spot lights.
-pub(super) const MOON: usize = TORCHES;
+/// The sun's place among the lights, after the spot lights.
+pub(super) const SUN: usize = TORCHES;
 /// As in spot light.wgsl.
 const TORCH_NEAR_M: f32 = 0.05;
 /// One shadow map cannot cover a wider cone.
 const WIDEST_RAD: f32 = 1.35;
-/// Where the work light comes from: low enough to show the ground's relief, and along neither
-/// axis, so that a box's faces all differ.
-const TO_SUN: Vec3 = Vec3::new(-0.64, 0.6, 0.48);
 
 /// Some of the shadowed spot lights, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct TorchSet(u8);
+pub(super) struct SpotLightSet(u8);
 
-impl TorchSet {
+impl SpotLightSet {
     pub(super) fn only(spot_light: usize) -> Self {
         Self(1 << spot_light)
     }
@@ -49,7 +47,7 @@ impl TorchSet {
 /// See `SpotLight` in spot light.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct TorchUniform {
+pub(super) struct SpotLightUniform {
     position: Vec3,
     range_m: f32,
     right: Vec3,
@@ -62,7 +60,7 @@ pub(super) struct TorchUniform {
     falloff_m2: f32,
 }
 
-pub(super) type TorchUniforms = [TorchUniform; TORCHES];
+pub(super) type SpotLightUniforms = [SpotLightUniform; TORCHES];
 
 impl SpotLight {
     /// A spot light's light is `intensity * GAIN / (FALLOFF_M2 + distance²)`, so a near wall is not burnt out.
@@ -75,15 +73,15 @@ impl SpotLight {
 }
 
 /// A spot light, and the pyramid that holds its cone.
-pub(super) struct AimedTorch {
+pub(super) struct AimedSpotLight {
     pub(super) spot_light: SpotLight,
     pub(super) corners: [Vec3; 5],
     frustum: Frustum,
     clip_from_world: Mat4,
-    uniform: TorchUniform,
+    uniform: SpotLightUniform,
 }
 
-impl AimedTorch {
+impl AimedSpotLight {
     fn new(spot_light: &SpotLight, shadow_px: u32) -> Self {
         let SpotLight { position, range_m, beam, .. } = *spot_light;
         let forward = spot_light.direction.normalize_or(Vec3::NEG_Z);
@@ -95,7 +93,7 @@ impl AimedTorch {
             directx::perspective_infinite_reverse(2.0 * outer_rad, 1.0, TORCH_NEAR_M);
         let clip_from_world = clip_from_view * look_to_mat4(position, forward, up);
         let corner = |across: Vec3| position + (forward + across * spread) * range_m;
-        let uniform = TorchUniform {
+        let uniform = SpotLightUniform {
             position,
             range_m,
             right: right / spread,
@@ -121,7 +119,7 @@ impl AimedTorch {
 }
 
 #[derive(Default)]
-pub(super) struct MoonView {
+pub(super) struct SunView {
     pub(super) toward: Vec3,
     pub(super) clip_from_world: Mat4,
     pub(super) texel_m: f32,
@@ -137,14 +135,14 @@ struct ShadowMap {
 
 pub(super) struct Shadows {
     shadow_px: u32,
-    has_moonlight: bool,
+    has_sunlight: bool,
     maps: [ShadowMap; TORCHES + 1],
     /// For each set of spot lights, a group that lists them from its first binding on.
     sets: [(wgpu::Buffer, BindGroup); 1 << TORCHES],
     in_view: Vec<SpotLight>,
-    pub(super) spot_lights: Vec<AimedTorch>,
-    pub(super) moon: MoonView,
-    /// Holds the moon's map, so it lives as long as that does.
+    pub(super) spot_lights: Vec<AimedSpotLight>,
+    pub(super) sun: SunView,
+    /// Holds the sun's map, so it lives as long as that does.
     pub(super) frame_group: BindGroup,
 }
 
@@ -156,12 +154,12 @@ impl Shadows {
         scene: &Scene,
         quality: Quality,
     ) -> Self {
-        let has_moonlight = has_moonlight(scene);
+        let has_sunlight = has_sunlight(scene);
         let maps: [_; TORCHES + 1] = std::array::from_fn(|light| {
             let side = quality.shadow_px.clamp(1, gpu.device.limits().max_texture_dimension_2d / 2);
-            let side = match (light, has_moonlight) {
-                (MOON, true) => 2 * side,
-                (MOON, false) => 1,
+            let side = match (light, has_sunlight) {
+                (SUN, true) => 2 * side,
+                (SUN, false) => 1,
                 _ => side,
             };
             let view = buffer::uniform::<Mat4>(gpu);
@@ -173,8 +171,9 @@ impl Shadows {
             }
         });
         let sets = std::array::from_fn(|bits| {
-            let uniform = buffer::uniform::<TorchUniforms>(gpu);
-            let listed = TorchSet(bits as u8).members().chain(std::iter::repeat(0)).take(TORCHES);
+            let uniform = buffer::uniform::<SpotLightUniforms>(gpu);
+            let listed =
+                SpotLightSet(bits as u8).members().chain(std::iter::repeat(0)).take(TORCHES);
             let mut resources = vec![uniform.as_entire_binding()];
             resources.extend(
                 listed.map(|spot_light| BindingResource::TextureView(&maps[spot_light].depth)),
@@ -196,33 +195,34 @@ impl Shadows {
             frame.uniform.as_entire_binding(),
             BindingResource::TextureView(&frame.noise),
             BindingResource::Sampler(&tiling),
-            BindingResource::TextureView(&maps[MOON].depth),
+            BindingResource::TextureView(&maps[SUN].depth),
             BindingResource::Sampler(&comparing),
             frame.point_px.as_entire_binding(),
+            frame.details.as_entire_binding(),
         ];
         let frame_group = buffer::group(gpu, &layouts.frame, &resources);
-        let (shadow_px, moon) = (quality.shadow_px, MoonView::default());
+        let (shadow_px, sun) = (quality.shadow_px, SunView::default());
         Self {
             shadow_px,
-            has_moonlight,
+            has_sunlight,
             maps,
             sets,
             in_view: Vec::new(),
             spot_lights: Vec::new(),
-            moon,
+            sun,
             frame_group,
         }
     }
 
     pub(super) fn fit(&self, scene: &Scene, quality: Quality) -> bool {
-        (self.shadow_px, self.has_moonlight) == (quality.shadow_px, has_moonlight(scene))
+        (self.shadow_px, self.has_sunlight) == (quality.shadow_px, has_sunlight(scene))
     }
 
     pub(super) fn aim_torches(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye) {
         let shines_in_view = |spot_light: &&SpotLight| {
-            let corners = AimedTorch::new(spot_light, self.shadow_px)
+            let corners = AimedSpotLight::new(spot_light, self.shadow_px)
                 .corners
-                .map(|corner| Bounds::ball(corner, 0.0));
+                .map(|corner| Bounds::around(corner, Vec3::splat(0.0)));
             let bounds = corners.into_iter().fold(corners[0], Bounds::union);
             spot_light.intensity > 0.0 && spot_light.range_m > 0.0 && eye.frustum.may_hold(&bounds)
         };
@@ -236,7 +236,7 @@ impl Shadows {
             self.in_view
                 .iter()
                 .take(TORCHES)
-                .map(|spot_light| AimedTorch::new(spot_light, self.shadow_px)),
+                .map(|spot_light| AimedSpotLight::new(spot_light, self.shadow_px)),
         );
 
         for (spot_light, map) in self.spot_lights.iter().zip(&self.maps) {
@@ -245,71 +245,62 @@ impl Shadows {
         for (bits, (buffer, _)) in
             self.sets.iter().enumerate().take(1 << self.spot_lights.len()).skip(1)
         {
-            let mut uniforms = TorchUniforms::zeroed();
-            for (uniform, spot_light) in uniforms.iter_mut().zip(TorchSet(bits as u8).members()) {
+            let mut uniforms = SpotLightUniforms::zeroed();
+            for (uniform, spot_light) in uniforms.iter_mut().zip(SpotLightSet(bits as u8).members())
+            {
                 *uniform = self.spot_lights[spot_light].uniform;
             }
             gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
         }
     }
 
-    pub(super) fn aim_moon(
-        &mut self,
-        gpu: &Gpu,
-        scene: &Scene,
-        world: Bounds,
-        world_changed: bool,
-    ) {
-        let [yaw, pitch] = [scene.night.moon.yaw_deg, scene.night.moon.elevation_deg]
+    pub(super) fn aim_sun(&mut self, gpu: &Gpu, scene: &Scene, world: Bounds, world_changed: bool) {
+        let [yaw, pitch] = [scene.environment.sun.yaw_deg, scene.environment.sun.elevation_deg]
             .map(|deg| deg.to_radians() as f32);
-        let toward = if scene.work_light {
-            TO_SUN
-        } else {
-            Camera3d::perspective(Vec3::ZERO, yaw, pitch, 1.0).forward()
-        };
-        self.moon.is_stale = world_changed || toward != self.moon.toward;
-        if !self.moon.is_stale {
+        let toward = Camera3d::perspective(Vec3::ZERO, yaw, pitch, 1.0).forward();
+        self.sun.is_stale = world_changed || toward != self.sun.toward;
+        if !self.sun.is_stale {
             return;
         }
         let up = toward.cross(Vec3::Y).normalize_or(Vec3::X).cross(toward);
-        let view_from_world = look_to_mat4(world.center, -toward, up);
+        let view_from_world = look_to_mat4(world.center(), -toward, up);
         let corners = world.corners().map(|corner| view_from_world.transform_point3(corner).abs());
         let half = corners.into_iter().fold(Vec3::ONE, Vec3::max);
         let clip_from_world =
             directx::orthographic(-half.x, half.x, -half.y, half.y, half.z, -half.z)
                 * view_from_world;
-        let texel_m = 2.0 * half.y / self.maps[MOON].depth.texture().height() as f32;
-        gpu.queue.write_buffer(&self.maps[MOON].view, 0, bytemuck::bytes_of(&clip_from_world));
-        self.moon = MoonView { toward, clip_from_world, texel_m, is_stale: true };
+        let texel_m = 2.0 * half.y / self.maps[SUN].depth.texture().height() as f32;
+        gpu.queue.write_buffer(&self.maps[SUN].view, 0, bytemuck::bytes_of(&clip_from_world));
+        self.sun = SunView { toward, clip_from_world, texel_m, is_stale: true };
     }
 
     pub(super) fn unshadowed_spot_lights(&self) -> &[SpotLight] {
         &self.in_view[self.spot_lights.len()..]
     }
 
-    pub(super) fn all_torches(&self) -> TorchSet {
-        TorchSet((1 << self.spot_lights.len()) - 1)
+    pub(super) fn all_spot_lights(&self) -> SpotLightSet {
+        SpotLightSet((1 << self.spot_lights.len()) - 1)
     }
 
     /// The spot lights that may light `bounds`, and so those that it may shade.
-    pub(super) fn reaching(&self, bounds: &Bounds) -> TorchSet {
-        let bit = |(index, spot_light): (usize, &AimedTorch)| {
+    pub(super) fn reaching(&self, bounds: &Bounds) -> SpotLightSet {
+        let bit = |(index, spot_light): (usize, &AimedSpotLight)| {
             u8::from(spot_light.frustum.may_hold(bounds)) << index
         };
-        TorchSet(self.spot_lights.iter().enumerate().map(bit).sum())
+        SpotLightSet(self.spot_lights.iter().enumerate().map(bit).sum())
     }
 
-    pub(super) fn group(&self, spot_lights: TorchSet) -> &BindGroup {
+    pub(super) fn group(&self, spot_lights: SpotLightSet) -> &BindGroup {
         &self.sets[usize::from(spot_lights.0)].1
     }
 
     /// The lights whose maps are drawn in this frame, each with its map and its view.
     pub(super) fn to_draw(&self) -> impl Iterator<Item = (usize, &TextureView, &BindGroup)> {
-        let lights = (0..self.spot_lights.len()).chain(self.moon.is_stale.then_some(MOON));
+        let lights = (0..self.spot_lights.len()).chain(self.sun.is_stale.then_some(SUN));
         lights.map(|light| (light, &self.maps[light].depth, &self.maps[light].view_group))
     }
 }
 
-fn has_moonlight(scene: &Scene) -> bool {
-    scene.work_light || scene.night.moon.light > 0.0
+fn has_sunlight(scene: &Scene) -> bool {
+    scene.environment.sun.light > 0.0
 }

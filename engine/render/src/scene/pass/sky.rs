@@ -1,4 +1,4 @@
-//! The sky, its stars, the aurora and the moon. The shader makes all their vertices, and they are
+//! The sky, its stars, the aurora and the sun. The shader makes all their vertices, and they are
 //! drawn after the world, only where it has left the sky open.
 
 use super::{frame::Eye, recorder::Pass};
@@ -7,7 +7,8 @@ use crate::{
     shader::{Pipeline, Program},
 };
 
-pub(super) const PROGRAM: Program = &["shaders/frame.wgsl", "shaders/sky.wgsl"];
+pub(super) const PROGRAM: Program =
+    &["shaders/frame.wgsl", "shaders/details.wgsl", "shaders/sky.wgsl"];
 
 /// As in sky.wgsl.
 const AURORA_SEGMENTS: u32 = 48;
@@ -16,13 +17,13 @@ const AURORA_CURTAINS: u32 = 2;
 pub(super) fn draw(pass: &mut Pass, scene: &Scene, eye: &Eye) {
     pass.use_pipeline(PROGRAM, &pass.opaque(("sky_vertex", "sky_fragment"), &[]));
     pass.draw(0..3, 0..1);
-    if scene.work_light || !eye.is_perspective {
+    if !eye.is_perspective {
         return;
     }
-    let night = &scene.night;
-    if night.stars.count > 0 {
+    let environment = &scene.environment;
+    if let Some(stars) = environment.stars.filter(|stars| stars.count > 0) {
         pass.use_pipeline(PROGRAM, &pass.blended(("star_vertex", "star_fragment"), &[]));
-        pass.draw(0..night.stars.count.saturating_mul(3), 0..1);
+        pass.draw(0..stars.count.saturating_mul(3), 0..1);
     }
     let mut draw_strips = |entry_points, vertices, count| {
         let blended = pass.blended(entry_points, &[]);
@@ -32,10 +33,10 @@ pub(super) fn draw(pass: &mut Pass, scene: &Scene, eye: &Eye) {
         );
         pass.draw(0..vertices, 0..count);
     };
-    if night.moon.size_deg > 0.0 {
+    if environment.sun.size_deg > 0.0 {
         draw_strips(("moon_vertex", "moon_fragment"), 4, 1);
     }
-    if night.aurora.brightness > 0.0 {
+    if environment.aurora.is_some_and(|aurora| aurora.brightness > 0.0) {
         draw_strips(
             ("aurora_vertex", "aurora_fragment"),
             2 * (AURORA_SEGMENTS + 1),

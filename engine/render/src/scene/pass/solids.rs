@@ -4,24 +4,26 @@ use std::{collections::BTreeMap, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec3};
+use nightjar_scene::{Bounds, Material, Solid};
 use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
-    cull::{Bounds, union},
+    cull::union,
     frame::Eye,
     layers::Layers,
     mesh::{Mesh, MeshKey, Vertex},
     recorder::{Buffers, Pass},
-    shadows::{MOON, Shadows, TorchSet},
+    shadows::{SUN, Shadows, SpotLightSet},
 };
 use crate::{
-    Gpu, Material, Scene, Solid,
+    Gpu, Scene,
     buffer::{self, Stream},
     shader::Program,
 };
 
 pub(super) const PROGRAM: Program = &[
     "shaders/frame.wgsl",
+    "shaders/details.wgsl",
     "shaders/torch.wgsl",
     "shaders/surface.wgsl",
     "shaders/instance.wgsl",
@@ -74,11 +76,7 @@ impl Placed {
     fn new(solid: &Solid) -> Self {
         // Boughs hang a little outside their box.
         let half = Mat3::from_quat(solid.rotation).abs() * solid.size_m.abs() * 0.56;
-        Self {
-            solid: *solid,
-            bounds: Bounds { center: solid.center, half },
-            mesh: MeshKey::of(solid),
-        }
+        Self { solid: *solid, bounds: Bounds::around(solid.center, half), mesh: MeshKey::of(solid) }
     }
 
     /// Its mesh, where one pixel covers `pixel_m`.
@@ -121,7 +119,7 @@ pub(super) enum View {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Batch {
     view: View,
-    spot_lights: TorchSet,
+    spot_lights: SpotLightSet,
     is_plain: bool,
     mesh: MeshKey,
 }
@@ -221,15 +219,15 @@ impl Solids {
                     placed.bounds.distance(shadows.spot_lights[light].spot_light.position);
                 if is_prop || distance_m > HOLDING_M {
                     let mesh = placed.mesh_for(eye.pixel_m(distance_m)).uncut();
-                    add(View::Light(light), TorchSet::default(), mesh, distance_m);
+                    add(View::Light(light), SpotLightSet::default(), mesh, distance_m);
                 }
             }
             // A lamp's bulb shades nothing.
-            if is_prop && shadows.moon.is_stale && placed.solid.glow < 1.0 {
+            if is_prop && shadows.sun.is_stale && placed.solid.glow < 1.0 {
                 add(
-                    View::Light(MOON),
-                    TorchSet::default(),
-                    placed.mesh_for(shadows.moon.texel_m).uncut(),
+                    View::Light(SUN),
+                    SpotLightSet::default(),
+                    placed.mesh_for(shadows.sun.texel_m).uncut(),
                     0.0,
                 );
             }

@@ -4,11 +4,9 @@ use egui::{Key, Modifiers};
 use glam::Vec3;
 use nightjar_core::BinaryFile;
 use nightjar_paintball::Scenery;
-use nightjar_paintball_rules::{
-    data::{Layer, Sculpt},
-    physics::Ray,
-};
+use nightjar_paintball_rules::data::{Layer, Sculpt};
 use nightjar_render::Scene;
+use nightjar_scene::{Heightmap, Ray};
 use nightjar_testkit::Scratch;
 
 use super::{Arena, HEIGHTS, NONE, open, yard};
@@ -37,7 +35,7 @@ fn a_stroke_under_a_crate_is_undone_and_mesh_collider_and_crate_all_return() {
     let (mut scene, mut scenery) = (Scene::default(), Scenery::default());
     let mut survey = |rig: &Rig| {
         let world = rig.world();
-        scenery.update(&mut scene, world, rig.editing());
+        scenery.update(&mut scene, world, &rig.editing());
         let down = Ray::down(Vec3::new(4.0, 50.0, 0.0), 100.0);
         let (ground_m, lid_m) = (
             world.terrain().cast(down).unwrap().point.y,
@@ -117,8 +115,10 @@ fn flatten_and_smooth_cancel_the_waves_and_noise_roughens() {
 #[test]
 fn a_coarse_layer_is_refined_by_a_stroke_and_an_unreadable_one_is_left_alone() {
     let scratch = yard(|_| {});
-    scratch
-        .write(HEIGHTS, Sculpt::from_fn([2, 1], |x, _| Sculpt::value_of(2.0 * x as f32)).encode());
+    scratch.write(
+        HEIGHTS,
+        Sculpt(Heightmap::from_fn([2, 1], |x, _| Heightmap::value_of(2.0 * x as f32))).encode(),
+    );
     let mut rig = open(&scratch);
     rig.press(Key::B);
     rig.brush([-8.0, 0.0], 20);

@@ -9,7 +9,7 @@ use super::{Arena, NONE, open, yard};
 use crate::rig::Rig;
 
 fn camera(rig: &Rig) -> Camera3d {
-    rig.game::<PaintballTools>().0.editing_camera()
+    rig.game::<PaintballTools>().0.viewport3d().view().camera
 }
 
 fn drag_with(rig: &mut Rig, button: PointerButton, modifiers: Modifiers, from: Pos2, to: Pos2) {

@@ -3,6 +3,7 @@
 use egui::Key;
 use image::{DynamicImage, GrayImage, ImageBuffer, Luma};
 use nightjar_paintball_rules::data::Sculpt;
+use nightjar_scene::Heightmap;
 use nightjar_testkit::Scratch;
 
 use super::{Arena, NAME, open, yard};
@@ -47,7 +48,7 @@ fn a_16_bit_ramp_is_exported_as_the_same_256_values() {
     preview(&mut rig, "ramp.png");
     assert!(rig.shows("256 × 3 pixels, 16 bits") && rig.shows("Preview of the heights"));
     rig.click("Import");
-    assert_eq!(rig.height_m([-16.0, 0.0]), Sculpt::height_of(30_000));
+    assert_eq!(rig.height_m([-16.0, 0.0]), Heightmap::height_of(30_000));
     rig.click("Export…");
     rig.enter("Name", "out.png");
     assert!(image::open(scratch.root().join("out.png")).unwrap().as_luma16() == Some(&ramp));

@@ -9,16 +9,18 @@ mod placing;
 mod playing;
 mod window;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 
 use egui::{Key, Modifiers, Pos2};
 use glam::{Vec2, Vec3};
 use nightjar_core::{DataFile, Seat, toml::Format};
-use nightjar_paintball::{Editing, tools::PaintballTools};
+use nightjar_paintball::tools::PaintballTools;
 use nightjar_paintball_rules::{
     Player, World,
     data::{Map, Object, Sculpt, Spawn},
 };
+use nightjar_render::Overlay3d;
+use nightjar_scene::ObjectRef;
 use nightjar_testkit::Scratch;
 
 use crate::rig::Rig;
@@ -59,12 +61,28 @@ fn open_tall(scratch: &Scratch) -> Rig {
     rig
 }
 
+/// What the editor gives the view, with the map's objects by their indices.
+struct Editing<'a> {
+    overlay: &'a Overlay3d,
+    hidden: BTreeSet<usize>,
+    selected: BTreeSet<usize>,
+    world: Option<&'a Arc<World>>,
+}
+
+impl Deref for Editing<'_> {
+    type Target = Overlay3d;
+
+    fn deref(&self) -> &Overlay3d {
+        self.overlay
+    }
+}
+
 /// What these tests ask of the editor.
 trait Arena {
     fn map(&self) -> Arc<Map>;
     /// The running game's.
     fn world(&self) -> &World;
-    fn editing(&self) -> &Editing;
+    fn editing(&self) -> Editing<'_>;
     fn me(&self) -> &Player;
     fn screen(&self, point: impl Into<Vec3>) -> Pos2;
     fn press(&mut self, key: Key);
@@ -103,8 +121,18 @@ impl Arena for Rig {
         self.game::<PaintballTools>().1.session().unwrap().world()
     }
 
-    fn editing(&self) -> &Editing {
-        &self.game::<PaintballTools>().1.runner().unwrap().view.editing
+    fn editing(&self) -> Editing<'_> {
+        let runner = self.game::<PaintballTools>().1.runner().unwrap();
+        let indices = |objects: &BTreeSet<ObjectRef>| {
+            objects.iter().filter(|it| it.list == Map::OBJECTS).map(|it| it.index).collect()
+        };
+        let overlay = runner.overlay();
+        Editing {
+            overlay,
+            hidden: indices(&overlay.hidden),
+            selected: indices(&overlay.selected),
+            world: runner.preview(),
+        }
     }
 
     fn me(&self) -> &Player {
@@ -112,7 +140,7 @@ impl Arena for Rig {
     }
 
     fn screen(&self, point: impl Into<Vec3>) -> Pos2 {
-        self.game::<PaintballTools>().0.to_screen(point.into()).unwrap()
+        self.game::<PaintballTools>().0.viewport3d().view().to_screen(point.into()).unwrap()
     }
 
     fn press(&mut self, key: Key) {

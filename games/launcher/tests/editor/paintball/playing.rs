@@ -75,7 +75,7 @@ fn play_from_here_starts_under_the_camera_and_faces_its_way() {
     let mut rig = open(&scratch);
     rig.click_at(rig.lid(0), NONE);
     rig.press(Key::F);
-    let camera = rig.game::<PaintballTools>().0.editing_camera();
+    let camera = rig.game::<PaintballTools>().0.viewport3d().view().camera;
     rig.click("Play from here");
     assert!(feet(&rig).distance(camera.position.with_y(0.0)) < 0.05, "{}", feet(&rig));
     assert!((rig.me().avatar.aim.yaw_rad() - camera.yaw).abs() < 0.01);

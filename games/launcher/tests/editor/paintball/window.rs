@@ -4,6 +4,7 @@ use egui::{Key, Pos2, Rect};
 use image::RgbaImage;
 use nightjar_core::BinaryFile;
 use nightjar_paintball_rules::data::{Object, Sculpt};
+use nightjar_scene::Heightmap;
 use nightjar_testkit::{Desktop, wait_for};
 
 use super::{Arena, HEIGHTS, open, yard};
@@ -100,5 +101,5 @@ fn a_player_walks_fires_and_turns_and_the_ground_is_sculpted_in_the_same_match()
         Sculpt::decode(&std::fs::read(scratch.root().join(HEIGHTS)).ok()?).ok()
     });
     // The yard has two pixels a metre.
-    assert!(layer.get(48, 16) > Sculpt::LEVEL && layer.get(16, 48) == Sculpt::LEVEL);
+    assert!(layer.get(48, 16) > Heightmap::LEVEL && layer.get(16, 48) == Heightmap::LEVEL);
 }

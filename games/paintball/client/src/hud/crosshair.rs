@@ -5,7 +5,8 @@ use std::{collections::VecDeque, f32::consts::TAU};
 use egui::{Align2, Color32, Mesh, Shape, Stroke, Vec2, pos2, vec2};
 use glam::Vec3;
 use nightjar_app::theme;
-use nightjar_paintball_rules::{physics::yaw_rad, sight};
+use nightjar_paintball_rules::sight;
+use nightjar_physics::yaw_rad;
 use nightjar_render::Camera3d;
 
 use super::{Hit, Ink, Named};

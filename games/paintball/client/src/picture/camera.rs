@@ -3,8 +3,8 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
-use nightjar_paintball_rules::physics::Ray;
 use nightjar_render::{Camera, Camera3d};
+use nightjar_scene::Ray;
 
 use crate::{
     Frame,

@@ -7,7 +7,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
 use nightjar_paintball_rules::World;
-use nightjar_render::{Primitive, Solid};
+use nightjar_scene::{Primitive, Solid};
 
 use super::marker::{self, CLOTH, GEAR, limb, shape};
 use crate::actors::{Actor, fading};

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
-use nightjar_render::{Primitive, Solid};
+use nightjar_scene::{Primitive, Solid};
 
 use super::camera::LANDING_S;
 use crate::actors::{Actor, fading};

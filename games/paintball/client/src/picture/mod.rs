@@ -10,7 +10,7 @@ use nightjar_core::Color;
 use nightjar_paintball_rules::{Aim, Ball, Event, Struck, World, data::Burst};
 use nightjar_render::{self as render, Camera3d, Decal, Emitter, Glow, Origin, Scene, SpotLight};
 
-pub use self::scenery::{Editing, Scenery, drawn};
+pub use self::scenery::Scenery;
 use crate::{
     Frame,
     actors::{Actor, Actors},
@@ -77,19 +77,18 @@ impl Picture {
         }
     }
 
-    pub(crate) fn compose(&mut self, frame: &Frame<'_>, actors: &Actors, editing: &Editing) {
+    pub(crate) fn compose(&mut self, frame: &Frame<'_>, actors: &Actors) {
         let (scene, world) = (&mut self.scene, frame.world);
         scene.clear_moving();
         scene.pixels_per_point = frame.pixels_per_point;
         scene.exposure = frame.options.brightness_percent as f32 / 100.0;
         scene.time_s = if frame.reduced_motion { 0.0 } else { frame.time_s as f32 };
-        let shown = editing.world.as_deref().unwrap_or(world);
-        self.scenery.update(scene, shown, editing);
-        scenery::light(scene, shown, editing, self.camera.position);
-        scene.lines.extend(&editing.lines);
-        scene.figures.extend(&editing.extra);
+        let shown = frame.preview.unwrap_or(world);
+        self.scenery.update(scene, shown, frame.overlay);
+        scenery::light(scene, shown, frame.overlay, self.camera.position);
+        frame.overlay.add_to(scene);
         scene.decals.clear();
-        if editing.hides_players {
+        if frame.overlay.hides_players {
             return;
         }
 

@@ -3,42 +3,19 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec3;
-use nightjar_core::Color;
 use nightjar_paintball_rules::{
     World,
-    data::{Map, Part, Props},
-    physics::{self, Terrain},
+    data::{Map, Props},
 };
-use nightjar_render::{Glow, Line, PointLight, Preset, Primitive, Scene, Solid};
+use nightjar_physics::Terrain;
+use nightjar_render::{Glow, Overlay3d, PointLight, Scene};
+use nightjar_scene::{ObjectRef, Primitive, Solid};
 
 /// The level snow beyond the walls reaches this far, which is past where the fog is complete.
 const OUTSKIRTS_M: f32 = 70.0;
 /// The glare round a lamp costs every pixel that it covers, so only the nearest lamps have one.
 const MAX_GLOWS: usize = 48;
 const MAX_GLOW_M: f32 = 3.0;
-
-/// What the editor adds to the picture.
-#[derive(Clone, Debug, Default)]
-pub struct Editing {
-    /// Turns night into day.
-    pub work_light: bool,
-    /// Marks ground that is too steep to walk up.
-    pub steep_slopes: bool,
-    /// Leaves out players, balls and paint.
-    pub hides_players: bool,
-    /// The picture is at least this fine, whatever the player's settings.
-    pub least_quality: Option<Preset>,
-    /// The indices of objects to leave out.
-    pub hidden: BTreeSet<usize>,
-    /// The indices of objects to tint.
-    pub selected: BTreeSet<usize>,
-    /// Lines to draw in the world.
-    pub lines: Vec<Line>,
-    /// Solids to draw as well, such as a prop that is about to be placed.
-    pub extra: Vec<Solid>,
-    /// A map to show in place of the game's, which keeps the last valid one.
-    pub world: Option<Arc<World>>,
-}
 
 /// Keeps a scene's sky, ground and props in step with a world.
 #[derive(Debug, Default)]
@@ -50,22 +27,22 @@ struct Inputs {
     map: Arc<Map>,
     props: Arc<Props>,
     terrain: Arc<Terrain>,
-    hidden: BTreeSet<usize>,
-    selected: BTreeSet<usize>,
+    hidden: BTreeSet<ObjectRef>,
+    selected: BTreeSet<ObjectRef>,
 }
 
 impl Scenery {
     /// Brings `scene` up to date, which is free if nothing has changed.
-    pub fn update(&mut self, scene: &mut Scene, world: &World, editing: &Editing) {
-        scene.work_light = editing.work_light;
+    pub fn update(&mut self, scene: &mut Scene, world: &World, overlay: &Overlay3d) {
+        scene.environment = world.map.night.environment();
         scene.mark_slopes_above_rad =
-            editing.steep_slopes.then_some(world.move_params.max_slope_rad);
+            overlay.steep_slopes.then_some(world.move_params.max_slope_rad);
         let terrain = world.terrain();
         let is_current = self.0.as_ref().is_some_and(|source| {
             Arc::ptr_eq(&source.map, &world.map)
                 && Arc::ptr_eq(&source.props, &world.props)
                 && Arc::ptr_eq(&source.terrain, terrain)
-                && (&source.hidden, &source.selected) == (&editing.hidden, &editing.selected)
+                && (&source.hidden, &source.selected) == (&overlay.hidden, &overlay.selected)
         });
         if is_current {
             return;
@@ -74,16 +51,19 @@ impl Scenery {
             map: world.map.clone(),
             props: world.props.clone(),
             terrain: terrain.clone(),
-            hidden: editing.hidden.clone(),
-            selected: editing.selected.clone(),
+            hidden: overlay.hidden.clone(),
+            selected: overlay.selected.clone(),
         });
-        scene.night = world.map.night.clone();
+
         scene.terrain.update(terrain.size_m(), terrain.points(), terrain.heights_m());
 
         let (walls, side_m) = (&world.map.walls, world.map.size_m as f32);
         scene.props.clear();
         for wall in world.walls() {
-            scene.props.push(Solid { material: walls.finish, ..plain(wall, walls.color) });
+            scene.props.push(Solid {
+                material: walls.finish,
+                ..Solid::new(wall.primitive, wall.center, wall.size_m, walls.color)
+            });
         }
         for outward in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
             // Four strips, laid like the sails of a windmill so that none overlaps the next.
@@ -97,34 +77,21 @@ impl Scenery {
                 world.map.night.ground.snow_color,
             ));
         }
-        for index in (0..world.placements.len()).filter(|index| !editing.hidden.contains(index)) {
-            let selected = editing.selected.contains(&index);
-            scene.props.extend(
-                world.parts(index).map(|(solid, part)| Solid { selected, ..drawn(&solid, part) }),
-            );
+        for index in 0..world.placements.len() {
+            scene.props.extend(overlay.shown(object(index), world.parts(index)));
         }
     }
 }
 
-/// How a prop's `part` is drawn, when it stands as `solid`.
-pub fn drawn(solid: &physics::Solid, part: &Part) -> Solid {
-    Solid { material: part.finish, glow: part.glow as f32, ..plain(solid, part.color) }
-}
-
-fn plain(solid: &physics::Solid, color: Color) -> Solid {
-    let primitive = match solid.primitive {
-        physics::Primitive::Box => Primitive::Box,
-        physics::Primitive::Cylinder => Primitive::Cylinder,
-        physics::Primitive::Wedge => Primitive::Wedge,
-        physics::Primitive::Cone => Primitive::Cone,
-    };
-    Solid { rotation: solid.rotation, ..Solid::new(primitive, solid.center, solid.size_m, color) }
+fn object(index: usize) -> ObjectRef {
+    ObjectRef { list: Map::OBJECTS, index }
 }
 
 /// Lights the lamps for this frame.
-pub(super) fn light(scene: &mut Scene, world: &World, editing: &Editing, viewer: Vec3) {
+pub(super) fn light(scene: &mut Scene, world: &World, overlay: &Overlay3d, viewer: Vec3) {
     scene.point_lights.clear();
-    for lamp in world.lamps.iter().filter(|lamp| !editing.hidden.contains(&(lamp.object as usize)))
+    for lamp in
+        world.lamps.iter().filter(|lamp| !overlay.hidden.contains(&object(lamp.object as usize)))
     {
         // Two waves that never fall into step pass for a flame.
         let phase = scene.time_s + lamp.object as f32;

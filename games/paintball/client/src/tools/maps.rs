@@ -1,11 +1,9 @@
 //! The map that a new one starts as.
 
-use nightjar_core::{
-    Color,
-    night::{Material, Night},
-};
+use nightjar_core::Color;
 use nightjar_editor::{Documents, MapChange};
-use nightjar_paintball_rules::data::{Land, Layer, Map, Object, Props, Spawn, Walls};
+use nightjar_paintball_rules::data::{Land, Layer, Map, Night, Object, Props, Spawn, Walls};
+use nightjar_scene::Material;
 
 const SIZE_M: f64 = 60.0;
 /// Each quarter of the arena gets these: a prop, and its x and z in the first quarter.

@@ -1,8 +1,9 @@
 //! The ground that is drawn is the ground that is walked on and shot at.
 
 use glam::{Vec2, Vec3Swizzles};
-use nightjar_paintball_rules::physics::{Ray, Terrain};
+use nightjar_physics::Terrain;
 use nightjar_render::TerrainMesh;
+use nightjar_scene::Ray;
 
 #[test]
 fn the_drawn_mesh_agrees_with_the_sampler_and_the_collider_within_a_millimetre() {

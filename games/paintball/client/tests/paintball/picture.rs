@@ -7,9 +7,9 @@ use egui::Key;
 use glam::Vec3;
 use nightjar_app::View;
 use nightjar_core::load;
-use nightjar_paintball::{Editing, PaintballView};
+use nightjar_paintball::PaintballView;
 use nightjar_paintball_rules::{Data, World, data::Object};
-use nightjar_render::{Gpu, Renderer, Target};
+use nightjar_render::{Gpu, Overlay3d, Renderer, Target};
 use nightjar_testkit::shipped;
 
 use crate::{Game, SCALE, key, mouse, trigger};
@@ -91,8 +91,10 @@ fn only_the_nearest_of_many_lamps_glow() {
     let mut data = Data::clone(game.runner.session.data());
     let lamps = (0..500).rev().map(|nth| Object::new("lamp", [3.0, -f64::from(nth)]));
     Arc::make_mut(data.maps.get_mut("clearing").unwrap()).objects = lamps.collect();
-    game.runner.view.editing.world = World::new(&data, "clearing", None).map(Arc::new);
-    game.runner.view.editing.hides_players = true;
+    game.runner.set_preview(World::new(&data, "clearing", None).map(Arc::new));
+    let mut overlay = Overlay3d::default();
+    overlay.hides_players = true;
+    game.runner.set_overlay(overlay);
     let _ = game.draw(&mut renderer);
     let glows = &game.runner.view.scene().glows;
     assert!(glows.len() == 48 && glows.iter().all(|glow| glow.position.z > -48.0));
@@ -102,8 +104,10 @@ fn only_the_nearest_of_many_lamps_glow() {
 fn the_editors_switches_reach_the_scene_and_outlast_a_restart() {
     let (mut game, mut renderer) = (Game::new(), Renderer::new(&GPU, &shipped()));
     let night = game.draw(&mut renderer)(0.2, 0.9);
-    game.runner.view.editing =
-        Editing { work_light: true, steep_slopes: true, ..Editing::default() };
+    let mut overlay = Overlay3d::default();
+    overlay.work_light = true;
+    overlay.steep_slopes = true;
+    game.runner.set_overlay(overlay);
     game.runner.view.reset();
     game.play(&[], 1);
     assert!(game.draw(&mut renderer)(0.2, 0.9)[0] > night[0] + 80);

@@ -20,7 +20,7 @@ pub(super) struct Floor {
     pub(super) height_m: f32,
     /// Whether it is gentle enough to stand on.
     is_firm: bool,
-    on_solid: bool,
+    on_collider: bool,
 }
 
 #[derive(Debug)]
@@ -79,7 +79,7 @@ impl<'a> Plan<'a> {
             let footing =
                 self.world.collision.footing(self.world.move_params.capsule, self.center(cell));
             let is_firm = footing.normal.y >= self.min_normal_y;
-            Floor { height_m: footing.height_m, is_firm, on_solid: footing.on_solid }
+            Floor { height_m: footing.height_m, is_firm, on_collider: footing.on_collider }
         })
     }
 
@@ -125,7 +125,7 @@ impl<'a> Plan<'a> {
         let (move_params, bots) = (&self.world.move_params, &self.world.tuning.bots);
         let rise_m = to.height_m - from.height_m;
         let walkable_m =
-            if to.on_solid { move_params.step_m } else { self.cell_m * self.max_grade };
+            if to.on_collider { move_params.step_m } else { self.cell_m * self.max_grade };
         if !to.is_firm {
             (rise_m < 0.0).then_some(bots.detour_cells as f32)
         } else if rise_m <= walkable_m {

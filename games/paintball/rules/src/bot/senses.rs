@@ -1,7 +1,7 @@
 //! What a bot notices: only what a player in its place could.
 
 use glam::Vec3;
-use nightjar_physics::Ray;
+use nightjar_scene::Ray;
 
 use crate::{Figure, World};
 

@@ -14,19 +14,19 @@ const CELLS_A_SIDE: usize = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Bulk {
     parts: usize,
-    solids: i32,
+    colliders: i32,
     /// How far its solid parts reach from its foot, along x and z.
     reach_m: DVec2,
 }
 
 impl Bulk {
     pub(super) fn of(prop: &Prop) -> Self {
-        let solids =
+        let colliders =
             || prop.parts.iter().filter(|part| !part.trim).map(|part| part.solid().bounds());
-        let reaches_m = solids().map(|bounds| bounds.max.max(-bounds.min).xz().as_dvec2());
+        let reaches_m = colliders().map(|bounds| bounds.max.max(-bounds.min).xz().as_dvec2());
         Self {
             parts: prop.parts.len(),
-            solids: solids().count() as i32,
+            colliders: colliders().count() as i32,
             reach_m: reaches_m.fold(DVec2::ZERO, DVec2::max),
         }
     }
@@ -54,9 +54,9 @@ impl Crowding {
             place.as_uvec2().min(UVec2::splat(CELLS_A_SIDE as u32 - 1)).as_usizevec2()
         };
         let (first, end) = (cell(-reach_m), cell(reach_m) + 1);
-        for (z, solids) in [(first.y, bulk.solids), (end.y, -bulk.solids)] {
-            self.marks[z][first.x] += solids;
-            self.marks[z][end.x] -= solids;
+        for (z, colliders) in [(first.y, bulk.colliders), (end.y, -bulk.colliders)] {
+            self.marks[z][first.x] += colliders;
+            self.marks[z][end.x] -= colliders;
         }
         self.parts += bulk.parts;
     }
@@ -79,11 +79,11 @@ impl Crowding {
                 worst = worst.max((*count, [x, z]));
             }
         }
-        let (solids, cell) = worst;
+        let (colliders, cell) = worst;
         let [x, z] =
             cell.map(|cell| ((cell as f64 + 0.5) / CELLS_A_SIDE as f64 - 0.5) * self.size_m);
-        (solids > MAX_SOLIDS_IN_A_CELL).then(|| {
-            format!("{solids} solid parts crowd round [{x:.0}, {z:.0}], and the limit is {MAX_SOLIDS_IN_A_CELL}: spread, shrink or remove some")
+        (colliders > MAX_SOLIDS_IN_A_CELL).then(|| {
+            format!("{colliders} solid parts crowd round [{x:.0}, {z:.0}], and the limit is {MAX_SOLIDS_IN_A_CELL}: spread, shrink or remove some")
         })
     }
 }

@@ -1,11 +1,11 @@
 //! `maps/*.toml`: one arena.
 
-use nightjar_core::{
-    Color, DataFile, ListPatch,
-    night::{Material, Night},
-};
+use nightjar_core::{Color, DataFile};
+use nightjar_scene::Material;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::Night;
 
 /// The most objects that a map may have.
 pub const MAX_OBJECTS: usize = 20_000;
@@ -41,8 +41,10 @@ pub struct Map {
     pub objects: Vec<Object>,
 }
 
-/// The ranges at which the editor's tools stop.
+/// What the editor's tools and the picture need to know of it.
 impl Map {
+    /// The key of [`objects`](Self::objects).
+    pub const OBJECTS: &str = "objects";
     /// A place's x or z.
     pub const AT_M: (f64, f64) = (-1000.0, 1000.0);
     /// A height above the ground.
@@ -57,19 +59,6 @@ impl Map {
 
 impl DataFile for Map {
     const PATH: &'static str = "assets/paintball/maps/*.toml";
-
-    fn list_patch(&self, earlier: &Self) -> Option<ListPatch<Self>> {
-        Some(ListPatch::new("objects", &self.objects, &earlier.objects, |objects| Self {
-            title: self.title.clone(),
-            about: self.about.clone(),
-            size_m: self.size_m,
-            terrain: self.terrain.clone(),
-            walls: self.walls,
-            night: self.night.clone(),
-            spawns: self.spawns.clone(),
-            objects,
-        }))
-    }
 }
 
 /// The ground: a sum of waves, plus the sculpted layer in the PNG beside the map.

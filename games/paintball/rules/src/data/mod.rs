@@ -4,6 +4,7 @@ mod bots;
 mod crowding;
 mod looks;
 mod map;
+mod night;
 mod props;
 mod sculpt;
 mod sounds;
@@ -17,8 +18,9 @@ use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problem
 pub use bots::{Bots, Level, Skill};
 pub use looks::{Burst, Colors, Looks, Splats};
 pub use map::{Land, Layer, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls};
-pub use props::{Light, Part, Prop, Props, Shape};
-pub use sculpt::{Region, Sculpt};
+pub use night::{GroundColors, Moon, Night};
+pub use props::{Light, Prop, Props};
+pub use sculpt::Sculpt;
 pub use sounds::{Cue, Sounds};
 pub use tuning::{Marker, Match, Movement, Torch, Tuning};
 
@@ -47,7 +49,9 @@ impl GameData for Data {
             FileKind::toml::<Tuning>(),
             FileKind::toml::<Looks>(),
             FileKind::toml::<Props>(),
-            FileKind::toml::<Map>().standalone(),
+            FileKind::toml::<Map>()
+                .with_long_list(Map::OBJECTS, |map: &Map| &map.objects, |map| &mut map.objects)
+                .standalone(),
             FileKind::binary::<Sculpt>().beside::<Map>(),
         ]
     }

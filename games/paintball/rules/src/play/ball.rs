@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use nightjar_core::Seat;
-use nightjar_physics::Ray;
+use nightjar_scene::Ray;
 use serde::{Deserialize, Serialize};
 
 use super::Aim;

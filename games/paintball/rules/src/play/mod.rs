@@ -2,6 +2,7 @@
 
 mod avatar;
 mod ball;
+mod control;
 mod deadline;
 mod event;
 mod input;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::{World, data::Level};
 pub use avatar::Avatar;
 pub use ball::{Ball, BallId};
+pub use control::Control;
 pub use deadline::Deadline;
 pub use event::{Event, Struck};
 pub use input::{Aim, Controls, Input, Keys, Moment};
@@ -72,7 +74,7 @@ pub struct Setup {
 }
 
 /// Help for someone who is testing a map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aids {
     /// Bots stand still and hold their fire.
     pub frozen_bots: bool,

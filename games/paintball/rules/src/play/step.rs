@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use nightjar_core::Seat;
-use nightjar_physics::Ray;
+use nightjar_scene::Ray;
 
 use super::{
     Aim, Ball, Controls, Deadline, Event, Input, Phase, Score, State, Struck, player::max_lag,

@@ -4,9 +4,10 @@ use std::{f64::consts::TAU, ops::Range, sync::Arc};
 
 use glam::Vec2;
 use nightjar_physics::Terrain;
+use nightjar_scene::Region;
 
 use super::World;
-use crate::data::{Layer, Map, Region, Sculpt};
+use crate::data::{Layer, Map, Sculpt};
 
 /// The terrain of `map`. It is the same with any `like`, which only saves work.
 pub(super) fn terrain(map: &Map, sculpt: Option<&Sculpt>, like: Option<&World>) -> Arc<Terrain> {

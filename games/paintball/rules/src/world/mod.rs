@@ -5,16 +5,16 @@ mod placement;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{DVec2, Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use nightjar_core::Color;
-use nightjar_physics::{Capsule, CollisionWorld, MoveParams, Primitive, Solid, Terrain};
+use nightjar_physics::{Capsule, Collider, CollisionWorld, MoveParams, Terrain};
+use nightjar_scene::{Placement, Primitive, Solid};
+use placement::Template;
 
 use crate::{
     bot::Floors,
-    data::{Data, Looks, Map, Object, Part, Props, Sculpt, Spawn, Tuning},
+    data::{Data, Looks, Map, Object, Props, Sculpt, Spawn, Tuning},
 };
-pub use placement::Placement;
-use placement::Template;
 
 /// The tag of the arena's walls. An object's solids are tagged with its index in the map.
 pub const WALL: u32 = u32::MAX;
@@ -75,16 +75,21 @@ impl World {
             props.iter().map(|prop| prop.name.as_str()).zip(0..).collect();
 
         let place = |object: &Object| {
-            Placement::new(object, kinds.get(object.prop.as_str()).copied(), &terrain)
+            let (kind, scale) =
+                (kinds.get(object.prop.as_str()).copied(), DVec3::from(object.scale));
+            let foot = terrain.point_above(object.at_m, object.above_m);
+            Placement::new(kind, foot, object.yaw_deg, scale.as_vec3())
         };
         let placements: Vec<Placement> = map.objects.iter().map(place).collect();
-        let known = || (0..).zip(&placements).filter_map(|(tag, at)| Some((tag, at, at.kind?)));
-        let mut solids = walls(&map, &terrain).to_vec();
-        solids.reserve_exact(known().map(|(_, _, kind)| templates[kind].solid.len()).sum());
+        let known = || (0..).zip(&placements).filter_map(|(tag, at)| Some((tag, at, at.model?)));
+        let mut colliders = walls(&map, &terrain).to_vec();
+        colliders.reserve_exact(known().map(|(_, _, kind)| templates[kind].solid.len()).sum());
         let mut lamps = Vec::new();
         for (tag, placement, kind) in known() {
-            solids.extend(templates[kind].solid.iter().map(|part| placement.place(part, tag)));
-            lamps.extend(props[kind].light.map(|light| placement.lamp(&light, tag)));
+            colliders.extend(
+                templates[kind].solid.iter().map(|part| Collider::of(&placement.place(part), tag)),
+            );
+            lamps.extend(props[kind].light.map(|light| Lamp::new(&light, placement, tag)));
         }
 
         let move_params = move_params(&data.tuning);
@@ -93,7 +98,7 @@ impl World {
             looks: data.looks.clone(),
             props: data.props.clone(),
             floors: Floors::new(map.size_m as f32, &move_params),
-            collision: CollisionWorld::new(terrain, solids),
+            collision: CollisionWorld::new(terrain, colliders),
             map,
             sculpt,
             move_params,
@@ -108,26 +113,21 @@ impl World {
         self.collision.terrain()
     }
 
-    /// Every part of the object at `index`, trim included, with its data.
-    pub fn parts(&self, index: usize) -> impl Iterator<Item = (Solid, &Part)> {
+    /// Every part of the object at `index`, trim included.
+    pub fn parts(&self, index: usize) -> impl Iterator<Item = Solid> {
         let placement = &self.placements[index];
-        placement.kind.into_iter().flat_map(move |kind| {
-            let solids = self.templates[kind]
-                .all
-                .iter()
-                .map(move |part| placement.place(part, index as u32));
-            solids.zip(&self.props.props[kind].parts)
-        })
+        let parts = placement.model.into_iter().flat_map(|kind| &self.templates[kind].all);
+        parts.map(|part| placement.place(part))
     }
 
     /// The four walls.
-    pub fn walls(&self) -> impl Iterator<Item = &Solid> {
-        self.collision.solids().iter().take_while(|solid| solid.tag == WALL)
+    pub fn walls(&self) -> impl Iterator<Item = &Collider> {
+        self.collision.colliders().iter().take_while(|solid| solid.tag == WALL)
     }
 
     /// Where a spawn puts a player's feet.
     pub fn spawn_point(&self, spawn: &Spawn) -> Vec3 {
-        standing(self.terrain(), spawn.at_m, spawn.above_m)
+        self.terrain().point_above(spawn.at_m, spawn.above_m)
     }
 
     /// The number of ticks nearest to a time.
@@ -149,11 +149,6 @@ impl Tuning {
     }
 }
 
-fn standing(terrain: &Terrain, at_m: [f64; 2], above_m: f64) -> Vec3 {
-    let at = DVec2::from(at_m).as_vec2();
-    Vec3::new(at.x, terrain.height_m(at) + above_m as f32, at.y)
-}
-
 fn move_params(tuning: &Tuning) -> MoveParams {
     let movement = &tuning.movement;
     MoveParams {
@@ -171,7 +166,7 @@ fn move_params(tuning: &Tuning) -> MoveParams {
     }
 }
 
-fn walls(map: &Map, terrain: &Terrain) -> [Solid; 4] {
+fn walls(map: &Map, terrain: &Terrain) -> [Collider; 4] {
     let (side_m, thickness_m) = (map.size_m as f32, map.walls.thickness_m as f32);
     let last = map.terrain.grid_points as usize - 1;
     let rim = (0..=last).flat_map(|along| [(along, 0), (along, last), (0, along), (last, along)]);
@@ -180,7 +175,7 @@ fn walls(map: &Map, terrain: &Terrain) -> [Solid; 4] {
         (terrain.bounds().min.y.min(0.0).floor() - 1.0, rim_m + map.walls.height_m as f32);
     [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|outward| {
         let along = Vec3::new(outward.z, 0.0, outward.x).abs();
-        Solid {
+        Collider {
             primitive: Primitive::Box,
             center: (outward * (side_m + thickness_m) / 2.0).with_y(bottom_m.midpoint(top_m)),
             rotation: Quat::IDENTITY,

@@ -3,8 +3,8 @@ use nightjar_core::state_hash;
 use nightjar_paintball_rules::{
     Aim, Avatar, Bot, Figure, Keys, Setup, State, Tally, World,
     data::{Level, Object},
-    physics::Body,
 };
+use nightjar_physics::Body;
 
 use crate::{ME, OTHER, block, data, level, run};
 

@@ -3,6 +3,7 @@ use nightjar_paintball_rules::{
     Data, Paintball, World,
     data::{Map, Object, Sculpt, Spawn},
 };
+use nightjar_scene::Heightmap;
 use nightjar_testkit::{assembled, edited, shipped};
 
 use crate::{block, data, level_data};
@@ -90,7 +91,7 @@ fn the_walls_rise_with_the_rim() {
     let mut data = level_data(|_, _| {});
     data.sculpts.insert(
         "clearing".into(),
-        Sculpt::from_fn([2, 2], |x, z| Sculpt::value_of(6.0 * (x * z) as f32)).into(),
+        Sculpt(Heightmap::from_fn([2, 2], |x, z| Heightmap::value_of(6.0 * (x * z) as f32))).into(),
     );
     let world = World::new(&data, "clearing", None).unwrap();
     assert_eq!(world.walls().filter(|wall| (wall.bounds().max.y - 8.8).abs() < 1e-4).count(), 4);
@@ -98,7 +99,7 @@ fn the_walls_rise_with_the_rim() {
 
 #[test]
 fn heights_survive_their_file_exactly() {
-    let ramp = Sculpt::from_fn([256, 33], |x, z| 30_000 + (x + z) as u16);
+    let ramp = Sculpt(Heightmap::from_fn([256, 33], |x, z| 30_000 + (x + z) as u16));
     assert_eq!(Sculpt::decode(&ramp.encode()), Ok(ramp));
     assert!(Sculpt::decode(b"not an image").unwrap_err().contains("PNG"));
 }
@@ -115,13 +116,14 @@ fn heights_of_any_size_are_stretched_over_the_arena_and_objects_stand_on_them() 
     let mut data = level_data(|map, _| {
         map.objects.push(Object { above_m: 1.0, ..Object::new("crate", [21.75, 0.0]) })
     });
-    let slope = Sculpt::from_fn([2, 3], |x, z| Sculpt::value_of(4.0 * x as f32 + z as f32));
+    let slope =
+        Sculpt(Heightmap::from_fn([2, 3], |x, z| Heightmap::value_of(4.0 * x as f32 + z as f32)));
     data.sculpts.insert("clearing".into(), slope.into());
     let world = World::new(&data, "clearing", None).unwrap();
     assert_eq!([world.terrain().vertex(128, 0).y, world.terrain().vertex(0, 128).y], [4.0, 2.0]);
     assert!((world.placements[0].foot.y - 5.0).abs() < 1e-4);
 
-    data.sculpts.insert("clearing".into(), Sculpt::from_fn([1, 1], |_, _| 0).into());
+    data.sculpts.insert("clearing".into(), Sculpt(Heightmap::from_fn([1, 1], |_, _| 0)).into());
     assert_eq!(World::new(&data, "clearing", None).unwrap().terrain().vertex(7, 9).y, -32.0);
 }
 

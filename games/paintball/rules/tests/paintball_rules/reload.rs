@@ -5,8 +5,9 @@ use std::sync::Arc;
 use nightjar_core::{Rules, Session, Version};
 use nightjar_paintball_rules::{
     Aim, Data, Input, Keys, Paintball, Setup, State, World,
-    data::{Layer, Map, Object, Region, Sculpt, Tuning},
+    data::{Layer, Map, Object, Sculpt, Tuning},
 };
+use nightjar_scene::{Heightmap, Region};
 use nightjar_testkit::{assembled, seeded};
 use proptest::prelude::*;
 
@@ -43,9 +44,10 @@ fn edited(version: &Version<Data>, edit: &Edit) -> Version<Data> {
     match *edit {
         Edit::Dab { x, z, by } => {
             sculpt
+                .0
                 .edit(&Region { x: x..x + 12, z: z..z + 12 }, |_, _, value| value.wrapping_add(by));
         }
-        Edit::Resample(size) => sculpt = Sculpt::from_fn(size, |x, z| sculpt.get(x, z)),
+        Edit::Resample(size) => sculpt = Sculpt(Heightmap::from_fn(size, |x, z| sculpt.get(x, z))),
         Edit::Drop(at_m) => map.objects.push(Object::new("cabin", at_m)),
         Edit::Size(size_m) => map.size_m = size_m,
         Edit::Grid(points) => map.terrain.grid_points = points,
@@ -107,7 +109,7 @@ proptest! {
             world = Paintball::rebuild(&version, MAP, &world).unwrap();
             let fresh = Paintball::build(&version, MAP).unwrap();
             prop_assert!(world.terrain().heights_m() == fresh.terrain().heights_m(), "after {edit:?}");
-            prop_assert!(world.collision.solids() == fresh.collision.solids());
+            prop_assert!(world.collision.colliders() == fresh.collision.colliders());
         }
     }
 

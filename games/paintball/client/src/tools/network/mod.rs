@@ -9,15 +9,16 @@ use egui::{Slider, Ui};
 use glam::{Quat, Vec3};
 use nightjar_app::{Remote, online, theme};
 use nightjar_core::Color;
-use nightjar_editor::{LiveFiles, Panel, Tool, widgets};
+use nightjar_editor::{
+    LiveFiles, Panel, Tool,
+    viewport3d::{Guides, LineStyle},
+    widgets,
+};
 use nightjar_net::{Conditions, Match, protocol::Fault};
 use nightjar_paintball_rules::{World, online::Online};
 
 use self::practice::Practice;
-use super::{
-    Cx,
-    scene::{LineStyle, Overlay3d},
-};
+use super::Cx;
 
 pub(super) const TAB: Panel =
     Panel { name: "Network", help: "Play this map as if online, on as bad a link as you like" };
@@ -42,8 +43,8 @@ fn practice<'a>(cx: &'a mut Cx<'_>) -> Option<&'a mut Practice> {
 }
 
 impl Network {
-    /// Gives a running match the edits and the sliders, and adds its ghost to `overlay`.
-    pub(super) fn update(&mut self, ui: &Ui, cx: &mut Cx<'_>, overlay: &mut Overlay3d) {
+    /// Gives a running match the edits and the sliders, and adds its ghost to `guides`.
+    pub(super) fn update(&mut self, ui: &Ui, cx: &mut Cx<'_>, guides: &mut Guides) {
         let is_edited = practice(cx).is_some() && self.live.update(ui, cx);
         let Some(practice) = practice(cx) else { return };
         let Practice { simulated, .. } = practice;
@@ -58,7 +59,7 @@ impl Network {
             state
                 .player(state_view.seat)
                 .iter()
-                .for_each(|me| ghost(overlay, me.avatar.body.feet, state_view.world));
+                .for_each(|me| ghost(guides, me.avatar.body.feet, state_view.world));
         }
     }
 
@@ -146,7 +147,7 @@ impl Network {
 }
 
 /// A cage round a player, low enough to stay out of their own sight while they stand in it.
-fn ghost(overlay: &mut Overlay3d, feet: Vec3, world: &World) {
+fn ghost(guides: &mut Guides, feet: Vec3, world: &World) {
     const SIDES: u8 = 12;
     let capsule = world.move_params.capsule;
     let corner = |side: u8, share: f32| {
@@ -155,8 +156,8 @@ fn ghost(overlay: &mut Overlay3d, feet: Vec3, world: &World) {
     };
     for side in 0..SIDES {
         for share in [0.02, 0.33, 0.65] {
-            overlay.line([corner(side, share), corner(side + 1, share)], LineStyle::bold(GHOST));
+            guides.line([corner(side, share), corner(side + 1, share)], LineStyle::bold(GHOST));
         }
-        overlay.line([corner(side, 0.02), corner(side, 0.65)], LineStyle::fine(GHOST));
+        guides.line([corner(side, 0.02), corner(side, 0.65)], LineStyle::fine(GHOST));
     }
 }

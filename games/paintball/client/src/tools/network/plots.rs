@@ -3,7 +3,7 @@
 use egui::{Color32, Ui};
 use egui_plot::{Bar, BarChart, Line, Plot};
 use nightjar_app::theme;
-use nightjar_editor::plot::small_plot;
+use nightjar_editor::widgets::small_plot;
 use nightjar_net::predict::Corrections;
 
 use super::practice::{Practice, SAMPLE_EVERY, SAMPLES};

@@ -1,0 +1,42 @@
+//! Creating, duplicating and renaming the maps of a game that uses a kit.
+
+use std::marker::PhantomData;
+
+use nightjar_core::{DataFile, field};
+
+use crate::{Documents, MapChange};
+
+/// [`Tools::MAP_FILES`](crate::Tools::MAP_FILES) for maps of type `M`.
+pub(crate) struct MapFiles<M>(PhantomData<M>);
+
+impl<M: DataFile> MapFiles<M> {
+    /// None, if the game has only the one map.
+    pub(crate) const PATTERNS: &[&str] = if has_star(M::PATH) { &[M::PATH] } else { &[] };
+}
+
+const fn has_star(pattern: &str) -> bool {
+    let mut rest = pattern.as_bytes();
+    while let [first, others @ ..] = rest {
+        if *first == b'*' {
+            return true;
+        }
+        rest = others;
+    }
+    false
+}
+
+/// Starts a new map as a copy of the first, which is known to be playable, and keeps a `title` in
+/// step with the file's name.
+pub(crate) fn change_map<M: DataFile>(documents: &mut Documents, change: MapChange<'_>) {
+    if let MapChange::Create { name } = change {
+        let first = documents.parsed().many::<M>().into_keys().next();
+        let bytes = first.and_then(|first| documents.files().get(&M::path(&first)).cloned());
+        documents.replace_files("Create map", [(M::path(name), bytes)]);
+    }
+    let Some(name) = change.new_name() else { return };
+    let path = M::path(name);
+    let title = documents.tree(&path).and_then(|tree| change.new_title(tree["title"].as_str()?));
+    if let Some(title) = title {
+        documents.set_values(&path, "Retitle map", &[(field!["title"], title.into())]);
+    }
+}

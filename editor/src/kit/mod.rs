@@ -1,0 +1,15 @@
+//! What the 2D and 3D viewport kits share: a map's lists of objects, read and written by their keys.
+
+mod list;
+mod maps;
+mod pose;
+
+pub(crate) use list::ListLayout;
+pub use list::ObjectList;
+pub(crate) use maps::{MapFiles, change_map};
+pub use pose::Pose;
+
+/// `value` without the noise that adding binary fractions leaves, so that files stay readable.
+pub fn tidy(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3 + 0.0
+}

@@ -1,0 +1,173 @@
+//! The lines and stand-ins that the tools add to the game's picture.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use nightjar_core::Color;
+use nightjar_physics::{Collider, CollisionWorld};
+use nightjar_render::Line;
+use nightjar_scene::{Placement, Solid};
+
+use super::{EditableMap, wire};
+
+pub(crate) const SELECTED: Color = Color::hex(0xffa726);
+pub(crate) const HOVERED: Color = Color::hex(0x2f8fff);
+const COLLIDER: Color = Color::hex(0xc42bff);
+const CONTOUR: Color = Color::hex(0x1d3257);
+
+const RING_SIDES: usize = 72;
+/// Lines on the ground float this much, or its bumps would hide them.
+const HOVER_M: f32 = 0.04;
+/// Only the nearest colliders are outlined: beyond this many they are a blur anyway.
+const MAX_COLLIDERS: usize = 1500;
+/// The ground's collider is outlined for this many cells each way round the middle of the view.
+const GROUND_CELLS: usize = 12;
+/// Cells that are smaller than this on screen would be one blot.
+const LEAST_CELL_POINTS: f32 = 8.0;
+
+/// Contours fade out over this many of a brush's radii, and are traced on this many cells each way.
+const CONTOUR_REACH: (f32, i32) = (1.8, 18);
+/// A hill as high as a brush's radius has about this many contours.
+const CONTOURS_PER_RADIUS: f32 = 24.0;
+/// On a cliff, a cell gets no more contours than this.
+const MAX_CONTOURS_A_CELL: usize = 8;
+
+/// One frame's additions to the picture.
+#[derive(Debug, Default)]
+pub struct Guides {
+    pub(super) lines: Vec<Line>,
+    pub(super) solids: Vec<Solid>,
+}
+
+/// How a line is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct LineStyle {
+    color: Color,
+    width_points: f32,
+    hidden_opacity: f32,
+}
+
+impl LineStyle {
+    /// For what the designer is working on, which shows through things.
+    pub fn bold(color: Color) -> Self {
+        Self { color, width_points: 2.0, hidden_opacity: 0.3 }
+    }
+
+    /// For what is only a help, and is hidden by what is in front of it.
+    pub fn fine(color: Color) -> Self {
+        Self { color, width_points: 1.2, hidden_opacity: 0.0 }
+    }
+}
+
+impl Guides {
+    /// A line between two points.
+    pub fn line(&mut self, [from, to]: [Vec3; 2], style: LineStyle) {
+        let LineStyle { color, width_points, hidden_opacity } = style;
+        self.lines.push(Line { from, to, color, width_px: width_points, hidden_opacity });
+    }
+
+    /// The edges of `solid`.
+    pub fn outline(&mut self, solid: &Solid, style: LineStyle) {
+        wire::edges(solid).into_iter().for_each(|edge| self.line(edge, style));
+    }
+
+    /// A circle that lies on the ground.
+    fn ring(&mut self, map: &EditableMap, center: Vec2, radius_m: f32, style: LineStyle) {
+        let on_ring = |way| map.on_ground(center + way * radius_m) + Vec3::Y * HOVER_M;
+        let points: Vec<Vec3> = wire::circle(RING_SIDES).map(on_ring).collect();
+        points.windows(2).for_each(|pair| self.line([pair[0], pair[1]], style));
+    }
+
+    /// A brush's ring, with another where its strength has fallen by half.
+    pub fn brush(&mut self, map: &EditableMap, center: Vec2, radius_m: f32, color: Color) {
+        self.ring(map, center, radius_m, LineStyle { width_points: 2.5, ..LineStyle::bold(color) });
+        self.ring(map, center, radius_m / 2.0, LineStyle::fine(color.faded(0.7)));
+        let foot = map.on_ground(center);
+        self.line(
+            [foot, foot + map.terrain.ground(center).normal * radius_m / 5.0],
+            LineStyle::bold(color),
+        );
+    }
+
+    /// Lines of equal height round a brush. White ground shows little of its shape without them.
+    pub(crate) fn contours(&mut self, map: &EditableMap, center: Vec2, radius_m: f32) {
+        let (reach_m, cells) = (radius_m * CONTOUR_REACH.0, CONTOUR_REACH.1);
+        let (cell_m, half_m) = (reach_m / cells as f32, map.terrain.size_m() / 2.0);
+        let step_m = (radius_m / CONTOURS_PER_RADIUS).log2().round().exp2();
+        // The cells are fixed to the world, so that the lines stand still as the brush moves.
+        let first = (center / cell_m).round();
+        let corner = |x: i32, z: i32| {
+            map.on_ground(((first + Vec2::new(x as f32, z as f32)) * cell_m).clamp(-half_m, half_m))
+        };
+        for (x, z) in (-cells..cells).flat_map(|z| (-cells..cells).map(move |x| (x, z))) {
+            let [a, b, c, d] =
+                [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)].map(|(x, z)| corner(x, z));
+            let opacity = 1.0 - a.xz().distance_squared(center) / (reach_m * reach_m);
+            for triangle in [[a, b, c], [b, c, d]].into_iter().filter(|_| opacity > 0.0) {
+                for ends in levels(triangle, step_m).take(MAX_CONTOURS_A_CELL) {
+                    let ends = ends.map(|end| map.on_ground(end.xz()) + Vec3::Y * HOVER_M);
+                    self.line(ends, LineStyle::fine(CONTOUR.faded(0.55 * opacity)));
+                }
+            }
+        }
+    }
+
+    /// Draws something of `list` that is not in the game's world: a marker, or a model about to be placed.
+    pub(crate) fn stand_in(
+        &mut self,
+        map: &EditableMap,
+        list: &str,
+        placement: &Placement,
+        selected: bool,
+    ) {
+        let parts = map.shape(list, placement).parts.iter();
+        self.solids.extend(parts.map(|(solid, _)| Solid { selected, ..placement.place(solid) }));
+    }
+
+    /// What things collide with, round `focus`.
+    pub(crate) fn colliders(&mut self, world: &CollisionWorld, focus: Vec3, meters_per_point: f32) {
+        let mut solids: Vec<&Collider> = world.colliders().iter().collect();
+        if solids.len() > MAX_COLLIDERS {
+            let gap = |solid: &Collider| solid.center.distance(focus) - solid.size_m.max_element();
+            solids.select_nth_unstable_by(MAX_COLLIDERS, |a, b| gap(a).total_cmp(&gap(b)));
+            solids.truncate(MAX_COLLIDERS);
+        }
+        let style = LineStyle { hidden_opacity: 0.35, ..LineStyle::fine(COLLIDER) };
+        for &Collider { primitive, center, rotation, size_m, .. } in solids {
+            self.outline(
+                &Solid { rotation, ..Solid::new(primitive, center, size_m, COLLIDER) },
+                style,
+            );
+        }
+
+        let terrain = world.terrain();
+        let cell_m = terrain.size_m().x / terrain.points()[0] as f32;
+        if cell_m / meters_per_point < LEAST_CELL_POINTS {
+            return;
+        }
+        let cells = |along_m: f32, axis: usize| {
+            let last = terrain.points()[axis] - 1;
+            let middle = ((along_m / terrain.size_m()[axis] + 0.5) * last as f32) as usize;
+            middle.saturating_sub(GROUND_CELLS)..middle.saturating_add(GROUND_CELLS).min(last)
+        };
+        let style = LineStyle::fine(COLLIDER.faded(0.55));
+        for z in cells(focus.z, 1) {
+            for x in cells(focus.x, 0) {
+                let [a, b, c] = [(x, z), (x, z + 1), (x + 1, z)]
+                    .map(|(x, z)| terrain.vertex(x, z) + Vec3::Y * HOVER_M);
+                [[a, b], [b, c], [c, a]].into_iter().for_each(|edge| self.line(edge, style));
+            }
+        }
+    }
+}
+
+/// Where a triangle crosses the heights that lie halfway between multiples of `step_m`. Level ground
+/// is usually at such a multiple, and would otherwise be all contour.
+fn levels(mut triangle: [Vec3; 3], step_m: f32) -> impl Iterator<Item = [Vec3; 2]> {
+    triangle.sort_by(|a, b| a.y.total_cmp(&b.y));
+    let [low, middle, high] = triangle;
+    let heights_m =
+        ((low.y / step_m).round() as i32..).map(move |level| (level as f32 + 0.5) * step_m);
+    heights_m.take_while(move |&y| y < high.y).map(move |y| {
+        let cut = |from: Vec3, to: Vec3| from.lerp(to, (y - from.y) / (to.y - from.y));
+        [cut(low, high), if y < middle.y { cut(low, middle) } else { cut(middle, high) }]
+    })
+}

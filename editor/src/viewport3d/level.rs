@@ -1,0 +1,183 @@
+//! The 3D kit: tools for a game that only says which of its lists hold objects.
+
+use std::{marker::PhantomData, sync::Arc};
+
+use egui::{Response, Ui};
+use nightjar_app::View;
+use nightjar_core::{DataFile, Parsed, Rules, Session};
+use nightjar_physics::CollisionWorld;
+use nightjar_render::{Camera, Overlay3d};
+use nightjar_scene::{Model, Placement};
+
+use super::{
+    EditableMap, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS, Viewport3d, map::ListSource,
+};
+use crate::{
+    Context, Documents, GhostOptions, MapChange, ObjectList, Tool, Tools, ValuePath,
+    kit::{self, MapFiles},
+};
+
+type RulesOf<L> = <<L as Level3d>::View as View>::Rules;
+type WorldOf<L> = <RulesOf<L> as Rules>::World;
+
+/// What the 3D viewport needs to know of a game. Its view draws with
+/// [`Frame::draw_scene`](nightjar_app::Frame::draw_scene), and passes each object's solids through
+/// [`Overlay3d::shown`].
+pub trait Level3d: 'static {
+    /// The game.
+    type View: View;
+    /// The file that holds the objects.
+    type Map: DataFile;
+
+    /// Its lists of objects.
+    const LISTS: &'static [ObjectList];
+    /// As [`Tools::GHOST`].
+    const GHOST: GhostOptions<<Self::View as View>::Rules> = GhostOptions::DEFAULT;
+
+    /// The models that the items of `list` can be. `files` need not be valid. A list that has none,
+    /// and names none, holds markers such as spawns, which only the editor draws.
+    fn models(files: &Parsed, list: &str) -> Vec<Model>;
+
+    /// The ground, and all that is solid on it.
+    fn collision(world: &<<Self::View as View>::Rules as Rules>::World) -> &CollisionWorld;
+
+    /// Where the world has put the items of `list`, with indices into its [`models`](Self::models).
+    /// Without this, or while the files have errors, they stand where their keys say.
+    fn placements<'a>(
+        _world: &'a <<Self::View as View>::Rules as Rules>::World,
+        _list: &str,
+    ) -> Option<&'a [Placement]> {
+        None
+    }
+}
+
+impl EditableMap {
+    /// The map called `name` as the documents have it. `session` is the game on it, if there is one,
+    /// and `preview` a world to take the ground from in place of the game's.
+    pub fn of<L: Level3d>(
+        documents: &Documents,
+        name: &str,
+        session: Option<&Session<RulesOf<L>>>,
+        preview: Option<&WorldOf<L>>,
+    ) -> Option<Self> {
+        let last_valid = session.map(|session| session.data().parsed());
+        let world = session.map(Session::current_world);
+        let is_current =
+            last_valid.is_some_and(|files| files.differences(documents.parsed()).is_empty());
+        let source = |list: &ObjectList| {
+            let models =
+                Some(L::models(documents.parsed(), list.key)).filter(|models| !models.is_empty());
+            ListSource {
+                list: *list,
+                models: models
+                    .or_else(|| Some(L::models(last_valid?, list.key)))
+                    .unwrap_or_default(),
+                placements: world
+                    .filter(|_| is_current)
+                    .and_then(|world| Some(L::placements(world, list.key)?.to_vec())),
+            }
+        };
+        let terrain = preview.or(world).map(|world| L::collision(world).terrain().clone());
+        Self::new(
+            L::Map::path(name),
+            (documents, last_valid),
+            terrain,
+            L::LISTS.iter().map(source).collect(),
+        )
+    }
+}
+
+/// The documents' and the data's revisions, the map's name, and the ground's address.
+pub(super) type Inputs = (u64, u64, String, Option<usize>);
+
+impl Viewport3d {
+    /// Catches up with the documents and the game, which is free if neither has changed. Call it
+    /// first in `viewport`, `overlay3d` and `sidebar`.
+    pub fn update<L: Level3d, T: Tools<View = L::View>>(&mut self, cx: &Context<'_, T>) {
+        let session = cx.play.session().filter(|session| session.map() == cx.map);
+        let preview = cx.play.runner().and_then(|runner| runner.preview()).map(|world| &**world);
+        let world = preview.or(session.map(Session::current_world));
+        let ground = world.map(|world| Arc::as_ptr(L::collision(world).terrain()).addr());
+        let inputs = Some((cx.documents.revision(), cx.data_revision, cx.map.to_owned(), ground));
+        if self.inputs != inputs {
+            self.inputs = inputs;
+            self.map = EditableMap::of::<L>(cx.documents, cx.map, session, preview).map(Arc::new);
+        }
+        if let Some(map) = self.map.as_ref().filter(|_| self.entered.as_deref() == Some(cx.map)) {
+            self.flags.track(cx.documents, map);
+        }
+    }
+}
+
+/// The 3D viewport, for the game that `L` describes.
+pub struct Tools3d<L> {
+    viewport: Viewport3d,
+    level: PhantomData<L>,
+}
+
+impl<L> Default for Tools3d<L> {
+    fn default() -> Self {
+        Self { viewport: Viewport3d::default(), level: PhantomData }
+    }
+}
+
+impl<L> Tools3d<L> {
+    /// The viewport.
+    pub fn viewport3d(&self) -> &Viewport3d {
+        &self.viewport
+    }
+}
+
+impl<L: Level3d> Tools for Tools3d<L> {
+    type View = L::View;
+
+    const TOOLS: &'static [Tool] = &[SELECT, ROTATE, SCALE, PLACE, SCATTER];
+    const SHORTCUTS: &'static [(&'static str, &'static str)] = SHORTCUTS;
+    const MAP_FILES: &'static [&'static str] = MapFiles::<L::Map>::PATTERNS;
+    const GHOST: GhostOptions<RulesOf<L>> = L::GHOST;
+
+    fn only_map_file() -> Option<&'static str> {
+        Self::MAP_FILES.is_empty().then_some(L::Map::PATH)
+    }
+
+    fn change_map(documents: &mut Documents, change: MapChange<'_>) {
+        kit::change_map::<L::Map>(documents, change);
+    }
+
+    fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {
+        self.viewport.update::<L, Self>(cx);
+        self.viewport.interact(ui, response, &mut cx.editing(), &mut |_, _, _| {});
+    }
+
+    fn camera(&self, _: &Ui, cx: &Context<'_, Self>) -> Option<Camera> {
+        self.viewport.camera(cx.tool)
+    }
+
+    fn overlay3d(&mut self, ui: &Ui, cx: &mut Context<'_, Self>) -> Overlay3d {
+        self.viewport.update::<L, Self>(cx);
+        let (play, editing) = cx.split();
+        let session = play.session();
+        let player = session
+            .and_then(|session| RulesOf::<L>::position(session.state()))
+            .map(|at| at.as_vec3());
+        let collision = session.map(|session| L::collision(session.world()));
+        self.viewport.overlay(ui, &editing, collision, player.as_slice())
+    }
+
+    fn overlay(&mut self, ui: &mut Ui, cx: &mut Context<'_, Self>) {
+        self.viewport.paint(ui, &cx.editing());
+    }
+
+    fn sidebar(&mut self, ui: &mut Ui, cx: &mut Context<'_, Self>) {
+        self.viewport.update::<L, Self>(cx);
+        self.viewport.sidebar(ui, &mut cx.editing());
+    }
+
+    fn outliner_row(&mut self, ui: &mut Ui, item: &ValuePath, cx: &mut Context<'_, Self>) {
+        self.viewport.outliner_row(ui, item, &cx.editing());
+    }
+
+    fn delete(&mut self, cx: &mut Context<'_, Self>) {
+        self.viewport.delete(&mut cx.editing());
+    }
+}

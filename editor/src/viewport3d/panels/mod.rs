@@ -1,0 +1,7 @@
+//! The buttons, sliders and signs round and over the viewport.
+
+pub(super) mod bar;
+pub(super) mod compass;
+pub(super) mod labels;
+pub(super) mod palette;
+pub(super) mod selection;

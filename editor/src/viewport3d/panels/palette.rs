@@ -1,0 +1,118 @@
+//! The palette of models, each with a picture made from its own parts.
+
+use egui::{Align2, Button, Color32, FontId, Painter, Rect, Shape, Stroke, Ui, vec2};
+use glam::{EulerRot, Quat, Vec3};
+use nightjar_app::theme;
+
+use crate::{
+    viewport3d::{EditableMap, map::Placeable, shape::ModelShape, wire},
+    widgets,
+};
+
+const TILE_WIDTH: f32 = 46.0;
+const TILE_HEIGHT: f32 = 54.0;
+const NAME_HEIGHT: f32 = 13.0;
+/// The yaw and pitch from which each model is seen, and where the light comes from in that view.
+const VIEW_RAD: (f32, f32) = (0.65, -0.45);
+const LIGHT: Vec3 = Vec3::new(-0.45, 0.75, 0.48);
+
+/// What Place and Scatter put down. It is kept by name, since models come and go.
+#[derive(Debug, Default)]
+pub(crate) struct Palette {
+    list: &'static str,
+    name: String,
+}
+
+/// All that can be put down with no tool of its own.
+fn entries(map: &EditableMap) -> impl Iterator<Item = (Placeable, &ModelShape)> {
+    map.lists.iter().filter(|list| list.layout.keys.tool.is_none()).flat_map(|list| {
+        let models = (0..list.models.len()).map(Some).chain(list.is_markers().then_some(None));
+        models
+            .map(move |model| (Placeable { list: list.layout.keys.key, model }, list.shape(model)))
+    })
+}
+
+impl Palette {
+    /// What has been chosen or, if that has gone, the first.
+    pub(crate) fn chosen(&self, map: &EditableMap) -> Option<Placeable> {
+        let chosen =
+            entries(map).find(|(it, shape)| it.list == self.list && shape.name == self.name);
+        chosen.or_else(|| entries(map).next()).map(|(placeable, _)| placeable)
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, map: &EditableMap) {
+        // The game's own word for a model is the key that names one.
+        let word = map.lists.iter().find_map(|list| list.layout.keys.model).unwrap_or("model");
+        widgets::section(ui, &format!("{word}s"));
+        let Some(chosen) = self.chosen(map) else {
+            return widgets::note(ui, format!("There are no {word}s. Add one in the inspector."));
+        };
+        let columns = ((ui.available_width() / TILE_WIDTH) as usize).max(1);
+        widgets::tiles(ui, columns, TILE_HEIGHT, entries(map), |ui, size, (placeable, shape)| {
+            let name = widgets::in_words(&shape.name);
+            let tile = ui.add_sized(size, Button::new("").selected(placeable == chosen));
+            if ui.is_rect_visible(tile.rect) {
+                let painter = ui.painter_at(tile.rect);
+                picture(
+                    &painter,
+                    tile.rect.with_max_y(tile.rect.max.y - NAME_HEIGHT).shrink(4.0),
+                    shape,
+                );
+                let (foot, font) =
+                    (tile.rect.center_bottom() - vec2(0.0, 2.0), FontId::proportional(10.5));
+                painter.text(
+                    foot,
+                    Align2::CENTER_BOTTOM,
+                    widgets::shortened(&name, 8),
+                    font,
+                    theme::TEXT,
+                );
+            }
+            let Vec3 { x, y, z } = shape.hull.size_m;
+            let tip = format!("{name}: {x:.1} m wide, {y:.1} m high, {z:.1} m deep");
+            if tile.accessible_name(format!("{name} {word}")).on_hover_text(tip).clicked() {
+                self.list = placeable.list;
+                self.name.clone_from(&shape.name);
+            }
+        });
+    }
+}
+
+/// Paints the parts from the lowest and furthest on. Each is convex, so its front faces never overlap.
+fn picture(painter: &Painter, rect: Rect, shape: &ModelShape) {
+    let to_view = Quat::from_euler(EulerRot::YXZ, VIEW_RAD.0, VIEW_RAD.1, 0.0).inverse();
+    let mut parts: Vec<_> = shape.parts.iter().collect();
+    parts.sort_by(|a, b| (to_view * a.0.center).z.total_cmp(&(to_view * b.0.center).z));
+    let mut faces = Vec::new();
+    for (solid, _) in parts {
+        for face in wire::faces(solid) {
+            let face: Vec<Vec3> = face.into_iter().map(|corner| to_view * corner).collect();
+            let normal = (face[1] - face[0]).cross(face[2] - face[0]).normalize_or_zero();
+            if normal.z > 0.05 {
+                let light = if solid.glow > 0.0 { 1.0 } else { 0.55 + 0.45 * normal.dot(LIGHT) };
+                let color = theme::color(solid.color).lerp_to_gamma(Color32::WHITE, 0.25);
+                let outline: Vec<_> =
+                    face.iter().map(|corner| egui::pos2(corner.x, -corner.y)).collect();
+                faces.push((outline, Color32::BLACK.lerp_to_gamma(color, light)));
+            }
+        }
+    }
+    let all = Rect::from_points(
+        &faces.iter().flat_map(|(outline, _)| outline.clone()).collect::<Vec<_>>(),
+    );
+    let zoom = (rect.size() / all.size()).min_elem();
+    for (outline, color) in faces.into_iter().filter(|_| zoom.is_normal()) {
+        let outline: Vec<_> = outline
+            .into_iter()
+            .map(|corner| rect.center() + (corner - all.center()) * zoom)
+            .collect();
+        // egui's own soft edges grow spikes on thin faces, so the fill is hard and lines soften it.
+        let mut mesh = egui::Mesh::default();
+        outline.iter().for_each(|&corner| mesh.colored_vertex(corner, color));
+        (2..outline.len() as u32).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
+        painter.add(Shape::mesh(mesh));
+        for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+            painter.line_segment([from, to], Stroke::new(0.8, color));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Hiding, locking and dropping what is selected, from the sidebar, the keys and the outliner.
+
+use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
+use nightjar_scene::ObjectRef;
+
+use crate::{
+    EditContext,
+    viewport3d::{EditableMap, HiddenAndLocked, hidden::ObjectSet, transform},
+    widgets,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SelectionAction {
+    Hide,
+    Lock,
+    Drop,
+    ShowAll,
+    UnlockAll,
+}
+
+impl SelectionAction {
+    /// egui lets a shortcut match with Shift held too, so those with Shift are tried first.
+    const ALL: [Self; 5] = [Self::Hide, Self::Lock, Self::Drop, Self::ShowAll, Self::UnlockAll];
+
+    fn about(self) -> (&'static str, &'static str, KeyboardShortcut) {
+        let (name, help, modifiers, key) = match self {
+            Self::Hide => (
+                "Hide",
+                "Take the selection out of sight while you edit. It stays in the game",
+                Modifiers::NONE,
+                Key::H,
+            ),
+            Self::Lock => (
+                "Lock",
+                "Keep the selection from being picked, moved or deleted",
+                Modifiers::NONE,
+                Key::K,
+            ),
+            Self::Drop => {
+                ("Drop", "Let the selection down onto what is under it", Modifiers::NONE, Key::End)
+            }
+            Self::ShowAll => {
+                ("Show all", "Bring back everything that is hidden", Modifiers::SHIFT, Key::H)
+            }
+            Self::UnlockAll => {
+                ("Unlock all", "Free everything that is locked", Modifiers::SHIFT, Key::K)
+            }
+        };
+        (name, help, KeyboardShortcut::new(modifiers, key))
+    }
+
+    fn run(self, cx: &mut EditContext<'_>, map: &EditableMap, flags: &mut HiddenAndLocked) {
+        match self {
+            Self::Hide | Self::Lock => {
+                let set = if self == Self::Hide { &mut flags.hidden } else { &mut flags.locked };
+                for object in map.selected(cx.selection) {
+                    set.set(cx.documents, map, object, true);
+                }
+                cx.selection.clear();
+            }
+            Self::Drop => transform::settle(cx, map, flags),
+            Self::ShowAll => flags.hidden = ObjectSet::default(),
+            Self::UnlockAll => flags.locked = ObjectSet::default(),
+        }
+    }
+}
+
+pub(crate) fn read_keys(
+    ui: &Ui,
+    cx: &mut EditContext<'_>,
+    map: &EditableMap,
+    flags: &mut HiddenAndLocked,
+) {
+    for action in SelectionAction::ALL.into_iter().rev() {
+        if ui.input_mut(|input| input.consume_shortcut(&action.about().2)) {
+            action.run(cx, map, flags);
+            ui.request_repaint();
+        }
+    }
+}
+
+pub(crate) fn buttons(
+    ui: &mut Ui,
+    cx: &mut EditContext<'_>,
+    map: &EditableMap,
+    flags: &mut HiddenAndLocked,
+) {
+    widgets::section(ui, "Selection");
+    let has_selection = !cx.selection.items().is_empty();
+    let (of_selection, of_all) = SelectionAction::ALL.split_at(3);
+    for row in [of_selection, of_all] {
+        widgets::tiles(ui, row.len(), 22.0, row, |ui, size, &action| {
+            let (name, help, keys) = action.about();
+            let can = match action {
+                SelectionAction::Hide | SelectionAction::Lock | SelectionAction::Drop => {
+                    has_selection
+                }
+                SelectionAction::ShowAll => !flags.hidden.objects().is_empty(),
+                SelectionAction::UnlockAll => !flags.locked.objects().is_empty(),
+            };
+            let tip = format!("{help} ({})", ui.format_shortcut(&keys));
+            let button = ui.add_enabled_ui(can, |ui| ui.add_sized(size, Button::new(name))).inner;
+            if button.on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
+                action.run(cx, map, flags);
+            }
+        });
+    }
+}
+
+/// The padlock and the eye at the end of a object's row in the outliner. They are faint until set.
+pub(crate) fn toggles(
+    ui: &mut Ui,
+    cx: &EditContext<'_>,
+    map: &EditableMap,
+    object: ObjectRef,
+    flags: &mut HiddenAndLocked,
+) {
+    let field = map.path(object).field;
+    let mut toggle = |set: &mut ObjectSet, [off, on]: [(&str, &str); 2]| {
+        let is_set = set.objects().contains(&object);
+        let (icon, verb) = if is_set { on } else { off };
+        let button = ui.scope(|ui| {
+            ui.multiply_opacity(if is_set { 1.0 } else { 0.35 });
+            widgets::icon_button(ui, icon, verb).accessible_name(format!("{verb} {field}"))
+        });
+        if button.inner.clicked() {
+            set.set(cx.documents, map, object, !is_set);
+        }
+    };
+    toggle(&mut flags.locked, [("🔓", "Lock"), ("🔒", "Unlock")]);
+    toggle(&mut flags.hidden, [("👁", "Hide"), ("🚫", "Show")]);
+}

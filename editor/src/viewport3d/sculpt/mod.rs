@@ -1,0 +1,161 @@
+//! The Sculpt tool.
+
+mod brush;
+
+use std::ops::Deref;
+
+use brush::Effect;
+use egui::{Key, Modifiers, Ui};
+use glam::Vec3Swizzles;
+use nightjar_core::{Color, DataFile};
+use nightjar_physics::Terrain;
+use nightjar_scene::Heightmap;
+
+use super::{Guides, ToolInput, radius};
+use crate::{EditContext, Tool, widgets};
+
+pub use brush::{Brush, Stroke};
+
+const EFFECT_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+/// A stroke starts as if the button had been down this long, so that a click leaves a mark.
+const FIRST_DAB_S: f32 = 0.1;
+/// A frame that took longer than this does no more.
+const LONGEST_DAB_S: f32 = 0.25;
+
+/// The brush, and the stroke under way.
+#[derive(Default)]
+pub struct Sculptor {
+    brush: Brush,
+    stroke: Option<Stroke>,
+    strokes: u32,
+    dabbed_at_s: f64,
+}
+
+impl Sculptor {
+    /// The tool that it is.
+    pub const TOOL: Tool = Tool {
+        name: "Sculpt",
+        icon: "🗻",
+        key: Key::B,
+        help: "Hold the button to shape the ground. 1 to 5 pick a brush, [ and ] size it, Shift reverses it.",
+    };
+
+    /// Sculpts the open map's file of type `F` for a frame. `in_terrain` is the version of that file
+    /// which the map's terrain includes.
+    pub fn work<F: DataFile + Deref<Target = Heightmap> + From<Heightmap>>(
+        &mut self,
+        input: &ToolInput<'_>,
+        cx: &mut EditContext<'_>,
+        in_terrain: Option<&Heightmap>,
+        guides: &mut Guides,
+    ) {
+        if cx.tool != Self::TOOL {
+            self.stroke = None;
+            return;
+        }
+        let layer = cx.documents.get::<F>(cx.map);
+        let may_begin = input.pressed_at.is_some() && !is_unreadable(cx, &F::path(cx.map));
+        if let Some((step, layer)) =
+            self.dab(input, may_begin, [layer.as_deref().map(Deref::deref), in_terrain], guides)
+        {
+            cx.documents.put(cx.map, &step, F::from(layer));
+        }
+    }
+
+    /// Returns the name of the undo step and the new layer, if the brush has changed it.
+    fn dab(
+        &mut self,
+        input: &ToolInput<'_>,
+        may_begin: bool,
+        [layer, in_terrain]: [Option<&Heightmap>; 2],
+        guides: &mut Guides,
+    ) -> Option<(String, Heightmap)> {
+        if input.has_keys {
+            let pressed = |key| input.ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+            let picked = Effect::ALL.into_iter().zip(EFFECT_KEYS).find(|(_, key)| pressed(*key));
+            self.brush.effect = picked.map_or(self.brush.effect, |(effect, _)| effect);
+            radius::resize_by_keys(input.ui, &mut self.brush.radius_m);
+        }
+        let effect = if input.shift { self.brush.effect.reversed() } else { self.brush.effect };
+        let under = |ground: &Terrain, at| Some(ground.cast(input.view.ray(at))?.point.xz());
+        let now_s = input.ui.input(|input| input.time);
+        if let Some(at) = input.pressed_at.and_then(|at| under(&input.map.terrain, at)) {
+            let (brush, terrain) = (Brush { effect, ..self.brush }, input.map.terrain.clone());
+            self.stroke = may_begin
+                .then(|| Stroke::begin(brush, terrain, in_terrain.cloned(), at, self.strokes));
+            self.strokes += 1;
+            self.dabbed_at_s = now_s - f64::from(FIRST_DAB_S);
+        }
+        let ground = self.stroke.as_ref().map_or(&*input.map.terrain, Stroke::first_ground);
+        let at = input.pointer.and_then(|at| under(ground, at));
+        let time_s = (now_s - self.dabbed_at_s) as f32;
+        let dabbed = self.stroke.as_mut().zip(at).map(|(stroke, at)| {
+            self.dabbed_at_s = now_s;
+            (stroke.name(), stroke.extend(layer, at, time_s.min(LONGEST_DAB_S)))
+        });
+        if !input.is_down {
+            self.stroke = None;
+        } else if self.stroke.is_some() {
+            input.ui.request_repaint();
+        }
+        if let Some(at) = at {
+            guides.contours(input.map, at, self.brush.radius_m);
+            guides.brush(input.map, at, self.brush.radius_m, color(effect));
+        }
+        dabbed
+    }
+
+    /// The choice of brush, for the sidebar.
+    pub fn options(&mut self, ui: &mut Ui) {
+        widgets::section(ui, "Brush");
+        widgets::tiles(
+            ui,
+            3,
+            22.0,
+            Effect::ALL.into_iter().zip(EFFECT_KEYS),
+            |ui, size, (effect, key)| {
+                let (name, help) = effect.about();
+                let button = egui::Button::new(name).selected(self.brush.effect == effect);
+                if ui
+                    .add_sized(size, button)
+                    .on_hover_text(format!("{help} ({})", key.name()))
+                    .clicked()
+                {
+                    self.brush.effect = effect;
+                }
+            },
+        );
+        radius::slider(ui, &mut self.brush.radius_m);
+        let strength = &mut self.brush.strength_percent;
+        widgets::slider(
+            ui,
+            "Strength",
+            strength,
+            1.0..=100.0,
+            "%",
+            "How fast the brush works while the button is held",
+        );
+    }
+}
+
+/// Whether there are heights at `path` that cannot be read, which the designer is then told. Taking
+/// them for level ground would write over what another program may yet fix.
+pub fn is_unreadable(cx: &mut EditContext<'_>, path: &str) -> bool {
+    let parsed = cx.documents.parsed();
+    let is_broken = parsed.paths().any(|other| other == path) && !parsed.parses(path);
+    if is_broken {
+        let name = widgets::file_name(path);
+        cx.notify(format!("{name} cannot be read. Fix it, or import other heights."));
+    }
+    is_broken
+}
+
+fn color(effect: Effect) -> Color {
+    Color::hex(match effect {
+        Effect::Raise => 0x1f86ff,
+        Effect::Lower => 0xff5a4f,
+        Effect::Smooth => 0x10b8a6,
+        Effect::Flatten => 0xff9d14,
+        Effect::Noise => 0xa85cff,
+    })
+}

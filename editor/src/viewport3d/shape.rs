@@ -1,0 +1,68 @@
+//! What an object looks like about its own foot. A marker is given a look too, so that it can be
+//! drawn, picked and framed as any model is.
+
+use glam::Vec3;
+use nightjar_core::Color;
+use nightjar_scene::{Bounds, Material, Model, Part, Primitive, Solid};
+
+const MARKER_COLOR: Color = Color::hex(0x2fd88a);
+const UNKNOWN_COLOR: Color = Color::hex(0xff7b7b);
+
+/// A model, ready to be drawn and picked.
+#[derive(Debug)]
+pub(crate) struct ModelShape {
+    pub name: String,
+    /// Each part, and whether it is only trim.
+    pub parts: Vec<(Solid, bool)>,
+    /// The box round them all.
+    pub hull: Solid,
+}
+
+impl ModelShape {
+    pub(crate) fn new(Model { name, parts }: Model) -> Self {
+        let parts: Vec<_> = parts.iter().map(|part| (part.solid(), part.trim)).collect();
+        let bounds = parts.iter().map(|(solid, _)| solid.bounds()).reduce(Bounds::union);
+        let Bounds { min, max } = bounds.unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ONE });
+        Self {
+            name,
+            parts,
+            hull: Solid::new(Primitive::Box, min.midpoint(max), max - min, Color::WHITE),
+        }
+    }
+
+    /// A pawn on a disc, with an arrow for the way that it faces.
+    pub(crate) fn marker(name: String) -> Self {
+        let part = |shape, size_m, at_m| part(shape, size_m, at_m, MARKER_COLOR);
+        let parts = vec![
+            part(Primitive::Cylinder, [1.3, 0.12, 1.3], [0.0, 0.06, 0.0]),
+            part(Primitive::Cone, [0.8, 1.6, 0.8], [0.0, 0.85, 0.0]),
+            part(Primitive::Cylinder, [0.42, 0.4, 0.42], [0.0, 1.6, 0.0]),
+            Part {
+                turn_deg: [-90.0, 0.0, 0.0],
+                ..part(Primitive::Cone, [0.6, 0.7, 0.16], [0.0, 0.16, -1.05])
+            },
+        ];
+        Self::new(Model { name, parts })
+    }
+
+    /// What stands for an object whose model does not exist.
+    pub(crate) fn unknown(name: String) -> Self {
+        Self::new(Model {
+            name,
+            parts: vec![part(Primitive::Box, [1.0; 3], [0.0, 0.5, 0.0], UNKNOWN_COLOR)],
+        })
+    }
+}
+
+fn part(shape: Primitive, size_m: [f64; 3], at_m: [f64; 3], color: Color) -> Part {
+    Part {
+        shape,
+        size_m,
+        at_m,
+        turn_deg: [0.0; 3],
+        color,
+        finish: Material::Plain,
+        glow: 0.25,
+        trim: true,
+    }
+}

@@ -1,0 +1,53 @@
+//! The 3D viewport's tools and shortcuts.
+
+use egui::Key;
+
+use crate::Tool;
+
+/// Picks objects, and moves them.
+pub const SELECT: Tool = Tool {
+    help: "Click or drag a box to select, then drag it or its arrows. Right button and WASD fly, Shift+scroll pans, scroll zooms.",
+    ..Tool::SELECT
+};
+/// Rotates the selection.
+pub const ROTATE: Tool = Tool {
+    name: "Rotate",
+    icon: "↻",
+    key: Key::R,
+    help: "Drag the ring to rotate the selection about its middle. It snaps to 15°.",
+};
+/// Scales the selection.
+pub const SCALE: Tool = Tool {
+    name: "Scale",
+    icon: "⬌",
+    key: Key::T,
+    help: "Drag an arm to stretch the selection one way, or the white square to scale it every way.",
+};
+/// Adds an object.
+pub const PLACE: Tool = Tool {
+    help: "Click to put what you have chosen on whatever is under the pointer. Drag before letting go to rotate it.",
+    ..Tool::PLACE
+};
+/// Adds many objects, or clears them away.
+pub const SCATTER: Tool = Tool {
+    name: "Scatter",
+    icon: "🌲",
+    key: Key::G,
+    help: "Drag to scatter what you have chosen over the ground. With Shift, the brush clears its kind away.",
+};
+
+/// Its lines for [`Tools::SHORTCUTS`](crate::Tools::SHORTCUTS).
+pub const SHORTCUTS: &[(&str, &str)] = &[
+    ("Orbit", "Alt+drag"),
+    ("Pan by dragging", "Alt+Shift+drag"),
+    ("Fly", "Right button and WASD"),
+    ("Fly down, up", "Q, E"),
+    ("Work light", "L"),
+    ("Top view", "M"),
+    ("Colliders, slopes", "C, X"),
+    ("Hide, show all", "H, Shift+H"),
+    ("Lock, unlock all", "K, Shift+K"),
+    ("Drop to the ground", "End"),
+    ("Pick a brush", "1 to 5"),
+    ("Size a brush", "[ and ]"),
+];

@@ -1,0 +1,174 @@
+//! Sculpted heights.
+//!
+//! The image is kept in tiles behind `Arc`s. A brush copies only those that it changes, so undo and
+//! the timeline can hold hundreds of versions, and a world can tell what to compute again.
+
+use std::{io::Cursor, ops::Range, sync::Arc};
+
+use image::{ImageBuffer, ImageDecoder, ImageFormat, Luma, codecs::png::PngDecoder};
+
+const TILE: usize = 32;
+type Tile = [u16; TILE * TILE];
+
+/// A rectangle of pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// Its columns.
+    pub x: Range<usize>,
+    /// Its rows.
+    pub z: Range<usize>,
+}
+
+/// A 16-bit image of heights that is stretched over a terrain and added to its heights.
+///
+/// Its corner pixels lie on the terrain's corners. Columns run along +X and rows along +Z.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heightmap {
+    size: [usize; 2],
+    /// Pixels past the image's edge hold [`Heightmap::LEVEL`].
+    tiles: Vec<Arc<Tile>>,
+}
+
+impl Heightmap {
+    /// The value that adds nothing.
+    pub const LEVEL: u16 = 1 << 15;
+    /// The height of one step of value. The whole range is 32 m either way.
+    pub const STEP_M: f32 = 1.0 / 1024.0;
+    /// The most pixels along a side.
+    pub const MAX_SIDE: usize = 2049;
+
+    /// An image of `[width, height]` that adds nothing. Each side is kept within its limits.
+    pub fn level(size: [usize; 2]) -> Self {
+        let size = size.map(|side| side.clamp(1, Self::MAX_SIDE));
+        let count = size[0].div_ceil(TILE) * size[1].div_ceil(TILE);
+        let shared = Arc::new([Self::LEVEL; TILE * TILE]);
+        Self { size, tiles: vec![shared; count] }
+    }
+
+    /// An image with the value that `pixel` gives for each column and row.
+    pub fn from_fn(size: [usize; 2], mut pixel: impl FnMut(usize, usize) -> u16) -> Self {
+        let mut heightmap = Self::level(size);
+        heightmap.edit(&heightmap.whole(), |x, z, _| pixel(x, z));
+        heightmap
+    }
+
+    /// Whether `bytes` are a PNG with too few bits for this range of heights.
+    pub fn is_shallow(bytes: &[u8]) -> bool {
+        let color = PngDecoder::new(Cursor::new(bytes)).map(|decoder| decoder.color_type());
+        color.is_ok_and(|color| color.bytes_per_pixel() == color.channel_count())
+    }
+
+    /// The height that a value adds.
+    pub fn height_of(value: u16) -> f32 {
+        (f32::from(value) - f32::from(Self::LEVEL)) * Self::STEP_M
+    }
+
+    /// The value nearest to a height.
+    pub fn value_of(height_m: f32) -> u16 {
+        (height_m / Self::STEP_M + f32::from(Self::LEVEL)).round() as u16
+    }
+
+    /// Its width and height in pixels.
+    pub fn size(&self) -> [usize; 2] {
+        self.size
+    }
+
+    /// All of its pixels.
+    pub fn whole(&self) -> Region {
+        Region { x: 0..self.size[0], z: 0..self.size[1] }
+    }
+
+    /// The value in a column and row. Beyond the edge it is the edge's.
+    pub fn get(&self, x: usize, z: usize) -> u16 {
+        let (tile, pixel) = self.place(x.min(self.size[0] - 1), z.min(self.size[1] - 1));
+        self.tiles[tile][pixel]
+    }
+
+    /// The height between pixels. `x` and `z` count pixels from the first.
+    pub fn sample_m(&self, x: f32, z: f32) -> f32 {
+        let (column, row) = (x as usize, z as usize);
+        let blend = |share: f32, at: &dyn Fn(usize) -> f32| {
+            let first = at(0);
+            if share > 0.0 { first + (at(1) - first) * share } else { first }
+        };
+        blend(z - row as f32, &|down| {
+            blend(x - column as f32, &|across| {
+                Self::height_of(self.get(column + across, row + down))
+            })
+        })
+    }
+
+    /// Gives each pixel of `region` the value that `change` makes of its column, row and value.
+    pub fn edit(&mut self, region: &Region, mut change: impl FnMut(usize, usize, u16) -> u16) {
+        for z in region.z.start..region.z.end.min(self.size[1]) {
+            for x in region.x.start..region.x.end.min(self.size[0]) {
+                let (tile, pixel) = self.place(x, z);
+                let old = self.tiles[tile][pixel];
+                let new = change(x, z, old);
+                if new != old {
+                    Arc::make_mut(&mut self.tiles[tile])[pixel] = new;
+                }
+            }
+        }
+    }
+
+    /// A region outside which it is the same as `other`. `None` if they are the same everywhere.
+    pub fn difference(&self, other: &Self) -> Option<Region> {
+        if self.size != other.size {
+            return Some(self.whole());
+        }
+        let across = self.size[0].div_ceil(TILE);
+        let span = |tile: usize| tile * TILE..(tile + 1) * TILE;
+        let join = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        (0..self.tiles.len())
+            .filter(|&tile| self.tiles[tile] != other.tiles[tile])
+            .map(|tile| Region { x: span(tile % across), z: span(tile / across) })
+            .reduce(|a, b| Region { x: join(a.x, b.x), z: join(a.z, b.z) })
+    }
+
+    /// Reads a PNG.
+    ///
+    /// # Errors
+    /// What is wrong with the file.
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let unreadable = |error| format!("this is not a readable PNG of heights: {error}");
+        let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let (width, height) = decoder.dimensions();
+        if width.max(height) as usize > Self::MAX_SIDE {
+            let most = Self::MAX_SIDE;
+            return Err(format!(
+                "this image is {width} by {height}; the limit is {most} pixels a side"
+            ));
+        }
+        let image = image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_luma16();
+        Ok(Self::from_fn([width as usize, height as usize], |x, z| {
+            image[(x as u32, z as u32)].0[0]
+        }))
+    }
+
+    /// It as a 16-bit PNG.
+    pub fn encode(&self) -> Vec<u8> {
+        let [width, height] = self.size.map(|side| side as u32);
+        let image =
+            ImageBuffer::from_fn(width, height, |x, z| Luma([self.get(x as usize, z as usize)]));
+        let mut bytes = Cursor::new(Vec::new());
+        image
+            .write_to(&mut bytes, ImageFormat::Png)
+            .expect("PNG holds 16-bit grey, and memory takes it");
+        bytes.into_inner()
+    }
+
+    /// The bytes of memory that it holds and does not share with the `earlier` version.
+    pub fn weight(&self, earlier: Option<&Self>) -> usize {
+        let before = earlier.map_or(&[][..], |earlier| &earlier.tiles);
+        let is_new = |(index, tile): &(usize, &Arc<Tile>)| {
+            !before.get(*index).is_some_and(|old| Arc::ptr_eq(old, tile))
+        };
+        size_of_val(&*self.tiles)
+            + self.tiles.iter().enumerate().filter(is_new).count() * size_of::<Tile>()
+    }
+
+    fn place(&self, x: usize, z: usize) -> (usize, usize) {
+        (z / TILE * self.size[0].div_ceil(TILE) + x / TILE, z % TILE * TILE + x % TILE)
+    }
+}

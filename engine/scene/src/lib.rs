@@ -1,0 +1,31 @@
+//! What a 3D world is made of: models, materials, the environment, rays and boxes.
+//!
+//! Nothing here needs a GPU, so rules, physics, the renderer and a server all use the same types.
+//! Lengths are in metres, y points up, and a yaw of 0 looks along -Z.
+//!
+//! ```
+//! use nightjar_core::{Color, glam::Vec3};
+//! use nightjar_scene::{Placement, Primitive, Solid};
+//!
+//! // A post, about its own foot.
+//! let post = Solid::new(Primitive::Cylinder, Vec3::Y, Vec3::new(0.2, 2.0, 0.2), Color::WHITE);
+//!
+//! let placement = Placement::new(Some(0), Vec3::new(5.0, 1.0, 0.0), 90.0, Vec3::splat(2.0));
+//! assert_eq!(placement.place(&post).bounds().max.y, 5.0);
+//! ```
+
+mod bounds;
+mod environment;
+mod heightmap;
+mod model;
+mod placement;
+mod ray;
+mod solid;
+
+pub use bounds::Bounds;
+pub use environment::{Aurora, Bloom, Environment, Fog, GroundLook, Sky, Stars, Sun};
+pub use heightmap::{Heightmap, Region};
+pub use model::{Model, Part};
+pub use placement::{ObjectRef, Placement};
+pub use ray::Ray;
+pub use solid::{Material, Primitive, Solid};

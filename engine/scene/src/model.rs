@@ -1,0 +1,62 @@
+//! Models, as a data file holds them.
+
+use glam::{DVec3, EulerRot, Quat};
+use nightjar_core::Color;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Material, Primitive, Solid};
+
+/// A kind of thing to place. Its origin is its foot, and it faces -Z.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Model {
+    /// What maps call it.
+    #[schemars(length(min = 1, max = 40), extend("name_of" = "models"))]
+    pub name: String,
+    /// The shapes that it is made of.
+    #[schemars(length(min = 1, max = 48))]
+    pub parts: Vec<Part>,
+}
+
+/// One shape of a model.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Part {
+    /// Its shape.
+    pub shape: Primitive,
+    /// Its full width, height and depth.
+    #[schemars(inner(range(min = 0.005, max = 200)))]
+    pub size_m: [f64; 3],
+    /// Where its middle is, from the model's foot.
+    #[schemars(inner(range(min = -200, max = 200)))]
+    pub at_m: [f64; 3],
+    /// How it is turned about x, y and z: z first, then x, then y.
+    #[serde(default)]
+    #[schemars(inner(range(min = -360, max = 360)))]
+    pub turn_deg: [f64; 3],
+    /// Its colour.
+    pub color: Color,
+    /// What it is made of.
+    #[serde(default)]
+    pub finish: Material,
+    /// How brightly it shines by itself.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1000))]
+    pub glow: f64,
+    /// Whether it is only for the eye, so that things pass through it.
+    #[serde(default)]
+    pub trim: bool,
+}
+
+impl Part {
+    /// How it is drawn, about the foot of its model.
+    pub fn solid(&self) -> Solid {
+        let [x, y, z] = self.turn_deg.map(|angle| angle.to_radians() as f32);
+        let [center, size_m] = [self.at_m, self.size_m].map(|it| DVec3::from(it).as_vec3());
+        Solid {
+            rotation: Quat::from_euler(EulerRot::YXZ, y, x, z),
+            material: self.finish,
+            glow: self.glow as f32,
+            ..Solid::new(self.shape, center, size_m, self.color)
+        }
+    }
+}

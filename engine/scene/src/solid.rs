@@ -1,0 +1,90 @@
+//! The shapes that things are drawn from.
+
+use glam::{Quat, Vec3};
+use nightjar_core::Color;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Bounds;
+
+/// A shape that fills the cube from -0.5 to 0.5.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Primitive {
+    /// A box.
+    Box,
+    /// An upright cylinder.
+    Cylinder,
+    /// A ramp that rises toward -Z.
+    Wedge,
+    /// A cone with its tip up.
+    Cone,
+    /// A ball.
+    Sphere,
+}
+
+/// What a surface is made of.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Material {
+    /// Smooth. No [cover](crate::Environment::cover) lies on it.
+    #[default]
+    Plain,
+    /// Wooden boards.
+    Planks,
+    /// Boards in a braced frame.
+    Crate,
+    /// Courses of stone blocks.
+    Masonry,
+    /// Uneven natural stone.
+    Rock,
+    /// Leaves or needles. A cone becomes drooping boughs, in tiers if it is tall.
+    Foliage,
+}
+
+/// One lit, opaque shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solid {
+    /// Its shape.
+    pub primitive: Primitive,
+    /// The middle of its box.
+    pub center: Vec3,
+    /// How it is turned about that middle.
+    pub rotation: Quat,
+    /// Its full size along its own axes.
+    pub size_m: Vec3,
+    /// Alpha is ignored.
+    pub color: Color,
+    /// Its pattern.
+    pub material: Material,
+    /// Light of its own, in its colour: 0.1 reads in the dark, 8 is a lamp's bulb.
+    pub glow: f32,
+    /// Tints it, as an editor does with its selection.
+    pub selected: bool,
+}
+
+impl Solid {
+    /// Upright and plain.
+    pub fn new(primitive: Primitive, center: Vec3, size_m: Vec3, color: Color) -> Self {
+        let (rotation, material) = (Quat::IDENTITY, Material::Plain);
+        Self { primitive, center, rotation, size_m, color, material, glow: 0.0, selected: false }
+    }
+
+    /// The upright box that holds it.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of_turned_box(self.center, self.rotation, self.size_m)
+    }
+
+    /// This solid as a part of something that stands at `position`, turned by `rotation`.
+    pub fn placed(self, position: Vec3, rotation: Quat) -> Self {
+        Self {
+            center: position + rotation * self.center,
+            rotation: rotation * self.rotation,
+            ..self
+        }
+    }
+}
