@@ -2,8 +2,8 @@
 
 BUILD_PACKAGES=(build-essential pkg-config libasound2-dev)
 WINDOW_PACKAGES=(mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libfontconfig1)
-# A screen and hands for the window tests, a Hangul font, and a TLS proxy for the server's tests.
-TEST_PACKAGES=(xvfb xdotool openbox imagemagick fonts-nanum nginx-light openssl curl)
+# A screen and hands for the window tests, a Hangul font, a TLS proxy for the server's tests, and git for the tutorial's.
+TEST_PACKAGES=(xvfb xdotool openbox imagemagick fonts-nanum nginx-light openssl curl git)
 
 # Installs those of the given Debian packages that are missing. Elsewhere it names them.
 need_packages() {

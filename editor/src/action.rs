@@ -66,10 +66,11 @@ impl Command {
 
     pub(crate) const fn about(self) -> About {
         match self {
-            Self::NewProject => {
-                About::new("New project…", "Make a project from the built-in games")
-                    .on(CTRL_SHIFT, Key::N)
-            }
+            Self::NewProject => About::new(
+                "New project…",
+                "Make a project from the built-in games, or else from this one",
+            )
+            .on(CTRL_SHIFT, Key::N),
             Self::OpenProject => {
                 About::new("Open project…", "Open a folder that holds assets/").on(CTRL, Key::O)
             }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use nightjar_core::{
-    Files, Loader, MANIFEST, Problem, Problems, ProjectId, Review, Rules, Usage, format_problem,
+    Files, Loader, Problem, Problems, ProjectId, Rules,
+    internal::{MANIFEST, Review, Usage, format_problem},
     names,
 };
 
@@ -69,8 +70,9 @@ pub(crate) fn problems(
     found.extend(ProjectId::read(files).err().map(|problem| *problem));
     found.extend(strays(files, games, &used));
 
-    let media =
-        nightjar_render::internal::check(files).into_iter().chain(nightjar_audio::check(files));
+    let media = nightjar_render::internal::check(files)
+        .into_iter()
+        .chain(nightjar_audio::internal::check(files));
     let refused =
         files.entries().filter_map(|(path, bytes)| Some(Problem::warning(path, bytes.err()?)));
     for problem in media.chain(refused) {

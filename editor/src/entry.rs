@@ -3,7 +3,7 @@
 use glam::UVec2;
 use image::RgbaImage;
 use nightjar_app::{Game, View};
-use nightjar_core::{FileKind, Files, GameData, Loader, Rules, is_in_folder_of, names};
+use nightjar_core::{FileKind, Files, GameData, Loader, Rules, internal::is_in_folder_of, names};
 use nightjar_render::Gpu;
 
 use crate::{

@@ -8,6 +8,8 @@ use std::{
 
 use nightjar_core::{Files, Project, ProjectId, names};
 
+use crate::{GameEntry, schemas};
+
 /// The start of the name of a folder that is being written. Only a killed program leaves one.
 const PARTIAL: &str = ".nightjar-partial-";
 
@@ -22,16 +24,25 @@ pub enum FolderError {
     Unwritable(PathBuf, io::Error),
 }
 
-/// Makes `folder`, which must be new or empty, the project `id` with these `files`.
-pub fn write_project(files: &Files, id: &ProjectId, folder: &Path) -> Result<(), FolderError> {
+/// Makes `folder`, which must be new or empty, the project `id` with these `files`, and with the
+/// JSON Schemas of `games`.
+pub fn write_project(
+    files: &Files,
+    id: &ProjectId,
+    games: &[GameEntry],
+    folder: &Path,
+) -> Result<(), FolderError> {
     if !entries(folder).is_empty() {
         return Err(FolderError::NotEmpty(folder.to_owned()));
     }
-    replace(folder, |staged| write_files(&with_id(files, id), staged))
+    replace(folder, |staged| {
+        write_files(&with_id(files, id), staged)?;
+        schemas::write(staged, files, games)
+    })
 }
 
 /// Has a project's folder hold its identity. A failure is only logged: nothing is lost until it moves.
-pub fn keep_id(project: &mut Project) {
+pub(crate) fn keep_id(project: &mut Project) {
     if project.root().is_some()
         && let Err(error) = project.keep_id()
     {

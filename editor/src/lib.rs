@@ -1,10 +1,51 @@
-//! The Nightjar editor and command line.
+//! The Nightjar editor and its command line, for any game.
 //!
-//! The shell knows no game. Each game adds its own part by implementing [`Tools`], and is one line
-//! in [`games::all`].
+//! A game's `main` ends in [`run`], which gives it `edit`, `play`, `check`, `sim`, `shot` and
+//! `export`. What it passes says what the viewport can do:
 //!
-//! This library serves the `nightjar` program and its tests. It is internal as a whole, and may
-//! change in any release.
+//! | Tools | Give |
+//! |---|---|
+//! | [`NoTools`] | The inspector, Problems, undo, the Timeline, the ghost and Balance |
+//! | [`Tools2d`](viewport2d::Tools2d), or `Tools3d` with the feature `3d` | Those, and picking, moving and placing a map's objects |
+//! | Your own [`Tools`] | Those, and your own tools and panels |
+//!
+//! ```no_run
+//! use std::{marker::PhantomData, process::ExitCode};
+//!
+//! use nightjar_app::View;
+//! use nightjar_core::{DataFile, glam::DVec2};
+//! use nightjar_editor::{
+//!     ObjectList,
+//!     viewport2d::{Level2d, Tools2d},
+//! };
+//!
+//! #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+//! struct Garden {
+//!     /// Where each lamp hangs.
+//!     lamps: Vec<[f64; 2]>,
+//! }
+//!
+//! impl DataFile for Garden {
+//!     const PATH: &'static str = "assets/moths/gardens/*.toml";
+//! }
+//!
+//! struct Level<V>(PhantomData<V>);
+//!
+//! impl<V: View> Level2d for Level<V> {
+//!     type View = V;
+//!     type Map = Garden;
+//!
+//!     const LISTS: &'static [ObjectList] = &[ObjectList::new("lamps")];
+//!
+//!     fn extent(_: &Garden) -> [DVec2; 2] {
+//!         [DVec2::new(-8.0, -4.5), DVec2::new(8.0, 4.5)]
+//!     }
+//! }
+//!
+//! fn edit<V: View>() -> ExitCode {
+//!     nightjar_editor::run::<Tools2d<Level<V>>>()
+//! }
+//! ```
 
 mod action;
 mod audit;
@@ -13,7 +54,7 @@ pub mod cli;
 mod context;
 mod documents;
 mod entry;
-pub mod export;
+mod export;
 pub mod folder;
 
 mod ghost;
@@ -26,6 +67,7 @@ mod play;
 
 mod preferences;
 mod recovery;
+pub mod schemas;
 mod selection;
 mod shell;
 mod status;
@@ -39,8 +81,15 @@ pub mod widgets;
 mod workspace;
 
 pub use action::MapAction;
+/// The error type of a game's own [`Sim`](cli::Sim).
+pub use anyhow;
+/// What the options of a game's own [`Sim`](cli::Sim) are derived with.
+pub use clap;
+pub use cli::run;
 pub use context::{Context, EditContext, ViewportCommands};
 pub use documents::{Documents, SaveStep, Side, Unsaved, ValueId};
+/// The version of egui_plot that [`widgets::small_plot`] gives a plot of.
+pub use egui_plot;
 pub use entry::GameEntry;
 pub use ghost::{Ending, GhostOptions};
 pub use kit::{ObjectList, tidy};

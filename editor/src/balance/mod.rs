@@ -9,11 +9,15 @@ mod table;
 use std::sync::Arc;
 
 use egui::{ProgressBar, Ui};
-use nightjar_core::{GameData, Job, Panicked, Parsed, Progress, Validator};
+use nightjar_core::{
+    GameData, Parsed, Progress, Validator,
+    internal::{Job, Panicked},
+};
+
+use crate::Documents;
 
 pub use self::cell::{ResultCell, fade_if_stale};
 pub(crate) use self::{panel::BalancePanel, sim::BalanceSim};
-use crate::Documents;
 
 /// Plays one map of valid data. It gives `None` if it was cancelled or there is no such map.
 pub type Play<D, T> = fn(&D, &str, &Progress) -> Option<T>;

@@ -1,6 +1,6 @@
 //! The Balance panel of a game that has none of its own.
 
-use egui::{Grid, RichText, ScrollArea, Ui};
+use egui::{Grid, Response, RichText, Role, ScrollArea, Ui, WidgetInfo};
 use nightjar_app::theme;
 use nightjar_core::{Progress, Rules};
 
@@ -76,14 +76,21 @@ fn cell(ui: &mut Ui, row: &Row, saved: Option<&Row>, key: &str) {
     };
     let (mean, name) =
         (table::brief(spread.mean), format!("{}, {}", row.map.title, table::heading(key)));
-    ui.label(RichText::new(&mean).size(17.0).strong()).accessible_name(format!("{name}: {mean}"));
+    read_as(&ui.label(RichText::new(&mean).size(17.0).strong()), &format!("{name}: {mean}"));
     if let Some(range) = spread.range() {
         ui.label(RichText::new(range).size(11.5).weak());
     }
     let change = saved.and_then(|saved| Some(table::brief(spread.mean - saved.spread(key)?.mean)));
     if let Some(change) = change.filter(|change| change != "0") {
         let signed = if change.starts_with('-') { change } else { format!("+{change}") };
-        ui.colored_label(theme::ACCENT, &signed)
-            .accessible_name(format!("{name}: {signed} since the last save"));
+        read_as(
+            &ui.colored_label(theme::ACCENT, &signed),
+            &format!("{name}: {signed} since the last save"),
+        );
     }
+}
+
+/// Tells a screen reader which row and column a number is in.
+fn read_as(number: &Response, words: &str) {
+    number.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
 }

@@ -20,12 +20,12 @@ use clap::{
 use nightjar_core::Files;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
+use crate::{GameEntry, Tools};
+
 pub use options::{Choice, FIRST_SEED, ProjectOption, Start, UsageError};
 pub use report::{Output, Report, print};
 pub use sim::Sim;
 pub(crate) use sim::SimCommand;
-
-use crate::GameEntry;
 
 /// The id of an argument that names a game. Only the program's games are accepted there.
 const GAME: &str = "game";
@@ -67,6 +67,12 @@ enum Command {
     Shot(shot::Shot),
     /// Write a folder that plays one game, to hand to a friend
     Export(export::Export),
+}
+
+/// The whole program of the game that `T` edits. With no arguments it opens the editor.
+pub fn run<T: Tools>() -> ExitCode {
+    let game = GameEntry::of::<T>();
+    CommandLine::new(game.name(), vec![game]).run()
 }
 
 impl CommandLine {
@@ -117,6 +123,10 @@ impl CommandLine {
     /// The same, for a command that cannot do without.
     fn required_game(&self, name: Option<&str>) -> Result<GameEntry, UsageError> {
         self.chosen_game(name)?.ok_or_else(|| UsageError("name a game".into()))
+    }
+
+    pub(crate) fn has_built_in(&self) -> bool {
+        self.built_in.paths().next().is_some()
     }
 
     fn only_game(&self) -> Option<GameEntry> {

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use nightjar_core::{Files, GameData, Loader, Problems, Project, Rules, Session, Version};
+use nightjar_core::{
+    Files, GameData, Loader, Problems, Project, ProjectError, Rules, Session, Version,
+};
 
 use super::CommandLine;
 use crate::export;
@@ -17,25 +19,30 @@ pub struct UsageError(pub String);
 #[derive(Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct ProjectOption {
-    /// The project's folder [default: this folder if it is a project, or else the built-in data]
+    /// The project's folder [default: this folder if it is a project, or else any built-in data]
     #[arg(long, value_name = "DIR")]
     project: Option<PathBuf>,
 }
 
 impl ProjectOption {
-    /// The folder that was named, or an export's own, or the current one if that is a project.
-    pub(super) fn folder(&self) -> anyhow::Result<Option<PathBuf>> {
+    /// The folder that was named, or an export's own, or one near by that holds the program's only
+    /// game, or the current one if that is a project.
+    fn folder(&self, program: &CommandLine) -> anyhow::Result<Option<PathBuf>> {
         let exported = export::exported()?.map(|(_, folder)| folder);
+        let own = program.only_game().and_then(|game| Project::folder_of(game.name()));
         let current = Project::is_in(Path::new(".")).then(|| ".".into());
-        Ok(self.project.clone().or(exported).or(current))
+        Ok(self.project.clone().or(exported).or(own).or(current))
     }
 
-    /// Opens the project.
+    /// Opens the project, or else the program's built-in one.
     pub fn open(&self, program: &CommandLine) -> anyhow::Result<Project> {
-        Ok(match self.folder()? {
-            Some(folder) => Project::open(&folder)?,
-            None => Project::built_in(program.built_in.clone()),
-        })
+        if let Some(folder) = self.folder(program)? {
+            return Ok(Project::open(&folder)?);
+        }
+        match program.only_game().filter(|_| !program.has_built_in()) {
+            Some(game) => Err(ProjectError::NoGame(game.name()).into()),
+            None => Ok(Project::built_in(program.built_in.clone())),
+        }
     }
 }
 

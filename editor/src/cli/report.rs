@@ -15,7 +15,7 @@ pub struct Report {
 impl Report {
     /// `text` is printed for a person, and `json` with `--json`.
     pub fn new(text: impl Into<String>, json: impl Serialize) -> Self {
-        Self { text: text.into(), json: nightjar_core::toml::tree(&json) }
+        Self { text: text.into(), json: nightjar_core::internal::toml::tree(&json) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nightjar_core::{DataFile, FieldPath, Parsed, toml};
+use nightjar_core::{DataFile, FieldPath, Parsed, internal::toml};
 use serde::Serialize;
 use serde_json::Value;
 

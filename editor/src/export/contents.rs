@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
-use nightjar_core::{Files, Problem, Problems, Project, names, relative_path};
+use nightjar_core::{Files, Problem, Problems, Project, internal::relative_path, names};
 use walkdir::WalkDir;
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 
 /// A file or folder that an export does not carry.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LeftOut {
+pub(crate) struct LeftOut {
     /// Its path in the project.
     pub path: String,
     /// Why.

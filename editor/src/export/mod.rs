@@ -20,7 +20,7 @@ use crate::{
     folder::{self, FolderError},
 };
 
-pub use contents::LeftOut;
+pub(crate) use contents::LeftOut;
 pub(crate) use start::exported;
 
 /// The terms that the program comes under: its own, and those of the libraries in it.
@@ -31,7 +31,7 @@ const NOTICES: [(&str, &str); 2] = [
 
 /// Why a game was not exported. The folder is then as it was.
 #[derive(Debug, thiserror::Error)]
-pub enum ExportError {
+pub(crate) enum ExportError {
     /// What the export would play has errors.
     #[error("{0}")]
     Broken(Problems),
@@ -51,7 +51,7 @@ pub enum ExportError {
 
 /// An export that has been written.
 #[derive(Debug)]
-pub struct Export {
+pub(crate) struct Export {
     /// The path of the program in it.
     pub program: PathBuf,
     /// What `check` says of it. A shader's error is among them, since the built-in one stands in.
@@ -62,7 +62,7 @@ pub struct Export {
 
 impl Export {
     /// A line for each warning, and for each thing that was left out.
-    pub fn remarks(&self) -> Vec<String> {
+    pub(crate) fn remarks(&self) -> Vec<String> {
         let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
         let left_out =
             self.left_out.iter().map(|it| format!("left out: {}: {}", it.path, it.reason));
@@ -73,7 +73,7 @@ impl Export {
 /// Writes a folder in which a copy of this `program` plays `game`, with `map` chosen in its menu.
 ///
 /// `folder` is new, or empty, or an earlier export that nobody has changed.
-pub fn export(
+pub(crate) fn export(
     program: &CommandLine,
     game: &GameEntry,
     map: Option<&str>,

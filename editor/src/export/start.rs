@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use nightjar_core::{Problems, toml::Format};
+use nightjar_core::{Problems, internal::toml::Format};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

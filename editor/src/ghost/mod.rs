@@ -7,12 +7,16 @@ mod trail;
 
 use egui::{Rect, RichText, Ui};
 use nightjar_app::theme;
-use nightjar_core::{Job, Panicked, Progress, Rules};
+use nightjar_core::{
+    Progress, Rules,
+    internal::{Job, Panicked},
+};
 use nightjar_render::Camera;
 
-pub use self::options::{Ending, GhostOptions};
 use self::{paint::AS_PLAYED, trail::Trail};
 use crate::{Context, Mode, RulesOf, Tools};
+
+pub use self::options::{Ending, GhostOptions};
 
 /// The two runs from one tick.
 struct Runs {

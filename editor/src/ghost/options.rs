@@ -4,6 +4,7 @@ use glam::DVec3;
 use nightjar_core::Rules;
 
 /// How a game's ghost runs. Change what you need: `GhostOptions { seconds: 3, ..GhostOptions::DEFAULT }`.
+#[expect(clippy::type_complexity, reason = "each signature is the field's documentation")]
 pub struct GhostOptions<R: Rules> {
     /// How far it runs from the playhead, at most.
     pub seconds: u32,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::{Label, RichText, ScrollArea, TextEdit, TextFormat, TextStyle, Ui, text::LayoutJob};
-use nightjar_core::{Problem, toml::TextStyle as FileStyle};
+use nightjar_core::{Problem, internal::toml::TextStyle as FileStyle};
 
 use crate::{Documents, widgets};
 

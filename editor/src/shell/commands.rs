@@ -150,7 +150,11 @@ impl Editor {
         let is_over = match &mut dialog {
             Dialog::Unsaved(command) => self.settle_unsaved(ui, *command),
             Dialog::New(picker) => pick(ui, picker, |folder| {
-                folder::write_project(&self.options.program.built_in, &ProjectId::fresh(), folder)?;
+                let program = &self.options.program;
+                // A game's own program has no built-in project, so a new one starts from the open one.
+                let open = self.open.as_ref().filter(|_| !program.has_built_in());
+                let files = open.map_or(&program.built_in, |open| open.project.files());
+                folder::write_project(files, &ProjectId::fresh(), &program.games, folder)?;
                 self.open_project(Project::open(folder)?);
                 Ok(())
             }),
@@ -173,7 +177,12 @@ impl Editor {
             }
             Dialog::Rewrite(picker) => pick(ui, picker, |folder| {
                 let Some(Open { project, .. }) = &self.open else { return Ok(()) };
-                folder::write_project(project.files(), &project.id(), folder)?;
+                folder::write_project(
+                    project.files(),
+                    &project.id(),
+                    &self.options.program.games,
+                    folder,
+                )?;
                 let missing = gone::what_is_missing(project.files());
                 self.relocate(Project::open(folder)?, true)?;
                 self.dialog.get_or_insert(Dialog::Message("The project has a new folder", missing));

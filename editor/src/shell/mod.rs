@@ -10,7 +10,7 @@ mod start;
 use commands::Dialog;
 use egui::{SurrenderFocusOn, Ui, ViewportCommand};
 use nightjar_app::{Platform, Program};
-use nightjar_core::{Project, SettingsFile, UserFolders};
+use nightjar_core::{Project, UserFolders, internal::SettingsFile};
 use open::Open;
 
 use crate::{

@@ -10,6 +10,7 @@ use crate::{
     Documents, GameEntry, folder,
     preferences::OpenMap,
     recovery::{Orphan, Recovery},
+    schemas,
     workspace::Workspace,
 };
 
@@ -21,6 +22,7 @@ pub(super) struct Open {
     pub current: usize,
     /// Work that a dead editor left, until the designer has decided about it.
     pub orphan: Option<Orphan>,
+    games: Vec<GameEntry>,
     folders: UserFolders,
     /// `None` before the first frame.
     recovery: Option<Recovery>,
@@ -46,6 +48,10 @@ impl Open {
             let map = maps.iter().find(|open| open.game == game.name());
             (game.editable.open)(project.files(), map.map(|open| open.map.as_str()), seed)
         };
+        // A project that has none gets them at its first save, so that looking changes nothing.
+        if schemas::are_in(root) {
+            schemas::refresh(&project, games);
+        }
         let workspaces: Vec<_> = games.iter().map(open).collect();
         let asked =
             maps.first().and_then(|open| games.iter().position(|game| game.name() == open.game));
@@ -55,6 +61,7 @@ impl Open {
             asked.or_else(|| workspaces.iter().position(|workspace| has_files(&**workspace)));
         Self {
             orphan: recovery_folder(folders).and_then(|folder| Orphan::find(&folder, &project)),
+            games: games.to_vec(),
             folders: folders.clone(),
             recovery: None,
             project,
@@ -127,6 +134,9 @@ impl Open {
         self.move_scores();
         saved?;
         folder::keep_id(&mut self.project);
+        if !schemas::are_in(&self.root) {
+            schemas::refresh(&self.project, &self.games);
+        }
         Ok(())
     }
 

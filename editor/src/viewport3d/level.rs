@@ -3,6 +3,7 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use egui::{Response, Ui};
+use glam::Vec3;
 use nightjar_app::View;
 use nightjar_core::{DataFile, Parsed, Rules, Session};
 use nightjar_physics::CollisionWorld;
@@ -13,7 +14,7 @@ use super::{
     EditableMap, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS, Viewport3d, map::ListSource,
 };
 use crate::{
-    Context, Documents, GhostOptions, MapChange, ObjectList, Tool, Tools, ValuePath,
+    Context, Documents, GhostOptions, MapChange, ObjectList, Play, Tool, Tools, ValuePath,
     kit::{self, MapFiles},
 };
 
@@ -31,6 +32,8 @@ pub trait Level3d: 'static {
 
     /// Its lists of objects.
     const LISTS: &'static [ObjectList];
+    /// Whether the work light is on at first, as it should be for a game that is played in the dark.
+    const WORK_LIGHT: bool = false;
     /// As [`Tools::GHOST`].
     const GHOST: GhostOptions<<Self::View as View>::Rules> = GhostOptions::DEFAULT;
 
@@ -99,6 +102,9 @@ impl Viewport3d {
         let world = preview.or(session.map(Session::current_world));
         let ground = world.map(|world| Arc::as_ptr(L::collision(world).terrain()).addr());
         let inputs = Some((cx.documents.revision(), cx.data_revision, cx.map.to_owned(), ground));
+        if self.inputs.is_none() {
+            self.switches.work_light = L::WORK_LIGHT;
+        }
         if self.inputs != inputs {
             self.inputs = inputs;
             self.map = EditableMap::of::<L>(cx.documents, cx.map, session, preview).map(Arc::new);
@@ -128,11 +134,18 @@ impl<L> Tools3d<L> {
     }
 }
 
+impl<L: Level3d> Tools3d<L> {
+    fn player(play: &Play<L::View>) -> Option<Vec3> {
+        Some(RulesOf::<L>::position(play.session()?.state())?.as_vec3())
+    }
+}
+
 impl<L: Level3d> Tools for Tools3d<L> {
     type View = L::View;
 
     const TOOLS: &'static [Tool] = &[SELECT, ROTATE, SCALE, PLACE, SCATTER];
-    const SHORTCUTS: &'static [(&'static str, &'static str)] = SHORTCUTS;
+    const SHORTCUTS: &'static [(&'static str, &'static str)] =
+        SHORTCUTS.split_last().expect("some").1;
     const MAP_FILES: &'static [&'static str] = MapFiles::<L::Map>::PATTERNS;
     const GHOST: GhostOptions<RulesOf<L>> = L::GHOST;
 
@@ -156,12 +169,8 @@ impl<L: Level3d> Tools for Tools3d<L> {
     fn overlay3d(&mut self, ui: &Ui, cx: &mut Context<'_, Self>) -> Overlay3d {
         self.viewport.update::<L, Self>(cx);
         let (play, editing) = cx.split();
-        let session = play.session();
-        let player = session
-            .and_then(|session| RulesOf::<L>::position(session.state()))
-            .map(|at| at.as_vec3());
-        let collision = session.map(|session| L::collision(session.world()));
-        self.viewport.overlay(ui, &editing, collision, player.as_slice())
+        let collision = play.session().map(|session| L::collision(session.world()));
+        self.viewport.overlay(ui, &editing, collision, Self::player(play).as_slice())
     }
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Context<'_, Self>) {
@@ -171,6 +180,9 @@ impl<L: Level3d> Tools for Tools3d<L> {
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Context<'_, Self>) {
         self.viewport.update::<L, Self>(cx);
         self.viewport.sidebar(ui, &mut cx.editing());
+        if let Some(player) = Self::player(cx.play).filter(|_| cx.tool == SELECT) {
+            self.viewport.offer_to_find(ui, player);
+        }
     }
 
     fn outliner_row(&mut self, ui: &mut Ui, item: &ValuePath, cx: &mut Context<'_, Self>) {

@@ -24,7 +24,8 @@ mod wire;
 
 use std::{collections::HashMap, sync::Arc};
 
-use egui::{Key, Response, Ui};
+use egui::{Button, Key, Response, Ui};
+use glam::Vec3;
 use nightjar_render::Camera;
 use nightjar_scene::{Bounds, ObjectRef};
 
@@ -37,6 +38,8 @@ use self::{
     scatter::Scatter,
     transform::{GizmoMode, TransformTool},
 };
+use crate::{EditContext, Tool, ValuePath, ViewportCamera, is_covered, objects, tidy, widgets};
+
 pub use self::{
     guides::{Guides, LineStyle},
     input::ToolInput,
@@ -47,7 +50,6 @@ pub use self::{
     transform::{Change, ObjectGroup},
 };
 pub use crate::kit::Pose;
-use crate::{EditContext, Tool, ValuePath, ViewportCamera, is_covered, objects, tidy, widgets};
 
 /// The 3D viewport of one game. Each of its methods belongs in the method of
 /// [`Tools`](crate::Tools) that its documentation names.
@@ -226,6 +228,15 @@ impl Viewport3d {
             ),
             SCATTER => self.scatter.options(ui),
             _ => {}
+        }
+    }
+
+    /// A button that brings the player, and the room round them, into view.
+    fn offer_to_find(&mut self, ui: &mut Ui, player: Vec3) {
+        const ROOM_M: Vec3 = Vec3::new(7.0, 1.0, 7.0);
+        let button = ui.add_sized([ui.available_width(), 22.0], Button::new("Find the player"));
+        if button.on_hover_text("Bring the player into view, with any ghost").clicked() {
+            self.navigator.frame(Bounds::around(player, ROOM_M));
         }
     }
 

@@ -36,7 +36,7 @@ pub const SCATTER: Tool = Tool {
     help: "Drag to scatter what you have chosen over the ground. With Shift, the brush clears its kind away.",
 };
 
-/// Its lines for [`Tools::SHORTCUTS`](crate::Tools::SHORTCUTS).
+/// Its lines for [`Tools::SHORTCUTS`](crate::Tools::SHORTCUTS). The last is the [`Sculptor`](super::Sculptor)'s.
 pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Orbit", "Alt+drag"),
     ("Pan by dragging", "Alt+Shift+drag"),
@@ -48,6 +48,6 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Hide, show all", "H, Shift+H"),
     ("Lock, unlock all", "K, Shift+K"),
     ("Drop to the ground", "End"),
-    ("Pick a brush", "1 to 5"),
     ("Size a brush", "[ and ]"),
+    ("Pick a brush", "1 to 5"),
 ];

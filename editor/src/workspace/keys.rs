@@ -1,13 +1,16 @@
 //! Who gets the keyboard: the game while it is being played, and otherwise the editor.
 
 use egui::{Event, FocusDirection, Key, Ui};
+use nightjar_app::internal::EDITOR_KEYS;
 
 use super::{GameWorkspace, actions::is_covered};
 use crate::{Tool, Tools};
 
 /// The keys that run the game, which no player can bind.
-const PLAY_KEYS: [Key; 8] =
-    [Key::Escape, Key::F1, Key::F2, Key::F3, Key::F5, Key::F6, Key::F7, Key::F8];
+fn runs_the_game(key: Key) -> bool {
+    matches!(key, Key::Escape | Key::F3) || EDITOR_KEYS.contains(&key)
+}
+
 /// With Ctrl, these save, undo and quit in the middle of play.
 const COMMAND_KEYS: [Key; 4] = [Key::S, Key::Z, Key::Y, Key::Q];
 
@@ -21,7 +24,7 @@ impl<T: Tools> GameWorkspace<T> {
         let is_absorbed = runner.holds_pointer()
             || [Key::ControlLeft, Key::ControlRight].into_iter().any(|key| runner.uses_key(key));
         let is_the_games = |event: &mut Event| match event {
-            Event::Key { key, .. } if PLAY_KEYS.contains(key) => false,
+            Event::Key { key, .. } if runs_the_game(*key) => false,
             Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => {
                 !modifiers.mac_cmd && (is_absorbed || !COMMAND_KEYS.contains(key))
             }

@@ -1,7 +1,9 @@
 //! The documents put through the validators, the slow checks and the check of what is used.
 
 use nightjar_core::{
-    GameData, Job, Locator, Problem, Problems, Review, Usage, Validator, state_hash,
+    GameData, Problem, Problems, Validator,
+    internal::{Job, Locator, Review, Usage},
+    state_hash,
 };
 
 use crate::Documents;

@@ -1,23 +1,36 @@
 //! Runs any game in a window.
 //!
-//! A game's author implements [`View`] beside the game's rules, and hands [`Game::of`] it to
-//! [`play`]. The window, input, menus, settings, scores and hot reload come from here.
+//! A game's author implements [`View`] beside the game's rules, and hands it to [`run`]. The window,
+//! input, menus, settings, scores and hot reload come from here. With no window, [`screenshot`]
+//! draws a game, and a [`GameRunner`] plays one frame by frame.
 //!
-//! What this page shows is what a game's author may rely on. Hidden items serve the editor and the
-//! built-in games, and may change in any release.
+//! ```no_run
+//! use std::process::ExitCode;
+//!
+//! use nightjar_app::{Action, Button, Frame, View, egui::Key};
+//!
+//! const JUMP: Action = Action::new("jump", "Jump", Button::Key(Key::Space));
+//!
+//! /// For `View::input`. The player may have put the action on another key.
+//! fn wants_to_jump<V: View>(frame: &Frame<'_, V>) -> bool {
+//!     frame.controls.pressed(JUMP)
+//! }
+//!
+//! /// The whole of a game's `main`.
+//! fn play<V: View>() -> ExitCode {
+//!     nightjar_app::run::<V>()
+//! }
+//! ```
 
 mod controls;
 mod input_queue;
-#[doc(hidden)]
 pub mod menus;
-#[doc(hidden)]
 pub mod online;
 mod paint;
 mod platform;
 mod player;
 mod runner;
 mod settings;
-#[doc(hidden)]
 pub mod theme;
 mod view;
 mod window;
@@ -25,19 +38,21 @@ mod window;
 pub use controls::{Action, Button, Controls};
 /// The version of egui that a HUD is written in.
 pub use egui;
-pub use player::{Game, Launch, play};
+pub use platform::Platform;
+pub use player::{Game, Launch, Player, fresh_seed, play, run};
+pub use runner::{GameRunner, Pilot, Remote, RunOptions, StateView, screenshot};
+pub use settings::{LiveSettings, Settings};
 pub use view::{Frame, NoOptions, Preferences, Request, View};
-pub use window::WindowError;
+pub use window::{Program, WindowError, WindowOptions, run_window};
+
+/// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]
-pub use {
-    platform::Platform,
-    player::{Player, fresh_seed},
-    runner::{GameRunner, Pilot, Remote, RunOptions, StateView, screenshot},
-    settings::{LiveSettings, Settings},
-    window::{
-        Program, WindowOptions,
-        pacing::{Alarm, shortest_frame},
-        placement::{fitted_size, pin_pointer},
-        run_window,
-    },
-};
+pub mod internal {
+    pub use crate::{
+        menus::keys::EDITOR_KEYS,
+        window::{
+            pacing::{Alarm, shortest_frame},
+            placement::{fitted_size, pin_pointer},
+        },
+    };
+}

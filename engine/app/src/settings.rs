@@ -1,7 +1,7 @@
 //! The settings that every game shares.
 
 use nightjar_audio::Volumes;
-use nightjar_core::{SettingsFile, UserFolders};
+use nightjar_core::{UserFolders, internal::SettingsFile};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -44,7 +44,6 @@ pub trait View: Default + 'static {
     /// Whether the game takes the mouse to look around with. See [`Controls::mouse_motion`].
     const MOUSE_LOOK: bool = false;
     /// How it is played online, if it is.
-    #[doc(hidden)]
     const MULTIPLAYER: Option<crate::online::Multiplayer<Self::Rules>> = None;
 
     /// Takes in what must follow the display's rate rather than the tick's, such as mouse look.
@@ -102,7 +101,6 @@ pub struct Frame<'a, V: View> {
     /// Whose screen this is.
     pub seat: Seat,
     /// The other player's name, in an online game for two.
-    #[doc(hidden)]
     pub partner: Option<&'a str>,
     /// The keys and the pointer.
     pub controls: &'a Controls,

@@ -13,7 +13,8 @@ use kira::{
 use nightjar_core::{Files, Problem};
 
 use crate::{
-    Capture, Devices, Listener, Sound, Volumes,
+    Capture, Listener, Sound, Volumes,
+    internal::Devices,
     library::Library,
     mixer::{Mixer, decibels, fade_in, fade_out},
     output::Output,
@@ -44,7 +45,6 @@ pub struct Audio {
 impl Audio {
     /// Plays on the default sound device, whichever that comes to be. While there is none, it logs
     /// one notice and stays silent.
-    #[doc(hidden)]
     pub fn open(files: &Files) -> Self {
         Self::on_devices(SystemDevices, files)
     }
@@ -57,7 +57,6 @@ impl Audio {
     }
 
     /// Plays nothing and opens no device.
-    #[doc(hidden)]
     pub fn silent() -> Self {
         Self {
             mixer: None,
@@ -72,7 +71,6 @@ impl Audio {
     }
 
     /// Plays into a [`Capture`] instead of a device, for tests.
-    #[doc(hidden)]
     pub fn capturing(files: &Files) -> (Self, Capture) {
         let capture = Capture::default();
         let mut audio = Self { mixer: Some(Mixer::new(capture.clone())), ..Self::silent() };
@@ -81,7 +79,6 @@ impl Audio {
     }
 
     /// Takes in the sounds that have changed. Loops among them start again, as they now are.
-    #[doc(hidden)]
     pub fn reload(&mut self, files: &Files) {
         for path in self.library.reload(files) {
             if self.held.contains_key(&path) {
@@ -100,7 +97,6 @@ impl Audio {
     }
 
     /// A warning for each sound that is corrupt, or was asked for and is missing.
-    #[doc(hidden)]
     pub fn problems(&self) -> Vec<Problem> {
         self.library.problems()
     }
@@ -161,7 +157,6 @@ impl Audio {
     }
 
     /// Stops every held loop, as when the game pauses or loses the keyboard.
-    #[doc(hidden)]
     pub fn hush(&mut self) {
         for playing in std::mem::take(&mut self.held).into_values() {
             stop(playing, QUICK_FADE);
@@ -181,7 +176,6 @@ impl Audio {
 
     /// Applies the player's volume settings, also to what is playing, and starts any music that was
     /// waiting for a device. Call it in every frame.
-    #[doc(hidden)]
     pub fn update(&mut self, volumes: Volumes) {
         if let Some(mixer) = self.mixer.as_mut().filter(|_| volumes != self.volumes) {
             mixer.set_volumes(volumes);
@@ -193,13 +187,11 @@ impl Audio {
     }
 
     /// The length of the device's buffer, which is how late a sound can start. `None` if silent.
-    #[doc(hidden)]
     pub fn buffer_ms(&self) -> Option<f32> {
         self.output.as_ref().filter(|output| output.is_connected()).map(Output::buffer_ms)
     }
 
     /// Whether there is no device to play on.
-    #[doc(hidden)]
     pub fn is_silent(&self) -> bool {
         self.mixer.is_none() || self.output.as_ref().is_some_and(|output| !output.is_connected())
     }

@@ -7,7 +7,19 @@
 //! Nothing here fails: a sound that is missing or corrupt is one warning, and a machine with no sound
 //! device plays in silence.
 //!
-//! Hidden items serve the program that hosts a game, and may change in any release.
+//! ```
+//! use nightjar_audio::{Audio, Sound};
+//!
+//! // A game's view is given the output, in `View::react`.
+//! fn on_landing(audio: &mut Audio, speed_m_per_s: f32) {
+//!     let sound = Sound::default().volume(speed_m_per_s / 10.0);
+//!     audio.play_with("assets/hop/sounds/thud.wav", sound);
+//! }
+//!
+//! let (mut audio, _) = Audio::capturing(&nightjar_core::Files::default());
+//! on_landing(&mut audio, 4.0);
+//! assert_eq!(audio.problems()[0].file, "assets/hop/sounds/thud.wav");
+//! ```
 
 mod audio;
 mod capture;
@@ -19,11 +31,14 @@ mod sound;
 mod system;
 
 pub use audio::Audio;
-pub use sound::{Listener, Sound};
+pub use capture::Capture;
+pub use sound::{Listener, Sound, Volumes};
+
+/// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]
-pub use {
-    capture::Capture,
-    library::check,
-    output::{Devices, Fill},
-    sound::Volumes,
-};
+pub mod internal {
+    pub use crate::{
+        library::check,
+        output::{Devices, Fill},
+    };
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use kira::sound::static_sound::StaticSoundData;
-use nightjar_core::{Bytes, Files, Problem, media, names};
+use nightjar_core::{Bytes, Files, Problem, internal::media, names};
 
 use crate::decode::{Fault, MAX_TOTAL_FRAMES, decode, frames};
 

@@ -47,7 +47,6 @@ impl FieldPath {
     }
 
     /// The item that this path enters, if it starts at the top-level list called `list`.
-    #[doc(hidden)]
     pub fn index_in(&self, list: &str) -> Option<usize> {
         match self.0.as_slice() {
             [Step::Key(key), Step::Index(index), ..] if key == list => Some(*index),
@@ -56,7 +55,6 @@ impl FieldPath {
     }
 
     /// The value at this path.
-    #[doc(hidden)]
     pub fn get<'a>(&self, tree: &'a Value) -> Option<&'a Value> {
         self.0.iter().try_fold(tree, |value, step| match step {
             Step::Key(key) => value.get(key),
@@ -65,7 +63,6 @@ impl FieldPath {
     }
 
     /// The place of the value at this path. A key that its table lacks is added, as null.
-    #[doc(hidden)]
     pub fn place<'a>(&self, tree: &'a mut Value) -> Option<&'a mut Value> {
         self.0.iter().try_fold(tree, |value, step| match step {
             Step::Key(key) => Some(value.as_object_mut()?.entry(key).or_insert(Value::Null)),

@@ -4,49 +4,113 @@
 //! that data from a [`Project`], reports its [`Problem`]s, and runs the rules in a [`Session`] that
 //! can be changed, rewound and replayed.
 //!
-//! What this page shows is what a game's author may rely on. Hidden items serve the engine's other
-//! crates and the editor, and may change in any release.
+//! ```
+//! use nightjar_core::{Files, Rules, Seat, Session, load};
+//! # use std::sync::Arc;
+//! # use nightjar_core::{DataFile, FileKind, GameData, MapInfo, Parsed, Problems};
+//!
+//! #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+//! struct Tuning {
+//!     /// How far a step goes.
+//!     #[schemars(range(min = 1, max = 10))]
+//!     stride_m: u32,
+//! }
+//! # impl DataFile for Tuning {
+//! #     const PATH: &'static str = "assets/walk/rules.toml";
+//! # }
+//! # struct Data(Arc<Tuning>);
+//! # impl GameData for Data {
+//! #     const NAME: &'static str = "walk";
+//! #     fn kinds() -> Vec<FileKind> { vec![FileKind::toml::<Tuning>()] }
+//! #     fn gather(parsed: &Parsed) -> Option<Self> { parsed.one().map(Self) }
+//! #     fn validate(&self, _: &mut Problems) {}
+//! # }
+//! struct Walk;
+//!
+//! impl Rules for Walk {
+//!     fn step(walked_m: &mut u32, tuning: &Arc<Tuning>, _: &[(Seat, ())], _: &mut Vec<()>) {
+//!         *walked_m += tuning.stride_m;
+//!     }
+//!     // ...
+//! #   type Data = Data;
+//! #   type World = Arc<Tuning>;
+//! #   type State = u32;
+//! #   type Input = ();
+//! #   type Event = ();
+//! #   fn maps(_: &Data) -> Vec<MapInfo> { vec![MapInfo::new("road", "Road", "")] }
+//! #   fn build(data: &Data, _: &str) -> Option<Arc<Tuning>> { Some(data.0.clone()) }
+//! #   fn tick_rate(_: &Arc<Tuning>) -> u32 { 60 }
+//! #   fn start(_: &Arc<Tuning>, _: u64) -> u32 { 0 }
+//! #   fn adapt(_: &mut u32, _: &Arc<Tuning>, _: &Arc<Tuning>) {}
+//! #   fn bot(_: &u32, _: &Arc<Tuning>) {}
+//! }
+//!
+//! let mut files = Files::default();
+//! files.insert("assets/walk/rules.toml", "stride_m = 2".as_bytes());
+//! let mut session = Session::<Walk>::new(load(&files)?, "road", 1).expect("a map");
+//! for _ in 0..100 {
+//!     session.step(&[], &mut Vec::new());
+//! }
+//! session.seek(30);
+//! assert_eq!(*session.state(), 60);
+//! # Ok::<(), Problems>(())
+//! ```
 
 mod color;
 mod data;
 mod field;
 mod job;
-#[doc(hidden)]
-pub mod media;
-
+mod media;
 mod play;
 mod problem;
 mod project;
 mod renames;
 mod rules;
-#[doc(hidden)]
 pub mod schema;
-#[doc(hidden)]
-pub mod toml;
+mod toml;
 mod user;
 
 pub use color::Color;
-pub use data::{BinaryFile, Broken, DataFile, FileKind, GameData, Named, Parsed, Version, load};
+pub use data::{
+    BinaryFile, Broken, DataFile, FileKind, GameData, Loader, Named, Parsed, Reload, Validator,
+    Version, load,
+};
 pub use field::{FieldPath, Step};
 /// The vector types of the engine's functions. They give the same bits on every machine.
 pub use glam;
+pub use job::Progress;
 /// `sin`, `pow` and their kin, with the same bits on every machine.
 pub use libm;
-pub use play::{Session, TestControl};
+pub use play::{EndedRound, Playback, Session, TestControl, TimelineMarker};
 pub use problem::{Location, Problem, Problems, Severity};
-pub use project::{Bytes, Files, Project, ProjectError};
+pub use project::{
+    Bytes, Files, Project, ProjectError, ProjectId, log_reload, names, save_atomically,
+};
 /// The traits that seed an [`Rng`] and draw from it.
 pub use rand;
 pub use renames::renames;
 pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
+pub use user::{Scores, UserFolders};
+
+/// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]
-pub use {
-    data::{Loader, Reload, Review, Usage, Validator, is_in_folder_of},
-    job::{Job, Panicked, Progress},
-    play::{Clock, EndedRound, Playback, TimelineMarker},
-    problem::Locator,
-    project::{
-        MANIFEST, ProjectId, format_problem, log_reload, names, relative_path, save_atomically,
-    },
-    user::{Scores, SettingsFile, UserFolders},
-};
+pub mod internal {
+    pub use crate::{
+        data::{Review, Usage, is_in_folder_of},
+        job::{Job, Panicked},
+        play::Clock,
+        problem::Locator,
+        project::{MANIFEST, format_problem, project_schemas, relative_path},
+        user::SettingsFile,
+    };
+
+    /// Sprites' and sounds' files.
+    pub mod media {
+        pub use crate::media::*;
+    }
+
+    /// Reading and writing TOML.
+    pub mod toml {
+        pub use crate::toml::*;
+    }
+}

@@ -85,7 +85,6 @@ impl Problem {
     }
 
     /// This problem, naming its file as the disk that `files` came from spells it.
-    #[doc(hidden)]
     pub fn as_on_disk(self, files: &Files) -> Self {
         Self { file: files.on_disk(&self.file).to_owned(), ..self }
     }
@@ -104,7 +103,6 @@ impl Problem {
     }
 
     /// The problem as a compiler would print it, with the line at fault underlined.
-    #[doc(hidden)]
     pub fn annotated(&self, files: &Files) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let report = Group::with_title(level.primary_title(&self.message));
@@ -147,7 +145,6 @@ impl Problems {
 
     /// Adds an error for each of `names` that an earlier one has. They are the `name` fields of the
     /// items of `list`, in the only file of type `T`.
-    #[doc(hidden)]
     pub fn repeated_names<T: DataFile>(
         &mut self,
         list: &str,
@@ -177,7 +174,6 @@ impl Problems {
     }
 
     /// Gives a line and column to those that so far only name a field, and puts errors first.
-    #[doc(hidden)]
     pub fn locate(&mut self, files: &Files) {
         Locator::default().locate(self, files);
     }

@@ -74,7 +74,6 @@ pub trait Rules: Sized + 'static {
     fn maps(data: &Self::Data) -> Vec<MapInfo>;
 
     /// How a menu would list `map`, which can be played though [`maps`](Self::maps) leaves it out.
-    #[doc(hidden)]
     fn unlisted_map(_data: &Self::Data, _map: &str) -> Option<MapInfo> {
         None
     }

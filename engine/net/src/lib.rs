@@ -1,10 +1,28 @@
 //! Playing together: a server of rooms, its client, prediction and lockstep.
 //!
-//! Nothing here but [`transport`] owns a socket, a clock or a thread. The rest takes messages and
+//! Nothing here owns a socket: a [`Transport`] does. The rest takes messages and
 //! the time, and returns messages, so the same code runs over WebSocket and over the seeded
 //! [`Simulation`]. Times are [`Duration`](std::time::Duration)s since any moment the caller likes.
 //!
-//! This crate is internal to Nightjar as a whole, and may change in any release.
+//! Any game plays in [`lockstep`] with one line in its view: `Multiplayer::lockstep` of `nightjar-app`.
+//! One that must answer at once has its own [`server::RoomKind`] and [`Match`], built from the parts
+//! in [`predict`].
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use nightjar_net::{
+//!     Conditions, Simulation,
+//!     lockstep::Relay,
+//!     server::{Limits, Server},
+//! };
+//!
+//! // A server of lockstep rooms for one game, and a bad link to it, with no socket.
+//! let server = Server::new(Limits::default(), vec![Box::new(Relay::new("moths"))]);
+//! let mut network = Simulation::new(server, 1, Duration::ZERO);
+//! let link = network.connect(Conditions { rtt_ms: 120.0, jitter_ms: 30.0, loss_percent: 2.0 });
+//! assert_eq!(network.bytes_up_and_down(link), (0, 0));
+//! ```
 
 mod client;
 pub mod lockstep;

@@ -4,7 +4,21 @@
 //! is one plain [`Body`]. So a step that is run again gives the same bits, which rewind and
 //! prediction rest on. Units are metres and seconds; y is up, and yaw 0 looks along -Z.
 //!
-//! This crate is internal to Nightjar, and may change in any release.
+//! ```
+//! use std::sync::Arc;
+//!
+//! use glam::{Vec2, Vec3};
+//! use nightjar_physics::{Body, CollisionWorld, MoveInput, MoveParams, Terrain};
+//!
+//! let hill = Terrain::from_fn(40.0, 33, |at| 0.2 * at.x);
+//! let world = CollisionWorld::new(Arc::new(hill), Vec::new());
+//!
+//! let mut body = Body::at(Vec3::ZERO);
+//! for _ in 0..60 {
+//!     body.step(MoveInput::toward(Vec2::X), &MoveParams::default(), &world);
+//! }
+//! assert!(body.grounded && body.feet.x > 4.0 && body.feet.y > 0.8);
+//! ```
 
 mod capsule;
 mod collider;

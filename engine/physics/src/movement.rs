@@ -142,22 +142,21 @@ impl Body {
     }
 
     /// Runs one step.
-    pub fn step(&mut self, input: MoveInput, move_params: &MoveParams, space: &CollisionWorld) {
-        self.feet = space.freed(move_params.capsule, self.feet);
-        self.jump(input.jump, move_params);
+    pub fn step(&mut self, input: MoveInput, params: &MoveParams, collision: &CollisionWorld) {
+        self.feet = collision.freed(params.capsule, self.feet);
+        self.jump(input.jump, params);
 
-        let pull_m_per_s = move_params.gravity_m_per_s2 * move_params.tick_s;
-        let rise_m = (self.rise_m_per_s - pull_m_per_s / 2.0) * move_params.tick_s;
+        let pull_m_per_s = params.gravity_m_per_s2 * params.tick_s;
+        let rise_m = (self.rise_m_per_s - pull_m_per_s / 2.0) * params.tick_s;
         self.rise_m_per_s -= pull_m_per_s;
 
-        let pace_m = move_params.speed_m_per_s * move_params.tick_s;
+        let pace_m = params.speed_m_per_s * params.tick_s;
         // Walking downhill, a character keeps to the ground rather than skipping off it.
-        let cling_m =
-            move_params.step_m.max(pace_m * libm::tanf(move_params.max_slope_rad)) + SKIN_M;
+        let cling_m = params.step_m.max(pace_m * libm::tanf(params.max_slope_rad)) + SKIN_M;
         let reach = Vec3::new(2.0 * pace_m, cling_m + rise_m.abs(), 2.0 * pace_m);
-        let nearby = space.nearby(move_params.capsule, self.feet, reach);
+        let nearby = collision.nearby(params.capsule, self.feet, reach);
         let mover =
-            Mover { move_params, space, nearby, min_normal_y: move_params.min_normal_y(), pace_m };
+            Mover { params, collision, nearby, min_normal_y: params.min_normal_y(), pace_m };
 
         let start = self.feet;
         self.feet = mover.walk(self, input.direction() * pace_m);
@@ -173,14 +172,19 @@ impl Body {
         }
     }
 
-    fn jump(&mut self, pressed: bool, move_params: &MoveParams) {
+    /// Throws it upward, as a jump or a spring does.
+    pub fn launch(&mut self, rise_m_per_s: f32) {
+        *self = Self { rise_m_per_s, ..Self::at(self.feet) };
+    }
+
+    fn jump(&mut self, pressed: bool, params: &MoveParams) {
         // Each timer includes the present step.
-        let window = move_params.grace_ticks.saturating_add(1);
+        let window = params.grace_ticks.saturating_add(1);
         let renewed = |now, ticks: u8| if now { window } else { ticks.saturating_sub(1) };
         self.ledge_ticks = renewed(self.grounded, self.ledge_ticks);
         self.wish_ticks = renewed(pressed, self.wish_ticks);
         if self.ledge_ticks > 0 && self.wish_ticks > 0 {
-            *self = Self { rise_m_per_s: move_params.jump_m_per_s, ..Self::at(self.feet) };
+            self.launch(params.jump_m_per_s);
         }
     }
 
@@ -194,7 +198,7 @@ impl Body {
 
     fn descend(&mut self, mover: &Mover, fall_m: f32, cling_m: f32) {
         let reach_m = fall_m.max(cling_m);
-        let ground = mover.space.terrain().ground(self.feet.xz());
+        let ground = mover.collision.terrain().ground(self.feet.xz());
         let clearance_m = self.feet.y - ground.height_m;
         let collider =
             mover.nearby.sweep(self.feet, -reach_m.min(clearance_m).max(f32::MIN_POSITIVE));
@@ -219,8 +223,8 @@ impl Body {
 
 /// What the parts of one step share.
 struct Mover<'a> {
-    move_params: &'a MoveParams,
-    space: &'a CollisionWorld,
+    params: &'a MoveParams,
+    collision: &'a CollisionWorld,
     nearby: Nearby<'a>,
     min_normal_y: f32,
     pace_m: f32,
@@ -229,7 +233,7 @@ struct Mover<'a> {
 impl Mover<'_> {
     /// Where a level move ends. Against ground too steep to climb, it turns along the slope.
     fn walk(&self, body: &Body, mut travel: Vec3) -> Vec3 {
-        let controller = self.move_params.controller(body.grounded);
+        let controller = self.params.controller(body.grounded);
         for _ in 0..2 {
             let to = self.nearby.slide(&controller, body.feet, travel);
             match self.onto_ground(to) {
@@ -242,12 +246,11 @@ impl Mover<'_> {
 
     /// Lifts a place to the ground. If that cannot be climbed, gives the way down from it.
     fn onto_ground(&self, to: Vec3) -> Result<Vec3, Vec3> {
-        let to = self.space.fenced(self.move_params.capsule, to);
-        let ground = self.space.terrain().ground(to.xz());
+        let to = self.collision.fenced(self.params.capsule, to);
+        let ground = self.collision.terrain().ground(to.xz());
         let lift_m = ground.height_m - to.y;
         // On a fine grid one pace can cross a whole cliff and land on the level top.
-        let most_m =
-            self.move_params.step_m.max(self.pace_m * libm::tanf(self.move_params.max_slope_rad));
+        let most_m = self.params.step_m.max(self.pace_m * libm::tanf(self.params.max_slope_rad));
         if lift_m <= 0.0 {
             Ok(to)
         } else if ground.normal.y < self.min_normal_y
@@ -267,9 +270,9 @@ impl Mover<'_> {
                 .clamp_length_max(self.pace_m)
         });
         let travel = Vec3::new(aside.x, -fall_m, aside.y);
-        let to = self.nearby.slide(&self.move_params.controller(false), feet, travel);
-        let to = self.space.fenced(self.move_params.capsule, to);
-        let to = to.with_y(to.y.max(self.space.terrain().height_m(to.xz())));
+        let to = self.nearby.slide(&self.params.controller(false), feet, travel);
+        let to = self.collision.fenced(self.params.capsule, to);
+        let to = to.with_y(to.y.max(self.collision.terrain().height_m(to.xz())));
         if to.y > feet.y || self.nearby.any_touched(to).is_some() { feet } else { to }
     }
 }

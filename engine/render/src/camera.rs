@@ -18,7 +18,6 @@ pub enum Camera {
     /// For a canvas.
     Flat(Camera2d),
     /// For a 3D scene.
-    #[doc(hidden)]
     Deep(Camera3d),
 }
 
@@ -143,7 +142,6 @@ impl Camera3d {
     }
 
     /// Depth runs from 1 at the eye to 0 far away, which spreads a float's precision evenly.
-    #[doc(hidden)]
     pub fn clip_from_world(&self, size_px: Vec2) -> Mat4 {
         let aspect = size_px.x.max(1.0) / size_px.y.max(1.0);
         let clip_from_view = match self.projection {

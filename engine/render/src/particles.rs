@@ -116,7 +116,6 @@ impl Origin {
     }
 
     /// A source in a 3D scene. Particles leave in a cone about `direction`.
-    #[doc(hidden)]
     pub fn deep(position: Vec3, direction: Vec3) -> Self {
         Self {
             position,

@@ -22,7 +22,6 @@ pub struct Renderer {
 
 impl Renderer {
     /// A renderer for the project that holds `files`.
-    #[doc(hidden)]
     pub fn new(gpu: &Gpu, files: &Files) -> Self {
         let mut renderer = Self {
             gpu: gpu.clone(),
@@ -37,13 +36,11 @@ impl Renderer {
     }
 
     /// The device that it draws with.
-    #[doc(hidden)]
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
     /// Takes up the shaders and sprites that have changed. A faulty shader leaves the old one in use.
-    #[doc(hidden)]
     pub fn reload(&mut self, files: &Files) {
         self.canvas.reload(&self.gpu, files);
         let mut changed = false;
@@ -56,7 +53,6 @@ impl Renderer {
     }
 
     /// What is wrong with the shaders, and with the sprites that have been drawn.
-    #[doc(hidden)]
     pub fn problems(&self) -> Vec<Problem> {
         distinct(
             self.canvas
@@ -67,7 +63,6 @@ impl Renderer {
     }
 
     /// The number of draw calls since this was last asked.
-    #[doc(hidden)]
     pub fn take_draw_calls(&mut self) -> u32 {
         std::mem::take(&mut self.draw_calls)
     }
@@ -85,7 +80,6 @@ impl Renderer {
     }
 
     /// Replaces the picture in `target` by `scene`.
-    #[doc(hidden)]
     pub fn draw_scene(
         &mut self,
         target: &Target,

@@ -15,12 +15,7 @@ pub struct Target {
 }
 
 impl Target {
-    /// Its texels hold sRGB-encoded values, as egui expects.
-    #[doc(hidden)]
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
     /// A target of `size` pixels, or the nearest size that the device allows.
-    #[doc(hidden)]
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
         let size =
             size.clamp(UVec2::ONE, UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
@@ -34,18 +29,7 @@ impl Target {
         UVec2::new(self.texture().width(), self.texture().height())
     }
 
-    #[doc(hidden)]
-    pub fn view(&self) -> &wgpu::TextureView {
-        &self.view
-    }
-
-    #[doc(hidden)]
-    pub fn texture(&self) -> &wgpu::Texture {
-        self.view.texture()
-    }
-
     /// Waits for what has been drawn, and reads it back. A device that was lost gives a blank image.
-    #[doc(hidden)]
     pub fn capture(&self, gpu: &Gpu) -> RgbaImage {
         let UVec2 { x: width, y: height } = self.size();
         let row_bytes = width * 4;
@@ -86,5 +70,20 @@ impl Target {
             }
         }
         image
+    }
+}
+
+/// For the window, which shows it through wgpu.
+#[doc(hidden)]
+impl Target {
+    /// Its texels hold sRGB-encoded values, as egui expects.
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+    pub fn view(&self) -> &wgpu::TextureView {
+        &self.view
+    }
+
+    pub fn texture(&self) -> &wgpu::Texture {
+        self.view.texture()
     }
 }

@@ -1,4 +1,20 @@
-//! Real links: WebSocket on tokio. Only here are there sockets, clocks and threads.
+//! The sockets that carry an online game: WebSocket on tokio, with or without TLS.
+//!
+//! A game names [`WEBSOCKET`] in its view's `MULTIPLAYER`. One that plays offline does not depend on
+//! this crate, and so compiles neither tokio nor rustls.
+//!
+//! ```
+//! use nightjar_net::{
+//!     lockstep::Relay,
+//!     server::{Limits, Server},
+//! };
+//! use nightjar_transport::WEBSOCKET;
+//!
+//! let server = Server::new(Limits::default(), vec![Box::new(Relay::new("moths"))]);
+//! let running = (WEBSOCKET.listen)(server, ([127, 0, 0, 1], 0).into())?;
+//! assert!(running.urls()[0].starts_with("ws://127.0.0.1:"));
+//! # Ok::<(), nightjar_net::protocol::Fault>(())
+//! ```
 
 mod address;
 mod connection;

@@ -1,4 +1,4 @@
-//! Moths: fly a nightjar and catch them. The smallest whole game, for `docs/adding-a-game.md`.
+//! Moths: fly a nightjar and catch them.
 
 mod data;
 mod rules;

@@ -1,12 +1,8 @@
-//! Plays Moths in a window, following the project in the current folder.
+//! The editor and its command line or, without the feature `editor`, only the game.
 
-use std::path::Path;
-
-use moths::MothsView;
-use nightjar_app::{Game, Launch};
-use nightjar_core::Project;
-
-fn main() -> anyhow::Result<()> {
-    let project = Project::open(Path::new("."))?;
-    Ok(nightjar_app::play(&[Game::of::<MothsView>()], project, &Launch::default())?)
+fn main() -> std::process::ExitCode {
+    #[cfg(feature = "editor")]
+    return nightjar_editor::run::<nightjar_editor::NoTools<moths::MothsView>>();
+    #[cfg(not(feature = "editor"))]
+    nightjar_app::run::<moths::MothsView>()
 }

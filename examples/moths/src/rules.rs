@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use nightjar_core::glam::{DVec2, DVec3};
+use nightjar_core::rand::{RngExt, SeedableRng};
 use nightjar_core::{MapInfo, Rng, Rules, Seat};
-use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
 use crate::data::{Data, Tuning};
@@ -106,5 +106,9 @@ impl Rules for Moths {
 
     fn score(state: &State) -> Option<i64> {
         (state.caught > 0).then_some(state.caught)
+    }
+
+    fn position(state: &State) -> Option<DVec3> {
+        Some(state.bird.extend(0.0))
     }
 }

@@ -1,10 +1,10 @@
 //! How the game looks and is played.
 
-use egui::{Key, RichText};
-use glam::{DVec2, Vec2};
+use nightjar_app::egui::{self, Key, RichText};
 use nightjar_app::{Action, Button, Frame, NoOptions, Request, View};
 use nightjar_audio::Audio;
 use nightjar_core::Color;
+use nightjar_core::glam::{DVec2, Vec2};
 use nightjar_render::{Camera2d, Canvas, Renderer, Style, Target};
 
 use crate::rules::{Caught, GARDEN_M, Moths};
@@ -61,6 +61,6 @@ impl View for MothsView {
         canvas.polygon(bird, tuning.reach_m as f32, 3, Style::fill(Self::ACCENT).glow(0.2));
 
         let camera = Camera2d::fit(-GARDEN_M.as_vec2(), GARDEN_M.as_vec2(), frame.size_px);
-        renderer.draw_canvas(target, &canvas, &camera);
+        frame.draw_canvas(&canvas, camera, renderer, target);
     }
 }

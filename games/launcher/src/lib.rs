@@ -17,7 +17,7 @@ use nightjar_paintball::tools::{PaintballSim, PaintballTools};
 /// What this program does that a game's own does not.
 #[derive(Subcommand)]
 enum Command {
-    /// Make a project of your own: a copy of the built-in one
+    /// Make a project of your own: a copy of the built-in one or, with --game, a new game in Rust
     New(new::New),
     /// Measure the engine
     Bench(bench::Bench),

@@ -3,6 +3,7 @@
 //! Each game has a module. This crate is internal: games read only the files that it writes.
 
 mod defense;
+mod harvest;
 mod lander;
 pub mod paint;
 mod paintball;
@@ -15,12 +16,12 @@ use anyhow::{Context, Result};
 /// Writes one game's files.
 pub type Maker = fn(&Folder) -> Result<()>;
 
-/// Each game's folder under `assets/`, and what fills it.
-#[rustfmt::skip]
-pub const GAMES: &[(&str, Maker)] = &[
-    ("defense", defense::make),
-    ("lander", lander::make),
-    ("paintball", paintball::make),
+/// Each game's name, the project that it is in, and what fills its folder under `assets/` there.
+pub const GAMES: &[(&str, &str, Maker)] = &[
+    ("defense", ".", defense::make),
+    ("lander", ".", lander::make),
+    ("paintball", ".", paintball::make),
+    ("harvest", "examples/harvest", harvest::make),
 ];
 
 /// One game's folder under `assets/`.

@@ -1,5 +1,5 @@
-//! `cargo run --bin nightjar-studio [GAME...]`, from the repository's root, rewrites the built-in
-//! project's sounds and sprites.
+//! `cargo run --bin nightjar-studio [GAME...]`, from the repository's root, rewrites the
+//! games' sounds and sprites.
 
 use std::path::Path;
 
@@ -9,14 +9,15 @@ use nightjar_studio::{Folder, GAMES};
 fn main() -> Result<()> {
     let assets = Path::new("assets");
     ensure!(assets.is_dir(), "there is no assets folder here: run this from the repository's root");
-    let known: Vec<&str> = GAMES.iter().map(|(name, _)| *name).collect();
+    let known: Vec<&str> = GAMES.iter().map(|(name, ..)| *name).collect();
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     for name in &wanted {
         ensure!(known.contains(&name.as_str()), "{name} is not one of {}", known.join(", "));
     }
-    for (name, make) in GAMES {
+    for (name, project, make) in GAMES {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            make(&Folder::new(assets.join(name))).with_context(|| format!("making {name}"))?;
+            make(&Folder::new(Path::new(project).join(assets).join(name)))
+                .with_context(|| format!("making {name}"))?;
         }
     }
     Ok(())

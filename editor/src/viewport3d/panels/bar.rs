@@ -8,18 +8,12 @@ use crate::widgets::plate;
 const ROOM_FOR_WORDS: f32 = 470.0;
 
 /// How the map is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Switches {
     pub work_light: bool,
     pub top_view: bool,
     pub colliders: bool,
     pub slopes: bool,
-}
-
-impl Default for Switches {
-    fn default() -> Self {
-        Self { work_light: true, top_view: false, colliders: false, slopes: false }
-    }
 }
 
 impl Switches {

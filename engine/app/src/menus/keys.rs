@@ -11,7 +11,7 @@ const RESERVED: [(Key, &str); 3] =
     [(Key::Escape, "Pause menu"), (Key::F3, "Frame times"), (Key::F11, "Fullscreen")];
 
 /// Keys that the editor keeps while a game runs in it, and that so would not always work.
-const EDITORS: [Key; 6] = [Key::F1, Key::F2, Key::F5, Key::F6, Key::F7, Key::F8];
+pub const EDITOR_KEYS: [Key; 6] = [Key::F1, Key::F2, Key::F5, Key::F6, Key::F7, Key::F8];
 
 /// The page's memory between frames.
 #[derive(Debug, Default)]
@@ -37,7 +37,7 @@ impl KeysPage {
             input.events.iter().filter_map(Button::in_event).find(|(_, down)| *down)
         });
         if let (Some(index), Some((button, _))) = (self.waiting, pressed) {
-            let mut kept = RESERVED.iter().map(|(key, _)| key).chain(&EDITORS);
+            let mut kept = RESERVED.iter().map(|(key, _)| key).chain(&EDITOR_KEYS);
             let bound = settings.value.bound(game, V::ACTIONS);
             let spared =
                 bound.iter().find(|it| it.spare == Some(button) && it.name != bound[index].name);

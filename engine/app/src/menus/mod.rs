@@ -1,6 +1,6 @@
 //! The pages that every game has, and the parts that they are made of.
 
-mod keys;
+pub(crate) mod keys;
 mod options;
 
 use egui::{

@@ -2,8 +2,8 @@
 
 use egui::{Checkbox, Response, Slider, SliderClamping, Ui};
 use nightjar_core::{
+    internal::toml,
     schema::{Field, Schema},
-    toml,
 };
 use serde_json::Value;
 

@@ -5,7 +5,11 @@ mod notices;
 mod screens;
 mod title;
 
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    error::Error,
+    hash::{BuildHasher, RandomState},
+    process::ExitCode,
+};
 
 use egui::{Key, Ui, ViewportCommand};
 use nightjar_core::{Color, GameData, Problem, Project, ProjectError, Rules, log_reload};
@@ -69,18 +73,14 @@ pub struct Launch {
     /// A map to start on at once.
     pub map: Option<String>,
     /// The map that the title menu opens on.
-    #[doc(hidden)]
     pub menu_map: Option<String>,
     /// The seed of every game.
     pub seed: Option<u64>,
     /// A server whose lobby to go straight to.
-    #[doc(hidden)]
     pub join: Option<String>,
     /// The player's nickname online.
-    #[doc(hidden)]
     pub name: Option<String>,
     /// Where Host listens, if not on port 4000 of every interface.
-    #[doc(hidden)]
     pub listen: Option<std::net::SocketAddr>,
 }
 
@@ -98,6 +98,30 @@ pub fn play(games: &[Game], project: Project, launch: &Launch) -> Result<(), Win
     run_window(WindowOptions::titled(title), |context, platform| {
         Player::new(games, project, launch, context, platform)
     })
+}
+
+/// The whole program of a game that has no editor: plays `V` from the project that
+/// [`Project::folder_of`] finds, and says why if it cannot.
+pub fn run<V: View>() -> ExitCode {
+    let game = Game::of::<V>();
+    let play_it = || -> Result<(), Box<dyn Error>> {
+        if std::env::args_os().skip(1).any(|argument| argument != "play") {
+            return Err(
+                "this build only plays: build it with the feature `editor` for the other commands"
+                    .into(),
+            );
+        }
+        let folder =
+            Project::folder_of(game.name()).ok_or_else(|| ProjectError::NoGame(game.name()))?;
+        Ok(play(&[game], Project::open(&folder)?, &Launch::default())?)
+    };
+    play_it().map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }
 
 /// The program that [`play`] runs.

@@ -16,7 +16,7 @@ use std::{
 
 use egui::{Event, Key, Response, Ui};
 use glam::{UVec2, Vec2};
-use nightjar_core::{Clock, GameData, Rules, Seat, Session};
+use nightjar_core::{GameData, Rules, Seat, Session, internal::Clock};
 use nightjar_render::{Camera, Gpu, Overlay3d, Target};
 
 use self::{feed::Feed, frame_info::FrameInfo, picture::Picture, stats::Stats};

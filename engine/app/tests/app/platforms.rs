@@ -6,7 +6,7 @@ use std::{
 };
 
 use egui::{Event, Modifiers, PointerButton, RawInput, ViewportInfo, pos2};
-use nightjar_app::{Alarm, pin_pointer, shortest_frame};
+use nightjar_app::internal::{Alarm, pin_pointer, shortest_frame};
 use nightjar_testkit::wait_for;
 
 /// On Wayland a locked pointer stays where it was, and that is where its clicks are reported.

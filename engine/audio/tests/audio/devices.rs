@@ -6,7 +6,10 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use nightjar_audio::{Audio, Devices, Fill, Volumes};
+use nightjar_audio::{
+    Audio, Volumes,
+    internal::{Devices, Fill},
+};
 use nightjar_testkit::wait_until;
 
 use crate::{PATH, level, project};

@@ -1,6 +1,6 @@
 //! Sounds as other programs write them.
 
-use nightjar_audio::{Audio, check};
+use nightjar_audio::{Audio, internal::check};
 use nightjar_core::Files;
 
 use crate::{PATH, SECOND, level, project};

@@ -6,7 +6,7 @@ mod formats;
 use std::io::Cursor;
 
 use glam::Vec3;
-use nightjar_audio::{Audio, Capture, Listener, Sound, Volumes, check};
+use nightjar_audio::{Audio, Capture, Listener, Sound, Volumes, internal::check};
 use nightjar_core::Files;
 
 const PATH: &str = "assets/game/sounds/hum.wav";

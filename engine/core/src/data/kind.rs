@@ -143,7 +143,6 @@ impl FileKind {
     }
 
     /// The type's [`DataFile::PATH`].
-    #[doc(hidden)]
     pub fn pattern(&self) -> &'static str {
         self.pattern
     }
@@ -154,7 +153,6 @@ impl FileKind {
     }
 
     /// The schema of its values, if it is TOML.
-    #[doc(hidden)]
     pub fn schema(&self) -> Option<&Schema> {
         self.codec.schema()
     }

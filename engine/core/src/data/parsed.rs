@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::{Broken, DataFile, FileKind, GameData, Named, kind::Content, spelling};
 use crate::{
-    Bytes, FieldPath, Files, Problem, Problems, format_problem,
+    Bytes, FieldPath, Files, Problem, Problems,
+    internal::format_problem,
     schema::{self, Schema},
 };
 
@@ -37,7 +38,6 @@ struct ParsedFile {
 
 impl Parsed {
     /// Reads the files of the game `D`.
-    #[doc(hidden)]
     pub fn read<D: GameData>(files: &Files) -> Self {
         let mut parsed = Self {
             kinds: D::kinds().into(),
@@ -76,13 +76,6 @@ impl Parsed {
     /// The names of the files of type `T`, whether or not they are valid.
     pub fn names<T: DataFile>(&self) -> impl Iterator<Item = &str> {
         self.paths().filter_map(T::name)
-    }
-
-    /// `files`, with each of the game's under the path that its type gives it, in whatever case the
-    /// disk spells that.
-    #[doc(hidden)]
-    pub fn respell(&self, files: &Files) -> Files {
-        spelling::respell(&self.kinds, files)
     }
 
     /// Adds or replaces the file of type `T` called `name`.
@@ -161,7 +154,6 @@ impl Parsed {
 }
 
 /// For code that knows no game: the editor, the loader and the server.
-#[doc(hidden)]
 impl Parsed {
     /// Makes this what `files` hold, reading only those whose bytes are new, and returns the
     /// paths that came, went or were read again. A value that was [`put`](Self::put) is replaced.
@@ -312,14 +304,6 @@ impl Parsed {
         Some(self.kind(path)?.codec.encode(self.content(path)?, previous))
     }
 
-    /// Notes that the file at `path` now holds `bytes`, as [`encode`](Self::encode) gave them, so
-    /// that [`update`](Self::update) need not read them back.
-    pub fn note_encoded(&mut self, path: &str, bytes: Bytes) {
-        if let Some(entry) = self.entries.get_mut(path) {
-            entry.source = Some(bytes);
-        }
-    }
-
     /// Whether the file at `path` has the same values in both, or parses in neither.
     pub fn same_file(&self, other: &Self, path: &str) -> bool {
         match (self.content(path), other.content(path), self.kind(path)) {
@@ -333,5 +317,23 @@ impl Parsed {
         let only_there = other.paths().filter(|path| !self.entries.contains_key(*path));
         let differing = self.paths().chain(only_there).filter(|path| !self.same_file(other, path));
         differing.map(str::to_owned).collect()
+    }
+}
+
+/// For the editor's documents.
+#[doc(hidden)]
+impl Parsed {
+    /// `files`, with each of the game's under the path that its type gives it, in whatever case the
+    /// disk spells that.
+    pub fn respell(&self, files: &Files) -> Files {
+        spelling::respell(&self.kinds, files)
+    }
+
+    /// Notes that the file at `path` now holds `bytes`, as [`encode`](Self::encode) gave them, so
+    /// that [`update`](Self::update) need not read them back.
+    pub fn note_encoded(&mut self, path: &str, bytes: Bytes) {
+        if let Some(entry) = self.entries.get_mut(path) {
+            entry.source = Some(bytes);
+        }
     }
 }

@@ -4,7 +4,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{GameData, Parsed, Version, findings::Findings};
-use crate::{Files, Locator, Problem, Problems};
+use crate::{Files, Problem, Problems, internal::Locator};
 
 /// Checks one version of a game's files after another, and holds on to the last that can be played.
 ///

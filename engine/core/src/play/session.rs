@@ -152,7 +152,6 @@ impl<R: Rules> Session<R> {
     }
 
     /// Shows the recorded tick nearest to `tick`, as it was. It ends a loop.
-    #[doc(hidden)]
     pub fn seek(&mut self, tick: u64) {
         self.now = self.recording_from(tick).now;
         self.previous.clone_from(&self.now.state);
@@ -161,7 +160,6 @@ impl<R: Rules> Session<R> {
     }
 
     /// The ticks that [`seek`](Self::seek) can reach.
-    #[doc(hidden)]
     pub fn recorded(&self) -> RangeInclusive<u64> {
         self.timeline.ticks()
     }
@@ -246,7 +244,6 @@ impl<R: Rules> Session<R> {
 }
 
 /// For the editor's timeline, and the window that keeps the scores.
-#[doc(hidden)]
 impl<R: Rules> Session<R> {
     /// Makes [`step`](Self::step) ignore its inputs and play those recorded for `ticks`, over and
     /// over, under the current values.

@@ -34,7 +34,6 @@ impl Files {
     }
 
     /// Why the file at `path` could not be read, if it is there and could not.
-    #[doc(hidden)]
     pub fn refusal(&self, path: &str) -> Option<&str> {
         self.reads.get(path)?.as_ref().err().map(String::as_str)
     }
@@ -50,7 +49,6 @@ impl Files {
     }
 
     /// The paths of the project's other files, whose types no game reads.
-    #[doc(hidden)]
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         self.unread.iter().map(String::as_str)
     }
@@ -65,13 +63,11 @@ impl Files {
     }
 
     /// How the disk spells `path`. The two differ only in [respelt](crate::Parsed::respell) files.
-    #[doc(hidden)]
     pub fn on_disk<'a>(&'a self, path: &'a str) -> &'a str {
         self.on_disk.get(path).map_or(path, String::as_str)
     }
 
     /// Every file in order, with its bytes or the reason why it could not be read.
-    #[doc(hidden)]
     pub fn entries(&self) -> impl Iterator<Item = (&str, Result<&Bytes, &str>)> {
         self.reads.iter().map(|(path, read)| (path.as_str(), read.as_ref().map_err(String::as_str)))
     }

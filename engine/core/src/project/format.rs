@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Files, Problem, field, toml};
+use crate::{Files, Problem, ProjectId, field, schema::Schema, toml};
 
 /// The version of the files that this release reads and writes: projects, scores and settings.
 pub(crate) const FORMAT: u32 = 1;
@@ -44,4 +44,9 @@ pub(crate) fn newer_format(format: f64) -> String {
     format!(
         "format {format} is newer than format {FORMAT}, which this release reads: update Nightjar"
     )
+}
+
+/// The path and schema of each file that describes a project, rather than a game.
+pub fn project_schemas() -> [(&'static str, Schema); 2] {
+    [(MANIFEST, Schema::of::<Manifest>()), (ProjectId::PATH, Schema::of::<ProjectId>())]
 }

@@ -17,7 +17,7 @@ pub use disk::{relative_path, save_atomically};
 pub use files::{Bytes, Files};
 use format::newer_project;
 pub(crate) use format::{FORMAT, newer_format, newer_than_ours};
-pub use format::{MANIFEST, format_problem};
+pub use format::{MANIFEST, format_problem, project_schemas};
 pub use identity::ProjectId;
 use watcher::Watcher;
 
@@ -28,6 +28,9 @@ const PATIENCE: Duration = Duration::from_secs(3);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProjectError {
+    /// No project was found for the game of this name.
+    #[error("there is no assets/{0} here: run this in its project's folder")]
+    NoGame(&'static str),
     /// The folder has no `assets/`.
     #[error("{} is not a project: {}", .0.display(), why_not_a_project(.0))]
     NotAProject(PathBuf),
@@ -95,6 +98,16 @@ impl Project {
         folder.join("assets").is_dir()
     }
 
+    /// The folder of the project that holds `game`: the current one, the program's own, or that of
+    /// the package which `cargo run` has started.
+    pub fn folder_of(game: &str) -> Option<PathBuf> {
+        let beside_program =
+            std::env::current_exe().ok().and_then(|it| it.parent().map(Path::to_owned));
+        let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let mut folders = [Some(".".into()), beside_program, package].into_iter().flatten();
+        folders.find(|folder| folder.join("assets").join(game).is_dir())
+    }
+
     /// Its folder, unless it is built in.
     pub fn root(&self) -> Option<&Path> {
         self.folder.as_ref().map(|folder| folder.root.as_path())
@@ -106,7 +119,6 @@ impl Project {
     }
 
     /// What it is known by. Until it has a file for that, its folder's path decides.
-    #[doc(hidden)]
     pub fn id(&self) -> ProjectId {
         let Some(root) = self.root() else { return ProjectId::built_in() };
         ProjectId::read(&self.files).ok().flatten().unwrap_or_else(|| ProjectId::of_folder(root))
@@ -119,13 +131,11 @@ impl Project {
 
     /// Starts following the folder. `wake` is called, on another thread, when it is time to
     /// [`refresh`](Self::refresh).
-    #[doc(hidden)]
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
         self.watcher = self.folder.as_ref().map(|folder| Watcher::start(&folder.named, wake));
     }
 
     /// Reads again what has been touched, and returns the paths whose contents have changed.
-    #[doc(hidden)]
     pub fn refresh(&mut self) -> Vec<String> {
         let Some(touched) = self.watcher.as_ref().and_then(Watcher::touched) else {
             return Vec::new();
@@ -135,21 +145,6 @@ impl Project {
         };
         let before = std::mem::replace(&mut self.files, now);
         self.files.differences(&before)
-    }
-
-    /// Reads `paths` and the project's own files again, before a save. The watcher may be a moment
-    /// behind.
-    #[doc(hidden)]
-    pub fn reread<'a>(&mut self, paths: impl IntoIterator<Item = &'a str>) {
-        let asked: Vec<_> = paths.into_iter().chain([MANIFEST, ProjectId::PATH]).collect();
-        let is_asked = |path: &str| asked.iter().any(|asked| names::is_same_name(asked, path));
-        let Some(mut now) = self.scan(is_asked) else { return };
-        for path in now.differences(&self.files).into_iter().filter(|path| is_asked(path)) {
-            match now.take(&path) {
-                Some(read) => self.files.put(path, read),
-                None => self.files.remove(&path),
-            }
-        }
     }
 
     /// The files as they are now, unless there is no folder to read.
@@ -171,34 +166,7 @@ impl Project {
         Some(scan.files)
     }
 
-    /// Writes its [`id`](Self::id) into its folder, unless a file for that is there.
-    ///
-    /// # Errors
-    /// If the file cannot be written.
-    #[doc(hidden)]
-    pub fn keep_id(&mut self) -> Result<(), ProjectError> {
-        match self.files.find(ProjectId::PATH) {
-            Some(_) => Ok(()),
-            None => self.save(ProjectId::PATH, self.id().to_bytes().into()),
-        }
-    }
-
-    /// Gives a file another path.
-    ///
-    /// # Errors
-    /// If the system refuses.
-    #[doc(hidden)]
-    pub fn rename(&mut self, from: &str, to: &str) -> Result<(), ProjectError> {
-        let (old, new) = (self.on_disk(from)?, self.on_disk(to)?);
-        std::fs::rename(old, &new).map_err(|error| ProjectError::Unwritable(new, error))?;
-        if let Some(read) = self.files.take(from) {
-            self.files.put(to.to_owned(), read);
-        }
-        Ok(())
-    }
-
     /// Writes a file atomically. That is no change to [`refresh`](Self::refresh).
-    #[doc(hidden)]
     pub fn save(&mut self, path: &str, bytes: Bytes) -> Result<(), ProjectError> {
         let on_disk = self.on_disk(path)?;
         save_atomically(&on_disk, &bytes)
@@ -208,7 +176,6 @@ impl Project {
     }
 
     /// Deletes a file, if it is there.
-    #[doc(hidden)]
     pub fn delete(&mut self, path: &str) -> Result<(), ProjectError> {
         let on_disk = self.on_disk(path)?;
         match std::fs::remove_file(&on_disk) {
@@ -259,5 +226,47 @@ fn why_not_a_project(folder: &Path) -> &'static str {
 pub fn log_reload(paths: &[String]) {
     if !paths.is_empty() {
         tracing::info!("reloaded {}", paths.join(", "));
+    }
+}
+
+/// For the editor's Save.
+#[doc(hidden)]
+impl Project {
+    /// Reads `paths` and the project's own files again, before a save. The watcher may be a moment
+    /// behind.
+    pub fn reread<'a>(&mut self, paths: impl IntoIterator<Item = &'a str>) {
+        let asked: Vec<_> = paths.into_iter().chain([MANIFEST, ProjectId::PATH]).collect();
+        let is_asked = |path: &str| asked.iter().any(|asked| names::is_same_name(asked, path));
+        let Some(mut now) = self.scan(is_asked) else { return };
+        for path in now.differences(&self.files).into_iter().filter(|path| is_asked(path)) {
+            match now.take(&path) {
+                Some(read) => self.files.put(path, read),
+                None => self.files.remove(&path),
+            }
+        }
+    }
+
+    /// Writes its [`id`](Self::id) into its folder, unless a file for that is there.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn keep_id(&mut self) -> Result<(), ProjectError> {
+        match self.files.find(ProjectId::PATH) {
+            Some(_) => Ok(()),
+            None => self.save(ProjectId::PATH, self.id().to_bytes().into()),
+        }
+    }
+
+    /// Gives a file another path.
+    ///
+    /// # Errors
+    /// If the system refuses.
+    pub fn rename(&mut self, from: &str, to: &str) -> Result<(), ProjectError> {
+        let (old, new) = (self.on_disk(from)?, self.on_disk(to)?);
+        std::fs::rename(old, &new).map_err(|error| ProjectError::Unwritable(new, error))?;
+        if let Some(read) = self.files.take(from) {
+            self.files.put(to.to_owned(), read);
+        }
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@
 
 mod check;
 mod compile;
+mod json;
 
 use serde_json::{Map, Value};
 

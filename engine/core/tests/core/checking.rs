@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use nightjar_core::{FileKind, Files, GameData, Loader, Parsed, Problems, Review};
+use nightjar_core::{FileKind, Files, GameData, Loader, Parsed, Problems, internal::Review};
 use nightjar_testkit::edited;
 
 use crate::toy::{self, OVAL, RACE, Race, Track};

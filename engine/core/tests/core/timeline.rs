@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nightjar_core::{Clock, Seat, Session, Version, state_hash};
+use nightjar_core::{Seat, Session, Version, internal::Clock, state_hash};
 use nightjar_testkit::{edited, seeded};
 use proptest::prelude::*;
 
@@ -172,4 +172,19 @@ fn an_edit_after_the_end_leaves_the_score_standing() {
     }
     session.change(with_length(1));
     assert_eq!(session.score(), Some(100));
+}
+
+#[test]
+fn a_replay_carries_out_a_test_control_again_under_the_current_values() {
+    let mut session = session();
+    run(&mut session, 10);
+    let before_m = session.state().run_m;
+    session.control(&0.5);
+    assert_eq!(session.state().run_m, before_m + 20.0);
+    run(&mut session, 1);
+    session.change(with_length(1000));
+    let mut replay = session.replay_from(9);
+    replay.step(&mut Vec::new());
+    assert!(replay.state().run_m > 500.0, "{}", replay.state().run_m);
+    assert_eq!(session.score(), None);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nightjar_core::{
     Color, DataFile, FileKind, Files, GameData, MapInfo, Named, Parsed, Problems, Rng, Rules, Seat,
-    Version, field,
+    TestControl, Version, field,
 };
 use rand::{RngExt, SeedableRng};
 use schemars::JsonSchema;
@@ -195,6 +195,10 @@ impl Rules for Toy {
 
     fn bot(_: &State, _: &Self::World) -> u8 {
         1
+    }
+
+    fn control(state: &mut State, world: &Self::World, control: &TestControl) {
+        state.run_m += control.read::<f64>().unwrap_or(0.0) * world.1.length_m;
     }
 
     fn mark(lap: &i64) -> Option<String> {

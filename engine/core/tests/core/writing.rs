@@ -1,6 +1,6 @@
 //! Saving changes only what changed.
 
-use nightjar_core::{Color, toml::Format};
+use nightjar_core::{Color, internal::toml::Format};
 use nightjar_testkit::seeded;
 use proptest::prelude::*;
 

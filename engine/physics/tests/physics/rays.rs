@@ -1,5 +1,7 @@
 use glam::{Quat, Vec3, Vec3Swizzles};
-use nightjar_physics::{Capsule, Collider, CollisionWorld, Surface};
+use nightjar_physics::{
+    Body, Capsule, Collider, CollisionWorld, MoveInput, MoveParams, Surface, Terrain,
+};
 use nightjar_scene::{Primitive, Ray};
 use proptest::prelude::*;
 
@@ -99,4 +101,24 @@ proptest! {
         let nearest = space.colliders().iter().filter_map(|collider| collider.cast(ray)).map(|hit| hit.distance_m);
         prop_assert_eq!(space.cast(ray).map(|hit| hit.distance_m), nearest.min_by(f32::total_cmp));
     }
+}
+
+#[test]
+fn a_squashed_sphere_stops_a_ray_and_bears_a_character() {
+    let size_m = Vec3::new(6.0, 2.0, 4.0);
+    let dome = Collider {
+        primitive: Primitive::Sphere,
+        center: Vec3::ZERO,
+        rotation: Quat::IDENTITY,
+        size_m,
+        tag: 0,
+    };
+    let hit = dome.cast(Ray::down(Vec3::new(1.8, 5.0, 0.0), 10.0)).unwrap();
+    assert!((hit.point.y - 0.8).abs() < 1e-3, "{hit:?}");
+    let world = CollisionWorld::new(Terrain::from_fn(20.0, 2, |_| 0.0).into(), vec![dome]);
+    let mut body = Body::at(Vec3::Y * 3.0);
+    for _ in 0..60 {
+        body.step(MoveInput::default(), &MoveParams::default(), &world);
+    }
+    assert!(body.grounded && (body.feet.y - 1.0).abs() < 0.05, "{body:?}");
 }

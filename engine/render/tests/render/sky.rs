@@ -14,7 +14,7 @@ fn looking_up(yaw: f32) -> Camera3d {
 
 fn starry(count: u32) -> Scene {
     let mut scene = field();
-    scene.environment.stars = Some(Stars { count: count, brightness: 1.0 });
+    scene.environment.stars = Some(Stars { count, brightness: 1.0 });
     scene
 }
 

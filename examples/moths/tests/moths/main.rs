@@ -7,7 +7,7 @@ use nightjar_testkit::{Desktop, Scratch};
 fn it_plays_in_a_window_and_follows_its_file() {
     let disk = Scratch::of(Project::open(".".as_ref()).expect("the example's project").files());
     let desktop = Desktop::start(1400, 900);
-    let game = desktop.run(env!("CARGO_BIN_EXE_moths"), &[], &disk);
+    let game = desktop.run(env!("CARGO_BIN_EXE_moths"), &["play"], &disk);
     let shows = |color: [u8; 4]| {
         move |picture: &image::RgbaImage| picture.pixels().any(|pixel| pixel.0 == color)
     };

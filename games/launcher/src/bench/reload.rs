@@ -39,7 +39,7 @@ impl Reload {
         let files = self.project_option.open(program)?.files().clone();
         let mut session = Start::<Defense>::new(&files, &Choice::default())?.session();
         let folder = tempfile::tempdir()?;
-        folder::write_project(&files, &ProjectId::fresh(), folder.path())?;
+        folder::write_project(&files, &ProjectId::fresh(), &[], folder.path())?;
         let (mut project, (wake, woken)) = (Project::open(folder.path())?, mpsc::channel());
         project.watch(move || wake.send(()).unwrap_or(()));
         let mut loader = Loader::<<Defense as Rules>::Data>::new(project.files());

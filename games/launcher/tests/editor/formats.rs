@@ -7,9 +7,7 @@ use nightjar_app::{
     GameRunner, Launch, LiveSettings, Platform, Settings,
     online::{OnlineFlow, OnlineRole},
 };
-use nightjar_core::{
-    Color, Files, Project, ProjectId, Rules, Scores, Session, UserFolders, load, toml::tree,
-};
+use nightjar_core::{Color, Files, Project, ProjectId, Rules, Scores, Session, UserFolders, load};
 use nightjar_defense::DefenseView;
 use nightjar_paintball_rules::{Paintball, data::Sculpt};
 use nightjar_scene::Heightmap;
@@ -192,4 +190,8 @@ fn an_export_with_a_frozen_record_is_known_to_be_unchanged() {
 #[test]
 fn the_frozen_project_has_no_errors() {
     assert_eq!(run(&Scratch::of(&project()), "check --json").json()["errors"], 0);
+}
+
+fn tree(value: &impl serde::Serialize) -> Value {
+    serde_json::to_value(value).unwrap()
 }

@@ -12,6 +12,20 @@ const RULES: &str = "assets/moths/rules.toml";
 type Plain = NoTools<MothsView>;
 
 #[test]
+fn a_game_with_no_tools_has_a_ghost_and_a_balance_table() {
+    let scratch = Scratch::of(Project::open("../../examples/moths".as_ref()).unwrap().files());
+    let mut rig = Rig::of::<Plain>(&scratch);
+    rig.key(egui::Modifiers::NONE, egui::Key::F5);
+    rig.ui.key_down(egui::Key::ArrowLeft);
+    rig.ui.run_steps(40);
+    rig.click("Go to the start");
+    rig.enter("speed_m_per_s", "2");
+    rig.until("the ghost", |rig| rig.shows("As played: still playing") && rig.shows("Now: "));
+    rig.click("Balance");
+    rig.until("fewer moths", |rig| rig.shows("The garden, Score: -"));
+}
+
+#[test]
 fn a_game_with_no_tools_is_inspected_reloaded_and_rewound() {
     let scratch = Scratch::of(Project::open("../../examples/moths".as_ref()).unwrap().files());
     let mut rig = Rig::of::<Plain>(&scratch);

@@ -16,8 +16,13 @@ mod game_window;
 mod hosting_window;
 mod input;
 mod inspector;
+mod kit_2d;
+mod kit_3d;
 mod lander;
 mod limits;
+mod new_game;
+mod own_program;
+mod schemas;
 
 mod menus;
 mod moving;

@@ -127,7 +127,7 @@ fn the_ring_turns_a_group_about_its_middle() {
 }
 
 #[test]
-fn size_handles_follow_a_turned_object_and_stop_at_the_range() {
+fn scale_handles_follow_a_turned_object_and_stop_at_the_range() {
     let scratch = yard(|map| map.objects[1].yaw_deg = 90.0);
     let mut rig = open(&scratch);
     rig.press(Key::M);

@@ -4,6 +4,7 @@ mod arrange;
 mod bench;
 mod brushes;
 mod camera;
+mod ghost;
 mod height_images;
 mod placing;
 mod playing;
@@ -13,15 +14,15 @@ use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 
 use egui::{Key, Modifiers, Pos2};
 use glam::{Vec2, Vec3};
-use nightjar_core::{DataFile, Seat, toml::Format};
+use nightjar_core::{DataFile, Parsed, Seat};
 use nightjar_paintball::tools::PaintballTools;
 use nightjar_paintball_rules::{
-    Player, World,
+    Data, Player, World,
     data::{Map, Object, Sculpt, Spawn},
 };
 use nightjar_render::Overlay3d;
 use nightjar_scene::ObjectRef;
-use nightjar_testkit::Scratch;
+use nightjar_testkit::{Scratch, shipped};
 
 use crate::rig::Rig;
 
@@ -34,15 +35,16 @@ const NONE: Modifiers = Modifiers::NONE;
 /// The shipped project, with its first map made a small level yard and then changed by `prepare`.
 /// The yard has a crate at x -4 and another at x 4, and spawns along its +Z side.
 fn yard(prepare: impl FnOnce(&mut Map)) -> Scratch {
-    let (scratch, format) = (Scratch::shipped(), Format::<Map>::default());
-    let mut map = format.read(MAP, scratch.read(MAP).as_bytes()).unwrap();
+    let (scratch, mut files) = (Scratch::shipped(), Parsed::read::<Data>(&shipped()));
+    let mut map = Map::clone(&files.named(NAME).unwrap());
     (map.size_m, map.terrain.grid_points) = (32.0, 65);
     map.terrain.layers.clear();
     map.objects = vec![Object::new("crate", [-4.0, 0.0]), Object::new("crate", [4.0, 0.0])];
     map.spawns =
         [-12.0, 0.0, 12.0].map(|x| Spawn { at_m: [x, 13.0], above_m: 0.0, yaw_deg: 0.0 }).into();
     prepare(&mut map);
-    scratch.write(MAP, format.write(&map, None));
+    files.put(NAME, map);
+    scratch.write(MAP, files.encode(MAP, None).unwrap());
     // The slow checks walk every map.
     for path in [HEIGHTS.to_owned(), Map::path("keep"), Sculpt::path("keep")] {
         std::fs::remove_file(scratch.root().join(path)).unwrap();

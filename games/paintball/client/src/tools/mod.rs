@@ -77,6 +77,7 @@ impl Level3d for PaintballTools {
         ObjectList::new("spawns").with_tool(SPAWN),
         ObjectList::new(Map::OBJECTS).with_model("prop"),
     ];
+    const WORK_LIGHT: bool = true;
 
     fn models(files: &Parsed, list: &str) -> Vec<Model> {
         let props = files.one::<Props>().filter(|_| list == Map::OBJECTS);

@@ -1,10 +1,11 @@
-use nightjar_core::{BinaryFile, DataFile, GameData, Problems, Rules, load};
+use nightjar_core::{BinaryFile, DataFile, GameData, Problems, Rules, field, load};
 use nightjar_paintball_rules::{
     Data, Paintball, World,
     data::{Map, Object, Sculpt, Spawn},
 };
 use nightjar_scene::Heightmap;
 use nightjar_testkit::{assembled, edited, shipped};
+use serde_json::json;
 
 use crate::{block, data, level_data};
 
@@ -153,5 +154,54 @@ fn a_maps_tree_and_problems_follow_each_edit_as_if_made_afresh() {
         let problems = assembled::<Data>(&kept).1;
         assert_eq!(*problems, *assembled::<Data>(&fresh).1, "step {step}");
         assert_eq!(problems.has_errors(), [4, 5, 7].contains(&step), "step {step}: {problems}");
+    }
+}
+
+#[test]
+fn setting_values_by_address_gives_what_replacing_the_whole_tree_would() {
+    const PATH: &str = "assets/paintball/maps/clearing.toml";
+    let mut kept = load::<Data>(&shipped()).unwrap().parsed().clone();
+    let mut tree = kept.tree(PATH).unwrap();
+    let end = tree["objects"].as_array().unwrap().len();
+    let pine = json!({ "prop": "tree", "at_m": [1, 2] });
+    let steps = [
+        vec![
+            (field!["objects", 7, "at_m", 0], json!(3.5)),
+            (field!["objects", 2, "yaw_deg"], json!(9)),
+            (field!["objects", 7, "above_m"], json!(1.0)),
+        ],
+        vec![
+            (field!["objects", end], pine.clone()),
+            (field!["objects", end + 1], pine),
+            (field!["size_m"], json!(200.0)),
+        ],
+        vec![(field!["objects", 9, "yaw_deg"], json!(999.0))],
+        vec![(field!["spawns", 1, "yaw_deg"], json!(12.0))],
+        vec![(field!["objects", 9, "yaw_deg"], json!(0.0))],
+        vec![(field!["objects"], json!([]))],
+    ];
+    for (step, changes) in steps.iter().enumerate() {
+        let (mut whole, mut fresh) = (tree.clone(), kept.clone());
+        for (field, value) in changes {
+            match field.place(&mut whole) {
+                Some(place) => *place = value.clone(),
+                None => whole["objects"].as_array_mut().unwrap().push(value.clone()),
+            }
+        }
+        assert!(
+            fresh.put_tree(PATH, &whole) && kept.set_values(PATH, changes, &mut tree),
+            "step {step}"
+        );
+        assert!(
+            kept.same_file(&fresh, PATH) && Some(&tree) == fresh.tree(PATH).as_ref(),
+            "step {step}"
+        );
+        assert_eq!(*assembled::<Data>(&kept).1, *assembled::<Data>(&fresh).1, "step {step}");
+    }
+    let before = tree.clone();
+    for refused in
+        [(field!["size_m"], json!("wide")), (field!["objects", 5, "yaw_deg"], json!(1.0))]
+    {
+        assert!(!kept.set_values(PATH, &[refused], &mut tree) && tree == before);
     }
 }

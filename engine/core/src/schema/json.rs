@@ -1,0 +1,94 @@
+//! A schema as JSON Schema, for text editors.
+//!
+//! This says what the reader accepts, where the type's own JSON Schema does not: TOML has no null,
+//! an unknown key is an error, and help names the unit. It has no references, which editors follow
+//! unevenly.
+
+use serde_json::{Map, Value, json};
+
+use super::{Field, Schema, TAG, Variant};
+
+impl Schema {
+    /// A JSON Schema, of draft 7, for the files that have this schema.
+    pub fn to_json_schema(&self) -> Value {
+        let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#" });
+        merge(&mut schema, self.json());
+        schema
+    }
+
+    fn json(&self) -> Value {
+        let mut json = match self {
+            Self::Flag => json!({ "type": "boolean" }),
+            Self::Number(number) => json!({
+                "type": if number.whole { "integer" } else { "number" },
+                "minimum": number.value(number.min),
+                "maximum": number.value(number.max),
+            }),
+            Self::Text(text) => {
+                json!({ "type": "string", "minLength": text.min_chars, "maxLength": text.max_chars })
+            }
+            Self::Color => json!({ "type": "string", "pattern": COLOR_PATTERN }),
+            Self::Choice(choices) => choice(choices),
+            Self::Record(fields) => table(fields, Map::new()),
+            Self::Variants(variants) => {
+                json!({ "oneOf": variants.iter().map(variant).collect::<Vec<_>>() })
+            }
+            Self::List(list) => {
+                json!({ "type": "array", "items": list.item.json(), "minItems": list.min, "maxItems": list.max })
+            }
+        };
+        // What stands for no limit is past what some validators can read.
+        let is_limit = |value: &Value| value.as_f64().is_none_or(|limit| limit.abs() < NO_LIMIT);
+        if let Value::Object(keywords) = &mut json {
+            keywords.retain(|_, value| is_limit(value));
+        }
+        json
+    }
+}
+
+const COLOR_PATTERN: &str = "^#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";
+/// The first whole number that JSON readers may round.
+const NO_LIMIT: f64 = (1_u64 << 53) as f64;
+
+fn choice(choices: &[Variant]) -> Value {
+    let of = |text: fn(&Variant) -> &String| choices.iter().map(text).collect::<Vec<_>>();
+    json!({
+        "type": "string",
+        "enum": of(|choice| &choice.name),
+        "x-taplo": { "docs": { "enumValues": of(|choice| &choice.about) } },
+    })
+}
+
+fn variant(variant: &Variant) -> Value {
+    let tag = json!({ "description": variant.about, "type": "string", "enum": [variant.name] });
+    table(&variant.fields, Map::from_iter([(TAG.to_owned(), tag)]))
+}
+
+/// A table with `fields`, after the `properties` that it must have.
+fn table(fields: &[Field], mut properties: Map<String, Value>) -> Value {
+    let needed = fields.iter().filter(|field| field.default.is_none()).map(|field| &field.key);
+    let required: Vec<String> = properties.keys().chain(needed).cloned().collect();
+    properties.extend(fields.iter().map(|field| (field.key.clone(), property(field))));
+    json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+}
+
+fn property(field: &Field) -> Value {
+    let mut help = field.about.clone();
+    if let Schema::Number(number) = &field.schema
+        && number.min.abs().max(number.max.abs()) < NO_LIMIT
+    {
+        help += &format!("\n\nFrom {} to {} {}", number.min, number.max, field.unit);
+    }
+    let mut property = json!({ "description": help.trim() });
+    if let Some(default) = field.default.as_ref().filter(|default| !default.is_null()) {
+        property["default"] = default.clone();
+    }
+    merge(&mut property, field.schema.json());
+    property
+}
+
+fn merge(into: &mut Value, more: Value) {
+    if let (Value::Object(into), Value::Object(more)) = (into, more) {
+        into.extend(more);
+    }
+}

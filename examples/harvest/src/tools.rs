@@ -1,0 +1,43 @@
+//! What the editor's 3D viewport needs to know.
+
+use nightjar_core::Parsed;
+use nightjar_editor::ObjectList;
+use nightjar_editor::viewport3d::{Level3d, Tools3d};
+use nightjar_physics::CollisionWorld;
+use nightjar_scene::{Model, Placement};
+
+use crate::{data::Map, data::Models, rules::World, view::HarvestView};
+
+/// Picking, gizmos, snapping, placing and scattering.
+pub type HarvestTools = Tools3d<Island>;
+
+/// The game's maps, as the editor sees them.
+pub struct Island;
+
+impl Level3d for Island {
+    type View = HarvestView;
+    type Map = Map;
+
+    const LISTS: &'static [ObjectList] = &[
+        ObjectList::new("props").with_model("model"),
+        ObjectList::new("apples"),
+        ObjectList::new("starts"),
+    ];
+
+    fn models(files: &Parsed, list: &str) -> Vec<Model> {
+        let Some(models) = files.one::<Models>() else { return Vec::new() };
+        match list {
+            "props" => models.props.clone(),
+            "apples" => vec![Model { name: "apple".into(), parts: models.apple.clone() }],
+            _ => Vec::new(),
+        }
+    }
+
+    fn collision(world: &World) -> &CollisionWorld {
+        &world.collision
+    }
+
+    fn placements<'a>(world: &'a World, list: &str) -> Option<&'a [Placement]> {
+        (list == "props").then_some(&world.props)
+    }
+}

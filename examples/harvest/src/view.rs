@@ -1,0 +1,96 @@
+//! How the game looks and is played.
+
+use nightjar_app::egui::{self, Key, RichText};
+use nightjar_app::{Action, Button, Frame, NoOptions, Request, View, menus, theme};
+use nightjar_audio::Audio;
+use nightjar_core::glam::{Quat, Vec2, Vec3};
+use nightjar_core::{Color, Rules};
+use nightjar_physics::MoveInput;
+use nightjar_render::{Camera3d, Origin, Renderer, Scene, Target};
+use nightjar_scene::{ObjectRef, Part, Placement, Primitive, Solid};
+
+use crate::{data::PICK_SOUND, rules::Harvest};
+
+const LEFT: Action = Action::new("left", "Left", Button::Key(Key::A));
+const RIGHT: Action = Action::new("right", "Right", Button::Key(Key::D));
+const AWAY: Action = Action::new("away", "Away", Button::Key(Key::W));
+const BACK: Action = Action::new("back", "Back", Button::Key(Key::S));
+const JUMP: Action = Action::new("jump", "Jump", Button::Key(Key::Space));
+
+/// The game, as the engine is given it.
+#[derive(Default)]
+pub struct HarvestView {
+    scene: Scene,
+    facing: Quat,
+}
+
+impl View for HarvestView {
+    type Rules = Harvest;
+    type Options = NoOptions;
+
+    const TITLE: &'static str = "Harvest";
+    const TAGLINE: &'static str = "Gather every apple before time runs out.";
+    const ACCENT: Color = Color::hex(0xffb347);
+    const ACTIONS: &'static [Action] = &[AWAY, LEFT, BACK, RIGHT, JUMP];
+
+    fn input(&mut self, frame: &Frame<'_, Self>) -> MoveInput {
+        let held = |action| f32::from(frame.controls.down(action));
+        let way = Vec2::new(held(RIGHT) - held(LEFT), held(BACK) - held(AWAY));
+        MoveInput { jump: frame.controls.down(JUMP), ..MoveInput::toward(way) }
+    }
+
+    fn react(&mut self, frame: &Frame<'_, Self>, picks: &[Vec3], audio: &mut Audio) {
+        let moved = frame.state.body.feet - frame.previous.body.feet;
+        if moved.with_y(0.0).length() > 0.01 {
+            let ahead = Quat::from_rotation_y((-moved.x).atan2(-moved.z));
+            self.facing = self.facing.slerp(ahead, (14.0 * frame.dt_s).min(1.0));
+        }
+        for &at in picks {
+            audio.play(PICK_SOUND);
+            self.scene.particles.burst(&frame.world.models.sparks, Origin::deep(at, Vec3::Y));
+        }
+        self.scene.particles.update(frame.dt_s);
+    }
+
+    fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_, Self>) -> Option<Request> {
+        let (state, left) = (frame.state, frame.world.apples(frame.state).count());
+        let status = format!("Apples left {left}      {} s", state.left_s.ceil());
+        let plate = egui::Frame::new().fill(theme::PANEL.gamma_multiply(0.8)).corner_radius(10);
+        let plate = plate.outer_margin(18).inner_margin([16, 8]);
+        plate.show(ui, |ui| ui.label(RichText::new(status).size(24.0)));
+
+        let score = Harvest::score(state)?;
+        let title = if left == 0 { "All gathered" } else { "Out of time" };
+        menus::page(ui, title, 260.0, theme::color(Self::ACCENT), |ui| {
+            ui.label(format!("Score {score}"));
+            menus::main_button(ui, "Play again").clicked().then_some(Request::Restart)
+        })
+    }
+
+    fn draw(&mut self, frame: &Frame<'_, Self>, renderer: &mut Renderer, target: &Target) {
+        let (world, scene, overlay) = (frame.world, &mut self.scene, frame.overlay);
+        let (models, ground) = (&world.models, world.collision.terrain());
+        scene.environment = world.map.environment.clone();
+        scene.terrain.update(ground.size_m(), ground.points(), ground.heights_m());
+        scene.mark_slopes_above_rad = overlay.steep_slopes.then_some(45_f32.to_radians());
+
+        let (center, size_m) = (Vec3::new(0.0, -0.5, 0.0), Vec3::new(500.0, 1.0, 500.0));
+        scene.props = vec![Solid::new(Primitive::Box, center, size_m, world.map.sea_color)];
+        let mut add = |list, index, parts: &[Part], at: Placement| {
+            let solids = parts.iter().map(|part| at.place(&part.solid()));
+            scene.props.extend(overlay.shown(ObjectRef { list, index }, solids));
+        };
+        for (index, prop) in world.props.iter().enumerate() {
+            add("props", index, prop.model.map_or(&[], |it| &models.props[it].parts), *prop);
+        }
+        let spin_deg = if frame.reduced_motion { 0.0 } else { frame.time_s * 90.0 };
+        for (index, at) in world.apples(frame.state) {
+            add("apples", index, &models.apple, Placement::new(None, at, spin_deg, Vec3::ONE));
+        }
+        let foot = frame.previous.body.feet.lerp(frame.state.body.feet, frame.blend);
+        let at = Placement { model: None, foot, rotation: self.facing, scale: Vec3::ONE };
+        add("player", 0, &models.player, at);
+        let camera = Camera3d::perspective(foot + Vec3::new(0.0, 5.5, 9.5), 0.0, -0.36, 0.9);
+        frame.draw_scene(scene, camera, renderer, target);
+    }
+}
