@@ -11,6 +11,7 @@ use nightjar_editor::{schemas, widgets};
 use super::{Engine, manifest};
 
 const LOCK: &str = include_str!("../../../../Cargo.lock");
+const RUSTFMT: &str = include_str!("../../../../rustfmt.toml");
 const TESTS: &str = include_str!("../../../../examples/harvest/tests/game.rs");
 const README: &str = include_str!("../../templates/readme.md");
 const GITIGNORE: &str = include_str!("../../templates/gitignore");
@@ -82,7 +83,7 @@ impl Template {
             .replace("{title}", &title(name))
             .replace("{name}", name);
         for (path, text) in
-            [("README.md", &*readme), (".gitignore", GITIGNORE), ("Cargo.lock", LOCK)]
+            [("README.md", &*readme), (".gitignore", GITIGNORE), ("rustfmt.toml", RUSTFMT), ("Cargo.lock", LOCK)]
         {
             files.insert(path, text.as_bytes());
         }
