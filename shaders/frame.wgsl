@@ -1,5 +1,8 @@
 // What every 3D shader knows about the frame. Lengths are in metres, and colours in linear light.
 //
+// Projects keep copies of these files, so their names stay: the `moon` is the environment's sun, `snow`
+// its ground's colour, a `torch` a spot light, a `lamp` a point light and a `splat` a decal.
+//
 // Fragment shaders seldom read `frame`. Mesa's software driver spends some 25 instructions on each
 // number that it fetches from a uniform, and one on a flat varying, so vertex shaders hand them on.
 

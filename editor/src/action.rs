@@ -66,11 +66,8 @@ impl Command {
 
     pub(crate) const fn about(self) -> About {
         match self {
-            Self::NewProject => About::new(
-                "New project…",
-                "Make a project from the built-in games, or else from this one",
-            )
-            .on(CTRL_SHIFT, Key::N),
+            Self::NewProject => About::new("New project…", "Make a project of your own to edit")
+                .on(CTRL_SHIFT, Key::N),
             Self::OpenProject => {
                 About::new("Open project…", "Open a folder that holds assets/").on(CTRL, Key::O)
             }

@@ -11,6 +11,7 @@ use crate::{
     audit::GameAudit,
     balance::BalanceSim,
     cli::{Choice, Sim, SimCommand, Start},
+    widgets,
     workspace::Editable,
 };
 
@@ -31,6 +32,9 @@ pub struct GameEntry {
     pub(crate) sim: SimCommand,
     /// The types of its files.
     pub(crate) kinds: fn() -> Vec<FileKind>,
+    pub(crate) check_tools: fn() -> Result<(), String>,
+    /// The crate of its view, whose logs are shown.
+    pub(crate) crate_name: &'static str,
 }
 
 impl GameEntry {
@@ -45,6 +49,8 @@ impl GameEntry {
             shot: shot::<T::View>,
             sim: SimCommand::of::<BalanceSim<RulesOf<T>>>(),
             kinds: DataOf::<T>::kinds,
+            check_tools: T::check,
+            crate_name: std::any::type_name::<T::View>().split("::").next().unwrap_or_default(),
         }
     }
 
@@ -56,6 +62,11 @@ impl GameEntry {
     /// Its name on the command line, and its folder under `assets/`.
     pub fn name(&self) -> &'static str {
         self.game.name()
+    }
+
+    /// Its name as the editor's tab shows it.
+    pub(crate) fn label(&self) -> String {
+        widgets::in_words(&self.name().replace('-', " "))
     }
 
     /// Whether the file at `path` is in its folder.

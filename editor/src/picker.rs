@@ -188,7 +188,8 @@ impl Picker {
                     if row.clicked() && *is_folder {
                         opened = Some(Path::new(&self.folder).join(name));
                     } else if row.clicked() {
-                        (self.name, confirmed) = (name.clone(), row.double_clicked());
+                        self.name = name.clone();
+                        confirmed = row.double_clicked();
                     }
                 }
             });

@@ -331,7 +331,8 @@ impl<V: View> Play<V> {
         let session = resumed.or_else(|| Session::new(version.clone(), map, seed));
         let left = match (self.runner.take(), session) {
             (Some(mut runner), Some(session)) => {
-                (runner.remote, runner.pilot) = (None, None);
+                runner.remote = None;
+                runner.pilot = None;
                 Some(self.runner.insert(runner).start(session))
             }
             (runner, session) => {

@@ -163,6 +163,14 @@ pub trait Tools: Default + 'static {
     /// How far the ghost looks ahead, and what it says. A game has one if it gives [`Rules::position`].
     const GHOST: GhostOptions<RulesOf<Self>> = GhostOptions::DEFAULT;
 
+    /// Finds mistakes in how the tools describe the data, before any command runs.
+    ///
+    /// # Errors
+    /// With the mistake, in words for the game's author.
+    fn check() -> Result<(), String> {
+        Ok(())
+    }
+
     /// The file whose lists the outliner shows, for a game that has no file for each map.
     fn only_map_file() -> Option<&'static str> {
         None

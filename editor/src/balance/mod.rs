@@ -20,7 +20,7 @@ pub use self::cell::{ResultCell, fade_if_stale};
 pub(crate) use self::{panel::BalancePanel, sim::BalanceSim};
 
 /// Plays one map of valid data. It gives `None` if it was cancelled or there is no such map.
-pub type Play<D, T> = fn(&D, &str, &Progress) -> Option<T>;
+pub type PlayMap<D, T> = fn(&D, &str, &Progress) -> Option<T>;
 
 /// The results `T` of bots on the current map, as edited and as saved.
 pub struct Balance<T> {
@@ -58,13 +58,13 @@ impl<T: Send + Sync + 'static> Balance<T> {
         ui: &mut Ui,
         documents: &Documents,
         map: &str,
-        play: Play<D, T>,
+        play: PlayMap<D, T>,
     ) -> bool {
         if self.map != map {
             *self = Self { map: map.to_owned(), ..Self::default() };
         }
         let (edited, saved) = (documents.parsed(), documents.saved());
-        // Dropping a evaluation cancels its job.
+        // Dropping an evaluation cancels its job.
         self.evaluations.retain(|evaluation| evaluation.is_of(edited) || evaluation.is_of(saved));
         let result = match self.status(ui, edited, play) {
             Status::Done(result) => result.clone(),
@@ -102,7 +102,7 @@ impl<T: Send + Sync + 'static> Balance<T> {
     }
 
     /// How far the evaluation of `parsed` has come. It is started if there is none.
-    fn status<D: GameData>(&mut self, ui: &Ui, parsed: &Parsed, play: Play<D, T>) -> &Status<T> {
+    fn status<D: GameData>(&mut self, ui: &Ui, parsed: &Parsed, play: PlayMap<D, T>) -> &Status<T> {
         let index = self
             .evaluations
             .iter()

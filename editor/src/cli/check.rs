@@ -1,4 +1,4 @@
-//! `nightjar check`.
+//! `check`.
 
 use std::process::ExitCode;
 

@@ -1,4 +1,4 @@
-//! The commands that open a window: `nightjar edit` and `nightjar play`.
+//! The commands that open a window: `edit` and `play`.
 
 use std::net::SocketAddr;
 
@@ -23,7 +23,7 @@ pub(super) struct Edit {
 }
 
 #[derive(Args)]
-pub(super) struct Play {
+pub(super) struct PlayCommand {
     /// The game [default: a menu of them]
     game: Option<String>,
     #[command(flatten)]
@@ -53,7 +53,7 @@ struct Hosting {
 /// The options of a call with no command.
 #[derive(Args)]
 #[command(about = None, long_about = None)]
-pub(super) struct Start {
+pub(super) struct DefaultCommand {
     #[command(flatten)]
     project_option: ProjectOption,
     #[command(flatten)]
@@ -68,15 +68,23 @@ pub(super) struct Start {
     hosting: Hosting,
 }
 
-impl Start {
+impl DefaultCommand {
     /// An exported program plays its game, and any other opens the editor.
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let Self { project_option, choice, join, name, hosting } = self;
         match export::exported()? {
             Some((start, _)) => {
                 let game = Some(start.game);
-                Play { game, project_option, choice, join, name, hosting, menu_map: start.map }
-                    .run(program)
+                PlayCommand {
+                    game,
+                    project_option,
+                    choice,
+                    join,
+                    name,
+                    hosting,
+                    menu_map: start.map,
+                }
+                .run(program)
             }
             None if join.is_some() || name.is_some() => {
                 Err(UsageError(format!("--join and --name go with `{} play GAME`", program.name))
@@ -105,7 +113,7 @@ impl Edit {
     }
 }
 
-impl Play {
+impl PlayCommand {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let mut project = self.project_option.open(program)?;
         let game = program.chosen_game(self.game.as_deref())?;
@@ -128,8 +136,11 @@ impl Play {
             game.map_or(present, |game| vec![game]).iter().map(|entry| entry.game).collect();
         ensure!(!games.is_empty(), "the project's assets folder holds no game's files");
         let mut launch = Launch::default();
-        (launch.map, launch.seed) = (self.choice.map, self.choice.seed);
-        (launch.join, launch.name, launch.listen) = (self.join, self.name, self.hosting.listen);
+        launch.map = self.choice.map;
+        launch.seed = self.choice.seed;
+        launch.join = self.join;
+        launch.name = self.name;
+        launch.listen = self.hosting.listen;
         launch.menu_map = self.menu_map;
         Ok(nightjar_app::play(&games, project, &launch)?)
     }

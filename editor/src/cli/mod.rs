@@ -50,7 +50,7 @@ struct Call {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    start: gui::Start,
+    start: gui::DefaultCommand,
 }
 
 #[derive(Subcommand)]
@@ -58,7 +58,7 @@ enum Command {
     /// Open the editor
     Edit(gui::Edit),
     /// Run a game in its own window, reloading the project's files as they change
-    Play(gui::Play),
+    Play(gui::PlayCommand),
     /// Validate data, shaders, sprites and sounds
     Check(check::Check),
     /// Run a game's real rules with no window, GPU or sound
@@ -139,7 +139,7 @@ impl CommandLine {
             _ => command,
         });
         let matches = self.list_games(command).get_matches();
-        start_logging();
+        start_logging(&self.games);
         matches
     }
 
@@ -157,6 +157,10 @@ impl CommandLine {
     }
 
     fn dispatch(&self, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
+        for game in &self.games {
+            (game.check_tools)()
+                .map_err(|mistake| anyhow::anyhow!("the tools of {}: {mistake}", game.name()))?;
+        }
         let call = Call::from_arg_matches(matches)?;
         match call.command {
             None => call.start.run(self)?,
@@ -181,11 +185,12 @@ fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
     })
 }
 
-fn start_logging() {
+fn start_logging(games: &[GameEntry]) {
     // What the libraries warn of is either reported by us in better words, or nothing to act on.
     let ours = Targets::new()
         .with_default(tracing::Level::ERROR)
         .with_target("nightjar", tracing::Level::INFO)
+        .with_targets(games.iter().map(|game| (game.crate_name, tracing::Level::INFO)))
         // Who comes and goes is on screen here, and would bury a benchmark's result.
         .with_target("nightjar_net::server", tracing::Level::WARN)
         .with_target("symphonia", tracing::level_filters::LevelFilter::OFF);
@@ -194,5 +199,6 @@ fn start_logging() {
         .log_internal_errors(false)
         .with_target(false)
         .without_time();
-    tracing_subscriber::registry().with(lines).with(ours).init();
+    // A program that has set up its own logging keeps it.
+    tracing_subscriber::registry().with(lines).with(ours).try_init().ok();
 }

@@ -1,4 +1,4 @@
-//! `nightjar shot`.
+//! `shot`.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `nightjar sim GAME`, whose options are each game's own.
+//! `sim GAME`, whose options are each game's own.
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use nightjar_core::{Files, Rules};
@@ -6,7 +6,7 @@ use nightjar_core::{Files, Rules};
 use super::{Choice, CommandLine, GAME, Output, ProjectOption, Report, Start, UsageError};
 use crate::GameEntry;
 
-/// A game's `nightjar sim`: a struct of its own options, whose doc comment is the command's help.
+/// A game's `sim`: a struct of its own options, whose doc comment is the command's help.
 /// `--project`, `--map`, `--seed` and `--json` are added to them.
 pub trait Sim: Args {
     /// The game.

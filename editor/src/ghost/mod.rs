@@ -19,7 +19,7 @@ use crate::{Context, Mode, RulesOf, Tools};
 pub use self::options::{Ending, GhostOptions};
 
 /// The two runs from one tick.
-struct Runs {
+struct Replays {
     as_played: Trail,
     /// Whether any of it was played, rather than all of it lying past the recording.
     is_recorded: bool,
@@ -29,7 +29,7 @@ struct Runs {
     radius: f64,
 }
 
-impl Runs {
+impl Replays {
     /// The hint of the run under the current values.
     fn hint(&self) -> Option<&str> {
         self.current.as_ref().unwrap_or(&self.as_played).ending.as_ref()?.hint.as_deref()
@@ -45,8 +45,8 @@ pub(crate) struct Ghost {
     is_offered: bool,
     is_wanted: bool,
     inputs: Option<Inputs>,
-    job: Option<Job<Runs>>,
-    runs: Option<Runs>,
+    job: Option<Job<Replays>>,
+    runs: Option<Replays>,
     failure: Option<Panicked>,
 }
 
@@ -95,7 +95,9 @@ impl Ghost {
         let Some((as_played, current)) =
             runs.filter(|(run, _)| (T::GHOST.is_under_way)(run.state()))
         else {
-            self.runs.take().inspect(|_| ui.request_repaint());
+            if self.runs.take().is_some() {
+                ui.request_repaint();
+            }
             self.job = None;
             return;
         };
@@ -106,7 +108,7 @@ impl Ghost {
                 Trail::record(as_played, &T::GHOST, progress)?,
                 Trail::record(current, &T::GHOST, progress)?,
             );
-            Some(Runs {
+            Some(Replays {
                 current: (current != as_played).then_some(current),
                 as_played,
                 is_recorded,
@@ -135,7 +137,7 @@ impl Ghost {
             ui.colored_label(ui.visuals().error_fg_color, format!("The ghost {panic}"));
             return;
         }
-        let Some(runs @ Runs { as_played, current, is_recorded, .. }) = &self.runs else {
+        let Some(runs @ Replays { as_played, current, is_recorded, .. }) = &self.runs else {
             ui.weak("Rewind to see how it would go under the current values.");
             return;
         };

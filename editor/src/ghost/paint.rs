@@ -5,7 +5,7 @@ use glam::{DVec3, Vec2};
 use nightjar_app::theme;
 use nightjar_render::Camera;
 
-use super::{Runs, trail::Trail};
+use super::{Replays, trail::Trail};
 use crate::{ViewportCamera, widgets::tag};
 
 pub(super) const AS_PLAYED: Color32 = Color32::from_rgb(0xc8, 0xce, 0xdc);
@@ -30,7 +30,7 @@ impl Projection {
                     camera.pixel_from_world(point.truncate().as_vec2(), size_px) / pixels_per_point;
                 Some((rect.min + vec2(at.x, at.y), camera.pixels_per_unit / pixels_per_point))
             }
-            Camera::Deep(camera) => {
+            Camera::Spatial(camera) => {
                 let (view, point) = (ViewportCamera { camera, rect }, point.as_vec3());
                 let [at, _] = view.segment([point; 2])?;
                 Some((at, view.meters_per_point(point).recip()))
@@ -64,7 +64,7 @@ impl Trail {
     }
 }
 
-impl Runs {
+impl Replays {
     /// Draws the trails over the picture in `rect`, which `camera` took.
     pub(super) fn paint(&self, ui: &Ui, rect: Rect, camera: Camera) {
         let Self { as_played, current, .. } = self;

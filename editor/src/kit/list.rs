@@ -5,6 +5,7 @@ use nightjar_core::{
     field,
     schema::{List, Number, Schema},
 };
+use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::{Pose, tidy};
@@ -74,6 +75,36 @@ impl ObjectList {
     pub const fn with_tool(self, tool: Tool) -> Self {
         Self { tool: Some(tool), ..self }
     }
+
+    /// Checks that a map of type `M` has this list, and that its items have the keys that it names.
+    ///
+    /// # Errors
+    /// With the first key that is missing, or of the wrong type.
+    pub fn check<M: JsonSchema>(&self) -> Result<(), String> {
+        self.find_in(&Schema::of::<M>()).map(drop)
+    }
+
+    fn find_in<'a>(&self, map: &'a Schema) -> Result<&'a List, String> {
+        let Self { key, position, .. } = *self;
+        let field = map.fields(&Value::Null).iter().find(|field| field.key == key);
+        let Some(Schema::List(list)) = field.map(|field| &field.schema) else {
+            return Err(format!("the map's type has no list called `{key}`"));
+        };
+        let item = list.item.blank();
+        let numbers = if item.is_array() { &item } else { &item[position] }.as_array();
+        if !numbers.is_some_and(|it| matches!(it.len(), 2 | 3) && it.iter().all(Value::is_number)) {
+            return Err(format!(
+                "each of `{key}` must be a position, or always have one called `{position}`: [f64; 2] or [f64; 3]"
+            ));
+        }
+        let usual = Self::new(key);
+        let own = [(self.height, usual.height), (self.yaw, usual.yaw), (self.scale, usual.scale)];
+        let own = own.into_iter().filter(|(own, usual)| own != usual).map(|(own, _)| own);
+        match own.chain(self.model).find(|own| item.get(own).is_none()) {
+            Some(missing) => Err(format!("the items of `{key}` have no key called `{missing}`")),
+            None => Ok(list),
+        }
+    }
 }
 
 /// An [`ObjectList`] with what the map's schema says of it.
@@ -85,21 +116,10 @@ pub(crate) struct ListLayout {
 
 impl ListLayout {
     /// # Panics
-    /// If a map with this schema has no such list, which is a bug in the game's tools.
+    /// If `keys` fail their [check](ObjectList::check), which the command line has run.
     pub(crate) fn new(keys: ObjectList, map: &Schema) -> Self {
-        let field = map.fields(&Value::Null).iter().find(|field| field.key == keys.key);
-        let Some(Schema::List(schema)) = field.map(|field| &field.schema) else {
-            panic!("the tools name the list `{}`, which the map's type does not have", keys.key);
-        };
-        let layout = Self { keys, schema: schema.clone() };
-        let position = layout.position(&schema.item.blank()).as_array().map(Vec::len);
-        assert!(
-            matches!(position, Some(2 | 3)),
-            "the items of `{}` need a position of two or three numbers called `{}`",
-            keys.key,
-            keys.position
-        );
-        layout
+        let schema = keys.find_in(map).unwrap_or_else(|mistake| panic!("{mistake}"));
+        Self { keys, schema: schema.clone() }
     }
 
     /// What one item is called, such as "spawn".
@@ -141,13 +161,18 @@ impl ListLayout {
         for field in self.schema.item.fields(item) {
             let numbers = match (&*field.key, &field.schema) {
                 (key, _) if key == self.keys.position => position.to_vec(),
-                (key, _) if key == self.keys.height && position.len() == 2 => vec![above_m],
+                (key, _)
+                    if key == self.keys.height && position.len() == 2 && above_m != old.above_m =>
+                {
+                    vec![above_m]
+                }
                 (key, Schema::Number(range))
                     if key == self.keys.yaw && pose.yaw_deg != old.yaw_deg =>
                 {
                     let yaw_deg = pose.wrapped_yaw_deg();
                     vec![if yaw_deg < range.min { yaw_deg + 360.0 } else { yaw_deg }]
                 }
+                (key, _) if key == self.keys.scale && pose.scale == old.scale => continue,
                 // One factor follows whichever axis has been stretched.
                 (key, Schema::Number(_)) if key == self.keys.scale => {
                     vec![pose.scale[(pose.scale - old.scale).abs().max_position()]]
@@ -184,13 +209,18 @@ impl ListLayout {
         let changes: Vec<_> =
             (first..).map(|index| field![self.keys.key, index]).zip(new).collect();
         let is_added = documents.set_values(file, step, &changes);
-        let refusal = (poses.len() > room).then(|| {
-            format!(
-                "A map can hold at most {} {}.",
-                self.schema.max,
-                self.keys.key.replace('_', " ")
-            )
-        });
+        let refusal = (poses.len() > room)
+            .then(|| {
+                format!(
+                    "A map can hold at most {} {}.",
+                    self.schema.max,
+                    self.keys.key.replace('_', " ")
+                )
+            })
+            .or_else(|| {
+                (!is_added && !changes.is_empty())
+                    .then(|| format!("The map's file does not take that {}.", self.noun()))
+            });
         Added { indices: first..first + if is_added { changes.len() } else { 0 }, refusal }
     }
 
@@ -212,6 +242,9 @@ fn set(place: &mut Value, schema: &Schema, numbers: &[f64]) {
     match schema {
         Schema::Number(range) => set_number(place, range, numbers[0]),
         Schema::List(list) => {
+            if place.is_null() {
+                *place = schema.blank();
+            }
             for (place, number) in place.as_array_mut().into_iter().flatten().zip(numbers) {
                 set(place, &list.item, &[*number]);
             }
@@ -223,5 +256,58 @@ fn set(place: &mut Value, schema: &Schema, numbers: &[f64]) {
 fn set_number(place: &mut Value, range: &Number, number: f64) {
     if !number.is_nan() && place.as_f64().is_none_or(|old| (number - old).abs() > NOISE) {
         *place = range.value(tidy(number).clamp(range.min, range.max));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[derive(JsonSchema)]
+    #[expect(dead_code, reason = "only its schema is read")]
+    struct Map {
+        things: Vec<Thing>,
+        names: Vec<String>,
+    }
+
+    #[derive(JsonSchema)]
+    #[expect(dead_code, reason = "only its schema is read")]
+    struct Thing {
+        at_m: [f64; 2],
+        above_m: Option<f64>,
+        scale: Option<[f64; 3]>,
+    }
+
+    #[test]
+    fn optional_keys_stay_out_until_they_are_changed() {
+        let layout = ListLayout::new(ObjectList::new("things"), &Schema::of::<Map>());
+        let thing = json!({ "at_m": [0.0, 0.0], "above_m": null, "scale": null });
+        let moved = Pose::at(DVec2::X);
+        assert_eq!(
+            layout.posed(&thing, moved, &|_| 0.0),
+            json!({ "at_m": [1.0, 0.0], "above_m": null, "scale": null })
+        );
+        let grown = Pose { above_m: 2.0, scale: DVec3::new(1.0, 3.0, 1.0), ..moved };
+        assert_eq!(
+            layout.posed(&thing, grown, &|_| 0.0),
+            json!({ "at_m": [1.0, 0.0], "above_m": 2.0, "scale": [1.0, 3.0, 1.0] })
+        );
+    }
+
+    #[test]
+    fn a_misspelt_key_is_named() {
+        let things = ObjectList::new("things");
+        for (list, named) in [
+            (ObjectList::new("thing"), "no list called `thing`"),
+            (ObjectList::new("names"), "must be a position"),
+            (things.with_position("scale"), "always have one called `scale`"),
+            (things.with_model("kind"), "no key called `kind`"),
+            (things.with_keys("above_m", "turn_deg", "scale"), "no key called `turn_deg`"),
+        ] {
+            let mistake = list.find_in(&Schema::of::<Map>()).unwrap_err();
+            assert!(mistake.contains(named), "{mistake}");
+        }
     }
 }

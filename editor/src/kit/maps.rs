@@ -25,18 +25,24 @@ const fn has_star(pattern: &str) -> bool {
     false
 }
 
-/// Starts a new map as a copy of the first, which is known to be playable, and keeps a `title` in
-/// step with the file's name.
-pub(crate) fn change_map<M: DataFile>(documents: &mut Documents, change: MapChange<'_>) {
-    if let MapChange::Create { name } = change {
-        let first = documents.parsed().many::<M>().into_keys().next();
-        let bytes = first.and_then(|first| documents.files().get(&M::path(&first)).cloned());
-        documents.replace_files("Create map", [(M::path(name), bytes)]);
-    }
-    let Some(name) = change.new_name() else { return };
-    let path = M::path(name);
-    let title = documents.tree(&path).and_then(|tree| change.new_title(tree["title"].as_str()?));
-    if let Some(title) = title {
-        documents.set_values(&path, "Retitle map", &[(field!["title"], title.into())]);
+/// Whether there is a map for a new one to start as.
+pub(crate) fn has_a_map<M: DataFile>(documents: &Documents) -> bool {
+    !documents.parsed().many::<M>().is_empty()
+}
+
+impl MapChange<'_> {
+    /// The kits' [`Tools::change_map`](crate::Tools::change_map). It starts a new map as a copy of the first, which is
+    /// known to be playable, and keeps a `title` in step with the file's name.
+    pub fn apply_plainly<M: DataFile>(self, documents: &mut Documents) {
+        if let Self::Create { name } = self {
+            let first = documents.parsed().many::<M>().into_keys().next();
+            let bytes = first.and_then(|first| documents.files().get(&M::path(&first)).cloned());
+            documents.replace_files("Create map", [(M::path(name), bytes)]);
+        }
+        let Some(path) = self.new_name().map(M::path) else { return };
+        let title = documents.tree(&path).and_then(|tree| self.new_title(tree["title"].as_str()?));
+        if let Some(title) = title {
+            documents.set_values(&path, "Retitle map", &[(field!["title"], title.into())]);
+        }
     }
 }

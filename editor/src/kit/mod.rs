@@ -6,7 +6,7 @@ mod pose;
 
 pub(crate) use list::ListLayout;
 pub use list::ObjectList;
-pub(crate) use maps::{MapFiles, change_map};
+pub(crate) use maps::{MapFiles, has_a_map};
 pub use pose::Pose;
 
 /// `value` without the noise that adding binary fractions leaves, so that files stay readable.

@@ -73,7 +73,9 @@ impl Editor {
                 self.dialog = Some(Dialog::Export(picker));
             }
             Command::Quit => {
-                self.open.take().into_iter().for_each(Open::close);
+                if let Some(open) = self.open.take() {
+                    open.close();
+                }
                 ui.send_viewport_cmd(ViewportCommand::Close);
             }
             Command::ResetLayout => self.preferences.layout = Layout::default(),
@@ -244,7 +246,9 @@ impl Editor {
         match dialogs::ask_to_recover(ui, &files, orphan.made_in.as_deref()) {
             Some(Answer::Keep) => open.recover(),
             Some(Answer::Discard) => {
-                open.orphan.take().into_iter().for_each(crate::recovery::Orphan::discard)
+                if let Some(orphan) = open.orphan.take() {
+                    orphan.discard();
+                }
             }
             Some(Answer::NotNow) => open.orphan = None,
             None => return,

@@ -103,7 +103,7 @@ impl Editor {
         for (index, (game, documents)) in
             self.options.program.games.iter().zip(open.documents()).enumerate()
         {
-            let name = widgets::in_words(game.name());
+            let name = game.label();
             let mark = if documents.unsaved_paths().next().is_some() { " •" } else { "" };
             let tab = widgets::tab(ui, index == open.current, &format!("{name}{mark}"));
             if tab

@@ -19,7 +19,6 @@ use crate::{
     cli::CommandLine,
     preferences::{OpenMap, Preferences},
     status::Status,
-    widgets,
     workspace::Shell,
 };
 
@@ -111,7 +110,9 @@ impl Editor {
         if let Some(name) = asked_map.filter(|name| !open.workspace().answers_to(name)) {
             self.status.say(format!("There is no map called {name}."));
         }
-        self.open.replace(open).into_iter().for_each(Open::close);
+        if let Some(last) = self.open.replace(open) {
+            last.close();
+        }
         self.auto_saved = 0;
     }
 
@@ -171,7 +172,7 @@ impl Editor {
             |open| {
                 let name = open.root.file_name().unwrap_or_default().to_string_lossy();
                 let mark = if open.unsaved_paths().is_empty() { "" } else { "*" };
-                let game = widgets::in_words(self.options.program.games[open.current].name());
+                let game = self.options.program.games[open.current].label();
                 format!("{mark}{name} - {game} - Nightjar")
             },
         );
@@ -203,8 +204,8 @@ impl Program for Editor {
         let clicked = match self.open {
             Some(_) => self.show_project(ui, platform),
             None => match start::show(ui, &self.preferences.recent) {
-                Some(start::Choice::Command(command)) => Some(command),
-                Some(start::Choice::Recent(folder)) => {
+                Some(start::StartAction::Command(command)) => Some(command),
+                Some(start::StartAction::Recent(folder)) => {
                     self.open_recent(&folder);
                     ui.request_repaint();
                     None

@@ -28,8 +28,8 @@ pub(super) struct Open {
     recovery: Option<Recovery>,
     /// The revision that the recovery file was last given.
     kept: u64,
-    /// The files whose shaders, sprites and sounds the host has. `None` before the first frame.
-    hosted: Option<Files>,
+    /// The files whose shaders, sprites and sounds the platform has. `None` before the first frame.
+    on_platform: Option<Files>,
     /// What a save found changed on disk, for the next frame to take in.
     changed: Vec<String>,
 }
@@ -69,7 +69,7 @@ impl Open {
             workspaces,
             current: current.unwrap_or(0),
             kept: 0,
-            hosted: None,
+            on_platform: None,
             changed: Vec::new(),
         }
     }
@@ -91,9 +91,9 @@ impl Open {
         self.documents().flat_map(Documents::unsaved_paths).map(str::to_owned).collect()
     }
 
-    /// Brings the documents and the host up to date with the disk. Returns what is worth saying.
+    /// Brings the documents and the platform up to date with the disk. Returns what is worth saying.
     pub(super) fn sync_from_disk(&mut self, ui: &Ui, platform: &mut Platform) -> Option<String> {
-        if self.hosted.is_none() {
+        if self.on_platform.is_none() {
             platform.audio.hush();
             let [on_change, on_failure] = [(); 2].map(|()| ui.ctx().clone());
             self.project.watch(move || on_change.request_repaint());
@@ -110,9 +110,9 @@ impl Open {
             self.documents().all(|documents| documents.parsed().kind(path).is_none())
         });
         let files = self.project.files();
-        if self.hosted.as_ref() != Some(files) {
+        if self.on_platform.as_ref() != Some(files) {
             platform.reload(files);
-            self.hosted = Some(files.clone());
+            self.on_platform = Some(files.clone());
             self.workspace().redraw();
         }
         platform.keep_applied(&mut applied);
@@ -159,7 +159,7 @@ impl Open {
         }
         self.root = moved.root().map(Path::to_owned).unwrap_or_default();
         self.project = moved;
-        self.hosted = None;
+        self.on_platform = None;
         self.kept = 0;
         Ok(())
     }

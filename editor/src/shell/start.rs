@@ -13,12 +13,12 @@ const CARD_WIDTH: f32 = 460.0;
 const STARS: u32 = 160;
 
 /// What was picked on the start screen.
-pub(super) enum Choice {
+pub(super) enum StartAction {
     Command(Command),
     Recent(PathBuf),
 }
 
-pub(super) fn show(ui: &mut Ui, recent: &[Recent]) -> Option<Choice> {
+pub(super) fn show(ui: &mut Ui, recent: &[Recent]) -> Option<StartAction> {
     let panel = CentralPanel::no_frame().show(ui, |ui| {
         let screen = ui.max_rect();
         night_sky(ui.painter(), screen, widgets::accent(ui));
@@ -36,8 +36,8 @@ pub(super) fn show(ui: &mut Ui, recent: &[Recent]) -> Option<Choice> {
             ui.add_space(26.0);
             let frame = Frame::popup(ui.style()).inner_margin(18).corner_radius(12);
             frame.show(ui, |ui| {
-                let command = commands(ui).map(Choice::Command);
-                recent_projects(ui, recent).map(Choice::Recent).or(command)
+                let command = commands(ui).map(StartAction::Command);
+                recent_projects(ui, recent).map(StartAction::Recent).or(command)
             })
         })
     });

@@ -7,6 +7,7 @@ use glam::DVec2;
 use nightjar_app::View;
 use nightjar_core::{DataFile, FieldPath, field};
 use nightjar_render::Camera;
+use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::{Handle, Move, Outline, Viewport2d};
@@ -22,11 +23,11 @@ pub trait Level2d: 'static {
     /// The game.
     type View: View;
     /// The file that holds the objects.
-    type Map: DataFile;
+    type Map: DataFile + JsonSchema;
 
     /// Its lists of objects.
     const LISTS: &'static [ObjectList];
-    /// What drags snap to, and what an arrow key moves by.
+    /// What drags snap to, and what an arrow key moves by. Make it whole if positions are.
     const GRID: f64 = 0.5;
     /// As [`Tools::GHOST`].
     const GHOST: GhostOptions<<Self::View as View>::Rules> = GhostOptions::DEFAULT;
@@ -76,12 +77,20 @@ impl<L: Level2d> Tools for Tools2d<L> {
     const MAP_FILES: &'static [&'static str] = MapFiles::<L::Map>::PATTERNS;
     const GHOST: GhostOptions<<L::View as View>::Rules> = L::GHOST;
 
+    fn check() -> Result<(), String> {
+        L::LISTS.iter().try_for_each(ObjectList::check::<L::Map>)
+    }
+
+    fn can_change_maps(documents: &Documents) -> bool {
+        kit::has_a_map::<L::Map>(documents)
+    }
+
     fn only_map_file() -> Option<&'static str> {
         Self::MAP_FILES.is_empty().then_some(L::Map::PATH)
     }
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
-        kit::change_map::<L::Map>(documents, change);
+        change.apply_plainly::<L::Map>(documents);
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {

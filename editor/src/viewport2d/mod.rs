@@ -98,7 +98,8 @@ impl Viewport2d {
             && !response.dragged()
             && !response.drag_stopped()
         {
-            (self.center, self.zoom) = (whole[0].midpoint(whole[1]), whole_zoom);
+            self.center = whole[0].midpoint(whole[1]);
+            self.zoom = whole_zoom;
             self.placed_on = None;
         }
         if cx.is_playing_tool() {

@@ -27,7 +27,7 @@ impl ObjectSet {
         &self.objects
     }
 
-    /// Gives a object of `map` the mark, or takes it away.
+    /// Gives an object of `map` the mark, or takes it away.
     pub(crate) fn set(
         &mut self,
         documents: &Documents,

@@ -9,6 +9,7 @@ use nightjar_core::{DataFile, Parsed, Rules, Session};
 use nightjar_physics::CollisionWorld;
 use nightjar_render::{Camera, Overlay3d};
 use nightjar_scene::{Model, Placement};
+use schemars::JsonSchema;
 
 use super::{
     EditableMap, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS, Viewport3d, map::ListSource,
@@ -28,7 +29,7 @@ pub trait Level3d: 'static {
     /// The game.
     type View: View;
     /// The file that holds the objects.
-    type Map: DataFile;
+    type Map: DataFile + JsonSchema;
 
     /// Its lists of objects.
     const LISTS: &'static [ObjectList];
@@ -149,12 +150,20 @@ impl<L: Level3d> Tools for Tools3d<L> {
     const MAP_FILES: &'static [&'static str] = MapFiles::<L::Map>::PATTERNS;
     const GHOST: GhostOptions<RulesOf<L>> = L::GHOST;
 
+    fn check() -> Result<(), String> {
+        L::LISTS.iter().try_for_each(ObjectList::check::<L::Map>)
+    }
+
+    fn can_change_maps(documents: &Documents) -> bool {
+        kit::has_a_map::<L::Map>(documents)
+    }
+
     fn only_map_file() -> Option<&'static str> {
         Self::MAP_FILES.is_empty().then_some(L::Map::PATH)
     }
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
-        kit::change_map::<L::Map>(documents, change);
+        change.apply_plainly::<L::Map>(documents);
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {
@@ -170,7 +179,16 @@ impl<L: Level3d> Tools for Tools3d<L> {
         self.viewport.update::<L, Self>(cx);
         let (play, editing) = cx.split();
         let collision = play.session().map(|session| L::collision(session.world()));
-        self.viewport.overlay(ui, &editing, collision, Self::player(play).as_slice())
+        let mut overlay =
+            self.viewport.overlay(ui, &editing, collision, Self::player(play).as_slice());
+        let is_held_back = play.session().is_some_and(|session| {
+            let changed = session.data().parsed().differences(editing.documents.parsed());
+            changed.iter().any(|path| *path == L::Map::path(editing.map))
+        });
+        if is_held_back && editing.tool != Tool::PLAY && !editing.is_guest {
+            self.viewport.stand_in_for_objects(&mut overlay);
+        }
+        overlay
     }
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Context<'_, Self>) {

@@ -108,7 +108,7 @@ impl Viewport3d {
 
     /// For `camera`: the editor's, unless `tool` plays the game.
     pub fn camera(&self, tool: Tool) -> Option<Camera> {
-        (tool != Tool::PLAY).then(|| Camera::Deep(self.view().camera))
+        (tool != Tool::PLAY).then(|| Camera::Spatial(self.view().camera))
     }
 
     /// Brings `bounds` into view, looking along `yaw_rad`.
@@ -231,8 +231,8 @@ impl Viewport3d {
         }
     }
 
-    /// A button that brings the player, and the room round them, into view.
-    fn offer_to_find(&mut self, ui: &mut Ui, player: Vec3) {
+    /// For `sidebar`: a button that brings the player, and the room round them, into view.
+    pub fn offer_to_find(&mut self, ui: &mut Ui, player: Vec3) {
         const ROOM_M: Vec3 = Vec3::new(7.0, 1.0, 7.0);
         let button = ui.add_sized([ui.available_width(), 22.0], Button::new("Find the player"));
         if button.on_hover_text("Bring the player into view, with any ghost").clicked() {

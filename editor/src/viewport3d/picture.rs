@@ -103,6 +103,19 @@ impl Viewport3d {
         overlay
     }
 
+    /// Draws the map's objects from the documents in place of the game's, while errors keep them from it.
+    pub(super) fn stand_in_for_objects(&self, overlay: &mut Overlay3d) {
+        let Some(map) = &self.map else { return };
+        let mut guides = Guides::default();
+        for (object, placement) in map.objects() {
+            if self.flags.is_shown(object) && !map.list(object.list).is_markers() {
+                guides.stand_in(map, object.list, placement, overlay.selected.contains(&object));
+            }
+        }
+        overlay.extra.append(&mut guides.solids);
+        overlay.hidden_lists = map.lists.iter().map(|list| list.layout.keys.key).collect();
+    }
+
     fn outline(&self, guides: &mut Guides, map: &EditableMap, selected: &[ObjectRef]) {
         let hovered = self.transform.hovered.filter(|object| !selected.contains(object));
         let boxed = selected

@@ -85,7 +85,9 @@ fn recolor(visuals: &mut Visuals) {
         (&mut widgets.active, lighter(0.14), Color32::WHITE),
         (&mut widgets.open, lighter(0.08), Color32::WHITE),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.fg_stroke.color = text;
         widget.corner_radius = CornerRadius::same(4);
         widget.expansion = 0.0;
     }

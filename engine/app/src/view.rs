@@ -1,6 +1,6 @@
 //! The trait that a game's picture, sound and controls implement.
 
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 use glam::Vec2;
 use nightjar_audio::Audio;
@@ -137,13 +137,14 @@ pub struct Frame<'a, V: View> {
     pub best: &'a [i64],
     /// Whether this run's score is better than all of the others.
     pub is_new_best: bool,
-    pub(crate) auto_quality: &'a RefCell<AutoQuality>,
+    pub(crate) auto_quality: &'a Mutex<AutoQuality>,
 }
 
 impl<V: View> Frame<'_, V> {
     /// The quality that suits the adapter, or a lower one while frames are slow. Ask once a frame.
     pub fn auto_quality(&self, target: &Target) -> Preset {
-        self.auto_quality.borrow_mut().choose(self.adapter, target.size(), self.frame_s)
+        let mut quality = self.auto_quality.lock().unwrap_or_else(PoisonError::into_inner);
+        quality.choose(self.adapter, target.size(), self.frame_s)
     }
 
     /// Draws `canvas` from `camera`, or from the editor's if there is one.
@@ -167,7 +168,8 @@ impl<V: View> Frame<'_, V> {
         renderer: &mut Renderer,
         target: &Target,
     ) {
-        let camera = if let Some(Camera::Deep(editors)) = self.camera { editors } else { camera };
+        let camera =
+            if let Some(Camera::Spatial(editors)) = self.camera { editors } else { camera };
         let (environment, lines, figures) =
             (scene.environment.clone(), scene.lines.len(), scene.figures.len());
         scene.pixels_per_point = self.pixels_per_point;

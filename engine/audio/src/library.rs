@@ -86,7 +86,8 @@ impl Library {
         let (mut changed, sounds) = (Vec::new(), sounds(files).collect::<BTreeMap<_, _>>());
         for (path, entry) in &mut self.entries {
             if entry.is_there && !sounds.contains_key(path.as_str()) {
-                (entry.is_there, entry.problem) = (false, None);
+                entry.is_there = false;
+                entry.problem = None;
             }
         }
         let mut held: usize = self.entries.values().map(CachedSound::frames).sum();
@@ -100,10 +101,12 @@ impl Library {
             held -= entry.frames();
             let decoded = decode(bytes, MAX_TOTAL_FRAMES.saturating_sub(held));
             let waited = entry.waits_for_room;
-            (entry.is_there, entry.waits_for_room) = (true, matches!(decoded, Err(Fault::NoRoom)));
+            entry.is_there = true;
+            entry.waits_for_room = matches!(decoded, Err(Fault::NoRoom));
             match decoded {
                 Ok(sound) => {
-                    (entry.sound, entry.problem) = (Some(sound), None);
+                    entry.sound = Some(sound);
+                    entry.problem = None;
                     changed.extend((!is_same || waited).then(|| path.to_owned()));
                 }
                 Err(Fault::NoRoom) if is_known => {}

@@ -101,7 +101,7 @@ pub mod internal {
         play::Clock,
         problem::Locator,
         project::{MANIFEST, format_problem, project_schemas, relative_path},
-        user::SettingsFile,
+        user::{SettingsFile, program_name},
     };
 
     /// Sprites' and sounds' files.

@@ -203,7 +203,9 @@ impl<M: Match + ?Sized> Client<M> {
 
     fn ask(&mut self, map: String, request: &ToServer) {
         if matches!(self.phase, Phase::Lobby) {
-            (self.phase, self.notice, self.map) = (Phase::Joining, None, map);
+            self.phase = Phase::Joining;
+            self.notice = None;
+            self.map = map;
             self.outgoing.push(encode(request));
         }
     }

@@ -56,7 +56,8 @@ impl Sender {
     /// Makes `files` the version to send, in place of any that has not been sent.
     pub fn offer(&mut self, files: Files, revision: u16) {
         self.current.take_if(|(path, bytes, _)| files.get(path) != Some(bytes));
-        (self.wanted, self.uncommitted) = (files, Some(revision));
+        self.wanted = files;
+        self.uncommitted = Some(revision);
     }
 
     /// Takes the other side's [`Receiver::received_bytes`].
@@ -174,7 +175,8 @@ impl<D: GameData> Receiver<D> {
     }
 
     fn commit(&mut self) -> Result<Version<D>, Fault> {
-        (self.current, self.progress) = (None, (0, 0));
+        self.current = None;
+        self.progress = (0, 0);
         self.loader.update(&self.files.clone().into_iter().collect());
         let problems = self.loader.problems();
         let error = problems.iter().find(|problem| problem.is_error());

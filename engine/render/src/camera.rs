@@ -18,7 +18,7 @@ pub enum Camera {
     /// For a canvas.
     Flat(Camera2d),
     /// For a 3D scene.
-    Deep(Camera3d),
+    Spatial(Camera3d),
 }
 
 /// A view of a plane whose y points down.

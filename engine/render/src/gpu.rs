@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 #[error(
     "no usable graphics adapter was found ({cause}).\n\
      Install your GPU's Vulkan driver, or the package mesa-vulkan-drivers to draw in software.\n\
-     `nightjar check` and `nightjar sim` need no adapter."
+     `{program} check` and `{program} sim` need no adapter.", program = nightjar_core::internal::program_name()
 )]
 pub struct GpuError {
     cause: String,

@@ -112,11 +112,11 @@ impl Origin {
     /// A source on a canvas, pointing `angle_rad` clockwise from up.
     pub fn flat(position: Vec2, angle_rad: f32) -> Self {
         let direction = Vec2::from_angle(angle_rad).rotate(Vec2::NEG_Y).extend(0.0);
-        Self { is_flat: true, ..Self::deep(position.extend(0.0), direction) }
+        Self { is_flat: true, ..Self::spatial(position.extend(0.0), direction) }
     }
 
     /// A source in a 3D scene. Particles leave in a cone about `direction`.
-    pub fn deep(position: Vec3, direction: Vec3) -> Self {
+    pub fn spatial(position: Vec3, direction: Vec3) -> Self {
         Self {
             position,
             direction: direction.normalize_or(Vec3::Y),

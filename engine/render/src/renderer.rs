@@ -87,7 +87,7 @@ impl Renderer {
         camera: &Camera3d,
         quality: Quality,
     ) {
-        self.last_camera = Some(Camera::Deep(*camera));
+        self.last_camera = Some(Camera::Spatial(*camera));
         let pass = self.scene.get_or_insert_with(|| ScenePass::new(&self.gpu));
         let calls = pass.draw(&self.gpu, &mut self.scene_shaders, target, scene, camera, quality);
         self.draw_calls = self.draw_calls.saturating_add(calls);

@@ -68,7 +68,8 @@ impl Bounds {
                 (self.min[axis] - ray.origin[axis], self.max[axis] - ray.origin[axis]);
             if ray.direction[axis] != 0.0 {
                 let (a, b) = (low / ray.direction[axis], high / ray.direction[axis]);
-                (enters_m, leaves_m) = (enters_m.max(a.min(b)), leaves_m.min(a.max(b)));
+                enters_m = enters_m.max(a.min(b));
+                leaves_m = leaves_m.min(a.max(b));
             } else if low > 0.0 || high < 0.0 {
                 return None;
             }

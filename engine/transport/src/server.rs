@@ -281,7 +281,8 @@ async fn reload(loader: Loader, mut files: watch::Receiver<Files>, events: mpsc:
 }
 
 fn record(stats: &mut ServerStats, server: &Server, tick: Option<Duration>) {
-    (stats.connections, stats.rooms) = (server.connections(), server.rooms());
+    stats.connections = server.connections();
+    stats.rooms = server.rooms();
     stats.seated = server.seated();
     stats.ticks.extend(tick);
     if stats.ticks.len() > TICKS_KEPT {

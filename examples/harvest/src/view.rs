@@ -47,7 +47,7 @@ impl View for HarvestView {
         }
         for &at in picks {
             audio.play(PICK_SOUND);
-            self.scene.particles.burst(&frame.world.models.sparks, Origin::deep(at, Vec3::Y));
+            self.scene.particles.burst(&frame.world.models.sparks, Origin::spatial(at, Vec3::Y));
         }
         self.scene.particles.update(frame.dt_s);
     }
@@ -75,7 +75,8 @@ impl View for HarvestView {
         scene.mark_slopes_above_rad = overlay.steep_slopes.then_some(45_f32.to_radians());
 
         let (center, size_m) = (Vec3::new(0.0, -0.5, 0.0), Vec3::new(500.0, 1.0, 500.0));
-        scene.props = vec![Solid::new(Primitive::Box, center, size_m, world.map.sea_color)];
+        scene.figures = vec![Solid::new(Primitive::Box, center, size_m, world.map.sea_color)];
+        scene.props.clear();
         let mut add = |list, index, parts: &[Part], at: Placement| {
             let solids = parts.iter().map(|part| at.place(&part.solid()));
             scene.props.extend(overlay.shown(ObjectRef { list, index }, solids));

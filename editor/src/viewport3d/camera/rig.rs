@@ -87,7 +87,8 @@ impl CameraRig {
 
     /// Looks along `yaw`, and down as at first.
     pub(crate) fn face(&mut self, yaw: f32) {
-        (self.free.yaw, self.free.pitch) = (yaw, FIRST_LOOK_RAD.1);
+        self.free.yaw = yaw;
+        self.free.pitch = FIRST_LOOK_RAD.1;
     }
 
     /// Turns on the spot, to the left and up.

@@ -107,7 +107,7 @@ pub(crate) fn buttons(
     }
 }
 
-/// The padlock and the eye at the end of a object's row in the outliner. They are faint until set.
+/// The padlock and the eye at the end of an object's row in the outliner. They are faint until set.
 pub(crate) fn toggles(
     ui: &mut Ui,
     cx: &EditContext<'_>,

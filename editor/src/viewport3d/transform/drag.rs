@@ -19,9 +19,9 @@ const HEIGHT_STEP_SHARE: f64 = 0.5;
 /// The steps with snapping off, which keep the file's numbers short.
 const FINEST_DEG: f64 = 0.1;
 const FINEST: f64 = 0.01;
-/// What a object stands on is looked for from this far above its foot.
+/// What an object stands on is looked for from this far above its foot.
 const FOOT_M: f32 = 0.05;
-/// The most things in front of a object that a slide looks through.
+/// The most things in front of an object that a slide looks through.
 const MAX_OCCLUDERS: usize = 8;
 
 /// A drag of the selection.

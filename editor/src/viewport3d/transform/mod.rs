@@ -31,7 +31,7 @@ pub(crate) struct TransformTool {
 
 #[derive(Debug)]
 enum Gesture {
-    /// The button is down on a handle, a object or nothing, and has not moved yet.
+    /// The button is down on a handle, an object or nothing, and has not moved yet.
     Pressed(Option<GizmoPart>, Option<ObjectRef>),
     Drag(Box<Drag>),
     /// A box is being drawn, to add to what was `kept`.
@@ -173,7 +173,7 @@ impl TransformTool {
     }
 }
 
-/// What a press becomes once it moves. With any of the three tools, dragging a object itself moves it.
+/// What a press becomes once it moves. With any of the three tools, dragging an object itself moves it.
 fn begin(
     mode: GizmoMode,
     input: &ToolInput<'_>,

@@ -56,7 +56,8 @@ impl KeysPage {
                     .or(spared),
             };
             self.remark = remark.map(|remark| (index, remark));
-            (self.waiting, self.is_settling) = (None, true);
+            self.waiting = None;
+            self.is_settling = true;
         }
         let was_settling = self.is_settling;
         self.is_settling &= ui.input(|input| input.pointer.any_down());

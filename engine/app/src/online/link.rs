@@ -34,7 +34,9 @@ impl<R: Rules> Link<R> {
 
     pub(super) fn offer_files(&mut self, files: &Files) {
         self.files.replace(files.clone());
-        self.client.game_mut().into_iter().for_each(|game| game.offer_files(files));
+        if let Some(game) = self.client.game_mut() {
+            game.offer_files(files);
+        }
     }
 }
 

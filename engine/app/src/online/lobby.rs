@@ -40,7 +40,9 @@ impl OnlineFlow {
         for room in &rooms {
             let shown =
                 ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, &offer.maps)));
-            shown.inner.into_iter().for_each(|password| client.join(room.number, &password));
+            if let Some(password) = shown.inner {
+                client.join(room.number, &password);
+            }
         }
         let options = self.new_room.get_or_insert_with(|| RoomOptions {
             map: chosen.to_owned(),

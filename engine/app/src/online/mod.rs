@@ -149,7 +149,9 @@ impl OnlineFlow {
                 .hosted(server::Hosting { key, has_drafts: self.has_drafts });
             let server = (multiplayer.transport.listen)(server, self.listen);
             let server = server.map_err(|error| {
-                format!("The server {error}. Start Nightjar with --listen to pick another port.")
+                format!(
+                    "The server {error}. Start this program with --listen to pick another port."
+                )
             })?;
             let urls = server.urls();
             tracing::info!("hosting at {}", urls.join(", "));
@@ -173,12 +175,16 @@ impl OnlineFlow {
     pub fn reload<V: View>(&mut self, files: &Files, runner: &mut GameRunner<V>) {
         self.files = files.clone();
         self.hosting.iter().for_each(|hosting| hosting.server.reload(files));
-        link(runner).into_iter().for_each(|link| link.offer_files(files));
+        if let Some(link) = link(runner) {
+            link.offer_files(files);
+        }
     }
 
     /// Goes from a match back to the lobby.
     pub fn leave_room<V: View>(runner: &mut GameRunner<V>) {
-        link(runner).into_iter().for_each(|link| link.client.leave());
+        if let Some(link) = link(runner) {
+            link.client.leave();
+        }
     }
 
     /// Disconnects, and stops the server.
@@ -186,7 +192,9 @@ impl OnlineFlow {
         if link(runner).is_some() {
             runner.remote = None;
         }
-        (self.hosting, self.error, self.knocking) = (None, None, None);
+        self.hosting = None;
+        self.error = None;
+        self.knocking = None;
     }
 }
 

@@ -159,7 +159,8 @@ fn runs(mesh: &Mesh, mut found: impl FnMut(bool, u32)) {
             if count > 0 {
                 found(is_plain, count);
             }
-            (is_plain, count) = (!is_plain, 0);
+            is_plain = !is_plain;
+            count = 0;
         }
         count += 3;
     }

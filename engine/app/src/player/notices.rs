@@ -74,7 +74,10 @@ fn list(ui: &mut Ui, problems: &[&Problem]) {
         ui.label(&problem.message);
     }
     if problems.len() > MOST_SHOWN {
-        ui.weak(format!("and {} more, which `nightjar check` lists", problems.len() - MOST_SHOWN));
+        ui.weak(format!(
+            "and {} more, which the `check` command lists",
+            problems.len() - MOST_SHOWN
+        ));
     }
 }
 

@@ -18,7 +18,7 @@ const BUTTONS_HEIGHT: f32 = 150.0;
 /// What Host and Join add to that.
 const ONLINE_BUTTONS_HEIGHT: f32 = 44.0;
 
-pub(super) enum Choice {
+pub(super) enum TitleAction {
     Map(String),
     Play,
     Online(OnlineRole),
@@ -33,7 +33,7 @@ pub(super) fn show<V: View>(
     chosen: &str,
     scores: &Scores,
     way_out: &str,
-) -> Option<Choice> {
+) -> Option<TitleAction> {
     let (room, accent) = (ui.max_rect(), theme::color(V::ACCENT));
     shade(ui, room);
     best_scores(ui, V::SCORE_LABEL, scores, chosen, accent);
@@ -54,21 +54,21 @@ pub(super) fn show<V: View>(
     list.show(ui, |ui| {
         for map in maps {
             let card = map_card(ui, map, map.name == chosen, is_broken(&map.name), accent);
-            if matches!(&choice, Some(Choice::Map(name)) if *name == map.name) {
+            if matches!(&choice, Some(TitleAction::Map(name)) if *name == map.name) {
                 card.scroll_to_me(None);
             } else if card.double_clicked() && map.name == chosen {
-                choice = Some(Choice::Play);
+                choice = Some(TitleAction::Play);
             } else if card.clicked() && map.name != chosen {
-                choice = Some(Choice::Map(map.name.clone()));
+                choice = Some(TitleAction::Map(map.name.clone()));
             }
         }
     });
     ui.add_space(10.0);
     let play = ui.add_enabled_ui(!is_broken(chosen), |ui| menus::main_button(ui, "Play")).inner;
-    let play = play.on_hover_text("Enter").clicked().then_some(Choice::Play);
-    let online = V::MULTIPLAYER.and_then(|_| online_buttons(ui)).map(Choice::Online);
-    let page = page_buttons(ui).map(Choice::Page);
-    let leave = menus::wide_button(ui, way_out).clicked().then_some(Choice::Leave);
+    let play = play.on_hover_text("Enter").clicked().then_some(TitleAction::Play);
+    let online = V::MULTIPLAYER.and_then(|_| online_buttons(ui)).map(TitleAction::Online);
+    let page = page_buttons(ui).map(TitleAction::Page);
+    let leave = menus::wide_button(ui, way_out).clicked().then_some(TitleAction::Leave);
     play.or(online).or(page).or(leave).or(choice)
 }
 
@@ -98,7 +98,7 @@ pub(super) fn unplayable<V: View>(ui: &Ui, way_out: &str) -> ControlFlow<()> {
     if leaves { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
-fn keyed(ui: &Ui, maps: &[MapInfo], chosen: &str) -> Option<Choice> {
+fn keyed(ui: &Ui, maps: &[MapInfo], chosen: &str) -> Option<TitleAction> {
     let index = maps.iter().position(|map| map.name == chosen)?;
     let pressed = |key| {
         ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(key))
@@ -106,8 +106,9 @@ fn keyed(ui: &Ui, maps: &[MapInfo], chosen: &str) -> Option<Choice> {
     let step = [(Key::ArrowDown, 1), (Key::ArrowUp, maps.len() - 1)]
         .into_iter()
         .find(|(key, _)| pressed(*key));
-    let next = step.map(|(_, step)| Choice::Map(maps[(index + step) % maps.len()].name.clone()));
-    next.or(pressed(Key::Enter).then_some(Choice::Play))
+    let next =
+        step.map(|(_, step)| TitleAction::Map(maps[(index + step) % maps.len()].name.clone()));
+    next.or(pressed(Key::Enter).then_some(TitleAction::Play))
 }
 
 /// Darkens the game behind the menu's column, fading out to the right.

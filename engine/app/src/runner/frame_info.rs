@@ -1,6 +1,6 @@
 //! What a runner keeps for each [`Frame`].
 
-use std::{cell::RefCell, sync::Arc};
+use std::{sync::Arc, sync::Mutex};
 
 use glam::Vec2;
 use nightjar_core::Rules;
@@ -15,7 +15,7 @@ pub(super) struct FrameInfo<V: View> {
     pub(super) run_options: RunOptions,
     pub(super) overlay: Overlay3d,
     pub(super) preview: Option<Arc<<V::Rules as Rules>::World>>,
-    pub(super) auto_quality: RefCell<AutoQuality>,
+    pub(super) auto_quality: Mutex<AutoQuality>,
     pub(super) dt_s: f32,
     pub(super) time_s: f64,
     pub(super) size_px: Vec2,
@@ -34,7 +34,7 @@ impl<V: View> FrameInfo<V> {
             run_options: RunOptions::default(),
             overlay: Overlay3d::default(),
             preview: None,
-            auto_quality: RefCell::default(),
+            auto_quality: Mutex::default(),
             dt_s: 0.0,
             time_s: 0.0,
             size_px: Vec2::ZERO,

@@ -69,7 +69,7 @@ pub enum WindowError {
     /// There is no X11 or Wayland display to open it on.
     #[error(
         "there is no display to open a window on.\n\
-         `nightjar check`, `nightjar sim` and `nightjar shot` need none."
+         `{program} check`, `{program} sim` and `{program} shot` need none.", program = nightjar_core::internal::program_name()
     )]
     NoDisplay,
     /// There is nothing to draw with.

@@ -125,7 +125,8 @@ impl Screen {
 
     /// Runs a frame, and returns how soon the next is wanted, or `None` if the program has closed.
     pub(super) fn frame(&mut self, program: &mut impl Program, is_drawn: bool) -> Option<Duration> {
-        (self.last_frame, self.redraw_asked) = (Instant::now(), None);
+        self.last_frame = Instant::now();
+        self.redraw_asked = None;
         let context = self.state.egui_ctx().clone();
         egui_winit::update_viewport_info(&mut self.info, &context, &self.window, false);
         self.state.egui_input_mut().viewports.insert(ViewportId::ROOT, self.info.clone());

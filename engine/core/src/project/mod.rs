@@ -37,6 +37,9 @@ pub enum ProjectError {
     /// A later release made it.
     #[error("{}: {}", .0.join(MANIFEST).display(), newer_format(*.1))]
     NewerFormat(PathBuf, f64),
+    /// The system would not watch its folders. This is only logged, since they are then polled.
+    #[error("changes in {} are not reported: {}", .0.display(), .1)]
+    Unwatchable(PathBuf, String),
     /// Its folder has been moved or deleted since it was opened.
     #[error("the project's folder is gone: {} was moved, renamed or deleted", .0.display())]
     Gone(PathBuf),

@@ -17,6 +17,7 @@ use std::{
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::disk::{self, FOLDERS};
+use crate::ProjectError;
 
 /// A burst of events has ended after this long without one.
 const QUIET: Duration = Duration::from_millis(15);
@@ -183,9 +184,8 @@ fn subscribe(folder: &Path, signals: &Sender<Signal>) -> Option<RecommendedWatch
         }
         Ok(watcher)
     });
-    watching
-        .inspect_err(|error| tracing::debug!("changes are found by polling alone: {error}"))
-        .ok()
+    let watching = watching.map_err(|error| ProjectError::Unwatchable(root, error.to_string()));
+    watching.inspect_err(|error| tracing::debug!("{error}, so they are found by polling")).ok()
 }
 
 /// What changes whenever a file's contents do.

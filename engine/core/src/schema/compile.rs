@@ -1,4 +1,4 @@
-//! From a type's JSON json to its [`Schema`].
+//! From a type's JSON Schema to its [`Schema`].
 
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;
@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Field, List, Number, Schema, TAG, Text, Variant};
 
 /// The limits of values whose type states none.
-const MAX_NUMBER: f64 = 1e15;
+pub(super) const MAX_NUMBER: f64 = 1e15;
 const MAX_CHARS: usize = 4096;
 const MAX_ITEMS: usize = 100_000;
 

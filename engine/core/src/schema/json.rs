@@ -6,7 +6,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Field, Schema, TAG, Variant};
+use super::{Field, Number, Schema, TAG, Variant, compile::MAX_NUMBER};
 
 impl Schema {
     /// A JSON Schema, of draft 7, for the files that have this schema.
@@ -37,8 +37,8 @@ impl Schema {
                 json!({ "type": "array", "items": list.item.json(), "minItems": list.min, "maxItems": list.max })
             }
         };
-        // What stands for no limit is past what some validators can read.
-        let is_limit = |value: &Value| value.as_f64().is_none_or(|limit| limit.abs() < NO_LIMIT);
+        // What only stands for no limit would be noise in an editor's help.
+        let is_limit = |value: &Value| value.as_f64().is_none_or(|limit| limit.abs() < MAX_NUMBER);
         if let Value::Object(keywords) = &mut json {
             keywords.retain(|_, value| is_limit(value));
         }
@@ -47,9 +47,6 @@ impl Schema {
 }
 
 const COLOR_PATTERN: &str = "^#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";
-/// The first whole number that JSON readers may round.
-const NO_LIMIT: f64 = (1_u64 << 53) as f64;
-
 fn choice(choices: &[Variant]) -> Value {
     let of = |text: fn(&Variant) -> &String| choices.iter().map(text).collect::<Vec<_>>();
     json!({
@@ -74,10 +71,13 @@ fn table(fields: &[Field], mut properties: Map<String, Value>) -> Value {
 
 fn property(field: &Field) -> Value {
     let mut help = field.about.clone();
-    if let Schema::Number(number) = &field.schema
-        && number.min.abs().max(number.max.abs()) < NO_LIMIT
-    {
-        help += &format!("\n\nFrom {} to {} {}", number.min, number.max, field.unit);
+    if let Schema::Number(Number { min, max, .. }) = field.schema {
+        help += &match (min > -MAX_NUMBER, max < MAX_NUMBER, &field.unit) {
+            (true, true, unit) => format!("\n\nFrom {min} to {max} {unit}"),
+            (true, false, unit) => format!("\n\nAt least {min} {unit}"),
+            (false, true, unit) => format!("\n\nAt most {max} {unit}"),
+            (false, false, _) => String::new(),
+        };
     }
     let mut property = json!({ "description": help.trim() });
     if let Some(default) = field.default.as_ref().filter(|default| !default.is_null()) {

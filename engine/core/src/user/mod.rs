@@ -145,3 +145,9 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema>
         read.inspect_err(|_| self.path = None)
     }
 }
+
+/// What this program is called, for a message that names one of its commands.
+pub fn program_name() -> String {
+    let called = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    called.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -221,7 +221,8 @@ impl<R: Rules> Lockstep<R> {
             for _ in 0..(delay + 1).saturating_sub(run.own_turns().len()).min(TURNS_AT_ONCE) {
                 let mut turn = Turn { input: player(&run.state, &run.world), reload: false };
                 if let Role::Host { reloads: reloads @ 1.., .. } = &mut self.role {
-                    (*reloads, turn.reload) = (*reloads - 1, true);
+                    *reloads -= 1;
+                    turn.reload = true;
                 }
                 run.own_turns().push_back(turn.clone());
                 turns.push(turn);

@@ -27,7 +27,8 @@ impl Trip {
     pub(super) fn ping(&mut self, now: Duration) -> bool {
         let due = self.asked.map_or(now >= self.next_ping, |asked| now >= asked + GIVE_UP);
         if due {
-            (self.asked, self.next_ping) = (Some(now), now + PING_EVERY);
+            self.asked = Some(now);
+            self.next_ping = now + PING_EVERY;
         }
         due
     }

@@ -141,7 +141,8 @@ impl<P: Predict> Predictor<P> {
             *self.cause(marks) += 1;
         }
         self.acknowledged = self.acknowledged.wrapping_add(newly as u16);
-        (self.confirmed, self.marks) = (state, marks);
+        self.confirmed = state;
+        self.marks = marks;
         if differs || self.revision != Some(revision) {
             let mut replayed = self.confirmed.clone();
             for (input, state) in &mut self.pending {

@@ -102,8 +102,8 @@ fn decode(path: &str, files: &Files) -> Result<RgbaImage, Problem> {
         .map_err(ImageError::from)
         .and_then(|mut reader| {
             let mut limits = image::Limits::default();
-            (limits.max_image_width, limits.max_image_height) =
-                (Some(MAX_SIDE_PX), Some(MAX_SIDE_PX));
+            limits.max_image_width = Some(MAX_SIDE_PX);
+            limits.max_image_height = Some(MAX_SIDE_PX);
             reader.limits(limits);
             reader.decode()
         });

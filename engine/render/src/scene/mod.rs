@@ -119,7 +119,7 @@ pub struct SpotLight {
     pub direction: Vec3,
     /// Its colour.
     pub color: Color,
-    /// Its brightness, which falls more gently than a lamp's. A hand spot light is about 60.
+    /// Its brightness, which falls more gently than a point light's. A hand torch is about 60.
     pub intensity: f32,
     /// Where it has faded to nothing.
     pub range_m: f32,

@@ -20,6 +20,8 @@ pub struct Overlay3d {
     pub least_quality: Option<Preset>,
     /// The objects to leave out.
     pub hidden: BTreeSet<ObjectRef>,
+    /// The lists to leave out altogether.
+    pub hidden_lists: Vec<&'static str>,
     /// The objects to tint.
     pub selected: BTreeSet<ObjectRef>,
     /// Lines to draw in the world.
@@ -36,7 +38,8 @@ impl Overlay3d {
         solids: I,
     ) -> impl Iterator<Item = Solid> + use<I> {
         let selected = self.selected.contains(&object);
-        let shown = (!self.hidden.contains(&object)).then_some(solids);
+        let is_hidden = self.hidden.contains(&object) || self.hidden_lists.contains(&object.list);
+        let shown = (!is_hidden).then_some(solids);
         shown.into_iter().flatten().map(move |solid| Solid { selected, ..solid })
     }
 

@@ -53,7 +53,8 @@ impl TerrainMesh {
             return;
         }
         let before = std::mem::replace(&mut self.heights_m, heights_m.clone());
-        (self.size_m, self.points) = (size_m, points);
+        self.size_m = size_m;
+        self.points = points;
         if !same_grid {
             self.rows = (0..along_z).map(|z| self.row(z, Vec::new(), 0..along_x)).collect();
             return;

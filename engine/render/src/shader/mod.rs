@@ -89,7 +89,8 @@ impl Shader {
             Ok((spec.clone(), try_build(gpu, &source, &mut module, spec)?))
         };
         self.pipelines = self.pipelines.iter().map(rebuild).collect::<Result<_, Problem>>()?;
-        (self.in_use, self.module) = (source, module);
+        self.in_use = source;
+        self.module = module;
         Ok(())
     }
 }

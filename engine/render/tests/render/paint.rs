@@ -89,7 +89,7 @@ fn droplets_fly_along_their_direction_and_fall() {
     let mut scene = field();
     let emitter =
         jet(|jet| (jet.speed, jet.gravity, jet.radius, jet.end_radius) = (2.0, 2.0, 0.2, 0.2));
-    scene.particles.burst(&emitter, Origin::deep(vec3(0.0, 2.0, -4.0), Vec3::X).tinted(RED));
+    scene.particles.burst(&emitter, Origin::spatial(vec3(0.0, 2.0, -4.0), Vec3::X).tinted(RED));
     (0..90).for_each(|_| scene.particles.update(0.01));
     assert!(Photo::of(&scene, standing()).is_red(vec3(1.8, 1.19, -4.0)));
 }

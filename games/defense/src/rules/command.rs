@@ -92,7 +92,9 @@ impl State {
             Checkpoint { node_hp: self.node_hp, credits: self.credits, towers, shells };
         self.before_wave = Some(Arc::new(checkpoint));
         self.wave = Some(Wave::new(world, wave, self.seed));
-        (self.wave_number, self.cleared, self.paused) = (wave, wave - 1, false);
+        self.wave_number = wave;
+        self.cleared = wave - 1;
+        self.paused = false;
         Event::WaveStarted { wave }
     }
 }

@@ -49,8 +49,10 @@ impl State {
     /// Plays the latest wave again, with the towers, credits and node HP that it started with.
     pub fn restart_wave(&mut self, world: &World) {
         let Some(before) = self.before_wave.clone() else { return };
-        (self.node_hp, self.credits) = (before.node_hp, before.credits);
-        (self.towers, self.shells) = (before.towers.clone(), before.shells.clone());
+        self.node_hp = before.node_hp;
+        self.credits = before.credits;
+        self.towers = before.towers.clone();
+        self.shells = before.shells.clone();
         self.stale = true;
         self.start_wave(self.wave_number, world);
     }

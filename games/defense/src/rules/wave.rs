@@ -213,8 +213,10 @@ impl Wave {
                 let lost = from.planned.saturating_sub(planned[giver]);
                 let places = lost.min(planned[heir].saturating_sub(to.planned));
                 let spawned = places.min(from.spawned.saturating_sub(planned[giver]));
-                (from.planned, to.planned) = (from.planned - places, to.planned + places);
-                (from.spawned, to.spawned) = (from.spawned - spawned, to.spawned + spawned);
+                from.planned -= places;
+                to.planned += places;
+                from.spawned -= spawned;
+                to.spawned += spawned;
             }
         }
         self.roster.iter_mut().zip(planned).for_each(|(breed, count)| breed.planned = count);

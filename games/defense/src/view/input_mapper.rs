@@ -36,7 +36,8 @@ impl InputMapper {
     /// Takes up a kind of tower, or with `None` empties the hand.
     pub(super) fn pick(&mut self, kind: Option<&TowerKind>) {
         self.picked = kind.map(|kind| kind.name.clone());
-        (self.selected, self.sound) = (None, Some(sounds::PICK));
+        self.selected = None;
+        self.sound = Some(sounds::PICK);
     }
 
     /// Turns down an action that never became a command.

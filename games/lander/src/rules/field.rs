@@ -30,7 +30,7 @@ pub struct Body {
 
 /// Which body stands where in one try.
 ///
-/// It holds only the luck of the draw, and the places are worked out from today's stage. So slots,
+/// It holds only the luck of the draw, and the places are worked out from the current stage. So slots,
 /// ground, the pin and the number of decoys can change in flight, and change back with nothing lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(super) struct Lineup {

@@ -156,7 +156,8 @@ impl State {
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.phase_ticks) = (phase, 0);
+        self.phase = phase;
+        self.phase_ticks = 0;
     }
 
     fn set_up(&mut self, world: &World) {

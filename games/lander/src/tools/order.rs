@@ -43,7 +43,9 @@ pub(super) fn put(
             .sets
             .iter_mut()
             .find(|set| set.stages.iter().any(|name| is_same_name(name, stage)));
-        home.into_iter().for_each(|home| home.stages.retain(|name| !is_same_name(name, stage)));
+        if let Some(home) = home {
+            home.stages.retain(|name| !is_same_name(name, stage));
+        }
         if let Some(set) = set.and_then(|set| tuning.sets.get_mut(set)) {
             let place = set.stages.iter().position(|name| Some(name.as_str()) == before);
             set.stages.insert(place.unwrap_or(set.stages.len()), stage.to_owned());

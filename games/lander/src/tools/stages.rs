@@ -183,7 +183,8 @@ fn card(ui: &mut Ui, cx: &Cx, name: &str) -> Response {
     let title = stage.as_ref().map_or(name, |stage| &stage.title);
     let mut caption =
         LayoutJob::simple(title.into(), FontId::proportional(10.0), color, picture.width());
-    (caption.wrap.max_rows, caption.halign) = (2, Align::Center);
+    caption.wrap.max_rows = 2;
+    caption.halign = Align::Center;
     painter.galley(picture.center_bottom() + vec2(0.0, 3.0), painter.layout_job(caption), color);
     card.accessible_name(format!("Stage {name}")).on_hover_text(format!("{title} ({name}.toml)"))
 }

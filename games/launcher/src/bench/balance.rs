@@ -35,7 +35,8 @@ impl Balance {
             let table = Table::play(&start.world(), start.seed, SEEDS, &Progress::default());
             times.push(began.elapsed());
             let table = table.context("the games were cancelled")?;
-            (games, ticks) = (table.runs().count(), table.runs().map(Run::ticks).sum::<u64>());
+            games = table.runs().count();
+            ticks = table.runs().map(Run::ticks).sum::<u64>();
         }
         let (total_ms, threads) = (quantile_ms(&times, 0.5), rayon::current_num_threads());
         Ok(Report::new(

@@ -99,7 +99,8 @@ fn scene(mut files: Files) -> anyhow::Result<(Files, u32)> {
     };
 
     let mut map = Arc::unwrap_or_clone(data.maps.get(MAP).context("the map is missing")?.clone());
-    (map.size_m, map.terrain.grid_points) = (87.0, 129);
+    map.size_m = 87.0;
+    map.terrain.grid_points = 129;
     map.terrain.layers = [[0.15, 0.12], [0.15, -0.12], [0.31, 0.27]].map(wave).into();
     map.objects = (1..=24).map(crate_at).collect();
     map.spawns =

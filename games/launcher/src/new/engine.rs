@@ -61,12 +61,12 @@ impl Engine {
     }
 }
 
-/// A remote as cargo takes it, which knows no `user@host:path`.
+/// A remote as cargo takes it, which knows no `host:path`. A host of one letter is a drive.
 fn git_url(remote: &str) -> Option<String> {
     if remote.contains("://") {
         return Some(remote.to_owned());
     }
-    let (host, path) = remote.split_once(':').filter(|(host, _)| host.contains('@'))?;
+    let (host, path) = remote.split_once(':').filter(|(host, _)| host.len() > 1)?;
     Some(format!("ssh://{host}/{}", path.trim_start_matches('/')))
 }
 

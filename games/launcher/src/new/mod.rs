@@ -46,11 +46,7 @@ impl New {
         let template = if self.is_3d { Template::HARVEST } else { Template::MOTHS };
         folder::write_project(&template.files(name, &engine), &id, &[], dir)?;
         template.write_schemas(name, dir)?;
-        if let Err(reason) = lock(dir) {
-            tracing::warn!(
-                "the first build will finish Cargo.lock, since cargo could not: {reason}"
-            );
-        }
+        lock(dir)?;
         Ok(print(&format!(
             "Made the game {name}. Open it in the editor with:\n\n    cd {dir:?}\n    cargo run"
         ))?)
@@ -58,14 +54,21 @@ impl New {
 }
 
 /// Has cargo fit the engine's lock file to the project, which keeps the versions that were tested.
-fn lock(project: &Path) -> Result<(), String> {
+fn lock(project: &Path) -> anyhow::Result<()> {
+    tracing::info!("fetching the engine");
     let update = Command::new("cargo")
         .args(["update", "--workspace", "--quiet"])
         .current_dir(project)
         .output();
-    let output = update.map_err(|error| error.to_string())?;
-    match output.status.success() {
-        true => Ok(()),
-        false => Err(String::from_utf8_lossy(&output.stderr).trim().to_owned()),
+    match update {
+        Ok(output) => anyhow::ensure!(
+            output.status.success(),
+            "the project is in {project:?}, but cargo could not fetch its engine. Check the network, and the URL in its Cargo.toml.\n\n{}",
+            String::from_utf8_lossy(&output.stderr).trim()
+        ),
+        Err(error) => {
+            tracing::warn!("install Rust to build it, for cargo could not be run: {error}")
+        }
     }
+    Ok(())
 }

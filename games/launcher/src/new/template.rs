@@ -82,9 +82,12 @@ impl Template {
             .replace("{tools}", tools)
             .replace("{title}", &title(name))
             .replace("{name}", name);
-        for (path, text) in
-            [("README.md", &*readme), (".gitignore", GITIGNORE), ("rustfmt.toml", RUSTFMT), ("Cargo.lock", LOCK)]
-        {
+        for (path, text) in [
+            ("README.md", &*readme),
+            (".gitignore", GITIGNORE),
+            ("rustfmt.toml", RUSTFMT),
+            ("Cargo.lock", LOCK),
+        ] {
             files.insert(path, text.as_bytes());
         }
         files

@@ -173,3 +173,15 @@ fn find_the_player_puts_them_in_the_middle_of_the_viewport() {
     rig.click("Find the player");
     assert!(off_centre(&rig) < 2.0);
 }
+
+#[test]
+fn while_the_map_has_an_error_its_objects_are_drawn_where_the_file_has_them() {
+    let (mut rig, scratch) = open();
+    assert!(rig.game::<HarvestTools>().1.runner().unwrap().overlay().hidden_lists.is_empty());
+    scratch.replace(MAP, "[4.0, 0.0], scale = 1.0", "[8.0, 0.0], scale = 50.0");
+    rig.until("stand-ins", |rig| {
+        let overlay = rig.game::<HarvestTools>().1.runner().unwrap().overlay();
+        overlay.hidden_lists.contains(&"props")
+            && overlay.extra.iter().any(|solid| solid.center.x == 8.0)
+    });
+}

@@ -80,3 +80,22 @@ fn opening_replaces_a_stale_schema_and_keeps_ones_own_taplo_settings() {
     assert_eq!(scratch.read("taplo.toml"), config);
     assert!(!scratch.root().join(".taplo.toml").exists());
 }
+
+#[test]
+fn help_names_only_the_limits_that_a_number_has() {
+    #[derive(schemars::JsonSchema)]
+    #[expect(dead_code, reason = "only its schema is read")]
+    struct Loose {
+        /// Any.
+        free: f64,
+        /// Some.
+        #[schemars(range(min = 2))]
+        wide_m: f64,
+    }
+    let keys = &nightjar_core::schema::Schema::of::<Loose>().to_json_schema()["properties"];
+    assert_eq!(keys["free"], json!({ "description": "Any.", "type": "number" }));
+    assert_eq!(
+        keys["wide_m"],
+        json!({ "description": "Some.\n\nAt least 2 m", "type": "number", "minimum": 2.0 })
+    );
+}

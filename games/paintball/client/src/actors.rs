@@ -133,7 +133,8 @@ impl Actor {
         self.stride_rad = (paces + walked) % 2.0 * PI;
         let air_s = if figure.grounded { 0.0 } else { self.air_s + dt_s };
         if std::mem::replace(&mut self.air_s, air_s) > SHORTEST_FALL_S && figure.grounded {
-            (self.noise, self.since.landing_s) = (Some(Noise::Landing), 0.0);
+            self.noise = Some(Noise::Landing);
+            self.since.landing_s = 0.0;
         } else if figure.torch != before.torch {
             self.noise = Some(Noise::Torch);
         } else if paces.fract() + walked >= 1.0 {

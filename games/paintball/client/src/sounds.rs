@@ -68,7 +68,11 @@ impl Sounds {
                 Event::Ended { at, struck, .. } if struck != Struck::Nothing => {
                     place(audio, Cue::Splat, None, at, sounds.splat_reach_percent)
                 }
-                _ => signal(event, frame.seat).into_iter().for_each(|name| audio.play(name.path())),
+                _ => {
+                    if let Some(name) = signal(event, frame.seat) {
+                        audio.play(name.path());
+                    }
+                }
             }
         }
 

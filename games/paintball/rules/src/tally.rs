@@ -46,7 +46,8 @@ impl Tally {
             let feet = player.avatar.body.feet;
             let (place, ticks) = &mut self.stays[usize::from(player.seat.0)];
             if !player.avatar.in_play || place.xz().distance(feet.xz()) > STRIDE_M {
-                (*place, *ticks) = (feet, 0);
+                *place = feet;
+                *ticks = 0;
             }
             *ticks += 1;
             is_stuck |= *ticks > world.ticks(STUCK_AFTER_S);

@@ -107,7 +107,8 @@ impl<V: View> GameScreens<V> {
         let is_broken = session.map() != chosen;
         let screen = if is_broken && screen == Screen::Playing { Screen::Title } else { screen };
         self.chosen = chosen.to_owned();
-        (self.screen, self.backdrop_s) = (screen, 0.0);
+        self.screen = screen;
+        self.backdrop_s = 0.0;
         self.scores.end_run();
         let is_backdrop = !self.is_in_play();
         if is_backdrop {
@@ -241,14 +242,14 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
             platform.audio.music(V::MENU_MUSIC);
             let is_broken = |map: &str| self.loader.validator().version_for(map).is_none();
             match title::show::<V>(ui, &self.maps, &is_broken, &map, &self.scores, way_out) {
-                Some(title::Choice::Map(map)) => self.start(&map, Screen::Title, platform),
-                Some(title::Choice::Play) => {
+                Some(title::TitleAction::Map(map)) => self.start(&map, Screen::Title, platform),
+                Some(title::TitleAction::Play) => {
                     platform.audio.music(None);
                     self.start(&map, Screen::Playing, platform);
                 }
-                Some(title::Choice::Online(role)) => self.go_online(role, platform),
-                Some(title::Choice::Page(page)) => self.page = Some(page),
-                Some(title::Choice::Leave) => return ControlFlow::Break(()),
+                Some(title::TitleAction::Online(role)) => self.go_online(role, platform),
+                Some(title::TitleAction::Page(page)) => self.page = Some(page),
+                Some(title::TitleAction::Leave) => return ControlFlow::Break(()),
                 None if self.backdrop_s > BACKDROP_S => self.start(&map, Screen::Title, platform),
                 None => {}
             }

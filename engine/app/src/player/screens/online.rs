@@ -21,7 +21,8 @@ impl<V: View> GameScreens<V> {
             return;
         }
         self.go_online(OnlineRole::Join, platform);
-        (self.launch.join, self.screen) = (None, Screen::Title);
+        self.launch.join = None;
+        self.screen = Screen::Title;
         if let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut()) {
             online.connect(runner);
         }
@@ -49,7 +50,8 @@ impl<V: View> GameScreens<V> {
                 // The backdrop has yet to be drawn, in the next frame.
                 return ui.ctx().request_repaint();
             }
-            (self.screen, self.page) = (Screen::Title, None);
+            self.screen = Screen::Title;
+            self.page = None;
             platform.audio.music(V::MENU_MUSIC);
             let title = online.title(runner);
             let backs_out = escape && !online.is_active(runner);

@@ -113,7 +113,8 @@ fn covered(corners: [Vec3; 5], eye: &Eye, size_px: Vec2) -> Option<(UVec2, UVec2
                 ahead.lerp(other, (ahead.w - NEAREST_M) / (ahead.w - other.w))
             };
             let pixel = (point.xy() / point.w * Vec2::new(0.5, -0.5) + 0.5) * size_px;
-            (min, max) = (min.min(pixel), max.max(pixel));
+            min = min.min(pixel);
+            max = max.max(pixel);
         }
     }
     let (min, max) = (min.as_uvec2(), max.ceil().min(size_px).as_uvec2());

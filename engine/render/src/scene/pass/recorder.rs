@@ -118,7 +118,8 @@ impl<'a> Recorder<'a> {
         // The sky covers whatever the world does not, so there is nothing to clear.
         let mut color = texture::attach(&layers.hdr, LoadOp::Load);
         if let Some(multisampled) = &layers.multisampled {
-            (color.view, color.resolve_target) = (multisampled, Some(&layers.hdr));
+            color.view = multisampled;
+            color.resolve_target = Some(&layers.hdr);
             color.ops = wgpu::Operations { load: CLEAR, store: StoreOp::Discard };
         }
         self.begin("scene", Some(color), Some((&layers.depth, StoreOp::Discard)))

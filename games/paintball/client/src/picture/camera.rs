@@ -30,7 +30,7 @@ pub(super) fn is_first_person(frame: &Frame<'_>, me: &Actor) -> bool {
 }
 
 pub(super) fn place(frame: &Frame<'_>, actors: &Actors) -> Camera3d {
-    if let Some(Camera::Deep(camera)) = frame.camera {
+    if let Some(Camera::Spatial(camera)) = frame.camera {
         return camera;
     }
     let Some(me) = actors.get(frame.seat).filter(|_| frame.has_hud) else { return circling(frame) };

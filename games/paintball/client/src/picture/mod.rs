@@ -73,7 +73,7 @@ impl Picture {
             };
             self.scene
                 .particles
-                .burst(&emitter(burst, looks.seat(owner).color), Origin::deep(at, toward));
+                .burst(&emitter(burst, looks.seat(owner).color), Origin::spatial(at, toward));
         }
     }
 
@@ -170,8 +170,10 @@ fn in_flight(ball: &Ball, frame: &Frame<'_>) -> render::Ball {
 
 fn emitter(burst: &Burst, color: Color) -> Emitter {
     let mut emitter = Emitter::default();
-    (emitter.color, emitter.end_color) = (color, color.faded(0.0));
-    (emitter.radius, emitter.end_radius) = (burst.radius_m, burst.radius_m / 2.0);
+    emitter.color = color;
+    emitter.end_color = color.faded(0.0);
+    emitter.radius = burst.radius_m;
+    emitter.end_radius = burst.radius_m / 2.0;
     emitter.spread_deg = burst.spread_deg;
     emitter.speed = burst.speed_m_per_s;
     emitter.gravity = burst.gravity_m_per_s2;

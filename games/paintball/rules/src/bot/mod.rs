@@ -72,7 +72,8 @@ impl Bot {
 
     /// Drops its quarry and its route, as after a respawn.
     pub fn forget(&mut self) {
-        (self.target, self.navigation) = (None, Navigation::default());
+        self.target = None;
+        self.navigation = Navigation::default();
     }
 
     /// The controls of the next step for the player `me`. `figures` may include `me`.

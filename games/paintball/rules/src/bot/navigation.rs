@@ -27,7 +27,8 @@ pub(super) struct Navigation {
 
 impl Navigation {
     pub(super) fn plan(&mut self, world: &World, feet: Vec3, goal: Vec2) {
-        (self.route, self.route_ticks) = (search::route(world, feet, goal), 0);
+        self.route = search::route(world, feet, goal);
+        self.route_ticks = 0;
     }
 
     pub(super) fn stop(&mut self) {

@@ -89,7 +89,8 @@ impl Replica {
 
     fn note(&mut self, world: &World, snapshot: Snapshot, at: Duration) -> Result<(), Fault> {
         self.tick = unwrap_count(snapshot.tick, self.tick);
-        (self.state.phase, self.state.phase_ticks) = (snapshot.phase, snapshot.phase_ticks);
+        self.state.phase = snapshot.phase;
+        self.state.phase_ticks = snapshot.phase_ticks;
         self.state.deadline = crate::Deadline::given(snapshot.deadline_ticks);
         if let Some(roster) = snapshot.roster {
             self.seat_all(roster);
@@ -97,7 +98,9 @@ impl Replica {
         let own = self.state.player_mut(self.seat);
         snapshot.vitals.show_on(own.ok_or_else(|| Fault::new("The server's match lacks you."))?);
         for (seat, score) in snapshot.scores {
-            self.state.player_mut(seat).into_iter().for_each(|player| player.score = score);
+            if let Some(player) = self.state.player_mut(seat) {
+                player.score = score;
+            }
         }
 
         let mut behind = 0;

@@ -74,7 +74,8 @@ impl Vitals {
     }
 
     pub(super) fn show_on(self, player: &mut Player) {
-        (player.damage, player.out_ticks) = (self.damage, self.out_ticks);
+        player.damage = self.damage;
+        player.out_ticks = self.out_ticks;
         player.fresh_ticks = self.fresh_ticks;
     }
 }

@@ -149,7 +149,9 @@ impl Player {
         let body = Body::at(world.collision.freed(world.move_params.capsule, feet));
         self.avatar = Avatar { body, aim, torch: true, cooldown_ticks: 0.0, ..self.avatar };
         self.avatar.set_in_play(true);
-        (self.damage, self.out_ticks, self.fresh_ticks) = (0, None, Some(0));
+        self.damage = 0;
+        self.out_ticks = None;
+        self.fresh_ticks = Some(0);
         self.bot.forget();
         self.trail.forget();
     }

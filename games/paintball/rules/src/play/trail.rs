@@ -37,7 +37,8 @@ impl Trail {
 
     pub(super) fn begin_tick(&mut self) {
         let (least, ticks) = &mut self.least_behind;
-        (*least, *ticks) = (self.behind.min(*least), *ticks + 1);
+        *least = self.behind.min(*least);
+        *ticks += 1;
         if *ticks == SETTLE_TICKS {
             self.behind -= *least;
             self.least_behind = (u8::MAX, 0);
