@@ -88,7 +88,7 @@ fn surface_at(world: vec3f, normal: vec3f) -> Surface {
     surface.fog = vec4f(sky * fog, 1.0 - fog);
 
     let moon = frame.moon_from_world * vec4f(world + normal * frame.moon_texel_m, 1.0);
-    surface.in_moon_map = vec3f(moon.xy * vec2f(0.5, -0.5) + 0.5, max(moon.z, 0.0));
+    surface.in_moon_map = vec3f(moon.xy * vec2f(0.5, -0.5) + 0.5, moon.z);
     surface.moonlight = frame.moonlight * saturate(dot(normal, frame.to_moon));
 
     surface.tints.w = pack_tint(frame.snow);
@@ -122,7 +122,8 @@ fn torch_light(shadows: texture_depth_2d, point: vec4f, toward: vec4f, tint: u32
 
 // All the light that falls on a pixel.
 fn light_on(surface: Surface, normal: vec3f) -> vec3f {
-    let moon = surface.in_moon_map;
+    // What is past the far side of the map is lit. Multisampling would undo a clamp at the vertices.
+    let moon = vec3f(surface.in_moon_map.xy, max(surface.in_moon_map.z, 0.0));
     var light = surface.light.rgb + surface.moonlight * textureSampleCompareLevel(moon_shadows, shadow_sampler, moon.xy, moon.z);
     if TORCHES > 0u {
         light += torch_light(first_shadows, surface.in_first, surface.to_first, surface.tints.x, normal);

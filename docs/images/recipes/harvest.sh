@@ -9,14 +9,18 @@ click 690 240
 click 188 572
 pause 3
 picture harvest-editor.jpg
-close
 
-open edit --seed 3
-click 120 572
+# A running jump from the first start, and then the same under less gravity.
+press Escape
+click 120 500
 click 1034 57
 press F5
-xdotool keydown d sleep 0.5 key space sleep 1.5 keyup d
-press Escape F6
+xdotool keydown d sleep 0.2 key --delay 150 space sleep 1.6 keyup d
+press F6 F2
 click 20 601
+click 104 299
+grab 1156 168 1116 168
+pause 2
 picture harvest-ghost.jpg
+release
 close

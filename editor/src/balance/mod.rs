@@ -17,7 +17,7 @@ use nightjar_core::{
 use crate::Documents;
 
 pub use self::cell::{ResultCell, fade_if_stale};
-pub(crate) use self::{panel::BalancePanel, sim::BalanceSim};
+pub(crate) use self::{panel::BalancePanel, sim::BalanceSim, table::measure_in_words};
 
 /// Plays one map of valid data. It gives `None` if it was cancelled or there is no such map.
 pub type PlayMap<D, T> = fn(&D, &str, &Progress) -> Option<T>;

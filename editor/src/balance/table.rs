@@ -126,3 +126,9 @@ pub(super) fn brief(number: f64) -> String {
     };
     ((number * scale).round() / scale + 0.0).to_string()
 }
+
+/// One measure by itself: "walked 12.5 m" for `walked_m`.
+pub(crate) fn measure_in_words(key: &str, value: f64) -> String {
+    let (label, unit) = label_and_unit(key);
+    format!("{} {} {unit}", label.to_lowercase(), brief(value)).trim_end().to_owned()
+}

@@ -3,6 +3,8 @@
 use glam::DVec3;
 use nightjar_core::Rules;
 
+use crate::balance::measure_in_words;
+
 /// How a game's ghost runs. Change what you need: `GhostOptions { seconds: 3, ..GhostOptions::DEFAULT }`.
 #[expect(clippy::type_complexity, reason = "each signature is the field's documentation")]
 pub struct GhostOptions<R: Rules> {
@@ -23,16 +25,21 @@ pub struct GhostOptions<R: Rules> {
 }
 
 impl<R: Rules> GhostOptions<R> {
-    /// Five seconds of the player alone, and then the score.
+    /// Five seconds of the player alone, and then the first measure and the score.
     pub const DEFAULT: Self = Self {
         seconds: 5,
         is_under_way: |state| !R::is_over(state),
         projectiles: |_| Vec::new(),
         ending: |_, _, _| None,
-        summary: |_, end, _| {
-            let going = if R::is_over(end) { "over" } else { "still playing" };
+        summary: |_, end, world| {
+            let measured =
+                R::measures(end, world).first().map(|&(key, value)| measure_in_words(key, value));
+            let going = match R::is_over(end) {
+                true => "over".into(),
+                false => measured.unwrap_or_else(|| "still playing".into()),
+            };
             let words =
-                R::score(end).map_or(going.into(), |score| format!("{going}, score {score}"));
+                R::score(end).map_or(going.clone(), |score| format!("{going}, score {score}"));
             Some(Ending::new(words, None))
         },
         is_joined: |_, _, _| true,

@@ -131,3 +131,15 @@ fn exposure_brightens_the_picture() {
         [1.0, 2.0].map(|exposure| Photo::of(&Scene { exposure, ..field() }, overhead()));
     assert!(bright.brightness(Vec3::ZERO) > usual.brightness(Vec3::ZERO) + 10.0);
 }
+
+#[test]
+fn a_sea_that_reaches_far_past_the_suns_shadow_map_is_lit_all_over() {
+    let mut scene = Scene::default();
+    scene.terrain.update(glam::Vec2::splat(50.0), [2, 2], &vec![-2.0; 4].into());
+    scene.figures.push(block(vec3(0.0, -0.5, 0.0), vec3(500.0, 1.0, 500.0)));
+    let camera = Camera3d::perspective(vec3(0.0, 150.0, 0.0), 0.3, -FRAC_PI_2, 1.0);
+    let photo = Photo::in_quality(&scene, camera, Preset::High.into());
+    let greens = || photo.image.pixels().map(|pixel| pixel[1]);
+    let (darkest, brightest) = (greens().min().unwrap(), greens().max().unwrap());
+    assert!(brightest - darkest <= 3, "from {darkest} to {brightest}");
+}

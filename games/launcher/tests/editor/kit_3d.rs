@@ -142,7 +142,7 @@ fn the_ghost_shows_that_more_speed_would_have_reached_the_apple() {
     let state = rig.game::<HarvestTools>().1.session().unwrap().state();
     assert!(RulesOf::<HarvestTools>::position(state).unwrap().z < 1.0);
     rig.click("Go to the start");
-    rig.until("the ghost", |rig| rig.shows("As played: still playing"));
+    rig.until("the ghost", |rig| rig.shows("As played: picked 0"));
     rig.click("rules.toml");
     rig.enter("speed_m_per_s", "12");
     rig.until("the new ending", |rig| rig.shows("Now: over, score 5"));
