@@ -100,6 +100,7 @@ fn strays(files: &Files, games: &[GameEntry], used: &BTreeSet<String>) -> Vec<Pr
     };
     let folders: Vec<_> = games.iter().map(|game| format!("assets/{}", game.name())).collect();
     let warn = |path: &str| match path.starts_with("assets") {
+        true if games.is_empty() => Problem::warning(path, "nothing uses this file"),
         true => Problem::warning(
             path,
             format!("nothing uses this file: games read only {}", folders.join(", ")),

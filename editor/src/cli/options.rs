@@ -37,13 +37,29 @@ impl ProjectOption {
     /// Opens the project, or else the program's built-in one.
     pub fn open(&self, program: &CommandLine) -> anyhow::Result<Project> {
         if let Some(folder) = self.folder(program)? {
-            return Ok(Project::open(&folder)?);
+            let project = Project::open(&folder)?;
+            if let Some(other) = another_programs_game(program, project.files())
+                .filter(|_| folder.join("Cargo.toml").is_file())
+            {
+                anyhow::bail!(
+                    "{} has no game called {other}. If that is this project's own game, use `cargo run` in its folder.",
+                    program.name
+                );
+            }
+            return Ok(project);
         }
         match program.only_game().filter(|_| !program.has_built_in()) {
             Some(game) => Err(ProjectError::NoGame(game.name()).into()),
             None => Ok(Project::built_in(program.built_in.clone())),
         }
     }
+}
+
+/// The name of a folder in `assets/`, if none of them is of the program's games.
+fn another_programs_game<'a>(program: &CommandLine, files: &'a Files) -> Option<&'a str> {
+    let first =
+        files.paths().find_map(|path| Some(path.strip_prefix("assets/")?.split_once('/')?.0));
+    first.filter(|_| program.games_in(files).is_empty())
 }
 
 /// The seed of a command that names none. The Balance panels start from it too, to agree with `sim`.

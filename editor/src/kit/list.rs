@@ -132,6 +132,17 @@ impl ListLayout {
         tree[self.keys.key].as_array().map_or(&[], Vec::as_slice)
     }
 
+    /// The first of those, as many as a map must have.
+    pub(crate) fn fewest(&self, tree: &Value) -> Vec<Value> {
+        self.items(tree).iter().take(self.schema.min).cloned().collect()
+    }
+
+    /// Whether its items can have `key`.
+    pub(crate) fn has(&self, key: &str) -> bool {
+        let item = &self.schema.item;
+        item.fields(&item.blank()).iter().any(|field| field.key == key)
+    }
+
     /// Where `item` stands. `ground_m` gives the ground's height at an x and z.
     pub(crate) fn pose(&self, item: &Value, ground_m: &dyn Fn(DVec2) -> f64) -> Pose {
         let number = |value: &Value, absent| value.as_f64().unwrap_or(absent);

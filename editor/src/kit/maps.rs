@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use nightjar_core::{DataFile, field};
 
+use super::{ListLayout, ObjectList};
 use crate::{Documents, MapChange};
 
 /// [`Tools::MAP_FILES`](crate::Tools::MAP_FILES) for maps of type `M`.
@@ -31,13 +32,15 @@ pub(crate) fn has_a_map<M: DataFile>(documents: &Documents) -> bool {
 }
 
 impl MapChange<'_> {
-    /// The kits' [`Tools::change_map`](crate::Tools::change_map). It starts a new map as a copy of the first, which is
-    /// known to be playable, and keeps a `title` in step with the file's name.
-    pub fn apply_plainly<M: DataFile>(self, documents: &mut Documents) {
+    /// The kits' [`Tools::change_map`](crate::Tools::change_map). It starts a new map from the first,
+    /// with only as many items in `lists` as they must have, and keeps a `title` in step with the
+    /// file's name.
+    pub fn apply_plainly<M: DataFile>(self, documents: &mut Documents, lists: &[ObjectList]) {
         if let Self::Create { name } = self {
             let first = documents.parsed().many::<M>().into_keys().next();
             let bytes = first.and_then(|first| documents.files().get(&M::path(&first)).cloned());
             documents.replace_files("Create map", [(M::path(name), bytes)]);
+            clear(documents, &M::path(name), lists);
         }
         let Some(path) = self.new_name().map(M::path) else { return };
         let title = documents.tree(&path).and_then(|tree| self.new_title(tree["title"].as_str()?));
@@ -45,4 +48,13 @@ impl MapChange<'_> {
             documents.set_values(&path, "Retitle map", &[(field!["title"], title.into())]);
         }
     }
+}
+
+fn clear(documents: &mut Documents, file: &str, lists: &[ObjectList]) {
+    let Some((schema, tree)) = documents.schema(file).zip(documents.tree(file)) else { return };
+    let bare =
+        |list: &ObjectList| (field![list.key], ListLayout::new(*list, schema).fewest(&tree).into());
+    let changes: Vec<_> = lists.iter().map(bare).collect();
+    drop(tree);
+    documents.set_values(file, "Create map", &changes);
 }

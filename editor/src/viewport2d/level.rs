@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use egui::{CursorIcon, Response, Ui};
+use egui::{Color32, CursorIcon, Rect, Response, StrokeKind, Ui};
 use glam::DVec2;
 use nightjar_app::View;
 use nightjar_core::{DataFile, FieldPath, field};
@@ -90,7 +90,7 @@ impl<L: Level2d> Tools for Tools2d<L> {
     }
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
-        change.apply_plainly::<L::Map>(documents);
+        change.apply_plainly::<L::Map>(documents, L::LISTS);
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {
@@ -120,6 +120,11 @@ impl<L: Level2d> Tools for Tools2d<L> {
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Context<'_, Self>) {
         if !cx.is_playing_tool() {
+            if let Some(map) = cx.documents.get::<L::Map>(cx.map) {
+                let [min, max] = L::extent(&map).map(|corner| self.viewport.to_screen(corner));
+                let edge = (1.0, Color32::from_white_alpha(50));
+                ui.painter().rect_stroke(Rect::from_two_pos(min, max), 0, edge, StrokeKind::Middle);
+            }
             self.viewport.paint(ui, cx, &Self::handles(cx));
         }
     }

@@ -163,7 +163,7 @@ impl<L: Level3d> Tools for Tools3d<L> {
     }
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
-        change.apply_plainly::<L::Map>(documents);
+        change.apply_plainly::<L::Map>(documents, L::LISTS);
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {

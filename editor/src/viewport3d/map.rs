@@ -8,7 +8,10 @@ use nightjar_physics::Terrain;
 use nightjar_scene::{Bounds, Model, ObjectRef, Placement, Solid};
 use serde_json::Value;
 
-use super::{Pose, shape::ModelShape};
+use super::{
+    Pose,
+    shape::{MARKER_COLORS, ModelShape},
+};
 use crate::{Documents, EditContext, ObjectList, Selection, ValuePath, kit::ListLayout};
 
 /// The least and greatest side of the level ground that stands in for a game's.
@@ -73,6 +76,7 @@ impl EditableMap {
         let layouts: Vec<_> =
             sources.iter().map(|source| ListLayout::new(source.list, schema)).collect();
         let terrain = terrain.unwrap_or_else(|| Arc::new(level_ground(&layouts, &tree)));
+        let mut colors = MARKER_COLORS.into_iter().cycle();
         let list = |(layout, source): (ListLayout, ListSource)| {
             let models: Vec<_> = source.models.into_iter().map(ModelShape::new).collect();
             let from_file = |item: &Value| {
@@ -85,9 +89,11 @@ impl EditableMap {
             let placements = source
                 .placements
                 .unwrap_or_else(|| layout.items(&tree).iter().map(from_file).collect());
-            let stand_in =
-                if layout.keys.model.is_some() { ModelShape::unknown } else { ModelShape::marker };
-            EditableList { stand_in: stand_in(layout.noun()), layout, models, placements }
+            let stand_in = match layout.keys.model.is_none() && models.is_empty() {
+                true => ModelShape::marker(layout.noun(), colors.next().expect("they go round")),
+                false => ModelShape::unknown(layout.noun()),
+            };
+            EditableList { stand_in, layout, models, placements }
         };
         let lists = layouts.into_iter().zip(sources).map(list).collect();
         Some(Self { file, terrain, lists })

@@ -216,6 +216,7 @@ impl Viewport3d {
         if matches!(cx.tool, PLACE | SCATTER) {
             self.palette.show(ui, map);
         }
+        selection::missing_key(ui, cx, map);
         match cx.tool {
             SELECT | ROTATE | SCALE => selection::buttons(ui, cx, map, &mut self.flags),
             PLACE => widgets::slider(

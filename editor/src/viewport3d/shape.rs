@@ -5,7 +5,9 @@ use glam::Vec3;
 use nightjar_core::Color;
 use nightjar_scene::{Bounds, Material, Model, Part, Primitive, Solid};
 
-const MARKER_COLOR: Color = Color::hex(0x2fd88a);
+/// One for each list of markers, in turn.
+pub(super) const MARKER_COLORS: [Color; 4] =
+    [Color::hex(0x2fd88a), Color::hex(0xffb040), Color::hex(0xb080ff), Color::hex(0x50b8ff)];
 const UNKNOWN_COLOR: Color = Color::hex(0xff7b7b);
 
 /// A model, ready to be drawn and picked.
@@ -31,8 +33,8 @@ impl ModelShape {
     }
 
     /// A pawn on a disc, with an arrow for the way that it faces.
-    pub(crate) fn marker(name: String) -> Self {
-        let part = |shape, size_m, at_m| part(shape, size_m, at_m, MARKER_COLOR);
+    pub(crate) fn marker(name: String, color: Color) -> Self {
+        let part = |shape, size_m, at_m| part(shape, size_m, at_m, color);
         let parts = vec![
             part(Primitive::Cylinder, [1.3, 0.12, 1.3], [0.0, 0.06, 0.0]),
             part(Primitive::Cone, [0.8, 1.6, 0.8], [0.0, 0.85, 0.0]),

@@ -120,7 +120,6 @@ pub struct Prop {
 }
 
 /// All of the game's files.
-#[derive(Debug)]
 pub struct Data {
     pub(crate) tuning: Arc<Tuning>,
     pub(crate) models: Arc<Models>,

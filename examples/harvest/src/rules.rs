@@ -92,7 +92,8 @@ impl Rules for Harvest {
     }
 
     fn step(state: &mut State, world: &World, inputs: &[(Seat, MoveInput)], picks: &mut Vec<Vec3>) {
-        let (tuning, input) = (&world.tuning, inputs.last().filter(|_| !state.is_over));
+        let is_pressed = |input: &MoveInput| !state.is_over && (input.forward != 0 || input.jump);
+        let (tuning, input) = (&world.tuning, inputs.iter().map(|it| it.1).find(is_pressed));
         let params = MoveParams {
             tick_s: 1.0 / TICK_RATE as f32,
             speed_m_per_s: tuning.speed_m_per_s as f32,
@@ -100,7 +101,7 @@ impl Rules for Harvest {
             gravity_m_per_s2: tuning.gravity_m_per_s2 as f32,
             ..MoveParams::default()
         };
-        state.body.step(input.map(|it| it.1).unwrap_or_default(), &params, &world.collision);
+        state.body.step(input.unwrap_or_default(), &params, &world.collision);
         if state.is_over {
             return;
         }

@@ -98,7 +98,13 @@ pub(crate) fn pins(ui: &Ui, view: ViewportCamera, map: &EditableMap, flags: &Hid
         if let Some(at) =
             view.to_screen(placement.foot).filter(|_| is_far && flags.is_shown(object))
         {
-            ui.painter().circle(at, PIN_RADIUS, theme::GOOD, (1.5, theme::NIGHT));
+            let color = theme::color(map.shape(object.list, placement).parts[0].0.color);
+            ui.painter().circle(
+                at,
+                PIN_RADIUS,
+                color.lerp_to_gamma(Color32::WHITE, 0.25),
+                (1.5, theme::NIGHT),
+            );
             ui.painter().text(
                 at,
                 Align2::CENTER_CENTER,

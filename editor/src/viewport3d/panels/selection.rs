@@ -5,7 +5,7 @@ use nightjar_scene::ObjectRef;
 
 use crate::{
     EditContext,
-    viewport3d::{EditableMap, HiddenAndLocked, hidden::ObjectSet, transform},
+    viewport3d::{EditableMap, HiddenAndLocked, ROTATE, SCALE, hidden::ObjectSet, transform},
     widgets,
 };
 
@@ -129,4 +129,18 @@ pub(crate) fn toggles(
     };
     toggle(&mut flags.locked, [("🔓", "Lock"), ("🔒", "Unlock")]);
     toggle(&mut flags.hidden, [("👁", "Hide"), ("🚫", "Show")]);
+}
+
+/// Says why the Rotate or Scale tool will do nothing to the one object that is selected.
+pub(crate) fn missing_key(ui: &mut Ui, cx: &EditContext<'_>, map: &EditableMap) {
+    let [object] = map.selected(cx.selection)[..] else { return };
+    let layout = &map.list(object.list).layout;
+    let (key, word) = match cx.tool {
+        ROTATE => (layout.keys.yaw, "yaw"),
+        SCALE => (layout.keys.scale, "scale"),
+        _ => return,
+    };
+    if !layout.has(key) {
+        ui.weak(format!("This {} has no {word}.", layout.noun()));
+    }
 }

@@ -36,19 +36,19 @@ impl Schema {
     /// contains itself, or an enum with fields that is not tagged by [`TAG`].
     pub fn of<T: JsonSchema>() -> Self {
         let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
-        compile(settings.into_generator().into_root_schema_for::<T>().as_value())
+        compile(&T::schema_name(), settings.into_generator().into_root_schema_for::<T>().as_value())
     }
 }
 
-fn compile(json: &Value) -> Schema {
+fn compile(key: &str, json: &Value) -> Schema {
     if let Some(options) = json["anyOf"].as_array() {
         // An `Option` of something that is not one plain type: that thing, or null.
-        return compile(&options[0]);
+        return compile(key, &options[0]);
     }
     let options = match json["oneOf"].as_array() {
         Some(options) => options.as_slice(),
         None if json["enum"].is_array() => std::slice::from_ref(json),
-        None => return compile_plain(json),
+        None => return compile_plain(key, json),
     };
     if options[0]["type"] == "object" {
         Schema::Variants(options.iter().map(variant).collect())
@@ -57,8 +57,9 @@ fn compile(json: &Value) -> Schema {
     }
 }
 
-fn compile_plain(json: &Value) -> Schema {
-    let count = |key: &str, default| json[key].as_u64().map_or(default, |count| count as usize);
+fn compile_plain(key: &str, json: &Value) -> Schema {
+    let count =
+        |keyword: &str, default| json[keyword].as_u64().map_or(default, |count| count as usize);
     // An `Option` of a plain type lists that type first, then "null".
     match json["type"].as_str().or(json["type"][0].as_str()) {
         Some("boolean") => Schema::Flag,
@@ -72,7 +73,7 @@ fn compile_plain(json: &Value) -> Schema {
             name_of: json["name_of"].as_str().map(str::to_owned),
         }),
         Some("array") if json["items"].is_object() => {
-            let mut item = compile(&json["items"]);
+            let mut item = compile(key, &json["items"]);
             if let (Schema::Text(text), Some(set)) = (&mut item, json["names"].as_str()) {
                 text.names = Some(set.to_owned());
             }
@@ -80,7 +81,9 @@ fn compile_plain(json: &Value) -> Schema {
             Schema::List(List { item: Box::new(item), min, max })
         }
         Some("object") if !json["additionalProperties"].is_object() => Schema::Record(fields(json)),
-        _ => panic!("a data file cannot hold this type: {json}"),
+        _ => panic!(
+            "a data file cannot hold the type of `{key}`: in place of a map or a tuple, use a struct, or a list of structs with a `name`. Its schema is {json}"
+        ),
     }
 }
 
@@ -110,7 +113,7 @@ fn fields(json: &Value) -> Vec<Field> {
             unit: json["unit"].as_str().unwrap_or(unit).to_owned(),
             at_start: json["at_start"] == true,
             default: (!required.iter().any(|name| name == key)).then(|| json["default"].clone()),
-            schema: compile(json),
+            schema: compile(key, json),
         }
     };
     json["properties"].as_object().into_iter().flatten().map(field).collect()

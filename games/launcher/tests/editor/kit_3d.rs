@@ -123,12 +123,19 @@ fn an_object_with_an_error_can_still_be_picked_and_deleted() {
 }
 
 #[test]
-fn a_new_map_is_a_playable_copy_with_a_title_of_its_own() {
+fn a_new_map_is_bare_but_playable_with_a_title_of_its_own() {
     let (mut rig, _scratch) = open();
     rig.ctrl(Key::N);
     rig.enter("Name", "far-field");
     assert_eq!(rig.game::<HarvestTools>().1.session().unwrap().map(), "far-field");
     assert!(rig.text("assets/harvest/maps/far-field.toml").starts_with("title = \"Far field\"\n"));
+    let tree = rig.documents().tree("assets/harvest/maps/far-field.toml").unwrap();
+    assert_eq!(
+        ["props", "apples", "starts"].map(|key| tree[key].as_array().unwrap().len()),
+        [0, 1, 1]
+    );
+    rig.ctrl(Key::Z);
+    assert!(rig.documents().tree("assets/harvest/maps/far-field.toml").is_none());
 }
 
 #[test]
@@ -184,4 +191,28 @@ fn while_the_map_has_an_error_its_objects_are_drawn_where_the_file_has_them() {
         overlay.hidden_lists.contains(&"props")
             && overlay.extra.iter().any(|solid| solid.center.x == 8.0)
     });
+}
+
+#[test]
+fn the_scale_tool_says_so_when_the_selection_has_no_scale() {
+    let (mut rig, _scratch) = open();
+    rig.key(NONE, Key::T);
+    rig.click_at(screen(&rig, 4.0, 0.0), NONE);
+    assert!(!rig.shows("has no"));
+    rig.click_at(screen(&rig, 0.0, 9.0), NONE);
+    assert!(rig.shows("This start has no scale."));
+}
+
+#[test]
+fn either_of_two_players_steers() {
+    use nightjar_core::{Seat, Session, load};
+    use nightjar_physics::MoveInput;
+    type Harvest = RulesOf<HarvestTools>;
+    for seats in [[0, 1], [1, 0]] {
+        let data = load(project().open().files()).unwrap();
+        let mut session = Session::<Harvest>::new(data, "home", 3).unwrap();
+        let inputs = [MoveInput::toward(glam::Vec2::X), MoveInput::toward(glam::Vec2::ZERO)];
+        session.step(&seats.map(|seat| (Seat(seat), inputs[usize::from(seat)])), &mut Vec::new());
+        assert!(Harvest::position(session.state()).unwrap().x > 0.05);
+    }
 }

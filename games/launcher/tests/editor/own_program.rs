@@ -72,3 +72,19 @@ fn outside_a_project_it_says_where_to_run_it() {
     let Ran(status, _, error) = harvest(Path::new("/"), "check");
     assert!(status == 1 && error.contains("there is no assets/harvest here"), "{error}");
 }
+
+#[test]
+fn nightjar_itself_points_to_cargo_run_in_a_games_project() {
+    let disk = project();
+    std::fs::write(disk.root().join("Cargo.toml"), "").unwrap();
+    for command in ["check", "edit"] {
+        let Ran(status, _, error) =
+            ran(Command::new(NIGHTJAR).arg(command).current_dir(disk.root()));
+        assert!(
+            status == 1
+                && error.contains("no game called harvest")
+                && error.contains("`cargo run`"),
+            "{error}"
+        );
+    }
+}
