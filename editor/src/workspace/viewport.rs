@@ -57,11 +57,11 @@ impl<T: Tools> GameWorkspace<T> {
         }
 
         self.ghost.update(ui, &self.state.context(ui, shell));
+        let mut over = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
+        self.tools.overlay(&mut over, &mut self.state.context(ui, shell));
         if let Some(camera) = self.state.play.runner().and_then(GameRunner::camera).or(camera) {
             self.ghost.paint(ui, rect, camera);
         }
-        let mut over = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
-        self.tools.overlay(&mut over, &mut self.state.context(ui, shell));
         self.online.update(ui, rect, listens, &mut self.state.context(ui, shell));
         self.signs(ui, rect);
     }
