@@ -1,6 +1,6 @@
 //! Night Paintball as a player sees and hears it.
 //!
-//! Everything here reads a [`Frame`], so a local match, a rewound one and an online one are drawn
+//! Everything here reads a `Frame`, so a local match, a rewound one and an online one are drawn
 //! by the same code.
 //!
 //! This crate is internal to Nightjar, and may change in any release.
