@@ -92,7 +92,7 @@ pub use documents::{Documents, SaveStep, Side, Unsaved, ValueId};
 pub use egui_plot;
 pub use entry::GameEntry;
 pub use ghost::{Ending, GhostOptions};
-pub use kit::{ObjectList, tidy};
+pub use kit::{ObjectList, Pose, tidy};
 pub use picker::{Picked, Picker, Want};
 pub use play::{Mode, Play};
 pub use selection::{Selection, ValuePath};

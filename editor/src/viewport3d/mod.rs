@@ -49,7 +49,7 @@ pub use self::{
     tools::{PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS},
     transform::{Change, ObjectGroup},
 };
-pub use crate::kit::Pose;
+use crate::Pose;
 
 /// The 3D viewport of one game. Each of its methods belongs in the method of
 /// [`Tools`](crate::Tools) that its documentation names.
