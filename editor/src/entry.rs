@@ -66,7 +66,7 @@ impl GameEntry {
 
     /// Its name as the editor's tab shows it.
     pub(crate) fn label(&self) -> String {
-        widgets::in_words(&self.name().replace('-', " "))
+        widgets::name_in_words(self.name())
     }
 
     /// Whether the file at `path` is in its folder.

@@ -100,7 +100,7 @@ pub enum MapChange<'a> {
 impl<'a> MapChange<'a> {
     /// The title that a map gets from its name.
     pub fn title(name: &str) -> String {
-        widgets::shortened(&widgets::in_words(&name.replace('-', " ")), 60)
+        widgets::shortened(&widgets::name_in_words(name), 60)
     }
 
     /// Gives a copied or renamed map the title of its new name. A title that someone wrote

@@ -76,12 +76,13 @@ impl ObjectList {
         Self { tool: Some(tool), ..self }
     }
 
-    /// Checks that a map of type `M` has this list, and that its items have the keys that it names.
+    /// Checks that a map of type `M` has these lists, and that their items have the keys that they name.
     ///
     /// # Errors
     /// With the first key that is missing, or of the wrong type.
-    pub fn check<M: JsonSchema>(&self) -> Result<(), String> {
-        self.find_in(&Schema::of::<M>()).map(drop)
+    pub fn check<M: JsonSchema>(lists: &[Self]) -> Result<(), String> {
+        let map = Schema::of::<M>();
+        lists.iter().try_for_each(|list| list.find_in(&map).map(drop))
     }
 
     fn find_in<'a>(&self, map: &'a Schema) -> Result<&'a List, String> {

@@ -63,10 +63,8 @@ impl<L: Level2d> Tools2d<L> {
         &self.viewport
     }
 
-    fn handles(cx: &Context<'_, Self>) -> Vec<Handle> {
-        let Some(map) = cx.documents.get::<L::Map>(cx.map) else { return Vec::new() };
-        let outline = |list: &str, index| L::outline(&map, list, index);
-        Lists::of::<L>(cx.documents, cx.map).handles(cx.documents, &outline)
+    fn handles(documents: &Documents, map: &L::Map, lists: &Lists) -> Vec<Handle> {
+        lists.handles(documents, &|list, index| L::outline(map, list, index))
     }
 }
 
@@ -78,7 +76,7 @@ impl<L: Level2d> Tools for Tools2d<L> {
     const GHOST: GhostOptions<<L::View as View>::Rules> = L::GHOST;
 
     fn check() -> Result<(), String> {
-        L::LISTS.iter().try_for_each(ObjectList::check::<L::Map>)
+        ObjectList::check::<L::Map>(L::LISTS)
     }
 
     fn can_change_maps(documents: &Documents) -> bool {
@@ -95,7 +93,8 @@ impl<L: Level2d> Tools for Tools2d<L> {
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {
         let Some(map) = cx.documents.get::<L::Map>(cx.map) else { return };
-        let (lists, handles) = (Lists::of::<L>(cx.documents, cx.map), Self::handles(cx));
+        let lists = Lists::of::<L>(cx.documents, cx.map);
+        let handles = Self::handles(cx.documents, &map, &lists);
         self.viewport.navigate(ui, response, cx, L::extent(&map), &handles);
         if cx.tool == Tool::SELECT {
             match self.viewport.select_and_move(ui, response, cx, &handles, L::GRID) {
@@ -119,14 +118,17 @@ impl<L: Level2d> Tools for Tools2d<L> {
     }
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Context<'_, Self>) {
-        if !cx.is_playing_tool() {
-            if let Some(map) = cx.documents.get::<L::Map>(cx.map) {
-                let [min, max] = L::extent(&map).map(|corner| self.viewport.to_screen(corner));
-                let edge = (1.0, Color32::from_white_alpha(50));
-                ui.painter().rect_stroke(Rect::from_two_pos(min, max), 0, edge, StrokeKind::Middle);
-            }
-            self.viewport.paint(ui, cx, &Self::handles(cx));
+        if cx.is_playing_tool() {
+            return;
         }
+        let mut handles = Vec::new();
+        if let Some(map) = cx.documents.get::<L::Map>(cx.map) {
+            let [min, max] = L::extent(&map).map(|corner| self.viewport.to_screen(corner));
+            let edge = (1.0, Color32::from_white_alpha(50));
+            ui.painter().rect_stroke(Rect::from_two_pos(min, max), 0, edge, StrokeKind::Middle);
+            handles = Self::handles(cx.documents, &map, &Lists::of::<L>(cx.documents, cx.map));
+        }
+        self.viewport.paint(ui, cx, &handles);
     }
 
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Context<'_, Self>) {

@@ -128,14 +128,11 @@ impl<L> Default for Tools3d<L> {
     }
 }
 
-impl<L> Tools3d<L> {
+impl<L: Level3d> Tools3d<L> {
     /// The viewport.
     pub fn viewport3d(&self) -> &Viewport3d {
         &self.viewport
     }
-}
-
-impl<L: Level3d> Tools3d<L> {
     fn player(play: &Play<L::View>) -> Option<Vec3> {
         Some(RulesOf::<L>::position(play.session()?.state())?.as_vec3())
     }
@@ -151,7 +148,7 @@ impl<L: Level3d> Tools for Tools3d<L> {
     const GHOST: GhostOptions<RulesOf<L>> = L::GHOST;
 
     fn check() -> Result<(), String> {
-        L::LISTS.iter().try_for_each(ObjectList::check::<L::Map>)
+        ObjectList::check::<L::Map>(L::LISTS)
     }
 
     fn can_change_maps(documents: &Documents) -> bool {
@@ -182,8 +179,10 @@ impl<L: Level3d> Tools for Tools3d<L> {
         let mut overlay =
             self.viewport.overlay(ui, &editing, collision, Self::player(play).as_slice());
         let is_held_back = play.session().is_some_and(|session| {
-            let changed = session.data().parsed().differences(editing.documents.parsed());
-            changed.iter().any(|path| *path == L::Map::path(editing.map))
+            !session
+                .data()
+                .parsed()
+                .same_file(editing.documents.parsed(), &L::Map::path(editing.map))
         });
         if is_held_back && editing.tool != Tool::PLAY && !editing.is_guest {
             self.viewport.stand_in_for_objects(&mut overlay);

@@ -95,6 +95,11 @@ pub fn in_words(word: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The name of a game or a map as a title: "Night garden" for `night-garden`.
+pub fn name_in_words(name: &str) -> String {
+    in_words(&name.replace('-', " "))
+}
+
 /// "1 error", "2 errors".
 pub fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })

@@ -6,7 +6,7 @@ use harvest::view::HarvestView;
 use moths::MothsView;
 use nightjar_app::View;
 use nightjar_core::{FileKind, Files, GameData, ProjectId, Rules, names};
-use nightjar_editor::{schemas, widgets};
+use nightjar_editor::{schemas, widgets::name_in_words};
 
 use super::{Engine, manifest};
 
@@ -80,7 +80,7 @@ impl Template {
         };
         let readme = README
             .replace("{tools}", tools)
-            .replace("{title}", &title(name))
+            .replace("{title}", &name_in_words(name))
             .replace("{name}", name);
         for (path, text) in [
             ("README.md", &*readme),
@@ -110,14 +110,10 @@ impl Template {
         let constant = |key: &str, text: &str| format!("const {key}: &'static str = {text:?};");
         self.renamed_path(code, name)
             .replace(&constant("NAME", self.name), &constant("NAME", name))
-            .replace(&constant("TITLE", self.title), &constant("TITLE", &title(name)))
-            .replace(&format!("//! {}:", self.title), &format!("//! {}:", title(name)))
+            .replace(&constant("TITLE", self.title), &constant("TITLE", &name_in_words(name)))
+            .replace(&format!("//! {}:", self.title), &format!("//! {}:", name_in_words(name)))
             .replace(&format!("{}::", self.name), "game::")
     }
-}
-
-fn title(name: &str) -> String {
-    widgets::in_words(&name.replace('-', " "))
 }
 
 /// Reads `--game`. The name must do for a package, a program and a folder on any system.
