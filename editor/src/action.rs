@@ -45,6 +45,8 @@ pub(crate) enum Command {
     NewProject,
     OpenProject,
     Save,
+    OpenRun,
+    SaveRun,
     RunInWindow,
     Export,
     Quit,
@@ -53,10 +55,12 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::NewProject,
         Self::OpenProject,
         Self::Save,
+        Self::OpenRun,
+        Self::SaveRun,
         Self::RunInWindow,
         Self::Export,
         Self::Quit,
@@ -72,6 +76,11 @@ impl Command {
                 About::new("Open project…", "Open a folder that holds assets/").on(CTRL, Key::O)
             }
             Self::Save => About::new("Save", "Write every changed file").on(CTRL, Key::S),
+            Self::OpenRun => About::new(
+                "Open run…",
+                "Put a player's run file on the Timeline. Dropping it on the window does too",
+            ),
+            Self::SaveRun => About::new("Save run…", "Write the game on the Timeline to a file"),
             Self::RunInWindow => {
                 About::new("Run in a window", "Save, and start the game by itself")
                     .on(CTRL, Key::F5)

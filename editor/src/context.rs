@@ -1,6 +1,6 @@
 //! What the shell lends a game's tools.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use nightjar_app::Platform;
 use nightjar_core::{Problem, Project, Session, Version};
 
@@ -15,6 +15,8 @@ pub struct ViewportCommands {
     /// Move the selection by this many grid steps, right and down on screen. Fresh copies are also
     /// moved off their originals this way.
     pub nudge: Option<DVec2>,
+    /// Bring this place into view. In 2D, z is 0.
+    pub look_at: Option<DVec3>,
 }
 
 /// What tools asked of the shell, which does it at the end of the frame.

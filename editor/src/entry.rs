@@ -3,14 +3,16 @@
 use glam::UVec2;
 use image::RgbaImage;
 use nightjar_app::{Game, View};
-use nightjar_core::{FileKind, Files, GameData, Loader, Rules, internal::is_in_folder_of, names};
+use nightjar_core::{
+    FileKind, Files, GameData, Loader, Rules, internal::is_in_folder_of, names, run::RunFile,
+};
 use nightjar_render::Gpu;
 
 use crate::{
     DataOf, RulesOf, Tools,
     audit::GameAudit,
     balance::BalanceSim,
-    cli::{Choice, Sim, SimCommand, Start},
+    cli::{Choice, Report, Sim, SimCommand, Start},
     widgets,
     workspace::Editable,
 };
@@ -30,6 +32,8 @@ pub struct GameEntry {
     pub(crate) maps: fn(&Files, &Choice) -> Option<Vec<String>>,
     pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
     pub(crate) sim: SimCommand,
+    /// Plays a run under its own data, or that in these files.
+    pub(crate) replay: fn(RunFile, Option<&Files>) -> anyhow::Result<Report>,
     /// The types of its files.
     pub(crate) kinds: fn() -> Vec<FileKind>,
     pub(crate) check_tools: fn() -> Result<(), String>,
@@ -48,6 +52,7 @@ impl GameEntry {
             maps: maps::<RulesOf<T>>,
             shot: shot::<T::View>,
             sim: SimCommand::of::<BalanceSim<RulesOf<T>>>(),
+            replay: crate::cli::replay::play::<RulesOf<T>>,
             kinds: DataOf::<T>::kinds,
             check_tools: T::check,
             crate_name: std::any::type_name::<T::View>().split("::").next().unwrap_or_default(),

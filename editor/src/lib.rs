@@ -1,7 +1,7 @@
 //! The Nightjar editor and its command line, for any game.
 //!
-//! A game's `main` ends in [`run`], which gives it `edit`, `play`, `check`, `sim`, `shot` and
-//! `export`. What it passes says what the viewport can do:
+//! A game's `main` ends in [`run`], which gives it `edit`, `play`, `check`, `sim`, `replay`,
+//! `shot` and `export`. What it passes says what the viewport can do:
 //!
 //! | Tools | Give |
 //! |---|---|
@@ -60,17 +60,21 @@ pub mod folder;
 mod ghost;
 mod inspector;
 mod kit;
+mod live_code;
 pub mod objects;
 mod picker;
 
 mod play;
 
 mod preferences;
+mod projection;
 mod recovery;
+mod runs;
 pub mod schemas;
 mod selection;
 mod shell;
 mod status;
+mod tool_state;
 mod tools;
 pub mod viewport2d;
 #[cfg(feature = "3d")]
@@ -97,6 +101,7 @@ pub use picker::{Picked, Picker, Want};
 pub use play::{Mode, Play};
 pub use selection::{Selection, ValuePath};
 pub use shell::{Editor, Options};
+pub use tool_state::ToolState;
 pub use tools::{DataOf, MapChange, NoTools, Panel, RulesOf, Tool, Tools};
 pub use viewport_camera::ViewportCamera;
 pub use workspace::{LiveFiles, Validation, change_maps, is_covered};

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use nightjar_core::{DataFile, FieldPath, Step};
+use serde::{Deserialize, Serialize};
 
 use crate::{Documents, ValueId};
 
 /// A value in a file: an object, a single field or, with an empty `field`, the whole file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ValuePath {
     /// The file's path inside the project.
     pub file: String,

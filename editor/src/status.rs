@@ -16,6 +16,8 @@ pub(crate) struct Status {
     pub failure: Option<String>,
     /// Why unsaved work cannot be kept for recovery, while it cannot.
     pub recovery_failure: Option<String>,
+    /// How new code stands, while it has yet to take over.
+    pub code: Option<String>,
     /// The paths of the unsaved files of every game.
     pub unsaved: Vec<String>,
 }
@@ -40,6 +42,9 @@ impl Status {
             unprotected.map(|cause| format!("A crash would lose your edits: {cause}"));
         let text = match (self.failure.clone().or(unprotected), &self.notice) {
             (Some(failure), _) => RichText::new(failure).color(ui.visuals().error_fg_color),
+            (None, _) if let Some(code) = &self.code => {
+                RichText::new(code).color(ui.visuals().warn_fg_color)
+            }
             (None, Some((notice, until))) => {
                 ui.request_repaint_after(until.saturating_duration_since(Instant::now()));
                 RichText::new(notice)

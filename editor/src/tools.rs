@@ -7,7 +7,7 @@ use nightjar_app::View;
 use nightjar_core::{DataFile, MapInfo, Rules, Version};
 use nightjar_render::{Camera, Overlay3d};
 
-use crate::{Context, Documents, GhostOptions, Play, ValuePath, objects, widgets};
+use crate::{Context, Documents, GhostOptions, Play, ToolState, ValuePath, objects, widgets};
 
 /// The rules of the game that `T` edits.
 pub type RulesOf<T> = <<T as Tools>::View as View>::Rules;
@@ -235,6 +235,12 @@ pub trait Tools: Default + 'static {
 
     /// The contents of one of [`PANELS`](Self::PANELS).
     fn panel(&mut self, _ui: &mut Ui, _panel: Panel, _cx: &mut Context<'_, Self>) {}
+
+    /// Keeps what should outlast a change to the game's code: the camera, and any test controls.
+    fn save_state(&self, _state: &mut ToolState) {}
+
+    /// Takes back what [`save_state`](Self::save_state) kept in the last build.
+    fn restore_state(&mut self, _state: &ToolState) {}
 
     /// Deletes what is selected.
     fn delete(&mut self, cx: &mut Context<'_, Self>) {

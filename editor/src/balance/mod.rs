@@ -9,10 +9,7 @@ mod table;
 use std::sync::Arc;
 
 use egui::{ProgressBar, Ui};
-use nightjar_core::{
-    GameData, Parsed, Progress, Validator,
-    internal::{Job, Panicked},
-};
+use nightjar_core::{GameData, Panicked, Parsed, Progress, Validator, internal::Job};
 
 use crate::Documents;
 

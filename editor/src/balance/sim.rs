@@ -4,12 +4,12 @@ use std::marker::PhantomData;
 
 use anyhow::Context;
 use clap::{Args, value_parser};
-use nightjar_core::{MapInfo, Progress, Rules};
+use nightjar_core::{MapInfo, Progress, Rules, Seat, run::Recording};
 use serde_json::{Map, Value, json};
 
 use super::table::{self, LONGEST_RUN_S, Row, Runs, SEEDS, Table};
 use crate::{
-    cli::{Report, Sim, Start},
+    cli::{Report, Sim, Start, UsageError},
     widgets,
 };
 
@@ -40,6 +40,20 @@ impl<R: Rules> Sim for BalanceSim<R> {
         let table =
             Table::play::<R>(&start.data, maps, runs, &Progress::default()).context("cancelled")?;
         Ok(Report::new(text(&table, runs), json(&table, runs)))
+    }
+
+    fn record(&self, start: &Start<R>) -> anyhow::Result<Recording<R>> {
+        let is_one_map = start.asked.map.is_some() || R::maps(&start.data).len() == 1;
+        if self.seeds > 1 || !is_one_map {
+            let add = if is_one_map { "--seeds 1" } else { "--seeds 1 and --map NAME" };
+            return Err(UsageError(format!("--record takes one game: add {add}")).into());
+        }
+        let mut session = start.recorded_session();
+        let ticks = u64::from(self.seconds) * u64::from(R::tick_rate(session.world()).max(1));
+        while session.tick() < ticks && !R::is_over(session.state()) {
+            session.step(&[(Seat(0), R::bot(session.state(), session.world()))], &mut Vec::new());
+        }
+        Ok(session.recording())
     }
 }
 

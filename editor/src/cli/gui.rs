@@ -1,14 +1,22 @@
 //! The commands that open a window: `edit` and `play`.
 
-use std::net::SocketAddr;
+use std::{
+    cell::Cell,
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::Args;
 use nightjar_app::{Launch, WindowOptions, run_window};
-use nightjar_core::{Files, Project};
+use nightjar_core::{Files, Project, ProjectError};
 
 use super::{Choice, CommandLine, ProjectOption, UsageError};
-use crate::{Editor, GameEntry, Options, export};
+use crate::{
+    Editor, GameEntry, Options, export,
+    live_code::{Handover, Successor},
+};
 
 #[derive(Args)]
 pub(super) struct Edit {
@@ -18,8 +26,14 @@ pub(super) struct Edit {
     project_option: ProjectOption,
     #[command(flatten)]
     choice: Choice,
+    /// Open this run file on the Timeline
+    #[arg(long, value_name = "F.run", conflicts_with_all = ["map", "seed"])]
+    replay: Option<PathBuf>,
     #[command(flatten)]
     hosting: Hosting,
+    /// What the last build of this editor has left
+    #[arg(long, hide = true)]
+    handover: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -33,9 +47,12 @@ pub(super) struct PlayCommand {
     /// Go straight to a server's lobby: HOST, HOST:PORT, or a ws:// or wss:// URL
     #[arg(long, value_name = "URL", conflicts_with = "map")]
     join: Option<String>,
-    /// Your nickname online
+    /// Your nickname, online and in your runs
     #[arg(long, value_name = "NAME")]
     name: Option<String>,
+    /// Watch this run file
+    #[arg(long, value_name = "F.run", conflicts_with_all = ["map", "seed", "join"])]
+    replay: Option<PathBuf>,
     #[command(flatten)]
     hosting: Hosting,
     #[arg(skip)]
@@ -64,6 +81,9 @@ pub(super) struct DefaultCommand {
     /// In an exported folder, your nickname online
     #[arg(long, value_name = "NAME")]
     name: Option<String>,
+    /// Open this run file or, in an exported folder, watch it
+    #[arg(long, value_name = "F.run", conflicts_with_all = ["map", "seed", "join"])]
+    replay: Option<PathBuf>,
     #[command(flatten)]
     hosting: Hosting,
 }
@@ -71,7 +91,7 @@ pub(super) struct DefaultCommand {
 impl DefaultCommand {
     /// An exported program plays its game, and any other opens the editor.
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
-        let Self { project_option, choice, join, name, hosting } = self;
+        let Self { project_option, choice, join, name, replay, hosting } = self;
         match export::exported()? {
             Some((start, _)) => {
                 let game = Some(start.game);
@@ -81,6 +101,7 @@ impl DefaultCommand {
                     choice,
                     join,
                     name,
+                    replay,
                     hosting,
                     menu_map: start.map,
                 }
@@ -90,17 +111,25 @@ impl DefaultCommand {
                 Err(UsageError(format!("--join and --name go with `{} play GAME`", program.name))
                     .into())
             }
-            None => Edit { game: None, project_option, choice, hosting }.run(program),
+            None => Edit { game: None, project_option, choice, replay, hosting, handover: None }
+                .run(program),
         }
     }
 }
 
 impl Edit {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
+        let game = game_of(program, self.game.as_deref(), self.replay.as_deref())?;
         let project = self.project_option.open(program)?;
-        let game = program.chosen_game(self.game.as_deref())?;
         check_map(game, &self.choice, project.files())?;
-        let window = WindowOptions::titled("Nightjar");
+        let handover = self.handover.as_deref().and_then(|path| {
+            // Unsaved work is then offered as it is after a crash.
+            Handover::take(path)
+                .inspect_err(|error| tracing::warn!("nothing is taken over: {error}"))
+                .ok()
+        });
+        let place = handover.as_ref().map(|handover| handover.place);
+        let window = WindowOptions { place, ..WindowOptions::titled("Nightjar") };
         let options = Options {
             program: program.clone(),
             game: game.map(|game| game.name().to_owned()),
@@ -108,15 +137,32 @@ impl Edit {
             seed: self.choice.seed,
             folders: window.folders.clone(),
             listen: self.hosting.listen,
+            replay: self.replay,
         };
-        Ok(run_window(window, |_, _| Editor::new(project, options))?)
+        let successor = Rc::new(Cell::new(None));
+        run_window(window, |context, _| {
+            Editor::new(project, options).with_live_code(context, handover, successor.clone())
+        })?;
+        successor.take().map_or(Ok(()), Successor::start).context("the new code did not start")
     }
 }
 
 impl PlayCommand {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
-        let mut project = self.project_option.open(program)?;
-        let game = program.chosen_game(self.game.as_deref())?;
+        let game = game_of(program, self.game.as_deref(), self.replay.as_deref())?;
+        let mut project = match self.project_option.open(program) {
+            // A run needs no project.
+            Err(error)
+                if self.replay.is_some()
+                    && matches!(error.downcast_ref(), Some(ProjectError::NoGame(_))) =>
+            {
+                Project::built_in(Files::default())
+            }
+            project => project?,
+        };
+        if self.replay.is_some() && game.is_some_and(|game| !game.is_in(project.files())) {
+            project = Project::built_in(program.built_in.clone());
+        }
         if let Some(address) = &self.join {
             let game =
                 game.ok_or_else(|| UsageError("--join needs a game: write its name first".into()))?;
@@ -142,7 +188,29 @@ impl PlayCommand {
         launch.name = self.name;
         launch.listen = self.hosting.listen;
         launch.menu_map = self.menu_map;
+        launch.replay = self.replay;
         Ok(nightjar_app::play(&games, project, &launch)?)
+    }
+}
+
+/// The game that was named, or that the run at `replay` is of.
+fn game_of(
+    program: &CommandLine,
+    name: Option<&str>,
+    replay: Option<&Path>,
+) -> anyhow::Result<Option<GameEntry>> {
+    let named = program.chosen_game(name)?;
+    let Some(path) = replay else { return Ok(named) };
+    let (_, game) = super::replay::open(path, program)?;
+    match named.filter(|named| named.name() != game.name()) {
+        Some(named) => Err(UsageError(format!(
+            "{} is a run of {}, not of {}",
+            path.display(),
+            game.name(),
+            named.name()
+        ))
+        .into()),
+        None => Ok(Some(game)),
     }
 }
 

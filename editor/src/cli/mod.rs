@@ -7,6 +7,7 @@ mod check;
 mod export;
 mod gui;
 mod options;
+pub(crate) mod replay;
 mod report;
 mod shot;
 mod sim;
@@ -63,10 +64,15 @@ enum Command {
     Check(check::Check),
     /// Run a game's real rules with no window, GPU or sound
     Sim,
+    /// Play a run file with no window, and say how it ends
+    Replay(replay::ReplayCommand),
     /// Render a frame of bot play, HUD included, with no window
     Shot(shot::Shot),
     /// Write a folder that plays one game, to hand to a friend
     Export(export::Export),
+    /// Succeed if the program can open the project. The editor asks this of new code
+    #[command(hide = true)]
+    SelfTest(ProjectOption),
 }
 
 /// The whole program of the game that `T` edits. With no arguments it opens the editor.
@@ -169,6 +175,14 @@ impl CommandLine {
             Some(Command::Check(check)) => return check.run(self),
             Some(Command::Sim) => {
                 sim::run(matches.subcommand_matches("sim").expect("it was called"), self)?;
+            }
+            Some(Command::Replay(replay)) => replay.run(self)?,
+            Some(Command::SelfTest(project)) => {
+                // Errors in the data can be fixed in the editor. Only a panic keeps that from opening.
+                let project = project.open(self)?;
+                self.games
+                    .iter()
+                    .for_each(|game| drop((game.maps)(project.files(), &Choice::default())));
             }
             Some(Command::Shot(shot)) => shot.run(self)?,
             Some(Command::Export(export)) => export.run(self)?,

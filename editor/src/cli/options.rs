@@ -137,6 +137,14 @@ impl<R: Rules> Start<R> {
         R::build(&self.data, &self.map).expect("a game builds each map that it lists")
     }
 
+    /// A new game that is to be written to a run file, and never gone back through.
+    pub fn recorded_session(&self) -> Session<R> {
+        const RECORD_BYTES: usize = 256_000_000;
+        let mut session = self.session();
+        session.limit_record(RECORD_BYTES);
+        session
+    }
+
     /// A new game.
     pub fn session(&self) -> Session<R> {
         Session::new(self.data.clone(), &self.map, self.seed)

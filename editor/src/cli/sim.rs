@@ -1,13 +1,20 @@
 //! `sim GAME`, whose options are each game's own.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
-use nightjar_core::{Files, Rules};
+use nightjar_core::{
+    Files, Rules,
+    run::{Recording, RunError, RunFile},
+    save_atomically,
+};
 
 use super::{Choice, CommandLine, GAME, Output, ProjectOption, Report, Start, UsageError};
 use crate::GameEntry;
 
 /// A game's `sim`: a struct of its own options, whose doc comment is the command's help.
-/// `--project`, `--map`, `--seed` and `--json` are added to them.
+/// `--project`, `--map`, `--seed`, `--record` and `--json` are added to them.
 pub trait Sim: Args {
     /// The game.
     type Rules: Rules;
@@ -19,22 +26,41 @@ pub trait Sim: Args {
 
     /// Runs it. Return a [`UsageError`](super::UsageError) for options that make no sense.
     fn run(self, start: Start<Self::Rules>) -> anyhow::Result<Report>;
+
+    /// For `--record`: plays the one game that [`run`](Self::run) would, in
+    /// [`Start::recorded_session`]. Return a [`UsageError`](super::UsageError) if it would play more.
+    fn record(&self, _start: &Start<Self::Rules>) -> anyhow::Result<Recording<Self::Rules>> {
+        Err(UsageError("this game's sim cannot record".into()).into())
+    }
 }
 
 /// A [`Sim`] with its type hidden.
 #[derive(Clone, Copy)]
 pub(crate) struct SimCommand {
     describe: fn(Command) -> Command,
-    run: fn(&ArgMatches, &Files, &Choice) -> anyhow::Result<Report>,
+    run: fn(&ArgMatches, &Files, &Choice, Option<&Path>) -> anyhow::Result<Report>,
 }
 
 impl SimCommand {
     pub(crate) fn of<S: Sim>() -> Self {
         Self {
             describe: S::augment_args,
-            run: |matches, files, choice| {
+            run: |matches, files, choice, record| {
                 let sim = S::from_arg_matches(matches)?;
                 let start = start_of(&sim, files, choice)?;
+                if let Some(path) = record {
+                    if path.is_file() && matches!(RunFile::open(path), Err(RunError::Foreign)) {
+                        let path = path.display();
+                        return Err(UsageError(format!(
+                            "--record would replace {path}, which is not a run"
+                        ))
+                        .into());
+                    }
+                    let written = sim.record(&start)?.to_bytes().and_then(|bytes| {
+                        save_atomically(path, &bytes).map_err(RunError::Unwritable)
+                    });
+                    written.with_context(|| path.display().to_string())?;
+                }
                 sim.run(start)
             },
         }
@@ -59,6 +85,9 @@ struct CommonOptions {
     project_option: ProjectOption,
     #[command(flatten)]
     choice: Choice,
+    /// Also write the run to this file, when one game is played
+    #[arg(long, value_name = "F.run")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
 }
@@ -82,8 +111,9 @@ pub(super) fn describe(sim: Command, program: &CommandLine) -> Command {
 pub(super) fn run(sim: &ArgMatches, program: &CommandLine) -> anyhow::Result<()> {
     let game = program.required_game(sim.subcommand_name())?;
     let matches = sim.subcommand_matches(game.name()).unwrap_or(sim);
-    let CommonOptions { project_option, choice, output } =
+    let CommonOptions { project_option, choice, record, output } =
         CommonOptions::from_arg_matches(matches)?;
-    let report = (game.sim.run)(matches, project_option.open(program)?.files(), &choice)?;
+    let report =
+        (game.sim.run)(matches, project_option.open(program)?.files(), &choice, record.as_deref())?;
     Ok(output.print(&report)?)
 }

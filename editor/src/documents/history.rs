@@ -3,10 +3,12 @@
 //! Because a step knows only bytes, no edit needs a written-out inverse, and undoing everything
 //! gives back the files exactly as they were.
 
+use serde::{Deserialize, Serialize};
+
 use super::tracking::Snapshot;
 
 /// What turns one version of a file into the other. Applying it turns it into its own inverse.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Patch {
     pub path: String,
     /// How many bytes at each end the two versions share.
@@ -37,16 +39,18 @@ impl Patch {
 }
 
 /// One thing that the designer did.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Step {
     pub name: String,
     pub patches: Vec<Patch>,
     /// The ids of its files on its other side, so that an object comes back as itself.
+    /// Another build works them out afresh.
+    #[serde(skip)]
     pub ids: Snapshot,
 }
 
 /// The steps that can be undone and redone, the next of each last.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct History {
     pub done: Vec<Step>,
     pub undone: Vec<Step>,

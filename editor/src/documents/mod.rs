@@ -11,6 +11,7 @@ mod history;
 mod ids;
 mod matching;
 mod references;
+mod suspend;
 mod tracking;
 
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
@@ -21,6 +22,7 @@ use serde_json::Value;
 pub use disk::{SaveStep, Side, Unsaved};
 use gesture::Gesture;
 use history::{History, Patch, Step};
+pub(crate) use suspend::SuspendedDocuments;
 pub use tracking::ValueId;
 use tracking::{Snapshot, Tracker};
 

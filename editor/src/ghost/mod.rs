@@ -8,8 +8,8 @@ mod trail;
 use egui::{Rect, RichText, Ui};
 use nightjar_app::theme;
 use nightjar_core::{
-    Progress, Rules,
-    internal::{Job, Panicked},
+    Panicked, Progress, Rules,
+    internal::{Job, catch_panic},
 };
 use nightjar_render::Camera;
 
@@ -90,8 +90,10 @@ impl Ghost {
         if std::mem::replace(&mut self.inputs, inputs) == inputs {
             return;
         }
-        let runs =
-            start.map(|(session, tick)| (session.recording_from(tick), session.replay_from(tick)));
+        let runs = catch_panic(|| {
+            start.map(|(session, tick)| (session.recording_from(tick), session.replay_from(tick)))
+        });
+        let runs = runs.map_err(|panic| self.failure = Some(panic)).unwrap_or_default();
         let Some((as_played, current)) =
             runs.filter(|(run, _)| (T::GHOST.is_under_way)(run.state()))
         else {
@@ -117,6 +119,11 @@ impl Ghost {
         };
         let context = ui.ctx().clone();
         self.job = Some(Job::spawn(work, move || context.request_repaint()));
+    }
+
+    /// Whether the game has a ghost.
+    pub(crate) fn is_offered(&self) -> bool {
+        self.is_offered
     }
 
     /// Draws the trails over the picture in `rect`, which `camera` took.

@@ -1,58 +1,16 @@
 //! The ghost's trails over the picture.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
-use glam::{DVec3, Vec2};
+use egui::{Align2, Color32, Rect, Stroke, Ui, vec2};
+use glam::DVec3;
 use nightjar_app::theme;
 use nightjar_render::Camera;
 
 use super::{Replays, trail::Trail};
-use crate::{ViewportCamera, widgets::tag};
+use crate::{projection::Projection, widgets::tag};
 
 pub(super) const AS_PLAYED: Color32 = Color32::from_rgb(0xc8, 0xce, 0xdc);
 /// The least radius of the ring in which a trail ends, in points.
 const LEAST_RADIUS: f32 = 6.0;
-
-/// From the world to the viewport, in 2D or 3D.
-struct Projection {
-    camera: Camera,
-    rect: Rect,
-    pixels_per_point: f32,
-}
-
-impl Projection {
-    /// Where `point` is drawn, and how many points one of the game's units covers there.
-    fn project(&self, point: DVec3) -> Option<(Pos2, f32)> {
-        let Self { rect, pixels_per_point, .. } = *self;
-        match self.camera {
-            Camera::Flat(camera) => {
-                let size_px = Vec2::new(rect.width(), rect.height()) * pixels_per_point;
-                let at =
-                    camera.pixel_from_world(point.truncate().as_vec2(), size_px) / pixels_per_point;
-                Some((rect.min + vec2(at.x, at.y), camera.pixels_per_unit / pixels_per_point))
-            }
-            Camera::Spatial(camera) => {
-                let (view, point) = (ViewportCamera { camera, rect }, point.as_vec3());
-                let [at, _] = view.segment([point; 2])?;
-                Some((at, view.meters_per_point(point).recip()))
-            }
-            _ => None,
-        }
-    }
-
-    /// Draws a line through those of `points` that are in front of the camera.
-    fn line(&self, painter: &Painter, points: impl Iterator<Item = DVec3>, stroke: Stroke) {
-        let points: Vec<_> = points.map(|point| self.project(point)).collect();
-        for seen in points.split(Option::is_none) {
-            let mut line: Vec<Pos2> = seen.iter().flatten().map(|&(at, _)| at).collect();
-            line.dedup_by(|a, b| a.distance(*b) < 1.0);
-            painter.add(Shape::line(
-                line.clone(),
-                (stroke.width + 2.0, Color32::from_black_alpha(110)),
-            ));
-            painter.add(Shape::line(line, stroke));
-        }
-    }
-}
 
 impl Trail {
     pub(super) fn color(&self) -> Color32 {

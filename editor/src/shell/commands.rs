@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Documents, Picked, Picker, Want, action::Command, export::export, folder, preferences::Layout,
-    widgets::count,
+    widgets::count, workspace::RunToSave,
 };
 
 /// The dialog that is open.
@@ -26,6 +26,13 @@ pub(super) enum Dialog {
     New(Picker),
     Open(Picker),
     Export(Picker),
+    OpenRun(Picker),
+    /// Asks where to write this run file.
+    SaveRun {
+        picker: Picker,
+        bytes: Vec<u8>,
+        is_shortened: bool,
+    },
     /// Asks where the project's folder has gone.
     Find(gone::Search),
     /// Asks where to write a project whose folder has gone.
@@ -63,6 +70,27 @@ impl Editor {
                 self.dialog = Some(Dialog::Open(picker("Open a project", "Open", Want::Folder)))
             }
             Command::Save => drop(self.save()),
+            Command::OpenRun if self.open.is_some() => {
+                let want = Want::File(&[nightjar_core::run::EXTENSION]);
+                self.dialog = Some(Dialog::OpenRun(picker("Open a run", "Open", want)));
+            }
+            Command::OpenRun => {}
+            Command::SaveRun => {
+                match self.open.as_mut().and_then(|open| open.workspace().run_file()) {
+                    Some(RunToSave { name, bytes: Ok(bytes), is_shortened }) => {
+                        let want = Want::New(format!("{name}.{}", nightjar_core::run::EXTENSION));
+                        let picker = picker("Save this run", "Save", want);
+                        self.dialog = Some(Dialog::SaveRun { picker, bytes, is_shortened });
+                    }
+                    Some(RunToSave { name, bytes: Err(error), .. }) => {
+                        self.dialog = Some(Dialog::Message(
+                            "The run is not saved",
+                            format!("{name}: {error}."),
+                        ));
+                    }
+                    None => self.status.say("There is no run to save yet."),
+                }
+            }
             Command::RunInWindow if self.save() => self.run_in_window(),
             Command::RunInWindow => {}
             Command::Export => {
@@ -165,6 +193,10 @@ impl Editor {
                 Ok(())
             }),
             Dialog::Export(picker) => pick(ui, picker, |folder| self.export(folder)),
+            Dialog::OpenRun(picker) => pick(ui, picker, |path| self.open_run(path.to_owned())),
+            Dialog::SaveRun { picker, bytes, is_shortened } => {
+                pick(ui, picker, |path| self.save_run(path, bytes, *is_shortened))
+            }
             Dialog::Find(gone::Search { picker, then_save, doubted }) => {
                 pick(ui, picker, |folder| {
                     let found = Project::open(folder)?;

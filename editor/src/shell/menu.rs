@@ -72,6 +72,8 @@ impl Editor {
             ui.separator();
             picked.offer(ui, &[Command::RunInWindow, Command::Export]);
             ui.separator();
+            picked.offer(ui, &[Command::OpenRun, Command::SaveRun]);
+            ui.separator();
             picked.offer(ui, &[Command::Quit]);
         });
         menu(ui, "Edit", |ui| {

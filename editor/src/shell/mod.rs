@@ -1,10 +1,12 @@
 //! The editor as a whole: its projects, its top bar, and the questions that it asks.
 
+mod code;
 mod commands;
 mod dialogs;
 mod gone;
 mod menu;
 mod open;
+mod runs;
 mod start;
 
 use commands::Dialog;
@@ -37,6 +39,8 @@ pub struct Options {
     pub folders: UserFolders,
     /// Where Host listens, if not on port 4000 of every interface.
     pub listen: Option<std::net::SocketAddr>,
+    /// A run file to open onto the Timeline.
+    pub replay: Option<std::path::PathBuf>,
 }
 
 /// The editor.
@@ -55,6 +59,9 @@ pub struct Editor {
     is_close_asked: bool,
     /// A field may hold something that has not been applied yet.
     is_typing: bool,
+    code: Option<code::Code>,
+    /// This build has just taken over, and has yet to log that.
+    announces_code: bool,
 }
 
 impl Editor {
@@ -73,6 +80,8 @@ impl Editor {
             auto_saved: 0,
             is_close_asked: false,
             is_typing: false,
+            code: None,
+            announces_code: false,
         };
         editor.open_project(project);
         editor
@@ -134,9 +143,22 @@ impl Editor {
         for (_, hidden) in workspaces.iter_mut().enumerate().filter(|(index, _)| index != current) {
             hidden.run_unseen(ui);
         }
-        let mut shell =
-            Shell { platform, project, preferences, status, listen: self.options.listen };
+        let code_problems = self.code.as_ref().map_or(&[][..], |code| code.live.problems());
+        let (listen, has_live_code) = (self.options.listen, self.code.is_some());
+        let mut shell = Shell {
+            platform,
+            project,
+            preferences,
+            status,
+            listen,
+            has_live_code,
+            code_problems,
+            message: None,
+        };
         workspaces[*current].show(ui, &mut shell);
+        if let Some((title, text)) = shell.message {
+            self.dialog = Some(Dialog::Message(title, text));
+        }
         if let Some(game) = picked.game {
             workspaces[*current].leave();
             platform.audio.hush();
@@ -201,9 +223,11 @@ impl Program for Editor {
             // Leaving a field applies what was typed in it, in this frame and before the command.
             ui.memory_mut(egui::Memory::stop_text_input);
         }
+        self.take_waiting_run(ui);
         let clicked = match self.open {
             Some(_) => self.show_project(ui, platform),
-            None => match start::show(ui, &self.preferences.recent) {
+            None => match start::show(ui, &self.preferences.recent, self.options.replay.as_deref())
+            {
                 Some(start::StartAction::Command(command)) => Some(command),
                 Some(start::StartAction::Recent(folder)) => {
                     self.open_recent(&folder);
@@ -220,6 +244,7 @@ impl Program for Editor {
         }
         self.is_typing = ui.text_edit_focused() && self.dialog.is_none();
         self.end_frame(ui);
+        self.update_live_code(ui);
     }
 
     fn may_close(&mut self) -> bool {

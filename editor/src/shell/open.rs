@@ -11,7 +11,7 @@ use crate::{
     preferences::OpenMap,
     recovery::{Orphan, Recovery},
     schemas,
-    workspace::Workspace,
+    workspace::{SuspendedWorkspace, Workspace},
 };
 
 pub(super) struct Open {
@@ -22,6 +22,8 @@ pub(super) struct Open {
     pub current: usize,
     /// Work that a dead editor left, until the designer has decided about it.
     pub orphan: Option<Orphan>,
+    /// The last build's recovery file, until this one's holds the same work.
+    inherited: Option<Orphan>,
     games: Vec<GameEntry>,
     folders: UserFolders,
     /// `None` before the first frame.
@@ -61,6 +63,7 @@ impl Open {
             asked.or_else(|| workspaces.iter().position(|workspace| has_files(&**workspace)));
         Self {
             orphan: recovery_folder(folders).and_then(|folder| Orphan::find(&folder, &project)),
+            inherited: None,
             games: games.to_vec(),
             folders: folders.clone(),
             recovery: None,
@@ -171,6 +174,9 @@ impl Open {
             let listings: Vec<_> = self.documents().map(Documents::unsaved).collect();
             recovery.keep(&self.project, || listings.into_iter().flat_map(|list| list()).collect());
             self.kept = revision;
+            if let Some(inherited) = self.inherited.take() {
+                recovery.adopt(inherited);
+            }
         }
     }
 
@@ -194,6 +200,33 @@ impl Open {
         if let Some(recovery) = &self.recovery {
             recovery.adopt(orphan);
         }
+    }
+
+    /// The name of the game that is shown, and each game's workspace for the next build.
+    pub(super) fn suspend(&mut self) -> (String, Vec<(String, SuspendedWorkspace)>) {
+        let games = self.games.iter().map(|game| game.name().to_owned());
+        let workspaces = self.workspaces.iter_mut().map(|workspace| workspace.suspend());
+        (self.games[self.current].name().to_owned(), games.zip(workspaces).collect())
+    }
+
+    /// Takes over the last build's workspaces, and shows the one of `game`.
+    pub(super) fn restore(&mut self, game: &str, workspaces: Vec<(String, SuspendedWorkspace)>) {
+        for (name, suspended) in workspaces {
+            if let Some(index) = self.index_of(&name) {
+                self.workspaces[index].restore(suspended);
+            }
+        }
+        self.current = self.index_of(game).unwrap_or(self.current);
+        // The last build's recovery file was there in case this one never started.
+        let unsaved = self.unsaved_paths();
+        self.inherited = self.orphan.take().filter(|orphan| {
+            !unsaved.is_empty() && orphan.files.iter().all(|file| unsaved.contains(&file.path))
+        });
+    }
+
+    /// The place among the workspaces of the game called `name`.
+    pub(super) fn index_of(&self, name: &str) -> Option<usize> {
+        self.games.iter().position(|game| game.name() == name)
     }
 
     /// Lets go of the project on purpose, so that nothing is left to recover.

@@ -18,7 +18,8 @@ pub(super) enum StartAction {
     Recent(PathBuf),
 }
 
-pub(super) fn show(ui: &mut Ui, recent: &[Recent]) -> Option<StartAction> {
+/// `run` is a run file that waits for a project to be shown in.
+pub(super) fn show(ui: &mut Ui, recent: &[Recent], run: Option<&Path>) -> Option<StartAction> {
     let panel = CentralPanel::no_frame().show(ui, |ui| {
         let screen = ui.max_rect();
         night_sky(ui.painter(), screen, widgets::accent(ui));
@@ -36,6 +37,11 @@ pub(super) fn show(ui: &mut Ui, recent: &[Recent]) -> Option<StartAction> {
             ui.add_space(26.0);
             let frame = Frame::popup(ui.style()).inner_margin(18).corner_radius(12);
             frame.show(ui, |ui| {
+                if let Some(name) = run.and_then(Path::file_name) {
+                    let text =
+                        format!("Make or open a project, and {} opens in it.", name.display());
+                    ui.colored_label(widgets::accent(ui), text);
+                }
                 let command = commands(ui).map(StartAction::Command);
                 recent_projects(ui, recent).map(StartAction::Recent).or(command)
             })

@@ -12,7 +12,8 @@ use serde_json::Value;
 
 use super::{Handle, Move, Outline, Viewport2d};
 use crate::{
-    Context, Documents, EditContext, GhostOptions, MapChange, ObjectList, Tool, Tools, ValuePath,
+    Context, Documents, EditContext, GhostOptions, MapChange, ObjectList, Tool, ToolState, Tools,
+    ValuePath,
     kit::{self, ListLayout, MapFiles, Pose},
     widgets,
 };
@@ -89,6 +90,14 @@ impl<L: Level2d> Tools for Tools2d<L> {
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
         change.apply_plainly::<L::Map>(documents, L::LISTS);
+    }
+
+    fn save_state(&self, state: &mut ToolState) {
+        self.viewport.save_state(state);
+    }
+
+    fn restore_state(&mut self, state: &ToolState) {
+        self.viewport.restore_state(state);
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {

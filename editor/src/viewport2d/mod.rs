@@ -12,11 +12,11 @@ use egui::{PointerButton, Pos2, Rect, Response, Ui, vec2};
 use glam::DVec2;
 use nightjar_render::{Camera, Camera2d};
 
+use crate::{Context, ToolState, Tools, wheel::Wheel};
+
 pub use handle::{Handle, Outline};
 pub use level::{Level2d, Tools2d};
 pub use pointer::Move;
-
-use crate::{Context, Tools, wheel::Wheel};
 
 /// The room left round what is framed, in points.
 const MARGIN: f64 = 28.0;
@@ -24,6 +24,8 @@ const MARGIN: f64 = 28.0;
 const ZOOM_RANGE: (f64, f64) = (0.2, 40.0);
 /// A single small object is framed no closer than this many times the whole map's zoom.
 const CLOSEST_FRAME: f64 = 3.0;
+/// A place is shown at this many times the whole map's zoom.
+const PLACE_FRAME: f64 = 1.5;
 /// How many points of wheel travel zoom by a factor of e.
 const WHEEL_POINTS: f64 = 300.0;
 
@@ -93,6 +95,11 @@ impl Viewport2d {
                 cx.map.to_owned()
             });
         }
+        if let Some(place) = cx.commands.look_at {
+            self.center = place.truncate();
+            self.zoom = whole_zoom * PLACE_FRAME;
+            self.placed_on = Some(cx.map.to_owned());
+        }
         // A map that grows under a drag must not pull the view from under the pointer.
         if self.placed_on.as_deref() != Some(cx.map)
             && !response.dragged()
@@ -124,6 +131,18 @@ impl Viewport2d {
         }
         if before != (self.center, self.zoom) {
             self.placed_on = Some(cx.map.to_owned());
+        }
+    }
+
+    /// Keeps its camera, for [`Tools::save_state`].
+    pub fn save_state(&self, state: &mut ToolState) {
+        state.put("viewport2d", &(self.center, self.zoom, &self.placed_on));
+    }
+
+    /// Takes its camera back.
+    pub fn restore_state(&mut self, state: &ToolState) {
+        if let Some((center, zoom, placed_on)) = state.get("viewport2d") {
+            *self = Self { center, zoom, placed_on, ..Self::default() };
         }
     }
 

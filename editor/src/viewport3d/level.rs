@@ -15,7 +15,8 @@ use super::{
     EditableMap, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS, Viewport3d, map::ListSource,
 };
 use crate::{
-    Context, Documents, GhostOptions, MapChange, ObjectList, Play, Tool, Tools, ValuePath,
+    Context, Documents, GhostOptions, MapChange, ObjectList, Play, Tool, ToolState, Tools,
+    ValuePath,
     kit::{self, MapFiles},
 };
 
@@ -161,6 +162,14 @@ impl<L: Level3d> Tools for Tools3d<L> {
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
         change.apply_plainly::<L::Map>(documents, L::LISTS);
+    }
+
+    fn save_state(&self, state: &mut ToolState) {
+        self.viewport.save_state(state);
+    }
+
+    fn restore_state(&mut self, state: &ToolState) {
+        self.viewport.restore_state(state);
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {

@@ -38,7 +38,10 @@ use self::{
     scatter::Scatter,
     transform::{GizmoMode, TransformTool},
 };
-use crate::{EditContext, Tool, ValuePath, ViewportCamera, is_covered, objects, tidy, widgets};
+use crate::{
+    EditContext, Pose, Tool, ToolState, ValuePath, ViewportCamera, is_covered, objects, tidy,
+    widgets,
+};
 
 pub use self::{
     guides::{Guides, LineStyle},
@@ -49,7 +52,6 @@ pub use self::{
     tools::{PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS},
     transform::{Change, ObjectGroup},
 };
-use crate::Pose;
 
 /// The 3D viewport of one game. Each of its methods belongs in the method of
 /// [`Tools`](crate::Tools) that its documentation names.
@@ -74,6 +76,9 @@ pub struct Viewport3d {
     placer: Placer,
     scatter: Scatter,
 }
+
+/// How much is shown on each side of a mark's place.
+const AROUND_A_PLACE_M: f32 = 5.0;
 
 /// The steps that places snap to and that arrow keys move by.
 struct Grid {
@@ -267,6 +272,20 @@ impl Viewport3d {
         objects::delete(cx.documents, cx.selection);
     }
 
+    /// Keeps each map's camera, for [`Tools::save_state`](crate::Tools::save_state).
+    pub fn save_state(&self, state: &mut ToolState) {
+        let others = self.elsewhere.iter().map(|(map, (rig, _))| (map, rig.pose()));
+        let open = self.entered.iter().map(|map| (map, self.navigator.rig.pose()));
+        state.put("viewport3d", &others.chain(open).collect::<Vec<_>>());
+    }
+
+    /// Takes the cameras back.
+    pub fn restore_state(&mut self, state: &ToolState) {
+        for (map, pose) in state.get::<Vec<_>>("viewport3d").unwrap_or_default() {
+            self.elsewhere.insert(map, (CameraRig::posed(pose), HiddenAndLocked::default()));
+        }
+    }
+
     /// Moves the camera. Returns whether the pointer is busy with that.
     fn steer(
         &mut self,
@@ -280,6 +299,9 @@ impl Viewport3d {
         }
         if cx.commands.frame {
             self.navigator.frame(map.bounds(&map.selected(cx.selection)));
+        }
+        if let Some(place) = cx.commands.look_at {
+            self.navigator.frame(Bounds::around(place.as_vec3(), Vec3::splat(AROUND_A_PLACE_M)));
         }
         let is_steering = self.navigator.steer(ui, response, map);
         self.switches.top_view = self.navigator.rig.is_top();

@@ -91,7 +91,12 @@ pub fn file_stem(path: &str) -> &str {
 
 /// `word` as the start of a sentence, with spaces for its underscores.
 pub fn in_words(word: &str) -> String {
-    let mut letters = word.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    capitalized(&word.replace('_', " "))
+}
+
+/// `text` as the start of a sentence.
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

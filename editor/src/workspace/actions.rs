@@ -153,6 +153,9 @@ impl<T: Tools> GameWorkspace<T> {
             }
             Action::Frame => commands.frame = true,
             Action::Play => {
+                if play.session().is_some_and(|session| session.is_watching()) {
+                    play.take_over();
+                }
                 play.start();
                 self.pick_tool(Tool::PLAY);
             }

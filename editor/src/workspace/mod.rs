@@ -3,6 +3,7 @@
 mod actions;
 mod conflict;
 mod dock;
+mod fault;
 mod keys;
 mod maps;
 mod online;
@@ -10,29 +11,40 @@ mod outliner;
 mod panels;
 mod problems;
 mod renames;
+mod runs;
 mod state;
+mod suspend;
 mod timeline;
 mod toolbar;
 mod validation;
 mod viewport;
 
-use std::{any::Any, collections::BTreeSet};
+use std::{any::Any, collections::BTreeSet, path::PathBuf};
 
 use egui::Ui;
 use nightjar_app::Platform;
-use nightjar_core::{Files, GameData, Project, Scores, UserFolders};
+use nightjar_core::{Files, GameData, Panicked, Problem, Project, Scores, UserFolders};
 
 use self::state::WorkspaceState;
 use crate::{
-    DataOf, Documents, Play, Selection, Tool, Tools, ViewportCommands, action::Action,
-    balance::BalancePanel, context::Requests, ghost::Ghost, inspector::Inspector,
-    preferences::Preferences, status::Status,
+    DataOf, Documents, Play, RulesOf, Selection, Tool, Tools, ViewportCommands,
+    action::Action,
+    balance::BalancePanel,
+    context::Requests,
+    ghost::Ghost,
+    inspector::Inspector,
+    preferences::Preferences,
+    runs::{Playtests, StateTab},
+    status::Status,
 };
 
 pub use actions::is_covered;
 pub use maps::apply as change_maps;
 pub(crate) use maps::list as maps_with_files;
 pub use online::LiveFiles;
+pub(crate) use panels::PROBLEMS;
+pub(crate) use runs::{NOT_OPENED, RunToSave, saved_in_words};
+pub(crate) use suspend::SuspendedWorkspace;
 pub use validation::Validation;
 
 /// Opens a game's files on a map, with a seed.
@@ -59,6 +71,20 @@ pub(crate) struct Shell<'a> {
     pub status: &'a mut Status,
     /// Where Host listens, if not in the usual place.
     pub listen: Option<std::net::SocketAddr>,
+    /// Whether saved code is built, and takes over.
+    pub has_live_code: bool,
+    /// The compiler's errors in the game's code.
+    pub code_problems: &'a [Problem],
+    /// The title and text of a dialog to put up.
+    pub message: Option<(&'static str, String)>,
+}
+
+impl Shell<'_> {
+    fn refuse(&mut self, title: &'static str, text: String) {
+        tracing::warn!("{text}");
+        self.status.say(format!("{title}."));
+        self.message = Some((title, text + "."));
+    }
 }
 
 /// A [`GameWorkspace`] with its game's type hidden.
@@ -90,6 +116,21 @@ pub(crate) trait Workspace: Any {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>);
     /// Falls still and silent, because another game is being shown.
     fn leave(&mut self);
+
+    /// Starts opening the run file at `path` onto the Timeline.
+    fn open_run(&mut self, path: PathBuf);
+
+    /// The game in the viewport as a run file. `None` if nothing has been played.
+    fn run_file(&self) -> Option<RunToSave>;
+
+    /// Whether it is in the middle of something that new code would cut short, in words.
+    fn is_busy_with(&self) -> Option<&'static str>;
+
+    /// All of it that the next build takes over.
+    fn suspend(&mut self) -> SuspendedWorkspace;
+
+    /// Takes over from the last build, before its own first frame.
+    fn restore(&mut self, suspended: SuspendedWorkspace);
 }
 
 /// The tools and the running game of `workspace`, if `T` edits its game.
@@ -106,6 +147,11 @@ struct GameWorkspace<T: Tools> {
     editing_tool: Tool,
     inspector: Inspector,
     timeline: timeline::Timeline,
+    opening: Option<runs::Opening<T>>,
+    /// The panic that has broken off a frame, until there is new code or another try.
+    fault: Option<Panicked>,
+    state_tab: StateTab,
+    playtests: Playtests<RulesOf<T>>,
     ghost: Ghost,
     balance: BalancePanel,
     online: online::Online,
@@ -160,6 +206,10 @@ impl<T: Tools> GameWorkspace<T> {
             editing_tool: Self::PALETTE[0],
             inspector: Inspector::default(),
             timeline: timeline::Timeline::default(),
+            opening: None,
+            fault: None,
+            state_tab: StateTab::default(),
+            playtests: Playtests::default(),
             ghost: Ghost::default(),
             balance: BalancePanel::default(),
             online: online::Online::default(),
@@ -232,11 +282,49 @@ impl<T: Tools> GameWorkspace<T> {
         self.renames.update(self.state.scored_maps(maps.clone()));
         let exists = |name: &&String| maps.iter().any(|map| map.name == **name);
         // A game under way outlives its map's file, which another program may be about to put back.
-        if !exists(&&self.state.map) && !self.state.play.has_started() {
+        if !exists(&&self.state.map)
+            && !self.state.play.has_started()
+            && !self.state.play.is_suspended()
+        {
             let earlier = self.earlier_maps.iter().rev().find(exists);
             if let Some(name) = earlier.or(maps.first().map(|map| &map.name)).cloned() {
                 self.open_map(name);
             }
+        }
+    }
+
+    fn frame(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        self.state.documents.begin();
+        self.state.is_guest = self.state.play.is_online() && self.online.is_guest();
+        self.apply_documents(shell);
+        self.finish_opening(ui, shell);
+        let panic = self.state.play.panic().map(problems::of_panic);
+        let others = shell.code_problems.iter().cloned().chain(panic);
+        self.state.validation.set_others(others.chain(shell.platform.problems()).collect());
+        let look = |workspace: &Self| {
+            let WorkspaceState { documents, validation, selection, play, tool, .. } =
+                &workspace.state;
+            let selected = (selection.items().len(), selection.items().last().cloned());
+            (documents.revision(), validation.problems().len(), selected, play.mode(), *tool)
+        };
+        let before = look(self);
+        self.read_keys(ui);
+        self.inspector_panel(ui, shell);
+        self.bottom_panel(ui, shell);
+        self.sidebar(ui, shell);
+        self.state.selection.track(&self.state.documents);
+        self.banner.show(ui, &mut self.state.documents);
+        self.compare_data(ui);
+        self.name_map(ui);
+        for action in std::mem::take(&mut self.queued) {
+            self.act(action, ui, shell);
+        }
+        self.tools.update(ui, &mut self.state.context(ui, shell));
+        self.viewport(ui, shell);
+        self.end_frame(ui, shell);
+        // Panels that were drawn before a change still show what was there.
+        if look(self) != before {
+            ui.request_repaint();
         }
     }
 
@@ -254,7 +342,7 @@ impl<T: Tools> GameWorkspace<T> {
         if let Some(map) = map {
             self.open_map(map);
         }
-        if let Some(notice) = notice {
+        if let Some(notice) = notice.or(self.state.play.take_notice()) {
             shell.status.say(notice);
         }
         let unrenamed = self.state.documents.take_unrenamed();
@@ -353,34 +441,30 @@ impl<T: Tools> Workspace for GameWorkspace<T> {
     }
 
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        self.state.documents.begin();
-        self.state.is_guest = self.state.play.is_online() && self.online.is_guest();
-        self.apply_documents(shell);
-        self.state.validation.set_others(shell.platform.problems());
-        let look = |workspace: &Self| {
-            let WorkspaceState { documents, validation, selection, play, tool, .. } =
-                &workspace.state;
-            let selected = (selection.items().len(), selection.items().last().cloned());
-            (documents.revision(), validation.problems().len(), selected, play.mode(), *tool)
-        };
-        let before = look(self);
-        self.read_keys(ui);
-        self.inspector_panel(ui, shell);
-        self.bottom_panel(ui, shell);
-        self.sidebar(ui, shell);
-        self.state.selection.track(&self.state.documents);
-        self.banner.show(ui, &mut self.state.documents);
-        self.name_map(ui);
-        for action in std::mem::take(&mut self.queued) {
-            self.act(action, ui, shell);
-        }
-        self.tools.update(ui, &mut self.state.context(ui, shell));
-        self.viewport(ui, shell);
-        self.end_frame(ui, shell);
-        // Panels that were drawn before a change still show what was there.
-        if look(self) != before {
-            ui.request_repaint();
-        }
+        self.guarded_frame(ui, shell);
+    }
+
+    fn open_run(&mut self, path: PathBuf) {
+        self.start_opening(path, None);
+    }
+
+    fn run_file(&self) -> Option<RunToSave> {
+        self.run_to_save()
+    }
+
+    fn is_busy_with(&self) -> Option<&'static str> {
+        let is_online = self.state.play.runner().is_some_and(|it| it.remote.is_some());
+        let is_midway =
+            self.state.documents.is_in_gesture() || self.naming.is_some() || self.opening.is_some();
+        is_online.then_some("the online game").or(is_midway.then_some("what you are doing"))
+    }
+
+    fn suspend(&mut self) -> SuspendedWorkspace {
+        self.suspended()
+    }
+
+    fn restore(&mut self, suspended: SuspendedWorkspace) {
+        self.take_suspended(suspended);
     }
 
     fn leave(&mut self) {

@@ -11,9 +11,13 @@ use super::{
 };
 use crate::{DataOf, Panel, RulesOf, Tool, Tools, action::Action, inspector::Subject, widgets};
 
-const PROBLEMS: Panel =
+pub(crate) const PROBLEMS: Panel =
     Panel { name: "Problems", help: "Errors and warnings. Click one to go to it" };
-const TIMELINE: Panel = Panel { name: "Timeline", help: "Rewind, take over, or loop a moment" };
+const STATE: Panel = Panel { name: "State", help: "The game's own fields at the playhead" };
+const PLAYTESTS: Panel =
+    Panel { name: "Playtests", help: "How players' runs end under the current values" };
+pub(super) const TIMELINE: Panel =
+    Panel { name: "Timeline", help: "Rewind, take over, or loop a moment" };
 
 impl<T: Tools> GameWorkspace<T> {
     pub(super) fn inspector_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
@@ -50,6 +54,7 @@ impl<T: Tools> GameWorkspace<T> {
             .copied()
             .chain(balance)
             .chain(online)
+            .chain([PLAYTESTS, STATE])
             .collect();
         let layout = &shell.preferences.layout;
         // Another game's own tab leaves the panel open.
@@ -66,12 +71,17 @@ impl<T: Tools> GameWorkspace<T> {
         // A game's tables and plots need more room than a bar or a list does.
         let is_games = ![PROBLEMS, TIMELINE].contains(&tab);
         let name = if is_games { "game's tab" } else { "bottom" };
-        let mut height_px = *shell.preferences.layout.bottom_mut(is_games);
+        let least_px =
+            if tab == TIMELINE { self.timeline.least_height().round().into() } else { 0.0 };
+        let shown_px = shell.preferences.layout.bottom_mut(is_games).max(least_px);
+        let mut height_px = shown_px;
         dock::show(ui, Edge::Bottom, name, &mut height_px, |ui| {
             self.tab_row(ui, shell, &tabs, open);
             ui.push_id(tab.name, |ui| self.tab_contents(ui, shell, tab));
         });
-        *shell.preferences.layout.bottom_mut(is_games) = height_px;
+        if height_px != shown_px {
+            *shell.preferences.layout.bottom_mut(is_games) = height_px;
+        }
     }
 
     fn tab_row(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, tabs: &[Panel], open: Option<Panel>) {
@@ -101,7 +111,11 @@ impl<T: Tools> GameWorkspace<T> {
         if tab == TIMELINE && self.state.play.is_online() {
             widgets::note(ui, "An online game cannot be rewound.");
         } else if tab == TIMELINE {
-            self.timeline.show(ui, &mut self.ghost, &mut self.state.context(ui, shell));
+            self.timeline_tab(ui);
+        } else if tab == STATE {
+            self.state_tab(ui);
+        } else if tab == PLAYTESTS {
+            self.playtests_tab(ui, shell);
         } else if tab == online::TAB {
             let listen = shell.listen;
             self.online.show(ui, listen, &mut self.state.context(ui, shell));
@@ -112,7 +126,9 @@ impl<T: Tools> GameWorkspace<T> {
             if let Some(clicked) = self.balance.show::<RulesOf<T>>(ui, documents, map) {
                 requests.map = Some(clicked);
             }
-        } else if let Some(value) = problems::show(ui, self.state.validation.problems()) {
+        } else if let Some(value) = problems::show(ui, self.state.validation.problems())
+            && value.file.starts_with("assets/")
+        {
             if let Some(map) = maps::owner::<T>(&self.state.documents, &self.state.map, &value.file)
             {
                 self.open_map(map.to_owned());

@@ -1,7 +1,7 @@
 //! The Problems panel.
 
 use egui::{Button, RichText, ScrollArea, Ui};
-use nightjar_core::Problem;
+use nightjar_core::{Panicked, Problem};
 
 use crate::{
     ValuePath,
@@ -17,6 +17,18 @@ pub(super) fn summary(problems: &[Problem]) -> Option<String> {
     let counts = [(errors, "error"), (problems.len() - errors, "warning")];
     let counts = counts.into_iter().filter(|(number, _)| *number > 0);
     counts.map(|(number, thing)| count(number, thing)).reduce(|a, b| format!("{a}, {b}"))
+}
+
+/// The problem that a panic in the rules is, at its line of code.
+pub(super) fn of_panic(panic: &Panicked) -> Problem {
+    let message =
+        format!("the rules panicked, and the game stands on the tick before: {}", panic.message);
+    Problem::error(panic.place.as_deref().unwrap_or("the game's code"), message)
+}
+
+/// Where a panic was, as the end of a sentence.
+pub(super) fn at_place(panic: &Panicked) -> String {
+    panic.place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default()
 }
 
 /// Lists the problems, and returns the value at fault in the one that was clicked.

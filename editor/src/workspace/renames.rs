@@ -3,11 +3,18 @@
 use std::collections::BTreeMap;
 
 use nightjar_core::MapInfo;
+use serde::{Deserialize, Serialize};
 
 #[derive(Default)]
 pub(super) struct Renames {
     /// The list as it was last seen.
     maps: Vec<MapInfo>,
+    pending: Pending,
+}
+
+/// The renames that scores have yet to follow.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Pending {
     /// The earlier name of each renamed map, under its present one.
     origins: BTreeMap<String, String>,
     /// The pairs of names that the designer has renamed between. Undo and redo go either way.
@@ -15,9 +22,16 @@ pub(super) struct Renames {
 }
 
 impl Renames {
+    pub(super) fn with(pending: Pending) -> Self {
+        Self { maps: Vec::new(), pending }
+    }
+
+    pub(super) fn pending(&self) -> Pending {
+        self.pending.clone()
+    }
     /// Says that a rename is coming, which may change the map's title as well.
     pub(super) fn expect(&mut self, from: &str, to: &str) {
-        self.requested.push([from, to].map(str::to_owned));
+        self.pending.requested.push([from, to].map(str::to_owned));
     }
 
     /// Takes the next version of the list. A name that leaves has become the one that it was
@@ -25,17 +39,18 @@ impl Renames {
     pub(super) fn update(&mut self, maps: Vec<MapInfo>) {
         let before = std::mem::replace(&mut self.maps, maps);
         let (left, arrived) = (extra(&before, &self.maps), extra(&self.maps, &before));
-        for (from, to) in pairs(&left, &arrived, &self.requested) {
-            let origin = self.origins.remove(&from.name).unwrap_or_else(|| from.name.clone());
+        for (from, to) in pairs(&left, &arrived, &self.pending.requested) {
+            let origin =
+                self.pending.origins.remove(&from.name).unwrap_or_else(|| from.name.clone());
             if origin != to.name {
-                self.origins.insert(to.name.clone(), origin);
+                self.pending.origins.insert(to.name.clone(), origin);
             }
         }
     }
 
     /// The old and new names of the maps renamed since the last call. One that was undone is not.
     pub(super) fn take(&mut self) -> Vec<(String, String)> {
-        std::mem::take(&mut self.origins).into_iter().map(|(to, from)| (from, to)).collect()
+        std::mem::take(&mut self.pending.origins).into_iter().map(|(to, from)| (from, to)).collect()
     }
 }
 

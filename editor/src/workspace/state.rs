@@ -63,7 +63,7 @@ impl<T: Tools> WorkspaceState<T> {
 
     /// The map that is in the viewport: the open one, unless a game has moved on from it.
     pub(super) fn shown_map(&self) -> &str {
-        let is_open = self.play.session().is_some_and(|session| session.map() == self.map);
+        let is_open = self.play.is_on(&self.map);
         T::shown_map(&self.play).filter(|_| is_open).unwrap_or(&self.map)
     }
 

@@ -7,7 +7,7 @@ use egui::{
 use nightjar_app::{GameRunner, Request, RunOptions, theme};
 
 use super::{GameWorkspace, Shell, WorkspaceState, actions::is_covered};
-use crate::{Mode, Tool, Tools, action::Action, widgets};
+use crate::{Mode, Tool, Tools, action::Action, projection::Projection, widgets};
 
 /// The id of the viewport's response.
 pub(super) fn id() -> Id {
@@ -61,6 +61,10 @@ impl<T: Tools> GameWorkspace<T> {
         self.tools.overlay(&mut over, &mut self.state.context(ui, shell));
         if let Some(camera) = self.state.play.runner().and_then(GameRunner::camera).or(camera) {
             self.ghost.paint(ui, rect, camera);
+            self.ring_mark(
+                ui,
+                &Projection { camera, rect, pixels_per_point: ui.pixels_per_point() },
+            );
         }
         self.online.update(ui, rect, listens, &mut self.state.context(ui, shell));
         self.signs(ui, rect);
@@ -70,12 +74,24 @@ impl<T: Tools> GameWorkspace<T> {
     fn signs(&self, ui: &Ui, rect: Rect) {
         let WorkspaceState { play, tool, .. } = &self.state;
         let (painter, error) = (ui.painter(), self.state.blocking_error());
-        if play.session().is_none() {
-            let text = match error {
-                Some(error) => format!(
+        let panic = play.panic();
+        if play.session().is_none() || panic.is_some() {
+            let text = match (&panic, error) {
+                (Some(panic), _) => format!(
+                    "The rules panicked{}: {}\n\nThe game stands on the tick before. {}",
+                    super::problems::at_place(panic),
+                    widgets::shortened(&panic.message, 400),
+                    match play.is_cut_short() {
+                        true => "The rest of the record comes back once the code is fixed.",
+                        false => "The record and your edits are whole.",
+                    }
+                ),
+                (None, Some(error)) => format!(
                     "This game cannot run yet.\n\n{error}\n\nClick it under Problems to fix it."
                 ),
-                None => format!("There is no {} to show. The File menu makes one.", T::MAP_WORD),
+                (None, None) => {
+                    format!("There is no {} to show. The File menu makes one.", T::MAP_WORD)
+                }
             };
             let text = painter.layout(
                 text,
@@ -83,9 +99,14 @@ impl<T: Tools> GameWorkspace<T> {
                 theme::TEXT,
                 (rect.width() - 60.0).min(440.0),
             );
-            let plate = Rect::from_center_size(rect.center(), text.size() + vec2(36.0, 32.0));
+            // The tick before a panic stays in view.
+            let middle = match panic {
+                Some(_) => rect.center_bottom() - vec2(0.0, 64.0 + text.size().y / 2.0),
+                None => rect.center(),
+            };
+            let plate = Rect::from_center_size(middle, text.size() + vec2(36.0, 32.0));
             painter.rect(plate, 8, theme::RAISED, (1.0, theme::ERROR), egui::StrokeKind::Inside);
-            painter.galley(rect.center() - text.size() / 2.0, text, theme::TEXT);
+            painter.galley(middle - text.size() / 2.0, text, theme::TEXT);
         } else if *tool == Tool::PLAY {
             painter.rect_stroke(rect, 0, (1.5, widgets::accent(ui)), egui::StrokeKind::Inside);
         }
@@ -115,6 +136,7 @@ impl<T: Tools> GameWorkspace<T> {
             _ if play.is_online() => "▶ Online",
             (Mode::Stopped, _) | (_, None) => "",
             (_, Some(session)) if session.looped().is_some() => "🔁 Looping",
+            (_, Some(session)) if session.is_watching() => "👁 Watching",
             (_, Some(session)) if session.is_rewound() => "⏪ Rewound",
             (Mode::Paused, _) => "⏸ Paused",
             (Mode::Running, _) => "▶ Running",

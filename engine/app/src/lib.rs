@@ -1,7 +1,7 @@
 //! Runs any game in a window.
 //!
 //! A game's author implements [`View`] beside the game's rules, and hands it to [`run`]. The window,
-//! input, menus, settings, scores and hot reload come from here. With no window, [`screenshot`]
+//! input, menus, settings, scores, replays and hot reload come from here. With no window, [`screenshot`]
 //! draws a game, and a [`GameRunner`] plays one frame by frame.
 //!
 //! ```no_run
@@ -43,7 +43,7 @@ pub use player::{Game, Launch, Player, fresh_seed, play, run};
 pub use runner::{GameRunner, Pilot, Remote, RunOptions, StateView, screenshot};
 pub use settings::{LiveSettings, Settings};
 pub use view::{Frame, NoOptions, Preferences, Request, View};
-pub use window::{Program, WindowError, WindowOptions, run_window};
+pub use window::{Program, WindowError, WindowOptions, WindowPlace, run_window};
 
 /// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]

@@ -72,6 +72,11 @@ pub trait View: Default + 'static {
         *self = Self::default();
     }
 
+    /// Whether the HUD shows an end screen, on which the window offers Save replay.
+    fn shows_ending(&self, frame: &Frame<'_, Self>) -> bool {
+        Self::Rules::is_over(frame.state)
+    }
+
     /// Plays a new game up to a moment worth showing, in a screenshot or behind the title menu.
     fn showcase(session: &mut Session<Self::Rules>) {
         for _ in 0..5 * Self::Rules::tick_rate(session.world()) {
@@ -102,6 +107,8 @@ pub struct Frame<'a, V: View> {
     pub seat: Seat,
     /// The other player's name, in an online game for two.
     pub partner: Option<&'a str>,
+    /// Whether this is recorded play, on which the keys and the pointer have no effect.
+    pub is_replay: bool,
     /// The keys and the pointer.
     pub controls: &'a Controls,
     /// The game time since the last frame. It is 0 while the game is stopped.

@@ -1,13 +1,12 @@
 //! Slow work kept off the interface's thread.
 
-use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-        mpsc,
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    mpsc,
 };
+
+use crate::panics::{Panicked, catch_panic};
 
 /// What a long run and whoever waits for it tell each other.
 #[derive(Debug, Default)]
@@ -33,6 +32,16 @@ impl Progress {
         (self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32).min(1.0)
     }
 
+    /// The pieces that are done, and all of them.
+    pub(crate) fn counts(&self) -> [u64; 2] {
+        [&self.done, &self.total].map(|count| count.load(Relaxed))
+    }
+
+    pub(crate) fn set_counts(&self, [done, total]: [u64; 2]) {
+        self.done.store(done, Relaxed);
+        self.set_total(total);
+    }
+
     /// Asks the work to stop.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
@@ -43,11 +52,6 @@ impl Progress {
         self.cancelled.load(Relaxed)
     }
 }
-
-/// A job's work ended in a panic, with this message.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("stopped because of a bug: {0}")]
-pub struct Panicked(pub String);
 
 /// Work on a thread of its own. Dropping it cancels it, so the newest job in a field always wins.
 #[derive(Debug)]
@@ -67,10 +71,7 @@ impl<T: Send + 'static> Job<T> {
         let shared = progress.clone();
         std::thread::spawn(move || {
             // Nothing that the work has touched is looked at after a panic.
-            let ended = catch_unwind(AssertUnwindSafe(|| work(&shared))).map_err(|payload| {
-                let literal = payload.downcast_ref::<&str>().map(|text| (*text).to_owned());
-                Panicked(literal.or(payload.downcast_ref().cloned()).unwrap_or_default())
-            });
+            let ended = catch_panic(|| work(&shared));
             if ended.transpose().is_some_and(|result| sender.send(result).is_ok()) {
                 wake();
             }

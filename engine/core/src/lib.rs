@@ -2,7 +2,7 @@
 //!
 //! A game is a set of pure functions ([`Rules`]) over plain data ([`GameData`]). This crate reads
 //! that data from a [`Project`], reports its [`Problem`]s, and runs the rules in a [`Session`] that
-//! can be changed, rewound and replayed.
+//! can be changed, rewound, replayed and kept as a [`run`] file.
 //!
 //! ```
 //! use nightjar_core::{Files, Rules, Seat, Session, load};
@@ -61,12 +61,15 @@ mod data;
 mod field;
 mod job;
 mod media;
+mod panics;
 mod play;
 mod problem;
 mod project;
 mod renames;
 mod rules;
+pub mod run;
 pub mod schema;
+mod text;
 mod toml;
 mod user;
 
@@ -81,7 +84,8 @@ pub use glam;
 pub use job::Progress;
 /// `sin`, `pow` and their kin, with the same bits on every machine.
 pub use libm;
-pub use play::{EndedRound, Playback, Session, TestControl, TimelineMarker};
+pub use panics::Panicked;
+pub use play::{EndedRound, Mark, MarkKind, Playback, Session, TestControl, TimelineMarker};
 pub use problem::{Location, Problem, Problems, Severity};
 pub use project::{
     Bytes, Files, Project, ProjectError, ProjectId, log_reload, names, save_atomically,
@@ -96,11 +100,18 @@ pub use user::{Scores, UserFolders};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        data::{Review, Usage, is_in_folder_of},
-        job::{Job, Panicked},
+        data::{Change, Review, Usage, is_in_folder_of},
+        job::Job,
+        panics::catch_panic,
         play::Clock,
         problem::Locator,
         project::{MANIFEST, format_problem, project_schemas, relative_path},
+        run::{
+            folder::save_as_new,
+            named::{StateTree, state_tree},
+            opening::OpeningRun,
+        },
+        text::{clean, minutes_and_seconds},
         user::{SettingsFile, program_name},
     };
 

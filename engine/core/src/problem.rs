@@ -31,6 +31,11 @@ pub struct Location {
 }
 
 impl Location {
+    /// A place in a file whose text is not at hand.
+    pub fn at(line: usize, column: usize) -> Self {
+        Self { line, column, span: 0..0 }
+    }
+
     /// The place of the bytes `span` of `text`.
     pub fn of(span: Range<usize>, text: &str) -> Self {
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);

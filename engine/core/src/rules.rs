@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Broken, GameData, Named, TestControl};
+use crate::{Broken, GameData, Mark, Named, TestControl};
 
 /// The random generator that rules keep in their state. Its stream is the same on every machine.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -61,7 +61,9 @@ pub trait Rules: Sized + 'static {
     /// One map's data, with what is derived from the data alone.
     type World: Send + Sync + 'static;
     /// Everything that changes in play. It refers to data by name, never by position in a file.
-    type State: Clone + Serialize + Send + Sync + 'static;
+    ///
+    /// Run files hold it by its fields' names, so give a field that you add `#[serde(default)]`.
+    type State: Clone + Serialize + DeserializeOwned + Send + Sync + 'static;
     /// What one player does in one tick. The default is to do nothing.
     type Input: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static;
     /// Something that happened in a tick, for the view to show or sound.
@@ -113,6 +115,24 @@ pub trait Rules: Sized + 'static {
     /// The label of an event that deserves a mark on the timeline.
     fn mark(_event: &Self::Event) -> Option<String> {
         None
+    }
+
+    /// An event's whole mark, from the state after its tick: who, what and where. By default it is
+    /// [`mark`](Self::mark)'s label at the player's [`position`](Self::position).
+    fn mark_in(event: &Self::Event, state: &Self::State, _world: &Self::World) -> Option<Mark> {
+        Some(Mark { place: Self::position(state), ..Mark::new(Self::mark(event)?) })
+    }
+
+    /// How the game stands, in a few words, such as "Fell on wave 12". Playtests are compared by it.
+    fn outcome(state: &Self::State, _world: &Self::World) -> String {
+        let standing = if Self::is_over(state) { "Over" } else { "Under way" };
+        Self::score(state).map_or(standing.to_owned(), |score| format!("{standing}, score {score}"))
+    }
+
+    /// Whether something is under way that ends with no more input, such as a wave. A what-if in
+    /// which the player outlives their recorded inputs runs on while this holds.
+    fn plays_on(_state: &Self::State) -> bool {
+        false
     }
 
     /// Whether the run has ended, so that its score stands whatever is edited afterwards. If the

@@ -1,8 +1,8 @@
 //! A client: the lobby's side of it, around the match that it plays.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use nightjar_core::{Files, Rules, Seat};
+use nightjar_core::{Files, Rules, Seat, Session};
 
 use crate::protocol::{
     Fault, HostKey, Lobby, MAX_SEATS, MAX_SILENCE, RoomOptions, ToClient, ToServer, VERSION, clean,
@@ -21,7 +21,7 @@ pub type Player<'a, R> =
 /// What a view draws.
 pub struct Picture<'a, R: Rules> {
     /// The world that both states are in.
-    pub world: &'a Arc<R::World>,
+    pub world: &'a R::World,
     /// The state one tick ago.
     pub previous: &'a R::State,
     /// The newest state.
@@ -91,6 +91,16 @@ pub trait Match {
 
     /// Offers the player's own project, which only a game run on its host's data uses.
     fn offer_files(&mut self, _files: &Files) {}
+    /// Gives it the nickname that the player's run is to bear.
+    fn set_nickname(&mut self, _nickname: &str) {}
+    /// The whole game with its record, where this side runs it.
+    fn session(&self) -> Option<&Session<Self::Rules>> {
+        None
+    }
+    /// The file of a match that has ended, once, where a server records it.
+    fn take_run(&mut self) -> Option<Vec<u8>> {
+        None
+    }
 }
 
 /// Where a client is.
@@ -122,6 +132,7 @@ pub struct Client<M: ?Sized> {
     lobby: Lobby,
     notice: Option<String>,
     enter: Enter<M>,
+    nickname: String,
     /// The map of the room being entered.
     map: String,
     /// Why the connection has ended, while a match outlives it.
@@ -144,13 +155,15 @@ impl<M: Match + ?Sized> Client<M> {
         host_key: Option<HostKey>,
         enter: impl FnMut(Seat, &str) -> Box<M> + 'static,
     ) -> Self {
-        let name = crate::protocol::clean_name(name);
+        let nickname = crate::protocol::clean_name(name);
+        let name = nickname.clone();
         let hello = ToServer::Hello { version: VERSION, game: game.to_owned(), name, host_key };
         Self {
             phase: Phase::Connecting,
             lobby: Lobby::default(),
             notice: None,
             enter: Box::new(enter),
+            nickname,
             map: String::new(),
             lost: None,
             heard: None,
@@ -257,7 +270,8 @@ impl<M: Match + ?Sized> Client<M> {
             }
             ToClient::Joined { room, seat } => {
                 if matches!(self.phase, Phase::Joining) {
-                    let game = (self.enter)(seat, &self.map);
+                    let mut game = (self.enter)(seat, &self.map);
+                    game.set_nickname(&self.nickname);
                     self.phase = Phase::Room { number: room, seat, game };
                 }
             }

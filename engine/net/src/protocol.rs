@@ -6,10 +6,11 @@ use std::{
 };
 
 use nightjar_core::Seat;
+pub use nightjar_core::internal::clean;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Raised whenever any message changes, a game's own included.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// The port that a server listens on unless told otherwise.
 pub const PORT: u16 = 4000;
 /// The path of the WebSocket.
@@ -208,17 +209,6 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
 pub(crate) fn hello_version(bytes: &[u8]) -> Option<u32> {
     let ((variant, version), _) = postcard::take_from_bytes::<(u32, u32)>(bytes).ok()?;
     (variant == 0).then_some(version)
-}
-
-/// Someone else's text made fit to show: bounded, on one line, and unable to reorder what follows.
-pub fn clean(text: &str, max_chars: usize) -> String {
-    let steers = |letter: char| {
-        matches!(letter, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
-            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
-    };
-    let shown = text.chars().filter(|&letter| !letter.is_control() && !steers(letter));
-    let kept: String = shown.skip_while(|letter| letter.is_whitespace()).take(max_chars).collect();
-    kept.trim_end().to_owned()
 }
 
 /// A nickname made fit to show.

@@ -5,7 +5,10 @@
 
 use std::{io::Cursor, ops::Range, sync::Arc};
 
-use image::{ImageBuffer, ImageDecoder, ImageFormat, Luma, codecs::png::PngDecoder};
+use image::{
+    ImageBuffer, ImageDecoder, Luma,
+    codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder},
+};
 
 const TILE: usize = 32;
 type Tile = [u16; TILE * TILE];
@@ -148,14 +151,23 @@ impl Heightmap {
 
     /// It as a 16-bit PNG.
     pub fn encode(&self) -> Vec<u8> {
+        self.encode_with(CompressionType::default(), FilterType::default())
+    }
+
+    /// It as a PNG in which each pixel has bytes of its own.
+    pub fn encode_uncompressed(&self) -> Vec<u8> {
+        self.encode_with(CompressionType::Uncompressed, FilterType::NoFilter)
+    }
+
+    fn encode_with(&self, compression: CompressionType, filter: FilterType) -> Vec<u8> {
         let [width, height] = self.size.map(|side| side as u32);
         let image =
             ImageBuffer::from_fn(width, height, |x, z| Luma([self.get(x as usize, z as usize)]));
-        let mut bytes = Cursor::new(Vec::new());
+        let mut bytes = Vec::new();
         image
-            .write_to(&mut bytes, ImageFormat::Png)
+            .write_with_encoder(PngEncoder::new_with_quality(&mut bytes, compression, filter))
             .expect("PNG holds 16-bit grey, and memory takes it");
-        bytes.into_inner()
+        bytes
     }
 
     /// The bytes of memory that it holds and does not share with the `earlier` version.

@@ -6,7 +6,7 @@ use nightjar_core::glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::{MapInfo, Rules, Seat, libm::sinf};
 use nightjar_physics::{Body, Collider, CollisionWorld, MoveInput, MoveParams, Terrain};
 use nightjar_scene::{Placement, Ray};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::data::{Data, Map, Models, Prop, Spot, Tuning};
 
@@ -25,7 +25,7 @@ pub struct World {
 }
 
 /// All that changes in play.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct State {
     pub(crate) body: Body,
     /// Apples are known by where they hung, so that editing their list mixes none up.

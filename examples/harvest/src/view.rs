@@ -58,12 +58,12 @@ impl View for HarvestView {
         let plate = egui::Frame::new().fill(theme::PANEL.gamma_multiply(0.8)).corner_radius(10);
         let plate = plate.outer_margin(18).inner_margin([16, 8]);
         plate.show(ui, |ui| ui.label(RichText::new(status).size(24.0)));
-
         let score = Harvest::score(state)?;
         let title = if left == 0 { "All gathered" } else { "Out of time" };
         menus::page(ui, title, 260.0, theme::color(Self::ACCENT), |ui| {
             ui.label(format!("Score {score}"));
-            menus::main_button(ui, "Play again").clicked().then_some(Request::Restart)
+            let again = !frame.is_replay && menus::main_button(ui, "Play again").clicked();
+            again.then_some(Request::Restart)
         })
     }
 

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use nightjar_core::glam::{DVec2, DVec3};
-use nightjar_core::rand::{RngExt, SeedableRng};
-use nightjar_core::{MapInfo, Rng, Rules, Seat};
-use serde::Serialize;
+use nightjar_core::{
+    MapInfo, Rng, Rules, Seat,
+    glam::{DVec2, DVec3},
+    rand::{RngExt, SeedableRng},
+};
+use serde::{Deserialize, Serialize};
 
 use crate::data::{Data, Tuning};
 
@@ -19,7 +21,7 @@ const TICK_S: f64 = 1.0 / TICK_RATE as f64;
 pub struct Moths;
 
 /// All that changes in play.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     pub(crate) bird: DVec2,
     pub(crate) moths: Vec<Moth>,
@@ -27,7 +29,7 @@ pub struct State {
     rng: Rng,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Moth {
     pub(crate) position: DVec2,
     velocity: DVec2,

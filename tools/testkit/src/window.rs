@@ -88,6 +88,8 @@ impl Desktop {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(scratch.root()).stderr(Stdio::piped());
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        // An editor that takes itself to be started by cargo builds any source that is saved.
+        command.env_remove("CARGO");
         command.env("XDG_CONFIG_HOME", scratch.home()).env("XDG_DATA_HOME", scratch.home());
         let mut process = Owned::spawn(command.envs(variables));
 
@@ -143,6 +145,13 @@ pub struct Running<'a> {
 }
 
 impl Running<'_> {
+    /// Waits for the program to open another window in place of its last, and goes on with that.
+    pub fn follow_to_next_window(&mut self) {
+        let pid = self.process.0.id().to_string();
+        let search = ["search", "--onlyvisible", "--limit", "1", "--pid", &pid];
+        self.window = wait_for("the next window", || self.desktop.try_xdotool(&search));
+        self.focus();
+    }
     /// The window's id, for [`Desktop::xdotool`].
     pub fn id(&self) -> &str {
         &self.window

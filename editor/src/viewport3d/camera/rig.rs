@@ -5,6 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use nightjar_render::Camera3d;
 use nightjar_scene::Bounds;
+use serde::{Deserialize, Serialize};
 
 const FOV_Y_RAD: f32 = 0.9;
 const MAX_PITCH_RAD: f32 = FRAC_PI_2 - 0.02;
@@ -28,7 +29,16 @@ pub(crate) struct CameraRig {
     top: Option<Top>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A [`CameraRig`] in a form that can be kept.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RigPose {
+    position: Vec3,
+    yaw: f32,
+    pitch: f32,
+    top: Option<Top>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Top {
     center: Vec2,
     span_m: f32,
@@ -46,6 +56,15 @@ impl CameraRig {
         self.top.map_or(self.free, |Top { center, span_m }| {
             Camera3d::top_down(Vec3::new(center.x, TOP_ALTITUDE_M, center.y), span_m)
         })
+    }
+
+    pub(crate) fn pose(&self) -> RigPose {
+        let Camera3d { position, yaw, pitch, .. } = self.free;
+        RigPose { position, yaw, pitch, top: self.top }
+    }
+
+    pub(crate) fn posed(RigPose { position, yaw, pitch, top }: RigPose) -> Self {
+        Self { free: Camera3d::perspective(position, yaw, pitch, FOV_Y_RAD), top }
     }
 
     pub(crate) fn is_top(&self) -> bool {

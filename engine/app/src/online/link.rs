@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
-use nightjar_core::{Files, GameData, Rules};
+use nightjar_core::{Bytes, Files, GameData, Rules, Session};
 use nightjar_net::{Client, Connection, Match, Picture, protocol::HostKey};
 
 use super::Multiplayer;
@@ -14,6 +14,9 @@ pub(super) struct Link<R: Rules> {
     socket: Box<dyn Connection>,
     /// The player's own project, for the next room that they enter.
     files: Rc<RefCell<Files>>,
+    /// That of the last match to end in this room.
+    run: Option<Bytes>,
+    was_over: bool,
 }
 
 impl<R: Rules> Link<R> {
@@ -29,7 +32,14 @@ impl<R: Rules> Link<R> {
         let client = Client::with_key(R::Data::NAME, nickname, key, move |seat, map| {
             enter(seat, &latest.borrow(), map)
         });
-        Self { client, url: url.to_owned(), socket: (transport.connect)(url), files }
+        Self {
+            client,
+            url: url.to_owned(),
+            socket: (transport.connect)(url),
+            files,
+            run: None,
+            was_over: false,
+        }
     }
 
     pub(super) fn offer_files(&mut self, files: &Files) {
@@ -52,10 +62,27 @@ impl<R: Rules> Remote<R> for Link<R> {
         let mut player =
             |state: &R::State, world: &R::World| input(StateView::still(world, state, seat));
         self.client.exchange(&mut *self.socket, &mut player, events);
+        let is_over = self.state_view().is_some_and(|view| R::is_over(view.state));
+        if !std::mem::replace(&mut self.was_over, is_over) && is_over {
+            // The end screen must not offer the match before this one.
+            self.run = None;
+        }
+        self.run = self
+            .client
+            .game_mut()
+            .and_then(|game| game.take_run().map(Bytes::from).or(self.run.take()));
     }
 
     fn state_view(&self) -> Option<StateView<'_, R>> {
         state_view(&self.client)
+    }
+
+    fn session(&self) -> Option<&Session<R>> {
+        self.client.game()?.session()
+    }
+
+    fn received_run(&self) -> Option<&Bytes> {
+        self.run.as_ref()
     }
 }
 

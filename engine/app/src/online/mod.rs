@@ -25,6 +25,8 @@ pub use self::{link::state_view, overlay::overlay};
 /// The width that the pages are made for.
 pub(crate) const PAGE_WIDTH: f32 = 480.0;
 
+const REMEMBERED_FILE: &str = "online.toml";
+
 type Enter<R> = fn(Seat, &Files, &str) -> Box<dyn Match<Rules = R>>;
 
 /// How a game is played online.
@@ -67,6 +69,13 @@ struct Remembered {
     address: String,
 }
 
+/// The nickname that the player has given, on the command line or when last online.
+pub(crate) fn nickname(launch: &Launch, folders: &UserFolders) -> Option<String> {
+    let remembered = || LiveSettings::<Remembered>::open(folders, REMEMBERED_FILE).value.nickname;
+    let name = launch.name.clone().unwrap_or_else(remembered);
+    (!name.trim().is_empty()).then(|| nightjar_net::protocol::clean_name(&name))
+}
+
 /// A server in this program, and the addresses that reach it.
 struct Hosting {
     server: Box<dyn RunningServer>,
@@ -94,7 +103,7 @@ pub struct OnlineFlow {
 impl OnlineFlow {
     /// The first page behind `role`. Nothing listens or connects until the player says so.
     pub fn new(role: OnlineRole, launch: &Launch, files: &Files, folders: &UserFolders) -> Self {
-        let mut typed = LiveSettings::<Remembered>::open(folders, "online.toml");
+        let mut typed = LiveSettings::<Remembered>::open(folders, REMEMBERED_FILE);
         launch.name.iter().for_each(|name| typed.value.nickname.clone_from(name));
         launch.join.iter().for_each(|address| typed.value.address.clone_from(address));
         let listen = launch.listen.unwrap_or((Ipv4Addr::UNSPECIFIED, PORT).into());

@@ -2,6 +2,7 @@
 
 mod launcher;
 mod notices;
+mod replays;
 mod screens;
 mod title;
 
@@ -12,7 +13,9 @@ use std::{
 };
 
 use egui::{Key, Ui, ViewportCommand};
-use nightjar_core::{Color, GameData, Problem, Project, ProjectError, Rules, log_reload};
+use nightjar_core::{
+    Color, GameData, Problem, Project, ProjectError, Rules, log_reload, run::RunFile,
+};
 use nightjar_net::Transport;
 
 use self::{
@@ -82,6 +85,8 @@ pub struct Launch {
     pub name: Option<String>,
     /// Where Host listens, if not on port 4000 of every interface.
     pub listen: Option<std::net::SocketAddr>,
+    /// A run file to watch at once.
+    pub replay: Option<std::path::PathBuf>,
 }
 
 /// A seed that differs from run to run, and is short enough to read out and type.
@@ -173,6 +178,19 @@ impl Player {
         self.notices.reloaded(ui, &changed);
     }
 
+    /// Watches a run file that has been dropped on the window, in the game that it is of.
+    fn take_dropped_run(&mut self, ui: &Ui) {
+        let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
+        let Some(path) = dropped else { return };
+        let game = RunFile::open(&path).ok().map(|file| file.info().game.clone());
+        let owner = self.games.iter().position(|(it, _)| Some(it.name) == game.as_deref());
+        // A game under way is not left for it. That game's own page says why it cannot be watched.
+        let is_free = self.current.is_none_or(|index| self.games[index].1.is_at_title());
+        let index = owner.filter(|_| is_free).or(self.current).unwrap_or(0);
+        self.current = Some(index);
+        self.games[index].1.watch(path);
+    }
+
     fn apply_fullscreen(&mut self, ui: &Ui, platform: &mut Platform) {
         if ui.input(|input| input.key_pressed(Key::F11)) {
             platform.settings.value.fullscreen ^= true;
@@ -198,6 +216,7 @@ fn fit_menus(context: &egui::Context) {
 impl Program for Player {
     fn ui(&mut self, ui: &mut Ui, platform: &mut Platform) {
         self.reload_changed_files(ui, platform);
+        self.take_dropped_run(ui);
         self.apply_fullscreen(ui, platform);
         if ui.input(|input| input.modifiers.mac_cmd && input.key_pressed(Key::Q)) {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);

@@ -15,25 +15,33 @@ const WIDTH: f32 = 370.0;
 const MARGIN: f32 = 44.0;
 /// The height of all that stands below the list of maps.
 const BUTTONS_HEIGHT: f32 = 150.0;
-/// What Host and Join add to that.
-const ONLINE_BUTTONS_HEIGHT: f32 = 44.0;
+/// What Continue adds to that, and what Host and Join do.
+const ROW_HEIGHT: f32 = 44.0;
 
 pub(super) enum TitleAction {
     Map(String),
     Play,
+    Continue,
+    Replays,
     Online(OnlineRole),
     Page(Page),
     Leave,
 }
 
-pub(super) fn show<V: View>(
-    ui: &mut Ui,
-    maps: &[MapInfo],
-    is_broken: &dyn Fn(&str) -> bool,
-    chosen: &str,
-    scores: &Scores,
-    way_out: &str,
-) -> Option<TitleAction> {
+/// What the menu shows.
+pub(super) struct Menu<'a> {
+    pub(super) maps: &'a [MapInfo],
+    pub(super) is_broken: &'a dyn Fn(&str) -> bool,
+    pub(super) chosen: &'a str,
+    pub(super) scores: &'a Scores,
+    /// The map and length of the run that Continue resumes, if there is one.
+    pub(super) unfinished: Option<String>,
+    /// The last button.
+    pub(super) way_out: &'a str,
+}
+
+pub(super) fn show<V: View>(ui: &mut Ui, menu: &Menu<'_>) -> Option<TitleAction> {
+    let &Menu { maps, is_broken, chosen, scores, ref unfinished, way_out } = menu;
     let (room, accent) = (ui.max_rect(), theme::color(V::ACCENT));
     shade(ui, room);
     best_scores(ui, V::SCORE_LABEL, scores, chosen, accent);
@@ -48,7 +56,8 @@ pub(super) fn show<V: View>(
     ui.add_space(14.0);
 
     let mut choice = keyed(ui, maps, chosen);
-    let buttons_height = BUTTONS_HEIGHT + V::MULTIPLAYER.map_or(0.0, |_| ONLINE_BUTTONS_HEIGHT);
+    let more_rows = u8::from(V::MULTIPLAYER.is_some()) + u8::from(unfinished.is_some());
+    let buttons_height = BUTTONS_HEIGHT + f32::from(more_rows) * ROW_HEIGHT;
     let list =
         ScrollArea::vertical().max_height((ui.available_height() - buttons_height).max(60.0));
     list.show(ui, |ui| {
@@ -64,12 +73,23 @@ pub(super) fn show<V: View>(
         }
     });
     ui.add_space(10.0);
+    let resume = unfinished.as_ref().is_some_and(|run| continue_button(ui, run, accent));
     let play = ui.add_enabled_ui(!is_broken(chosen), |ui| menus::main_button(ui, "Play")).inner;
     let play = play.on_hover_text("Enter").clicked().then_some(TitleAction::Play);
     let online = V::MULTIPLAYER.and_then(|_| online_buttons(ui)).map(TitleAction::Online);
     let page = page_buttons(ui).map(TitleAction::Page);
-    let leave = menus::wide_button(ui, way_out).clicked().then_some(TitleAction::Leave);
-    play.or(online).or(page).or(leave).or(choice)
+    let last_row = ui.columns_const(|[left, right]| {
+        let replays = menus::wide_button(left, "Replays").clicked().then_some(TitleAction::Replays);
+        replays.or(menus::wide_button(right, way_out).clicked().then_some(TitleAction::Leave))
+    });
+    resume.then_some(TitleAction::Continue).or(play).or(online).or(page).or(last_row).or(choice)
+}
+
+fn continue_button(ui: &mut Ui, run: &str, accent: Color32) -> bool {
+    let button = egui::Button::new(RichText::new("Continue").size(19.0).color(accent));
+    let button = button.right_text(RichText::new(run).size(13.5).weak()).truncate();
+    let button = button.stroke(Stroke::new(1.0, accent)).corner_radius(6);
+    ui.add(button.min_size(vec2(ui.available_width(), 36.0))).accessible_name("Continue").clicked()
 }
 
 fn online_buttons(ui: &mut Ui) -> Option<OnlineRole> {

@@ -25,6 +25,7 @@ pub(super) struct FrameInfo<V: View> {
     pub(super) adapter: Option<AdapterKind>,
     pub(super) frame_s: f32,
     pub(super) is_new_best: bool,
+    pub(super) is_replay: bool,
 }
 
 impl<V: View> FrameInfo<V> {
@@ -43,6 +44,7 @@ impl<V: View> FrameInfo<V> {
             adapter: None,
             frame_s: 0.0,
             is_new_best: false,
+            is_replay: false,
         }
     }
 
@@ -75,6 +77,7 @@ impl<V: View> FrameInfo<V> {
             frame_s: self.frame_s,
             is_in_editor: self.run_options.is_in_editor,
             is_new_best: self.is_new_best,
+            is_replay: self.is_replay,
             options: &options.value,
             best,
         }

@@ -16,7 +16,10 @@ use std::{
 
 use egui::{Event, Key, Response, Ui};
 use glam::{UVec2, Vec2};
-use nightjar_core::{GameData, Rules, Seat, Session, internal::Clock};
+use nightjar_core::{
+    GameData, Panicked, Rules, Session,
+    internal::{Clock, catch_panic},
+};
 use nightjar_render::{Camera, Gpu, Overlay3d, Target};
 
 use self::{feed::Feed, frame_info::FrameInfo, picture::Picture, stats::Stats};
@@ -88,6 +91,8 @@ pub struct GameRunner<V: View> {
     pub options: LiveSettings<V::Options>,
     /// The best scores that the HUD shows.
     pub best: Vec<i64>,
+    /// The panic that has stopped the rules. No tick runs until it is taken away.
+    pub panic: Option<Panicked>,
     clock: Clock,
     steps_asked: u32,
     /// The seed and tick that the view last saw.
@@ -114,6 +119,7 @@ impl<V: View> GameRunner<V> {
             view: V::default(),
             options: LiveSettings::open(&platform.folders, &options_file),
             best: Vec::new(),
+            panic: None,
             clock: Clock::new(CATCH_UP),
             steps_asked: 0,
             was_remote: false,
@@ -129,6 +135,7 @@ impl<V: View> GameRunner<V> {
     /// Replaces the local game by another, such as one on another map, and returns the one that was there.
     pub fn start(&mut self, session: Session<V::Rules>) -> Session<V::Rules> {
         self.seen = (session.seed(), session.tick());
+        self.panic = None;
         self.view.reset();
         std::mem::replace(&mut self.session, session)
     }
@@ -217,7 +224,8 @@ impl<V: View> GameRunner<V> {
 
         // Whole pixels, so that the picture is copied to the screen and never resampled.
         let rect = egui::emath::GuiRounding::round_to_pixels(response.rect, scale);
-        let takes_mouse = V::MOUSE_LOOK && is_running && (self.pilot.is_none() || self.is_remote());
+        let is_steered = self.is_remote() || (self.pilot.is_none() && !self.session.is_watching());
+        let takes_mouse = V::MOUSE_LOOK && is_running && is_steered;
         let events = self.feed.take(ui, response, rect, run_options.listens, takes_mouse);
         if self.feed.holds_pointer {
             platform.hold_pointer(rect.center());
@@ -276,8 +284,8 @@ impl<V: View> GameRunner<V> {
         frame_info.pixels_per_point = picture::hud_scale(frame_info.size_px, scale, V::HUD_ROOM);
         frame_info.reduced_motion = settings.reduced_motion;
         frame_info.adapter = platform.gpu().map(Gpu::kind);
+        self.frame_info.is_replay = self.session.is_rewound() && !self.is_remote();
         self.picture.size_px = size_px;
-
         if self.seen != (self.session.seed(), self.session.tick()) {
             self.view.reset();
             platform.audio.hush();
@@ -317,13 +325,22 @@ impl<V: View> GameRunner<V> {
         let ticks =
             self.clock.advance(elapsed, ticks_per_s) + std::mem::take(&mut self.steps_asked);
         for _ in 0..ticks {
+            if self.panic.is_some() {
+                break;
+            }
             let players = self.with_frame(|view, frame, _| view.input(frame));
-            let pilots =
-                self.pilot.as_mut().map(|pilot| pilot(self.session.state(), self.session.world()));
             self.frame_info.controls.forget_presses();
-            let before = self.session.tick();
-            self.session
-                .step(&[(Seat(0), pilots.or(players).unwrap_or_default())], &mut self.events);
+            let (before, earlier_events) = (self.session.tick(), self.events.len());
+            let stepped = self.session.guarded(|session| {
+                let pilots =
+                    self.pilot.as_mut().map(|pilot| pilot(session.state(), session.world()));
+                let input = (session.viewer().seat, pilots.or(players).unwrap_or_default());
+                session.step(&[input], &mut self.events);
+            });
+            if let Err(panic) = stepped {
+                self.events.truncate(earlier_events);
+                self.panic = Some(panic);
+            }
             if self.session.tick() < before {
                 // A loop has come round.
                 self.view.reset();
@@ -342,7 +359,13 @@ impl<V: View> GameRunner<V> {
             ticks += 1;
             input
         };
-        remote.iter_mut().for_each(|remote| remote.advance(elapsed, &mut input, events));
+        let advance = || remote.as_mut().map(|remote| remote.advance(elapsed, &mut input, events));
+        if let Err(panic) = catch_panic(advance) {
+            // Its run has been kept as it went, and the others play on.
+            self.remote = None;
+            self.events.clear();
+            self.panic = Some(panic);
+        }
         ticks
     }
 

@@ -2,7 +2,7 @@
 
 use std::{any::Any, time::Duration};
 
-use nightjar_core::{Rules, Seat, Session};
+use nightjar_core::{Bytes, Rules, Seat, Session, run::RunError};
 
 use crate::{GameRunner, View};
 
@@ -23,10 +23,10 @@ pub struct StateView<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> StateView<'a, R> {
-    /// A session as `Seat(0)` sees it.
+    /// A session as the one whose run it is sees it.
     pub fn of(session: &'a Session<R>, blend: f32) -> Self {
         let (world, state, previous) = (session.world(), session.state(), session.previous());
-        Self { world, state, previous, blend, seat: Seat(0), partner: None }
+        Self { world, state, previous, blend, seat: session.viewer().seat, partner: None }
     }
 
     /// One state with nothing to blend from, which is all that choosing an input needs.
@@ -48,12 +48,42 @@ pub trait Remote<R: Rules>: Any {
 
     /// What to draw, once there is anything.
     fn state_view(&self) -> Option<StateView<'_, R>>;
+
+    /// The whole game with its record, where this side runs it.
+    fn session(&self) -> Option<&Session<R>> {
+        None
+    }
+
+    /// The file of the last match to end, where a server records it.
+    fn received_run(&self) -> Option<&Bytes> {
+        None
+    }
 }
 
 impl<V: View> GameRunner<V> {
     /// Whether an online game is what it shows.
     pub fn is_remote(&self) -> bool {
         self.remote.as_ref().is_some_and(|remote| remote.state_view().is_some())
+    }
+
+    /// The file of the run that it shows, from the start of the round. A match that a server runs
+    /// has none until it has ended.
+    pub fn run_file(&self) -> Option<Result<Vec<u8>, RunError>> {
+        let of = |session: &Session<_>| session.recording_of_round().to_bytes();
+        match self.remote.as_ref().filter(|_| self.is_remote()) {
+            Some(remote) => {
+                remote.session().map(of).or_else(|| Some(Ok(remote.received_run()?.to_vec())))
+            }
+            None => Some(of(&self.session)),
+        }
+    }
+
+    /// Whether there is a [`run_file`](Self::run_file) with any play in it.
+    pub fn has_run(&self) -> bool {
+        match self.remote.as_ref().filter(|_| self.is_remote()) {
+            Some(remote) => remote.session().is_some() || remote.received_run().is_some(),
+            None => *self.session.recorded().end() > 0,
+        }
     }
 
     /// Its remote, if that is a `T`.

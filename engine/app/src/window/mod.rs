@@ -19,6 +19,8 @@ use winit::{
 use self::{pacing::Alarm, screen::Screen};
 use crate::Platform;
 
+pub use self::placement::WindowPlace;
+
 /// A hidden window is not asked to draw, so after this long its program runs a frame undrawn.
 const HIDDEN_FRAME: Duration = Duration::from_millis(50);
 
@@ -49,6 +51,8 @@ pub struct WindowOptions {
     pub size: egui::Vec2,
     /// Where its settings are.
     pub folders: UserFolders,
+    /// Where an earlier window was, whose place this one takes.
+    pub place: Option<WindowPlace>,
 }
 
 impl WindowOptions {
@@ -58,6 +62,7 @@ impl WindowOptions {
             title: title.into(),
             size: egui::vec2(1280.0, 720.0),
             folders: UserFolders::of_system(),
+            place: None,
         }
     }
 }

@@ -1,9 +1,36 @@
 //! Where a window, and a pointer that a game has taken, may be.
 
-use egui::{Event, Pos2, Vec2};
+use egui::{Event, Pos2, Vec2, ViewportBuilder};
+use serde::{Deserialize, Serialize};
 
 /// What a window leaves of its screen for its own frame and a task bar, in points.
 const SCREEN_MARGIN: Vec2 = Vec2::new(16.0, 96.0);
+
+/// Where a window is, in the system's points.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WindowPlace {
+    /// Its outer corner. Wayland does not tell.
+    corner: Option<[f32; 2]>,
+    size: [f32; 2],
+    is_maximized: bool,
+}
+
+impl WindowPlace {
+    /// That of the window which `context` draws.
+    pub fn of(context: &egui::Context) -> Self {
+        let (zoom, size) = (context.zoom_factor(), context.viewport_rect().size());
+        context.input(|input| Self {
+            corner: input.viewport().outer_rect.map(|rect| (rect.min * zoom).into()),
+            size: (size * zoom).into(),
+            is_maximized: input.viewport().maximized == Some(true),
+        })
+    }
+
+    pub(super) fn apply(self, window: ViewportBuilder) -> ViewportBuilder {
+        let window = window.with_inner_size(self.size).with_maximized(self.is_maximized);
+        ViewportBuilder { position: self.corner.map(Pos2::from), ..window }
+    }
+}
 
 /// The size, in points, of a window that wants `size` on a screen of `screen_px` at `scale`.
 pub fn fitted_size(size: Vec2, screen_px: Vec2, scale: f32) -> Vec2 {

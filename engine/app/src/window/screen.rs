@@ -58,7 +58,10 @@ impl Screen {
             let screen_px: [f32; 2] = monitor.size().into();
             fitted_size(options.size, screen_px.into(), monitor.scale_factor() as f32)
         });
-        let builder = builder.with_title(&options.title).with_inner_size(size);
+        let mut builder = builder.with_title(&options.title).with_inner_size(size);
+        if let Some(place) = options.place {
+            builder = place.apply(builder);
+        }
         let window = egui_winit::create_window(context, event_loop, &builder);
         let window = Arc::new(window.map_err(WindowError::refused)?);
         let swapchain = Swapchain::new(&window)?;

@@ -68,7 +68,7 @@ pub(crate) struct Jump {
     pressed: bool,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub(crate) ticks_down: u32,
     pub(crate) presses: u32,

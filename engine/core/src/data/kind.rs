@@ -52,6 +52,11 @@ pub trait BinaryFile: DataFile {
     /// The bytes that [`decode`](Self::decode) reads back as this.
     fn encode(&self) -> Vec<u8>;
 
+    /// The same with no compression, so that a small edit changes few bytes. A run file holds only those.
+    fn encode_uncompressed(&self) -> Vec<u8> {
+        self.encode()
+    }
+
     /// The bytes of memory that it holds and does not share with the `earlier` version.
     fn weight(&self, earlier: Option<&Self>) -> usize;
 }
@@ -178,6 +183,9 @@ pub(super) type Content = Arc<dyn Any + Send + Sync>;
 pub(super) trait Codec: Send + Sync {
     fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Vec<Problem>>;
     fn encode(&self, content: &Content, previous: Option<&[u8]>) -> Vec<u8>;
+    fn encode_uncompressed(&self, content: &Content) -> Vec<u8> {
+        self.encode(content, None)
+    }
     fn same(&self, a: &Content, b: &Content) -> bool;
     fn weight(&self, content: &Content, earlier: Option<&Content>) -> usize;
 
@@ -247,6 +255,10 @@ impl<T: BinaryFile> Codec for Binary<T> {
 
     fn encode(&self, content: &Content, _: Option<&[u8]>) -> Vec<u8> {
         typed::<T>(content).encode()
+    }
+
+    fn encode_uncompressed(&self, content: &Content) -> Vec<u8> {
+        typed::<T>(content).encode_uncompressed()
     }
 
     fn same(&self, a: &Content, b: &Content) -> bool {

@@ -1,5 +1,6 @@
 //! From a project's files to a game's data: parse each, gather them, validate the whole.
 
+mod changes;
 mod findings;
 mod kind;
 mod list_patch;
@@ -14,6 +15,7 @@ use std::{
     sync::Arc,
 };
 
+pub use changes::Change;
 pub use findings::Review;
 pub use kind::{BinaryFile, DataFile, FileKind};
 
@@ -95,6 +97,25 @@ impl<D: GameData> Version<D> {
         let used = own.iter().flat_map(|path| D::uses(&self.parsed, path));
         let common = self.parsed.paths().filter(|path| !self.parsed.is_standalone(path));
         common.map(str::to_owned).chain(used).chain(own.iter().cloned()).collect()
+    }
+
+    /// The paths of all the files that a run of the game `R` on `map` can come to read.
+    pub fn played_files<R: Rules<Data = D>>(&self, map: &str) -> BTreeSet<String> {
+        // A map that no menu lists starts in the middle of one, and goes on through other files.
+        match R::maps(self).iter().any(|listed| listed.name == map) {
+            true => self.files_for(map),
+            false => self.parsed.paths().map(str::to_owned).collect(),
+        }
+    }
+
+    /// The paths of the files that a run of `R` on `map` reads, and whose values differ in `other`.
+    pub fn played_differences<R: Rules<Data = D>>(&self, other: &Self, map: &str) -> Vec<String> {
+        let mut paths = self.parsed.differences(&other.parsed);
+        if !paths.is_empty() {
+            let played = [self, other].map(|version| version.played_files::<R>(map));
+            paths.retain(|path| played.iter().any(|played| played.contains(path)));
+        }
+        paths
     }
 
     /// Whether none of the files that `map` is played from is broken.

@@ -139,6 +139,19 @@ impl Parsed {
         ParsedFile { kind, source: None, content, problems: problems.into() }
     }
 
+    /// About how much memory the file at `path` would take if it held `bytes`, unless it is TOML.
+    pub(crate) fn weight_if_binary(kinds: &[FileKind], path: &str, bytes: &[u8]) -> Option<usize> {
+        let is_of =
+            |kind: &&FileKind| kind.schema().is_none() && kind.name_in_any_case(path).is_some();
+        let codec = &kinds.iter().find(is_of)?.codec;
+        Some(codec.weight(&codec.decode(path, bytes).ok()?, None))
+    }
+
+    /// The values of the file at `path`, with no comments and no compression.
+    pub(crate) fn encode_bare(&self, path: &str) -> Option<Vec<u8>> {
+        Some(self.kind(path)?.codec.encode_uncompressed(self.content(path)?))
+    }
+
     /// About how many bytes of memory it holds that `earlier` does not share.
     pub(crate) fn weight(&self, earlier: Option<&Self>) -> usize {
         let weigh = |(path, entry): (&Arc<str>, &ParsedFile)| {

@@ -14,6 +14,14 @@ impl TestControl {
         Self(Arc::new(crate::toml::tree(control)))
     }
 
+    pub(crate) fn to_json(&self) -> String {
+        self.0.to_string()
+    }
+
+    pub(crate) fn from_json(json: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(json).map(Self)
+    }
+
     /// What was given to [`Session::control`](crate::Session::control), if it was a `T`.
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
         T::deserialize(&*self.0).ok()

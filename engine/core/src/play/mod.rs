@@ -2,12 +2,13 @@
 
 mod clock;
 mod control;
-mod playback;
+mod mark;
+pub(crate) mod playback;
 mod session;
-mod timeline;
+pub(crate) mod timeline;
 
 pub use clock::Clock;
 pub use control::TestControl;
+pub use mark::{Mark, MarkKind, TimelineMarker};
 pub use playback::Playback;
 pub use session::{EndedRound, Session};
-pub use timeline::TimelineMarker;

@@ -2,18 +2,18 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::timeline::{Amendment, Segment};
+use super::timeline::Segment;
 use crate::{Rules, Seat, Version};
 
 /// A version of the data, with the world of the session's map built from it.
-pub(super) struct Built<R: Rules> {
-    pub(super) version: Version<R::Data>,
-    pub(super) world: Arc<R::World>,
+pub(crate) struct Built<R: Rules> {
+    pub(crate) version: Version<R::Data>,
+    pub(crate) world: Arc<R::World>,
 }
 
 impl<R: Rules> Built<R> {
     /// The world of `version`, sharing what it can with this one.
-    pub(super) fn rebuilt(&self, version: &Version<R::Data>, map: &str) -> Option<Self> {
+    pub(crate) fn rebuilt(&self, version: &Version<R::Data>, map: &str) -> Option<Self> {
         if self.version.is(version) {
             return Some(self.clone());
         }
@@ -21,7 +21,7 @@ impl<R: Rules> Built<R> {
         Some(Self { version: version.clone(), world })
     }
 
-    fn recorded(&self, segment: &Segment<R>, map: &str) -> Self {
+    pub(crate) fn recorded(&self, segment: &Segment<R>, map: &str) -> Self {
         self.rebuilt(&segment.version, map).expect("data that was played has the session's map")
     }
 }
@@ -33,16 +33,19 @@ impl<R: Rules> Clone for Built<R> {
 }
 
 /// A game at one tick.
-pub(super) struct Moment<R: Rules> {
-    pub(super) tick: u64,
-    pub(super) state: R::State,
-    pub(super) built: Built<R>,
+pub(crate) struct Moment<R: Rules> {
+    pub(crate) tick: u64,
+    pub(crate) state: R::State,
+    pub(crate) built: Built<R>,
 }
 
 impl<R: Rules> Moment<R> {
-    pub(super) fn adapt(&mut self, to: &Built<R>) {
+    pub(crate) fn adapt(&mut self, to: &Built<R>) {
         if !self.built.version.is(&to.version) {
-            R::adapt(&mut self.state, &self.built.world, &to.world);
+            // On a copy, so that a panic leaves this moment as it was.
+            let mut state = self.state.clone();
+            R::adapt(&mut state, &self.built.world, &to.world);
+            self.state = state;
             self.built = to.clone();
         }
     }
@@ -59,14 +62,14 @@ pub struct Playback<R: Rules> {
     map: String,
     /// The first holds the tick that it is at, until the recording runs out.
     segments: VecDeque<Arc<Segment<R>>>,
-    pub(super) now: Moment<R>,
+    pub(crate) now: Moment<R>,
     /// Whether the data changes where it did in play.
     as_recorded: bool,
 }
 
 impl<R: Rules> Playback<R> {
     /// The game at `tick` exactly as it was. `segments` start with the one that holds that tick.
-    pub(super) fn at(
+    pub(crate) fn at(
         tick: u64,
         segments: VecDeque<Arc<Segment<R>>>,
         map: &str,
@@ -85,7 +88,7 @@ impl<R: Rules> Playback<R> {
     }
 
     /// Goes on under `built` from here, whatever the data did in play.
-    pub(super) fn change(&mut self, built: &Built<R>) {
+    pub(crate) fn change(&mut self, built: &Built<R>) {
         self.as_recorded = false;
         self.now.adapt(built);
     }
@@ -100,9 +103,7 @@ impl<R: Rules> Playback<R> {
         if self.segments.get(1).is_some_and(|next| next.first_tick == self.now.tick) {
             self.segments.pop_front();
             let (segment, now) = (&self.segments[0], &mut self.now);
-            let is_replaced =
-                segment.amendments.iter().any(|it| matches!(it, Amendment::Replacement));
-            if self.as_recorded || is_replaced {
+            if self.as_recorded || segment.is_replaced() {
                 let recorded = now.built.recorded(segment, &self.map);
                 let current = std::mem::replace(&mut now.built, recorded);
                 now.state.clone_from(&segment.state);
@@ -111,11 +112,7 @@ impl<R: Rules> Playback<R> {
                 }
                 return;
             }
-            for amendment in &segment.amendments {
-                if let Amendment::Control(control) = amendment {
-                    R::control(&mut now.state, &now.built.world, control);
-                }
-            }
+            segment.apply_controls(&mut now.state, &now.built.world);
         }
     }
 

@@ -1,44 +1,63 @@
 //! The record of a run.
 //!
 //! It is a chain of segments. Each starts from a stored state and has one version of the data
-//! throughout, so reaching any tick takes at most one world and a second's worth of steps.
+//! throughout, so reaching any tick takes at most one world and a few seconds' worth of steps.
 
 use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc};
 
-use super::TestControl;
-use crate::{Rules, Seat, Version, rules::state_bytes};
+use super::{Mark, TestControl, TimelineMarker};
+use crate::{Bytes, Rules, Seat, Version, rules::state_bytes};
 
-/// The longest segment.
-const SEGMENT_TICKS: usize = 60;
-/// The oldest segments are dropped to keep the record within this.
-const MAX_BYTES: usize = 64_000_000;
 /// A state in memory is larger than its packed bytes: wider integers, and headers of strings.
 const BYTES_PER_PACKED_BYTE: usize = 3;
 
+/// How much a record holds.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    /// The longest segment.
+    pub(super) segment_ticks: usize,
+    /// The oldest segments are dropped to keep the record within this.
+    pub(super) bytes: usize,
+    /// Whether the oldest version of the data counts toward that.
+    pub(super) counts_first_data: bool,
+}
+
+impl Bounds {
+    const USUAL: Self = Self { segment_ticks: 60, bytes: 64_000_000, counts_first_data: true };
+}
+
 /// A change to the state that no input made.
 #[derive(Clone)]
-pub(super) enum Amendment {
+pub(crate) enum Amendment {
     /// A replay makes it again, under whatever data it has.
     Control(TestControl),
     /// Only its result is known, which is the segment's state.
     Replacement,
 }
 
-/// An event on the timeline's bar.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TimelineMarker {
-    /// The tick at whose end it had happened.
-    pub tick: u64,
-    /// What happened.
-    pub label: String,
+/// Why a segment begins.
+pub(super) enum Cause {
+    /// The last is long enough.
+    Time,
+    /// The state was adapted to new data, once.
+    Edit,
+    /// Play goes on from a recorded tick.
+    TakeOver,
+    Amendment(Amendment),
 }
 
-pub(super) struct Segment<R: Rules> {
-    pub(super) first_tick: u64,
+pub(crate) struct Segment<R: Rules> {
+    pub(crate) first_tick: u64,
     /// The state at `first_tick`, adapted to `version` and with `amendments` made.
-    pub(super) state: R::State,
-    pub(super) version: Version<R::Data>,
-    pub(super) amendments: Vec<Amendment>,
+    pub(crate) state: R::State,
+    /// That state as a run file held it, which tells what fields its release knew.
+    pub(crate) as_stored: Option<Bytes>,
+    pub(crate) version: Version<R::Data>,
+    pub(crate) amendments: Vec<Amendment>,
+    /// Whether `state` is what the segment before leads to, by at most one `adapt` and then the
+    /// controls. Only then can a replay be checked against it.
+    pub(crate) is_derived: bool,
+    pub(crate) marks: Vec<TimelineMarker>,
     inputs: Vec<(Seat, R::Input)>,
     /// Where each tick's inputs end in `inputs`.
     input_ends: Vec<u32>,
@@ -47,19 +66,81 @@ pub(super) struct Segment<R: Rules> {
 }
 
 impl<R: Rules> Segment<R> {
-    pub(super) fn end_tick(&self) -> u64 {
+    /// One with no ticks yet, which follows from `before`.
+    pub(crate) fn new(
+        first_tick: u64,
+        state: R::State,
+        version: &Version<R::Data>,
+        before: Option<&Self>,
+    ) -> Self {
+        let data_bytes = match before {
+            Some(before) if !before.version.is(version) => {
+                version.parsed().weight(Some(before.version.parsed()))
+            }
+            _ => 0,
+        };
+        let state_bytes = BYTES_PER_PACKED_BYTE * state_bytes(&state).len();
+        Self {
+            first_tick,
+            state,
+            as_stored: None,
+            version: version.clone(),
+            amendments: Vec::new(),
+            is_derived: true,
+            marks: Vec::new(),
+            inputs: Vec::new(),
+            input_ends: Vec::new(),
+            weight: size_of::<Self>() + state_bytes + data_bytes,
+        }
+    }
+
+    pub(crate) fn end_tick(&self) -> u64 {
         self.first_tick + self.input_ends.len() as u64
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.input_ends.is_empty()
+    }
+
     /// The inputs of the step that leads from `tick` to the next.
-    pub(super) fn inputs(&self, tick: u64) -> &[(Seat, R::Input)] {
+    pub(crate) fn inputs(&self, tick: u64) -> &[(Seat, R::Input)] {
         let index = (tick - self.first_tick) as usize;
         let start = index.checked_sub(1).map_or(0, |before| self.input_ends[before]);
         &self.inputs[start as usize..self.input_ends[index] as usize]
     }
 
+    /// Adds a tick.
+    pub(crate) fn push(&mut self, inputs: &[(Seat, R::Input)]) {
+        self.inputs.extend_from_slice(inputs);
+        self.input_ends.push(self.inputs.len() as u32);
+    }
+
+    /// Forgets everything after `tick`.
+    pub(crate) fn cut(&mut self, tick: u64) {
+        self.input_ends.truncate((tick - self.first_tick) as usize);
+        self.inputs.truncate(self.input_ends.last().map_or(0, |&end| end as usize));
+        self.marks.retain(|mark| mark.tick <= tick);
+    }
+
+    /// Whether its state was set outright.
+    pub(crate) fn is_replaced(&self) -> bool {
+        self.amendments.iter().any(|it| matches!(it, Amendment::Replacement))
+    }
+
+    pub(crate) fn controls(&self) -> impl Iterator<Item = &TestControl> {
+        self.amendments.iter().filter_map(|amendment| match amendment {
+            Amendment::Control(control) => Some(control),
+            Amendment::Replacement => None,
+        })
+    }
+
+    pub(crate) fn apply_controls(&self, state: &mut R::State, world: &R::World) {
+        self.controls().for_each(|control| R::control(state, world, control));
+    }
+
     fn bytes(&self) -> usize {
-        self.weight + size_of_val(&*self.inputs) + size_of_val(&*self.input_ends)
+        let stored = self.as_stored.as_ref().map_or(0, |bytes| bytes.len());
+        self.weight + stored + size_of_val(&*self.inputs) + size_of_val(&*self.input_ends)
     }
 }
 
@@ -67,8 +148,10 @@ impl<R: Rules> Clone for Segment<R> {
     fn clone(&self) -> Self {
         Self {
             state: self.state.clone(),
+            as_stored: self.as_stored.clone(),
             version: self.version.clone(),
             amendments: self.amendments.clone(),
+            marks: self.marks.clone(),
             inputs: self.inputs.clone(),
             input_ends: self.input_ends.clone(),
             ..*self
@@ -76,18 +159,29 @@ impl<R: Rules> Clone for Segment<R> {
     }
 }
 
+/// Segments in order. They are shared with playbacks, which may be on other threads.
+pub(crate) type Segments<R> = VecDeque<Arc<Segment<R>>>;
+
 pub(super) struct Timeline<R: Rules> {
-    /// Shared with playbacks, which may be on other threads.
-    closed: VecDeque<Arc<Segment<R>>>,
+    pub(super) bounds: Bounds,
+    closed: Segments<R>,
     closed_bytes: usize,
     open: Segment<R>,
+    /// Those of all the segments.
     marks: Vec<TimelineMarker>,
 }
 
 impl<R: Rules> Timeline<R> {
-    pub(super) fn new(state: &R::State, version: &Version<R::Data>) -> Self {
-        let open = segment(0, state, version, None);
-        Self { closed: VecDeque::new(), closed_bytes: 0, open, marks: Vec::new() }
+    /// A record of `closed`, and then `open`.
+    pub(super) fn new(closed: Segments<R>, open: Segment<R>) -> Self {
+        let marks = closed.iter().flat_map(|segment| &segment.marks).chain(&open.marks);
+        Self {
+            bounds: Bounds::USUAL,
+            marks: marks.cloned().collect(),
+            closed_bytes: closed.iter().map(|segment| segment.bytes()).sum(),
+            closed,
+            open,
+        }
     }
 
     pub(super) fn ticks(&self) -> RangeInclusive<u64> {
@@ -100,54 +194,79 @@ impl<R: Rules> Timeline<R> {
 
     pub(super) fn bytes(&self) -> usize {
         // Each segment counts only what the one before lacks, and the oldest has none before it.
-        self.closed_bytes + self.open.bytes() + self.oldest().version.parsed().weight(None)
+        let first_data =
+            self.bounds.counts_first_data.then(|| self.oldest().version.parsed().weight(None));
+        self.closed_bytes + self.open.bytes() + first_data.unwrap_or(0)
     }
 
     /// Records one step, which led to `state`.
     pub(super) fn record(&mut self, inputs: &[(Seat, R::Input)], state: &R::State) {
-        self.open.inputs.extend_from_slice(inputs);
-        self.open.input_ends.push(self.open.inputs.len() as u32);
-        if self.open.input_ends.len() >= SEGMENT_TICKS {
-            self.keep(state, &self.open.version.clone(), None);
+        self.open.push(inputs);
+        if self.open.input_ends.len() >= self.bounds.segment_ticks {
+            self.keep(state, &self.open.version.clone(), Cause::Time);
         }
     }
 
-    pub(super) fn mark(&mut self, label: String) {
-        self.marks.push(TimelineMarker { tick: self.open.end_tick(), label });
+    /// Marks the last tick.
+    pub(super) fn mark(&mut self, mark: Mark) {
+        let marker = TimelineMarker { tick: self.open.end_tick(), mark };
+        self.open.marks.push(marker.clone());
+        self.marks.push(marker);
     }
 
     /// Starts a segment at the last tick. Changes with no step between them share one.
-    pub(super) fn keep(
-        &mut self,
-        state: &R::State,
-        version: &Version<R::Data>,
-        amendment: Option<Amendment>,
-    ) {
-        let is_replaced = self.open.input_ends.is_empty();
+    pub(super) fn keep(&mut self, state: &R::State, version: &Version<R::Data>, cause: Cause) {
+        let is_shared = self.open.is_empty();
         let before =
-            if is_replaced { self.closed.back().map(|last| &**last) } else { Some(&self.open) };
-        let next = segment(self.open.end_tick(), state, version, before);
+            if is_shared { self.closed.back().map(|last| &**last) } else { Some(&self.open) };
+        let is_first_change = !is_shared
+            || (self.open.amendments.is_empty()
+                && before.is_some_and(|before| before.version.is(&self.open.version)));
+        let next = Segment::new(self.open.end_tick(), state.clone(), version, before);
         let mut last = std::mem::replace(&mut self.open, next);
-        if is_replaced {
+        self.open.is_derived = (!is_shared || last.is_derived)
+            && match cause {
+                Cause::Time | Cause::Amendment(Amendment::Control(_)) => true,
+                Cause::Edit => is_first_change,
+                Cause::TakeOver => last.version.is(version),
+                Cause::Amendment(Amendment::Replacement) => false,
+            };
+        if is_shared {
             self.open.amendments = last.amendments;
+            self.open.marks = last.marks;
         } else {
             last.inputs.shrink_to_fit();
             self.closed_bytes += last.bytes();
             self.closed.push_back(Arc::new(last));
         }
-        self.open.amendments.extend(amendment);
+        if let Cause::Amendment(amendment) = cause {
+            self.open.amendments.push(amendment);
+        }
         self.drop_oldest();
     }
 
     fn drop_oldest(&mut self) {
-        let mut excess = self.bytes().saturating_sub(MAX_BYTES);
+        let mut excess = self.bytes().saturating_sub(self.bounds.bytes);
         while excess > 0
-            && let Some(oldest) = self.closed.pop_front()
+            && let Some(freed) = self.pop_oldest()
         {
-            self.closed_bytes -= oldest.bytes();
-            excess = excess.saturating_sub(oldest.bytes());
-            self.marks.drain(..self.marks.partition_point(|mark| mark.tick < oldest.end_tick()));
+            excess = excess.saturating_sub(freed);
         }
+    }
+
+    /// Forgets the segments that end by `tick`.
+    pub(super) fn drop_before(&mut self, tick: u64) {
+        for _ in 0..self.closed_by(tick) {
+            self.pop_oldest();
+        }
+    }
+
+    /// Forgets the oldest closed segment, and returns its size.
+    fn pop_oldest(&mut self) -> Option<usize> {
+        let oldest = self.closed.pop_front()?;
+        self.closed_bytes -= oldest.bytes();
+        self.marks.drain(..oldest.marks.len());
+        Some(oldest.bytes())
     }
 
     /// Forgets everything after `tick`.
@@ -158,43 +277,36 @@ impl<R: Rules> Timeline<R> {
             self.closed_bytes -= last.bytes();
             self.open = Arc::unwrap_or_clone(last);
         }
-        self.open.input_ends.truncate((tick - self.open.first_tick) as usize);
-        self.open.inputs.truncate(self.open.input_ends.last().map_or(0, |&end| end as usize));
-        self.marks.retain(|mark| mark.tick <= tick);
+        self.open.cut(tick);
+        let kept = self.closed.iter().flat_map(|segment| &segment.marks).chain(&self.open.marks);
+        self.marks.truncate(kept.count());
     }
 
     /// The segments from the one that holds `tick` to the last.
-    pub(super) fn since(&self, tick: u64) -> VecDeque<Arc<Segment<R>>> {
-        let first = self.closed.partition_point(|segment| segment.end_tick() <= tick);
-        self.closed.range(first..).cloned().chain([Arc::new(self.open.clone())]).collect()
+    pub(super) fn since(&self, tick: u64) -> Segments<R> {
+        let closed = self.closed.range(self.closed_by(tick)..);
+        closed.cloned().chain([Arc::new(self.open.clone())]).collect()
+    }
+
+    /// The segment that holds `tick`, or the nearest.
+    pub(super) fn segment_at(&self, tick: u64) -> &Segment<R> {
+        self.closed.get(self.closed_by(tick)).map_or(&self.open, |segment| segment)
+    }
+
+    /// How many of the closed segments end by `tick`.
+    fn closed_by(&self, tick: u64) -> usize {
+        self.closed.partition_point(|segment| segment.end_tick() <= tick)
+    }
+
+    /// The tick at which each version of the data came in, oldest first.
+    pub(super) fn versions(&self) -> Vec<(u64, &Version<R::Data>)> {
+        let segments = self.closed.iter().map(|segment| &**segment).chain([&self.open]);
+        let mut versions: Vec<_> = segments.map(|it| (it.first_tick, &it.version)).collect();
+        versions.dedup_by(|(_, later), (_, earlier)| later.is(earlier));
+        versions
     }
 
     fn oldest(&self) -> &Segment<R> {
         self.closed.front().map_or(&self.open, |oldest| oldest)
-    }
-}
-
-fn segment<R: Rules>(
-    first_tick: u64,
-    state: &R::State,
-    version: &Version<R::Data>,
-    before: Option<&Segment<R>>,
-) -> Segment<R> {
-    let data_bytes = match before {
-        Some(before) if !before.version.is(version) => {
-            version.parsed().weight(Some(before.version.parsed()))
-        }
-        _ => 0,
-    };
-    Segment {
-        first_tick,
-        state: state.clone(),
-        version: version.clone(),
-        amendments: Vec::new(),
-        inputs: Vec::with_capacity(SEGMENT_TICKS),
-        input_ends: Vec::with_capacity(SEGMENT_TICKS),
-        weight: size_of::<Segment<R>>()
-            + BYTES_PER_PACKED_BYTE * state_bytes(state).len()
-            + data_bytes,
     }
 }

@@ -23,7 +23,7 @@ use crate::{
 pub struct UserFolders {
     /// For settings.
     pub config: Option<PathBuf>,
-    /// For scores and recovery files.
+    /// For scores, runs and recovery files.
     pub data: Option<PathBuf>,
 }
 

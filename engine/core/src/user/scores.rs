@@ -109,6 +109,14 @@ impl Scores {
         });
     }
 
+    /// Takes `score` on `map` for the running game's result so far, which an earlier sitting entered.
+    pub fn resume(&mut self, map: &str, score: Option<i64>) {
+        let mut tables = self.file.get().tables.iter();
+        let table = tables.find(|table| table.is(&self.project, self.game, map));
+        let entered = score.filter(|score| table.is_some_and(|table| table.best.contains(score)));
+        self.entered = entered.map(|score| (map.into(), score));
+    }
+
     /// Lets the running game's result stand, so that the next one entered is another run's.
     pub fn end_run(&mut self) {
         self.entered = None;

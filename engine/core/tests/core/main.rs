@@ -4,6 +4,7 @@ mod checking;
 mod jobs;
 mod reading;
 mod reloading;
+mod runs;
 mod timeline;
 mod toy;
 mod user_files;

@@ -142,12 +142,12 @@ impl GameData for Data {
 
 pub(crate) struct Toy;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) run_m: f64,
     pub(crate) laps: i64,
     pub(crate) ballast: Vec<u8>,
-    rng: Rng,
+    pub(crate) rng: Rng,
 }
 
 impl Rules for Toy {

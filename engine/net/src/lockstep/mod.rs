@@ -10,10 +10,9 @@ mod trip;
 
 use std::time::Duration;
 
-use nightjar_core::{Files, Rules, Seat, Version};
+use nightjar_core::{Files, Rules, Seat, Session, Version, run::Viewer};
 use serde::{Deserialize, Serialize};
 
-pub use self::relay::Relay;
 use self::{
     relay::{REOPEN, Relayed},
     run::{Run, Turn},
@@ -25,6 +24,8 @@ use crate::{
     protocol::{Fault, clean_name, decode, encode},
     transfer::{Piece, Receiver, Sender},
 };
+
+pub use self::relay::Relay;
 
 /// How long the game stands still before it says who it is waiting for.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -64,7 +65,7 @@ struct Partner {
 /// One of the two players.
 pub struct Lockstep<R: Rules> {
     role: Role<R>,
-    seat: Seat,
+    viewer: Viewer,
     ready: bool,
     partner: Option<Partner>,
     /// The version that both have, until the game starts on it.
@@ -94,7 +95,7 @@ impl<R: Rules> Lockstep<R> {
         };
         Self {
             role,
-            seat: Seat(seat.0.min(1)),
+            viewer: Viewer { seat: Seat(seat.0.min(1)), nickname: None, is_online: true },
             ready: false,
             partner: None,
             shared: None,
@@ -111,7 +112,7 @@ impl<R: Rules> Lockstep<R> {
 
     /// How many ticks have run here.
     pub fn tick(&self) -> u64 {
-        self.run.as_ref().map_or(0, |run| run.tick)
+        self.run.as_ref().map_or(0, |run| run.session.tick())
     }
 
     /// The last tick up to which both games are known to have been the same.
@@ -122,12 +123,12 @@ impl<R: Rules> Lockstep<R> {
     /// The ticks between an input and its effect.
     pub fn delay_ticks(&self) -> usize {
         let run = self.run.as_ref().filter(|_| !self.is_alone());
-        run.map_or(0, |run| self.trip.delay_ticks(R::tick_rate(&run.world)))
+        run.map_or(0, |run| self.trip.delay_ticks(run.tick_rate()))
     }
 
-    /// The running state. Changing it on one side shows what a bug in the rules would do.
-    pub fn state_mut(&mut self) -> Option<&mut R::State> {
-        self.run.as_mut().map(|run| &mut run.state)
+    /// The running game. Amending it on one side shows what a bug in the rules would do.
+    pub fn session_mut(&mut self) -> Option<&mut Session<R>> {
+        self.run.as_mut().map(|run| &mut run.session)
     }
 
     fn is_alone(&self) -> bool {
@@ -156,7 +157,7 @@ impl<R: Rules> Lockstep<R> {
             Said::Start { map, seed } => {
                 let is_guest = matches!(self.role, Role::Guest(_));
                 let data = self.shared.take().filter(|_| is_guest).ok_or_else(out_of_turn)?;
-                self.run = Some(Run::start(&*data, &map, seed, self.seat)?);
+                self.run = Some(Run::start(data, &map, seed, self.viewer.clone())?);
             }
             Said::Piece(piece) => {
                 let Role::Guest(receiver) = &mut self.role else { return Err(out_of_turn()) };
@@ -191,7 +192,7 @@ impl<R: Rules> Lockstep<R> {
         let Some(partner) = &self.partner else { return Ok(()) };
         let starts = self.ready && partner.ready && self.run.is_none() && sender.is_done();
         if let Some(data) = self.shared.take_if(|_| starts) {
-            self.run = Some(Run::start(&*data, map, *seed, self.seat)?);
+            self.run = Some(Run::start(data, map, *seed, self.viewer.clone())?);
             let start = Said::Start { map: map.clone(), seed: *seed };
             self.say(&start);
         } else if !sender.is_done() && self.transfers.due(now, TRANSFER_RATE, 1) > 0 {
@@ -217,9 +218,10 @@ impl<R: Rules> Lockstep<R> {
         let Some(run) = &mut self.run else { return Ok(()) };
         let (mut turns, mut hashes) = (Vec::new(), Vec::new());
         // Time lost in a stall is not made up, so the peer that is ahead falls back into step.
-        for _ in 0..self.ticker.due_online(self.now, R::tick_rate(&run.world)) {
+        for _ in 0..self.ticker.due_online(self.now, run.tick_rate()) {
             for _ in 0..(delay + 1).saturating_sub(run.own_turns().len()).min(TURNS_AT_ONCE) {
-                let mut turn = Turn { input: player(&run.state, &run.world), reload: false };
+                let input = player(run.session.state(), run.session.world());
+                let mut turn = Turn { input, reload: false };
                 if let Role::Host { reloads: reloads @ 1.., .. } = &mut self.role {
                     *reloads -= 1;
                     turn.reload = true;
@@ -294,10 +296,10 @@ impl<R: Rules> Match for Lockstep<R> {
     fn picture(&self) -> Option<Picture<'_, R>> {
         let run = self.run.as_ref()?;
         let moving = self.stalled.is_none();
-        let blend = if moving { Ticker::blend(self.now, R::tick_rate(&run.world)) } else { 1.0 };
-        let (previous, current) = (&run.previous, &run.state);
+        let blend = if moving { Ticker::blend(self.now, run.tick_rate()) } else { 1.0 };
+        let (previous, current) = (run.session.previous(), run.session.state());
         let partner = self.partner.as_ref().map(|partner| partner.name.as_str());
-        Some(Picture { world: &run.world, previous, current, blend, partner })
+        Some(Picture { world: run.session.world(), previous, current, blend, partner })
     }
 
     fn status(&self) -> Status {
@@ -333,6 +335,14 @@ impl<R: Rules> Match for Lockstep<R> {
     fn outlives_connection(&mut self) -> bool {
         self.partner.iter_mut().for_each(|partner| _ = partner.left.get_or_insert(self.now));
         self.run.is_some()
+    }
+
+    fn set_nickname(&mut self, nickname: &str) {
+        self.viewer.nickname = Some(nickname.to_owned());
+    }
+
+    fn session(&self) -> Option<&Session<R>> {
+        self.run.as_ref().map(|run| &run.session)
     }
 
     fn offer_files(&mut self, files: &Files) {

@@ -1,8 +1,8 @@
 //! The game that both peers run, and the inputs and hashes that keep it the same.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
-use nightjar_core::{Rules, Seat, Version, state_hash};
+use nightjar_core::{Rules, Seat, Session, Version, run::Viewer};
 use serde::{Deserialize, Serialize};
 
 use super::relay::partner_of;
@@ -20,10 +20,7 @@ pub(super) struct Turn<I> {
 }
 
 pub(super) struct Run<R: Rules> {
-    pub(super) world: Arc<R::World>,
-    pub(super) previous: R::State,
-    pub(super) state: R::State,
-    pub(super) tick: u64,
+    pub(super) session: Session<R>,
     /// Each seat's turns, from the next tick on.
     pub(super) turns: [VecDeque<Turn<R::Input>>; 2],
     /// The versions that reloads will take, oldest first.
@@ -31,18 +28,25 @@ pub(super) struct Run<R: Rules> {
     /// Each seat's hashes that have not been compared, from tick `agreed + 1` on.
     hashes: [VecDeque<u32>; 2],
     pub(super) agreed: u64,
-    map: String,
     seat: Seat,
 }
 
 impl<R: Rules> Run<R> {
-    pub(super) fn start(data: &R::Data, map: &str, seed: u64, seat: Seat) -> Result<Self, Fault> {
+    pub(super) fn start(
+        data: Version<R::Data>,
+        map: &str,
+        seed: u64,
+        viewer: Viewer,
+    ) -> Result<Self, Fault> {
         let missing = || Fault(format!("The host's project has no map called \"{map}\"."));
-        let world = Arc::new(R::build(data, map).ok_or_else(missing)?);
-        let state = R::start(&world, seed);
+        let (mut session, seat) = (Session::new(data, map, seed).ok_or_else(missing)?, viewer.seat);
+        session.set_viewer(viewer);
         let (turns, versions, hashes) = Default::default();
-        let (previous, map) = (state.clone(), map.to_owned());
-        Ok(Self { world, previous, state, tick: 0, turns, versions, hashes, agreed: 0, map, seat })
+        Ok(Self { session, turns, versions, hashes, agreed: 0, seat })
+    }
+
+    pub(super) fn tick_rate(&self) -> u32 {
+        R::tick_rate(self.session.world())
     }
 
     pub(super) fn own_turns(&mut self) -> &mut VecDeque<Turn<R::Input>> {
@@ -71,27 +75,19 @@ impl<R: Rules> Run<R> {
             return None;
         }
         let turns = self.turns.each_mut().map(VecDeque::pop_front);
-        if turns[0].as_ref().is_some_and(|turn| turn.reload) {
-            self.reload();
+        if turns[0].as_ref().is_some_and(|turn| turn.reload)
+            && let Some(version) = self.versions.pop_front()
+        {
+            self.session.change(version);
         }
         let seated = (0..).map(Seat).zip(turns);
         let inputs: Vec<_> = seated.filter_map(|(seat, turn)| Some((seat, turn?.input))).collect();
-        self.previous.clone_from(&self.state);
-        R::step(&mut self.state, &self.world, &inputs, events);
-        self.tick += 1;
-        let hash = state_hash(&self.state) as u32;
+        self.session.step(&inputs, events);
+        let hash = self.session.hash() as u32;
         if !alone {
             self.hashes[usize::from(self.seat.0)].push_back(hash);
         }
         Some(hash)
-    }
-
-    fn reload(&mut self) {
-        let version = self.versions.pop_front();
-        if let Some(world) = version.and_then(|data| R::rebuild(&data, &self.map, &self.world)) {
-            R::adapt(&mut self.state, &self.world, &world);
-            self.world = Arc::new(world);
-        }
     }
 
     /// Compares the hashes of the ticks that both have run.

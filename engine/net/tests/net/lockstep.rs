@@ -109,7 +109,7 @@ fn the_hosts_reload_takes_effect_on_the_same_tick_for_both() {
         pair.run(0.06);
     }
     pair.run(2.0);
-    assert_eq!(**pair.game(1).picture().unwrap().world, 5);
+    assert_eq!(*pair.game(1).picture().unwrap().world, 5);
     assert!(pair.game(1).agreed() + 30 > pair.game(1).tick());
 }
 
@@ -133,7 +133,7 @@ fn when_either_leaves_the_other_plays_on() {
         pair.game(stayer).offer_files(&files(9));
         pair.run(2.0);
         assert_eq!(pair.state(stayer).totals[stayer], 20);
-        assert_eq!(**pair.game(stayer).picture().unwrap().world, [9, 2][stayer]);
+        assert_eq!(*pair.game(stayer).picture().unwrap().world, [9, 2][stayer]);
         assert!(matches!(pair.game(stayer).status(), Status::Playing(Some(_))));
         let tick = pair.game(leaver).tick();
         pair.run(1.0);
@@ -147,7 +147,7 @@ fn when_either_leaves_the_other_plays_on() {
 fn a_planted_difference_is_reported_to_both_at_its_tick() {
     let mut pair = Pair::playing(100.0);
     let tick = pair.game(1).tick() + 1;
-    pair.game(1).state_mut().unwrap().clock += 1;
+    pair.game(1).session_mut().unwrap().amend(|state, _| state.clock += 1);
     pair.run(1.0);
     for (_, client) in &pair.peers {
         assert!(client.notice().unwrap().contains(&format!("at tick {tick}.")));

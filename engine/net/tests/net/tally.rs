@@ -38,7 +38,7 @@ pub(crate) fn files(stride: u32) -> Files {
     Files::from_iter([(Settings::PATH, format!("stride = {stride}\n").into_bytes())])
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) seed: u64,
     pub(crate) clock: u64,

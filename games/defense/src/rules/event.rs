@@ -1,9 +1,9 @@
 //! What the rules tell the view.
 
 use glam::DVec2;
-use nightjar_core::{Color, Seat};
+use nightjar_core::{Color, Mark, Seat};
 
-use crate::{Attack, Cell};
+use crate::{Attack, Cell, Command, State, World};
 
 /// Something that happened in a step. Points are in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub enum Event {
     /// The tower on `cell` was sold for `refund`.
     Sold { cell: Cell, refund: u64 },
     /// A command of `seat` did nothing.
-    Refused { seat: Seat, why: Refusal },
+    Refused { seat: Seat, attempt: Attempt, why: Refusal },
     /// The pause or the speed changed.
     PaceChanged,
     /// The tower on `cell`, which reaches `range_cells`, attacked the enemy at `target`.
@@ -27,8 +27,8 @@ pub enum Event {
     Hurt { at: DVec2, hp: f64 },
     /// An enemy was stopped, and paid `reward`.
     Stopped { at: DVec2, color: Color, radius_cells: f64, reward: u64 },
-    /// An enemy reached the node, which lost `damage`.
-    Leaked { damage: u32 },
+    /// An enemy reached the node, which lost `damage`. `kind` is its place among the rules' enemies.
+    Leaked { damage: u32, kind: Option<u16> },
     /// A wave started.
     WaveStarted { wave: u32 },
     /// A wave was cleared, and paid `bonus`.
@@ -40,15 +40,62 @@ pub enum Event {
 }
 
 impl Event {
-    /// Its label on the timeline, if it deserves one.
-    pub(crate) fn mark(&self) -> Option<String> {
-        match *self {
-            Self::WaveStarted { wave } => Some(format!("Wave {wave}")),
-            Self::Leaked { damage } => Some(format!("Node hit for {damage}")),
-            Self::Won => Some("Won".into()),
-            Self::Lost { wave } => Some(format!("Fell on wave {wave}")),
-            _ => None,
+    /// Its mark on the timeline, if it deserves one.
+    pub(crate) fn mark(&self, state: &State, world: &World) -> Option<Mark> {
+        let node = || world.road.point(world.road.length_cells()).extend(0.0);
+        Some(match *self {
+            Self::WaveStarted { wave } => Mark::new(format!("Wave {wave}")),
+            Self::Leaked { damage, kind } => {
+                let kind = kind.and_then(|kind| world.rules.enemies.get(usize::from(kind)));
+                let (who, wave) = (kind.map_or("An enemy", |kind| &kind.title), state.wave_number);
+                Mark::new(format!("{who} leaked for {damage} in wave {wave}")).at(node())
+            }
+            Self::Won => Mark::new("Won"),
+            Self::Lost { wave } => Mark::new(format!("Fell on wave {wave}")).at(node()),
+            Self::Refused { attempt, why, .. } => attempt.mark(why),
+            _ => return None,
+        })
+    }
+}
+
+/// What a refused command was for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// A tower on this cell.
+    Build(Cell),
+    /// The next level of the tower on this cell.
+    Upgrade(Cell),
+    /// Selling the tower on this cell.
+    Sell(Cell),
+    /// The next wave.
+    StartWave,
+    /// A pause, or another speed.
+    Pace,
+}
+
+impl Attempt {
+    pub(super) fn of(command: &Command) -> Self {
+        match *command {
+            Command::Build(ref placement) => Self::Build(placement.cell),
+            Command::Upgrade(cell) => Self::Upgrade(cell),
+            Command::Sell(cell) => Self::Sell(cell),
+            Command::StartWave => Self::StartWave,
+            Command::Pause(_) | Command::Speed(_) => Self::Pace,
         }
+    }
+
+    fn mark(self, why: Refusal) -> Mark {
+        let (verb, cell) = match self {
+            Self::Build(cell) => ("built", cell),
+            Self::Upgrade(cell) => ("upgraded", cell),
+            Self::Sell(cell) => ("sold", cell),
+            Self::StartWave => {
+                return Mark::refusal(format!("The next wave is not started. {why}"));
+            }
+            Self::Pace => return Mark::refusal(why.to_string()),
+        };
+        Mark::refusal(format!("The tower at {cell} is not {verb}. {why}"))
+            .at(cell.centre().extend(0.0))
     }
 }
 

@@ -13,13 +13,13 @@ mod tower;
 mod wave;
 pub(crate) mod world;
 
-use nightjar_core::{MapInfo, Rules, Seat, TestControl};
+use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl};
 
 use crate::Data;
 
 pub use self::{
     bot::Plan,
-    event::{Event, Refusal},
+    event::{Attempt, Event, Refusal},
     input::{Command, Input, MAX_SPEED, Pointer},
     shortcuts::Control,
     state::{Shell, State},
@@ -69,11 +69,11 @@ impl Rules for Defense {
             }
             for command in &input.commands {
                 if let Err(why) = state.obey(command, world, events) {
-                    events.push(Event::Refused { seat, why });
+                    events.push(Event::Refused { seat, attempt: Attempt::of(command), why });
                 }
             }
         }
-        for _ in 0..if state.paused { 0 } else { state.speed } {
+        for _ in 0..if state.paused { 0 } else { state.speed.min(MAX_SPEED) } {
             if let Some(plan) = state.pilot.clone() {
                 plan.act(state, world, events);
             }
@@ -96,8 +96,16 @@ impl Rules for Defense {
         Input { pointer: None, commands }
     }
 
-    fn mark(event: &Event) -> Option<String> {
-        event.mark()
+    fn mark_in(event: &Event, state: &State, world: &World) -> Option<Mark> {
+        event.mark(state, world)
+    }
+
+    fn outcome(state: &State, _: &World) -> String {
+        state.outcome()
+    }
+
+    fn plays_on(state: &State) -> bool {
+        state.wave.is_some() && !state.is_lost() && !state.paused
     }
 
     fn control(state: &mut State, world: &World, control: &TestControl) {

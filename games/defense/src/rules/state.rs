@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use nightjar_core::Color;
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{tower::Tower, wave::Wave};
-use crate::{Cell, Plan, Pointer, World};
+use crate::{Cell, MAX_BOARD_CELLS, Plan, Pointer, World};
 
 /// A game of Cluster Defense.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     /// What the node has left. At 0 the game is lost.
     pub node_hp: u32,
@@ -31,6 +31,7 @@ pub struct State {
     /// The ticks in a step.
     pub speed: u8,
     /// The towers, in the order that they were built.
+    #[serde(deserialize_with = "one_to_a_cell")]
     pub towers: Vec<Tower>,
     /// The shells in flight.
     pub shells: Vec<Shell>,
@@ -41,22 +42,38 @@ pub struct State {
     pub(crate) seed: u64,
     pub(super) before_wave: Option<Arc<Checkpoint>>,
     /// Whether the data may have changed since the last tick. Fitting a game to the data that it
-    /// already fits changes nothing, so this is no part of the hash.
-    #[serde(skip)]
+    /// already fits changes nothing, so this is no part of the hash. A state from a run file lacks
+    /// all that is looked up, and so begins stale.
+    #[serde(skip, default = "always")]
     pub(crate) stale: bool,
 }
 
+/// A forged run with more towers than a board has cells could fill the memory with shells in one step.
+fn one_to_a_cell<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Tower>, D::Error> {
+    const MOST_CELLS: usize = MAX_BOARD_CELLS.pow(2) as usize;
+    let towers = Vec::<Tower>::deserialize(deserializer)?;
+    match towers.len() > MOST_CELLS {
+        true => Err(serde::de::Error::custom("it has more towers than a board has cells")),
+        false => Ok(towers),
+    }
+}
+
+fn always() -> bool {
+    true
+}
+
 /// What "restart this wave" goes back to.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Checkpoint {
     pub(super) node_hp: u32,
     pub(super) credits: u64,
+    #[serde(deserialize_with = "one_to_a_cell")]
     pub(super) towers: Vec<Tower>,
     pub(super) shells: Vec<Shell>,
 }
 
 /// A shell in flight. It keeps the figures that it was fired with.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shell {
     /// Where it is.
     pub at: DVec2,
@@ -101,6 +118,17 @@ impl State {
     /// Whether the next wave can be started.
     pub fn is_between_waves(&self) -> bool {
         self.wave.is_none() && !self.is_lost()
+    }
+
+    /// How the game stands, in a few words.
+    pub(super) fn outcome(&self) -> String {
+        let (wave, hp) = (self.wave_number, self.node_hp);
+        match &self.wave {
+            _ if self.is_lost() => format!("Fell on wave {wave}"),
+            Some(_) => format!("In wave {wave} with {hp} HP"),
+            None if wave == 0 => "Before the first wave".to_owned(),
+            None => format!("Survived wave {wave} with {hp} HP"),
+        }
     }
 
     /// The tower on `cell`.

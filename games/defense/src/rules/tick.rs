@@ -78,8 +78,10 @@ impl State {
             }
             let through = enemy.distance_cells >= world.road.length_cells();
             if through {
-                self.node_hp = self.node_hp.saturating_sub(kind().node_damage);
-                events.push(Event::Leaked { damage: kind().node_damage });
+                let damage = kind().node_damage;
+                let kind = world.rules.enemies.iter().position(|it| it.name == kind().name);
+                self.node_hp = self.node_hp.saturating_sub(damage);
+                events.push(Event::Leaked { damage, kind: kind.map(|place| place as u16) });
             }
             !through
         });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nightjar_core::Color;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Attack, Cell, CellKind, Figures, Refusal, TowerKind, World, data::round_half_up,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A tower that has been built.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tower {
     /// The name of its kind.
     pub kind: Arc<str>,

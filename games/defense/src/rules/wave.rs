@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use nightjar_core::Rng;
 use rand::{RngExt, SeedableRng};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{EnemyKind, Order, World, rules::world::Stretches};
 
@@ -17,7 +17,7 @@ use crate::{EnemyKind, Order, World, rules::world::Stretches};
 const GRACE_S: f64 = 3.0;
 
 /// The running wave.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Wave {
     /// The enemies on the road, in the order that they spawned.
     pub enemies: Vec<Enemy>,
@@ -37,7 +37,7 @@ pub struct Wave {
 }
 
 /// A kind of enemy as this wave last knew it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Breed {
     pub(super) kind: Arc<EnemyKind>,
     full_hp: f64,
@@ -48,7 +48,7 @@ pub(super) struct Breed {
 }
 
 /// An enemy on the road.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Enemy {
     /// How many spawned before it in its wave.
     pub id: u32,

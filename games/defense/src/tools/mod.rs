@@ -13,7 +13,9 @@ mod waves;
 
 use egui::{Key, Response, Ui};
 use nightjar_core::DataFile;
-use nightjar_editor::{Context, Documents, MapChange, Panel, Tool, Tools, viewport2d::Viewport2d};
+use nightjar_editor::{
+    Context, Documents, MapChange, Panel, Tool, ToolState, Tools, viewport2d::Viewport2d,
+};
 use nightjar_render::Camera;
 
 use crate::{Cell, DefenseView, MapFile, RulesFile, WavesFile};
@@ -71,6 +73,14 @@ impl Tools for DefenseTools {
 
     fn related_files(documents: &Documents, map: &str) -> Vec<String> {
         crate::waves_path(documents.parsed(), map).into_iter().collect()
+    }
+
+    fn save_state(&self, state: &mut ToolState) {
+        self.board.plane.save_state(state);
+    }
+
+    fn restore_state(&mut self, state: &ToolState) {
+        self.board.plane.restore_state(state);
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Cx) {

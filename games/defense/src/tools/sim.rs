@@ -4,15 +4,15 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use nightjar_core::Progress;
+use nightjar_core::{Progress, run::Recording};
 use nightjar_editor::{
-    cli::{Report, Sim, Start},
+    cli::{Report, Sim, Start, UsageError},
     widgets::count,
 };
 use serde_json::{Value, json};
 
 use crate::{
-    Defense, MAX_BOT_TOWERS, Placement, Plan, World,
+    Control, Defense, MAX_BOT_TOWERS, Placement, Plan, World,
     balance::{PlanResults, Run, SEEDS, TOWER_COUNTS, Table},
 };
 
@@ -45,17 +45,26 @@ fn tower_list(text: &str) -> Result<TowerList, String> {
     Ok(TowerList(towers))
 }
 
+impl DefenseSim {
+    fn wants_table(&self) -> bool {
+        self.towers.is_none() && !self.no_upgrades
+    }
+
+    fn plan(&self, world: &World) -> Plan {
+        let towers = self.towers.as_ref().map_or(world.bot_towers(), |list| &list.0);
+        Plan { towers: towers.to_vec(), upgrades: !self.no_upgrades }
+    }
+}
+
 impl Sim for DefenseSim {
     type Rules = Defense;
 
     fn run(self, start: Start<Defense>) -> Result<Report> {
         let (world, progress) = (start.world(), Progress::default());
-        let wants_table = self.towers.is_none() && !self.no_upgrades;
-        let towers = self.towers.map_or_else(|| world.bot_towers().to_vec(), |list| list.0);
-        let plan = Plan { towers, upgrades: !self.no_upgrades };
+        let plan = self.plan(&world);
         let skipped = skipped(&plan, &world);
         skipped.iter().for_each(|line| tracing::warn!("{line}"));
-        if wants_table {
+        if self.wants_table() {
             let table =
                 Table::play(&world, start.seed, self.seeds, &progress).context("cancelled")?;
             let plans: Vec<Value> = table.entries.iter().map(entry_json).collect();
@@ -66,6 +75,22 @@ impl Sim for DefenseSim {
         let json =
             json!({ "fell_on_wave": run.fell_on_wave, "waves": run.waves, "skipped": skipped });
         Ok(Report::new(run_text(&run)?, json))
+    }
+
+    fn record(&self, start: &Start<Defense>) -> Result<Recording<Defense>> {
+        if self.wants_table() {
+            return Err(UsageError(
+                "--record takes one game: add --towers LIST or --no-upgrades".into(),
+            )
+            .into());
+        }
+        let mut session = start.recorded_session();
+        let (plan, seed) = (self.plan(session.world()), start.seed);
+        let run =
+            Run::play(session.world(), &plan, seed, &Progress::default()).context("cancelled")?;
+        session.control(&Control::HandToBot { plan, seed });
+        (0..run.ticks()).for_each(|_| session.step(&[], &mut Vec::new()));
+        Ok(session.recording())
     }
 }
 

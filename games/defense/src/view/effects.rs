@@ -79,7 +79,7 @@ impl Effects {
                 self.add(Look::Number(format!("+{refund}")), centre(cell), GOLD);
                 (&emitters.build, centre(cell), GOLD)
             }
-            Event::Leaked { damage } => {
+            Event::Leaked { damage, .. } => {
                 let [_, node] = ends(world);
                 self.alarm = 1.0;
                 self.add(Look::Number(format!("-{damage}")), node - Vec2::Y * 0.5, BAD);

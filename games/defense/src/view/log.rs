@@ -50,7 +50,7 @@ impl Log {
                 .map_or("Tower", |kind| &kind.title)
         };
         let news = match *event {
-            Event::Refused { seat, why } if seat == own_seat => return self.refuse(why),
+            Event::Refused { seat, why, .. } if seat == own_seat => return self.refuse(why),
             Event::Built { cell, .. } => (format!("{} deployed at {cell}", title(cell)), DIM),
             Event::Upgraded { cell, level, .. } => {
                 (format!("{} upgraded to level {level}", title(cell)), DIM)
@@ -60,7 +60,7 @@ impl Log {
             Event::WaveCleared { wave, bonus } => {
                 (format!("Wave {wave} cleared: {bonus} credits of bonus"), GOOD)
             }
-            Event::Leaked { damage } if self.hold_s <= 0.0 => {
+            Event::Leaked { damage, .. } if self.hold_s <= 0.0 => {
                 (format!("Breach: the control plane lost {damage} HP"), BAD)
             }
             Event::Lost { wave } => (format!("The control plane fell on wave {wave}"), BAD),

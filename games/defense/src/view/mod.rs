@@ -120,6 +120,10 @@ impl View for DefenseView {
         renderer.draw_canvas(target, canvas, &camera(frame));
     }
 
+    fn shows_ending(&self, frame: &Frame<'_, Self>) -> bool {
+        self.celebrates || frame.state.is_lost()
+    }
+
     fn showcase(session: &mut Session<Defense>) {
         session.amend(|state, world| state.start_at_wave(world.waves.waves_to_win, world));
         let mut budget = u64::from(SHOWCASE_S * Defense::tick_rate(session.world()));

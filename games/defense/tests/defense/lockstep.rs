@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use glam::vec2;
-use nightjar_core::{Files, GameData, Rules};
+use nightjar_core::{Files, GameData, Progress, Rules, run::RunFile};
 use nightjar_defense::{Command, Data, Defense, Input, MAX_SPEED, Pointer, State, World};
 use nightjar_net::{
     Client, Conditions, LinkId, Match, Simulation,
@@ -81,11 +81,11 @@ impl Team {
 #[test]
 fn two_peers_play_twenty_waves_with_a_reload_on_the_way_and_agree_on_every_tick() {
     let mut team = Team::playing();
-    let mut world_before = None;
+    let mut is_edited = false;
     while team.state(1).cleared < 20 {
         assert!(!team.state(1).is_lost() && team.game(1).tick() < 60_000);
-        if team.state(0).wave_number >= 7 && world_before.is_none() {
-            world_before = team.game(1).picture().map(|picture| picture.world.clone());
+        if team.state(0).wave_number >= 7 && !is_edited {
+            is_edited = true;
             team.game(0).offer_files(&edited(&shipped(), RULES, "damage = 9", "damage = 10"));
         }
         team.run(1);
@@ -97,7 +97,20 @@ fn two_peers_play_twenty_waves_with_a_reload_on_the_way_and_agree_on_every_tick(
         assert_eq!(team.state(seat).cursors, [pointer(0), pointer(1)]);
     }
     let world = team.game(1).picture().expect("playing").world;
-    assert!(!std::sync::Arc::ptr_eq(world, &world_before.expect("reloaded")));
+    assert!(world.rules.towers.iter().any(|kind| kind.damage == 10.0));
+
+    // Each has the whole game on record, edit included, as the run of their own seat.
+    for seat in 0..2 {
+        let session = team.game(seat).session().expect("playing");
+        let file = RunFile::from_bytes(&session.recording().to_bytes().expect("a file"));
+        let replay = file.and_then(|it| it.load::<Defense>(&Progress::default())).expect("a run");
+        assert_eq!((replay.differs_at_tick, replay.ending.state_hash), (None, session.hash()));
+        assert!(replay.recording.markers().any(|it| it.mark.label == "Edited rules.toml"));
+        let viewer = replay.info.viewer;
+        assert!(
+            usize::from(viewer.seat.0) == seat && viewer.is_online && viewer.nickname.is_some()
+        );
+    }
 }
 
 #[test]
@@ -105,7 +118,7 @@ fn one_planted_credit_is_reported_at_its_tick() {
     let mut team = Team::playing();
     team.run(10);
     let tick = team.game(0).tick() + 1;
-    team.game(0).state_mut().expect("playing").credits += 1;
+    team.game(0).session_mut().expect("playing").amend(|state, _| state.credits += 1);
     team.run(2);
     for (_, client) in &team.peers {
         assert!(client.notice().is_some_and(|why| why.contains(&format!("at tick {tick}."))));

@@ -76,7 +76,7 @@ fn enemies_of_a_vanished_kind_keep_their_last_figures() {
     game.wait(1);
     assert_eq!(game.wave().kind(&game.wave().enemies[0], &game.world).title, "Bug");
     game.finish_wave();
-    assert!(game.count(|event| *event == Event::Leaked { damage: 3 }) > 0);
+    assert!(game.count(|event| matches!(event, Event::Leaked { damage: 3, .. })) > 0);
 }
 
 #[test]

@@ -89,7 +89,10 @@ fn two_seats_share_credits_and_each_has_a_cursor() {
         (Seat(0), input(1.25, build("velero@1,1"))),
         (Seat(1), input(7.0, build("falco@2,1"))),
     ]);
-    assert_eq!(game.events[1], Event::Refused { seat: Seat(1), why: Refusal::ShortBy(20) });
+    assert!(matches!(
+        game.events[1],
+        Event::Refused { seat: Seat(1), why: Refusal::ShortBy(20), .. }
+    ));
     assert_eq!(
         game.state.cursors.map(|cursor| cursor.map(|at| at.point().x)),
         [Some(1.25), Some(7.0)]

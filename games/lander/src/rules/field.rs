@@ -1,7 +1,7 @@
 //! What the head can hit: bodies and rivals.
 
 use glam::{DVec2, dvec2};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Ground;
 use crate::data::{Arena, Slot, Stage, Tuning};
@@ -32,7 +32,7 @@ pub struct Body {
 ///
 /// It holds only the luck of the draw, and the places are worked out from the current stage. So slots,
 /// ground, the pin and the number of decoys can change in flight, and change back with nothing lost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Lineup {
     pub(super) draw: u64,
     /// One bit for each body, by its place in [`bodies`](Self::bodies).
@@ -72,7 +72,7 @@ fn shuffled(seed: u64, index: usize) -> u64 {
 }
 
 /// A rival head in flight.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rival {
     /// The name of its kind. While the rules have no such kind, it sits the try out.
     pub kind: String,
@@ -81,7 +81,7 @@ pub struct Rival {
 }
 
 /// A straight flight between two bounces.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Course {
     /// Where it is.
     pub position: DVec2,

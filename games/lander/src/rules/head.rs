@@ -20,7 +20,7 @@ pub struct Keys {
 }
 
 /// The head in flight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Head {
     /// Its centre.
     pub position: DVec2,
@@ -78,7 +78,7 @@ pub(crate) fn within_half_turn(angle: f64) -> f64 {
 }
 
 /// What a lamp watches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gauge {
     /// Sideways speed.
     Drift,
@@ -103,7 +103,7 @@ impl Gauge {
 }
 
 /// One of the four conditions of a docking.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lamp {
     /// What it watches.
     pub gauge: Gauge,

@@ -10,11 +10,12 @@ mod state;
 
 pub use field::{Body, Course, Rival, Role};
 use glam::DVec3;
-pub(crate) use head::within_half_turn;
-pub use head::{Gauge, Head, Keys, Lamp};
-use nightjar_core::{MapInfo, Rules, Seat, TestControl, renames};
+use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl, renames};
 
 use crate::data::{Data, RivalKind, Set, Stage};
+
+pub(crate) use head::within_half_turn;
+pub use head::{Gauge, Head, Keys, Lamp};
 
 pub use outcome::{Crash, Outcome, Tally};
 pub use space::{Ground, direction};
@@ -127,12 +128,30 @@ impl Rules for Lander {
         autopilot::keys(state, world)
     }
 
-    fn mark(event: &Event) -> Option<String> {
-        match event {
-            Event::Landed(outcome) => Some(outcome.to_string()),
-            Event::OutOfFuel => Some("out of fuel".into()),
-            Event::Ready(_) | Event::Revealed(_) | Event::Won | Event::Lost => None,
+    fn mark_in(event: &Event, state: &State, world: &World) -> Option<Mark> {
+        let what = match event {
+            Event::Landed(outcome) => outcome.to_string(),
+            Event::OutOfFuel => "out of fuel".into(),
+            Event::Ready(_) => "a try begins".into(),
+            Event::Revealed(_) | Event::Won | Event::Lost => return None,
+        };
+        Some(Mark::new(format!("{}: {what}", state.stage(world).title)).at(Self::position(state)?))
+    }
+
+    fn outcome(state: &State, world: &World) -> String {
+        let (stage, score) = (&state.stage(world).title, state.score);
+        match &state.phase {
+            Phase::Won => format!("Docked everywhere, score {score}"),
+            Phase::Lost => format!("Lost on {stage}, score {score}"),
+            Phase::Ready | Phase::Flying | Phase::Landed(_) => {
+                let lives = if state.lives == 1 { "life" } else { "lives" };
+                format!("On {stage} with {} {lives}, score {score}", state.lives)
+            }
         }
+    }
+
+    fn plays_on(state: &State) -> bool {
+        matches!(state.phase, Phase::Landed(_))
     }
 
     fn position(state: &State) -> Option<DVec3> {

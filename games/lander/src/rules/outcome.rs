@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Head, Lamp};
 use crate::data::Scoring;
 
 /// How a try ended.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     /// On the true body, with four green lamps.
     Docked(Tally),
@@ -17,7 +17,7 @@ pub enum Outcome {
 }
 
 /// What the head hit.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Crash {
     /// The true body, with these lamps red.
     Body(Vec<Lamp>),
@@ -30,7 +30,7 @@ pub enum Crash {
 }
 
 /// The three parts of a docking's score.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     /// The fuel left.
     pub fuel: u32,

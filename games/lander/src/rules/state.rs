@@ -14,7 +14,7 @@ use super::{
 use crate::data::Stage;
 
 /// Where a run has got to.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Phase {
     /// Everything holds still, until a key or the end of the pause.
     Ready,
@@ -57,7 +57,7 @@ pub struct Practice {
 }
 
 /// Everything that changes in play.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     /// Where the run has got to.
     pub phase: Phase,

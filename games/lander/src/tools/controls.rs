@@ -3,12 +3,13 @@
 use egui::Ui;
 use nightjar_core::Rules;
 use nightjar_editor::{Mode, widgets};
+use serde::{Deserialize, Serialize};
 
 use super::{Cx, SLOT, edits};
 use crate::{Lander, data::Stage, rules::Practice};
 
 /// What the designer has asked for. It outlasts restarts, which begin with none of it.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Controls {
     practice: Practice,
     autopilot: bool,

@@ -13,7 +13,8 @@ mod viewport;
 use egui::{Key, Response, Ui};
 use nightjar_core::{DataFile, MapInfo, Version};
 use nightjar_editor::{
-    Context, Documents, GhostOptions, MapChange, Panel, Play, Tool, Tools, ValuePath, objects,
+    Context, Documents, GhostOptions, MapChange, Panel, Play, Tool, ToolState, Tools, ValuePath,
+    objects,
 };
 use nightjar_render::Camera;
 
@@ -107,6 +108,16 @@ impl Tools for LanderTools {
     fn update(&mut self, _: &Ui, cx: &mut Cx) {
         self.controls.apply(cx);
         self.stages.update(cx);
+    }
+
+    fn save_state(&self, state: &mut ToolState) {
+        self.viewport.plane.save_state(state);
+        state.put("test controls", &self.controls);
+    }
+
+    fn restore_state(&mut self, state: &ToolState) {
+        self.viewport.plane.restore_state(state);
+        self.controls = state.get("test controls").unwrap_or_default();
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Cx) {

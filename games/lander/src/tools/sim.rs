@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use clap::Args;
-use nightjar_core::{Progress, Rules};
+use nightjar_core::{Progress, Rules, Seat, Session, run::Recording};
 use nightjar_editor::cli::{Report, Sim, Start, UsageError};
 use serde::Serialize;
 
@@ -29,14 +29,9 @@ pub struct LanderSim {
     autopilot: bool,
 }
 
-impl Sim for LanderSim {
-    type Rules = Lander;
-
-    fn own_map(&self) -> Option<&str> {
-        self.stage.as_deref()
-    }
-
-    fn run(self, start: Start<Lander>) -> anyhow::Result<Report> {
+impl LanderSim {
+    /// The name of the one stage that is asked for, if one is.
+    fn stage(&self, start: &Start<Lander>) -> Result<Option<String>, UsageError> {
         let (data, set) = (&start.data, start.world().order);
         let is_stage = |name: &&String| data.has_stage(name);
         let stage = match &self.stage {
@@ -53,6 +48,20 @@ impl Sim for LanderSim {
             }
             None => Some(&start.map).filter(is_stage),
         };
+        Ok(stage.cloned())
+    }
+}
+
+impl Sim for LanderSim {
+    type Rules = Lander;
+
+    fn own_map(&self) -> Option<&str> {
+        self.stage.as_deref()
+    }
+
+    fn run(self, start: Start<Lander>) -> anyhow::Result<Report> {
+        let (data, stage) = (&start.data, self.stage(&start)?);
+        let stage = stage.as_ref();
         start.require(stage.unwrap_or(&start.map))?;
         let world = Lander::build(data, stage.unwrap_or(&start.map)).expect("it was just found");
         if let Some(script) = self.keys {
@@ -63,7 +72,7 @@ impl Sim for LanderSim {
         }
         let stages = match stage {
             Some(stage) => vec![stage.clone()],
-            None if start.asked.map.is_some() => set.clone(),
+            None if start.asked.map.is_some() => start.world().order,
             None => {
                 data.tuning.sets.iter().try_for_each(|set| start.require(&set.name))?;
                 data.stage_order()
@@ -71,6 +80,31 @@ impl Sim for LanderSim {
         };
         let rows = balance::table(data, &stages, start.seed, &Progress::default());
         Ok(table_report(&rows.expect("nothing cancels it")))
+    }
+
+    fn record(&self, start: &Start<Lander>) -> anyhow::Result<Recording<Lander>> {
+        if self.keys.is_none() && !self.autopilot {
+            return Err(UsageError(
+                "--record takes one flight: add --keys SCRIPT or --autopilot".into(),
+            )
+            .into());
+        }
+        let (map, seed) = (self.stage(start)?.unwrap_or(start.map.clone()), start.seed);
+        start.require(&map)?;
+        let mut session =
+            Session::<Lander>::new(start.data.clone(), &map, seed).expect("it was just found");
+        session.amend(|state, world| *state = State::launched(world, seed));
+        let ticks = match &self.keys {
+            Some(script) => script.fly(session.world(), seed).1,
+            None => balance::flight(session.world(), seed, &Progress::default()).1,
+        };
+        let mut script = self.keys.iter().flat_map(Script::keys);
+        for _ in 0..ticks {
+            let keys =
+                script.next().unwrap_or_else(|| Lander::bot(session.state(), session.world()));
+            session.step(&[(Seat(0), keys)], &mut Vec::new());
+        }
+        Ok(session.recording())
     }
 }
 
@@ -109,8 +143,12 @@ impl FromStr for Script {
 }
 
 impl Script {
+    fn keys(&self) -> impl Iterator<Item = Keys> {
+        self.0.iter().flat_map(|&(keys, ticks)| (0..ticks).map(move |_| keys))
+    }
+
     fn fly(&self, world: &World, seed: u64) -> (State, u32) {
-        let mut keys = self.0.iter().flat_map(|&(keys, ticks)| (0..ticks).map(move |_| keys));
+        let mut keys = self.keys();
         balance::fly(world, seed, |_| keys.next())
     }
 }

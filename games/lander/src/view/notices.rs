@@ -130,8 +130,9 @@ pub(super) fn ending(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
     let (room, painter, state) = (ui.max_rect(), &ui.painter().clone(), frame.state);
     let best_height =
         if frame.best.is_empty() { 0.0 } else { ROW * frame.best.len() as f32 + 34.0 };
-    let card =
-        Rect::from_center_size(room.center() + vec2(0.0, 10.0), vec2(360.0, 250.0 + best_height));
+    let buttons_height = if frame.is_replay { 0.0 } else { 110.0 };
+    let size = vec2(360.0, 140.0 + best_height + buttons_height);
+    let card = Rect::from_center_size(room.center() + vec2(0.0, 10.0), size);
     painter.rect_filled(room, 0, INK.gamma_multiply(0.45));
     painter.rect_filled(card, 12, INK);
     plate(painter, card);
@@ -159,8 +160,11 @@ pub(super) fn ending(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
             ours == Some(place),
         );
     }
+    if frame.is_replay {
+        return None;
+    }
     let mut buttons =
-        ui.new_child(UiBuilder::new().max_rect(rows.with_min_y(card.bottom() - 110.0)));
+        ui.new_child(UiBuilder::new().max_rect(rows.with_min_y(card.bottom() - buttons_height)));
     menus::style(&mut buttons, GOLD);
     let again =
         menus::main_button(&mut buttons, "Play again").clicked().then_some(Request::Restart);

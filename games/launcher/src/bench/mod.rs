@@ -2,11 +2,13 @@
 
 mod balance;
 mod edit;
+mod edits;
 mod load;
 mod night;
 mod play;
 mod reload;
 mod room;
+mod runs;
 mod seek;
 mod window;
 
@@ -48,6 +50,8 @@ enum Name {
     Reload(reload::Reload),
     /// Going back through a long run that was often edited
     Seek(seek::Seek),
+    /// Keeping a long run on disk, and opening it again
+    Runs(runs::Runs),
     /// One tick of a paintball room with three scripted players
     Room(room::Room),
     /// A real server on loopback, with many rooms of scripted players
@@ -63,6 +67,7 @@ impl Bench {
             Name::Play(play) => play.run(program)?,
             Name::Reload(reload) => reload.run(program)?,
             Name::Seek(seek) => seek.run(program)?,
+            Name::Runs(runs) => runs.run(program)?,
             Name::Room(room) => room.run(program)?,
             Name::Load(load) => load.run(program)?,
         };

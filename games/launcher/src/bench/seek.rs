@@ -6,18 +6,16 @@
 
 use std::time::Instant;
 
-use anyhow::Context;
 use clap::Args;
-use nightjar_core::{FieldPath, Files, Loader, Rng, Rules, Seat, Session, Step};
+use nightjar_core::{Files, Loader, Rng, Rules, Seat};
 use nightjar_editor::cli::{Choice, CommandLine, ProjectOption, Report, Start};
-use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{GameBenches, quantile_ms, resident_mb};
+use super::{GameBenches, edits::nudge_a_number, quantile_ms, resident_mb};
 
 const SEEKS: u32 = 500;
-const MOST_TRIES_AT_AN_EDIT: u32 = 1000;
 
 #[derive(Args)]
 pub(crate) struct Seek {
@@ -77,7 +75,7 @@ impl Seek {
                 session.amend(move |state, world| *state = R::start(world, tick));
             }
             if tick % (ticks / self.edits).max(1) == 0 {
-                edit(&mut session, &mut loader, files, &mut rng)?;
+                nudge_a_number(&mut session, &mut loader, files, &mut rng)?;
             }
             if tick % (ticks / 3) == 0 {
                 grown_mb.extend(resident_mb().zip(before_mb).map(|(now, before)| now - before));
@@ -97,47 +95,5 @@ impl Seek {
             median_ms: quantile_ms(&times, 0.5),
             worst_ms: quantile_ms(&times, 1.0),
         })
-    }
-}
-
-/// Reloads `files` with one number, in the map's file or one that every map shares, a little changed.
-fn edit<R: Rules>(
-    session: &mut Session<R>,
-    loader: &mut Loader<R::Data>,
-    files: &Files,
-    rng: &mut Rng,
-) -> anyhow::Result<()> {
-    let original = nightjar_core::Parsed::read::<R::Data>(files);
-    let is_played = |path: &&str| {
-        original
-            .kind(path)
-            .and_then(|kind| kind.name(path))
-            .is_some_and(|name| ["", session.map()].contains(&name))
-    };
-    let paths: Vec<_> = original.paths().filter(is_played).collect();
-    let nudged = |_| {
-        let (path, mut parsed, mut files) = (*paths.choose(rng)?, original.clone(), files.clone());
-        let mut tree = parsed.tree(path)?;
-        let place = random_value(&tree, rng)?.place(&mut tree)?;
-        *place = (place.as_f64().filter(|_| place.is_f64())? * rng.random_range(0.98..1.02)).into();
-        parsed.put_tree(path, &tree);
-        files.insert(path, parsed.encode(path, Some(files.get(path)?))?);
-        loader.update(&files)
-    };
-    let reload =
-        (0..MOST_TRIES_AT_AN_EDIT).find_map(nudged).context("the game has no number to edit")?;
-    session.change(reload.version);
-    Ok(())
-}
-
-fn random_value(tree: &Value, rng: &mut Rng) -> Option<FieldPath> {
-    let mut path = FieldPath::default();
-    loop {
-        let steps: Vec<Step> = match path.get(tree)? {
-            Value::Object(table) => table.keys().map(|key| key.as_str().into()).collect(),
-            Value::Array(items) => (0..items.len()).map(Step::from).collect(),
-            _ => return Some(path),
-        };
-        path.0.push(steps.choose(rng)?.clone());
     }
 }

@@ -57,6 +57,7 @@ fn the_benchmarks_with_no_picture_each_give_their_figure() {
         ("seek defense --minutes 1 --edits 60", "/defense/record_mb"),
         ("seek lander --minutes 1 --edits 60", "/lander/record_mb"),
         ("seek paintball --minutes 1 --edits 60", "/paintball/record_mb"),
+        ("runs --minutes 1 --edits 6", "/paintball/file_mb"),
         ("room", "/mean_balls"),
         ("load --rooms 2 --seconds 1", "/inputs_per_s"),
     ] {

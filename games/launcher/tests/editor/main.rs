@@ -34,6 +34,7 @@ mod program;
 mod projects;
 mod renaming;
 mod rig;
+mod runs;
 mod selection;
 mod slow_frames;
 mod timeline;

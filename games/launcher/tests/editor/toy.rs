@@ -23,6 +23,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::rig::Rig;
 
+/// With this speed in its rules, they panic once the ball is past [`CLIFF_M`].
+pub(crate) const RECKLESS_M_PER_S: f64 = 57.0;
+pub(crate) const CLIFF_M: f64 = 10.0;
 pub(crate) const RULES: &str = "assets/toy/rules.toml";
 pub(crate) const FIELD: &str = "assets/toy/maps/field.toml";
 pub(crate) const FIELD_NOTES: &str = "assets/toy/maps/field.png";
@@ -242,6 +245,7 @@ impl Rules for Toy {
 
     fn step(x: &mut f64, (tuning, map): &Self::World, _: &[(Seat, ())], events: &mut Vec<()>) {
         let before = *x;
+        assert!(tuning.speed_m_per_s != RECKLESS_M_PER_S || before < CLIFF_M, "the ball fell off");
         *x += map.own_speed_m_per_s.unwrap_or(tuning.speed_m_per_s) / 60.0;
         events.extend(map.posts.iter().filter(|post| (before..*x).contains(&post.at[0])).map(drop));
     }

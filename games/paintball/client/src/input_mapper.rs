@@ -42,7 +42,7 @@ impl InputMapper {
         let Some(me @ Player { avatar, .. }) = frame.state.player(frame.seat) else { return };
         self.face_new_life(me, frame.world);
         let counts = frame.controls.mouse_motion();
-        if frame.state.aids.autopilot {
+        if frame.state.aids.autopilot || frame.is_replay {
             self.angles_rad = None;
         } else if counts != Vec2::ZERO {
             let speed = RAD_PER_COUNT * frame.options.mouse_speed_percent as f32 / 100.0;
@@ -57,7 +57,7 @@ impl InputMapper {
     /// Where the mouse has the player look, if it is in charge.
     pub(crate) fn aim(&mut self, frame: &Frame<'_>) -> Option<Aim> {
         self.face_new_life(frame.state.player(frame.seat)?, frame.world);
-        self.angles_rad.map(|angles| Aim::new(angles.x, angles.y))
+        self.angles_rad.filter(|_| !frame.is_replay).map(|angles| Aim::new(angles.x, angles.y))
     }
 
     pub(crate) fn input(&mut self, frame: &Frame<'_>) -> Input {

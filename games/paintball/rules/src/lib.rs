@@ -13,7 +13,7 @@ mod tally;
 mod world;
 
 use glam::DVec3;
-use nightjar_core::{MapInfo, Rules, Seat, TestControl};
+use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl};
 
 pub use bot::{Bot, sight};
 pub use data::Data;
@@ -78,13 +78,24 @@ impl Rules for Paintball {
         Input::Autopilot
     }
 
-    fn mark(event: &Event) -> Option<String> {
-        match event {
-            Event::Hit { knockout: true, victim: Seat(0), .. } => Some("Knocked out".into()),
-            Event::Hit { knockout: true, .. } => Some("Knockout".into()),
-            Event::MatchOver => Some("Match over".into()),
+    fn mark_in(event: &Event, state: &State, world: &World) -> Option<Mark> {
+        match *event {
+            Event::Hit { knockout: true, by, victim, .. } => {
+                let name = |seat| Some(state.player(seat)?.name_on_record(world));
+                let mark = Mark::new(format!("{} knocked out {}", name(by)?, name(victim)?));
+                Some(mark.at(state.player(victim)?.avatar.body.feet.as_dvec3()))
+            }
+            Event::MatchOver => Some(Mark::new("Match over")),
             _ => None,
         }
+    }
+
+    fn outcome(state: &State, world: &World) -> String {
+        let mut players: Vec<_> = state.players.iter().collect();
+        players.sort_by_key(|player| std::cmp::Reverse(player.score.knockouts));
+        let tally = |it: &Player| format!("{} {}", it.name_on_record(world), it.score.knockouts);
+        let tallies: Vec<_> = players.into_iter().map(tally).collect();
+        format!("Knockouts: {}", tallies.join(", "))
     }
 
     fn position(state: &State) -> Option<DVec3> {

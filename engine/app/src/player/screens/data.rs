@@ -32,7 +32,10 @@ impl<V: View> GameScreens<V> {
             }
         }
         if let Some(runner) = &mut self.runner {
-            let is_taken = runner.session.change(version) && self.has_chosen();
+            let changed = runner.session.guarded(|session| session.change(version));
+            let is_taken = changed == Ok(true);
+            runner.panic = changed.err();
+            let is_taken = is_taken && self.has_chosen();
             if !is_taken && !self.is_in_play() {
                 self.start(&self.chosen.clone(), Screen::Title, platform);
             }
@@ -79,8 +82,13 @@ impl<V: View> GameScreens<V> {
         let problems = self.loader.problems();
         let mut shown: Vec<_> = problems.iter().filter(|it| it.is_error()).map(weighed).collect();
         shown.sort_by_key(|problem| problem.severity);
+        let folder = format!("assets/{}", <V::Rules as Rules>::Data::NAME);
+        shown.extend(self.runs.trouble().map(|trouble| Problem::warning("runs", trouble)));
+        let panic = self.runner.as_ref().and_then(|runner| runner.panic.as_ref());
+        if let Some(panic) = panic.filter(|_| self.screen != Screen::Paused) {
+            shown.push(Problem::error(&folder, format!("the game {panic}")));
+        }
         if self.runner.is_some() && !self.has_map(&self.chosen) {
-            let folder = format!("assets/{}", <V::Rules as Rules>::Data::NAME);
             let message =
                 format!("the map {:?} is gone, so this game goes on as it last was", self.chosen);
             shown.push(Problem::warning(folder, message));

@@ -2,13 +2,21 @@
 
 mod data;
 mod online;
+mod runs;
 
-use std::{collections::BTreeSet, ops::ControlFlow};
+use std::{collections::BTreeSet, ops::ControlFlow, path::PathBuf};
 
-use egui::{Event, Key, Response, Sense, Ui};
-use nightjar_core::{Files, GameData, Loader, MapInfo, Problem, Project, Rules, Scores, Session};
+use egui::{Event, Key, Response, RichText, Sense, Ui};
+use nightjar_core::{
+    Files, GameData, Loader, MapInfo, Problem, Project, Rules, Scores, Session, run::Viewer,
+};
 
-use super::{Launch, fresh_seed, title};
+use self::runs::Runs;
+use super::{
+    Launch, fresh_seed,
+    replays::{Picked, ReplaysPage, map_title},
+    title,
+};
 use crate::{
     GameRunner, Platform, Request, RunOptions, View,
     menus::{self, KeysPage},
@@ -33,6 +41,8 @@ pub(super) trait AnyGameScreens {
     fn problems(&self) -> Vec<Problem>;
     /// Whether it shows its title menu.
     fn is_at_title(&self) -> bool;
+    /// Watches the run file at `path`. A game under way is paused for it.
+    fn watch(&mut self, path: PathBuf);
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +58,7 @@ enum Screen {
 pub(super) enum Page {
     Controls(KeysPage),
     Settings,
+    Replays(ReplaysPage),
 }
 
 pub(super) struct GameScreens<V: View> {
@@ -58,6 +69,7 @@ pub(super) struct GameScreens<V: View> {
     /// `None` until some map has been valid. While the chosen one is broken, it holds another.
     runner: Option<GameRunner<V>>,
     scores: Scores,
+    runs: Runs<V>,
     launch: Launch,
     screen: Screen,
     page: Option<Page>,
@@ -78,6 +90,7 @@ impl<V: View> GameScreens<V> {
             unapplied: BTreeSet::new(),
             runner: None,
             scores: Scores::open(&platform.folders, project, <V::Rules as Rules>::Data::NAME),
+            runs: Runs::new(project, platform),
             launch: launch.clone(),
             screen: Screen::Logo(None),
             page: None,
@@ -86,6 +99,9 @@ impl<V: View> GameScreens<V> {
             online: None,
         };
         screens.take_data(platform);
+        if let Some(path) = screens.launch.replay.take() {
+            screens.watch(path);
+        }
         screens
     }
 
@@ -96,24 +112,37 @@ impl<V: View> GameScreens<V> {
     /// Starts `map`, or the first if there is no such map: for the player, or else for a bot behind
     /// the title menu. A broken one is only picked on that menu.
     fn start(&mut self, map: &str, screen: Screen, platform: &Platform) {
+        self.finish_run();
         let listed = self.maps.iter().find(|info| info.name == map).or(self.maps.first());
         let is_played = screen == Screen::Playing && self.has_map(map);
         let chosen = if is_played { Some(map) } else { listed.map(|info| info.name.as_str()) };
         let Some((version, chosen)) = self.loader.version().zip(chosen) else { return };
         let seed = self.launch.seed.unwrap_or_else(fresh_seed);
-        let maps = [chosen].into_iter().chain(self.maps.iter().map(|info| info.name.as_str()));
-        let mut sessions = maps.filter_map(|map| Session::new(version.clone(), map, seed));
-        let Some(mut session) = sessions.next() else { return };
+        let others = self.maps.iter().map(|info| info.name.as_str());
+        let session = [chosen]
+            .into_iter()
+            .chain(others)
+            .find_map(|map| Session::new(version.clone(), map, seed));
+        let Some(mut session) = session else { return };
         let is_broken = session.map() != chosen;
         let screen = if is_broken && screen == Screen::Playing { Screen::Title } else { screen };
         self.chosen = chosen.to_owned();
         self.screen = screen;
         self.backdrop_s = 0.0;
         self.scores.end_run();
-        let is_backdrop = !self.is_in_play();
-        if is_backdrop {
-            V::showcase(&mut session);
+        if self.is_in_play() {
+            let nickname = crate::online::nickname(&self.launch, &platform.folders);
+            session.set_viewer(Viewer { nickname, ..Viewer::default() });
+        } else {
+            // After a panic, the moment before it will do.
+            session.guarded(V::showcase).ok();
         }
+        self.put_on(session, platform);
+    }
+
+    /// Gives the runner `session`, for the player or else for a bot.
+    fn put_on(&mut self, session: Session<V::Rules>, platform: &Platform) {
+        let is_backdrop = !self.is_in_play();
         let runner = match &mut self.runner {
             Some(runner) => {
                 runner.start(session);
@@ -162,6 +191,10 @@ impl<V: View> GameScreens<V> {
         let request = runner.show(ui, &response, platform, run_options);
         let map = runner.session.map().to_owned();
         if is_in_play {
+            if runner.panic.is_some() {
+                runner.session.mark_code("The rules panicked");
+                self.screen = Screen::Paused;
+            }
             if let Some(ended) = runner.session.take_ended_round() {
                 self.scores.enter(&map, ended.score);
                 self.scores.end_run();
@@ -177,18 +210,27 @@ impl<V: View> GameScreens<V> {
 
     fn show_page(&mut self, ui: &Ui, platform: &mut Platform, escape: bool) {
         let (Some(page), Some(runner)) = (&mut self.page, &mut self.runner) else { return };
-        let (title, is_waiting) = match page {
-            Page::Controls(keys) => ("Controls", keys.is_waiting()),
-            Page::Settings => ("Settings", false),
+        let (title, width, is_waiting) = match page {
+            Page::Controls(keys) => ("Controls", 460.0, keys.is_waiting()),
+            Page::Settings => ("Settings", 460.0, false),
+            Page::Replays(_) => ("Replays", 540.0, false),
         };
         let contents = |ui: &mut Ui| match page {
             Page::Controls(keys) => keys.show::<V>(ui, &mut platform.settings),
             Page::Settings => menus::settings_page(ui, &mut platform.settings, &mut runner.options),
+            Page::Replays(page) => {
+                match page.show(ui, &self.maps) {
+                    Some(Picked::Watch(path)) => self.runs.watch(path),
+                    Some(Picked::Continue(run)) => self.runs.resume(run),
+                    None => return,
+                }
+                ui.ctx().request_repaint();
+            }
         };
         let ((), back) = menus::page_with_way_out(
             ui,
             title,
-            460.0,
+            width,
             theme::color(V::ACCENT),
             Some("Back"),
             contents,
@@ -198,15 +240,81 @@ impl<V: View> GameScreens<V> {
         }
     }
 
+    /// Lists the runs again, if they are being listed.
+    fn refresh_page(&mut self) {
+        if let Some(Page::Replays(page)) = &mut self.page {
+            *page = ReplaysPage::new(self.runs.folder());
+        }
+    }
+
     fn pause_menu(&mut self, ui: &Ui) -> Option<Request> {
-        menus::page(ui, "Paused", 280.0, theme::color(V::ACCENT), |ui| {
-            let resume = menus::main_button(ui, "Resume").clicked().then_some(Request::Menu);
+        let panic = self.runner.as_ref().and_then(|runner| runner.panic.clone());
+        let title = if panic.is_some() { "Stopped" } else { "Paused" };
+        menus::page(ui, title, 280.0, theme::color(V::ACCENT), |ui| {
+            if let Some(panic) = &panic {
+                ui.label(RichText::new(format!("The game {panic}")).color(theme::ERROR));
+                ui.label("Save the replay, and send it to whoever made the game.");
+            } else if self.runner.as_ref().is_some_and(|runner| !runner.session.is_scored()) {
+                let text = "The game's data has changed during this run, so it sets no score.";
+                ui.label(RichText::new(text).size(13.5).color(theme::WARNING));
+            }
+            let [resume_button, save_button] = match panic {
+                None => [menus::main_button, menus::wide_button],
+                Some(_) => [menus::wide_button, menus::main_button],
+            };
+            let resume = resume_button(ui, "Resume").clicked().then_some(Request::Menu);
             // A game that held the mouse leaves the pointer here, where a stray click does no harm.
             self.page = title::page_buttons(ui);
+            if save_button(ui, "Save replay").clicked() {
+                self.save_replay();
+            }
             let restart = menus::wide_button(ui, "Restart").clicked().then_some(Request::Restart);
             let leave = menus::wide_button(ui, "Main menu").clicked().then_some(Request::Leave);
             resume.or(restart).or(leave)
         })
+    }
+
+    /// Runs the title menu, on which `map` is picked. It breaks at the last button, `way_out`.
+    fn title_menu(
+        &mut self,
+        ui: &mut Ui,
+        platform: &mut Platform,
+        map: &str,
+        way_out: &str,
+    ) -> ControlFlow<()> {
+        platform.audio.music(V::MENU_MUSIC);
+        let unfinished = self.runs.to_continue(map).map(|run| &run.info);
+        let menu = title::Menu {
+            maps: &self.maps,
+            is_broken: &|map| self.loader.validator().version_for(map).is_none(),
+            chosen: map,
+            scores: &self.scores,
+            unfinished: unfinished
+                .map(|run| format!("{}, {}", map_title(&self.maps, &run.map), run.length())),
+            way_out,
+        };
+        match title::show::<V>(ui, &menu) {
+            Some(title::TitleAction::Map(map)) => self.start(&map, Screen::Title, platform),
+            Some(title::TitleAction::Play) => {
+                platform.audio.music(None);
+                self.start(map, Screen::Playing, platform);
+            }
+            Some(title::TitleAction::Continue) => {
+                if let Some(run) = self.runs.to_continue(map).cloned() {
+                    self.runs.resume(run);
+                }
+                ui.ctx().request_repaint();
+            }
+            Some(title::TitleAction::Replays) => {
+                self.page = Some(Page::Replays(ReplaysPage::new(self.runs.folder())));
+            }
+            Some(title::TitleAction::Online(role)) => self.go_online(role, platform),
+            Some(title::TitleAction::Page(page)) => self.page = Some(page),
+            Some(title::TitleAction::Leave) => return ControlFlow::Break(()),
+            None if self.backdrop_s > BACKDROP_S => self.start(map, Screen::Title, platform),
+            None => {}
+        }
+        ControlFlow::Continue(())
     }
 }
 
@@ -225,6 +333,11 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
         self.join_at_launch(platform);
         if self.online.is_some() {
             self.show_online(ui, platform);
+            self.keep_run();
+            self.offer_replay(ui);
+            return ControlFlow::Continue(());
+        }
+        if self.show_replay(ui, platform) {
             return ControlFlow::Continue(());
         }
         if let Screen::Logo(began_s) = self.screen {
@@ -239,32 +352,24 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
         if self.page.is_some() {
             self.show_page(ui, platform, escape);
         } else if self.screen == Screen::Title {
-            platform.audio.music(V::MENU_MUSIC);
-            let is_broken = |map: &str| self.loader.validator().version_for(map).is_none();
-            match title::show::<V>(ui, &self.maps, &is_broken, &map, &self.scores, way_out) {
-                Some(title::TitleAction::Map(map)) => self.start(&map, Screen::Title, platform),
-                Some(title::TitleAction::Play) => {
-                    platform.audio.music(None);
-                    self.start(&map, Screen::Playing, platform);
-                }
-                Some(title::TitleAction::Online(role)) => self.go_online(role, platform),
-                Some(title::TitleAction::Page(page)) => self.page = Some(page),
-                Some(title::TitleAction::Leave) => return ControlFlow::Break(()),
-                None if self.backdrop_s > BACKDROP_S => self.start(&map, Screen::Title, platform),
-                None => {}
-            }
+            self.title_menu(ui, platform, &map, way_out)?;
         } else if escape {
             request = Some(Request::Menu);
         } else if self.screen == Screen::Paused {
             request = self.pause_menu(ui);
         }
         match request {
-            Some(Request::Menu) if self.screen == Screen::Paused => self.screen = Screen::Playing,
+            Some(Request::Menu) if self.screen == Screen::Paused => {
+                self.screen = Screen::Playing;
+                self.runner.iter_mut().for_each(|runner| runner.panic = None);
+            }
             Some(Request::Menu) => self.screen = Screen::Paused,
             Some(Request::Restart) => self.start(&map, Screen::Playing, platform),
             Some(Request::Leave) => self.start(&map, Screen::Title, platform),
             None => {}
         }
+        self.keep_run();
+        self.offer_replay(ui);
         if before != (self.screen, self.page.is_some()) {
             platform.audio.hush();
             ui.ctx().request_repaint();
@@ -291,6 +396,16 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
     }
 
     fn is_at_title(&self) -> bool {
-        self.screen == Screen::Title && self.runner.is_some()
+        self.screen == Screen::Title
+            && self.runner.is_some()
+            && !self.runs.has_overlay()
+            && self.online.is_none()
+    }
+
+    fn watch(&mut self, path: PathBuf) {
+        if self.online.is_none() {
+            self.screen = if self.is_in_play() { Screen::Paused } else { Screen::Title };
+            self.runs.watch(path);
+        }
     }
 }

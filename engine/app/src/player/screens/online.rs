@@ -12,6 +12,7 @@ use crate::{
 
 impl<V: View> GameScreens<V> {
     pub(super) fn go_online(&mut self, role: OnlineRole, platform: &Platform) {
+        self.finish_run();
         self.online = Some(OnlineFlow::new(role, &self.launch, &self.files, &platform.folders));
     }
 
@@ -75,20 +76,32 @@ impl<V: View> GameScreens<V> {
         } else if escape {
             request = Some(Request::Menu);
         } else if self.screen == Screen::Paused {
+            let (has_run, mut saves) = (runner.has_run(), false);
             request = menus::page(ui, &online.title(runner), PAGE_WIDTH, accent, |ui| {
                 ui.weak("The game goes on while this is open.");
                 online.addresses(ui);
                 let resume = menus::main_button(ui, "Resume").clicked().then_some(Request::Menu);
                 self.page = title::page_buttons(ui);
+                let save =
+                    ui.add_enabled_ui(has_run, |ui| menus::wide_button(ui, "Save replay")).inner;
+                saves = save
+                    .on_disabled_hover_text("There will be one when the match has ended")
+                    .clicked();
                 resume.or(menus::wide_button(ui, "Leave the room")
                     .clicked()
                     .then_some(Request::Leave))
             });
+            if saves {
+                self.save_replay();
+            }
         }
         match request {
             Some(Request::Menu) if listens => self.screen = Screen::Paused,
             Some(Request::Menu) => self.screen = Screen::Playing,
-            Some(Request::Restart | Request::Leave) => OnlineFlow::leave_room(runner),
+            Some(Request::Restart | Request::Leave) => {
+                self.finish_run();
+                self.runner.iter_mut().for_each(OnlineFlow::leave_room);
+            }
             None => {}
         }
     }

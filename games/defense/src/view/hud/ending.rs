@@ -11,6 +11,8 @@ use super::{
 use crate::view::palette::{ACCENT, BAD, DIM, GOOD, PANEL, RULE, SCREEN, TEXT};
 
 const SIZE: egui::Vec2 = vec2(480.0, 272.0);
+/// How much of that is for the buttons, which a replay does without.
+const BUTTONS_HEIGHT: f32 = 68.0;
 
 impl Hud<'_> {
     /// Returns whether it stays up.
@@ -38,7 +40,8 @@ impl Hud<'_> {
         let (painter, state) = (&self.painter, self.state);
         painter.fill(room, 0.0, SCREEN.faded(0.66));
         painter.sense(room, Sense::CLICK);
-        let card = Rect::from_center_size(room.center() - vec2(0.0, 24.0), SIZE);
+        let size = SIZE - vec2(0.0, if self.frame.is_replay { BUTTONS_HEIGHT } else { 0.0 });
+        let card = Rect::from_center_size(room.center() - vec2(0.0, 24.0), size);
         let glow = egui::Shadow {
             offset: [0, 0],
             blur: 60,
@@ -80,6 +83,9 @@ impl Hud<'_> {
             );
         }
 
+        if self.frame.is_replay {
+            return false;
+        }
         let [left, right] = [-1.0, 1.0].map(|side| {
             Rect::from_center_size(down(222.0) + vec2(side * 108.0, 0.0), vec2(208.0, 44.0))
         });

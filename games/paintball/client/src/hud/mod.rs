@@ -101,7 +101,9 @@ impl Hud {
             } else {
                 crosshair::crosshair(&text, frame, &self.hits, camera);
                 panels::notice(&text, frame, me, &self.hits);
-                panels::keys(&text, frame, self.join_feed.played_s(frame));
+                if !frame.is_replay {
+                    panels::keys(&text, frame, self.join_feed.played_s(frame));
+                }
             }
         }
         if is_fight {

@@ -14,8 +14,8 @@ use glam::Vec3;
 use nightjar_app::theme;
 use nightjar_core::{DataFile, Parsed, Session};
 use nightjar_editor::{
-    Context, Documents, GhostOptions, MapChange, ObjectList, Panel, Tool, Tools, ValuePath,
-    ViewportCamera,
+    Context, Documents, GhostOptions, MapChange, ObjectList, Panel, Tool, ToolState, Tools,
+    ValuePath, ViewportCamera,
     viewport3d::{self, Level3d, PLACE, ROTATE, SCALE, SCATTER, SELECT, Sculptor, Viewport3d},
     widgets,
 };
@@ -27,12 +27,13 @@ use nightjar_physics::CollisionWorld;
 use nightjar_render::{Camera, Overlay3d};
 use nightjar_scene::{Model, Placement};
 
-pub use self::sim::PaintballSim;
 use self::{
     heights::HeightmapDialogs, network::Network, preview::PreviewWorld, resize::Resize,
     test_controls::TestControls,
 };
 use crate::PaintballView;
+
+pub use self::sim::PaintballSim;
 
 type Cx<'a> = Context<'a, PaintballTools>;
 
@@ -112,6 +113,16 @@ impl Tools for PaintballTools {
         if let Some(map) = self.viewport.map() {
             self.dialogs.show(ui, cx, map);
         }
+    }
+
+    fn save_state(&self, state: &mut ToolState) {
+        self.viewport.save_state(state);
+        state.put("test controls", &self.test_controls);
+    }
+
+    fn restore_state(&mut self, state: &ToolState) {
+        self.viewport.restore_state(state);
+        self.test_controls = state.get("test controls").unwrap_or_default();
     }
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Cx<'_>) {

@@ -1,13 +1,18 @@
 //! `nightjar sim paintball`.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use anyhow::Context;
 use clap::{Args, value_parser};
-use nightjar_core::state_hash;
+use nightjar_core::{Session, run::Recording, state_hash};
 use nightjar_editor::cli::{Report, Sim, Start};
 use nightjar_net::{Conditions, predict::Corrections, protocol::RoomOptions};
-use nightjar_paintball_rules::{MAX_SEATS, Paintball, Setup, State, Tally, online::SimulatedMatch};
+use nightjar_paintball_rules::{
+    Control, MAX_SEATS, Paintball, Setup, State, Tally, online::SimulatedMatch,
+};
 use serde::Serialize;
 
 /// A day of play.
@@ -68,15 +73,44 @@ impl Sim for PaintballSim {
         let text = format!("{played}\n{}\nstate hash {state_hash}", summary(&tally));
         Ok(Report::new(text, Outcome { tally, state_hash }))
     }
+
+    fn record(&self, start: &Start<Paintball>) -> anyhow::Result<Recording<Paintball>> {
+        if let Some(rtt_ms) = self.rtt_ms {
+            let newest = Arc::new(Mutex::new(None));
+            let shared = newest.clone();
+            self.simulate(start, rtt_ms, move |session| {
+                *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(session.recording());
+            })?;
+            let recording = newest.lock().unwrap_or_else(PoisonError::into_inner).take();
+            return recording.context("no tick was played");
+        }
+        let mut session = start.recorded_session();
+        let setup = Setup { places: self.bots, skill: None };
+        session.control(&Control::Begin { seed: start.seed, setup, tick: 0 });
+        (0..session.world().ticks(self.seconds.into()))
+            .for_each(|_| session.step(&[], &mut Vec::new()));
+        Ok(session.recording())
+    }
 }
 
 impl PaintballSim {
-    fn online(&self, start: &Start<Paintball>, rtt_ms: f64) -> anyhow::Result<Report> {
-        let bots = self.bots.unwrap_or(start.data.tuning.r#match.players).max(1);
+    fn clients(&self, start: &Start<Paintball>) -> u8 {
+        self.bots.unwrap_or(start.data.tuning.r#match.players).max(1)
+    }
+
+    /// Plays over simulated links, and shows `watcher` the server's game after each tick.
+    fn simulate(
+        &self,
+        start: &Start<Paintball>,
+        rtt_ms: f64,
+        watcher: impl Fn(&Session<Paintball>) + Send + Sync + 'static,
+    ) -> anyhow::Result<SimulatedMatch> {
+        let bots = self.clients(start);
         let link =
             Conditions { rtt_ms, jitter_ms: self.jitter_ms, loss_percent: self.loss_percent };
         let options = RoomOptions { map: start.map.clone(), ..RoomOptions::default() };
-        let mut simulated = SimulatedMatch::new(&start.files, start.seed, bots, Duration::ZERO);
+        let mut simulated =
+            SimulatedMatch::watched(&start.files, start.seed, bots, Duration::ZERO, watcher);
         for bot in 0..bots {
             simulated.seat(
                 &options,
@@ -85,6 +119,11 @@ impl PaintballSim {
             )?;
         }
         simulated.run(Duration::from_secs(self.seconds.into()));
+        Ok(simulated)
+    }
+
+    fn online(&self, start: &Start<Paintball>, rtt_ms: f64) -> anyhow::Result<Report> {
+        let (simulated, bots) = (self.simulate(start, rtt_ms, |_| {})?, self.clients(start));
         let report = simulated.report().context("a client was dropped")?;
 
         let Corrections { unexplained, respawn, stall, reload } = report.corrections;

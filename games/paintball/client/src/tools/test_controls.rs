@@ -10,13 +10,14 @@ use nightjar_editor::{
 };
 use nightjar_paintball_rules::{Aids, Aim, Control};
 use nightjar_scene::Bounds;
+use serde::{Deserialize, Serialize};
 
 use crate::tools::Cx;
 
 const ME: Seat = Seat(0);
 
 /// The aids that the designer wants, which outlast a restart.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct TestControls {
     aids: Aids,
 }

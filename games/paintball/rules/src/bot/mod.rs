@@ -6,21 +6,22 @@ mod search;
 mod senses;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use navigation::Navigation;
 use nightjar_core::{Rng, Seat};
 use rand::{RngExt, SeedableRng};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Aim, Controls, Figure, Keys, World,
     data::{Level, Skill},
 };
+
 pub(crate) use floors::Floors;
-use navigation::Navigation;
 pub(crate) use search::are_connected;
 pub use senses::sight;
 
 /// What one bot remembers and intends.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bot {
     rng: Rng,
     ticks: u32,
@@ -31,7 +32,7 @@ pub struct Bot {
 }
 
 /// Someone it has seen or heard.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Target {
     seat: Seat,
     /// Their feet when last noticed.
@@ -44,7 +45,7 @@ struct Target {
 }
 
 /// The chance choices that last for a moment.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Jitter {
     ticks_left: u32,
     /// 1 to circle one way, -1 the other.

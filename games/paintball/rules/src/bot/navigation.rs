@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::Rng;
 use rand::RngExt;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::search;
 use crate::{Aim, Figure, Keys, World};
@@ -13,7 +13,7 @@ use crate::{Aim, Figure, Keys, World};
 /// A key is held when the way to go has this much of its direction: the sine of 22.5 degrees.
 const KEY_SHARE: f32 = 0.383;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Navigation {
     /// The next waypoint is last.
     route: Vec<Vec3>,

@@ -44,6 +44,10 @@ impl BinaryFile for Sculpt {
         self.0.encode()
     }
 
+    fn encode_uncompressed(&self) -> Vec<u8> {
+        self.0.encode_uncompressed()
+    }
+
     fn weight(&self, earlier: Option<&Self>) -> usize {
         self.0.weight(earlier.map(Deref::deref))
     }

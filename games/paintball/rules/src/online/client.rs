@@ -14,6 +14,7 @@ use nightjar_net::{
 use super::{
     Hits,
     replica::Replica,
+    run_delivery::RunReceiver,
     wire::{Down, Snapshot, Up},
 };
 use crate::{Controls, Data, Event, Input, MAX_SEATS, Paintball, World};
@@ -36,6 +37,7 @@ pub fn client(nickname: &str) -> Client<Online> {
 pub struct Online {
     seat: Seat,
     files: Receiver<Data>,
+    runs: RunReceiver,
     /// The world, and the server's number for its version.
     world: Option<(Arc<World>, u16)>,
     replica: Option<Replica>,
@@ -53,7 +55,9 @@ impl Online {
     pub fn new(seat: Seat) -> Self {
         let files = Receiver::new(MAX_FILES);
         let (world, replica, ticker, now, heard, sent, round_trip, outgoing) = Default::default();
-        Self { seat, files, world, replica, ticker, now, heard, sent, round_trip, outgoing }
+        let mut runs = RunReceiver::default();
+        runs.viewer.seat = seat;
+        Self { seat, files, runs, world, replica, ticker, now, heard, sent, round_trip, outgoing }
     }
 
     /// How many snapshots have been compared with the prediction, and how many differed.
@@ -131,6 +135,11 @@ impl Match for Online {
         match decode(message)? {
             Down::Piece(piece) => self.take_piece(piece),
             Down::Snapshot(snapshot) => self.take_snapshot(snapshot, at),
+            Down::Run(piece) => {
+                self.runs.receive(piece)?;
+                self.outgoing.push(encode(&Up::RunReceived(self.runs.received_bytes)));
+                Ok(())
+            }
         }
     }
 
@@ -187,6 +196,14 @@ impl Match for Online {
 
     fn round_trip(&self) -> Option<Duration> {
         self.round_trip
+    }
+
+    fn set_nickname(&mut self, nickname: &str) {
+        self.runs.viewer.nickname = Some(nickname.to_owned());
+    }
+
+    fn take_run(&mut self) -> Option<Vec<u8>> {
+        self.runs.run.take()
     }
 
     fn toggle_prediction(&mut self) {

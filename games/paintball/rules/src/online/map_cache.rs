@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use nightjar_core::{Files, GameData, Problem, Rules, Version, log_reload};
+use nightjar_core::{Files, GameData, Problem, Rules, Session, Version, log_reload};
 use nightjar_net::{
     Ticker,
     protocol::{Fault, MAX_SEATS, MapChoice, Offer, RoomOptions, Seats},
@@ -14,7 +14,7 @@ use nightjar_net::{
 };
 
 use super::room::Arena;
-use crate::{Data, Event, Paintball, Setup, State, World, data::Level};
+use crate::{Control, Data, Event, Paintball, Setup, World, data::Level};
 
 const SKILLS: [(&str, Level); 3] =
     [("easy", Level::Easy), ("normal", Level::Normal), ("hard", Level::Hard)];
@@ -23,11 +23,12 @@ const SKILLS: [(&str, Level); 3] =
 const MOST_ERRORS_LOGGED: usize = 5;
 
 /// Is shown each tick of each room.
-pub(super) type Watcher = Arc<dyn Fn(&State, &World, &[Event]) + Send + Sync>;
+pub(super) type Watcher = Arc<dyn Fn(&Session<Paintball>, &[Event]) + Send + Sync>;
 
 /// One version of one map, with the files that a client needs to build it.
 pub(super) struct BuiltMap {
-    pub(super) world: World,
+    pub(super) version: Version<Data>,
+    pub(super) world: Arc<World>,
     pub(super) files: Files,
     pub(super) revision: u16,
 }
@@ -72,8 +73,14 @@ impl LoadedData {
     fn built_map(&self, map: &str, old: Option<&Arc<BuiltMap>>) -> Option<Arc<BuiltMap>> {
         match self.files.get(map)? {
             Ok(files) if old.is_none_or(|old| old.files != *files) => {
-                let world = World::new(self.version.as_ref()?, map, old.map(|old| &old.world))?;
-                Some(Arc::new(BuiltMap { world, files: files.clone(), revision: self.revision }))
+                let version = self.version.clone()?;
+                let world = Arc::new(World::new(&version, map, old.map(|old| &*old.world))?);
+                Some(Arc::new(BuiltMap {
+                    version,
+                    world,
+                    files: files.clone(),
+                    revision: self.revision,
+                }))
             }
             Ok(_) | Err(_) => old.cloned(),
         }
@@ -185,11 +192,13 @@ impl RoomKind for Arenas {
         let skill = SKILLS.iter().find(|(name, _)| Some(*name) == options.bots.as_deref());
         let skill = skill.map(|&(_, level)| level);
         let setup = Setup { places: Some(if skill.is_some() { seats } else { 0 }), skill };
-        let mut state = State::new(&built_map.world, self.next_seed, setup);
-        self.next_seed = self.next_seed.wrapping_add(1);
-        state.tick = Ticker::index(now, built_map.world.tuning.tick_rate_hz) as u32;
+        let (seed, BuiltMap { version, world, .. }) = (self.next_seed, &*built_map);
+        self.next_seed = seed.wrapping_add(1);
+        let mut session = Session::in_world(version.clone(), world.clone(), &options.map, seed);
+        let tick = Ticker::index(now, world.tuning.tick_rate_hz) as u32;
+        session.control(&Control::Begin { seed, setup, tick });
         let (map_cache, watcher) = (self.map_cache.clone(), self.watcher.clone());
-        Ok(Box::new(Arena::new(map_cache, &options.map, built_map, state, seats, watcher)))
+        Ok(Box::new(Arena::new(map_cache, built_map, session, seats, watcher)))
     }
 
     fn loader(&self) -> Option<Loader> {

@@ -6,6 +6,7 @@ mod map_cache;
 mod own;
 mod replica;
 mod room;
+mod run_delivery;
 mod simulated;
 pub mod wire;
 

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use nightjar_core::Seat;
+use nightjar_core::{Seat, Session};
 use nightjar_net::{
     predict::{CorrectionCounters, InputQueue},
     protocol::{Fault, decode},
@@ -12,9 +12,10 @@ use nightjar_net::{
 
 use super::{
     map_cache::{BuiltMap, MapCache, Watcher},
+    run_delivery::{Packing, RECORD_BYTES},
     wire::{Down, Other, Snapshot, Up, Vitals},
 };
-use crate::{Controls, Event, Input, MAX_SEATS, Score, State, Struck};
+use crate::{Control, Controls, Event, Input, MAX_SEATS, Paintball, Score, State, Struck};
 
 const SNAPSHOTS_PER_S: u32 = 15;
 
@@ -22,6 +23,7 @@ const SNAPSHOTS_PER_S: u32 = 15;
 struct Member {
     nickname: String,
     files: Sender,
+    runs: Sender,
     inputs: InputQueue<Controls>,
     has_entered: bool,
     /// What they have been told. It is empty before their first snapshot.
@@ -31,9 +33,10 @@ struct Member {
 
 pub(super) struct Arena {
     map_cache: MapCache,
-    map: String,
     built_map: Arc<BuiltMap>,
-    state: State,
+    session: Session<Paintball>,
+    /// The run of the match that has just ended.
+    packing: Option<Packing>,
     seats: u8,
     members: BTreeMap<Seat, Member>,
     watcher: Option<Watcher>,
@@ -47,25 +50,24 @@ pub(super) struct Arena {
 impl Arena {
     pub(super) fn new(
         map_cache: MapCache,
-        map: &str,
         built_map: Arc<BuiltMap>,
-        state: State,
+        mut session: Session<Paintball>,
         seats: u8,
         watcher: Option<Watcher>,
     ) -> Self {
         let (members, news, inputs, events) = Default::default();
-        let (map, ticks_since_snapshot) = (map.to_owned(), 0);
+        session.limit_record(RECORD_BYTES);
         let seats = seats.min(MAX_SEATS);
         Self {
             map_cache,
-            map,
             built_map,
-            state,
+            session,
+            packing: None,
             seats,
             members,
             watcher,
             news,
-            ticks_since_snapshot,
+            ticks_since_snapshot: 0,
             inputs,
             events,
         }
@@ -73,13 +75,31 @@ impl Arena {
 
     /// Takes the newest version. If the map has been deleted, the match goes on in the old one.
     fn take_newest_map(&mut self) {
-        let newer =
-            self.map_cache.built_map(&self.map).filter(|new| !Arc::ptr_eq(new, &self.built_map));
+        let newer = self
+            .map_cache
+            .built_map(self.session.map())
+            .filter(|new| !Arc::ptr_eq(new, &self.built_map));
         if let Some(built_map) = newer {
             for member in self.members.values_mut() {
                 member.files.offer(built_map.files.clone(), built_map.revision);
             }
+            self.session.change_to(built_map.version.clone(), built_map.world.clone());
             self.built_map = built_map;
+        }
+    }
+
+    /// Offers the run of a match that has ended to all who are in the match.
+    fn offer_run(&mut self) {
+        if self.watcher.is_none() {
+            self.session.forget_earlier_rounds();
+        }
+        if self.events.contains(&Event::MatchOver) {
+            self.packing = Some(Packing::start(&self.session));
+        }
+        if let Some(run) = self.packing.take_if(Packing::is_due).and_then(Packing::finish) {
+            for member in self.members.values_mut().filter(|member| member.has_entered) {
+                member.runs.offer(run.clone(), 0);
+            }
         }
     }
 }
@@ -152,16 +172,18 @@ impl Room for Arena {
     }
 
     fn join(&mut self, seat: Seat, name: &str, _: &mut Post) {
-        let (mut files, inputs, roster, scores) = Default::default();
+        let (mut files, runs, inputs, roster, scores) = Default::default();
         Sender::offer(&mut files, self.built_map.files.clone(), self.built_map.revision);
         let nickname = name.to_owned();
-        self.members
-            .insert(seat, Member { nickname, files, inputs, has_entered: false, roster, scores });
+        self.members.insert(
+            seat,
+            Member { nickname, files, runs, inputs, has_entered: false, roster, scores },
+        );
     }
 
     fn leave(&mut self, seat: Seat, _: &mut Post) {
         if self.members.remove(&seat).is_some_and(|member| member.has_entered) {
-            self.state.leave(seat);
+            self.session.control(&Control::Leave(seat));
         }
     }
 
@@ -170,9 +192,10 @@ impl Room for Arena {
         match (decode(message)?, member.has_entered) {
             (Up::Input(sequence, controls), true) => member.inputs.push(sequence, controls)?,
             (Up::Received(bytes), _) => member.files.acknowledge(bytes),
+            (Up::RunReceived(bytes), _) => member.runs.acknowledge(bytes),
             (Up::Loaded, false) => {
                 member.has_entered = true;
-                self.state.join(&self.built_map.world, seat, member.nickname.clone());
+                self.session.control(&Control::Join(seat, member.nickname.clone()));
             }
             (Up::Input(..), false) | (Up::Loaded, true) => {
                 return Err(Fault::new("A message came out of turn."));
@@ -183,15 +206,17 @@ impl Room for Arena {
 
     fn tick(&mut self, post: &mut Post) {
         self.take_newest_map();
-        let BuiltMap { world, revision, .. } = &*self.built_map;
+
         self.inputs.clear();
         for (&seat, member) in &mut self.members {
             let neutral = |last: &Controls| Controls { aim: last.aim, ..Controls::default() };
             member.inputs.tick(neutral, |controls| self.inputs.push((seat, Input::Play(controls))));
         }
-        self.state.step(world, &self.inputs, &mut self.events);
+        self.session.step(&self.inputs, &mut self.events);
+        self.offer_run();
+        let (BuiltMap { world, revision, .. }, state) = (&*self.built_map, self.session.state());
         if let Some(watcher) = &self.watcher {
-            watcher(&self.state, world, &self.events);
+            watcher(&self.session, &self.events);
         }
         self.news.iter_mut().for_each(|(age, _)| *age += 1);
         self.news.extend(self.events.drain(..).map(|event| (0, event)));
@@ -199,9 +224,7 @@ impl Room for Arena {
         self.ticks_since_snapshot += 1;
         let is_due = self.ticks_since_snapshot >= world.tuning.tick_rate_hz / SNAPSHOTS_PER_S;
         for (&seat, member) in &mut self.members {
-            if is_due
-                && let Some(snapshot) = member.snapshot(seat, &self.state, *revision, &self.news)
-            {
+            if is_due && let Some(snapshot) = member.snapshot(seat, state, *revision, &self.news) {
                 post.send(seat, &Down::Snapshot(snapshot));
             }
             member
@@ -209,6 +232,7 @@ impl Room for Arena {
                 .pieces()
                 .into_iter()
                 .for_each(|piece| post.send(seat, &Down::Piece(piece)));
+            member.runs.pieces().into_iter().for_each(|piece| post.send(seat, &Down::Run(piece)));
         }
         if is_due {
             self.ticks_since_snapshot = 0;

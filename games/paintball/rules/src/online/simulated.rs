@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use nightjar_core::{Files, Seat, state_hash};
+use nightjar_core::{Files, Seat, Session, state_hash};
 use nightjar_net::{
     Client, Conditions, LinkId, Match, Phase, Player, Simulation,
     predict::Corrections,
@@ -89,12 +89,24 @@ pub struct SimulatedMatch {
 impl SimulatedMatch {
     /// A server with one room of `seats` and nobody in it, that has been up for `uptime`.
     pub fn new(files: &Files, seed: u64, seats: u8, uptime: Duration) -> Self {
+        Self::watched(files, seed, seats, uptime, |_| {})
+    }
+
+    /// As [`new`](Self::new), and shows `watcher` the server's game after each tick.
+    pub fn watched(
+        files: &Files,
+        seed: u64,
+        seats: u8,
+        uptime: Duration,
+        watcher: impl Fn(&Session<Paintball>) + Send + Sync + 'static,
+    ) -> Self {
         let watched = Arc::<Mutex<(Tally, Option<State>)>>::default();
         let (mut arenas, shared) = (Arenas::new(files, seed), watched.clone());
-        arenas.watcher = Some(Arc::new(move |state, world, events| {
+        arenas.watcher = Some(Arc::new(move |session, events| {
             let (tally, newest) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-            tally.note(state, world, events);
-            *newest = Some(state.clone());
+            tally.note(session.state(), session.world(), events);
+            *newest = Some(session.state().clone());
+            watcher(session);
         }));
         Self { watched, ..Self::unwatched(arenas, seed, seats, uptime) }
     }
@@ -220,7 +232,7 @@ impl SimulatedMatch {
         let (up, down) = self.bytes();
         let mut report = Report {
             tally: tally.clone(),
-            state_hash: format!("{:016x}", state_hash(state)),
+            state_hash: format!("{:016x}", state.as_ref().map_or(0, state_hash)),
             down_bytes_per_s: rate(down - down_before),
             up_bytes_per_s: rate(up - up_before),
             ..Report::default()

@@ -19,6 +19,8 @@ pub enum Up {
     Received(u32),
     /// The map is built, and the player can enter.
     Loaded,
+    /// This many bytes of runs have come.
+    RunReceived(u32),
 }
 
 /// From the room.
@@ -28,6 +30,8 @@ pub enum Down {
     Snapshot(Snapshot),
     /// Part of the map or the rules.
     Piece(Piece),
+    /// Part of the run of the match that has just ended.
+    Run(Piece),
 }
 
 /// The match after one tick, for one player.

@@ -1,14 +1,14 @@
-//! The editor's test controls.
+//! What changes a match besides its inputs: the editor's test controls, and a server's comings and goings.
 
 use glam::Vec3;
 use nightjar_core::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{Aids, Aim, State};
+use super::{Aids, Aim, Setup, State};
 use crate::World;
 
-/// A short cut to the moment that is being tuned.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A short cut to the moment that is being tuned, or a change of players.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Control {
     /// Goes on with these aids.
     SetAids(Aids),
@@ -19,12 +19,30 @@ pub enum Control {
         /// Where they look.
         aim: Aim,
     },
+    /// Starts a match with only bots in it. See [`State::new`].
+    Begin {
+        /// The seed.
+        seed: u64,
+        /// The bots.
+        setup: Setup,
+        /// What its count of ticks starts from.
+        tick: u32,
+    },
+    /// Seats the person with this nickname.
+    Join(Seat, String),
+    /// Takes a person out.
+    Leave(Seat),
 }
 
 impl State {
     pub(crate) fn apply(&mut self, control: Control, world: &World) {
         match control {
             Control::SetAids(aids) => self.aids = aids,
+            Control::Begin { seed, setup, tick } => {
+                *self = Self { tick, ..Self::new(world, seed, setup) }
+            }
+            Control::Join(seat, nickname) => self.join(world, seat, nickname),
+            Control::Leave(seat) => self.leave(seat),
             Control::Enter { feet, aim } => {
                 if let Some(me) = self.player_mut(Seat(0)) {
                     me.enter(world, feet, aim);

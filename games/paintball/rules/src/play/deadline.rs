@@ -3,7 +3,7 @@
 //! A change to the length applies at once, unless it would end the phase now or in a moment. Such a
 //! value may be one that a drag is only passing through, and an ended match cannot be taken back.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Phase;
 use crate::World;
@@ -12,7 +12,7 @@ use crate::World;
 const LEAST_NOTICE_S: f64 = 5.0;
 
 /// The length of the phase under way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deadline {
     ticks: u32,
     /// The length that the phase began with.

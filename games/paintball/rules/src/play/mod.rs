@@ -17,6 +17,7 @@ use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 use crate::{World, data::Level};
+
 pub use avatar::Avatar;
 pub use ball::{Ball, BallId};
 pub use control::Control;
@@ -30,7 +31,7 @@ pub use player::{Figure, Player, Score};
 pub const MAX_SEATS: u8 = 8;
 
 /// Everything that changes in play.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     /// Ticks since the start. It wraps.
     pub tick: u32,

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Aim, BallId, Event, Struck};
 use crate::World;
 
 /// Paint where a ball landed.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Splat {
     /// The ball.
     pub ball: BallId,
@@ -20,7 +20,7 @@ pub struct Splat {
 }
 
 /// The latest splats, oldest first.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Paint(VecDeque<Splat>);
 
 impl Paint {

@@ -9,7 +9,7 @@ use super::{Aim, Avatar, Moment, trail::Trail};
 use crate::{Bot, World};
 
 /// A person or a bot in a match.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     /// Their place, which gives their colour.
     pub seat: Seat,
@@ -117,6 +117,11 @@ impl Player {
     /// Their nickname, or the name of this seat's bot.
     pub fn name<'a>(&'a self, world: &'a World) -> &'a str {
         self.nickname.as_deref().unwrap_or(&world.looks.seat(self.seat).name)
+    }
+
+    /// Their name as a run's marks give it. Someone who plays offline has no nickname.
+    pub(crate) fn name_on_record<'a>(&'a self, world: &'a World) -> &'a str {
+        Some(self.name(world)).filter(|name| !name.is_empty()).unwrap_or("Player")
     }
 
     /// Their health, which is 0 only while they are out.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Moment;
 
@@ -14,7 +14,7 @@ const SETTLE_TICKS: u8 = 90;
 ///
 /// A late input leaves the newest step [`behind`](Self::behind) the clock until it is caught up.
 /// Clients draw the player along the same count, so both sides agree on where they were when.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Trail {
     /// Their feet after each step, the latest first.
     feet: VecDeque<Vec3>,

@@ -1,18 +1,28 @@
 //! The game in the viewport, which every edit reaches at once.
 
+mod gesture;
+mod runs;
+
 use std::{ops::Range, sync::Arc};
 
 use egui::{Response, Ui};
 use nightjar_app::{GameRunner, Platform, Request, RunOptions, StateView, View, fresh_seed};
-use nightjar_core::{Rules, Session, Validator, Version};
+use nightjar_core::{Panicked, Rules, Session, Validator, Version, internal::catch_panic};
 use nightjar_render::{Camera, Overlay3d};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use self::{
+    gesture::BeforeGesture,
+    runs::{Origin, Uncut},
+};
+
+pub(crate) use self::runs::{OpenedRun, SuspendedPlay};
 
 type Data<V> = <<V as View>::Rules as Rules>::Data;
 type World<V> = <<V as View>::Rules as Rules>::World;
 
 /// Whether a game is under way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     /// There is none. The viewport shows how one would start under the current values.
     Stopped,
@@ -39,19 +49,17 @@ pub struct Play<V: View> {
     /// The designer's own game and how it stood, while another is watched in its place.
     own_game: Option<(Session<V::Rules>, Mode)>,
     /// A game that was being gone back through when another map was opened.
-    rewound_game: Option<Session<V::Rules>>,
+    rewound_game: Option<(Session<V::Rules>, Origin)>,
     before_gesture: Option<BeforeGesture<Data<V>>>,
-}
-
-/// How a game stood when the gesture under way first changed anything.
-struct BeforeGesture<D> {
-    run: u64,
-    tick: u64,
-    data: Version<D>,
-    /// The game time that has passed since. The gesture may be changing how many ticks that is.
-    played_s: f64,
-    /// The tick up to which that has been counted.
-    counted_tick: u64,
+    /// The panic that has stopped the game, until it goes on.
+    panic: Option<Panicked>,
+    origin: Origin,
+    /// The last build's game, until there is valid data to restore it with.
+    suspended: Option<SuspendedPlay>,
+    /// The same, while this build's rules panic before its end.
+    uncut: Option<Uncut>,
+    /// What to tell the designer about that.
+    notice: Option<String>,
 }
 
 impl<V: View> Play<V> {
@@ -68,6 +76,11 @@ impl<V: View> Play<V> {
             own_game: None,
             rewound_game: None,
             before_gesture: None,
+            panic: None,
+            origin: Origin::default(),
+            suspended: None,
+            uncut: None,
+            notice: None,
         }
     }
 
@@ -128,6 +141,7 @@ impl<V: View> Play<V> {
     pub fn start(&mut self) {
         if self.runner.is_some() {
             self.mode = Mode::Running;
+            self.panic = None;
         }
     }
 
@@ -141,10 +155,11 @@ impl<V: View> Play<V> {
     /// Pauses one tick later. In the record that is a recorded tick, so that nothing is forgotten.
     pub fn step(&mut self) {
         self.pause();
+        self.panic = None;
         let Some(runner) = self.runner_mut() else { return };
-        let (next, session) = (runner.session.tick() + 1, &mut runner.session);
+        let (next, session) = (runner.session.tick() + 1, &runner.session);
         if session.looped().is_none() && session.recorded().contains(&next) {
-            session.seek(next);
+            self.seek(next);
         } else {
             runner.step_once();
         }
@@ -161,16 +176,21 @@ impl<V: View> Play<V> {
     pub fn restart_with(&mut self, seed: u64) {
         self.run += 1;
         self.own_game = None;
-        if let Some(runner) = self.runner_mut() {
-            runner.session.restart(seed);
-            runner.view.reset();
-        }
+        self.origin.file = None;
+        self.panic = None;
+        self.guarded(|session| session.restart(seed));
+        self.runner.iter_mut().for_each(|runner| runner.view.reset());
     }
 
     /// Ends the game, whoever was playing it.
     pub fn stop(&mut self) {
         self.mode = Mode::Stopped;
         self.runner.iter_mut().for_each(|runner| (runner.remote, runner.pilot) = (None, None));
+        if self.origin.map.is_some() {
+            // The open map is started afresh, from the project's own data.
+            self.origin.is_ended = true;
+            self.applied = Default::default();
+        }
         self.restart();
     }
 
@@ -181,7 +201,10 @@ impl<V: View> Play<V> {
             return;
         };
         let (map, seed) = (runner.session.map(), runner.session.seed());
-        let Some(fresh) = Session::new(runner.session.data().clone(), map, seed) else { return };
+        let fresh = match catch_panic(|| Session::new(runner.session.data().clone(), map, seed)) {
+            Ok(Some(fresh)) => fresh,
+            failed => return self.stop_at(failed.err()),
+        };
         self.own_game = Some((runner.start(fresh), self.mode));
         self.run += 1;
     }
@@ -193,14 +216,13 @@ impl<V: View> Play<V> {
 
     /// Goes back to the game that was set aside or, if there is none, stops.
     pub fn take_back(&mut self) {
-        let Some(((mut own, mode), runner)) = self.own_game.take().zip(self.runner.as_mut()) else {
+        let Some(((own, mode), runner)) = self.own_game.take().zip(self.runner.as_mut()) else {
             return self.stop();
         };
-        own.change(runner.session.data().clone());
-        runner.start(own);
+        let data = runner.start(own).data().clone();
         self.mode = mode;
         self.run += 1;
-        self.redraw();
+        self.guarded(|session| _ = session.change(data));
     }
 
     /// Has [`Rules::control`] change the game's state. That puts a stopped game under way.
@@ -208,9 +230,7 @@ impl<V: View> Play<V> {
         if !self.has_started() {
             self.pause();
         }
-        if let Some(runner) = self.runner_mut() {
-            runner.session.control(control);
-        }
+        self.guarded(|session| session.control(control));
     }
 
     /// Has the view draw `world` in place of the game's, or no longer.
@@ -234,18 +254,54 @@ impl<V: View> Play<V> {
     /// Pauses, and shows the recorded tick nearest to `tick`.
     pub fn seek(&mut self, tick: u64) {
         self.pause();
-        let is_there = |session: &Session<_>| session.tick() == tick && session.looped().is_none();
-        if let Some(runner) = self.runner_mut().filter(|runner| !is_there(&runner.session)) {
-            runner.session.seek(tick);
+        let is_there =
+            |it: &Session<_>| it.tick() == tick && it.looped().is_none() && !it.is_watching();
+        if !self.session().is_some_and(is_there) {
+            self.guarded(|session| session.seek(tick));
         }
+    }
+
+    /// Lets the game run from the playhead under the current values, even while it loops or is watched.
+    pub fn take_over(&mut self) {
+        if let Some(now) = self.session().map(Session::tick) {
+            self.seek(now);
+            self.start();
+        }
+    }
+
+    /// Plays the record from `tick` on, as it went. Nothing is forgotten.
+    pub fn watch(&mut self, tick: u64) {
+        self.start();
+        self.guarded(|session| session.watch(tick));
     }
 
     /// Plays the recorded inputs of `ticks` over and over, under the current values.
     pub fn start_loop(&mut self, ticks: Range<u64>) {
         self.start();
-        if let Some(runner) = self.runner_mut() {
-            runner.session.start_loop(ticks);
+        self.guarded(|session| session.start_loop(ticks));
+    }
+
+    /// The panic in the rules that has stopped the game.
+    pub fn panic(&self) -> Option<&Panicked> {
+        self.panic.as_ref()
+    }
+
+    /// Does something to the game that runs its rules.
+    fn guarded(&mut self, action: impl FnOnce(&mut Session<V::Rules>)) {
+        let panic = self.runner_mut().and_then(|runner| runner.session.guarded(action).err());
+        self.stop_at(panic);
+    }
+
+    fn stop_at(&mut self, panic: Option<Panicked>) {
+        if panic.is_some() {
+            self.panic = panic;
+            self.leave();
         }
+    }
+
+    /// Whether the game is on the editor's map called `map`.
+    pub(crate) fn is_on(&self, map: &str) -> bool {
+        self.session().is_some_and(|session| self.origin.is_on(session, map))
     }
 
     /// Holds a running game still, because it is out of sight.
@@ -271,14 +327,19 @@ impl<V: View> Play<V> {
         {
             self.applied = (validator.revision(), map.to_owned());
             self.redraw();
-            match self.runner.as_mut().map(|runner| &mut runner.session) {
-                Some(session) if session.map() == map => {
-                    let is_taken = version.can_play(shown) && session.change(version.clone());
-                    if is_taken && self.mode == Mode::Stopped {
+            if let Some(suspended) = self.suspended.take() {
+                self.restore(suspended, version, platform);
+            }
+            if self.is_on(map) {
+                let is_stopped = self.mode == Mode::Stopped;
+                self.panic.take_if(|_| is_stopped);
+                self.guarded(|session| {
+                    if version.can_play(shown) && session.change(version.clone()) && is_stopped {
                         session.restart(session.seed());
                     }
-                }
-                _ => self.open(version, map, platform),
+                });
+            } else {
+                self.open(version, map, platform);
             }
         }
         if !is_in_gesture {
@@ -286,49 +347,21 @@ impl<V: View> Play<V> {
         }
     }
 
-    /// Notes how the game stood when a gesture began, and counts the game time that has passed since.
-    fn track_gesture(&mut self, is_in_gesture: bool) {
-        let Some(GameRunner { session, .. }) = &self.runner else { return };
-        if let Some(before) = &mut self.before_gesture {
-            let ticks = session.tick().saturating_sub(before.counted_tick);
-            before.played_s += ticks as f64 / f64::from(V::Rules::tick_rate(session.world()));
-            before.counted_tick = session.tick();
-        } else if is_in_gesture {
-            self.before_gesture = Some(BeforeGesture {
-                run: self.run,
-                tick: session.tick(),
-                data: session.data().clone(),
-                played_s: 0.0,
-                counted_tick: session.tick(),
-            });
-        }
-    }
-
-    /// Where a gesture has left the data as it found it, takes what it did out of the game too.
-    fn forget_gesture(&mut self) {
-        let Some((before, runner)) = self.before_gesture.take().zip(self.runner.as_mut()) else {
-            return;
-        };
-        let BeforeGesture { run, tick, data, played_s, .. } = before;
-        let GameRunner { session, pilot, .. } = runner;
-        if run == self.run && data.parsed().differences(session.data().parsed()).is_empty() {
-            let ticks = played_s * f64::from(V::Rules::tick_rate(session.world()));
-            session.redo(tick..tick + ticks.round() as u64, |state, world| {
-                Some(pilot.as_mut()?(state, world))
-            });
-            self.redraw();
-        }
-    }
-
     fn open(&mut self, version: &Version<Data<V>>, map: &str, platform: &Platform) {
         let seed = self.session().map_or(self.first_seed, Session::seed);
-        let mut resumed = self.rewound_game.take_if(|session| session.map() == map);
-        if let Some(session) = &mut resumed {
-            session.change(version.clone());
-        }
+        let resumed = self.rewound_game.take_if(|(session, origin)| origin.is_on(session, map));
+        let (mut resumed, origin) = resumed.unzip();
         self.mode = if resumed.is_some() { Mode::Paused } else { Mode::Stopped };
         self.run += 1;
-        let session = resumed.or_else(|| Session::new(version.clone(), map, seed));
+        let left_origin = std::mem::replace(&mut self.origin, origin.unwrap_or_default());
+        let session = catch_panic(|| {
+            if let Some(session) = &mut resumed {
+                session.change(version.clone());
+            }
+            resumed.or_else(|| Session::new(version.clone(), map, seed))
+        });
+        self.panic = session.as_ref().err().cloned();
+        let session = session.unwrap_or_default();
         let left = match (self.runner.take(), session) {
             (Some(mut runner), Some(session)) => {
                 runner.remote = None;
@@ -342,7 +375,7 @@ impl<V: View> Play<V> {
         };
         let left = self.own_game.take().map(|(session, _)| session).or(left);
         if let Some(session) = left.filter(Session::is_rewound) {
-            self.rewound_game = Some(session);
+            self.rewound_game = Some((session, left_origin));
         }
     }
 
@@ -362,6 +395,17 @@ impl<V: View> Play<V> {
             .runner
             .as_mut()
             .and_then(|runner| runner.show(ui, response, platform, run_options));
+        if let Some(runner) = &mut self.runner {
+            let (panic, session) = (runner.panic.take(), &mut runner.session);
+            if panic.is_some() && !session.is_rewound() {
+                session.mark_code("The rules panicked");
+            }
+            if session.is_watching() && session.tick() == *session.recorded().end() {
+                self.seek(u64::MAX);
+            }
+            self.stop_at(panic);
+        }
+        self.forget_uncut();
         if self.mode != Mode::Running {
             // A view asks for its music again in each frame that runs.
             platform.audio.music(None);

@@ -1,0 +1,100 @@
+//! The Replays page: the latest runs, the best, and those that were saved.
+
+use std::{path::PathBuf, time::Duration};
+
+use egui::{Align, Button, Layout, RichText, Ui, vec2};
+use nightjar_core::{
+    MapInfo,
+    run::{KeptRun, RunFolder},
+};
+
+use crate::theme;
+
+const ROW_HEIGHT: f32 = 32.0;
+
+pub(in crate::player) enum Picked {
+    Watch(PathBuf),
+    Continue(KeptRun),
+}
+
+pub(in crate::player) struct ReplaysPage {
+    /// Each heading, with its runs.
+    groups: [(&'static str, Vec<KeptRun>); 3],
+}
+
+impl ReplaysPage {
+    pub(in crate::player) fn new(folder: Option<&RunFolder>) -> Self {
+        let latest = folder.map(RunFolder::kept).unwrap_or_default();
+        let best = latest.iter().filter(|run| run.is_best).cloned().collect();
+        let saved = folder.map(RunFolder::saved).unwrap_or_default();
+        Self { groups: [("Best", best), ("Latest", latest), ("Saved", saved)] }
+    }
+
+    pub(in crate::player) fn show(&self, ui: &mut Ui, maps: &[MapInfo]) -> Option<Picked> {
+        let mut picked = None;
+        for (heading, runs) in self.groups.iter().filter(|(_, runs)| !runs.is_empty()) {
+            ui.label(RichText::new(*heading).color(ui.visuals().hyperlink_color));
+            for run in runs {
+                let line = |ui: &mut Ui| row(ui, heading, map_title(maps, &run.info.map), run);
+                let layout = Layout::right_to_left(Align::Center);
+                picked = ui
+                    .allocate_ui_with_layout(vec2(ui.available_width(), ROW_HEIGHT), layout, line)
+                    .inner
+                    .or(picked);
+            }
+        }
+        if self.groups.iter().all(|(_, runs)| runs.is_empty()) {
+            ui.label("None yet. Each game is kept here as you play it.");
+        }
+        ui.label(
+            RichText::new("To watch someone else's, drop its file on this window.")
+                .size(13.5)
+                .weak(),
+        );
+        picked
+    }
+}
+
+/// Lays itself out from the right.
+fn row(ui: &mut Ui, heading: &str, title: &str, run: &KeptRun) -> Option<Picked> {
+    let resume = Button::new("Continue").corner_radius(6).min_size(vec2(0.0, ROW_HEIGHT));
+    let resumes =
+        run.is_resumable && ui.add(resume).accessible_name(format!("Continue {title}")).clicked();
+    let watch = Button::new(format!("▶  {title}")).corner_radius(6).truncate();
+    let watch = watch.right_text(RichText::new(summary(run)).color(theme::MUTED));
+    let watch = ui
+        .with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(watch.min_size(vec2(ui.available_width(), ROW_HEIGHT)))
+        })
+        .inner;
+    let watch = watch.accessible_name(format!("Watch {}: {title}", heading.to_lowercase()));
+    let watches = watch.on_hover_text(run.path.display().to_string()).clicked();
+    resumes
+        .then(|| Picked::Continue(run.clone()))
+        .or(watches.then(|| Picked::Watch(run.path.clone())))
+}
+
+/// What players call `map`, which the project may no longer have.
+pub(in crate::player) fn map_title<'a>(maps: &'a [MapInfo], map: &'a str) -> &'a str {
+    maps.iter().find(|info| info.name == map).map_or(map, |info| &info.title)
+}
+
+fn summary(run: &KeptRun) -> String {
+    let info = &run.info;
+    let standing = match info.score() {
+        _ if info.viewer.is_online => Some("online".to_owned()),
+        Some(score) => Some(format!("score {score}")),
+        None => None,
+    };
+    let age = run.written.and_then(|time| time.elapsed().ok()).map(age_in_words);
+    [standing, Some(info.length()), age].into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
+}
+
+fn age_in_words(age: Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

@@ -1,0 +1,224 @@
+//! A game's window and its runs: keeping each, Continue, Save replay, and watching.
+
+use std::{path::PathBuf, sync::Arc};
+
+use egui::{Align2, Area, Id, Key, Order, Ui};
+use nightjar_core::{
+    Bytes, GameData, Project, Rules, Session,
+    internal::OpeningRun,
+    run::{KeptRun, Replay, RunFolder, RunKeeper},
+};
+
+use super::{GameScreens, Screen};
+use crate::{
+    Platform, View, menus,
+    player::replays::{self, Saved, Watching, map_title},
+    theme,
+};
+
+/// Saves the replay on an end screen, where a game may still hold the mouse.
+const SAVE_KEY: Key = Key::F9;
+
+pub(super) struct Runs<V: View> {
+    /// `None` if the person has no folder for data.
+    keeper: Option<RunKeeper<V::Rules>>,
+    /// The runs that can be continued, the latest first.
+    unfinished: Vec<KeptRun>,
+    /// The last run from a server that has been kept.
+    received: Option<Bytes>,
+    saved: Option<Saved>,
+    /// What is shown in place of the game's own screens.
+    overlay: Option<Overlay<V>>,
+}
+
+enum Overlay<V: View> {
+    /// To be watched or, if it says which run it is, continued.
+    Opening(OpeningRun<V::Rules>, Option<Box<KeptRun>>),
+    Watching(Box<Watching<V>>),
+    Refused(String),
+}
+
+impl<V: View> Runs<V> {
+    pub(super) fn new(project: &Project, platform: &Platform) -> Self {
+        let folder = RunFolder::new(&platform.folders, project, <V::Rules as Rules>::Data::NAME);
+        let keeper = folder.map(RunKeeper::new);
+        let mut runs =
+            Self { keeper, unfinished: Vec::new(), received: None, saved: None, overlay: None };
+        runs.find_unfinished();
+        runs
+    }
+
+    pub(super) fn folder(&self) -> Option<&RunFolder> {
+        self.keeper.as_ref().map(RunKeeper::folder)
+    }
+
+    pub(super) fn trouble(&self) -> Option<&str> {
+        self.keeper.as_ref()?.trouble()
+    }
+
+    pub(super) fn has_overlay(&self) -> bool {
+        self.overlay.is_some()
+    }
+
+    fn find_unfinished(&mut self) {
+        self.unfinished = self.folder().map(RunFolder::kept).unwrap_or_default();
+        self.unfinished.retain(|run| run.can_continue);
+    }
+
+    /// What Continue resumes while `map` is picked: that map's run, or else the latest.
+    pub(super) fn to_continue(&self, map: &str) -> Option<&KeptRun> {
+        self.unfinished.iter().find(|run| run.info.map == map).or(self.unfinished.first())
+    }
+
+    pub(super) fn watch(&mut self, path: PathBuf) {
+        self.overlay = Some(Overlay::Opening(OpeningRun::start(path), None));
+    }
+
+    pub(super) fn resume(&mut self, run: KeptRun) {
+        self.overlay =
+            Some(Overlay::Opening(OpeningRun::start(run.path.clone()), Some(run.into())));
+    }
+}
+
+impl<V: View> GameScreens<V> {
+    /// Writes what has been played. Call it in each frame.
+    pub(super) fn keep_run(&mut self) {
+        let (is_own, is_paused) = (self.is_in_own_game(), self.screen == Screen::Paused);
+        let Some((keeper, runner)) = self.runs.keeper.as_mut().zip(self.runner.as_ref()) else {
+            return;
+        };
+        let remote = runner.remote.as_ref();
+        match remote.and_then(|remote| remote.session()) {
+            Some(session) => keeper.update(session),
+            None if is_own && is_paused => keeper.flush(&runner.session),
+            None if is_own => keeper.update(&runner.session),
+            None => keeper.abandon(),
+        }
+        if let Some(run) = remote.and_then(|remote| remote.received_run())
+            && self.runs.received.replace(run.clone()).is_none_or(|last| !Arc::ptr_eq(&last, run))
+        {
+            keeper.keep_received(run);
+        }
+    }
+
+    /// Ends the file of the game that is being played, which is about to be left.
+    pub(super) fn finish_run(&mut self) {
+        let is_own = self.is_in_own_game();
+        let Some((keeper, runner)) = self.runs.keeper.as_mut().zip(self.runner.as_ref()) else {
+            return;
+        };
+        let online = runner.remote.as_ref().and_then(|remote| remote.session());
+        if let Some(session) = online.or(is_own.then_some(&runner.session)) {
+            keeper.finish(session);
+            self.runs.find_unfinished();
+        }
+        self.runs.saved = None;
+    }
+
+    fn is_in_own_game(&self) -> bool {
+        self.is_in_play() && self.online.is_none()
+    }
+
+    pub(super) fn save_replay(&mut self) {
+        let run = self.runner.as_ref().and_then(|runner| runner.run_file());
+        self.runs.saved = run.map(|run| Saved::save(self.runs.folder(), run));
+    }
+
+    /// Offers Save replay on an end screen, and says where the file went for as long as that
+    /// screen or the pause menu is up.
+    pub(super) fn offer_replay(&mut self, ui: &Ui) {
+        let is_playing = self.screen == Screen::Playing;
+        let Some(runner) = &mut self.runner else { return };
+        let is_ending = is_playing
+            && runner.with_frame(|view, frame, _| view.shows_ending(frame)) == Some(true);
+        if !is_ending && self.screen != Screen::Paused {
+            self.runs.saved = None;
+        } else if let Some(saved) = &self.runs.saved {
+            saved.show(ui, 20.0);
+        } else if is_ending && runner.has_run() {
+            let has_key = !runner.uses_key(SAVE_KEY);
+            let area = Area::new(Id::unique("save replay")).order(Order::Foreground);
+            let button = area.anchor(Align2::CENTER_BOTTOM, [0.0, -92.0]).show(ui.ctx(), |ui| {
+                menus::style(ui, theme::color(V::ACCENT));
+                let button = egui::Button::new("Save replay")
+                    .corner_radius(6)
+                    .min_size(egui::vec2(0.0, 36.0));
+                let button = if has_key { button.shortcut_text(SAVE_KEY.name()) } else { button };
+                ui.add(button).accessible_name("Save replay")
+            });
+            if button.inner.clicked() || (has_key && ui.input(|input| input.key_pressed(SAVE_KEY)))
+            {
+                self.save_replay();
+            }
+        }
+    }
+
+    /// Shows a run that is being opened or watched. False if there is none.
+    pub(super) fn show_replay(&mut self, ui: &mut Ui, platform: &mut Platform) -> bool {
+        let Some(overlay) = self.runs.overlay.take() else { return false };
+        let (accent, escape) =
+            (theme::color(V::ACCENT), ui.input(|input| input.key_pressed(Key::Escape)));
+        ui.painter().rect_filled(ui.max_rect(), 0, theme::NIGHT);
+        self.runs.overlay = match overlay {
+            Overlay::Opening(..) | Overlay::Refused(_) if escape => None,
+            Overlay::Opening(opening, run) => {
+                match (replays::show_opening(ui, accent, &opening), run) {
+                    (None, run) => Some(Overlay::Opening(opening, run)),
+                    (Some(Err(refusal)), _) => Some(Overlay::Refused(refusal)),
+                    (Some(Ok(replay)), Some(run)) => {
+                        self.go_on_with(&replay, &run, platform);
+                        None
+                    }
+                    (Some(Ok(replay)), None) => {
+                        platform.audio.music(None);
+                        let title = map_title(&self.maps, &replay.info.map);
+                        Some(Overlay::Watching(Box::new(Watching::new(
+                            &replay,
+                            opening.path().to_owned(),
+                            title,
+                            platform,
+                        ))))
+                    }
+                }
+            }
+            Overlay::Watching(mut watching) => {
+                match watching.show(ui, platform, self.runs.folder()) {
+                    Ok(goes_on) => goes_on.then_some(Overlay::Watching(watching)),
+                    Err(refusal) => Some(Overlay::Refused(refusal)),
+                }
+            }
+            Overlay::Refused(text) => {
+                (!replays::show_refusal(ui, accent, &text)).then_some(Overlay::Refused(text))
+            }
+        };
+        if !matches!(self.runs.overlay, Some(Overlay::Watching(_))) {
+            platform.audio.hush();
+        }
+        if self.runs.overlay.is_none() {
+            self.refresh_page();
+            ui.ctx().request_repaint();
+        }
+        true
+    }
+
+    fn go_on_with(&mut self, replay: &Replay<V::Rules>, run: &KeptRun, platform: &mut Platform) {
+        let map = &replay.info.map;
+        let session = Session::resume(&replay.recording, self.loader.validator().version_for(map));
+        if let Some(keeper) = &mut self.runs.keeper {
+            keeper.resume(&session, run);
+        }
+        self.scores.resume(map, session.score());
+        platform.audio.music(None);
+        self.chosen.clone_from(map);
+        self.page = None;
+        // The player has yet to see where things stand.
+        self.screen = Screen::Paused;
+        self.put_on(session, platform);
+    }
+}
+
+impl<V: View> Drop for GameScreens<V> {
+    fn drop(&mut self) {
+        self.finish_run();
+    }
+}

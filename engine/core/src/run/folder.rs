@@ -1,0 +1,183 @@
+//! The runs that are kept for a player: one game's, in one project.
+
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use super::{EXTENSION, RunError, RunFile, RunInfo, is_run_file};
+use crate::{Project, UserFolders, save_atomically, state_hash};
+
+/// How many of the latest runs are kept, besides each map's best and its unfinished one.
+const LATEST: usize = 10;
+/// Of those, the older ones go sooner if they come to more than this.
+const LATEST_BYTES: u64 = 32_000_000;
+
+/// A run in a [`RunFolder`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeptRun {
+    /// Its file.
+    pub path: PathBuf,
+    /// What it says of itself.
+    pub info: RunInfo,
+    /// When it was last written, if the system says.
+    pub written: Option<SystemTime>,
+    /// Whether no run on its map has a better score.
+    pub is_best: bool,
+    /// Whether it is the player's own, is not over, and is not being played.
+    pub is_resumable: bool,
+    /// Whether it is resumable and the last on its map, which is what Continue takes.
+    pub can_continue: bool,
+}
+
+/// Where a game's runs are kept.
+#[derive(Clone, Debug)]
+pub struct RunFolder {
+    /// Every run goes here, and most are dropped again.
+    kept: PathBuf,
+    /// Those that the player saves go here, and stay.
+    saved: PathBuf,
+    game: &'static str,
+}
+
+impl RunFolder {
+    /// That of `game` in `project`. `None` if the person has no folder for data.
+    pub fn new(folders: &UserFolders, project: &Project, game: &'static str) -> Option<Self> {
+        let data = folders.data.as_ref()?;
+        // An identity is any text, and may not make a folder's name.
+        let project = format!("{:016x}", state_hash(&project.id().to_string()));
+        let kept = data.join("runs").join(project).join(game);
+        Some(Self { kept, saved: data.join("replays").join(game), game })
+    }
+
+    /// The runs that have been kept, the latest first.
+    pub fn kept(&self) -> Vec<KeptRun> {
+        let mut runs = readable(numbered(&self.kept).into_iter().map(|(_, path)| path));
+        let (mut latest, mut best) = (BTreeMap::new(), BTreeMap::new());
+        for (index, run) in runs.iter().enumerate().filter(|(_, run)| !run.info.viewer.is_online) {
+            latest.entry(run.info.map.clone()).or_insert(index);
+            if let Some(score) = run.info.score() {
+                // Of two with one score, the earlier is the best.
+                let holder = best.entry(run.info.map.clone()).or_insert((score, index));
+                *holder = (*holder).max((score, index));
+            }
+        }
+        for run in &mut runs {
+            run.is_resumable = run.info.is_unfinished() && !is_being_played(&run.path);
+        }
+        latest.into_values().for_each(|index| runs[index].can_continue = runs[index].is_resumable);
+        best.into_values().for_each(|(_, index)| runs[index].is_best = true);
+        runs
+    }
+
+    /// The runs that the player has saved, the latest first.
+    pub fn saved(&self) -> Vec<KeptRun> {
+        let mut runs = readable(run_files(&self.saved));
+        runs.sort_by_key(|run| Reverse(run.written));
+        runs
+    }
+
+    /// Saves a run on `map` for good, and returns its path.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn save(&self, map: &str, bytes: &[u8]) -> Result<PathBuf, RunError> {
+        save_as_new(&self.saved, &format!("{}-{map}", self.game), bytes)
+    }
+
+    /// Keeps a run as the latest, drops those that need no longer be kept, and returns the new
+    /// file, open and locked for more to be added.
+    pub(super) fn keep(&self, bytes: &[u8]) -> io::Result<File> {
+        let now_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        // The clock may have been set back.
+        let number = numbered(&self.kept).first().map_or(0, |(last, _)| last + 1).max(now_ms);
+        let path = self.kept.join(format!("{number}.{EXTENSION}"));
+        save_atomically(&path, bytes)?;
+        let file = File::options().append(true).open(path)?;
+        // Without it, a second window might offer to continue this run. That loses nothing.
+        file.try_lock().ok();
+        self.prune();
+        Ok(file)
+    }
+
+    fn prune(&self) {
+        let mut runs = self.kept();
+        runs.retain(|run| run.is_best || run.can_continue);
+        let mut bytes = 0;
+        for (nth, (_, path)) in numbered(&self.kept).into_iter().enumerate() {
+            bytes += fs::metadata(&path).map_or(0, |file| file.len());
+            let is_recent = nth == 0 || (nth < LATEST && bytes <= LATEST_BYTES);
+            if is_recent || runs.iter().any(|run| run.path == path) || is_being_played(&path) {
+                continue;
+            }
+            // What cannot be read just now, or by this release, may be someone's best.
+            let is_unknown =
+                matches!(RunFile::open(&path), Err(RunError::Newer(_) | RunError::Unreadable(_)));
+            if !is_unknown && let Err(error) = fs::remove_file(&path) {
+                tracing::warn!("{} could not be deleted: {error}", path.display());
+            }
+        }
+    }
+}
+
+/// Writes a run into `folder` under `name` and the first number that is free, and returns its path.
+///
+/// # Errors
+/// If it cannot be written.
+pub fn save_as_new(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf, RunError> {
+    // The name may hold a stranger's words.
+    let plain = |letter: char| if letter.is_alphanumeric() || letter == '_' { letter } else { '-' };
+    let name: String = name.chars().map(plain).take(50).collect();
+    let write = || {
+        fs::create_dir_all(folder)?;
+        let mut number = 1;
+        loop {
+            let path = folder.join(format!("{name}-{number}.{EXTENSION}"));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+                file => return file?.write_all(bytes).map(|()| path),
+            }
+        }
+    };
+    write().map_err(RunError::Unwritable)
+}
+
+fn run_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| is_run_file(path))
+}
+
+/// The files that [`RunFolder::keep`] has named, the latest first.
+fn numbered(folder: &Path) -> Vec<(u128, PathBuf)> {
+    let number = |path: &Path| path.file_stem()?.to_str()?.parse::<u64>().ok().map(u128::from);
+    let mut files: Vec<_> =
+        run_files(folder).filter_map(|path| Some((number(&path)?, path))).collect();
+    files.sort_by_key(|(number, _)| Reverse(*number));
+    files
+}
+
+fn readable(paths: impl Iterator<Item = PathBuf>) -> Vec<KeptRun> {
+    let read = |path: PathBuf| {
+        let info = RunFile::open(&path).ok()?.info;
+        let written = fs::metadata(&path).and_then(|it| it.modified()).ok();
+        Some(KeptRun {
+            path,
+            info,
+            written,
+            is_best: false,
+            is_resumable: false,
+            can_continue: false,
+        })
+    };
+    paths.filter_map(read).collect()
+}
+
+fn is_being_played(path: &Path) -> bool {
+    File::open(path)
+        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
+}

@@ -1,0 +1,54 @@
+//! Run files of the real games, in the player's window, the editor and the command line.
+
+mod commands;
+mod designers;
+mod forged;
+mod live_code;
+mod panics;
+mod players;
+mod properties;
+mod stored;
+
+use std::path::{Path, PathBuf};
+
+use nightjar_core::{
+    GameData, Progress, Rules,
+    run::{KeptRun, Replay, RunFile, RunFolder},
+};
+use nightjar_testkit::Scratch;
+
+/// One of the runs that every later release must open.
+fn frozen(game: &str) -> PathBuf {
+    let package = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap());
+    package.join(format!("../../editor/tests/format-1-runs/{game}.run"))
+}
+
+fn open<R: Rules>(path: &Path) -> Replay<R> {
+    RunFile::open(path).unwrap().load(&Progress::default()).unwrap()
+}
+
+fn folder<R: Rules>(disk: &Scratch) -> RunFolder {
+    RunFolder::new(&disk.user_folders(), &disk.open(), R::Data::NAME).unwrap()
+}
+
+fn kept<R: Rules>(disk: &Scratch) -> Vec<KeptRun> {
+    folder::<R>(disk).kept()
+}
+
+/// Drops the file at `path` on a window.
+fn drop_file(input: &mut egui::RawInput, path: PathBuf) {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+
+    input.dropped_files.push(std::sync::Arc::new(Dropped(path)));
+}

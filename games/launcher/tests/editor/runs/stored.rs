@@ -1,0 +1,49 @@
+//! The frozen runs, which every later release must open.
+
+use nightjar_core::{MarkKind, Rules, Session};
+use nightjar_defense::Defense;
+use nightjar_lander::Lander;
+use nightjar_paintball_rules::Paintball;
+
+use super::{frozen, open};
+
+/// Opens the run of `game`, which has `ticks` and so many marks, and returns it at its end.
+fn opened<R: Rules>(game: &str, nickname: &str, ticks: u64, marks: usize) -> Session<R> {
+    let replay = open::<R>(&frozen(game));
+    assert_eq!((replay.info.ticks.clone(), replay.caveat()), (0..=ticks, None));
+    assert_eq!(replay.info.viewer.nickname.as_deref(), Some(nickname));
+    let session = Session::at_end_of(&replay.recording);
+    assert_eq!(session.markers().len(), marks);
+    session
+}
+
+fn edit_tick<R: Rules>(session: &Session<R>) -> u64 {
+    session.markers().iter().find(|it| it.mark.kind == MarkKind::Edit).unwrap().tick
+}
+
+#[test]
+fn defenses_opens_whole() {
+    let session = opened::<Defense>("defense", "tester", 25_357, 25);
+    let state = session.state();
+    assert_eq!((session.map(), session.seed()), ("homelab", 12));
+    assert_eq!((state.wave_number, state.node_hp, state.towers.len()), (12, 0, 5));
+}
+
+#[test]
+fn landers_opens_whole() {
+    let mut session = opened::<Lander>("lander", "시험", 3600, 8);
+    let state = session.state();
+    assert_eq!((state.score, state.lives, state.practice.unlimited_lives), (5156, 3, true));
+    assert_eq!((edit_tick(&session), session.world().tuning.lives), (900, 9));
+    session.seek(899);
+    assert_eq!(session.world().tuning.lives, 3);
+}
+
+#[test]
+fn paintballs_opens_whole() {
+    let session = opened::<Paintball>("paintball", "tester", 1200, 7);
+    let knockouts: Vec<_> = session.state().players.iter().map(|it| it.score.knockouts).collect();
+    assert_eq!((knockouts, session.state().aids.invulnerable), (vec![2; 3], true));
+    let height = |tick| session.data_at(tick).sculpts["clearing"].get(45, 35);
+    assert_eq!((edit_tick(&session), height(400) - height(399)), (400, 300));
+}
