@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
@@ -10,9 +10,9 @@ use std::{
 };
 
 use super::{EXTENSION, RunError, RunFile, RunInfo, is_run_file};
-use crate::{Project, UserFolders, save_atomically, state_hash};
+use crate::{Project, Scores, UserFolders, save_atomically, state_hash};
 
-/// How many of the latest runs are kept, besides each map's best and its unfinished one.
+/// How many of the latest runs are kept, besides those that are [`lasting`].
 const LATEST: usize = 10;
 /// Of those, the older ones go sooner if they come to more than this.
 const LATEST_BYTES: u64 = 32_000_000;
@@ -90,8 +90,7 @@ impl RunFolder {
         save_as_new(&self.saved, &format!("{}-{map}", self.game), bytes)
     }
 
-    /// Keeps a run as the latest, drops those that need no longer be kept, and returns the new
-    /// file, open and locked for more to be added.
+    /// Keeps a run as the latest, and returns the new file, open and locked for more to be added.
     pub(super) fn keep(&self, bytes: &[u8]) -> io::Result<File> {
         let now_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         // The clock may have been set back.
@@ -101,18 +100,18 @@ impl RunFolder {
         let file = File::options().append(true).open(path)?;
         // Without it, a second window might offer to continue this run. That loses nothing.
         file.try_lock().ok();
-        self.prune();
         Ok(file)
     }
 
-    fn prune(&self) {
-        let mut runs = self.kept();
-        runs.retain(|run| run.is_best || run.can_continue);
-        let mut bytes = 0;
-        for (nth, (_, path)) in numbered(&self.kept).into_iter().enumerate() {
+    /// Drops the runs that need no longer be kept. It reads every one.
+    pub(super) fn prune(&self) {
+        // Listed first, so that a file which comes in the meantime is left alone.
+        let (files, runs) = (numbered(&self.kept), self.kept());
+        let (lasting, mut bytes) = (lasting(&runs), 0);
+        for (nth, (_, path)) in files.into_iter().enumerate() {
             bytes += fs::metadata(&path).map_or(0, |file| file.len());
             let is_recent = nth == 0 || (nth < LATEST && bytes <= LATEST_BYTES);
-            if is_recent || runs.iter().any(|run| run.path == path) || is_being_played(&path) {
+            if is_recent || lasting.contains(&*path) || is_being_played(&path) {
                 continue;
             }
             // What cannot be read just now, or by this release, may be someone's best.
@@ -123,6 +122,24 @@ impl RunFolder {
             }
         }
     }
+}
+
+/// Those of `runs`, which are the latest first, that are kept however old they are.
+fn lasting(runs: &[KeptRun]) -> BTreeSet<&Path> {
+    let mut maps = BTreeMap::<_, Vec<_>>::new();
+    runs.iter().rev().for_each(|run| maps.entry(&run.info.map).or_default().push(run));
+    let mut lasting = Vec::from_iter(runs.iter().filter(|run| run.can_continue));
+    for mut runs in maps.into_values() {
+        // A new game takes Continue from a long one, which the Replays page still offers.
+        let resumable = runs.iter().copied().filter(|run| run.is_resumable);
+        lasting.extend(resumable.max_by_key(|run| run.info.ticks.end() - run.info.ticks.start()));
+        // An unfinished run may yet lose its score, and then the next is the best.
+        runs.retain(|run| run.info.score().is_some());
+        runs.sort_by_key(|run| Reverse(run.info.score()));
+        let unsettled = runs.iter().take_while(|run| run.info.is_unfinished()).count();
+        lasting.extend(runs.into_iter().take((unsettled + 1).min(Scores::KEPT)));
+    }
+    lasting.into_iter().map(|run| &*run.path).collect()
 }
 
 /// Writes a run into `folder` under `name` and the first number that is free, and returns its path.

@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     io::Write,
+    thread::{self, JoinHandle},
 };
 
 use super::{KeptRun, RunError, RunFolder, Standing, record::MAX_COST, writer::RunWriter};
@@ -21,6 +22,17 @@ pub struct RunKeeper<R: Rules> {
     /// The tick, count of marks and standing that were last written.
     written: Option<(u64, usize, Standing)>,
     trouble: Option<String>,
+    pruning: Pruning,
+}
+
+/// The thread that drops old runs, which would hold up a frame. Dropping this waits for it.
+#[derive(Default)]
+struct Pruning(Option<JoinHandle<()>>);
+
+impl Drop for Pruning {
+    fn drop(&mut self) {
+        self.0.take().map(JoinHandle::join);
+    }
 }
 
 struct OpenRun<R: Rules> {
@@ -45,6 +57,7 @@ impl<R: Rules> RunKeeper<R> {
             hurried_at: None,
             written: None,
             trouble: None,
+            pruning: Pruning::default(),
         }
     }
 
@@ -89,6 +102,7 @@ impl<R: Rules> RunKeeper<R> {
     /// Ends the run's file. The next call may be for another session.
     pub fn finish(&mut self, session: &Session<R>) {
         self.write(session, true);
+        self.pruning = Pruning::default();
         self.abandon();
     }
 
@@ -113,8 +127,16 @@ impl<R: Rules> RunKeeper<R> {
 
     /// Keeps a whole run that a server has sent.
     pub fn keep_received(&mut self, bytes: &[u8]) {
-        let kept = self.folder.keep(bytes).map(drop).map_err(RunError::Unwritable);
+        let kept = self.keep(bytes).map(drop);
         self.note(kept);
+    }
+
+    fn keep(&mut self, bytes: &[u8]) -> Result<File, RunError> {
+        self.pruning = Pruning::default();
+        let file = self.folder.keep(bytes).map_err(RunError::Unwritable)?;
+        let folder = self.folder.clone();
+        self.pruning = Pruning(Some(thread::spawn(move || folder.prune())));
+        Ok(file)
     }
 
     fn write(&mut self, session: &Session<R>, is_last: bool) {
@@ -131,18 +153,18 @@ impl<R: Rules> RunKeeper<R> {
         self.note(written);
     }
 
-    fn begin(&self, session: &Session<R>, is_last: bool) -> Result<OpenRun<R>, RunError> {
+    fn begin(&mut self, session: &Session<R>, is_last: bool) -> Result<OpenRun<R>, RunError> {
         let recording = session.recording_since(session.round_start());
         let recording = if is_last { recording.closed() } else { recording };
         // Half of the limit is left for what is still to come.
         let mut writer = recording.start_file(MAX_COST / 2)?;
         writer.lift_limit();
-        let file = self.folder.keep(&writer.take_bytes()).map_err(RunError::Unwritable)?;
+        let file = self.keep(&writer.take_bytes())?;
         Ok(OpenRun { writer, file })
     }
 
     fn append(
-        &self,
+        &mut self,
         mut open: OpenRun<R>,
         session: &Session<R>,
         is_last: bool,

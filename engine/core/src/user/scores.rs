@@ -10,8 +10,6 @@ use crate::{Project, ProjectId};
 
 /// How many results a map shows.
 const SHOWN: usize = 5;
-/// One more is kept, so that taking back a run's result brings back the one that it pushed out.
-const KEPT: usize = SHOWN + 1;
 /// The greatest whole number that a data file holds.
 const MAX_SCORE: i64 = 1_000_000_000_000_000;
 
@@ -44,6 +42,9 @@ pub struct Scores {
 }
 
 impl Scores {
+    /// One more is kept than is shown, so that taking a result back restores the one that it pushed out.
+    pub(crate) const KEPT: usize = SHOWN + 1;
+
     /// Reads the scores of `game` in `project`.
     pub fn open(folders: &UserFolders, project: &Project, game: &'static str) -> Self {
         let id = project.id();
@@ -132,7 +133,7 @@ impl Table {
     fn add(&mut self, scores: impl IntoIterator<Item = i64>) {
         self.best.extend(scores);
         self.best.sort_by(|a, b| b.cmp(a));
-        self.best.truncate(KEPT);
+        self.best.truncate(Scores::KEPT);
     }
 
     /// Adds those of `scores` that it lacks, so that doing it again changes nothing.

@@ -6,7 +6,7 @@ use nightjar_core::{
 };
 use nightjar_testkit::Scratch;
 
-use super::{data, file, play, session};
+use super::{data, file, play, reading::text_of, session};
 use crate::toy::{self, Toy};
 
 fn keeper() -> (Scratch, RunKeeper<Toy>) {
@@ -105,6 +105,7 @@ fn the_folder_stays_bounded_and_never_drops_continue_a_best_a_saved_or_a_newer_r
 
     let received = RunFile::received(file(&best), "toy", Viewer::default()).expect("a run");
     (0..25).for_each(|_| keeper.keep_received(&received));
+    keeper.finish(&session());
     let kept = keeper.folder().kept();
     let ticks = |is: fn(&&KeptRun) -> bool| {
         Vec::from_iter(kept.iter().filter(is).map(|it| *it.info.ticks.end()))
@@ -120,6 +121,43 @@ fn the_folder_stays_bounded_and_never_drops_continue_a_best_a_saved_or_a_newer_r
     );
 }
 
+/// Plays a game on a track of `length_m` for `ticks`, and leaves it.
+fn sitting(keeper: &mut RunKeeper<Toy>, length_m: u32, ticks: u64) -> Session<Toy> {
+    let mut session = Session::new(data(length_m), "oval", 1).expect("a map");
+    keep(keeper, &mut session, ticks);
+    keeper.finish(&session);
+    session
+}
+
+#[test]
+fn new_games_on_a_map_never_drop_the_long_one_that_was_left_there() {
+    let (_disk, mut keeper) = keeper();
+    sitting(&mut keeper, 1, 1000);
+    let long = sitting(&mut keeper, 40, 5000);
+    (0..15).for_each(|_| drop(sitting(&mut keeper, 40, 70)));
+    let kept = keeper.folder().kept();
+    assert_eq!(kept.len(), 12);
+    assert!(kept[10].is_resumable && !kept[10].is_best);
+    assert_eq!(resume(&kept[10], 40).hash(), long.hash());
+}
+
+#[test]
+fn a_best_is_kept_while_the_run_that_beat_it_may_still_lose_its_score() {
+    let (_disk, mut keeper) = keeper();
+    let earlier = sitting(&mut keeper, 20, 1000);
+    (0..12).for_each(|_| drop(sitting(&mut keeper, 40, 70)));
+    assert!(sitting(&mut keeper, 20, 2000).score() > earlier.score());
+
+    let run = keeper.folder().kept().remove(0);
+    let mut resumed = resume(&run, 20);
+    keeper.resume(&resumed, &run);
+    resumed.change(data(21));
+    keep(&mut keeper, &mut resumed, 100);
+    keeper.finish(&resumed);
+    let best = keeper.folder().kept().into_iter().find(|run| run.is_best).expect("a best");
+    assert_eq!(best.info.score(), earlier.score());
+}
+
 #[test]
 fn a_finished_run_is_not_offered_and_a_folder_that_cannot_be_written_is_told_of() {
     let ((_disk, mut keeper), mut session) =
@@ -133,6 +171,20 @@ fn a_finished_run_is_not_offered_and_a_folder_that_cannot_be_written_is_told_of(
     std::fs::write(disk.user_folders().data.expect("a folder"), "in the way").expect("a file");
     keep(&mut keeper, &mut super::session(), 100);
     assert!(keeper.trouble().is_some_and(|it| it.contains("not being kept")));
+}
+
+#[test]
+fn a_kept_run_holds_no_path_of_the_project_or_the_player() {
+    let (disk, mut keeper) = keeper();
+    let data = nightjar_core::load(disk.open().files()).expect("valid data");
+    let mut session = Session::<Toy>::new(data, "oval", 1).expect("a map");
+    keep(&mut keeper, &mut session, 100);
+    session.change(self::data(50));
+    keeper.finish(&session);
+    let text = text_of(&std::fs::read(&keeper.folder().kept()[0].path).expect("a file"));
+    let home = disk.home().file_name().expect("a name").to_string_lossy();
+    assert!(text.contains("Edited oval.toml") && text.contains(toy::OVAL));
+    assert!(!text.contains(&*home) && !text.contains(&disk.open().id().to_string()));
 }
 
 #[test]

@@ -31,6 +31,11 @@ fn bodies(file: &[u8]) -> Vec<Vec<u8>> {
     bodies
 }
 
+/// All that can be read in a file.
+pub(super) fn text_of(file: &[u8]) -> String {
+    String::from_utf8_lossy(&bodies(file).concat()).into_owned()
+}
+
 #[test]
 fn a_run_has_every_tick_mark_and_version_as_they_were() {
     let mut played = eventful();
@@ -185,7 +190,7 @@ fn a_run_holds_its_players_nickname_and_none_of_the_projects_comments() {
     played.set_viewer(Viewer { nickname: Some("\u{202e}민수\n".into()), ..Viewer::default() });
     let bytes = file(&played);
     assert_eq!(load::<Toy>(&bytes).expect("a run").info.viewer.nickname.as_deref(), Some("민수"));
-    let text = String::from_utf8_lossy(&bodies(&bytes).concat()).into_owned();
+    let text = text_of(&bytes);
     assert!(text.contains("drag") && !text.contains("trailing zero"));
 }
 
