@@ -101,11 +101,13 @@ impl<D: GameData> Version<D> {
 
     /// The paths of all the files that a run of the game `R` on `map` can come to read.
     pub fn played_files<R: Rules<Data = D>>(&self, map: &str) -> BTreeSet<String> {
-        // A map that no menu lists starts in the middle of one, and goes on through other files.
-        match R::maps(self).iter().any(|listed| listed.name == map) {
-            true => self.files_for(map),
-            false => self.parsed.paths().map(str::to_owned).collect(),
+        let (own, listed) = (self.files_for(map), R::maps(self));
+        if listed.iter().any(|listed| listed.name == map) {
+            return own;
         }
+        // A map that no menu lists starts in the middle of one, and goes on through its files.
+        let wholes = listed.iter().map(|listed| self.files_for(&listed.name));
+        wholes.filter(|whole| whole.is_superset(&own)).flatten().chain(own.clone()).collect()
     }
 
     /// The paths of the files that a run of `R` on `map` reads, and whose values differ in `other`.

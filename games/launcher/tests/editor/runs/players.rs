@@ -3,7 +3,7 @@
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 use nightjar_app::Launch;
-use nightjar_core::{Scores, Session, load};
+use nightjar_core::{Progress, Scores, Session, load, run::RunFile};
 use nightjar_defense::{Defense, DefenseView};
 use nightjar_lander::{Lander, LanderView};
 use nightjar_paintball::PaintballView;
@@ -75,6 +75,15 @@ fn a_session_can_forget_all_but_its_latest_round() {
     assert!(session.round_start() > 600);
     assert_eq!(session.recorded(), session.round_start()..=1200);
     assert_eq!(session.recording().to_bytes().unwrap(), round);
+}
+
+#[test]
+fn a_run_from_the_middle_of_a_set_holds_that_sets_stages_and_no_others() {
+    let data = load(&shipped()).unwrap();
+    let recording = Session::<Lander>::new(data, "12", 1).unwrap().recording();
+    let file = RunFile::from_bytes(&recording.to_bytes().unwrap()).unwrap();
+    let replay = file.load::<Lander>(&Progress::default()).unwrap();
+    assert_eq!(Vec::from_iter(replay.recording.data().stages.keys()), ["11", "12", "13"]);
 }
 
 #[test]
