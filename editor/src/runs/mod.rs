@@ -9,7 +9,7 @@ mod what_if;
 pub(crate) use compare::{Comparison, in_words as change_in_words};
 pub(crate) use playtests::{Playtests, PlaytestsAction};
 pub(crate) use state_tab::StateTab;
-pub(crate) use verdict::Origin;
+pub(crate) use verdict::WhatIfStart;
 pub(crate) use what_if::WhatIf;
 
 use nightjar_core::run::RunError;

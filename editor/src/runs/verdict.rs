@@ -19,7 +19,7 @@ const MOST_CHARS: usize = 42;
 
 /// Where a what-if begins. The play before that stands as it went.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(crate) enum WhatIfStart {
     Start,
     Playhead,
     /// The first mark with this label.
@@ -28,7 +28,7 @@ pub(crate) enum Origin {
     Moment(u64, String),
 }
 
-impl Origin {
+impl WhatIfStart {
     /// Its tick in a run with these marks. `None` if the run has no such mark.
     pub(super) fn tick<'a>(
         &self,
@@ -69,9 +69,9 @@ impl Origin {
             // A mark with no place, such as a wave's, is a stage of the game, and the likelier choice.
             marks.sort_by_key(|mark| mark.place.is_some());
             let marks = marks.into_iter().take(MOST_CHOICES).map(|it| Self::Mark(it.label.clone()));
-            for origin in fixed.iter().cloned().chain(marks) {
-                let words = origin.words().to_owned();
-                if ui.selectable_value(self, origin, words).clicked() {
+            for start in fixed.iter().cloned().chain(marks) {
+                let words = start.words().to_owned();
+                if ui.selectable_value(self, start, words).clicked() {
                     ui.close();
                 }
             }

@@ -6,11 +6,11 @@ use nightjar_core::{
     MarkKind, Panicked, Progress, Rules, TimelineMarker, internal::Job, run::Verdict,
 };
 
-use super::verdict::{self, INPUTS_DO_NOT_REACT, Origin};
+use super::verdict::{self, INPUTS_DO_NOT_REACT, WhatIfStart};
 use crate::{Mode, Play};
 
 pub(crate) struct WhatIf {
-    origin: Origin,
+    start: WhatIfStart,
     /// Whether the designer has chosen that.
     is_chosen: bool,
     /// What the answer is to: the game, the record's end, the first tick and the data's revision.
@@ -22,7 +22,13 @@ pub(crate) struct WhatIf {
 
 impl Default for WhatIf {
     fn default() -> Self {
-        Self { origin: Origin::Playhead, is_chosen: false, question: None, job: None, answer: None }
+        Self {
+            start: WhatIfStart::Playhead,
+            is_chosen: false,
+            question: None,
+            job: None,
+            answer: None,
+        }
     }
 }
 
@@ -33,18 +39,18 @@ impl WhatIf {
         let is_stage =
             |it: &&TimelineMarker| it.mark.kind == MarkKind::Event && it.mark.place.is_none();
         let stage = marks.iter().take_while(|it| it.tick <= mark.tick).filter(is_stage).last();
-        let origin = stage.map(|stage| (Origin::Mark(stage.mark.label.clone()), stage.tick));
+        let start = stage.map(|stage| (WhatIfStart::Mark(stage.mark.label.clone()), stage.tick));
         // A label that an earlier mark shares would lead there.
-        let origin = origin
-            .filter(|(origin, tick)| origin.tick(marks.iter(), 0) == Some(tick.saturating_sub(1)));
+        let start = start
+            .filter(|(start, tick)| start.tick(marks.iter(), 0) == Some(tick.saturating_sub(1)));
         if !self.is_chosen {
-            self.origin = origin.map_or(Origin::Playhead, |(origin, _)| origin);
+            self.start = start.map_or(WhatIfStart::Playhead, |(start, _)| start);
         }
     }
 
-    /// Has it begin at `origin`, wherever the playhead is.
-    pub(crate) fn begin_at(&mut self, origin: Origin) {
-        self.origin = origin;
+    /// Has it begin at `start`, wherever the playhead is.
+    pub(crate) fn begin_at(&mut self, start: WhatIfStart) {
+        self.start = start;
     }
 
     /// The row under the bar. Returns the input that was clicked, which is to be gone to.
@@ -61,8 +67,8 @@ impl WhatIf {
             (None, Some([_, _, tick, _])) if is_moving => tick,
             (None, _) => session.tick(),
         };
-        let tick = self.origin.tick(session.markers().iter(), playhead).unwrap_or_else(|| {
-            self.origin = Origin::Playhead;
+        let tick = self.start.tick(session.markers().iter(), playhead).unwrap_or_else(|| {
+            self.start = WhatIfStart::Playhead;
             playhead
         });
         let question = [play.run(), *session.recorded().end(), tick, data_revision];
@@ -77,9 +83,11 @@ impl WhatIf {
         let tick_rate = V::Rules::tick_rate(session.world()).max(1);
         let misfit = self.row(ui, session.markers(), tick_rate)?;
         // The answer must stand while the playhead goes to look at it.
-        self.origin = match std::mem::replace(&mut self.origin, Origin::Start) {
-            Origin::Playhead if tick == 0 => Origin::Start,
-            Origin::Playhead => Origin::Moment(tick, super::clock(tick, tick_rate.into())),
+        self.start = match std::mem::replace(&mut self.start, WhatIfStart::Start) {
+            WhatIfStart::Playhead if tick == 0 => WhatIfStart::Start,
+            WhatIfStart::Playhead => {
+                WhatIfStart::Moment(tick, super::clock(tick, tick_rate.into()))
+            }
             fixed => fixed,
         };
         Some(misfit)
@@ -96,9 +104,9 @@ impl WhatIf {
             self.job = None;
         }
         ui.weak("What if, from").on_hover_text(INPUTS_DO_NOT_REACT);
-        let before = self.origin.clone();
-        self.origin.pick(ui, &[Origin::Playhead, Origin::Start], &mut marks.iter());
-        if self.origin != before {
+        let before = self.start.clone();
+        self.start.pick(ui, &[WhatIfStart::Playhead, WhatIfStart::Start], &mut marks.iter());
+        if self.start != before {
             self.is_chosen = true;
             ui.request_repaint();
         }

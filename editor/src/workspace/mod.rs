@@ -11,6 +11,7 @@ mod outliner;
 mod panels;
 mod problems;
 mod renames;
+mod run_tabs;
 mod runs;
 mod state;
 mod suspend;

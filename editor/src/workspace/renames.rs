@@ -29,6 +29,7 @@ impl Renames {
     pub(super) fn pending(&self) -> Pending {
         self.pending.clone()
     }
+
     /// Says that a rename is coming, which may change the map's title as well.
     pub(super) fn expect(&mut self, from: &str, to: &str) {
         self.pending.requested.push([from, to].map(str::to_owned));

@@ -1,18 +1,18 @@
-//! A workspace's run files: opening one onto the Timeline, and the State and Playtests tabs.
+//! A workspace's run files: opening one onto the Timeline, and making one of what is there.
 
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use nightjar_core::{
     GameData, TimelineMarker,
-    internal::{OpeningRun, save_as_new, state_tree},
+    internal::OpeningRun,
     run::{RunError, RunFile},
 };
 
 use super::{GameWorkspace, Shell, WorkspaceState, panels::TIMELINE};
 use crate::{
     DataOf, RulesOf, Tools,
-    runs::{Origin, PlaytestsAction, not_opened},
+    runs::{WhatIfStart, not_opened},
     widgets,
 };
 
@@ -41,14 +41,14 @@ pub(crate) fn saved_in_words(path: &Path, is_shortened: bool) -> String {
 pub(super) struct Opening<T: Tools> {
     run: OpeningRun<RulesOf<T>>,
     /// Where to go in it, and where its what-if is to begin.
-    moment: Option<(TimelineMarker, Origin)>,
+    moment: Option<(TimelineMarker, WhatIfStart)>,
 }
 
 impl<T: Tools> GameWorkspace<T> {
     pub(super) fn start_opening(
         &mut self,
         path: PathBuf,
-        moment: Option<(TimelineMarker, Origin)>,
+        moment: Option<(TimelineMarker, WhatIfStart)>,
     ) {
         self.opening = Some(Opening { run: OpeningRun::start(path), moment });
     }
@@ -75,8 +75,8 @@ impl<T: Tools> GameWorkspace<T> {
         self.timeline = Default::default();
         let WorkspaceState { play, validation, map, .. } = &mut self.state;
         play.open_run(&replay, name, map, validation.validator().version(), shell.platform);
-        if let Some((moment, origin)) = moment {
-            self.timeline.what_if.begin_at(origin);
+        if let Some((moment, start)) = moment {
+            self.timeline.what_if.begin_at(start);
             self.go_to_mark(moment);
         }
     }
@@ -102,46 +102,5 @@ impl<T: Tools> GameWorkspace<T> {
         let is_shortened =
             !runner.is_remote() && first_kept > Some(*runner.session.recorded().start());
         Some(RunToSave { name, bytes, is_shortened })
-    }
-
-    pub(super) fn state_tab(&mut self, ui: &mut Ui) {
-        match self.state.play.state_view().filter(|_| !self.state.is_guest) {
-            Some(view) => {
-                let play = &self.state.play;
-                let sought = play.session().filter(|_| !play.is_online());
-                let earlier = sought.and_then(|it| self.state_tab.before_seek(it, play.run()));
-                let earlier = earlier.unwrap_or_else(|| state_tree(view.previous));
-                self.state_tab.show(ui, &state_tree(view.state), &earlier)
-            }
-            None if self.state.is_guest => {
-                widgets::note(ui, "A guest sees only what a player does.")
-            }
-            None => widgets::note(ui, "There is no game to show the state of."),
-        }
-    }
-
-    pub(super) fn playtests_tab(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        let validator = self.state.validation.validator();
-        let data = validator.version().map(|data| (data, validator.revision()));
-        let has_run = self.state.play.runner().is_some_and(|runner| runner.has_run());
-        match self.playtests.show(ui, shell.project.root().unwrap_or(Path::new("")), data, has_run)
-        {
-            Some(PlaytestsAction::Open(path, moment)) => {
-                self.start_opening(path, moment.map(|it| (it, self.playtests.origin().clone())));
-            }
-            Some(PlaytestsAction::Keep(_)) if shell.project.is_gone() => {
-                shell.status.say("The project's folder is gone.");
-            }
-            Some(PlaytestsAction::Keep(folder)) => {
-                let Some(RunToSave { name, bytes, is_shortened }) = self.run_to_save() else {
-                    return;
-                };
-                match bytes.and_then(|bytes| save_as_new(&folder, &name, &bytes)) {
-                    Ok(path) => shell.status.say(saved_in_words(&path, is_shortened)),
-                    Err(error) => shell.refuse("The run is not kept", format!("{name}: {error}")),
-                }
-            }
-            None => {}
-        }
     }
 }

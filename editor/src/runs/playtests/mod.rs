@@ -17,7 +17,7 @@ use nightjar_core::{
 };
 
 use self::table::{Line, Now};
-use super::verdict::Origin;
+use super::verdict::WhatIfStart;
 
 const FOLDER: &str = "playtests";
 const LOOK_EVERY: Duration = Duration::from_secs(1);
@@ -32,7 +32,7 @@ pub(crate) enum PlaytestsAction {
 }
 
 pub(crate) struct Playtests<R: Rules> {
-    origin: Origin,
+    start: WhatIfStart,
     rows: Vec<Row<R>>,
     looked: Option<Instant>,
     /// One row is worked on at a time, so that the game keeps a core.
@@ -42,7 +42,7 @@ pub(crate) struct Playtests<R: Rules> {
 /// A file, with its length and the time of its last change.
 type Stamp = (PathBuf, u64, Option<SystemTime>);
 /// The data's revision, and where the what-if begins.
-type Question = (u64, Origin);
+type Question = (u64, WhatIfStart);
 
 struct Row<R: Rules> {
     file: Stamp,
@@ -57,7 +57,7 @@ enum Work<R: Rules> {
 
 impl<R: Rules> Default for Playtests<R> {
     fn default() -> Self {
-        Self { origin: Origin::Start, rows: Vec::new(), looked: None, job: None }
+        Self { start: WhatIfStart::Start, rows: Vec::new(), looked: None, job: None }
     }
 }
 
@@ -78,11 +78,11 @@ impl<R: Rules> Playtests<R> {
         let replays = self.rows.iter().filter_map(Row::loaded);
         let keeps = table::heading(
             ui,
-            &mut self.origin,
+            &mut self.start,
             &mut replays.flat_map(|it| it.recording.markers()),
             has_run,
         );
-        let question = data.map(|(_, revision)| (revision, self.origin.clone()));
+        let question = data.map(|(_, revision)| (revision, self.start.clone()));
         self.collect(question.as_ref());
         if self.job.is_none() {
             self.job = self.next_work(ui, data.map(|(data, _)| data).zip(question.as_ref()));
@@ -98,8 +98,8 @@ impl<R: Rules> Playtests<R> {
     }
 
     /// Where the what-ifs begin.
-    pub(crate) fn origin(&self) -> &Origin {
-        &self.origin
+    pub(crate) fn start(&self) -> &WhatIfStart {
+        &self.start
     }
 
     fn list(&mut self, folder: &Path) {

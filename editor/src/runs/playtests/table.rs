@@ -11,7 +11,7 @@ use nightjar_core::{
 use super::PlaytestsAction;
 use crate::{
     balance::fade_if_stale,
-    runs::verdict::{self, INPUTS_DO_NOT_REACT, Origin},
+    runs::verdict::{self, INPUTS_DO_NOT_REACT, WhatIfStart},
     widgets,
 };
 
@@ -38,13 +38,13 @@ pub(super) struct Line<'a> {
 /// Returns whether the game on the Timeline is to be kept.
 pub(super) fn heading(
     ui: &mut Ui,
-    origin: &mut Origin,
+    start: &mut WhatIfStart,
     marks: &mut dyn Iterator<Item = &TimelineMarker>,
     has_run: bool,
 ) -> bool {
     let question = |ui: &mut Ui| {
         ui.weak("What if, from");
-        origin.pick(ui, &[Origin::Start], marks);
+        start.pick(ui, &[WhatIfStart::Start], marks);
         ui.add(Label::new(RichText::new(INPUTS_DO_NOT_REACT).weak()).truncate());
     };
     let keep = |ui: &mut Ui| {
