@@ -122,13 +122,8 @@ impl Edit {
         let game = game_of(program, self.game.as_deref(), self.replay.as_deref())?;
         let project = self.project_option.open(program)?;
         check_map(game, &self.choice, project.files())?;
-        let handover = self.handover.as_deref().and_then(|path| {
-            // Unsaved work is then offered as it is after a crash.
-            Handover::take(path)
-                .inspect_err(|error| tracing::warn!("nothing is taken over: {error}"))
-                .ok()
-        });
-        let place = handover.as_ref().map(|handover| handover.place);
+        let handover = self.handover.as_deref().map(Handover::take);
+        let place = handover.iter().flatten().next().map(|handover| handover.place);
         let window = WindowOptions { place, ..WindowOptions::titled("Nightjar") };
         let options = Options {
             program: program.clone(),

@@ -35,9 +35,9 @@ impl Handover {
 
     /// Reads the file at `path`, and deletes it.
     pub(crate) fn take(path: &Path) -> io::Result<Self> {
-        let handover = postcard::from_bytes(&fs::read(path)?).map_err(io::Error::other)?;
+        let bytes = fs::read(path)?;
         fs::remove_file(path)?;
-        Ok(handover)
+        postcard::from_bytes(&bytes).map_err(io::Error::other)
     }
 }
 

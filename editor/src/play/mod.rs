@@ -2,6 +2,7 @@
 
 mod gesture;
 mod runs;
+mod suspend;
 
 use std::{ops::Range, sync::Arc};
 
@@ -11,12 +12,9 @@ use nightjar_core::{Panicked, Rules, Session, Validator, Version, internal::catc
 use nightjar_render::{Camera, Overlay3d};
 use serde::{Deserialize, Serialize};
 
-use self::{
-    gesture::BeforeGesture,
-    runs::{Origin, Uncut},
-};
+use self::{gesture::BeforeGesture, runs::GameSource, suspend::Uncut};
 
-pub(crate) use self::runs::{OpenedRun, SuspendedPlay};
+pub(crate) use self::{runs::OpenedRun, suspend::SuspendedPlay};
 
 type Data<V> = <<V as View>::Rules as Rules>::Data;
 type World<V> = <<V as View>::Rules as Rules>::World;
@@ -49,11 +47,11 @@ pub struct Play<V: View> {
     /// The designer's own game and how it stood, while another is watched in its place.
     own_game: Option<(Session<V::Rules>, Mode)>,
     /// A game that was being gone back through when another map was opened.
-    rewound_game: Option<(Session<V::Rules>, Origin)>,
+    rewound_game: Option<(Session<V::Rules>, GameSource)>,
     before_gesture: Option<BeforeGesture<Data<V>>>,
     /// The panic that has stopped the game, until it goes on.
     panic: Option<Panicked>,
-    origin: Origin,
+    source: GameSource,
     /// The last build's game, until there is valid data to restore it with.
     suspended: Option<SuspendedPlay>,
     /// The same, while this build's rules panic before its end.
@@ -77,7 +75,7 @@ impl<V: View> Play<V> {
             rewound_game: None,
             before_gesture: None,
             panic: None,
-            origin: Origin::default(),
+            source: GameSource::default(),
             suspended: None,
             uncut: None,
             notice: None,
@@ -176,7 +174,7 @@ impl<V: View> Play<V> {
     pub fn restart_with(&mut self, seed: u64) {
         self.run += 1;
         self.own_game = None;
-        self.origin.file = None;
+        self.source.file = None;
         self.panic = None;
         self.guarded(|session| session.restart(seed));
         self.runner.iter_mut().for_each(|runner| runner.view.reset());
@@ -186,9 +184,9 @@ impl<V: View> Play<V> {
     pub fn stop(&mut self) {
         self.mode = Mode::Stopped;
         self.runner.iter_mut().for_each(|runner| (runner.remote, runner.pilot) = (None, None));
-        if self.origin.map.is_some() {
+        if self.source.map.is_some() {
             // The open map is started afresh, from the project's own data.
-            self.origin.is_ended = true;
+            self.source.is_ended = true;
             self.applied = Default::default();
         }
         self.restart();
@@ -286,6 +284,21 @@ impl<V: View> Play<V> {
         self.panic.as_ref()
     }
 
+    /// Drops a game whose view has panicked in the middle of a frame.
+    pub(crate) fn discard(&mut self) {
+        *self = Self { run: self.run + 1, ..Self::new(self.keeps_seed.then_some(self.first_seed)) };
+    }
+
+    /// Gives the game a new view and picture, since a panic has left those it had halfway through a frame.
+    pub(crate) fn renew_view(&mut self, platform: &Platform) {
+        self.redraw();
+        self.runner = self.runner.take().map(|old| {
+            let mut new = GameRunner::new(old.session, platform);
+            (new.remote, new.pilot) = (old.remote, old.pilot);
+            new
+        });
+    }
+
     /// Does something to the game that runs its rules.
     fn guarded(&mut self, action: impl FnOnce(&mut Session<V::Rules>)) {
         let panic = self.runner_mut().and_then(|runner| runner.session.guarded(action).err());
@@ -301,7 +314,7 @@ impl<V: View> Play<V> {
 
     /// Whether the game is on the editor's map called `map`.
     pub(crate) fn is_on(&self, map: &str) -> bool {
-        self.session().is_some_and(|session| self.origin.is_on(session, map))
+        self.session().is_some_and(|session| self.source.is_on(session, map))
     }
 
     /// Holds a running game still, because it is out of sight.
@@ -327,7 +340,8 @@ impl<V: View> Play<V> {
         {
             self.applied = (validator.revision(), map.to_owned());
             self.redraw();
-            if let Some(suspended) = self.suspended.take() {
+            let is_ready = |it: &mut SuspendedPlay| !it.waits_for::<V::Rules>(map, version);
+            if let Some(suspended) = self.suspended.take_if(is_ready) {
                 self.restore(suspended, version, platform);
             }
             if self.is_on(map) {
@@ -349,11 +363,11 @@ impl<V: View> Play<V> {
 
     fn open(&mut self, version: &Version<Data<V>>, map: &str, platform: &Platform) {
         let seed = self.session().map_or(self.first_seed, Session::seed);
-        let resumed = self.rewound_game.take_if(|(session, origin)| origin.is_on(session, map));
-        let (mut resumed, origin) = resumed.unzip();
+        let resumed = self.rewound_game.take_if(|(session, source)| source.is_on(session, map));
+        let (mut resumed, source) = resumed.unzip();
         self.mode = if resumed.is_some() { Mode::Paused } else { Mode::Stopped };
         self.run += 1;
-        let left_origin = std::mem::replace(&mut self.origin, origin.unwrap_or_default());
+        let left_source = std::mem::replace(&mut self.source, source.unwrap_or_default());
         let session = catch_panic(|| {
             if let Some(session) = &mut resumed {
                 session.change(version.clone());
@@ -375,7 +389,7 @@ impl<V: View> Play<V> {
         };
         let left = self.own_game.take().map(|(session, _)| session).or(left);
         if let Some(session) = left.filter(Session::is_rewound) {
-            self.rewound_game = Some((session, left_origin));
+            self.rewound_game = Some((session, left_source));
         }
     }
 

@@ -23,9 +23,14 @@ impl Editor {
     pub(crate) fn with_live_code(
         mut self,
         context: &egui::Context,
-        handover: Option<Handover>,
+        handover: Option<io::Result<Handover>>,
         successor: Rc<Cell<Option<Successor>>>,
     ) -> Self {
+        let handover = handover.transpose().unwrap_or_else(|error| {
+            // Unsaved work is then offered as it is after a crash.
+            self.status.say(format!("The game and undo history were not carried over: {error}."));
+            None
+        });
         let live = LiveCode::start(context, handover.as_ref().map(|it| it.built_from));
         self.code = live.map(|live| Code {
             live,

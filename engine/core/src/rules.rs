@@ -65,6 +65,8 @@ pub trait Rules: Sized + 'static {
     /// Run files hold it by its fields' names, so give a field that you add `#[serde(default)]`.
     type State: Clone + Serialize + DeserializeOwned + Send + Sync + 'static;
     /// What one player does in one tick. The default is to do nothing.
+    ///
+    /// Run files hold it too, so give it `#[serde(default)]`, and it can gain fields.
     type Input: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static;
     /// Something that happened in a tick, for the view to show or sound.
     type Event;

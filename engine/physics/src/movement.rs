@@ -89,6 +89,7 @@ impl MoveParams {
 
 /// What a character tries to do in one step. It is all integers, so it survives any link exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct MoveInput {
     /// Forward if positive, back if negative.
     pub forward: i8,

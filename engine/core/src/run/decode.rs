@@ -183,7 +183,30 @@ impl RunFile {
             progress.advance();
             Ok(())
         })?;
-        let version = versions.last.ok_or(RunError::Empty)?;
+        self.recording_of(segments)
+    }
+
+    /// Decodes the state that is stored at `tick`, and none of the inputs.
+    pub(super) fn decode_moment<R: Rules>(
+        &self,
+        tick: u64,
+        fallback: &Version<R::Data>,
+    ) -> Result<Recording<R>, RunError> {
+        let mut versions = Versions::new(&self.info.map, Some(fallback));
+        let mut segments = Segments::new();
+        self.stretches(&mut |stretch| {
+            let version = versions.of(&stretch)?;
+            if stretch.first_tick == tick {
+                let state = named::decode(&stretch.state, "state")?;
+                segments.push_back(Arc::new(Segment::new(tick, state, &version, None)));
+            }
+            Ok(())
+        })?;
+        self.recording_of(segments)
+    }
+
+    fn recording_of<R: Rules>(&self, segments: Segments<R>) -> Result<Recording<R>, RunError> {
+        let (info, version) = (&self.info, segments.back().ok_or(RunError::Empty)?.version.clone());
         let world = Arc::new(R::build(&version, &info.map).ok_or_else(|| no_map(&info.map))?);
         Ok(Recording {
             map: info.map.clone(),

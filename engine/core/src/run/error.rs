@@ -57,6 +57,7 @@ impl RunError {
     pub fn unshown(panic: &Panicked) -> Self {
         Self::Damaged(format!("the game panics on it: {}", panic.message))
     }
+
     pub(super) fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())
     }

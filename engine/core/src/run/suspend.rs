@@ -36,6 +36,8 @@ pub enum Restored {
     Exactly,
     /// Its states no longer fit, for this reason, so its inputs were played again.
     ByReplay(RunError),
+    /// Its inputs no longer fit, for this reason, so its record begins at the playhead.
+    WithoutRecord(RunError),
     /// The rules panicked on the way to the playhead, so it stands on the last tick that they finished.
     Stopped(Panicked),
     /// Its inputs were played again and the rules panicked, so its record ends there.
@@ -70,10 +72,12 @@ impl Suspended {
     pub fn is_shortened(&self) -> bool {
         self.is_shortened
     }
+
     /// The session again, under this build's rules and with `data` as its current values.
     ///
     /// # Errors
-    /// If neither its states nor its inputs fit any more.
+    /// If its states no longer fit and its inputs cannot be played again, or it needs a map that
+    /// `data` cannot play.
     pub fn restore<R: Rules>(
         &self,
         data: &Version<R::Data>,
@@ -85,35 +89,52 @@ impl Suspended {
                 let (session, panic) = replay_inputs::<R>(&file, data)?;
                 Ok((session, panic.map_or(Restored::ByReplay(misfit), Restored::CutShort)))
             }
+            Err(misfit @ RunError::Misfit("input", _)) => {
+                let moment = file.decode_moment::<R>(self.playhead.tick(&file), data)?;
+                Ok((Session::at_end_of(&moment), Restored::WithoutRecord(misfit)))
+            }
             Err(error) => Err(error),
         };
         let (mut session, restored) =
             catch_panic(work).map_err(|panic| RunError::Misfit("run", panic.to_string()))??;
         session.mark_code("New code");
-        Ok(match session.guarded(|session| self.place_playhead(session, data)) {
+        let has_record = !matches!(restored, Restored::WithoutRecord(_));
+        let playhead = if has_record { &self.playhead } else { &SavedPlayhead::Live };
+        Ok(match session.guarded(|session| playhead.place(session, data)) {
             Err(panic) if !matches!(restored, Restored::CutShort(_)) => {
                 (session, Restored::Stopped(panic))
             }
             _ => (session, restored),
         })
     }
+}
 
-    fn place_playhead<R: Rules>(&self, session: &mut Session<R>, data: &Version<R::Data>) {
-        if !matches!(self.playhead, SavedPlayhead::Live) {
+impl SavedPlayhead {
+    /// The tick of `file` at which it has a state stored.
+    fn tick(&self, file: &RunFile) -> u64 {
+        match *self {
+            Self::Live => *file.info.ticks.end(),
+            Self::Rewound { tick, .. } | Self::Watching(tick) => tick,
+            Self::Looping(ref ticks) => ticks.start,
+        }
+    }
+
+    fn place<R: Rules>(&self, session: &mut Session<R>, data: &Version<R::Data>) {
+        if !matches!(self, Self::Live) {
             // Away from the end of the record, new data adds nothing to it.
             session.seek(u64::MAX);
         }
         session.change(data.clone());
-        match self.playhead {
-            SavedPlayhead::Live => {}
-            SavedPlayhead::Rewound { tick, shows_current } => {
+        match *self {
+            Self::Live => {}
+            Self::Rewound { tick, shows_current } => {
                 session.seek(tick);
                 if shows_current {
                     session.show_current();
                 }
             }
-            SavedPlayhead::Looping(ref ticks) => session.start_loop(ticks.clone()),
-            SavedPlayhead::Watching(tick) => session.watch(tick),
+            Self::Looping(ref ticks) => session.start_loop(ticks.clone()),
+            Self::Watching(tick) => session.watch(tick),
         }
     }
 }

@@ -10,6 +10,7 @@ pub const MAX_SPEED: u8 = 3;
 
 /// What a player does in one step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Input {
     /// Where the pointer is, if it is over the board. The other seat sees it.
     pub pointer: Option<Pointer>,

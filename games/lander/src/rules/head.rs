@@ -10,6 +10,7 @@ use crate::data::{Limits, Tuning};
 
 /// The player's three keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Keys {
     /// Thrust.
     pub up: bool,

@@ -44,7 +44,12 @@ const PANICS: u8 = 2;
 const STALLS: u8 = 3;
 
 /// The toy's rules, with `CHANGE` made to them.
-struct Later<S, const CHANGE: u8>(PhantomData<S>);
+struct Later<S, const CHANGE: u8, I = u8>(PhantomData<(S, I)>);
+
+trait Effort: Copy + Default + Into<u8> + Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl Effort for u8 {}
+impl Effort for bool {}
 
 type World = <Toy as Rules>::World;
 
@@ -62,11 +67,11 @@ impl<S: Steps> Grown<S> {
     }
 }
 
-impl<S: Steps, const CHANGE: u8> Rules for Later<S, CHANGE> {
+impl<S: Steps, const CHANGE: u8, I: Effort> Rules for Later<S, CHANGE, I> {
     type Data = Data;
     type World = World;
     type State = Grown<S>;
-    type Input = u8;
+    type Input = I;
     type Event = i64;
 
     fn maps(data: &Data) -> Vec<MapInfo> {
@@ -85,9 +90,10 @@ impl<S: Steps, const CHANGE: u8> Rules for Later<S, CHANGE> {
         Grown { steps: S::default(), laps: 0, run_m: 0.0, rng: Toy::start(world, seed).rng }
     }
 
-    fn step(state: &mut Grown<S>, world: &World, inputs: &[(Seat, u8)], events: &mut Vec<i64>) {
+    fn step(state: &mut Grown<S>, world: &World, inputs: &[(Seat, I)], events: &mut Vec<i64>) {
+        let inputs = Vec::from_iter(inputs.iter().map(|&(seat, effort)| (seat, effort.into())));
         state.steps.count();
-        state.as_toy(|state| Toy::step(state, world, inputs, events));
+        state.as_toy(|state| Toy::step(state, world, &inputs, events));
         match CHANGE {
             _ if state.laps < 4 => {}
             FASTER => state.run_m += 0.01,
@@ -107,8 +113,8 @@ impl<S: Steps, const CHANGE: u8> Rules for Later<S, CHANGE> {
         state.as_toy(|state| Toy::control(state, world, control));
     }
 
-    fn bot(_: &Grown<S>, _: &World) -> u8 {
-        1
+    fn bot(_: &Grown<S>, _: &World) -> I {
+        I::default()
     }
 }
 
@@ -224,4 +230,19 @@ fn new_code_whose_state_no_longer_fits_plays_the_inputs_edits_and_controls_again
     let (new, how) = suspended.restore::<Later<Required, PANICS>>(old.data()).expect("a session");
     assert!(matches!(how, Restored::CutShort(_)));
     assert_eq!(new.tick(), fourth_lap(&old) - 1);
+}
+
+#[test]
+fn new_code_whose_inputs_no_longer_fit_goes_on_from_the_playhead() {
+    for tick in [None, Some(555)] {
+        let mut old = eventful();
+        tick.inspect(|&tick| old.seek(tick));
+        let suspended = old.suspend().expect("within the limits");
+        let (mut new, how) =
+            suspended.restore::<Later<WithDefault, SAME, bool>>(old.data()).expect("a session");
+        assert!(matches!(how, Restored::WithoutRecord(_)));
+        assert_eq!((new.tick(), new.state().run_m), (old.tick(), old.state().run_m));
+        new.step(&[(Seat(0), true)], &mut Vec::new());
+        assert_eq!(new.recorded(), old.tick()..=old.tick() + 1);
+    }
 }

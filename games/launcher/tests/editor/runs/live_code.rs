@@ -1,5 +1,5 @@
 //! Saving a source file under a running editor. A script stands in for cargo, and "builds" the same
-//! program: `scripts/new-games` has the real one change a game.
+//! program: `scripts/live-code` has the real one change a game.
 
 use std::{fs, os::unix::fs::PermissionsExt};
 

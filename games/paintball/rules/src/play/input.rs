@@ -26,6 +26,7 @@ pub enum Input {
 
 /// The keys and the mouse in one step. This is all that a network client may send.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Controls {
     /// The keys held.
     pub keys: Keys,
