@@ -60,7 +60,13 @@ impl CollisionWorld {
     }
 
     /// The first thing that a ray meets, of the ground and the colliders whose tag `counts`.
-    pub fn cast_among(&self, mut ray: Ray, counts: impl Fn(u32) -> bool) -> Option<Hit> {
+    pub fn cast_among(&self, ray: Ray, counts: impl Fn(u32) -> bool) -> Option<Hit> {
+        let collider = self.cast_at_colliders(ray, counts);
+        let length_m = collider.as_ref().map_or(ray.length_m, |hit| hit.distance_m);
+        self.terrain.cast(Ray { length_m, ..ray }).or(collider)
+    }
+
+    fn cast_at_colliders(&self, mut ray: Ray, counts: impl Fn(u32) -> bool) -> Option<Hit> {
         let (enters_m, leaves_m) = self.extent.grown(Vec3::ONE).span(ray)?;
         let mut nearest = None;
         // Piece by piece, so that a long ray looks only at the cells along it, and stops early.
@@ -83,12 +89,13 @@ impl CollisionWorld {
                 }
             });
         }
-        self.terrain.cast(ray).or(nearest)
+        nearest
     }
 
     /// Whether nothing lies between two points.
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.cast(Ray::between(from, to)).is_none()
+        let ray = Ray::between(from, to);
+        self.cast_at_colliders(ray, |_| true).is_none() && self.terrain.cast(ray).is_none()
     }
 
     /// The tag of a collider that a character here would be inside, by more than a touch.

@@ -12,6 +12,11 @@ pub(crate) struct Built<R: Rules> {
 }
 
 impl<R: Rules> Built<R> {
+    /// `None` if `version` has no such map.
+    pub(crate) fn new(version: &Version<R::Data>, map: &str) -> Option<Self> {
+        Some(Self { version: version.clone(), world: Arc::new(R::build(version, map)?) })
+    }
+
     /// The world of `version`, sharing what it can with this one.
     pub(crate) fn rebuilt(&self, version: &Version<R::Data>, map: &str) -> Option<Self> {
         if self.version.is(version) {

@@ -2,7 +2,8 @@
 
 use std::{
     num::NonZero,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{Arc, Mutex, mpsc},
+    thread,
     time::Instant,
 };
 
@@ -10,7 +11,11 @@ use super::{
     Ending, Recording, RunError, RunFile, RunInfo, decode::no_map, named::is_as_stored,
     record::Record, watchdog,
 };
-use crate::{Panicked, Progress, Rules, Seat, panics::catch_panic, play::playback::Built};
+use crate::{
+    Panicked, Progress, Rules, Seat, Version,
+    panics::catch_panic,
+    play::{playback::Built, timeline::Segment},
+};
 
 /// Neighbouring segments mostly share their data, so a thread takes this many at a time.
 const SEGMENTS_AT_ONCE: usize = 8;
@@ -43,8 +48,7 @@ impl RunFile {
             let states = self.records.iter().filter(|it| matches!(it, Record::State { .. }));
             progress
                 .set_total(states.count() as u64 + self.info.ticks.end() - self.info.ticks.start());
-            let mut recording = self.decode::<R>(None, progress)?;
-            let differs_at_tick = recording.check(progress)?;
+            let (mut recording, differs_at_tick) = decode_and_check::<R>(&self, progress)?;
             let end = recording.end();
             // Taking over must not stall either. A panic there may be the very thing to be shown.
             let (mut next, idle) = (end.state.clone(), [(Seat(0), R::Input::default())]);
@@ -78,67 +82,105 @@ impl<R: Rules> Replay<R> {
     }
 }
 
-impl<R: Rules> Recording<R> {
-    /// The first tick at which the rules do not arrive at the stored state.
-    fn check(&self, progress: &Progress) -> Result<Option<u64>, RunError> {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let (mut built, mut differences) = (self.like.clone(), Vec::new());
-            loop {
-                let first = next.fetch_add(SEGMENTS_AT_ONCE, Relaxed);
-                if first >= self.segments.len() {
-                    return Ok(differences);
-                }
-                for index in first..(first + SEGMENTS_AT_ONCE).min(self.segments.len()) {
-                    differences.extend(self.check_segment(index, &mut built, progress)?);
-                }
-            }
-        };
-        let threads =
-            std::thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
-        let differences = std::thread::scope(|scope| {
-            let threads: Vec<_> =
-                (0..threads).map(|_| scope.spawn(|| watchdog::guard(work))).collect();
-            let results = threads.into_iter().map(|thread| thread.join().expect("it is guarded"));
-            results.collect::<Result<Vec<_>, _>>()
-        })?;
-        Ok(differences.into_iter().flatten().min())
-    }
+/// Segments that follow each other, and the one after them.
+struct Batch<R: Rules> {
+    segments: Vec<Arc<Segment<R>>>,
+    next: Option<Arc<Segment<R>>>,
+}
 
-    /// Plays one segment, and returns the tick of the next if that does not follow from it.
-    fn check_segment(
-        &self,
-        index: usize,
-        built: &mut Built<R>,
-        progress: &Progress,
+/// Decodes a run, while other threads play what has been decoded. Also gives the first tick at which
+/// the rules do not arrive at the stored state.
+fn decode_and_check<R: Rules>(
+    file: &RunFile,
+    progress: &Progress,
+) -> Result<(Recording<R>, Option<u64>), RunError> {
+    let (sender, batches) = mpsc::channel();
+    let batches = Mutex::new(batches);
+    let next_batch = || batches.lock().ok()?.recv().ok();
+    let work = || {
+        let mut checker = Checker::<R> { map: &file.info.map, progress, built: None };
+        let mut differences = Vec::new();
+        while let Some(Batch { segments, next }) = next_batch() {
+            for (index, segment) in segments.iter().enumerate() {
+                let next = segments.get(index + 1).or(next.as_ref());
+                differences.extend(checker.check(segment, next.map(Arc::as_ref))?);
+            }
+        }
+        Ok(differences)
+    };
+    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
+    thread::scope(|scope| {
+        let threads = Vec::from_iter((0..threads).map(|_| scope.spawn(|| watchdog::guard(work))));
+        let recording = watchdog::guard(|| decode_in_batches(file, progress, sender))
+            .inspect_err(|_| progress.cancel())?;
+        let results = threads.into_iter().map(|thread| thread.join().expect("it is guarded"));
+        let differences = results.collect::<Result<Vec<_>, _>>()?;
+        Ok((recording, differences.into_iter().flatten().min()))
+    })
+}
+
+fn decode_in_batches<R: Rules>(
+    file: &RunFile,
+    progress: &Progress,
+    batches: mpsc::Sender<Batch<R>>,
+) -> Result<Recording<R>, RunError> {
+    let mut segments = Vec::new();
+    let recording = file.decode(None, progress, &mut |segment| {
+        if segments.len() == SEGMENTS_AT_ONCE {
+            let segments = std::mem::take(&mut segments);
+            batches.send(Batch { segments, next: Some(segment.clone()) }).ok();
+        }
+        segments.push(segment.clone());
+    })?;
+    batches.send(Batch { segments, next: None }).ok();
+    Ok(recording)
+}
+
+/// What one thread plays segments with.
+struct Checker<'a, R: Rules> {
+    map: &'a str,
+    progress: &'a Progress,
+    /// The last world that it has built.
+    built: Option<Built<R>>,
+}
+
+impl<R: Rules> Checker<'_, R> {
+    /// Plays a segment, and returns the tick of the next if that does not follow from it.
+    fn check(
+        &mut self,
+        segment: &Segment<R>,
+        next: Option<&Segment<R>>,
     ) -> Result<Option<u64>, RunError> {
-        let rebuilt = |like: &Built<R>, version| {
-            like.rebuilt(version, &self.map).ok_or_else(|| no_map(&self.map))
-        };
-        let segment = &self.segments[index];
-        *built = rebuilt(built, &segment.version)?;
+        let built = self.build(&segment.version)?;
         let (mut state, mut events, began) = (segment.state.clone(), Vec::new(), Instant::now());
         for tick in segment.first_tick..segment.end_tick() {
-            if progress.is_cancelled() {
+            if self.progress.is_cancelled() {
                 return Err(RunError::Cancelled);
             }
             R::step(&mut state, &built.world, segment.inputs(tick), &mut events);
             events.clear();
-            progress.advance();
+            self.progress.advance();
             if began.elapsed() > watchdog::PATIENCE {
                 // A seek would take as long, on the interface's thread.
                 return Err(watchdog::stall());
             }
         }
-        let Some(next) = self.segments.get(index + 1) else { return Ok(None) };
-        let old = built.clone();
-        *built = rebuilt(&old, &next.version)?;
-        if !old.version.is(&built.version) {
-            R::adapt(&mut state, &old.world, &built.world);
+        let Some(next) = next else { return Ok(None) };
+        let next_built = self.build(&next.version)?;
+        if !built.version.is(&next_built.version) {
+            R::adapt(&mut state, &built.world, &next_built.world);
         }
-        next.apply_controls(&mut state, &built.world);
+        next.apply_controls(&mut state, &next_built.world);
         let differs =
             next.is_derived && !is_as_stored(&state, &next.state, next.as_stored.as_deref());
         Ok(differs.then_some(next.first_tick))
+    }
+
+    fn build(&mut self, version: &Version<R::Data>) -> Result<Built<R>, RunError> {
+        let built = match &self.built {
+            Some(like) => like.rebuilt(version, self.map),
+            None => Built::new(version, self.map),
+        };
+        Ok(self.built.insert(built.ok_or_else(|| no_map(self.map))?).clone())
     }
 }

@@ -155,11 +155,12 @@ impl RunFile {
         take(open.ok_or(RunError::Empty)?)
     }
 
-    /// Decodes it, and runs none of its ticks.
+    /// Decodes it, and runs none of its ticks. `decoded` gets each segment as soon as it is whole.
     pub(super) fn decode<R: Rules>(
         &self,
         fallback: Option<&Version<R::Data>>,
         progress: &Progress,
+        decoded: &mut dyn FnMut(&Arc<Segment<R>>),
     ) -> Result<Recording<R>, RunError> {
         let info = &self.info;
         if info.game != R::Data::NAME {
@@ -179,7 +180,9 @@ impl RunFile {
             segment.is_derived = stretch.is_derived;
             segment.amendments = stretch.amendments;
             segment.marks = stretch.marks;
-            segments.push_back(Arc::new(segment));
+            let segment = Arc::new(segment);
+            decoded(&segment);
+            segments.push_back(segment);
             progress.advance();
             Ok(())
         })?;
@@ -206,15 +209,15 @@ impl RunFile {
     }
 
     fn recording_of<R: Rules>(&self, segments: Segments<R>) -> Result<Recording<R>, RunError> {
-        let (info, version) = (&self.info, segments.back().ok_or(RunError::Empty)?.version.clone());
-        let world = Arc::new(R::build(&version, &info.map).ok_or_else(|| no_map(&info.map))?);
+        let (info, last) = (&self.info, segments.back().ok_or(RunError::Empty)?);
+        let like = Built::new(&last.version, &info.map).ok_or_else(|| no_map(&info.map))?;
         Ok(Recording {
             map: info.map.clone(),
             seed: info.seed,
             viewer: info.viewer.clone(),
             segments,
             last_state: None,
-            like: Built { version, world },
+            like,
             standing: info.standing,
         })
     }

@@ -83,7 +83,7 @@ impl Suspended {
         data: &Version<R::Data>,
     ) -> Result<(Session<R>, Restored), RunError> {
         let file = RunFile::from_bytes(&self.run)?;
-        let work = || match file.decode::<R>(Some(data), &Progress::default()) {
+        let work = || match file.decode::<R>(Some(data), &Progress::default(), &mut |_| {}) {
             Ok(recording) => Ok((Session::at_end_of(&recording), Restored::Exactly)),
             Err(misfit @ RunError::Misfit("state", _)) if *file.info.ticks.start() == 0 => {
                 let (session, panic) = replay_inputs::<R>(&file, data)?;

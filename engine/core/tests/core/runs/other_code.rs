@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use nightjar_core::{MapInfo, Rng, Rules, Seat, Session, TestControl, run::Restored};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{data, eventful, file, load, play, refusal};
+use super::{data, eventful, file, load, play, refusal, session};
 use crate::toy::{self, Data, Toy};
 
 /// The toy's state with a field that it did not have, and in another order.
@@ -144,6 +144,22 @@ fn rules_that_differ_are_told_of_and_the_replay_goes_on_from_each_stored_state()
         play(&mut opened, ticks);
         played.seek(tick);
         assert_eq!(opened.state().run_m == played.state().run_m, is_as_played, "{tick}");
+    }
+}
+
+#[test]
+fn a_difference_is_found_however_many_states_come_before_it() {
+    for states in 0..20 {
+        let mut played = session();
+        while played.state().laps < 4 {
+            play(&mut played, 1);
+            if played.tick() <= states || played.state().laps == 4 {
+                played.control(&0.0);
+            }
+        }
+        play(&mut played, 400);
+        let replay = load::<Later<WithDefault, FASTER>>(&file(&played)).expect("a run");
+        assert_eq!(replay.differs_at_tick, Some(fourth_lap(&played)), "{states}");
     }
 }
 
