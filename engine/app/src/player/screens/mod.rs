@@ -2,6 +2,7 @@
 
 mod data;
 mod online;
+mod overlay;
 mod runs;
 
 use std::{collections::BTreeSet, ops::ControlFlow, path::PathBuf};
@@ -11,7 +12,7 @@ use nightjar_core::{
     Files, GameData, Loader, MapInfo, Problem, Project, Rules, Scores, Session, run::Viewer,
 };
 
-use self::runs::Runs;
+use self::{overlay::Overlay, runs::Runs};
 use super::{
     Launch, fresh_seed,
     replays::{Picked, ReplaysPage, map_title},
@@ -70,6 +71,7 @@ pub(super) struct GameScreens<V: View> {
     runner: Option<GameRunner<V>>,
     scores: Scores,
     runs: Runs<V>,
+    overlay: Option<Overlay<V>>,
     launch: Launch,
     screen: Screen,
     page: Option<Page>,
@@ -91,6 +93,7 @@ impl<V: View> GameScreens<V> {
             runner: None,
             scores: Scores::open(&platform.folders, project, <V::Rules as Rules>::Data::NAME),
             runs: Runs::new(project, platform),
+            overlay: None,
             launch: launch.clone(),
             screen: Screen::Logo(None),
             page: None,
@@ -220,8 +223,10 @@ impl<V: View> GameScreens<V> {
             Page::Settings => menus::settings_page(ui, &mut platform.settings, &mut runner.options),
             Page::Replays(page) => {
                 match page.show(ui, &self.maps) {
-                    Some(Picked::Watch(path)) => self.runs.watch(path),
-                    Some(Picked::Continue(run)) => self.runs.resume(run),
+                    Some(Picked::Watch(path)) => self.overlay = Some(Overlay::for_watching(path)),
+                    Some(Picked::Continue(run)) => {
+                        self.overlay = Some(Overlay::for_continuing(run))
+                    }
                     None => return,
                 }
                 ui.ctx().request_repaint();
@@ -301,7 +306,7 @@ impl<V: View> GameScreens<V> {
             }
             Some(title::TitleAction::Continue) => {
                 if let Some(run) = self.runs.to_continue(map).cloned() {
-                    self.runs.resume(run);
+                    self.overlay = Some(Overlay::for_continuing(run));
                 }
                 ui.ctx().request_repaint();
             }
@@ -398,14 +403,14 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
     fn is_at_title(&self) -> bool {
         self.screen == Screen::Title
             && self.runner.is_some()
-            && !self.runs.has_overlay()
+            && self.overlay.is_none()
             && self.online.is_none()
     }
 
     fn watch(&mut self, path: PathBuf) {
         if self.online.is_none() {
             self.screen = if self.is_in_play() { Screen::Paused } else { Screen::Title };
-            self.runs.watch(path);
+            self.overlay = Some(Overlay::for_watching(path));
         }
     }
 }

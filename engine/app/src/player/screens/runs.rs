@@ -1,20 +1,15 @@
-//! A game's window and its runs: keeping each, Continue, Save replay, and watching.
+//! A game's window and its runs: keeping each, to be continued or saved.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use egui::{Align2, Area, Id, Key, Order, Ui};
 use nightjar_core::{
     Bytes, GameData, Project, Rules, Session,
-    internal::OpeningRun,
     run::{KeptRun, Replay, RunFolder, RunKeeper},
 };
 
 use super::{GameScreens, Screen};
-use crate::{
-    Platform, View, menus,
-    player::replays::{self, Saved, Watching, map_title},
-    theme,
-};
+use crate::{Platform, View, menus, player::replays::Saved, theme};
 
 /// Saves the replay on an end screen, where a game may still hold the mouse.
 const SAVE_KEY: Key = Key::F9;
@@ -27,23 +22,13 @@ pub(super) struct Runs<V: View> {
     /// The last run from a server that has been kept.
     received: Option<Bytes>,
     saved: Option<Saved>,
-    /// What is shown in place of the game's own screens.
-    overlay: Option<Overlay<V>>,
-}
-
-enum Overlay<V: View> {
-    /// To be watched or, if it says which run it is, continued.
-    Opening(OpeningRun<V::Rules>, Option<Box<KeptRun>>),
-    Watching(Box<Watching<V>>),
-    Refused(String),
 }
 
 impl<V: View> Runs<V> {
     pub(super) fn new(project: &Project, platform: &Platform) -> Self {
         let folder = RunFolder::new(&platform.folders, project, <V::Rules as Rules>::Data::NAME);
         let keeper = folder.map(RunKeeper::new);
-        let mut runs =
-            Self { keeper, unfinished: Vec::new(), received: None, saved: None, overlay: None };
+        let mut runs = Self { keeper, unfinished: Vec::new(), received: None, saved: None };
         runs.find_unfinished();
         runs
     }
@@ -56,10 +41,6 @@ impl<V: View> Runs<V> {
         self.keeper.as_ref()?.trouble()
     }
 
-    pub(super) fn has_overlay(&self) -> bool {
-        self.overlay.is_some()
-    }
-
     fn find_unfinished(&mut self) {
         self.unfinished = self.folder().map(RunFolder::kept).unwrap_or_default();
         self.unfinished.retain(|run| run.can_continue);
@@ -68,15 +49,6 @@ impl<V: View> Runs<V> {
     /// What Continue resumes while `map` is picked: that map's run, or else the latest.
     pub(super) fn to_continue(&self, map: &str) -> Option<&KeptRun> {
         self.unfinished.iter().find(|run| run.info.map == map).or(self.unfinished.first())
-    }
-
-    pub(super) fn watch(&mut self, path: PathBuf) {
-        self.overlay = Some(Overlay::Opening(OpeningRun::start(path), None));
-    }
-
-    pub(super) fn resume(&mut self, run: KeptRun) {
-        self.overlay =
-            Some(Overlay::Opening(OpeningRun::start(run.path.clone()), Some(run.into())));
     }
 }
 
@@ -153,55 +125,13 @@ impl<V: View> GameScreens<V> {
         }
     }
 
-    /// Shows a run that is being opened or watched. False if there is none.
-    pub(super) fn show_replay(&mut self, ui: &mut Ui, platform: &mut Platform) -> bool {
-        let Some(overlay) = self.runs.overlay.take() else { return false };
-        let (accent, escape) =
-            (theme::color(V::ACCENT), ui.input(|input| input.key_pressed(Key::Escape)));
-        ui.painter().rect_filled(ui.max_rect(), 0, theme::NIGHT);
-        self.runs.overlay = match overlay {
-            Overlay::Opening(..) | Overlay::Refused(_) if escape => None,
-            Overlay::Opening(opening, run) => {
-                match (replays::show_opening(ui, accent, &opening), run) {
-                    (None, run) => Some(Overlay::Opening(opening, run)),
-                    (Some(Err(refusal)), _) => Some(Overlay::Refused(refusal)),
-                    (Some(Ok(replay)), Some(run)) => {
-                        self.go_on_with(&replay, &run, platform);
-                        None
-                    }
-                    (Some(Ok(replay)), None) => {
-                        platform.audio.music(None);
-                        let title = map_title(&self.maps, &replay.info.map);
-                        Some(Overlay::Watching(Box::new(Watching::new(
-                            &replay,
-                            opening.path().to_owned(),
-                            title,
-                            platform,
-                        ))))
-                    }
-                }
-            }
-            Overlay::Watching(mut watching) => {
-                match watching.show(ui, platform, self.runs.folder()) {
-                    Ok(goes_on) => goes_on.then_some(Overlay::Watching(watching)),
-                    Err(refusal) => Some(Overlay::Refused(refusal)),
-                }
-            }
-            Overlay::Refused(text) => {
-                (!replays::show_refusal(ui, accent, &text)).then_some(Overlay::Refused(text))
-            }
-        };
-        if !matches!(self.runs.overlay, Some(Overlay::Watching(_))) {
-            platform.audio.hush();
-        }
-        if self.runs.overlay.is_none() {
-            self.refresh_page();
-            ui.ctx().request_repaint();
-        }
-        true
-    }
-
-    fn go_on_with(&mut self, replay: &Replay<V::Rules>, run: &KeptRun, platform: &mut Platform) {
+    /// Puts a kept run back into play, now that it has been opened.
+    pub(super) fn go_on_with(
+        &mut self,
+        replay: &Replay<V::Rules>,
+        run: &KeptRun,
+        platform: &mut Platform,
+    ) {
         let map = &replay.info.map;
         let session = Session::resume(&replay.recording, self.loader.validator().version_for(map));
         if let Some(keeper) = &mut self.runs.keeper {
