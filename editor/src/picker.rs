@@ -46,6 +46,8 @@ pub struct Picker {
     folder: String,
     name: String,
     entries: Result<Vec<FolderItem>, String>,
+    /// Whether the last click in the list opened a folder.
+    has_clicked_a_folder: bool,
     refusal: Option<String>,
     /// A file that exists and that the designer was asked about replacing.
     to_replace: Option<PathBuf>,
@@ -63,6 +65,7 @@ impl Picker {
             folder: String::new(),
             name,
             entries: Ok(Vec::new()),
+            has_clicked_a_folder: false,
             refusal: None,
             to_replace: None,
         };
@@ -87,7 +90,13 @@ impl Picker {
     }
 
     fn list(&mut self) {
-        let extensions = if let Want::File(extensions) = self.want { extensions } else { &[] };
+        let extensions = match &self.want {
+            Want::File(extensions) => extensions.to_vec(),
+            Want::New(name) => {
+                Vec::from_iter(name.rsplit_once('.').map(|(_, extension)| extension))
+            }
+            Want::Folder => Vec::new(),
+        };
         let entry = |entry: std::fs::DirEntry| {
             let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
             let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -101,9 +110,12 @@ impl Picker {
             })
         };
         self.refusal = None;
-        self.entries = std::fs::read_dir(&self.folder)
-            .map(|entries| entries.flatten().filter_map(entry).collect::<Vec<_>>())
-            .map_err(|error| format!("This folder cannot be read: {error}"));
+        self.entries = match self.typed_file() {
+            Some(_) => Err(format!("That is a file. Press {} to take it.", self.verb)),
+            None => std::fs::read_dir(&self.folder)
+                .map(|entries| entries.flatten().filter_map(entry).collect::<Vec<_>>())
+                .map_err(|error| format!("This folder cannot be read: {error}")),
+        };
         if let Ok(entries) = &mut self.entries {
             entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
         }
@@ -157,9 +169,19 @@ impl Picker {
             if field.changed() {
                 self.list();
             }
-            entered(&field.accessible_name("Folder").on_hover_text("Type or paste a folder's path"))
+            entered(&field.accessible_name("Folder").on_hover_text("Type or paste a path"))
         });
-        row.inner && self.want == Want::Folder
+        match self.want {
+            Want::Folder => row.inner,
+            Want::File(_) => row.inner && self.typed_file().is_some(),
+            Want::New(_) => false,
+        }
+    }
+
+    /// The file whose whole path stands in the folder's field, when one is to be opened.
+    fn typed_file(&self) -> Option<&Path> {
+        let path = Path::new(&self.folder);
+        (matches!(self.want, Want::File(_)) && path.is_file()).then_some(path)
     }
 
     /// Returns whether a file was double-clicked.
@@ -185,11 +207,16 @@ impl Picker {
                     let text = format!("{}  {name}", if *is_folder { "🗀" } else { "🗋" });
                     let aside = if *is_project { "project" } else { "" };
                     let row = list_row(ui, !is_folder && *name == self.name, text, aside);
-                    if row.clicked() && *is_folder {
+                    if row.double_clicked() && self.has_clicked_a_folder {
+                        // Its first click has opened that folder, and this row is another's.
+                    } else if row.clicked() && *is_folder {
                         opened = Some(Path::new(&self.folder).join(name));
                     } else if row.clicked() {
                         self.name = name.clone();
                         confirmed = row.double_clicked();
+                    }
+                    if row.clicked() {
+                        self.has_clicked_a_folder = opened.is_some();
                     }
                 }
             });
@@ -204,6 +231,7 @@ impl Picker {
         let (folder, name) = (PathBuf::from(&self.folder), self.name.trim());
         let (path, is_ready) = match self.want {
             Want::Folder => (folder, self.entries.is_ok()),
+            Want::File(_) if self.typed_file().is_some() => (folder, true),
             Want::File(_) => (folder.join(name), folder.join(name).is_file()),
             Want::New(_) => (folder.join(name), !name.is_empty()),
         };

@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf, time::Duration};
 
-use egui::{Key, Modifiers, ViewportCommand, pos2};
+use egui::{Key, Modifiers, PointerButton, ViewportCommand, pos2};
 use nightjar_app::Program;
 use nightjar_core::Project;
 use nightjar_editor::GameEntry;
@@ -69,6 +69,22 @@ fn open_walks_through_folders_and_refuses_one_that_is_no_project() {
     rig.click("Go to the folder above");
     rig.click("Open");
     assert_eq!(rig.editor().map(), Some("field"));
+}
+
+#[test]
+fn a_double_click_on_a_folder_goes_down_one_level() {
+    let scratch = Scratch::of(&toy::files());
+    fs::create_dir_all(scratch.root().join("a/inner/deepest")).unwrap();
+    let mut rig = start_screen(&scratch);
+    rig.ctrl(Key::O);
+    rig.type_in("Folder", &scratch.root().to_string_lossy());
+    let at = rig.widget("🗀  a").rect().center();
+    rig.point(at);
+    for is_down in [true, false, true, false] {
+        rig.button(at, PointerButton::Primary, is_down, Modifiers::NONE);
+    }
+    rig.settle();
+    assert!(rig.shows("🗀  inner"));
 }
 
 #[test]
