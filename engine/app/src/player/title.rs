@@ -118,17 +118,19 @@ pub(super) fn unplayable<V: View>(ui: &Ui, way_out: &str) -> ControlFlow<()> {
     if leaves { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
+/// Whether `key` has been pressed, with no widget in focus to take it.
+pub(super) fn is_pressed(ui: &Ui, key: Key) -> bool {
+    ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(key))
+}
+
 fn keyed(ui: &Ui, maps: &[MapInfo], chosen: &str) -> Option<TitleAction> {
     let index = maps.iter().position(|map| map.name == chosen)?;
-    let pressed = |key| {
-        ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(key))
-    };
     let step = [(Key::ArrowDown, 1), (Key::ArrowUp, maps.len() - 1)]
         .into_iter()
-        .find(|(key, _)| pressed(*key));
+        .find(|(key, _)| is_pressed(ui, *key));
     let next =
         step.map(|(_, step)| TitleAction::Map(maps[(index + step) % maps.len()].name.clone()));
-    next.or(pressed(Key::Enter).then_some(TitleAction::Play))
+    next.or(is_pressed(ui, Key::Enter).then_some(TitleAction::Play))
 }
 
 /// Darkens the game behind the menu's column, fading out to the right.

@@ -267,7 +267,9 @@ impl<V: View> GameScreens<V> {
                 None => [menus::main_button, menus::wide_button],
                 Some(_) => [menus::wide_button, menus::main_button],
             };
-            let resume = resume_button(ui, "Resume").clicked().then_some(Request::Menu);
+            let has_entered = panic.is_none() && title::is_pressed(ui, Key::Enter);
+            let resume =
+                (resume_button(ui, "Resume").clicked() || has_entered).then_some(Request::Menu);
             // A game that held the mouse leaves the pointer here, where a stray click does no harm.
             self.page = title::page_buttons(ui);
             if save_button(ui, "Save replay").clicked() {

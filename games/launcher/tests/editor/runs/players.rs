@@ -40,7 +40,7 @@ fn quitting_leaves_continue_and_the_resumed_match_sets_a_score() {
     window.click("Continue");
     window.wait_for("Resume");
     assert!(!window.shows("sets no score"));
-    window.click("Resume");
+    window.0.key_press(Key::Enter);
     window.wait_for("Save replay");
     window.0.run_steps(20);
     window.0.key_press(Key::F9);
