@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use clap::Args;
 use nightjar_core::{
-    Files, Loader, Progress, Project, Rules,
+    Files, Loader, Progress, Project, Rules, TimelineMarker,
     internal::minutes_and_seconds,
-    run::{Ending, Replay, RunError, RunFile, RunInfo},
+    run::{Replay, RunError, RunFile, RunInfo, Verdict},
 };
 use serde_json::json;
 
@@ -55,7 +55,7 @@ pub(crate) fn play<R: Rules>(file: RunFile, files: Option<&Files>) -> anyhow::Re
     let (info, mut lines) = (&replay.info, Vec::from_iter(replay.caveat()));
     let Some(loader) = files.map(Loader::<R::Data>::new) else {
         lines.insert(0, replay.ending.words.clone());
-        return Ok(report(&replay, lines, &replay.ending, replay.differs_at_tick));
+        return Ok(report(&replay, lines, None));
     };
     let data =
         loader.validator().version_for(&info.map).ok_or_else(|| loader.errors_for(&info.map))?;
@@ -64,21 +64,21 @@ pub(crate) fn play<R: Rules>(file: RunFile, files: Option<&Files>) -> anyhow::Re
         verdict.with_context(|| format!("the project has no map called {:?}", info.map))?;
     lines.push(format!("Then: {}", verdict.then.words));
     lines.push(format!("Now:  {}", verdict.now_in_words()));
-    lines.extend(verdict.differs_at_tick.map(|tick| format!("It differs by tick {tick}.")));
-    lines.extend(verdict.misfit.map(|misfit| {
+    let differs = |tick| format!("The first stored state that differs is at tick {tick}.");
+    lines.extend(verdict.differs_at_tick.map(differs));
+    lines.extend(verdict.misfit.as_ref().map(|misfit| {
         let time = minutes_and_seconds(misfit.tick / u64::from(replay.recording.tick_rate()));
-        let label = misfit.mark.label;
+        let label = &misfit.mark.label;
         format!("Recorded inputs do not react. The first to make no sense is at {time}: {label}.")
     }));
-    Ok(report(&replay, lines, &verdict.at_last_input, verdict.differs_at_tick))
+    Ok(report(&replay, lines, Some(&verdict)))
 }
 
-fn report<R: Rules>(
-    replay: &Replay<R>,
-    lines: Vec<String>,
-    ending: &Ending,
-    differs_at_tick: Option<u64>,
-) -> Report {
+fn report<R: Rules>(replay: &Replay<R>, lines: Vec<String>, what_if: Option<&Verdict>) -> Report {
+    let (ending, differs_at_tick) = match what_if {
+        Some(verdict) => (&verdict.at_last_input, verdict.differs_at_tick),
+        None => (&replay.ending, replay.differs_at_tick),
+    };
     let info @ RunInfo { game, map, seed, .. } = &replay.info;
     let (ticks, state_hash) =
         (info.ticks.end() - info.ticks.start(), format!("{:016x}", ending.state_hash));
@@ -91,6 +91,14 @@ fn report<R: Rules>(
     let mut json = json!({
         "game": game, "map": map, "seed": seed, "ticks": ticks, "state_hash": state_hash,
         "score": ending.score, "differs_at_tick": differs_at_tick, });
+    if let Some(verdict) = what_if.filter(|_| differs_at_tick.is_some()) {
+        let misfit = |it: &TimelineMarker| json!({ "tick": it.tick, "cause": it.mark.label });
+        json["what_if"] = json!({
+            "then": { "outcome": verdict.then.words, "score": verdict.then.score },
+            "now": { "outcome": verdict.now_in_words(), "score": verdict.now.score },
+            "first_bad_input": verdict.misfit.as_ref().map(misfit),
+        });
+    }
     if info.is_cut {
         json["cut_off"] = json!(true);
     }

@@ -38,6 +38,14 @@ impl<V: View> Play<V> {
         self.source.file.as_ref()
     }
 
+    /// Whether it is paused where a run from a file begins. Taking over there would forget all of it.
+    pub(crate) fn is_at_start_of_opened_run(&self) -> bool {
+        let is_at_start = |it: &Session<_>| it.is_rewound() && it.tick() == *it.recorded().start();
+        self.opened().is_some()
+            && self.mode == Mode::Paused
+            && self.session().is_some_and(is_at_start)
+    }
+
     /// Whether it has a game from a file, in the viewport or put away with its map.
     pub(crate) fn holds_opened_run(&self) -> bool {
         self.opened().is_some()

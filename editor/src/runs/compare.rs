@@ -67,7 +67,8 @@ fn rows(ui: &mut Ui, changes: &[Change]) -> Option<ValuePath> {
         ui.end_row();
         for Change { file, field, old, new } in changes.iter().take(MOST_ROWS) {
             ui.weak(widgets::file_name(file));
-            let name = if field.0.is_empty() { "all of it".to_owned() } else { field.to_string() };
+            let name =
+                if field.0.is_empty() { "the whole file".to_owned() } else { field.to_string() };
             if ui.link(name).on_hover_text("Show it in the inspector").clicked() {
                 clicked = Some(ValuePath { file: file.clone(), field: field.clone() });
             }

@@ -1,6 +1,6 @@
 //! The Timeline's what-if: how the game on it would end under the current values.
 
-use egui::{Label, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, Ui};
 use nightjar_app::View;
 use nightjar_core::{
     MarkKind, Panicked, Progress, Rules, TimelineMarker, internal::Job, run::Verdict,
@@ -124,7 +124,11 @@ impl WhatIf {
         verdict::now(ui, "Now: ", verdict);
         ui.add_space(8.0);
         let Some(misfit) = &verdict.misfit else {
-            ui.add(Label::new(RichText::new(INPUTS_DO_NOT_REACT).weak()).truncate());
+            // Only a warning is worth a second row.
+            let note = Label::new(RichText::new(INPUTS_DO_NOT_REACT).weak()).truncate();
+            let (room, layout) =
+                (ui.available_size_before_wrap(), Layout::left_to_right(Align::Center));
+            ui.allocate_ui_with_layout(room, layout, |ui| ui.add(note));
             return None;
         };
         verdict::misfit(ui, misfit, tick_rate).clicked().then(|| misfit.clone())

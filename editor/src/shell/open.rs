@@ -124,7 +124,9 @@ impl Open {
         }
         self.move_scores();
         log_reload(&applied);
-        let names: Vec<_> = applied.iter().map(|path| crate::widgets::file_name(path)).collect();
+        let mut names = Vec::from_iter(applied.iter().map(|path| crate::widgets::file_name(path)));
+        names.sort_unstable();
+        names.dedup();
         (!names.is_empty()).then(|| format!("Reloaded {}.", names.join(", ")))
     }
 

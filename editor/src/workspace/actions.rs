@@ -152,6 +152,7 @@ impl<T: Tools> GameWorkspace<T> {
                 self.state.selection.set(outliner::objects(&self.state.documents, &file));
             }
             Action::Frame => commands.frame = true,
+            Action::Play | Action::Pause if play.is_at_start_of_opened_run() => play.watch(0),
             Action::Play => {
                 if play.session().is_some_and(|session| session.is_watching()) {
                     play.take_over();

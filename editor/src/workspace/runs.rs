@@ -67,8 +67,8 @@ impl<T: Tools> GameWorkspace<T> {
             Ok(replay) => replay,
             Err(error) => return shell.refuse(NOT_OPENED, not_opened(name, &error)),
         };
-        let player = replay.info.viewer.nickname.as_deref().unwrap_or("a player");
-        shell.status.say(format!("Opened {name}, by {player}."));
+        let by = replay.info.viewer.nickname.as_ref().map(|player| format!(", by {player}"));
+        shell.status.say(format!("Opened {name}{}.", by.unwrap_or_default()));
         shell.preferences.layout.tab = TIMELINE.name.to_owned();
         self.open_map(T::map_asked_for(&self.state.documents, &replay.info.map));
         self.pick_tool(self.editing_tool);

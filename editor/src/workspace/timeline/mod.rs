@@ -126,14 +126,20 @@ impl<T: Tools> GameWorkspace<T> {
             .version()
             .is_some_and(|data| session.data().parsed().differences(data.parsed()).is_empty());
         let caveat = opened.and_then(|run| run.caveat.as_deref());
-        let lacks_map = (opened.is_some() && !has_data)
-            .then_some("The project cannot play this run's map, so edits do not reach it.");
-        for text in caveat.into_iter().chain(lacks_map) {
+        let lacks_map = (opened.is_some() && !has_data).then(|| {
+            format!(
+                "The project cannot play this run's map, {}, so edits do not reach it. \
+                 Compare data can copy the run's.",
+                widgets::shortened(session.map(), 30)
+            )
+        });
+        for text in caveat.into_iter().chain(lacks_map.as_deref()) {
             ui.add(Label::new(RichText::new(text).color(theme::WARNING)).truncate());
         }
         if record.is_rewound && has_data && (opened.is_some() || !self.ghost.is_offered()) {
             let revision = self.state.validation.validator().revision();
-            let clicked = ui.horizontal(|ui| timeline.what_if.show(ui, play, revision)).inner;
+            let clicked =
+                ui.horizontal_wrapped(|ui| timeline.what_if.show(ui, play, revision)).inner;
             action = action.or(clicked.map(TimelineAction::GoToMisfit));
         } else {
             timeline.what_if = WhatIf::default();

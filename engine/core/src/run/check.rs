@@ -72,8 +72,8 @@ impl<R: Rules> Replay<R> {
                  It goes on from each of its stored states."
             )
         });
-        let cut =
-            self.info.is_cut.then(|| "The file is cut off: this is its whole part.".to_owned());
+        let cut = (self.info.is_cut)
+            .then(|| format!("The file is cut off. It holds {} of play.", self.info.length()));
         let panic = self
             .next_panic
             .as_ref()

@@ -148,8 +148,9 @@ fn lasting(runs: &[KeptRun]) -> BTreeSet<&Path> {
 /// If it cannot be written.
 pub fn save_as_new(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf, RunError> {
     // The name may hold a stranger's words.
-    let plain = |letter: char| if letter.is_alphanumeric() || letter == '_' { letter } else { '-' };
-    let name: String = name.chars().map(plain).take(50).collect();
+    let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    let name: String = name.chars().take(50).collect();
     let write = || {
         fs::create_dir_all(folder)?;
         let mut number = 1;

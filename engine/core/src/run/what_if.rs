@@ -60,7 +60,7 @@ impl Verdict {
     pub fn now_in_words(&self) -> String {
         let is_behind = self.then.is_over && !self.now.is_over && self.now.score < self.then.score;
         let words = &self.now.words;
-        if is_behind { format!("Out of inputs: {words}") } else { words.clone() }
+        if is_behind { format!("Out of inputs. {words}") } else { words.clone() }
     }
 }
 
@@ -86,10 +86,12 @@ impl<R: Rules> Recording<R> {
         progress.set_total(last - playback.tick());
         let refusals = run.markers().filter(|it| it.mark.kind == MarkKind::Refusal);
         let refused_then: BTreeSet<_> = refusals.map(|marker| marker.tick).collect();
+        let has_inputs = (run.segments.iter())
+            .any(|it| (it.first_tick..it.end_tick()).any(|tick| !it.inputs(tick).is_empty()));
         let (mut differs_at_tick, mut misfit, mut events) = (None, None, Vec::new());
         loop {
             let (tick, stored) = (playback.tick(), &run.segments[run.index_of(playback.tick())]);
-            let is_in_play = misfit.is_none() && !R::is_over(playback.state());
+            let is_in_play = has_inputs && misfit.is_none() && !R::is_over(playback.state());
             if is_in_play && !refused_then.contains(&tick) {
                 misfit = refusal(&playback, &events).map(|mark| TimelineMarker { tick, mark });
             }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Event, Placement, Refusal, State, World};
+use crate::{Command, Event, Input, Placement, Refusal, State, World};
 
 /// What a bot buys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +56,16 @@ impl Plan {
     ) -> Vec<Command> {
         let buy = || self.wish(state, world).filter(|wish| state.obey(wish, world, events).is_ok());
         std::iter::from_fn(buy).collect()
+    }
+
+    /// The input with which a player would do what the plan does now.
+    pub(crate) fn input(&self, state: &State, world: &World) -> Input {
+        if !state.is_between_waves() {
+            return Input::default();
+        }
+        let mut commands = self.shop(&mut state.clone(), world, &mut Vec::new());
+        commands.push(Command::StartWave);
+        Input { pointer: None, commands }
     }
 
     /// If no wave is running, shops and starts the next.

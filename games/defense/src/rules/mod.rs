@@ -88,12 +88,7 @@ impl Rules for Defense {
     }
 
     fn bot(state: &State, world: &World) -> Input {
-        if !state.is_between_waves() {
-            return Input::default();
-        }
-        let mut commands = Plan::whole(world).shop(&mut state.clone(), world, &mut Vec::new());
-        commands.push(Command::StartWave);
-        Input { pointer: None, commands }
+        Plan::whole(world).input(state, world)
     }
 
     fn mark_in(event: &Event, state: &State, world: &World) -> Option<Mark> {

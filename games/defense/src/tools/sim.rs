@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use nightjar_core::{Progress, run::Recording};
+use nightjar_core::{Progress, Seat, run::Recording};
 use nightjar_editor::{
     cli::{Report, Sim, Start, UsageError},
     widgets::count,
@@ -12,7 +12,7 @@ use nightjar_editor::{
 use serde_json::{Value, json};
 
 use crate::{
-    Control, Defense, MAX_BOT_TOWERS, Placement, Plan, World,
+    Defense, MAX_BOT_TOWERS, Placement, Plan, World,
     balance::{PlanResults, Run, SEEDS, TOWER_COUNTS, Table},
 };
 
@@ -88,8 +88,11 @@ impl Sim for DefenseSim {
         let (plan, seed) = (self.plan(session.world()), start.seed);
         let run =
             Run::play(session.world(), &plan, seed, &Progress::default()).context("cancelled")?;
-        session.control(&Control::HandToBot { plan, seed });
-        (0..run.ticks()).for_each(|_| session.step(&[], &mut Vec::new()));
+        // As a player's inputs, so that a what-if and a take-over treat it as any other run.
+        for _ in 0..run.ticks() {
+            let input = plan.input(session.state(), session.world());
+            session.step(&[(Seat(0), input)], &mut Vec::new());
+        }
         Ok(session.recording())
     }
 }

@@ -140,14 +140,16 @@ impl Rules for Lander {
 
     fn outcome(state: &State, world: &World) -> String {
         let (stage, score) = (&state.stage(world).title, state.score);
-        match &state.phase {
-            Phase::Won => format!("Docked everywhere, score {score}"),
-            Phase::Lost => format!("Lost on {stage}, score {score}"),
-            Phase::Ready | Phase::Flying | Phase::Landed(_) => {
-                let lives = if state.lives == 1 { "life" } else { "lives" };
-                format!("On {stage} with {} {lives}, score {score}", state.lives)
-            }
-        }
+        let lives = if state.lives == 1 { "life" } else { "lives" };
+        let standing = match &state.phase {
+            Phase::Won => return format!("Docked everywhere, score {score}"),
+            Phase::Lost => return format!("Lost, score {score}, on {stage}"),
+            Phase::Ready | Phase::Flying => "Flying",
+            Phase::Landed(Outcome::Docked(_)) => "Docked",
+            Phase::Landed(Outcome::Crashed(_)) => "Crashed",
+        };
+        // The title comes last, since a narrow panel cuts the end off.
+        format!("{standing}, score {score}, {} {lives}, on {stage}", state.lives)
     }
 
     fn plays_on(state: &State) -> bool {

@@ -83,6 +83,10 @@ fn reading(lamp: &Lamp) -> String {
 /// How much of a docking's score has been counted up so far.
 pub(super) fn counted(frame: &Frame<'_>) -> Tally {
     let Some(&Outcome::Docked(tally)) = frame.state.outcome() else { return Tally::default() };
+    if frame.state.phase_ticks == 0 && frame.dt_s == 0.0 {
+        // Held on the docking itself, as at the end of a run, it would show nothing but zeros.
+        return tally;
+    }
     let shown =
         f64::from(frame.state.phase_ticks) / f64::from(frame.world.tuning.pauses.docked_ticks);
     let part = |points: u32, turn: f64| {

@@ -95,7 +95,11 @@ impl Rules for Paintball {
         players.sort_by_key(|player| std::cmp::Reverse(player.score.knockouts));
         let tally = |it: &Player| format!("{} {}", it.name_on_record(world), it.score.knockouts);
         let tallies: Vec<_> = players.into_iter().map(tally).collect();
-        format!("Knockouts: {}", tallies.join(", "))
+        let played_s = state.phase_ticks / world.tuning.tick_rate_hz;
+        match state.phase {
+            Phase::Fight => format!("{played_s} s into a match, {}", tallies.join(", ")),
+            Phase::Scoreboard => tallies.join(", "),
+        }
     }
 
     fn position(state: &State) -> Option<DVec3> {

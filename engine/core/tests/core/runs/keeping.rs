@@ -117,7 +117,7 @@ fn the_folder_stays_bounded_and_never_drops_continue_a_best_a_saved_or_a_newer_r
     assert!(
         newer.exists()
             && keeper.folder().saved()[0].path == saved
-            && saved.ends_with("toy/toy----oval-1.run")
+            && saved.ends_with("toy/toy-oval-1.run")
     );
 }
 

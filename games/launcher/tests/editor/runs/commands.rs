@@ -88,6 +88,49 @@ fn a_project_changes_how_a_run_ends_and_is_told_which_input_stops_making_sense()
 }
 
 #[test]
+fn a_what_ifs_json_says_how_the_run_ends_now() {
+    let disk = Scratch::shipped();
+    std::fs::copy(frozen("defense"), disk.root().join("a.run")).unwrap();
+    disk.replace("assets/defense/rules.toml", "hp_factor = 1.0", "hp_factor = 0.6");
+    let what_if = &run(&disk, "replay a.run --with-project . --json").json()["what_if"];
+    assert_eq!(what_if["then"], json!({ "outcome": "Fell on wave 12", "score": 11 }));
+    assert_eq!(what_if["now"], json!({ "outcome": "Survived wave 12 with 8 HP", "score": 12 }));
+}
+
+#[test]
+fn a_defense_sims_purchases_are_inputs_that_do_not_react() {
+    let disk = Scratch::shipped();
+    assert_eq!(run(&disk, "sim defense --no-upgrades --record a.run").0, 0);
+    disk.replace("assets/defense/rules.toml", "start_credits = ", "start_credits = 0 # was ");
+    let replay = run(&disk, "replay a.run --with-project . --json").json();
+    let input = &replay["what_if"]["first_bad_input"];
+    assert!(input["tick"] == 1 && input["cause"].to_string().contains("Not enough credits"));
+}
+
+#[test]
+fn a_match_between_bots_has_no_input_to_warn_of() {
+    let disk = Scratch::shipped();
+    assert_eq!(run(&disk, "sim paintball --seconds 12 --record a.run").0, 0);
+    disk.replace("assets/paintball/rules.toml", "\nradius_m = ", "\nradius_m = 0.5 # was ");
+    let replay = run(&disk, "replay a.run --with-project . --json").json();
+    assert_eq!(replay["what_if"].get("first_bad_input"), Some(&Value::Null));
+}
+
+#[test]
+fn an_ending_says_how_a_flight_went_and_that_a_match_is_not_over() {
+    let disk = Scratch::shipped();
+    for (sim, ending) in [
+        ("lander --autopilot", "\nDocked, score "),
+        ("lander --keys none*2000", "\nCrashed, score 0"),
+        ("paintball --seconds 9", "\n9 s into a match, "),
+    ] {
+        assert_eq!(run(&disk, &format!("sim {sim} --record a.run")).0, 0);
+        let Ran(_, said, _) = run(&disk, "replay a.run");
+        assert!(said.contains(ending), "{said}");
+    }
+}
+
+#[test]
 fn each_command_refuses_a_bad_file_by_name_within_a_gigabyte_and_writes_nothing() {
     let disk = Scratch::shipped();
     let good = std::fs::read(frozen("paintball")).unwrap();

@@ -101,6 +101,31 @@ fn a_run_is_watched_under_its_own_data_and_taken_over_under_the_projects() {
 }
 
 #[test]
+fn play_at_the_start_of_an_opened_run_watches_it() {
+    let disk = Scratch::shipped();
+    let mut rig = dropped(&disk, "defense");
+    for button in ["Play", "Pause"] {
+        rig.click(button);
+        rig.ui.run_steps(30);
+        assert!(defense(&rig).tick() > 20 && defense(&rig).recorded() == (0..=25_357));
+        rig.click("Go to the start");
+    }
+}
+
+#[test]
+fn a_run_is_opened_by_its_whole_path_and_listed_where_one_is_saved() {
+    let disk = Scratch::shipped();
+    disk.write("from 민수.run", std::fs::read(frozen("defense")).unwrap());
+    let mut rig = Rig::of::<DefenseTools>(&disk);
+    rig.menu("File", "Open run…");
+    rig.enter("Folder", &disk.root().join("from 민수.run").to_string_lossy());
+    rig.until("the run", |rig| rig.shows("Compare data"));
+    rig.menu("File", "Save run…");
+    rig.type_in("Folder", &disk.root().to_string_lossy());
+    assert!(rig.shows("🗋  from 민수.run"));
+}
+
+#[test]
 fn a_run_opens_on_a_set_of_stages_and_on_a_map_that_the_project_lacks() {
     let disk = Scratch::shipped();
     let mut rig = dropped(&disk, "lander");
@@ -116,7 +141,7 @@ fn a_run_opens_on_a_set_of_stages_and_on_a_map_that_the_project_lacks() {
         std::fs::remove_file(disk.root().join("assets/paintball/maps").join(file)).unwrap();
     }
     let mut rig = dropped(&disk, "paintball");
-    assert!(rig.shows("cannot play this run's map"));
+    assert!(rig.shows("cannot play this run's map, clearing,"));
     rig.click("Watch");
     rig.ui.run_steps(60);
     assert!(rig.game::<PaintballTools>().1.session().unwrap().tick() > 20);
