@@ -15,7 +15,7 @@ pub(super) const INPUTS_DO_NOT_REACT: &str =
 
 const MOST_CHOICES: usize = 300;
 /// The most of an ending that is shown.
-const MOST_CHARS: usize = 42;
+pub(super) const MOST_CHARS: usize = 42;
 
 /// Where a what-if begins. The play before that stands as it went.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,17 +96,17 @@ fn color(ui: &Ui, verdict: &Verdict) -> Color32 {
 }
 
 /// How the run ended, after `prefix`.
-pub(super) fn then(ui: &mut Ui, prefix: &str, ending: &Ending) {
-    words(ui, prefix, &ending.words, ui.visuals().text_color());
+pub(super) fn then(ui: &mut Ui, prefix: &str, ending: &Ending, most_chars: usize) {
+    words(ui, prefix, &ending.words, most_chars, ui.visuals().text_color());
 }
 
 /// How the run ends now, after `prefix`.
-pub(super) fn now(ui: &mut Ui, prefix: &str, verdict: &Verdict) {
-    words(ui, prefix, &verdict.now_in_words(), color(ui, verdict));
+pub(super) fn now(ui: &mut Ui, prefix: &str, verdict: &Verdict, most_chars: usize) {
+    words(ui, prefix, &verdict.now_in_words(), most_chars, color(ui, verdict));
 }
 
-fn words(ui: &mut Ui, prefix: &str, words: &str, color: Color32) {
-    let shown = widgets::shortened(words, MOST_CHARS);
+fn words(ui: &mut Ui, prefix: &str, words: &str, most_chars: usize, color: Color32) {
+    let shown = widgets::shortened(words, most_chars);
     let label = ui.add(Label::new(RichText::new(format!("{prefix}{shown}")).color(color)).extend());
     if shown != words {
         label.on_hover_text(words);

@@ -1,6 +1,6 @@
 //! The Timeline's what-if: how the game on it would end under the current values.
 
-use egui::{Align, Label, Layout, RichText, Ui};
+use egui::{Label, RichText, Ui};
 use nightjar_app::View;
 use nightjar_core::{
     MarkKind, Panicked, Progress, Rules, TimelineMarker, internal::Job, run::Verdict,
@@ -8,6 +8,11 @@ use nightjar_core::{
 
 use super::verdict::{self, INPUTS_DO_NOT_REACT, WhatIfStart};
 use crate::{Mode, Play};
+
+/// A row narrower than this shortens its endings to leave room for a warning. A second row would
+/// resize the viewport whenever an answer came.
+const WIDE: f32 = 1000.0;
+const MOST_CHARS_BY_A_WARNING: usize = 31;
 
 pub(crate) struct WhatIf {
     start: WhatIfStart,
@@ -119,16 +124,16 @@ impl WhatIf {
             }
         };
 
-        verdict::then(ui, "Then: ", &verdict.then);
+        let most_chars = match verdict.misfit {
+            Some(_) if ui.available_width() < WIDE => MOST_CHARS_BY_A_WARNING,
+            _ => verdict::MOST_CHARS,
+        };
+        verdict::then(ui, "Then: ", &verdict.then, most_chars);
         ui.add_space(8.0);
-        verdict::now(ui, "Now: ", verdict);
+        verdict::now(ui, "Now: ", verdict, most_chars);
         ui.add_space(8.0);
         let Some(misfit) = &verdict.misfit else {
-            // Only a warning is worth a second row.
-            let note = Label::new(RichText::new(INPUTS_DO_NOT_REACT).weak()).truncate();
-            let (room, layout) =
-                (ui.available_size_before_wrap(), Layout::left_to_right(Align::Center));
-            ui.allocate_ui_with_layout(room, layout, |ui| ui.add(note));
+            ui.add(Label::new(RichText::new(INPUTS_DO_NOT_REACT).weak()).truncate());
             return None;
         };
         verdict::misfit(ui, misfit, tick_rate).clicked().then(|| misfit.clone())

@@ -102,7 +102,7 @@ fn row(ui: &mut Ui, line: &Line<'_>) -> Option<PlaytestsAction> {
     ui.label(info.viewer.nickname.as_deref().unwrap_or("-"));
     ui.label(widgets::shortened(&info.map, 20));
     ui.horizontal(|ui| {
-        verdict::then(ui, "", ending);
+        verdict::then(ui, "", ending, verdict::MOST_CHARS);
         if let Some(caveat) = &line.caveat {
             ui.colored_label(ui.visuals().warn_fg_color, "⚠").on_hover_text(caveat);
         }
@@ -117,7 +117,7 @@ fn row(ui: &mut Ui, line: &Line<'_>) -> Option<PlaytestsAction> {
     };
     ui.scope(|ui| {
         fade_if_stale(ui, line.is_fresh);
-        verdict::now(ui, "", verdict);
+        verdict::now(ui, "", verdict, verdict::MOST_CHARS);
     });
     ui.scope(|ui| {
         fade_if_stale(ui, line.is_fresh);

@@ -138,8 +138,7 @@ impl<T: Tools> GameWorkspace<T> {
         }
         if record.is_rewound && has_data && (opened.is_some() || !self.ghost.is_offered()) {
             let revision = self.state.validation.validator().revision();
-            let clicked =
-                ui.horizontal_wrapped(|ui| timeline.what_if.show(ui, play, revision)).inner;
+            let clicked = ui.horizontal(|ui| timeline.what_if.show(ui, play, revision)).inner;
             action = action.or(clicked.map(TimelineAction::GoToMisfit));
         } else {
             timeline.what_if = WhatIf::default();
