@@ -84,7 +84,8 @@ fn errors_keep_the_old_code_and_a_good_build_takes_over_with_everything_in_place
     editor.key("Down");
     wait_until("the edit", || editor.title().starts_with('*'));
     editor.key("f");
-    editor.point([640, 12]);
+    // Off every button, since a tooltip would come over the viewport.
+    editor.point([1200, 12]);
 
     disk.write(SOURCE, "typo");
     editor.wait_to_log("src/rules.rs:12:5", 1);
