@@ -106,7 +106,11 @@ pub(super) fn now(ui: &mut Ui, prefix: &str, verdict: &Verdict, most_chars: usiz
 }
 
 fn words(ui: &mut Ui, prefix: &str, words: &str, most_chars: usize, color: Color32) {
-    let shown = widgets::shortened(words, most_chars);
+    let mut shown = widgets::shortened(words, most_chars);
+    // A number that is cut short would read as another.
+    if let Some((whole_words, _)) = shown.rsplit_once(' ').filter(|_| shown != words) {
+        shown = format!("{}…", whole_words.trim_end_matches(','));
+    }
     let label = ui.add(Label::new(RichText::new(format!("{prefix}{shown}")).color(color)).extend());
     if shown != words {
         label.on_hover_text(words);

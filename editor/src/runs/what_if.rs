@@ -12,7 +12,7 @@ use crate::{Mode, Play};
 /// A row narrower than this shortens its endings to leave room for a warning. A second row would
 /// resize the viewport whenever an answer came.
 const WIDE: f32 = 1000.0;
-const MOST_CHARS_BY_A_WARNING: usize = 31;
+const MOST_CHARS_BY_A_WARNING: usize = 34;
 
 pub(crate) struct WhatIf {
     start: WhatIfStart,
