@@ -123,7 +123,7 @@ impl Edit {
         let project = self.project_option.open(program)?;
         check_map(game, &self.choice, project.files())?;
         let handover = self.handover.as_deref().map(Handover::take);
-        let place = handover.iter().flatten().next().map(|handover| handover.place);
+        let place = handover.as_ref().and_then(|taken| Some(taken.as_ref().ok()?.place));
         let window = WindowOptions { place, ..WindowOptions::titled("Nightjar") };
         let options = Options {
             program: program.clone(),
