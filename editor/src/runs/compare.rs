@@ -24,7 +24,6 @@ impl Comparison {
         paths: &[String],
         documents: &mut Documents,
     ) -> Option<ValuePath> {
-        self.is_open &= !ui.input(|input| input.key_pressed(egui::Key::Escape));
         let is_same = |a: &Parsed, b| a.differences(b).is_empty();
         self.compared.take_if(|([a, b], _)| !is_same(a, run) || !is_same(b, project));
         let (_, changes) = self.compared.get_or_insert_with(|| {

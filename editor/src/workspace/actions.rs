@@ -66,6 +66,8 @@ impl<T: Tools> GameWorkspace<T> {
         if !was_typing && press(Modifiers::NONE, Key::Escape) {
             if is_playing {
                 self.pick_tool(self.editing_tool)
+            } else if self.timeline.comparison.is_open {
+                self.timeline.comparison.is_open = false
             } else {
                 self.state.selection.clear()
             }

@@ -43,7 +43,7 @@ enum TimelineAction {
 pub(super) struct Timeline {
     bar: Bar,
     pub what_if: WhatIf,
-    comparison: Comparison,
+    pub comparison: Comparison,
     /// The room that the rows under the bar took in the last frame.
     rows_height: f32,
     /// The mark last gone to, and the game that it is in.

@@ -101,6 +101,16 @@ fn a_run_is_watched_under_its_own_data_and_taken_over_under_the_projects() {
 }
 
 #[test]
+fn esc_closes_compare_data() {
+    let disk = Scratch::shipped();
+    let mut rig = dropped(&disk, "defense");
+    rig.click("Compare data");
+    assert!(rig.shows("the run has the project's current values"));
+    rig.key(Modifiers::NONE, Key::Escape);
+    assert!(!rig.shows("the run has the project's current values"));
+}
+
+#[test]
 fn play_at_the_start_of_an_opened_run_watches_it() {
     let disk = Scratch::shipped();
     let mut rig = dropped(&disk, "defense");
