@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use image::RgbaImage;
-use nightjar_app::{Game, View};
+use nightjar_app::{Game, View, Viewpoint};
 use nightjar_core::{
     FileKind, Files, GameData, Loader, Rules, internal::is_in_folder_of, names, run::RunFile,
 };
@@ -12,7 +12,7 @@ use crate::{
     DataOf, RulesOf, Tools,
     audit::GameAudit,
     balance::BalanceSim,
-    cli::{Choice, Report, Sim, SimCommand, Start},
+    cli::{Choice, Report, Sim, SimCommand, Start, UsageError},
     widgets,
     workspace::Editable,
 };
@@ -30,7 +30,7 @@ pub struct GameEntry {
     pub(crate) require: fn(&Files, &Choice) -> anyhow::Result<()>,
     /// The names of its maps, unless an error stops them all.
     pub(crate) maps: fn(&Files, &Choice) -> Option<Vec<String>>,
-    pub(crate) shot: fn(&Files, &Choice, UVec2) -> anyhow::Result<RgbaImage>,
+    pub(crate) shot: fn(&Files, &Choice, UVec2, Option<Viewpoint>) -> anyhow::Result<RgbaImage>,
     pub(crate) sim: SimCommand,
     /// Plays a run under its own data, or that in these files.
     pub(crate) replay: fn(RunFile, Option<&Files>) -> anyhow::Result<Report>,
@@ -89,7 +89,18 @@ fn maps<R: Rules>(files: &Files, choice: &Choice) -> Option<Vec<String>> {
     Loader::<R::Data>::new(files).version().map(|data| choice.maps_of::<R>(data))
 }
 
-fn shot<V: View>(files: &Files, choice: &Choice, size_px: UVec2) -> anyhow::Result<RgbaImage> {
-    let session = Start::<V::Rules>::new(files, choice)?.session();
-    Ok(nightjar_app::screenshot::<V>(&Gpu::headless()?, files, session, size_px))
+fn shot<V: View>(
+    files: &Files,
+    choice: &Choice,
+    size_px: UVec2,
+    viewpoint: Option<Viewpoint>,
+) -> anyhow::Result<RgbaImage> {
+    let (session, gpu) = (Start::<V::Rules>::new(files, choice)?.session(), Gpu::headless()?);
+    match viewpoint {
+        Some(viewpoint) => nightjar_app::map_screenshot::<V>(
+            &gpu, files, session, size_px, viewpoint,
+        )
+        .ok_or_else(|| UsageError("--eye is for 3D games, and this one is flat".into()).into()),
+        None => Ok(nightjar_app::screenshot::<V>(&gpu, files, session, size_px)),
+    }
 }

@@ -242,6 +242,14 @@ pub trait Tools: Default + 'static {
     /// Takes back what [`save_state`](Self::save_state) kept in the last build.
     fn restore_state(&mut self, _state: &ToolState) {}
 
+    /// The table whose lists the outliner shows and Select all selects, if it is not the map's file.
+    fn outlined(&self, _documents: &Documents) -> Option<ValuePath> {
+        None
+    }
+
+    /// Esc has been pressed with nothing selected: the time to go back from that table to the map.
+    fn leave_scope(&mut self, _cx: &mut Context<'_, Self>) {}
+
     /// Deletes what is selected.
     fn delete(&mut self, cx: &mut Context<'_, Self>) {
         objects::delete(cx.documents, cx.selection);

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, vec2};
 use glam::{Vec2, Vec3};
-use nightjar_render::Camera3d;
+use nightjar_render::{Camera3d, Projection};
 use nightjar_scene::Ray;
 
 /// Lines are cut off this far in front of the camera.
@@ -47,8 +47,13 @@ impl ViewportCamera {
 
     /// The place at the height `y_m` that is drawn at `at`.
     pub fn on_level(&self, at: Pos2, y_m: f32) -> Option<Vec3> {
+        self.on_plane(at, Vec3::Y * y_m, Vec3::Y)
+    }
+
+    /// The place on the plane through `point` that is drawn at `at`.
+    pub fn on_plane(&self, at: Pos2, point: Vec3, normal: Vec3) -> Option<Vec3> {
         let ray = self.ray(at);
-        let distance_m = (y_m - ray.origin.y) / ray.direction.y;
+        let distance_m = normal.dot(point - ray.origin) / normal.dot(ray.direction);
         (0.0..ray.length_m).contains(&distance_m).then(|| ray.at(distance_m))
     }
 
@@ -64,6 +69,16 @@ impl ViewportCamera {
     /// The way that the camera looks to see `point`.
     pub fn sight(&self, point: Vec3) -> Vec3 {
         self.to_screen(point).map_or(self.camera.forward(), |at| self.ray(at).direction)
+    }
+
+    /// Whether sizes do not change with distance, as in a plan.
+    pub fn is_flat(&self) -> bool {
+        matches!(self.camera.projection, Projection::Orthographic { .. })
+    }
+
+    /// Whether it is such a view from the front or the side.
+    pub fn is_elevation(&self) -> bool {
+        self.is_flat() && self.camera.pitch == 0.0
     }
 
     fn size(&self) -> Vec2 {

@@ -1,117 +1,30 @@
 //! A list of objects in a map's file.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use nightjar_core::{
-    field,
+    FieldPath,
     schema::{List, Number, Schema},
 };
-use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::{Pose, tidy};
-use crate::{Documents, Tool, objects, widgets};
+use super::{
+    ObjectList, Pose,
+    keys::{FIXED_HEIGHT, ItemKind, NAME, TILT, TINT},
+    tidy,
+};
+use crate::{Documents, objects, widgets};
 
 /// Differences below this come from arithmetic, not from the designer.
 const NOISE: f64 = 1e-9;
-
-/// A top-level list in a map's file whose items have a position, and the keys of their values.
-///
-/// An item is a table, or else just its position. Tools leave alone whichever of the height, yaw
-/// and scale it lacks, and stop at the ranges that its schema gives.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ObjectList {
-    /// The list's key.
-    pub key: &'static str,
-    /// `[x, y]` in 2D. In 3D, `[x, z]` on the ground or `[x, y, z]` in the world.
-    pub position: &'static str,
-    /// The height above the ground, in metres.
-    pub height: &'static str,
-    /// The way that it faces, in degrees to the left of -Z.
-    pub yaw: &'static str,
-    /// One factor, or one for each axis.
-    pub scale: &'static str,
-    /// The name of its model, if the items differ in that.
-    pub model: Option<&'static str>,
-    /// The tool that adds an item, in place of a tile in the Place tool's palette.
-    pub tool: Option<Tool>,
-}
-
-impl ObjectList {
-    /// The list under `key`, whose items have `at_m` and may have `above_m`, `yaw_deg` and `scale`.
-    pub const fn new(key: &'static str) -> Self {
-        Self {
-            key,
-            position: "at_m",
-            height: "above_m",
-            yaw: "yaw_deg",
-            scale: "scale",
-            model: None,
-            tool: None,
-        }
-    }
-
-    /// This list with another key for the position.
-    pub const fn with_position(self, key: &'static str) -> Self {
-        Self { position: key, ..self }
-    }
-
-    /// This list with other keys for the height, the yaw and the scale.
-    pub const fn with_keys(
-        self,
-        height: &'static str,
-        yaw: &'static str,
-        scale: &'static str,
-    ) -> Self {
-        Self { height, yaw, scale, ..self }
-    }
-
-    /// This list with a key that names each item's model.
-    pub const fn with_model(self, key: &'static str) -> Self {
-        Self { model: Some(key), ..self }
-    }
-
-    /// This list with a tool of its own.
-    pub const fn with_tool(self, tool: Tool) -> Self {
-        Self { tool: Some(tool), ..self }
-    }
-
-    /// Checks that a map of type `M` has these lists, and that their items have the keys that they name.
-    ///
-    /// # Errors
-    /// With the first key that is missing, or of the wrong type.
-    pub fn check<M: JsonSchema>(lists: &[Self]) -> Result<(), String> {
-        let map = Schema::of::<M>();
-        lists.iter().try_for_each(|list| list.find_in(&map).map(drop))
-    }
-
-    fn find_in<'a>(&self, map: &'a Schema) -> Result<&'a List, String> {
-        let Self { key, position, .. } = *self;
-        let field = map.fields(&Value::Null).iter().find(|field| field.key == key);
-        let Some(Schema::List(list)) = field.map(|field| &field.schema) else {
-            return Err(format!("the map's type has no list called `{key}`"));
-        };
-        let item = list.item.blank();
-        let numbers = if item.is_array() { &item } else { &item[position] }.as_array();
-        if !numbers.is_some_and(|it| matches!(it.len(), 2 | 3) && it.iter().all(Value::is_number)) {
-            return Err(format!(
-                "each of `{key}` must be a position, or always have one called `{position}`: [f64; 2] or [f64; 3]"
-            ));
-        }
-        let usual = Self::new(key);
-        let own = [(self.height, usual.height), (self.yaw, usual.yaw), (self.scale, usual.scale)];
-        let own = own.into_iter().filter(|(own, usual)| own != usual).map(|(own, _)| own);
-        match own.chain(self.model).find(|own| item.get(own).is_none()) {
-            Some(missing) => Err(format!("the items of `{key}` have no key called `{missing}`")),
-            None => Ok(list),
-        }
-    }
-}
 
 /// An [`ObjectList`] with what the map's schema says of it.
 #[derive(Clone, Debug)]
 pub(crate) struct ListLayout {
     pub keys: ObjectList,
+    /// The way to the list in its file.
+    pub field: FieldPath,
+    /// What a new item is like while the list has none, if not a blank.
+    pub first_item: Option<Value>,
     schema: List,
 }
 
@@ -120,7 +33,8 @@ impl ListLayout {
     /// If `keys` fail their [check](ObjectList::check), which the command line has run.
     pub(crate) fn new(keys: ObjectList, map: &Schema) -> Self {
         let schema = keys.find_in(map).unwrap_or_else(|mistake| panic!("{mistake}"));
-        Self { keys, schema: schema.clone() }
+        let field = FieldPath::default().join(keys.key);
+        Self { keys, field, first_item: None, schema: schema.clone() }
     }
 
     /// What one item is called, such as "spawn".
@@ -130,7 +44,7 @@ impl ListLayout {
 
     /// The items in a map's values.
     pub(crate) fn items<'a>(&self, tree: &'a Value) -> &'a [Value] {
-        tree[self.keys.key].as_array().map_or(&[], Vec::as_slice)
+        self.field.get(tree).and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
     /// The first of those, as many as a map must have.
@@ -139,7 +53,6 @@ impl ListLayout {
     }
 
     /// Whether its items can have `key`.
-    #[cfg(feature = "3d")]
     pub(crate) fn has(&self, key: &str) -> bool {
         let item = &self.schema.item;
         item.fields(&item.blank()).iter().any(|field| field.key == key)
@@ -149,40 +62,72 @@ impl ListLayout {
     pub(crate) fn pose(&self, item: &Value, ground_m: &dyn Fn(DVec2) -> f64) -> Pose {
         let number = |value: &Value, absent| value.as_f64().unwrap_or(absent);
         let position = self.position(item);
-        let (x, second) = (number(&position[0], 0.0), number(&position[1], 0.0));
-        let (at_m, above_m) = match position[2].as_f64() {
-            Some(z) => (DVec2::new(x, z), second - ground_m(DVec2::new(x, z))),
-            None => (DVec2::new(x, second), number(&item[self.keys.height], 0.0)),
+        let pair = |[x, z]: [&Value; 2]| DVec2::new(number(x, 0.0), number(z, 0.0));
+        let (at_m, y_m) = match position.get(2) {
+            Some(z) => (pair([&position[0], z]), position[1].as_f64()),
+            None => (pair([&position[0], &position[1]]), item[FIXED_HEIGHT].as_f64()),
         };
-        let scale = &item[self.keys.scale];
+        let (scale, yaw, tilt) = (&item[self.keys.scale], &item[self.keys.yaw], &item[TILT]);
         let scale = DVec3::from([0, 1, 2].map(|axis| number(&scale[axis], number(scale, 1.0))));
-        Pose { at_m, above_m, yaw_deg: number(&item[self.keys.yaw], 0.0), scale }
+        let pose = Pose { is_fixed: y_m.is_some(), scale, ..Pose::at(at_m) };
+        if self.keys.kind == ItemKind::Block {
+            let pose =
+                Pose { yaw_deg: number(&yaw[1], 0.0), tilt_deg: pair([&yaw[0], &yaw[2]]), ..pose };
+            let foot = DVec3::new(at_m.x, y_m.unwrap_or(0.0), at_m.y) - pose.half_height_m();
+            return Pose { at_m: foot.xz(), above_m: foot.y - ground_m(foot.xz()), ..pose };
+        }
+        Pose {
+            above_m: y_m.map_or(number(&item[self.keys.height], 0.0), |y_m| y_m - ground_m(at_m)),
+            yaw_deg: number(yaw, 0.0),
+            tilt_deg: pair([&tilt[0], &tilt[1]]),
+            ..pose
+        }
     }
 
     /// `item` in `pose`. What changes is rounded and kept in range. What does not is left exactly
     /// as it was, so that its text in the file is too.
     pub(crate) fn posed(&self, item: &Value, pose: Pose, ground_m: &dyn Fn(DVec2) -> f64) -> Value {
         let (mut posed, old) = (item.clone(), self.pose(item, ground_m));
-        let Pose { at_m, above_m, .. } = pose;
+        let Pose { at_m, above_m, tilt_deg, .. } = pose;
+        let mut place = DVec3::new(at_m.x, ground_m(at_m) + above_m, at_m.y);
+        if self.keys.kind == ItemKind::Block {
+            place += pose.half_height_m();
+        }
         let position: &[f64] = match self.position(item).get(2) {
-            Some(_) => &[at_m.x, ground_m(at_m) + above_m, at_m.y],
+            Some(_) => &place.to_array(),
             None => &[at_m.x, at_m.y],
         };
         if item.is_array() {
             set(&mut posed, &self.schema.item, position);
         }
-        for field in self.schema.item.fields(item) {
+        let fields = self.schema.item.fields(item);
+        let is_fixed = pose.is_fixed && fields.iter().any(|field| field.key == FIXED_HEIGHT);
+        let is_turned = (pose.yaw_deg - old.yaw_deg).abs() > NOISE;
+        let yaw_deg = if is_turned { pose.wrapped_yaw_deg() } else { old.yaw_deg };
+        for field in fields {
+            let unset = field.default.clone().unwrap_or_else(|| 0.0.into());
             let numbers = match (&*field.key, &field.schema) {
                 (key, _) if key == self.keys.position => position.to_vec(),
-                (key, _)
-                    if key == self.keys.height && position.len() == 2 && above_m != old.above_m =>
-                {
+                (key, _) if key == self.keys.height && position.len() == 2 => {
+                    let is_moved = old.is_fixed || (above_m - old.above_m).abs() > NOISE;
+                    if is_fixed || (is_moved && tidy(above_m) == 0.0 && unset.is_null()) {
+                        posed[key] = unset;
+                        continue;
+                    } else if !is_moved {
+                        continue;
+                    }
                     vec![above_m]
                 }
-                (key, Schema::Number(range))
-                    if key == self.keys.yaw && pose.yaw_deg != old.yaw_deg =>
-                {
-                    let yaw_deg = pose.wrapped_yaw_deg();
+                (FIXED_HEIGHT, _) if is_fixed => vec![place.y],
+                (FIXED_HEIGHT, _) if field.is_optional() => {
+                    posed[FIXED_HEIGHT] = Value::Null;
+                    continue;
+                }
+                (TILT, _) if tilt_deg != old.tilt_deg => vec![tilt_deg.x, tilt_deg.y],
+                (key, Schema::List(_)) if key == self.keys.yaw => {
+                    vec![tilt_deg.x, yaw_deg, tilt_deg.y]
+                }
+                (key, Schema::Number(range)) if key == self.keys.yaw && is_turned => {
                     vec![if yaw_deg < range.min { yaw_deg + 360.0 } else { yaw_deg }]
                 }
                 (key, _) if key == self.keys.scale && pose.scale == old.scale => continue,
@@ -209,23 +154,41 @@ impl ListLayout {
         ground_m: &dyn Fn(DVec2) -> f64,
     ) -> Added {
         let Some(tree) = documents.tree(file) else { return Added::default() };
-        let items = self.items(&tree);
-        let (first, room) = (items.len(), self.schema.max.saturating_sub(items.len()));
-        let template = items.last().cloned().unwrap_or_else(|| self.schema.item.blank());
-        let mut new: Vec<_> =
-            poses.iter().take(room).map(|pose| self.posed(&template, *pose, ground_m)).collect();
-        objects::rename_copies(items, &mut new);
-        if let Some((key, name)) = self.keys.model.zip(model) {
-            new.iter_mut().for_each(|item| item[key] = name.into());
-        }
+        let last = self.items(&tree).last().or(self.first_item.as_ref());
+        let mut template = last.cloned().unwrap_or_else(|| self.schema.item.blank());
         drop(tree);
-        let changes: Vec<_> =
-            (first..).map(|index| field![self.keys.key, index]).zip(new).collect();
+        let is_personal = |key: &str| [NAME, TINT].contains(&key);
+        for field in self.schema.item.fields(&template.clone()) {
+            if field.is_optional() && is_personal(&field.key) {
+                template[&field.key] = Value::Null;
+            }
+        }
+        if let Some((key, name)) = self.keys.model.zip(model) {
+            template[key] = name.into();
+        }
+        let items = poses.iter().map(|pose| self.posed(&template, *pose, ground_m)).collect();
+        self.append(documents, (file, step), items)
+    }
+
+    /// Adds `new` to the list, for as long as there is room. Names that are taken get numbers.
+    pub(crate) fn append(
+        &self,
+        documents: &mut Documents,
+        (file, step): (&str, &str),
+        mut new: Vec<Value>,
+    ) -> Added {
+        let Some(tree) = documents.tree(file) else { return Added::default() };
+        let (first, wanted) = (self.items(&tree).len(), new.len());
+        new.truncate(self.schema.max.saturating_sub(first));
+        objects::rename_copies(self.items(&tree), &mut new);
+        drop(tree);
+        let changes: Vec<_> = (first..).map(|index| self.field.join(index)).zip(new).collect();
         let is_added = documents.set_values(file, step, &changes);
-        let refusal = (poses.len() > room)
+        let refusal = (wanted > changes.len())
             .then(|| {
                 format!(
-                    "A map can hold at most {} {}.",
+                    "{} can hold at most {} {}.",
+                    if self.field.0.len() == 1 { "A map" } else { "It" },
                     self.schema.max,
                     self.keys.key.replace('_', " ")
                 )
@@ -237,7 +200,7 @@ impl ListLayout {
         Added { indices: first..first + if is_added { changes.len() } else { 0 }, refusal }
     }
 
-    fn position<'a>(&self, item: &'a Value) -> &'a Value {
+    pub(crate) fn position<'a>(&self, item: &'a Value) -> &'a Value {
         if item.is_array() { item } else { &item[self.keys.position] }
     }
 }
@@ -274,6 +237,7 @@ fn set_number(place: &mut Value, range: &Number, number: f64) {
 
 #[cfg(test)]
 mod tests {
+    use schemars::JsonSchema;
     use serde_json::json;
 
     use super::*;

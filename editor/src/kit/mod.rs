@@ -1,11 +1,13 @@
 //! What the 2D and 3D viewport kits share: a map's lists of objects, read and written by their keys.
 
+pub(crate) mod keys;
 mod list;
 mod maps;
 mod pose;
 
+pub use keys::ObjectList;
 pub(crate) use list::ListLayout;
-pub use list::ObjectList;
+
 pub(crate) use maps::{MapFiles, has_a_map};
 pub use pose::Pose;
 

@@ -15,7 +15,7 @@ const CONTOUR: Color = Color::hex(0x1d3257);
 
 const RING_SIDES: usize = 72;
 /// Lines on the ground float this much, or its bumps would hide them.
-const HOVER_M: f32 = 0.04;
+pub(super) const HOVER_M: f32 = 0.04;
 /// Only the nearest colliders are outlined: beyond this many they are a blur anyway.
 const MAX_COLLIDERS: usize = 1500;
 /// The ground's collider is outlined for this many cells each way round the middle of the view.
@@ -98,16 +98,40 @@ impl Guides {
             map.on_ground(((first + Vec2::new(x as f32, z as f32)) * cell_m).clamp(-half_m, half_m))
         };
         for (x, z) in (-cells..cells).flat_map(|z| (-cells..cells).map(move |x| (x, z))) {
-            let [a, b, c, d] =
+            let corners =
                 [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)].map(|(x, z)| corner(x, z));
-            let opacity = 1.0 - a.xz().distance_squared(center) / (reach_m * reach_m);
-            for triangle in [[a, b, c], [b, c, d]].into_iter().filter(|_| opacity > 0.0) {
-                for ends in levels(triangle, step_m).take(MAX_CONTOURS_A_CELL) {
-                    let ends = ends.map(|end| map.on_ground(end.xz()) + Vec3::Y * HOVER_M);
-                    self.line(ends, LineStyle::fine(CONTOUR.faded(0.55 * opacity)));
-                }
+            let opacity = 1.0 - corners[0].xz().distance_squared(center) / (reach_m * reach_m);
+            if opacity > 0.0 {
+                self.cell_contours(map, corners, step_m, 0.55 * opacity);
             }
         }
+    }
+
+    /// The contours in one cell of the ground, whose corners are given row by row.
+    pub(super) fn cell_contours(
+        &mut self,
+        map: &EditableMap,
+        [a, b, c, d]: [Vec3; 4],
+        step_m: f32,
+        opacity: f32,
+    ) {
+        for triangle in [[a, b, c], [b, c, d]] {
+            for ends in levels(triangle, step_m).take(MAX_CONTOURS_A_CELL) {
+                let ends = ends.map(|end| map.on_ground(end.xz()) + Vec3::Y * HOVER_M);
+                self.line(ends, LineStyle::fine(CONTOUR.faded(opacity)));
+            }
+        }
+    }
+
+    /// Adds `others`, which are about the foot of something that stands at `frame`.
+    pub(super) fn add_placed(&mut self, others: Self, frame: &Placement) {
+        let placed = |line: Line| Line {
+            from: frame.world_from_model(line.from),
+            to: frame.world_from_model(line.to),
+            ..line
+        };
+        self.lines.extend(others.lines.into_iter().map(placed));
+        self.solids.extend(others.solids.iter().map(|solid| frame.place(solid)));
     }
 
     /// Draws something of `list` that is not in the game's world: a marker, or a model about to be placed.

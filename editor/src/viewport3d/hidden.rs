@@ -1,10 +1,10 @@
-//! Which objects are hidden or locked. This is the designer's view of a map, and is in no file.
+//! Which objects are hidden or locked. This is the designer's view of a map, and is not in the project.
 
 use std::collections::BTreeSet;
 
 use nightjar_scene::ObjectRef;
 
-use super::EditableMap;
+use super::{EditableMap, remembered::Remembered};
 use crate::{Documents, ValueId};
 
 #[derive(Debug, Default)]
@@ -13,6 +13,7 @@ pub(crate) struct HiddenAndLocked {
     pub locked: ObjectSet,
     /// The documents' layout revision that the objects are places in.
     tracked_revision: u64,
+    pub remembered: Remembered,
 }
 
 /// The objects with one mark. One that is deleted has it again when it comes back.

@@ -41,7 +41,10 @@ impl ToolInput<'_> {
         // Markers are few and small, and from afar their pins stand over everything.
         let pinned = self.map.markers().find(|(object, placement)| {
             let is_under = |foot: Pos2| foot.distance(at) <= PIN_RADIUS;
-            self.flags.is_free(*object) && self.view.to_screen(placement.foot).is_some_and(is_under)
+            let is_seen = self.map.cutaway_m.is_none_or(|y_m| placement.foot.y < y_m);
+            is_seen
+                && self.flags.is_free(*object)
+                && self.view.to_screen(placement.foot).is_some_and(is_under)
         });
         let seen = || self.map.cast(self.view.ray(at), |object| self.flags.is_free(object))?.1;
         pinned.map(|(object, _)| object).or_else(seen)

@@ -10,9 +10,11 @@ use nightjar_physics::CollisionWorld;
 use nightjar_render::{Camera, Overlay3d};
 use nightjar_scene::{Model, Placement};
 use schemars::JsonSchema;
+use serde_json::Value;
 
 use super::{
-    EditableMap, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS, Viewport3d, map::ListSource,
+    BLOCK, CUT, EditableMap, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS, Viewport3d,
+    list::ListSource,
 };
 use crate::{
     Context, Documents, GhostOptions, MapChange, ObjectList, Play, Tool, ToolState, Tools,
@@ -42,6 +44,11 @@ pub trait Level3d: 'static {
     /// The models that the items of `list` can be. `files` need not be valid. A list that has none,
     /// and names none, holds markers such as spawns, which only the editor draws.
     fn models(files: &Parsed, list: &str) -> Vec<Model>;
+
+    /// What the first item of `list` is like when it is placed. Each later one is like the last.
+    fn first_item(_list: &str) -> Option<Value> {
+        None
+    }
 
     /// The ground, and all that is solid on it.
     fn collision(world: &<<Self::View as View>::Rules as Rules>::World) -> &CollisionWorld;
@@ -74,6 +81,7 @@ impl EditableMap {
                 Some(L::models(documents.parsed(), list.key)).filter(|models| !models.is_empty());
             ListSource {
                 list: *list,
+                first_item: L::first_item(list.key),
                 models: models
                     .or_else(|| Some(L::models(last_valid?, list.key)))
                     .unwrap_or_default(),
@@ -84,7 +92,7 @@ impl EditableMap {
         };
         let terrain = preview.or(world).map(|world| L::collision(world).terrain().clone());
         Self::new(
-            L::Map::path(name),
+            ValuePath::file(L::Map::path(name)),
             (documents, last_valid),
             terrain,
             L::LISTS.iter().map(source).collect(),
@@ -92,8 +100,8 @@ impl EditableMap {
     }
 }
 
-/// The documents' and the data's revisions, the map's name, and the ground's address.
-pub(super) type Inputs = (u64, u64, String, Option<usize>);
+/// The documents' and the data's revisions, the map's name, the ground's address and the cutaway.
+pub(super) type Inputs = (u64, u64, String, Option<usize>, Option<f32>);
 
 impl Viewport3d {
     /// Catches up with the documents and the game, which is free if neither has changed. Call it
@@ -103,16 +111,27 @@ impl Viewport3d {
         let preview = cx.play.runner().and_then(|runner| runner.preview()).map(|world| &**world);
         let world = preview.or(session.map(Session::current_world));
         let ground = world.map(|world| Arc::as_ptr(L::collision(world).terrain()).addr());
-        let inputs = Some((cx.documents.revision(), cx.data_revision, cx.map.to_owned(), ground));
-        if self.inputs.is_none() {
+        let cutaway_m = self.switches.cutaway_m;
+        let inputs =
+            Some((cx.documents.revision(), cx.data_revision, cx.map.to_owned(), ground, cutaway_m));
+        if self.map.is_none() && self.entered.is_none() {
             self.switches.work_light = L::WORK_LIGHT;
         }
         if self.inputs != inputs {
+            if self
+                .opened
+                .as_mut()
+                .is_some_and(|it| !it.update(cx.documents, cutaway_m, L::first_item))
+            {
+                self.leave_model();
+            }
+            let map = EditableMap::of::<L>(cx.documents, cx.map, session, preview);
+            self.map = map
+                .map(|map| Arc::new(EditableMap { cutaway_m: self.cutaway_in_world_m(), ..map }));
             self.inputs = inputs;
-            self.map = EditableMap::of::<L>(cx.documents, cx.map, session, preview).map(Arc::new);
         }
-        if let Some(map) = self.map.as_ref().filter(|_| self.entered.as_deref() == Some(cx.map)) {
-            self.flags.track(cx.documents, map);
+        if self.entered.as_deref() == Some(cx.map) {
+            self.track_marks(cx.documents, (&cx.platform.folders, cx.project));
         }
     }
 }
@@ -142,7 +161,10 @@ impl<L: Level3d> Tools3d<L> {
 impl<L: Level3d> Tools for Tools3d<L> {
     type View = L::View;
 
-    const TOOLS: &'static [Tool] = &[SELECT, ROTATE, SCALE, PLACE, SCATTER];
+    const TOOLS: &'static [Tool] = match ObjectList::has_blocks(L::LISTS) {
+        true => &[SELECT, ROTATE, SCALE, PLACE, SCATTER, BLOCK, CUT],
+        false => &[SELECT, ROTATE, SCALE, PLACE, SCATTER],
+    };
     const SHORTCUTS: &'static [(&'static str, &'static str)] =
         SHORTCUTS.split_last().expect("some").1;
     const MAP_FILES: &'static [&'static str] = MapFiles::<L::Map>::PATTERNS;
@@ -175,6 +197,7 @@ impl<L: Level3d> Tools for Tools3d<L> {
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Context<'_, Self>) {
         self.viewport.update::<L, Self>(cx);
         self.viewport.interact(ui, response, &mut cx.editing(), &mut |_, _, _| {});
+        self.viewport.menu(response, &mut cx.editing(), &mut |_| {});
     }
 
     fn camera(&self, _: &Ui, cx: &Context<'_, Self>) -> Option<Camera> {

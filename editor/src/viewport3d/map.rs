@@ -2,51 +2,23 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, Vec2, Vec3};
-use nightjar_core::{FieldPath, Parsed, field};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use nightjar_core::{FieldPath, Parsed, Step};
 use nightjar_physics::Terrain;
-use nightjar_scene::{Bounds, Model, ObjectRef, Placement, Solid};
+use nightjar_scene::{Bounds, ObjectRef, Placement, Solid};
 use serde_json::Value;
 
 use super::{
     Pose,
+    list::{EditableList, ListSource, ground_m, stand},
     shape::{MARKER_COLORS, ModelShape},
 };
-use crate::{Documents, EditContext, ObjectList, Selection, ValuePath, kit::ListLayout};
+use crate::{Documents, Selection, ValuePath, kit::ListLayout};
 
 /// The least and greatest side of the level ground that stands in for a game's.
 const STAND_IN_SIDE_M: (f32, f32) = (20.0, 10_000.0);
 
-/// What a game says of one of its lists.
-pub(super) struct ListSource {
-    pub list: ObjectList,
-    pub models: Vec<Model>,
-    /// Where the game's world has put the objects, if it knows of them and is up to date.
-    pub placements: Option<Vec<Placement>>,
-}
-
-/// One list of objects.
-#[derive(Debug)]
-pub(super) struct EditableList {
-    pub layout: ListLayout,
-    pub models: Vec<ModelShape>,
-    /// For an object that has none of those.
-    stand_in: ModelShape,
-    placements: Vec<Placement>,
-}
-
-impl EditableList {
-    /// Whether its objects have no model, so that the game does not draw them and the editor does.
-    pub(super) fn is_markers(&self) -> bool {
-        self.models.is_empty() && self.layout.keys.model.is_none()
-    }
-
-    pub(super) fn shape(&self, model: Option<usize>) -> &ModelShape {
-        model.and_then(|index| self.models.get(index)).unwrap_or(&self.stand_in)
-    }
-}
-
-/// All that the tools know of the open map in one frame.
+/// All that the tools know of the open map in one frame, or of a model that is open in it.
 #[derive(Debug)]
 pub struct EditableMap {
     /// The path of its file.
@@ -54,6 +26,8 @@ pub struct EditableMap {
     /// The ground of the last valid data. It is level if there has been none.
     pub terrain: Arc<Terrain>,
     pub(super) lists: Vec<EditableList>,
+    /// What is above this height cannot be pointed at.
+    pub(super) cutaway_m: Option<f32>,
 }
 
 /// Something that can be added to a map.
@@ -64,39 +38,34 @@ pub(crate) struct Placeable {
 }
 
 impl EditableMap {
-    /// The map at `file` as the documents have it or, while it does not parse, as in `last_valid`.
+    /// The table at `table` as the documents have it or, while its file does not parse, as in `last_valid`.
     pub(super) fn new(
-        file: String,
+        table: ValuePath,
         (documents, last_valid): (&Documents, Option<&Parsed>),
         terrain: Option<Arc<Terrain>>,
         sources: Vec<ListSource>,
     ) -> Option<Self> {
-        let schema = documents.schema(&file)?;
+        let ValuePath { file, field: root } = table;
         let tree = documents.tree(&file).or_else(|| last_valid?.tree(&file).map(Arc::new))?;
-        let layouts: Vec<_> =
-            sources.iter().map(|source| ListLayout::new(source.list, schema)).collect();
+        let schema = documents.schema(&file)?.at(&root, &tree)?;
+        let layout = |source: &ListSource| {
+            let mut layout = ListLayout::new(source.list, schema);
+            layout.field = root.join(source.list.key);
+            layout.first_item.clone_from(&source.first_item);
+            layout
+        };
+        let layouts: Vec<_> = sources.iter().map(layout).collect();
         let terrain = terrain.unwrap_or_else(|| Arc::new(level_ground(&layouts, &tree)));
         let mut colors = MARKER_COLORS.into_iter().cycle();
-        let list = |(layout, source): (ListLayout, ListSource)| {
-            let models: Vec<_> = source.models.into_iter().map(ModelShape::new).collect();
-            let from_file = |item: &Value| {
-                let model = match layout.keys.model {
-                    Some(key) => models.iter().position(|model| item[key] == *model.name),
-                    None => (!models.is_empty()).then_some(0),
-                };
-                stand(&terrain, model, layout.pose(item, &ground_m(&terrain)))
-            };
-            let placements = source
-                .placements
-                .unwrap_or_else(|| layout.items(&tree).iter().map(from_file).collect());
-            let stand_in = match layout.keys.model.is_none() && models.is_empty() {
-                true => ModelShape::marker(layout.noun(), colors.next().expect("they go round")),
-                false => ModelShape::unknown(layout.noun()),
-            };
-            EditableList { stand_in, layout, models, placements }
-        };
+        let list =
+            |(layout, source)| EditableList::new(layout, source, &tree, &terrain, &mut colors);
         let lists = layouts.into_iter().zip(sources).map(list).collect();
-        Some(Self { file, terrain, lists })
+        Some(Self { file, terrain, lists, cutaway_m: None })
+    }
+
+    /// The list that the Block tool builds in, if there is one.
+    pub(super) fn blocks(&self) -> Option<&EditableList> {
+        self.lists.iter().find(|list| list.is_blocks())
     }
 
     pub(super) fn list(&self, key: &str) -> &EditableList {
@@ -108,14 +77,20 @@ impl EditableMap {
 
     /// The value in the map's file that is `object`.
     pub fn path(&self, object: ObjectRef) -> ValuePath {
-        ValuePath { file: self.file.clone(), field: field![object.list, object.index] }
+        ValuePath {
+            file: self.file.clone(),
+            field: self.list(object.list).layout.field.join(object.index),
+        }
     }
 
     /// The object that holds the value at `field` of `file`, if one does.
     pub fn object_at(&self, file: &str, field: &FieldPath) -> Option<ObjectRef> {
-        let mut lists =
-            self.lists.iter().map(|list| list.layout.keys.key).filter(|_| file == self.file);
-        lists.find_map(|list| Some(ObjectRef { list, index: field.index_in(list)? }))
+        self.lists.iter().filter(|_| file == self.file).find_map(|list| {
+            match field.0.strip_prefix(&*list.layout.field.0)?.first()? {
+                Step::Index(index) => Some(ObjectRef { list: list.layout.keys.key, index: *index }),
+                Step::Key(_) => None,
+            }
+        })
     }
 
     /// Those of its objects that are selected, in the order in which they were picked.
@@ -152,7 +127,7 @@ impl EditableMap {
     }
 
     /// The box round these objects or, if there are none, round the ground.
-    pub(super) fn bounds(&self, objects: &[ObjectRef]) -> Bounds {
+    pub fn bounds(&self, objects: &[ObjectRef]) -> Bounds {
         let hulls = objects
             .iter()
             .filter_map(|&object| Some(self.hull(object.list, self.placement(object)?).bounds()));
@@ -164,70 +139,29 @@ impl EditableMap {
         Vec3::new(at.x, self.terrain.height_m(at), at.y)
     }
 
+    /// Where the foot of something in `pose` is in the world.
+    pub fn foot(&self, pose: Pose) -> DVec3 {
+        DVec3::new(pose.at_m.x, ground_m(&self.terrain)(pose.at_m) + pose.above_m, pose.at_m.y)
+    }
+
+    /// `pose` with its foot at a point of the world.
+    pub fn with_foot(&self, pose: Pose, foot: DVec3) -> Pose {
+        Pose { at_m: foot.xz(), above_m: foot.y - ground_m(&self.terrain)(foot.xz()), ..pose }
+    }
+
+    /// Whether `object` keeps its height when the ground changes.
+    pub(super) fn is_fixed(&self, documents: &Documents, object: ObjectRef) -> bool {
+        self.read(documents, object).is_some_and(|(_, pose)| pose.is_fixed)
+    }
+
     /// Where `placeable` would stand in `pose`.
     pub(super) fn stand(&self, placeable: Placeable, pose: Pose) -> Placement {
         stand(&self.terrain, placeable.model, pose)
-    }
-
-    /// The values of `object` in the file and the pose that they give, unless the file does not parse.
-    pub(super) fn read(&self, documents: &Documents, object: ObjectRef) -> Option<(Value, Pose)> {
-        let (layout, tree) = (&self.list(object.list).layout, documents.tree(&self.file)?);
-        let item = layout.items(&tree).get(object.index)?;
-        Some((item.clone(), layout.pose(item, &ground_m(&self.terrain))))
-    }
-
-    /// Puts each object, whose values were as given, in its pose.
-    pub(super) fn write<'a>(
-        &self,
-        documents: &mut Documents,
-        step: &str,
-        poses: impl IntoIterator<Item = (ObjectRef, &'a Value, Pose)>,
-    ) {
-        let change = |(object, item, pose): (ObjectRef, &Value, Pose)| {
-            (
-                self.path(object).field,
-                self.list(object.list).layout.posed(item, pose, &ground_m(&self.terrain)),
-            )
-        };
-        documents.set_values(&self.file, step, &poses.into_iter().map(change).collect::<Vec<_>>());
-    }
-
-    /// Adds `placeable` in each of `poses`, in a gesture called by `verb`. Returns the first object.
-    pub(super) fn add(
-        &self,
-        cx: &mut EditContext<'_>,
-        verb: &str,
-        placeable: Placeable,
-        poses: &[Pose],
-    ) -> Option<ObjectRef> {
-        let list = self.list(placeable.list);
-        let name = &list.shape(placeable.model).name;
-        let step = format!("{verb} {name}");
-        let mut added = list.layout.add(
-            cx.documents,
-            (&self.file, &step),
-            Some(name),
-            poses,
-            &ground_m(&self.terrain),
-        );
-        if let Some(refusal) = added.refusal {
-            cx.notify(refusal);
-        }
-        Some(ObjectRef { list: placeable.list, index: added.indices.next()? })
     }
 }
 
 fn objects_of(list: &EditableList) -> impl Iterator<Item = (ObjectRef, &Placement)> {
     (0..).map(|index| ObjectRef { list: list.layout.keys.key, index }).zip(&list.placements)
-}
-
-fn stand(terrain: &Terrain, model: Option<usize>, pose: Pose) -> Placement {
-    let foot = terrain.point_above(pose.at_m.into(), pose.above_m);
-    Placement::new(model, foot, pose.yaw_deg, pose.scale.as_vec3())
-}
-
-fn ground_m(terrain: &Terrain) -> impl Fn(DVec2) -> f64 {
-    |at_m| terrain.height_m(at_m.as_vec2()).into()
 }
 
 /// Level ground that reaches a little past every object.

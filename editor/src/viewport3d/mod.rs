@@ -1,55 +1,64 @@
 //! The 3D viewport: a camera that orbits and flies, picking, box selection, gizmos, snapping, hiding
-//! and locking, and tools that place, scatter and sculpt.
+//! and locking, and tools that place, scatter, build and sculpt.
 //!
 //! A game implements [`Level3d`], and [`Tools3d`] gives it all of that. One that has tools of its own
 //! as well implements [`Tools`](crate::Tools) round a [`Viewport3d`], as `Tools3d` does.
 
+mod arrange;
+mod block;
 mod camera;
+mod grid;
 mod guides;
 mod hidden;
 mod input;
 mod level;
+mod list;
 mod map;
+mod map_edits;
+mod navigation;
+mod opened;
 mod panels;
 mod picture;
 mod place;
 mod radius;
 mod raycast;
+mod remembered;
 mod scatter;
 mod sculpt;
 mod shape;
+mod sidebar;
 mod tools;
 mod transform;
 mod wire;
 
 use std::{collections::HashMap, sync::Arc};
 
-use egui::{Button, Key, Response, Ui};
+use egui::{Key, Popup, Response, Ui};
 use glam::Vec3;
-use nightjar_render::Camera;
-use nightjar_scene::{Bounds, ObjectRef};
+use nightjar_core::{Project, UserFolders};
 
 use self::{
+    block::{Builder, Cutter},
     camera::{CameraRig, Navigator},
     hidden::HiddenAndLocked,
     map::Placeable,
-    panels::{bar::Switches, compass, labels, palette::Palette, selection},
+    opened::Opened,
+    panels::{bar::Switches, menu::Menu, palette::Palette, selection},
     place::Placer,
     scatter::Scatter,
     transform::{GizmoMode, TransformTool},
 };
-use crate::{
-    EditContext, Pose, Tool, ToolState, ValuePath, ViewportCamera, is_covered, objects, tidy,
-    widgets,
-};
+use crate::{Documents, EditContext, Pose, Tool, is_covered, objects, tidy, widgets};
 
 pub use self::{
+    block::Pull,
     guides::{Guides, LineStyle},
     input::ToolInput,
     level::{Level3d, Tools3d},
     map::EditableMap,
+    panels::menu::line as menu_line,
     sculpt::{Brush, Sculptor, Stroke, is_unreadable},
-    tools::{PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS},
+    tools::{BLOCK, CUT, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS},
     transform::{Change, ObjectGroup},
 };
 
@@ -64,6 +73,9 @@ pub struct Viewport3d {
     inputs: Option<level::Inputs>,
     navigator: Navigator,
     flags: HiddenAndLocked,
+    opened: Option<Opened>,
+    /// The last map, if its file went as this one came.
+    renamed_from: Option<String>,
     /// The map that the camera and the flags belong to.
     entered: Option<String>,
     /// Those of the other maps that have been open.
@@ -75,10 +87,12 @@ pub struct Viewport3d {
     palette: Palette,
     placer: Placer,
     scatter: Scatter,
+    builder: Builder,
+    cutter: Cutter,
+    menu: Menu,
+    /// The point under the pointer.
+    pointed: Option<Vec3>,
 }
-
-/// How much is shown on each side of a mark's place.
-const AROUND_A_PLACE_M: f32 = 5.0;
 
 /// The steps that places snap to and that arrow keys move by.
 struct Grid {
@@ -106,24 +120,23 @@ impl Viewport3d {
         self.map.as_ref()
     }
 
-    /// The editor's camera, and where its picture is.
-    pub fn view(&self) -> ViewportCamera {
-        self.navigator.view()
+    /// What the tools work on: the open model, or else the map.
+    fn edited(&self) -> Option<Arc<EditableMap>> {
+        self.opened.as_ref().map_or(&self.map, |opened| &opened.map).clone()
     }
 
-    /// For `camera`: the editor's, unless `tool` plays the game.
-    pub fn camera(&self, tool: Tool) -> Option<Camera> {
-        (tool != Tool::PLAY).then(|| Camera::Spatial(self.view().camera))
+    /// What is hidden and locked in that.
+    fn edited_flags(&self) -> &HiddenAndLocked {
+        self.opened.as_ref().map_or(&self.flags, |opened| &opened.flags)
     }
 
-    /// Brings `bounds` into view, looking along `yaw_rad`.
-    pub fn frame_from(&mut self, yaw_rad: f32, bounds: Bounds) {
-        self.navigator.rig.face(yaw_rad);
-        self.navigator.frame(bounds);
+    fn edited_flags_mut(&mut self) -> &mut HiddenAndLocked {
+        self.opened.as_mut().map_or(&mut self.flags, |opened| &mut opened.flags)
     }
 
     /// For `viewport`, after [`update`](Self::update): runs the camera and the current tool.
-    /// `own_tools` runs the game's, and is called whichever of the editing tools is current.
+    /// `own_tools` runs the game's, and is called whichever of the editing tools is current, unless a
+    /// model is open.
     pub fn interact(
         &mut self,
         ui: &Ui,
@@ -132,13 +145,11 @@ impl Viewport3d {
         own_tools: &mut dyn FnMut(&ToolInput<'_>, &mut EditContext<'_>, &mut Guides),
     ) {
         self.navigator.fit_to(response.rect);
-        let Some(map) = &self.map.clone() else { return };
-        if self.entered.as_deref() != Some(cx.map) {
-            self.enter(cx, map);
+        if let Some(map) = self.map.clone().filter(|_| self.entered.as_deref() != Some(cx.map)) {
+            self.enter(cx, &map);
         }
-        if cx.tool == Tool::PLAY {
-            return;
-        }
+        self.leave_model_for_the_map(cx);
+        let Some(map) = &self.edited().filter(|_| cx.tool != Tool::PLAY) else { return };
         let has_keys = !(is_covered(ui)
             || ui.text_edit_focused()
             // Enter has just left a field, and the keys before it in this frame were typed there.
@@ -146,123 +157,92 @@ impl Viewport3d {
             || ui.input(|input| input.pointer.secondary_down()));
         if has_keys {
             self.switches.read_keys(ui);
-            selection::read_keys(ui, cx, map, &mut self.flags);
+            selection::read_keys(ui, cx, map, self.edited_flags_mut());
         }
-        let is_steering = self.steer(ui, response, cx, map);
+        // The click that closes the menu does nothing else.
+        let is_busy = self.steer(ui, response, cx, map) || self.menu.is_open;
         let step_m = tidy(self.grid.step_m.into());
         let input = ToolInput {
             ui,
-            view: self.view(),
+            view: self.navigator.view(),
             map,
-            flags: &self.flags,
-            pointer: response
-                .interact_pointer_pos()
-                .or(response.hover_pos())
-                .filter(|_| !is_steering),
-            pressed_at: input::pressed_at(ui, response).filter(|_| !is_steering),
+            flags: self.opened.as_ref().map_or(&self.flags, |opened| &opened.flags),
+            pointer: response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !is_busy),
+            pressed_at: input::pressed_at(ui, response).filter(|_| !is_busy),
             is_down: response.is_pointer_button_down_on()
                 && ui.input(|input| input.pointer.primary_down()),
             shift: ui.input(|input| input.modifiers.shift),
             has_keys,
             grid_m: cx.snapping.then_some(step_m),
         };
+        let seen = |at| map.cast(input.view.ray(at), |object| input.bears(object));
+        self.pointed = input.pointer.and_then(seen).map(|(hit, _)| hit.point);
+        if let Some(at) = response
+            .interact_pointer_pos()
+            .filter(|_| response.secondary_clicked() && !self.navigator.has_flown())
+        {
+            let item = input.pick(at).map(|object| map.path(object));
+            if let Some(item) = item.filter(|item| !cx.selection.contains(item)) {
+                cx.selection.set([item]);
+            }
+            self.menu.open(map, &map.selected(cx.selection));
+        }
         if let Some(steps) = cx.commands.nudge.filter(|_| !input.is_down) {
             transform::nudge(&input, cx, steps, step_m);
         }
+
+        let mut guides = Guides::default();
         match gizmo_mode(cx.tool) {
             Some(mode) => self.transform.work(mode, &input, cx),
             None => self.transform.rest(),
         }
         let chosen = self.palette.chosen(map);
         match chosen.filter(|_| cx.tool == PLACE).or(placed_by(cx.tool, map)) {
-            Some(placeable) => self.placer.work(placeable, &input, cx, &mut self.guides),
+            Some(placeable) => self.placer.work(placeable, &input, cx, &mut guides),
             None => self.placer.rest(),
         }
         match chosen.filter(|_| cx.tool == SCATTER) {
-            Some(placeable) => self.scatter.work(placeable, &input, cx, &mut self.guides),
+            Some(placeable) => self.scatter.work(placeable, &input, cx, &mut guides),
             None => self.scatter.rest(),
         }
-        own_tools(&input, cx, &mut self.guides);
+        self.builder.work(&input, cx, &mut guides);
+        self.cutter.work(&input, cx, &mut guides);
+        if self.opened.is_none() {
+            own_tools(&input, cx, &mut self.guides);
+        }
+        self.add_guides(guides);
     }
 
-    /// For `overlay`: paints the gizmo, the labels, the switches and the compass.
-    pub fn paint(&mut self, ui: &mut Ui, cx: &EditContext<'_>) {
-        let Some(map) = &self.map.clone().filter(|_| cx.tool != Tool::PLAY) else { return };
-        let (view, movable) = (self.view(), transform::movable(map, cx, &self.flags));
-        let alone = movable.first().copied().filter(|_| movable.len() == 1);
-        let heeded: Vec<ObjectRef> = alone.into_iter().chain(self.transform.hovered).collect();
-        if cx.tick.is_none() {
-            labels::skeleton(ui, view, map, &movable);
-        }
-        labels::pins(ui, view, map, &self.flags);
-        labels::faults(ui, cx, view, map, &heeded);
-        if let Some(object) = self.transform.hovered.filter(|object| !movable.contains(object)) {
-            labels::name(ui, cx, view, map, object);
-        }
-        if let Some(mode) = gizmo_mode(cx.tool) {
-            self.transform.paint(ui, mode, view, map, &movable);
-        }
-        self.switches.show(ui);
-        let compass = compass::show(ui, view.camera);
-        if compass.dragged() {
-            self.navigator.orbit_focus(map, compass.drag_started(), compass.drag_delta());
-            self.switches.top_view = self.navigator.rig.is_top();
-            ui.request_repaint();
-        }
-    }
-
-    /// For `sidebar`, after [`update`](Self::update): the current tool's options.
-    pub fn sidebar(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>) {
-        let Some(map) = &self.map else { return };
-        if gizmo_mode(cx.tool).is_some() || cx.tool == PLACE || placed_by(cx.tool, map).is_some() {
-            let help = "The steps that things snap to, and that the arrow keys move them by";
-            widgets::slider(ui, "Grid", &mut self.grid.step_m, 0.1..=10.0, " m", help);
-        }
-        if matches!(cx.tool, PLACE | SCATTER) {
-            self.palette.show(ui, map);
-        }
-        selection::missing_key(ui, cx, map);
-        match cx.tool {
-            SELECT | ROTATE | SCALE => selection::buttons(ui, cx, map, &mut self.flags),
-            PLACE => widgets::slider(
-                ui,
-                "Facing",
-                &mut self.placer.yaw_deg,
-                -180.0..=180.0,
-                "°",
-                "The way that the next one faces",
-            ),
-            SCATTER => self.scatter.options(ui),
-            _ => {}
-        }
-    }
-
-    /// For `sidebar`: a button that brings the player, and the room round them, into view.
-    pub fn offer_to_find(&mut self, ui: &mut Ui, player: Vec3) {
-        const ROOM_M: Vec3 = Vec3::new(7.0, 1.0, 7.0);
-        let button = ui.add_sized([ui.available_width(), 22.0], Button::new("Find the player"));
-        if button.on_hover_text("Bring the player into view, with any ghost").clicked() {
-            self.navigator.frame(Bounds::around(player, ROOM_M));
-        }
-    }
-
-    /// For `outliner_row`: the padlock and the eye.
-    pub fn outliner_row(&mut self, ui: &mut Ui, item: &ValuePath, cx: &EditContext<'_>) {
-        if let Some(map) = &self.map
-            && let Some(object) = map.object_at(&item.file, &item.field)
-        {
-            selection::toggles(ui, cx, map, object, &mut self.flags);
+    /// For `viewport`, after [`interact`](Self::interact): the menu that a right click opens.
+    /// `own_lines` adds the game's, at its top.
+    pub fn menu(
+        &mut self,
+        response: &Response,
+        cx: &mut EditContext<'_>,
+        own_lines: &mut dyn FnMut(&mut Ui),
+    ) {
+        let Some(map) = &self.edited().filter(|_| cx.tool != Tool::PLAY) else { return };
+        let opens = self.menu.take_opening().then_some(egui::SetOpenCommand::Bool(true));
+        let flags = self.opened.as_mut().map_or(&mut self.flags, |opened| &mut opened.flags);
+        let shown = Popup::menu(response).open_memory(opens).at_pointer_fixed().show(|ui| {
+            ui.set_min_width(190.0);
+            own_lines(ui);
+            self.menu.show(ui, cx, map, flags)
+        });
+        self.menu.is_open = shown.is_some();
+        if shown.is_some_and(|shown| shown.inner) {
+            self.delete(cx);
         }
     }
 
     /// For `delete`: deletes what is selected, but for what is locked or hidden.
     pub fn delete(&mut self, cx: &mut EditContext<'_>) {
-        if let Some(map) = &self.map {
-            self.flags.track(cx.documents, map);
+        if let Some(map) = &self.edited() {
+            let flags = self.edited_flags_mut();
+            flags.track(cx.documents, map);
             let before = cx.selection.items().len();
             cx.selection.retain(|item| {
-                map.object_at(&item.file, &item.field)
-                    .is_none_or(|object| self.flags.is_free(object))
+                map.object_at(&item.file, &item.field).is_none_or(|object| flags.is_free(object))
             });
             let kept = before - cx.selection.items().len();
             if kept > 0 {
@@ -272,55 +252,42 @@ impl Viewport3d {
         objects::delete(cx.documents, cx.selection);
     }
 
-    /// Keeps each map's camera, for [`Tools::save_state`](crate::Tools::save_state).
-    pub fn save_state(&self, state: &mut ToolState) {
-        let others = self.elsewhere.iter().map(|(map, (rig, _))| (map, rig.pose()));
-        let open = self.entered.iter().map(|map| (map, self.navigator.rig.pose()));
-        state.put("viewport3d", &others.chain(open).collect::<Vec<_>>());
+    /// Those of the selected objects of the map that are neither hidden nor locked.
+    pub fn movable(&self, cx: &EditContext<'_>) -> Vec<nightjar_scene::ObjectRef> {
+        self.map.as_ref().map(|map| transform::movable(map, cx, &self.flags)).unwrap_or_default()
     }
 
-    /// Takes the cameras back.
-    pub fn restore_state(&mut self, state: &ToolState) {
-        for (map, pose) in state.get::<Vec<_>>("viewport3d").unwrap_or_default() {
-            self.elsewhere.insert(map, (CameraRig::posed(pose), HiddenAndLocked::default()));
+    /// Closes the open model when a tool or an object is picked that is the map's alone.
+    fn leave_model_for_the_map(&mut self, cx: &EditContext<'_>) {
+        let is_for_models = gizmo_mode(cx.tool).is_some() || [PLACE, BLOCK, CUT].contains(&cx.tool);
+        let has_map_objects =
+            || self.map.as_ref().is_some_and(|map| !map.selected(cx.selection).is_empty());
+        if self.opened.is_some() && (!is_for_models || has_map_objects()) {
+            self.leave_model();
         }
     }
 
-    /// Moves the camera. Returns whether the pointer is busy with that.
-    fn steer(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        cx: &EditContext<'_>,
-        map: &EditableMap,
-    ) -> bool {
-        if self.switches.top_view != self.navigator.rig.is_top() {
-            self.navigator.rig.toggle_top(self.navigator.focus(map));
-        }
-        if cx.commands.frame {
-            self.navigator.frame(map.bounds(&map.selected(cx.selection)));
-        }
-        if let Some(place) = cx.commands.look_at {
-            self.navigator.frame(Bounds::around(place.as_vec3(), Vec3::splat(AROUND_A_PLACE_M)));
-        }
-        let is_steering = self.navigator.steer(ui, response, map);
-        self.switches.top_view = self.navigator.rig.is_top();
-        is_steering
+    /// Adds guides that are in the axes of what is being edited.
+    fn add_guides(&mut self, guides: Guides) {
+        let in_place = nightjar_scene::Placement::new(None, Vec3::ZERO, 0.0, Vec3::ONE);
+        self.guides
+            .add_placed(guides, self.opened.as_ref().map_or(&in_place, |opened| &opened.frame));
     }
 
-    /// Puts away the last map's camera and flags, and takes out this one's.
-    fn enter(&mut self, cx: &EditContext<'_>, map: &EditableMap) {
-        let left = (self.navigator.rig, std::mem::take(&mut self.flags));
-        self.elsewhere.extend(self.entered.replace(cx.map.to_owned()).map(|last| (last, left)));
-        if let Some((rig, flags)) = self.elsewhere.remove(cx.map) {
-            self.navigator.rig = rig;
-            self.flags = flags;
-            self.flags.track(cx.documents, map);
-        } else {
-            self.navigator.rig = CameraRig::default();
-            self.navigator.frame(map.bounds(&[]));
+    fn cutaway_in_world_m(&self) -> Option<f32> {
+        Some(self.switches.cutaway_m? + self.opened.as_ref().map_or(0.0, |it| it.frame.foot.y))
+    }
+
+    /// Keeps the marks on their objects, and in the designer's folder.
+    fn track_marks(&mut self, documents: &Documents, place: (&UserFolders, &Project)) {
+        if let Some(Opened { flags, map: Some(map), .. }) = &mut self.opened {
+            flags.track(documents, map);
         }
-        self.switches.top_view = self.navigator.rig.is_top();
+        if let Some(map) = &self.map {
+            let renamed = self.renamed_from.as_ref().and_then(|name| self.elsewhere.get(name));
+            self.flags.track(documents, map);
+            self.flags.remember(place, documents, map, renamed.map(|(_, flags)| flags));
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the 3D viewport adds to the game's picture.
+//! What the 3D viewport adds to the game's picture, and paints over it.
 
 use egui::Ui;
 use glam::{Vec3, Vec3Swizzles};
@@ -7,8 +7,10 @@ use nightjar_render::{Overlay3d, Preset};
 use nightjar_scene::ObjectRef;
 
 use super::{
-    EditableMap, Guides, LineStyle, Viewport3d,
+    BLOCK, CUT, EditableMap, Guides, LineStyle, Viewport3d, gizmo_mode, grid,
     guides::{HOVERED, SELECTED},
+    panels::{compass, labels, readout},
+    transform,
 };
 use crate::{EditContext, Mode, Tool, ViewportCamera};
 
@@ -53,8 +55,11 @@ impl Viewport3d {
         collision: Option<&CollisionWorld>,
         players: &[Vec3],
     ) -> Overlay3d {
-        let (mut guides, mut overlay) = (std::mem::take(&mut self.guides), Overlay3d::default());
-        let Some(map) = self.map.clone() else { return overlay };
+        let mut overlay = Overlay3d::default();
+        let Some(map) = self.edited() else {
+            self.guides = Guides::default();
+            return overlay;
+        };
         let is_editing = cx.tool != Tool::PLAY;
         overlay.steep_slopes = self.switches.slopes && !cx.is_guest;
         if let Some(collision) = collision.filter(|_| self.switches.colliders && !cx.is_guest) {
@@ -62,35 +67,33 @@ impl Viewport3d {
                 Some(&feet) if !is_editing => (feet, 0.0),
                 _ => {
                     let focus = self.navigator.focus(&map);
-                    (focus, self.view().meters_per_point(focus))
+                    let in_world =
+                        self.opened.as_ref().map_or(focus, |it| it.frame.world_from_model(focus));
+                    (in_world, self.navigator.view().meters_per_point(focus))
                 }
             };
-            guides.colliders(collision, focus, meters_per_point);
+            self.guides.colliders(collision, focus, meters_per_point);
         }
         if is_editing {
-            let mut selected = map.selected(cx.selection);
-            selected.retain(|&object| self.flags.is_shown(object));
-            overlay.selected = selected.iter().copied().collect();
             overlay.hidden = self.flags.hidden.objects().clone();
             overlay.work_light = self.switches.work_light;
+            overlay.plan = self.switches.view.is_some();
+            overlay.cutaway_m = self.cutaway_in_world_m();
             overlay.hides_players = cx.mode == Mode::Stopped;
-            for (object, placement) in
-                map.markers().filter(|(object, _)| self.flags.is_shown(*object))
-            {
-                // Its pawn would swallow a player who stands there.
-                if overlay.hides_players
-                    || players.iter().all(|feet| feet.distance(placement.foot) > PAWN_ROOM_M)
-                {
-                    guides.stand_in(
-                        &map,
-                        object.list,
-                        placement,
-                        overlay.selected.contains(&object),
-                    );
-                }
+            let mut selected = map.selected(cx.selection);
+            selected.retain(|&object| self.edited_flags().is_shown(object));
+            match self.opened.as_ref().zip(self.map.as_ref()) {
+                Some((opened, outer)) => overlay.hidden.extend(opened.copy(cx.documents, outer)),
+                None => overlay.selected = selected.iter().copied().collect(),
             }
+            let in_the_way =
+                if overlay.hides_players || self.opened.is_some() { &[] } else { players };
+            let mut guides = self.stand_ins(&map, &selected, in_the_way);
             self.outline(&mut guides, &map, &selected);
+            self.draw_grid(&mut guides, &map);
+            self.add_guides(guides);
         }
+        let mut guides = std::mem::take(&mut self.guides);
         guides.lines.iter_mut().for_each(|line| line.width_px *= ui.pixels_per_point());
         overlay.lines = guides.lines;
         overlay.extra = guides.solids;
@@ -101,6 +104,77 @@ impl Viewport3d {
             overlay.least_quality = Some(if is_still { Preset::High } else { Preset::Medium });
         }
         overlay
+    }
+
+    /// For `overlay`: paints the gizmo, the labels, the grid, the switches and the compass.
+    pub fn paint(&mut self, ui: &mut Ui, cx: &EditContext<'_>) {
+        let Some(map) = &self.edited().filter(|_| cx.tool != Tool::PLAY) else { return };
+        let (view, flags) = (self.navigator.view(), self.edited_flags());
+        let movable = transform::movable(map, cx, flags);
+        let alone = movable.first().copied().filter(|_| movable.len() == 1);
+        let heeded: Vec<ObjectRef> = alone.into_iter().chain(self.transform.hovered).collect();
+        if cx.tick.is_none() {
+            labels::skeleton(ui, view, map, &movable);
+        }
+        if let Some(flat) = self.navigator.rig.flat().filter(|_| view.is_elevation()) {
+            grid::paint_section(ui, view, map, flat.center);
+        }
+        let scale = self.switches.has_grid().then(|| {
+            let focus = self.navigator.focus(map);
+            let step_m = grid::step_m(view, focus);
+            (step_m, step_m / view.meters_per_point(focus))
+        });
+        if let Some((step_m, _)) = scale.filter(|_| view.is_flat()) {
+            grid::paint_flat(ui, view, step_m);
+        }
+        labels::pins(ui, view, map, flags);
+        labels::faults(ui, cx, view, map, &heeded);
+        if let Some(object) = self.transform.hovered.filter(|object| !movable.contains(object)) {
+            labels::name(ui, cx, view, map, object);
+        }
+        match (gizmo_mode(cx.tool), cx.tool) {
+            (Some(mode), _) => self.transform.paint(ui, mode, view, map, &movable),
+            (None, BLOCK) => self.builder.paint(ui, view, map, &movable),
+            (None, CUT) => self.cutter.paint(ui),
+            (None, _) => {}
+        }
+        readout::show(ui, self.pointed, scale);
+        let flat = self.navigator.rig.flat_mut().filter(|_| view.is_elevation());
+        self.switches.show(ui, flat.map(|flat| &mut flat.before_m));
+        let compass = compass::show(ui, view.camera);
+        if compass.dragged() {
+            self.navigator.orbit_focus(map, compass.drag_started(), compass.drag_delta());
+            self.note_view();
+            ui.request_repaint();
+        }
+    }
+
+    /// What the game does not draw: the markers, and all of an open model.
+    fn stand_ins(&self, map: &EditableMap, selected: &[ObjectRef], players: &[Vec3]) -> Guides {
+        let mut guides = Guides::default();
+        let objects: Vec<_> =
+            if self.opened.is_some() { map.objects().collect() } else { map.markers().collect() };
+        for (object, placement) in objects {
+            // A pawn would swallow a player who stands there.
+            let is_clear = players.iter().all(|feet| feet.distance(placement.foot) > PAWN_ROOM_M);
+            if is_clear && self.edited_flags().is_shown(object) {
+                guides.stand_in(map, object.list, placement, selected.contains(&object));
+            }
+        }
+        guides
+    }
+
+    fn draw_grid(&self, guides: &mut Guides, map: &EditableMap) {
+        let view = self.navigator.view();
+        if view.is_flat() {
+            grid::outlines(guides, view, map, self.edited_flags());
+            if !view.is_elevation() {
+                grid::contours(guides, view, map);
+            }
+        } else if self.switches.has_grid() {
+            let focus = self.navigator.focus(map);
+            grid::on_ground(guides, map, focus, grid::step_m(view, focus));
+        }
     }
 
     /// Draws the map's objects from the documents in place of the game's, while errors keep them from it.
@@ -124,10 +198,11 @@ impl Viewport3d {
             .map(|object| (*object, SELECTED));
         for (object, color) in boxed.chain(hovered.map(|object| (object, HOVERED))) {
             let Some(placement) = map.placement(object) else { continue };
-            guides.outline(&map.hull(object.list, placement), LineStyle::bold(color));
+            let Some(hull) = map.seen(map.hull(object.list, placement)) else { continue };
+            guides.outline(&hull, LineStyle::bold(color));
             // A plumb line shows what a floating object is over.
             let ground = map.on_ground(placement.foot.xz());
-            if ground != placement.foot {
+            if ground != placement.foot && !map.list(object.list).is_blocks() {
                 guides.line([placement.foot, ground], LineStyle::fine(color));
             }
         }

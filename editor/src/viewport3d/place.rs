@@ -29,8 +29,9 @@ impl Placer {
         guides: &mut Guides,
     ) {
         let map = input.map;
-        if let Some((at, pose)) =
-            input.pressed_at.and_then(|at| Some((at, self.landing(placeable, input, at)?)))
+        if let Some((at, pose)) = input
+            .pressed_at
+            .and_then(|at| Some((at, landing(placeable, input, cx, at, self.yaw_deg)?)))
         {
             let added = map.add(cx, "Place", placeable, &[pose]);
             if let Some(object) = added {
@@ -39,7 +40,9 @@ impl Placer {
             self.placing = added.map(|object| (Press::new(at), object, pose));
         }
         let Some((press, object, pose)) = &mut self.placing else {
-            if let Some(pose) = input.pointer.and_then(|at| self.landing(placeable, input, at)) {
+            if let Some(pose) =
+                input.pointer.and_then(|at| landing(placeable, input, cx, at, self.yaw_deg))
+            {
                 guides.stand_in(map, placeable.list, &map.stand(placeable, pose), true);
             }
             return;
@@ -61,19 +64,23 @@ impl Placer {
     pub(crate) fn rest(&mut self) {
         self.placing = None;
     }
+}
 
-    fn landing(&self, placeable: Placeable, input: &ToolInput<'_>, at: Pos2) -> Option<Pose> {
-        let list = input.map.list(placeable.list);
-        let width_m = list.shape(placeable.model).hull.size_m.xz().min_element();
-        let pose =
-            input.map.landing(input.view.ray(at), width_m / 2.0, input.grid_m, |object| {
-                input.bears(object)
-            })?;
-        // A marker looks toward the middle of the map.
-        let yaw_deg =
-            if list.is_markers() { facing(-pose.at_m, true) } else { self.yaw_deg.into() };
-        Some(Pose { yaw_deg, ..pose })
-    }
+fn landing(
+    placeable: Placeable,
+    input: &ToolInput<'_>,
+    cx: &EditContext<'_>,
+    at: Pos2,
+    yaw_deg: f32,
+) -> Option<Pose> {
+    let list = input.map.list(placeable.list);
+    let radius_m = list.shape(placeable.model).hull.size_m.xz().min_element() / 2.0;
+    let bears = |object| input.bears(object);
+    let pose =
+        input.map.landing(cx.documents, input.view.ray(at), radius_m, input.grid_m, bears)?;
+    // A marker looks toward the middle of the map.
+    let yaw_deg = if list.is_markers() { facing(-pose.at_m, true) } else { yaw_deg.into() };
+    Some(Pose { yaw_deg, above_m: pose.above_m + list.lift_m(), ..pose })
 }
 
 /// The yaw that looks along an x and z.

@@ -2,9 +2,10 @@
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
 use nightjar_physics::{Collider, Hit};
-use nightjar_scene::{ObjectRef, Ray};
+use nightjar_scene::{ObjectRef, Ray, Solid};
 
 use super::{EditableMap, Pose};
+use crate::Documents;
 
 /// A face whose normal points up less than this is a side, on which nothing can stand.
 const LEAST_UPNESS: f32 = 0.6;
@@ -24,7 +25,7 @@ impl EditableMap {
         self.cast_parts(ray, counts, true)
     }
 
-    fn cast_parts(
+    pub(super) fn cast_parts(
         &self,
         mut ray: Ray,
         counts: impl Fn(ObjectRef) -> bool,
@@ -42,8 +43,9 @@ impl EditableMap {
                 continue;
             }
             let parts = shape.parts.iter().filter(|(_, is_trim)| with_trim || !is_trim);
-            let hits =
-                parts.filter_map(|(solid, _)| Collider::of(&placement.place(solid), 0).cast(ray));
+            let hits = parts.filter_map(|(solid, _)| {
+                Collider::of(&self.seen(placement.place(solid))?, 0).cast(ray)
+            });
             let outside = hits.filter(|hit| hit.distance_m > 0.0);
             if let Some(hit) = outside.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m)) {
                 nearest = Some((hit, Some(object)));
@@ -52,18 +54,33 @@ impl EditableMap {
         nearest
     }
 
+    /// What the cutaway leaves of `solid`.
+    pub(super) fn seen(&self, solid: Solid) -> Option<Solid> {
+        self.cutaway_m.map_or(Some(solid), |y_m| solid.cut_at(y_m))
+    }
+
     /// The first place under `from` on which something can stand.
     pub fn support(&self, from: Vec3, counts: impl Fn(ObjectRef) -> bool) -> Vec3 {
+        self.bearer(from, counts).0
+    }
+
+    /// That place, and the object that it is on.
+    pub(super) fn bearer(
+        &self,
+        from: Vec3,
+        counts: impl Fn(ObjectRef) -> bool,
+    ) -> (Vec3, Option<ObjectRef>) {
         match self.cast_parts(Ray::down(from, FALL_M), counts, false) {
-            Some((hit, Some(_))) => hit.point,
-            _ => self.on_ground(from.xz()),
+            Some((hit, Some(object))) => (hit.point, Some(object)),
+            _ => (self.on_ground(from.xz()), None),
         }
     }
 
     /// Where something that reaches `radius_m` round its foot comes to rest if it is put where `ray`
-    /// points: on top of what is there, or in front of its side.
+    /// points: on top of what is there, or in front of its side. On something whose height is fixed, so is its own.
     pub fn landing(
         &self,
+        documents: &Documents,
         ray: Ray,
         radius_m: f32,
         grid_m: Option<f64>,
@@ -75,8 +92,13 @@ impl EditableMap {
         let at_m = snapped((hit.point.xz() + clearance).as_dvec2(), grid_m);
         let at = at_m.as_vec2();
         let from_m = hit.point.y + if is_side { 0.0 } else { SETTLE_M };
-        let rest = self.support(Vec3::new(at.x, from_m, at.y), counts);
-        Some(Pose { above_m: f64::from(rest.y - self.terrain.height_m(at)), ..Pose::at(at_m) })
+        let (rest, bearer) = self.bearer(Vec3::new(at.x, from_m, at.y), counts);
+        let is_fixed = bearer.is_some_and(|bearer| self.is_fixed(documents, bearer));
+        Some(Pose {
+            above_m: f64::from(rest.y - self.terrain.height_m(at)),
+            is_fixed,
+            ..Pose::at(at_m)
+        })
     }
 }
 

@@ -47,6 +47,30 @@ impl ModelShape {
         Self::new(Model { name, parts })
     }
 
+    /// A bulb, for a marker in the air.
+    pub(crate) fn bulb(name: String, color: Color) -> Self {
+        Self::new(Model { name, parts: vec![part(Primitive::Sphere, [0.4; 3], [0.0; 3], color)] })
+    }
+
+    /// A block at the size of 1 m, about its foot. Its placement gives it its own.
+    pub(crate) fn block(block: &Part) -> Self {
+        let name = match block.shape {
+            Primitive::Box => "box",
+            Primitive::Cylinder => "cylinder",
+            Primitive::Wedge => "wedge",
+            Primitive::Cone => "cone",
+            Primitive::Sphere => "sphere",
+            Primitive::Stair => "stair",
+        };
+        let unit = Solid::new(block.shape, Vec3::Y / 2.0, Vec3::ONE, block.color);
+        let solid = Solid { material: block.finish, glow: block.glow as f32, ..unit };
+        Self {
+            name: name.into(),
+            parts: vec![(solid, block.trim)],
+            hull: Solid { primitive: Primitive::Box, ..unit },
+        }
+    }
+
     /// What stands for an object whose model does not exist.
     pub(crate) fn unknown(name: String) -> Self {
         Self::new(Model {

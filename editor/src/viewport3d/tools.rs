@@ -6,7 +6,7 @@ use crate::Tool;
 
 /// Picks objects, and moves them.
 pub const SELECT: Tool = Tool {
-    help: "Click or drag a box to select, then drag it or its arrows. Right button and WASD fly, Shift+scroll pans, scroll zooms.",
+    help: "Click or drag a box to select, then drag it or its arrows. A right click opens a menu; held, it flies with WASD.",
     ..Tool::SELECT
 };
 /// Rotates the selection.
@@ -14,7 +14,7 @@ pub const ROTATE: Tool = Tool {
     name: "Rotate",
     icon: "↻",
     key: Key::R,
-    help: "Drag the ring to rotate the selection about its middle. It snaps to 15°.",
+    help: "Drag the green ring to rotate the selection about its middle, or another to tilt it. They snap to 15°.",
 };
 /// Scales the selection.
 pub const SCALE: Tool = Tool {
@@ -36,6 +36,22 @@ pub const SCATTER: Tool = Tool {
     help: "Drag to scatter what you have chosen over the ground. With Shift, the brush clears its kind away.",
 };
 
+/// Builds.
+pub const BLOCK: Tool = Tool {
+    name: "Block",
+    icon: "⬛",
+    key: Key::O,
+    help: "Drag out a block on any surface, then drag its handles. With Shift, a drag pushes or pulls any face.",
+};
+
+/// Makes doors and windows.
+pub const CUT: Tool = Tool {
+    name: "Cut",
+    icon: "🚪",
+    key: Key::D,
+    help: "Drag over a wall or floor to cut a hole through it. A click cuts a door low down, or a window higher up.",
+};
+
 /// Its lines for [`Tools::SHORTCUTS`](crate::Tools::SHORTCUTS). The last is the [`Sculptor`](super::Sculptor)'s.
 pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Orbit", "Alt+drag"),
@@ -43,7 +59,8 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Fly", "Right button and WASD"),
     ("Fly down, up", "Q, E"),
     ("Work light", "L"),
-    ("Top view", "M"),
+    ("Top, front, side view", "M, comma, period"),
+    ("Cutaway, grid", "J, Z"),
     ("Colliders, slopes", "C, X"),
     ("Hide, show all", "H, Shift+H"),
     ("Lock, unlock all", "K, Shift+K"),

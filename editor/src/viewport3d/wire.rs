@@ -13,7 +13,7 @@ const SQUARE: [Vec2; 4] =
 /// at its tip, and a sphere's are meridians.
 fn posts(solid: &Solid) -> Vec<Vec<Vec3>> {
     let ring: Vec<Vec2> = match solid.primitive {
-        Primitive::Box | Primitive::Wedge => SQUARE.to_vec(),
+        Primitive::Box | Primitive::Wedge | Primitive::Stair => SQUARE.to_vec(),
         Primitive::Cylinder | Primitive::Cone | Primitive::Sphere => {
             circle(ROUND_SIDES).take(ROUND_SIDES).map(|at| at / 2.0).collect()
         }
@@ -22,7 +22,7 @@ fn posts(solid: &Solid) -> Vec<Vec<Vec3>> {
         let foot = Vec3::new(at.x, -0.5, at.y);
         let points = match solid.primitive {
             Primitive::Box | Primitive::Cylinder => vec![foot, foot.with_y(0.5)],
-            Primitive::Wedge => vec![foot, foot.with_y(-at.y)],
+            Primitive::Wedge | Primitive::Stair => vec![foot, foot.with_y(-at.y)],
             Primitive::Cone => vec![foot, Vec3::Y / 2.0],
             Primitive::Sphere => {
                 let between_poles = circle(ROUND_SIDES).take(ROUND_SIDES / 2).skip(1);

@@ -36,7 +36,7 @@ impl<T: Tools> GameWorkspace<T> {
         })
     }
 
-    pub(super) fn read_keys(&mut self, ui: &Ui) {
+    pub(super) fn read_keys(&mut self, ui: &Ui, shell: &mut Shell<'_>) {
         let press = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
         let is_dragging = self.state.documents.is_in_gesture() || ui.dragged_id().is_some();
         let (is_typing, is_playing) = (ui.text_edit_focused(), self.state.tool == Tool::PLAY);
@@ -68,6 +68,8 @@ impl<T: Tools> GameWorkspace<T> {
                 self.pick_tool(self.editing_tool)
             } else if self.timeline.comparison.is_open {
                 self.timeline.comparison.is_open = false
+            } else if self.state.selection.items().is_empty() {
+                self.tools.leave_scope(&mut self.state.context(ui, shell))
             } else {
                 self.state.selection.clear()
             }

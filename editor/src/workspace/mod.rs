@@ -309,7 +309,7 @@ impl<T: Tools> GameWorkspace<T> {
             (documents.revision(), validation.problems().len(), selected, play.mode(), *tool)
         };
         let before = look(self);
-        self.read_keys(ui);
+        self.read_keys(ui, shell);
         self.inspector_panel(ui, shell);
         self.bottom_panel(ui, shell);
         self.sidebar(ui, shell);

@@ -40,7 +40,9 @@ pub use controls::{Action, Button, Controls};
 pub use egui;
 pub use platform::Platform;
 pub use player::{Game, Launch, Player, fresh_seed, play, run};
-pub use runner::{GameRunner, Pilot, Remote, RunOptions, StateView, screenshot};
+pub use runner::{
+    GameRunner, Pilot, Remote, RunOptions, StateView, Viewpoint, map_screenshot, screenshot,
+};
 pub use settings::{LiveSettings, Settings};
 pub use view::{Frame, NoOptions, Preferences, Request, View};
 pub use window::{Program, WindowError, WindowOptions, WindowPlace, run_window};

@@ -21,12 +21,18 @@ const OVAL_SIDES: usize = 24;
 /// Rings of the hull that stands in for a squashed sphere.
 const OVAL_RINGS: usize = 7;
 /// In the order of their discriminants.
-const PRIMITIVES: [Primitive; 5] =
-    [Primitive::Box, Primitive::Cylinder, Primitive::Wedge, Primitive::Cone, Primitive::Sphere];
+const PRIMITIVES: [Primitive; 6] = [
+    Primitive::Box,
+    Primitive::Cylinder,
+    Primitive::Wedge,
+    Primitive::Cone,
+    Primitive::Sphere,
+    Primitive::Stair,
+];
 
 /// Rapier's shape of this size. It is made for each use, since a crowded map's would fill memory.
 fn shape(primitive: Primitive, size_m: Vec3) -> SharedShape {
-    static HULLS: LazyLock<[Option<ConvexPolyhedron>; 5]> = LazyLock::new(|| PRIMITIVES.map(hull));
+    static HULLS: LazyLock<[Option<ConvexPolyhedron>; 6]> = LazyLock::new(|| PRIMITIVES.map(hull));
     let half = size_m / 2.0;
     match primitive {
         Primitive::Cylinder if half.x == half.z => SharedShape::cylinder(half.y, half.x),
@@ -49,7 +55,7 @@ fn hull(primitive: Primitive) -> Option<ConvexPolyhedron> {
         Primitive::Box => return None,
         Primitive::Cylinder => ring(-1.0, 1.0).chain(ring(1.0, 1.0)).collect(),
         Primitive::Cone => ring(-1.0, 1.0).chain([Vec3::Y]).collect(),
-        Primitive::Wedge => {
+        Primitive::Wedge | Primitive::Stair => {
             let side = |x| [[x, -1.0, 1.0], [x, -1.0, -1.0], [x, 1.0, -1.0]].map(Vec3::from);
             [side(-1.0), side(1.0)].concat()
         }
@@ -66,7 +72,7 @@ fn hull(primitive: Primitive) -> Option<ConvexPolyhedron> {
 
 /// Where a ray meets a primitive of unit size, and the normal there.
 fn cast_unit(primitive: Primitive, origin: Vec3, travel: Vec3, limit: f32) -> Option<(f32, Vec3)> {
-    static SHAPES: LazyLock<[SharedShape; 5]> =
+    static SHAPES: LazyLock<[SharedShape; 6]> =
         LazyLock::new(|| PRIMITIVES.map(|primitive| shape(primitive, Vec3::ONE)));
     // Rapier's iterative casts want a direction of length 1.
     let (direction, stretch) = travel.normalize_and_length();

@@ -41,6 +41,12 @@ impl Environment {
             ..day
         }
     }
+
+    /// Lit as a plan is drawn: from high up, and with no cover to make things the ground's colour.
+    pub fn as_plan(&self) -> Self {
+        let day = self.under_work_light();
+        Self { sun: Sun { elevation_deg: 68.0, light: 1.05, ..day.sun }, cover: None, ..day }
+    }
 }
 
 impl Default for Environment {

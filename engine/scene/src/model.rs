@@ -18,16 +18,16 @@ pub struct Model {
     pub parts: Vec<Part>,
 }
 
-/// One shape of a model.
+/// One shape of a model, or one block of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Part {
     /// Its shape.
     pub shape: Primitive,
     /// Its full width, height and depth.
-    #[schemars(inner(range(min = 0.005, max = 200)))]
+    #[schemars(inner(range(min = Part::SIZE_M.0, max = Part::SIZE_M.1)))]
     pub size_m: [f64; 3],
-    /// Where its middle is, from the model's foot.
-    #[schemars(inner(range(min = -200, max = 200)))]
+    /// Where its middle is, from the model's foot or the map's middle.
+    #[schemars(inner(range(min = Part::AT_M.0, max = Part::AT_M.1)))]
     pub at_m: [f64; 3],
     /// How it is turned about x, y and z: z first, then x, then y.
     #[serde(default)]
@@ -48,6 +48,11 @@ pub struct Part {
 }
 
 impl Part {
+    /// The range of its size along each axis.
+    pub const SIZE_M: (f64, f64) = (0.005, 200.0);
+    /// The range of its place along each axis.
+    pub const AT_M: (f64, f64) = (-1000.0, 1000.0);
+
     /// How it is drawn, about the foot of its model.
     pub fn solid(&self) -> Solid {
         let [x, y, z] = self.turn_deg.map(|angle| angle.to_radians() as f32);

@@ -29,7 +29,20 @@ pub struct Placement {
 impl Placement {
     /// Upright, and turned to the left by `yaw_deg`.
     pub fn new(model: Option<usize>, foot: Vec3, yaw_deg: f64, scale: Vec3) -> Self {
-        Self { model, foot, rotation: Quat::from_rotation_y(yaw_deg.to_radians() as f32), scale }
+        let rotation = Quat::from_rotation_y(yaw_deg.to_radians() as f32);
+        Self { model, foot, rotation, scale }
+    }
+
+    /// This placement, leaning by angles about its own x and z.
+    pub fn tilted(self, tilt_deg: [f64; 2]) -> Self {
+        if tilt_deg == [0.0; 2] {
+            return self;
+        }
+        let [x, z] = tilt_deg.map(|angle| angle.to_radians() as f32);
+        Self {
+            rotation: self.rotation * Quat::from_rotation_x(x) * Quat::from_rotation_z(z),
+            ..self
+        }
     }
 
     /// Puts one of the model's parts in the world.

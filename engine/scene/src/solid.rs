@@ -23,6 +23,8 @@ pub enum Primitive {
     Cone,
     /// A ball.
     Sphere,
+    /// Steps that rise toward -Z. They collide as a ramp, so walking up them is smooth.
+    Stair,
 }
 
 /// What a surface is made of.
@@ -77,6 +79,34 @@ impl Solid {
     /// The upright box that holds it.
     pub fn bounds(&self) -> Bounds {
         Bounds::of_turned_box(self.center, self.rotation, self.size_m)
+    }
+
+    /// This solid with its colour multiplied by `tint`.
+    pub fn tinted(mut self, Color(tint): Color) -> Self {
+        for (channel, tint) in self.color.0.iter_mut().zip(tint).take(3) {
+            *channel = (u16::from(*channel) * u16::from(tint) / 255) as u8;
+        }
+        self
+    }
+
+    /// What is left of it below the height `y_m`. Upright boxes and cylinders are shortened, and any
+    /// other shape stays or goes whole.
+    pub fn cut_at(self, y_m: f32) -> Option<Self> {
+        let Bounds { min, max } = self.bounds();
+        if max.y <= y_m || min.y >= y_m {
+            return (min.y < y_m).then_some(self);
+        }
+        let is_upright = |&axis: &usize| (self.rotation * Vec3::AXES[axis]).y.abs() > 0.9999;
+        let upright = match self.primitive {
+            Primitive::Box => (0..3).find(is_upright),
+            Primitive::Cylinder => Some(1).filter(is_upright),
+            Primitive::Stair => return Some(self),
+            Primitive::Wedge | Primitive::Cone | Primitive::Sphere => None,
+        };
+        let Some(axis) = upright else { return (self.center.y < y_m).then_some(self) };
+        let mut cut = Self { center: self.center.with_y(min.y.midpoint(y_m)), ..self };
+        cut.size_m[axis] = y_m - min.y;
+        Some(cut)
     }
 
     /// This solid as a part of something that stands at `position`, turned by `rotation`.

@@ -9,7 +9,7 @@ use nightjar_scene::Bounds;
 use super::EditableMap;
 use crate::{ViewportCamera, wheel::Wheel};
 
-pub(crate) use rig::CameraRig;
+pub(crate) use rig::{CameraRig, FlatView};
 
 const TURN_RAD_PER_POINT: f32 = 0.005;
 /// How many points of wheel travel change the distance by a factor of e.
@@ -33,6 +33,7 @@ const FLIGHT_KEYS: [(Key, Vec3); 6] = [
 #[derive(Debug)]
 pub(crate) struct Navigator {
     pub rig: CameraRig,
+    has_flown: bool,
     rect: Rect,
     drag: Option<Drag>,
     pivot: Vec3,
@@ -50,6 +51,7 @@ impl Default for Navigator {
     fn default() -> Self {
         Self {
             rig: CameraRig::default(),
+            has_flown: false,
             rect: Rect::ZERO,
             drag: None,
             pivot: Vec3::ZERO,
@@ -61,6 +63,11 @@ impl Default for Navigator {
 impl Navigator {
     pub(crate) fn view(&self) -> ViewportCamera {
         ViewportCamera { camera: self.rig.camera(), rect: self.rect }
+    }
+
+    /// Whether the keys have flown the camera since a button last went down, which makes that no click.
+    pub(crate) fn has_flown(&self) -> bool {
+        self.has_flown
     }
 
     pub(crate) fn fit_to(&mut self, viewport: Rect) {
@@ -97,6 +104,7 @@ impl Navigator {
         if !response.is_pointer_button_down_on() {
             self.drag = None;
         } else if !was_dragging {
+            self.has_flown = false;
             self.drag = self.begin(ui, map);
         }
         let moved =
@@ -138,7 +146,7 @@ impl Navigator {
         if (middle && keys.shift) || (alt && !keys.shift) {
             self.pivot = self.focus(map);
             Some(Drag::Orbit)
-        } else if middle || alt || (right && self.rig.is_top()) {
+        } else if middle || alt || (right && self.rig.flat().is_some()) {
             Some(Drag::Pan { grabbed: self.under(map, pointer.press_origin()?) })
         } else {
             right.then_some(Drag::Fly)
@@ -149,6 +157,7 @@ impl Navigator {
         let held = FLIGHT_KEYS.iter().filter(|(key, _)| self.held.contains(key));
         let way: Vec3 = held.map(|(_, way)| *way).sum();
         let Some(way) = way.try_normalize() else { return };
+        self.has_flown = true;
         let camera = self.rig.camera();
         let (dt_s, hurries) = ui.input(|input| (input.stable_dt, input.modifiers.shift));
         let height_m = (camera.position.y - map.terrain.height_m(camera.position.xz())).abs();
@@ -177,10 +186,13 @@ impl Navigator {
     /// What is drawn at `at` or, in the sky, a place as far off as the map's middle.
     fn under(&self, map: &EditableMap, at: Pos2) -> Vec3 {
         let ray = self.view().ray(at);
-        let in_the_open = || match self.view().on_level(at, 0.0) {
-            Some(place) if self.rig.is_top() => place,
-            _ => ray.at(ray.origin.length().max(map.terrain.size_m().max_element() / 4.0)),
-        };
+        let on_flat =
+            self.rig.flat().and_then(|flat| self.view().on_plane(at, flat.center, ray.direction));
+        let far_m = ray.origin.length().max(map.terrain.size_m().max_element() / 4.0);
+        let in_the_open = || on_flat.unwrap_or(ray.at(far_m));
+        if self.view().is_elevation() {
+            return in_the_open();
+        }
         map.cast(ray, |_| true).map_or_else(in_the_open, |(hit, _)| hit.point)
     }
 }

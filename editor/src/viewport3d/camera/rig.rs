@@ -13,20 +13,32 @@ const MAX_PITCH_RAD: f32 = FRAC_PI_2 - 0.02;
 const FIRST_LOOK_RAD: (f32, f32) = (0.5, -0.72);
 /// The top view looks down from above the tallest thing that data allows on most maps.
 const TOP_ALTITUDE_M: f32 = 400.0;
-/// How much the top view can show from its top edge to its bottom.
-const TOP_SPAN_M: (f32, f32) = (2.0, 4000.0);
+/// How much a flat view can show from its top edge to its bottom.
+const FLAT_SPAN_M: (f32, f32) = (2.0, 4000.0);
 /// The camera stays within this distance of the map's middle.
 const RANGE_M: f32 = 3000.0;
 /// Zooming stops this far from what is under the pointer.
 const CLOSEST_M: f32 = 0.6;
 /// Something small is framed with this much of its surroundings.
 const LEAST_FRAMED_RADIUS_M: f32 = 4.0;
+/// A view from the front or the side starts this far before what it looks at.
+const BEFORE_M: f32 = 6.0;
 
-/// A free camera and a top view, each of which keeps its place while the other is in use.
+/// A view with no perspective.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum FlatView {
+    Top,
+    /// Along -Z.
+    Front,
+    /// Along +X.
+    Side,
+}
+
+/// A free camera and a flat view, each of which keeps its place while the other is in use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CameraRig {
     free: Camera3d,
-    top: Option<Top>,
+    flat: Option<Flat>,
 }
 
 /// A [`CameraRig`] in a form that can be kept.
@@ -35,51 +47,75 @@ pub(crate) struct RigPose {
     position: Vec3,
     yaw: f32,
     pitch: f32,
-    top: Option<Top>,
+    flat: Option<Flat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Top {
-    center: Vec2,
+pub(crate) struct Flat {
+    pub view: FlatView,
+    pub center: Vec3,
     span_m: f32,
+    /// From the front or the side, the picture starts this far before `center`, and so past whatever would hide that.
+    pub before_m: f32,
+}
+
+impl Flat {
+    fn camera(self) -> Camera3d {
+        let top = Camera3d::top_down(self.center.with_y(TOP_ALTITUDE_M), self.span_m);
+        let yaw = match self.view {
+            FlatView::Top => return top,
+            FlatView::Front => 0.0,
+            FlatView::Side => -FRAC_PI_2,
+        };
+        let level = Camera3d { yaw, pitch: 0.0, ..top };
+        Camera3d { position: self.center - level.forward() * self.before_m, ..level }
+    }
 }
 
 impl Default for CameraRig {
     fn default() -> Self {
         let (yaw, pitch) = FIRST_LOOK_RAD;
-        Self { free: Camera3d::perspective(Vec3::Y, yaw, pitch, FOV_Y_RAD), top: None }
+        Self { free: Camera3d::perspective(Vec3::Y, yaw, pitch, FOV_Y_RAD), flat: None }
     }
 }
 
 impl CameraRig {
     pub(crate) fn camera(&self) -> Camera3d {
-        self.top.map_or(self.free, |Top { center, span_m }| {
-            Camera3d::top_down(Vec3::new(center.x, TOP_ALTITUDE_M, center.y), span_m)
-        })
+        self.flat.map_or(self.free, Flat::camera)
     }
 
     pub(crate) fn pose(&self) -> RigPose {
         let Camera3d { position, yaw, pitch, .. } = self.free;
-        RigPose { position, yaw, pitch, top: self.top }
+        RigPose { position, yaw, pitch, flat: self.flat }
     }
 
-    pub(crate) fn posed(RigPose { position, yaw, pitch, top }: RigPose) -> Self {
-        Self { free: Camera3d::perspective(position, yaw, pitch, FOV_Y_RAD), top }
+    pub(crate) fn posed(RigPose { position, yaw, pitch, flat }: RigPose) -> Self {
+        Self { free: Camera3d::perspective(position, yaw, pitch, FOV_Y_RAD), flat }
     }
 
-    pub(crate) fn is_top(&self) -> bool {
-        self.top.is_some()
+    pub(crate) fn flat(&self) -> Option<Flat> {
+        self.flat
     }
 
-    /// Goes to the top view or back, keeping `focus` in the middle at the same size.
-    pub(crate) fn toggle_top(&mut self, focus: Vec3) {
+    pub(crate) fn flat_mut(&mut self) -> Option<&mut Flat> {
+        self.flat.as_mut()
+    }
+
+    /// Goes to a flat view or back, keeping `focus` in the middle at the same size.
+    pub(crate) fn set_view(&mut self, view: Option<FlatView>, focus: Vec3) {
         let span_per_m = 2.0 * (FOV_Y_RAD / 2.0).tan();
-        if let Some(top) = self.top.take() {
-            self.free.position = focus - self.free.forward() * top.span_m / span_per_m;
-        } else {
-            let span_m = self.free.position.distance(focus) * span_per_m;
-            self.top = Some(Top { center: focus.xz(), span_m: span_m.max(TOP_SPAN_M.0) });
+        let seen_m = self.free.position.distance(focus) * span_per_m;
+        let span_m = self.flat.map_or(seen_m.max(FLAT_SPAN_M.0), |flat| flat.span_m);
+        if view.is_none() && self.flat.is_some() {
+            self.free.position = focus - self.free.forward() * span_m / span_per_m;
         }
+        self.flat = view.map(|view| Flat { view, center: focus, span_m, before_m: BEFORE_M });
+    }
+
+    /// Puts the free camera where `change` has it, as when the axes are to be a model's own.
+    pub(crate) fn remap(&mut self, change: impl FnOnce(Camera3d) -> Camera3d) {
+        self.set_view(None, self.flat.map_or(Vec3::ZERO, |flat| flat.center));
+        self.free = change(self.free);
     }
 
     /// Brings all of `bounds` into a picture that is `aspect` times as wide as it is high.
@@ -89,9 +125,10 @@ impl CameraRig {
         if !(center.is_finite() && half.is_finite() && aspect.is_normal()) {
             return;
         }
-        if let Some(top) = &mut self.top {
-            let span_m = 2.25 * half.z.max(half.x / aspect);
-            *top = Top { center: center.xz(), span_m: span_m.min(TOP_SPAN_M.1) };
+        if let Some(flat) = &mut self.flat {
+            let seen = (flat.camera().rotation().inverse() * half).abs();
+            let span_m = (2.25 * seen.y.max(seen.x / aspect)).min(FLAT_SPAN_M.1);
+            *flat = Flat { center, span_m, before_m: seen.z + 0.01, ..*flat };
             return;
         }
         let slopes = Vec2::new(aspect, 1.0) * (FOV_Y_RAD / 2.0).tan();
@@ -118,9 +155,7 @@ impl CameraRig {
 
     /// Turns as [`look`](Self::look) does, and swings round `pivot` so that it stays where it is on screen.
     pub(crate) fn orbit(&mut self, pivot: Vec3, turn_rad: Vec2) {
-        if self.is_top() {
-            self.toggle_top(pivot);
-        }
+        self.set_view(None, pivot);
         let before = self.free.rotation();
         self.look(turn_rad);
         let swing: Quat = self.free.rotation() * before.inverse();
@@ -128,18 +163,19 @@ impl CameraRig {
     }
 
     pub(crate) fn shift(&mut self, by: Vec3) {
-        match &mut self.top {
-            Some(top) => top.center = (top.center + by.xz()).clamp_length_max(RANGE_M),
+        match &mut self.flat {
+            Some(flat) => flat.center = (flat.center + by).clamp_length_max(RANGE_M),
             None => self.move_to(self.free.position + by),
         }
     }
 
     /// Multiplies the distance to `target`, which stays where it is on screen.
     pub(crate) fn zoom(&mut self, target: Vec3, factor: f32) {
-        if let Some(top) = &mut self.top {
-            let span_m = (top.span_m * factor).clamp(TOP_SPAN_M.0, TOP_SPAN_M.1);
-            top.center = target.xz().lerp(top.center, span_m / top.span_m);
-            top.span_m = span_m;
+        if let Some(flat) = &mut self.flat {
+            let span_m = (flat.span_m * factor).clamp(FLAT_SPAN_M.0, FLAT_SPAN_M.1);
+            let across = (target - flat.center).reject_from_normalized(flat.camera().forward());
+            flat.center += across * (1.0 - span_m / flat.span_m);
+            flat.span_m = span_m;
         } else {
             let (away, distance_m) = (self.free.position - target).normalize_and_length();
             self.move_to(target + away * (distance_m * factor).max(CLOSEST_M));

@@ -10,6 +10,7 @@ use nightjar_scene::{ObjectRef, Primitive, Solid};
 
 use crate::{
     EditContext, ViewportCamera,
+    kit::keys::NAME,
     viewport3d::{EditableMap, HiddenAndLocked, wire},
     widgets::{self, tag},
 };
@@ -82,11 +83,10 @@ pub(crate) fn name(
     if let Some(at) = above(view, &map.hull(object.list, placement))
         .filter(|_| cx.problem_in(&map.path(object)).is_none())
     {
-        let text = format!(
-            "{} {}",
-            widgets::in_words(&map.shape(object.list, placement).name),
-            object.index + 1
-        );
+        let item = map.read(cx.documents, object).map(|(item, _)| item).unwrap_or_default();
+        let kind = widgets::in_words(&map.shape(object.list, placement).name);
+        let own = item[NAME].as_str().filter(|name| !name.is_empty());
+        let text = own.map_or_else(|| format!("{kind} {}", object.index + 1), str::to_owned);
         tag(ui.painter(), at, Align2::CENTER_BOTTOM, &text, Color32::WHITE);
     }
 }

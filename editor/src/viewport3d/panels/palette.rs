@@ -25,11 +25,14 @@ pub(crate) struct Palette {
 
 /// All that can be put down with no tool of its own.
 fn entries(map: &EditableMap) -> impl Iterator<Item = (Placeable, &ModelShape)> {
-    map.lists.iter().filter(|list| list.layout.keys.tool.is_none()).flat_map(|list| {
-        let models = (0..list.models.len()).map(Some).chain(list.is_markers().then_some(None));
-        models
-            .map(move |model| (Placeable { list: list.layout.keys.key, model }, list.shape(model)))
-    })
+    map.lists.iter().filter(|list| list.layout.keys.tool.is_none() && !list.is_blocks()).flat_map(
+        |list| {
+            let models = (0..list.models.len()).map(Some).chain(list.is_markers().then_some(None));
+            models.map(move |model| {
+                (Placeable { list: list.layout.keys.key, model }, list.shape(model))
+            })
+        },
+    )
 }
 
 impl Palette {

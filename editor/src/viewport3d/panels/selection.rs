@@ -1,4 +1,4 @@
-//! Hiding, locking and dropping what is selected, from the sidebar, the keys and the outliner.
+//! Hiding, locking and dropping what is selected, from the sidebar, the keys, the menu and the outliner.
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 use nightjar_scene::ObjectRef;
@@ -49,6 +49,14 @@ impl SelectionAction {
         (name, help, KeyboardShortcut::new(modifiers, key))
     }
 
+    fn can(self, cx: &EditContext<'_>, flags: &HiddenAndLocked) -> bool {
+        match self {
+            Self::Hide | Self::Lock | Self::Drop => !cx.selection.items().is_empty(),
+            Self::ShowAll => !flags.hidden.objects().is_empty(),
+            Self::UnlockAll => !flags.locked.objects().is_empty(),
+        }
+    }
+
     fn run(self, cx: &mut EditContext<'_>, map: &EditableMap, flags: &mut HiddenAndLocked) {
         match self {
             Self::Hide | Self::Lock => {
@@ -86,24 +94,32 @@ pub(crate) fn buttons(
     flags: &mut HiddenAndLocked,
 ) {
     widgets::section(ui, "Selection");
-    let has_selection = !cx.selection.items().is_empty();
+
     let (of_selection, of_all) = SelectionAction::ALL.split_at(3);
     for row in [of_selection, of_all] {
         widgets::tiles(ui, row.len(), 22.0, row, |ui, size, &action| {
             let (name, help, keys) = action.about();
-            let can = match action {
-                SelectionAction::Hide | SelectionAction::Lock | SelectionAction::Drop => {
-                    has_selection
-                }
-                SelectionAction::ShowAll => !flags.hidden.objects().is_empty(),
-                SelectionAction::UnlockAll => !flags.locked.objects().is_empty(),
-            };
+            let can = action.can(cx, flags);
             let tip = format!("{help} ({})", ui.format_shortcut(&keys));
             let button = ui.add_enabled_ui(can, |ui| ui.add_sized(size, Button::new(name))).inner;
             if button.on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
                 action.run(cx, map, flags);
             }
         });
+    }
+}
+
+pub(super) fn menu_lines(
+    ui: &mut Ui,
+    cx: &mut EditContext<'_>,
+    map: &EditableMap,
+    flags: &mut HiddenAndLocked,
+) {
+    for action in SelectionAction::ALL {
+        let (name, help, keys) = action.about();
+        if action.can(cx, flags) && super::menu::line(ui, name, &ui.format_shortcut(&keys), help) {
+            action.run(cx, map, flags);
+        }
     }
 }
 

@@ -12,8 +12,8 @@ pub(crate) const AXIS_COLORS: [Color32; 3] = [
     Color32::from_rgb(0x4c, 0xc9, 0x4f),
     Color32::from_rgb(0x3d, 0x8b, 0xff),
 ];
-const LIT: Color32 = Color32::from_rgb(0xff, 0xd5, 0x3d);
-const SHADE: Color32 = Color32::from_black_alpha(150);
+pub(crate) const LIT: Color32 = Color32::from_rgb(0xff, 0xd5, 0x3d);
+pub(crate) const SHADE: Color32 = Color32::from_black_alpha(150);
 
 /// Lengths in points.
 pub(crate) const ARM: f32 = 74.0;
@@ -22,6 +22,9 @@ const REACH: f32 = 8.0;
 /// An arm that points at the camera is too short on screen to drag along.
 const SHORTEST_ARM: f32 = 20.0;
 const RING_SIDES: usize = 64;
+/// The rings that tilt are this much smaller, and are left out when seen nearer edge on than this cosine.
+const TILT_RING: f32 = 0.72;
+const EDGE_ON: f32 = 0.15;
 
 /// Which handles there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +42,8 @@ pub(crate) enum GizmoPart {
     /// In the middle: moves over the ground, or sizes every way at once.
     Hub,
     Ring,
+    /// About the level x or z of the leading object.
+    Tilt(usize),
 }
 
 /// The handles in one frame.
@@ -48,6 +53,7 @@ pub(crate) struct Gizmo {
     pub pivot: Vec3,
     /// How the leading object is turned. Moving goes along the world's axes all the same.
     pub rotation: Quat,
+    pub can_tilt: bool,
     pub view: ViewportCamera,
 }
 
@@ -58,6 +64,11 @@ impl Gizmo {
         } else {
             self.rotation * Vec3::AXES[index]
         }
+    }
+
+    /// The leading object's x or z as it would be with no tilt.
+    pub(crate) fn tilt_axis(&self, index: usize) -> Vec3 {
+        Quat::from_rotation_y(self.rotation.to_euler(glam::EulerRot::YXZ).0) * Vec3::AXES[index]
     }
 
     pub(crate) fn arm_m(&self) -> f32 {
@@ -74,7 +85,20 @@ impl Gizmo {
         if self.mode == GizmoMode::Rotate {
             let ring = wire::circle(RING_SIDES)
                 .filter_map(|way| self.toward(Vec3::new(way.x, 0.0, way.y)));
-            return vec![(GizmoPart::Ring, ring.collect())];
+            let is_seen = |&index: &usize| {
+                self.can_tilt
+                    && self.view.sight(self.pivot).dot(self.tilt_axis(index)).abs() > EDGE_ON
+            };
+            let tilt = |index: usize| {
+                let across = self.tilt_axis(2 - index);
+                let ways = wire::circle(RING_SIDES).map(|way| across * way.x + Vec3::Y * way.y);
+                (
+                    GizmoPart::Tilt(index),
+                    ways.filter_map(|way| self.toward(way * TILT_RING)).collect(),
+                )
+            };
+            let tilts = [0, 2].into_iter().filter(is_seen).map(tilt);
+            return tilts.chain([(GizmoPart::Ring, ring.collect())]).collect();
         }
         let arm = |index| {
             let tip =
@@ -104,7 +128,7 @@ impl Gizmo {
         for (part, path) in self.paths() {
             let color = match part {
                 _ if lit == Some(part) => LIT,
-                GizmoPart::Arm(index) => AXIS_COLORS[index],
+                GizmoPart::Arm(index) | GizmoPart::Tilt(index) => AXIS_COLORS[index],
                 GizmoPart::Ring => AXIS_COLORS[1],
                 GizmoPart::Hub => Color32::WHITE,
             };
@@ -121,6 +145,7 @@ impl Gizmo {
                 (_, GizmoPart::Arm(_)) => arrowhead(painter, from, tip, color),
                 (_, GizmoPart::Hub) => drop(painter.circle(tip, HUB - 1.0, color, (1.5, SHADE))),
                 (_, GizmoPart::Ring) => self.paint_heading(painter, color),
+                (_, GizmoPart::Tilt(_)) => {}
             }
         }
     }

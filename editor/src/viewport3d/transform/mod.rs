@@ -5,7 +5,7 @@ mod gizmo;
 mod group;
 
 use egui::{Align2, Color32, CursorIcon, Pos2, Rect, Ui, vec2};
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, Vec3};
 use nightjar_scene::ObjectRef;
 
 use self::{
@@ -13,10 +13,10 @@ use self::{
     gizmo::{Gizmo, GizmoPart},
 };
 use super::{EditableMap, HiddenAndLocked, Pose, ToolInput, input::Press};
-use crate::{EditContext, ValuePath, ViewportCamera, widgets};
+use crate::{EditContext, ValuePath, ViewportCamera, kit::keys::TILT, widgets};
 
 pub(crate) use drag::{ROTATE_STEP_DEG, rounded};
-pub(crate) use gizmo::{AXIS_COLORS, GizmoMode};
+pub(crate) use gizmo::{AXIS_COLORS, GizmoMode, LIT, SHADE};
 pub use group::{Change, ObjectGroup};
 
 /// What the pointer is doing to the selection.
@@ -59,7 +59,9 @@ fn gizmo(
     let placements: Vec<_> = objects.iter().filter_map(|&object| map.placement(object)).collect();
     let pivot =
         placements.iter().map(|placement| placement.foot).sum::<Vec3>() / placements.len() as f32;
-    Some(Gizmo { mode, pivot, rotation: placements.last()?.rotation, view })
+    let list = map.list(objects.last()?.list);
+    let can_tilt = list.is_blocks() || list.layout.has(TILT);
+    Some(Gizmo { mode, pivot, rotation: placements.last()?.rotation, can_tilt, view })
 }
 
 impl TransformTool {
@@ -126,17 +128,17 @@ impl TransformTool {
             Gesture::Drag(drag) => {
                 input.ui.set_cursor_icon(CursorIcon::Grabbing);
                 self.lit = Some(drag.part);
-                if let Some(change) = drag.change(input, at) {
+                if let Some(change) = drag.change(input, cx.documents, at) {
                     drag.group.apply(cx.documents, change);
-                    self.reading = Some((at, drag.reading(change)));
+                    self.reading = Some((at, drag.reading(input, change)));
                 }
             }
             Gesture::Box { to, kept } => {
                 *to = at;
                 let area = Rect::from_two_pos(from, at);
                 let inside = input.map.objects().filter(|(object, placement)| {
-                    let middle =
-                        input.view.to_screen(input.map.hull(object.list, placement).center);
+                    let hull = input.map.seen(input.map.hull(object.list, placement));
+                    let middle = hull.and_then(|hull| input.view.to_screen(hull.center));
                     middle.is_some_and(|middle| area.contains(middle))
                         && input.flags.is_free(*object)
                 });
@@ -192,16 +194,9 @@ fn begin(
     objects.sort_by_key(|object| Some(*object) == grabbed);
     let (mode, part) =
         if grabbed.is_some() { (GizmoMode::Move, Some(GizmoPart::Hub)) } else { (mode, part) };
-    let drag = part.zip(gizmo(mode, input.view, input.map, &objects)).and_then(|(part, gizmo)| {
-        Drag::new(
-            input,
-            ObjectGroup::take(cx.documents, input.map, &objects)?,
-            &objects,
-            gizmo,
-            part,
-            from,
-        )
-    });
+    let drag = part
+        .zip(gizmo(mode, input.view, input.map, &objects))
+        .and_then(|(part, gizmo)| Drag::new(input, cx.documents, &objects, gizmo, part, from));
     let kept = if input.shift { cx.selection.items().to_vec() } else { Vec::new() };
     drag.map(Box::new).map_or(Gesture::Box { to: from, kept }, Gesture::Drag)
 }
@@ -214,7 +209,7 @@ pub(crate) fn nudge(input: &ToolInput<'_>, cx: &mut EditContext<'_>, steps: DVec
     let by_m = way.rotate(steps) * step_m;
     let objects = movable(input.map, cx, input.flags);
     if let Some(group) = ObjectGroup::take(cx.documents, input.map, &objects) {
-        group.apply(cx.documents, Change::Move(DVec3::new(by_m.x, 0.0, by_m.y)));
+        group.apply(cx.documents, group.across(by_m));
     }
 }
 
@@ -227,8 +222,10 @@ pub(crate) fn settle(cx: &mut EditContext<'_>, map: &EditableMap, flags: &Hidden
         let ((item, pose), placement) =
             map.read(cx.documents, object).zip(map.placement(object))?;
         let from = placement.foot.with_y(map.hull(object.list, placement).center.y);
-        let above_m = f64::from(map.support(from, bears).y - map.on_ground(pose.at_m.as_vec2()).y);
-        Some((object, item, Pose { above_m, ..pose }))
+        let (rest, bearer) = map.bearer(from, bears);
+        let above_m = f64::from(rest.y - map.on_ground(pose.at_m.as_vec2()).y);
+        let is_fixed = bearer.is_some_and(|bearer| map.is_fixed(cx.documents, bearer));
+        Some((object, item, Pose { above_m, is_fixed, ..pose }))
     };
     let poses: Vec<_> = objects.iter().filter_map(dropped).collect();
     map.write(

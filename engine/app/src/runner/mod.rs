@@ -27,7 +27,7 @@ use crate::{Button, Frame, LiveSettings, Platform, Request, View, input_queue::I
 
 pub use self::{
     remote::{Remote, StateView},
-    shot::screenshot,
+    shot::{Viewpoint, map_screenshot, screenshot},
 };
 
 /// After a stall, a game makes up for this much time and drops the rest.

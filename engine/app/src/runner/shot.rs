@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::UVec2;
 use image::RgbaImage;
 use nightjar_core::{Files, Rules, Session, UserFolders};
-use nightjar_render::Gpu;
+use nightjar_render::{Camera, Camera3d, Gpu, Overlay3d};
 
 use super::{GameRunner, RunOptions};
 use crate::{Platform, View};
@@ -45,4 +45,37 @@ pub fn screenshot<V: View>(
         runner.present(&mut platform, &[], second.into());
     }
     runner.target().expect("a stage with a GPU and a size has drawn").capture(gpu)
+}
+
+/// Where a picture of a map is taken from.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewpoint {
+    /// The camera.
+    pub camera: Camera3d,
+    /// Whether the map is shown on a clear day.
+    pub work_light: bool,
+}
+
+/// Draws the map of `session`, with no HUD and no players. `None` if the game is not in 3D.
+pub fn map_screenshot<V: View>(
+    gpu: &Gpu,
+    files: &Files,
+    session: Session<V::Rules>,
+    size_px: UVec2,
+    Viewpoint { camera, work_light }: Viewpoint,
+) -> Option<RgbaImage> {
+    let mut platform = Platform::headless(Some(gpu), UserFolders::default());
+    platform.reload(files);
+    let mut runner = GameRunner::<V>::new(session, &platform);
+    let mut overlay = Overlay3d::default();
+    overlay.hides_players = true;
+    overlay.work_light = work_light;
+    runner.set_overlay(overlay);
+    let camera = Some(Camera::Spatial(camera));
+    let options = RunOptions { speed: 0.0, has_hud: false, camera, ..RunOptions::default() };
+    runner.advance(&mut platform, FRAME, &[], size_px.max(UVec2::ONE), 1.0, options);
+    runner.frame_info.adapter = None;
+    runner.present(&mut platform, &[], 0.0);
+    let has_scene = matches!(runner.camera(), Some(Camera::Spatial(_)));
+    runner.target().filter(|_| has_scene).map(|target| target.capture(gpu))
 }

@@ -2,9 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use nightjar_scene::{ObjectRef, Solid};
+use glam::Vec3;
+use nightjar_core::Color;
+use nightjar_scene::{Material, ObjectRef, Solid};
 
-use super::{Line, Preset, Scene};
+use super::{Line, PointLight, Preset, Scene};
+
+/// The colour and thickness of the face that a cutaway leaves.
+const SECTION: (Color, f32) = (Color::hex(0x2a3040), 0.01);
 
 /// What an editor adds to a game's 3D picture, or takes from it. In play it is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +17,10 @@ use super::{Line, Preset, Scene};
 pub struct Overlay3d {
     /// Shows the map on a clear day.
     pub work_light: bool,
+    /// With the work light, [lights it as a plan](nightjar_scene::Environment::as_plan).
+    pub plan: bool,
+    /// What is above this height is left out, to show the floors under it.
+    pub cutaway_m: Option<f32>,
     /// Asks for ground that is too steep to walk to be [marked](Scene::mark_slopes_above_rad).
     pub steep_slopes: bool,
     /// No game is under way, so its players may be left out.
@@ -28,10 +37,12 @@ pub struct Overlay3d {
     pub lines: Vec<Line>,
     /// Solids to draw as well, such as a model that is about to be placed.
     pub extra: Vec<Solid>,
+    /// Lights for a view that has some of its own to shine as well.
+    pub extra_lights: Vec<PointLight>,
 }
 
 impl Overlay3d {
-    /// The `solids` of `object` as they are to be drawn: tinted if it is selected, and none if it is hidden.
+    /// The `solids` of `object` as they are to be drawn: tinted if it is selected, cut away, and none if it is hidden.
     pub fn shown<I: IntoIterator<Item = Solid>>(
         &self,
         object: ObjectRef,
@@ -40,20 +51,43 @@ impl Overlay3d {
         let selected = self.selected.contains(&object);
         let is_hidden = self.hidden.contains(&object) || self.hidden_lists.contains(&object.list);
         let shown = (!is_hidden).then_some(solids);
-        shown.into_iter().flatten().map(move |solid| Solid { selected, ..solid })
+        let cutaway_m = self.cutaway_m;
+        shown
+            .into_iter()
+            .flatten()
+            .flat_map(move |solid| cut_away(Solid { selected, ..solid }, cutaway_m))
+            .flatten()
     }
 
     /// Adds its light, lines and solids to `scene`.
     pub fn add_to(&self, scene: &mut Scene) {
         if self.work_light {
-            scene.environment = scene.environment.under_work_light();
+            let environment = &scene.environment;
+            scene.environment =
+                if self.plan { environment.as_plan() } else { environment.under_work_light() };
         }
         scene.lines.extend(&self.lines);
-        scene.figures.extend(&self.extra);
+        scene
+            .figures
+            .extend(self.extra.iter().flat_map(|&solid| cut_away(solid, self.cutaway_m)).flatten());
     }
 
     /// `preset`, or a finer one if it asks for that.
     pub fn quality(&self, preset: Preset) -> Preset {
         self.least_quality.map_or(preset, |least| least.max(preset))
     }
+}
+
+/// What a cutaway leaves of `solid`, and the dark face where it was cut.
+fn cut_away(solid: Solid, cutaway_m: Option<f32>) -> [Option<Solid>; 2] {
+    let Some(y_m) = cutaway_m else { return [Some(solid), None] };
+    let left = solid.cut_at(y_m);
+    let section = left.filter(|left| *left != solid).map(|left| Solid {
+        center: left.center.with_y(y_m),
+        size_m: Vec3::select(left.size_m.cmpeq(solid.size_m), left.size_m, Vec3::splat(SECTION.1)),
+        color: SECTION.0,
+        material: Material::Plain,
+        ..left
+    });
+    [left, section]
 }

@@ -24,7 +24,8 @@ fn each_form_has_its_own_outline() {
         (Primitive::Box, [true, true, true, true]),
         (Primitive::Cylinder, [true, true, true, true]),
         (Primitive::Wedge, [true, true, true, false]),
-        (Primitive::Cone, [true, true, false, false]),
+        (Primitive::Stair, [true, true, true, false]),
+(Primitive::Cone, [true, true, false, false]),
         (Primitive::Sphere, [true, false, false, false]),
     ];
     for (primitive, covered) in outlines {

@@ -11,7 +11,7 @@ use std::{sync::Arc, time::Instant};
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::{DataFile, Files, Seat, Session};
 use nightjar_editor::{
     Documents, Validation,
@@ -122,10 +122,13 @@ impl Edit {
         let group = ObjectGroup::take(&path.documents, &first, &[piece]);
         let group = group.context("there is no prop to place")?;
         let timing = path.time(self.steps, |documents, _, editable, step| {
-            if let Some(rest) = editable.landing(pointer(&first, step), 0.5, None, |it| it != piece)
+            if let Some(rest) =
+                editable.landing(documents, pointer(&first, step), 0.5, None, |it| it != piece)
             {
-                let by_m = rest.at_m - group.lead.at_m;
-                group.apply(documents, Change::Move(DVec3::new(by_m.x, rest.above_m, by_m.y)));
+                group.apply(
+                    documents,
+                    Change::Move(editable.foot(rest) - editable.foot(group.lead)),
+                );
             }
         })?;
         ensure!(path.session.world().map != before, "the drag did not reach the game");

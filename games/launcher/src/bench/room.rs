@@ -103,8 +103,7 @@ fn scene(mut files: Files) -> anyhow::Result<(Files, u32)> {
     map.terrain.grid_points = 129;
     map.terrain.layers = [[0.15, 0.12], [0.15, -0.12], [0.31, 0.27]].map(wave).into();
     map.objects = (1..=24).map(crate_at).collect();
-    map.spawns =
-        [-12.0, 0.0, 12.0].map(|x| Spawn { at_m: [x, 20.0], above_m: 0.0, yaw_deg: 0.0 }).into();
+    map.spawns = [-12.0, 0.0, 12.0].map(|x| Spawn::new([x, 20.0], 0.0)).into();
 
     let (mut parsed, path) = (data.parsed().clone(), Map::path(MAP));
     parsed.put(MAP, map);

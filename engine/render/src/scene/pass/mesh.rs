@@ -11,6 +11,9 @@ const CELL_M: f32 = 2.5;
 /// The numbers of cells to choose from: few, because each makes a mesh and a draw call of its own.
 const CELL_COUNTS: [u8; 4] = [1, 4, 16, 48];
 const SLAB_CELLS: u8 = 10;
+/// The numbers of steps to choose from, and the height that a step should not pass.
+const STEP_COUNTS: [u8; 8] = [2, 4, 6, 9, 14, 20, 32, 64];
+const STEP_M: f32 = 0.22;
 /// How far into its box a rock's surface may sink, as a share of a cell.
 const ROUGHNESS: f32 = 0.16;
 
@@ -33,6 +36,7 @@ enum Cut {
     Exact,
     Rough,
     Boughs,
+    Steps,
 }
 
 impl MeshKey {
@@ -48,6 +52,11 @@ impl MeshKey {
             (Primitive::Cone, Material::Foliage) => {
                 let is_tall = solid.size_m.y > solid.size_m.x * TIERED_ABOVE;
                 (Cut::Boughs, [1, if is_tall { 5 } else { 1 }, 1])
+            }
+            (Primitive::Stair, _) => {
+                let steps =
+                    STEP_COUNTS.into_iter().find(|&it| solid.size_m.y <= f32::from(it) * STEP_M);
+                (Cut::Steps, [cells[0].min(4), steps.unwrap_or(u8::MAX), 1])
             }
             (Primitive::Box | Primitive::Wedge, Material::Rock) => (Cut::Rough, cells),
             (_, Material::Rock) => (Cut::Rough, [1; 3]),
@@ -66,7 +75,7 @@ impl MeshKey {
                 Self { is_coarse: true, cells: [1; 3], ..self }
             }
             Cut::Boughs => Self { is_coarse: width_px < 2.5 * COARSE_BELOW_PX, ..self },
-            Cut::Exact | Cut::Rough => self,
+            Cut::Exact | Cut::Rough | Cut::Steps => self,
         }
     }
 
@@ -101,6 +110,7 @@ impl Mesh {
         match key.primitive {
             Primitive::Box | Primitive::Wedge => mesh
                 .add_box(if is_rough { cells.max(Vec3::splat(2.0)) } else { cells }, key.primitive),
+            Primitive::Stair => mesh.add_steps(key.cells[0].into(), rings),
             Primitive::Cone if key.cut == Cut::Boughs => mesh.add_boughs(rings, key.is_coarse),
             Primitive::Cone => {
                 mesh.add_lathe([sides, rings], |up| {
@@ -165,6 +175,32 @@ impl Mesh {
                     Vec4::new(position.dot(across), position.dot(up), across.x.abs(), up.z.abs());
                 Vertex { position, normal, face }
             });
+        }
+    }
+
+    /// Each step is a box that stands on the floor, with only the faces that can be seen.
+    fn add_steps(&mut self, cells_across: u32, steps: u32) {
+        let (x, y, z) = (Vec3::X, Vec3::Y, Vec3::Z);
+        let mut add_face = |across: Vec3, up: Vec3, [min, max]: [Vec3; 2]| {
+            let normal = across.cross(up);
+            self.add_patch([if across.x == 0.0 { 1 } else { cells_across }, 1], |share| {
+                let unit = normal / 2.0 + across * (share.x - 0.5) + up * (share.y - 0.5);
+                let position = min.midpoint(max) + unit * (max - min);
+                let face =
+                    Vec4::new(position.dot(across), position.dot(up), across.x.abs(), up.z.abs());
+                Vertex { position, normal, face }
+            });
+        };
+        let whole = [Vec3::splat(-0.5), Vec3::splat(0.5)];
+        add_face(-x, y, whole);
+        add_face(x, z, whole);
+        for step in 0..steps {
+            let [low, high] = [step, step + 1].map(|step| step as f32 / steps as f32 - 0.5);
+            let (min, max) = (vec3(-0.5, -0.5, -high), vec3(0.5, high, -low));
+            add_face(x, y, [min.with_y(low), max]);
+            for (across, up) in [(z, y), (-z, y), (x, -z)] {
+                add_face(across, up, [min, max]);
+            }
         }
     }
 

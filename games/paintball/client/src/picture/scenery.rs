@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec3;
 use nightjar_paintball_rules::{
-    World,
+    Lamp, World,
     data::{Map, Props},
 };
 use nightjar_physics::Terrain;
@@ -29,6 +29,7 @@ struct Inputs {
     terrain: Arc<Terrain>,
     hidden: BTreeSet<ObjectRef>,
     selected: BTreeSet<ObjectRef>,
+    cutaway_m: Option<f32>,
 }
 
 impl Scenery {
@@ -42,6 +43,7 @@ impl Scenery {
             Arc::ptr_eq(&source.map, &world.map)
                 && Arc::ptr_eq(&source.props, &world.props)
                 && Arc::ptr_eq(&source.terrain, terrain)
+                && source.cutaway_m == overlay.cutaway_m
                 && (&source.hidden, &source.selected) == (&overlay.hidden, &overlay.selected)
         });
         if is_current {
@@ -53,6 +55,7 @@ impl Scenery {
             terrain: terrain.clone(),
             hidden: overlay.hidden.clone(),
             selected: overlay.selected.clone(),
+            cutaway_m: overlay.cutaway_m,
         });
 
         scene.terrain.update(terrain.size_m(), terrain.points(), terrain.heights_m());
@@ -78,21 +81,23 @@ impl Scenery {
             ));
         }
         for index in 0..world.placements.len() {
-            scene.props.extend(overlay.shown(object(index), world.parts(index)));
+            let object = ObjectRef { list: Map::OBJECTS, index };
+            scene.props.extend(overlay.shown(object, world.parts(index)));
+        }
+        for (index, block) in world.map.blocks.iter().enumerate() {
+            scene
+                .props
+                .extend(overlay.shown(ObjectRef { list: Map::BLOCKS, index }, [block.solid()]));
         }
     }
-}
-
-fn object(index: usize) -> ObjectRef {
-    ObjectRef { list: Map::OBJECTS, index }
 }
 
 /// Lights the lamps for this frame.
 pub(super) fn light(scene: &mut Scene, world: &World, overlay: &Overlay3d, viewer: Vec3) {
     scene.point_lights.clear();
-    for lamp in
-        world.lamps.iter().filter(|lamp| !overlay.hidden.contains(&object(lamp.object as usize)))
-    {
+    let is_hidden =
+        |lamp: &Lamp| world.owner(lamp.object).is_some_and(|owner| overlay.hidden.contains(&owner));
+    for lamp in world.lamps.iter().filter(|lamp| !is_hidden(lamp)) {
         // Two waves that never fall into step pass for a flame.
         let phase = scene.time_s + lamp.object as f32;
         let waver = 1.0 + lamp.flicker * ((phase * 11.3).sin() + (phase * 6.1).sin()) / 2.0;
@@ -105,6 +110,7 @@ pub(super) fn light(scene: &mut Scene, world: &World, overlay: &Overlay3d, viewe
             brightness: intensity / 90.0,
         });
     }
+    scene.point_lights.extend(&overlay.extra_lights);
     if scene.glows.len() > MAX_GLOWS {
         scene.glows.select_nth_unstable_by_key(MAX_GLOWS, |glow| {
             glow.position.distance_squared(viewer).to_bits()

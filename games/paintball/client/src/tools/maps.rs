@@ -60,9 +60,9 @@ pub(crate) fn template(name: &str, props: Option<&Props>) -> Map {
             finish: Material::Masonry,
         },
         night: Night::default(),
-        spawns: quarters(SPAWN_AT_M)
-            .map(|(at_m, yaw_deg)| Spawn { at_m, above_m: 0.0, yaw_deg: yaw_deg + 45.0 })
-            .into(),
+        spawns: quarters(SPAWN_AT_M).map(|(at_m, yaw_deg)| Spawn::new(at_m, yaw_deg + 45.0)).into(),
         objects: objects.collect(),
+        blocks: Vec::new(),
+        lights: Vec::new(),
     }
 }

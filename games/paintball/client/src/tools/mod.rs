@@ -5,6 +5,7 @@ mod heights;
 mod maps;
 mod network;
 mod preview;
+mod props;
 mod resize;
 mod sim;
 mod test_controls;
@@ -12,24 +13,26 @@ mod test_controls;
 use egui::{Align2, Key, Response, Ui, vec2};
 use glam::Vec3;
 use nightjar_app::theme;
-use nightjar_core::{DataFile, Parsed, Session};
+use nightjar_core::{Color, DataFile, Parsed, Session};
 use nightjar_editor::{
     Context, Documents, GhostOptions, MapChange, ObjectList, Panel, Tool, ToolState, Tools,
     ValuePath, ViewportCamera,
-    viewport3d::{self, Level3d, PLACE, ROTATE, SCALE, SCATTER, SELECT, Sculptor, Viewport3d},
+    viewport3d::{
+        self, BLOCK, CUT, Level3d, PLACE, ROTATE, SCALE, SCATTER, SELECT, Sculptor, Viewport3d,
+    },
     widgets,
 };
 use nightjar_paintball_rules::{
     Paintball, World,
-    data::{Map, Prop, Props, Sculpt},
+    data::{Light, Map, Prop, Props, Sculpt},
 };
 use nightjar_physics::CollisionWorld;
 use nightjar_render::{Camera, Overlay3d};
 use nightjar_scene::{Model, Placement};
 
 use self::{
-    heights::HeightmapDialogs, network::Network, preview::PreviewWorld, resize::Resize,
-    test_controls::TestControls,
+    heights::HeightmapDialogs, network::Network, preview::PreviewWorld, props::PropEditor,
+    resize::Resize, test_controls::TestControls,
 };
 use crate::PaintballView;
 
@@ -44,11 +47,22 @@ const SPAWN: Tool = Tool {
     help: "Click to add a place where players enter. Drag before letting go to point it.",
 };
 
+/// A map's own lights, or a prop's. A new one hangs over a player's head.
+const LIGHTS: ObjectList = ObjectList::new(Map::LIGHTS).floating(2.25);
+const FIRST_LIGHT: Light = Light {
+    at_m: [0.0; 3],
+    color: Color::hex(0xffb765),
+    intensity: 8.0,
+    range_m: 9.0,
+    flicker_percent: 0.0,
+};
+
 /// The tools for Night Paintball's maps.
 #[derive(Default)]
 pub struct PaintballTools {
     viewport: Viewport3d,
     preview: PreviewWorld,
+    props: PropEditor,
     resize: Resize,
     sculptor: Sculptor,
     dialogs: HeightmapDialogs,
@@ -77,6 +91,8 @@ impl Level3d for PaintballTools {
     const LISTS: &'static [ObjectList] = &[
         ObjectList::new("spawns").with_tool(SPAWN),
         ObjectList::new(Map::OBJECTS).with_model("prop"),
+        ObjectList::blocks(Map::BLOCKS),
+        LIGHTS,
     ];
     const WORK_LIGHT: bool = true;
 
@@ -84,6 +100,10 @@ impl Level3d for PaintballTools {
         let props = files.one::<Props>().filter(|_| list == Map::OBJECTS);
         let model = |prop: &Prop| Model { name: prop.name.clone(), parts: prop.parts.clone() };
         props.iter().flat_map(|props| &props.props).map(model).collect()
+    }
+
+    fn first_item(list: &str) -> Option<serde_json::Value> {
+        serde_json::to_value(FIRST_LIGHT).ok().filter(|_| list == Map::LIGHTS)
     }
 
     fn collision(world: &World) -> &CollisionWorld {
@@ -98,7 +118,8 @@ impl Level3d for PaintballTools {
 impl Tools for PaintballTools {
     type View = PaintballView;
 
-    const TOOLS: &'static [Tool] = &[SELECT, ROTATE, SCALE, PLACE, SCATTER, SPAWN, Sculptor::TOOL];
+    const TOOLS: &'static [Tool] =
+        &[SELECT, ROTATE, SCALE, PLACE, SCATTER, SPAWN, BLOCK, CUT, Sculptor::TOOL];
     const PANELS: &'static [Panel] = &[network::TAB];
     const SHORTCUTS: &'static [(&'static str, &'static str)] = viewport3d::SHORTCUTS;
     const MAP_FILES: &'static [&'static str] = &[Map::PATH, Sculpt::PATH];
@@ -110,6 +131,7 @@ impl Tools for PaintballTools {
 
     fn update(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
         self.test_controls.apply(cx);
+        self.props.ask_name(ui, cx, &self.viewport);
         if let Some(map) = self.viewport.map() {
             self.dialogs.show(ui, cx, map);
         }
@@ -133,6 +155,7 @@ impl Tools for PaintballTools {
         self.viewport.interact(ui, response, &mut editing, &mut |input, cx, guides| {
             self.sculptor.work::<Sculpt>(input, cx, in_terrain, guides);
         });
+        self.props.menu(response, cx, &mut self.viewport);
     }
 
     fn camera(&self, _: &Ui, cx: &Cx<'_>) -> Option<Camera> {
@@ -146,7 +169,9 @@ impl Tools for PaintballTools {
         let world = self.preview.world.as_deref().or(play.session().map(Session::world));
         let players = play.session().into_iter().flat_map(|session| &session.state().players);
         let feet: Vec<Vec3> = players.map(|player| player.avatar.body.feet).collect();
-        self.viewport.overlay(ui, &editing, world.map(Self::collision), &feet)
+        let mut overlay = self.viewport.overlay(ui, &editing, world.map(Self::collision), &feet);
+        overlay.extra_lights = PropEditor::lights(&editing, &self.viewport);
+        overlay
     }
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -157,11 +182,13 @@ impl Tools for PaintballTools {
             name_players(ui, cx, self.viewport.view());
         }
         self.viewport.paint(ui, &cx.editing());
+        PropEditor::banner(ui, cx, &mut self.viewport);
     }
 
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         self.update_map(cx);
         self.viewport.sidebar(ui, &mut cx.editing());
+        PropEditor::offer_to_open(ui, cx, &mut self.viewport);
         if cx.tool == Sculptor::TOOL {
             self.sculptor.options(ui);
             self.dialogs.buttons(ui, cx);
@@ -175,6 +202,14 @@ impl Tools for PaintballTools {
 
     fn outliner_row(&mut self, ui: &mut Ui, item: &ValuePath, cx: &mut Cx<'_>) {
         self.viewport.outliner_row(ui, item, &cx.editing());
+    }
+
+    fn leave_scope(&mut self, cx: &mut Cx<'_>) {
+        self.viewport.close_model(&mut cx.editing());
+    }
+
+    fn outlined(&self, documents: &Documents) -> Option<ValuePath> {
+        self.viewport.opened_model(documents).map(|(table, _)| table)
     }
 
     fn delete(&mut self, cx: &mut Cx<'_>) {

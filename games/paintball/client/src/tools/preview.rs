@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use nightjar_paintball_rules::{
     Data, World,
-    data::{MAX_OBJECTS, Map, Object, Sculpt},
+    data::{MAX_BLOCKS, MAX_OBJECTS, Map, Object, Sculpt},
 };
+use nightjar_scene::Part;
 
 use crate::tools::Cx;
 
@@ -31,25 +32,41 @@ impl PreviewWorld {
 
     fn build(&self, cx: &Cx<'_>) -> Option<World> {
         let mut data = Data::clone(cx.play.session()?.data());
-        let objects =
-            cx.documents.get::<Map>(cx.map)?.objects.iter().take(MAX_OBJECTS).cloned().collect();
-        let map = Arc::make_mut(data.maps.get_mut(cx.map)?);
-        map.objects = objects;
-        map.objects.iter_mut().for_each(bring_into_range);
+        let (edited, map) =
+            (cx.documents.get::<Map>(cx.map)?, Arc::make_mut(data.maps.get_mut(cx.map)?));
+        map.objects = edited.objects.iter().take(MAX_OBJECTS).map(object_in_range).collect();
+        map.blocks = edited.blocks.iter().take(MAX_BLOCKS).map(block_in_range).collect();
         data.sculpts
             .extend(cx.documents.get::<Sculpt>(cx.map).map(|sculpt| (cx.map.to_owned(), sculpt)));
         World::new(&data, cx.map, self.world.as_deref())
     }
 }
 
-fn bring_into_range(object: &mut Object) {
-    let within = |value: f64, (min, max): (f64, f64)| {
-        if value.is_nan() { min.max(0.0) } else { value.clamp(min, max) }
-    };
-    object.at_m = object.at_m.map(|along_m| within(along_m, Map::AT_M));
-    object.above_m = within(object.above_m, Map::ABOVE_M);
-    object.scale = object.scale.map(|factor| within(factor, Map::SCALE));
-    if !object.yaw_deg.is_finite() {
-        object.yaw_deg = 0.0;
+fn within(value: f64, (min, max): (f64, f64)) -> f64 {
+    if value.is_nan() { min.max(0.0) } else { value.clamp(min, max) }
+}
+
+fn angle(deg: f64) -> f64 {
+    if deg.is_finite() { deg } else { 0.0 }
+}
+
+fn object_in_range(object: &Object) -> Object {
+    Object {
+        at_m: object.at_m.map(|along_m| within(along_m, Map::AT_M)),
+        above_m: object.above_m.map(|above_m| within(above_m, Map::ABOVE_M)),
+        y_m: object.y_m.map(|y_m| within(y_m, Map::AT_M)),
+        yaw_deg: angle(object.yaw_deg),
+        tilt_deg: object.tilt_deg.map(angle),
+        scale: object.scale.map(|factor| within(factor, Map::SCALE)),
+        ..object.clone()
+    }
+}
+
+fn block_in_range(block: &Part) -> Part {
+    Part {
+        at_m: block.at_m.map(|along_m| within(along_m, Part::AT_M)),
+        size_m: block.size_m.map(|along_m| within(along_m, Part::SIZE_M)),
+        turn_deg: block.turn_deg.map(angle),
+        ..*block
     }
 }

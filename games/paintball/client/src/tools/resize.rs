@@ -6,11 +6,13 @@ use std::{
 };
 
 use egui::{Align2, Area, Id, Ui, vec2};
+use glam::DVec3;
 use nightjar_editor::{
     tidy,
     widgets::{self, plate},
 };
 use nightjar_paintball_rules::data::Map;
+use nightjar_scene::Part;
 
 use crate::tools::Cx;
 
@@ -48,7 +50,7 @@ impl Resize {
             plate().inner_margin(8).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(format!("The arena went from {from_m} m to {to_m} m."));
-                    let help = "Move every object and spawn in proportion, and stretch the waves to match";
+                    let help = "Move every object and spawn in proportion, and stretch the blocks and waves to match";
                     if widgets::primary_button(ui, true, "Scale the layout").on_hover_text(help).clicked() {
                         cx.documents.edit(cx.map, "Scale the layout", |map| scale(map, to_m / from_m));
                     }
@@ -67,7 +69,8 @@ fn layout(map: &Map) -> u64 {
         .spawns
         .iter()
         .map(|spawn| spawn.at_m)
-        .chain(map.objects.iter().map(|object| object.at_m));
+        .chain(map.objects.iter().map(|object| object.at_m))
+        .chain(map.blocks.iter().map(|block| [block.at_m[0], block.at_m[2]]));
     places.for_each(|at_m| at_m.map(f64::to_bits).hash(&mut hasher));
     hasher.finish()
 }
@@ -76,6 +79,20 @@ fn scale(map: &mut Map, factor: f64) {
     let spawns = map.spawns.iter_mut().map(|spawn| &mut spawn.at_m);
     for along_m in spawns.chain(map.objects.iter_mut().map(|object| &mut object.at_m)).flatten() {
         *along_m = tidy(*along_m * factor).clamp(Map::AT_M.0, Map::AT_M.1);
+    }
+    // What is built is stretched too, or its walls would come apart.
+    for axis in [0, 2] {
+        let blocks = map.blocks.iter_mut().map(|block| &mut block.at_m);
+        for at_m in blocks.chain(map.lights.iter_mut().map(|light| &mut light.at_m)) {
+            at_m[axis] = tidy(at_m[axis] * factor).clamp(Part::AT_M.0, Part::AT_M.1);
+        }
+    }
+    for block in &mut map.blocks {
+        let rotation = block.solid().rotation.as_dquat();
+        for (size_m, axis) in block.size_m.iter_mut().zip(DVec3::AXES) {
+            let growth = (rotation * axis * DVec3::new(factor, 1.0, factor)).length();
+            *size_m = tidy(*size_m * growth).clamp(Part::SIZE_M.0, Part::SIZE_M.1);
+        }
     }
     map.terrain.rim_m = tidy(map.terrain.rim_m * factor).min(Map::RIM_M.1);
     for layer in &mut map.terrain.layers {

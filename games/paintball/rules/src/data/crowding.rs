@@ -2,11 +2,14 @@
 //!
 //! Each step of a player, and each probe of a bot's, tests every solid part near it.
 
-use glam::{DVec2, UVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
+
+use nightjar_scene::Part;
 
 use super::{Object, Prop};
 
 const MAX_PARTS: usize = 200_000;
+const MAX_LIGHTS: usize = 20_000;
 const MAX_SOLIDS_IN_A_CELL: i32 = 2000;
 const CELLS_A_SIDE: usize = 32;
 
@@ -14,20 +17,22 @@ const CELLS_A_SIDE: usize = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Bulk {
     parts: usize,
+    lights: usize,
     colliders: i32,
-    /// How far its solid parts reach from its foot, along x and z.
-    reach_m: DVec2,
+    /// How far its solid parts reach from its foot, along each axis.
+    reach_m: DVec3,
 }
 
 impl Bulk {
     pub(super) fn of(prop: &Prop) -> Self {
         let colliders =
             || prop.parts.iter().filter(|part| !part.trim).map(|part| part.solid().bounds());
-        let reaches_m = colliders().map(|bounds| bounds.max.max(-bounds.min).xz().as_dvec2());
+        let reaches_m = colliders().map(|bounds| bounds.max.max(-bounds.min).as_dvec3());
         Self {
             parts: prop.parts.len(),
+            lights: prop.all_lights().count(),
             colliders: colliders().count() as i32,
-            reach_m: reaches_m.fold(DVec2::ZERO, DVec2::max),
+            reach_m: reaches_m.fold(DVec3::ZERO, DVec3::max),
         }
     }
 }
@@ -36,6 +41,7 @@ impl Bulk {
 pub(super) struct Crowding {
     size_m: f64,
     parts: usize,
+    lights: usize,
     /// Only the corners of each object's rectangle are marked, so that a vast one costs no more to
     /// add. A cell's count is the sum of the marks at or before it, both ways.
     marks: [[i32; CELLS_A_SIDE + 1]; CELLS_A_SIDE + 1],
@@ -43,22 +49,38 @@ pub(super) struct Crowding {
 
 impl Crowding {
     pub(super) fn new(size_m: f64) -> Self {
-        Self { size_m, parts: 0, marks: [[0; CELLS_A_SIDE + 1]; CELLS_A_SIDE + 1] }
+        Self { size_m, parts: 0, lights: 0, marks: [[0; CELLS_A_SIDE + 1]; CELLS_A_SIDE + 1] }
     }
 
     pub(super) fn add(&mut self, object: &Object, bulk: Bulk) {
-        let reach_m = (bulk.reach_m * DVec2::new(object.scale[0], object.scale[2])).length();
-        let cell = |offset_m: f64| {
-            let place =
-                ((DVec2::from(object.at_m) + offset_m) / self.size_m + 0.5) * CELLS_A_SIDE as f64;
+        let reach_m = bulk.reach_m * DVec3::from(object.scale);
+        let reach_m =
+            if object.tilt_deg == [0.0; 2] { reach_m.xz().length() } else { reach_m.length() };
+        self.mark(object.at_m.into(), DVec2::splat(reach_m), bulk.colliders);
+        self.parts += bulk.parts;
+        self.lights += bulk.lights;
+    }
+
+    pub(super) fn add_block(&mut self, block: &Part) {
+        let bounds = block.solid().bounds();
+        self.mark(
+            bounds.center().xz().as_dvec2(),
+            bounds.half().xz().as_dvec2(),
+            (!block.trim).into(),
+        );
+        self.parts += 1;
+    }
+
+    fn mark(&mut self, at_m: DVec2, reach_m: DVec2, colliders: i32) {
+        let cell = |offset_m: DVec2| {
+            let place = ((at_m + offset_m) / self.size_m + 0.5) * CELLS_A_SIDE as f64;
             place.as_uvec2().min(UVec2::splat(CELLS_A_SIDE as u32 - 1)).as_usizevec2()
         };
         let (first, end) = (cell(-reach_m), cell(reach_m) + 1);
-        for (z, colliders) in [(first.y, bulk.colliders), (end.y, -bulk.colliders)] {
+        for (z, colliders) in [(first.y, colliders), (end.y, -colliders)] {
             self.marks[z][first.x] += colliders;
             self.marks[z][end.x] -= colliders;
         }
-        self.parts += bulk.parts;
     }
 
     /// What is past its limit, if anything is.
@@ -67,6 +89,12 @@ impl Crowding {
             return Some(format!(
                 "the objects have {} parts in all, and the limit is {MAX_PARTS}: remove some",
                 self.parts
+            ));
+        }
+        if self.lights > MAX_LIGHTS {
+            return Some(format!(
+                "the objects have {} lights in all, and the limit is {MAX_LIGHTS}: remove some",
+                self.lights
             ));
         }
         let mut counts = [0; CELLS_A_SIDE];

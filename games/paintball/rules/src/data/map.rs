@@ -1,14 +1,18 @@
 //! `maps/*.toml`: one arena.
 
 use nightjar_core::{Color, DataFile};
-use nightjar_scene::Material;
+use nightjar_scene::{Material, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Night;
+use super::{Light, Night};
 
 /// The most objects that a map may have.
 pub const MAX_OBJECTS: usize = 20_000;
+/// The most blocks that a map may have.
+pub const MAX_BLOCKS: usize = 5000;
+/// The most lights that a map may have of its own.
+pub const MAX_MAP_LIGHTS: usize = 1000;
 /// The most spawns that a map may have.
 pub const MAX_SPAWNS: usize = 64;
 
@@ -39,13 +43,25 @@ pub struct Map {
     #[serde(default)]
     #[schemars(length(max = MAX_OBJECTS))]
     pub objects: Vec<Object>,
+    /// What is built on it: walls, floors and stairs. They keep their heights whatever the ground does.
+    #[serde(default)]
+    #[schemars(length(max = MAX_BLOCKS))]
+    pub blocks: Vec<Part>,
+    /// Lights that belong to no prop.
+    #[serde(default)]
+    #[schemars(length(max = MAX_MAP_LIGHTS))]
+    pub lights: Vec<Light>,
 }
 
 /// What the editor's tools and the picture need to know of it.
 impl Map {
     /// The key of [`objects`](Self::objects).
     pub const OBJECTS: &str = "objects";
-    /// A place's x or z.
+    /// The key of [`blocks`](Self::blocks).
+    pub const BLOCKS: &str = "blocks";
+    /// The key of [`lights`](Self::lights).
+    pub const LIGHTS: &str = "lights";
+    /// A place's x, y or z.
     pub const AT_M: (f64, f64) = (-1000.0, 1000.0);
     /// A height above the ground.
     pub const ABOVE_M: (f64, f64) = (-100.0, 200.0);
@@ -116,12 +132,23 @@ pub struct Spawn {
     pub at_m: [f64; 2],
     /// Its height above the ground, which it follows.
     #[serde(default)]
-    #[schemars(range(min = Map::ABOVE_M.0, max = Map::ABOVE_M.1))]
-    pub above_m: f64,
+    #[schemars(range(min = Map::ABOVE_M.0, max = Map::ABOVE_M.1), extend("absent" = 0.0, "excludes" = "y_m"))]
+    pub above_m: Option<f64>,
+    /// Its height in the world, which it keeps whatever the ground does.
+    #[serde(default)]
+    #[schemars(range(min = Map::AT_M.0, max = Map::AT_M.1), extend("excludes" = "above_m"))]
+    pub y_m: Option<f64>,
     /// The way that it faces: 0 is along -Z, and 90 along -X.
     #[serde(default)]
     #[schemars(range(min = -360, max = 360))]
     pub yaw_deg: f64,
+}
+
+impl Spawn {
+    /// One on the ground.
+    pub fn new(at_m: [f64; 2], yaw_deg: f64) -> Self {
+        Self { at_m, above_m: None, y_m: None, yaw_deg }
+    }
 }
 
 /// A prop at its place.
@@ -130,27 +157,52 @@ pub struct Object {
     /// Its kind.
     #[schemars(length(min = 1, max = 40), extend("names" = "props"))]
     pub prop: String,
+    /// What the editor calls it.
+    #[serde(default)]
+    #[schemars(length(max = 60))]
+    pub name: Option<String>,
     /// Its x and z, from the middle of the arena.
     #[schemars(inner(range(min = Map::AT_M.0, max = Map::AT_M.1)))]
     pub at_m: [f64; 2],
     /// Its height above the ground, which it follows.
     #[serde(default)]
-    #[schemars(range(min = Map::ABOVE_M.0, max = Map::ABOVE_M.1))]
-    pub above_m: f64,
+    #[schemars(range(min = Map::ABOVE_M.0, max = Map::ABOVE_M.1), extend("absent" = 0.0, "excludes" = "y_m"))]
+    pub above_m: Option<f64>,
+    /// Its height in the world, which it keeps whatever the ground does.
+    #[serde(default)]
+    #[schemars(range(min = Map::AT_M.0, max = Map::AT_M.1), extend("excludes" = "above_m"))]
+    pub y_m: Option<f64>,
     /// The way that it faces: 0 is along -Z, and 90 along -X.
     #[serde(default)]
     #[schemars(range(min = -360, max = 360))]
     pub yaw_deg: f64,
+    /// How far it leans, about its own x and then its own z.
+    #[serde(default)]
+    #[schemars(inner(range(min = -360, max = 360)), extend("axes" = "xz"))]
+    pub tilt_deg: [f64; 2],
     /// Multiplies the prop's width, height and depth.
     #[serde(default = "unscaled")]
     #[schemars(inner(range(min = Map::SCALE.0, max = Map::SCALE.1)))]
     pub scale: [f64; 3],
+    /// Multiplies the prop's colours. White changes nothing.
+    #[serde(default)]
+    pub tint: Option<Color>,
 }
 
 impl Object {
     /// A prop at its own size, on the ground, facing -Z.
     pub fn new(prop: &str, at_m: [f64; 2]) -> Self {
-        Self { prop: prop.to_owned(), at_m, above_m: 0.0, yaw_deg: 0.0, scale: unscaled() }
+        Self {
+            prop: prop.to_owned(),
+            name: None,
+            at_m,
+            above_m: None,
+            y_m: None,
+            yaw_deg: 0.0,
+            tilt_deg: [0.0; 2],
+            scale: unscaled(),
+            tint: None,
+        }
     }
 }
 

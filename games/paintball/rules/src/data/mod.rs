@@ -17,9 +17,11 @@ use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problem
 
 pub use bots::{Bots, Level, Skill};
 pub use looks::{Burst, Colors, Looks, Splats};
-pub use map::{Land, Layer, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls};
+pub use map::{
+    Land, Layer, MAX_BLOCKS, MAX_MAP_LIGHTS, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls,
+};
 pub use night::{GroundColors, Moon, Night};
-pub use props::{Light, Prop, Props};
+pub use props::{Light, MAX_IN_A_PROP, MAX_PROPS, Prop, Props};
 pub use sculpt::Sculpt;
 pub use sounds::{Cue, Sounds};
 pub use tuning::{Marker, Match, Movement, Torch, Tuning};

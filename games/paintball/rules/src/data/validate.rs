@@ -31,6 +31,7 @@ pub(super) fn quickly(data: &Data, name: &str, problems: &mut Problems) {
             problems.error::<Map>(name, field!["objects", index, "prop"], message);
         }
     }
+    map.blocks.iter().for_each(|block| crowding.add_block(block));
     if let Some(message) = crowding.fault() {
         problems.error::<Map>(name, field!["objects"], message);
     }
@@ -55,9 +56,12 @@ pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
     for index in (0..world.map.spawns.len()).filter(|&index| is_inside(&world.map, index)) {
         let feet = world.spawn_point(&world.map.spawns[index]);
         let cover = world.collision.covering(world.move_params.capsule, feet);
-        if let Some(object) = cover.and_then(|tag| world.map.objects.get(tag as usize)) {
-            let message =
-                format!("this spawn is inside an object ({}): move one of them", object.prop);
+        if let Some(object) = cover.and_then(|tag| world.owner(tag)) {
+            let what = match object.list {
+                Map::OBJECTS => format!("an object ({})", world.map.objects[object.index].prop),
+                _ => format!("block {}", object.index + 1),
+            };
+            let message = format!("this spawn is inside {what}: move one of them");
             problems.warn::<Map>(name, field!["spawns", index], message);
         } else {
             open.push((index, feet));

@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::{DVec3, Quat, Vec3};
 use nightjar_core::Color;
 use nightjar_physics::{Capsule, Collider, CollisionWorld, MoveParams, Terrain};
-use nightjar_scene::{Placement, Primitive, Solid};
+use nightjar_scene::{ObjectRef, Placement, Primitive, Solid};
 use placement::Template;
 
 use crate::{
@@ -16,10 +16,10 @@ use crate::{
     data::{Data, Looks, Map, Object, Props, Sculpt, Spawn, Tuning},
 };
 
-/// The tag of the arena's walls. An object's solids are tagged with its index in the map.
+/// The tag of the arena's walls. [`World::owner`] says whose any other tag is.
 pub const WALL: u32 = u32::MAX;
 
-/// A light that a prop gives.
+/// A light of a prop or of the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lamp {
     /// Where it is.
@@ -32,7 +32,7 @@ pub struct Lamp {
     pub range_m: f32,
     /// The share of its brightness by which it wavers.
     pub flicker: f32,
-    /// The index of the object that holds it.
+    /// The tag of what holds it.
     pub object: u32,
 }
 
@@ -55,7 +55,7 @@ pub struct World {
     pub move_params: MoveParams,
     /// Where each of the map's objects stands, in the map's order.
     pub placements: Vec<Placement>,
-    /// The props' lights.
+    /// The props' lights, and then the map's own.
     pub lamps: Vec<Lamp>,
     templates: Vec<Template>,
     pub(crate) floors: Floors,
@@ -77,8 +77,8 @@ impl World {
         let place = |object: &Object| {
             let (kind, scale) =
                 (kinds.get(object.prop.as_str()).copied(), DVec3::from(object.scale));
-            let foot = terrain.point_above(object.at_m, object.above_m);
-            Placement::new(kind, foot, object.yaw_deg, scale.as_vec3())
+            let foot = placement::foot(&terrain, object.at_m, object.above_m, object.y_m);
+            Placement::new(kind, foot, object.yaw_deg, scale.as_vec3()).tilted(object.tilt_deg)
         };
         let placements: Vec<Placement> = map.objects.iter().map(place).collect();
         let known = || (0..).zip(&placements).filter_map(|(tag, at)| Some((tag, at, at.model?)));
@@ -89,8 +89,15 @@ impl World {
             colliders.extend(
                 templates[kind].solid.iter().map(|part| Collider::of(&placement.place(part), tag)),
             );
-            lamps.extend(props[kind].light.map(|light| Lamp::new(&light, placement, tag)));
+            lamps.extend(props[kind].all_lights().map(|light| Lamp::new(light, placement, tag)));
         }
+        let mut tags = map.objects.len() as u32..;
+        let blocks = map.blocks.iter().zip(&mut tags).filter(|(block, _)| !block.trim);
+        colliders.extend(blocks.map(|(block, tag)| Collider::of(&block.solid(), tag)));
+        let in_place = Placement::new(None, Vec3::ZERO, 0.0, Vec3::ONE);
+        lamps.extend(
+            map.lights.iter().zip(tags).map(|(light, tag)| Lamp::new(light, &in_place, tag)),
+        );
 
         let move_params = move_params(&data.tuning);
         Some(Self {
@@ -117,7 +124,27 @@ impl World {
     pub fn parts(&self, index: usize) -> impl Iterator<Item = Solid> {
         let placement = &self.placements[index];
         let parts = placement.model.into_iter().flat_map(|kind| &self.templates[kind].all);
-        parts.map(|part| placement.place(part))
+        let tint = self.map.objects[index].tint;
+        parts
+            .map(|part| placement.place(part))
+            .map(move |solid| tint.map_or(solid, |tint| solid.tinted(tint)))
+    }
+
+    /// The object, block or light whose tag this is. They are numbered in that order.
+    pub fn owner(&self, tag: u32) -> Option<ObjectRef> {
+        let Map { objects, blocks, lights, .. } = &*self.map;
+        let mut index = tag as usize;
+        for (list, count) in [
+            (Map::OBJECTS, objects.len()),
+            (Map::BLOCKS, blocks.len()),
+            (Map::LIGHTS, lights.len()),
+        ] {
+            match index.checked_sub(count) {
+                Some(rest) => index = rest,
+                None => return Some(ObjectRef { list, index }),
+            }
+        }
+        None
     }
 
     /// The four walls.
@@ -127,7 +154,7 @@ impl World {
 
     /// Where a spawn puts a player's feet.
     pub fn spawn_point(&self, spawn: &Spawn) -> Vec3 {
-        self.terrain().point_above(spawn.at_m, spawn.above_m)
+        placement::foot(self.terrain(), spawn.at_m, spawn.above_m, spawn.y_m)
     }
 
     /// The number of ticks nearest to a time.

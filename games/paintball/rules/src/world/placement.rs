@@ -1,10 +1,22 @@
 //! From a prop's parts to their places in the world.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
+use nightjar_physics::Terrain;
 use nightjar_scene::{Part, Placement, Solid};
 
 use super::Lamp;
 use crate::data::{Light, Prop};
+
+/// The point at an x and z that is `y_m` high or, without that, `above_m` over the ground.
+pub(super) fn foot(
+    terrain: &Terrain,
+    at_m: [f64; 2],
+    above_m: Option<f64>,
+    y_m: Option<f64>,
+) -> Vec3 {
+    let over_ground = terrain.point_above(at_m, above_m.unwrap_or(0.0));
+    y_m.map_or(over_ground, |y_m| over_ground.with_y(y_m as f32))
+}
 
 /// A prop's parts about its own foot.
 #[derive(Debug)]

@@ -1,0 +1,211 @@
+//! The menu that a right click opens.
+
+use std::sync::Arc;
+
+use egui::{
+    Button, DragValue, Grid, RichText, Ui,
+    containers::menu::{MenuConfig, SubMenuButton},
+};
+use glam::{DVec2, DVec3};
+use nightjar_scene::ObjectRef;
+
+use super::selection;
+use crate::{
+    EditContext,
+    kit::keys::FIXED_HEIGHT,
+    tidy,
+    viewport3d::{
+        EditableMap, HiddenAndLocked, ObjectGroup,
+        arrange::{self, Arrangement, Edge},
+        transform::{self, AXIS_COLORS},
+    },
+    widgets,
+};
+
+const DUPLICATE_OFFSET_M: DVec2 = DVec2::splat(0.5);
+const AXES: [&str; 3] = ["X", "Y", "Z"];
+
+/// Whether the menu is open, and what is typed in it.
+#[derive(Debug, Default)]
+pub(crate) struct Menu {
+    pub is_open: bool,
+    is_opening: bool,
+    copies: u32,
+    step_m: DVec3,
+}
+
+impl Menu {
+    pub(crate) fn take_opening(&mut self) -> bool {
+        std::mem::take(&mut self.is_opening)
+    }
+
+    /// Has it open for `objects`. A row starts as three more of them, each beside the last.
+    pub(crate) fn open(&mut self, map: &EditableMap, objects: &[ObjectRef]) {
+        self.is_opening = true;
+        self.copies = if self.copies == 0 { 3 } else { self.copies };
+        self.step_m = DVec3::X * tidy((2.0 * map.bounds(objects).half().x).into());
+    }
+
+    /// Returns whether the selection is to be deleted.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        map: &Arc<EditableMap>,
+        flags: &mut HiddenAndLocked,
+    ) -> bool {
+        let objects = transform::movable(map, cx, flags);
+        let deletes = ui.add_enabled_ui(!objects.is_empty(), |ui| {
+            if let Some(arrangement) = self.arrangements(ui, cx, map, &objects) {
+                arrangement.apply(cx, map, &objects);
+            }
+            ui.separator();
+            let has_blocks = objects.iter().any(|object| map.list(object.list).is_blocks());
+            if has_blocks
+                && line(ui, "Select what is joined", "", "Add every block that is joined to these")
+            {
+                let joined = arrange::joined(map, &objects, |object| flags.is_free(object));
+                cx.selection.set(joined.into_iter().map(|object| map.path(object)));
+            }
+            if line(ui, "Duplicate", "Ctrl+D", "Add a copy of the selection") {
+                duplicate(cx, map, &objects);
+            }
+            line(ui, "Delete", "Delete", "Remove the selection")
+        });
+        ui.separator();
+        selection::menu_lines(ui, cx, map, flags);
+        deletes.inner
+    }
+
+    fn arrangements(
+        &mut self,
+        ui: &mut Ui,
+        cx: &EditContext<'_>,
+        map: &EditableMap,
+        objects: &[ObjectRef],
+    ) -> Option<Arrangement> {
+        let mut picked = None;
+        ui.menu_button("Mirror", |ui| {
+            for axis in [0, 2] {
+                let (name, help) = (
+                    format!("Flip along {}", AXES[axis]),
+                    "Turn the selection over where it stands",
+                );
+                picked =
+                    picked.or(line(ui, &name, "", help).then_some(Arrangement::Mirror { axis }));
+            }
+            for axis in [0, 2] {
+                let (name, help) = (
+                    format!("Copy across {} = 0", AXES[axis]),
+                    "Add its mirror image, for a fair map",
+                );
+                picked = picked
+                    .or(line(ui, &name, "", help).then_some(Arrangement::MirrorCopy { axis }));
+            }
+        });
+        ui.add_enabled_ui(objects.len() > 1, |ui| ui.menu_button("Align", |ui| picked = align(ui)));
+        ui.add_enabled_ui(objects.len() > 2, |ui| {
+            ui.menu_button("Distribute", |ui| {
+                for (axis, name) in AXES.into_iter().enumerate() {
+                    let is_clicked = line(
+                        ui,
+                        &format!("Along {name}"),
+                        "",
+                        "Space them evenly between the outermost two",
+                    );
+                    picked = picked.or(is_clicked.then_some(Arrangement::Distribute { axis }));
+                }
+            })
+        });
+        let stays_open =
+            MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        SubMenuButton::new("Repeat").config(stays_open).ui(ui, |ui| picked = self.repeat(ui));
+
+        let can_choose = |object: &&ObjectRef| map.list(object.list).layout.has(FIXED_HEIGHT);
+        if let Some(&object) = objects.iter().rfind(can_choose) {
+            let mut is_fixed = map.is_fixed(cx.documents, object);
+            let help =
+                "Keep its height in the world when the ground under it is raised or dug away";
+            if ui.checkbox(&mut is_fixed, "Fixed height").on_hover_text(help).clicked() {
+                picked = Some(Arrangement::Fix(is_fixed));
+            }
+        }
+        picked
+    }
+
+    fn repeat(&mut self, ui: &mut Ui) -> Option<Arrangement> {
+        Grid::new("repeat").show(ui, |ui| {
+            ui.label("Copies");
+            ui.add(DragValue::new(&mut self.copies).range(1..=200).speed(0.1))
+                .accessible_name("Copies to add");
+            ui.end_row();
+            ui.label("Step");
+            ui.horizontal(|ui| {
+                for (axis, name) in AXES.into_iter().enumerate() {
+                    ui.colored_label(AXIS_COLORS[axis], name);
+                    let field =
+                        DragValue::new(&mut self.step_m[axis]).range(-1000.0..=1000.0).speed(0.05);
+                    ui.add(field.max_decimals(3).suffix(" m"))
+                        .accessible_name(format!("Step along {name}"));
+                }
+            });
+            ui.end_row();
+        });
+        let Self { copies, step_m, .. } = *self;
+        let row = line(ui, "Repeat in a row", "", "Add the copies, each one step from the last");
+        let ring = line(
+            ui,
+            "Repeat round the middle",
+            "",
+            "Add the copies at even angles round x = 0, z = 0",
+        );
+        if row || ring {
+            egui::Popup::close_all(ui.ctx());
+        }
+        row.then_some(Arrangement::Row { copies, step_m })
+            .or(ring.then_some(Arrangement::Ring { copies }))
+    }
+}
+
+/// One line of a menu. Returns whether it was clicked.
+pub fn line(ui: &mut Ui, name: &str, keys: &str, help: &str) -> bool {
+    let button = Button::new(name).shortcut_text(keys);
+    ui.add(button).accessible_name(name).on_hover_text(help).on_disabled_hover_text(help).clicked()
+}
+
+fn align(ui: &mut Ui) -> Option<Arrangement> {
+    let mut picked = None;
+    Grid::new("align").min_col_width(12.0).show(ui, |ui| {
+        for (axis, name) in AXES.into_iter().enumerate() {
+            ui.label(RichText::new(name).color(AXIS_COLORS[axis]));
+            let words = if axis == 1 {
+                ["Bottom", "Middle", "Top"]
+            } else {
+                ["Lowest", "Middle", "Highest"]
+            };
+            for (edge, word) in [Edge::Low, Edge::Middle, Edge::High].into_iter().zip(words) {
+                if ui
+                    .button(word)
+                    .accessible_name(format!("Align {name} {}", word.to_lowercase()))
+                    .clicked()
+                {
+                    picked = Some(Arrangement::Align { axis, edge });
+                }
+            }
+            ui.end_row();
+        }
+    });
+    picked
+}
+
+fn duplicate(cx: &mut EditContext<'_>, map: &Arc<EditableMap>, objects: &[ObjectRef]) {
+    let Some(group) = ObjectGroup::take(cx.documents, map, objects) else { return };
+    let beside = group.across(DUPLICATE_OFFSET_M);
+    let copies = group
+        .poses
+        .iter()
+        .map(|(object, item, pose)| (*object, item, group.changed(*pose, beside)));
+    let step = format!("Duplicate {}", widgets::count(objects.len(), "object"));
+    let added = map.add_copies(cx, &step, &copies.collect::<Vec<_>>());
+    cx.selection.set(added.into_iter().map(|object| map.path(object)));
+}
