@@ -49,9 +49,10 @@ pub(crate) fn numbered(schema: &Schema, item: &Value, list: &str, index: usize) 
     format!("{} {}", singular(list), index + 1)
 }
 
-/// Where an object is, in a few characters, if it has a position: its first list of numbers.
+/// Where an object is, in a few characters, if it has a position: `at_m`, or else its first list of numbers.
 pub(crate) fn place_of(item: &Value) -> Option<String> {
-    let mut lists = item.as_object().into_iter().flat_map(|table| table.values()).chain([item]);
+    let values = item.as_object().into_iter().flat_map(|table| table.values());
+    let mut lists = item.get("at_m").into_iter().chain(values).chain([item]);
     let numbers =
         lists.find_map(|value| value.as_array().filter(|list| (2..=3).contains(&list.len())))?;
     let short = |number: &Value| Some(((number.as_f64()? * 10.0).round() / 10.0 + 0.0).to_string());

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, Ui, pos2, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_app::theme;
 use nightjar_core::Color;
+use nightjar_scene::{Material, Primitive, Solid};
 
 use super::{EditableMap, Guides, HiddenAndLocked, LineStyle, guides, transform::AXIS_COLORS};
 use crate::ViewportCamera;
@@ -117,7 +118,7 @@ pub(super) fn outlines(
     flags: &HiddenAndLocked,
 ) {
     let least_m = LEAST_OUTLINED_POINTS * view.meters_per_point(Vec3::ZERO);
-    let is_in_view = |hull: nightjar_scene::Solid| {
+    let is_in_view = |hull: Solid| {
         let reach = hull.size_m.length() / view.meters_per_point(hull.center);
         view.to_screen(hull.center).is_some_and(|at| view.rect.expand(reach).contains(at))
     };
@@ -132,11 +133,24 @@ pub(super) fn outlines(
     });
     // Boughs and boulders are not drawn to their shapes' edges.
     let parts = parts.filter(|solid| {
-        use nightjar_scene::Material::{Foliage, Rock};
-        solid.size_m.max_element() > least_m && !matches!(solid.material, Foliage | Rock)
+        solid.size_m.max_element() > least_m
+            && !matches!(solid.material, Material::Foliage | Material::Rock)
     });
     for solid in parts.take(MAX_OUTLINES) {
         guides.outline(&solid, LineStyle::fine(INK.faded(0.8)));
+        if matches!(solid.primitive, Primitive::Stair | Primitive::Wedge) && !view.is_elevation() {
+            way_up(guides, &solid);
+        }
+    }
+}
+
+/// An arrow up a ramp or a stair, which from above is only a rectangle.
+fn way_up(guides: &mut Guides, solid: &Solid) {
+    let point =
+        |x: f32, z: f32| solid.center + solid.rotation * (Vec3::new(x, 0.51, z) * solid.size_m);
+    let (tip, barb_z) = (point(0.0, -0.4), -0.4 + 0.3 * (solid.size_m.x / solid.size_m.z).min(1.0));
+    for tail in [point(0.0, 0.4), point(-0.25, barb_z), point(0.25, barb_z)] {
+        guides.line([tail, tip], LineStyle::fine(INK));
     }
 }
 

@@ -102,9 +102,8 @@ impl Viewport3d {
         };
         self.navigator.rig.remap(|camera| opened.in_model(camera));
         self.switches.cutaway_m = self.switches.cutaway_m.map(|y_m| y_m - foot.y);
-        self.switches.view = None;
         self.opened = Some(opened);
-        self.inputs = None;
+        self.start_afresh();
         cx.selection.clear();
     }
 
@@ -119,9 +118,19 @@ impl Viewport3d {
         let opened = self.opened.take()?;
         self.navigator.rig.remap(|camera| opened.in_world(camera));
         self.switches.cutaway_m = self.switches.cutaway_m.map(|y_m| y_m + opened.frame.foot.y);
-        self.switches.view = None;
-        self.inputs = None;
+        self.start_afresh();
         Some(opened)
+    }
+
+    /// Lets go of all that belongs to what was being edited before.
+    fn start_afresh(&mut self) {
+        self.note_view();
+        self.inputs = None;
+        self.pointed = None;
+        self.transform.rest();
+        self.placer.rest();
+        self.builder.rest();
+        self.cutter = Default::default();
     }
 
     /// The model that is open, and where it is shown.

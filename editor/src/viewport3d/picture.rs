@@ -79,16 +79,22 @@ impl Viewport3d {
             overlay.work_light = self.switches.work_light;
             overlay.plan = self.switches.view.is_some();
             overlay.cutaway_m = self.cutaway_in_world_m();
+            let is_building = [BLOCK, CUT].contains(&cx.tool);
+            overlay.uncovered =
+                overlay.work_light && (is_building || overlay.plan || self.switches.cutaway);
             overlay.hides_players = cx.mode == Mode::Stopped;
             let mut selected = map.selected(cx.selection);
             selected.retain(|&object| self.edited_flags().is_shown(object));
             match self.opened.as_ref().zip(self.map.as_ref()) {
                 Some((opened, outer)) => overlay.hidden.extend(opened.copy(cx.documents, outer)),
+                // A tint would hide the material that is being chosen.
+                None if is_building => {}
                 None => overlay.selected = selected.iter().copied().collect(),
             }
             let in_the_way =
                 if overlay.hides_players || self.opened.is_some() { &[] } else { players };
-            let mut guides = self.stand_ins(&map, &selected, in_the_way);
+            let mut guides =
+                self.stand_ins(&map, if is_building { &[] } else { &selected }, in_the_way);
             self.outline(&mut guides, &map, &selected);
             self.draw_grid(&mut guides, &map);
             self.add_guides(guides);

@@ -48,7 +48,7 @@ pub const BLOCK: Tool = Tool {
 pub const CUT: Tool = Tool {
     name: "Cut",
     icon: "🚪",
-    key: Key::D,
+    key: Key::U,
     help: "Drag over a wall or floor to cut a hole through it. A click cuts a door low down, or a window higher up.",
 };
 
@@ -60,7 +60,7 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Fly down, up", "Q, E"),
     ("Work light", "L"),
     ("Top, front, side view", "M, comma, period"),
-    ("Cutaway, grid", "J, Z"),
+    ("Cutaway, grid", "J, slash"),
     ("Colliders, slopes", "C, X"),
     ("Hide, show all", "H, Shift+H"),
     ("Lock, unlock all", "K, Shift+K"),

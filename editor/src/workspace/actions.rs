@@ -38,7 +38,10 @@ impl<T: Tools> GameWorkspace<T> {
 
     pub(super) fn read_keys(&mut self, ui: &Ui, shell: &mut Shell<'_>) {
         let press = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        let is_dragging = self.state.documents.is_in_gesture() || ui.dragged_id().is_some();
+        let is_pressing =
+            self.state.tool != Tool::PLAY && ui.input(|input| input.pointer.primary_down());
+        let is_dragging =
+            self.state.documents.is_in_gesture() || ui.dragged_id().is_some() || is_pressing;
         let (is_typing, is_playing) = (ui.text_edit_focused(), self.state.tool == Tool::PLAY);
         let game_has_drag = is_playing && ui.dragged_id() == Some(super::viewport::id());
         if is_dragging && !game_has_drag && press(Modifiers::NONE, Key::Escape) {

@@ -42,10 +42,10 @@ impl Environment {
         }
     }
 
-    /// Lit as a plan is drawn: from high up, and with no cover to make things the ground's colour.
+    /// Lit as a plan is drawn: from high up, so that shadows are short.
     pub fn as_plan(&self) -> Self {
         let day = self.under_work_light();
-        Self { sun: Sun { elevation_deg: 68.0, light: 1.05, ..day.sun }, cover: None, ..day }
+        Self { sun: Sun { elevation_deg: 68.0, light: 1.05, ..day.sun }, ..day }
     }
 }
 

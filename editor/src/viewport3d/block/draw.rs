@@ -20,6 +20,8 @@ const STAIR_WIDTH_M: f64 = 1.5;
 const STEEPEST: f64 = 0.9;
 /// Ends that differ in height by less than this are on one floor.
 const SAME_FLOOR_M: f64 = 0.6;
+/// So are two ends on the ground that rise by less than this share of the way between them.
+const SAME_GROUND: f64 = 0.25;
 /// Something tall goes down to the ground at its corners, if that is within this depth.
 const FOUNDATION_M: f64 = 3.0;
 const TALL_M: f64 = 0.5;
@@ -113,9 +115,8 @@ impl Start {
         let normal = self.base.axes[wall.map_or(1, |(axis, _)| axis)].as_vec3();
         let on_plane =
             || Some(self.snapped(input, input.view.on_plane(to, self.point().as_vec3(), normal)?));
-        let other_floor = Self::at(input, to, counts).filter(|end| {
-            options.shape.rises() && (end.point().y - self.point().y).abs() > SAME_FLOOR_M
-        });
+        let other_floor = Self::at(input, to, counts)
+            .filter(|end| options.shape.rises() && self.is_on_another_floor_than(end));
         if let Some(end) = other_floor.filter(|end| end.wall.is_none()) {
             let [x, _, z] = self.snapped(input, end.point().as_vec3());
             return Some(vec![self.slope(options, [x, end.point().y, z], true)]);
@@ -144,6 +145,16 @@ impl Start {
                 vec![extent.filled_by(&block)]
             }
         })
+    }
+
+    fn is_on_another_floor_than(&self, other: &Self) -> bool {
+        let way = other.point() - self.point();
+        let rolls_m = if self.is_on_ground && other.is_on_ground {
+            way.xz().length() * SAME_GROUND
+        } else {
+            0.0
+        };
+        way.y.abs() > SAME_FLOOR_M.max(rolls_m)
     }
 
     /// The box from here to `end`, at least `least_m` each way. It grows toward the middle of its base.

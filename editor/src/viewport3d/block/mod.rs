@@ -59,8 +59,7 @@ impl Builder {
     ) {
         self.reading = Reading::default();
         if cx.tool != BLOCK || input.map.blocks().is_none() {
-            self.gesture = None;
-            return;
+            return self.rest();
         }
         if let Some(at) = input.pressed_at {
             self.gesture = begin(input, cx, at).map(|gesture| (Press::new(at), gesture));
@@ -85,6 +84,11 @@ impl Builder {
             }
             Gesture::Draw(..) | Gesture::Pull(..) => {}
         }
+    }
+
+    /// Lets go of a drag.
+    pub(crate) fn rest(&mut self) {
+        self.gesture = None;
     }
 
     fn hover(&mut self, input: &ToolInput<'_>, cx: &EditContext<'_>, guides: &mut Guides) {

@@ -81,7 +81,7 @@ impl Switches {
     fn flip_overlays(&mut self, mut is_flipped: impl FnMut(Switch, bool) -> bool) {
         let light = Switch::new("☀", "Work light", Key::L, "Edit by daylight, with no fog");
         self.work_light ^= is_flipped(light, self.work_light);
-        let grid = Switch::new("▦", "Grid lines", Key::Z, "Draw a grid, with its scale");
+        let grid = Switch::new("▦", "Grid lines", Key::Slash, "Draw a grid, with its scale");
         if is_flipped(grid, self.has_grid()) {
             *(if self.view.is_some() {
                 &mut self.no_grid_if_flat

@@ -85,7 +85,7 @@ impl Menu {
         objects: &[ObjectRef],
     ) -> Option<Arrangement> {
         let mut picked = None;
-        ui.menu_button("Mirror", |ui| {
+        submenu(ui, "Mirror", |ui| {
             for axis in [0, 2] {
                 let (name, help) = (
                     format!("Flip along {}", AXES[axis]),
@@ -103,9 +103,9 @@ impl Menu {
                     .or(line(ui, &name, "", help).then_some(Arrangement::MirrorCopy { axis }));
             }
         });
-        ui.add_enabled_ui(objects.len() > 1, |ui| ui.menu_button("Align", |ui| picked = align(ui)));
+        ui.add_enabled_ui(objects.len() > 1, |ui| submenu(ui, "Align", |ui| picked = align(ui)));
         ui.add_enabled_ui(objects.len() > 2, |ui| {
-            ui.menu_button("Distribute", |ui| {
+            submenu(ui, "Distribute", |ui| {
                 for (axis, name) in AXES.into_iter().enumerate() {
                     let is_clicked = line(
                         ui,
@@ -119,7 +119,9 @@ impl Menu {
         });
         let stays_open =
             MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-        SubMenuButton::new("Repeat").config(stays_open).ui(ui, |ui| picked = self.repeat(ui));
+        let (repeat, _) =
+            SubMenuButton::new("Repeat").config(stays_open).ui(ui, |ui| picked = self.repeat(ui));
+        repeat.accessible_name("Repeat");
 
         let can_choose = |object: &&ObjectRef| map.list(object.list).layout.has(FIXED_HEIGHT);
         if let Some(&object) = objects.iter().rfind(can_choose) {
@@ -171,6 +173,10 @@ impl Menu {
 pub fn line(ui: &mut Ui, name: &str, keys: &str, help: &str) -> bool {
     let button = Button::new(name).shortcut_text(keys);
     ui.add(button).accessible_name(name).on_hover_text(help).on_disabled_hover_text(help).clicked()
+}
+
+fn submenu(ui: &mut Ui, name: &str, lines: impl FnOnce(&mut Ui)) {
+    ui.menu_button(name, lines).response.accessible_name(name);
 }
 
 fn align(ui: &mut Ui) -> Option<Arrangement> {

@@ -19,6 +19,8 @@ pub struct Overlay3d {
     pub work_light: bool,
     /// With the work light, [lights it as a plan](nightjar_scene::Environment::as_plan).
     pub plan: bool,
+    /// Leaves off the [cover](nightjar_scene::Environment::cover), which makes every top the ground's colour.
+    pub uncovered: bool,
     /// What is above this height is left out, to show the floors under it.
     pub cutaway_m: Option<f32>,
     /// Asks for ground that is too steep to walk to be [marked](Scene::mark_slopes_above_rad).
@@ -66,6 +68,7 @@ impl Overlay3d {
             scene.environment =
                 if self.plan { environment.as_plan() } else { environment.under_work_light() };
         }
+        scene.environment.cover.take_if(|_| self.uncovered);
         scene.lines.extend(&self.lines);
         scene
             .figures

@@ -25,7 +25,7 @@ fn each_form_has_its_own_outline() {
         (Primitive::Cylinder, [true, true, true, true]),
         (Primitive::Wedge, [true, true, true, false]),
         (Primitive::Stair, [true, true, true, false]),
-(Primitive::Cone, [true, true, false, false]),
+        (Primitive::Cone, [true, true, false, false]),
         (Primitive::Sphere, [true, false, false, false]),
     ];
     for (primitive, covered) in outlines {

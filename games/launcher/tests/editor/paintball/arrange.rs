@@ -85,10 +85,10 @@ fn a_crate_dragged_over_another_stacks_and_comes_down_again() {
     rig.grab(rig.lid(0), rig.lid(1) + grip, NONE);
     assert_eq!(
         (rig.map().objects[0].at_m, rig.map().objects[0].above_m),
-        ([4.0, 0.0], CRATE_HEIGHT_M)
+        ([4.0, 0.0], Some(CRATE_HEIGHT_M))
     );
     rig.point(rig.ground([4.0, 6.0]) + grip);
-    assert_eq!((rig.map().objects[0].at_m, rig.map().objects[0].above_m), ([4.0, 6.0], 0.0));
+    assert_eq!((rig.map().objects[0].at_m, rig.map().objects[0].above_m), ([4.0, 6.0], None));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn each_arrow_moves_along_its_axis_alone_and_drop_lets_down() {
         assert_eq!(rig.world().placements[1].foot, Vec3::from(wanted));
     }
     rig.click("Drop");
-    assert_eq!(rig.map().objects[1].above_m, 0.0);
+    assert_eq!(rig.map().objects[1].above_m, None);
 }
 
 #[test]

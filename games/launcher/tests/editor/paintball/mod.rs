@@ -3,25 +3,31 @@
 mod arrange;
 mod bench;
 mod brushes;
+mod building;
 mod camera;
 mod ghost;
 mod height_images;
+mod layout;
 mod placing;
 mod playing;
+mod props;
+mod seeing;
+mod shots;
+mod tool_undo;
 mod window;
 
 use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 
-use egui::{Key, Modifiers, Pos2};
+use egui::{Key, Modifiers, PointerButton, Pos2};
 use glam::{Vec2, Vec3};
-use nightjar_core::{DataFile, Parsed, Seat};
+use nightjar_core::{Color, Parsed, Seat};
 use nightjar_paintball::tools::PaintballTools;
 use nightjar_paintball_rules::{
     Data, Player, World,
-    data::{Map, Object, Sculpt, Spawn},
+    data::{Map, Object, Spawn},
 };
 use nightjar_render::Overlay3d;
-use nightjar_scene::ObjectRef;
+use nightjar_scene::{Material, ObjectRef, Part, Primitive};
 use nightjar_testkit::{Scratch, shipped};
 
 use crate::rig::Rig;
@@ -40,16 +46,37 @@ fn yard(prepare: impl FnOnce(&mut Map)) -> Scratch {
     (map.size_m, map.terrain.grid_points) = (32.0, 65);
     map.terrain.layers.clear();
     map.objects = vec![Object::new("crate", [-4.0, 0.0]), Object::new("crate", [4.0, 0.0])];
-    map.spawns =
-        [-12.0, 0.0, 12.0].map(|x| Spawn { at_m: [x, 13.0], above_m: 0.0, yaw_deg: 0.0 }).into();
+    map.spawns = [-12.0, 0.0, 12.0].map(|x| Spawn::new([x, 13.0], 0.0)).into();
     prepare(&mut map);
     files.put(NAME, map);
     scratch.write(MAP, files.encode(MAP, None).unwrap());
     // The slow checks walk every map.
-    for path in [HEIGHTS.to_owned(), Map::path("keep"), Sculpt::path("keep")] {
+    for path in
+        files.paths().filter(|path| path.starts_with("assets/paintball/maps/") && *path != MAP)
+    {
         std::fs::remove_file(scratch.root().join(path)).unwrap();
     }
     scratch
+}
+
+/// An upright box between two corners.
+fn block(min: [f64; 3], max: [f64; 3]) -> Part {
+    Part {
+        shape: Primitive::Box,
+        size_m: [0, 1, 2].map(|axis| max[axis] - min[axis]),
+        at_m: [0, 1, 2].map(|axis| min[axis].midpoint(max[axis])),
+        turn_deg: [0.0; 3],
+        color: Color::hex(0x9297a3),
+        finish: Material::Masonry,
+        glow: 0.0,
+        trim: false,
+    }
+}
+
+/// The corners of the box round a block, to the millimetre.
+fn corners(block: &Part) -> [[f64; 3]; 2] {
+    let bounds = block.solid().bounds();
+    [bounds.min, bounds.max].map(|corner| corner.as_dvec3().to_array().map(nightjar_editor::tidy))
 }
 
 fn open(scratch: &Scratch) -> Rig {
@@ -90,6 +117,8 @@ trait Arena {
     fn press(&mut self, key: Key);
     /// Holds the left button on a place for some frames.
     fn brush(&mut self, at: [f32; 2], frames: usize);
+    /// Opens the viewport's menu at a place, and picks each of `lines` in turn.
+    fn pick_from_menu(&mut self, at: Pos2, lines: &[&str]);
 
     fn height_m(&self, at: [f32; 2]) -> f32 {
         self.world().terrain().height_m(at.into())
@@ -147,6 +176,17 @@ impl Arena for Rig {
 
     fn press(&mut self, key: Key) {
         self.key(NONE, key);
+    }
+
+    fn pick_from_menu(&mut self, at: Pos2, lines: &[&str]) {
+        self.point(at);
+        self.button(at, PointerButton::Secondary, true, NONE);
+        self.button(at, PointerButton::Secondary, false, NONE);
+        self.settle();
+        for line in lines {
+            let at = self.widget(line).rect().center();
+            self.click_at(at, NONE);
+        }
     }
 
     fn brush(&mut self, at: [f32; 2], frames: usize) {

@@ -23,9 +23,13 @@ fn a_prop_lands_on_the_ground_on_a_lid_or_in_front_of_a_side() {
     assert_eq!(map.objects[3], Object::new("barrel", [0.0, 6.0]));
     assert_eq!(
         map.objects[4],
-        Object { above_m: CRATE_HEIGHT_M, ..Object::new("barrel", [4.0, 0.0]) }
+        Object { above_m: Some(CRATE_HEIGHT_M), ..Object::new("barrel", [4.0, 0.0]) }
     );
-    assert!(map.objects[5].above_m == 0.0 && map.objects[5].at_m[1] > -7.6, "{:?}", map.objects[5]);
+    assert!(
+        map.objects[5].above_m.is_none() && map.objects[5].at_m[1] > -7.6,
+        "{:?}",
+        map.objects[5]
+    );
     assert_eq!(rig.documents().undo_name(), Some("Place barrel"));
 }
 

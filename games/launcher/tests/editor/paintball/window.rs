@@ -3,11 +3,11 @@
 use egui::{Key, Pos2, Rect};
 use image::RgbaImage;
 use nightjar_core::BinaryFile;
-use nightjar_paintball_rules::data::{Object, Sculpt};
+use nightjar_paintball_rules::data::{Object, Sculpt, Spawn};
 use nightjar_scene::Heightmap;
 use nightjar_testkit::{Desktop, wait_for};
 
-use super::{Arena, HEIGHTS, open, yard};
+use super::{Arena, HEIGHTS, MAP, open, yard};
 
 /// A green beacon for straight ahead, and a pink one for the left.
 const BEACONS: &str = r##"
@@ -102,4 +102,61 @@ fn a_player_walks_fires_and_turns_and_the_ground_is_sculpted_in_the_same_match()
     });
     // The yard has two pixels a metre.
     assert!(layer.get(48, 16) > Heightmap::LEVEL && layer.get(16, 48) == Heightmap::LEVEL);
+}
+
+#[test]
+fn a_room_is_built_with_a_door_and_walked_into() {
+    // The beacon will be inside, and the player starts before the door.
+    let scratch = yard(|map| {
+        map.objects = vec![Object::new("green", [0.0, -3.5])];
+        map.spawns = vec![Spawn::new([0.0, 8.0], 0.0)];
+        map.night.aurora.brightness = 0.0;
+    });
+    let props = "assets/paintball/props.toml";
+    scratch.write(props, scratch.read(props) + BEACONS);
+    scratch.replace("assets/paintball/rules.toml", "players = 3", "players = 1");
+    let rig = open(&scratch);
+    let viewport = rig.widget("Viewport").rect();
+    let [corner, far_corner, sill, lintel] =
+        [[-4.0, 0.0, 3.0], [4.0, 0.0, -5.0], [-1.0, 0.35, 3.0], [1.0, 2.5, 3.0]]
+            .map(|at| pixel(rig.screen(at)));
+    let room = {
+        let mut rig = rig;
+        rig.press(Key::O);
+        pixel(rig.widget("Room shape").rect().center())
+    };
+
+    let desktop = Desktop::start(1400, 820);
+    let editor = desktop.run(env!("CARGO_BIN_EXE_nightjar"), &["edit", "paintball"], &scratch);
+    let green = |picture: &RgbaImage, rect| count(picture, rect, is_green);
+    let beacon = Rect::from_center_size(viewport.center(), viewport.size() / 3.0);
+    let bare = editor.wait_to_show("the beacon", |picture| green(picture, beacon) > 300);
+    let drag = |from, to, blocks: usize| {
+        editor.point(from);
+        editor.button(true);
+        editor.point(to);
+        editor.button(false);
+        wait_for("the blocks in the saved file", || {
+            editor.key("ctrl+s");
+            (scratch.read(MAP).matches("shape = ").count() == blocks).then_some(())
+        });
+    };
+    editor.key("o");
+    let button = |picture: &RgbaImage| picture[(room[0] as u32 - 24, room[1] as u32)];
+    editor.wait_to_show("the Block tool's options", |picture| button(picture) != button(&bare));
+    editor.click(room);
+    drag(corner, far_corner, 6);
+    editor.key("u");
+    drag(sill, lintel, 8);
+
+    editor.key("F5");
+    let all = viewport.area() as usize;
+    editor.wait_to_show("the beacon through the door", |picture| {
+        (500..all / 20).contains(&green(picture, viewport))
+            && count(picture, viewport, |it| it.iter().all(|&it| it > 170)) < all / 5
+    });
+    editor.hold("w", true);
+    // From the doorway it is 5 m off, and a tenth of the picture. It fills half only from well inside.
+    editor.wait_to_show("the beacon from close by", |picture| green(picture, viewport) > all / 2);
+    editor.hold("w", false);
 }

@@ -69,7 +69,7 @@ fn each_fault_of_a_spawn_is_named() {
     assert_eq!(problems(&level_data(|map, _| pen(map, 1.0))), [""; 0], "a low fence can be jumped");
     let on_a_tower = level_data(|map, _| {
         map.objects.push(block([0.0, 0.0], [3.0, 5.0, 3.0]));
-        map.spawns.push(Spawn { at_m: [0.0, 0.0], above_m: 5.0, yaw_deg: 0.0 });
+        map.spawns.push(Spawn { above_m: Some(5.0), ..Spawn::new([0.0, 0.0], 0.0) });
     });
     assert_eq!(problems(&on_a_tower), [""; 0], "a tower can be dropped from");
 }
@@ -115,7 +115,7 @@ fn an_oversized_height_image_is_refused_by_its_limit() {
 #[test]
 fn heights_of_any_size_are_stretched_over_the_arena_and_objects_stand_on_them() {
     let mut data = level_data(|map, _| {
-        map.objects.push(Object { above_m: 1.0, ..Object::new("crate", [21.75, 0.0]) })
+        map.objects.push(Object { above_m: Some(1.0), ..Object::new("crate", [21.75, 0.0]) })
     });
     let slope =
         Sculpt(Heightmap::from_fn([2, 3], |x, z| Heightmap::value_of(4.0 * x as f32 + z as f32)));
@@ -137,7 +137,7 @@ fn a_maps_tree_and_problems_follow_each_edit_as_if_made_afresh() {
         |map| _ = map.objects.remove(3),
         |map| map.spawns[1].yaw_deg = 12.0,
         |map| map.objects[9].yaw_deg = 999.0,
-        |map| map.objects[2].above_m = 1.0,
+        |map| map.objects[2].above_m = Some(1.0),
         |map| map.objects[9].yaw_deg = 0.0,
         |map| map.objects.resize(20_001, Object::new("crate", [0.0; 2])),
         |map| map.objects.truncate(5),

@@ -1,6 +1,7 @@
 //! Tests of Night Paintball's rules, on the shipped data and on changed copies of it.
 
 mod bots;
+mod building;
 mod data;
 mod matches;
 mod network;

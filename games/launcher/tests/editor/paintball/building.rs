@@ -1,0 +1,157 @@
+//! The Block and Cut tools.
+
+use egui::{Key, Modifiers};
+use glam::{Quat, Vec3};
+use nightjar_scene::{Material, Part, Primitive};
+use nightjar_testkit::Scratch;
+
+use super::{Arena, NONE, block, corners, open, yard};
+use crate::rig::Rig;
+
+/// A yard with only these blocks, and the editor on it with the Block tool.
+fn site(blocks: &[Part]) -> (Scratch, Rig) {
+    let scratch = yard(|map| {
+        map.objects.clear();
+        map.blocks = blocks.into();
+    });
+    let mut rig = open(&scratch);
+    rig.press(Key::O);
+    (scratch, rig)
+}
+
+fn build(rig: &mut Rig, from: [f32; 3], to: [f32; 3]) {
+    rig.drag(rig.screen(from), rig.screen(to));
+}
+
+fn all_corners(rig: &Rig) -> Vec<[[f64; 3]; 2]> {
+    rig.map().blocks.iter().map(corners).collect()
+}
+
+fn is_clear(rig: &Rig, from: [f32; 3], to: [f32; 3]) -> bool {
+    rig.world().collision.is_clear(from.into(), to.into())
+}
+
+#[test]
+fn a_drag_builds_a_box_that_is_solid_at_once_and_one_step() {
+    let (_scratch, mut rig) = site(&[]);
+    let to = rig.screen([3.1, 0.0, -1.9]);
+    rig.grab(rig.screen([-2.1, 0.0, 4.1]), to, NONE);
+    assert!(!is_clear(&rig, [0.0, 1.0, 9.0], [0.0, 1.0, -9.0]), "before letting go");
+    rig.release(to);
+    assert_eq!(all_corners(&rig), [[[-2.0, 0.0, -2.0], [3.0, 3.0, 4.0]]]);
+    assert_eq!(rig.documents().undo_name(), Some("Build a box"));
+
+    rig.click("Planks material");
+    assert_eq!(rig.map().blocks[0].finish, Material::Planks);
+}
+
+#[test]
+fn blocks_stand_on_tops_stick_out_of_walls_and_a_line_is_a_wall() {
+    let (_scratch, mut rig) = site(&[block([-4.0, 0.0, -4.0], [4.0, 3.0, 4.0])]);
+    rig.click("Rail height");
+    build(&mut rig, [-3.0, 3.0, 3.9], [3.0, 3.0, 3.9]);
+    rig.press(Key::Escape);
+    build(&mut rig, [-2.0, 1.0, 4.0], [1.0, 1.5, 4.0]);
+    assert_eq!(
+        all_corners(&rig)[1..],
+        [[[-3.0, 3.0, 3.75], [3.0, 4.0, 4.0]], [[-2.0, 1.0, 4.0], [1.0, 1.5, 5.0]]]
+    );
+}
+
+#[test]
+fn a_handle_pulls_its_face_alone_on_a_turned_block_too() {
+    let turned = Part { turn_deg: [0.0, 30.0, 0.0], ..block([-2.0, 0.0, -1.0], [2.0, 2.0, 1.0]) };
+    let (_scratch, mut rig) = site(&[turned]);
+    rig.click_at(rig.screen([0.0, 2.0, 0.0]), NONE);
+    let (middle, along) = (Vec3::Y, Quat::from_rotation_y(30_f32.to_radians()) * Vec3::X);
+    rig.drag(rig.screen(middle + along * 2.0), rig.screen(middle + along * 3.55));
+    let pulled = rig.map().blocks[0];
+    assert_eq!((pulled.size_m, pulled.turn_deg), ([5.5, 2.0, 2.0], turned.turn_deg));
+    assert!(pulled.solid().center.distance(middle + along * 0.75) < 0.002);
+
+    // Shift takes a face anywhere, and it stops short of the other side.
+    let (from, to) = (rig.screen([1.5, 2.0, -0.5]), rig.screen([1.5, -3.0, -0.5]));
+    rig.grab(from, to, Modifiers::SHIFT);
+    rig.release(to);
+    assert_eq!(corners(&rig.map().blocks[0]).map(|corner| corner[1]), [0.0, 0.25]);
+}
+
+#[test]
+fn a_room_is_stretched_as_a_whole_and_keeps_its_walls_thin() {
+    let (_scratch, mut rig) = site(&[]);
+    rig.click("Room shape");
+    build(&mut rig, [-3.0, 0.0, -3.0], [3.0, 0.0, 3.0]);
+    assert!(is_clear(&rig, [-2.7, 0.3, -2.7], [2.7, 2.95, 2.7]), "it is hollow");
+    build(&mut rig, [3.0, 1.5, 0.0], [5.0, 1.5, 0.0]);
+    let all = all_corners(&rig);
+    assert!(all.contains(&[[4.75, 0.25, -2.75], [5.0, 3.0, 2.75]]), "{all:?}");
+    assert!(all.contains(&[[-3.0, 3.0, -3.0], [5.0, 3.25, 3.0]]), "{all:?}");
+}
+
+#[test]
+fn a_stair_rises_the_way_of_the_drag_and_reaches_the_floor_that_it_ends_on() {
+    let (_scratch, mut rig) = site(&[block([2.0, 0.0, -4.0], [8.0, 2.0, 4.0])]);
+    rig.click("Stair shape");
+    build(&mut rig, [-2.0, 0.0, 0.0], [2.1, 2.0, 2.0]);
+    let stair = rig.map().blocks[1];
+    assert_eq!(
+        (stair.shape, corners(&stair)),
+        (Primitive::Stair, [[-2.0, 0.0, 0.0], [2.0, 2.0, 2.0]])
+    );
+    assert!(
+        is_clear(&rig, [-1.0, 1.0, -3.0], [-1.0, 1.0, 5.0])
+            && !is_clear(&rig, [1.0, 1.0, -3.0], [1.0, 1.0, 5.0])
+    );
+
+    // On one floor, it is no higher than can be walked.
+    rig.click("Ramp shape");
+    build(&mut rig, [-8.0, 0.0, 2.0], [-7.0, 0.0, 0.0]);
+    assert_eq!(corners(&rig.map().blocks[2]), [[-8.0, 0.0, 0.0], [-7.0, 1.75, 2.0]]);
+}
+
+#[test]
+fn a_stair_built_under_a_cutaway_opens_the_floor_above_it() {
+    let (_scratch, mut rig) = site(&[block([-5.0, 2.75, -5.0], [5.0, 3.0, 5.0])]);
+    rig.press(Key::J);
+    rig.click("Stair shape");
+    build(&mut rig, [0.0, 0.0, 2.0], [1.5, 0.0, -2.0]);
+    assert!(is_clear(&rig, [0.75, 2.0, 0.5], [0.75, 5.0, 0.5]));
+    assert!(!is_clear(&rig, [-0.5, 2.0, 0.5], [-0.5, 5.0, 0.5]));
+    rig.ctrl(Key::Z);
+    assert_eq!(rig.map().blocks.len(), 1);
+}
+
+#[test]
+fn holes_go_through_two_walls_and_across_pieces_and_spare_the_rest() {
+    let front = block([-6.0, 0.0, 0.0], [6.0, 3.0, 0.25]);
+    let (behind, side) =
+        (block([-6.0, 0.0, -0.25], [6.0, 3.0, 0.0]), block([-4.0, 0.0, -5.0], [-3.75, 3.0, -0.25]));
+    let (_scratch, mut rig) = site(&[front, behind, side]);
+    let volume = |rig: &Rig| {
+        rig.map().blocks.iter().map(|it| it.size_m.iter().product::<f64>()).sum::<f64>()
+    };
+    let whole = volume(&rig);
+    rig.press(Key::U);
+    rig.click_at(rig.screen([3.0, 0.6, 0.25]), NONE);
+    assert_eq!(whole - volume(&rig), 1.5 * 2.25 * 0.5, "a click cuts a door");
+    assert!(is_clear(&rig, [3.0, 0.05, 3.0], [3.0, 0.05, -3.0]));
+
+    build(&mut rig, [-5.0, 1.0, 0.25], [5.0, 2.0, 0.25]);
+    assert_eq!(whole - volume(&rig), (1.5 * 2.25 + 8.5 * 1.0) * 0.5);
+    assert!(rig.map().blocks.contains(&side));
+}
+
+#[test]
+fn what_is_built_or_put_on_it_stays_when_the_ground_is_dug_away() {
+    let (_scratch, mut rig) = site(&[block([-6.0, 0.0, -1.0], [6.0, 0.25, 1.0])]);
+    rig.press(Key::P);
+    rig.click_at(rig.screen([0.0, 0.25, 0.0]), NONE);
+    rig.click_at(rig.screen([0.0, 0.0, 3.0]), NONE);
+    rig.press(Key::B);
+    rig.press(Key::Num2);
+    rig.brush([0.0, 3.0], 40);
+    assert!(rig.height_m([0.0, 0.0]) < -0.2);
+    let feet: Vec<_> = rig.world().placements.iter().map(|it| it.foot.y).collect();
+    assert_eq!(feet, [0.25, rig.height_m([0.0, 3.0])]);
+    assert!(!is_clear(&rig, [4.0, 1.0, 0.0], [4.0, 0.2, 0.0]));
+}
