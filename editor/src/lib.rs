@@ -100,6 +100,8 @@ pub use kit::{ObjectList, Pose, tidy};
 pub use picker::{Picked, Picker, Want};
 pub use play::{Mode, Play};
 pub use selection::{Selection, ValuePath};
+/// What a file's values are in a [`Documents::tree`].
+pub use serde_json::Value;
 pub use shell::{Editor, Options};
 pub use tool_state::ToolState;
 pub use tools::{DataOf, MapChange, NoTools, Panel, RulesOf, Tool, Tools};

@@ -29,6 +29,11 @@ struct Batch {
     objects: Vec<Value>,
 }
 
+/// The name or title that someone has given a list's item.
+pub(crate) fn own_name(item: &Value) -> Option<&str> {
+    ["name", "title"].into_iter().filter_map(|key| item[key].as_str()).find(|it| !it.is_empty())
+}
+
 /// What a list's item is called: its name or title, or else its first word of any kind.
 pub(crate) fn name_of<'a>(schema: &Schema, item: &'a Value) -> Option<&'a str> {
     let is_word = |schema: &Schema| matches!(schema, Schema::Text(_) | Schema::Choice(_));

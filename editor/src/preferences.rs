@@ -24,10 +24,14 @@ pub(crate) struct Preferences {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Layout {
-    /// The width of the tools and the outliner.
+    /// The width of the tools.
     pub left_px: f64,
-    /// The width of the inspector.
+    /// The width of the inspector and the outliner.
     pub right_px: f64,
+    /// The height of the outliner.
+    pub outliner_px: f64,
+    /// Whether the outliner is folded away.
+    pub outliner_folded: bool,
     /// The height of Problems and the Timeline.
     bottom_px: f64,
     /// The height of a game's own tabs.
@@ -48,6 +52,8 @@ impl Default for Layout {
         Self {
             left_px: 216.0,
             right_px: 330.0,
+            outliner_px: 246.0,
+            outliner_folded: false,
             bottom_px: 164.0,
             game_tabs_px: 236.0,
             tab: "Timeline".to_owned(),

@@ -141,6 +141,12 @@ impl Selection {
         self.to_reveal = Some(value);
     }
 
+    /// Selects nothing, and has the inspector show `value` in its file.
+    pub fn show(&mut self, value: ValuePath) {
+        self.clear();
+        self.to_reveal = Some(value);
+    }
+
     /// Unselects the items that `keep` refuses.
     pub fn retain(&mut self, mut keep: impl FnMut(&ValuePath) -> bool) {
         self.items.retain(|item| keep(item) || self.ids.remove(item).is_none());

@@ -6,6 +6,7 @@ use egui::{Key, Response, Ui};
 use nightjar_app::View;
 use nightjar_core::{DataFile, MapInfo, Rules, Version};
 use nightjar_render::{Camera, Overlay3d};
+use serde_json::Value;
 
 use crate::{Context, Documents, GhostOptions, Play, ToolState, ValuePath, objects, widgets};
 
@@ -160,6 +161,9 @@ pub trait Tools: Default + 'static {
     /// What the game calls a map, in lower case.
     const MAP_WORD: &'static str = "map";
 
+    /// The axes of a position that has two numbers, as the inspector labels them.
+    const PLANE: &'static str = "xy";
+
     /// How far the ghost looks ahead, and what it says. A game has one if it gives [`Rules::position`].
     const GHOST: GhostOptions<RulesOf<Self>> = GhostOptions::DEFAULT;
 
@@ -205,6 +209,17 @@ pub trait Tools: Default + 'static {
     /// Other files than the map's own that deserve a tab in the inspector on this map.
     fn related_files(_documents: &Documents, _map: &str) -> Vec<String> {
         Vec::new()
+    }
+
+    /// What the optional value at `item` starts as when its box is ticked in the inspector, or when that
+    /// of the key which excludes it is unticked. With `None`, it is as last saved, or else a blank.
+    fn first_value(&self, _item: &ValuePath, _documents: &Documents) -> Option<Value> {
+        None
+    }
+
+    /// A line for the inspector to show under the value at `item`, while `map` is open.
+    fn note(_item: &ValuePath, _documents: &Documents, _map: &str) -> Option<String> {
+        None
     }
 
     /// Runs in each frame before the viewport: the place to start and collect jobs, and for dialogs.

@@ -177,7 +177,7 @@ impl Documents {
         let conflicts = self.conflicts.clone();
         move || {
             for path in before.map(|before| parsed.differences(&before)).unwrap_or_default() {
-                let bytes = encode(&parsed, &path, &saved, &disk, &files);
+                let bytes = encode(&parsed, None, &path, &saved, &disk, &files);
                 edits.insert(path, bytes);
             }
             let base = |path: &str| {

@@ -44,7 +44,8 @@ impl Documents {
         };
         let mut patches = Vec::new();
         for path in self.parsed.differences(&start) {
-            let Some(bytes) = encode(&self.parsed, &path, &self.saved, &self.disk, &self.files)
+            let Some(bytes) =
+                encode(&self.parsed, Some(&start), &path, &self.saved, &self.disk, &self.files)
             else {
                 continue;
             };

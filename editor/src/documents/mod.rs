@@ -256,9 +256,10 @@ impl Documents {
     }
 }
 
-/// The bytes for the values at `path` in `parsed`.
+/// The bytes for the values at `path` in `parsed`. `start` is what `files` hold, if that is at hand.
 fn encode(
     parsed: &Parsed,
+    start: Option<&Parsed>,
     path: &str,
     saved: &Parsed,
     disk: &Files,
@@ -273,7 +274,8 @@ fn encode(
             |line: &[u8]| Some(line[line.iter().position(|&byte| byte == b'#')?..].to_vec());
         lines.filter_map(comment).collect::<std::collections::HashSet<_>>()
     };
-    let bytes = parsed.encode(path, previous)?;
+    let by_items = start.and_then(|start| parsed.encode_changes(path, start));
+    let bytes = by_items.or_else(|| parsed.encode(path, previous))?;
     let keeps_comments =
         |old: &&Bytes| parsed.schema(path).is_none() || comments(&bytes).is_subset(&comments(old));
     let as_saved = disk.get(path).filter(|_| parsed.same_file(saved, path)).filter(keeps_comments);

@@ -15,7 +15,8 @@ pub(super) fn is_inside(schema: &Schema, value: &Value, filter: &str) -> bool {
             list.item.is_table() && items.iter().any(|item| finds_item(&list.item, item, filter))
         }
         (_, Value::Object(_)) => schema.fields(value).iter().any(|field| {
-            matches(&field.label, filter) || is_inside(&field.schema, &value[&field.key], filter)
+            let inner = value.get(&field.key).or(field.default.as_ref()).unwrap_or(&Value::Null);
+            matches(&field.label, filter) || is_inside(&field.schema, inner, filter)
         }),
         _ => false,
     }

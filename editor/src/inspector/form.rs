@@ -1,16 +1,22 @@
 //! A form for any value, laid out from its [`Schema`].
 
 use egui::{
-    Align, Label, Layout, Rect, Response, RichText, Sense, Shape, Ui,
-    collapsing_header::CollapsingState, vec2,
+    Align, Label, Layout, Rect, RichText, Sense, Shape, Ui, collapsing_header::CollapsingState,
+    vec2,
 };
 use nightjar_core::{
-    FieldPath, Problem, Step,
-    schema::{Field, Schema, TAG, Text, Variant},
+    FieldPath, Problem,
+    schema::{Field, Schema},
 };
 use serde_json::Value;
 
-use super::{filter, value};
+use super::{
+    change::{Change, NewValue, Targets},
+    filter,
+    node::Node,
+    remarks::explain,
+    value,
+};
 use crate::{
     Documents, ValuePath, objects,
     widgets::{self, icon_button},
@@ -22,39 +28,8 @@ const CONTROL_SHARE: f32 = 0.56;
 const LABEL_GAP: f32 = 5.0;
 /// The room kept at the right of each row for its revert button.
 const REVERT_WIDTH: f32 = 22.0;
-
-/// "Set the value at this path": the one edit that the inspector makes.
-pub(super) struct Change {
-    pub name: String,
-    pub field: FieldPath,
-    pub value: Value,
-    /// It was typed, and so is a step of its own even if a drag has just begun.
-    pub is_typed: bool,
-}
-
-/// One value as the form meets it.
-#[derive(Clone)]
-pub(super) struct Node<'a> {
-    pub path: FieldPath,
-    pub label: String,
-    /// The key that holds it, or that holds its list.
-    pub field: Option<&'a Field>,
-    pub schema: &'a Schema,
-    pub value: &'a Value,
-    /// The same value as it was last saved, if it was there.
-    pub saved: Option<&'a Value>,
-    /// Whether it may be switched off.
-    pub optional: bool,
-    /// The filter's text, until a label on the way here has matched it.
-    pub filter: &'a str,
-}
-
-impl Node<'_> {
-    /// Whether it is an item of a list.
-    fn is_item(&self) -> bool {
-        matches!(self.path.0.last(), Some(Step::Index(_)))
-    }
-}
+/// How much of a group's contents is scrolled into view with its heading.
+const GROUP_PEEK: f32 = 80.0;
 
 /// What a form needs beside the values, and what came of it.
 pub(super) struct Form<'a> {
@@ -64,6 +39,11 @@ pub(super) struct Form<'a> {
     pub saved: Option<&'a Value>,
     pub problems: Vec<&'a Problem>,
     pub names: &'a dyn Fn(&str) -> Vec<String>,
+    pub first_value: &'a dyn Fn(&ValuePath, &Documents) -> Option<Value>,
+    pub note: &'a dyn Fn(&ValuePath, &Documents) -> Option<String>,
+    /// The axes of a position that has two numbers.
+    pub plane: &'a str,
+    pub targets: &'a Targets<'a>,
     /// The value to open and scroll to in this frame.
     pub reveal: Option<FieldPath>,
     /// The value to reveal once this frame's change has made it.
@@ -80,7 +60,7 @@ pub(super) struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    fn item(&self, field: &FieldPath) -> ValuePath {
+    pub(super) fn item(&self, field: &FieldPath) -> ValuePath {
         ValuePath { file: self.file.to_owned(), field: field.clone() }
     }
 
@@ -90,13 +70,26 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn set(&mut self, verb: &str, node: &Node<'_>, value: Value) {
+        let excluded = (!value.is_null()).then_some(NewValue::Given(Value::Null));
+        self.set_both(verb, node, NewValue::Given(value), excluded);
+    }
+
+    /// Sets a value and, if it excludes another key, that as well.
+    pub(super) fn set_both(
+        &mut self,
+        verb: &str,
+        node: &Node<'_>,
+        value: NewValue,
+        excluded: Option<NewValue>,
+    ) {
         let what = node.field.map_or(&node.label, |field| &field.label).to_lowercase();
-        self.change = Some(Change {
-            name: format!("{verb} {what}"),
-            field: node.path.clone(),
-            value,
-            is_typed: false,
-        });
+        let mut values = vec![(node.path.clone(), value)];
+        if let Some((other, value)) = node.excluded.zip(excluded) {
+            let mut path = node.path.clone();
+            path.0.pop();
+            values.push((path.join(other.field.key.as_str()), value));
+        }
+        self.change = Some(Change { name: format!("{verb} {what}"), values, is_typed: false });
     }
 
     /// The rows of a table's keys or of a list's items.
@@ -107,18 +100,7 @@ impl<'a> Form<'a> {
             _ => {}
         }
         for field in node.schema.fields(node.value) {
-            let (key, absent) = (&field.key, field.default.as_ref().unwrap_or(&Value::Null));
-            let inner = Node {
-                path: node.path.join(key.as_str()),
-                label: field.label.clone(),
-                field: Some(field),
-                schema: &field.schema,
-                value: node.value.get(key).unwrap_or(absent),
-                saved: node.saved.map(|saved| saved.get(key).unwrap_or(absent)),
-                optional: field.is_optional(),
-                filter: node.filter,
-            };
-            self.node(ui, inner, &mut |_| {});
+            self.node(ui, node.child(field), &mut |_| {});
         }
     }
 
@@ -141,7 +123,7 @@ impl<'a> Form<'a> {
     }
 
     /// A label at the left, controls at the right, and the marks of a changed or selected value.
-    fn row(
+    pub(super) fn row(
         &mut self,
         ui: &mut Ui,
         node: &Node<'_>,
@@ -220,7 +202,7 @@ impl<'a> Form<'a> {
         let text = RichText::new(&node.label);
         match self.problems.iter().find(|problem| problem.field.is_within(&node.path)) {
             Some(problem) => text.color(widgets::severity(ui, problem.severity).1),
-            None if is_changed(node) => text.color(widgets::accent(ui)),
+            None if node.is_changed() => text.color(widgets::accent(ui)),
             None => text,
         }
     }
@@ -235,13 +217,14 @@ impl<'a> Form<'a> {
             false => *reveal == node.path,
         };
         if self.reveal.as_ref().is_some_and(is_target) {
-            ui.scroll_to_rect(row.expand(40.0), None);
+            let below = if is_one_line(node.schema) { 0.0 } else { GROUP_PEEK };
+            ui.scroll_to_rect(row.with_max_y(row.bottom() + below).expand(40.0), None);
         }
     }
 
     fn revert_button(&mut self, ui: &mut Ui, node: &Node<'_>) {
         // A scope takes one automatic id either way, so a drag survives the button's appearing.
-        ui.scope(|ui| match node.saved.filter(|_| is_changed(node)) {
+        ui.scope(|ui| match node.saved.filter(|_| node.is_changed()) {
             Some(saved) => {
                 ui.visuals_mut().override_text_color = Some(widgets::accent(ui));
                 let tip = match saved {
@@ -252,153 +235,14 @@ impl<'a> Form<'a> {
                 let button =
                     icon_button(ui, "⟲", &format!("Changed since the last save. Revert to {tip}"));
                 if button.accessible_name(format!("Revert {}", node.path)).clicked() {
-                    self.set("Revert", node, saved.clone());
+                    let excluded = node.excluded.and_then(|other| other.saved).cloned();
+                    let excluded = NewValue::Given(excluded.unwrap_or_default());
+                    self.set_both("Revert", node, NewValue::Given(saved.clone()), Some(excluded));
                 }
             }
             None => drop(ui.allocate_space(vec2(20.0, 20.0))),
         });
     }
-
-    /// The box that gives an optional value one, or takes it away.
-    fn switch(&mut self, ui: &mut Ui, node: &Node<'_>) {
-        let mut on = !node.value.is_null();
-        if node.optional {
-            let response = ui.checkbox(&mut on, "").accessible_name(format!("Set {}", node.path));
-            if response.on_hover_text("Whether this has a value of its own").changed() {
-                let saved = node.saved.filter(|saved| !saved.is_null()).cloned();
-                let value = on.then(|| saved.unwrap_or_else(|| self.blank(node.schema)));
-                self.set(if on { "Set" } else { "Unset" }, node, value.unwrap_or_default());
-            }
-        }
-    }
-
-    fn controls(&mut self, ui: &mut Ui, node: &Node<'_>) {
-        self.switch(ui, node);
-        let width = ui.available_width();
-        if node.optional && node.value.is_null() {
-            ui.weak("not set");
-        } else if let Schema::List(list) = node.schema {
-            let gaps = ui.spacing().item_spacing.x * (list.max - 1) as f32;
-            for (index, value) in node.value.as_array().into_iter().flatten().enumerate() {
-                let part =
-                    Node { path: node.path.join(index), schema: &list.item, value, ..node.clone() };
-                ui.push_id(index, |ui| {
-                    self.control(ui, &part, "", (width - gaps) / list.max as f32)
-                });
-            }
-        } else {
-            self.control(ui, node, node.field.map_or("", |field| &field.unit), width);
-        }
-    }
-
-    fn control(&mut self, ui: &mut Ui, node: &Node<'_>, unit: &str, width: f32) {
-        let (name, refusal) = (node.path.to_string(), value::Refusal::default());
-        let (response, changed) = match node.schema {
-            Schema::Number(number) => value::number(ui, node.value, number, unit, width, &refusal),
-            Schema::Text(text) => match &text.names {
-                Some(set) => value::name(ui, node.value, || (self.names)(set), width),
-                None => {
-                    let (response, typed) = value::text(ui, node.value, text, width);
-                    let objection =
-                        typed.as_ref().and_then(|typed| self.objection(text, typed.as_str()?));
-                    let typed = typed.filter(|_| objection.is_none());
-                    refusal.set(objection);
-                    (response, typed)
-                }
-            },
-            Schema::Color => value::color(ui, node.value, &name, width, &refusal),
-            Schema::Choice(choices) => value::choice(ui, node.value, choices, width),
-            Schema::Flag => value::flag(ui, node.value),
-            Schema::Record(_) | Schema::Variants(_) | Schema::List(_) => {
-                unreachable!("tables and lists are groups of rows")
-            }
-        };
-        if let Some(why) = refusal.take() {
-            self.refused = Some((node.path.clone(), why));
-        }
-        let is_typed = explain(response.accessible_name(name), node).lost_focus();
-        if let Some(value) = changed {
-            self.set("Change", node, value);
-            self.change.iter_mut().for_each(|change| change.is_typed = is_typed);
-        }
-    }
-
-    /// Why `typed` cannot be the name of something that other files name.
-    fn objection(&self, text: &Text, typed: &str) -> Option<String> {
-        let set = text.name_of.as_ref()?;
-        if typed.trim().is_empty() {
-            Some("It needs a name, so nothing changed.".to_owned())
-        } else {
-            let is_taken = self.documents.is_name_taken(self.file, set, typed);
-            is_taken
-                .then(|| format!("Another of the {set} is called {typed:?}, so nothing changed."))
-        }
-    }
-
-    /// The drop-down that decides a table's other keys. Keys that both kinds have keep their values.
-    fn kind(&mut self, ui: &mut Ui, node: &Node<'_>, variants: &[Variant]) {
-        let (path, label) = (node.path.join(TAG), widgets::in_words(TAG));
-        let tag = Node { path, label, value: &node.value[TAG], saved: None, ..node.clone() };
-        self.row(ui, &tag, &mut |_| {}, |form, ui| {
-            let (response, picked) = value::choice(ui, tag.value, variants, ui.available_width());
-            explain(response.accessible_name(tag.path.to_string()), &tag);
-            let is_picked =
-                |variant: &&Variant| picked.as_ref().is_some_and(|name| *name == *variant.name);
-            let Some(variant) = variants.iter().find(is_picked) else { return };
-            let mut table = form.blank(&Schema::Variants(vec![variant.clone()]));
-            for old in node.schema.fields(node.value) {
-                if variant.fields.iter().any(|new| new.key == old.key && new.schema == old.schema) {
-                    table[&old.key] = node.value[&old.key].clone();
-                }
-            }
-            form.set("Change kind of", node, table);
-        });
-    }
-
-    /// What is wrong with a value, and whether a change to it waits for a restart.
-    pub(super) fn remarks(&mut self, ui: &mut Ui, node: &Node<'_>, inner_too: bool) {
-        let is_here = |problem: &&&Problem| match inner_too {
-            true => problem.field.is_within(&node.path),
-            false => problem.field == node.path,
-        };
-        for problem in self.problems.iter().filter(is_here) {
-            let color = widgets::severity(ui, problem.severity).1;
-            ui.add(Label::new(RichText::new(&problem.message).small().color(color)).wrap());
-        }
-        if let Some((_, why)) =
-            self.refused.as_ref().filter(|(path, _)| inner_too && path.is_within(&node.path))
-        {
-            ui.add(
-                Label::new(RichText::new(why).small().color(ui.visuals().error_fg_color)).wrap(),
-            );
-        }
-        if self.under_way && is_changed(node) && node.field.is_some_and(|field| field.at_start) {
-            ui.horizontal(|ui| {
-                ui.label(RichText::new("Applies at the start.").small().weak());
-                let button = ui.small_button("Restart now");
-                self.restart |= button.on_hover_text("Start again with this value").clicked();
-            });
-        }
-    }
-
-    /// A value to start from, whose names of other things are ones that exist.
-    pub(super) fn blank(&self, schema: &Schema) -> Value {
-        let mut blank = schema.blank();
-        if let Schema::Text(text) = schema
-            && let Some(name) =
-                text.names.as_ref().and_then(|set| (self.names)(set).into_iter().next())
-        {
-            return name.into();
-        }
-        for field in schema.fields(&blank.clone()).iter().filter(|field| field.default.is_none()) {
-            blank[&field.key] = self.blank(&field.schema);
-        }
-        blank
-    }
-}
-
-fn is_changed(node: &Node<'_>) -> bool {
-    node.saved.is_some_and(|saved| saved != node.value)
 }
 
 /// Whether a value fits beside its label: a plain one, or a few numbers such as a position.
@@ -414,24 +258,9 @@ fn is_one_line(schema: &Schema) -> bool {
 }
 
 /// Tables and short lists start open, but not each of a list's tables: their names are a menu.
+/// Nor does a table of overrides that holds none.
 fn starts_open(node: &Node<'_>) -> bool {
-    !node.is_item() && node.value.as_array().is_none_or(|items| items.len() <= 12)
-}
-
-/// Gives a label or control its tooltip: the doc comment, the range and the key.
-fn explain(response: Response, node: &Node<'_>) -> Response {
-    response.on_hover_ui(|ui| {
-        ui.set_max_width(300.0);
-        ui.strong(&node.label);
-        let Some(field) = node.field else { return };
-        ui.label(&field.about);
-        if let Schema::Number(number) = node.schema {
-            ui.weak(format!("{} {}", widgets::in_words(&number.range_in_words()), field.unit));
-            ui.weak("Drag it, with Shift for fine steps, or click and type.");
-        }
-        if field.at_start {
-            ui.weak("It only matters when a game starts.");
-        }
-        ui.label(RichText::new(node.path.to_string()).monospace().weak());
-    })
+    let is_unused = node.field.is_some_and(Field::is_sparse)
+        && node.value.as_object().is_none_or(|table| table.is_empty());
+    !node.is_item() && !is_unused && node.value.as_array().is_none_or(|items| items.len() <= 12)
 }

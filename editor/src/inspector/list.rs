@@ -4,10 +4,7 @@ use egui::{RichText, Ui};
 use nightjar_core::{Step, schema::List};
 use serde_json::Value;
 
-use super::{
-    filter,
-    form::{Form, Node},
-};
+use super::{filter, form::Form, node::Node};
 use crate::{
     objects,
     widgets::{self, icon_button},
@@ -63,6 +60,7 @@ impl Form<'_> {
                 value,
                 saved: self.saved_value(&node.path.join(index)),
                 optional: false,
+                excluded: None,
                 ..node.clone()
             };
             let mut verb = None;

@@ -1,25 +1,30 @@
 //! The inspector: a form generated from a data type's schema, so a new field needs no editor code.
 
+mod axes;
+mod change;
+mod controls;
 mod filter;
 mod form;
 mod list;
+mod node;
+mod remarks;
+mod tabs;
 mod text;
 mod value;
 
 use std::sync::Arc;
 
-use egui::{ComboBox, RichText, ScrollArea, Sides, TextEdit, Ui};
-use form::{Change, Form, Node};
+use change::Targets;
+use egui::{RichText, ScrollArea, Sides, TextEdit, Ui};
+use form::Form;
 use nightjar_core::{FieldPath, Problem, Step, schema::Schema};
+use node::Node;
 use serde_json::Value;
 
 use crate::{
     Documents, Selection, ValueId, ValuePath, objects,
-    widgets::{self, file_name, file_stem, icon_button},
+    widgets::{self, file_stem, icon_button},
 };
-
-/// More files than this do not fit as tabs.
-const MAX_TABS: usize = 3;
 
 /// What the inspector works on.
 pub(crate) struct Subject<'a> {
@@ -28,6 +33,12 @@ pub(crate) struct Subject<'a> {
     pub problems: &'a [Problem],
     /// The names that a text may pick from.
     pub names: &'a dyn Fn(&str) -> Vec<String>,
+    /// The game's [`first_value`](crate::Tools::first_value).
+    pub first_value: &'a dyn Fn(&ValuePath, &Documents) -> Option<Value>,
+    /// The game's [`note`](crate::Tools::note), for the open map.
+    pub note: &'a dyn Fn(&ValuePath, &Documents) -> Option<String>,
+    /// The axes of a position that has two numbers.
+    pub plane: &'a str,
     /// The files of most interest on this map, the map's own first.
     pub files: Vec<String>,
     /// Whether a game is under way.
@@ -102,49 +113,6 @@ impl Inspector {
         false
     }
 
-    fn tabs(&mut self, ui: &mut Ui, subject: &mut Subject<'_>, current: &str) {
-        let documents = &*subject.documents;
-        let mut tabs: Vec<&str> = subject.files.iter().take(MAX_TABS).map(String::as_str).collect();
-        if !tabs.contains(&current) {
-            tabs.truncate(MAX_TABS - 1);
-            tabs.push(current);
-        }
-        let unsaved = |file: &str| if documents.is_unsaved(file) { " •" } else { "" };
-        let tab_row = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ui.shrink_clip_rect(ui.max_rect().expand2(egui::vec2(0.0, 2.0)));
-            let clicked = |file: &&&str| {
-                let is_map = subject.files.first().is_some_and(|map| map == **file);
-                let title = format!("{}{}", tab_title(file, is_map), unsaved(file));
-                let tab = widgets::tab(ui, **file == current, &title).on_hover_text(**file);
-                tab.accessible_name(file_name(file)).clicked()
-            };
-            tabs.iter().filter(clicked).last().map(|file| (*file).to_owned())
-        };
-        let others = |ui: &mut Ui| {
-            let files = documents.parsed().paths().filter(|file| documents.schema(file).is_some());
-            let list = ComboBox::from_id_salt("files").width(0.0).height(420.0).show_ui(ui, |ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                let clicked = |file: &&str| {
-                    let short = file.splitn(3, '/').last().unwrap_or(file);
-                    let row =
-                        ui.selectable_label(*file == current, format!("{short}{}", unsaved(file)));
-                    row.accessible_name(*file).clicked()
-                };
-                files.filter(clicked).last().map(str::to_owned).inspect(|_| ui.close())
-            });
-            list.response
-                .accessible_name("All files")
-                .on_hover_text("Show any of this game's files");
-            list.inner.flatten()
-        };
-        let (tab, other) = Sides::new().height(26.0).shrink_left().show(ui, tab_row, others);
-        if let Some(file) = tab.or(other) {
-            subject.selection.clear();
-            self.file = Some(file);
-        }
-    }
-
     fn filter_row(&mut self, ui: &mut Ui) {
         let filter = |ui: &mut Ui| {
             let field = TextEdit::singleline(&mut self.filter).hint_text("🔍 Filter");
@@ -181,10 +149,8 @@ impl Inspector {
         let (path, schema) =
             table.filter(|(_, schema)| schema.is_table()).unwrap_or((FieldPath::default(), whole));
         let value = path.get(tree).unwrap_or(tree);
-        let alike = alike(subject.selection, file, &path);
-        if !path.0.is_empty() && heading(ui, &path, schema, value, alike.len()) {
-            subject.selection.clear();
-        }
+        let targets = Targets::new(subject.selection, (file, whole, tree), &path);
+        let goes_back = !path.0.is_empty() && heading(ui, &path, schema, value, targets.count());
         let filter = self.filter.trim().to_lowercase();
         let mut node = Node {
             saved: None,
@@ -194,6 +160,7 @@ impl Inspector {
             schema,
             value,
             optional: false,
+            excluded: None,
             filter: &filter,
         };
         let mut form = Form {
@@ -202,6 +169,10 @@ impl Inspector {
             saved: saved.as_deref(),
             problems: subject.problems.iter().filter(|problem| problem.file == file).collect(),
             names: subject.names,
+            first_value: subject.first_value,
+            note: subject.note,
+            plane: subject.plane,
+            targets: &targets,
             reveal,
             reveal_next: None,
             highlight: self
@@ -237,7 +208,10 @@ impl Inspector {
             .map(|(field, why)| (ValuePath { file: file.to_owned(), field }, why));
         self.to_reveal = reveal_next;
         if let Some(change) = change {
-            let changes = for_each_object(&change, tree, &path, &alike);
+            let changes = targets.resolve(&change, |field| {
+                let item = ValuePath { file: file.to_owned(), field: field.clone() };
+                (subject.first_value)(&item, subject.documents)
+            });
             // While the tree is shared, a change would have to copy all of it.
             drop(shared_tree);
             let edit = |documents: &mut Documents| {
@@ -249,53 +223,11 @@ impl Inspector {
                 edit(subject.documents);
             }
         }
+        if goes_back {
+            subject.selection.clear();
+        }
         restart
     }
-}
-
-/// A file's name, with its folder's where that alone would not say what it is: "Standard waves",
-/// "Stage 01".
-fn tab_title(file: &str, is_map: bool) -> String {
-    let stem = widgets::shortened(file_stem(file), 14);
-    // A game's files are under assets/GAME/.
-    let folder = file.rsplit_once('/').and_then(|(folders, _)| folders.split('/').nth(2));
-    widgets::in_words(&match folder {
-        Some(folder) if stem.parse::<u32>().is_ok() => {
-            format!("{} {stem}", widgets::singular(folder))
-        }
-        Some(folder) if !is_map => format!("{stem} {folder}"),
-        _ => stem,
-    })
-}
-
-/// The selected objects that are in the same list as the one at `path`, which is among them.
-fn alike(selection: &Selection, file: &str, path: &FieldPath) -> Vec<FieldPath> {
-    let list = |item: &ValuePath| item.in_list().map(|(list, _)| list);
-    match list(&ValuePath { file: file.to_owned(), field: path.clone() }) {
-        None => vec![path.clone()],
-        ours => {
-            let in_list = selection.items().iter().filter(|item| list(item) == ours);
-            in_list.map(|item| item.field.clone()).collect()
-        }
-    }
-}
-
-/// A change to the object at `shown`, for each of `objects` that has that value.
-fn for_each_object(
-    change: &Change,
-    tree: &Value,
-    shown: &FieldPath,
-    objects: &[FieldPath],
-) -> Vec<(FieldPath, Value)> {
-    let within = &change.field.0[shown.0.len()..];
-    // Names must differ, and a whole object put in another's place would move it there too.
-    let is_personal = within.is_empty() || within == [Step::from("name")];
-    let in_object = |object: &FieldPath| {
-        let field = FieldPath([&object.0, within].concat());
-        let has_it = object == shown || (!is_personal && field.get(tree).is_some());
-        has_it.then(|| (field, change.value.clone()))
-    };
-    objects.iter().filter_map(in_object).collect()
 }
 
 /// Says which object is shown. Returns whether the designer asked for the whole file instead.
@@ -308,7 +240,8 @@ fn heading(ui: &mut Ui, path: &FieldPath, schema: &Schema, value: &Value, select
             }
             _ => None,
         };
-        let name = objects::name_of(schema, value).map(widgets::in_words);
+        let kind = || objects::name_of(schema, value).map(widgets::in_words);
+        let name = objects::own_name(value).map(str::to_owned).or_else(kind);
         let mut names = name.into_iter().chain(numbered);
         let name = names.next().unwrap_or_else(|| widgets::in_words(&path.to_string()));
         ui.strong(widgets::shortened(&name, 20)).on_hover_text(path.to_string());

@@ -18,7 +18,7 @@ const GROUND_CELLS: i32 = 14;
 const CONTOUR_CELLS: u32 = 56;
 /// Only so many parts are outlined, and none that is smaller than this on screen.
 const MAX_OUTLINES: usize = 1200;
-const LEAST_OUTLINED_POINTS: f32 = 5.0;
+const LEAST_OUTLINED_POINTS: f32 = 6.0;
 
 /// The least of 1, 2 or 5 times a power of ten that is at least `least`.
 pub(super) fn round_step(least: f32) -> f32 {
@@ -133,8 +133,8 @@ pub(super) fn outlines(
     });
     // Boughs and boulders are not drawn to their shapes' edges.
     let parts = parts.filter(|solid| {
-        solid.size_m.max_element() > least_m
-            && !matches!(solid.material, Material::Foliage | Material::Rock)
+        let [_, middling_m, _] = sorted(solid.size_m);
+        middling_m > least_m && !matches!(solid.material, Material::Foliage | Material::Rock)
     });
     for solid in parts.take(MAX_OUTLINES) {
         guides.outline(&solid, LineStyle::fine(INK.faded(0.8)));
@@ -142,6 +142,12 @@ pub(super) fn outlines(
             way_up(guides, &solid);
         }
     }
+}
+
+fn sorted(lengths_m: Vec3) -> [f32; 3] {
+    let mut lengths_m = lengths_m.to_array();
+    lengths_m.sort_by(f32::total_cmp);
+    lengths_m
 }
 
 /// An arrow up a ramp or a stair, which from above is only a rectangle.

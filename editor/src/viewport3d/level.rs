@@ -170,6 +170,8 @@ impl<L: Level3d> Tools for Tools3d<L> {
     const MAP_FILES: &'static [&'static str] = MapFiles::<L::Map>::PATTERNS;
     const GHOST: GhostOptions<RulesOf<L>> = L::GHOST;
 
+    const PLANE: &'static str = "xz";
+
     fn check() -> Result<(), String> {
         ObjectList::check::<L::Map>(L::LISTS)
     }
@@ -184,6 +186,10 @@ impl<L: Level3d> Tools for Tools3d<L> {
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
         change.apply_plainly::<L::Map>(documents, L::LISTS);
+    }
+
+    fn first_value(&self, item: &ValuePath, documents: &Documents) -> Option<Value> {
+        self.viewport.first_value(item, documents)
     }
 
     fn save_state(&self, state: &mut ToolState) {

@@ -8,7 +8,7 @@ use super::{
     BLOCK, CUT, PLACE, ROTATE, SCALE, SCATTER, SELECT, Viewport3d, gizmo_mode, panels::selection,
     placed_by,
 };
-use crate::{EditContext, ValuePath, widgets};
+use crate::{Documents, EditContext, Value, ValuePath, kit::keys::FIXED_HEIGHT, tidy, widgets};
 
 impl Viewport3d {
     /// For `sidebar`, after [`update`](Self::update): the current tool's options.
@@ -36,6 +36,21 @@ impl Viewport3d {
             }
             _ => {}
         }
+    }
+
+    /// For `first_value`: the height that keeps an object where it is, in the world or above the ground.
+    pub fn first_value(&self, item: &ValuePath, documents: &Documents) -> Option<Value> {
+        let map = self.map.as_ref()?;
+        let object = map.object_at(&item.file, &item.field)?;
+        let (pose, own) = (map.read(documents, object)?.1, map.path(object).field);
+        let heights = [
+            (FIXED_HEIGHT, map.foot(pose).y),
+            (map.list(object.list).layout.keys.height, pose.above_m),
+        ];
+        heights
+            .into_iter()
+            .find(|(key, _)| own.join(*key) == item.field)
+            .map(|(_, height_m)| tidy(height_m).into())
     }
 
     /// The name of the model that is chosen in the palette.

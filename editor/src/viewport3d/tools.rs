@@ -66,5 +66,5 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Lock, unlock all", "K, Shift+K"),
     ("Drop to the ground", "End"),
     ("Size a brush", "[ and ]"),
-    ("Pick a brush", "1 to 5"),
+    ("Pick a brush", "1 to 6"),
 ];

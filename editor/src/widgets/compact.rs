@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{DragValue, Label, Slider, Ui, Vec2, vec2};
+use egui::{DragValue, Label, Slider, SliderClamping, Ui, Vec2, vec2};
+
+use super::number_field;
 
 const GAP: f32 = 4.0;
 const LABEL_WIDTH: f32 = 54.0;
@@ -48,10 +50,12 @@ pub fn slider(
         ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - GAP).max(20.0);
         let slider =
             Slider::new(value, range.clone()).logarithmic(is_length).max_decimals(decimals);
+        // Otherwise it would round what has been typed beside it.
+        let slider = slider.clamping(SliderClamping::Edits);
         ui.add(slider.show_value(false)).labelled_by(label.inner.id).on_hover_text(help);
         let number = DragValue::new(value).range(range).speed(if is_length { 0.1 } else { 1.0 });
-        let number =
-            ui.add_sized([VALUE_WIDTH, height], number.fixed_decimals(decimals).suffix(unit));
+        let number = number.min_decimals(decimals).max_decimals(2).suffix(unit).clip_text(true);
+        let number = ui.add_sized([VALUE_WIDTH, height], number_field(number));
         number.accessible_name(format!("{name} value")).on_hover_text(help);
     });
 }

@@ -1,6 +1,8 @@
 //! Small pieces of interface that the shell and the games' tools share, so that all look alike.
 
+mod arithmetic;
 mod compact;
+mod number_field;
 mod over_picture;
 mod plot;
 
@@ -11,11 +13,20 @@ use nightjar_core::Severity;
 pub use nightjar_core::names::file_name;
 
 pub use self::{
+    arithmetic::{NumberError, parse_number},
     compact::{slider, tiles},
+    number_field::number_field,
     over_picture::{plate, tag},
     plot::small_plot,
 };
 pub(crate) use over_picture::selection_box;
+
+/// The colours of x, y and z.
+pub const AXIS_COLORS: [Color32; 3] = [
+    Color32::from_rgb(0xf0, 0x4a, 0x56),
+    Color32::from_rgb(0x4c, 0xc9, 0x4f),
+    Color32::from_rgb(0x3d, 0x8b, 0xff),
+];
 
 /// The colour of what is selected, changed or current.
 pub fn accent(ui: &Ui) -> Color32 {

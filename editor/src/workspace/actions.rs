@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::{GameWorkspace, Shell, WorkspaceState, maps, outliner};
 use crate::{
-    Documents, Mode, Tool, Tools,
+    Documents, Mode, Tool, Tools, ValuePath,
     action::{Action, MapAction},
     objects,
 };
@@ -155,8 +155,9 @@ impl<T: Tools> GameWorkspace<T> {
                 workspace.tools.delete(&mut workspace.state.context(ui, shell))
             }),
             Action::SelectAll => {
-                let file = self.state.shown_file().unwrap_or_default();
-                self.state.selection.set(outliner::objects(&self.state.documents, &file));
+                let file = ValuePath::file(self.state.shown_file().unwrap_or_default());
+                let table = self.tools.outlined(&self.state.documents).unwrap_or(file);
+                self.state.selection.set(outliner::objects(&self.state.documents, &table));
             }
             Action::Frame => commands.frame = true,
             Action::Play | Action::Pause if play.is_at_start_of_opened_run() => play.watch(0),

@@ -13,6 +13,7 @@ mod problems;
 mod renames;
 mod run_tabs;
 mod runs;
+mod side_panel;
 mod state;
 mod suspend;
 mod timeline;
@@ -147,6 +148,7 @@ struct GameWorkspace<T: Tools> {
     /// The tool to go back to from [`Tool::PLAY`].
     editing_tool: Tool,
     inspector: Inspector,
+    outliner: outliner::Outliner,
     timeline: timeline::Timeline,
     opening: Option<runs::Opening<T>>,
     /// The panic that has broken off a frame, until there is new code or another try.
@@ -206,6 +208,7 @@ impl<T: Tools> GameWorkspace<T> {
             tools: T::default(),
             editing_tool: Self::PALETTE[0],
             inspector: Inspector::default(),
+            outliner: outliner::Outliner::default(),
             timeline: timeline::Timeline::default(),
             opening: None,
             fault: None,
@@ -240,6 +243,7 @@ impl<T: Tools> GameWorkspace<T> {
             self.earlier_maps.push(std::mem::replace(&mut self.state.map, name));
             self.state.selection.clear();
             self.inspector.reset();
+            self.outliner = outliner::Outliner::default();
         }
     }
 
@@ -310,7 +314,7 @@ impl<T: Tools> GameWorkspace<T> {
         };
         let before = look(self);
         self.read_keys(ui, shell);
-        self.inspector_panel(ui, shell);
+        self.side_panel(ui, shell);
         self.bottom_panel(ui, shell);
         self.sidebar(ui, shell);
         self.state.selection.track(&self.state.documents);

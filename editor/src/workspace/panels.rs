@@ -2,14 +2,14 @@
 
 use egui::{Button, Frame, Margin, ScrollArea, Sides, Ui, vec2};
 use nightjar_app::View;
-use nightjar_core::{FileKind, GameData};
+use nightjar_core::GameData;
 
 use super::{
     GameWorkspace, Shell, WorkspaceState,
     dock::{self, Edge},
-    maps, online, outliner, problems,
+    maps, online, problems,
 };
-use crate::{DataOf, Panel, RulesOf, Tool, Tools, action::Action, inspector::Subject, widgets};
+use crate::{DataOf, Panel, RulesOf, Tool, Tools, action::Action, widgets};
 
 pub(crate) const PROBLEMS: Panel =
     Panel { name: "Problems", help: "Errors and warnings. Click one to go to it" };
@@ -20,30 +20,6 @@ pub(super) const TIMELINE: Panel =
     Panel { name: "Timeline", help: "Rewind, take over, or loop a moment" };
 
 impl<T: Tools> GameWorkspace<T> {
-    pub(super) fn inspector_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
-        let mut files: Vec<_> = self.state.shown_file().into_iter().collect();
-        let WorkspaceState { documents, validation, selection, play, map, .. } = &mut self.state;
-        let patterns = documents.parsed().kinds().iter().filter(|kind| kind.schema().is_some());
-        let single = patterns.map(FileKind::pattern).filter(|path| !path.contains('*'));
-        let mut single = single.filter(|path| Some(*path) != T::only_map_file()).map(str::to_owned);
-        // The first is the game's rules, which are tuned most.
-        files.extend(
-            single.next().into_iter().chain(T::related_files(documents, map)).chain(single),
-        );
-        let names = |set: &str| {
-            validation.validator().version().map(|data| data.names(set)).unwrap_or_default()
-        };
-        let (problems, under_way) = (validation.problems(), play.has_started());
-        let subject = Subject { documents, selection, problems, names: &names, files, under_way };
-        let width_px = &mut shell.preferences.layout.right_px;
-        let restart = dock::show(ui, Edge::Right, "inspector", width_px, |ui| {
-            ui.push_id(DataOf::<T>::NAME, |ui| self.inspector.show(ui, subject)).inner
-        });
-        if restart {
-            self.queued.push(Action::Restart);
-        }
-    }
-
     pub(super) fn bottom_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         let online = T::View::MULTIPLAYER.map(|_| online::TAB);
         let balance =
@@ -145,12 +121,8 @@ impl<T: Tools> GameWorkspace<T> {
             widgets::reserve_scroll_bar(ui);
             ScrollArea::vertical().id_salt(DataOf::<T>::NAME).auto_shrink(false).show(ui, |ui| {
                 self.palette(ui, shell);
-                let file = self.state.shown_file().unwrap_or_default();
                 let mut cx = self.state.context(ui, shell);
                 ui.push_id("tools", |ui| self.tools.sidebar(ui, &mut cx));
-                if outliner::show(ui, &mut self.tools, &mut cx, &file) {
-                    self.queued.push(Action::Frame);
-                }
             });
         });
         shell.preferences.layout.left_px = width_px;

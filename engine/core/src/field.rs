@@ -63,10 +63,11 @@ impl FieldPath {
         })
     }
 
-    /// The place of the value at this path. A key that its table lacks is added, as null.
+    /// The place of the value at this path. A key that its table lacks is added, as null, and so is
+    /// a table that is absent.
     pub fn place<'a>(&self, tree: &'a mut Value) -> Option<&'a mut Value> {
         self.0.iter().try_fold(tree, |value, step| match step {
-            Step::Key(key) => Some(value.as_object_mut()?.entry(key).or_insert(Value::Null)),
+            Step::Key(key) => (value.is_object() || value.is_null()).then(|| &mut value[key]),
             Step::Index(index) => value.get_mut(index),
         })
     }

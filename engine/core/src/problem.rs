@@ -41,7 +41,7 @@ impl Location {
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
         let before = &text[..span.start];
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-        Self { line: before.matches('\n').count() + 1, column, span }
+        Self { line: before.bytes().filter(|&byte| byte == b'\n').count() + 1, column, span }
     }
 }
 

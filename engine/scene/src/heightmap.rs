@@ -1,36 +1,20 @@
 //! Sculpted heights.
-//!
-//! The image is kept in tiles behind `Arc`s. A brush copies only those that it changes, so undo and
-//! the timeline can hold hundreds of versions, and a world can tell what to compute again.
 
-use std::{io::Cursor, ops::Range, sync::Arc};
+use std::io::Cursor;
 
 use image::{
     ImageBuffer, ImageDecoder, Luma,
     codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder},
 };
 
-const TILE: usize = 32;
-type Tile = [u16; TILE * TILE];
-
-/// A rectangle of pixels.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Region {
-    /// Its columns.
-    pub x: Range<usize>,
-    /// Its rows.
-    pub z: Range<usize>,
-}
+use crate::tiles::{Region, TiledImage};
 
 /// A 16-bit image of heights that is stretched over a terrain and added to its heights.
 ///
-/// Its corner pixels lie on the terrain's corners. Columns run along +X and rows along +Z.
+/// Its corner pixels lie on the terrain's corners. Columns run along +X and rows along +Z. A clone
+/// shares all but what is then edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Heightmap {
-    size: [usize; 2],
-    /// Pixels past the image's edge hold [`Heightmap::LEVEL`].
-    tiles: Vec<Arc<Tile>>,
-}
+pub struct Heightmap(TiledImage<u16>);
 
 impl Heightmap {
     /// The value that adds nothing.
@@ -42,10 +26,7 @@ impl Heightmap {
 
     /// An image of `[width, height]` that adds nothing. Each side is kept within its limits.
     pub fn level(size: [usize; 2]) -> Self {
-        let size = size.map(|side| side.clamp(1, Self::MAX_SIDE));
-        let count = size[0].div_ceil(TILE) * size[1].div_ceil(TILE);
-        let shared = Arc::new([Self::LEVEL; TILE * TILE]);
-        Self { size, tiles: vec![shared; count] }
+        Self(TiledImage::filled(size.map(|side| side.clamp(1, Self::MAX_SIDE)), Self::LEVEL))
     }
 
     /// An image with the value that `pixel` gives for each column and row.
@@ -73,18 +54,17 @@ impl Heightmap {
 
     /// Its width and height in pixels.
     pub fn size(&self) -> [usize; 2] {
-        self.size
+        self.0.size()
     }
 
     /// All of its pixels.
     pub fn whole(&self) -> Region {
-        Region { x: 0..self.size[0], z: 0..self.size[1] }
+        self.0.whole()
     }
 
     /// The value in a column and row. Beyond the edge it is the edge's.
     pub fn get(&self, x: usize, z: usize) -> u16 {
-        let (tile, pixel) = self.place(x.min(self.size[0] - 1), z.min(self.size[1] - 1));
-        self.tiles[tile][pixel]
+        self.0.get(x, z)
     }
 
     /// The height between pixels. `x` and `z` count pixels from the first.
@@ -102,31 +82,13 @@ impl Heightmap {
     }
 
     /// Gives each pixel of `region` the value that `change` makes of its column, row and value.
-    pub fn edit(&mut self, region: &Region, mut change: impl FnMut(usize, usize, u16) -> u16) {
-        for z in region.z.start..region.z.end.min(self.size[1]) {
-            for x in region.x.start..region.x.end.min(self.size[0]) {
-                let (tile, pixel) = self.place(x, z);
-                let old = self.tiles[tile][pixel];
-                let new = change(x, z, old);
-                if new != old {
-                    Arc::make_mut(&mut self.tiles[tile])[pixel] = new;
-                }
-            }
-        }
+    pub fn edit(&mut self, region: &Region, change: impl FnMut(usize, usize, u16) -> u16) {
+        self.0.edit(region, change);
     }
 
     /// A region outside which it is the same as `other`. `None` if they are the same everywhere.
     pub fn difference(&self, other: &Self) -> Option<Region> {
-        if self.size != other.size {
-            return Some(self.whole());
-        }
-        let across = self.size[0].div_ceil(TILE);
-        let span = |tile: usize| tile * TILE..(tile + 1) * TILE;
-        let join = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
-        (0..self.tiles.len())
-            .filter(|&tile| self.tiles[tile] != other.tiles[tile])
-            .map(|tile| Region { x: span(tile % across), z: span(tile / across) })
-            .reduce(|a, b| Region { x: join(a.x, b.x), z: join(a.z, b.z) })
+        self.0.difference(&other.0)
     }
 
     /// Reads a PNG.
@@ -160,7 +122,7 @@ impl Heightmap {
     }
 
     fn encode_with(&self, compression: CompressionType, filter: FilterType) -> Vec<u8> {
-        let [width, height] = self.size.map(|side| side as u32);
+        let [width, height] = self.size().map(|side| side as u32);
         let image =
             ImageBuffer::from_fn(width, height, |x, z| Luma([self.get(x as usize, z as usize)]));
         let mut bytes = Vec::new();
@@ -172,15 +134,6 @@ impl Heightmap {
 
     /// The bytes of memory that it holds and does not share with the `earlier` version.
     pub fn weight(&self, earlier: Option<&Self>) -> usize {
-        let before = earlier.map_or(&[][..], |earlier| &earlier.tiles);
-        let is_new = |(index, tile): &(usize, &Arc<Tile>)| {
-            !before.get(*index).is_some_and(|old| Arc::ptr_eq(old, tile))
-        };
-        size_of_val(&*self.tiles)
-            + self.tiles.iter().enumerate().filter(is_new).count() * size_of::<Tile>()
-    }
-
-    fn place(&self, x: usize, z: usize) -> (usize, usize) {
-        (z / TILE * self.size[0].div_ceil(TILE) + x / TILE, z % TILE * TILE + x % TILE)
+        self.0.weight(earlier.map(|earlier| &earlier.0))
     }
 }

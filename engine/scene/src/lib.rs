@@ -16,16 +16,22 @@
 
 mod bounds;
 mod environment;
+mod ground_material;
 mod heightmap;
 mod model;
 mod placement;
 mod ray;
 mod solid;
+mod tiles;
+mod weight_map;
 
 pub use bounds::Bounds;
 pub use environment::{Aurora, Bloom, Environment, Fog, GroundLook, Sky, Stars, Sun};
-pub use heightmap::{Heightmap, Region};
+pub use ground_material::{GroundMaterial, GroundPattern};
+pub use heightmap::Heightmap;
 pub use model::{Model, Part};
 pub use placement::{ObjectRef, Placement};
 pub use ray::Ray;
 pub use solid::{Material, Primitive, Solid};
+pub use tiles::Region;
+pub use weight_map::{WeightMap, Weights};

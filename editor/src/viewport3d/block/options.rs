@@ -149,7 +149,9 @@ impl Options {
         let Some((name, height_m)) = usual else {
             let field =
                 DragValue::new(&mut self.height_m).range(0.05..=100.0).speed(0.05).max_decimals(2);
-            let field = ui.add_sized(size, field.suffix(" m")).accessible_name("Block height");
+            let field = ui
+                .add_sized(size, widgets::number_field(field.suffix(" m")))
+                .accessible_name("Block height");
             field.on_hover_text("The height of the next block");
             return;
         };

@@ -2,7 +2,10 @@
 
 use egui::{Align, Button, DragValue, Key, Layout, Modifiers, RichText, Ui, UiBuilder};
 
-use crate::{viewport3d::camera::FlatView, widgets::plate};
+use crate::{
+    viewport3d::camera::FlatView,
+    widgets::{number_field, plate},
+};
 
 /// In a narrower viewport, the switches show only their signs.
 const ROOM_FOR_WORDS: f32 = 560.0;
@@ -149,5 +152,7 @@ fn corner(ui: &mut Ui, edge: Align, contents: impl FnOnce(&mut Ui)) {
 
 fn length(ui: &mut Ui, value_m: &mut f32, least_m: f32, prefix: &str, (name, help): (&str, &str)) {
     let field = DragValue::new(value_m).range(least_m..=1000.0).speed(0.05).max_decimals(2);
-    ui.add(field.prefix(prefix).suffix(" m")).accessible_name(name).on_hover_text(help);
+    ui.add(number_field(field.prefix(prefix).suffix(" m")))
+        .accessible_name(name)
+        .on_hover_text(help);
 }

@@ -138,8 +138,10 @@ impl Menu {
     fn repeat(&mut self, ui: &mut Ui) -> Option<Arrangement> {
         Grid::new("repeat").show(ui, |ui| {
             ui.label("Copies");
-            ui.add(DragValue::new(&mut self.copies).range(1..=200).speed(0.1))
-                .accessible_name("Copies to add");
+            ui.add(widgets::number_field(
+                DragValue::new(&mut self.copies).range(1..=200).speed(0.1),
+            ))
+            .accessible_name("Copies to add");
             ui.end_row();
             ui.label("Step");
             ui.horizontal(|ui| {
@@ -147,7 +149,7 @@ impl Menu {
                     ui.colored_label(AXIS_COLORS[axis], name);
                     let field =
                         DragValue::new(&mut self.step_m[axis]).range(-1000.0..=1000.0).speed(0.05);
-                    ui.add(field.max_decimals(3).suffix(" m"))
+                    ui.add(widgets::number_field(field.max_decimals(3).suffix(" m")))
                         .accessible_name(format!("Step along {name}"));
                 }
             });

@@ -1,13 +1,20 @@
 //! What each brush does to the sculpted layer.
 //!
-//! The ground is some base plus that layer. Smooth and Flatten act on the sum, so they write into
+//! The ground is some base plus that layer. Smooth, Flatten and Ramp act on the sum, so they write into
 //! the layer whatever cancels the base.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec3Swizzles};
 use nightjar_physics::Terrain;
-use nightjar_scene::{Heightmap, Region};
+use nightjar_scene::Heightmap;
+
+use super::{
+    blur::Blur,
+    effect::Effect,
+    footprint::{Pixels, ease},
+    ramp::Ramp,
+};
 
 /// At full strength, the middle of the brush rises by this share of its radius in a second.
 const RISE_PER_S: f32 = 0.4;
@@ -23,52 +30,19 @@ const MAX_DABS: f32 = 32.0;
 /// Multiples of the golden ratio spread their fractions most evenly.
 const GOLDEN: f32 = 0.618_034;
 
-/// What a brush does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    Raise,
-    Lower,
-    Smooth,
-    Flatten,
-    Noise,
-}
-
-impl Effect {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Raise, Self::Lower, Self::Smooth, Self::Flatten, Self::Noise];
-
-    /// Its name, and a line on what it does.
-    pub(crate) fn about(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Raise => ("Raise", "Pile the ground up. Shift lowers it"),
-            Self::Lower => ("Lower", "Dig the ground away. Shift raises it"),
-            Self::Smooth => ("Smooth", "Round off bumps and soften slopes"),
-            Self::Flatten => ("Flatten", "Level the ground to the height where the stroke began"),
-            Self::Noise => ("Noise", "Roughen the ground"),
-        }
-    }
-
-    /// What it does while Shift is held.
-    pub(crate) fn reversed(self) -> Self {
-        match self {
-            Self::Raise => Self::Lower,
-            Self::Lower => Self::Raise,
-            Self::Smooth | Self::Flatten | Self::Noise => self,
-        }
-    }
-}
-
 /// What a stroke does, how far round and how fast.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
     pub(super) effect: Effect,
     pub(super) radius_m: f32,
     pub(super) strength_percent: f32,
+    /// The height that Flatten levels to, if not that at which the stroke began.
+    pub(super) level_m: Option<f32>,
 }
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { effect: Effect::Raise, radius_m: 7.0, strength_percent: 35.0 }
+        Self { effect: Effect::Raise, radius_m: 7.0, strength_percent: 35.0, level_m: None }
     }
 }
 
@@ -81,7 +55,10 @@ pub struct Stroke {
     layer: Option<Heightmap>,
     level_m: f32,
     seed: u32,
+    first: Vec2,
     last: Vec2,
+    /// The layer that a ramp is laid on afresh at each step, once there has been one.
+    under_ramp: Option<Heightmap>,
     /// What the next dab adds before it rounds down to the layer's steps. It runs evenly through 0
     /// to 1, so changes of less than a step still add up, at any frame rate.
     dither: f32,
@@ -96,7 +73,18 @@ impl Stroke {
         at: Vec2,
         seed: u32,
     ) -> Self {
-        Self { brush, level_m: terrain.height_m(at), terrain, layer, seed, last: at, dither: 0.5 }
+        let level_m = brush.level_m.unwrap_or_else(|| terrain.height_m(at));
+        Self {
+            brush,
+            level_m,
+            terrain,
+            layer,
+            seed,
+            first: at,
+            last: at,
+            under_ramp: None,
+            dither: 0.5,
+        }
     }
 
     /// The ground as it was at the start. A pointer that followed the rising ground would creep
@@ -105,9 +93,30 @@ impl Stroke {
         &self.terrain
     }
 
+    /// The ramp from its start to `to`, if it is one and that is far enough.
+    pub(super) fn ramp(&self, to: Vec2) -> Option<Ramp> {
+        let ends = [self.first, to].map(|at| at.extend(self.terrain.height_m(at)).xzy());
+        Ramp::between(ends, self.brush.radius_m).filter(|_| self.brush.effect == Effect::Ramp)
+    }
+
+    /// Whether a step to `to` would change nothing, as a ramp's does until the pointer moves.
+    pub(super) fn rests_at(&self, to: Vec2) -> bool {
+        let is_unbegun = self.under_ramp.is_none() && self.ramp(to).is_none();
+        self.brush.effect == Effect::Ramp && (to == self.last || is_unbegun)
+    }
+
     /// Brushes for `time_s` along the way to `to`, and returns what that makes of `layer`.
     pub fn extend(&mut self, layer: Option<&Heightmap>, to: Vec2, time_s: f32) -> Heightmap {
         let from = std::mem::replace(&mut self.last, to);
+        if self.brush.effect == Effect::Ramp {
+            let points = self.terrain.points();
+            let mut layer =
+                self.under_ramp.get_or_insert_with(|| fine_enough(layer, points)).clone();
+            if let Some(ramp) = self.ramp(to) {
+                ramp.lay(&mut layer, self.terrain.size_m(), |at| self.base_m(at));
+            }
+            return layer;
+        }
         let dabs =
             (from.distance(to) / (self.brush.radius_m * SPACING_SHARE)).ceil().clamp(1.0, MAX_DABS);
         let mut layer = fine_enough(layer, self.terrain.points());
@@ -124,9 +133,9 @@ impl Stroke {
     }
 
     fn dab(&self, layer: &mut Heightmap, center: Vec2, time_s: f32) {
-        let Brush { effect, radius_m, strength_percent } = self.brush;
+        let Brush { effect, radius_m, strength_percent, .. } = self.brush;
         let pixels = Pixels::new(layer.size(), self.terrain.size_m());
-        let region = pixels.round(center, radius_m);
+        let region = pixels.round([center; 2], radius_m);
         let dose = time_s * strength_percent / 100.0;
         let (rise_m, settled) = (dose * RISE_PER_S * radius_m, 1.0 - (-dose * SETTLE_PER_S).exp());
         let height_m = |x, z, value| self.base_m(pixels.place(x, z)) + Heightmap::height_of(value);
@@ -150,6 +159,7 @@ impl Stroke {
                 // The inner half is all at full strength, which leaves a floor and not a dome.
                 Effect::Flatten => toward(self.level_m) * ease((2.0 * inward).min(1.0)),
                 Effect::Noise => rise_m * ease(inward) * noise(at * BUMPS / radius_m, self.seed),
+                Effect::Ramp => unreachable!("a ramp is laid whole"),
             };
             (f32::from(value) + (change_m / Heightmap::STEP_M + self.dither).floor()) as u16
         });
@@ -174,80 +184,6 @@ fn fine_enough(layer: Option<&Heightmap>, points: [usize; 2]) -> Heightmap {
     let before =
         |pixel: usize, axis: usize| (pixel * (old[axis] - 1)) as f32 / (new[axis] - 1) as f32;
     Heightmap::from_fn(new, |x, z| Heightmap::value_of(layer.sample_m(before(x, 0), before(z, 1))))
-}
-
-/// Where a layer's pixels lie in the map.
-struct Pixels {
-    last: Vec2,
-    step_m: Vec2,
-}
-
-impl Pixels {
-    fn new(size: [usize; 2], arena_m: Vec2) -> Self {
-        let last = Vec2::from(size.map(|side| (side - 1).max(1) as f32));
-        Self { last, step_m: arena_m / last }
-    }
-
-    fn place(&self, x: usize, z: usize) -> Vec2 {
-        (Vec2::new(x as f32, z as f32) - self.last / 2.0) * self.step_m
-    }
-
-    fn at(&self, place: Vec2) -> Vec2 {
-        (place / self.step_m + self.last / 2.0).clamp(Vec2::ZERO, self.last)
-    }
-
-    fn round(&self, center: Vec2, radius_m: f32) -> Region {
-        let first = self.at(center - radius_m).as_usizevec2();
-        let end = self.at(center + radius_m).as_usizevec2() + 1;
-        Region { x: first.x..end.x, z: first.y..end.y }
-    }
-}
-
-/// The mean height round any pixel of a region, from a table of running sums, so that a wide blur
-/// costs no more than a narrow one.
-struct Blur {
-    region: Region,
-    reach: usize,
-    sums: Vec<f64>,
-}
-
-impl Blur {
-    fn new(
-        inner: &Region,
-        reach: usize,
-        size: [usize; 2],
-        height_m: impl Fn(usize, usize) -> f32,
-    ) -> Self {
-        let grown = |span: &Range<usize>, side: usize| {
-            span.start.saturating_sub(reach)..(span.end + reach).min(side)
-        };
-        let region = Region { x: grown(&inner.x, size[0]), z: grown(&inner.z, size[1]) };
-        let width = region.x.len() + 1;
-        let mut sums = vec![0.0; width * (region.z.len() + 1)];
-        for (row, z) in region.z.clone().enumerate() {
-            let mut along = 0.0;
-            for (column, x) in region.x.clone().enumerate() {
-                along += f64::from(height_m(x, z));
-                sums[(row + 1) * width + column + 1] = sums[row * width + column + 1] + along;
-            }
-        }
-        Self { region, reach, sums }
-    }
-
-    fn at(&self, x: usize, z: usize) -> f32 {
-        let window = |pixel: usize, span: &Range<usize>| {
-            let pixel = pixel - span.start;
-            (pixel.saturating_sub(self.reach), (pixel + self.reach + 1).min(span.len()))
-        };
-        let ((left, right), (top, bottom)) = (window(x, &self.region.x), window(z, &self.region.z));
-        let sum = |column: usize, row: usize| self.sums[row * (self.region.x.len() + 1) + column];
-        let total = sum(right, bottom) - sum(left, bottom) - sum(right, top) + sum(left, top);
-        (total / ((right - left) * (bottom - top)) as f64) as f32
-    }
-}
-
-fn ease(share: f32) -> f32 {
-    share * share * (3.0 - 2.0 * share)
 }
 
 /// Value noise from -1 to 1, with a bump for each whole step of `at`.

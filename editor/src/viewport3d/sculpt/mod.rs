@@ -1,22 +1,31 @@
-//! The Sculpt tool.
+//! The Sculpt tool, and the Paint tool that shares its brush.
 
+mod blur;
 mod brush;
+mod effect;
+mod footprint;
+mod options;
+mod paint;
+mod paint_stroke;
+mod ramp;
 
 use std::ops::Deref;
 
-use brush::Effect;
-use egui::{Key, Modifiers, Ui};
-use glam::Vec3Swizzles;
-use nightjar_core::{Color, DataFile};
+use effect::Effect;
+use egui::{Key, Modifiers, Pos2};
+use glam::{Vec2, Vec3Swizzles};
+use nightjar_core::DataFile;
 use nightjar_physics::Terrain;
 use nightjar_scene::Heightmap;
+use ramp::Ramp;
 
-use super::{Guides, ToolInput, radius};
+use super::{Guides, LineStyle, ToolInput, radius};
 use crate::{EditContext, Tool, widgets};
 
 pub use brush::{Brush, Stroke};
+pub use paint::GroundPainter;
 
-const EFFECT_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+const EFFECT_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 /// A stroke starts as if the button had been down this long, so that a click leaves a mark.
 const FIRST_DAB_S: f32 = 0.1;
 /// A frame that took longer than this does no more.
@@ -29,6 +38,10 @@ pub struct Sculptor {
     stroke: Option<Stroke>,
     strokes: u32,
     dabbed_at_s: f64,
+    /// Whether the next click picks the height for Flatten.
+    is_picking: bool,
+    /// The ramp that is being dragged out, or else the last one.
+    ramp: Option<Ramp>,
 }
 
 impl Sculptor {
@@ -37,7 +50,7 @@ impl Sculptor {
         name: "Sculpt",
         icon: "🗻",
         key: Key::B,
-        help: "Hold the button to shape the ground. 1 to 5 pick a brush, [ and ] size it, Shift reverses it.",
+        help: "Hold the button to shape the ground. 1 to 6 pick a brush, [ and ] size it, Shift reverses it.",
     };
 
     /// Sculpts the open map's file of type `F` for a frame. `in_terrain` is the version of that file
@@ -77,9 +90,14 @@ impl Sculptor {
             radius::resize_by_keys(input.ui, &mut self.brush.radius_m);
         }
         let effect = if input.shift { self.brush.effect.reversed() } else { self.brush.effect };
-        let under = |ground: &Terrain, at| Some(ground.cast(input.view.ray(at))?.point.xz());
         let now_s = input.ui.input(|input| input.time);
-        if let Some(at) = input.pressed_at.and_then(|at| under(&input.map.terrain, at)) {
+        let pressed_at = input.pressed_at.and_then(|at| under(input, &input.map.terrain, at));
+        let is_picking = effect == Effect::Flatten && (self.is_picking || input.shift);
+        if let Some(at) = pressed_at.filter(|_| is_picking) {
+            self.brush.level_m = Some(to_centimetres(input.map.terrain.height_m(at)));
+            self.is_picking = false;
+            input.ui.request_repaint();
+        } else if let Some(at) = pressed_at {
             let (brush, terrain) = (Brush { effect, ..self.brush }, input.map.terrain.clone());
             self.stroke = may_begin
                 .then(|| Stroke::begin(brush, terrain, in_terrain.cloned(), at, self.strokes));
@@ -87,9 +105,16 @@ impl Sculptor {
             self.dabbed_at_s = now_s - f64::from(FIRST_DAB_S);
         }
         let ground = self.stroke.as_ref().map_or(&*input.map.terrain, Stroke::first_ground);
-        let at = input.pointer.and_then(|at| under(ground, at));
+        let at = input.pointer.and_then(|at| under(input, ground, at));
         let time_s = (now_s - self.dabbed_at_s) as f32;
-        let dabbed = self.stroke.as_mut().zip(at).map(|(stroke, at)| {
+        if let Some(ramp) = self.stroke.as_ref().zip(at).and_then(|(stroke, at)| stroke.ramp(at)) {
+            ramp.outline()
+                .into_iter()
+                .for_each(|it| guides.line(it, LineStyle::bold(effect.color())));
+            self.ramp = Some(ramp);
+        }
+        let moving = self.stroke.as_mut().zip(at).filter(|(stroke, at)| !stroke.rests_at(*at));
+        let dabbed = moving.map(|(stroke, at)| {
             self.dabbed_at_s = now_s;
             (stroke.name(), stroke.extend(layer, at, time_s.min(LONGEST_DAB_S)))
         });
@@ -100,62 +125,33 @@ impl Sculptor {
         }
         if let Some(at) = at {
             guides.contours(input.map, at, self.brush.radius_m);
-            guides.brush(input.map, at, self.brush.radius_m, color(effect));
+            guides.brush(input.map, at, self.brush.radius_m, effect.color());
         }
         dabbed
     }
+}
 
-    /// The choice of brush, for the sidebar.
-    pub fn options(&mut self, ui: &mut Ui) {
-        widgets::section(ui, "Brush");
-        widgets::tiles(
-            ui,
-            3,
-            22.0,
-            Effect::ALL.into_iter().zip(EFFECT_KEYS),
-            |ui, size, (effect, key)| {
-                let (name, help) = effect.about();
-                let button = egui::Button::new(name).selected(self.brush.effect == effect);
-                if ui
-                    .add_sized(size, button)
-                    .on_hover_text(format!("{help} ({})", key.name()))
-                    .clicked()
-                {
-                    self.brush.effect = effect;
-                }
-            },
-        );
-        radius::slider(ui, &mut self.brush.radius_m);
-        let strength = &mut self.brush.strength_percent;
-        widgets::slider(
-            ui,
-            "Strength",
-            strength,
-            1.0..=100.0,
-            "%",
-            "How fast the brush works while the button is held",
-        );
-    }
+/// The x and z of `ground` under a point of the viewport.
+fn under(input: &ToolInput<'_>, ground: &Terrain, at: Pos2) -> Option<Vec2> {
+    Some(ground.cast(input.view.ray(at))?.point.xz())
+}
+
+fn to_centimetres(height_m: f32) -> f32 {
+    (height_m * 100.0).round() / 100.0 + 0.0
+}
+
+fn is_broken(cx: &EditContext<'_>, path: &str) -> bool {
+    let parsed = cx.documents.parsed();
+    parsed.paths().any(|other| other == path) && !parsed.parses(path)
 }
 
 /// Whether there are heights at `path` that cannot be read, which the designer is then told. Taking
 /// them for level ground would write over what another program may yet fix.
 pub fn is_unreadable(cx: &mut EditContext<'_>, path: &str) -> bool {
-    let parsed = cx.documents.parsed();
-    let is_broken = parsed.paths().any(|other| other == path) && !parsed.parses(path);
+    let is_broken = is_broken(cx, path);
     if is_broken {
         let name = widgets::file_name(path);
         cx.notify(format!("{name} cannot be read. Fix it, or import other heights."));
     }
     is_broken
-}
-
-fn color(effect: Effect) -> Color {
-    Color::hex(match effect {
-        Effect::Raise => 0x1f86ff,
-        Effect::Lower => 0xff5a4f,
-        Effect::Smooth => 0x10b8a6,
-        Effect::Flatten => 0xff9d14,
-        Effect::Noise => 0xa85cff,
-    })
 }

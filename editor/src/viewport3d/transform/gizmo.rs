@@ -4,14 +4,9 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use glam::{Quat, Vec3};
 
+pub(crate) use crate::widgets::AXIS_COLORS;
 use crate::{ViewportCamera, viewport3d::wire};
 
-/// The colours of x, y and z.
-pub(crate) const AXIS_COLORS: [Color32; 3] = [
-    Color32::from_rgb(0xf0, 0x4a, 0x56),
-    Color32::from_rgb(0x4c, 0xc9, 0x4f),
-    Color32::from_rgb(0x3d, 0x8b, 0xff),
-];
 pub(crate) const LIT: Color32 = Color32::from_rgb(0xff, 0xd5, 0x3d);
 pub(crate) const SHADE: Color32 = Color32::from_black_alpha(150);
 

@@ -11,11 +11,11 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::list_patch::{Accessor, LongList};
+use super::long_list::{Accessor, LongList};
 use crate::{
     Problem, names,
     schema::Schema,
-    toml::{self, Format},
+    toml::{self, Excerpt, Format},
 };
 
 /// The contents of one of a game's files.
@@ -70,7 +70,7 @@ pub struct FileKind {
     pub(super) is_standalone: bool,
     /// The pattern of the files that these belong to.
     pub(super) owner: Option<&'static str>,
-    pub(super) long_list: Option<Arc<dyn LongList>>,
+    pub(super) long_lists: Vec<Arc<dyn LongList>>,
 }
 
 impl FileKind {
@@ -99,7 +99,7 @@ impl FileKind {
             codec,
             is_standalone: false,
             owner: None,
-            long_list: None,
+            long_lists: Vec::new(),
         }
     }
 
@@ -117,18 +117,19 @@ impl FileKind {
     }
 
     /// TOML files with a list of thousands of items, under the top-level `key`. A change to a few
-    /// items then converts and checks only those.
+    /// items then converts, checks and writes only those. Call it once for each such list.
     ///
     /// # Panics
     /// If `T` is not the type of these files.
-    pub fn with_long_list<T: DataFile + DeserializeOwned, I: Clone + PartialEq + 'static>(
-        self,
+    pub fn with_long_list<T: DataFile, I: Clone + PartialEq + 'static>(
+        mut self,
         key: &'static str,
         get: fn(&T) -> &Vec<I>,
         get_mut: fn(&mut T) -> &mut Vec<I>,
     ) -> Self {
         assert!(self.of == TypeId::of::<T>(), "{} has another type", self.pattern);
-        Self { long_list: Some(Arc::new(Accessor { key, get, get_mut })), ..self }
+        self.long_lists.push(Arc::new(Accessor { key, get, get_mut }));
+        self
     }
 
     /// The path of the file of this kind called `name`.
@@ -189,6 +190,10 @@ pub(super) trait Codec: Send + Sync {
     fn same(&self, a: &Content, b: &Content) -> bool;
     fn weight(&self, content: &Content, earlier: Option<&Content>) -> usize;
 
+    fn encode_through(&self, _short: &Content, _excerpt: &Excerpt<'_>) -> Option<Vec<u8>> {
+        None
+    }
+
     fn warning(&self, _bytes: &[u8]) -> Option<String> {
         None
     }
@@ -217,6 +222,10 @@ impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
 
     fn encode(&self, content: &Content, previous: Option<&[u8]>) -> Vec<u8> {
         self.write(typed(content), previous)
+    }
+
+    fn encode_through(&self, short: &Content, excerpt: &Excerpt<'_>) -> Option<Vec<u8>> {
+        self.write_through(typed(short), excerpt)
     }
 
     fn same(&self, a: &Content, b: &Content) -> bool {

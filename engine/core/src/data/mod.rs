@@ -3,8 +3,10 @@
 mod changes;
 mod findings;
 mod kind;
+mod list_diff;
 mod list_patch;
 mod loader;
+mod long_list;
 mod parsed;
 mod spelling;
 mod usage;

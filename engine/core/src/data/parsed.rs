@@ -233,12 +233,12 @@ impl Parsed {
         tree: &mut Value,
     ) -> bool {
         let Some(entry) = self.entries.get(path) else { return false };
-        let FileKind { codec, long_list, .. } = &self.kinds[entry.kind];
-        let by_items = || long_list.as_ref()?.changed(entry.content.as_ref()?, tree, changes);
+        let kind = &self.kinds[entry.kind];
+        let by_items = || kind.changed_by_items(entry.content.as_ref()?, tree, changes);
         let by_whole_file = || {
             let mut whole = tree.clone();
             changes.iter().try_for_each(|(field, value)| field.set(&mut whole, value.clone()))?;
-            codec.content(&whole)
+            kind.codec.content(&whole)
         };
         let Some(content) = by_items().or_else(by_whole_file) else { return false };
         self.put_content(path, entry.kind, content, tree);
@@ -262,9 +262,7 @@ impl Parsed {
             .entries
             .get(path)
             .filter(|entry| entry.problems.is_empty() && !earlier.is_null())?;
-        let FileKind { codec, long_list, .. } = &self.kinds[entry.kind];
-        let patch = long_list.as_ref()?.patch(content, entry.content.as_ref()?)?;
-        patch.completed(codec.tree(&patch.file)?, earlier, codec.schema()?)
+        self.kinds[entry.kind].tree_by_items(content, entry.content.as_ref()?, earlier)
     }
 
     /// The game's kinds of file.
@@ -315,6 +313,14 @@ impl Parsed {
     /// The bytes of the file at `path`: `previous` with only the difference written into it.
     pub fn encode(&self, path: &str, previous: Option<&[u8]>) -> Option<Vec<u8>> {
         Some(self.kind(path)?.codec.encode(self.content(path)?, previous))
+    }
+
+    /// What [`encode`](Self::encode) gives over the bytes that `earlier` read the file from, at a cost
+    /// that goes by how many items of its [long lists](FileKind::with_long_list) have changed. `None`
+    /// if it has no such list, `earlier` has been changed since, or the file needs a new layout.
+    pub fn encode_changes(&self, path: &str, earlier: &Self) -> Option<Vec<u8>> {
+        let ParsedFile { kind, source, content, .. } = earlier.entries.get(path)?;
+        self.kinds[*kind].encode_by_items(self.content(path)?, content.as_ref()?, source.as_ref()?)
     }
 
     /// Whether the file at `path` has the same values in both, or parses in neither.

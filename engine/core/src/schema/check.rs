@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{List, Number, Schema};
+use super::{Field, List, Number, Schema};
 use crate::{FieldPath, Problem, Step, problem::MAX_PER_FILE};
 
 /// A step that owns nothing, so that a clean file of thousands of objects allocates no paths.
@@ -61,12 +61,18 @@ fn visit<'a>(
             }
         }
         Schema::Record(_) | Schema::Variants(_) => {
-            for field in schema.fields(value) {
+            let fields = schema.fields(value);
+            for field in fields {
                 match value.get(&field.key) {
                     None => {}
                     Some(Value::Null) if field.is_optional() => {}
                     Some(inner) => {
                         way.push(Turn::Key(&field.key));
+                        if let Some(other) = clash(field, fields, value) {
+                            let key = &field.key;
+                            let advice = format!("give `{key}` or `{other}`, not both");
+                            report(way, format!("is given with `{other}`: {advice}"));
+                        }
                         visit(inner, &field.schema, way, report);
                         way.pop();
                     }
@@ -74,6 +80,13 @@ fn visit<'a>(
             }
         }
     }
+}
+
+/// The key that `table` gives although `field` excludes it. Of two that exclude each other, only one says so.
+fn clash<'a>(field: &'a Field, fields: &[Field], table: &Value) -> Option<&'a str> {
+    let other = field.excludes.as_deref().filter(|other| !table[other].is_null())?;
+    let is_mutual = |it: &Field| it.key == other && it.excludes.as_ref() == Some(&field.key);
+    (*field.key > *other || !fields.iter().any(is_mutual)).then_some(other)
 }
 
 impl Number {

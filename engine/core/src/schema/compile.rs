@@ -35,9 +35,16 @@ impl Schema {
     /// If `T` holds something that data files cannot: a map, a tuple of mixed types, a type that
     /// contains itself, or an enum with fields that is not tagged by [`TAG`].
     pub fn of<T: JsonSchema>() -> Self {
-        let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
-        compile(&T::schema_name(), settings.into_generator().into_root_schema_for::<T>().as_value())
+        compile(&T::schema_name(), inlined::<T>().as_value())
     }
+}
+
+/// The JSON Schema of `T`, with no references.
+pub(super) fn inlined<T: JsonSchema>() -> schemars::Schema {
+    let mut settings = SchemaSettings::default();
+    settings.inline_subschemas = true;
+    settings.meta_schema = None;
+    settings.into_generator().into_root_schema_for::<T>()
 }
 
 fn compile(key: &str, json: &Value) -> Schema {
@@ -112,6 +119,9 @@ fn fields(json: &Value) -> Vec<Field> {
             about: about(json),
             unit: json["unit"].as_str().unwrap_or(unit).to_owned(),
             at_start: json["at_start"] == true,
+            axes: json["axes"].as_str().map(str::to_owned),
+            excludes: json["excludes"].as_str().map(str::to_owned),
+            absent: json.get("absent").cloned(),
             default: (!required.iter().any(|name| name == key)).then(|| json["default"].clone()),
             schema: compile(key, json),
         }

@@ -6,6 +6,7 @@
 mod check;
 mod compile;
 mod json;
+mod overrides;
 
 use serde_json::{Map, Value};
 
@@ -13,6 +14,7 @@ use crate::{Color, FieldPath, Step};
 
 pub(crate) use check::check;
 pub use compile::label_and_unit;
+pub use overrides::Overrides;
 
 /// The key that tells the variants of an enum with fields apart: `#[serde(tag = "kind")]`.
 pub const TAG: &str = "kind";
@@ -89,6 +91,15 @@ pub struct Field {
     pub unit: String,
     /// It only matters when a game starts: `#[schemars(extend("at_start" = true))]`.
     pub at_start: bool,
+    /// The axes of its numbers, a letter each: `#[schemars(extend("axes" = "xz"))]`. Empty if they have
+    /// none, as the ends of a range do not. Without this, the inspector goes by the key.
+    pub axes: Option<String>,
+    /// Another optional key of its table that may not be given with this one:
+    /// `#[schemars(extend("excludes" = "y_m"))]`.
+    pub excludes: Option<String>,
+    /// What an optional value stands for while it is not set, and the inspector then shows:
+    /// `#[schemars(extend("absent" = 0.0))]`.
+    pub absent: Option<Value>,
     /// What a file that leaves the key out gets, or `None` if it may not. An `Option` gets null.
     pub default: Option<Value>,
     /// Its value's schema.
@@ -185,6 +196,11 @@ impl Field {
     /// Whether it may have no value at all.
     pub fn is_optional(&self) -> bool {
         self.default == Some(Value::Null)
+    }
+
+    /// Whether it is a table that holds only the values which are given, as [`Overrides`] are.
+    pub fn is_sparse(&self) -> bool {
+        self.default.as_ref().and_then(Value::as_object).is_some_and(Map::is_empty)
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 use toml_edit::{Document, Item};
 use toml_parser::{Source, lexer::TokenKind};
 
-use super::{lines, span_of};
+use super::{lines, locate::span_of};
 use crate::FieldPath;
 
 /// The comments in `span` of `text`, which starts and ends between two tokens.

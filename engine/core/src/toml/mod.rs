@@ -4,8 +4,11 @@
 //! In between, a file is a *tree*: a `serde_json::Value` that fits the type's [`Schema`].
 
 mod comments;
+mod excerpt;
 mod hint;
 mod lines;
+mod locate;
+mod outline;
 mod read;
 mod splice;
 mod text;
@@ -16,14 +19,16 @@ use std::{marker::PhantomData, ops::Range};
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use toml_edit::{Document, Item};
+use toml_edit::Document;
 use toml_parser::{Source, lexer::TokenKind};
 
+pub(crate) use excerpt::Excerpt;
+pub(crate) use locate::locate;
 use read::Lists;
 pub use read::nearest;
 pub use text::TextStyle;
 
-use crate::{FieldPath, Location, Problem, Step, schema::Schema};
+use crate::{Location, Problem, schema::Schema};
 
 /// The largest data file. A map of 10,000 objects takes about a quarter of it.
 pub const MAX_BYTES: usize = 4 << 20;
@@ -81,22 +86,42 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
     pub fn write(&self, value: &T, previous: Option<&[u8]>) -> Vec<u8> {
         let new = tree(value);
         let style = previous.map(TextStyle::of).unwrap_or_default();
-        // A list past its limit can be written, and shortened again, with the file's comments intact.
-        let reread = |bytes: &[u8]| {
-            let document = parse("", bytes).ok()?;
-            let values = tree(&self.read_document("", &document, Lists::Unlimited).ok()?);
-            Some((document, values))
-        };
         let fresh = || write::document(&new, &self.schema);
-        let Some((document, old)) = previous.and_then(reread) else {
+        let Some((document, old)) = previous.and_then(|bytes| self.reread(bytes)) else {
             return style.encode(&fresh().replace('\n', style.line_end()));
         };
-        let is_faithful =
-            |text: &String| reread(text.as_bytes()).is_some_and(|(_, read)| read == new);
-        let spliced = splice::splice(&document, &old, &new, &self.schema, style.line_end());
-        style.encode(&spliced.filter(is_faithful).unwrap_or_else(|| {
+        let edits = splice::edits(&document, &old, &new, &self.schema, style.line_end());
+        let spliced = edits.and_then(|edits| splice::apply(document.raw(), &edits));
+        style.encode(&spliced.filter(|text| self.holds(text, &new)).unwrap_or_else(|| {
             comments::carried_over(&document, &fresh()).replace('\n', style.line_end())
         }))
+    }
+
+    /// As [`write`](Self::write), for a `short` value that lacks the items which `excerpt` lacks.
+    /// `None` if the change does not fit the file's layout.
+    pub(crate) fn write_through(&self, short: &T, excerpt: &Excerpt<'_>) -> Option<Vec<u8>> {
+        let (new, style) = (tree(short), excerpt.style);
+        let (document, old) = self.reread(excerpt.text.as_bytes())?;
+        let mut edits = splice::edits(&document, &old, &new, &self.schema, style.line_end())?;
+        let is_clear = !edits.iter().any(|(span, _)| excerpt.has_cut_at(span));
+        if !(is_clear && self.holds(&splice::apply(&excerpt.text, &edits)?, &new)) {
+            return None;
+        }
+        for (span, _) in &mut edits {
+            *span = excerpt.in_whole(span.clone());
+        }
+        Some(style.encode(&splice::apply(&excerpt.whole, &edits)?))
+    }
+
+    /// A list past its limit can be written, and shortened again, with the file's comments intact.
+    fn reread(&self, bytes: &[u8]) -> Option<(Document<String>, Value)> {
+        let document = parse("", bytes).ok()?;
+        let values = tree(&self.read_document("", &document, Lists::Unlimited).ok()?);
+        Some((document, values))
+    }
+
+    fn holds(&self, text: &str, values: &Value) -> bool {
+        self.reread(text.as_bytes()).is_some_and(|(_, read)| read == *values)
     }
 }
 
@@ -156,31 +181,4 @@ fn keys_and_values(text: &str) -> impl Iterator<Item = Range<usize>> {
         _ => token.kind().encoding().is_some(),
     });
     tokens.map(|token| token.span().start()..token.span().end())
-}
-
-/// Gives each of one file's problems that has no location the place of its field.
-pub(crate) fn locate(problems: &mut [Problem], bytes: &[u8]) {
-    let unplaced = |problem: &Problem| {
-        problem.location.is_none() && crate::names::ending(&problem.file) == "toml"
-    };
-    if !problems.iter().any(unplaced) {
-        return;
-    }
-    let Ok(document) = parse("", bytes) else { return };
-    for problem in problems.iter_mut().filter(|problem| unplaced(problem)) {
-        let span = span_of(document.as_item(), &problem.field);
-        problem.location = Some(Location::of(span, document.raw()));
-    }
-}
-
-/// The span of the value at `field`, or of the nearest thing round it that the file spells out.
-fn span_of(root: &Item, field: &FieldPath) -> Range<usize> {
-    let items = field.0.iter().scan(root, |item, step| {
-        *item = match step {
-            Step::Key(key) => item.get(key.as_str())?,
-            Step::Index(index) => item.get(*index)?,
-        };
-        Some(*item)
-    });
-    items.filter_map(Item::span).last().unwrap_or_default()
 }

@@ -13,6 +13,7 @@ pub(super) fn document(tree: &Value, schema: &Schema) -> String {
         let (key, value) = (&field.key, &tree[&field.key]);
         match (&field.schema, value) {
             (_, Value::Null) => {}
+            _ if field.is_sparse() => tables += &section(field, value),
             (inner, _) if inner.is_table() => {
                 tables += &format!("\n{}[{key}]\n{}", comment(field), body(value, inner, true));
             }
@@ -29,6 +30,29 @@ pub(super) fn document(tree: &Value, schema: &Schema) -> String {
         }
     }
     (values + &tables).trim_start().to_owned()
+}
+
+/// A top-level [sparse](Field::is_sparse) table after a blank line, or nothing if it is empty.
+pub(super) fn section(field: &Field, table: &Value) -> String {
+    match dotted_entries("", &field.schema, table) {
+        entries if entries.is_empty() => entries,
+        entries => format!("\n{}[{}]\n{entries}\n", comment(field), field.key),
+    }
+}
+
+/// A key, after `prefix`, and its value under its comment. A sparse table is a dotted key for each value.
+pub(super) fn entry(prefix: &str, field: &Field, value: &Value) -> String {
+    let key = &field.key;
+    if field.is_sparse() {
+        dotted_entries(&format!("{prefix}{key}."), &field.schema, value)
+    } else {
+        format!("{}{prefix}{key} = {}", comment(field), inline(value, &field.schema))
+    }
+}
+
+fn dotted_entries(prefix: &str, schema: &Schema, table: &Value) -> String {
+    let fields = written_fields(table, schema).filter_map(|(_, field)| field);
+    fields.map(|field| entry(prefix, field, &table[&field.key])).collect::<Vec<_>>().join("\n")
 }
 
 /// The lines under a table's header.

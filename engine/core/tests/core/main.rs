@@ -2,6 +2,8 @@
 
 mod checking;
 mod jobs;
+mod long_lists;
+mod overrides;
 mod reading;
 mod reloading;
 mod runs;

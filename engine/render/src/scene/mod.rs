@@ -11,7 +11,7 @@ mod terrain;
 pub use auto_quality::AutoQuality;
 use glam::Vec3;
 use nightjar_core::Color;
-use nightjar_scene::{Environment, Solid};
+use nightjar_scene::{Environment, GroundMaterial, Solid, WeightMap};
 
 use crate::Particles;
 
@@ -27,6 +27,8 @@ pub struct Scene {
     pub environment: Environment,
     /// The ground.
     pub terrain: TerrainMesh,
+    /// The materials that are painted on it.
+    pub terrain_paint: Option<TerrainPaint>,
     /// What takes decals and casts the sun's shadows. Those are drawn again whenever it changes.
     pub props: Vec<Solid>,
     /// What moves. It casts shadows from spot lights only.
@@ -78,6 +80,7 @@ impl Default for Scene {
         Self {
             environment: Environment::default(),
             terrain: TerrainMesh::default(),
+            terrain_paint: None,
             props: Vec::new(),
             figures: Vec::new(),
             view_model: Vec::new(),
@@ -95,6 +98,15 @@ impl Default for Scene {
             mark_slopes_above_rad: None,
         }
     }
+}
+
+/// Materials that lie over the ground's own colours.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TerrainPaint {
+    /// Where each lies. Only the part that has changed is sent to the GPU.
+    pub weights: WeightMap,
+    /// The materials, in the order of the weights. A weight that has none is not drawn.
+    pub materials: Vec<GroundMaterial>,
 }
 
 /// A light that shines all round.

@@ -3,6 +3,7 @@
 mod camera;
 mod canvas;
 mod editing;
+mod ground_paint;
 mod lights;
 mod night;
 mod paint;

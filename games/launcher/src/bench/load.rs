@@ -108,7 +108,7 @@ impl Load {
         let inputs_per_s =
             crowd.inputs as f64 / crowd.players.len() as f64 / began.elapsed().as_secs_f64();
         let stats = host.stats();
-        let due = (self.seconds * start.data.tuning.tick_rate_hz) as usize;
+        let due = (self.seconds * start.data.tuning_of(&start.map).tick_rate_hz) as usize;
         let ticks: Vec<_> = stats.ticks.iter().rev().take(due).copied().collect();
         let [median_ms, p99_ms, worst_ms] =
             [0.5, 0.99, 1.0].map(|share| quantile_ms(&ticks, share));

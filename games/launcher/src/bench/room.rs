@@ -109,5 +109,5 @@ fn scene(mut files: Files) -> anyhow::Result<(Files, u32)> {
     parsed.put(MAP, map);
     files.insert(&path, parsed.encode(&path, None).context("the map is missing")?);
     files.remove(&Sculpt::path(MAP));
-    Ok((files, data.tuning.tick_rate_hz))
+    Ok((files, data.tuning_of(MAP).tick_rate_hz))
 }

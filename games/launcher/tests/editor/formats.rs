@@ -9,8 +9,11 @@ use nightjar_app::{
 };
 use nightjar_core::{Color, Files, Project, ProjectId, Rules, Scores, Session, UserFolders, load};
 use nightjar_defense::DefenseView;
-use nightjar_paintball_rules::{Paintball, data::Sculpt};
-use nightjar_scene::Heightmap;
+use nightjar_paintball_rules::{
+    Paintball,
+    data::{GroundPaint, Sculpt},
+};
+use nightjar_scene::{GroundPattern, Heightmap};
 use nightjar_testkit::Scratch;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
@@ -21,6 +24,16 @@ const FROZEN: &str = "../../editor/tests/format-1";
 
 fn project() -> Files {
     Project::open(&Path::new(FROZEN).join("project")).unwrap().files().clone()
+}
+
+/// That project, with the kinds of file that a painted map adds.
+fn painted_project() -> Files {
+    let later = Project::open(Path::new("../../editor/tests/format-1-ground")).unwrap();
+    let mut files = project();
+    for (path, bytes) in later.files().entries() {
+        files.insert(path, bytes.unwrap().clone());
+    }
+    files
 }
 
 /// Checks that `read` has every value that the file at `place` spells out.
@@ -47,7 +60,7 @@ fn assert_holds(read: &Value, spelt: &Value, place: &str) {
 }
 
 fn opens_whole<R: Rules>() {
-    let files = project();
+    let files = painted_project();
     let data = load::<R::Data>(&files).unwrap();
     let parsed = data.parsed();
     for kind in parsed.kinds() {
@@ -79,6 +92,23 @@ fn sculpted_heights_keep_their_values_and_their_scale() {
         assert_eq!(sculpt.get(x as usize, z as usize), pixel[0]);
     }
     assert_eq!((Heightmap::LEVEL, Heightmap::STEP_M), (32768, 1.0 / 1024.0));
+}
+
+#[test]
+fn painted_ground_keeps_its_weights_and_the_materials_that_they_stand_for() {
+    let data = load::<<Paintball as Rules>::Data>(&painted_project()).unwrap();
+    let paint = data.parsed().named::<GroundPaint>("keep").unwrap();
+    assert_eq!([0, 1, 2].map(|x| paint.get(x, 0)[x]), [255; 3]);
+    assert_eq!([0, 1, 2].map(|x| paint.get(x, 1)), [[0, 0, 0, 255], [0; 4], [10, 20, 30, 40]]);
+    let materials = data.maps["keep"].terrain.materials.iter();
+    let usual = [
+        (GroundPattern::Earth, 0x6b5747),
+        (GroundPattern::Stone, 0x8b8a8c),
+        (GroundPattern::Grass, 0x5b7046),
+        (GroundPattern::Ice, 0x7ba7c4),
+    ];
+    assert!(materials.map(|it| (it.look, it.color)).eq(usual.map(|it| (it.0, Color::hex(it.1)))));
+    assert_eq!(Paintball::tick_rate(&Paintball::build(&data, "yard").unwrap()), 40);
 }
 
 #[test]

@@ -21,6 +21,8 @@ mod kit_3d;
 mod lander;
 mod limits;
 mod new_game;
+mod number_fields;
+mod outliner;
 mod own_program;
 mod schemas;
 
@@ -36,6 +38,7 @@ mod renaming;
 mod rig;
 mod runs;
 mod selection;
+mod several_objects;
 mod slow_frames;
 mod timeline;
 mod toy;

@@ -6,10 +6,12 @@ use std::time::Duration;
 use glam::UVec2;
 use nightjar_app::{GameRunner, Platform, RunOptions, View};
 use nightjar_core::{
-    FieldPath, Files, GameData, Parsed, Rng, Rules, Seat, Session, UserFolders, load,
+    DataFile, FieldPath, Files, GameData, Parsed, Rng, Rules, Seat, Session, UserFolders, load,
     schema::Schema,
 };
+use nightjar_paintball_rules::data::GroundPaint;
 use nightjar_render::{Gpu, Renderer, Target};
+use nightjar_scene::WeightMap;
 use nightjar_testkit::shipped;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use serde_json::Value;
@@ -152,15 +154,15 @@ fn refused_or_runs<V: View>(
     true
 }
 
-fn survives_mutations<V: View>() {
-    let (files, mut platform) = (shipped(), Platform::headless(None, UserFolders::default()));
-    let data = load::<<V::Rules as Rules>::Data>(&files).expect("valid data");
+fn survives_mutations<V: View>(files: &Files) {
+    let mut platform = Platform::headless(None, UserFolders::default());
+    let data = load::<<V::Rules as Rules>::Data>(files).expect("valid data");
     let (parsed, map) = (data.parsed(), V::Rules::maps(&data).remove(0).name);
     let mut runner =
         GameRunner::<V>::new(Session::new(data.clone(), &map, 1).expect("a map"), &platform);
     runner.pilot = Some(Box::new(V::Rules::bot));
 
-    let (mut ran, mut screen) = (0, Screen::new(&files));
+    let (mut ran, mut screen) = (0, Screen::new(files));
     for round in 0..ROUNDS {
         let (mut rng, mut files) = (Rng::seed_from_u64(round), files.clone());
         let kind = &parsed.kinds()[round as usize % parsed.kinds().len()];
@@ -188,15 +190,18 @@ fn survives_mutations<V: View>() {
 
 #[test]
 fn defense_survives_any_change_to_its_files() {
-    survives_mutations::<nightjar_defense::DefenseView>();
+    survives_mutations::<nightjar_defense::DefenseView>(&shipped());
 }
 
 #[test]
 fn lander_survives_any_change_to_its_files() {
-    survives_mutations::<nightjar_lander::LanderView>();
+    survives_mutations::<nightjar_lander::LanderView>(&shipped());
 }
 
 #[test]
 fn paintball_survives_any_change_to_its_files() {
-    survives_mutations::<nightjar_paintball::PaintballView>();
+    let (mut files, paint) =
+        (shipped(), WeightMap::from_fn([9, 7], |x, z| [x as u8, 0, 200, z as u8]));
+    files.insert(GroundPaint::path("clearing"), paint.encode());
+    survives_mutations::<nightjar_paintball::PaintballView>(&files);
 }

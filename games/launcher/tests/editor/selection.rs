@@ -155,7 +155,13 @@ impl Bench {
 /// A post that is like no other in either of its values.
 fn post(made: &mut i32) -> Post {
     *made += 1;
-    Post { made_of: format!("kind {made}"), at: [0.0, f64::from(*made - 100)] }
+    Post {
+        made_of: format!("kind {made}"),
+        at: [0.0, f64::from(*made - 100)],
+        name: None,
+        above_m: None,
+        y_m: None,
+    }
 }
 
 fn apply(documents: &mut Documents, change: Change, made: &mut i32) {

@@ -13,7 +13,7 @@ use nightjar_core::{
     Rules, Seat, field,
 };
 use nightjar_editor::{
-    Context, Documents, MapChange, Tool, Tools, ValuePath, tidy,
+    Context, Documents, MapChange, Tool, Tools, Value, ValuePath, tidy,
     viewport2d::{Handle, Outline, Viewport2d},
 };
 use nightjar_render::{Renderer, Target};
@@ -142,6 +142,13 @@ pub(crate) struct Post {
     pub made_of: String,
     #[schemars(inner(range(min = -100, max = 100)))]
     pub at: [f64; 2],
+    pub name: Option<String>,
+    /// Its height over the ground.
+    #[schemars(extend("absent" = 0.0, "excludes" = "y_m"))]
+    pub above_m: Option<f64>,
+    /// Its height in the world.
+    #[schemars(extend("excludes" = "above_m"))]
+    pub y_m: Option<f64>,
 }
 
 /// A file that is not TOML.
@@ -313,6 +320,17 @@ impl Tools for ToyTools {
                 "",
                 Map { title: name.to_owned(), own_speed_m_per_s: None, posts: Vec::new() },
             );
+        }
+    }
+
+    /// The ground is as high as a post's x.
+    fn first_value(&self, item: &ValuePath, documents: &Documents) -> Option<Value> {
+        let map = documents.get::<Map>(Map::name(&item.file)?)?;
+        let post = map.posts.get(item.field.index_in("posts")?)?;
+        match item.field.0.last()? {
+            key if *key == "y_m".into() => Some((post.at[0] + post.above_m.unwrap_or(0.0)).into()),
+            key if *key == "above_m".into() => Some((post.y_m? - post.at[0]).into()),
+            _ => None,
         }
     }
 

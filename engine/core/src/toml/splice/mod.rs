@@ -15,16 +15,33 @@ use toml_edit::{Document, Item};
 use super::{comments, lines, write};
 use crate::schema::Schema;
 
-pub(super) fn splice(
+/// Some bytes of a text, and what takes their place.
+pub(super) type Edit = (Range<usize>, String);
+
+/// The edits, in order, that make `document` hold `new` in place of `old`.
+pub(super) fn edits(
     document: &Document<String>,
     old: &Value,
     new: &Value,
     schema: &Schema,
     line_end: &str,
-) -> Option<String> {
+) -> Option<Vec<Edit>> {
     let mut splicer = Splicer { text: document.raw(), line_end, edits: Vec::new() };
     splicer.item(document.as_item(), Change { old, new, schema }, &Place::default())?;
-    splicer.finish()
+    splicer.edits.sort_by_key(|(span, _)| (span.start, span.end));
+    Some(splicer.edits)
+}
+
+/// `text` after `edits`, unless they overlap.
+pub(super) fn apply(text: &str, edits: &[Edit]) -> Option<String> {
+    let added: usize = edits.iter().map(|(_, new)| new.len()).sum();
+    let (mut spliced, mut copied) = (String::with_capacity(text.len() + added), 0);
+    for (span, new) in edits {
+        spliced += text.get(copied..span.start)?;
+        spliced += new;
+        copied = span.end;
+    }
+    Some(spliced + &text[copied..])
 }
 
 /// A value before and after.
@@ -47,7 +64,7 @@ struct Place {
 struct Splicer<'a> {
     text: &'a str,
     line_end: &'a str,
-    edits: Vec<(Range<usize>, String)>,
+    edits: Vec<Edit>,
 }
 
 impl Splicer<'_> {
@@ -110,16 +127,5 @@ impl Splicer<'_> {
             false => before.strip_suffix("\r\n").or(before.strip_suffix('\n')).unwrap_or(before),
         };
         self.write(kept.len()..lines.end, "");
-    }
-
-    fn finish(mut self) -> Option<String> {
-        self.edits.sort_by_key(|(span, _)| (span.start, span.end));
-        let (mut spliced, mut copied) = (String::with_capacity(self.text.len()), 0);
-        for (span, text) in &self.edits {
-            spliced += self.text.get(copied..span.start)?;
-            spliced += text;
-            copied = span.end;
-        }
-        Some(spliced + &self.text[copied..])
     }
 }

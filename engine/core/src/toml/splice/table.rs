@@ -12,10 +12,11 @@ use crate::{
 impl Splicer<'_> {
     pub(super) fn table(&mut self, table: &Table, change: Change<'_>, place: &Place) -> Option<()> {
         let header_keys = if table.is_dotted() { place.header_keys } else { place.keys.len() };
-        let mut added = Vec::new();
+        let (mut added, mut sections) = (Vec::new(), String::new());
         for (key, field, inner) in changed_keys(change) {
             let item = table.get(key);
-            let is_gone = inner.new.is_null();
+            let is_gone = inner.new.is_null()
+                || field.is_some_and(|it| it.is_sparse() && it.default.as_ref() == Some(inner.new));
             // A list of no tables has no `[[header]]` to stand under.
             let is_emptied =
                 item.is_some_and(Item::is_array_of_tables) && inner.new.get(0).is_none();
@@ -27,14 +28,32 @@ impl Splicer<'_> {
                 }
                 None => {}
             }
-            if !is_gone && (item.is_none() || is_emptied) {
-                let dotted = place.keys[header_keys..].iter().map(|key| format!("{key}."));
-                let (dotted, about) = (dotted.collect::<String>(), field.map(write::comment));
-                let value = write::inline(inner.new, inner.schema);
-                added.push(format!("{}{dotted}{key} = {value}", about.unwrap_or_default()));
+            if is_gone || (item.is_some() && !is_emptied) {
+                continue;
+            }
+            let dotted: String =
+                place.keys[header_keys..].iter().map(|key| format!("{key}.")).collect();
+            match field {
+                Some(field) if field.is_sparse() && place.keys.is_empty() => {
+                    sections += &write::section(field, inner.new);
+                }
+                Some(field) => added.push(write::entry(&dotted, field, inner.new)),
+                None => {
+                    added.push(format!(
+                        "{dotted}{key} = {}",
+                        write::inline(inner.new, inner.schema)
+                    ));
+                }
             }
         }
-        if added.is_empty() { Some(()) } else { self.add_keys(table, &added.join("\n"), place) }
+        if !added.is_empty() {
+            self.add_keys(table, &added.join("\n"), place)?;
+        }
+        if !sections.is_empty() {
+            let end = self.text.trim_end_matches(['\r', '\n']).len();
+            self.insert(end, &format!("\n{}", sections.trim_end()));
+        }
+        Some(())
     }
 
     fn add_keys(&mut self, table: &Table, added: &str, place: &Place) -> Option<()> {
@@ -59,7 +78,10 @@ impl Splicer<'_> {
     ) -> Option<()> {
         match item {
             Item::Table(inner) if inner.is_dotted() || inner.is_implicit() => {
-                inner.iter().try_for_each(|(key, item)| self.remove_key(inner, key, item, None))?;
+                let fields = field.map_or(&[][..], |field| field.schema.fields(&Value::Null));
+                for (key, item) in inner {
+                    self.remove_key(inner, key, item, fields.iter().find(|it| it.key == key))?;
+                }
             }
             Item::Table(inner) => self.remove_lines(lines::block(self.text, inner)?, true),
             Item::ArrayOfTables(tables) => {

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Gpu, TerrainMesh, buffer,
     scene::terrain::{CHUNK_CELLS, Row, TerrainVertex, cell_triangles},
-    shader::Program,
+    shader::{Pipeline, Program},
 };
 
 pub(super) const PROGRAM: Program = &[
@@ -26,7 +26,7 @@ pub(super) const PROGRAM: Program = &[
     "shaders/ground.wgsl",
 ];
 
-const VERTICES: Buffers =
+pub(super) const VERTICES: Buffers =
     &[buffer::per_vertex::<TerrainVertex>(&vertex_attr_array![0 => Float32x3, 1 => Float32x3])];
 
 struct Chunk {
@@ -149,14 +149,26 @@ impl TerrainPass {
     }
 
     pub(super) fn draw(&self, pass: &mut Pass) {
+        let pipeline = pass.opaque(("ground_vertex", "ground_fragment"), VERTICES);
+        self.draw_chunks(pass, PROGRAM, &pipeline, |_| true);
+    }
+
+    /// Draws the chunks in view that `is_wanted` picks by their index, which runs along x first.
+    pub(super) fn draw_chunks(
+        &self,
+        pass: &mut Pass,
+        program: Program,
+        pipeline: &Pipeline,
+        is_wanted: impl Fn(usize) -> bool,
+    ) {
         if !self.bind(pass) {
             return;
         }
-        let pipeline = pass.opaque(("ground_vertex", "ground_fragment"), VERTICES);
         let mut lit_by = None;
-        for chunk in self.visible.iter().map(|&(_, index)| &self.chunks[index]) {
+        let wanted = self.visible.iter().filter(|&&(_, index)| is_wanted(index));
+        for chunk in wanted.map(|&(_, index)| &self.chunks[index]) {
             if lit_by.replace(chunk.spot_lights) != Some(chunk.spot_lights) {
-                pass.use_lit(PROGRAM, &pipeline, chunk.spot_lights);
+                pass.use_lit(program, pipeline, chunk.spot_lights);
             }
             pass.draw_indexed(chunk.indices.clone(), 0..1);
         }

@@ -9,6 +9,7 @@ mod cull;
 mod decals;
 mod frame;
 mod ground;
+mod ground_paint;
 mod layers;
 mod lines;
 mod mesh;
@@ -23,6 +24,7 @@ use billboards::Billboards;
 use decals::Decals;
 use frame::Frame;
 use ground::TerrainPass;
+use ground_paint::PaintPass;
 use layers::Layers;
 use lines::Lines;
 use recorder::{Layouts, Recorder};
@@ -34,8 +36,9 @@ use crate::{
     shader::{Program, Shader},
 };
 
-pub(crate) const PROGRAMS: [Program; 10] = [
+pub(crate) const PROGRAMS: [Program; 11] = [
     ground::PROGRAM,
+    ground_paint::PROGRAM,
     solids::PROGRAM,
     decals::PROGRAM,
     shadows::PROGRAM,
@@ -53,6 +56,7 @@ pub(crate) struct ScenePass {
     shadows: Option<Shadows>,
     layers: Option<Layers>,
     ground: TerrainPass,
+    paint: Option<PaintPass>,
     solids: Solids,
     decals: Decals,
     billboards: Billboards,
@@ -67,6 +71,7 @@ impl ScenePass {
             shadows: None,
             layers: None,
             ground: TerrainPass::default(),
+            paint: None,
             solids: Solids::new(gpu),
             decals: Decals::new(gpu),
             billboards: Billboards::new(gpu),
@@ -88,7 +93,7 @@ impl ScenePass {
         camera: &Camera3d,
         quality: Quality,
     ) -> u32 {
-        let Self { layouts, frame, ground, solids, decals, billboards, lines, .. } = self;
+        let Self { layouts, frame, ground, paint, solids, decals, billboards, lines, .. } = self;
         self.layers.take_if(|layers| !layers.fit(target, quality));
         self.shadows.take_if(|shadows| !shadows.fit(scene, quality));
         let layers = self.layers.get_or_insert_with(|| Layers::new(gpu, layouts, target, quality));
@@ -102,6 +107,7 @@ impl ScenePass {
         shadows.aim_sun(gpu, scene, ground.sunlit_part(solids.bounds), changed.is_some());
         frame.update(gpu, scene, &eye, shadows);
         ground.cull(&eye, shadows);
+        PaintPass::update(paint, gpu, layouts, scene);
         solids.cull(gpu, scene, &eye, shadows);
         decals.update(gpu, scene, solids, changed);
         billboards.update(gpu, scene);
@@ -119,6 +125,9 @@ impl ScenePass {
             solids.draw(&mut pass, layers, View::Near);
             ground.draw(&mut pass);
             solids.draw(&mut pass, layers, View::Far);
+            if let Some(paint) = paint {
+                paint.draw(&mut pass, ground);
+            }
             sky::draw(&mut pass, scene, &eye);
             decals.draw(&mut pass);
             billboards.draw(&mut pass);

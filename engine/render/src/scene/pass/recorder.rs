@@ -6,6 +6,7 @@ use wgpu::{CompareFunction, LoadOp, StoreOp, TextureFormat, TextureView};
 
 use super::{
     frame::{DetailsUniform, FrameUniform},
+    ground_paint::PaintUniform,
     layers::Layers,
     shadows::{self, Shadows, SpotLightSet},
 };
@@ -29,6 +30,8 @@ pub(super) struct Layouts {
     pub(super) spot_lights: wgpu::BindGroupLayout,
     pub(super) sources: wgpu::BindGroupLayout,
     pub(super) light_view: wgpu::BindGroupLayout,
+    pub(super) paint: wgpu::BindGroupLayout,
+    pub(super) painted: wgpu::PipelineLayout,
     scene: wgpu::PipelineLayout,
     post: wgpu::PipelineLayout,
     shadow: wgpu::PipelineLayout,
@@ -55,7 +58,11 @@ impl Layouts {
             (buffer::group_layout(gpu, &frame), buffer::group_layout(gpu, &spot_lights));
         let sources = buffer::group_layout(gpu, &[TEXTURE, TEXTURE, SAMPLER]);
         let light_view = buffer::group_layout(gpu, &[uniform_binding::<glam::Mat4>()]);
+        let paint =
+            buffer::group_layout(gpu, &[uniform_binding::<PaintUniform>(), TEXTURE, SAMPLER]);
         Self {
+            painted: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &paint]),
+            paint,
             scene: buffer::pipeline_layout(gpu, &[&frame, &spot_lights]),
             post: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &sources]),
             shadow: buffer::pipeline_layout(gpu, &[&light_view]),
@@ -75,7 +82,7 @@ pub(super) struct Recorder<'a> {
 pub(super) struct Shared<'a> {
     gpu: &'a Gpu,
     shaders: &'a mut [Shader],
-    layouts: &'a Layouts,
+    pub(super) layouts: &'a Layouts,
     pub(super) shadows: &'a Shadows,
     samples: u32,
     calls: u32,

@@ -23,7 +23,7 @@ fn frozen(game: &str) -> PathBuf {
     package.join(format!("../../editor/tests/format-1-runs/{game}.run"))
 }
 
-fn open<R: Rules>(path: &Path) -> Replay<R> {
+pub(crate) fn open<R: Rules>(path: &Path) -> Replay<R> {
     RunFile::open(path).unwrap().load(&Progress::default()).unwrap()
 }
 

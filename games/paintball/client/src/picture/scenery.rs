@@ -8,7 +8,7 @@ use nightjar_paintball_rules::{
     data::{Map, Props},
 };
 use nightjar_physics::Terrain;
-use nightjar_render::{Glow, Overlay3d, PointLight, Scene};
+use nightjar_render::{Glow, Overlay3d, PointLight, Scene, TerrainPaint};
 use nightjar_scene::{ObjectRef, Primitive, Solid};
 
 /// The level snow beyond the walls reaches this far, which is past where the fog is complete.
@@ -38,6 +38,10 @@ impl Scenery {
         scene.environment = world.map.night.environment();
         scene.mark_slopes_above_rad =
             overlay.steep_slopes.then_some(world.move_params.max_slope_rad);
+        scene.terrain_paint = world.ground_paint.as_ref().map(|paint| TerrainPaint {
+            weights: paint.0.clone(),
+            materials: world.map.terrain.materials.clone(),
+        });
         let terrain = world.terrain();
         let is_current = self.0.as_ref().is_some_and(|source| {
             Arc::ptr_eq(&source.map, &world.map)

@@ -2,7 +2,9 @@
 
 use nightjar_core::Color;
 use nightjar_editor::{Documents, MapChange};
-use nightjar_paintball_rules::data::{Land, Layer, Map, Night, Object, Props, Spawn, Walls};
+use nightjar_paintball_rules::data::{
+    GroundPaint, Land, Layer, Map, Night, Object, Props, Spawn, Walls,
+};
 use nightjar_scene::Material;
 
 const SIZE_M: f64 = 60.0;
@@ -48,10 +50,12 @@ pub(crate) fn template(name: &str, props: Option<&Props>) -> Map {
         title: MapChange::title(name),
         about: String::new(),
         size_m: SIZE_M,
+        rules: Default::default(),
         terrain: Land {
             grid_points: 129,
             rim_m: 10.0,
             layers: vec![wave(0.6, 37.0, 30.0), wave(0.3, 19.0, 115.0)],
+            materials: GroundPaint::usual_materials(),
         },
         walls: Walls {
             height_m: 3.5,

@@ -2,6 +2,7 @@
 
 mod ghost;
 mod heights;
+mod map_rules;
 mod maps;
 mod network;
 mod preview;
@@ -13,18 +14,19 @@ mod test_controls;
 use egui::{Align2, Key, Response, Ui, vec2};
 use glam::Vec3;
 use nightjar_app::theme;
-use nightjar_core::{Color, DataFile, Parsed, Session};
+use nightjar_core::{Color, DataFile, Parsed, Session, field};
 use nightjar_editor::{
-    Context, Documents, GhostOptions, MapChange, ObjectList, Panel, Tool, ToolState, Tools,
+    Context, Documents, GhostOptions, MapChange, ObjectList, Panel, Tool, ToolState, Tools, Value,
     ValuePath, ViewportCamera,
     viewport3d::{
-        self, BLOCK, CUT, Level3d, PLACE, ROTATE, SCALE, SCATTER, SELECT, Sculptor, Viewport3d,
+        self, BLOCK, CUT, GroundPainter, Level3d, PLACE, ROTATE, SCALE, SCATTER, SELECT, Sculptor,
+        Viewport3d,
     },
     widgets,
 };
 use nightjar_paintball_rules::{
     Paintball, World,
-    data::{Light, Map, Prop, Props, Sculpt},
+    data::{GroundPaint, Light, Map, Prop, Props, Sculpt},
 };
 use nightjar_physics::CollisionWorld;
 use nightjar_render::{Camera, Overlay3d};
@@ -65,6 +67,7 @@ pub struct PaintballTools {
     props: PropEditor,
     resize: Resize,
     sculptor: Sculptor,
+    painter: GroundPainter,
     dialogs: HeightmapDialogs,
     test_controls: TestControls,
     network: Network,
@@ -102,7 +105,7 @@ impl Level3d for PaintballTools {
         props.iter().flat_map(|props| &props.props).map(model).collect()
     }
 
-    fn first_item(list: &str) -> Option<serde_json::Value> {
+    fn first_item(list: &str) -> Option<Value> {
         serde_json::to_value(FIRST_LIGHT).ok().filter(|_| list == Map::LIGHTS)
     }
 
@@ -118,15 +121,35 @@ impl Level3d for PaintballTools {
 impl Tools for PaintballTools {
     type View = PaintballView;
 
-    const TOOLS: &'static [Tool] =
-        &[SELECT, ROTATE, SCALE, PLACE, SCATTER, SPAWN, BLOCK, CUT, Sculptor::TOOL];
+    const TOOLS: &'static [Tool] = &[
+        SELECT,
+        ROTATE,
+        SCALE,
+        PLACE,
+        SCATTER,
+        SPAWN,
+        BLOCK,
+        CUT,
+        Sculptor::TOOL,
+        GroundPainter::TOOL,
+    ];
     const PANELS: &'static [Panel] = &[network::TAB];
     const SHORTCUTS: &'static [(&'static str, &'static str)] = viewport3d::SHORTCUTS;
-    const MAP_FILES: &'static [&'static str] = &[Map::PATH, Sculpt::PATH];
+    const MAP_FILES: &'static [&'static str] = &[Map::PATH, Sculpt::PATH, GroundPaint::PATH];
+    const PLANE: &'static str = "xz";
     const GHOST: GhostOptions<Paintball> = ghost::OPTIONS;
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
         maps::change(documents, change);
+    }
+
+    fn first_value(&self, item: &ValuePath, documents: &Documents) -> Option<Value> {
+        map_rules::overridden(item, documents)
+            .or_else(|| self.viewport.first_value(item, documents))
+    }
+
+    fn note(item: &ValuePath, documents: &Documents, map: &str) -> Option<String> {
+        map_rules::note(item, documents, map)
     }
 
     fn update(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
@@ -154,6 +177,9 @@ impl Tools for PaintballTools {
         let in_terrain = world.and_then(|world| Some(&world.sculpt.as_ref()?.0));
         self.viewport.interact(ui, response, &mut editing, &mut |input, cx, guides| {
             self.sculptor.work::<Sculpt>(input, cx, in_terrain, guides);
+            if let Some(map) = cx.documents.get::<Map>(cx.map) {
+                self.painter.work::<GroundPaint>(input, cx, &map.terrain.materials, guides);
+            }
         });
         self.props.menu(response, cx, &mut self.viewport);
     }
@@ -192,6 +218,12 @@ impl Tools for PaintballTools {
         if cx.tool == Sculptor::TOOL {
             self.sculptor.options(ui);
             self.dialogs.buttons(ui, cx);
+        }
+        if cx.tool == GroundPainter::TOOL
+            && let Some(map) = cx.documents.get::<Map>(cx.map)
+        {
+            let list = ValuePath::of::<Map>(cx.map, field!["terrain", "materials"]);
+            self.painter.options(ui, &mut cx.editing(), &map.terrain.materials, &list);
         }
         self.test_controls.show(ui, cx, &mut self.viewport);
     }

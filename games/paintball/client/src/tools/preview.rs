@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nightjar_paintball_rules::{
     Data, World,
-    data::{MAX_BLOCKS, MAX_OBJECTS, Map, Object, Sculpt},
+    data::{GroundPaint, MAX_BLOCKS, MAX_OBJECTS, Map, Object, Sculpt},
 };
 use nightjar_scene::Part;
 
@@ -38,6 +38,8 @@ impl PreviewWorld {
         map.blocks = edited.blocks.iter().take(MAX_BLOCKS).map(block_in_range).collect();
         data.sculpts
             .extend(cx.documents.get::<Sculpt>(cx.map).map(|sculpt| (cx.map.to_owned(), sculpt)));
+        let paint = cx.documents.get::<GroundPaint>(cx.map);
+        data.ground_paints.extend(paint.map(|paint| (cx.map.to_owned(), paint)));
         World::new(&data, cx.map, self.world.as_deref())
     }
 }

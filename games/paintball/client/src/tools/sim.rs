@@ -95,7 +95,7 @@ impl Sim for PaintballSim {
 
 impl PaintballSim {
     fn clients(&self, start: &Start<Paintball>) -> u8 {
-        self.bots.unwrap_or(start.data.tuning.r#match.players).max(1)
+        self.bots.unwrap_or(start.data.tuning_of(&start.map).r#match.players).max(1)
     }
 
     /// Plays over simulated links, and shows `watcher` the server's game after each tick.

@@ -1,11 +1,11 @@
 //! `maps/*.toml`: one arena.
 
-use nightjar_core::{Color, DataFile};
-use nightjar_scene::{Material, Part};
+use nightjar_core::{Color, DataFile, schema::Overrides};
+use nightjar_scene::{GroundMaterial, Material, Part, WeightMap};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Light, Night};
+use super::{GroundPaint, Light, Night, Tuning};
 
 /// The most objects that a map may have.
 pub const MAX_OBJECTS: usize = 20_000;
@@ -29,6 +29,9 @@ pub struct Map {
     /// The side of the square inside the walls.
     #[schemars(range(min = 10, max = 1000))]
     pub size_m: f64,
+    /// Values of rules.toml, for this map alone.
+    #[serde(default)]
+    pub rules: Overrides<Tuning>,
     /// The ground.
     pub terrain: Land,
     /// The walls round the arena.
@@ -90,6 +93,10 @@ pub struct Land {
     #[serde(default)]
     #[schemars(length(max = 16))]
     pub layers: Vec<Layer>,
+    /// What the ground can be painted with. Paint goes by a material's place in this list.
+    #[serde(default = "GroundPaint::usual_materials")]
+    #[schemars(length(min = 1, max = WeightMap::MATERIALS))]
+    pub materials: Vec<GroundMaterial>,
 }
 
 /// One sine wave across the ground.

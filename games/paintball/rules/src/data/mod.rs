@@ -2,6 +2,7 @@
 
 mod bots;
 mod crowding;
+mod ground_paint;
 mod looks;
 mod map;
 mod night;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problems};
 
 pub use bots::{Bots, Level, Skill};
+pub use ground_paint::GroundPaint;
 pub use looks::{Burst, Colors, Looks, Splats};
 pub use map::{
     Land, Layer, MAX_BLOCKS, MAX_MAP_LIGHTS, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls,
@@ -29,7 +31,7 @@ pub use tuning::{Marker, Match, Movement, Torch, Tuning};
 /// All of Night Paintball's files.
 #[derive(Clone, Debug)]
 pub struct Data {
-    /// `rules.toml`.
+    /// `rules.toml`. A map may change it: see [`tuning_of`](Self::tuning_of).
     pub tuning: Arc<Tuning>,
     /// `looks.toml`.
     pub looks: Arc<Looks>,
@@ -39,8 +41,18 @@ pub struct Data {
     pub maps: Named<Map>,
     /// `maps/*.png`: the sculpted layer of the map of the same name, where it has one.
     pub sculpts: Named<Sculpt>,
+    /// `maps/paint/*.png`: the painted ground of the map of the same name, where it has any.
+    pub ground_paints: Named<GroundPaint>,
     /// The maps that have errors, or whose images have.
     pub broken_maps: Broken<Map>,
+}
+
+impl Data {
+    /// The rules on the map called `name`: `rules.toml`, with that map's own `[rules]` over it.
+    pub fn tuning_of(&self, name: &str) -> Arc<Tuning> {
+        let own = self.maps.get(name).map(|map| &map.rules).filter(|rules| !rules.is_empty());
+        own.and_then(|rules| rules.over(&self.tuning)).map_or_else(|| self.tuning.clone(), Arc::new)
+    }
 }
 
 impl GameData for Data {
@@ -53,8 +65,10 @@ impl GameData for Data {
             FileKind::toml::<Props>(),
             FileKind::toml::<Map>()
                 .with_long_list(Map::OBJECTS, |map: &Map| &map.objects, |map| &mut map.objects)
+                .with_long_list(Map::BLOCKS, |map: &Map| &map.blocks, |map| &mut map.blocks)
                 .standalone(),
             FileKind::binary::<Sculpt>().beside::<Map>(),
+            FileKind::binary::<GroundPaint>().beside::<Map>(),
         ]
     }
 
@@ -65,6 +79,7 @@ impl GameData for Data {
             props: parsed.one()?,
             maps: parsed.many(),
             sculpts: parsed.many(),
+            ground_paints: parsed.many(),
             broken_maps: parsed.broken(),
         })
     }
@@ -86,7 +101,14 @@ impl GameData for Data {
     }
 
     fn uses(_: &Parsed, path: &str) -> Vec<String> {
-        let of_map = |name| vec![Tuning::PATH.into(), Props::PATH.into(), Sculpt::path(name)];
+        let of_map = |name| {
+            vec![
+                Tuning::PATH.into(),
+                Props::PATH.into(),
+                Sculpt::path(name),
+                GroundPaint::path(name),
+            ]
+        };
         Map::name(path).map(of_map).unwrap_or_default()
     }
 

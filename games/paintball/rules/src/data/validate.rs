@@ -35,7 +35,7 @@ pub(super) fn quickly(data: &Data, name: &str, problems: &mut Problems) {
     if let Some(message) = crowding.fault() {
         problems.error::<Map>(name, field!["objects"], message);
     }
-    let (spawns, players) = (map.spawns.len(), data.tuning.r#match.players);
+    let (spawns, players) = (map.spawns.len(), data.tuning_of(name).r#match.players);
     if spawns == 0 {
         problems.error::<Map>(name, field!["spawns"], "too few spawns: a map needs at least one");
     } else if spawns < players.into() {

@@ -13,7 +13,7 @@ use placement::Template;
 
 use crate::{
     bot::Floors,
-    data::{Data, Looks, Map, Object, Props, Sculpt, Spawn, Tuning},
+    data::{Data, GroundPaint, Looks, Map, Object, Props, Sculpt, Spawn, Tuning},
 };
 
 /// The tag of the arena's walls. [`World::owner`] says whose any other tag is.
@@ -39,7 +39,7 @@ pub struct Lamp {
 /// One map's data, and what follows from it.
 #[derive(Debug)]
 pub struct World {
-    /// The rules.
+    /// The rules, with the map's own over them.
     pub tuning: Arc<Tuning>,
     /// Colours, splats and sprays.
     pub looks: Arc<Looks>,
@@ -49,6 +49,8 @@ pub struct World {
     pub map: Arc<Map>,
     /// Its sculpted layer.
     pub sculpt: Option<Arc<Sculpt>>,
+    /// Where its ground is painted.
+    pub ground_paint: Option<Arc<GroundPaint>>,
     /// The terrain and everything solid.
     pub collision: CollisionWorld,
     /// How players move.
@@ -99,9 +101,11 @@ impl World {
             map.lights.iter().zip(tags).map(|(light, tag)| Lamp::new(light, &in_place, tag)),
         );
 
-        let move_params = move_params(&data.tuning);
+        let tuning = data.tuning_of(name);
+        let move_params = move_params(&tuning);
         Some(Self {
-            tuning: data.tuning.clone(),
+            tuning,
+            ground_paint: data.ground_paints.get(name).cloned(),
             looks: data.looks.clone(),
             props: data.props.clone(),
             floors: Floors::new(map.size_m as f32, &move_params),

@@ -3,6 +3,7 @@
 mod bots;
 mod building;
 mod data;
+mod map_extras;
 mod matches;
 mod network;
 mod online;

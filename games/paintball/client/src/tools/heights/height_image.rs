@@ -9,7 +9,7 @@ use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageReader, Luma, imageops
 use nightjar_scene::Heightmap;
 
 /// Larger pictures are refused. Those between [`Heightmap::MAX_SIDE`] and this are scaled down.
-const MAX_SIDE: u32 = 4097;
+pub(super) const MAX_SIDE: u32 = 4097;
 /// The most that the layer can add or take away.
 pub(super) const REACH_M: f32 = Heightmap::LEVEL as f32 * Heightmap::STEP_M;
 /// With only 256 values, a picture over the layer's whole range would be all steps.
@@ -24,6 +24,16 @@ pub(super) enum ImportError {
     Undecodable(#[from] image::ImageError),
     #[error("This image is {0} by {1}; the limit is {MAX_SIDE} pixels a side.")]
     TooLarge(u32, u32),
+    #[error("This file has {0} bytes; the limit is {MAX_SIDE} pixels a side, of two bytes each.")]
+    TooLong(u64),
+    #[error("This file is empty.")]
+    Empty,
+    #[error(
+        "{0} bytes make no grid of 2 to {MAX_SIDE} pixels a side. The file may be cut short, or have a header."
+    )]
+    NoGrid(usize),
+    #[error("{bytes} bytes make no whole rows of {width} pixels of {bits} bits.")]
+    RaggedRows { bytes: usize, width: usize, bits: usize },
 }
 
 /// A picture's brightness. Its top row is the arena's -Z side, and its left column the -X side.
@@ -57,10 +67,14 @@ impl HeightImage {
         }
         let color = decoder.color_type();
         let is_deep = color.bytes_per_pixel() > color.channel_count();
-        let values = DynamicImage::from_decoder(decoder)?.into_luma16();
+        Ok(Self::new(DynamicImage::from_decoder(decoder)?.into_luma16(), is_deep))
+    }
+
+    /// `is_deep` says whether the values had more than 8 bits.
+    pub(super) fn new(values: ImageBuffer<Luma<u16>, Vec<u16>>, is_deep: bool) -> Self {
         let widen = |[low, high]: [u16; 2], &value: &u16| [low.min(value), high.max(value)];
         let extremes = values.iter().fold([u16::MAX, 0], widen);
-        Ok(Self { values, is_deep, extremes })
+        Self { values, is_deep, extremes }
     }
 
     pub(super) fn size(&self) -> [usize; 2] {

@@ -2,5 +2,7 @@
 
 mod dialogs;
 mod height_image;
+mod preview;
+mod raw;
 
 pub(super) use dialogs::HeightmapDialogs;

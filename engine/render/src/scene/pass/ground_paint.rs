@@ -1,0 +1,162 @@
+//! The materials that are painted on the terrain, blended over the chunks that have any.
+//!
+//! As a layer of its own, paint costs bare ground nothing, and lies as well on a project's own ground shader.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+use nightjar_scene::{Region, WeightMap};
+use wgpu::BindingResource;
+
+use super::{
+    ground::{TerrainPass, VERTICES},
+    recorder::{Layouts, Pass},
+};
+use crate::{
+    Gpu, Scene, TerrainPaint, buffer,
+    scene::terrain::CHUNK_CELLS,
+    shader::{Pipeline, Program},
+    texture,
+};
+
+pub(super) const PROGRAM: Program = &[
+    "shaders/frame.wgsl",
+    "shaders/torch.wgsl",
+    "shaders/surface.wgsl",
+    "shaders/ground_paint.wgsl",
+];
+
+/// Two shaders need not give one vertex quite the same depth. This is in a float's smallest steps.
+const DEPTH_BIAS: i32 = 16;
+
+/// See `Paint` in ground_paint.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct PaintUniform {
+    /// The materials' reds, greens and blues.
+    channels: [[f32; WeightMap::MATERIALS]; 3],
+    uv_per_m: Vec2,
+    looks: u32,
+    padding: u32,
+}
+
+impl PaintUniform {
+    fn new(paint: &TerrainPaint, size_m: Vec2) -> Self {
+        let pixels = Vec2::from(paint.weights.size().map(|side| side as f32));
+        // The middles of the corner pixels lie on the terrain's corners.
+        let mut uniform = Self { uv_per_m: (pixels - 1.0) / pixels / size_m, ..Self::zeroed() };
+        for (index, material) in paint.materials.iter().take(WeightMap::MATERIALS).enumerate() {
+            for (channel, value) in uniform.channels.iter_mut().zip(material.color.linear()) {
+                channel[index] = value;
+            }
+            uniform.looks |= (material.look as u32 + 1) << (8 * index);
+        }
+        uniform
+    }
+}
+
+pub(super) struct PaintPass {
+    uniform: wgpu::Buffer,
+    texture: wgpu::Texture,
+    group: wgpu::BindGroup,
+    /// What the texture holds.
+    uploaded: WeightMap,
+    /// The terrain's grid, and whether each of its chunks has any paint.
+    points: [usize; 2],
+    is_painted: Vec<bool>,
+}
+
+impl PaintPass {
+    /// Makes `pass` that of the scene's paint, or none.
+    pub(super) fn update(pass: &mut Option<Self>, gpu: &Gpu, layouts: &Layouts, scene: &Scene) {
+        let points = scene.terrain.points;
+        let Some(paint) = scene.terrain_paint.as_ref().filter(|_| !points.contains(&0)) else {
+            *pass = None;
+            return;
+        };
+        let (weights, size) = (&paint.weights, paint.weights.size());
+        pass.take_if(|pass| pass.uploaded.size() != size || pass.points != points);
+        let pass = pass.get_or_insert_with(|| Self::bare(gpu, layouts, size, points));
+        let uniform = PaintUniform::new(paint, scene.terrain.size_m);
+        gpu.queue.write_buffer(&pass.uniform, 0, bytemuck::bytes_of(&uniform));
+        if let Some(Region { x, z }) = weights.difference(&pass.uploaded) {
+            let changed = Region { x: x.start..x.end.min(size[0]), z: z.start..z.end.min(size[1]) };
+            pass.uploaded = weights.clone();
+            pass.upload(gpu, &changed);
+            pass.find_painted_chunks(&changed);
+        }
+    }
+
+    fn bare(gpu: &Gpu, layouts: &Layouts, size: [usize; 2], points: [usize; 2]) -> Self {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let (size_px, format) = (size.map(|side| side as u32), wgpu::TextureFormat::Rgba8Unorm);
+        let descriptor = texture::describe("ground paint", UVec2::from(size_px), format, usage);
+        let texture = gpu.device.create_texture(&descriptor);
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let (uniform, view) =
+            (buffer::uniform::<PaintUniform>(gpu), texture.create_view(&Default::default()));
+        let resources = [
+            uniform.as_entire_binding(),
+            BindingResource::TextureView(&view),
+            BindingResource::Sampler(&sampler),
+        ];
+        let group = buffer::group(gpu, &layouts.paint, &resources);
+        let is_painted = vec![false; chunks_along(points[0]) * chunks_along(points[1])];
+        Self { uniform, texture, group, uploaded: WeightMap::bare(size), points, is_painted }
+    }
+
+    fn upload(&self, gpu: &Gpu, region: &Region) {
+        let pixels: Vec<_> = pixels(region).map(|(x, z)| self.uploaded.get(x, z)).collect();
+        let (width, height) = (region.x.len() as u32, region.z.len() as u32);
+        let origin = wgpu::Origin3d { x: region.x.start as u32, y: region.z.start as u32, z: 0 };
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
+            pixels.as_flattened(),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * 4), ..Default::default() },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
+    }
+
+    fn find_painted_chunks(&mut self, changed: &Region) {
+        let (size, across) = (self.uploaded.size(), chunks_along(self.points[0]));
+        let under = |chunk: usize, axis: usize| {
+            let pixel = |chunk| chunk * CHUNK_CELLS * (size[axis] - 1) / (self.points[axis] - 1);
+            pixel(chunk)..(pixel(chunk + 1) + 2).min(size[axis])
+        };
+        let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
+        for (chunk, is_painted) in self.is_painted.iter_mut().enumerate() {
+            let region = Region { x: under(chunk % across, 0), z: under(chunk / across, 1) };
+            if overlap(&region.x, &changed.x) && overlap(&region.z, &changed.z) {
+                *is_painted =
+                    pixels(&region).any(|(x, z)| self.uploaded.get(x, z) != WeightMap::BARE);
+            }
+        }
+    }
+
+    pub(super) fn draw(&self, pass: &mut Pass, ground: &TerrainPass) {
+        let mut pipeline = Pipeline {
+            layout: pass.shared.layouts.painted.clone(),
+            cull: Some(wgpu::Face::Back),
+            ..pass.blended(("paint_vertex", "paint_fragment"), VERTICES)
+        };
+        if let Some(depth) = &mut pipeline.depth {
+            depth.bias.constant = DEPTH_BIAS;
+        }
+        pass.inner.set_bind_group(2, &self.group, &[]);
+        ground.draw_chunks(pass, PROGRAM, &pipeline, |chunk| self.is_painted[chunk]);
+    }
+}
+
+fn chunks_along(points: usize) -> usize {
+    (points - 1).div_ceil(CHUNK_CELLS)
+}
+
+/// Each column and row of `region`, row by row.
+fn pixels(region: &Region) -> impl Iterator<Item = (usize, usize)> {
+    region.z.clone().flat_map(|z| region.x.clone().map(move |x| (x, z)))
+}
