@@ -15,6 +15,7 @@ use crate::Documents;
 
 pub use self::cell::{ResultCell, fade_if_stale};
 pub(crate) use self::{panel::BalancePanel, sim::BalanceSim, table::measure_in_words};
+pub use crate::runs::playtests::folder::PlaytestFile;
 
 /// Plays one map of valid data. It gives `None` if it was cancelled or there is no such map.
 pub type PlayMap<D, T> = fn(&D, &str, &Progress) -> Option<T>;

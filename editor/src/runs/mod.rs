@@ -1,7 +1,7 @@
 //! The designer's side of run files: what-ifs, playtests, a run's data, and the state at the playhead.
 
 mod compare;
-mod playtests;
+pub(crate) mod playtests;
 mod state_tab;
 mod verdict;
 mod what_if;

@@ -104,6 +104,11 @@ impl EditableMap {
 pub(super) type Inputs = (u64, u64, String, Option<usize>, Option<f32>);
 
 impl Viewport3d {
+    /// Whether the Walkable switch is on. It is offered only in a game that asks.
+    pub fn shows_walkable(&mut self) -> bool {
+        *self.switches.walkable.get_or_insert(false)
+    }
+
     /// Catches up with the documents and the game, which is free if neither has changed. Call it
     /// first in `viewport`, `overlay3d` and `sidebar`.
     pub fn update<L: Level3d, T: Tools<View = L::View>>(&mut self, cx: &Context<'_, T>) {

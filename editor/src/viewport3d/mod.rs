@@ -57,7 +57,7 @@ pub use self::{
     level::{Level3d, Tools3d},
     map::EditableMap,
     panels::menu::line as menu_line,
-    sculpt::{Brush, GroundPainter, Sculptor, Stroke, is_unreadable},
+    sculpt::{Brush, GroundPainter, PaintBrush, PaintStroke, Sculptor, Stroke, is_unreadable},
     tools::{BLOCK, CUT, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS},
     transform::{Change, ObjectGroup},
 };

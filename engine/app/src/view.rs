@@ -179,6 +179,7 @@ impl<V: View> Frame<'_, V> {
             if let Some(Camera::Spatial(editors)) = self.camera { editors } else { camera };
         let (environment, lines, figures) =
             (scene.environment.clone(), scene.lines.len(), scene.figures.len());
+        let tiles = scene.tiles.len();
         scene.pixels_per_point = self.pixels_per_point;
         self.overlay.add_to(scene);
         renderer.draw_scene(
@@ -189,6 +190,7 @@ impl<V: View> Frame<'_, V> {
         );
         scene.environment = environment;
         scene.lines.truncate(lines);
+        scene.tiles.truncate(tiles);
         scene.figures.truncate(figures);
     }
 }

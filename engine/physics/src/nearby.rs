@@ -45,7 +45,6 @@ impl Overlap<'_> {
 pub(crate) struct Stop {
     pub(crate) distance_m: f32,
     pub(crate) normal: Vec3,
-    point: Vec3,
 }
 
 impl<'a> Nearby<'a> {
@@ -65,14 +64,12 @@ impl<'a> Nearby<'a> {
         overlaps.max_by(|a, b| a.way_out.length_squared().total_cmp(&b.way_out.length_squared()))
     }
 
-    /// The height at which a character over `feet` rests on `collider`, and the point that it touches.
-    pub(crate) fn perch(&self, collider: &Collider, feet: Vec3) -> (f32, Vec3) {
+    /// The height at which a character over `feet` rests on `collider`.
+    pub(crate) fn perch(&self, collider: &Collider, feet: Vec3) -> f32 {
         let above = feet.with_y(collider.bounds().max.y + 2.0 * HOVER_M);
         let alone = self.colliders.iter().filter(|(other, _)| std::ptr::eq(*other, collider));
-        match self.first_stop(alone, above, Vec3::NEG_Y, above.y - feet.y) {
-            Some(stop) => (above.y - stop.distance_m, stop.point),
-            None => (above.y, above),
-        }
+        let stop = self.first_stop(alone, above, Vec3::NEG_Y, above.y - feet.y);
+        above.y - stop.map_or(0.0, |stop| stop.distance_m)
     }
 
     /// What stops a move straight up, or down if `rise_m` is negative.
@@ -140,7 +137,7 @@ impl<'a> Nearby<'a> {
             let hit = hit.ok()??;
             let normal = collider.rotation * hit.normal1;
             // A wall that the character is brushing does not stop a move along it.
-            let stop = Stop { distance_m: hit.time_of_impact, normal, point: at * hit.witness1 };
+            let stop = Stop { distance_m: hit.time_of_impact, normal };
             (normal.dot(direction) < -BRUSHING).then_some(stop)
         });
         stops.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))

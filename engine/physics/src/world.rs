@@ -24,17 +24,6 @@ pub struct CollisionWorld {
     extent: Bounds,
 }
 
-/// What a character would stand on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Footing {
-    /// The height of that surface.
-    pub height_m: f32,
-    /// The way it faces.
-    pub normal: Vec3,
-    /// Whether it is a collider's, not the terrain's.
-    pub on_collider: bool,
-}
-
 impl CollisionWorld {
     /// A space whose answers depend on these alone, never on an earlier space.
     pub fn new(terrain: Arc<Terrain>, colliders: Vec<Collider>) -> Self {
@@ -112,35 +101,11 @@ impl CollisionWorld {
             let nearby = self.nearby(capsule, feet, Vec3::ZERO);
             match nearby.deepest(feet) {
                 None => break,
-                Some(overlap) if overlap.is_deep() => {
-                    feet.y = nearby.perch(overlap.collider, feet).0
-                }
+                Some(overlap) if overlap.is_deep() => feet.y = nearby.perch(overlap.collider, feet),
                 Some(overlap) => feet = self.fenced(capsule, feet + overlap.way_out),
             }
         }
         feet.with_y(feet.y.max(self.terrain.height_m(feet.xz())))
-    }
-
-    /// The lowest surface over an x and z on which a character has room.
-    ///
-    /// Next to a crate, that is the crate's top.
-    pub fn footing(&self, capsule: Capsule, at: Vec2) -> Footing {
-        let ground = self.terrain.ground(at);
-        let mut feet = Vec3::new(at.x, ground.height_m, at.y);
-        let mut footing = Footing { height_m: feet.y, normal: ground.normal, on_collider: false };
-        for _ in 0..MAX_LIFTS {
-            let nearby = self.nearby(capsule, feet, Vec3::ZERO);
-            let Some(collider) = nearby.any_touched(feet) else { break };
-            let (height_m, touch) = nearby.perch(collider, feet);
-            feet.y = height_m;
-            // On an edge the contact's own normal is tilted, so look at the face just behind it.
-            let behind =
-                touch + (collider.center - touch).with_y(0.0).clamp_length_max(2.0 * SKIN_M);
-            let face = collider.cast(Ray::down(behind + Vec3::Y, 2.0));
-            let normal = face.map_or(Vec3::X, |hit| hit.normal);
-            footing = Footing { height_m: touch.y, normal, on_collider: true };
-        }
-        footing
     }
 
     /// The nearest place at which a character is wholly over the terrain.

@@ -39,7 +39,7 @@ pub use particles::{Emitter, Origin, ParticleShape, Particles};
 pub use renderer::Renderer;
 pub use scene::{
     AutoQuality, Ball, Decal, Glow, Line, Overlay3d, PointLight, Preset, Quality, Scene, SpotLight,
-    TerrainMesh, TerrainPaint,
+    TerrainMesh, TerrainPaint, Tile, Tiles,
 };
 pub use target::Target;
 

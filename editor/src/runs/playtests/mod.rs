@@ -1,26 +1,27 @@
 //! The runs in a project's `playtests/`, played again under the current values after each edit.
 
+pub(crate) mod folder;
 mod table;
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
-    time::{Duration, Instant, SystemTime},
+    time::Instant,
 };
 
 use egui::Ui;
 use nightjar_core::{
     Progress, Rules, TimelineMarker, Version,
     internal::Job,
-    run::{self, Replay, RunError, RunFile, Verdict},
+    run::{Replay, RunError, RunFile, Verdict},
 };
 
-use self::table::{Line, Now};
+use self::{
+    folder::{FOLDER, PlaytestFile},
+    table::{Line, Now},
+};
 use super::verdict::WhatIfStart;
 
-const FOLDER: &str = "playtests";
-const LOOK_EVERY: Duration = Duration::from_secs(1);
 /// The runs are held in memory, up to this much.
 const MAX_MEMORY_BYTES: usize = 1_000_000_000;
 
@@ -39,20 +40,18 @@ pub(crate) struct Playtests<R: Rules> {
     job: Option<Work<R>>,
 }
 
-/// A file, with its length and the time of its last change.
-type Stamp = (PathBuf, u64, Option<SystemTime>);
 /// The data's revision, and where the what-if begins.
 type Question = (u64, WhatIfStart);
 
 struct Row<R: Rules> {
-    file: Stamp,
+    file: PlaytestFile,
     replay: Option<Result<Arc<Replay<R>>, RunError>>,
     answer: Option<(Question, Now)>,
 }
 
 enum Work<R: Rules> {
-    Loading(Stamp, Job<Result<Replay<R>, RunError>>),
-    Playing(Stamp, Question, Job<Option<Verdict>>),
+    Loading(PlaytestFile, Job<Result<Replay<R>, RunError>>),
+    Playing(PlaytestFile, Question, Job<Option<Verdict>>),
 }
 
 impl<R: Rules> Default for Playtests<R> {
@@ -71,10 +70,10 @@ impl<R: Rules> Playtests<R> {
         has_run: bool,
     ) -> Option<PlaytestsAction> {
         let folder = root.join(FOLDER);
-        if self.looked.is_none_or(|at| at.elapsed() >= LOOK_EVERY) {
-            self.list(&folder);
+        if self.looked.is_none_or(|at| at.elapsed() >= PlaytestFile::LOOK_EVERY) {
+            self.list(root);
         }
-        ui.request_repaint_after(LOOK_EVERY);
+        ui.request_repaint_after(PlaytestFile::LOOK_EVERY);
         let replays = self.rows.iter().filter_map(Row::loaded);
         let keeps = table::heading(
             ui,
@@ -102,10 +101,10 @@ impl<R: Rules> Playtests<R> {
         &self.start
     }
 
-    fn list(&mut self, folder: &Path) {
+    fn list(&mut self, root: &Path) {
         self.looked = Some(Instant::now());
         let mut known = std::mem::take(&mut self.rows);
-        for file in stamps(folder) {
+        for file in PlaytestFile::all_in(root) {
             let kept =
                 known.iter().position(|row| row.file == file).map(|it| known.swap_remove(it));
             self.rows.push(kept.unwrap_or(Row { file, replay: None, answer: None }));
@@ -147,7 +146,7 @@ impl<R: Rules> Playtests<R> {
         for row in &mut self.rows {
             let (replay, (data, question)) = match (&row.replay, asked) {
                 (None, _) => {
-                    let path = row.file.0.clone();
+                    let path = row.file.path.clone();
                     let load = move |progress: &Progress| Some(load(&path, held, progress));
                     return Some(Work::Loading(row.file.clone(), Job::spawn(load, wake)));
                 }
@@ -180,18 +179,6 @@ fn load<R: Rules>(path: &Path, held: usize, progress: &Progress) -> Result<Repla
     file.load(progress)
 }
 
-fn stamps(folder: &Path) -> Vec<Stamp> {
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let is_hidden =
-        |entry: &walkdir::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-    let paths = entries.filter(|entry| !is_hidden(entry)).map(walkdir::DirEntry::into_path);
-    let stamp = |path: PathBuf| {
-        let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
-        Some((path, metadata.len(), metadata.modified().ok()))
-    };
-    paths.filter(|path| run::is_run_file(path)).filter_map(stamp).collect()
-}
-
 impl<R: Rules> Row<R> {
     fn loaded(&self) -> Option<&Arc<Replay<R>>> {
         self.replay.as_ref()?.as_ref().ok()
@@ -206,7 +193,7 @@ impl<R: Rules> Row<R> {
         let refusal = self.replay.as_ref().and_then(|replay| replay.as_ref().err());
         let replay = self.loaded();
         (!matches!(refusal, Some(RunError::OtherGame(_)))).then(|| Line {
-            path: &self.file.0,
+            path: &self.file.path,
             refusal,
             run: replay.map(|it| (&it.info, &it.ending)),
             caveat: replay.and_then(|it| it.caveat()),

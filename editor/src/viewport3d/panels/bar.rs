@@ -40,6 +40,8 @@ pub(crate) struct Switches {
     no_grid_if_flat: bool,
     pub colliders: bool,
     pub slopes: bool,
+    /// `None` in a game that cannot show it.
+    pub walkable: Option<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -102,6 +104,11 @@ impl Switches {
             "Mark ground that is too steep to walk, in play too",
         );
         self.slopes ^= is_flipped(slopes, self.slopes);
+        if let Some(is_on) = &mut self.walkable {
+            let help =
+                "Mark every floor: green if it can be reached from a spawn, and purple if not";
+            *is_on ^= is_flipped(Switch::new("👣", "Walkable", Key::I, help), *is_on);
+        }
     }
 
     fn flip_views(&mut self, mut is_flipped: impl FnMut(Switch, bool) -> bool) {

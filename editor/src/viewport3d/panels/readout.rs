@@ -6,7 +6,7 @@ use glam::Vec3;
 use crate::{tidy, widgets};
 
 /// In a narrower viewport, it goes above the switches.
-const ROOM_BESIDE_SWITCHES: f32 = 720.0;
+const ROOM_BESIDE_SWITCHES: f32 = 730.0;
 
 /// `scale` is the distance between the grid's lines, in metres and in points.
 pub(crate) fn show(ui: &Ui, pointed: Option<Vec3>, scale: Option<(f32, f32)>) {

@@ -24,6 +24,7 @@ use crate::{EditContext, Tool, widgets};
 
 pub use brush::{Brush, Stroke};
 pub use paint::GroundPainter;
+pub use paint_stroke::{PaintBrush, PaintStroke};
 
 const EFFECT_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 /// A stroke starts as if the button had been down this long, so that a click leaves a mark.

@@ -14,17 +14,19 @@ const SIDE: (f32, f32) = (256.0, 1024.0);
 
 /// What a stroke lays down, how far round and how thickly.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct PaintBrush {
+pub struct PaintBrush {
     /// The material's place in the map's list, or `None` to erase.
     pub material: Option<usize>,
+    /// How far it reaches.
     pub radius_m: f32,
     /// From 0 to 1.
     pub opacity: f32,
 }
 
+/// One press of the Paint tool.
 #[derive(Debug)]
-pub(super) struct PaintStroke {
-    pub brush: PaintBrush,
+pub struct PaintStroke {
+    pub(super) brush: PaintBrush,
     arena_m: Vec2,
     /// The weights at its start, and now.
     first: WeightMap,
@@ -33,18 +35,14 @@ pub(super) struct PaintStroke {
 }
 
 impl PaintStroke {
-    pub(super) fn begin(
-        brush: PaintBrush,
-        on: Option<&WeightMap>,
-        arena_m: Vec2,
-        at: Vec2,
-    ) -> Self {
+    /// Starts at an x and z of an arena of this size, which has the weights `on`.
+    pub fn begin(brush: PaintBrush, on: Option<&WeightMap>, arena_m: Vec2, at: Vec2) -> Self {
         let first = fine_enough(on, arena_m);
         Self { brush, arena_m, weights: first.clone(), first, last: at }
     }
 
     /// Paints along the way to `to`. Returns the weights, if that has changed them.
-    pub(super) fn extend(&mut self, to: Vec2) -> Option<WeightMap> {
+    pub fn extend(&mut self, to: Vec2) -> Option<WeightMap> {
         let from = std::mem::replace(&mut self.last, to);
         let pixels = Pixels::new(self.weights.size(), self.arena_m);
         // A narrower brush could slip between the pixels.

@@ -2,6 +2,7 @@
 
 mod crowds;
 mod movement;
+mod probes;
 mod rays;
 
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
 use nightjar_physics::{Body, Capsule, Collider, CollisionWorld, MoveInput, MoveParams};
 use nightjar_scene::Primitive;
 use proptest::prelude::*;
@@ -119,15 +119,6 @@ fn a_covered_body_is_lifted_clear_in_one_step() {
     let stack = [0.0, 2.0, 4.5].map(|y| collider(Primitive::Box, [0.0, y, 0.0], [3.0, 2.0, 3.0]));
     assert!((from_origin(&level(&stack), &[]).feet.y - 6.5).abs() < 0.03);
     assert_eq!(from_origin(&CollisionWorld::new(terrain(|_, _| 9.0), Vec::new()), &[]).feet.y, 9.0);
-}
-
-#[test]
-fn footing_beside_a_crate_is_its_top_and_under_a_roof_is_the_ground() {
-    let roof = collider(Primitive::Box, [9.0, 2.5, 0.0], [4.0, 0.2, 4.0]);
-    let space = level(&[collider(Primitive::Box, [0.0; 3], [2.0, 1.0, 2.0]), roof]);
-    let beside = space.footing(GAIT.capsule, Vec2::new(1.3, 0.0));
-    assert!((beside.height_m - 1.0).abs() < 0.03 && beside.normal.y > 0.99, "{beside:?}");
-    assert!(!space.footing(GAIT.capsule, Vec2::new(9.0, 0.0)).on_collider);
 }
 
 proptest! {

@@ -7,6 +7,7 @@ mod overlay;
 mod pass;
 mod quality;
 mod terrain;
+mod tiles;
 
 pub use auto_quality::AutoQuality;
 use glam::Vec3;
@@ -19,6 +20,7 @@ pub use overlay::Overlay3d;
 pub(crate) use pass::{PROGRAMS, ScenePass};
 pub use quality::{Preset, Quality};
 pub use terrain::TerrainMesh;
+pub use tiles::{Tile, Tiles};
 
 /// All that one 3D picture shows. Keep one, and refill what moves each frame.
 #[derive(Clone, Debug)]
@@ -49,6 +51,10 @@ pub struct Scene {
     pub particles: Particles,
     /// An editor's overlays.
     pub lines: Vec<Line>,
+    /// An editor's colours on the floors, each list over those before it.
+    pub tiles: Vec<Tiles>,
+    /// Tiles above this height are left out.
+    pub tiles_below_m: Option<f32>,
     /// Multiplies all light before tone mapping: the player's brightness setting.
     pub exposure: f32,
     /// The screen's scale. Stars and the smallest balls are sized in points, so a dense screen shows them.
@@ -72,6 +78,7 @@ impl Scene {
         self.balls.clear();
         self.glows.clear();
         self.lines.clear();
+        self.tiles.clear();
     }
 }
 
@@ -91,6 +98,8 @@ impl Default for Scene {
             glows: Vec::new(),
             particles: Particles::default(),
             lines: Vec::new(),
+            tiles: Vec::new(),
+            tiles_below_m: None,
             exposure: 1.0,
             pixels_per_point: 1.0,
             time_s: 0.0,

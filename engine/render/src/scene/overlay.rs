@@ -6,7 +6,7 @@ use glam::Vec3;
 use nightjar_core::Color;
 use nightjar_scene::{Material, ObjectRef, Solid};
 
-use super::{Line, PointLight, Preset, Scene};
+use super::{Line, PointLight, Preset, Scene, Tiles};
 
 /// The colour and thickness of the face that a cutaway leaves.
 const SECTION: (Color, f32) = (Color::hex(0x2a3040), 0.01);
@@ -37,6 +37,8 @@ pub struct Overlay3d {
     pub selected: BTreeSet<ObjectRef>,
     /// Lines to draw in the world.
     pub lines: Vec<Line>,
+    /// Colours to lay on the floors, each list over those before it.
+    pub tiles: Vec<Tiles>,
     /// Solids to draw as well, such as a model that is about to be placed.
     pub extra: Vec<Solid>,
     /// Lights for a view that has some of its own to shine as well.
@@ -61,7 +63,7 @@ impl Overlay3d {
             .flatten()
     }
 
-    /// Adds its light, lines and solids to `scene`.
+    /// Adds its light, lines, tiles and solids to `scene`.
     pub fn add_to(&self, scene: &mut Scene) {
         if self.work_light {
             let environment = &scene.environment;
@@ -70,6 +72,8 @@ impl Overlay3d {
         }
         scene.environment.cover.take_if(|_| self.uncovered);
         scene.lines.extend(&self.lines);
+        scene.tiles.extend_from_slice(&self.tiles);
+        scene.tiles_below_m = self.cutaway_m;
         scene
             .figures
             .extend(self.extra.iter().flat_map(|&solid| cut_away(solid, self.cutaway_m)).flatten());

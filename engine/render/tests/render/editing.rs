@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use nightjar_core::Files;
-use nightjar_render::{Camera3d, Line, Preset, Scene, internal::check};
+use nightjar_render::{Camera3d, Line, Preset, Scene, Tile, internal::check};
 use nightjar_scene::Solid;
 
 use crate::{
@@ -51,6 +51,18 @@ fn a_line_keeps_its_colour_and_hides_behind_a_prop_only_if_asked() {
         assert_eq!(photo.color(clear), vec3(255.0, 0.0, 0.0));
         assert_eq!(photo.is_red(covered), hidden_opacity > 0.0);
     }
+}
+
+#[test]
+fn a_tile_on_the_ground_shows_in_the_dark_but_not_through_a_deck() {
+    let [open, covered, bare] = [-4.0, 4.0, 12.0].map(|x| vec3(x, 0.0, 0.0));
+    let tile = |center| Tile { center, normal: Vec3::Y, width_m: 3.0, color: RED };
+    let tiles = vec![[open, covered].into_iter().map(tile).collect()];
+    let deck = block(covered + Vec3::Y * 2.5, vec3(4.0, 0.25, 4.0));
+    let scene = Scene { tiles, props: vec![deck], ..field() };
+    let photo = Photo::of(&scene, Camera3d::top_down(vec3(0.0, 100.0, 0.0), 30.0));
+    assert_eq!(photo.color(open), vec3(255.0, 0.0, 0.0));
+    assert!(!photo.is_red(covered) && !photo.is_red(bare));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod balance;
 mod edit;
 mod edits;
+
 mod load;
 mod night;
 mod play;

@@ -7,8 +7,10 @@
 
 mod bot;
 pub mod data;
+mod floors;
 pub mod online;
 mod play;
+pub mod survey;
 mod tally;
 mod world;
 
@@ -17,6 +19,7 @@ use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl};
 
 pub use bot::{Bot, sight};
 pub use data::Data;
+pub use floors::{Patch, Walkable};
 
 pub use play::{
     Aids, Aim, Avatar, Ball, BallId, Control, Controls, Deadline, Event, Figure, Input, Keys,

@@ -19,6 +19,7 @@ mod recorder;
 mod shadows;
 mod sky;
 mod solids;
+mod tiles;
 
 use billboards::Billboards;
 use decals::Decals;
@@ -30,13 +31,14 @@ use lines::Lines;
 use recorder::{Layouts, Recorder};
 use shadows::Shadows;
 use solids::{Solids, View};
+use tiles::TilePass;
 
 use crate::{
     Camera3d, Gpu, Quality, Scene, Target,
     shader::{Program, Shader},
 };
 
-pub(crate) const PROGRAMS: [Program; 11] = [
+pub(crate) const PROGRAMS: [Program; 12] = [
     ground::PROGRAM,
     ground_paint::PROGRAM,
     solids::PROGRAM,
@@ -48,6 +50,7 @@ pub(crate) const PROGRAMS: [Program; 11] = [
     post::BEAM,
     post::TONE_MAP,
     lines::PROGRAM,
+    tiles::PROGRAM,
 ];
 
 pub(crate) struct ScenePass {
@@ -61,6 +64,7 @@ pub(crate) struct ScenePass {
     decals: Decals,
     billboards: Billboards,
     lines: Lines,
+    tiles: TilePass,
 }
 
 impl ScenePass {
@@ -76,6 +80,7 @@ impl ScenePass {
             decals: Decals::new(gpu),
             billboards: Billboards::new(gpu),
             lines: Lines::new(gpu),
+            tiles: TilePass::new(gpu),
         }
     }
 
@@ -93,7 +98,9 @@ impl ScenePass {
         camera: &Camera3d,
         quality: Quality,
     ) -> u32 {
-        let Self { layouts, frame, ground, paint, solids, decals, billboards, lines, .. } = self;
+        let Self {
+            layouts, frame, ground, paint, solids, decals, billboards, lines, tiles, ..
+        } = self;
         self.layers.take_if(|layers| !layers.fit(target, quality));
         self.shadows.take_if(|shadows| !shadows.fit(scene, quality));
         let layers = self.layers.get_or_insert_with(|| Layers::new(gpu, layouts, target, quality));
@@ -112,6 +119,7 @@ impl ScenePass {
         decals.update(gpu, scene, solids, changed);
         billboards.update(gpu, scene);
         lines.update(gpu, scene);
+        tiles.update(gpu, scene);
 
         let mut recorder = Recorder::new(gpu, shaders, layouts, shadows, quality);
         for (light, map, view) in shadows.to_draw() {
@@ -134,7 +142,11 @@ impl ScenePass {
         }
         post::bloom(&mut recorder, layers, scene);
         post::beams(&mut recorder, layers, &eye);
-        lines.draw(&mut post::tone_map(&mut recorder, layers, target), layers);
+        {
+            let mut pass = post::tone_map(&mut recorder, layers, target);
+            tiles.draw(&mut pass, layers);
+            lines.draw(&mut pass, layers);
+        }
         recorder.submit()
     }
 }

@@ -1,6 +1,7 @@
 //! Night Paintball's 3D tools.
 
 mod arrange;
+mod balance;
 mod bench;
 mod brushes;
 mod building;
@@ -17,6 +18,7 @@ mod props;
 mod raw_heights;
 mod seeing;
 mod shots;
+mod sim;
 mod tool_undo;
 mod window;
 

@@ -1,5 +1,6 @@
 //! Night Paintball's part of the editor and of the command line.
 
+mod balance;
 mod ghost;
 mod heights;
 mod map_rules;
@@ -10,6 +11,7 @@ mod props;
 mod resize;
 mod sim;
 mod test_controls;
+mod walkable;
 
 use egui::{Align2, Key, Response, Ui, vec2};
 use glam::Vec3;
@@ -33,12 +35,12 @@ use nightjar_render::{Camera, Overlay3d};
 use nightjar_scene::{Model, Placement};
 
 use self::{
-    heights::HeightmapDialogs, network::Network, preview::PreviewWorld, props::PropEditor,
-    resize::Resize, test_controls::TestControls,
+    balance::Balance, heights::HeightmapDialogs, network::Network, preview::PreviewWorld,
+    props::PropEditor, resize::Resize, test_controls::TestControls, walkable::WalkableOverlay,
 };
 use crate::PaintballView;
 
-pub use self::sim::PaintballSim;
+pub use self::{balance::BotGames, sim::PaintballSim};
 
 type Cx<'a> = Context<'a, PaintballTools>;
 
@@ -71,6 +73,8 @@ pub struct PaintballTools {
     dialogs: HeightmapDialogs,
     test_controls: TestControls,
     network: Network,
+    balance: Balance,
+    walkable: WalkableOverlay,
 }
 
 impl PaintballTools {
@@ -133,7 +137,7 @@ impl Tools for PaintballTools {
         Sculptor::TOOL,
         GroundPainter::TOOL,
     ];
-    const PANELS: &'static [Panel] = &[network::TAB];
+    const PANELS: &'static [Panel] = &[network::TAB, Panel::BALANCE];
     const SHORTCUTS: &'static [(&'static str, &'static str)] = viewport3d::SHORTCUTS;
     const MAP_FILES: &'static [&'static str] = &[Map::PATH, Sculpt::PATH, GroundPaint::PATH];
     const PLANE: &'static str = "xz";
@@ -197,6 +201,8 @@ impl Tools for PaintballTools {
         let feet: Vec<Vec3> = players.map(|player| player.avatar.body.feet).collect();
         let mut overlay = self.viewport.overlay(ui, &editing, world.map(Self::collision), &feet);
         overlay.extra_lights = PropEditor::lights(&editing, &self.viewport);
+        overlay.tiles.extend(self.walkable.tiles(ui, cx, self.viewport.shows_walkable()));
+        overlay.tiles.extend(self.balance.tiles(ui, cx));
         overlay
     }
 
@@ -206,6 +212,7 @@ impl Tools for PaintballTools {
         self.dialogs.offer(ui, cx);
         if !cx.is_playing_tool() {
             name_players(ui, cx, self.viewport.view());
+            self.balance.paint(ui, cx, self.viewport.view());
         }
         self.viewport.paint(ui, &cx.editing());
         PropEditor::banner(ui, cx, &mut self.viewport);
@@ -228,8 +235,12 @@ impl Tools for PaintballTools {
         self.test_controls.show(ui, cx, &mut self.viewport);
     }
 
-    fn panel(&mut self, ui: &mut Ui, _: Panel, cx: &mut Cx<'_>) {
-        self.network.show(ui, cx);
+    fn panel(&mut self, ui: &mut Ui, panel: Panel, cx: &mut Cx<'_>) {
+        if panel == Panel::BALANCE {
+            self.balance.show(ui, cx);
+        } else {
+            self.network.show(ui, cx);
+        }
     }
 
     fn outliner_row(&mut self, ui: &mut Ui, item: &ValuePath, cx: &mut Cx<'_>) {

@@ -1,6 +1,7 @@
 //! `nightjar sim paintball`.
 
 use std::{
+    ops::ControlFlow,
     sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
@@ -8,12 +9,16 @@ use std::{
 use anyhow::Context;
 use clap::{Args, value_parser};
 use nightjar_core::{Session, run::Recording, state_hash};
-use nightjar_editor::cli::{Report, Sim, Start};
+use nightjar_editor::cli::{Report, Sim, Start, UsageError};
 use nightjar_net::{Conditions, predict::Corrections, protocol::RoomOptions};
 use nightjar_paintball_rules::{
-    Control, MAX_SEATS, Paintball, Setup, State, Tally, online::SimulatedMatch,
+    Control, MAX_SEATS, Paintball, Setup, State, Tally,
+    online::SimulatedMatch,
+    survey::{GAME_S, Players, SpawnReport, Survey},
 };
 use serde::Serialize;
+
+use super::balance::{SimFiles, spawn_table};
 
 /// A day of play.
 const MAX_SECONDS: i64 = 86_400;
@@ -25,10 +30,15 @@ pub struct PaintballSim {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SEATS.into()))]
     bots: Option<u8>,
     /// For how long they play, in the game's time
-    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(0..=MAX_SECONDS))]
+    #[arg(long, value_name = "N", default_value_t = GAME_S, value_parser = value_parser!(u32).range(0..=MAX_SECONDS))]
     seconds: u32,
+    /// How many games to play and add up, on seeds that count up from --seed
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with_all = ["rtt_ms", "trace"], value_parser = value_parser!(u32).range(1..=1000))]
+    seeds: u32,
+    #[command(flatten)]
+    files: SimFiles,
     /// Make the bots a server's clients, over simulated links with this round trip
-    #[arg(long, value_name = "N", value_parser = between(0.0, 2000.0))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["trace", "heatmap"], value_parser = between(0.0, 2000.0))]
     rtt_ms: Option<f64>,
     /// Each message takes up to this much longer, each way
     #[arg(long, value_name = "N", default_value_t = 0.0, requires = "rtt_ms", value_parser = between(0.0, 2000.0))]
@@ -50,6 +60,7 @@ struct Outcome {
     #[serde(flatten)]
     tally: Tally,
     state_hash: String,
+    spawns: Vec<SpawnReport>,
 }
 
 impl Sim for PaintballSim {
@@ -59,22 +70,49 @@ impl Sim for PaintballSim {
         if let Some(rtt_ms) = self.rtt_ms {
             return self.online(&start, rtt_ms);
         }
-        let world = start.world();
-        let mut state = State::new(&world, start.seed, Setup { places: self.bots, skill: None });
-        let (mut tally, mut events) = (Tally::default(), Vec::new());
-        for _ in 0..world.ticks(self.seconds.into()) {
-            events.clear();
-            state.step(&world, &[], &mut events);
-            tally.note(&state, &world, &events);
+        self.files.check()?;
+        let (world, mut trace) = (start.world(), self.files.trace()?);
+        let mut survey = Survey::new(&world, Players::All);
+        let mut play = |nth: u32| {
+            let seed = start.seed.wrapping_add(nth.into());
+            let state = State::new(&world, seed, Setup { places: self.bots, skill: None });
+            survey.play(&world, state, self.seconds, |state| {
+                let written = trace.as_mut().map_or(Ok(()), |trace| trace.add(state));
+                written.err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            })
+        };
+        let last = (1..self.seeds).try_fold(play(0)?, |_, nth| play(nth))?;
+        if let Some(trace) = trace {
+            trace.finish()?;
         }
-        let state_hash = format!("{:016x}", state_hash(&state));
-        let played =
-            format!("{} bots played {} s on {}", state.players.len(), self.seconds, start.map);
-        let text = format!("{played}\n{}\nstate hash {state_hash}", summary(&tally));
-        Ok(Report::new(text, Outcome { tally, state_hash }))
+        self.files.draw(&world, &survey)?;
+
+        let state_hash = format!("{:016x}", state_hash(&last));
+        let seeds = if self.seeds > 1 {
+            format!(", on each of {} seeds", self.seeds)
+        } else {
+            String::new()
+        };
+        let played = format!(
+            "{} bots played {} s on {}{seeds}",
+            last.players.len(),
+            self.seconds,
+            start.map
+        );
+        let (spawns, tally) = (survey.spawns(), survey.tally);
+        let text = format!(
+            "{played}\n{}\n{}state hash {state_hash}",
+            summary(&tally),
+            spawn_table(&spawns)
+        );
+        Ok(Report::new(text, Outcome { tally, state_hash, spawns }))
     }
 
     fn record(&self, start: &Start<Paintball>) -> anyhow::Result<Recording<Paintball>> {
+        if self.seeds > 1 {
+            return Err(UsageError("--record takes one game: leave out --seeds".into()).into());
+        }
+        self.files.check()?;
         if let Some(rtt_ms) = self.rtt_ms {
             let newest = Arc::new(Mutex::new(None));
             let shared = newest.clone();

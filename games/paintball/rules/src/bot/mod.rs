@@ -1,9 +1,10 @@
 //! Bots. A mind sees only figures and gives only controls, so it can also play over a network.
 
-mod floors;
+mod footwork;
 mod navigation;
-mod search;
+mod route;
 mod senses;
+mod wander;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navigation::Navigation;
@@ -14,10 +15,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Aim, Controls, Figure, Keys, World,
     data::{Level, Skill},
+    floors::Goal,
 };
 
-pub(crate) use floors::Floors;
-pub(crate) use search::are_connected;
 pub use senses::sight;
 
 /// What one bot remembers and intends.
@@ -195,8 +195,8 @@ impl Bot {
         let (toward, distance_m) = (target.feet - me.feet).xz().normalize_and_length();
         let excess = distance_m / world.tuning.bots.fight_range_m as f32 - 1.0;
         if excess > 1.0 {
-            self.keep_route(world, me, |_| target.feet.xz());
-            let (way, jumps) = self.navigation.steer(world, me.feet);
+            self.keep_route(world, me, |_| Goal::at_any_cost(target.feet));
+            let (way, jumps) = self.navigation.steer(world, me);
             return Intent { look, way, jumps };
         }
         self.navigation.stop();
@@ -208,25 +208,23 @@ impl Bot {
     /// Goes to where its quarry was, or else wanders.
     fn prowl(&mut self, world: &World, skill: &Skill, me: &Figure) -> Intent {
         let reach_m = world.tuning.bots.close_m as f32;
-        let trace = self
-            .target
-            .map(|target| target.feet)
-            .filter(|feet| feet.distance(me.feet) > reach_m / 2.0);
+        let is_elsewhere = |feet: &Vec3| {
+            feet.distance(me.feet) > reach_m / 2.0
+                || (feet.y - me.feet.y).abs() > world.move_params.capsule.height_m()
+        };
+        let trace = self.target.map(|target| target.feet).filter(is_elsewhere);
         self.keep_route(world, me, |bot| {
             bot.is_sneaking = bot.rng.random_bool(skill.stealth_percent / 100.0);
-            // The difference of two throws favours the middle, where bots are likeliest to meet.
-            let mut along_m = || {
-                (bot.rng.random::<f32>() - bot.rng.random::<f32>()) * world.map.size_m as f32 / 2.0
-            };
-            trace.map_or_else(|| Vec2::new(along_m(), along_m()), Vec3Swizzles::xz)
+            let known = trace.map(Goal::at_any_cost).or(bot.navigation.errand(world, me.feet));
+            known.unwrap_or_else(|| wander::somewhere(world, &mut bot.rng))
         });
-        let (way, jumps) = self.navigation.steer(world, me.feet);
+        let (way, jumps) = self.navigation.steer(world, me);
         let look =
             trace.or(self.navigation.ahead()).map_or(me.aim, |place| Aim::along(place - me.feet));
         Intent { look: Aim { pitch: look.pitch / 2, ..look }, way, jumps }
     }
 
-    fn keep_route(&mut self, world: &World, me: &Figure, goal: impl FnOnce(&mut Self) -> Vec2) {
+    fn keep_route(&mut self, world: &World, me: &Figure, goal: impl FnOnce(&mut Self) -> Goal) {
         let is_stale = self.navigation.route_ticks > world.ticks(world.tuning.bots.patience_s);
         if self.is_glancing(world) && (is_stale || !self.navigation.has_route()) {
             let goal = goal(self);

@@ -7,11 +7,14 @@ use nightjar_core::Rng;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::search;
-use crate::{Aim, Figure, Keys, World};
-
-/// A key is held when the way to go has this much of its direction: the sine of 22.5 degrees.
-const KEY_SHARE: f32 = 0.383;
+use super::{
+    footwork,
+    route::{self, MAX_WAYPOINTS, Marks},
+};
+use crate::{
+    Aim, Figure, Keys, World,
+    floors::{Effort, Goal, Plan},
+};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Navigation {
@@ -23,16 +26,39 @@ pub(super) struct Navigation {
     headway: (Vec2, u32),
     /// A random way out of a corner, and the ticks left of it.
     breakaway: (Vec2, u32),
+    #[serde(default)]
+    marks: Marks,
+    /// Where the route leads in the end, if it is known to get there. A long way takes several routes.
+    #[serde(default)]
+    errand: Option<Goal>,
+    /// Ticks until a long search may be tried again, after one that failed.
+    #[serde(default)]
+    rest_ticks: u32,
 }
 
 impl Navigation {
-    pub(super) fn plan(&mut self, world: &World, feet: Vec3, goal: Vec2) {
-        self.route = search::route(world, feet, goal);
+    pub(super) fn plan(&mut self, world: &World, feet: Vec3, goal: Goal) {
+        let effort = if self.rest_ticks == 0 { Effort::Long } else { Effort::Short };
+        let found = Plan::of(world).search(feet, goal, effort);
+        if found.was_in_vain {
+            self.rest_ticks = world.ticks(world.tuning.bots.patience_s);
+        }
+        let waypoints = &found.waypoints[found.waypoints.len().saturating_sub(MAX_WAYPOINTS)..];
+        self.route = waypoints.iter().map(|waypoint| waypoint.feet).collect();
+        self.marks = Marks::of(waypoints);
+        self.errand = Some(goal).filter(|_| found.arrives && found.waypoints.len() > 1);
         self.route_ticks = 0;
+    }
+
+    /// The goal that it set out for, unless it is there.
+    pub(super) fn errand(&self, world: &World, feet: Vec3) -> Option<Goal> {
+        self.errand.filter(|goal| goal.feet.distance(feet) > world.move_params.capsule.height_m())
     }
 
     pub(super) fn stop(&mut self) {
         self.route.clear();
+        self.marks = Marks::default();
+        self.errand = None;
     }
 
     pub(super) fn has_route(&self) -> bool {
@@ -45,18 +71,8 @@ impl Navigation {
     }
 
     /// The way to the next waypoint, and whether it takes a jump.
-    pub(super) fn steer(&mut self, world: &World, feet: Vec3) -> (Vec2, bool) {
-        let move_params = &world.move_params;
-        let near_m = (world.tuning.bots.arrival_radii as f32 * move_params.capsule.radius_m)
-            .max(move_params.speed_m_per_s * move_params.tick_s);
-        while self.route.pop_if(|next| next.xz().distance(feet.xz()) < near_m).is_some() {}
-        self.route.last().map_or((Vec2::ZERO, false), |next| {
-            let ledge_m = next.y - feet.y.max(world.terrain().height_m(next.xz()));
-            (
-                (next.xz() - feet.xz()).normalize_or_zero(),
-                ledge_m > move_params.step_m + near_m / 2.0,
-            )
-        })
+    pub(super) fn steer(&mut self, world: &World, me: &Figure) -> (Vec2, bool) {
+        route::steer(&mut self.route, self.marks, world, me)
     }
 
     /// Whether it has been held up for a moment.
@@ -74,6 +90,7 @@ impl Navigation {
         way: Vec2,
     ) -> Keys {
         self.route_ticks = self.route_ticks.saturating_add(1);
+        self.rest_ticks = self.rest_ticks.saturating_sub(1);
         self.headway.1 += 1;
         if self.headway.0.distance(me.feet.xz()) > 2.0 * world.move_params.capsule.radius_m {
             self.headway = (me.feet.xz(), 0);
@@ -89,12 +106,11 @@ impl Navigation {
             way = self.breakaway.0;
             self.stop();
         }
-        let forward = Aim { pitch: 0, ..aim }.direction().xz();
-        let (ahead, right) = (way.dot(forward), way.dot(forward.perp()));
-        Keys::FORWARD.when(ahead > KEY_SHARE)
-            | Keys::BACK.when(ahead < -KEY_SHARE)
-            | Keys::RIGHT.when(right > KEY_SHARE)
-            | Keys::LEFT.when(right < -KEY_SHARE)
-            | Keys::JUMP.when(is_held_up)
+        // A route may lead off an edge on purpose.
+        let keys = match self.has_route() {
+            true => footwork::toward(aim, way).0,
+            false => footwork::warily_toward(world, me, aim, way),
+        };
+        keys | Keys::JUMP.when(is_held_up)
     }
 }

@@ -43,7 +43,7 @@ pub struct Bots {
     #[serde(default = "usual_stuck_s")]
     #[schemars(range(min = 0.1, max = 10))]
     pub stuck_s: f64,
-    /// A bot has reached a point of its route within this many of a player's radii.
+    /// A bot has reached a point of its route within this many of a player's radii, in the open.
     #[serde(default = "usual_arrival_radii")]
     #[schemars(range(min = 0.5, max = 10))]
     pub arrival_radii: f64,
@@ -55,6 +55,10 @@ pub struct Bots {
     #[serde(default = "usual_detour_cells")]
     #[schemars(range(min = 0.1, max = 100))]
     pub detour_cells: f64,
+    /// The chance that a bot with nobody to hunt looks for an upper floor to go to.
+    #[serde(default = "usual_climb_percent")]
+    #[schemars(range(min = 0, max = 100))]
+    pub climb_percent: f64,
     /// A beginner.
     pub easy: Skill,
     /// A fair opponent.
@@ -89,6 +93,10 @@ fn usual_sure_jump_percent() -> f64 {
 
 fn usual_detour_cells() -> f64 {
     6.0
+}
+
+fn usual_climb_percent() -> f64 {
+    30.0
 }
 
 impl Bots {

@@ -8,6 +8,7 @@ mod map;
 mod night;
 mod props;
 mod sculpt;
+mod sightlines;
 mod sounds;
 mod tuning;
 mod validate;

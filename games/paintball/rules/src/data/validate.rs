@@ -8,8 +8,9 @@ use nightjar_core::{DataFile, Problem, Problems, field};
 use super::{
     Data, Map, Props,
     crowding::{Bulk, Crowding},
+    sightlines,
 };
-use crate::{World, bot::are_connected};
+use crate::{World, floors::are_connected};
 
 pub(super) fn whole(data: &Data, problems: &mut Problems) {
     problems.repeated_names::<Props>("props", data.props.props.iter().map(|prop| &prop.name));
@@ -67,6 +68,7 @@ pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
             open.push((index, feet));
         }
     }
+    sightlines::warn(&world, name, &open, problems);
     let places: Vec<Vec3> = open.iter().map(|&(_, feet)| feet).collect();
     for (&(index, _), is_connected) in open.iter().zip(are_connected(&world, &places)) {
         if !is_connected {

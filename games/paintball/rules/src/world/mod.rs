@@ -12,8 +12,8 @@ use nightjar_scene::{ObjectRef, Placement, Primitive, Solid};
 use placement::Template;
 
 use crate::{
-    bot::Floors,
     data::{Data, GroundPaint, Looks, Map, Object, Props, Sculpt, Spawn, Tuning},
+    floors::Floors,
 };
 
 /// The tag of the arena's walls. [`World::owner`] says whose any other tag is.

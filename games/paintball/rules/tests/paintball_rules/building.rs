@@ -12,7 +12,7 @@ const MAP: &str = "assets/paintball/maps/keep.toml";
 /// The Keep, with `keys` before its own objects and `object` as the first of them.
 fn keep_with(keys: &str, object: &str) -> Result<World, Problems> {
     let files = edited(&shipped(), MAP, "objects = [", &format!("{keys}\nobjects = [{object}"));
-    load::<Data>(&files).map(|data| World::new(&data, "keep", None).unwrap())
+    load::<Data>(&files).map(|data| World::new(&data, "keep", None).expect("the Keep"))
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn blocks_are_solid_unless_trim_and_are_known_by_their_tags() {
 /// All that is drawn, lit and collided with on a map.
 fn digest(files: &Files, map: &str) -> String {
     let (data, _) = nightjar_testkit::assembled::<Data>(&Parsed::read::<Data>(files));
-    let world = World::new(&data.unwrap(), map, None).unwrap();
+    let world = World::new(&data.expect("valid data"), map, None).expect("a map");
     let solids: Vec<_> = (0..world.placements.len())
         .flat_map(|index| world.parts(index))
         .map(|it| (it.primitive, it.center, it.rotation, it.size_m, it.color, it.material, it.glow))

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::{block, data, level_data};
 
-fn problems(data: &Data) -> Vec<String> {
+pub(crate) fn problems(data: &Data) -> Vec<String> {
     let mut problems = Problems::default();
     data.validate(&mut problems);
     for path in data.maps.keys().map(|name| Map::path(name)) {

@@ -3,11 +3,14 @@
 mod bots;
 mod building;
 mod data;
+mod floors;
+mod levels;
 mod map_extras;
 mod matches;
 mod network;
 mod online;
 mod reload;
+mod survey;
 
 use std::sync::{Arc, LazyLock};
 

@@ -1,0 +1,91 @@
+//! Floods of the floors: what can be reached from the spawns.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+use nightjar_core::Progress;
+
+use super::{Gait, Node, NodeMap, Patch, Plan};
+use crate::World;
+
+/// The most work of the check for cut-off spawns. Those that it leaves undecided pass.
+const MAX_CHECK_WORK: u64 = 3_000_000;
+
+/// Where one can walk on a map, on every floor.
+#[derive(Clone, Debug, Default)]
+pub struct Walkable {
+    /// The width of a patch.
+    pub cell_m: f32,
+    /// The floor that some walk, jump or drop leads to from a spawn.
+    pub reached: Vec<Patch>,
+    /// The rest of the floor, but for ledges narrower than two patches.
+    pub cut_off: Vec<Patch>,
+}
+
+impl Walkable {
+    /// Probes all of `world`. `None` if that was cancelled.
+    pub fn of(world: &World, progress: &Progress) -> Option<Self> {
+        let plan = Plan::of(world);
+        let mut reached = NodeMap::new(&plan);
+        let entries = world.map.spawns.iter().filter_map(|spawn| {
+            plan.nearest(world.collision.freed(world.move_params.capsule, world.spawn_point(spawn)))
+        });
+        let mut frontier: Vec<Node> = entries.filter(|&node| reached.mark(&plan, node)).collect();
+        while let Some(node) = frontier.pop().filter(|_| !progress.is_cancelled()) {
+            let next = plan.straight_moves(node).map(|step| step.to);
+            frontier.extend(next.filter(|&to| reached.mark(&plan, to)));
+        }
+        let mut walkable = Self { cell_m: plan.cell_m(), ..Self::default() };
+        for cell in 0..plan.columns.len() as u32 {
+            if progress.is_cancelled() {
+                return None;
+            }
+            for node in plan.nodes_in(cell).filter(|&node| plan.stance(node).is_firm) {
+                if *reached.entry(&plan, node) {
+                    walkable.reached.push(plan.patch(node));
+                } else if plan.is_wide(node) {
+                    walkable.cut_off.push(plan.patch(node));
+                }
+            }
+        }
+        Some(walkable)
+    }
+}
+
+impl Plan<'_> {
+    /// Whether one can walk from `node` along both axes, as one cannot on top of a wall.
+    pub(crate) fn is_wide(&self, node: Node) -> bool {
+        let walks = || self.straight_moves(node).filter(|step| step.gait == Gait::Walk);
+        let is_along_x = |to: Node| self.coordinates(to.cell).y == self.coordinates(node.cell).y;
+        walks().any(|step| is_along_x(step.to)) && walks().any(|step| !is_along_x(step.to))
+    }
+}
+
+/// For each of `places`, whether it has a way to at least half of the others. One that can only be
+/// left, such as a rooftop, counts.
+pub(crate) fn are_connected(world: &World, places: &[Vec3]) -> Vec<bool> {
+    let plan = Plan::of(world);
+    let nodes: Vec<Option<Node>> = places.iter().map(|&feet| plan.nearest(feet)).collect();
+    let (mut verdicts, mut work) = (Vec::<bool>::new(), 0);
+    for &start in &nodes {
+        let (mut reached, mut found) = (NodeMap::new(&plan), 0);
+        let mut frontier: VecDeque<Node> =
+            start.into_iter().filter(|&node| reached.mark(&plan, node)).collect();
+        let mut is_connected = false;
+        while !is_connected && let Some(node) = frontier.pop_front() {
+            for place in (0..nodes.len()).filter(|&place| nodes[place] == Some(node)) {
+                found += 1;
+                // A way to a connected place is a way to all that it reaches, so most searches are short.
+                is_connected |= 2 * found > nodes.len() || verdicts.get(place) == Some(&true);
+            }
+            if plan.floor(node).links.get().is_none() {
+                work += u64::from(plan.column(node.cell).work);
+                is_connected |= work > MAX_CHECK_WORK;
+            }
+            let next = plan.straight_moves(node).map(|step| step.to);
+            frontier.extend(next.filter(|&to| reached.mark(&plan, to)));
+        }
+        verdicts.push(is_connected);
+    }
+    verdicts
+}
