@@ -1,4 +1,6 @@
 open edit defense --seed 1
+# Room in the inspector, taken from the outliner.
+drag 1100 470 1100 580
 click 1052 58
 click 1000 417
 click 60 188

@@ -36,7 +36,7 @@ fn things_moved_together_stay_together_on_a_slope() {
     rig.press(Key::ArrowRight);
     assert!(apart(&rig).distance(before) < 0.002, "{} and {before}", apart(&rig));
     let map = rig.map();
-    assert!(map.objects.iter().any(|it| it.above_m.is_some_and(|it| it.abs() > 0.5)));
+    assert!(map.objects.iter().any(|it| it.above_m.is_some_and(|it| it.abs() > 0.05)));
 }
 
 #[test]

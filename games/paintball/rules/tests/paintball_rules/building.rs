@@ -85,5 +85,5 @@ fn released_maps_look_and_collide_as_they_did() {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../editor/tests/format-1/project");
     let released = Project::open(&released).unwrap().files().clone();
     assert_eq!([digest(&released, "keep"), digest(&shipped(), "keep")], ["0428eb3a917e4d1a"; 2]);
-    assert_eq!(digest(&shipped(), "clearing"), "Y");
+    assert_eq!(digest(&shipped(), "clearing"), "37bf1ea1c084e365");
 }
