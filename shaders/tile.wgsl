@@ -13,11 +13,11 @@ struct Tile {
 }
 
 @vertex
-fn tile_vertex(@builtin(vertex_index) index: u32, @location(0) middle: vec4f, @location(1) grade: vec2f, @location(2) color: vec4f) -> Tile {
-    let offset = quad_corner(index) * middle.w / 2.0;
-    let world = middle.xyz + vec3f(offset.x, dot(offset, grade), offset.y);
+fn tile_vertex(@builtin(vertex_index) index: u32, @location(0) middle: vec3f, @location(1) size_m: vec2f, @location(2) grade: vec2f, @location(3) color: vec4f) -> Tile {
+    let offset = quad_corner(index) * size_m / 2.0;
+    let world = middle + vec3f(offset.x, dot(offset, grade), offset.y);
     // Seen at a slant, the same depth under the surface is further along the line of sight.
-    let toward = normalize(mix(frame.forward, middle.xyz - frame.eye, frame.perspective));
+    let toward = normalize(mix(frame.forward, middle - frame.eye, frame.perspective));
     let facing = -dot(toward, normalize(vec3f(-grade.x, 1.0, -grade.y)));
     let depth_m = depth_of(world) * (1.0 - DEPTH_ERROR) - SUNK_M / max(facing, 0.3);
     // From below, it would show through the floor that it marks.

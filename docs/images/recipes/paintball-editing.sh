@@ -14,6 +14,12 @@ pause 2
 picture paintball-editor.jpg
 close
 
+open edit paintball --map keep
+click 261 572
+pause 30
+picture paintball-balance.jpg
+close
+
 # Every spawn is moved to open ground, facing the moon.
 sed -i 's/{ at_m = .*/{ at_m = [14.5, 2.0], yaw_deg = 0.0 },/' assets/paintball/maps/clearing.toml
 sed -i 's/^players = 3/players = 1/' assets/paintball/rules.toml

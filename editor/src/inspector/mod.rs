@@ -68,6 +68,7 @@ impl Inspector {
     pub(crate) fn show(&mut self, ui: &mut Ui, mut subject: Subject<'_>) -> bool {
         if let Some(item) = subject.selection.take_reveal() {
             self.filter.clear();
+            self.refused = None;
             self.highlight = Some(subject.documents.identify(&item));
             self.file = Some(item.file);
             self.to_reveal = Some(item.field);

@@ -105,10 +105,10 @@ impl ListLayout {
         let is_turned = (pose.yaw_deg - old.yaw_deg).abs() > NOISE;
         let yaw_deg = if is_turned { pose.wrapped_yaw_deg() } else { old.yaw_deg };
         for field in fields {
-            let unset = field.default.clone().unwrap_or_else(|| 0.0.into());
             let numbers = match (&*field.key, &field.schema) {
                 (key, _) if key == self.keys.position => position.to_vec(),
                 (key, _) if key == self.keys.height && position.len() == 2 => {
+                    let unset = field.default.clone().unwrap_or_else(|| 0.0.into());
                     let is_moved = old.is_fixed || (above_m - old.above_m).abs() > NOISE;
                     if is_fixed || (is_moved && tidy(above_m) == 0.0 && unset.is_null()) {
                         posed[key] = unset;

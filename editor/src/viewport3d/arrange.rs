@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{DQuat, DVec2, DVec3, Vec3};
+use glam::{DQuat, DVec2, DVec3, Vec3, Vec3Swizzles};
 use nightjar_scene::{Bounds, ObjectRef};
 
 use super::{EditableMap, ObjectGroup, Pose};
@@ -77,16 +77,22 @@ impl Arrangement {
             let there = moved(pose, DVec3::AXES[axis] * by_m);
             if axis == 1 || pose.is_fixed { there } else { Pose { above_m: pose.above_m, ..there } }
         };
-        // A copy stands on the ground as its original's lead does, and keeps its own shape.
         let copy = |place: &dyn Fn(Pose) -> Pose| {
-            let rise_m =
-                if group.is_fixed { 0.0 } else { group.lead.above_m - place(group.lead).above_m };
-            let placed = |pose| moved(place(pose), DVec3::Y * rise_m);
             group
                 .poses
                 .iter()
-                .map(|(object, item, pose)| (*object, item, placed(*pose)))
+                .map(|(object, item, pose)| (*object, item, place(*pose)))
                 .collect::<Vec<_>>()
+        };
+        // Half a map is copied onto other ground, which each thing follows by itself.
+        let far_copy = |place: &dyn Fn(Pose) -> Pose| {
+            copy(&|pose| {
+                if pose.is_fixed {
+                    place(pose)
+                } else {
+                    Pose { above_m: pose.above_m, ..place(pose) }
+                }
+            })
         };
         let (verb, copies): (_, Vec<_>) = match self {
             Self::Mirror { axis } => {
@@ -118,14 +124,14 @@ impl Arrangement {
             {
                 return cx.notify(format!("That would add more than {MAX_COPIES} objects."));
             }
-            Self::MirrorCopy { axis } => ("Mirror", copy(&|pose| mirrored(map, pose, axis, 0.0))),
+            Self::MirrorCopy { axis } => {
+                ("Mirror", far_copy(&|pose| mirrored(map, pose, axis, 0.0)))
+            }
             Self::Row { copies, step_m } => {
                 let nth = |number: u32| {
                     let by_m = step_m * f64::from(number);
-                    let level = copy(&|pose| moved(pose, by_m.with_y(0.0)));
-                    level.into_iter().map(move |(object, item, pose)| {
-                        (object, item, moved(pose, DVec3::Y * by_m.y))
-                    })
+                    let (across, up) = (group.across(by_m.xz()), DVec3::Y * by_m.y);
+                    copy(&|pose| moved(group.changed(pose, across), up))
                 };
                 ("Repeat", (1..=copies).flat_map(nth).collect())
             }
@@ -133,7 +139,7 @@ impl Arrangement {
                 let nth = |number: u32| {
                     let deg = 360.0 * f64::from(number) / f64::from(copies + 1);
                     let turn = DQuat::from_rotation_y(deg.to_radians());
-                    copy(&|pose| {
+                    far_copy(&|pose| {
                         map.with_foot(
                             Pose { yaw_deg: pose.yaw_deg + deg, ..pose },
                             turn * map.foot(pose),

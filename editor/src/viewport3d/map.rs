@@ -1,6 +1,6 @@
 //! The open map as something to point at, valid or not.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::{FieldPath, Parsed, Step};
@@ -28,6 +28,7 @@ pub struct EditableMap {
     pub(super) lists: Vec<EditableList>,
     /// What is above this height cannot be pointed at.
     pub(super) cutaway_m: Option<f32>,
+    pub(super) top_m: OnceLock<f32>,
 }
 
 /// Something that can be added to a map.
@@ -60,7 +61,7 @@ impl EditableMap {
         let list =
             |(layout, source)| EditableList::new(layout, source, &tree, &terrain, &mut colors);
         let lists = layouts.into_iter().zip(sources).map(list).collect();
-        Some(Self { file, terrain, lists, cutaway_m: None })
+        Some(Self { file, terrain, lists, cutaway_m: None, top_m: OnceLock::new() })
     }
 
     /// The list that the Block tool builds in, if there is one.
@@ -132,6 +133,19 @@ impl EditableMap {
             .iter()
             .filter_map(|&object| Some(self.hull(object.list, self.placement(object)?).bounds()));
         hulls.reduce(Bounds::union).unwrap_or_else(|| self.terrain.bounds())
+    }
+
+    /// The height of the highest thing in it, in whole metres.
+    pub(super) fn top_m(&self) -> f32 {
+        *self.top_m.get_or_init(|| {
+            let tops_m = self
+                .objects()
+                .map(|(object, placement)| self.hull(object.list, placement).bounds().max.y);
+            tops_m
+                .filter(|top_m| top_m.is_finite())
+                .fold(self.terrain.bounds().max.y, f32::max)
+                .ceil()
+        })
     }
 
     /// The point of the ground at an x and z.

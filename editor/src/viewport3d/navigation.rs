@@ -13,6 +13,9 @@ const AROUND_A_PLACE_M: f32 = 5.0;
 /// A cutaway starts this far over a floor: above the windows' sills, and below the lintels.
 const CUTAWAY_OVER_FLOOR_M: f32 = 1.75;
 
+/// The top view starts this far over the highest thing, which leaves room for a player on it.
+const HEADROOM_M: f32 = 4.0;
+
 impl Viewport3d {
     /// The editor's camera in the world, and where its picture is.
     pub fn view(&self) -> ViewportCamera {
@@ -91,10 +94,14 @@ impl Viewport3d {
         is_steering
     }
 
-    /// From outside the ground's edge, a level view would show only the map's wall.
+    /// From outside the ground's edge, a level view would show only the map's wall. The top view stays
+    /// as low as it can, since from far above, the picture's depths cannot tell one floor from the next.
     fn keep_inside(&mut self, map: &EditableMap) {
         let view = self.navigator.view();
-        if let Some(flat) = self.navigator.rig.flat_mut().filter(|_| view.is_elevation()) {
+        let Some(flat) = self.navigator.rig.flat_mut() else { return };
+        if !view.is_elevation() {
+            flat.before_m = map.top_m() + HEADROOM_M - flat.center.y;
+        } else {
             let back = -view.camera.forward().xz();
             let room_m = back.abs().dot(map.terrain.size_m() / 2.0) - back.dot(flat.center.xz());
             flat.before_m = flat.before_m.min(room_m - 0.1).max(0.1);

@@ -95,8 +95,8 @@ impl Viewport3d {
                 if overlay.hides_players || self.opened.is_some() { &[] } else { players };
             let mut guides =
                 self.stand_ins(&map, if is_building { &[] } else { &selected }, in_the_way);
-            self.outline(&mut guides, &map, &selected);
             self.draw_grid(&mut guides, &map);
+            self.outline(&mut guides, &map, &selected);
             self.add_guides(guides);
         }
         let mut guides = std::mem::take(&mut self.guides);

@@ -62,6 +62,7 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Top, front, side view", "M, comma, period"),
     ("Cutaway, grid", "J, slash"),
     ("Colliders, slopes", "C, X"),
+    ("Walkable floors", "I"),
     ("Hide, show all", "H, Shift+H"),
     ("Lock, unlock all", "K, Shift+K"),
     ("Drop to the ground", "End"),

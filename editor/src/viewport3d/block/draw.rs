@@ -38,6 +38,8 @@ pub(super) struct Start {
     /// On a wall: the axis that points out of it, and which way.
     wall: Option<(usize, f64)>,
     is_on_ground: bool,
+    /// The step along x and z.
+    step_m: f64,
     /// How far below the ground the place is.
     pub sunk_m: f64,
 }
@@ -46,11 +48,23 @@ impl Start {
     /// The place on the grid that is drawn at `at`, of the ground and the objects that `count`.
     pub(super) fn at(
         input: &ToolInput<'_>,
+        shape: Shape,
         at: Pos2,
         counts: impl Fn(ObjectRef) -> bool,
     ) -> Option<Self> {
-        let (hit, object) =
-            input.map.cast_parts(input.view.ray(at), |it| input.bears(it) && counts(it), false)?;
+        let cast = |through: Option<ObjectRef>| {
+            let counts = |it| input.bears(it) && counts(it) && Some(it) != through;
+            input.map.cast_parts(input.view.ray(at), counts, false)
+        };
+        // The face that a cutaway leaves is not there in the game.
+        let (hit, object) = match cast(None)? {
+            (hit, cut)
+                if input.map.cutaway_m.is_some_and(|y_m| (hit.point.y - y_m).abs() < 1e-3) =>
+            {
+                cast(cut)?
+            }
+            seen => seen,
+        };
         let block = object.and_then(|object| input.map.list(object.list).blocks.get(object.index));
         let yaw_deg = block.map_or(0.0, |block| block.turn_deg[1].rem_euclid(90.0));
         let axes = DVec3::AXES.map(|axis| DQuat::from_rotation_y(yaw_deg.to_radians()) * axis);
@@ -65,7 +79,10 @@ impl Start {
             && (input.view.is_elevation() || (object.is_some() && normal.y.abs() < 0.3));
         let wall = is_wall.then_some((outward, facing[outward].signum()));
 
+        // A stair has to lie along the inside of a wall, which is half a step thick.
+        let step_m = input.grid_m.filter(|_| !shape.rises()).unwrap_or(fine_step_m(input));
         let mut start = Self {
+            step_m,
             yaw_deg,
             base,
             along: [0.0; 3],
@@ -97,7 +114,7 @@ impl Start {
 
     fn snapped(&self, input: &ToolInput<'_>, point: Vec3) -> [f64; 3] {
         [0, 1, 2].map(|index| {
-            let step_m = input.grid_m.filter(|_| index != 1).unwrap_or(fine_step_m(input));
+            let step_m = if index == 1 { fine_step_m(input) } else { self.step_m };
             let axis = self.base.axes[index];
             extent::snap(axis.dot(point.as_dvec3()), axis, self.base.spans[index].low, step_m)
         })
@@ -115,11 +132,11 @@ impl Start {
         let normal = self.base.axes[wall.map_or(1, |(axis, _)| axis)].as_vec3();
         let on_plane =
             || Some(self.snapped(input, input.view.on_plane(to, self.point().as_vec3(), normal)?));
-        let other_floor = Self::at(input, to, counts)
+        let other_floor = Self::at(input, options.shape, to, counts)
             .filter(|end| options.shape.rises() && self.is_on_another_floor_than(end));
         if let Some(end) = other_floor.filter(|end| end.wall.is_none()) {
             let [x, _, z] = self.snapped(input, end.point().as_vec3());
-            return Some(vec![self.slope(options, [x, end.point().y, z], true)]);
+            return Some(vec![self.slope(input, options, [x, end.point().y, z], true)]);
         }
         let end =
             other_floor.map(|end| self.snapped(input, end.point().as_vec3())).or_else(on_plane)?;
@@ -132,7 +149,7 @@ impl Start {
         }
         extent.spans[1] = Span::between(self.along[1], self.along[1] + options.height_m);
         Some(match options.shape {
-            Shape::Ramp | Shape::Stair => vec![self.slope(options, end, false)],
+            Shape::Ramp | Shape::Stair => vec![self.slope(input, options, end, false)],
             Shape::Room => self.room(input.map, extent, &block),
             Shape::Box | Shape::Cylinder | Shape::Cone => {
                 let lowest_m = corners(input.map, &extent).fold(self.along[1], f64::min);
@@ -171,10 +188,18 @@ impl Start {
         Extent { axes: self.base.axes, spans: [0, 1, 2].map(span) }
     }
 
-    /// A ramp or stair along the longer side of the drag. If it `reaches` its end, that gives its height.
-    fn slope(&self, options: &Options, end: [f64; 3], reaches: bool) -> Part {
+    /// A ramp or stair along the longer side of the drag, or with Shift the shorter.
+    /// If it `reaches` its end, that gives its height.
+    fn slope(
+        &self,
+        input: &ToolInput<'_>,
+        options: &Options,
+        end: [f64; 3],
+        reaches: bool,
+    ) -> Part {
         let by_m = DVec3::from(end) - DVec3::from(self.along);
-        let (run, across) = if by_m.x.abs() > by_m.z.abs() { (0, 2) } else { (2, 0) };
+        let (run, across) =
+            if (by_m.x.abs() > by_m.z.abs()) != input.shift { (0, 2) } else { (2, 0) };
         let mut extent = self.footprint(end, WALL_M);
         if by_m[across].abs() < WALL_M {
             extent.spans[across] = self.footprint(end, STAIR_WIDTH_M).spans[across];

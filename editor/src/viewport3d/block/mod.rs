@@ -11,7 +11,11 @@ use glam::{DVec3, Vec3};
 use nightjar_scene::{ObjectRef, Part};
 use serde_json::Value;
 
-use self::{draw::Start, extent::Extent, options::Options};
+use self::{
+    draw::Start,
+    extent::Extent,
+    options::{Options, Shape},
+};
 use super::{
     BLOCK, EditableMap, Guides, LineStyle, ToolInput,
     guides::HOVERED,
@@ -62,7 +66,8 @@ impl Builder {
             return self.rest();
         }
         if let Some(at) = input.pressed_at {
-            self.gesture = begin(input, cx, at).map(|gesture| (Press::new(at), gesture));
+            self.gesture =
+                begin(input, cx, self.options.shape, at).map(|gesture| (Press::new(at), gesture));
         }
         let Some((mut press, mut gesture)) = self.gesture.take() else {
             return self.hover(input, cx, guides);
@@ -96,7 +101,7 @@ impl Builder {
         let Some(at) = input.pointer else { return };
         if self.lit.is_some() || input.shift {
             input.ui.set_cursor_icon(CursorIcon::Grab);
-        } else if let Some(start) = Start::at(input, at, |_| true) {
+        } else if let Some(start) = Start::at(input, self.options.shape, at, |_| true) {
             cursor(guides, &start, input.grid_m.unwrap_or(0.5));
         }
     }
@@ -205,7 +210,7 @@ impl Reading {
 }
 
 /// What a press at `at` will do if it becomes a drag.
-fn begin(input: &ToolInput<'_>, cx: &EditContext<'_>, at: Pos2) -> Option<Gesture> {
+fn begin(input: &ToolInput<'_>, cx: &EditContext<'_>, shape: Shape, at: Pos2) -> Option<Gesture> {
     if let Some(pull) = handle_at(input, cx, at) {
         let grabbed = pull.middle().as_vec3();
         return Some(Gesture::Pull(pull, grabbed));
@@ -219,7 +224,7 @@ fn begin(input: &ToolInput<'_>, cx: &EditContext<'_>, at: Pos2) -> Option<Gestur
         .shift
         .then(face)
         .flatten()
-        .or_else(|| Some(Gesture::Draw(Start::at(input, at, |_| true)?, Vec::new())))
+        .or_else(|| Some(Gesture::Draw(Start::at(input, shape, at, |_| true)?, Vec::new())))
 }
 
 fn handle_at(input: &ToolInput<'_>, cx: &EditContext<'_>, at: Pos2) -> Option<Pull> {

@@ -34,8 +34,7 @@ impl Shape {
 
     /// Its name, its primitive, and a line on how to make it.
     pub(super) fn about(self) -> (&'static str, Primitive, &'static str) {
-        const RISES: &str =
-            "It rises the way that you drag. End on another floor, and it reaches that";
+        const RISES: &str = "It rises the way that you drag. End on another floor, and it reaches that. Press Shift while you drag for a roof, which rises along its shorter side";
         match self {
             Self::Box => {
                 ("Box", Primitive::Box, "Drag along a line for a wall, or over a wall for a ledge")
@@ -107,10 +106,6 @@ impl Options {
         });
         let heights = USUAL_HEIGHTS.map(Some).into_iter().chain([None]);
         widgets::tiles(ui, 4, 22.0, heights, |ui, size, usual| self.height(ui, size, usual));
-        if self.shape.rises() {
-            let help = "Cut a hole in the floor that it comes up through";
-            ui.checkbox(&mut self.opens_floor, "Open the floor above").on_hover_text(help);
-        }
 
         widgets::section(ui, "Material");
         let mut is_picked = false;
@@ -131,6 +126,10 @@ impl Options {
             let [rgb @ .., _] = &mut self.color.0;
             ui.color_edit_button_srgb(rgb).accessible_name("Block colour").changed()
         });
+        if self.shape.rises() {
+            let help = "Cut a hole in the floor that it comes up through";
+            ui.checkbox(&mut self.opens_floor, "Open the floor above").on_hover_text(help);
+        }
         if is_picked || is_tinted.inner {
             let dressed = |(object, block): (_, Part)| {
                 let finish = if is_picked { self.finish } else { block.finish };

@@ -11,8 +11,6 @@ const FOV_Y_RAD: f32 = 0.9;
 const MAX_PITCH_RAD: f32 = FRAC_PI_2 - 0.02;
 /// The yaw and pitch from which a map is first seen.
 const FIRST_LOOK_RAD: (f32, f32) = (0.5, -0.72);
-/// The top view looks down from above the tallest thing that data allows on most maps.
-const TOP_ALTITUDE_M: f32 = 400.0;
 /// How much a flat view can show from its top edge to its bottom.
 const FLAT_SPAN_M: (f32, f32) = (2.0, 4000.0);
 /// The camera stays within this distance of the map's middle.
@@ -55,19 +53,18 @@ pub(crate) struct Flat {
     pub view: FlatView,
     pub center: Vec3,
     span_m: f32,
-    /// From the front or the side, the picture starts this far before `center`, and so past whatever would hide that.
+    /// The picture starts this far before `center`, and so past whatever would hide that.
     pub before_m: f32,
 }
 
 impl Flat {
     fn camera(self) -> Camera3d {
-        let top = Camera3d::top_down(self.center.with_y(TOP_ALTITUDE_M), self.span_m);
-        let yaw = match self.view {
-            FlatView::Top => return top,
-            FlatView::Front => 0.0,
-            FlatView::Side => -FRAC_PI_2,
+        let top = Camera3d::top_down(self.center, self.span_m);
+        let level = match self.view {
+            FlatView::Top => top,
+            FlatView::Front => Camera3d { pitch: 0.0, ..top },
+            FlatView::Side => Camera3d { yaw: -FRAC_PI_2, pitch: 0.0, ..top },
         };
-        let level = Camera3d { yaw, pitch: 0.0, ..top };
         Camera3d { position: self.center - level.forward() * self.before_m, ..level }
     }
 }

@@ -36,6 +36,7 @@ const LONGEST_DAB_S: f32 = 0.25;
 #[derive(Default)]
 pub struct Sculptor {
     brush: Brush,
+    entry: Entry,
     stroke: Option<Stroke>,
     strokes: u32,
     dabbed_at_s: f64,
@@ -68,10 +69,15 @@ impl Sculptor {
             return;
         }
         let layer = cx.documents.get::<F>(cx.map);
-        let may_begin = input.pressed_at.is_some() && !is_unreadable(cx, &F::path(cx.map));
-        if let Some((step, layer)) =
-            self.dab(input, may_begin, [layer.as_deref().map(Deref::deref), in_terrain], guides)
-        {
+        let pressed_at = self.entry.place(input);
+        let may_begin = pressed_at.is_some() && !is_unreadable(cx, &F::path(cx.map));
+        if let Some((step, layer)) = self.dab(
+            input,
+            pressed_at,
+            may_begin,
+            [layer.as_deref().map(Deref::deref), in_terrain],
+            guides,
+        ) {
             cx.documents.put(cx.map, &step, F::from(layer));
         }
     }
@@ -80,6 +86,7 @@ impl Sculptor {
     fn dab(
         &mut self,
         input: &ToolInput<'_>,
+        pressed_at: Option<Vec2>,
         may_begin: bool,
         [layer, in_terrain]: [Option<&Heightmap>; 2],
         guides: &mut Guides,
@@ -92,7 +99,7 @@ impl Sculptor {
         }
         let effect = if input.shift { self.brush.effect.reversed() } else { self.brush.effect };
         let now_s = input.ui.input(|input| input.time);
-        let pressed_at = input.pressed_at.and_then(|at| under(input, &input.map.terrain, at));
+
         let is_picking = effect == Effect::Flatten && (self.is_picking || input.shift);
         if let Some(at) = pressed_at.filter(|_| is_picking) {
             self.brush.level_m = Some(to_centimetres(input.map.terrain.height_m(at)));
@@ -155,4 +162,20 @@ pub fn is_unreadable(cx: &mut EditContext<'_>, path: &str) -> bool {
         cx.notify(format!("{name} cannot be read. Fix it, or import other heights."));
     }
     is_broken
+}
+
+/// Where a press first meets the ground. A stroke from edge to edge may begin just outside it.
+#[derive(Debug, Default)]
+struct Entry {
+    is_awaited: bool,
+}
+
+impl Entry {
+    /// That x and z, in the frame in which it is reached.
+    fn place(&mut self, input: &ToolInput<'_>) -> Option<Vec2> {
+        let at = input.pressed_at.or(input.pointer.filter(|_| self.is_awaited && input.is_down));
+        let place = at.and_then(|at| under(input, &input.map.terrain, at));
+        self.is_awaited = at.is_some() && place.is_none();
+        place
+    }
 }

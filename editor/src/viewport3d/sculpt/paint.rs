@@ -29,12 +29,19 @@ pub struct GroundPainter {
     material: usize,
     radius_m: f32,
     opacity_percent: f32,
+    entry: super::Entry,
     stroke: Option<PaintStroke>,
 }
 
 impl Default for GroundPainter {
     fn default() -> Self {
-        Self { material: 0, radius_m: 2.5, opacity_percent: 100.0, stroke: None }
+        Self {
+            material: 0,
+            radius_m: 2.5,
+            opacity_percent: 100.0,
+            entry: Default::default(),
+            stroke: None,
+        }
     }
 }
 
@@ -66,7 +73,7 @@ impl GroundPainter {
             radius::resize_by_keys(input.ui, &mut self.radius_m);
         }
         let (ground, brush) = (&*input.map.terrain, self.brush(materials, input.shift));
-        if let Some(at) = input.pressed_at.and_then(|at| under(input, ground, at)) {
+        if let Some(at) = self.entry.place(input) {
             let (path, weights) = (F::path(cx.map), cx.documents.get::<F>(cx.map));
             if is_broken(cx, &path) {
                 cx.notify(format!("{path} cannot be read. Fix it, or delete it."));

@@ -42,8 +42,13 @@ impl FileKind {
             for (list, places) in &mut lists {
                 let Some(place) = field.index_in(list.key()) else { continue };
                 let items = short[list.key()].as_array_mut()?;
+                let is_replaced = field.0.len() == 2;
                 field.0[1] = Step::Index(*places.entry(place).or_insert_with(|| {
-                    items.push(tree[list.key()][place].clone());
+                    items.push(if is_replaced {
+                        Value::Null
+                    } else {
+                        tree[list.key()][place].clone()
+                    });
                     items.len() - 1
                 }));
             }

@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use nightjar_core::Color;
 
 /// A translucent patch that light and fog do not touch, and that whatever is in front of it hides.
@@ -12,8 +12,8 @@ pub struct Tile {
     pub center: Vec3,
     /// The way that surface faces, which must be upward.
     pub normal: Vec3,
-    /// From above it is a square of this width along x and z, so tiles on a grid meet on any slope.
-    pub width_m: f32,
+    /// Its size along x and z as seen from above, so tiles on a grid meet on any slope.
+    pub size_m: Vec2,
     /// Its colour on the screen.
     pub color: Color,
 }

@@ -1,6 +1,6 @@
 //! What an editor adds to a scene, and 3D shaders that reload.
 
-use glam::{Vec3, vec3};
+use glam::{Vec3, vec2, vec3};
 use nightjar_core::Files;
 use nightjar_render::{Camera3d, Line, Preset, Scene, Tile, internal::check};
 use nightjar_scene::Solid;
@@ -56,7 +56,7 @@ fn a_line_keeps_its_colour_and_hides_behind_a_prop_only_if_asked() {
 #[test]
 fn a_tile_on_the_ground_shows_in_the_dark_but_not_through_a_deck() {
     let [open, covered, bare] = [-4.0, 4.0, 12.0].map(|x| vec3(x, 0.0, 0.0));
-    let tile = |center| Tile { center, normal: Vec3::Y, width_m: 3.0, color: RED };
+    let tile = |center| Tile { center, normal: Vec3::Y, size_m: vec2(3.0, 2.0), color: RED };
     let tiles = vec![[open, covered].into_iter().map(tile).collect()];
     let deck = block(covered + Vec3::Y * 2.5, vec3(4.0, 0.25, 4.0));
     let scene = Scene { tiles, props: vec![deck], ..field() };

@@ -18,7 +18,7 @@ pub(super) const PROGRAM: Program =
     &["shaders/frame.wgsl", "shaders/post.wgsl", "shaders/tile.wgsl"];
 
 const INSTANCES: Buffers = &[buffer::per_instance::<Instance>(
-    &vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Unorm8x4],
+    &vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x2, 3 => Unorm8x4],
 )];
 /// A steeper tile is drawn at about this slope, since an upright one would be endless.
 const LEAST_NORMAL_Y: f32 = 0.1;
@@ -27,7 +27,7 @@ const LEAST_NORMAL_Y: f32 = 0.1;
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Instance {
     center: Vec3,
-    width_m: f32,
+    size_m: Vec2,
     /// Its rise for each metre along x and z.
     grade: Vec2,
     color: [u8; 4],
@@ -50,9 +50,9 @@ impl TilePass {
         if self.uploaded == scene.tiles && self.below_m == scene.tiles_below_m {
             return;
         }
-        let instance = |&Tile { center, normal, width_m, color }| Instance {
+        let instance = |&Tile { center, normal, size_m, color }| Instance {
             center,
-            width_m,
+            size_m,
             grade: -normal.xz() / normal.y.max(LEAST_NORMAL_Y),
             color: color.0,
         };

@@ -136,7 +136,9 @@ fn the_walkable_overlay_tells_floors_that_are_cut_off_and_follows_an_edit() {
     rig.press(Key::I);
     rig.until("the overlay", |rig| tiles(rig).is_some());
     let [ground, top] = [[0.0, 8.0], [4.0, 0.0]].map(|at| over(&rig, at).unwrap());
-    assert!(ground.center.y == 0.0 && top.center.y > 3.0 && top.color != ground.color);
+    assert!(
+        ground.center.y == 0.0 && top.center.y > 3.0 && top.color.0[..3] != ground.color.0[..3]
+    );
     let shown = tiles(&rig);
     rig.settle();
     assert_eq!(tiles(&rig), shown, "nothing is worked out again until there is an edit");
@@ -144,7 +146,7 @@ fn the_walkable_overlay_tells_floors_that_are_cut_off_and_follows_an_edit() {
     rig.click_at(rig.screen(top.center), NONE);
     rig.press(Key::Delete);
     rig.until("the edit", |rig| {
-        over(rig, [4.0, 0.0]).is_some_and(|tile| tile.color == ground.color)
+        over(rig, [4.0, 0.0]).is_some_and(|tile| tile.color.0[..3] == ground.color.0[..3])
     });
     rig.click("Walkable");
     assert_eq!(tiles(&rig), None);

@@ -92,7 +92,7 @@ fn a_room_is_stretched_as_a_whole_and_keeps_its_walls_thin() {
 fn a_stair_rises_the_way_of_the_drag_and_reaches_the_floor_that_it_ends_on() {
     let (_scratch, mut rig) = site(&[block([2.0, 0.0, -4.0], [8.0, 2.0, 4.0])]);
     rig.click("Stair shape");
-    build(&mut rig, [-2.0, 0.0, 0.0], [2.1, 2.0, 2.0]);
+    build(&mut rig, [-2.0, 0.0, 0.0], [2.05, 2.0, 2.0]);
     let stair = rig.map().blocks[1];
     assert_eq!(
         (stair.shape, corners(&stair)),
@@ -102,6 +102,14 @@ fn a_stair_rises_the_way_of_the_drag_and_reaches_the_floor_that_it_ends_on() {
         is_clear(&rig, [-1.0, 1.0, -3.0], [-1.0, 1.0, 5.0])
             && !is_clear(&rig, [1.0, 1.0, -3.0], [1.0, 1.0, 5.0])
     );
+
+    // Shift turns it into a roof.
+    rig.press(Key::Escape);
+    let ridge = rig.screen([-3.0, 0.0, 8.0]);
+    rig.grab(rig.screen([3.0, 0.0, 10.0]), ridge, Modifiers::SHIFT);
+    rig.release(ridge);
+    assert_eq!(rig.map().blocks[2].size_m, [6.0, 1.75, 2.0]);
+    rig.ctrl(Key::Z);
 
     // On one floor, it is no higher than can be walked.
     rig.click("Ramp shape");

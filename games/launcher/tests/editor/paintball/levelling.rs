@@ -99,3 +99,13 @@ fn a_height_is_picked_by_pointing_which_shapes_nothing() {
         rig.ctrl(Key::Z);
     }
 }
+
+#[test]
+fn a_stroke_that_begins_outside_the_ground_starts_where_it_meets_it() {
+    let scratch = yard(|_| {});
+    let mut rig = open(&scratch);
+    rig.press(Key::M);
+    rig.press(Key::B);
+    rig.drag(rig.screen([-17.0, 0.0, -6.0]), rig.screen([0.0, 0.0, -6.0]));
+    assert!(rig.height_m([-10.0, -6.0]) > 0.0);
+}

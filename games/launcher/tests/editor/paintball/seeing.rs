@@ -38,8 +38,8 @@ fn a_cutaway_shows_and_picks_what_is_under_a_roof() {
     assert_eq!(rig.selected(), [0; 0], "the roof is in the way");
     rig.press(Key::Escape);
     rig.click("Cutaway");
- // Sooner, it would be a double click.
- rig.ui.run_steps(40);
+    // Sooner, it would be a double click.
+    rig.ui.run_steps(40);
     rig.click_at(rig.lid(1), NONE);
     assert_eq!(rig.selected(), [1]);
 

@@ -10,7 +10,10 @@ use super::{frozen, open};
 /// Opens the run of `game`, which has `ticks` and so many marks, and returns it at its end.
 fn opened<R: Rules>(game: &str, nickname: &str, ticks: u64, marks: usize) -> Session<R> {
     let replay = open::<R>(&frozen(game));
-    assert_eq!((replay.info.ticks.clone(), replay.caveat()), (0..=ticks, None));
+    assert_eq!(replay.info.ticks, 0..=ticks);
+    assert!(!replay.info.is_cut && replay.next_panic.is_none());
+    // Paintball's bots take other routes than when it was recorded, so it goes on from its stored states.
+    assert_eq!(replay.differs_at_tick.is_some(), game == "paintball", "{:?}", replay.caveat());
     assert_eq!(replay.info.viewer.nickname.as_deref(), Some(nickname));
     let session = Session::at_end_of(&replay.recording);
     assert_eq!(session.markers().len(), marks);

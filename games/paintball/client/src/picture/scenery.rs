@@ -74,7 +74,8 @@ impl Scenery {
         }
         for outward in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
             // Four strips, laid like the sails of a windmill so that none overlaps the next.
-            let along = outward.cross(Vec3::Y);
+            // They start inside the walls, where a ravine cannot bare their edges.
+            let (along, side_m) = (outward.cross(Vec3::Y), side_m + walls.thickness_m as f32);
             let center = (outward * (side_m + OUTSKIRTS_M) + along * OUTSKIRTS_M - Vec3::Y) / 2.0;
             let size_m = (outward * OUTSKIRTS_M + along * (side_m + OUTSKIRTS_M)).abs() + Vec3::Y;
             scene.props.push(Solid::new(

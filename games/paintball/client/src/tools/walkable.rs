@@ -1,6 +1,7 @@
 //! The Walkable overlay, worked out on another thread after each edit.
 
 use egui::Ui;
+use glam::Vec3Swizzles;
 use nightjar_core::{Color, Progress, internal::Job};
 use nightjar_paintball_rules::{Patch, Walkable, World};
 use nightjar_render::{Tile, Tiles};
@@ -9,8 +10,8 @@ use super::Cx;
 
 const REACHED: Color = Color([0x12, 0xb8, 0x62, 0x78]);
 const CUT_OFF: Color = Color([0xc4, 0x2b, 0xe0, 0xa0]);
-/// The gaps between tiles show the lie of the floor, and the size of the bots' grid.
-const TILE_SHARE: f32 = 0.86;
+/// Every other tile has this much of the opacity. The chequer shows the lie of the floor, and the grid.
+const CHEQUER: f32 = 0.82;
 
 #[derive(Default)]
 pub(super) struct WalkableOverlay {
@@ -48,8 +49,12 @@ impl WalkableOverlay {
 }
 
 fn tiles(walkable: &Walkable) -> Tiles {
-    let width_m = walkable.cell_m * TILE_SHARE;
-    let tile = |color| move |&Patch { center, normal }| Tile { center, normal, width_m, color };
-    let reached = walkable.reached.iter().map(tile(REACHED));
-    reached.chain(walkable.cut_off.iter().map(tile(CUT_OFF))).collect()
+    let tile = |&Patch { center, normal, size_m }: &Patch, color: Color| {
+        // The origin is a cell's middle or its corner, and a quarter keeps clear of both.
+        let cell = (center.xz() / walkable.cell_m + 0.25).floor().as_ivec2();
+        let color = if cell.element_sum() % 2 == 0 { color } else { color.faded(CHEQUER) };
+        Tile { center, normal, size_m, color }
+    };
+    let reached = walkable.reached.iter().map(|patch| tile(patch, REACHED));
+    reached.chain(walkable.cut_off.iter().map(|patch| tile(patch, CUT_OFF))).collect()
 }

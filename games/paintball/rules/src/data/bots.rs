@@ -56,7 +56,7 @@ pub struct Bots {
     #[schemars(range(min = 0.1, max = 100))]
     pub detour_cells: f64,
     /// The chance that a bot with nobody to hunt looks for an upper floor to go to.
-    #[serde(default = "usual_climb_percent")]
+    #[serde(default)]
     #[schemars(range(min = 0, max = 100))]
     pub climb_percent: f64,
     /// A beginner.
@@ -93,10 +93,6 @@ fn usual_sure_jump_percent() -> f64 {
 
 fn usual_detour_cells() -> f64 {
     6.0
-}
-
-fn usual_climb_percent() -> f64 {
-    30.0
 }
 
 impl Bots {

@@ -3,6 +3,7 @@
 //! A cell is probed only when something first asks about it, so a world that is rebuilt at every step
 //! of a drag pays for no grid. A probe depends on the world alone, so the order changes nothing.
 
+mod crossing;
 mod links;
 mod node_map;
 mod reach;
@@ -42,6 +43,8 @@ pub struct Patch {
     pub center: Vec3,
     /// The way that it faces.
     pub normal: Vec3,
+    /// Its size along x and z, which is less than a cell's beside a wall and on top of one.
+    pub size_m: Vec2,
 }
 
 /// Names one floor of one cell. Cells are numbered row by row, and floors from the top down.
@@ -107,16 +110,20 @@ impl<'a> Plan<'a> {
     }
 
     pub(crate) fn patch(&self, node: Node) -> Patch {
-        let (&Stance { feet, normal, .. }, at) = (self.stance(node), self.center(node.cell));
-        let rise_m = -normal.xz().dot(at - feet.xz()) / normal.y.max(self.gauge.min_normal_y);
-        Patch { center: Vec3::new(at.x, feet.y + rise_m, at.y), normal }
+        let &Stance { feet, normal, .. } = self.stance(node);
+        let shift = feet.xz() - self.center(node.cell);
+        let rise_m = normal.xz().dot(shift / 2.0) / normal.y.max(self.gauge.min_normal_y);
+        let center = feet + Vec3::new(-shift.x / 2.0, rise_m, -shift.y / 2.0);
+        let cells = Vec2::select(self.is_ridge(node), Vec2::splat(0.5), Vec2::ONE);
+        Patch { center, normal, size_m: (self.cell_m() - shift.abs()).min(cells * self.cell_m()) }
     }
 
-    /// How many floors that a player can stand on lie under `node`.
+    /// How many floors lie under `node` with headroom. The ground counts, however steep.
     pub(crate) fn storey(&self, node: Node) -> usize {
         let ceiling_m = self.stance(node).feet.y - self.world.move_params.capsule.height_m();
         let stances = self.nodes_in(node.cell).map(|other| self.stance(other));
-        stances.filter(|it| it.is_firm && !it.is_shifted && it.feet.y < ceiling_m).count()
+        let floors = stances.filter(|it| (it.is_firm || it.on_ground) && !it.is_shifted);
+        floors.filter(|floor| floor.feet.y < ceiling_m).count()
     }
 
     /// The floors over an x and z, from the top down.

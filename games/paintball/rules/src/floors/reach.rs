@@ -14,11 +14,11 @@ const MAX_CHECK_WORK: u64 = 3_000_000;
 /// Where one can walk on a map, on every floor.
 #[derive(Clone, Debug, Default)]
 pub struct Walkable {
-    /// The width of a patch.
+    /// The width of a cell of the grid.
     pub cell_m: f32,
     /// The floor that some walk, jump or drop leads to from a spawn.
     pub reached: Vec<Patch>,
-    /// The rest of the floor, but for ledges narrower than two patches.
+    /// The rest of the floor, but for ledges and the tops of walls.
     pub cut_off: Vec<Patch>,
 }
 
@@ -53,11 +53,10 @@ impl Walkable {
 }
 
 impl Plan<'_> {
-    /// Whether one can walk from `node` along both axes, as one cannot on top of a wall.
+    /// Whether `node` is part of a floor, rather than of a ledge or the top of a wall.
     pub(crate) fn is_wide(&self, node: Node) -> bool {
-        let walks = || self.straight_moves(node).filter(|step| step.gait == Gait::Walk);
-        let is_along_x = |to: Node| self.coordinates(to.cell).y == self.coordinates(node.cell).y;
-        walks().any(|step| is_along_x(step.to)) && walks().any(|step| !is_along_x(step.to))
+        self.diagonal_moves(node).next().is_some()
+            || self.straight_moves(node).filter(|step| step.gait == Gait::Walk).count() >= 3
     }
 }
 

@@ -21,6 +21,8 @@ const GLANCE_WORK: u32 = 400;
 const SHORT_WORK: u32 = 4000;
 /// The work of a long search: all of a village 150 m across.
 const LONG_WORK: u32 = 80_000;
+/// A floor of fewer cells than this is left by a fall, if there is no other way off it.
+const CONFINED_CELLS: usize = 600;
 /// What a cell beside a drop costs more than one in the open, which keeps routes to a bridge's middle.
 const EDGE_CELLS: f32 = 1.0;
 /// The same for a cell beside a wall.
@@ -137,7 +139,10 @@ impl Plan<'_> {
                 }
             }
         }
-        if work < SHORT_WORK / 4 && !goal.may_fall {
+        if !goal.may_fall
+            && work <= most_work
+            && visits.iter().filter(|it| it.1.is_done).count() < CONFINED_CELLS
+        {
             return self.search(feet, Goal::at_any_cost(goal.feet), effort);
         }
         let waypoints = self.waypoints(&mut visits, best.1);

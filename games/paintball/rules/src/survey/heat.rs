@@ -42,8 +42,6 @@ impl Activity {
 /// One activity over a map's floors.
 #[derive(Clone, Debug, Default)]
 pub struct HeatMap {
-    /// The width of a patch.
-    pub cell_m: f32,
     /// The seconds, shots or knockouts in a square metre in ten minutes that have a heat of 1.
     pub hottest: f32,
     /// Wherever it has happened.
@@ -116,7 +114,7 @@ impl Heat {
         let mut sorted: Vec<f32> = warm().map(|&(_, amount)| amount).collect();
         sorted.sort_by(f32::total_cmp);
         let Some(&top) = sorted.get((sorted.len() as f32 * SCALE_QUANTILE) as usize) else {
-            return HeatMap { cell_m: plan.cell_m(), ..HeatMap::default() };
+            return HeatMap::default();
         };
         let spots = warm().filter_map(|&(node, amount)| {
             let heat = (amount / top).min(1.0).sqrt();
@@ -125,7 +123,7 @@ impl Heat {
         });
         let games = (played_s / f64::from(GAME_S)) as f32;
         let hottest = top / (plan.cell_m() * plan.cell_m()) / games;
-        HeatMap { cell_m: plan.cell_m(), hottest, spots: spots.collect() }
+        HeatMap { hottest, spots: spots.collect() }
     }
 }
 

@@ -52,11 +52,11 @@ pub(super) enum Status {
 impl Findings {
     pub(super) fn of(world: &World, survey: &Survey) -> Self {
         let heat = |activity| {
-            let HeatMap { cell_m, hottest, spots } = survey.heat_map(world, activity);
+            let HeatMap { hottest, spots } = survey.heat_map(world, activity);
             let tile = |&Spot { patch, heat, .. }| Tile {
                 center: patch.center,
                 normal: patch.normal,
-                width_m: cell_m,
+                size_m: patch.size_m,
                 color: scale::color(heat),
             };
             HeatTiles { tiles: spots.iter().map(tile).collect(), hottest }

@@ -29,7 +29,7 @@ use super::Cx;
 pub use self::bots::BotGames;
 pub(super) use self::{sim_files::SimFiles, table::in_text as spawn_table};
 
-const CONTROLS_WIDTH: f32 = 300.0;
+const CONTROLS_WIDTH: f32 = 262.0;
 const LINE_HEIGHT: f32 = 20.0;
 
 /// Whose games are shown.
@@ -75,7 +75,7 @@ impl Balance {
                 let area = ScrollArea::vertical().id_salt("controls").auto_shrink(false);
                 area.max_height(height).show(ui, |ui| self.controls(ui, &results));
             });
-            ui.add_space(10.0);
+            ui.add_space(4.0);
             ui.vertical(|ui| {
                 ui.set_height(height);
                 fade_if_stale(ui, results.is_fresh);
@@ -135,7 +135,7 @@ impl Balance {
             ui,
             heat.map(|(activity, findings)| (activity, findings.heat(activity).hottest)),
         );
-        summary::show(ui, results);
+        summary::show(ui, results, self.source == Source::Bots);
     }
 }
 
@@ -162,7 +162,7 @@ fn status(ui: &mut Ui, status: &Status) {
         ui.set_height(LINE_HEIGHT);
         let (text, color) = match status {
             Status::Playing(text, share) => {
-                let bar = ProgressBar::new(*share).desired_width(70.0).desired_height(6.0);
+                let bar = ProgressBar::new(*share).desired_width(54.0).desired_height(6.0);
                 ui.add(bar).accessible_name("Games are being played");
                 (text, theme::MUTED)
             }

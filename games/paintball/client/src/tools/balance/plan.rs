@@ -109,14 +109,15 @@ impl Plan<'_> {
             let neighbours = &heights_m[column.saturating_sub(1)..=column];
             let is_edge = neighbours.iter().any(|other_m| (other_m - height_m).abs() > edge_m);
             heights_m[column] = height_m;
-            let shadow = (0.6 * (0.85 - normal.dot(LIGHT))).clamp(0.0, 0.6);
+            let shadow =
+                (0.3 * (0.85 - normal.dot(LIGHT)) + 0.45 * (1.0 - normal.y)).clamp(0.0, 0.6);
             color.mixed(INK, if is_edge { 0.8 } else { shadow })
         });
     }
 
     fn heat(&self, sheet: &mut Sheet, heat: &HeatMap) {
-        let size = egui::Vec2::splat(heat.cell_m * self.px_per_m());
         for spot in heat.spots.iter().filter(|spot| storey(spot) == self.storey) {
+            let size = vec2(spot.patch.size_m.x, spot.patch.size_m.y) * self.px_per_m();
             let square = Rect::from_center_size(self.on_sheet(spot.patch.center), size);
             sheet.fill(square, scale::color(spot.heat));
         }

@@ -9,7 +9,8 @@ use super::findings::Results;
 /// Bots that are stuck for more than this have found a fault in the map.
 const MOST_STUCK_PERCENT: f64 = 0.1;
 
-pub(super) fn show(ui: &mut Ui, results: &Results) {
+/// People stand still by choice, so being stuck is shown only if the games `are_bots`.
+pub(super) fn show(ui: &mut Ui, results: &Results, are_bots: bool) {
     type Figure = fn(&Pace) -> Option<Estimate>;
     let figures: [(&str, Figure, usize); 3] = [
         ("Knockouts in ten minutes", |pace| pace.knockouts, 0),
@@ -18,25 +19,31 @@ pub(super) fn show(ui: &mut Ui, results: &Results) {
     ];
     let Some(findings) = &results.latest else { return };
     let small = |text: &str| RichText::new(text).size(12.0);
-    Grid::new("summary").min_row_height(15.0).spacing([10.0, 2.0]).show(ui, |ui| {
-        for (name, figure, decimals) in figures {
-            let now = figure(&findings.pace);
-            ui.label(small(name).weak());
-            ui.label(small(&now.map_or("-".to_owned(), |now| format!("{now:.decimals$}"))));
-            let saved = results.saved.as_ref().and_then(|saved| figure(&saved.pace));
-            if let Some((text, color)) = change(now, saved, decimals) {
-                ui.label(small(&text).color(color)).on_hover_text(CHANGE_HELP);
+    Grid::new("summary").min_row_height(15.0).min_col_width(0.0).spacing([8.0, 2.0]).show(
+        ui,
+        |ui| {
+            for (name, figure, decimals) in figures {
+                let now = figure(&findings.pace);
+                ui.label(small(name).weak());
+                ui.label(small(&now.map_or("-".to_owned(), |now| format!("{now:.decimals$}"))));
+                let saved = results.saved.as_ref().and_then(|saved| figure(&saved.pace));
+                if let Some((text, color)) = change(now, saved, decimals) {
+                    ui.label(small(&text).color(color)).on_hover_text(CHANGE_HELP);
+                }
+                ui.end_row();
             }
-            ui.end_row();
-        }
-        let color = match findings.stuck_percent > MOST_STUCK_PERCENT {
-            true => theme::WARNING,
-            false => ui.visuals().text_color(),
-        };
-        ui.label(small("Someone stuck (%)").weak())
-            .on_hover_text("The share of ticks in which a player had got nowhere for 3 s");
-        ui.label(small(&format!("{:.2}", findings.stuck_percent)).color(color));
-    });
+            if !are_bots {
+                return;
+            }
+            let color = match findings.stuck_percent > MOST_STUCK_PERCENT {
+                true => theme::WARNING,
+                false => ui.visuals().text_color(),
+            };
+            ui.label(small("Someone stuck (%)").weak())
+                .on_hover_text("The share of ticks in which a player had got nowhere for 3 s");
+            ui.label(small(&format!("{:.2}", findings.stuck_percent)).color(color));
+        },
+    );
 }
 
 pub(super) const CHANGE_HELP: &str =

@@ -19,12 +19,12 @@ use crate::tools::Cx;
 
 const ROW_HEIGHT: f32 = 20.0;
 /// The widths of the spawn's name, of its count of lives, and of its verdict.
-const NAME_WIDTH: f32 = 72.0;
-const LIVES_WIDTH: f32 = 48.0;
-const VERDICT_WIDTH: f32 = 215.0;
+const NAME_WIDTH: f32 = 50.0;
+const LIVES_WIDTH: f32 = 44.0;
+const VERDICT_WIDTH: f32 = 212.0;
 /// Where, in a measure's column, its change begins and then its interval's plot.
-const CHANGE_AT: f32 = 74.0;
-const PLOT_AT: f32 = 114.0;
+const CHANGE_AT: f32 = 70.0;
+const PLOT_AT: f32 = 112.0;
 /// The narrowest and the widest of those columns.
 const MEASURE_WIDTH: Rangef = Rangef { min: PLOT_AT, max: 230.0 };
 
@@ -115,7 +115,7 @@ impl Row<'_> {
         let color = if self.spawn.unfair.is_some() { theme::ERROR } else { theme::TEXT };
         write(painter, rect, 0.0, &(self.index + 1).to_string(), color);
         if self.is_new() {
-            write(painter, rect, 24.0, "new", theme::ACCENT);
+            write(painter, rect, 18.0, "new", theme::ACCENT);
         }
         write(painter, rect, NAME_WIDTH, &self.spawn.uses.to_string(), color);
         let mut x = NAME_WIDTH + LIVES_WIDTH;
