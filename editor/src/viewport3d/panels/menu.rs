@@ -137,6 +137,8 @@ impl Menu {
 
     fn repeat(&mut self, ui: &mut Ui) -> Option<Arrangement> {
         Grid::new("repeat").show(ui, |ui| {
+ // A menu's own style leaves fields without their frames.
+ ui.reset_style();
             ui.label("Copies");
             ui.add(widgets::number_field(
                 DragValue::new(&mut self.copies).range(1..=200).speed(0.1),
