@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use nightjar_app::Platform;
 use nightjar_core::{Problem, Project, Session, Version};
 
-use crate::{DataOf, Documents, Mode, Play, Selection, Tool, Tools, ValuePath};
+use crate::{DataOf, Documents, Mode, Play, Selection, Tool, Tools, ValuePath, action::Action};
 
 /// What the designer asked of the viewport in this frame, by key or menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +25,7 @@ pub(crate) struct Requests {
     pub tool: Option<Tool>,
     pub map: Option<String>,
     pub notice: Option<String>,
+    pub action: Option<Action>,
 }
 
 /// Everything that a game's tools can see and change.
@@ -138,6 +139,12 @@ pub struct EditContext<'a> {
 }
 
 impl EditContext<'_> {
+    /// Has the shell do what a line of its Edit menu does.
+    #[cfg(feature = "3d")]
+    pub(crate) fn act(&mut self, action: Action) {
+        self.requests.action = Some(action);
+    }
+
     /// The worst problem in `item`.
     pub fn problem_in(&self, item: &ValuePath) -> Option<&Problem> {
         problem_in(self.problems, item)

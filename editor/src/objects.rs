@@ -1,10 +1,10 @@
 //! Copying, pasting and deleting what is selected, for any game: an object is an item of a list.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use nightjar_core::{
     FieldPath, Step,
-    schema::{List, Schema, TAG},
+    schema::{Field, List, Schema, TAG},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -75,21 +75,26 @@ pub(crate) fn append_copies(items: &mut Vec<Value>, copies: impl IntoIterator<It
 pub(crate) fn rename_copies(items: &[Value], copies: &mut [Value]) {
     let name = |item: &Value| item["name"].as_str().map(str::to_owned);
     let mut taken: HashSet<String> = items.iter().filter_map(name).collect();
+    // The search for each name goes on from its last copy's.
+    let mut latest = HashMap::new();
     for copy in copies {
         if let Some(name) = name(copy) {
-            let name = free_name(&name, |name| taken.contains(name));
-            copy["name"] = name.as_str().into();
-            taken.insert(name);
+            let last = latest.entry(name.clone()).or_insert(name);
+            *last = free_name(last, |name| taken.contains(name));
+            copy["name"] = last.as_str().into();
+            taken.insert(last.clone());
         }
     }
 }
 
-/// `wanted` or, if that is taken, the first of `wanted_2`, `wanted_3` and so on that is not.
+/// `wanted` or, if that is taken, the first of `wanted_2`, `wanted_3` and so on that is not. One that
+/// has a number counts on from that.
 pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = wanted.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
-    let stem = numbered.map_or(wanted, |(stem, _)| stem);
-    let mut names =
-        [wanted.to_owned()].into_iter().chain((2..).map(|n: u64| format!("{stem}_{n}")));
+    let numbered =
+        wanted.rsplit_once('_').and_then(|(stem, it)| Some((stem, it.parse::<u32>().ok()?)));
+    let (stem, number) = numbered.unwrap_or((wanted, 1));
+    let later = (u64::from(number) + 1..).map(|number| format!("{stem}_{number}"));
+    let mut names = [wanted.to_owned()].into_iter().chain(later);
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
@@ -159,13 +164,14 @@ pub fn copy(documents: &Documents, selection: &Selection) -> Option<String> {
 }
 
 /// Appends the objects in `text` to their lists and selects them. Those that came from a file
-/// like `into`, as from another map, go there.
+/// like `into`, as from another map, go there. So do those that a list of `into` could hold, as
+/// between a map and a model that is open in it.
 pub fn paste(
     documents: &mut Documents,
     selection: &mut Selection,
     verb: &str,
     text: &str,
-    into: &str,
+    into: &ValuePath,
 ) -> Result<(), String> {
     let clip: Clip = serde_json::from_str(text).map_err(|_| "The clipboard holds no objects.")?;
     let total = clip.nightjar_objects.iter().map(|batch| batch.objects.len()).sum();
@@ -176,10 +182,9 @@ pub fn paste(
             Some(index) => Step::Index(index as usize),
             None => Step::from(step.as_str().unwrap_or_default()),
         };
-        let is_alike = documents.schema(&file) == documents.schema(into);
-        let file = if is_alike { into.to_owned() } else { file };
-        let list = ValuePath { file, field: FieldPath(list.iter().map(step).collect()) };
-        let misfit = || format!("These objects do not fit here: they are from `{}`.", list.field);
+        let from = ValuePath { file, field: FieldPath(list.iter().map(step).collect()) };
+        let misfit = || format!("These objects do not fit here: they are from `{}`.", from.field);
+        let list = destination(documents, &from, into).ok_or_else(misfit)?;
         let max = growable(documents, &list).ok_or_else(misfit)?.max;
         let tree = documents.tree(&list.file).unwrap_or_default();
         let first = list.field.get(&tree).and_then(Value::as_array).map_or(0, Vec::len);
@@ -203,4 +208,26 @@ pub fn paste(
     }
     selection.set(pasted);
     Ok(())
+}
+
+/// The list that objects from the list `from` are pasted into, while the table `into` is being edited.
+fn destination(documents: &Documents, from: &ValuePath, into: &ValuePath) -> Option<ValuePath> {
+    let is_alike = documents.schema(&from.file) == documents.schema(&into.file);
+    let own = ValuePath {
+        file: if is_alike { &into.file } else { &from.file }.clone(),
+        field: from.field.clone(),
+    };
+    let is_in_file = into.field.0.is_empty();
+    if is_alike && is_in_file {
+        return Some(own);
+    }
+    let (item, tree) = (growable(documents, from)?.item, documents.tree(&into.file)?);
+    let fields =
+        documents.schema(&into.file)?.at(&into.field, &tree)?.fields(into.field.get(&tree)?);
+    let fits = |field: &&Field| {
+        item.is_table() && matches!(&field.schema, Schema::List(list) if list.item == item)
+    };
+    let there =
+        |field: &Field| ValuePath { file: into.file.clone(), field: into.field.join(&*field.key) };
+    fields.iter().find(fits).map(there).or(is_in_file.then_some(own))
 }

@@ -25,7 +25,7 @@ sed -i 's/{ at_m = .*/{ at_m = [14.5, 2.0], yaw_deg = 0.0 },/' assets/paintball/
 sed -i 's/^players = 3/players = 1/' assets/paintball/rules.toml
 open_afresh --seed 1
 press F5 Escape
-click 157 354
+click 157 414
 press b
 point 583 330
 xdotool mousedown 1 sleep 2.5 mouseup 1
@@ -52,7 +52,7 @@ open_afresh
 press ctrl+n
 write woods
 press Return g
-click 82 318
+click 82 378
 drag 420 330 560 250
 drag 700 300 740 400
 wheel 583 300 4 1
@@ -60,7 +60,7 @@ point 560 400
 pause 2
 picture paintball-scatter.jpg
 press b
-click 58 383
+click 58 440
 click 450 256
 click 865 556
 pause 2

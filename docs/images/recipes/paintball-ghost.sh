@@ -7,7 +7,7 @@ xdotool mousemove_relative -- 0 -20
 xdotool keydown w sleep 0.2 key --delay 150 space click 1 sleep 1.5 keyup w
 press F6 F2
 click 20 601
-click 157 354
+click 157 414
 click 1050 57
 drag 905 83 1185 13
 grab 1156 219 1096 219

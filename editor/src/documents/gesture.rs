@@ -1,6 +1,6 @@
 //! Gestures: the edits made while a button is held, which are one undo step or none.
 
-use nightjar_core::Parsed;
+use nightjar_core::{Parsed, internal::toml};
 
 use super::{Documents, encode, history::Step, tracking::Snapshot};
 
@@ -35,25 +35,45 @@ impl Documents {
         }
     }
 
-    /// Ends the gesture. What it changed is spliced into the files' text, as one step.
+    /// Ends the gesture. What it changed is spliced into the files' text, as one step. If that would
+    /// make a file too large to open again, the gesture is taken back.
     pub fn commit(&mut self) {
-        let Gesture::Open(Open { name: Some(name), start, ids }) =
-            std::mem::take(&mut self.gesture)
+        let Some(Open { name: Some(name), start, .. }) = self.open_gesture() else {
+            self.gesture = Gesture::Idle;
+            return;
+        };
+        let encoded = |path: String| {
+            let bytes =
+                encode(&self.parsed, Some(start), &path, &self.saved, &self.disk, &self.files)?;
+            Some((path, bytes))
+        };
+        let files: Vec<_> =
+            self.parsed.differences(start).into_iter().filter_map(encoded).collect();
+        let mut texts = files.iter().filter(|(path, _)| self.schema(path).is_some());
+        if let Some((path, limit)) =
+            texts.find_map(|(path, bytes)| Some((path, toml::limit_passed(bytes)?)))
+        {
+            let file = crate::widgets::file_name(path);
+            self.refusal =
+                Some(format!("Took back \"{name}\": {file} would pass the limit of {limit}."));
+            self.abort();
+        }
+        let Gesture::Open(Open { name: Some(name), ids, .. }) = std::mem::take(&mut self.gesture)
         else {
             return;
         };
         let mut patches = Vec::new();
-        for path in self.parsed.differences(&start) {
-            let Some(bytes) =
-                encode(&self.parsed, Some(&start), &path, &self.saved, &self.disk, &self.files)
-            else {
-                continue;
-            };
+        for (path, bytes) in files {
             self.parsed.note_encoded(&path, bytes.clone());
             patches.extend(self.swap(&path, Some(bytes)));
         }
         self.history.push(Step { name, patches, ids });
         self.reread(&Snapshot::new());
+    }
+
+    /// Why a gesture has been taken back at its end, the first time that this is asked.
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.refusal.take()
     }
 
     /// Takes the gesture back, and ignores every edit until the next [`commit`](Self::commit).

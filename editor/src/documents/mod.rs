@@ -54,6 +54,7 @@ pub struct Documents {
     typed_revision: Option<u64>,
     /// Files that a rename could not reach, until that has been said.
     unrenamed: Vec<String>,
+    refusal: Option<String>,
     trees: RefCell<Trees>,
 }
 
@@ -76,6 +77,7 @@ impl Documents {
             revision: 0,
             typed_revision: None,
             unrenamed: Vec::new(),
+            refusal: None,
             trees: RefCell::default(),
         }
     }

@@ -72,10 +72,10 @@ impl Arrangement {
         let Some(group) = ObjectGroup::take(cx.documents, map, objects) else { return };
         let (all, own) = (map.bounds(objects), |object| map.bounds(&[object]));
         let moved = |pose, by_m| map.with_foot(pose, map.foot(pose) + by_m);
-        // Along the ground, things that follow it go on doing so.
+
         let shifted = |pose: Pose, axis: usize, by_m: f64| {
             let there = moved(pose, DVec3::AXES[axis] * by_m);
-            if axis == 1 || pose.is_fixed { there } else { Pose { above_m: pose.above_m, ..there } }
+            if axis == 1 { there } else { on_its_ground(pose, there) }
         };
         let copy = |place: &dyn Fn(Pose) -> Pose| {
             group
@@ -84,21 +84,23 @@ impl Arrangement {
                 .map(|(object, item, pose)| (*object, item, place(*pose)))
                 .collect::<Vec<_>>()
         };
-        // Half a map is copied onto other ground, which each thing follows by itself.
+        // What lies on the mirror or the middle is its own image, and needs no hidden twin.
         let far_copy = |place: &dyn Fn(Pose) -> Pose| {
-            copy(&|pose| {
-                if pose.is_fixed {
-                    place(pose)
-                } else {
-                    Pose { above_m: pose.above_m, ..place(pose) }
-                }
-            })
+            let is_twin = |a: Pose, b: Pose| {
+                a.at_m.distance(b.at_m) < 1e-3 && tidy(a.yaw_deg - b.yaw_deg) % 180.0 == 0.0
+            };
+            let mut copies = copy(&|pose| on_its_ground(pose, place(pose)));
+            let mut originals = group.poses.iter();
+            copies.retain(|(.., copy)| {
+                originals.next().is_some_and(|(.., original)| !is_twin(*original, *copy))
+            });
+            copies
         };
         let (verb, copies): (_, Vec<_>) = match self {
             Self::Mirror { axis } => {
                 let middle_m = Edge::Middle.of(all, axis);
                 return group.apply_each(cx.documents, "Mirror", |_, pose| {
-                    mirrored(map, pose, axis, middle_m)
+                    on_its_ground(pose, mirrored(map, pose, axis, middle_m))
                 });
             }
             Self::Align { axis, edge } => {
@@ -153,6 +155,11 @@ impl Arrangement {
         let added = map.add_copies(cx, &step, &copies);
         cx.selection.add(added.into_iter().map(|object| map.path(object)));
     }
+}
+
+/// `there`, as high over the ground as `pose` is, unless its height is fixed.
+fn on_its_ground(pose: Pose, there: Pose) -> Pose {
+    if pose.is_fixed { there } else { Pose { above_m: pose.above_m, ..there } }
 }
 
 /// The image of `pose` in an upright mirror at `middle_m` along x or z. A model's own left and right

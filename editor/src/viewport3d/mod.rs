@@ -227,12 +227,9 @@ impl Viewport3d {
         let shown = Popup::menu(response).open_memory(opens).at_pointer_fixed().show(|ui| {
             ui.set_min_width(190.0);
             own_lines(ui);
-            self.menu.show(ui, cx, map, flags)
+            self.menu.show(ui, cx, map, flags);
         });
         self.menu.is_open = shown.is_some();
-        if shown.is_some_and(|shown| shown.inner) {
-            self.delete(cx);
-        }
     }
 
     /// For `delete`: deletes what is selected, but for what is locked or hidden.

@@ -36,7 +36,7 @@ struct MapMarks {
     locked: Vec<Marked>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 struct Marked {
     /// The key of its list.
     list: String,
@@ -46,7 +46,14 @@ struct Marked {
     at: String,
 }
 
-/// What the file holds of one map.
+/// The index only breaks ties, and changes with every deletion. It is not worth writing the file for.
+impl PartialEq for Marked {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.list, &self.at) == (&other.list, &other.at)
+    }
+}
+
+/// One map's marks, as they were last read or written.
 #[derive(Debug, Default)]
 pub(crate) struct Remembered {
     /// `None` until the file has been read.
@@ -92,12 +99,11 @@ impl HiddenAndLocked {
         let is_ours =
             |marks: &MapMarks| (&marks.project, &marks.file) == (&none.project, &none.file);
 
-        let Some(stored) = &self.remembered.stored else {
-            let stored = open().get().maps.iter().find(|it| is_ours(it)).unwrap_or(&none).clone();
-            let marks = renamed
-                .and_then(|flags| flags.remembered.stored.as_ref())
-                .filter(|_| stored == none)
-                .unwrap_or(&stored);
+        let mut is_inherited = false;
+        if self.remembered.stored.is_none() {
+            let own = open().get().maps.iter().find(|it| is_ours(it)).cloned();
+            is_inherited = own.is_none();
+            let marks = own.or_else(|| renamed?.remembered.stored.clone()).unwrap_or_default();
             for (set, marks) in
                 [(&mut self.hidden, &marks.hidden), (&mut self.locked, &marks.locked)]
             {
@@ -105,9 +111,7 @@ impl HiddenAndLocked {
                     .into_iter()
                     .for_each(|object| set.set(documents, map, object, true));
             }
-            self.remembered.stored = Some(stored);
-            return;
-        };
+        }
         let sets = [&self.hidden, &self.locked].map(|set| set.objects().clone());
         let marked = |&object: &ObjectRef| {
             Some(Marked { list: object.list.into(), index: object.index, at: position(object)? })
@@ -115,7 +119,13 @@ impl HiddenAndLocked {
         let [hidden, locked] =
             sets.each_ref().map(|objects| objects.iter().filter_map(marked).collect());
         let marks = MapMarks { hidden, locked, ..none.clone() };
-        if marks != *stored {
+        // Marks that fit nothing just now, as on another branch of the project, stay until these change.
+        if self
+            .remembered
+            .stored
+            .as_ref()
+            .map_or(is_inherited && marks != none, |stored| marks != *stored)
+        {
             open().update(|file| {
                 file.maps.retain(|other| !is_ours(other));
                 file.maps.extend(Some(marks.clone()).filter(|marks| *marks != none));

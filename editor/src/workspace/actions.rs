@@ -155,8 +155,7 @@ impl<T: Tools> GameWorkspace<T> {
                 workspace.tools.delete(&mut workspace.state.context(ui, shell))
             }),
             Action::SelectAll => {
-                let file = ValuePath::file(self.state.shown_file().unwrap_or_default());
-                let table = self.tools.outlined(&self.state.documents).unwrap_or(file);
+                let table = self.edited_table();
                 self.state.selection.set(outliner::objects(&self.state.documents, &table));
             }
             Action::Frame => commands.frame = true,
@@ -246,6 +245,12 @@ impl<T: Tools> GameWorkspace<T> {
         }
     }
 
+    /// The table whose objects are being edited: the map's file, or what the tools have opened.
+    fn edited_table(&self) -> ValuePath {
+        let file = || ValuePath::file(self.state.shown_file().unwrap_or_default());
+        self.tools.outlined(&self.state.documents).unwrap_or_else(file)
+    }
+
     fn copy(&mut self, ui: &Ui) {
         if let Some(text) = objects::copy(&self.state.documents, &self.state.selection) {
             ui.copy_text(text.clone());
@@ -254,7 +259,7 @@ impl<T: Tools> GameWorkspace<T> {
     }
 
     fn paste(&mut self, ui: &Ui, shell: &mut Shell<'_>, verb: &str, text: Option<String>) {
-        let (Some(text), into) = (text, self.state.shown_file().unwrap_or_default()) else {
+        let (Some(text), into) = (text, self.edited_table()) else {
             return;
         };
         self.apart_from_drag(ui, |Self { state, .. }| {

@@ -335,8 +335,9 @@ impl<T: Tools> GameWorkspace<T> {
 
     /// Ends the gesture once nothing is held, and does what the tools asked for.
     fn end_frame(&mut self, ui: &Ui, shell: &mut Shell<'_>) {
-        let Requests { tool, map, notice } = std::mem::take(&mut self.state.requests);
-        if tool.is_some() || map.is_some() || notice.is_some() {
+        let Requests { tool, map, notice, action } = std::mem::take(&mut self.state.requests);
+        self.queued.extend(action);
+        if tool.is_some() || map.is_some() || notice.is_some() || action.is_some() {
             ui.request_repaint();
         }
         match tool {
@@ -361,6 +362,10 @@ impl<T: Tools> GameWorkspace<T> {
         }
         if !self.is_held(ui) {
             self.state.documents.commit();
+        }
+        if let Some(refusal) = self.state.documents.take_refusal() {
+            shell.status.say(refusal);
+            ui.request_repaint();
         }
         self.state.commands = ViewportCommands::default();
         self.apply_documents(shell);

@@ -24,8 +24,8 @@ const DOOR_M: [f64; 2] = [1.5, 2.25];
 const WINDOW_M: [f64; 2] = [1.5, 1.0];
 /// A click below this height over the floor cuts a door.
 const SILL_M: f64 = 1.25;
-/// A hole that comes this near an edge goes all the way to it.
-const SLIVER_M: f64 = 0.2;
+/// A hole that comes this near the floor goes down to it.
+const THRESHOLD_M: f64 = 0.4;
 /// Two walls back to back are cut as one, up to this depth.
 const DEEPEST_M: f64 = 1.5;
 
@@ -163,7 +163,7 @@ impl Face {
         let [across, mut up] = [0, 1].map(|axis| Span::between(from[axis], to[axis]));
         // A doorway with a sill trips whoever walks through it, and one that goes lower cuts the foundation.
         if let Some(floor_m) =
-            self.floor_m.filter(|floor_m| up.low - floor_m < 2.0 * SLIVER_M && up.high > *floor_m)
+            self.floor_m.filter(|floor_m| up.low - floor_m < THRESHOLD_M && up.high > *floor_m)
         {
             up.low = floor_m;
         }

@@ -118,7 +118,7 @@ pub(super) fn axes(block: &Part) -> [DVec3; 3] {
     DVec3::AXES.map(|axis| rotation * axis)
 }
 
-fn axis_along(block: &Part, direction: DVec3) -> Option<usize> {
+pub(super) fn axis_along(block: &Part, direction: DVec3) -> Option<usize> {
     axes(block).iter().position(|axis| axis.dot(direction).abs() > 0.99999)
 }
 

@@ -137,6 +137,10 @@ impl Builder {
                         map.blocks()?.layout.keys.key,
                         blocks.iter().map(to_item).collect(),
                     );
+                    if added.len() < blocks.len() {
+                        cx.documents.abort();
+                        return None;
+                    }
                     cx.selection.set(added.iter().map(|&object| map.path(object)));
                 } else {
                     replace(

@@ -131,7 +131,7 @@ impl Options {
             ui.checkbox(&mut self.opens_floor, "Open the floor above").on_hover_text(help);
         }
         if is_picked || is_tinted.inner {
-            let dressed = |(object, block): (_, Part)| {
+            let changed = |(object, block): (_, Part)| {
                 let finish = if is_picked { self.finish } else { block.finish };
                 (object, Part { finish, color: self.color, ..block })
             };
@@ -139,7 +139,7 @@ impl Options {
                 cx.documents,
                 map,
                 "Change material",
-                blocks_of(map, selected).into_iter().map(dressed),
+                blocks_of(map, selected).into_iter().map(changed),
             );
         }
     }

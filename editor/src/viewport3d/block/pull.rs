@@ -79,7 +79,7 @@ impl Pull {
         let pulled = |(object, block): &(ObjectRef, Part)| {
             let own = Extent::of(block, self.whole.axes);
             let Span { low, high } = own.spans[0];
-            let span = if own.is_square_to(block) {
+            let span = if extent::axis_along(block, self.outward()).is_some() {
                 Span {
                     low: moved(low),
                     high: moved(high).max(moved(low) + THINNEST_M.min(high - low)),

@@ -6,23 +6,23 @@ use egui::{
     Button, DragValue, Grid, RichText, Ui,
     containers::menu::{MenuConfig, SubMenuButton},
 };
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use nightjar_scene::ObjectRef;
 
 use super::selection;
 use crate::{
     EditContext,
+    action::Action,
     kit::keys::FIXED_HEIGHT,
     tidy,
     viewport3d::{
-        EditableMap, HiddenAndLocked, ObjectGroup,
+        EditableMap, HiddenAndLocked,
         arrange::{self, Arrangement, Edge},
         transform::{self, AXIS_COLORS},
     },
     widgets,
 };
 
-const DUPLICATE_OFFSET_M: DVec2 = DVec2::splat(0.5);
 const AXES: [&str; 3] = ["X", "Y", "Z"];
 
 /// Whether the menu is open, and what is typed in it.
@@ -46,16 +46,15 @@ impl Menu {
         self.step_m = DVec3::X * tidy((2.0 * map.bounds(objects).half().x).into());
     }
 
-    /// Returns whether the selection is to be deleted.
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         cx: &mut EditContext<'_>,
         map: &Arc<EditableMap>,
         flags: &mut HiddenAndLocked,
-    ) -> bool {
+    ) {
         let objects = transform::movable(map, cx, flags);
-        let deletes = ui.add_enabled_ui(!objects.is_empty(), |ui| {
+        ui.add_enabled_ui(!objects.is_empty(), |ui| {
             if let Some(arrangement) = self.arrangements(ui, cx, map, &objects) {
                 arrangement.apply(cx, map, &objects);
             }
@@ -68,13 +67,14 @@ impl Menu {
                 cx.selection.set(joined.into_iter().map(|object| map.path(object)));
             }
             if line(ui, "Duplicate", "Ctrl+D", "Add a copy of the selection") {
-                duplicate(cx, map, &objects);
+                cx.act(Action::Duplicate);
             }
-            line(ui, "Delete", "Delete", "Remove the selection")
+            if line(ui, "Delete", "Delete", "Remove the selection") {
+                cx.act(Action::Delete);
+            }
         });
         ui.separator();
         selection::menu_lines(ui, cx, map, flags);
-        deletes.inner
     }
 
     fn arrangements(
@@ -137,8 +137,8 @@ impl Menu {
 
     fn repeat(&mut self, ui: &mut Ui) -> Option<Arrangement> {
         Grid::new("repeat").show(ui, |ui| {
- // A menu's own style leaves fields without their frames.
- ui.reset_style();
+            // A menu's own style leaves fields without their frames.
+            ui.reset_style();
             ui.label("Copies");
             ui.add(widgets::number_field(
                 DragValue::new(&mut self.copies).range(1..=200).speed(0.1),
@@ -206,16 +206,4 @@ fn align(ui: &mut Ui) -> Option<Arrangement> {
         }
     });
     picked
-}
-
-fn duplicate(cx: &mut EditContext<'_>, map: &Arc<EditableMap>, objects: &[ObjectRef]) {
-    let Some(group) = ObjectGroup::take(cx.documents, map, objects) else { return };
-    let beside = group.across(DUPLICATE_OFFSET_M);
-    let copies = group
-        .poses
-        .iter()
-        .map(|(object, item, pose)| (*object, item, group.changed(*pose, beside)));
-    let step = format!("Duplicate {}", widgets::count(objects.len(), "object"));
-    let added = map.add_copies(cx, &step, &copies.collect::<Vec<_>>());
-    cx.selection.set(added.into_iter().map(|object| map.path(object)));
 }

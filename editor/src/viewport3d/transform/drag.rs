@@ -109,6 +109,8 @@ impl Drag {
             ))
         };
         let factor = |wanted: f64, scale: f64| {
+            // A block's scale is its size, which may be less than a step.
+            let scale = if self.group.is_built { 1.0 } else { scale };
             rounded(wanted * scale, step(SIZE_STEP, FINEST)).max(step(SIZE_STEP, 5.0 * FINEST))
                 / scale
         };

@@ -6,6 +6,7 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
+use super::{Schema, TAG};
 use crate::{FieldPath, toml};
 
 /// Any of the values of a `T`, with `T`'s keys, ranges and help. Give its field `#[serde(default)]`.
@@ -29,22 +30,31 @@ impl<T> Overrides<T> {
     }
 }
 
-impl<T: Serialize + DeserializeOwned> Overrides<T> {
+impl<T: Serialize + DeserializeOwned + JsonSchema> Overrides<T> {
     /// `base` with these values in place of its own. `None` if a `T` cannot hold them, which it can
     /// if they are in range.
     pub fn over(&self, base: &T) -> Option<T> {
-        let mut tree = toml::tree(base);
-        merge(&mut tree, &self.values);
+        let whole = toml::tree(base);
+        let is_enum = |path: &FieldPath| {
+            matches!(Schema::of::<T>().at(path, &whole), Some(Schema::Variants(_)))
+        };
+        let mut tree = whole.clone();
+        merge(&mut tree, &self.values, &FieldPath::default(), &is_enum);
         T::deserialize(tree).ok()
     }
 }
 
-fn merge(base: &mut Value, values: &Value) {
-    let is_other_variant = values.get(super::TAG).is_some_and(|tag| *tag != base[super::TAG]);
+fn merge(base: &mut Value, values: &Value, path: &FieldPath, is_enum: &dyn Fn(&FieldPath) -> bool) {
+    let is_other_variant = values.get(TAG).is_some_and(|tag| *tag != base[TAG]) && is_enum(path);
     match (base, values) {
         (Value::Object(base), Value::Object(values)) if !is_other_variant => {
             for (key, value) in values {
-                merge(base.entry(key).or_insert(Value::Null), value);
+                merge(
+                    base.entry(key).or_insert(Value::Null),
+                    value,
+                    &path.join(key.as_str()),
+                    is_enum,
+                );
             }
         }
         (base, _) => base.clone_from(values),

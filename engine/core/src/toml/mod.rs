@@ -33,7 +33,7 @@ use crate::{Location, Problem, schema::Schema};
 /// The largest data file. A map of 10,000 objects takes about a quarter of it.
 pub const MAX_BYTES: usize = 4 << 20;
 
-/// Parsing takes some 280 bytes for each, however short it is. The largest map has 360,000.
+/// Parsing takes some 280 bytes for each, however short it is.
 const MAX_KEYS_AND_VALUES: usize = 500_000;
 
 /// Reads and writes the TOML files of one type.
@@ -133,6 +133,27 @@ pub fn tree(value: &impl Serialize) -> Value {
 /// The `format` number at the top of a file, if it has one.
 pub(crate) fn format_number(bytes: &[u8]) -> Option<f64> {
     read::number(parse("", bytes).ok()?.get("format")?.as_value()?)
+}
+
+/// The limit that a file of these bytes is past, if it could not be read again for its size.
+pub fn limit_passed(bytes: &[u8]) -> Option<String> {
+    // Each key ends at one of these and each value starts after one, so most files need no lexing.
+    let weight = |byte: &u8| match byte {
+        b'=' | b'[' => 2,
+        b',' | b'.' | b'{' => 1,
+        _ => 0,
+    };
+    let is_too_long = || {
+        bytes.iter().map(weight).sum::<usize>() > MAX_KEYS_AND_VALUES
+            && keys_and_values(&encoding_rs::UTF_8.decode(bytes).0)
+                .nth(MAX_KEYS_AND_VALUES)
+                .is_some()
+    };
+    if bytes.len() > MAX_BYTES {
+        Some(format!("{} MiB", MAX_BYTES >> 20))
+    } else {
+        is_too_long().then(|| format!("{MAX_KEYS_AND_VALUES} keys and values"))
+    }
 }
 
 fn parse(file: &str, bytes: &[u8]) -> Result<Document<String>, Box<Problem>> {

@@ -134,7 +134,7 @@ fn every_list_is_held_to_its_length() {
         ("paintball/maps/clearing", "/spawns", 64),
         ("paintball/maps/clearing", "/terrain/layers", 16),
         ("paintball/props", "/props", 256),
-        ("paintball/props", "/props/0/parts", 48),
+        ("paintball/props", "/props/0/parts", 500),
     ] {
         let path = format!("assets/{file}.toml");
         let mut tree: serde_json::Value = toml_edit::de::from_str(&shipped.read(&path)).unwrap();
@@ -154,4 +154,19 @@ fn a_map_is_held_to_its_number_of_parts() {
         map["objects"] = vec![serde_json::json!({ "prop": prop, "at_m": [0, 0] }); count].into();
         refuses(MAP, toml_edit::ser::to_string(&map).unwrap(), limit);
     }
+}
+
+#[test]
+fn an_edit_that_would_make_a_file_too_large_to_open_is_taken_back() {
+    use nightjar_paintball_rules::{Data, data::Props};
+    let files = nightjar_testkit::shipped();
+    let mut documents = nightjar_editor::Documents::open::<Data>(&files);
+    documents.edit("", "Grow", |props: &mut Props| {
+        let mut large = props.props[0].clone();
+        large.parts.resize(500, large.parts[0]);
+        props.props.resize(80, large);
+    });
+    assert!(documents.take_refusal().unwrap().contains("props.toml would pass the limit"));
+    assert!(documents.files().differences(&files).is_empty() && documents.undo_name().is_none());
+    assert!(documents.get::<Props>("").unwrap().props.len() < 80);
 }

@@ -86,7 +86,14 @@ fn perform<D: GameData>(documents: &mut Documents, disk: &mut Files, file: &str,
         Deed::Duplicate(which) => {
             selection.set(pick(documents, file, which).map(|item| item.object()));
             if let Some(text) = objects::copy(documents, &selection) {
-                objects::paste(documents, &mut selection, "Duplicate", &text, file).ok();
+                objects::paste(
+                    documents,
+                    &mut selection,
+                    "Duplicate",
+                    &text,
+                    &ValuePath::file(file),
+                )
+                .ok();
             }
         }
         Deed::Delete(which) => {

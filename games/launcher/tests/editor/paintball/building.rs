@@ -163,3 +163,16 @@ fn what_is_built_or_put_on_it_stays_when_the_ground_is_dug_away() {
     assert_eq!(feet, [0.25, rig.height_m([0.0, 3.0])]);
     assert!(!is_clear(&rig, [4.0, 1.0, 0.0], [4.0, 0.2, 0.0]));
 }
+
+#[test]
+fn a_groups_top_takes_a_diagonal_wall_with_it() {
+    let diagonal = Part { turn_deg: [0.0, 45.0, 0.0], ..block([2.0, 0.0, 0.0], [6.0, 2.0, 0.25]) };
+    let (_scratch, mut rig) = site(&[diagonal, block([-6.0, 0.0, -2.0], [-2.0, 2.0, 2.0])]);
+    rig.ctrl(Key::A);
+    let top = Vec3::new((corners(&diagonal)[1][0] as f32 - 6.0) / 2.0, 2.0, 0.0);
+    rig.drag(rig.screen(top), rig.screen(top + Vec3::Y));
+    assert_eq!(
+        rig.map().blocks.iter().map(|it| it.size_m).collect::<Vec<_>>(),
+        [[4.0, 3.0, 0.25], [4.0, 3.0, 4.0]]
+    );
+}

@@ -157,3 +157,19 @@ fn joined_blocks_are_selected_and_move_level_by_whole_steps() {
     let lows: Vec<_> = rig.map().blocks.iter().map(|block| corners(block)[0]).collect();
     assert_eq!(lows, [[-5.0, 2.0, 6.0], [-3.75, 2.0, 6.0], [4.0, 2.0, 4.0]]);
 }
+
+#[test]
+fn a_mirror_leaves_no_twin_and_buries_nothing() {
+    let scratch = yard(|map| {
+        hilly(map);
+        map.spawns.clear();
+        map.blocks = vec![block([-1.0, 3.0, -8.0], [1.0, 3.25, -4.0])];
+    });
+    let mut rig = open(&scratch);
+    rig.ctrl(Key::A);
+    rig.pick_from_menu(rig.lid(0), &["Mirror", "Flip along X"]);
+    rig.pick_from_menu(rig.lid(0), &["Mirror", "Copy across X = 0"]);
+    let map = rig.map();
+    assert_eq!((map.blocks.len(), map.objects.len()), (1, 4));
+    assert!(map.objects.iter().all(|object| object.above_m.is_none()));
+}

@@ -40,6 +40,7 @@ use crate::rig::Rig;
 
 const NAME: &str = "clearing";
 const MAP: &str = "assets/paintball/maps/clearing.toml";
+const PROPS: &str = "assets/paintball/props.toml";
 const HEIGHTS: &str = "assets/paintball/maps/clearing.png";
 const CRATE_HEIGHT_M: f64 = 1.1;
 const NONE: Modifiers = Modifiers::NONE;

@@ -5,10 +5,8 @@ use glam::Vec3;
 use nightjar_paintball_rules::data::{Object, Props};
 use nightjar_scene::Bounds;
 
-use super::{Arena, MAP, NONE, block, open, yard};
+use super::{Arena, MAP, NONE, PROPS, block, open, yard};
 use crate::rig::Rig;
-
-const PROPS: &str = "assets/paintball/props.toml";
 
 /// The boxes round all that is solid, and the places of the lights, to the centimetre and in any order.
 fn shape_of_the_world(rig: &Rig) -> Vec<[i32; 6]> {
@@ -98,4 +96,22 @@ fn a_prop_that_is_on_no_map_opens_from_the_palette_and_closes_if_it_goes() {
     rig.ctrl(Key::Z);
     scratch.write(PROPS, shipped);
     rig.until("the prop to close", |rig| !rig.shows("Editing the prop"));
+}
+
+#[test]
+fn what_is_copied_is_pasted_into_whatever_is_being_edited() {
+    let scratch = yard(|map| map.blocks = vec![block([0.0, 0.0, 5.0], [2.0, 1.0, 6.0])]);
+    let mut rig = open(&scratch);
+    let counts = |rig: &Rig| {
+        (rig.map().blocks.len(), rig.documents().get::<Props>("").unwrap().props[0].parts.len())
+    };
+    rig.click_at(rig.screen([1.0, 1.0, 5.5]), NONE);
+    rig.menu("Edit", "Copy");
+    rig.pick_from_menu(rig.lid(1), &["Open the prop"]);
+    rig.menu("Edit", "Paste");
+    assert_eq!(counts(&rig), (1, 2));
+    rig.menu("Edit", "Copy");
+    rig.click("Done");
+    rig.menu("Edit", "Paste");
+    assert_eq!(counts(&rig), (2, 2));
 }

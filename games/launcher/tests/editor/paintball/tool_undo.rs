@@ -9,7 +9,7 @@ use nightjar_paintball_rules::{Data, data::Object};
 use nightjar_testkit::seeded;
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::TestRunner};
 
-use super::{Arena, NONE, block, open, yard};
+use super::{Arena, NONE, PROPS, block, open, yard};
 use crate::rig::Rig;
 
 /// A tool's key, and the option to pick with it.
@@ -19,6 +19,7 @@ const TOOLS: &[(Key, &str)] = &[
     (Key::O, "Ramp shape"),
     (Key::O, "Stair shape"),
     (Key::O, "Cylinder shape"),
+    (Key::O, "Cone shape"),
     (Key::O, "Planks material"),
     (Key::U, "Cut tool"),
     (Key::V, "Select tool"),
@@ -27,6 +28,7 @@ const TOOLS: &[(Key, &str)] = &[
     (Key::P, "Light prop"),
     (Key::B, "Ramp"),
     (Key::B, "Flatten"),
+    (Key::B, "Flatten to a set height"),
     (Key::Y, "Paint tool"),
 ];
 const MENUS: &[&[&str]] = &[
@@ -77,8 +79,8 @@ fn actions() -> impl Strategy<Value = Vec<Action>> {
 
 /// Clicks a widget, if what went before has left it there.
 fn try_click(rig: &mut Rig, label: &str) {
-    if let Some(at) = rig.ui.query_all_by_label(label).last().map(|it| it.rect().center()) {
-        rig.click_at(at, NONE);
+    if rig.ui.query_all_by_label(label).next().is_some() {
+        rig.click(label);
     }
 }
 
@@ -136,8 +138,12 @@ fn any_use_of_the_tools_undoes_to_the_original_bytes() {
 
         let mut count = 0;
         while let Some(step) = rig.documents().undo_name() {
-            steps.borrow_mut().insert(step.to_owned());
+            let (step, props) = (step.to_owned(), rig.text(PROPS));
             rig.ctrl(Key::Z);
+            if rig.text(PROPS) != props && !step.starts_with("Make") {
+                steps.borrow_mut().insert("In a prop".to_owned());
+            }
+            steps.borrow_mut().insert(step);
             count += 1;
         }
         prop_assert!(rig.documents().files().differences(&original).is_empty());
@@ -150,7 +156,7 @@ fn any_use_of_the_tools_undoes_to_the_original_bytes() {
     TestRunner::new(seeded(40)).run(&actions(), property).unwrap();
 
     let steps = steps.into_inner();
-    let wanted = "Build a box|Build a room|Build a ramp|Build a stair|Build a cylinder|Move a face|Change material|Cut a hole|\
+    let wanted = "Build a box|Build a room|Build a ramp|Build a stair|Build a cylinder|Build a cone|In a prop|Move a face|Change material|Cut a hole|\
                   Tilt|Mirror|Align|Distribute|Repeat|Fix the height|Make the prop|Break apart|Place light|Ramp|Flatten|Paint";
     let missed: Vec<_> =
         wanted.split('|').filter(|name| !steps.iter().any(|step| step.starts_with(name))).collect();

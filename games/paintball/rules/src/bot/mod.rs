@@ -215,7 +215,7 @@ impl Bot {
         let trace = self.target.map(|target| target.feet).filter(is_elsewhere);
         self.keep_route(world, me, |bot| {
             bot.is_sneaking = bot.rng.random_bool(skill.stealth_percent / 100.0);
-            let known = trace.map(Goal::at_any_cost).or(bot.navigation.errand(world, me.feet));
+            let known = trace.map(Goal::at_any_cost).or(bot.navigation.destination(world, me.feet));
             known.unwrap_or_else(|| wander::somewhere(world, &mut bot.rng))
         });
         let (way, jumps) = self.navigation.steer(world, me);

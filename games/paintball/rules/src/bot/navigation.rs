@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     footwork,
-    route::{self, MAX_WAYPOINTS, Marks},
+    route::{self, MAX_WAYPOINTS, RouteMarks},
 };
 use crate::{
     Aim, Figure, Keys, World,
-    floors::{Effort, Goal, Plan},
+    floors::{Effort, FloorGrid, Goal},
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,10 +27,10 @@ pub(super) struct Navigation {
     /// A random way out of a corner, and the ticks left of it.
     breakaway: (Vec2, u32),
     #[serde(default)]
-    marks: Marks,
+    marks: RouteMarks,
     /// Where the route leads in the end, if it is known to get there. A long way takes several routes.
     #[serde(default)]
-    errand: Option<Goal>,
+    destination: Option<Goal>,
     /// Ticks until a long search may be tried again, after one that failed.
     #[serde(default)]
     rest_ticks: u32,
@@ -39,26 +39,27 @@ pub(super) struct Navigation {
 impl Navigation {
     pub(super) fn plan(&mut self, world: &World, feet: Vec3, goal: Goal) {
         let effort = if self.rest_ticks == 0 { Effort::Long } else { Effort::Short };
-        let found = Plan::of(world).search(feet, goal, effort);
+        let found = FloorGrid::of(world).search(feet, goal, effort);
         if found.was_in_vain {
             self.rest_ticks = world.ticks(world.tuning.bots.patience_s);
         }
         let waypoints = &found.waypoints[found.waypoints.len().saturating_sub(MAX_WAYPOINTS)..];
         self.route = waypoints.iter().map(|waypoint| waypoint.feet).collect();
-        self.marks = Marks::of(waypoints);
-        self.errand = Some(goal).filter(|_| found.arrives && found.waypoints.len() > 1);
+        self.marks = RouteMarks::of(waypoints);
+        self.destination = Some(goal).filter(|_| found.arrives && found.waypoints.len() > 1);
         self.route_ticks = 0;
     }
 
     /// The goal that it set out for, unless it is there.
-    pub(super) fn errand(&self, world: &World, feet: Vec3) -> Option<Goal> {
-        self.errand.filter(|goal| goal.feet.distance(feet) > world.move_params.capsule.height_m())
+    pub(super) fn destination(&self, world: &World, feet: Vec3) -> Option<Goal> {
+        self.destination
+            .filter(|goal| goal.feet.distance(feet) > world.move_params.capsule.height_m())
     }
 
     pub(super) fn stop(&mut self) {
         self.route.clear();
-        self.marks = Marks::default();
-        self.errand = None;
+        self.marks = RouteMarks::default();
+        self.destination = None;
     }
 
     pub(super) fn has_route(&self) -> bool {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Figure, World,
-    floors::{Gait, Waypoint},
+    floors::{Traversal, Waypoint},
 };
 
 /// A route is cut short at this many cells, which bounds the size of the state.
@@ -15,20 +15,20 @@ const NARROW_RADII: f32 = 0.75;
 
 /// What a route's waypoints ask of a bot. Each has a bit, at its index in the route.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Marks {
+pub(super) struct RouteMarks {
     /// Those that must be passed closely.
     narrow: u64,
     /// Those that take a jump.
     jumps: u64,
 }
 
-impl Marks {
+impl RouteMarks {
     /// Of at most [`MAX_WAYPOINTS`], the next of them last.
     pub(super) fn of(waypoints: &[Waypoint]) -> Self {
         let mut marks = Self::default();
         for (index, waypoint) in waypoints.iter().enumerate() {
             marks.narrow |= u64::from(waypoint.is_narrow) << index;
-            marks.jumps |= u64::from(waypoint.gait == Gait::Jump) << index;
+            marks.jumps |= u64::from(waypoint.traversal == Traversal::Jump) << index;
         }
         // The waypoint before lines the bot up.
         marks.narrow |= marks.jumps;
@@ -41,7 +41,7 @@ impl Marks {
 /// way to the next, and whether it takes a jump.
 pub(super) fn steer(
     route: &mut Vec<Vec3>,
-    marks: Marks,
+    marks: RouteMarks,
     world: &World,
     me: &Figure,
 ) -> (Vec2, bool) {

@@ -14,7 +14,7 @@ use crate::{Aim, Figure, World, sight};
 pub(super) fn warn(world: &World, map: &str, spawns: &[(usize, Vec3)], problems: &mut Problems) {
     let (bots, rules) = (&world.tuning.bots, &world.tuning.r#match);
     let entering = |&(index, feet): &(usize, Vec3)| Figure {
-        feet: world.collision.freed(world.move_params.capsule, feet),
+        feet,
         aim: Aim::new(world.map.spawns[index].yaw_deg.to_radians() as f32, 0.0),
         torch: true,
         ..Figure::default()

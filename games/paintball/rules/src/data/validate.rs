@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use nightjar_core::{DataFile, Problem, Problems, field};
 
 use super::{
@@ -55,7 +55,8 @@ pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
     let Some(world) = World::new(data, name, None) else { return };
     let mut open: Vec<(usize, Vec3)> = Vec::new();
     for index in (0..world.map.spawns.len()).filter(|&index| is_inside(&world.map, index)) {
-        let feet = world.spawn_point(&world.map.spawns[index]);
+        let spawn = &world.map.spawns[index];
+        let feet = world.spawn_point(spawn);
         let cover = world.collision.covering(world.move_params.capsule, feet);
         if let Some(object) = cover.and_then(|tag| world.owner(tag)) {
             let what = match object.list {
@@ -64,8 +65,14 @@ pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
             };
             let message = format!("this spawn is inside {what}: move one of them");
             problems.warn::<Map>(name, field!["spawns", index], message);
+        } else if feet.y < world.terrain().height_m(feet.xz()) - world.move_params.step_m
+            && spawn.y_m.is_some()
+        {
+            let message =
+                "this spawn's fixed height is under the ground: players will enter on top of that";
+            problems.warn::<Map>(name, field!["spawns", index], message);
         } else {
-            open.push((index, feet));
+            open.push((index, world.entry_point(spawn)));
         }
     }
     sightlines::warn(&world, name, &open, problems);

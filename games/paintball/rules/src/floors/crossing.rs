@@ -7,8 +7,8 @@ use nightjar_physics::Probe;
 use nightjar_scene::Ray;
 
 use super::{
-    Gait,
-    stance::{Gauge, Stance},
+    Traversal,
+    stance::{Stance, StanceProbe},
 };
 
 /// Between two stances this many radii apart, nothing can be in the way.
@@ -20,7 +20,7 @@ const TOLERANCE_M: f32 = 0.01;
 
 type LazyProbe<'a, F> = LazyCell<Probe<'a>, F>;
 
-impl Gauge<'_> {
+impl StanceProbe<'_> {
     /// The most that any move rises.
     pub(super) fn highest_m(&self) -> f32 {
         self.jump_m.max(self.cell_m * self.max_grade)
@@ -76,7 +76,7 @@ impl Gauge<'_> {
         probe: &LazyProbe<'a, impl FnOnce() -> Probe<'a>>,
         from: &Stance,
         to: &Stance,
-    ) -> Option<Gait> {
+    ) -> Option<Traversal> {
         let (rise_m, run_m) = rise_and_run(from, to);
         if !(from.is_firm && to.is_firm) {
             let most_m = match (to.is_firm, to.on_ground) {
@@ -85,9 +85,9 @@ impl Gauge<'_> {
                 (true, true) => run_m * self.max_grade,
             };
             let is_clear = || is_open_ground(from, to) || self.can_slide(probe, from, to);
-            return (rise_m < most_m && is_clear()).then_some(Gait::Drop);
+            return (rise_m < most_m && is_clear()).then_some(Traversal::Drop);
         }
-        let plainly = if rise_m > 0.0 { Gait::Jump } else { Gait::Drop };
+        let plainly = if rise_m > 0.0 { Traversal::Jump } else { Traversal::Drop };
         if is_open_ground(from, to) {
             return Some(plainly);
         } else if rise_m > self.jump_m {
@@ -99,7 +99,7 @@ impl Gauge<'_> {
         if rise_m.abs() > self.step_m && self.can_cross(probe, from, to, level) {
             Some(plainly)
         } else {
-            self.can_cross(probe, from, to, apex).then_some(Gait::Jump)
+            self.can_cross(probe, from, to, apex).then_some(Traversal::Jump)
         }
     }
 

@@ -18,13 +18,13 @@ use nightjar_scene::Bounds;
 
 use self::{
     links::Links,
-    stance::{Gauge, Stance},
+    stance::{Stance, StanceProbe},
 };
 use crate::World;
 
 pub use self::reach::Walkable;
 pub(crate) use self::{
-    links::Gait,
+    links::Traversal,
     node_map::NodeMap,
     reach::are_connected,
     search::{Effort, Goal, Waypoint},
@@ -87,22 +87,22 @@ impl Floors {
 }
 
 /// A world's floors, ready to be asked about.
-pub(crate) struct Plan<'a> {
+pub(crate) struct FloorGrid<'a> {
     world: &'a World,
     side: i32,
     columns: &'a [OnceLock<Column>],
-    gauge: Gauge<'a>,
+    stance_probe: StanceProbe<'a>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> FloorGrid<'a> {
     pub(crate) fn of(world: &'a World) -> Self {
         let Floors { side, cell_m, ref columns } = world.floors;
         let columns = columns.get_or_init(|| (0..side * side).map(|_| OnceLock::new()).collect());
-        Self { world, side, columns, gauge: Gauge::new(world, cell_m) }
+        Self { world, side, columns, stance_probe: StanceProbe::new(world, cell_m) }
     }
 
     pub(crate) fn cell_m(&self) -> f32 {
-        self.gauge.cell_m
+        self.stance_probe.cell_m
     }
 
     pub(crate) fn stance(&self, node: Node) -> &'a Stance {
@@ -112,7 +112,7 @@ impl<'a> Plan<'a> {
     pub(crate) fn patch(&self, node: Node) -> Patch {
         let &Stance { feet, normal, .. } = self.stance(node);
         let shift = feet.xz() - self.center(node.cell);
-        let rise_m = normal.xz().dot(shift / 2.0) / normal.y.max(self.gauge.min_normal_y);
+        let rise_m = normal.xz().dot(shift / 2.0) / normal.y.max(self.stance_probe.min_normal_y);
         let center = feet + Vec3::new(-shift.x / 2.0, rise_m, -shift.y / 2.0);
         let cells = Vec2::select(self.is_ridge(node), Vec2::splat(0.5), Vec2::ONE);
         Patch { center, normal, size_m: (self.cell_m() - shift.abs()).min(cells * self.cell_m()) }
@@ -143,7 +143,9 @@ impl<'a> Plan<'a> {
         };
         let is_underfoot = |node: &Node| {
             let stance = self.stance(*node);
-            stance.is_roomy && stance.is_firm && (stance.feet.y - feet.y).abs() < self.gauge.step_m
+            stance.is_roomy
+                && stance.is_firm
+                && (stance.feet.y - feet.y).abs() < self.stance_probe.step_m
         };
         self.nodes_in(own).find(is_underfoot).or_else(|| {
             let offsets = (0..9).map(|index| IVec2::new(index % 3 - 1, index / 3 - 1));
@@ -164,13 +166,13 @@ impl<'a> Plan<'a> {
     fn column(&self, cell: u32) -> &'a Column {
         self.columns[cell as usize].get_or_init(|| {
             let at = self.center(cell);
-            let probe = self.world.collision.probe(&shaft(at, self.gauge.reach_m()));
+            let probe = self.world.collision.probe(&shaft(at, self.stance_probe.reach_m()));
             let colliders = probe.colliders();
             let floor = |stance| Floor { stance, links: OnceLock::new() };
             let floors = match colliders {
-                0 => Box::from([floor(self.gauge.ground(at))]),
+                0 => Box::from([floor(self.stance_probe.ground(at))]),
                 1..=MAX_COLLIDERS_A_CELL => {
-                    self.gauge.stances(&probe, at).into_iter().map(floor).collect()
+                    self.stance_probe.stances(&probe, at).into_iter().map(floor).collect()
                 }
                 _ => Box::default(),
             };

@@ -1,6 +1,6 @@
 //! A value for each floor that has been visited.
 
-use super::{Node, Plan};
+use super::{FloorGrid, Node};
 
 /// How many floors a cell has is known only once it is probed, so its values are added on its first visit.
 #[derive(Clone, Debug)]
@@ -11,15 +11,15 @@ pub(crate) struct NodeMap<T> {
 }
 
 impl<T: Default> NodeMap<T> {
-    pub(crate) fn new(plan: &Plan<'_>) -> Self {
-        Self { starts: vec![0; plan.columns.len()], values: Vec::new() }
+    pub(crate) fn new(grid: &FloorGrid<'_>) -> Self {
+        Self { starts: vec![0; grid.columns.len()], values: Vec::new() }
     }
 
-    pub(crate) fn entry(&mut self, plan: &Plan<'_>, node: Node) -> &mut T {
+    pub(crate) fn entry(&mut self, grid: &FloorGrid<'_>, node: Node) -> &mut T {
         let start = &mut self.starts[node.cell as usize];
         if *start == 0 {
             *start = self.values.len() as u32 + 1;
-            self.values.extend(plan.nodes_in(node.cell).map(|node| (node, T::default())));
+            self.values.extend(grid.nodes_in(node.cell).map(|node| (node, T::default())));
         }
         &mut self.values[*start as usize - 1 + usize::from(node.level)].1
     }
@@ -32,7 +32,7 @@ impl<T: Default> NodeMap<T> {
 
 impl NodeMap<bool> {
     /// Marks `node`, and returns whether that is new.
-    pub(super) fn mark(&mut self, plan: &Plan<'_>, node: Node) -> bool {
-        !std::mem::replace(self.entry(plan, node), true)
+    pub(super) fn mark(&mut self, grid: &FloorGrid<'_>, node: Node) -> bool {
+        !std::mem::replace(self.entry(grid, node), true)
     }
 }

@@ -11,10 +11,10 @@ use std::{
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Gait, Node, NodeMap, Plan, links::Move};
+use super::{FloorGrid, Node, NodeMap, Traversal, links::Move};
 
 /// Overstating the distance left gives a slightly longer route for a fraction of the search.
-const HASTE: f32 = 1.4;
+const HEURISTIC_WEIGHT: f32 = 1.4;
 /// The work of a first look back from a goal that is off the ground.
 const GLANCE_WORK: u32 = 400;
 /// The work of a short search, and of a second look back before it goes on.
@@ -58,7 +58,7 @@ pub(crate) enum Effort {
 pub(crate) struct Waypoint {
     pub(crate) feet: Vec3,
     /// How it is reached from the one before.
-    pub(crate) gait: Gait,
+    pub(crate) traversal: Traversal,
     /// Whether a wall or a drop is close by.
     pub(crate) is_narrow: bool,
 }
@@ -76,7 +76,7 @@ pub(crate) struct Found {
 #[derive(Clone, Copy)]
 struct Visit {
     cost: f32,
-    came_by: Option<(Node, Gait)>,
+    came_by: Option<(Node, Traversal)>,
     is_done: bool,
 }
 
@@ -86,7 +86,7 @@ impl Default for Visit {
     }
 }
 
-impl Plan<'_> {
+impl FloorGrid<'_> {
     /// The way from `feet` to `goal`.
     pub(crate) fn search(&self, feet: Vec3, goal: Goal, effort: Effort) -> Found {
         let Some(start) = self.nearest(feet) else { return Found::default() };
@@ -133,8 +133,8 @@ impl Plan<'_> {
                 let next = visits.entry(self, step.to);
                 if !next.is_done && so_far + cost < next.cost {
                     next.cost = so_far + cost;
-                    next.came_by = Some((node, step.gait));
-                    let in_all = next.cost + HASTE * cells_left(step.to);
+                    next.came_by = Some((node, step.traversal));
+                    let in_all = next.cost + HEURISTIC_WEIGHT * cells_left(step.to);
                     frontier.push((Reverse(in_all.to_bits()), step.to));
                 }
             }
@@ -158,8 +158,9 @@ impl Plan<'_> {
             if node == start || work > most_work {
                 return false;
             }
-            for (from, gait) in self.ways_in(node) {
-                if (goal.may_fall || !self.is_fall(from, node, gait)) && seen.mark(self, from) {
+            for (from, traversal) in self.ways_in(node) {
+                if (goal.may_fall || !self.is_fall(from, node, traversal)) && seen.mark(self, from)
+                {
                     frontier.push_back(from);
                 }
             }
@@ -180,27 +181,27 @@ impl Plan<'_> {
     /// What a move costs in cells, unless `goal` is not worth it.
     fn cost(&self, from: Node, step: Move, goal: Goal) -> Option<f32> {
         let detour = self.world.tuning.bots.detour_cells as f32;
-        if self.is_fall(from, step.to, step.gait) {
+        if self.is_fall(from, step.to, step.traversal) {
             let depth_m = self.stance(from).feet.y - self.stance(step.to).feet.y;
             return goal.may_fall.then_some(step.cells + detour * (1.0 + depth_m.max(0.0)));
         }
-        let is_effort = step.gait == Gait::Jump || !self.stance(step.to).is_firm;
+        let is_effort = step.traversal == Traversal::Jump || !self.stance(step.to).is_firm;
         Some(step.cells + if is_effort { detour } else { 0.0 })
     }
 
     fn waypoints(&self, visits: &mut NodeMap<Visit>, mut node: Node) -> Vec<Waypoint> {
         let mut waypoints = Vec::new();
-        while let Some((from, gait)) = visits.entry(self, node).came_by {
+        while let Some((from, traversal)) = visits.entry(self, node).came_by {
             let mut feet = self.stance(node).feet;
-            if gait == Gait::Drop {
+            if traversal == Traversal::Drop {
                 // Right over the foot of a drop, a player may still be held up by its edge.
                 let onward = (feet - self.stance(from).feet).with_y(0.0).normalize_or_zero();
-                feet += onward * self.gauge.radius_m;
+                feet += onward * self.stance_probe.radius_m;
             } else {
-                feet += self.inward(node) * self.gauge.radius_m.min(self.cell_m() / 2.0);
+                feet += self.inward(node) * self.stance_probe.radius_m.min(self.cell_m() / 2.0);
             }
-            let is_narrow = gait != Gait::Drop && self.awkwardness(node) > 0.0;
-            waypoints.push(Waypoint { feet, gait, is_narrow });
+            let is_narrow = traversal != Traversal::Drop && self.awkwardness(node) > 0.0;
+            waypoints.push(Waypoint { feet, traversal, is_narrow });
             node = from;
         }
         waypoints

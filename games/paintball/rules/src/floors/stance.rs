@@ -38,7 +38,7 @@ pub(crate) struct Stance {
 }
 
 /// A player's measures, to hold against the world.
-pub(super) struct Gauge<'a> {
+pub(super) struct StanceProbe<'a> {
     terrain: &'a Terrain,
     pub(super) cell_m: f32,
     pub(super) radius_m: f32,
@@ -53,7 +53,7 @@ pub(super) struct Gauge<'a> {
     roomy_m: f32,
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> StanceProbe<'a> {
     pub(super) fn new(world: &'a World, cell_m: f32) -> Self {
         let params = &world.move_params;
         Self {

@@ -168,18 +168,16 @@ impl RoomKind for Arenas {
     fn offer(&self) -> Offer {
         let shelves = self.map_cache.shelves();
         let maps = shelves.version.as_ref().map(|data| Paintball::maps(data)).unwrap_or_default();
-        // An offer has one number for all maps, and a new room starts on the first.
-        let first = maps.first().map(|map| map.name.clone()).unwrap_or_default();
         Offer {
             maps: maps
                 .into_iter()
                 .map(|map| MapChoice { name: map.name, title: map.title })
                 .collect(),
             bots: SKILLS.map(|(name, _)| name.to_owned()).into(),
-            seats: shelves.version.as_ref().map(|data| Seats {
-                usual: data.tuning_of(&first).r#match.players,
-                most: MAX_SEATS,
-            }),
+            seats: shelves
+                .version
+                .as_ref()
+                .map(|data| Seats { usual: data.tuning.r#match.players, most: MAX_SEATS }),
         }
     }
 

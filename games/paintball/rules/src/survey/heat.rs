@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{GAME_S, Players};
 use crate::{
     Event, Patch, State, World,
-    floors::{Gait, NodeMap, Plan},
+    floors::{FloorGrid, NodeMap, Traversal},
 };
 
 /// The share of spots that are under the top of the scale, so that one hot cell does not dim the rest.
@@ -65,7 +65,7 @@ pub(super) struct Heat(NodeMap<[f32; Activity::ALL.len()]>);
 
 impl Heat {
     pub(super) fn new(world: &World) -> Self {
-        Self(NodeMap::new(&Plan::of(world)))
+        Self(NodeMap::new(&FloorGrid::of(world)))
     }
 
     pub(super) fn note(
@@ -76,10 +76,10 @@ impl Heat {
         tick_s: f32,
         events: &[Event],
     ) {
-        let plan = Plan::of(world);
+        let grid = FloorGrid::of(world);
         let mut add = |activity: Activity, feet: Vec3, amount: f32| {
-            if let Some(node) = plan.nearest(feet) {
-                self.0.entry(&plan, node)[activity as usize] += amount;
+            if let Some(node) = grid.nearest(feet) {
+                self.0.entry(&grid, node)[activity as usize] += amount;
             }
         };
         for player in state.players.iter().filter(|player| players.includes(player)) {
@@ -102,13 +102,13 @@ impl Heat {
     }
 
     pub(super) fn map(&self, world: &World, activity: Activity, played_s: f64) -> HeatMap {
-        let plan = Plan::of(world);
-        let mut amounts = NodeMap::<f32>::new(&plan);
-        for &(node, counted) in self.0.iter().filter(|(node, _)| plan.stance(*node).is_firm) {
-            *amounts.entry(&plan, node) = counted[activity as usize];
+        let grid = FloorGrid::of(world);
+        let mut amounts = NodeMap::<f32>::new(&grid);
+        for &(node, counted) in self.0.iter().filter(|(node, _)| grid.stance(*node).is_firm) {
+            *amounts.entry(&grid, node) = counted[activity as usize];
         }
         for _ in 0..activity.blur_passes() {
-            amounts = blurred(&plan, &amounts);
+            amounts = blurred(&grid, &amounts);
         }
         let warm = || amounts.iter().filter(|(_, amount)| *amount > 0.0);
         let mut sorted: Vec<f32> = warm().map(|&(_, amount)| amount).collect();
@@ -118,26 +118,26 @@ impl Heat {
         };
         let spots = warm().filter_map(|&(node, amount)| {
             let heat = (amount / top).min(1.0).sqrt();
-            let spot = || Spot { patch: plan.patch(node), storey: plan.storey(node), heat };
+            let spot = || Spot { patch: grid.patch(node), storey: grid.storey(node), heat };
             (heat >= LEAST_HEAT).then(spot)
         });
         let games = (played_s / f64::from(GAME_S)) as f32;
-        let hottest = top / (plan.cell_m() * plan.cell_m()) / games;
+        let hottest = top / (grid.cell_m() * grid.cell_m()) / games;
         HeatMap { hottest, spots: spots.collect() }
     }
 }
 
 /// Spreads each amount to the floors that can be walked to, so never through a wall or off a bridge.
-fn blurred(plan: &Plan<'_>, amounts: &NodeMap<f32>) -> NodeMap<f32> {
+fn blurred(grid: &FloorGrid<'_>, amounts: &NodeMap<f32>) -> NodeMap<f32> {
     const SHARE: f32 = 0.2;
-    let mut spread = NodeMap::<f32>::new(plan);
+    let mut spread = NodeMap::<f32>::new(grid);
     for &(node, amount) in amounts.iter().filter(|(_, amount)| *amount > 0.0) {
         let mut kept = amount;
-        for step in plan.straight_moves(node).filter(|step| step.gait == Gait::Walk) {
-            *spread.entry(plan, step.to) += SHARE * amount;
+        for step in grid.straight_moves(node).filter(|step| step.traversal == Traversal::Walk) {
+            *spread.entry(grid, step.to) += SHARE * amount;
             kept -= SHARE * amount;
         }
-        *spread.entry(plan, node) += kept;
+        *spread.entry(grid, node) += kept;
     }
     spread
 }

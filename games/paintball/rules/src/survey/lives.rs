@@ -42,8 +42,7 @@ pub(super) struct Lives {
 
 impl Lives {
     pub(super) fn new(world: &World) -> Self {
-        let entry =
-            |spawn| world.collision.freed(world.move_params.capsule, world.spawn_point(spawn));
+        let entry = |spawn| world.entry_point(spawn);
         Self {
             spawns: world.map.spawns.iter().map(entry).collect(),
             records: vec![Record::default(); world.map.spawns.len()],

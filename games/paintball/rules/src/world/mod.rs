@@ -161,6 +161,11 @@ impl World {
         placement::foot(self.terrain(), spawn.at_m, spawn.above_m, spawn.y_m)
     }
 
+    /// Where a player who enters there stands: that place, or above it if it is covered.
+    pub fn entry_point(&self, spawn: &Spawn) -> Vec3 {
+        self.collision.freed(self.move_params.capsule, self.spawn_point(spawn))
+    }
+
     /// The number of ticks nearest to a time.
     pub fn ticks(&self, time_s: f64) -> u32 {
         self.tuning.ticks(time_s)

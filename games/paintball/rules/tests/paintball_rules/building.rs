@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use glam::Vec3;
-use nightjar_core::{Color, Files, Parsed, Problems, Project, load, state_hash};
+use nightjar_core::{Color, Files, GameData, Parsed, Problems, Project, load, state_hash};
 use nightjar_paintball_rules::{Data, World};
 use nightjar_testkit::{edited, shipped};
 
@@ -86,4 +86,12 @@ fn released_maps_look_and_collide_as_they_did() {
     let released = Project::open(&released).unwrap().files().clone();
     assert_eq!([digest(&released, "keep"), digest(&shipped(), "keep")], ["0428eb3a917e4d1a"; 2]);
     assert_eq!(digest(&shipped(), "clearing"), "37bf1ea1c084e365");
+}
+
+#[test]
+fn a_spawn_whose_fixed_height_is_buried_gets_a_warning() {
+    let files = edited(&shipped(), MAP, "[5.8, 27.6],", "[5.8, 27.6], y_m = -20,");
+    let (data, mut problems) = (load::<Data>(&files).unwrap(), Problems::default());
+    data.review_file(MAP, &mut problems);
+    assert!(problems.iter().any(|it| it.message.contains("under the ground")), "{problems:?}");
 }

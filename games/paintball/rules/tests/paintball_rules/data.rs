@@ -36,7 +36,7 @@ fn only_error(objects: Vec<Object>) -> String {
 fn the_shipped_data_has_no_problem_and_opens_on_the_clearing() {
     assert_eq!(problems(data()), [""; 0]);
     let names: Vec<String> = Paintball::maps(data()).into_iter().map(|map| map.name).collect();
-    assert_eq!(names, ["clearing", "keep"]);
+    assert_eq!(names, ["clearing", "keep", "ravine"]);
 }
 
 #[test]

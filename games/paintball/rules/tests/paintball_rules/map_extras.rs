@@ -4,11 +4,11 @@ use std::{io::Cursor, time::Duration};
 
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use nightjar_core::{BinaryFile, DataFile, Files, Loader, Rules, load};
-use nightjar_net::{Conditions, Match, protocol::RoomOptions, server::RoomKind};
+use nightjar_net::{Conditions, Match, protocol::RoomOptions};
 use nightjar_paintball_rules::{
     Data, Paintball, World,
     data::{GroundPaint, Map},
-    online::{Arenas, SimulatedMatch, patrol},
+    online::{SimulatedMatch, patrol},
 };
 use nightjar_scene::WeightMap;
 use nightjar_testkit::shipped;
@@ -33,7 +33,6 @@ fn a_maps_rules_change_that_map_alone() {
     assert_eq!((*world.tuning, world.move_params.tick_s), (wanted, 0.02));
     assert_eq!(Paintball::start(&world, 1).players.len(), 2);
     assert_eq!(World::new(&own, "keep", None).unwrap().tuning, data().tuning);
-    assert_eq!(Arenas::new(&files, 1).offer().seats.unwrap().usual, 2);
 }
 
 #[test]

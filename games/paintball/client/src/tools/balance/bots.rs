@@ -51,11 +51,11 @@ pub(super) struct Bots {
 
 struct Evaluation {
     files: Parsed,
-    stage: Stage,
+    stage: GamesState,
     findings: Option<Arc<Findings>>,
 }
 
-enum Stage {
+enum GamesState {
     /// Between two seeds, or before the first.
     Waiting(Option<Box<BotGames>>),
     Playing(Job<Option<(Box<BotGames>, Findings)>>),
@@ -78,10 +78,10 @@ impl Bots {
         let saved = saved.filter(|_| saved != edited);
 
         // One game at a time, so that the editor keeps a core. The two take turns.
-        if self.evaluations.iter().all(|it| !matches!(it.stage, Stage::Playing(_))) {
+        if self.evaluations.iter().all(|it| !matches!(it.stage, GamesState::Playing(_))) {
             let both = edited.into_iter().chain(saved);
             let waiting =
-                both.filter(|&it| matches!(self.evaluations[it].stage, Stage::Waiting(_)));
+                both.filter(|&it| matches!(self.evaluations[it].stage, GamesState::Waiting(_)));
             if let Some(next) = waiting.min_by_key(|&it| self.evaluations[it].games()) {
                 self.evaluations[next].play(ui, &self.map);
             }
@@ -101,7 +101,7 @@ impl Bots {
     fn place_of(&mut self, files: &Parsed, may_add: bool) -> Option<usize> {
         self.evaluations.iter().position(|it| it.is_of(files)).or_else(|| {
             may_add.then(|| {
-                let (files, stage) = (files.clone(), Stage::Waiting(None));
+                let (files, stage) = (files.clone(), GamesState::Waiting(None));
                 self.evaluations.push(Evaluation { files, stage, findings: None });
                 self.evaluations.len() - 1
             })
@@ -119,7 +119,7 @@ impl Evaluation {
     }
 
     fn play(&mut self, ui: &Ui, map: &str) {
-        let Stage::Waiting(games) = &mut self.stage else { return };
+        let GamesState::Waiting(games) = &mut self.stage else { return };
         let (games, files, map) = (games.take(), self.files.clone(), map.to_owned());
         let work = move |progress: &Progress| {
             let games = games.or_else(|| BotGames::new(&files, &map).map(Box::new));
@@ -128,28 +128,34 @@ impl Evaluation {
             Some(Some((games, findings)))
         };
         let context = ui.ctx().clone();
-        self.stage = Stage::Playing(Job::spawn(work, move || context.request_repaint()));
+        self.stage = GamesState::Playing(Job::spawn(work, move || context.request_repaint()));
     }
 
     fn collect(&mut self) {
-        let Stage::Playing(job) = &self.stage else { return };
+        let GamesState::Playing(job) = &self.stage else { return };
         self.stage = match job.take() {
             None => return,
             Some(Ok(Some((games, findings)))) => {
                 self.findings = Some(Arc::new(findings));
-                if self.games() < MAX_LOOKS { Stage::Waiting(Some(games)) } else { Stage::Done }
+                if self.games() < MAX_LOOKS {
+                    GamesState::Waiting(Some(games))
+                } else {
+                    GamesState::Done
+                }
             }
-            Some(Ok(None)) => Stage::Unplayable,
-            Some(Err(panic)) => Stage::Failed(panic),
+            Some(Ok(None)) => GamesState::Unplayable,
+            Some(Err(panic)) => GamesState::Failed(panic),
         };
     }
 
     fn status(&self) -> Status {
         match &self.stage {
-            Stage::Waiting(_) | Stage::Playing(_) => playing(self.games()),
-            Stage::Done => Status::Done(format!("All {MAX_LOOKS} seeds of ten minutes are played")),
-            Stage::Unplayable => Status::Trouble("Bots wait for valid data".to_owned()),
-            Stage::Failed(panic) => Status::Trouble(format!("The bots {panic}")),
+            GamesState::Waiting(_) | GamesState::Playing(_) => playing(self.games()),
+            GamesState::Done => {
+                Status::Done(format!("All {MAX_LOOKS} seeds of ten minutes are played"))
+            }
+            GamesState::Unplayable => Status::Trouble("Bots wait for valid data".to_owned()),
+            GamesState::Failed(panic) => Status::Trouble(format!("The bots {panic}")),
         }
     }
 }

@@ -34,13 +34,13 @@ const LINE_HEIGHT: f32 = 20.0;
 
 /// Whose games are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum PlaySource {
     Bots,
     Playtests(Players),
 }
 
 pub(super) struct Balance {
-    source: Source,
+    source: PlaySource,
     activity: Option<Activity>,
     bots: Bots,
     playtests: Playtests,
@@ -51,7 +51,7 @@ pub(super) struct Balance {
 impl Default for Balance {
     fn default() -> Self {
         Self {
-            source: Source::Bots,
+            source: PlaySource::Bots,
             activity: Some(Activity::Walking),
             bots: Bots::default(),
             playtests: Playtests::default(),
@@ -64,8 +64,8 @@ impl Balance {
     /// The tab. Games are played only while it is open.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let results = match self.source {
-            Source::Bots => self.bots.update(ui, cx),
-            Source::Playtests(players) => self.playtests.update(ui, cx, players),
+            PlaySource::Bots => self.bots.update(ui, cx),
+            PlaySource::Playtests(players) => self.playtests.update(ui, cx, players),
         };
         ui.add_space(4.0);
         let height = ui.available_height();
@@ -117,9 +117,17 @@ impl Balance {
     fn controls(&mut self, ui: &mut Ui, results: &Results) {
         ui.spacing_mut().item_spacing.y = 3.0;
         let sources = [
-            (Source::Bots, "Bots", "Bots play the open map again after each edit"),
-            (Source::Playtests(Players::All), "Runs", "This map's runs in the playtests folder"),
-            (Source::Playtests(Players::People), "People in runs", "The same, without their bots"),
+            (PlaySource::Bots, "Bots", "Bots play the open map again after each edit"),
+            (
+                PlaySource::Playtests(Players::All),
+                "Runs",
+                "This map's runs in the playtests folder",
+            ),
+            (
+                PlaySource::Playtests(Players::People),
+                "People in runs",
+                "The same, without their bots",
+            ),
         ];
         choice(ui, &mut self.source, sources);
         status(ui, &results.status);
@@ -135,7 +143,7 @@ impl Balance {
             ui,
             heat.map(|(activity, findings)| (activity, findings.heat(activity).hottest)),
         );
-        summary::show(ui, results, self.source == Source::Bots);
+        summary::show(ui, results, self.source == PlaySource::Bots);
     }
 }
 

@@ -24,14 +24,14 @@ use crate::tools::Cx;
 pub(super) struct Playtests {
     runs: Vec<PlaytestFile>,
     listed: Option<Instant>,
-    question: Option<Question>,
-    job: Option<Job<Answer>>,
-    /// It may be to an earlier question, about the same map.
-    answer: Option<Answer>,
+    request: Option<Request>,
+    job: Option<Job<Surveyed>>,
+    /// It may be to an earlier request, about the same map.
+    answer: Option<Surveyed>,
 }
 
 #[derive(Clone)]
-struct Question {
+struct Request {
     runs: Vec<PlaytestFile>,
     files: Parsed,
     map: String,
@@ -39,7 +39,7 @@ struct Question {
 }
 
 #[derive(Default)]
-struct Answer {
+struct Surveyed {
     /// `None` if no run was played.
     findings: Option<Arc<Findings>>,
     /// The first thing that went wrong.
@@ -54,19 +54,19 @@ impl Playtests {
         }
         ui.request_repaint_after(PlaytestFile::LOOK_EVERY);
         let files = cx.documents.parsed();
-        let is_asked = self.question.as_ref().is_some_and(|asked| {
+        let is_asked = self.request.as_ref().is_some_and(|asked| {
             (&asked.runs, &*asked.map, asked.players) == (&self.runs, cx.map, players)
                 && asked.files.differences(files).is_empty()
         });
         if !is_asked && !cx.documents.is_in_gesture() {
             let (runs, map) = (self.runs.clone(), cx.map.to_owned());
-            self.ask(ui, Question { runs, files: files.clone(), map, players });
+            self.ask(ui, Request { runs, files: files.clone(), map, players });
         }
         if let Some(result) = self.job.as_ref().and_then(Job::take) {
             self.job = None;
-            self.answer = Some(result.unwrap_or_else(|panic| Answer {
+            self.answer = Some(result.unwrap_or_else(|panic| Surveyed {
                 trouble: Some(format!("The runs {panic}")),
-                ..Answer::default()
+                ..Surveyed::default()
             }));
         }
         let latest = self.answer.as_ref().and_then(|answer| answer.findings.clone());
@@ -78,12 +78,12 @@ impl Playtests {
         }
     }
 
-    fn ask(&mut self, ui: &Ui, question: Question) {
-        if self.question.replace(question.clone()).is_some_and(|last| last.map != question.map) {
+    fn ask(&mut self, ui: &Ui, request: Request) {
+        if self.request.replace(request.clone()).is_some_and(|last| last.map != request.map) {
             self.answer = None;
         }
         let context = ui.ctx().clone();
-        let work = move |progress: &Progress| question.answer(progress);
+        let work = move |progress: &Progress| request.answer(progress);
         self.job = Some(Job::spawn(work, move || context.request_repaint()));
     }
 
@@ -105,12 +105,12 @@ impl Playtests {
     }
 }
 
-impl Question {
+impl Request {
     /// `None` if it was cancelled.
-    fn answer(&self, progress: &Progress) -> Option<Answer> {
+    fn answer(&self, progress: &Progress) -> Option<Surveyed> {
         let Some(world) = world_of(&self.files, &self.map) else {
             let trouble = Some("The runs wait for valid data".to_owned());
-            return Some(Answer { trouble, ..Answer::default() });
+            return Some(Surveyed { trouble, ..Surveyed::default() });
         };
         let (mut survey, mut trouble) = (Survey::new(&world, self.players), None);
         progress.set_total(self.runs.len() as u64);
@@ -125,7 +125,7 @@ impl Question {
             progress.advance();
         }
         let findings = (survey.games() > 0).then(|| Arc::new(Findings::of(&world, &survey)));
-        Some(Answer { findings, trouble })
+        Some(Surveyed { findings, trouble })
     }
 
     /// Adds a run to `survey`, if it is of this map. Only one is in memory at a time.

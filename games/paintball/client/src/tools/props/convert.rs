@@ -21,6 +21,8 @@ pub(super) enum Refusal {
     TooLarge(usize, &'static str),
     #[error("There can be at most {0} {1}.")]
     Full(usize, &'static str),
+    #[error("A block is from {} m to {} m long, and a part of this copy is not: scale it first.", Part::SIZE_M.0, Part::SIZE_M.1)]
+    OutOfSize,
     #[error("There is no prop called {0:?}.")]
     Unknown(String),
 }
@@ -59,7 +61,10 @@ impl Pieces {
                 _ => {}
             }
         }
-        Ok(pieces)
+        let fits = |part: &Part| {
+            part.size_m.iter().all(|it| (Part::SIZE_M.0..=Part::SIZE_M.1).contains(it))
+        };
+        if pieces.parts.iter().all(fits) { Ok(pieces) } else { Err(Refusal::OutOfSize) }
     }
 }
 
@@ -95,7 +100,7 @@ pub(super) fn make(
         .iter_mut()
         .map(|part| &mut part.at_m)
         .chain(lights.iter_mut().map(|light| &mut light.at_m));
-    places.for_each(|at_m| *at_m = in_file(DVec3::from(*at_m) - foot, Part::AT_M));
+    places.for_each(|at_m| *at_m = in_file(DVec3::from(*at_m) - foot));
     props.props.push(Prop { name: name.to_owned(), light: None, lights, parts });
     map.objects.push(Object { y_m: Some(y_m), ..Object::new(name, at_m) });
     Ok(())
@@ -140,8 +145,8 @@ fn part_in_world(part: &Part, placement: &Placement, tint: Option<Color>) -> Par
     let solid = placement.place(&part.solid()).tinted(tint.unwrap_or(Color::WHITE));
     let (y, x, z) = DQuat::to_euler(solid.rotation.as_dquat().normalize(), EulerRot::YXZ);
     Part {
-        at_m: in_file(solid.center.as_dvec3(), Part::AT_M),
-        size_m: in_file(solid.size_m.as_dvec3(), Part::SIZE_M),
+        at_m: in_file(solid.center.as_dvec3()),
+        size_m: solid.size_m.as_dvec3().to_array().map(tidy),
         turn_deg: [x, y, z].map(|angle| (angle.to_degrees() * 100.0).round() / 100.0 + 0.0),
         color: solid.color,
         ..*part
@@ -150,9 +155,9 @@ fn part_in_world(part: &Part, placement: &Placement, tint: Option<Color>) -> Par
 
 fn light_in_world(light: &Light, placement: &Placement) -> Light {
     let at = placement.world_from_model(DVec3::from(light.at_m).as_vec3());
-    Light { at_m: in_file(at.as_dvec3(), Part::AT_M), ..*light }
+    Light { at_m: in_file(at.as_dvec3()), ..*light }
 }
 
-fn in_file(lengths_m: DVec3, (least_m, most_m): (f64, f64)) -> [f64; 3] {
-    lengths_m.to_array().map(|length_m| tidy(length_m).clamp(least_m, most_m))
+fn in_file(at_m: DVec3) -> [f64; 3] {
+    at_m.to_array().map(tidy)
 }

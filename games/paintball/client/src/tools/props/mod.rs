@@ -1,23 +1,23 @@
-//! Making, opening and breaking apart props, from the viewport.
+//! The interface for making, opening and breaking apart props.
 
 mod convert;
+mod edits;
 
 use egui::{Align2, Area, Button, Id, Key, Modal, Response, TextEdit, Ui, vec2};
 use glam::DVec3;
-use nightjar_core::field;
+
 use nightjar_editor::{
-    EditContext, ObjectList, ValuePath,
+    EditContext,
     viewport3d::{PLACE, SELECT, Viewport3d, menu_line},
     widgets::{self, plate},
 };
-use nightjar_paintball_rules::data::{Map, Prop, Props};
+use nightjar_paintball_rules::data::{Map, Props};
 use nightjar_render::PointLight;
 use nightjar_scene::ObjectRef;
 
-use crate::tools::{Cx, LIGHTS};
+use self::edits::{break_apart, make, open, opened};
+use crate::tools::Cx;
 
-/// What an open prop holds.
-const LISTS: &[ObjectList] = &[ObjectList::blocks("parts"), LIGHTS];
 const MAX_NAME_CHARS: usize = 40;
 
 /// The name that is being typed for a new prop.
@@ -199,66 +199,6 @@ impl PropEditor {
         });
         lights.collect()
     }
-}
-
-fn opened(cx: &EditContext<'_>, viewport: &Viewport3d) -> Option<Prop> {
-    let index = viewport.opened_model(cx.documents)?.0.field.index_in("props")?;
-    cx.documents.get::<Props>("")?.props.get(index).cloned()
-}
-
-fn open(cx: &mut EditContext<'_>, viewport: &mut Viewport3d, name: &str, copy: Option<ObjectRef>) {
-    let props = cx.documents.get::<Props>("");
-    let Some(index) = props.and_then(|props| props.props.iter().position(|prop| prop.name == name))
-    else {
-        return cx.notify(convert::Refusal::Unknown(name.to_owned()).to_string());
-    };
-    // The tools work on lists.
-    cx.documents.edit("", &format!("List the light of {name}"), |props: &mut Props| {
-        let Prop { light, lights, .. } = &mut props.props[index];
-        lights.splice(..0, light.take());
-    });
-    viewport.open_model(cx, &ValuePath::of::<Props>("", field!["props", index]), LISTS, copy);
-}
-
-fn make(cx: &mut EditContext<'_>, viewport: &Viewport3d, name: &str) -> Option<()> {
-    let (editable, step) = (viewport.map()?, format!("Make the prop {name}"));
-    let mut map = Map::clone(&*cx.documents.get(cx.map)?);
-    let mut props = Props::clone(&*cx.documents.get("")?);
-    let placed = |object| editable.placement(object).copied();
-    let ground_m = |at_m| editable.terrain.point_above(at_m, 0.0).y.into();
-    match convert::make(&mut map, &mut props, &viewport.movable(cx), name, &placed, &ground_m) {
-        Ok(()) => {
-            let copy = ObjectRef { list: Map::OBJECTS, index: map.objects.len() - 1 };
-            cx.documents.put("", &step, props);
-            cx.documents.put(cx.map, &step, map);
-            cx.selection.set([editable.path(copy)]);
-        }
-        Err(refusal) => cx.notify(refusal.to_string()),
-    }
-    Some(())
-}
-
-fn break_apart(cx: &mut EditContext<'_>, viewport: &Viewport3d, objects: &[ObjectRef]) {
-    let files = cx.documents.get::<Map>(cx.map).zip(cx.documents.get::<Props>(""));
-    let Some(((before, props), editable)) = files.zip(viewport.map()) else { return };
-    let mut map = Map::clone(&before);
-    if let Err(refusal) = convert::break_apart(&mut map, &props, objects, &|object| {
-        editable.placement(object).copied()
-    }) {
-        return cx.notify(refusal.to_string());
-    }
-    let added = [
-        (Map::LIGHTS, before.lights.len()..map.lights.len()),
-        (Map::BLOCKS, before.blocks.len()..map.blocks.len()),
-    ];
-    cx.documents.put(
-        cx.map,
-        &format!("Break apart {}", widgets::count(objects.len(), "object")),
-        map,
-    );
-    cx.selection.set(added.into_iter().flat_map(|(list, indices)| {
-        indices.map(move |index| editable.path(ObjectRef { list, index }))
-    }));
 }
 
 fn free_name(props: &Props) -> String {

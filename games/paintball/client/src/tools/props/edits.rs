@@ -1,0 +1,77 @@
+//! Carrying out the commands on props, in the documents and the viewport.
+
+use nightjar_core::field;
+use nightjar_editor::{EditContext, ObjectList, ValuePath, viewport3d::Viewport3d, widgets};
+use nightjar_paintball_rules::data::{Map, Prop, Props};
+use nightjar_scene::ObjectRef;
+
+use super::convert;
+use crate::tools::LIGHTS;
+
+/// What an open prop holds.
+const LISTS: &[ObjectList] = &[ObjectList::blocks("parts"), LIGHTS];
+
+pub(super) fn opened(cx: &EditContext<'_>, viewport: &Viewport3d) -> Option<Prop> {
+    let index = viewport.opened_model(cx.documents)?.0.field.index_in("props")?;
+    cx.documents.get::<Props>("")?.props.get(index).cloned()
+}
+
+pub(super) fn open(
+    cx: &mut EditContext<'_>,
+    viewport: &mut Viewport3d,
+    name: &str,
+    copy: Option<ObjectRef>,
+) {
+    let props = cx.documents.get::<Props>("");
+    let Some(index) = props.and_then(|props| props.props.iter().position(|prop| prop.name == name))
+    else {
+        return cx.notify(convert::Refusal::Unknown(name.to_owned()).to_string());
+    };
+    // The tools work on lists.
+    cx.documents.edit("", &format!("List the light of {name}"), |props: &mut Props| {
+        let Prop { light, lights, .. } = &mut props.props[index];
+        lights.splice(..0, light.take());
+    });
+    viewport.open_model(cx, &ValuePath::of::<Props>("", field!["props", index]), LISTS, copy);
+}
+
+pub(super) fn make(cx: &mut EditContext<'_>, viewport: &Viewport3d, name: &str) -> Option<()> {
+    let (editable, step) = (viewport.map()?, format!("Make the prop {name}"));
+    let mut map = Map::clone(&*cx.documents.get(cx.map)?);
+    let mut props = Props::clone(&*cx.documents.get("")?);
+    let placed = |object| editable.placement(object).copied();
+    let ground_m = |at_m| editable.terrain.point_above(at_m, 0.0).y.into();
+    match convert::make(&mut map, &mut props, &viewport.movable(cx), name, &placed, &ground_m) {
+        Ok(()) => {
+            let copy = ObjectRef { list: Map::OBJECTS, index: map.objects.len() - 1 };
+            cx.documents.put("", &step, props);
+            cx.documents.put(cx.map, &step, map);
+            cx.selection.set([editable.path(copy)]);
+        }
+        Err(refusal) => cx.notify(refusal.to_string()),
+    }
+    Some(())
+}
+
+pub(super) fn break_apart(cx: &mut EditContext<'_>, viewport: &Viewport3d, objects: &[ObjectRef]) {
+    let files = cx.documents.get::<Map>(cx.map).zip(cx.documents.get::<Props>(""));
+    let Some(((before, props), editable)) = files.zip(viewport.map()) else { return };
+    let mut map = Map::clone(&before);
+    if let Err(refusal) = convert::break_apart(&mut map, &props, objects, &|object| {
+        editable.placement(object).copied()
+    }) {
+        return cx.notify(refusal.to_string());
+    }
+    let added = [
+        (Map::LIGHTS, before.lights.len()..map.lights.len()),
+        (Map::BLOCKS, before.blocks.len()..map.blocks.len()),
+    ];
+    cx.documents.put(
+        cx.map,
+        &format!("Break apart {}", widgets::count(objects.len(), "object")),
+        map,
+    );
+    cx.selection.set(added.into_iter().flat_map(|(list, indices)| {
+        indices.map(move |index| editable.path(ObjectRef { list, index }))
+    }));
+}
