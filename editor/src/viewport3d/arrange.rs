@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DQuat, DVec2, DVec3, Vec3, Vec3Swizzles};
-use nightjar_scene::{Bounds, ObjectRef};
+use nightjar_scene::{Bounds, ObjectRef, Placement};
 
 use super::{EditableMap, ObjectGroup, Pose};
 use crate::{EditContext, tidy, widgets};
@@ -182,7 +182,7 @@ fn even_gaps(mut places: Vec<(f64, ObjectRef)>) -> BTreeMap<ObjectRef, f64> {
     places.iter().enumerate().map(gap).collect()
 }
 
-/// `objects`, and all the blocks that `count` and are joined to them through others.
+/// `objects`, and all the blocks that `count` and are joined to them through others, with the lights among them.
 pub(crate) fn joined(
     map: &EditableMap,
     objects: &[ObjectRef],
@@ -201,5 +201,14 @@ pub(crate) fn joined(
         );
         searched += 1;
     }
+    let whole = map.bounds(&found);
+    let is_inside = |(object, placement): &(ObjectRef, &Placement)| {
+        let is_light = map.list(object.list).lift_m() > 0.0;
+        is_light
+            && counts(*object)
+            && !objects.contains(object)
+            && whole.distance(placement.foot) == 0.0
+    };
+    found.extend(map.markers().filter(is_inside).map(|(object, _)| object));
     found
 }

@@ -68,10 +68,10 @@ impl EditableList {
         };
         let placements = source.placements.unwrap_or_else(|| items.iter().map(from_file).collect());
         let is_markers = layout.keys.model.is_none() && models.is_empty();
-        let stand_in = match (is_markers.then(|| colors.next()).flatten(), layout.keys.kind) {
-            (Some(color), ItemKind::Floating { .. }) => ModelShape::bulb(noun, color),
-            (Some(color), _) => ModelShape::marker(noun, color),
-            (None, _) => ModelShape::unknown(noun),
+        let stand_in = match layout.keys.kind {
+            _ if !is_markers => ModelShape::unknown(noun),
+            ItemKind::Floating { .. } => ModelShape::bulb(noun),
+            _ => ModelShape::marker(noun, colors.next().expect("they go round")),
         };
         Self { layout, models, blocks: Vec::new(), placements, stand_in }
     }

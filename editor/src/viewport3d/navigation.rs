@@ -73,7 +73,7 @@ impl Viewport3d {
             }
         }
         if self.switches.cutaway && self.switches.cutaway_m.is_none() {
-            let ground_m = |at: Vec3| map.on_ground(at.xz()).y;
+            let ground_m = |at: Vec3| ground_floor_m(map, at);
             let floor_m = selected().map_or_else(
                 || ground_m(self.navigator.focus(map)),
                 |it| it.min.y.max(ground_m(it.center())),
@@ -131,4 +131,19 @@ impl Viewport3d {
         }
         self.note_view();
     }
+}
+
+/// The height of the ground at `at`, or of the floor that is laid on it there.
+fn ground_floor_m(map: &EditableMap, at: Vec3) -> f32 {
+    let ground = map.on_ground(at.xz());
+    let parts = map.objects().flat_map(|(object, placement)| {
+        map.shape(object.list, placement)
+            .parts
+            .iter()
+            .map(|(part, _)| placement.place(part).bounds())
+    });
+    let is_floor = |part: &Bounds| {
+        part.distance(ground) == 0.0 && part.half().y < part.half().xz().min_element()
+    };
+    parts.filter(is_floor).map(|part| part.max.y).fold(ground.y, f32::max)
 }

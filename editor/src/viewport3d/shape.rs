@@ -8,6 +8,7 @@ use nightjar_scene::{Bounds, Material, Model, Part, Primitive, Solid};
 /// One for each list of markers, in turn.
 pub(super) const MARKER_COLORS: [Color; 4] =
     [Color::hex(0x2fd88a), Color::hex(0xffb040), Color::hex(0xb080ff), Color::hex(0x50b8ff)];
+const BULB_COLOR: Color = Color::hex(0xffe9a8);
 const UNKNOWN_COLOR: Color = Color::hex(0xff7b7b);
 
 /// A model, ready to be drawn and picked.
@@ -48,8 +49,11 @@ impl ModelShape {
     }
 
     /// A bulb, for a marker in the air.
-    pub(crate) fn bulb(name: String, color: Color) -> Self {
-        Self::new(Model { name, parts: vec![part(Primitive::Sphere, [0.4; 3], [0.0; 3], color)] })
+    pub(crate) fn bulb(name: String) -> Self {
+        Self::new(Model {
+            name,
+            parts: vec![part(Primitive::Sphere, [0.4; 3], [0.0; 3], BULB_COLOR)],
+        })
     }
 
     /// A block at the size of 1 m, about its foot. Its placement gives it its own.

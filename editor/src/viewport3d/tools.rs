@@ -14,7 +14,7 @@ pub const ROTATE: Tool = Tool {
     name: "Rotate",
     icon: "↻",
     key: Key::R,
-    help: "Drag the green ring to rotate the selection about its middle, or another to tilt it. They snap to 15°.",
+    help: "Drag the green ring to rotate the selection about its middle, or another to tilt it. ",
 };
 /// Scales the selection.
 pub const SCALE: Tool = Tool {

@@ -22,6 +22,8 @@ const COLOR: Color = Color::hex(0xff5a4f);
 /// What a click cuts: widths and heights.
 const DOOR_M: [f64; 2] = [1.5, 2.25];
 const WINDOW_M: [f64; 2] = [1.5, 1.0];
+/// A window leaves this much of its wall above it.
+const LINTEL_M: f64 = 0.25;
 /// A click below this height over the floor cuts a door.
 const SILL_M: f64 = 1.25;
 /// A hole that comes this near the floor goes down to it.
@@ -107,7 +109,7 @@ impl Face {
         axes[..2].sort_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
         axes[1] *= if axes[1].y < -0.5 { -1.0 } else { 1.0 };
         axes[2] *= axes[2].dot(normal).signum();
-        let mut extent = Extent::of(block, axes);
+        let mut extent = wall_beside(Extent::of(block, axes), blocks, point);
         let is_behind = |other: &Extent, depth: Span| {
             let covers = (0..2).all(|axis| {
                 other.spans[axis].holds(Span::between(axes[axis].dot(point), axes[axis].dot(point)))
@@ -151,7 +153,11 @@ impl Face {
             Some(floor_m) if up_m - floor_m < SILL_M => {
                 [round(across_m, DOOR_M[0]), Span::between(floor_m, floor_m + DOOR_M[1])]
             }
-            Some(_) => [round(across_m, WINDOW_M[0]), round(up_m, WINDOW_M[1])],
+            Some(floor_m) => {
+                let highest_m = self.extent.spans[1].high - LINTEL_M - WINDOW_M[1] / 2.0;
+                let up_m = if highest_m - floor_m >= SILL_M { up_m.min(highest_m) } else { up_m };
+                [round(across_m, WINDOW_M[0]), round(up_m, WINDOW_M[1])]
+            }
             None => [round(across_m, WINDOW_M[0]), round(up_m, WINDOW_M[0])],
         };
         self.extent.with(0, across).with(1, up)
@@ -170,6 +176,30 @@ impl Face {
         (across.length().min(up.length()) > HAIR_M)
             .then_some(self.extent.with(0, across).with(1, up))
     }
+}
+
+/// `pointed` or, if that is the edge of a floor or of another wall, the wall that is flush with it.
+/// The two look like one, and a hole through the edge would run the length of the building.
+fn wall_beside(pointed: Extent, blocks: &[Part], point: DVec3) -> Extent {
+    let gap_m = |other: &Extent, axis: usize, Span { low, high }: Span| {
+        (other.spans[axis].low - high).max(low - other.spans[axis].high).max(0.0)
+    };
+    let is_flush = |other: &Extent| {
+        other.spans[2].length() <= DEEPEST_M
+            && (other.spans[2].high - pointed.spans[2].high).abs() < HAIR_M
+            && (0..2).all(|axis| gap_m(other, axis, pointed.spans[axis]) < HAIR_M)
+    };
+    let from_point_m = |other: &Extent| {
+        let along = |axis: usize| pointed.axes[axis].dot(point);
+        (0..2).map(|axis| gap_m(other, axis, Span::between(along(axis), along(axis)))).sum::<f64>()
+    };
+    let is_edge = pointed.spans[2].length() > DEEPEST_M && pointed.axes[2].y.abs() < 0.5;
+    let walls = blocks
+        .iter()
+        .filter(|_| is_edge)
+        .map(|block| Extent::of(block, pointed.axes))
+        .filter(is_flush);
+    walls.min_by(|a, b| from_point_m(a).total_cmp(&from_point_m(b))).unwrap_or(pointed)
 }
 
 fn outline(guides: &mut Guides, hole: &Extent) {

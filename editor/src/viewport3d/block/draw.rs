@@ -24,6 +24,8 @@ const SAME_FLOOR_M: f64 = 0.6;
 const SAME_GROUND: f64 = 0.25;
 /// Something tall goes down to the ground at its corners, if that is within this depth.
 const FOUNDATION_M: f64 = 3.0;
+/// A room's floor clears the ground on this many cells each way.
+const ROOM_SAMPLES: u32 = 32;
 const TALL_M: f64 = 0.5;
 
 /// Where a drag began.
@@ -152,7 +154,7 @@ impl Start {
             Shape::Ramp | Shape::Stair => vec![self.slope(input, options, end, false)],
             Shape::Room => self.room(input.map, extent, &block),
             Shape::Box | Shape::Cylinder | Shape::Cone => {
-                let lowest_m = corners(input.map, &extent).fold(self.along[1], f64::min);
+                let lowest_m = ground_under(input.map, &extent, 1).fold(self.along[1], f64::min);
                 if self.is_on_ground
                     && options.height_m >= TALL_M
                     && self.along[1] - lowest_m < FOUNDATION_M
@@ -220,8 +222,8 @@ impl Start {
     fn room(&self, map: &EditableMap, mut extent: Extent, block: &Part) -> Vec<Part> {
         let mut pieces = Vec::new();
         if self.is_on_ground {
-            let [low_m, high_m] =
-                [f64::min, f64::max].map(|pick| corners(map, &extent).fold(self.along[1], pick));
+            let [low_m, high_m] = [f64::min, f64::max]
+                .map(|pick| ground_under(map, &extent, ROOM_SAMPLES).fold(self.along[1], pick));
             let floor = Span {
                 low: below(low_m.max(self.along[1] - FOUNDATION_M)) - WALL_M,
                 high: below(high_m.min(self.along[1] + FOUNDATION_M)) + WALL_M,
@@ -246,12 +248,13 @@ impl Start {
     }
 }
 
-/// The ground's heights under the corners, the middles of the sides, and the middle.
-fn corners(map: &EditableMap, extent: &Extent) -> impl Iterator<Item = f64> {
-    let along = |span: Span| [span.low, span.middle(), span.high];
-    let places = along(extent.spans[0])
-        .into_iter()
-        .flat_map(move |x| along(extent.spans[2]).map(|z| [x, 0.0, z]));
+/// The ground's heights under a box, at the corners of so many cells each way.
+fn ground_under(map: &EditableMap, extent: &Extent, cells: u32) -> impl Iterator<Item = f64> {
+    let along = move |span: Span| {
+        (0..=cells).map(move |it| span.low + span.length() * f64::from(it) / f64::from(cells))
+    };
+    let places =
+        along(extent.spans[0]).flat_map(move |x| along(extent.spans[2]).map(move |z| [x, 0.0, z]));
     places.map(|place| map.on_ground(extent.point(place).xz().as_vec2()).y.into())
 }
 

@@ -102,6 +102,8 @@ impl Options {
             let button = ui.add_sized(size, Button::new(name).selected(shape == self.shape));
             if button.accessible_name(format!("{name} shape")).on_hover_text(help).clicked() {
                 self.shape = shape;
+                // A material that is picked next is for the new shape.
+                cx.selection.clear();
             }
         });
         let heights = USUAL_HEIGHTS.map(Some).into_iter().chain([None]);

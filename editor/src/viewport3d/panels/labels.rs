@@ -108,7 +108,11 @@ pub(crate) fn pins(ui: &Ui, view: ViewportCamera, map: &EditableMap, flags: &Hid
             ui.painter().text(
                 at,
                 Align2::CENTER_CENTER,
-                object.index + 1,
+                if map.list(object.list).lift_m() > 0.0 {
+                    "☀".to_owned()
+                } else {
+                    (object.index + 1).to_string()
+                },
                 FontId::monospace(10.0),
                 Color32::BLACK,
             );

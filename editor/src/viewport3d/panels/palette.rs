@@ -45,7 +45,9 @@ impl Palette {
 
     pub(crate) fn show(&mut self, ui: &mut Ui, map: &EditableMap) {
         // The game's own word for a model is the key that names one.
-        let word = map.lists.iter().find_map(|list| list.layout.keys.model).unwrap_or("model");
+        let has_models = entries(map).any(|(placeable, _)| placeable.model.is_some());
+        let word = map.lists.iter().find_map(|list| list.layout.keys.model);
+        let word = word.unwrap_or(if has_models { "model" } else { "marker" });
         widgets::section(ui, &format!("{word}s"));
         let Some(chosen) = self.chosen(map) else {
             return widgets::note(ui, format!("There are no {word}s. Add one in the inspector."));

@@ -176,3 +176,32 @@ fn a_groups_top_takes_a_diagonal_wall_with_it() {
         [[4.0, 3.0, 0.25], [4.0, 3.0, 4.0]]
     );
 }
+
+#[test]
+fn a_click_on_a_floors_edge_cuts_the_wall_above_and_not_the_floor() {
+    let floor = block([-4.0, 0.0, -4.0], [4.0, 1.0, 4.0]);
+    let (_scratch, mut rig) = site(&[floor, block([-4.0, 1.0, 3.75], [4.0, 3.75, 4.0])]);
+    rig.press(Key::U);
+    rig.click_at(rig.screen([0.0, 0.5, 4.0]), NONE);
+    assert_eq!(rig.map().blocks[0], floor);
+    assert!(is_clear(&rig, [0.0, 1.1, 6.0], [0.0, 1.1, 0.0]));
+
+    rig.click_at(rig.screen([2.5, 3.6, 4.0]), NONE);
+    assert!(
+        all_corners(&rig).contains(&[[1.75, 3.5, 3.75], [3.25, 3.75, 4.0]]),
+        "a window keeps its lintel"
+    );
+}
+
+#[test]
+fn a_rooms_floor_clears_a_bump_under_it() {
+    let (_scratch, mut rig) = site(&[]);
+    rig.press(Key::B);
+    rig.enter("Radius value", "2");
+    rig.brush([-3.0, 3.0], 120);
+    let bump_m = f64::from(rig.height_m([-3.0, 3.0]));
+    rig.press(Key::O);
+    rig.click("Room shape");
+    build(&mut rig, [-6.0, 0.0, -6.0], [6.0, 0.0, 6.0]);
+    assert!(bump_m > 0.3 && corners(&rig.map().blocks[0])[1][1] > bump_m, "{bump_m}");
+}

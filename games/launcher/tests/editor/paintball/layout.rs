@@ -162,7 +162,7 @@ fn joined_blocks_are_selected_and_move_level_by_whole_steps() {
 fn a_mirror_leaves_no_twin_and_buries_nothing() {
     let scratch = yard(|map| {
         hilly(map);
-        map.spawns.clear();
+
         map.blocks = vec![block([-1.0, 3.0, -8.0], [1.0, 3.25, -4.0])];
     });
     let mut rig = open(&scratch);
