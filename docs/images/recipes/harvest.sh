@@ -18,7 +18,6 @@ press F5
 xdotool keydown d sleep 0.2 key --delay 150 space sleep 1.6 keyup d
 press F6 F2
 click 20 601
-click 104 299
 grab 1156 168 1116 168
 pause 2
 picture harvest-ghost.jpg

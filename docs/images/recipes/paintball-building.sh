@@ -6,11 +6,10 @@ pause 2
 picture paintball-plan.jpg -crop 734x627+216+40
 
 # The south house, opened, with its stair selected.
-click 690 470
-press m f
-xdotool click 3 && pause 1
-click 750 514
-press j o
+point 690 470 && xdotool click --repeat 2 --delay 80 1 && pause 1
+press f j o
+pause 1
+click 590 400
 pause 2
 picture paintball-building.jpg
 close

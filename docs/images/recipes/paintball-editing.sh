@@ -15,13 +15,13 @@ picture paintball-editor.jpg
 close
 
 open edit paintball --map keep
-click 261 572
+click 261 705
 pause 30
 picture paintball-balance.jpg
 close
 
-# Every spawn is moved to open ground, facing the moon.
-sed -i 's/{ at_m = .*/{ at_m = [14.5, 2.0], yaw_deg = 0.0 },/' assets/paintball/maps/clearing.toml
+# The only spawn is on open ground, facing the moon.
+sed -i '/{ at_m = /d; s/^spawns = \[/& { at_m = [14.5, 2.0] },/' assets/paintball/maps/clearing.toml
 sed -i 's/^players = 3/players = 1/' assets/paintball/rules.toml
 open_afresh --seed 1
 press F5 Escape

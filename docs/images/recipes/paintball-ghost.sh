@@ -1,5 +1,5 @@
-# Every spawn is moved to open ground, where one player runs, jumps and fires.
-sed -i 's/{ at_m = .*/{ at_m = [14.5, 2.0], yaw_deg = 0.0 },/' assets/paintball/maps/clearing.toml
+# The only spawn is on open ground, where one player runs, jumps and fires.
+sed -i '/{ at_m = /d; s/^spawns = \[/& { at_m = [14.5, 2.0] },/' assets/paintball/maps/clearing.toml
 sed -i 's/^players = 3/players = 1/' assets/paintball/rules.toml
 open edit paintball --seed 1
 press F5
