@@ -16,12 +16,12 @@ click 1170 166
 press ctrl+a
 write 0.6
 press Return
-point 1100 500
+point 1100 420
 pause 7
 picture runs-what-if.png
 click 378 572
 pause 2
-point 1100 500
+point 1100 420
 picture runs-playtests.png -crop 950x236+0+484
 close
 
@@ -35,7 +35,7 @@ sleep 4
 close
 open play paintball
 pause 2
-click 130 558
+click 130 643
 pause 1
 picture runs-replays.jpg
 close

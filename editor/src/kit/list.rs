@@ -53,6 +53,7 @@ impl ListLayout {
     }
 
     /// Whether its items can have `key`.
+    #[cfg(feature = "3d")]
     pub(crate) fn has(&self, key: &str) -> bool {
         let item = &self.schema.item;
         item.fields(&item.blank()).iter().any(|field| field.key == key)
