@@ -9,7 +9,7 @@ mod table;
 use std::sync::Arc;
 
 use egui::{ProgressBar, Ui};
-use nightjar_core::{GameData, Panicked, Parsed, Progress, Validator, internal::Job};
+use nightjar_core::{GameData, Job, Panicked, Parsed, Progress, Validator};
 
 use crate::Documents;
 

@@ -7,10 +7,7 @@ mod trail;
 
 use egui::{Rect, RichText, Ui};
 use nightjar_app::theme;
-use nightjar_core::{
-    Panicked, Progress, Rules,
-    internal::{Job, catch_panic},
-};
+use nightjar_core::{Job, Panicked, Progress, Rules, internal::catch_panic};
 use nightjar_render::Camera;
 
 use self::{paint::AS_PLAYED, trail::Trail};

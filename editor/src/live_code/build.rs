@@ -8,7 +8,7 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use nightjar_core::{Problem, internal::Job};
+use nightjar_core::{Job, Problem};
 
 use super::diagnostics::Messages;
 

@@ -2,9 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 use nightjar_app::View;
-use nightjar_core::{
-    MarkKind, Panicked, Progress, Rules, TimelineMarker, internal::Job, run::Verdict,
-};
+use nightjar_core::{Job, MarkKind, Panicked, Progress, Rules, TimelineMarker, run::Verdict};
 
 use super::verdict::{self, INPUTS_DO_NOT_REACT, WhatIfStart};
 use crate::{Mode, Play};

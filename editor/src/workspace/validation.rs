@@ -1,8 +1,8 @@
 //! The documents put through the validators, the slow checks and the check of what is used.
 
 use nightjar_core::{
-    GameData, Problem, Problems, Validator,
-    internal::{Job, Locator, Review, Usage},
+    GameData, Job, Problem, Problems, Validator,
+    internal::{Locator, Review, Usage},
     state_hash,
 };
 

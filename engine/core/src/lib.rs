@@ -81,7 +81,7 @@ pub use data::{
 pub use field::{FieldPath, Step};
 /// The vector types of the engine's functions. They give the same bits on every machine.
 pub use glam;
-pub use job::Progress;
+pub use job::{Job, Progress};
 /// `sin`, `pow` and their kin, with the same bits on every machine.
 pub use libm;
 pub use panics::Panicked;
@@ -101,7 +101,6 @@ pub use user::{Scores, UserFolders};
 pub mod internal {
     pub use crate::{
         data::{Change, Review, Usage, is_in_folder_of},
-        job::Job,
         panics::catch_panic,
         play::Clock,
         problem::Locator,

@@ -11,8 +11,7 @@ use std::{
 
 use egui::Ui;
 use nightjar_core::{
-    Progress, Rules, TimelineMarker, Version,
-    internal::Job,
+    Job, Progress, Rules, TimelineMarker, Version,
     run::{Replay, RunError, RunFile, Verdict},
 };
 

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use nightjar_core::internal::Job;
+use nightjar_core::Job;
 use nightjar_testkit::wait_until;
 
 #[test]

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use glam::Vec3Swizzles;
-use nightjar_core::{Color, Progress, internal::Job};
+use nightjar_core::{Color, Job, Progress};
 use nightjar_paintball_rules::{Patch, Walkable, World};
 use nightjar_render::{Tile, Tiles};
 

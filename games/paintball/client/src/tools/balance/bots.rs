@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use nightjar_core::{Panicked, Parsed, Progress, Validator, internal::Job};
+use nightjar_core::{Job, Panicked, Parsed, Progress, Validator};
 use nightjar_editor::cli::FIRST_SEED;
 use nightjar_paintball_rules::{
     Data, World,

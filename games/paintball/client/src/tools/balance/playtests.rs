@@ -4,8 +4,7 @@ use std::{path::Path, sync::Arc, time::Instant};
 
 use egui::Ui;
 use nightjar_core::{
-    GameData, Parsed, Progress, Session,
-    internal::Job,
+    GameData, Job, Parsed, Progress, Session,
     run::{RunError, RunFile},
 };
 use nightjar_editor::{balance::PlaytestFile, widgets};
