@@ -85,6 +85,37 @@ impl Documents {
         fits
     }
 
+    /// Has `change` alter the value at each of `fields` where it is, and gives it that field's place
+    /// among them. It may not change a list's length. For a drag of many objects this is far quicker
+    /// than [`set_values`](Self::set_values), which copies each.
+    #[cfg(feature = "3d")]
+    pub(crate) fn alter_values(
+        &mut self,
+        path: &str,
+        step: &str,
+        fields: &[FieldPath],
+        mut change: impl FnMut(usize, &mut Value),
+    ) {
+        let Some(mut tree) = self.tree(path).filter(|_| !self.is_aborted()) else { return };
+        let (key, mut parsed) = ((path.to_owned(), false), self.parsed.clone());
+        self.trees.get_mut().remove(&key);
+        let values = Arc::make_mut(&mut tree);
+        for (index, field) in fields.iter().enumerate() {
+            if let Some(value) = field.place(values) {
+                change(index, value);
+            }
+        }
+        parsed.take_values(path, fields, values);
+        self.trees.get_mut().insert(key, Some(tree));
+        if !parsed.same_file(&self.parsed, path) {
+            self.in_gesture(step, path, |documents| {
+                documents.parsed = parsed;
+                documents.revision += 1;
+                documents.note_altered(path);
+            });
+        }
+    }
+
     /// Changes the values of the TOML file at `path` in any way. False if its type cannot hold the result.
     pub fn edit_tree(&mut self, path: &str, step: &str, change: impl FnOnce(&mut Value)) -> bool {
         let Some(old) = self.tree(path) else { return false };

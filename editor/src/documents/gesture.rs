@@ -1,5 +1,7 @@
 //! Gestures: the edits made while a button is held, which are one undo step or none.
 
+use std::{collections::BTreeSet, sync::Arc};
+
 use nightjar_core::{Parsed, internal::toml};
 
 use super::{Documents, encode, history::Step, tracking::Snapshot};
@@ -23,6 +25,8 @@ pub(super) struct Open {
     pub start: Parsed,
     /// The ids at its start, of the files that it has changed.
     pub ids: Snapshot,
+    /// The files whose trees hold values as a tool wrote them, until it ends.
+    altered: BTreeSet<String>,
 }
 
 impl Documents {
@@ -31,7 +35,8 @@ impl Documents {
     pub fn begin(&mut self) {
         if matches!(self.gesture, Gesture::Idle) {
             let start = self.parsed.clone();
-            self.gesture = Gesture::Open(Open { name: None, start, ids: Snapshot::new() });
+            let (ids, altered) = Default::default();
+            self.gesture = Gesture::Open(Open { name: None, start, ids, altered });
         }
     }
 
@@ -58,10 +63,16 @@ impl Documents {
                 Some(format!("Took back \"{name}\": {file} would pass the limit of {limit}."));
             self.abort();
         }
-        let Gesture::Open(Open { name: Some(name), ids, .. }) = std::mem::take(&mut self.gesture)
+        let Gesture::Open(Open { name: Some(name), start, ids, altered }) =
+            std::mem::take(&mut self.gesture)
         else {
             return;
         };
+        for path in altered {
+            if let Some(Some(tree)) = self.trees.get_mut().get_mut(&(path.clone(), false)) {
+                self.parsed.normalize_tree(&path, &start, Arc::make_mut(tree));
+            }
+        }
         let mut patches = Vec::new();
         for (path, bytes) in files {
             self.parsed.note_encoded(&path, bytes.clone());
@@ -139,6 +150,18 @@ impl Documents {
         if is_own_step {
             self.commit();
         }
+    }
+
+    #[cfg(feature = "3d")]
+    pub(super) fn note_altered(&mut self, path: &str) {
+        if let Gesture::Open(open) = &mut self.gesture {
+            open.altered.insert(path.to_owned());
+        }
+    }
+
+    #[cfg(feature = "3d")]
+    pub(super) fn is_aborted(&self) -> bool {
+        matches!(self.gesture, Gesture::Aborted)
     }
 
     pub(super) fn open_gesture(&self) -> Option<&Open> {

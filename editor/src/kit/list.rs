@@ -85,10 +85,17 @@ impl ListLayout {
         }
     }
 
-    /// `item` in `pose`. What changes is rounded and kept in range. What does not is left exactly
-    /// as it was, so that its text in the file is too.
+    /// A copy of `item`, [put](Self::set_pose) in `pose`.
     pub(crate) fn posed(&self, item: &Value, pose: Pose, ground_m: &dyn Fn(DVec2) -> f64) -> Value {
-        let (mut posed, old) = (item.clone(), self.pose(item, ground_m));
+        let mut posed = item.clone();
+        self.set_pose(&mut posed, pose, ground_m);
+        posed
+    }
+
+    /// Puts `item` in `pose`. What changes is rounded and kept in range. What does not is left exactly
+    /// as it was, so that its text in the file is too.
+    pub(crate) fn set_pose(&self, item: &mut Value, pose: Pose, ground_m: &dyn Fn(DVec2) -> f64) {
+        let old = self.pose(item, ground_m);
         let Pose { at_m, above_m, tilt_deg, .. } = pose;
         let mut place = DVec3::new(at_m.x, ground_m(at_m) + above_m, at_m.y);
         if self.keys.kind == ItemKind::Block {
@@ -99,49 +106,48 @@ impl ListLayout {
             None => &[at_m.x, at_m.y],
         };
         if item.is_array() {
-            set(&mut posed, &self.schema.item, position);
+            set(item, &self.schema.item, position);
         }
         let fields = self.schema.item.fields(item);
         let is_fixed = pose.is_fixed && fields.iter().any(|field| field.key == FIXED_HEIGHT);
         let is_turned = (pose.yaw_deg - old.yaw_deg).abs() > NOISE;
         let yaw_deg = if is_turned { pose.wrapped_yaw_deg() } else { old.yaw_deg };
         for field in fields {
-            let numbers = match (&*field.key, &field.schema) {
-                (key, _) if key == self.keys.position => position.to_vec(),
+            let numbers: &[f64] = match (&*field.key, &field.schema) {
+                (key, _) if key == self.keys.position => position,
                 (key, _) if key == self.keys.height && position.len() == 2 => {
                     let unset = field.default.clone().unwrap_or_else(|| 0.0.into());
                     let is_moved = old.is_fixed || (above_m - old.above_m).abs() > NOISE;
                     if is_fixed || (is_moved && tidy(above_m) == 0.0 && unset.is_null()) {
-                        posed[key] = unset;
+                        item[key] = unset;
                         continue;
                     } else if !is_moved {
                         continue;
                     }
-                    vec![above_m]
+                    &[above_m]
                 }
-                (FIXED_HEIGHT, _) if is_fixed => vec![place.y],
+                (FIXED_HEIGHT, _) if is_fixed => &[place.y],
                 (FIXED_HEIGHT, _) if field.is_optional() => {
-                    posed[FIXED_HEIGHT] = Value::Null;
+                    item[FIXED_HEIGHT] = Value::Null;
                     continue;
                 }
-                (TILT, _) if tilt_deg != old.tilt_deg => vec![tilt_deg.x, tilt_deg.y],
+                (TILT, _) if tilt_deg != old.tilt_deg => &[tilt_deg.x, tilt_deg.y],
                 (key, Schema::List(_)) if key == self.keys.yaw => {
-                    vec![tilt_deg.x, yaw_deg, tilt_deg.y]
+                    &[tilt_deg.x, yaw_deg, tilt_deg.y]
                 }
                 (key, Schema::Number(range)) if key == self.keys.yaw && is_turned => {
-                    vec![if yaw_deg < range.min { yaw_deg + 360.0 } else { yaw_deg }]
+                    &[if yaw_deg < range.min { yaw_deg + 360.0 } else { yaw_deg }]
                 }
                 (key, _) if key == self.keys.scale && pose.scale == old.scale => continue,
                 // One factor follows whichever axis has been stretched.
                 (key, Schema::Number(_)) if key == self.keys.scale => {
-                    vec![pose.scale[(pose.scale - old.scale).abs().max_position()]]
+                    &[pose.scale[(pose.scale - old.scale).abs().max_position()]]
                 }
-                (key, _) if key == self.keys.scale => pose.scale.to_array().into(),
+                (key, _) if key == self.keys.scale => &pose.scale.to_array(),
                 _ => continue,
             };
-            set(&mut posed[&field.key], &field.schema, &numbers);
+            set(&mut item[&field.key], &field.schema, numbers);
         }
-        posed
     }
 
     /// Adds an item for each of `poses` to the map at `file`, in a gesture called `step`, for as long

@@ -25,13 +25,17 @@ impl EditableMap {
         step: &str,
         poses: impl IntoIterator<Item = (ObjectRef, &'a Value, Pose)>,
     ) {
-        let change = |(object, item, pose): (ObjectRef, &Value, Pose)| {
-            (
-                self.path(object).field,
-                self.list(object.list).layout.posed(item, pose, &ground_m(&self.terrain)),
-            )
-        };
-        documents.set_values(&self.file, step, &poses.into_iter().map(change).collect::<Vec<_>>());
+        let (fields, poses): (Vec<_>, Vec<_>) = (poses.into_iter())
+            .map(|(object, item, pose)| {
+                let layout = &self.list(object.list).layout;
+                (layout.field.join(object.index), (layout, item, pose))
+            })
+            .unzip();
+        documents.alter_values(&self.file, step, &fields, |index, value| {
+            let (layout, item, pose) = poses[index];
+            overwrite(value, item);
+            layout.set_pose(value, pose, &ground_m(&self.terrain));
+        });
     }
 
     /// Adds `placeable` in each of `poses`, in a gesture called by `verb`. Returns the first object.
@@ -88,5 +92,19 @@ impl EditableMap {
             cx.notify(refusal);
         }
         added.indices.map(|index| ObjectRef { list, index }).collect()
+    }
+}
+
+/// Makes `value` a copy of `source`, in the memory that it has where they are alike.
+fn overwrite(value: &mut Value, source: &Value) {
+    match (value, source) {
+        (Value::Object(table), Value::Object(source)) if table.keys().eq(source.keys()) => {
+            table.values_mut().zip(source.values()).for_each(|(to, from)| overwrite(to, from));
+        }
+        (Value::Array(items), Value::Array(source)) if items.len() == source.len() => {
+            items.iter_mut().zip(source).for_each(|(to, from)| overwrite(to, from));
+        }
+        (Value::String(text), Value::String(source)) => text.clone_from(source),
+        (value, source) => *value = source.clone(),
     }
 }

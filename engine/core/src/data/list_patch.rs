@@ -4,59 +4,68 @@
 //! tree would be most of that step, and parsing its text most of letting go, so only the rest of the
 //! file and the changed items get either. Each function returns `None` where that is not enough.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
 use super::{FileKind, kind::Content};
 use crate::{
-    FieldPath, Step, field,
+    FieldPath, field,
     schema::{self, Schema},
     toml::Excerpt,
 };
 
+/// A file that has been read from its tree.
+pub(super) struct Read {
+    pub content: Content,
+    /// Whether all that was read is known to be in range.
+    pub is_in_range: bool,
+}
+
 impl FileKind {
-    /// `earlier`, whose values are `tree`, with `changes` made.
-    pub(super) fn changed_by_items(
+    /// Gives `tree` the long lists that its type leaves out while they are empty.
+    pub(super) fn add_absent_lists(&self, tree: &mut Value) {
+        let Some(table) = tree.as_object_mut() else { return };
+        for list in &self.long_lists {
+            table.entry(list.key()).or_insert_with(|| Value::Array(Vec::new()));
+        }
+    }
+
+    /// The file that `tree` holds, which differs from `earlier` only at `fields`. `tree` is shortened
+    /// meanwhile, so that no item is copied.
+    pub(super) fn read_by_items<'a>(
         &self,
         earlier: &Content,
-        tree: &Value,
-        changes: &[(FieldPath, Value)],
-    ) -> Option<Content> {
-        let is_set_whole = |key| changes.iter().any(|(field, _)| field![key].is_within(field));
-        // With each list, the index in the short one of each changed item, by its index in the whole.
-        let mut lists: Vec<_> = (self.long_lists.iter())
-            .filter(|list| !is_set_whole(list.key()))
-            .map(|list| (list, BTreeMap::new()))
-            .collect();
+        fields: impl Iterator<Item = &'a FieldPath> + Clone,
+        tree: &mut Value,
+    ) -> Option<Read> {
+        let schema = self.codec.schema()?;
+        let mut lists = Vec::new();
+        for list in &self.long_lists {
+            let whole_list = field![list.key()];
+            if fields.clone().any(|field| whole_list.is_within(field)) {
+                continue;
+            }
+            let Some(Value::Array(items)) = tree.get_mut(list.key()) else { continue };
+            let places: BTreeSet<_> =
+                fields.clone().filter_map(|field| field.index_in(list.key())).collect();
+            let changed = places.iter().filter_map(|&it| items.get_mut(it).map(Value::take));
+            let changed = changed.collect();
+            lists.push((list, places, std::mem::replace(items, changed)));
+        }
         if lists.is_empty() {
             return None;
         }
-        let is_long = |key: &str| lists.iter().any(|(list, _)| list.key() == key);
-        let rest = tree.as_object()?.iter().filter(|(key, _)| !is_long(key));
-        let rest = rest.map(|(key, value)| (key.clone(), value.clone()));
-        let emptied = lists.iter().map(|(list, _)| (list.key().into(), Value::Array(Vec::new())));
-        let mut short = Value::Object(rest.chain(emptied).collect());
-        for (field, value) in changes {
-            let mut field = field.clone();
-            for (list, places) in &mut lists {
-                let Some(place) = field.index_in(list.key()) else { continue };
-                let items = short[list.key()].as_array_mut()?;
-                let is_replaced = field.0.len() == 2;
-                field.0[1] = Step::Index(*places.entry(place).or_insert_with(|| {
-                    items.push(if is_replaced {
-                        Value::Null
-                    } else {
-                        tree[list.key()][place].clone()
-                    });
-                    items.len() - 1
-                }));
+        let mut file = self.codec.content(tree);
+        let is_in_range = schema::check("", tree, schema).is_empty();
+        for (list, places, mut whole) in lists {
+            for (&place, item) in places.iter().zip(take_items(tree, list.key())) {
+                whole[place] = item;
             }
-            field.set(&mut short, value.clone())?;
+            tree[list.key()] = Value::Array(whole);
+            file = file.and_then(|mut file| list.fill(&mut file, earlier, &places).map(|()| file));
         }
-        let mut file = self.codec.content(&short)?;
-        lists.iter().try_for_each(|(list, places)| list.fill(&mut file, earlier, places))?;
-        Some(file)
+        Some(Read { content: file?, is_in_range })
     }
 
     /// The tree of `file`, which is not shared, made from that of the `earlier` version. A value that

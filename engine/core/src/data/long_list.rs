@@ -1,6 +1,6 @@
 //! A file's list of thousands of items, with the file's type and the items' hidden.
 
-use std::{any::Any, collections::BTreeMap, sync::Arc};
+use std::{any::Any, collections::BTreeSet, sync::Arc};
 
 use super::{
     DataFile,
@@ -22,14 +22,9 @@ pub(super) trait LongList: Send + Sync {
     /// Takes back [`shorten`](Self::shorten).
     fn restore(&self, file: &mut Content, whole: Box<dyn Any>);
 
-    /// Makes the list that of `earlier`, with its own items at the places that map to their indices.
+    /// Makes the list that of `earlier`, with its own items at `places`.
     /// `None` if a place is more than one past the end.
-    fn fill(
-        &self,
-        file: &mut Content,
-        earlier: &Content,
-        places: &BTreeMap<usize, usize>,
-    ) -> Option<()>;
+    fn fill(&self, file: &mut Content, earlier: &Content, places: &BTreeSet<usize>) -> Option<()>;
 
     /// How the list in `file` differs from that in `earlier`.
     fn diff(&self, file: &Content, earlier: &Content) -> ListDiff;
@@ -87,16 +82,10 @@ impl<T: DataFile, I: Clone + PartialEq + 'static> LongList for Accessor<T, I> {
         *self.items_mut(file) = *whole.downcast().expect("it was taken from this list");
     }
 
-    fn fill(
-        &self,
-        file: &mut Content,
-        earlier: &Content,
-        places: &BTreeMap<usize, usize>,
-    ) -> Option<()> {
+    fn fill(&self, file: &mut Content, earlier: &Content, places: &BTreeSet<usize>) -> Option<()> {
         let items = self.items_mut(file);
         let changed = std::mem::replace(items, self.items(earlier).clone());
-        for (&place, &index) in places {
-            let item = changed.get(index)?.clone();
+        for (&place, item) in places.iter().zip(changed) {
             if place == items.len() {
                 items.push(item);
             } else {

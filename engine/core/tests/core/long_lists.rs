@@ -200,3 +200,28 @@ fn values_set_in_two_long_lists_at_once_reach_the_file_and_its_tree() {
     assert_eq!((yard.posts.len(), yard.stones.len()), (1, 6));
     assert_eq!(Some(tree), parsed.tree(PATH));
 }
+
+#[test]
+fn values_written_into_the_tree_reach_the_file_and_are_normalized_later() {
+    let items: Vec<Spelt> = (0..5).map(|x| (x, 9)).collect();
+    let start = read(&file(0, &items, &items));
+    let (mut parsed, mut tree) = (start.clone(), start.tree(PATH).expect("it parses"));
+    let fields = [field!["stones", 4], field!["posts", 3], field!["posts", 1]];
+    for (field, x) in fields.iter().zip(7..) {
+        *field.place(&mut tree).expect("it is there") = json!({ "at": [x, 1] });
+    }
+    parsed.take_values(PATH, &fields, &mut tree);
+    let yard = Yard::gather(&parsed).expect("it parses");
+    let xs = |posts: &[Post]| posts.iter().map(|post| post.at[0]).collect::<Vec<_>>();
+    assert_eq!((xs(&yard.posts), xs(&yard.stones)), (vec![0, 9, 2, 8, 4], vec![0, 1, 2, 3, 7]));
+    assert_eq!(tree["posts"][1], json!({ "at": [9, 1] }));
+
+    parsed.normalize_tree(PATH, &start, &mut tree);
+    assert_eq!(tree["posts"][1], json!({ "at": [9, 1], "sign": null }));
+    assert_eq!(Some(&tree), parsed.tree(PATH).as_ref());
+
+    let before = (parsed.clone(), tree.clone());
+    tree["posts"][3]["at"][0] = json!(300);
+    parsed.take_values(PATH, &fields, &mut tree);
+    assert!(parsed.same_file(&before.0, PATH) && tree == before.1, "a `u8` cannot hold that");
+}

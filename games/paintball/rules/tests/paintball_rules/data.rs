@@ -205,3 +205,18 @@ fn setting_values_by_address_gives_what_replacing_the_whole_tree_would() {
         assert!(!kept.set_values(PATH, &[refused], &mut tree) && tree == before);
     }
 }
+
+#[test]
+fn values_taken_from_the_tree_are_held_to_their_ranges() {
+    const PATH: &str = "assets/paintball/maps/clearing.toml";
+    let mut kept = load::<Data>(&shipped()).unwrap().parsed().clone();
+    let mut tree = kept.tree(PATH).unwrap();
+    for (index, yaw_deg, is_valid) in [(9, 999.0, false), (2, 5.0, false), (9, 5.0, true)] {
+        tree["objects"][index]["yaw_deg"] = json!(yaw_deg);
+        kept.take_values(PATH, &[field!["objects", index]], &mut tree);
+        let problems = assembled::<Data>(&kept).1;
+        let is_named = problems.to_string().contains("`objects[9].yaw_deg` is 999");
+        assert_eq!((problems.has_errors(), is_named), (!is_valid, !is_valid), "{problems}");
+        assert!(Some(&tree) == kept.tree(PATH).as_ref());
+    }
+}

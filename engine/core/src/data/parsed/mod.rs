@@ -1,7 +1,8 @@
 //! A game's files, each read into its type.
 
+mod with_tree;
+
 use std::{
-    any::TypeId,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
@@ -10,7 +11,7 @@ use serde_json::Value;
 
 use super::{Broken, DataFile, FileKind, GameData, Named, kind::Content, spelling};
 use crate::{
-    Bytes, FieldPath, Files, Problem, Problems,
+    Bytes, Files, Problem, Problems,
     internal::format_problem,
     schema::{self, Schema},
 };
@@ -213,56 +214,6 @@ impl Parsed {
             entry.problems = [Problem::warning(path, doubt)].into();
         }
         entry
-    }
-
-    /// As [`put`](Self::put), and makes `tree` the values of a TOML file. It must be null, or
-    /// hold that file's values as they are now, which makes it quick for a long list.
-    pub fn put_over<T: DataFile>(&mut self, name: &str, value: T, tree: &mut Value) {
-        let kind = self.kinds.iter().position(|kind| kind.of == TypeId::of::<T>());
-        let (path, kind) = (T::path(name), kind.expect("the game lists this kind of file"));
-        self.put_content(&path, kind, Arc::new(value), tree);
-    }
-
-    /// Sets values of the TOML file at `path`, and in `tree`, which holds its values as they are now.
-    /// The address just past a list's end adds an item. False if the file's type cannot hold the
-    /// result, and nothing has then changed.
-    pub fn set_values(
-        &mut self,
-        path: &str,
-        changes: &[(FieldPath, Value)],
-        tree: &mut Value,
-    ) -> bool {
-        let Some(entry) = self.entries.get(path) else { return false };
-        let kind = &self.kinds[entry.kind];
-        let by_items = || kind.changed_by_items(entry.content.as_ref()?, tree, changes);
-        let by_whole_file = || {
-            let mut whole = tree.clone();
-            changes.iter().try_for_each(|(field, value)| field.set(&mut whole, value.clone()))?;
-            kind.codec.content(&whole)
-        };
-        let Some(content) = by_items().or_else(by_whole_file) else { return false };
-        self.put_content(path, entry.kind, content, tree);
-        true
-    }
-
-    fn put_content(&mut self, path: &str, kind: usize, mut content: Content, tree: &mut Value) {
-        let entry = match self.patched(path, &mut content, tree.take()) {
-            Some(patched) => {
-                *tree = patched;
-                ParsedFile { kind, source: None, content: Some(content), problems: [].into() }
-            }
-            None => self.entry(path, kind, Ok(content), tree),
-        };
-        self.entries.insert(path.into(), entry);
-    }
-
-    /// The tree of `content`, made from that of the file which it replaces, if both are in range.
-    fn patched(&self, path: &str, content: &mut Content, earlier: Value) -> Option<Value> {
-        let entry = self
-            .entries
-            .get(path)
-            .filter(|entry| entry.problems.is_empty() && !earlier.is_null())?;
-        self.kinds[entry.kind].tree_by_items(content, entry.content.as_ref()?, earlier)
     }
 
     /// The game's kinds of file.
