@@ -225,3 +225,17 @@ fn values_written_into_the_tree_reach_the_file_and_are_normalized_later() {
     parsed.take_values(PATH, &fields, &mut tree);
     assert!(parsed.same_file(&before.0, PATH) && tree == before.1, "a `u8` cannot hold that");
 }
+
+#[test]
+fn an_item_that_is_set_to_itself_in_another_spelling_leaves_the_tree_as_it_was() {
+    let items: Vec<Spelt> = (0..2).map(|x| (x, 9)).collect();
+    let mut parsed = read(&file(0, &items, &items));
+    let before = parsed.tree(PATH).expect("it parses");
+    let [first, second] = [0, 1].map(|x| json!({ "at": [x, 0] }));
+    for change in [(field!["posts", 1], second.clone()), (field!["posts"], json!([first, second]))]
+    {
+        let mut tree = before.clone();
+        assert!(parsed.set_values(PATH, &[change], &mut tree));
+        assert_eq!(tree, before);
+    }
+}

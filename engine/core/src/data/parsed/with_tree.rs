@@ -29,6 +29,11 @@ impl Parsed {
         tree: &mut Value,
     ) -> bool {
         let Some(entry) = self.entries.get(path) else { return false };
+        let item_or_list = |(field, _): &(FieldPath, Value)| {
+            let field = FieldPath(field.0.iter().take(2).cloned().collect());
+            field.get(tree).cloned().map(|value| (field, value))
+        };
+        let replaced: Vec<_> = changes.iter().filter_map(item_or_list).collect();
         self.kinds[entry.kind].add_absent_lists(tree);
         let read = (changes.iter().try_for_each(|(field, value)| field.set(tree, value.clone())))
             .and_then(|()| self.read_tree(path, changes.iter().map(|(field, _)| field), tree));
@@ -36,6 +41,10 @@ impl Parsed {
             *tree = self.tree(path).unwrap_or_default();
             return false;
         };
+        // Only items that differ are made again, and one may have been set to itself in another spelling.
+        for (field, value) in replaced {
+            field.set(tree, value);
+        }
         self.put_content(path, entry.kind, content, tree);
         true
     }
