@@ -17,10 +17,10 @@ fn cut(span: vec2f, start: f32, rate: f32) -> vec2f {
 
 struct Beam {
     @builtin(position) pixel: vec4f,
-    @location(0) @interpolate(linear) uv: vec2f,
+    @location(0) uv: vec2f,
     // The pixel's ray to a depth of 1, in the world and in the torch's space.
-    @location(1) @interpolate(linear) ray: vec3f,
-    @location(2) @interpolate(linear) rate: vec3f,
+    @location(1) ray: vec3f,
+    @location(2) rate: vec3f,
     // The eye as seen from the torch, then the torch's range.
     @location(3) @interpolate(flat) from_torch: vec4f,
     // The eye in the torch's space, then its `per_rim2`.

@@ -20,7 +20,7 @@ struct Billboard {
 struct Disc {
     @builtin(position) clip: vec4f,
     // From the centre in pixels, with x along the trail.
-    @location(0) @interpolate(linear) point: vec2f,
+    @location(0) point: vec2f,
     // The radius and the trail's length in pixels, and whether it is soft.
     @location(1) @interpolate(flat) shape: vec3f,
     @location(2) @interpolate(flat) color: vec4f,

@@ -2,11 +2,13 @@
 
 // The size of the noise texture on the ground.
 const DRIFT_TILE_M = 9.0;
+// The soil where no cover has fallen, as a share of the rock's colour.
+const BARE_SOIL = vec3f(0.95, 0.72, 0.5);
 const STEEP_MARK = vec3f(0.55, 0.04, 0.015);
 
 @vertex
 fn ground_vertex(@location(0) world: vec3f, @location(1) normal: vec3f) -> Surface {
-    var ground = surface_at(world, normal);
+    var ground = surface_to_shade(world, normal);
     ground.place = vec4f(world, 0.0);
     ground.color = vec4f(frame.rock, frame.rock_below_y);
     ground.pattern.x = frame.marked_below_y;
@@ -31,6 +33,8 @@ fn ground_fragment(ground: Surface) -> @location(0) vec4f {
     let uv = select(world.xz, on_cliff, steepness > 0.03) / DRIFT_TILE_M;
     let noise = textureSampleBias(noise_texture, noise_sampler, uv, -1.0) - 0.5;
 
+    let pixel = pixel_of(ground);
+    let bare = (1.0 - cover_reaching(pixel, noise.b + noise.a)) * details.has_cover;
     let rock = saturate((steepness + noise.b * 0.22) * 16.0 + 0.5);
     let normal = normalize(slope - vec3f(noise.r, noise.g * rock, noise.g) * (0.55 + 0.5 * rock));
     let grain = grain_at(world, ground.light.w);
@@ -40,7 +44,11 @@ fn ground_fragment(ground: Surface) -> @location(0) vec4f {
     // One grain in 250 is a facet, which flashes as the eye moves.
     let flash = saturate(abs(fract(grain * 7919.0 + depth_m * 0.6) - 0.5) * 4.0 - 1.0);
     let glitter = step(0.996, grain) * flash * saturate(1.3 - depth_m / 14.0) * 2.5 * ground.pattern.y;
-    let color = mix(soil + glitter, stone, rock) * light_on(ground, normal);
+    var top = soil + glitter;
+    if LIGHTING == IN_FULL {
+        top = mix(top, ground.color.rgb * BARE_SOIL * (0.9 + 0.25 * grain + 0.6 * noise.b + 0.5 * noise.a), bare);
+    }
+    let color = shaded(ground, pixel, normal, mix(top, stone, rock), mix(0.55, 0.85, max(rock, bare)));
 
     let stripe = step(0.5, fract(world.x + world.y + world.z));
     let is_marked = slope.y < ground.pattern.x;

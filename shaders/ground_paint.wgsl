@@ -4,6 +4,8 @@ struct Paint {
     reds: vec4f,
     greens: vec4f,
     blues: vec4f,
+    // The repeats of each texture in a metre.
+    repeats_per_m: vec4f,
     // From a place in the world to one in `paint_weights`, whose middle is the origin.
     uv_per_m: vec2f,
     // A byte for each material: one of the looks below, or 0 if there is no such material.
@@ -13,12 +15,22 @@ struct Paint {
 @group(2) @binding(0) var<uniform> paint: Paint;
 @group(2) @binding(1) var paint_weights: texture_2d<f32>;
 @group(2) @binding(2) var paint_sampler: sampler;
+// Each material's texture, which is white if it has none.
+@group(2) @binding(3) var first_texture: texture_2d<f32>;
+@group(2) @binding(4) var second_texture: texture_2d<f32>;
+@group(2) @binding(5) var third_texture: texture_2d<f32>;
+@group(2) @binding(6) var fourth_texture: texture_2d<f32>;
+@group(2) @binding(7) var texture_sampler: sampler;
+
+// Whether any has one.
+override TEXTURED: bool = true;
 
 const EARTH = 1.0;
 const STONE = 2.0;
 const GRASS = 3.0;
 const ICE = 4.0;
 const SNOW = 5.0;
+const TEXTURE = 6.0;
 
 // The sizes of the noise texture on the ground, for patches and for grain.
 const BROAD_TILE_M = 9.0;
@@ -28,7 +40,7 @@ const STEEP_MARK = vec3f(0.55, 0.04, 0.015);
 
 @vertex
 fn paint_vertex(@location(0) world: vec3f, @location(1) normal: vec3f) -> Surface {
-    var ground = surface_at(world, normal);
+    var ground = surface_to_shade(world, normal);
     ground.place = vec4f(world, frame.marked_below_y);
     ground.color = paint.reds;
     ground.glow = paint.greens;
@@ -97,18 +109,30 @@ fn paint_fragment(ground: Surface) -> @location(0) vec4f {
     let grit = step(0.97, grain) * saturate(1.0 - pixel_m * 20.0);
     let crack = cracks_at(place_m + vec2f(broad.b, fine.b * 0.15) * 0.5, broad.b, pixel_m);
     let tufts = fine.a * 1.5 + broad.a * 0.7 + (grain - 0.5) * 0.5;
-    let shade = earth * (0.95 + 0.75 * broad.b + 0.6 * fine.b + 0.45 * fine.a + 0.2 * (grain - 0.5) + 0.7 * grit)
+    let shade = dot(weights, vec4f(looks == vec4f(TEXTURE)))
+        + earth * (0.95 + 0.75 * broad.b + 0.6 * fine.b + 0.45 * fine.a + 0.2 * (grain - 0.5) + 0.7 * grit)
         + stone * mix(0.3, 1.12 + 0.55 * cobble.tone + 0.5 * fine.a + 0.5 * broad.b, cobble.face)
         + grass * (1.0 + tufts + 0.5 * fine.b)
         + ice * (0.92 - 0.45 * abs(broad.b) + 0.2 * fine.b + 0.1 * fine.a)
         + snow * (0.92 + 0.1 * grain + 0.14 * broad.b - 0.6 * broad.g);
     let dry = 1.0 + vec3f(1.3, 0.45, 0.0) * (grass * broad.b);
     let sparkle = step(0.996, grain) * saturate(1.3 - ground.normal.w / 14.0) * (snow + 0.2 * ice);
-    let color = vec3f(dot(weights, ground.color), dot(weights, ground.glow), dot(weights, ground.pattern));
+    var texels = mat3x4f(vec4f(1.0), vec4f(1.0), vec4f(1.0));
+    if TEXTURED {
+        let upright_m = place_m * vec2f(1.0, select(1.0, -1.0, slope.y < 0.6));
+        texels = transpose(mat4x3f(
+            textureSample(first_texture, texture_sampler, upright_m * paint.repeats_per_m.x).rgb,
+            textureSample(second_texture, texture_sampler, upright_m * paint.repeats_per_m.y).rgb,
+            textureSample(third_texture, texture_sampler, upright_m * paint.repeats_per_m.z).rgb,
+            textureSample(fourth_texture, texture_sampler, upright_m * paint.repeats_per_m.w).rgb,
+        ));
+    }
+    let color = weights * mat3x4f(ground.color * texels[0], ground.glow * texels[1], ground.pattern * texels[2]);
     let albedo = color * dry * max(shade, 0.15) + (ice * crack * 0.3 + sparkle);
 
     let bump = fine.gr * (0.8 * earth + 1.2 * grass + 0.3 * stone) + broad.rg * (0.55 * snow + 0.3 * earth) - cobble.slope * (0.3 * stone);
-    let lit = albedo * light_on(ground, normalize(slope - vec3f(bump.x, 0.0, bump.y)));
+    let roughness = 0.85 - 0.62 * ice - 0.3 * snow - 0.25 * stone * cobble.face;
+    let lit = shaded(ground, pixel_of(ground), normalize(slope - vec3f(bump.x, 0.0, bump.y)), albedo, roughness);
 
     // Thin paint shows first on what stands out: cobbles and tufts. None shows none, and full paint all.
     let amount = saturate(dot(painted, vec4f(1.0)));

@@ -5,7 +5,8 @@ const NEAREST_M = 0.06;
 struct Stroke {
     @builtin(position) pixel: vec4f,
     @location(0) depth_m: f32,
-    @location(1) @interpolate(linear) across_px: f32,
+    // The distance from its middle in pixels is the first over the second, which undoes the perspective.
+    @location(1) across: vec2f,
     // Half its width, and its opacity where it is hidden.
     @location(2) @interpolate(flat) style: vec2f,
     @location(3) @interpolate(flat) color: vec4f,
@@ -31,13 +32,13 @@ fn line_vertex(@builtin(vertex_index) index: u32, @location(0) start: vec4f, @lo
     let across_px = corner.y * (start.w / 2.0 + 0.5);
     let offset = vec2f(-along.y, along.x) * across_px / half_px * clip.w;
     let depth_m = depth_of(select(first, second, corner.x > 0.0));
-    return Stroke(clip + vec4f(offset, 0.0, 0.0), depth_m, across_px, vec2f(start.w / 2.0, end.w), color);
+    return Stroke(clip + vec4f(offset, 0.0, 0.0), depth_m, vec2f(across_px, 1.0) * clip.w, vec2f(start.w / 2.0, end.w), color);
 }
 
 @fragment
 fn line_fragment(stroke: Stroke) -> @location(0) vec4f {
     // The slack lets a line lie on the ground without sinking into it.
     let is_hidden = stroke.depth_m > scene_depth(stroke.pixel.xy / frame.target_px) * 1.02 + 0.1;
-    let cover = saturate(stroke.style.x + 0.5 - abs(stroke.across_px));
+    let cover = saturate(stroke.style.x + 0.5 - abs(stroke.across.x / stroke.across.y));
     return vec4f(stroke.color.rgb, 1.0) * (stroke.color.a * cover * select(1.0, stroke.style.y, is_hidden));
 }

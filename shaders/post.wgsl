@@ -6,7 +6,7 @@
 
 struct Screen {
     @builtin(position) pixel: vec4f,
-    @location(0) @interpolate(linear) uv: vec2f,
+    @location(0) uv: vec2f,
     @location(1) @interpolate(flat) exposure: f32,
     @location(2) @interpolate(flat) bloom: f32,
 }

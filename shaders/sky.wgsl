@@ -15,7 +15,7 @@ fn clip_from_direction(direction: vec3f) -> vec4f {
 
 struct Sky {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) direction: vec3f,
+    @location(0) direction: vec3f,
     // Its colour straight up, then the brightness of the stars.
     @location(1) @interpolate(flat) zenith: vec4f,
     @location(2) @interpolate(flat) horizon: vec3f,
@@ -34,7 +34,7 @@ fn sky_fragment(sky: Sky) -> @location(0) vec4f {
 
 struct Star {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) sigmas: vec2f,
+    @location(0) sigmas: vec2f,
     @location(1) @interpolate(flat) color: vec3f,
 }
 

@@ -6,10 +6,10 @@ const MASONRY = 3.0;
 const ROCK = 4.0;
 const FOLIAGE = 5.0;
 
+// How far the light parts of a pattern stand out from the dark.
+const RELIEF_M = 0.012;
 // No normal's y is above this.
 const NEVER_COVERED = 9.0;
-
-const SELECTION = vec3f(1.0, 0.42, 0.05);
 
 // Blocks to the metre across and up, how much the grain stretches, and how strong the grain is.
 fn pattern_of(finish: f32) -> vec4f {
@@ -22,7 +22,7 @@ fn pattern_of(finish: f32) -> vec4f {
 
 // Cover lies where the normal's y is above this. Ramps keep their boards, or they would vanish in it.
 fn cover_line(finish: f32) -> f32 {
-    return select(select(0.78, 0.95, finish == PLANKS), 0.6, finish == FOLIAGE);
+    return select(select(COVERED_ABOVE_Y, 0.95, finish == PLANKS), 0.6, finish == FOLIAGE);
 }
 
 @vertex
@@ -33,22 +33,16 @@ fn solid_vertex(@location(0) point: vec3f, @location(1) outward: vec3f, @locatio
     let normal = rotate(instance.rotation, normalize(outward / size));
     let face_size = vec2f(mix(size.z, size.x, face.z), mix(size.y, size.z, face.w));
 
-    let is_selected = instance.color.a > 0.75;
-    let is_held = instance.color.a > 0.25 && !is_selected;
-    let color = linear_from_srgb(instance.color.rgb);
-    let albedo = select(color, mix(color, SELECTION, 0.35), is_selected);
-    let glow = color * instance.center.w + select(vec3f(0.0), SELECTION * 0.18, is_selected);
-    // What the viewer holds gets a light of its own, or it would be a black shape at night.
-    let key = saturate(dot(normal, normalize(frame.up - frame.right * 0.6 + frame.forward * 0.3)));
+    let glow = linear_from_srgb(instance.color.rgb) * instance.center.w + selection_glow(instance);
     let frame_m = select(0.0, min(0.13, 0.12 * min(face_size.x, face_size.y)), finish == CRATE);
 
-    var solid = surface_at(world, normal);
-    solid.light += vec4f(vec3f(select(0.0, 0.02 + 0.22 * key * key, is_held)), 0.0);
+    var solid = surface_to_shade(world, normal);
+    solid.light += held_light(instance, normal);
     // Metres across and up from the middle of its face, then half that face's size.
     let place = vec4f(face.xy, 0.5, 0.5) * face_size.xyxy;
     // The boards of a round thing run along it, as staves and logs do.
     solid.place = select(place, vec4f(place.yxw, 0.0), finish == PLANKS && face.z == 0.5);
-    solid.color = vec4f(albedo, frame_m);
+    solid.color = vec4f(albedo_of(instance), frame_m);
     solid.glow = vec4f(glow, select(NEVER_COVERED, cover_line(finish), details.has_cover > 0.0));
     solid.tints.w = pack_tint(details.cover);
     solid.pattern = pattern_of(finish);
@@ -77,9 +71,19 @@ fn shading(face: vec4f, pattern: vec4f, frame_m: f32, pixel_m: f32) -> f32 {
     return select(tone * select(1.0, 0.75, frame_m > 0.0), 1.15, is_frame) * mix(0.15, 1.0, beside_joint(joint_m, pixel_m));
 }
 
+// The normal of a surface that stands out by `height_m` at this pixel.
+fn raised(pixel: Pixel, height_m: f32) -> vec3f {
+    let across = cross(dpdy(pixel.world), pixel.normal);
+    let down = cross(pixel.normal, dpdx(pixel.world));
+    let area = dot(dpdx(pixel.world), across);
+    let slope = (across * dpdx(height_m) + down * dpdy(height_m)) * (sign(area) / max(abs(area), 1e-12));
+    return normalize(pixel.normal - slope / max(length(slope) * 1.5, 1.0));
+}
+
 @fragment
 fn plain_fragment(solid: Surface) -> @location(0) vec4f {
-    return seen(solid, solid.color.rgb * light_on(solid, normalize(solid.normal.xyz)) + solid.glow.rgb);
+    let pixel = pixel_of(solid);
+    return seen(solid, shaded(solid, pixel, pixel.normal, solid.color.rgb, 0.5) + solid.glow.rgb);
 }
 
 @fragment
@@ -88,15 +92,21 @@ fn patterned_fragment(solid: Surface) -> @location(0) vec4f {
     let pixel_m = solid.light.w;
     let covered_above_y = solid.glow.w;
     let noise = textureSample(noise_texture, noise_sampler, face.xy * vec2f(solid.pattern.z, 1.0) * 0.3) - 0.5;
-    let normal = normalize(solid.normal.xyz);
+    let pixel = pixel_of(solid);
+    let normal = pixel.normal;
 
     let grain = max(1.0 + solid.pattern.w * (noise.b + noise.a * 0.5), 0.1);
-    let bare = solid.color.rgb * (grain * shading(face, solid.pattern, solid.color.w, pixel_m));
+    let relief = grain * shading(face, solid.pattern, solid.color.w, pixel_m);
+    let bare = solid.color.rgb * relief;
     // Cover lies on what faces up, and hangs a little way over the top of a wall.
-    let lying = (normal.y - covered_above_y + (noise.b + noise.a * 0.5) * 0.5) * 14.0;
+    let lying = cover_lying(normal, covered_above_y, noise);
     let hanging = (face.y - face.w + 0.04 + noise.b * 0.16) / (pixel_m + 0.01);
     let is_wall = abs(normal.y) < 0.01 && covered_above_y < 0.9 && face.w > 0.25;
-    let cover = saturate(select(lying, hanging, is_wall) + 0.5);
+    let cover = saturate(select(lying, hanging, is_wall) + 0.5) * cover_reaching(pixel, noise.b + noise.a);
     let albedo = mix(bare, unpack_tint(solid.tints.w) * (0.85 + 0.15 * noise.a), cover);
-    return seen(solid, albedo * light_on(solid, normal) + solid.glow.rgb);
+    var bumped = normal;
+    if LIGHTING == IN_FULL {
+        bumped = raised(pixel, mix(relief, 1.0 + noise.a * 0.4, cover) * RELIEF_M);
+    }
+    return seen(solid, shaded(solid, pixel, bumped, albedo, mix(0.75, 0.55, cover)) + solid.glow.rgb);
 }

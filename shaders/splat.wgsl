@@ -6,7 +6,9 @@ const PAINT_GLOW = 0.14;
 // `blot` is the place in the blot, from -1 to 1, and the number that picks its outline.
 @vertex
 fn splat_vertex(@location(0) point: vec3f, @location(1) normal: vec3f, @location(2) blot: vec3f, @location(3) color: vec4f) -> Surface {
-    var splat = surface_at(point + normal * 0.004, normal);
+    // Far ground is drawn with fewer triangles, which may lie most of a pixel over these.
+    let lift_m = 0.004 + frame.pixel_step * mix(1.0, depth_of(point), frame.perspective) * 0.8;
+    var splat = surface_to_shade(point + normal * lift_m, normal);
     splat.place = vec4f(blot, 0.0);
     splat.color = vec4f(linear_from_srgb(color.rgb), color.a);
     return splat;
@@ -22,6 +24,7 @@ fn splat_fragment(splat: Surface) -> @location(0) vec4f {
     let thickness = 0.52 - radius + noise.a * radius * 1.5 - saturate(radius - 0.85) * 4.0;
     let cover = saturate(thickness / (fwidth(radius) * 1.5 + 0.01) + 0.5) * splat.color.a;
 
-    let light = light_on(splat, splat.normal.xyz) * 0.7 + PAINT_GLOW;
-    return vec4f(seen(splat, splat.color.rgb * light * (0.65 + 0.6 * saturate(thickness))).rgb, 1.0) * cover;
+    let albedo = splat.color.rgb * (0.65 + 0.6 * saturate(thickness));
+    let color = shaded(splat, pixel_of(splat), splat.normal.xyz, albedo * 0.7, 0.4) + albedo * PAINT_GLOW;
+    return vec4f(seen(splat, color).rgb, 1.0) * cover;
 }

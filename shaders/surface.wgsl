@@ -1,5 +1,5 @@
-// The lighting that ground, solids and paint share. All that changes slowly is found at the vertices:
-// ambient light, lamps, fog and falloff. A pixel looks up shadows and the torches' cones.
+// What every lit surface has, and the Low preset's lighting. That finds all that changes slowly at the
+// vertices: ambient light, lamps, fog and falloff. A pixel looks up shadows and the torches' cones.
 
 // How many torches reach this draw. The code for the others is compiled away.
 override TORCHES: u32 = 3u;
@@ -13,21 +13,21 @@ struct Surface {
     // The light that fog adds, then the share that it lets through.
     @location(2) fog: vec4f,
     @location(3) moonlight: vec3f,
-    @location(4) in_moon_map: vec3f,
-    // For each torch: the point in its space and its `per_rim2`, then the way to it and its strength.
-    @location(5) in_first: vec4f,
-    @location(6) to_first: vec4f,
-    @location(7) in_second: vec4f,
-    @location(8) to_second: vec4f,
-    @location(9) in_third: vec4f,
-    @location(10) to_third: vec4f,
-    // The packed colours of the three torches and of snow.
-    @location(11) @interpolate(flat) tints: vec4u,
-    // The rest is for each material to fill: where its pattern is, and numbers that do not vary.
-    @location(12) place: vec4f,
-    @location(13) @interpolate(flat) color: vec4f,
-    @location(14) @interpolate(flat) glow: vec4f,
-    @location(15) @interpolate(flat) pattern: vec4f,
+    // For each torch: the point in its space, then the way to it and its strength. WebGL2 has only
+    // these 15 varyings, so the point in the moon's shadow map is the last number of the three points.
+    @location(4) in_first: vec4f,
+    @location(5) to_first: vec4f,
+    @location(6) in_second: vec4f,
+    @location(7) to_second: vec4f,
+    @location(8) in_third: vec4f,
+    @location(9) to_third: vec4f,
+    // The packed colours of the three torches, each with the width of its rim, and of snow.
+    @location(10) @interpolate(flat) tints: vec4u,
+    // The rest is for each material to fill: where its pattern is, its colour, and numbers that do not vary.
+    @location(11) place: vec4f,
+    @location(12) color: vec4f,
+    @location(13) @interpolate(flat) glow: vec4f,
+    @location(14) @interpolate(flat) pattern: vec4f,
 }
 
 // Ambient light and lamps.
@@ -60,7 +60,7 @@ fn unpack_tint(bits: u32) -> vec3f {
 }
 
 struct TorchAtVertex {
-    point: vec4f,
+    point: vec3f,
     toward: vec4f,
     tint: u32,
 }
@@ -71,7 +71,8 @@ fn torch_at_vertex(torch: Torch, world: vec3f, normal: vec3f) -> TorchAtVertex {
     let point = torch_from_world(torch, normal * (sqrt(distance2) * torch.texel_per_m) - toward);
     let peak = max(max(torch.color.r, torch.color.g), max(torch.color.b, 1e-6));
     let strength = peak * within_range(distance2 / (torch.range_m * torch.range_m)) / (distance2 + torch.falloff_m2);
-    return TorchAtVertex(vec4f(point, torch.per_rim2), vec4f(toward, strength), pack_tint(torch.color / peak));
+    let tint = pack4x8unorm(vec4f(sqrt(torch.color / peak), max(1.0 / torch.per_rim2, 0.004)));
+    return TorchAtVertex(point, vec4f(toward, strength), tint);
 }
 
 fn surface_at(world: vec3f, normal: vec3f) -> Surface {
@@ -88,25 +89,27 @@ fn surface_at(world: vec3f, normal: vec3f) -> Surface {
     surface.fog = vec4f(sky * fog, 1.0 - fog);
 
     let moon = frame.moon_from_world * vec4f(world + normal * frame.moon_texel_m, 1.0);
-    surface.in_moon_map = vec3f(moon.xy * vec2f(0.5, -0.5) + 0.5, moon.z);
+    surface.in_first.w = moon.x * 0.5 + 0.5;
+    surface.in_second.w = 0.5 - moon.y * 0.5;
+    surface.in_third.w = moon.z;
     surface.moonlight = frame.moonlight * saturate(dot(normal, frame.to_moon));
 
     surface.tints.w = pack_tint(frame.snow);
     if TORCHES > 0u {
         let torch = torch_at_vertex(torches.first, world, normal);
-        surface.in_first = torch.point;
+        surface.in_first = vec4f(torch.point, surface.in_first.w);
         surface.to_first = torch.toward;
         surface.tints.x = torch.tint;
     }
     if TORCHES > 1u {
         let torch = torch_at_vertex(torches.second, world, normal);
-        surface.in_second = torch.point;
+        surface.in_second = vec4f(torch.point, surface.in_second.w);
         surface.to_second = torch.toward;
         surface.tints.y = torch.tint;
     }
     if TORCHES > 2u {
         let torch = torch_at_vertex(torches.third, world, normal);
-        surface.in_third = torch.point;
+        surface.in_third = vec4f(torch.point, surface.in_third.w);
         surface.to_third = torch.toward;
         surface.tints.z = torch.tint;
     }
@@ -117,13 +120,14 @@ fn torch_light(shadows: texture_depth_2d, point: vec4f, toward: vec4f, tint: u32
     let facing = saturate(dot(normal, toward.xyz) * inverseSqrt(dot(toward.xyz, toward.xyz) + 1e-6));
     // A rough surface catches more of a grazing light than a smooth one would.
     let caught = facing * (1.6 - 0.9 * facing);
-    return unpack_tint(tint) * (torch_reach(shadows, point.xyz, point.w) * toward.w * caught);
+    let packed = unpack4x8unorm(tint);
+    return packed.rgb * packed.rgb * (torch_reach(shadows, point.xyz, 1.0 / packed.a) * toward.w * caught);
 }
 
 // All the light that falls on a pixel.
 fn light_on(surface: Surface, normal: vec3f) -> vec3f {
     // What is past the far side of the map is lit. Multisampling would undo a clamp at the vertices.
-    let moon = vec3f(surface.in_moon_map.xy, max(surface.in_moon_map.z, 0.0));
+    let moon = vec3f(surface.in_first.w, surface.in_second.w, max(surface.in_third.w, 0.0));
     var light = surface.light.rgb + surface.moonlight * textureSampleCompareLevel(moon_shadows, shadow_sampler, moon.xy, moon.z);
     if TORCHES > 0u {
         light += torch_light(first_shadows, surface.in_first, surface.to_first, surface.tints.x, normal);

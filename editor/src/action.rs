@@ -45,6 +45,7 @@ pub(crate) enum Command {
     NewProject,
     OpenProject,
     Save,
+    Import,
     OpenRun,
     SaveRun,
     RunInWindow,
@@ -55,10 +56,11 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::NewProject,
         Self::OpenProject,
         Self::Save,
+        Self::Import,
         Self::OpenRun,
         Self::SaveRun,
         Self::RunInWindow,
@@ -76,6 +78,10 @@ impl Command {
                 About::new("Open project…", "Open a folder that holds assets/").on(CTRL, Key::O)
             }
             Self::Save => About::new("Save", "Write every changed file").on(CTRL, Key::S),
+            Self::Import => About::new(
+                "Import a model or texture…",
+                "Copy a .glb, .gltf, PNG or JPEG into the project. Dropping it on the window does too",
+            ),
             Self::OpenRun => About::new(
                 "Open run…",
                 "Put a player's run file on the Timeline. Dropping it on the window does too",

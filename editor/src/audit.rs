@@ -78,7 +78,9 @@ pub(crate) fn problems(
     for problem in media.chain(refused) {
         let refusal = files.refusal(&problem.file);
         let tells_of_it = |known: &Problem| {
-            known.file == problem.file && refusal.is_some_and(|it| known.message.contains(it))
+            known.says_the_same(&problem)
+                || known.file == problem.file
+                    && refusal.is_some_and(|it| known.message.contains(it))
         };
         if !found.iter().any(tells_of_it) {
             found.push(problem);

@@ -58,6 +58,7 @@ mod export;
 pub mod folder;
 
 mod ghost;
+mod import;
 mod inspector;
 mod kit;
 mod live_code;

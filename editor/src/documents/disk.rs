@@ -74,7 +74,10 @@ impl Documents {
             .filter(|path| self.parsed.kind(path).is_some())
             .collect::<Vec<_>>()
         {
-            if let Some(mine) = self.edits.get(&path).cloned() {
+            if !self.is_edited_here(&path) {
+                // Undo could only make it differ from what its own program has saved.
+                taken.push(path);
+            } else if let Some(mine) = self.edits.get(&path).cloned() {
                 let base = self.conflicts.get(&path).copied();
                 self.hold_against_disk(
                     &path,
@@ -88,8 +91,9 @@ impl Documents {
                 taken.push(path);
             }
         }
-        let names: Vec<_> = taken.iter().map(|path| file_name(path)).collect();
-        self.record(format!("Reload {}", names.join(", ")), patches);
+        let names: Vec<_> = patches.iter().map(|patch| file_name(&patch.path)).collect();
+        let name = format!("Reload {}", names.join(", "));
+        self.record(name, patches);
         self.reread_saved();
         taken
     }

@@ -97,6 +97,11 @@ impl Documents {
         &self.files
     }
 
+    /// Whether the file at `path` is of the game's data, and not one that another program makes.
+    pub(crate) fn is_edited_here(&self, path: &str) -> bool {
+        self.parsed.kind(path).is_some_and(|kind| !kind.is_imported())
+    }
+
     /// A number that grows whenever anything here changes.
     pub fn revision(&self) -> u64 {
         self.revision

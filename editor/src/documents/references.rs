@@ -73,6 +73,13 @@ impl Documents {
         self.names_in(path, DEFINED).iter().any(|(_, name)| name.set == set && name.text == text)
     }
 
+    /// Whether anything in any file has the name `text`.
+    pub(crate) fn defines(&self, text: &str) -> bool {
+        self.parsed
+            .paths()
+            .any(|path| self.names_in(path, DEFINED).iter().any(|(_, name)| name.text == text))
+    }
+
     fn definitions(&self, path: &str) -> BTreeMap<ValueId, Name> {
         let identified =
             |(field, name)| (self.identify(&ValuePath { file: path.into(), field }), name);

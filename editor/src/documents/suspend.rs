@@ -20,7 +20,7 @@ pub(crate) struct SuspendedDocuments {
 
 impl Documents {
     pub(crate) fn suspend(&self) -> SuspendedDocuments {
-        let own = self.disk.paths().filter(|path| self.parsed.kind(path).is_some());
+        let own = self.disk.paths().filter(|path| self.is_edited_here(path));
         let file = |path| Some((self.disk.on_disk(path).to_owned(), self.disk.get(path)?.clone()));
         SuspendedDocuments {
             disk: own.filter_map(file).collect(),
@@ -36,7 +36,11 @@ impl Documents {
     pub(crate) fn restored<D: GameData>(&self, suspended: SuspendedDocuments) -> Self {
         let SuspendedDocuments { disk, kinds, edits, conflicts, history } = suspended;
         let was_known = |path: &&str| {
-            self.parsed.kind(path).is_some_and(|kind| kinds.iter().any(|it| it == kind.pattern()))
+            self.is_edited_here(path)
+                && self
+                    .parsed
+                    .kind(path)
+                    .is_some_and(|kind| kinds.iter().any(|it| it == kind.pattern()))
         };
         let mut project = self.project.clone();
         self.disk

@@ -15,8 +15,8 @@ use super::{
     open::Open,
 };
 use crate::{
-    Documents, Picked, Picker, Want, action::Command, export::export, folder, preferences::Layout,
-    widgets::count, workspace::RunToSave,
+    Documents, Picked, Picker, Want, action::Command, export::export, folder, import,
+    preferences::Layout, widgets::count, workspace::RunToSave,
 };
 
 /// The dialog that is open.
@@ -26,6 +26,7 @@ pub(super) enum Dialog {
     New(Picker),
     Open(Picker),
     Export(Picker),
+    Import(Picker),
     OpenRun(Picker),
     /// Asks where to write this run file.
     SaveRun {
@@ -74,7 +75,12 @@ impl Editor {
                 let want = Want::File(&[nightjar_core::run::EXTENSION]);
                 self.dialog = Some(Dialog::OpenRun(picker("Open a run", "Open", want)));
             }
-            Command::OpenRun => {}
+            Command::Import if self.open.is_some() => {
+                let want = Want::File(import::ENDINGS);
+                self.dialog =
+                    Some(Dialog::Import(picker("Import a model or texture", "Import", want)));
+            }
+            Command::OpenRun | Command::Import => {}
             Command::SaveRun => {
                 match self.open.as_mut().and_then(|open| open.workspace().run_file()) {
                     Some(RunToSave { name, bytes: Ok(bytes), is_shortened }) => {
@@ -193,6 +199,7 @@ impl Editor {
                 Ok(())
             }),
             Dialog::Export(picker) => pick(ui, picker, |folder| self.export(folder)),
+            Dialog::Import(picker) => pick(ui, picker, |path| self.import(path)),
             Dialog::OpenRun(picker) => pick(ui, picker, |path| self.open_run(path.to_owned())),
             Dialog::SaveRun { picker, bytes, is_shortened } => {
                 pick(ui, picker, |path| self.save_run(path, bytes, *is_shortened))

@@ -70,6 +70,8 @@ impl Editor {
             ui.checkbox(&mut preferences.save_on_every_change, "Save on every change")
                 .on_hover_text(tip);
             ui.separator();
+            picked.offer(ui, &[Command::Import]);
+            ui.separator();
             picked.offer(ui, &[Command::RunInWindow, Command::Export]);
             ui.separator();
             picked.offer(ui, &[Command::OpenRun, Command::SaveRun]);

@@ -3,6 +3,7 @@
 mod code;
 mod commands;
 mod dialogs;
+mod dropped;
 mod gone;
 mod menu;
 mod open;
@@ -223,7 +224,8 @@ impl Program for Editor {
             // Leaving a field applies what was typed in it, in this frame and before the command.
             ui.memory_mut(egui::Memory::stop_text_input);
         }
-        self.take_waiting_run(ui);
+        self.take_dropped_files(ui);
+        self.take_waiting_run();
         let clicked = match self.open {
             Some(_) => self.show_project(ui, platform),
             None => match start::show(ui, &self.preferences.recent, self.options.replay.as_deref())

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::Ui;
 use nightjar_core::{
     run::{self, RunError, RunFile},
     save_atomically,
@@ -16,9 +15,7 @@ use crate::{
 
 impl Editor {
     /// Opens the run that has been dropped or asked for, as soon as there is a project to show it in.
-    pub(super) fn take_waiting_run(&mut self, ui: &Ui) {
-        let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
-        self.options.replay = dropped.or(self.options.replay.take());
+    pub(super) fn take_waiting_run(&mut self) {
         let is_ready = self.open.is_some() && self.dialog.is_none();
         if let Some(path) = self.options.replay.take_if(|_| is_ready)
             && let Err(refusal) = self.open_run(path)

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::Color;
 use nightjar_physics::{Collider, CollisionWorld};
 use nightjar_render::Line;
-use nightjar_scene::{Placement, Solid};
+use nightjar_scene::{Bounds, ModelInstance, Placement, Solid};
 
 use super::{EditableMap, wire};
 
@@ -18,6 +18,8 @@ const RING_SIDES: usize = 72;
 pub(super) const HOVER_M: f32 = 0.04;
 /// Only the nearest colliders are outlined: beyond this many they are a blur anyway.
 const MAX_COLLIDERS: usize = 1500;
+/// Of models, the triangles within this distance are outlined, and no more than so many.
+const TRIANGLES: (f32, usize) = (30.0, 6000);
 /// The ground's collider is outlined for this many cells each way round the middle of the view.
 const GROUND_CELLS: usize = 12;
 /// Cells that are smaller than this on screen would be one blot.
@@ -35,6 +37,7 @@ const MAX_CONTOURS_A_CELL: usize = 8;
 pub struct Guides {
     pub(super) lines: Vec<Line>,
     pub(super) solids: Vec<Solid>,
+    pub(super) models: Vec<ModelInstance>,
 }
 
 /// How a line is drawn.
@@ -132,6 +135,7 @@ impl Guides {
         };
         self.lines.extend(others.lines.into_iter().map(placed));
         self.solids.extend(others.solids.iter().map(|solid| frame.place(solid)));
+        self.models.extend(others.models.iter().map(|model| model.placed(frame)));
     }
 
     /// Draws something of `list` that is not in the game's world: a marker, or a model about to be placed.
@@ -142,8 +146,32 @@ impl Guides {
         placement: &Placement,
         selected: bool,
     ) {
-        let parts = map.shape(list, placement).parts.iter();
+        let shape = map.shape(list, placement);
+        self.models
+            .extend(shape.file.iter().map(|it| ModelInstance { selected, ..it.placed(placement) }));
+        let parts = shape.parts.iter();
         self.solids.extend(parts.map(|(solid, _)| Solid { selected, ..placement.place(solid) }));
+    }
+
+    /// The edges of the models' triangles that are nearest to `focus`.
+    fn triangles(&mut self, world: &CollisionWorld, focus: Vec3, style: LineStyle) {
+        let (mut reach_m, most) = TRIANGLES;
+        let found = std::cell::RefCell::new(Vec::new());
+        loop {
+            let is_near =
+                |bounds: &Bounds| found.borrow().len() <= most && bounds.distance(focus) < reach_m;
+            for mesh in world.meshes_near(&Bounds::around(focus, Vec3::splat(reach_m))) {
+                mesh.visit(is_near, |triangle| found.borrow_mut().push(triangle));
+            }
+            if found.borrow().len() <= most || reach_m < HOVER_M {
+                break;
+            }
+            found.borrow_mut().clear();
+            reach_m *= 0.7;
+        }
+        for [a, b, c] in found.into_inner() {
+            [[a, b], [b, c], [c, a]].into_iter().for_each(|edge| self.line(edge, style));
+        }
     }
 
     /// What things collide with, round `focus`.
@@ -162,6 +190,7 @@ impl Guides {
             );
         }
 
+        self.triangles(world, focus, style);
         let terrain = world.terrain();
         let cell_m = terrain.size_m().x / terrain.points()[0] as f32;
         if cell_m / meters_per_point < LEAST_CELL_POINTS {

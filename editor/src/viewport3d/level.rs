@@ -1,14 +1,14 @@
 //! The 3D kit: tools for a game that only says which of its lists hold objects.
 
-use std::{marker::PhantomData, sync::Arc};
+use std::{collections::BTreeMap, marker::PhantomData, sync::Arc};
 
 use egui::{Response, Ui};
 use glam::Vec3;
 use nightjar_app::View;
-use nightjar_core::{DataFile, Parsed, Rules, Session};
+use nightjar_core::{DataFile, GameData, Parsed, Rules, Session};
 use nightjar_physics::CollisionWorld;
 use nightjar_render::{Camera, Overlay3d};
-use nightjar_scene::{Model, Placement};
+use nightjar_scene::{Model, ModelInstance, Placement};
 use schemars::JsonSchema;
 use serde_json::Value;
 
@@ -44,6 +44,11 @@ pub trait Level3d: 'static {
     /// The models that the items of `list` can be. `files` need not be valid. A list that has none,
     /// and names none, holds markers such as spawns, which only the editor draws.
     fn models(files: &Parsed, list: &str) -> Vec<Model>;
+
+    /// The glTF model that each of those shows beside its parts, if it has one: by its name, and about its foot.
+    fn model_files(_files: &Parsed, _list: &str) -> BTreeMap<String, ModelInstance> {
+        BTreeMap::new()
+    }
 
     /// What the first item of `list` is like when it is placed. Each later one is like the last.
     fn first_item(_list: &str) -> Option<Value> {
@@ -82,6 +87,14 @@ impl EditableMap {
             ListSource {
                 list: *list,
                 first_item: L::first_item(list.key),
+                files: {
+                    // A file that has an error is shown as it last was.
+                    let mut files =
+                        last_valid.map(|it| L::model_files(it, list.key)).unwrap_or_default();
+                    let now = L::model_files(documents.parsed(), list.key).into_iter();
+                    files.extend(now.filter(|(_, model)| model.shape.is_some()));
+                    files
+                },
                 models: models
                     .or_else(|| Some(L::models(last_valid?, list.key)))
                     .unwrap_or_default(),
@@ -134,6 +147,10 @@ impl Viewport3d {
             self.map = map
                 .map(|map| Arc::new(EditableMap { cutaway_m: self.cutaway_in_world_m(), ..map }));
             self.inputs = inputs;
+            self.game = <RulesOf<L> as Rules>::Data::NAME;
+            self.exporter.folder =
+                self.exporter.folder.take().or(cx.project.root().map(Into::into));
+            self.map.iter().for_each(|map| self.palette.choose_newcomer(map));
         }
         if self.entered.as_deref() == Some(cx.map) {
             self.track_marks(cx.documents, (&cx.platform.folders, cx.project));

@@ -1,9 +1,11 @@
 //! One of a map's lists of objects, with the shape and place of each.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use nightjar_core::Color;
 use nightjar_physics::Terrain;
-use nightjar_scene::{Model, Part, Placement};
+use nightjar_scene::{Model, ModelInstance, Part, Placement};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -17,6 +19,8 @@ use crate::{
 pub(super) struct ListSource {
     pub list: ObjectList,
     pub models: Vec<Model>,
+    /// The glTF models of those that have one, by name.
+    pub files: BTreeMap<String, ModelInstance>,
     /// Where the game's world has put the objects, if it knows of them and is up to date.
     pub placements: Option<Vec<Placement>>,
     pub first_item: Option<Value>,
@@ -58,7 +62,11 @@ impl EditableList {
                 stand_in: ModelShape::unknown(noun),
             };
         }
-        let models: Vec<_> = source.models.into_iter().map(ModelShape::new).collect();
+        let shape = |model: Model| {
+            let file = source.files.get(&model.name).cloned();
+            ModelShape::with_file(model, file)
+        };
+        let models: Vec<_> = source.models.into_iter().map(shape).collect();
         let from_file = |item: &Value| {
             let model = match layout.keys.model {
                 Some(key) => models.iter().position(|model| item[key] == *model.name),

@@ -7,6 +7,7 @@
 mod arrange;
 mod block;
 mod camera;
+mod export;
 mod grid;
 mod guides;
 mod hidden;
@@ -90,6 +91,9 @@ pub struct Viewport3d {
     builder: Builder,
     cutter: Cutter,
     menu: Menu,
+    exporter: export::Exporter,
+    /// The name of the game, in whose folder its models are.
+    game: &'static str,
     /// The point under the pointer.
     pointed: Option<Vec3>,
 }
@@ -149,6 +153,7 @@ impl Viewport3d {
             self.enter(cx, &map);
         }
         self.leave_model_for_the_map(cx);
+        self.exporter.show(ui, cx);
         let Some(map) = &self.edited().filter(|_| cx.tool != Tool::PLAY) else { return };
         let has_keys = !(is_covered(ui)
             || ui.text_edit_focused()
@@ -228,6 +233,17 @@ impl Viewport3d {
             ui.set_min_width(190.0);
             own_lines(ui);
             self.menu.show(ui, cx, map, flags);
+            ui.separator();
+            let selected = map.selected(cx.selection);
+            let help = "Write it as a .glb, to finish it in Blender";
+            if ui
+                .add_enabled_ui(!selected.is_empty(), |ui| {
+                    menu_line(ui, "Export selection…", "", help)
+                })
+                .inner
+            {
+                self.exporter.open(cx, self.game, map, &selected);
+            }
         });
         self.menu.is_open = shown.is_some();
     }
@@ -266,9 +282,8 @@ impl Viewport3d {
 
     /// Adds guides that are in the axes of what is being edited.
     fn add_guides(&mut self, guides: Guides) {
-        let in_place = nightjar_scene::Placement::new(None, Vec3::ZERO, 0.0, Vec3::ONE);
-        self.guides
-            .add_placed(guides, self.opened.as_ref().map_or(&in_place, |opened| &opened.frame));
+        let frame = self.opened.as_ref().map_or(nightjar_scene::Placement::ORIGIN, |it| it.frame);
+        self.guides.add_placed(guides, &frame);
     }
 
     fn cutaway_in_world_m(&self) -> Option<f32> {

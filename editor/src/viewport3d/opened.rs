@@ -39,6 +39,7 @@ impl Opened {
         let source = |list: &ObjectList| ListSource {
             list: *list,
             models: Vec::new(),
+            files: Default::default(),
             placements: None,
             first_item: first_item(list.key),
         };

@@ -103,11 +103,13 @@ impl Viewport3d {
         guides.lines.iter_mut().for_each(|line| line.width_px *= ui.pixels_per_point());
         overlay.lines = guides.lines;
         overlay.extra = guides.solids;
+        overlay.extra_models = guides.models;
         if is_editing && cx.mode != Mode::Running {
             let is_still = self
                 .stillness
                 .update(ui, (self.view(), cx.documents.revision(), cx.tick, overlay.clone()));
-            overlay.least_quality = Some(if is_still { Preset::High } else { Preset::Medium });
+            overlay.least_quality = is_still.then_some(Preset::High);
+            overlay.full_size = true;
         }
         overlay
     }
@@ -193,6 +195,7 @@ impl Viewport3d {
             }
         }
         overlay.extra.append(&mut guides.solids);
+        overlay.extra_models.append(&mut guides.models);
         overlay.hidden_lists = map.lists.iter().map(|list| list.layout.keys.key).collect();
     }
 

@@ -1,8 +1,8 @@
 //! What the pointer meets in a map, and where things come to rest.
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
-use nightjar_physics::{Collider, Hit};
-use nightjar_scene::{ObjectRef, Ray, Solid};
+use nightjar_physics::{Collider, Hit, MeshCollider};
+use nightjar_scene::{ModelInstance, ObjectRef, Ray, Solid};
 
 use super::{EditableMap, Pose};
 use crate::Documents;
@@ -46,12 +46,23 @@ impl EditableMap {
             let hits = parts.filter_map(|(solid, _)| {
                 Collider::of(&self.seen(placement.place(solid))?, 0).cast(ray)
             });
-            let outside = hits.filter(|hit| hit.distance_m > 0.0);
+            let on_model =
+                shape.file.as_ref().and_then(|file| self.cast_model(ray, file.placed(placement)));
+            let outside = hits.chain(on_model).filter(|hit| hit.distance_m > 0.0);
             if let Some(hit) = outside.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m)) {
                 nearest = Some((hit, Some(object)));
             }
         }
         nearest
+    }
+
+    /// Where a ray first meets what the cutaway leaves of `model`.
+    fn cast_model(&self, ray: Ray, model: ModelInstance) -> Option<Hit> {
+        let mesh = MeshCollider { shape: model.shape?, placement: model.placement, tag: 0 };
+        match self.cutaway_m {
+            Some(y_m) => mesh.hits(ray).map(|(hit, _)| hit).find(|hit| hit.point.y <= y_m),
+            None => mesh.cast(ray),
+        }
     }
 
     /// What the cutaway leaves of `solid`.

@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 use nightjar_core::Color;
-use nightjar_scene::{Bounds, Material, Model, Part, Primitive, Solid};
+use nightjar_scene::{Bounds, Model, ModelInstance, Part, Primitive, Solid};
 
 /// One for each list of markers, in turn.
 pub(super) const MARKER_COLORS: [Color; 4] =
@@ -17,19 +17,35 @@ pub(crate) struct ModelShape {
     pub name: String,
     /// Each part, and whether it is only trim.
     pub parts: Vec<(Solid, bool)>,
+    /// Its glTF model, if it has one.
+    pub file: Option<ModelInstance>,
     /// The box round them all.
     pub hull: Solid,
 }
 
 impl ModelShape {
-    pub(crate) fn new(Model { name, parts }: Model) -> Self {
+    fn new(model: Model) -> Self {
+        Self::with_file(model, None)
+    }
+
+    pub(crate) fn with_file(Model { name, parts }: Model, file: Option<ModelInstance>) -> Self {
         let parts: Vec<_> = parts.iter().map(|part| (part.solid(), part.trim)).collect();
-        let bounds = parts.iter().map(|(solid, _)| solid.bounds()).reduce(Bounds::union);
+        let of_file = file
+            .as_ref()
+            .and_then(|it| Some(it.placement.bounds_in_world(&it.shape.as_ref()?.bounds())));
+        let bounds =
+            parts.iter().map(|(solid, _)| solid.bounds()).chain(of_file).reduce(Bounds::union);
         let Bounds { min, max } = bounds.unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ONE });
         Self {
             name,
             parts,
-            hull: Solid::new(Primitive::Box, min.midpoint(max), max - min, Color::WHITE),
+            file,
+            hull: Solid::new(
+                Primitive::Box,
+                min.midpoint(max),
+                (max - min).max(Vec3::splat(1e-3)),
+                Color::WHITE,
+            ),
         }
     }
 
@@ -67,10 +83,16 @@ impl ModelShape {
             Primitive::Stair => "stair",
         };
         let unit = Solid::new(block.shape, Vec3::Y / 2.0, Vec3::ONE, block.color);
-        let solid = Solid { material: block.finish, glow: block.glow as f32, ..unit };
+        let solid = Solid {
+            material: block.finish,
+            texture: block.tiling(),
+            glow: block.glow as f32,
+            ..unit
+        };
         Self {
             name: name.into(),
             parts: vec![(solid, block.trim)],
+            file: None,
             hull: Solid { primitive: Primitive::Box, ..unit },
         }
     }
@@ -85,14 +107,5 @@ impl ModelShape {
 }
 
 fn part(shape: Primitive, size_m: [f64; 3], at_m: [f64; 3], color: Color) -> Part {
-    Part {
-        shape,
-        size_m,
-        at_m,
-        turn_deg: [0.0; 3],
-        color,
-        finish: Material::Plain,
-        glow: 0.25,
-        trim: true,
-    }
+    Part { glow: 0.25, trim: true, ..Part::new(shape, size_m, at_m, color) }
 }

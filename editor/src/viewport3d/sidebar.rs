@@ -20,7 +20,7 @@ impl Viewport3d {
             widgets::slider(ui, "Grid", &mut self.grid.step_m, 0.1..=10.0, " m", help);
         }
         if matches!(cx.tool, PLACE | SCATTER) {
-            self.palette.show(ui, map);
+            self.palette.show(ui, map, cx.documents.disk(), self.game);
         }
         selection::missing_key(ui, cx, map);
         match cx.tool {

@@ -119,6 +119,9 @@ pub(crate) trait Workspace: Any {
     /// Falls still and silent, because another game is being shown.
     fn leave(&mut self);
 
+    /// Makes Place the current tool, if the game has it.
+    fn pick_place_tool(&mut self);
+
     /// Starts opening the run file at `path` onto the Timeline.
     fn open_run(&mut self, path: PathBuf);
 
@@ -452,6 +455,11 @@ impl<T: Tools> Workspace for GameWorkspace<T> {
 
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         self.guarded_frame(ui, shell);
+    }
+
+    fn pick_place_tool(&mut self) {
+        self.state.requests.tool =
+            T::TOOLS.iter().find(|tool| tool.name == Tool::PLACE.name).copied();
     }
 
     fn open_run(&mut self, path: PathBuf) {

@@ -12,7 +12,7 @@ use nightjar_app::{
 };
 use nightjar_core::{Files, Parsed};
 
-use crate::{Context, Panel, Tool, Tools, widgets};
+use crate::{Context, Documents, Panel, Tool, Tools, widgets};
 
 pub(super) const TAB: Panel =
     Panel { name: "Online", help: "Host this game for others, who see each edit as you make it" };
@@ -28,6 +28,8 @@ pub struct LiveFiles {
     files: Files,
     /// The data that they hold, its revision, and when they may next be written.
     written: Option<(Parsed, u64, f64)>,
+    /// The project that their models, textures and other assets were taken from.
+    disk: Files,
 }
 
 impl LiveFiles {
@@ -38,6 +40,27 @@ impl LiveFiles {
 
     /// Catches up with the data, and returns whether that changed anything.
     pub fn update<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>) -> bool {
+        self.take_assets(cx.documents) | self.write_data(ui, cx)
+    }
+
+    /// Takes the files that the editor never changes, as they are on disk.
+    fn take_assets(&mut self, documents: &Documents) -> bool {
+        if self.disk == *documents.disk() {
+            return false;
+        }
+        let before = std::mem::replace(&mut self.disk, documents.disk().clone());
+        let mut changed = self.disk.differences(&before);
+        changed.retain(|path| !documents.is_edited_here(path));
+        for path in &changed {
+            match self.disk.get(path) {
+                Some(bytes) => self.files.insert(path, bytes.clone()),
+                None => self.files.remove(path),
+            }
+        }
+        !changed.is_empty()
+    }
+
+    fn write_data<T: Tools>(&mut self, ui: &Ui, cx: &Context<'_, T>) -> bool {
         let (Some(data), now_s) = (cx.data, ui.input(|input| input.time)) else { return false };
         let parsed = data.parsed();
         let changed = match &self.written {
@@ -54,7 +77,7 @@ impl LiveFiles {
             None => parsed.paths().map(str::to_owned).collect(),
         };
         let began = Instant::now();
-        for path in changed {
+        for path in changed.into_iter().filter(|path| cx.documents.is_edited_here(path)) {
             let on_disk = cx.documents.files().get(&path);
             match parsed.encode(&path, on_disk.map(|bytes| &bytes[..])) {
                 Some(bytes) => self.files.insert(path, bytes),

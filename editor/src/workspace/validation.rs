@@ -16,7 +16,7 @@ pub struct Validation<D> {
     reviewer: Reviewer,
     /// What the game lacks or passes over, and a hash of the paths that decided it.
     usage: (u64, Vec<Problem>),
-    /// Those of shaders, sprites and sounds.
+    /// Those of shaders, sprites, models and sounds.
     others: Vec<Problem>,
     all: Vec<Problem>,
 }
@@ -117,7 +117,10 @@ impl<D: GameData> Validation<D> {
 
     fn gather(&mut self) {
         let (_, usage) = &self.usage;
-        let is_new = |other: &&Problem| usage.iter().all(|known| known.file != other.file);
+        let is_new = |other: &&Problem| {
+            usage.iter().all(|known| known.file != other.file)
+                && !self.validator.problems().iter().any(|known| known.says_the_same(other))
+        };
         let media = usage.iter().chain(self.others.iter().filter(is_new));
         let data = self.validator.problems().iter().chain(self.reviewer.problems.iter());
         self.all = data.chain(media).cloned().collect();

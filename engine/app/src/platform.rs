@@ -51,7 +51,7 @@ impl Platform {
 
     /// Goes on with another GPU. Each runner moves to it when it is next shown.
     pub(crate) fn move_to(&mut self, gpu: &Gpu, window_format: wgpu::TextureFormat) {
-        self.renderer = Some(Renderer::new(gpu, &self.files));
+        self.renderer = Some(Renderer::new(gpu, &self.files).loading_in_background());
         if let Some(painter) = &mut self.painter {
             painter.move_to(gpu, window_format);
         }
@@ -69,7 +69,7 @@ impl Platform {
         context.add_font_provider(self.fonts.clone());
     }
 
-    /// Takes the shaders, sprites and sounds of `files`. Call it at the start and after each change.
+    /// Takes the shaders, sprites, models, textures and sounds of `files`. Call it at the start and after each change.
     pub fn reload(&mut self, files: &Files) {
         self.renderer.iter_mut().for_each(|renderer| renderer.reload(files));
         self.audio.reload(files);
@@ -85,7 +85,7 @@ impl Platform {
         });
     }
 
-    /// What is wrong with the shaders, and with the sprites and sounds that have been used.
+    /// What is wrong with the shaders, and with the sprites, models and sounds that have been used.
     pub fn problems(&self) -> Vec<Problem> {
         self.renderer.iter().flat_map(Renderer::problems).chain(self.audio.problems()).collect()
     }

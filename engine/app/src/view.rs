@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use glam::Vec2;
 use nightjar_audio::Audio;
-use nightjar_core::{Color, Rules, Seat, Session};
+use nightjar_core::{Color, GameData, Rules, Seat, Session};
 use nightjar_render::{
     AdapterKind, AutoQuality, Camera, Camera2d, Camera3d, Canvas, Overlay3d, Preset, Renderer,
     Scene, Target,
@@ -179,18 +179,20 @@ impl<V: View> Frame<'_, V> {
             if let Some(Camera::Spatial(editors)) = self.camera { editors } else { camera };
         let (environment, lines, figures) =
             (scene.environment.clone(), scene.lines.len(), scene.figures.len());
-        let tiles = scene.tiles.len();
+        let (tiles, models) = (scene.tiles.len(), scene.model_figures.len());
+        scene.game = <V::Rules as Rules>::Data::NAME;
         scene.pixels_per_point = self.pixels_per_point;
         self.overlay.add_to(scene);
         renderer.draw_scene(
             target,
             scene,
             &camera,
-            self.overlay.quality(self.auto_quality(target)).into(),
+            self.overlay.quality(self.auto_quality(target)),
         );
         scene.environment = environment;
         scene.lines.truncate(lines);
         scene.tiles.truncate(tiles);
+        scene.model_figures.truncate(models);
         scene.figures.truncate(figures);
     }
 }

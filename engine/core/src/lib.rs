@@ -75,8 +75,8 @@ mod user;
 
 pub use color::Color;
 pub use data::{
-    BinaryFile, Broken, DataFile, FileKind, GameData, Loader, Named, Parsed, Reload, Validator,
-    Version, load,
+    BinaryFile, Broken, DataFile, FileKind, GameData, Import, ImportNotes, ImportedFile, LinkError,
+    LinkedFiles, Loader, Named, Parsed, Reload, Validator, Version, load,
 };
 pub use field::{FieldPath, Step};
 /// The vector types of the engine's functions. They give the same bits on every machine.

@@ -99,6 +99,11 @@ impl Problem {
         self.severity == Severity::Error
     }
 
+    /// Whether `other` has the same words for the same file, as when rules and renderer both read a model.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        crate::names::is_same_name(&self.file, &other.file) && self.message == other.message
+    }
+
     /// `file:line:column`, as far as they are known.
     pub fn place(&self) -> String {
         match &self.location {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use nightjar_core::{Bytes, Files, GameData, Loader, Version};
+use nightjar_core::{Bytes, FileKind, Files, GameData, Loader, Version};
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::Fault;
@@ -16,6 +16,8 @@ const WINDOW_BYTES: u32 = 48 * 1024;
 /// The most bytes that a copy may hold.
 const MAX_BYTES: usize = 128 * 1024 * 1024;
 
+/// The most models, textures and files that those name in a copy.
+const MAX_ASSETS: usize = 2048;
 const MAX_PATH_BYTES: usize = 512;
 
 /// One step of a transfer.
@@ -129,7 +131,7 @@ pub struct Receiver<D> {
 }
 
 impl<D: GameData> Receiver<D> {
-    /// A copy of at most `max_files`. A small file can be large once read, so allow no more than needed.
+    /// A copy of at most `max_files` of data, beside its models and textures. A small file can be large once read, so allow no more than needed.
     pub fn new(max_files: usize) -> Self {
         let (files, current, received_bytes, progress) = Default::default();
         let loader = Loader::new(&Files::default());
@@ -143,11 +145,14 @@ impl<D: GameData> Receiver<D> {
             Piece::Begin { path, bytes, bytes_after } => {
                 let others = self.files.iter().filter(|(other, _)| **other != path);
                 let held: usize = others.clone().map(|(_, file)| file.len()).sum();
+                let is_asset = self.is_asset(&path);
+                let alike = others.filter(|(other, _)| self.is_asset(other) == is_asset);
+                let files = if is_asset { MAX_ASSETS } else { self.max_files };
                 if held + bytes as usize > MAX_BYTES
-                    || others.count() >= self.max_files
+                    || alike.count() >= files
                     || path.len() > MAX_PATH_BYTES
                 {
-                    let (megabytes, files) = (MAX_BYTES >> 20, self.max_files);
+                    let megabytes = MAX_BYTES >> 20;
                     return Err(Fault(format!(
                         "The game's data is past the limit of {megabytes} MB in {files} files."
                     )));
@@ -174,6 +179,11 @@ impl<D: GameData> Receiver<D> {
         Ok(None)
     }
 
+    /// Whether the file at `path` is left as it is until it is drawn, or has limits of its own.
+    fn is_asset(&self, path: &str) -> bool {
+        self.loader.kind(path).is_none_or(FileKind::is_imported)
+    }
+
     fn commit(&mut self) -> Result<Version<D>, Fault> {
         self.current = None;
         self.progress = (0, 0);
@@ -185,6 +195,11 @@ impl<D: GameData> Receiver<D> {
             (Some(error), _) => Err(Fault(format!("The host's data is not valid: {error}"))),
             (None, None) => Err(Fault::new("The host sent no data.")),
         }
+    }
+
+    /// The files of the last commit.
+    pub fn files(&self) -> &Files {
+        self.loader.files()
     }
 
     /// What to tell the sender, so that it sends more.

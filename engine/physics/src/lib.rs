@@ -22,7 +22,9 @@
 
 mod capsule;
 mod collider;
+mod freeing;
 mod grid;
+mod mesh;
 mod movement;
 mod nearby;
 mod probe;
@@ -32,6 +34,7 @@ mod world;
 
 pub use capsule::Capsule;
 pub use collider::Collider;
+pub use mesh::{MeshCollider, hull_of};
 pub use movement::{Body, MoveInput, MoveParams, yaw_rad};
 pub use probe::Probe;
 pub use ray::{Hit, Surface};

@@ -274,6 +274,6 @@ impl Mover<'_> {
         let to = self.nearby.slide(&self.params.controller(false), feet, travel);
         let to = self.collision.fenced(self.params.capsule, to);
         let to = to.with_y(to.y.max(self.collision.terrain().height_m(to.xz())));
-        if to.y > feet.y || self.nearby.any_touched(to).is_some() { feet } else { to }
+        if to.y > feet.y || self.nearby.deepest(to).is_some() { feet } else { to }
     }
 }

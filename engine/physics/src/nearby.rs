@@ -1,8 +1,10 @@
 //! A character against the few colliders near it: everything that is asked of rapier's shapes.
 
 use glam::Vec3;
+use nightjar_scene::Bounds;
 use rapier3d::{
-    control::KinematicCharacterController,
+    control::{CharacterLength, KinematicCharacterController},
+    math::Pose,
     parry::{
         bounding_volume::BoundingVolume,
         partitioning::{Bvh, BvhBuildStrategy},
@@ -13,7 +15,7 @@ use rapier3d::{
     },
 };
 
-use crate::{Capsule, Collider};
+use crate::{Capsule, Collider, MeshCollider, mesh::box_of};
 
 /// The gap that the controller keeps between a character and a collider.
 pub(crate) const SKIN_M: f32 = 0.01;
@@ -24,13 +26,47 @@ const GRAZE_M: f32 = 0.05;
 /// A move that heads into a surface by less than this share of its length runs along it.
 const BRUSHING: f32 = 0.05;
 
+/// One question takes at most this many triangles, the nearest. That bounds a step on a dense scan.
+const MAX_TRIANGLES: usize = 192;
+/// A sweep over triangles looks this far at first, and then twice as far each time.
+const FIRST_SWEEP_M: f32 = 0.01;
+
 pub(crate) struct Nearby<'a> {
     pub(crate) capsule: Capsule,
-    pub(crate) colliders: Vec<(&'a Collider, SharedShape)>,
+    pub(crate) colliders: Vec<Obstacle<'a>>,
+    pub(crate) meshes: Vec<&'a MeshCollider>,
+}
+
+/// One convex shape: a collider, or a triangle of a mesh.
+pub(crate) struct Obstacle<'a> {
+    source: Source<'a>,
+    pose: Pose,
+    shape: SharedShape,
+}
+
+impl<'a> Obstacle<'a> {
+    pub(crate) fn of(collider: &'a Collider) -> Self {
+        Self { source: Source::Collider(collider), pose: collider.pose(), shape: collider.shape() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Collider(&'a Collider),
+    Mesh(&'a MeshCollider),
+}
+
+impl Source<'_> {
+    pub(crate) fn tag(self) -> u32 {
+        match self {
+            Self::Collider(collider) => collider.tag,
+            Self::Mesh(mesh) => mesh.tag,
+        }
+    }
 }
 
 pub(crate) struct Overlap<'a> {
-    pub(crate) collider: &'a Collider,
+    pub(crate) source: Source<'a>,
     /// The shortest move that ends it.
     pub(crate) way_out: Vec3,
 }
@@ -48,18 +84,19 @@ pub(crate) struct Stop {
 }
 
 impl<'a> Nearby<'a> {
-    pub(crate) fn any_touched(&self, feet: Vec3) -> Option<&'a Collider> {
-        self.touched(feet).next().map(|&(collider, _)| collider)
-    }
-
     pub(crate) fn deepest(&self, feet: Vec3) -> Option<Overlap<'a>> {
         let (pose, capsule) = (self.capsule.pose(feet), self.capsule.shape());
-        let overlaps = self.touched(feet).map(|&(collider, ref shape)| {
-            let contact = query::contact(&collider.pose(), &**shape, &pose, &capsule, SKIN_M);
+        let triangles = self.triangles(feet, Bounds::default(), f32::MIN, 0.0);
+        let touched = self.colliders.iter().chain(&triangles).filter(|it| {
+            query::intersection_test(&it.pose, &*it.shape, &pose, &capsule)
+                .is_ok_and(|test| test.intersecting)
+        });
+        let overlaps = touched.map(|it| {
+            let contact = query::contact(&it.pose, &*it.shape, &pose, &capsule, SKIN_M);
             // Rapier finds no contact between shapes that are exactly concentric.
             let way_out = (contact.ok().flatten())
                 .map_or(Vec3::Y, |contact| contact.normal1 * (SKIN_M - contact.dist));
-            Overlap { collider, way_out }
+            Overlap { source: it.source, way_out }
         });
         overlaps.max_by(|a, b| a.way_out.length_squared().total_cmp(&b.way_out.length_squared()))
     }
@@ -67,14 +104,59 @@ impl<'a> Nearby<'a> {
     /// The height at which a character over `feet` rests on `collider`.
     pub(crate) fn perch(&self, collider: &Collider, feet: Vec3) -> f32 {
         let above = feet.with_y(collider.bounds().max.y + 2.0 * HOVER_M);
-        let alone = self.colliders.iter().filter(|(other, _)| std::ptr::eq(*other, collider));
-        let stop = self.first_stop(alone, above, Vec3::NEG_Y, above.y - feet.y);
+        let stop = self.first_stop(&[Obstacle::of(collider)], above, Vec3::NEG_Y, above.y - feet.y);
         above.y - stop.map_or(0.0, |stop| stop.distance_m)
     }
 
     /// What stops a move straight up, or down if `rise_m` is negative.
     pub(crate) fn sweep(&self, feet: Vec3, rise_m: f32) -> Option<Stop> {
-        self.first_stop(self.colliders.iter(), feet, Vec3::Y * rise_m.signum(), rise_m.abs())
+        let direction = Vec3::Y * rise_m.signum();
+        let collider = self.first_stop(&self.colliders, feet, direction, rise_m.abs());
+        let length_m = collider.as_ref().map_or(rise_m.abs(), |stop| stop.distance_m);
+        // Most sweeps end at once, on the floor, and need not gather what lies beyond that.
+        let mut done_m = 0.0_f32;
+        while done_m < length_m && !self.meshes.is_empty() {
+            let reach_m = (2.0 * done_m).max(FIRST_SWEEP_M).min(length_m);
+            let (from, travel) = (feet + direction * done_m, direction * (reach_m - done_m));
+            let swept = Bounds { min: travel.min(Vec3::ZERO), max: travel.max(Vec3::ZERO) };
+            let triangles = self.triangles(from, swept, f32::MIN, HOVER_M);
+            if let Some(stop) = self.first_stop(&triangles, feet, direction, reach_m) {
+                return Some(stop);
+            }
+            done_m = reach_m;
+        }
+        collider
+    }
+
+    /// The triangles that rise above `lowest_m`, and that may come within `gap_m` of a character
+    /// which moves from `feet` by anything in `travel`.
+    fn triangles(
+        &self,
+        feet: Vec3,
+        travel: Bounds,
+        lowest_m: f32,
+        gap_m: f32,
+    ) -> Vec<Obstacle<'a>> {
+        let Capsule { half_height_m, radius_m } = self.capsule;
+        let axis = Bounds::around(self.capsule.center(feet), Vec3::Y * half_height_m);
+        let swept = Bounds { min: axis.min + travel.min, max: axis.max + travel.max };
+        let is_near = |bounds: &Bounds| {
+            bounds.max.y > lowest_m && bounds.gap(&swept) <= radius_m + gap_m + 1e-3
+        };
+        let mut found = Vec::new();
+        for &mesh in &self.meshes {
+            mesh.visit(is_near, |corners| found.push((box_of(corners).gap(&axis), mesh, corners)));
+        }
+        if found.len() > MAX_TRIANGLES {
+            found.sort_by(|a, b| a.0.total_cmp(&b.0));
+            found.truncate(MAX_TRIANGLES);
+        }
+        let obstacle = |(_, mesh, corners): (f32, _, [Vec3; 3])| {
+            let [a, b, c] = corners.map(|corner| corner - feet);
+            let (pose, shape) = (Pose::from_translation(feet), SharedShape::triangle(a, b, c));
+            Obstacle { source: Source::Mesh(mesh), pose, shape }
+        };
+        found.into_iter().map(obstacle).collect()
     }
 
     /// Where rapier's character controller takes a character that tries to move by `travel`.
@@ -84,14 +166,29 @@ impl<'a> Nearby<'a> {
         feet: Vec3,
         travel: Vec3,
     ) -> Vec3 {
-        if self.colliders.is_empty() || travel == Vec3::ZERO {
+        // It may be turned any way, and be lifted by a slope or a step. The floor is not in its way.
+        let length_m = travel.length();
+        let [ahead_m, step_m] = match controller.autostep.map(|it| [it.min_width, it.max_height]) {
+            Some([CharacterLength::Absolute(ahead_m), CharacterLength::Absolute(up_m)]) => {
+                [ahead_m, up_m]
+            }
+            _ => [0.0; 2],
+        };
+        let across = Vec3::new(1.0, 0.0, 1.0) * (length_m + ahead_m);
+        let fall_m = travel.y.min(0.0);
+        let reach =
+            Bounds { min: Vec3::Y * fall_m - across, max: across + Vec3::Y * (length_m + step_m) };
+        let lowest_m = feet.y + if fall_m < 0.0 { fall_m - HOVER_M } else { -SKIN_M };
+        let triangles = self.triangles(feet, reach, lowest_m, 2.0 * SKIN_M);
+        let count = self.colliders.len() + triangles.len();
+        if count == 0 || travel == Vec3::ZERO {
             return feet + travel;
         }
         // The controller works round the origin, where `f32` is finest.
-        let mut colliders = ColliderSet::with_capacity(self.colliders.len());
-        let mut boxes = Vec::with_capacity(self.colliders.len());
-        for &(collider, ref shape) in &self.colliders {
-            let pose = Collider { center: collider.center - feet, ..*collider }.pose();
+        let (mut colliders, mut boxes) =
+            (ColliderSet::with_capacity(count), Vec::with_capacity(count));
+        for Obstacle { pose, shape, .. } in self.colliders.iter().chain(&triangles) {
+            let pose = Pose::from_parts(pose.translation - feet, pose.rotation);
             boxes.push(shape.compute_aabb(&pose).loosened(SKIN_M));
             colliders.insert(ColliderBuilder::new(shape.clone()).position(pose));
         }
@@ -108,17 +205,9 @@ impl<'a> Nearby<'a> {
         if moved.is_finite() { feet + moved } else { feet }
     }
 
-    fn touched(&self, feet: Vec3) -> impl Iterator<Item = &(&'a Collider, SharedShape)> {
-        let (pose, capsule) = (self.capsule.pose(feet), self.capsule.shape());
-        self.colliders.iter().filter(move |&&(collider, ref shape)| {
-            query::intersection_test(&collider.pose(), &**shape, &pose, &capsule)
-                .is_ok_and(|test| test.intersecting)
-        })
-    }
-
-    fn first_stop<'s>(
+    fn first_stop(
         &self,
-        colliders: impl Iterator<Item = &'s (&'s Collider, SharedShape)>,
+        obstacles: &[Obstacle<'_>],
         feet: Vec3,
         direction: Vec3,
         length_m: f32,
@@ -130,12 +219,11 @@ impl<'a> Nearby<'a> {
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let stops = colliders.filter_map(|&(collider, ref shape)| {
-            let at = collider.pose();
+        let stops = obstacles.iter().filter_map(|Obstacle { pose: at, shape, .. }| {
             let hit =
-                query::cast_shapes(&at, Vec3::ZERO, &**shape, &pose, direction, &capsule, options);
+                query::cast_shapes(at, Vec3::ZERO, &**shape, &pose, direction, &capsule, options);
             let hit = hit.ok()??;
-            let normal = collider.rotation * hit.normal1;
+            let normal = at.rotation * hit.normal1;
             // A wall that the character is brushing does not stop a move along it.
             let stop = Stop { distance_m: hit.time_of_impact, normal };
             (normal.dot(direction) < -BRUSHING).then_some(stop)

@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 use nightjar_scene::{Bounds, Ray};
 
 use crate::{
-    Capsule, Collider, Hit, Terrain,
+    Capsule, Collider, Hit, MeshCollider, Terrain,
     grid::Grid,
-    nearby::{Nearby, SKIN_M},
+    nearby::{Nearby, Obstacle, SKIN_M},
 };
-
-/// The tallest stack of separate colliders that a character is lifted through, one at a time.
-const MAX_LIFTS: usize = 64;
 
 /// Everything that does not move. Characters stay over its terrain.
 #[derive(Debug)]
 pub struct CollisionWorld {
     terrain: Arc<Terrain>,
     colliders: Vec<Collider>,
+    meshes: Vec<MeshCollider>,
+    /// Those of the colliders, and then of the meshes.
     bounds: Vec<Bounds>,
     grid: Grid,
     extent: Bounds,
@@ -27,10 +26,20 @@ pub struct CollisionWorld {
 impl CollisionWorld {
     /// A space whose answers depend on these alone, never on an earlier space.
     pub fn new(terrain: Arc<Terrain>, colliders: Vec<Collider>) -> Self {
-        let bounds: Vec<Bounds> = colliders.iter().map(Collider::bounds).collect();
+        Self::with_meshes(terrain, colliders, Vec::new())
+    }
+
+    /// One that has models as well.
+    pub fn with_meshes(
+        terrain: Arc<Terrain>,
+        colliders: Vec<Collider>,
+        meshes: Vec<MeshCollider>,
+    ) -> Self {
+        let bounds = colliders.iter().map(Collider::bounds);
+        let bounds: Vec<Bounds> = bounds.chain(meshes.iter().map(MeshCollider::bounds)).collect();
         let extent = bounds.iter().copied().fold(terrain.bounds(), Bounds::union);
         let grid = Grid::new(terrain.size_m(), &bounds);
-        Self { terrain, colliders, bounds, grid, extent }
+        Self { terrain, colliders, meshes, bounds, grid, extent }
     }
 
     /// The ground.
@@ -41,6 +50,11 @@ impl CollisionWorld {
     /// The colliders, as they were given.
     pub fn colliders(&self) -> &[Collider] {
         &self.colliders
+    }
+
+    /// The meshes, as they were given.
+    pub fn meshes(&self) -> &[MeshCollider] {
+        &self.meshes
     }
 
     /// The first thing that a ray meets.
@@ -68,10 +82,15 @@ impl CollisionWorld {
             let (from, to) = (ray.at(from_m), ray.at(ray.length_m.min(from_m + piece_m)));
             let around = Bounds { min: from.min(to), max: from.max(to) };
             self.grid.near(&around, |index| {
-                let collider = &self.colliders[index];
+                // A mesh may reach over many pieces, and is asked about each one alone.
+                let in_piece = Ray { length_m: ray.length_m.min(from_m + 1.01 * piece_m), ..ray };
+                let cast = || match self.mesh_at(index) {
+                    Some(mesh) => counts(mesh.tag).then(|| mesh.cast(in_piece))?,
+                    None => counts(self.colliders[index].tag)
+                        .then(|| self.colliders[index].cast(ray))?,
+                };
                 if self.bounds[index].meets(&around)
-                    && counts(collider.tag)
-                    && let Some(hit) = collider.cast(ray)
+                    && let Some(hit) = cast()
                 {
                     ray.length_m = hit.distance_m;
                     nearest = Some(hit);
@@ -87,27 +106,6 @@ impl CollisionWorld {
         self.cast_at_colliders(ray, |_| true).is_none() && self.terrain.cast(ray).is_none()
     }
 
-    /// The tag of a collider that a character here would be inside, by more than a touch.
-    pub fn covering(&self, capsule: Capsule, feet: Vec3) -> Option<u32> {
-        let nearby = self.nearby(capsule, feet, Vec3::ZERO);
-        nearby.deepest(feet).filter(|overlap| overlap.is_deep()).map(|overlap| overlap.collider.tag)
-    }
-
-    /// The place at or above `feet` where a character is clear of the ground and of every collider.
-    pub fn freed(&self, capsule: Capsule, feet: Vec3) -> Vec3 {
-        let mut feet = self.fenced(capsule, feet);
-        for _ in 0..MAX_LIFTS {
-            feet.y = feet.y.max(self.terrain.height_m(feet.xz()));
-            let nearby = self.nearby(capsule, feet, Vec3::ZERO);
-            match nearby.deepest(feet) {
-                None => break,
-                Some(overlap) if overlap.is_deep() => feet.y = nearby.perch(overlap.collider, feet),
-                Some(overlap) => feet = self.fenced(capsule, feet + overlap.way_out),
-            }
-        }
-        feet.with_y(feet.y.max(self.terrain.height_m(feet.xz())))
-    }
-
     /// The nearest place at which a character is wholly over the terrain.
     pub fn fenced(&self, capsule: Capsule, feet: Vec3) -> Vec3 {
         let reach = (self.terrain.size_m() / 2.0 - capsule.radius_m - 4.0 * SKIN_M).max(Vec2::ZERO);
@@ -116,21 +114,39 @@ impl CollisionWorld {
 
     /// The colliders that may meet `around`, in the order given. Each costs a shape at every step.
     pub fn colliders_near(&self, around: &Bounds) -> impl Iterator<Item = &Collider> + use<'_> {
+        let may_meet =
+            |index: usize| self.colliders.get(index).is_some_and(|it| it.may_meet(around));
+        self.near(around, may_meet).into_iter().map(|index| &self.colliders[index])
+    }
+
+    /// The meshes that may meet `around`, in the order given.
+    pub fn meshes_near(&self, around: &Bounds) -> impl Iterator<Item = &MeshCollider> + use<'_> {
+        let is_mesh = |index: usize| index >= self.colliders.len();
+        let found = if self.meshes.is_empty() { Vec::new() } else { self.near(around, is_mesh) };
+        found.into_iter().filter_map(|index| self.mesh_at(index))
+    }
+
+    /// The indices of the boxes that meet `around`, of those that `count`.
+    fn near(&self, around: &Bounds, counts: impl Fn(usize) -> bool) -> Vec<usize> {
         let mut found = Vec::new();
         self.grid.near(around, |index| {
-            if self.bounds[index].meets(around) && self.colliders[index].may_meet(around) {
+            if self.bounds[index].meets(around) && counts(index) {
                 found.push(index);
             }
         });
         found.sort_unstable();
         found.dedup();
-        found.into_iter().map(|index| &self.colliders[index])
+        found
     }
 
-    /// The colliders that a character could touch by moving up to `reach` either way.
+    fn mesh_at(&self, index: usize) -> Option<&MeshCollider> {
+        self.meshes.get(index.checked_sub(self.colliders.len())?)
+    }
+
+    /// What a character could touch by moving up to `reach` either way.
     pub(crate) fn nearby(&self, capsule: Capsule, feet: Vec3, reach: Vec3) -> Nearby<'_> {
         let around = capsule.bounds(feet).grown(reach + 2.0 * SKIN_M);
-        let colliders = self.colliders_near(&around).map(|collider| (collider, collider.shape()));
-        Nearby { capsule, colliders: colliders.collect() }
+        let colliders = self.colliders_near(&around).map(Obstacle::of).collect();
+        Nearby { capsule, colliders, meshes: self.meshes_near(&around).collect() }
     }
 }

@@ -76,6 +76,17 @@ pub(crate) const DEPTH_TEXTURE: BindingType = BindingType::Texture {
     view_dimension: wgpu::TextureViewDimension::D2,
     multisampled: false,
 };
+pub(crate) const DEPTH_TEXTURES: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Depth,
+    view_dimension: wgpu::TextureViewDimension::D2Array,
+    multisampled: false,
+};
+/// A texture of 32-bit floats, which is read texel by texel.
+pub(crate) const FLOAT_TABLE: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: false },
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
 pub(crate) const DEPTH_SAMPLER: BindingType =
     BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
@@ -113,9 +124,15 @@ pub(crate) fn pipeline_layout(
     gpu: &Gpu,
     groups: &[&wgpu::BindGroupLayout],
 ) -> wgpu::PipelineLayout {
-    let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+    pipeline_layout_with_gaps(gpu, &groups.iter().copied().map(Some).collect::<Vec<_>>())
+}
+
+pub(crate) fn pipeline_layout_with_gaps(
+    gpu: &Gpu,
+    groups: &[Option<&wgpu::BindGroupLayout>],
+) -> wgpu::PipelineLayout {
     let descriptor =
-        wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() };
+        wgpu::PipelineLayoutDescriptor { bind_group_layouts: groups, ..Default::default() };
     gpu.device.create_pipeline_layout(&descriptor)
 }
 

@@ -129,7 +129,7 @@ impl Gpu {
     /// Blocks until all that was submitted has been drawn.
     pub fn wait(&self) {
         if let Err(error) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
-            tracing::warn!("the graphics device did not material its work: {error}");
+            tracing::warn!("the graphics device did not finish its work: {error}");
         }
     }
 }

@@ -39,12 +39,15 @@ pub use particles::{Emitter, Origin, ParticleShape, Particles};
 pub use renderer::Renderer;
 pub use scene::{
     AutoQuality, Ball, Decal, Glow, Line, Overlay3d, PointLight, Preset, Quality, Scene, SpotLight,
-    TerrainMesh, TerrainPaint, Tile, Tiles,
+    TerrainMesh, TerrainPaint, Tile, Tiles, solid_mesh,
 };
 pub use target::Target;
 
 /// What the engine's other crates need of this one. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::{buffer::Stream, renderer::check};
+    pub use crate::{
+        buffer::Stream,
+        renderer::{check, shader_texts},
+    };
 }

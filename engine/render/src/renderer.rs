@@ -1,6 +1,7 @@
 //! The one object that turns draw lists into pictures.
 
 use nightjar_core::{Files, Problem};
+use nightjar_scene::AssetPath;
 
 use crate::{
     Camera, Camera2d, Camera3d, Canvas, Gpu, Quality, Scene, Target,
@@ -9,13 +10,15 @@ use crate::{
     shader::{self, Shader},
 };
 
-/// Draws canvases and scenes, with the shaders and sprites of a project.
+/// Draws canvases and scenes, with the shaders, sprites, models and textures of a project.
 pub struct Renderer {
     gpu: Gpu,
     canvas: CanvasPass,
     scene_shaders: Vec<Shader>,
     /// Made for the first scene, so that a 2D game starts quickly.
     scene: Option<ScenePass>,
+    files: Files,
+    loads_in_background: bool,
     draw_calls: u32,
     last_camera: Option<Camera>,
 }
@@ -28,6 +31,8 @@ impl Renderer {
             canvas: CanvasPass::new(gpu),
             scene_shaders: scene::PROGRAMS.map(Shader::new).into(),
             scene: None,
+            files: Files::default(),
+            loads_in_background: false,
             draw_calls: 0,
             last_camera: None,
         };
@@ -40,8 +45,32 @@ impl Renderer {
         &self.gpu
     }
 
-    /// Takes up the shaders and sprites that have changed. A faulty shader leaves the old one in use.
+    /// This renderer for a window: no frame waits for a model or a texture, which is drawn as it was until
+    /// it has been read. Only a scene's first are waited for.
+    pub fn loading_in_background(self) -> Self {
+        Self { loads_in_background: true, ..self }
+    }
+
+    /// The models of `scene` that cannot be drawn, or not yet. A view may draw something else for those.
+    pub fn absent_models(&mut self, scene: &Scene) -> Vec<AssetPath> {
+        let pass = self.scene.get_or_insert_with(|| ScenePass::new(&self.gpu));
+        pass.assets.update(scene, &self.files, self.loads_in_background);
+        pass.assets.absent_models()
+    }
+
+    /// Whether a model or a texture is being read.
+    pub fn is_loading(&self) -> bool {
+        self.scene.as_ref().is_some_and(|scene| scene.assets.is_loading())
+    }
+
+    /// Takes up what has been read, and returns whether there was any, so that the picture is out of date.
+    pub fn take_loaded(&mut self) -> bool {
+        self.scene.as_mut().is_some_and(|scene| scene.assets.take_loaded())
+    }
+
+    /// Takes up the files that have changed. A faulty shader, model or texture leaves the old one in use.
     pub fn reload(&mut self, files: &Files) {
+        self.files = files.clone();
         self.canvas.reload(&self.gpu, files);
         let mut changed = false;
         for shader in &mut self.scene_shaders {
@@ -52,12 +81,13 @@ impl Renderer {
         }
     }
 
-    /// What is wrong with the shaders, and with the sprites that have been drawn.
+    /// What is wrong with the shaders, and with the sprites, models and textures that have been drawn.
     pub fn problems(&self) -> Vec<Problem> {
         distinct(
             self.canvas
                 .problems()
                 .chain(self.scene_shaders.iter().filter_map(Shader::problem))
+                .chain(self.scene.iter().flat_map(|scene| scene.assets.problems()))
                 .cloned(),
         )
     }
@@ -89,18 +119,26 @@ impl Renderer {
     ) {
         self.last_camera = Some(Camera::Spatial(*camera));
         let pass = self.scene.get_or_insert_with(|| ScenePass::new(&self.gpu));
+        pass.assets.update(scene, &self.files, self.loads_in_background);
         let calls = pass.draw(&self.gpu, &mut self.scene_shaders, target, scene, camera, quality);
         self.draw_calls = self.draw_calls.saturating_add(calls);
     }
 }
 
-/// What is wrong with a project's shaders, and with the images in its `sprites` folders. Needs no GPU.
+/// What is wrong with a project's shaders, its models, and the images in its `sprites` and `textures`
+/// folders. Needs no GPU.
 pub fn check(files: &Files) -> Vec<Problem> {
     let shaders = [canvas::PROGRAM]
         .into_iter()
         .chain(scene::PROGRAMS)
         .filter_map(|program| shader::check(program, files));
-    distinct(shaders.chain(canvas::check_sprites(files)))
+    distinct(shaders.chain(canvas::check_sprites(files)).chain(scene::check_assets(files)))
+}
+
+/// Each built-in shader as it is compiled, with the path of its last file.
+pub fn shader_texts() -> Vec<(&'static str, String)> {
+    let programs = [canvas::PROGRAM].into_iter().chain(scene::PROGRAMS);
+    programs.map(|program| (program[program.len() - 1], shader::built_in_text(program))).collect()
 }
 
 /// A fault in a shared file is found once by each shader that uses it.

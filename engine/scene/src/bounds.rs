@@ -24,6 +24,11 @@ impl Bounds {
         Self::around(center, Mat3::from_quat(rotation).abs() * (size_m / 2.0))
     }
 
+    /// The smallest box that holds `points`, if there are any.
+    pub fn of_points(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+    }
+
     /// Its middle.
     pub fn center(&self) -> Vec3 {
         self.min.midpoint(self.max)
@@ -43,6 +48,11 @@ impl Bounds {
     /// How far `point` is from it. Inside, that is 0.
     pub fn distance(&self, point: Vec3) -> f32 {
         (self.min - point).max(point - self.max).max(Vec3::ZERO).length()
+    }
+
+    /// How far `other` is from it. If they touch, that is 0.
+    pub fn gap(&self, other: &Self) -> f32 {
+        (self.min - other.max).max(other.min - self.max).max(Vec3::ZERO).length()
     }
 
     /// The box that holds both.

@@ -4,6 +4,8 @@ use nightjar_core::Color;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::{AssetPath, Tiling};
+
 /// Something to paint the ground with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GroundMaterial {
@@ -15,6 +17,26 @@ pub struct GroundMaterial {
     /// Its grain and its bumps.
     #[serde(default)]
     pub look: GroundPattern,
+    /// A PNG or JPEG in place of its pattern, from the game's folder. Its colour multiplies that.
+    #[serde(default)]
+    #[schemars(extend("names" = "textures"))]
+    pub texture: Option<AssetPath>,
+    /// The size of one repeat of that texture.
+    #[serde(default)]
+    #[schemars(range(min = 0.05, max = 200), extend("absent" = Tiling::USUAL_M))]
+    pub texture_m: Option<f64>,
+}
+
+impl GroundMaterial {
+    /// One with no texture.
+    pub fn new(name: &str, color: Color, look: GroundPattern) -> Self {
+        Self { name: name.to_owned(), color, look, texture: None, texture_m: None }
+    }
+
+    /// Its texture, if it has one.
+    pub fn tiling(&self) -> Option<Tiling> {
+        Tiling::of(self.texture, self.texture_m)
+    }
 }
 
 /// The grain and the bumps of painted ground. The order is that of the shader's numbers.

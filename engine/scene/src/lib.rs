@@ -14,24 +14,46 @@
 //! assert_eq!(placement.place(&post).bounds().max.y, 5.0);
 //! ```
 
+mod animation;
+mod asset;
+mod asset_path;
 mod bounds;
+mod daylight;
 mod environment;
+mod gltf;
 mod ground_material;
 mod heightmap;
 mod model;
+mod model_file;
+mod model_instance;
 mod placement;
 mod ray;
 mod solid;
+mod texture_file;
 mod tiles;
+mod triangle_mesh;
 mod weight_map;
 
+pub use self::gltf::GltfError;
+pub use animation::{
+    Animator, Channel, Clip, ClipTime, Interpolation, Joint, Node, Property, Rig, Transform,
+};
+pub use asset::{
+    Alpha, ImageError, ImageFile, Mesh, MeshMaterial, ModelAsset, TextureMap, Vertex, Wrap,
+};
+pub use asset_path::AssetPath;
 pub use bounds::Bounds;
+pub use daylight::TimeOfDay;
 pub use environment::{Aurora, Bloom, Environment, Fog, GroundLook, Sky, Stars, Sun};
 pub use ground_material::{GroundMaterial, GroundPattern};
 pub use heightmap::Heightmap;
 pub use model::{Model, Part};
+pub use model_file::ModelFile;
+pub use model_instance::ModelInstance;
 pub use placement::{ObjectRef, Placement};
 pub use ray::Ray;
-pub use solid::{Material, Primitive, Solid};
+pub use solid::{Material, Primitive, Solid, Tiling};
+pub use texture_file::TextureFile;
 pub use tiles::Region;
+pub use triangle_mesh::{Crossing, TriangleMesh};
 pub use weight_map::{WeightMap, Weights};

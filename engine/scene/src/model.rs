@@ -5,7 +5,7 @@ use nightjar_core::Color;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Material, Primitive, Solid};
+use crate::{AssetPath, Material, Primitive, Solid, Tiling};
 
 /// A kind of thing to place. Its origin is its foot, and it faces -Z.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -38,6 +38,14 @@ pub struct Part {
     /// What it is made of.
     #[serde(default)]
     pub finish: Material,
+    /// A PNG or JPEG in place of its pattern, from the game's folder. Its colour multiplies that.
+    #[serde(default)]
+    #[schemars(extend("names" = "textures"))]
+    pub texture: Option<AssetPath>,
+    /// The size of one repeat of that texture.
+    #[serde(default)]
+    #[schemars(range(min = 0.05, max = 200), extend("absent" = Tiling::USUAL_M))]
+    pub texture_m: Option<f64>,
     /// How brightly it shines by itself.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1000))]
@@ -53,6 +61,27 @@ impl Part {
     /// The range of its place along each axis.
     pub const AT_M: (f64, f64) = (-1000.0, 1000.0);
 
+    /// A plain, upright, solid one.
+    pub fn new(shape: Primitive, size_m: [f64; 3], at_m: [f64; 3], color: Color) -> Self {
+        Self {
+            shape,
+            size_m,
+            at_m,
+            turn_deg: [0.0; 3],
+            color,
+            finish: Material::Plain,
+            texture: None,
+            texture_m: None,
+            glow: 0.0,
+            trim: false,
+        }
+    }
+
+    /// Its texture, if it has one.
+    pub fn tiling(&self) -> Option<Tiling> {
+        Tiling::of(self.texture, self.texture_m)
+    }
+
     /// How it is drawn, about the foot of its model.
     pub fn solid(&self) -> Solid {
         let [x, y, z] = self.turn_deg.map(|angle| angle.to_radians() as f32);
@@ -60,6 +89,7 @@ impl Part {
         Solid {
             rotation: Quat::from_euler(EulerRot::YXZ, y, x, z),
             material: self.finish,
+            texture: self.tiling(),
             glow: self.glow as f32,
             ..Solid::new(self.shape, center, size_m, self.color)
         }

@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Quat, Vec3};
 
-use crate::Solid;
+use crate::{Bounds, Ray, Solid};
 
 /// An object of a map, by its place in the map's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +27,10 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// At the origin, as it is.
+    pub const ORIGIN: Self =
+        Self { model: None, foot: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+
     /// Upright, and turned to the left by `yaw_deg`.
     pub fn new(model: Option<usize>, foot: Vec3, yaw_deg: f64, scale: Vec3) -> Self {
         let rotation = Quat::from_rotation_y(yaw_deg.to_radians() as f32);
@@ -63,6 +67,26 @@ impl Placement {
             size_m: part.size_m * growth,
             ..*part
         }
+    }
+
+    /// The upright box that holds one of the model's.
+    pub fn bounds_in_world(&self, own: &Bounds) -> Bounds {
+        let size_m = (own.max - own.min) * self.scale.abs();
+        Bounds::of_turned_box(self.world_from_model(own.center()), self.rotation, size_m)
+    }
+
+    /// The box along the model's axes that holds one of the world's.
+    pub fn bounds_in_model(&self, world: &Bounds) -> Bounds {
+        let back = self.rotation.inverse();
+        let turned =
+            Bounds::of_turned_box(back * (world.center() - self.foot), back, world.max - world.min);
+        Bounds::around(turned.center() / self.scale, turned.half() / self.scale.abs())
+    }
+
+    /// A ray of the world in the model's space. Distances along it stay those of the world.
+    pub fn ray_in_model(&self, ray: Ray) -> Ray {
+        let back = |vector: Vec3| self.rotation.inverse() * vector / self.scale;
+        Ray { origin: back(ray.origin - self.foot), direction: back(ray.direction), ..ray }
     }
 
     /// Where a point of the model is in the world.

@@ -5,7 +5,7 @@ use nightjar_core::Color;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Bounds;
+use crate::{AssetPath, Bounds};
 
 /// A shape that fills the cube from -0.5 to 0.5.
 #[derive(
@@ -48,6 +48,26 @@ pub enum Material {
     Foliage,
 }
 
+/// An image that is repeated over a surface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tiling {
+    /// A PNG or a JPEG. The surface's colour multiplies it.
+    pub image: AssetPath,
+    /// The width and height of one repeat.
+    pub size_m: f32,
+}
+
+impl Tiling {
+    /// The size of a repeat where data gives none.
+    pub const USUAL_M: f64 = 2.0;
+
+    /// From the keys `texture` and `texture_m`. An empty path is no texture.
+    pub(crate) fn of(texture: Option<AssetPath>, texture_m: Option<f64>) -> Option<Self> {
+        let image = texture.filter(|path| !path.as_str().is_empty())?;
+        Some(Self { image, size_m: texture_m.unwrap_or(Self::USUAL_M) as f32 })
+    }
+}
+
 /// One lit, opaque shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Solid {
@@ -63,6 +83,8 @@ pub struct Solid {
     pub color: Color,
     /// Its pattern.
     pub material: Material,
+    /// An image in place of that pattern.
+    pub texture: Option<Tiling>,
     /// Light of its own, in its colour: 0.1 reads in the dark, 8 is a lamp's bulb.
     pub glow: f32,
     /// Tints it, as an editor does with its selection.
@@ -73,7 +95,17 @@ impl Solid {
     /// Upright and plain.
     pub fn new(primitive: Primitive, center: Vec3, size_m: Vec3, color: Color) -> Self {
         let (rotation, material) = (Quat::IDENTITY, Material::Plain);
-        Self { primitive, center, rotation, size_m, color, material, glow: 0.0, selected: false }
+        Self {
+            primitive,
+            center,
+            rotation,
+            size_m,
+            color,
+            material,
+            texture: None,
+            glow: 0.0,
+            selected: false,
+        }
     }
 
     /// The upright box that holds it.

@@ -1,14 +1,16 @@
 //! What a designer edits.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use nightjar_core::{Color, DataFile, FileKind, GameData, Named, Parsed, Problems, field};
 use nightjar_render::Emitter;
-use nightjar_scene::{Environment, Model, Part};
+use nightjar_scene::{Environment, Model, ModelFile, ModelInstance, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const PICK_SOUND: &str = "assets/harvest/sounds/pick.wav";
+/// Only the view draws it, so it is no file of the data's.
+pub(crate) const FARMER: &str = "characters/farmer.glb";
 
 /// How it plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -37,9 +39,6 @@ impl DataFile for Tuning {
 /// How things look.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Models {
-    /// The player's shapes.
-    #[schemars(length(min = 1, max = 48))]
-    pub player: Vec<Part>,
     /// An apple's shapes.
     #[schemars(length(min = 1, max = 48))]
     pub apple: Vec<Part>,
@@ -52,6 +51,24 @@ pub struct Models {
 
 impl DataFile for Models {
     const PATH: &'static str = "assets/harvest/models.toml";
+}
+
+/// The glTF files in `models/`, by name.
+pub(crate) type ModelFiles = BTreeMap<String, ModelInstance>;
+
+impl Models {
+    /// Those of the file, with one more prop for each glTF file.
+    pub(crate) fn with_files(parsed: &Parsed) -> Option<(Self, ModelFiles)> {
+        let (mut models, mut files) = (Self::clone(&*parsed.one()?), ModelFiles::new());
+        for (path, file) in parsed.imported::<ModelFile>() {
+            let name = ModelFile::name(&path).to_owned();
+            if models.props.iter().all(|prop| prop.name != name) {
+                files.insert(name.clone(), ModelInstance::of_file(&path, &file));
+                models.props.push(Model { name, parts: Vec::new() });
+            }
+        }
+        Some((models, files))
+    }
 }
 
 /// One island.
@@ -123,6 +140,7 @@ pub struct Prop {
 pub struct Data {
     pub(crate) tuning: Arc<Tuning>,
     pub(crate) models: Arc<Models>,
+    pub(crate) files: ModelFiles,
     pub(crate) maps: Named<Map>,
 }
 
@@ -130,11 +148,13 @@ impl GameData for Data {
     const NAME: &'static str = "harvest";
 
     fn kinds() -> Vec<FileKind> {
-        vec![FileKind::toml::<Tuning>(), FileKind::toml::<Models>(), FileKind::toml::<Map>()]
+        let gltf = FileKind::imported::<ModelFile>("assets/harvest/models/*");
+        vec![FileKind::toml::<Tuning>(), FileKind::toml::<Models>(), FileKind::toml::<Map>(), gltf]
     }
 
     fn gather(parsed: &Parsed) -> Option<Self> {
-        Some(Self { tuning: parsed.one()?, models: parsed.one()?, maps: parsed.many() })
+        let (models, files) = Models::with_files(parsed)?;
+        Some(Self { tuning: parsed.one()?, models: Arc::new(models), files, maps: parsed.many() })
     }
 
     fn validate(&self, problems: &mut Problems) {
@@ -142,7 +162,7 @@ impl GameData for Data {
         for (name, map) in &self.maps {
             for (index, prop) in map.props.iter().enumerate() {
                 if !models.contains(&prop.model) {
-                    let message = format!("models.toml has no prop called {:?}", prop.model);
+                    let message = format!("there is no prop called {:?}", prop.model);
                     problems.error::<Map>(name, field!["props", index, "model"], message);
                 }
             }
@@ -150,10 +170,11 @@ impl GameData for Data {
     }
 
     fn media(&self) -> Vec<String> {
-        vec![PICK_SOUND.into()]
+        vec![PICK_SOUND.into(), format!("assets/harvest/{FARMER}")]
     }
 
-    fn names(&self, _set: &str) -> Vec<String> {
-        self.models.props.iter().map(|model| model.name.clone()).collect()
+    fn names(&self, set: &str) -> Vec<String> {
+        let props = self.models.props.iter().filter(|_| set == "models");
+        props.map(|model| model.name.clone()).collect()
     }
 }

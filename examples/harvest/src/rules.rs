@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use nightjar_core::glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::{MapInfo, Rules, Seat, libm::sinf};
-use nightjar_physics::{Body, Collider, CollisionWorld, MoveInput, MoveParams, Terrain};
-use nightjar_scene::{Placement, Ray};
+use nightjar_physics::{
+    Body, Collider, CollisionWorld, MeshCollider, MoveInput, MoveParams, Terrain,
+};
+use nightjar_scene::{ModelInstance, Placement, Ray};
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Data, Map, Models, Prop, Spot, Tuning};
@@ -21,6 +23,8 @@ pub struct World {
     pub(crate) models: Arc<Models>,
     pub(crate) map: Arc<Map>,
     pub(crate) props: Vec<Placement>,
+    /// The props that are glTF models, each with its index.
+    pub(crate) placed_files: Vec<(usize, ModelInstance)>,
     pub(crate) collision: CollisionWorld,
 }
 
@@ -73,12 +77,18 @@ impl Rules for Harvest {
             Placement::new(model, foot, prop.yaw_deg, Vec3::splat(prop.scale as f32))
         };
         let (props, mut colliders) = (Vec::from_iter(map.props.iter().map(place)), Vec::new());
-        for prop in &props {
-            let parts = models.props[prop.model?].parts.iter().filter(|part| !part.trim);
+        let (mut placed_files, mut meshes) = (Vec::new(), Vec::new());
+        for (index, prop) in props.iter().enumerate() {
+            let model = &models.props[prop.model?];
+            if let Some(file) = data.files.get(&model.name) {
+                meshes.push(MeshCollider { shape: file.shape.clone()?, placement: *prop, tag: 0 });
+                placed_files.push((index, file.placed(prop)));
+            }
+            let parts = model.parts.iter().filter(|part| !part.trim);
             colliders.extend(parts.map(|part| Collider::of(&prop.place(&part.solid()), 0)));
         }
-        let collision = CollisionWorld::new(Arc::new(terrain), colliders);
-        Some(World { tuning: data.tuning.clone(), models, map, props, collision })
+        let collision = CollisionWorld::with_meshes(Arc::new(terrain), colliders, meshes);
+        Some(World { tuning: data.tuning.clone(), models, map, props, placed_files, collision })
     }
 
     fn tick_rate(_: &World) -> u32 {
@@ -87,7 +97,8 @@ impl Rules for Harvest {
 
     fn start(world: &World, seed: u64) -> State {
         let start = &world.map.starts[(seed % world.map.starts.len() as u64) as usize];
-        let body = Body::at(world.collision.terrain().point_above(start.at_m, start.above_m));
+        let feet = world.collision.terrain().point_above(start.at_m, start.above_m);
+        let body = Body::at(world.collision.unburied(MoveParams::default().capsule, feet));
         State { body, left_s: world.tuning.time_s, ..State::default() }
     }
 
@@ -116,8 +127,11 @@ impl Rules for Harvest {
         state.is_over = state.left_s == 0.0 || world.apples(state).next().is_none();
     }
 
-    /// Each step lifts the player clear of whatever has come to cover them.
-    fn adapt(_: &mut State, _: &World, _: &World) {}
+    /// Each step lifts the player clear of what touches them. A model may also close round them.
+    fn adapt(state: &mut State, old: &World, new: &World) {
+        let (capsule, feet) = (MoveParams::default().capsule, state.body.feet);
+        state.body.feet = new.collision.unburied_since(&old.collision, capsule, feet);
+    }
 
     /// Runs at the nearest apple, goes round what is tall, and jumps at the rest.
     fn bot(state: &State, world: &World) -> MoveInput {

@@ -1,10 +1,12 @@
 //! What the editor's 3D viewport needs to know.
 
+use std::collections::BTreeMap;
+
 use nightjar_core::Parsed;
 use nightjar_editor::ObjectList;
 use nightjar_editor::viewport3d::{Level3d, Tools3d};
 use nightjar_physics::CollisionWorld;
-use nightjar_scene::{Model, Placement};
+use nightjar_scene::{Model, ModelInstance, Placement};
 
 use crate::{data::Map, data::Models, rules::World, view::HarvestView};
 
@@ -25,12 +27,16 @@ impl Level3d for Island {
     ];
 
     fn models(files: &Parsed, list: &str) -> Vec<Model> {
-        let Some(models) = files.one::<Models>() else { return Vec::new() };
+        let Some((models, _)) = Models::with_files(files) else { return Vec::new() };
         match list {
             "props" => models.props.clone(),
             "apples" => vec![Model { name: "apple".into(), parts: models.apple.clone() }],
             _ => Vec::new(),
         }
+    }
+
+    fn model_files(files: &Parsed, list: &str) -> BTreeMap<String, ModelInstance> {
+        Models::with_files(files).filter(|_| list == "props").map(|it| it.1).unwrap_or_default()
     }
 
     fn collision(world: &World) -> &CollisionWorld {

@@ -7,9 +7,9 @@ use nightjar_core::glam::{Quat, Vec2, Vec3};
 use nightjar_core::{Color, Rules};
 use nightjar_physics::MoveInput;
 use nightjar_render::{Camera3d, Origin, Renderer, Scene, Target};
-use nightjar_scene::{ObjectRef, Part, Placement, Primitive, Solid};
+use nightjar_scene::{Animator, ModelInstance, ObjectRef, Part, Placement, Primitive, Solid};
 
-use crate::{data::PICK_SOUND, rules::Harvest};
+use crate::{data::FARMER, data::PICK_SOUND, rules::Harvest};
 
 const LEFT: Action = Action::new("left", "Left", Button::Key(Key::A));
 const RIGHT: Action = Action::new("right", "Right", Button::Key(Key::D));
@@ -22,6 +22,7 @@ const JUMP: Action = Action::new("jump", "Jump", Button::Key(Key::Space));
 pub struct HarvestView {
     scene: Scene,
     facing: Quat,
+    animator: Animator,
 }
 
 impl View for HarvestView {
@@ -41,9 +42,16 @@ impl View for HarvestView {
 
     fn react(&mut self, frame: &Frame<'_, Self>, picks: &[Vec3], audio: &mut Audio) {
         let moved = frame.state.body.feet - frame.previous.body.feet;
-        if moved.with_y(0.0).length() > 0.01 {
-            let ahead = Quat::from_rotation_y((-moved.x).atan2(-moved.z));
+        let is_running = moved.with_y(0.0).length() > 0.01;
+        if is_running {
+            // A glTF model faces +Z.
+            let ahead = Quat::from_rotation_y(moved.x.atan2(moved.z));
             self.facing = self.facing.slerp(ahead, (14.0 * frame.dt_s).min(1.0));
+        }
+        match (frame.state.body.grounded, is_running) {
+            (false, _) => self.animator.play_once("Jump", frame.dt_s),
+            (true, true) => self.animator.play("Run", frame.dt_s),
+            (true, false) => self.animator.play("Idle", frame.dt_s),
         }
         for &at in picks {
             audio.play(PICK_SOUND);
@@ -89,8 +97,14 @@ impl View for HarvestView {
             add("apples", index, &models.apple, Placement::new(None, at, spin_deg, Vec3::ONE));
         }
         let foot = frame.previous.body.feet.lerp(frame.state.body.feet, frame.blend);
-        let at = Placement { model: None, foot, rotation: self.facing, scale: Vec3::ONE };
-        add("player", 0, &models.player, at);
+        let at = Placement { foot, rotation: self.facing, ..Placement::ORIGIN };
+        let pose = self.animator.pose();
+        scene.model_figures = vec![ModelInstance { pose, ..ModelInstance::new(FARMER, at) }];
+        scene.model_props.clear();
+        for (index, model) in world.placed_files.iter().cloned() {
+            let object = ObjectRef { list: "props", index };
+            scene.model_props.extend(overlay.shown_model(object, model));
+        }
         let camera = Camera3d::perspective(foot + Vec3::new(0.0, 5.5, 9.5), 0.0, -0.36, 0.9);
         frame.draw_scene(scene, camera, renderer, target);
     }

@@ -27,6 +27,8 @@ use nightjar_transport::{ServerThread, page_origin, reachable_urls};
 #[include = "project.toml"]
 #[include = "paintball/*.toml"]
 #[include = "paintball/maps/*"]
+#[include = "paintball/models/*"]
+#[include = "paintball/textures/*"]
 struct BuiltIn;
 
 /// Host rooms of Night Paintball and Cluster Defense.

@@ -1,10 +1,12 @@
-//! Makes the built-in project's sounds and sprites, with a small synthesiser and a small painter.
+//! Makes the built-in project's sounds, sprites, textures and models, with a small synthesiser, painter
+//! and modeller.
 //!
 //! Each game has a module. This crate is internal: games read only the files that it writes.
 
 mod defense;
 mod harvest;
 mod lander;
+pub mod modeller;
 pub mod paint;
 mod paintball;
 pub mod synth;
@@ -43,6 +45,19 @@ impl Folder {
     pub fn sprite(&self, name: &str, picture: &paint::Picture) -> Result<()> {
         let path = self.file("sprites", name, "png")?;
         picture.image().save(&path).with_context(|| format!("writing {}", path.display()))
+    }
+
+    /// Writes `textures/NAME.png`.
+    pub fn texture(&self, name: &str, image: &image::RgbImage) -> Result<()> {
+        let path = self.file("textures", name, "png")?;
+        image.save(&path).with_context(|| format!("writing {}", path.display()))
+    }
+
+    /// Writes `NAME.glb` in the folder called `kind`.
+    pub fn model(&self, kind: &str, name: &str, model: modeller::Model) -> Result<()> {
+        let path = self.file(kind, name, "glb")?;
+        fs::write(&path, model.finish(name).to_glb())
+            .with_context(|| format!("writing {}", path.display()))
     }
 
     fn file(&self, kind: &str, name: &str, extension: &str) -> Result<PathBuf> {

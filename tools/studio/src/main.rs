@@ -1,5 +1,5 @@
 //! `cargo run --bin nightjar-studio [GAME...]`, from the repository's root, rewrites the
-//! games' sounds and sprites.
+//! games' sounds, sprites, textures and models.
 
 use std::path::Path;
 

@@ -1,8 +1,8 @@
 //! What the Block tool builds, and of what.
 
-use egui::{Button, DragValue, Ui};
+use egui::{Button, ComboBox, DragValue, Ui};
 use nightjar_core::Color;
-use nightjar_scene::{Material, ObjectRef, Part, Primitive};
+use nightjar_scene::{AssetPath, Material, ObjectRef, Part, Primitive, TextureFile};
 
 use super::{blocks_of, replace};
 use crate::{EditContext, viewport3d::EditableMap, widgets};
@@ -64,28 +64,21 @@ pub(crate) struct Options {
     pub(super) opens_floor: bool,
     finish: Material,
     color: Color,
+    texture: Option<AssetPath>,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let (finish, _, color) = MATERIALS[0];
-        Self { shape: Shape::Box, height_m: 3.0, opens_floor: true, finish, color }
+        Self { shape: Shape::Box, height_m: 3.0, opens_floor: true, finish, color, texture: None }
     }
 }
 
 impl Options {
     /// A block of this kind that faces along `yaw_deg`, and has yet to be given its size.
     pub(super) fn block(&self, yaw_deg: f64) -> Part {
-        Part {
-            shape: self.shape.about().1,
-            size_m: [1.0; 3],
-            at_m: [0.0; 3],
-            turn_deg: [0.0, yaw_deg, 0.0],
-            color: self.color,
-            finish: self.finish,
-            glow: 0.0,
-            trim: false,
-        }
+        let plain = Part::new(self.shape.about().1, [1.0; 3], [0.0; 3], self.color);
+        Part { turn_deg: [0.0, yaw_deg, 0.0], finish: self.finish, texture: self.texture, ..plain }
     }
 
     /// A material that is picked goes onto the `selected` blocks too.
@@ -112,7 +105,10 @@ impl Options {
         widgets::section(ui, "Material");
         let mut is_picked = false;
         widgets::tiles(ui, 3, 22.0, MATERIALS, |ui, size, (finish, name, color)| {
-            let button = ui.add_sized(size, Button::new(name).selected(finish == self.finish));
+            let button = ui.add_sized(
+                size,
+                Button::new(name).selected(finish == self.finish && self.texture.is_none()),
+            );
             if button
                 .accessible_name(format!("{name} material"))
                 .on_hover_text("For the selected blocks and the next")
@@ -120,9 +116,11 @@ impl Options {
             {
                 self.finish = finish;
                 self.color = color;
+                self.texture = None;
                 is_picked = true;
             }
         });
+        is_picked |= self.pick_texture(ui, cx);
         let is_tinted = ui.horizontal(|ui| {
             ui.label("Colour");
             let [rgb @ .., _] = &mut self.color.0;
@@ -134,8 +132,12 @@ impl Options {
         }
         if is_picked || is_tinted.inner {
             let changed = |(object, block): (_, Part)| {
-                let finish = if is_picked { self.finish } else { block.finish };
-                (object, Part { finish, color: self.color, ..block })
+                let (finish, texture) = if is_picked {
+                    (self.finish, self.texture)
+                } else {
+                    (block.finish, block.texture)
+                };
+                (object, Part { finish, texture, color: self.color, ..block })
             };
             replace(
                 cx.documents,
@@ -144,6 +146,36 @@ impl Options {
                 blocks_of(map, selected).into_iter().map(changed),
             );
         }
+    }
+
+    /// Offers the project's textures, if it has any. Returns whether one was picked.
+    fn pick_texture(&mut self, ui: &mut Ui, cx: &EditContext<'_>) -> bool {
+        let paths = cx.documents.parsed().imported::<TextureFile>();
+        if paths.is_empty() {
+            return false;
+        }
+        let label = |path: &str| widgets::name_in_words(widgets::file_stem(path));
+        let shown = self.texture.map_or_else(|| "Texture…".to_owned(), |path| label(path.as_str()));
+        let list = |ui: &mut Ui| {
+            let line = |path: &&String| {
+                let is_chosen = self.texture.is_some_and(|it| it.as_str() == *path);
+                ui.selectable_label(is_chosen, label(path)).on_hover_text(*path).clicked()
+            };
+            paths.keys().filter(line).last().map(|path| AssetPath::new(path))
+        };
+        let combo = ComboBox::from_id_salt("block texture")
+            .selected_text(shown)
+            .width(ui.available_width())
+            .truncate();
+        let shown = combo.show_ui(ui, list);
+        shown
+            .response
+            .accessible_name("Block texture")
+            .on_hover_text("An image from the game's textures folder");
+        let Some(picked) = shown.inner.flatten() else { return false };
+        self.texture = Some(picked);
+        self.color = Color::WHITE;
+        true
     }
 
     fn height(&mut self, ui: &mut Ui, size: egui::Vec2, usual: Option<(&str, f64)>) {

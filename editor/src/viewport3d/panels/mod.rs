@@ -7,3 +7,4 @@ pub(super) mod menu;
 pub(super) mod palette;
 pub(super) mod readout;
 pub(super) mod selection;
+mod thumbnails;

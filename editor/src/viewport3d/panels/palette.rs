@@ -1,9 +1,14 @@
-//! The palette of models, each with a picture made from its own parts.
+//! The palette of models, each with its picture.
+
+use std::collections::BTreeSet;
 
 use egui::{Align2, Button, Color32, FontId, Painter, Rect, Shape, Stroke, Ui, vec2};
 use glam::{EulerRot, Quat, Vec3};
 use nightjar_app::theme;
+use nightjar_core::Files;
+use nightjar_scene::AssetPath;
 
+use super::thumbnails::Thumbnails;
 use crate::{
     viewport3d::{EditableMap, map::Placeable, shape::ModelShape, wire},
     widgets,
@@ -14,13 +19,16 @@ const TILE_HEIGHT: f32 = 54.0;
 const NAME_HEIGHT: f32 = 13.0;
 /// The yaw and pitch from which each model is seen, and where the light comes from in that view.
 const VIEW_RAD: (f32, f32) = (0.65, -0.45);
-const LIGHT: Vec3 = Vec3::new(-0.45, 0.75, 0.48);
+pub(super) const LIGHT: Vec3 = Vec3::new(-0.45, 0.75, 0.48);
 
 /// What Place and Scatter put down. It is kept by name, since models come and go.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Palette {
     list: &'static str,
     name: String,
+    /// The model files that it has held.
+    known: Option<BTreeSet<AssetPath>>,
+    thumbnails: Thumbnails,
 }
 
 /// All that can be put down with no tool of its own.
@@ -43,7 +51,26 @@ impl Palette {
         chosen.or_else(|| entries(map).next()).map(|(placeable, _)| placeable)
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, map: &EditableMap) {
+    /// Chooses a model whose file has just come into the project.
+    pub(crate) fn choose_newcomer(&mut self, map: &EditableMap) {
+        let had_any = self.known.is_some();
+        let known = self.known.get_or_insert_default();
+        for (placeable, shape) in entries(map) {
+            if shape.file.as_ref().is_some_and(|file| known.insert(file.path)) && had_any {
+                self.list = placeable.list;
+                self.name.clone_from(&shape.name);
+            }
+        }
+    }
+
+    /// `files` are the project's, and `game` the one whose models these are.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        map: &EditableMap,
+        files: &Files,
+        game: &'static str,
+    ) {
         // The game's own word for a model is the key that names one.
         let has_models = entries(map).any(|(placeable, _)| placeable.model.is_some());
         let word = map.lists.iter().find_map(|list| list.layout.keys.model);
@@ -58,11 +85,17 @@ impl Palette {
             let tile = ui.add_sized(size, Button::new("").selected(placeable == chosen));
             if ui.is_rect_visible(tile.rect) {
                 let painter = ui.painter_at(tile.rect);
-                picture(
-                    &painter,
-                    tile.rect.with_max_y(tile.rect.max.y - NAME_HEIGHT).shrink(4.0),
-                    shape,
-                );
+                let room = tile.rect.with_max_y(tile.rect.max.y - NAME_HEIGHT);
+                match shape.file.as_ref().and_then(|file| self.thumbnails.get(file.path)) {
+                    Some(texture) => {
+                        let square = Rect::from_center_size(
+                            room.center(),
+                            egui::Vec2::splat(room.size().min_elem() - 4.0),
+                        );
+                        egui::Image::from_texture(texture).paint_at(ui, square);
+                    }
+                    None => picture(&painter, room.shrink(4.0), shape),
+                }
                 let (foot, font) =
                     (tile.rect.center_bottom() - vec2(0.0, 2.0), FontId::proportional(10.5));
                 painter.text(
@@ -80,12 +113,18 @@ impl Palette {
                 self.name.clone_from(&shape.name);
             }
         });
+        self.thumbnails.update(ui, files, game);
     }
+}
+
+/// The turn from a model's axes to those of its picture.
+pub(super) fn to_view() -> Quat {
+    Quat::from_euler(EulerRot::YXZ, VIEW_RAD.0, VIEW_RAD.1, 0.0).inverse()
 }
 
 /// Paints the parts from the lowest and furthest on. Each is convex, so its front faces never overlap.
 fn picture(painter: &Painter, rect: Rect, shape: &ModelShape) {
-    let to_view = Quat::from_euler(EulerRot::YXZ, VIEW_RAD.0, VIEW_RAD.1, 0.0).inverse();
+    let to_view = to_view();
     let mut parts: Vec<_> = shape.parts.iter().collect();
     parts.sort_by(|a, b| (to_view * a.0.center).z.total_cmp(&(to_view * b.0.center).z));
     let mut faces = Vec::new();

@@ -244,7 +244,9 @@ impl Program for Player {
         let gone = self.project.root().filter(|_| self.project.is_gone()).map(|root| {
             Problem::warning("assets", ProjectError::Gone(root.to_owned()).to_string())
         });
-        problems.extend(platform.problems().into_iter().chain(gone));
+        let mut others = platform.problems();
+        others.retain(|other| !problems.iter().any(|known| known.says_the_same(other)));
+        problems.extend(others.into_iter().chain(gone));
         let is_beside_menu = self.current.is_some_and(|index| self.games[index].1.is_at_title());
         self.notices.show(ui, problems, is_beside_menu);
     }

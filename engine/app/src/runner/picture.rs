@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{CursorIcon, Event, FullOutput, RawInput, Rect, ViewportId};
 use glam::{UVec2, Vec2};
-use nightjar_render::{Camera, Target};
+use nightjar_render::{Camera, Renderer, Target};
 
 use super::{GameRunner, feed::moved};
 use crate::{
@@ -55,6 +55,12 @@ pub(super) fn hud_scale(size_px: Vec2, scale: f32, least_room: Vec2) -> f32 {
     ((wanted * 16.0).floor() / 16.0).max(0.25)
 }
 
+/// How soon a still picture should look whether a model has been read.
+fn until_next_look(platform: &Platform) -> Duration {
+    let is_loading = platform.renderer.as_ref().is_some_and(Renderer::is_loading);
+    if is_loading { Duration::from_millis(15) } else { Duration::MAX }
+}
+
 impl<V: View> GameRunner<V> {
     /// Runs the HUD and draws the frame. Also returns how soon the HUD wants another.
     pub(super) fn present(
@@ -74,8 +80,13 @@ impl<V: View> GameRunner<V> {
             self.picture.target = None;
         }
         let is_resized = self.picture.target().map(Target::size) != Some(size_px);
-        if !(is_resized || self.frame_info.run_options.redraws || self.frame_info.dt_s > 0.0) {
-            return (None, Duration::MAX);
+        let has_loaded = platform.renderer.as_mut().is_some_and(Renderer::take_loaded);
+        if !(is_resized
+            || has_loaded
+            || self.frame_info.run_options.redraws
+            || self.frame_info.dt_s > 0.0)
+        {
+            return (None, until_next_look(platform));
         }
         let (request, mut output) = self.run_hud(platform, events, now_s);
         let repaint_after =
@@ -98,7 +109,9 @@ impl<V: View> GameRunner<V> {
         } else {
             output.textures_delta.clear();
         }
-        (request, repaint_after.unwrap_or(Duration::MAX))
+        // What has just been read may have problems, which the next frame shows.
+        let soonest = if has_loaded { Duration::ZERO } else { until_next_look(platform) };
+        (request, repaint_after.unwrap_or(Duration::MAX).min(soonest))
     }
 
     fn run_hud(

@@ -9,6 +9,7 @@ use egui::{Pos2, ViewportBuilder, ViewportEvent, ViewportId, ViewportInfo};
 use glam::UVec2;
 use nightjar_audio::Audio;
 use nightjar_core::Files;
+use nightjar_render::Renderer;
 use winit::{
     dpi::PhysicalPosition,
     event::WindowEvent,
@@ -67,6 +68,7 @@ impl Screen {
         let swapchain = Swapchain::new(&window)?;
 
         let mut platform = Platform::headless(Some(&swapchain.gpu), options.folders.clone());
+        platform.renderer = platform.renderer.map(Renderer::loading_in_background);
         platform.audio = Audio::open(&Files::default());
         platform.painter = Some(Painter::new(&swapchain.gpu, swapchain.config.format));
         platform.attach(context);

@@ -11,7 +11,10 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::long_list::{Accessor, LongList};
+use super::{
+    imported::{Import, Imported, ImportedFile},
+    long_list::{Accessor, LongList},
+};
 use crate::{
     Problem, names,
     schema::Schema,
@@ -71,6 +74,8 @@ pub struct FileKind {
     /// The pattern of the files that these belong to.
     pub(super) owner: Option<&'static str>,
     pub(super) long_lists: Vec<Arc<dyn LongList>>,
+    /// Those of imported files. Any other kind has its ending in its pattern.
+    endings: &'static [&'static str],
 }
 
 impl FileKind {
@@ -80,7 +85,7 @@ impl FileKind {
     /// # Panics
     /// If `T` holds a map, a tuple, itself, or an enum with fields that is not tagged by `kind`.
     pub fn toml<T: DataFile + Serialize + DeserializeOwned + JsonSchema>() -> Self {
-        Self::of::<T>(Arc::new(Format::<T>::default()))
+        Self::of::<T>(T::PATH, Arc::new(Format::<T>::default()))
     }
 
     /// Files that `T` reads and writes itself.
@@ -89,12 +94,37 @@ impl FileKind {
     /// If `T`'s path has an ending that a project does not read.
     pub fn binary<T: BinaryFile>() -> Self {
         assert!(names::is_game_file(T::PATH), "a project does not read {}", T::PATH);
-        Self::of::<T>(Arc::new(Binary::<T>(PhantomData)))
+        Self::of::<T>(T::PATH, Arc::new(Binary::<T>(PhantomData)))
     }
 
-    fn of<T: DataFile>(codec: Arc<dyn Codec>) -> Self {
+    /// The [standalone](Self::standalone) files with `T`'s endings in a folder and all those under it.
+    /// `pattern` is that folder and a star, as in `"assets/orchard/models/*"`.
+    ///
+    /// # Panics
+    /// If `pattern` does not end in `/*`.
+    pub fn imported<T: ImportedFile>(pattern: &'static str) -> Self {
+        assert!(pattern.ends_with("/*"), "{pattern} is not a folder and a star");
+        let kind = Self::of::<T>(pattern, Arc::new(Imported::<T>(PhantomData)));
+        Self { endings: T::ENDINGS, ..kind.standalone() }
+    }
+
+    /// Whether another program makes these files, so that the editor never changes them.
+    pub fn is_imported(&self) -> bool {
+        !self.endings.is_empty()
+    }
+
+    /// Whether a file can have `name` in place of the pattern's star.
+    fn takes(&self, name: &str) -> bool {
+        match self.is_imported() {
+            true => self.endings.contains(&names::ending(name).as_str()),
+            false => !name.contains('/'),
+        }
+    }
+
+    fn of<T: 'static>(pattern: &'static str, codec: Arc<dyn Codec>) -> Self {
         Self {
-            pattern: T::PATH,
+            pattern,
+            endings: &[],
             of: TypeId::of::<T>(),
             codec,
             is_standalone: false,
@@ -145,7 +175,7 @@ impl FileKind {
         let (head, rest) = path.split_at_checked(before.len())?;
         let (name, tail) = rest.split_at_checked(rest.len().checked_sub(after.len())?)?;
         let fits = names::is_same_name(head, before) && names::is_same_name(tail, after);
-        (fits && !name.contains('/')).then_some(name)
+        (fits && self.takes(name)).then_some(name)
     }
 
     /// The type's [`DataFile::PATH`].
@@ -155,7 +185,10 @@ impl FileKind {
 
     /// The name of the file at `path`, if it is of this kind.
     pub fn name<'a>(&self, path: &'a str) -> Option<&'a str> {
-        name_in(self.pattern, path)
+        match self.pattern.strip_suffix('*').filter(|_| self.is_imported()) {
+            Some(folder) => path.strip_prefix(folder).filter(|name| self.takes(name)),
+            None => name_in(self.pattern, path),
+        }
     }
 
     /// The schema of its values, if it is TOML.
@@ -182,7 +215,12 @@ pub(super) type Content = Arc<dyn Any + Send + Sync>;
 
 /// What is done to a file of any type. A codec is only ever given contents of its own type.
 pub(super) trait Codec: Send + Sync {
-    fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Vec<Problem>>;
+    fn decode(
+        &self,
+        file: &str,
+        bytes: &[u8],
+        import: &mut Import<'_>,
+    ) -> Result<Content, Vec<Problem>>;
     fn encode(&self, content: &Content, previous: Option<&[u8]>) -> Vec<u8>;
     fn encode_uncompressed(&self, content: &Content) -> Vec<u8> {
         self.encode(content, None)
@@ -216,7 +254,12 @@ pub(super) fn typed<T: 'static>(content: &Content) -> &T {
 }
 
 impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
-    fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Vec<Problem>> {
+    fn decode(
+        &self,
+        file: &str,
+        bytes: &[u8],
+        _: &mut Import<'_>,
+    ) -> Result<Content, Vec<Problem>> {
         Ok(Arc::new(self.read(file, bytes)?))
     }
 
@@ -254,7 +297,12 @@ impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
 struct Binary<T>(PhantomData<fn() -> T>);
 
 impl<T: BinaryFile> Codec for Binary<T> {
-    fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Vec<Problem>> {
+    fn decode(
+        &self,
+        file: &str,
+        bytes: &[u8],
+        _: &mut Import<'_>,
+    ) -> Result<Content, Vec<Problem>> {
         Ok(Arc::new(T::decode(bytes).map_err(|message| vec![Problem::error(file, message)])?))
     }
 

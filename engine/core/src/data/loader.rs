@@ -1,7 +1,7 @@
 //! Following a game's files as they change on disk.
 
-use super::{GameData, Parsed, Validator, Version};
-use crate::{Files, Problem, Problems};
+use super::{FileKind, GameData, Parsed, Validator, Version};
+use crate::{Files, Problem, Problems, names};
 
 /// New data that is ready to swap in.
 #[derive(Debug)]
@@ -52,9 +52,15 @@ impl<D: GameData> Loader<D> {
         (!differing.is_empty()).then_some(Reload { version, changed })
     }
 
-    /// Whether the file at `path` is one of the game's, in any case.
+    /// Whether the file at `path` is one of the game's, or is named by one, in any case.
     pub fn reads(&self, path: &str) -> bool {
-        self.parsed.kinds().iter().any(|kind| kind.name_in_any_case(path).is_some())
+        let mut links = self.parsed.paths().flat_map(|own| self.parsed.links(own));
+        self.kind(path).is_some() || links.any(|link| names::is_same_name(link, path))
+    }
+
+    /// The kind that a file at `path` would be read as, in any case.
+    pub fn kind(&self, path: &str) -> Option<&FileKind> {
+        self.parsed.kinds().iter().find(|kind| kind.name_in_any_case(path).is_some())
     }
 
     /// The last data that was not blocked, if there has been any. Some of its maps may be broken.
@@ -72,10 +78,16 @@ impl<D: GameData> Loader<D> {
         &self.current
     }
 
-    /// The files of that data which `map` is played from, and no others.
+    /// The files of that data which `map` is played and [shown](GameData::shown_files) from, and no others.
     pub fn files_for(&self, map: &str) -> Files {
-        let paths = self.version().map(|version| version.files_for(map)).unwrap_or_default();
-        paths.iter().filter_map(|path| Some((path, self.applied.get(path)?.clone()))).collect()
+        let Some(version) = self.version() else { return Files::default() };
+        let find = |path: &String| self.applied.find(path);
+        let shown = version.shown_files(map);
+        let shown = shown.iter().filter_map(find).filter(|path| !version.is_broken(path));
+        let played = version.files_for(map);
+        let own = played.iter().map(String::as_str).chain(shown);
+        let links = own.clone().flat_map(|path| version.parsed().links(path)).filter_map(find);
+        own.chain(links).filter_map(|path| Some((path, self.applied.get(path)?.clone()))).collect()
     }
 
     /// What is wrong with the files now.

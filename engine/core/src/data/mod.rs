@@ -2,6 +2,7 @@
 
 mod changes;
 mod findings;
+mod imported;
 mod kind;
 mod list_diff;
 mod list_patch;
@@ -19,8 +20,8 @@ use std::{
 
 pub use changes::Change;
 pub use findings::Review;
+pub use imported::{Import, ImportNotes, ImportedFile, LinkError, LinkedFiles};
 pub use kind::{BinaryFile, DataFile, FileKind};
-
 pub use loader::{Loader, Reload};
 pub use parsed::Parsed;
 pub use usage::{Usage, is_in_folder_of};
@@ -71,9 +72,15 @@ pub trait GameData: Sized + Send + Sync + 'static {
         parsed.paths().map(str::to_owned).collect()
     }
 
-    /// The paths of the sprites and sounds that it needs. `nightjar check` warns of each that is
+    /// The paths of the sprites, textures and sounds that it needs. `nightjar check` warns of each that is
     /// missing, and of any other in the game's folder.
     fn media(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The paths of the files that only the picture of `map` needs, such as its textures. Guests
+    /// are sent them, and run files leave them out.
+    fn shown_files(&self, _map: &str) -> Vec<String> {
         Vec::new()
     }
 

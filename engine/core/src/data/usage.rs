@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{GameData, Version, kind::name_in};
+use super::{FileKind, GameData, Parsed, Version, kind::name_in};
 use crate::{Files, Problem, media, names};
 
 /// Longer paths are compared by their start alone.
@@ -25,6 +25,9 @@ impl Usage {
         let mut usage =
             Self { used: parsed.paths().map(str::to_owned).collect(), problems: vec![] };
         let mut vacant = Vec::new();
+        // A file that lacks one of these says so itself.
+        let links = parsed.paths().flat_map(|path| parsed.links(path));
+        usage.used.extend(links.filter_map(|link| files.find(link)).map(str::to_owned));
         for wanted in version.media() {
             if !usage.add_media(&wanted, files) {
                 vacant.push(wanted);
@@ -44,6 +47,10 @@ impl Usage {
         for path in unused {
             let mut message = match usage.used.iter().find(|used| names::is_same_name(used, path)) {
                 Some(twin) => format!("{twin} is used in place of this file: keep one"),
+                None if is_other_model(path, parsed) => {
+                    "models are read as glTF: open this one in Blender, and export it as .glb"
+                        .into()
+                }
                 None => format!(
                     "nothing uses this file: the nearest path that the game would read is {}",
                     nearest_use(path, version, &vacant, &usage.used)
@@ -87,6 +94,12 @@ pub fn is_in_folder_of(game: &str, path: &str) -> bool {
     parts.next() == Some("assets") && parts.next().is_some_and(|it| names::is_same_name(it, game))
 }
 
+/// Whether the file at `path` is a model of a format that is not read, in a game that takes models.
+fn is_other_model(path: &str, parsed: &Parsed) -> bool {
+    ["blend", "dae", "fbx", "obj", "ply", "stl", "usdz"].contains(&names::ending(path).as_str())
+        && parsed.kinds().iter().any(FileKind::is_imported)
+}
+
 /// The path that the unused file at `path` was most likely meant to have.
 fn nearest_use<D>(
     path: &str,
@@ -96,7 +109,11 @@ fn nearest_use<D>(
 ) -> String {
     let stem = names::file_name(path).split('.').next().unwrap_or_default();
     let kinds = version.parsed().kinds().iter().filter(|kind| kind.owner.is_none());
-    let of_its_own: Vec<_> = kinds.map(|kind| kind.path(stem)).filter(|it| it != path).collect();
+    let as_kind = |kind: &FileKind| match kind.is_imported() {
+        true => Some(kind.path(names::file_name(path))).filter(|it| kind.name(it).is_some()),
+        false => Some(kind.path(stem)),
+    };
+    let of_its_own: Vec<_> = kinds.filter_map(as_kind).filter(|it| it != path).collect();
     let comparable =
         |path: &str| path.chars().take(MAX_COMPARED_CHARS).collect::<String>().to_lowercase();
     let own = comparable(path);

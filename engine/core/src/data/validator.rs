@@ -41,7 +41,9 @@ impl<D: GameData> Validator<D> {
         let version = self.assemble(parsed);
         self.is_blocked = version.is_none();
         let is_same = |old: &Version<D>| {
-            old.parsed.paths().eq(parsed.paths()) && old.parsed.differences(parsed).is_empty()
+            old.parsed.paths().eq(parsed.paths())
+                && old.parsed.differences(parsed).is_empty()
+                && old.parsed.has_same_notes(parsed)
         };
         if version.is_some() && !self.version.as_ref().is_some_and(is_same) {
             self.version = version;

@@ -33,6 +33,11 @@ impl Files {
         self.reads.get(path)?.as_ref().ok()
     }
 
+    /// The bytes of the file that `path` [means](Self::find).
+    pub fn get_in_any_case(&self, path: &str) -> Option<&Bytes> {
+        self.get(self.find(path)?)
+    }
+
     /// Why the file at `path` could not be read, if it is there and could not.
     pub fn refusal(&self, path: &str) -> Option<&str> {
         self.reads.get(path)?.as_ref().err().map(String::as_str)
@@ -56,6 +61,9 @@ impl Files {
     /// The path of the file that `path` means: itself, or else the only one that differs from it in
     /// case alone.
     pub fn find(&self, path: &str) -> Option<&str> {
+        if let Some((same, _)) = self.reads.get_key_value(path) {
+            return Some(same);
+        }
         match spellings(path, self.paths())[..] {
             [only] => Some(only),
             _ => None,

@@ -4,7 +4,7 @@
 
 /// The endings of sounds. Of two files with one name, the one whose ending is first here plays.
 pub const SOUND_ENDINGS: [&str; 4] = ["ogg", "flac", "mp3", "wav"];
-const OTHER_ENDINGS: [&str; 3] = ["toml", "png", "wgsl"];
+const OTHER_ENDINGS: [&str; 8] = ["toml", "png", "jpg", "jpeg", "wgsl", "glb", "gltf", "bin"];
 
 /// Words in the names of files that say who made something, and on what terms.
 const CREDIT_WORDS: [&str; 12] = [
@@ -37,6 +37,25 @@ pub fn file_name(path: &str) -> &str {
 /// What follows the last dot of a file's name, in lower case.
 pub fn ending(path: &str) -> String {
     file_name(path).rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default()
+}
+
+/// The path that `relative` leads to from `folder`, unless it is a URL, starts at a drive or a root,
+/// or leaves `assets/`. Either slash parts its folders.
+pub fn join(folder: &str, relative: &str) -> Option<String> {
+    let first = relative.split(['/', '\\']).next()?;
+    if first.is_empty() || first.contains(':') {
+        return None;
+    }
+    let mut parts: Vec<_> = folder.split('/').collect();
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.len() < 2 => return None,
+            ".." => drop(parts.pop()),
+            name => parts.push(name),
+        }
+    }
+    Some(parts.join("/"))
 }
 
 /// Whether the file at `path` is a sound.
@@ -80,7 +99,10 @@ pub(super) fn is_hidden(name: &str) -> bool {
 pub(super) fn is_incidental(name: &str) -> bool {
     /// Vim makes this to see whether it may write in a folder.
     const VIM_PROBE: &str = "4913";
+    /// Blender keeps the last save under this ending.
+    const BLENDER_BACKUP: &str = ".blend1";
     is_hidden(name)
+        || name.ends_with(BLENDER_BACKUP)
         || name.starts_with("~$")
         || (name.starts_with('#') && name.ends_with('#'))
         || name.ends_with('~')

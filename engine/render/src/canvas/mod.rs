@@ -65,7 +65,7 @@ struct Corner {
 enum Sort {
     Shapes,
     Triangles,
-    Sprites { path: Range<usize> },
+    Sprites { path: Range<usize>, has_hard_pixels: bool },
 }
 
 #[derive(Clone, Debug)]
@@ -232,7 +232,7 @@ impl Canvas {
     /// The PNG image at `path` in the project, such as `assets/my_game/sprites/ship.png`.
     pub fn sprite(&mut self, path: &str, sprite: Sprite) {
         let path = match self.batches.last() {
-            Some(Batch { sort: Sort::Sprites { path: last }, .. })
+            Some(Batch { sort: Sort::Sprites { path: last, .. }, .. })
                 if self.paths[last.clone()] == *path =>
             {
                 last.clone()
@@ -242,7 +242,8 @@ impl Canvas {
                 self.paths.len() - path.len()..self.paths.len()
             }
         };
-        self.quad(Sort::Sprites { path }, sprite.center, sprite.size / 2.0, [0.0; 4], sprite.style);
+        let sort = Sort::Sprites { path, has_hard_pixels: sprite.has_hard_pixels };
+        self.quad(sort, sprite.center, sprite.size / 2.0, [0.0; 4], sprite.style);
     }
 
     fn shape(&mut self, center: Vec2, half_size: Vec2, figure: [f32; 4], style: Style) {

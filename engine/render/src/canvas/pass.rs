@@ -113,10 +113,11 @@ impl CanvasPass {
                 Sort::Triangles => {
                     (&self.triangle_pipeline, &self.corners, batch.items.clone(), 0..1)
                 }
-                Sort::Sprites { path } => {
+                Sort::Sprites { path, has_hard_pixels } => {
                     pass.set_bind_group(
                         1,
-                        &self.sprites.group(gpu, &canvas.paths[path.clone()]),
+                        &self.sprites.groups(gpu, &canvas.paths[path.clone()])
+                            [usize::from(*has_hard_pixels)],
                         &[],
                     );
                     (&self.sprite_pipeline, &self.quads, 0..4, batch.items.clone())

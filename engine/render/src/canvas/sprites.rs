@@ -14,7 +14,8 @@ const FORGET_AFTER_FRAMES: u64 = 120;
 
 pub(super) struct Sprites {
     pub(super) layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
+    /// The smooth one, and the one for hard pixels.
+    samplers: [wgpu::Sampler; 2],
     files: Files,
     loaded: BTreeMap<String, Loaded>,
     frame: u64,
@@ -22,7 +23,8 @@ pub(super) struct Sprites {
 
 struct Loaded {
     bytes: Option<Bytes>,
-    group: wgpu::BindGroup,
+    /// One for each sampler.
+    groups: [wgpu::BindGroup; 2],
     problem: Option<Problem>,
     last_frame: u64,
 }
@@ -30,14 +32,17 @@ struct Loaded {
 impl Sprites {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let layout = buffer::group_layout(gpu, &[buffer::TEXTURE, buffer::SAMPLER]);
-        let sampler = gpu.device.create_sampler(&buffer::smooth_sampler());
-        Self { layout, sampler, files: Files::default(), loaded: BTreeMap::new(), frame: 0 }
+        let hard = wgpu::SamplerDescriptor { lod_max_clamp: 0.0, ..Default::default() };
+        let samplers = [buffer::smooth_sampler(), hard].map(|it| gpu.device.create_sampler(&it));
+        Self { layout, samplers, files: Files::default(), loaded: BTreeMap::new(), frame: 0 }
     }
 
     pub(super) fn reload(&mut self, gpu: &Gpu, files: &Files) {
         self.files = files.clone();
-        let changed =
-            self.loaded.iter().filter(|(path, sprite)| sprite.bytes.as_ref() != bytes(files, path));
+        let changed = self
+            .loaded
+            .iter()
+            .filter(|(path, sprite)| sprite.bytes.as_ref() != files.get_in_any_case(path));
         for path in changed.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
             self.load(gpu, &path);
         }
@@ -54,29 +59,31 @@ impl Sprites {
         });
     }
 
-    pub(super) fn group(&mut self, gpu: &Gpu, path: &str) -> wgpu::BindGroup {
+    pub(super) fn groups(&mut self, gpu: &Gpu, path: &str) -> [wgpu::BindGroup; 2] {
         let Some(sprite) = self.loaded.get_mut(path) else { return self.load(gpu, path) };
         sprite.last_frame = self.frame;
-        sprite.group.clone()
+        sprite.groups.clone()
     }
 
-    fn load(&mut self, gpu: &Gpu, path: &str) -> wgpu::BindGroup {
+    fn load(&mut self, gpu: &Gpu, path: &str) -> [wgpu::BindGroup; 2] {
         let (image, problem) = match decode(path, &self.files) {
             Ok(image) => (image, None),
             Err(problem) => (placeholder(), Some(problem)),
         };
-        let view = texture::upload(gpu, premultiplied(image));
-        let resources = [
-            wgpu::BindingResource::TextureView(&view),
-            wgpu::BindingResource::Sampler(&self.sampler),
-        ];
-        let group = buffer::group(gpu, &self.layout, &resources);
-        let bytes = bytes(&self.files, path).cloned();
+        let view = texture::upload(gpu, premultiplied(image), texture::Texels::Data);
+        let groups = self.samplers.each_ref().map(|sampler| {
+            let resources = [
+                wgpu::BindingResource::TextureView(&view),
+                wgpu::BindingResource::Sampler(sampler),
+            ];
+            buffer::group(gpu, &self.layout, &resources)
+        });
+        let bytes = self.files.get_in_any_case(path).cloned();
         self.loaded.insert(
             path.to_owned(),
-            Loaded { bytes, group: group.clone(), problem, last_frame: self.frame },
+            Loaded { bytes, groups: groups.clone(), problem, last_frame: self.frame },
         );
-        group
+        groups
     }
 }
 
@@ -85,10 +92,6 @@ pub(crate) fn check(files: &Files) -> impl Iterator<Item = Problem> {
     let is_sprite =
         |path: &&str| path.to_lowercase().contains("/sprites/") && names::ending(path) == "png";
     files.paths().filter(is_sprite).filter_map(|path| decode(path, files).err())
-}
-
-fn bytes<'a>(files: &'a Files, path: &str) -> Option<&'a Bytes> {
-    files.get(files.find(path)?)
 }
 
 fn decode(path: &str, files: &Files) -> Result<RgbaImage, Problem> {

@@ -82,12 +82,13 @@ pub struct Sprite {
     pub(super) center: Vec2,
     pub(super) size: Vec2,
     pub(super) style: Style,
+    pub(super) has_hard_pixels: bool,
 }
 
 impl Sprite {
     /// The image stretched to `size`, whatever its own. A negative width or height mirrors it.
     pub const fn new(center: Vec2, size: Vec2) -> Self {
-        Self { center, size, style: Style::fill(Color::WHITE) }
+        Self { center, size, style: Style::fill(Color::WHITE), has_hard_pixels: false }
     }
 
     /// Multiplies the image by a colour, alpha included.
@@ -98,6 +99,11 @@ impl Sprite {
     /// Turns the image clockwise about its centre.
     pub const fn rotated(self, rotation_rad: f32) -> Self {
         Self { style: self.style.rotated(rotation_rad), ..self }
+    }
+
+    /// Draws each of the image's pixels as a sharp square, as pixel art wants.
+    pub const fn hard_pixels(self) -> Self {
+        Self { has_hard_pixels: true, ..self }
     }
 
     /// Adds the image to what is behind, as light does.

@@ -7,17 +7,19 @@ mod overlay;
 mod pass;
 mod quality;
 mod terrain;
+mod terrain_detail;
 mod tiles;
 
 pub use auto_quality::AutoQuality;
 use glam::Vec3;
-use nightjar_core::Color;
-use nightjar_scene::{Environment, GroundMaterial, Solid, WeightMap};
+use nightjar_core::{Color, Files};
+use nightjar_scene::{Environment, GroundMaterial, ModelInstance, Solid, WeightMap};
 
 use crate::Particles;
 
 pub use overlay::Overlay3d;
-pub(crate) use pass::{PROGRAMS, ScenePass};
+pub use pass::solid_mesh;
+pub(crate) use pass::{PROGRAMS, ScenePass, check_assets};
 pub use quality::{Preset, Quality};
 pub use terrain::TerrainMesh;
 pub use tiles::{Tile, Tiles};
@@ -33,11 +35,19 @@ pub struct Scene {
     pub terrain_paint: Option<TerrainPaint>,
     /// What takes decals and casts the sun's shadows. Those are drawn again whenever it changes.
     pub props: Vec<Solid>,
-    /// What moves. It casts shadows from spot lights only.
+    /// The glTF models among those.
+    pub model_props: Vec<ModelInstance>,
+    /// What moves. On Low, it casts shadows from spot lights only.
     pub figures: Vec<Solid>,
+    /// The glTF models among those.
+    pub model_figures: Vec<ModelInstance>,
+    /// The game in whose folder the paths of models and textures start. `Frame::draw_scene` sets it.
+    pub game: &'static str,
+    /// Files to take those from in place of the project's, as a guest has the host's.
+    pub asset_files: Option<Files>,
     /// What the viewer holds, placed from the eye (x right, y up, -z ahead). Walls never cut it.
     pub view_model: Vec<Solid>,
-    /// Lights that shine all round, with no shadow. The nearest 48 in view are used.
+    /// Lights that shine all round. The nearest 48 in view are used, and above Low 24 cast shadows.
     pub point_lights: Vec<PointLight>,
     /// Spotlights. The nearest three cast shadows and show beams.
     pub spot_lights: Vec<SpotLight>,
@@ -61,7 +71,6 @@ pub struct Scene {
     pub pixels_per_point: f32,
     /// Moves the aurora. Hold it still for reduced motion.
     pub time_s: f32,
-
     /// Marks ground that is steeper than this.
     pub mark_slopes_above_rad: Option<f32>,
 }
@@ -73,6 +82,7 @@ impl Scene {
     /// Empties the lists of things that move: all but terrain, props, point lights, decals and particles.
     pub fn clear_moving(&mut self) {
         self.figures.clear();
+        self.model_figures.clear();
         self.view_model.clear();
         self.spot_lights.clear();
         self.balls.clear();
@@ -89,7 +99,11 @@ impl Default for Scene {
             terrain: TerrainMesh::default(),
             terrain_paint: None,
             props: Vec::new(),
+            model_props: Vec::new(),
             figures: Vec::new(),
+            model_figures: Vec::new(),
+            game: "",
+            asset_files: None,
             view_model: Vec::new(),
             point_lights: Vec::new(),
             spot_lights: Vec::new(),
@@ -103,7 +117,6 @@ impl Default for Scene {
             exposure: 1.0,
             pixels_per_point: 1.0,
             time_s: 0.0,
-
             mark_slopes_above_rad: None,
         }
     }

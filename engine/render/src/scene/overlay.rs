@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use nightjar_core::Color;
-use nightjar_scene::{Material, ObjectRef, Solid};
+use nightjar_scene::{Material, ModelInstance, ObjectRef, Solid};
 
-use super::{Line, PointLight, Preset, Scene, Tiles};
+use super::{Line, PointLight, Preset, Quality, Scene, Tiles};
 
 /// The colour and thickness of the face that a cutaway leaves.
 const SECTION: (Color, f32) = (Color::hex(0x2a3040), 0.01);
@@ -29,6 +29,8 @@ pub struct Overlay3d {
     pub hides_players: bool,
     /// The picture is at least this fine, whatever the player's settings.
     pub least_quality: Option<Preset>,
+    /// Even on Low, every pixel is drawn, so that fine work can be seen.
+    pub full_size: bool,
     /// The objects to leave out.
     pub hidden: BTreeSet<ObjectRef>,
     /// The lists to leave out altogether.
@@ -41,6 +43,8 @@ pub struct Overlay3d {
     pub tiles: Vec<Tiles>,
     /// Solids to draw as well, such as a model that is about to be placed.
     pub extra: Vec<Solid>,
+    /// Likewise, glTF models.
+    pub extra_models: Vec<ModelInstance>,
     /// Lights for a view that has some of its own to shine as well.
     pub extra_lights: Vec<PointLight>,
 }
@@ -53,14 +57,27 @@ impl Overlay3d {
         solids: I,
     ) -> impl Iterator<Item = Solid> + use<I> {
         let selected = self.selected.contains(&object);
-        let is_hidden = self.hidden.contains(&object) || self.hidden_lists.contains(&object.list);
-        let shown = (!is_hidden).then_some(solids);
+        let shown = (!self.hides(object)).then_some(solids);
         let cutaway_m = self.cutaway_m;
         shown
             .into_iter()
             .flatten()
             .flat_map(move |solid| cut_away(Solid { selected, ..solid }, cutaway_m))
             .flatten()
+    }
+
+    /// As [`shown`](Self::shown), for the glTF model of `object`.
+    pub fn shown_model(&self, object: ObjectRef, model: ModelInstance) -> Option<ModelInstance> {
+        let selected = self.selected.contains(&object);
+        (!self.hides(object)).then(|| self.cut_model(ModelInstance { selected, ..model }))
+    }
+
+    fn hides(&self, object: ObjectRef) -> bool {
+        self.hidden.contains(&object) || self.hidden_lists.contains(&object.list)
+    }
+
+    fn cut_model(&self, model: ModelInstance) -> ModelInstance {
+        ModelInstance { cut_at_m: self.cutaway_m.or(model.cut_at_m), ..model }
     }
 
     /// Adds its light, lines, tiles and solids to `scene`.
@@ -74,14 +91,18 @@ impl Overlay3d {
         scene.lines.extend(&self.lines);
         scene.tiles.extend_from_slice(&self.tiles);
         scene.tiles_below_m = self.cutaway_m;
+        scene.model_figures.extend(self.extra_models.iter().map(|it| self.cut_model(it.clone())));
         scene
             .figures
             .extend(self.extra.iter().flat_map(|&solid| cut_away(solid, self.cutaway_m)).flatten());
     }
 
-    /// `preset`, or a finer one if it asks for that.
-    pub fn quality(&self, preset: Preset) -> Preset {
-        self.least_quality.map_or(preset, |least| least.max(preset))
+    /// That of `preset`, or finer if it asks for that.
+    pub fn quality(&self, preset: Preset) -> Quality {
+        match self.least_quality.map_or(preset, |least| least.max(preset)) {
+            Preset::Low if self.full_size => Quality { per_pixel: false, ..Preset::Medium.into() },
+            preset => preset.into(),
+        }
     }
 }
 
@@ -94,6 +115,7 @@ fn cut_away(solid: Solid, cutaway_m: Option<f32>) -> [Option<Solid>; 2] {
         size_m: Vec3::select(left.size_m.cmpeq(solid.size_m), left.size_m, Vec3::splat(SECTION.1)),
         color: SECTION.0,
         material: Material::Plain,
+        texture: None,
         ..left
     });
     [left, section]

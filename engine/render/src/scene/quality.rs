@@ -5,7 +5,7 @@
 pub enum Preset {
     /// For a machine with no GPU.
     Low,
-    /// Every pixel, with no multisampling.
+    /// Every pixel is drawn and lit, with no multisampling.
     Medium,
     /// Multisampled, with finer shadows and beams.
     High,
@@ -21,6 +21,9 @@ impl Preset {
 pub struct Quality {
     /// Four samples to a pixel instead of one.
     pub msaa: bool,
+    /// Lights each pixel, with highlights, soft shadows, and shadows from lamps. Otherwise most light
+    /// is found at the vertices, and cover lies under roofs too.
+    pub per_pixel: bool,
     /// The side of a spot light's shadow map. The sun's is twice that.
     pub shadow_px: u32,
     /// The size at which the scene is drawn, as a share of the target's.
@@ -32,15 +35,27 @@ pub struct Quality {
 impl From<Preset> for Quality {
     fn from(preset: Preset) -> Self {
         match preset {
-            Preset::Low => {
-                Self { msaa: false, shadow_px: 512, render_scale: 0.55, glow_scale: 0.2 }
-            }
-            Preset::Medium => {
-                Self { msaa: false, shadow_px: 1024, render_scale: 1.0, glow_scale: 0.25 }
-            }
-            Preset::High => {
-                Self { msaa: true, shadow_px: 2048, render_scale: 1.0, glow_scale: 0.5 }
-            }
+            Preset::Low => Self {
+                msaa: false,
+                per_pixel: false,
+                shadow_px: 512,
+                render_scale: 0.55,
+                glow_scale: 0.2,
+            },
+            Preset::Medium => Self {
+                msaa: false,
+                per_pixel: true,
+                shadow_px: 1024,
+                render_scale: 1.0,
+                glow_scale: 0.25,
+            },
+            Preset::High => Self {
+                msaa: true,
+                per_pixel: true,
+                shadow_px: 2048,
+                render_scale: 1.0,
+                glow_scale: 0.5,
+            },
         }
     }
 }

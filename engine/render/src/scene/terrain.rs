@@ -22,8 +22,6 @@ pub(crate) struct TerrainVertex {
 #[derive(Debug)]
 pub(crate) struct Row {
     pub(crate) vertices: Vec<TerrainVertex>,
-    /// The lowest and highest point in each chunk that it crosses.
-    pub(crate) spans_m: Vec<[f32; 2]>,
 }
 
 /// A grid of heights, centred on the origin. The default has no points, and draws nothing.
@@ -71,7 +69,7 @@ impl TerrainMesh {
         }
     }
 
-    /// Every triangle that is drawn, anticlockwise as seen from above.
+    /// Every triangle that is drawn from close by, anticlockwise as seen from above.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
         self.triangles_within(Vec2::MIN, Vec2::MAX)
     }
@@ -108,16 +106,7 @@ impl TerrainMesh {
             let normal = Vec3::new(-slope.x, 1.0, -slope.y).normalize();
             vertices[x] = TerrainVertex { position: Vec3::new(flat.x, here[x], flat.y), normal };
         }
-        let span_m = |first: usize| {
-            let chunk = &here[first..(first + CHUNK_CELLS + 1).min(along_x)];
-            chunk.iter().fold([f32::MAX, f32::MIN], |[low, high], &height| {
-                [low.min(height), high.max(height)]
-            })
-        };
-        Arc::new(Row {
-            vertices,
-            spans_m: (0..along_x - 1).step_by(CHUNK_CELLS).map(span_m).collect(),
-        })
+        Arc::new(Row { vertices })
     }
 }
 

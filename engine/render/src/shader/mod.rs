@@ -16,6 +16,10 @@ pub(crate) fn check(program: Program, files: &Files) -> Option<Problem> {
     validate::validate(program, &ShaderSource::read(program, files)).err()
 }
 
+pub(crate) fn built_in_text(program: Program) -> String {
+    ShaderSource::built_in(program).text
+}
+
 /// One program and the pipelines made from it, each on its first use.
 pub(crate) struct Shader {
     program: Program,

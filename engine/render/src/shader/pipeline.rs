@@ -10,12 +10,13 @@ pub(crate) struct Pipeline {
     pub(crate) buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     pub(crate) topology: wgpu::PrimitiveTopology,
     pub(crate) cull: Option<wgpu::Face>,
-    pub(crate) format: wgpu::TextureFormat,
+    /// `None` for a shadow map, which has depth alone.
+    pub(crate) format: Option<wgpu::TextureFormat>,
     pub(crate) blend: Option<wgpu::BlendState>,
     pub(crate) depth: Option<wgpu::DepthStencilState>,
     pub(crate) samples: u32,
-    /// The value of one `override`.
-    pub(crate) constant: Option<(&'static str, f64)>,
+    /// The values of its `override`s.
+    pub(crate) constants: Vec<(&'static str, f64)>,
     pub(crate) writes: wgpu::ColorWrites,
 }
 
@@ -33,22 +34,27 @@ impl Pipeline {
             buffers: &[],
             topology: wgpu::PrimitiveTopology::TriangleList,
             cull: None,
-            format,
+            format: Some(format),
             blend: None,
             depth: None,
             samples: 1,
-            constant: None,
+            constants: Vec::new(),
             writes: wgpu::ColorWrites::ALL,
         }
     }
 
+    /// This pipeline with one more `override` set.
+    pub(crate) fn with(mut self, name: &'static str, value: impl Into<u32>) -> Self {
+        self.constants.push((name, value.into().into()));
+        self
+    }
+
     pub(super) fn build(&self, gpu: &Gpu, module: &wgpu::ShaderModule) -> wgpu::RenderPipeline {
-        let targets = [Some(wgpu::ColorTargetState {
-            format: self.format,
-            blend: self.blend,
-            write_mask: self.writes,
-        })];
-        let constants = self.constant.as_slice();
+        let target = |format| {
+            Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: self.writes })
+        };
+        let targets = self.format.map(target);
+        let constants = self.constants.as_slice();
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.fragment.unwrap_or(self.vertex)),
@@ -63,7 +69,7 @@ impl Pipeline {
                 module,
                 entry_point: Some(fragment),
                 compilation_options: options.clone(),
-                targets: &targets,
+                targets: targets.as_slice(),
             }),
             primitive: wgpu::PrimitiveState {
                 topology: self.topology,

@@ -3,8 +3,8 @@
 mod balance;
 mod edit;
 mod edits;
-
 mod load;
+mod model;
 mod night;
 mod play;
 mod reload;
@@ -43,6 +43,8 @@ enum Name {
     Balance(balance::Balance),
     /// A brush dab and a step of a drag in Night Paintball's editor, without drawing
     Edit(edit::Edit),
+    /// From a model being exported to a running game having it, and how long a frame is held
+    Model(model::Model),
     /// A frame of the night scene that the Bevy peer draws
     Night(night::Night),
     /// A frame of a game in its window, with a bot playing
@@ -64,6 +66,7 @@ impl Bench {
         let report = match self.name {
             Name::Balance(balance) => balance.run(program)?,
             Name::Edit(edit) => edit.run(program)?,
+            Name::Model(model) => model.run(program)?,
             Name::Night(night) => night.run()?,
             Name::Play(play) => play.run(program)?,
             Name::Reload(reload) => reload.run(program)?,

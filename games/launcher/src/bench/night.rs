@@ -109,6 +109,8 @@ impl Show {
             scene: arena(options.crates),
             quality: Quality {
                 msaa: options.msaa,
+                // The peers' picture has no highlights, and no shadows but the torches'.
+                per_pixel: false,
                 shadow_px: 1024,
                 render_scale: 1.0,
                 ..Preset::Medium.into()

@@ -6,7 +6,9 @@ use glam::{Vec2, Vec3Swizzles};
 use nightjar_core::{Color, Seat};
 use nightjar_paintball_rules::{Aim, Event, Figure};
 
-use crate::Frame;
+use nightjar_scene::Animator;
+
+use crate::{Frame, picture};
 
 /// The way from one footfall to the next.
 const PACE_M: f32 = 1.75;
@@ -28,6 +30,8 @@ pub(crate) struct Actor {
     pub(crate) since: Since,
     /// What they did in this frame that makes a sound.
     pub(crate) noise: Option<Noise>,
+    /// The clips that they are playing, if they are a model.
+    pub(crate) animator: Animator,
     air_s: f32,
 }
 
@@ -64,6 +68,9 @@ impl Actors {
                 known.map_or_else(|| Actor::new(figure), |index| before.swap_remove(index));
             actor.color = frame.world.looks.seat(player.seat).color;
             actor.update(figure, frame);
+            if let Some(looks) = &frame.world.looks.player {
+                picture::animate(&mut actor, looks, frame.dt_s);
+            }
             self.0.push(actor);
         }
         for event in events {
@@ -101,6 +108,7 @@ impl Actor {
             trailing_aim: figure.aim,
             since: Since { shot_s: never, hurt_s: never, landing_s: never, knockout_s: never },
             noise: None,
+            animator: Animator::default(),
             air_s: 0.0,
         }
     }

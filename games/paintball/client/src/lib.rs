@@ -89,9 +89,9 @@ impl View for PaintballView {
     }
 
     fn draw(&mut self, frame: &Frame<'_>, renderer: &mut Renderer, target: &Target) {
-        self.picture.compose(frame, &self.actors);
+        self.picture.compose(frame, &self.actors, renderer);
         let preset = frame.options.preset().unwrap_or_else(|| frame.auto_quality(target));
-        let quality = frame.overlay.quality(preset).into();
+        let quality = frame.overlay.quality(preset);
         renderer.draw_scene(target, &self.picture.scene, &self.picture.camera, quality);
     }
 

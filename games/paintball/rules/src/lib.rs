@@ -72,8 +72,13 @@ impl Rules for Paintball {
     }
 
     /// Each step fits the match to its world: it lifts a player clear of whatever has come to cover
-    /// them, and seats or benches bots. Only those who were benched need not wait for that.
-    fn adapt(state: &mut State, _: &World, new: &World) {
+    /// them, and seats or benches bots. What is left for here is those who were benched, and those
+    /// whom a model has closed round without touching them.
+    fn adapt(state: &mut State, old: &World, new: &World) {
+        for body in state.players.iter_mut().map(|player| &mut player.avatar.body) {
+            body.feet =
+                new.collision.unburied_since(&old.collision, new.move_params.capsule, body.feet);
+        }
         state.recall_bots(new);
     }
 

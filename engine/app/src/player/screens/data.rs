@@ -8,12 +8,16 @@ use crate::{Platform, View};
 impl<V: View> GameScreens<V> {
     /// Takes changed files, and returns the paths of those that have been applied.
     pub(super) fn take_files(&mut self, files: &Files, platform: &Platform) -> Vec<String> {
-        let Some(reload) = self.loader.update(files) else { return Vec::new() };
-        self.take_data(platform);
+        let reload = self.loader.update(files);
+        if reload.is_some() {
+            self.take_data(platform);
+        }
+        // Guests are also sent textures, which are no part of the data.
         self.files = files.clone();
         if let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut()) {
             online.reload(files, runner);
         }
+        let Some(reload) = reload else { return Vec::new() };
         self.unapplied.extend(reload.changed);
         if self.is_in_play() && !reload.version.can_play(&self.chosen) {
             return Vec::new();

@@ -1,5 +1,6 @@
 //! A game's files, each read into its type.
 
+mod imports;
 mod with_tree;
 
 use std::{
@@ -9,7 +10,10 @@ use std::{
 
 use serde_json::Value;
 
-use super::{Broken, DataFile, FileKind, GameData, Named, kind::Content, spelling};
+use super::{
+    Broken, DataFile, FileKind, GameData, Import, ImportNotes, LinkedFiles, Named, kind::Content,
+    spelling,
+};
 use crate::{
     Bytes, Files, Problem, Problems,
     internal::format_problem,
@@ -31,10 +35,23 @@ struct ParsedFile {
     kind: usize,
     /// The bytes that the content was read from, until it is changed or becomes part of a `Version`.
     source: Option<Bytes>,
+    /// The other files that were read with those bytes.
+    linked: LinkedFiles,
+    notes: Option<Arc<ImportNotes>>,
     /// `None` if the file does not parse.
     content: Option<Content>,
     /// Why it does not parse, which of its values are out of range, or what is doubtful in it.
     problems: Arc<[Problem]>,
+}
+
+impl ParsedFile {
+    fn new(kind: usize, content: Option<Content>, problems: Arc<[Problem]>) -> Self {
+        Self { kind, source: None, linked: LinkedFiles::default(), notes: None, content, problems }
+    }
+
+    fn was_read_from(&self, bytes: &Bytes, files: &Files) -> bool {
+        self.source.as_ref() == Some(bytes) && self.linked.are_as_in(files)
+    }
 }
 
 impl Parsed {
@@ -113,7 +130,10 @@ impl Parsed {
     /// These files with no text: the timeline keeps versions by the hundred, and has no use for it.
     pub(super) fn without_text(&self) -> Self {
         let mut parsed = self.clone();
-        parsed.entries.values_mut().for_each(|entry| entry.source = None);
+        for entry in parsed.entries.values_mut() {
+            entry.source = None;
+            entry.linked = LinkedFiles::default();
+        }
         parsed
     }
 
@@ -137,7 +157,7 @@ impl Parsed {
             }
             Err(problems) => (None, problems),
         };
-        ParsedFile { kind, source: None, content, problems: problems.into() }
+        ParsedFile::new(kind, content, problems.into())
     }
 
     /// About how much memory the file at `path` would take if it held `bytes`, unless it is TOML.
@@ -145,7 +165,8 @@ impl Parsed {
         let is_of =
             |kind: &&FileKind| kind.schema().is_none() && kind.name_in_any_case(path).is_some();
         let codec = &kinds.iter().find(is_of)?.codec;
-        Some(codec.weight(&codec.decode(path, bytes).ok()?, None))
+        let content = codec.decode(path, bytes, &mut Import::new(&Files::default(), path));
+        Some(codec.weight(&content.ok()?, None))
     }
 
     /// The values of the file at `path`, with no comments and no compression.
@@ -153,11 +174,14 @@ impl Parsed {
         Some(self.kind(path)?.codec.encode_uncompressed(self.content(path)?))
     }
 
-    /// About how many bytes of memory it holds that `earlier` does not share.
+    /// About how many bytes of memory it holds that `earlier` does not share. With no `earlier`,
+    /// imported files do not count: a project may have hundreds that a game never plays with.
     pub(crate) fn weight(&self, earlier: Option<&Self>) -> usize {
         let weigh = |(path, entry): (&Arc<str>, &ParsedFile)| {
             let before = earlier.and_then(|earlier| earlier.content(path));
-            let is_new = |now: &&Content| !before.is_some_and(|before| Arc::ptr_eq(before, now));
+            let counts = earlier.is_some() || !self.kinds[entry.kind].is_imported();
+            let is_new =
+                |now: &&Content| counts && !before.is_some_and(|before| Arc::ptr_eq(before, now));
             let codec = &self.kinds[entry.kind].codec;
             // Twice, because the game's data has an index of its own.
             let index = 2 * size_of::<(Arc<str>, ParsedFile)>();
@@ -175,19 +199,21 @@ impl Parsed {
         let files = &self.respell(files);
         self.format_problem = format_problem(files).map(Arc::new);
         let mut before = std::mem::take(&mut self.entries);
-        let mut changed = Vec::new();
+        let (mut changed, mut room) = (Vec::new(), imports::Room::default());
         for (path, bytes) in files.entries() {
             let is_of = |kind: &FileKind| {
                 kind.name(path).is_some_and(|name| spelling::has_owner(kind, name, files))
             };
             let Some(kind) = self.kinds.iter().position(is_of) else { continue };
             let entry = match (before.remove(path), bytes) {
-                (Some(old), Ok(bytes)) if old.source.as_ref() == Some(bytes) => old,
+                (Some(old), Ok(bytes)) if old.was_read_from(bytes, files) => old,
                 (old, bytes) => {
                     changed.push(path.to_owned());
-                    self.reread(path, kind, bytes, old.and_then(|old| old.content))
+                    let bytes = room.admit(&self.kinds[kind]).and(bytes);
+                    self.reread(path, kind, bytes, files, old.and_then(|old| old.content))
                 }
             };
+            room.take(&self.kinds[kind], &entry);
             self.entries.insert(path.into(), entry);
         }
         changed.extend(before.keys().map(|path| path.to_string()));
@@ -199,15 +225,19 @@ impl Parsed {
         path: &str,
         kind: usize,
         bytes: Result<&Bytes, &str>,
+        files: &Files,
         old: Option<Content>,
     ) -> ParsedFile {
         let codec = &self.kinds[kind].codec;
         let read = bytes.map_err(|refusal| vec![Problem::error(path, refusal)]);
-        let read = read.and_then(|bytes| codec.decode(path, bytes));
+        let mut import = Import::new(files, path);
+        let read = read.and_then(|bytes| codec.decode(path, bytes, &mut import));
         // The same values keep the same `Arc`, which is how worlds and the timeline see no change.
         let read = read.map(|new| old.filter(|old| codec.same(old, &new)).unwrap_or(new));
         let mut entry = self.entry(path, kind, read, &mut Value::Null);
         entry.source = bytes.ok().cloned();
+        entry.linked = import.linked_files();
+        entry.notes = self.kinds[kind].is_imported().then(|| Arc::new(import.notes));
         if entry.problems.is_empty()
             && let Some(doubt) = bytes.ok().and_then(|bytes| codec.warning(bytes))
         {

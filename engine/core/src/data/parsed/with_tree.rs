@@ -120,6 +120,6 @@ impl Parsed {
 
 impl ParsedFile {
     fn in_range(kind: usize, content: Content) -> Self {
-        Self { kind, source: None, content: Some(content), problems: [].into() }
+        Self::new(kind, Some(content), [].into())
     }
 }

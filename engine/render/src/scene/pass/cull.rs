@@ -7,7 +7,7 @@ pub(super) const EVERYWHERE: Bounds = Bounds { min: Vec3::splat(-1e9), max: Vec3
 
 /// The four sides of a view, cut off at a distance from its eye.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frustum {
+pub(crate) struct Frustum {
     planes: [Vec4; 4],
     eye: Vec3,
     reach_m: f32,
@@ -26,7 +26,7 @@ impl Frustum {
             let normal = plane.truncate();
             normal.dot(center) + normal.abs().dot(half) + plane.w >= 0.0
         };
-        self.planes.iter().all(reaches) && bounds.distance(self.eye) <= self.reach_m
+        bounds.distance(self.eye) <= self.reach_m && self.planes.iter().all(reaches)
     }
 }
 

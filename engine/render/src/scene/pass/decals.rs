@@ -8,6 +8,7 @@ use wgpu::vertex_attr_array;
 
 use super::{
     mesh::scatter,
+    models::Models,
     recorder::{Buffers, Pass},
     solids::Solids,
 };
@@ -17,8 +18,13 @@ use crate::{
     shader::Program,
 };
 
-pub(super) const PROGRAM: Program =
-    &["shaders/frame.wgsl", "shaders/torch.wgsl", "shaders/surface.wgsl", "shaders/splat.wgsl"];
+pub(super) const PROGRAM: Program = &[
+    "shaders/frame.wgsl",
+    "shaders/torch.wgsl",
+    "shaders/surface.wgsl",
+    "shaders/lighting.wgsl",
+    "shaders/splat.wgsl",
+];
 
 const VERTICES: Buffers = &[buffer::per_vertex::<Vertex>(
     &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Unorm8x4],
@@ -30,8 +36,9 @@ const LEAST_FACING: f32 = 0.25;
 const REACH: f32 = 1.75;
 /// A decal's radius is held to this many cells of the terrain, which bounds its cost on a fine grid.
 const MAX_RADIUS_CELLS: f32 = 8.0;
-/// Bounds its cost in a heap of props. The ground is painted first, and takes fewer.
-const MAX_VERTICES_EACH: usize = 4096;
+/// Bounds its cost on a dense model, or in a heap of props: it is made smaller until it has no more.
+const MAX_VERTICES_EACH: usize = 12_288;
+const MAX_SHRINKINGS: i32 = 6;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -59,6 +66,7 @@ impl Decals {
         gpu: &Gpu,
         scene: &Scene,
         solids: &mut Solids,
+        models: &Models,
         changed: Option<Bounds>,
     ) {
         let decals = &scene.decals[scene.decals.len().saturating_sub(Scene::MAX_DECALS)..];
@@ -77,7 +85,7 @@ impl Decals {
                 |(known, _): &(Decal, _)| Decal { color: decal.color, ..*known } == *decal;
             let found = self.cut[index..].iter().position(same_place).map(|offset| index + offset);
             let found = found.unwrap_or_else(|| {
-                self.cut.push((*decal, cut_out(gpu, decal, scene, solids)));
+                self.cut.push((*decal, fitted(gpu, decal, scene, solids, models)));
                 self.cut.len() - 1
             });
             self.cut.swap(index, found);
@@ -95,15 +103,38 @@ impl Decals {
             return;
         }
         let pipeline = pass.blended(("splat_vertex", "splat_fragment"), VERTICES);
-        pass.use_lit(PROGRAM, &pipeline, pass.shared.shadows.all_spot_lights());
+        pass.use_lit(PROGRAM, &pipeline, pass.shared.shadows.spots.all());
         pass.inner.set_vertex_buffer(0, self.stream.slice());
         pass.draw(0..self.vertices.len() as u32, 0..1);
     }
 }
 
-fn cut_out(gpu: &Gpu, decal: &Decal, scene: &Scene, solids: &mut Solids) -> Vec<Vertex> {
-    let decal =
-        Decal { radius_m: decal.radius_m.min(MAX_RADIUS_CELLS * scene.terrain.cell_m()), ..*decal };
+fn fitted(
+    gpu: &Gpu,
+    decal: &Decal,
+    scene: &Scene,
+    solids: &mut Solids,
+    models: &Models,
+) -> Vec<Vertex> {
+    let radius_m = decal.radius_m.min(MAX_RADIUS_CELLS * scene.terrain.cell_m());
+    let mut vertices = Vec::new();
+    for shrinkings in 0..=MAX_SHRINKINGS {
+        let decal = Decal { radius_m: radius_m * 0.7_f32.powi(shrinkings), ..*decal };
+        vertices = cut_out(gpu, &decal, scene, solids, models);
+        if vertices.len() <= MAX_VERTICES_EACH {
+            break;
+        }
+    }
+    vertices
+}
+
+fn cut_out(
+    gpu: &Gpu,
+    decal: &Decal,
+    scene: &Scene,
+    solids: &mut Solids,
+    models: &Models,
+) -> Vec<Vertex> {
     let (seed, facing) = (scatter(decal.position), decal.normal.normalize_or(Vec3::Y));
     let turn = Quat::from_rotation_arc(Vec3::Z, facing) * Quat::from_rotation_z(seed * 100.0);
     let world_from_blot =
@@ -131,11 +162,24 @@ fn cut_out(gpu: &Gpu, decal: &Decal, scene: &Scene, solids: &mut Solids) -> Vec<
     };
     let (reach_m, flat) = (decal.radius_m * REACH, decal.position.xz());
     scene.terrain.triangles_within(flat - reach_m, flat + reach_m).for_each(&mut paint);
+    let around = Bounds::around(decal.position, Vec3::splat(reach_m));
     for index in 0..solids.props().len() {
-        if solids.props()[index].bounds.meets(&Bounds::around(decal.position, Vec3::splat(reach_m)))
-        {
+        if solids.props()[index].bounds.meets(&around) {
             solids.prop_triangles(gpu, index).for_each(&mut paint);
         }
+    }
+    for placed in models.props.iter().filter(|placed| placed.bounds.meets(&around)) {
+        let Some(model) = &placed.model else { continue };
+        let at = &placed.placement;
+        let own = at.bounds_in_model(&around);
+        model.shape.visit(
+            |bounds| bounds.meets(&own),
+            |triangle| {
+                // Either side may have been hit. Paint on the far side of a wall ends up inside it.
+                let [a, b, c] = triangle.map(|corner| at.world_from_model(corner));
+                paint(if (b - a).cross(c - a).dot(facing) < 0.0 { [a, c, b] } else { [a, b, c] });
+            },
+        );
     }
     vertices
 }

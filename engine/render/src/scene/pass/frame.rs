@@ -9,10 +9,10 @@ use super::{cull::Frustum, layers::Layers, noise, shadows::Shadows};
 use crate::{Camera3d, Gpu, PointLight, Projection, Scene, SpotLight, buffer, texture};
 
 /// As in frame.wgsl.
-const MAX_POINT_LIGHTS: usize = 48;
+pub(super) const MAX_POINT_LIGHTS: usize = 48;
 
 /// The camera, with what follows from it in this frame.
-pub(super) struct Eye {
+pub(crate) struct Eye {
     pub(super) camera: Camera3d,
     pub(super) clip_from_world: Mat4,
     pub(super) frustum: Frustum,
@@ -164,23 +164,33 @@ pub(super) struct Frame {
     /// Likewise.
     pub(super) details: wgpu::Buffer,
     pub(super) noise: wgpu::TextureView,
-    point_lights: Vec<LightUniform>,
 }
 
 impl Frame {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let noise = texture::upload(gpu, noise::image());
+        let noise = texture::upload(gpu, noise::image(), texture::Texels::Data);
         Self {
             uniform: buffer::uniform::<FrameUniform>(gpu),
             point_px: buffer::uniform::<f32>(gpu),
             details: buffer::uniform::<DetailsUniform>(gpu),
             noise,
-            point_lights: Vec::new(),
         }
     }
 
-    pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {
-        self.choose_point_lights(scene, eye, shadows);
+    /// `lamps` are those [in view](lamps_in_view).
+    pub(super) fn update(
+        &self,
+        gpu: &Gpu,
+        scene: &Scene,
+        eye: &Eye,
+        lamps: &[PointLight],
+        shadows: &Shadows,
+    ) {
+        // A spot light that has no shadow map is a lamp with a cone. It comes before the furthest lamps.
+        let spots =
+            shadows.spots.unshadowed().iter().take(MAX_POINT_LIGHTS / 2).map(LightUniform::from);
+        let lamps = lamps.iter().take(MAX_POINT_LIGHTS - spots.len()).map(LightUniform::from);
+        let point_lights: Vec<_> = lamps.chain(spots).collect();
         let Environment { sky, sun, ground, bloom, stars, aurora, .. } = scene.environment;
         let rotation = eye.camera.rotation();
         let fog_start_m = eye.fog.map_or(0.0, |fog| fog.start_m.min(fog.end_m * 0.99));
@@ -216,37 +226,31 @@ impl Frame {
             aurora_hem: aurora.map_or(Vec3::ZERO, |it| light(it.color, it.brightness)),
             aurora_yaw: aurora.map_or(0.0, |it| it.yaw_deg.to_radians() as f32),
             aurora_top: aurora.map_or(Vec3::ZERO, |it| light(it.top_color, it.brightness)),
-            lamp_count: self.point_lights.len() as u32,
+            lamp_count: point_lights.len() as u32,
             point_lights: Zeroable::zeroed(),
         };
-        frame.point_lights[..self.point_lights.len()].copy_from_slice(&self.point_lights);
+        frame.point_lights[..point_lights.len()].copy_from_slice(&point_lights);
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame));
         let point_px = (scene.pixels_per_point * eye.render_px.y / eye.target_px.y).max(1.0);
         gpu.queue.write_buffer(&self.point_px, 0, bytemuck::bytes_of(&point_px));
         let details = DetailsUniform::from(&scene.environment);
         gpu.queue.write_buffer(&self.details, 0, bytemuck::bytes_of(&details));
     }
+}
 
-    /// The nearest point lights in view. A spot light that has no shadow map is a lamp with a cone.
-    fn choose_point_lights(&mut self, scene: &Scene, eye: &Eye, shadows: &Shadows) {
-        let in_view = |point_light: &&PointLight| {
-            point_light.range_m > 0.0
-                && eye.frustum.may_hold(&Bounds::around(
-                    point_light.position,
-                    Vec3::splat(point_light.range_m),
-                ))
-        };
-        self.point_lights.clear();
-        self.point_lights.extend(scene.point_lights.iter().filter(in_view).map(LightUniform::from));
-        self.point_lights.extend(shadows.unshadowed_spot_lights().iter().map(LightUniform::from));
-        if self.point_lights.len() > MAX_POINT_LIGHTS {
-            let distance = |point_light: &LightUniform| {
-                point_light.position.distance_squared(eye.camera.position)
-            };
-            self.point_lights.select_nth_unstable_by(MAX_POINT_LIGHTS, |a, b| {
-                distance(a).total_cmp(&distance(b))
-            });
-            self.point_lights.truncate(MAX_POINT_LIGHTS);
-        }
+/// The nearest point lights that shine on something in view, in order of distance.
+pub(super) fn lamps_in_view(scene: &Scene, eye: &Eye) -> Vec<PointLight> {
+    let in_view = |lamp: &&PointLight| {
+        lamp.range_m > 0.0
+            && eye.frustum.may_hold(&Bounds::around(lamp.position, Vec3::splat(lamp.range_m)))
+    };
+    let distance =
+        |lamp: &PointLight| lamp.position.distance_squared(eye.camera.position).to_bits();
+    let mut lamps: Vec<_> = scene.point_lights.iter().filter(in_view).copied().collect();
+    if lamps.len() > MAX_POINT_LIGHTS {
+        lamps.select_nth_unstable_by_key(MAX_POINT_LIGHTS, distance);
+        lamps.truncate(MAX_POINT_LIGHTS);
     }
+    lamps.sort_unstable_by_key(distance);
+    lamps
 }

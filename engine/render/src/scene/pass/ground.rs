@@ -1,20 +1,23 @@
-//! The terrain on the GPU: one vertex buffer, and indices laid out chunk by chunk.
+//! The terrain on the GPU: one buffer of all its points, and one of the patterns in which chunks join them.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use glam::Vec3;
 use nightjar_scene::Bounds;
 use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
     cull::{EVERYWHERE, union},
     frame::Eye,
-    recorder::{Buffers, Pass},
-    shadows::{SUN, Shadows, SpotLightSet},
+    recorder::{Buffers, Faces, Pass},
+    shadows::{self, Light, Shadows, SpotLightSet},
 };
 use crate::{
-    Gpu, TerrainMesh, buffer,
-    scene::terrain::{CHUNK_CELLS, Row, TerrainVertex, cell_triangles},
+    Gpu, TerrainMesh,
+    buffer::{self, Stream},
+    scene::{
+        terrain::TerrainVertex,
+        terrain_detail::{Chunk, Pattern, patterns},
+    },
     shader::{Pipeline, Program},
 };
 
@@ -23,108 +26,79 @@ pub(super) const PROGRAM: Program = &[
     "shaders/details.wgsl",
     "shaders/torch.wgsl",
     "shaders/surface.wgsl",
+    "shaders/lighting.wgsl",
     "shaders/ground.wgsl",
 ];
 
 pub(super) const VERTICES: Buffers =
     &[buffer::per_vertex::<TerrainVertex>(&vertex_attr_array![0 => Float32x3, 1 => Float32x3])];
 
-struct Chunk {
-    /// The grid points at its corners, along x and z.
-    first: [usize; 2],
-    last: [usize; 2],
+/// One chunk, in one pattern.
+struct Draw {
+    chunk: usize,
     indices: Range<u32>,
-    bounds: Bounds,
-    spot_lights: SpotLightSet,
 }
 
-#[derive(Default)]
 pub(super) struct TerrainPass {
     bounds: Bounds,
-    points: [usize; 2],
-    uploaded: Vec<Arc<Row>>,
-    /// Vertices and indices.
-    buffers: Option<(wgpu::Buffer, wgpu::Buffer)>,
+    /// What `vertices` holds.
+    uploaded: TerrainMesh,
+    vertices: Option<wgpu::Buffer>,
     chunks: Vec<Chunk>,
+    /// Where in `indices` each pattern that has been needed lies.
+    patterns: BTreeMap<Pattern, Range<u32>>,
+    indices: Vec<u32>,
+    index_stream: Stream,
     /// The chunks in view, nearest first so that hills hide what is behind them before it is shaded.
-    visible: Vec<(f32, usize)>,
+    visible: Vec<(Draw, SpotLightSet)>,
+    /// Those in each of the frame's shadow views.
+    casting: Vec<Vec<Draw>>,
 }
 
 impl TerrainPass {
-    /// Uploads the rows that have changed, and returns the part of the world that they cross.
-    pub(super) fn update(&mut self, gpu: &Gpu, mesh: &TerrainMesh) -> Option<Bounds> {
-        let is_new = mesh.points != self.points;
-        if is_new {
-            *self = Self::for_grid(gpu, mesh.points);
+    pub(super) fn new(gpu: &Gpu, points: [usize; 2]) -> Self {
+        let size = points[0] * points[1] * size_of::<TerrainVertex>();
+        let vertices = (size > 0).then(|| buffer::buffer(gpu, size as u64, BufferUsages::VERTEX));
+        let (bounds, uploaded, patterns, indices, visible, casting) = Default::default();
+        let (chunks, index_stream) = (Chunk::of_grid(points), Stream::new(gpu));
+        Self {
+            bounds,
+            uploaded,
+            vertices,
+            chunks,
+            patterns,
+            indices,
+            index_stream,
+            visible,
+            casting,
         }
-        let Some((vertices, _)) = &self.buffers else {
+    }
+
+    /// Uploads the rows that have changed, and returns the part of the world that differs.
+    pub(super) fn update(&mut self, gpu: &Gpu, mesh: &TerrainMesh) -> Option<Bounds> {
+        let is_new = (mesh.points, mesh.size_m) != (self.uploaded.points, self.uploaded.size_m);
+        if is_new {
+            *self = Self::new(gpu, mesh.points);
+        }
+        let is_changed = |&z: &usize| is_new || !Arc::ptr_eq(&self.uploaded.rows[z], &mesh.rows[z]);
+        let rows: Vec<_> = (0..mesh.rows.len()).filter(is_changed).collect();
+        let Some(vertices) = self.vertices.as_ref().filter(|_| !rows.is_empty()) else {
             return is_new.then_some(EVERYWHERE);
         };
-        let is_changed =
-            |&z: &usize| self.uploaded.get(z).is_none_or(|row| !Arc::ptr_eq(row, &mesh.rows[z]));
-        let rows = 0..mesh.rows.len();
-        let (first, last) = (rows.clone().find(is_changed)?, rows.clone().rfind(is_changed)?);
-        let z_m = |z: usize| mesh.rows[z.min(mesh.rows.len() - 1)].vertices[0].position.z;
-        let strip = |side: f32, z| (EVERYWHERE.max * side).with_z(z_m(z));
-        // If every row is new, the ground may have had another size.
-        let changed = if last + 1 - first == mesh.rows.len() {
-            EVERYWHERE
-        } else {
-            Bounds { min: strip(-1.0, first.saturating_sub(1)), max: strip(1.0, last + 1) }
-        };
-        for z in rows.filter(is_changed) {
+        for z in rows {
             let bytes: &[u8] = bytemuck::cast_slice(&mesh.rows[z].vertices);
             gpu.queue.write_buffer(vertices, (z * bytes.len()) as u64, bytes);
         }
-        self.uploaded.clone_from(&mesh.rows);
-        for chunk in
-            self.chunks.iter_mut().filter(|chunk| chunk.first[1] <= last && chunk.last[1] >= first)
-        {
-            let spans = mesh.rows[chunk.first[1]..=chunk.last[1]]
-                .iter()
-                .map(|row| row.spans_m[chunk.first[0] / CHUNK_CELLS]);
-            let [low, high] =
-                spans.fold([f32::MAX, f32::MIN], |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
-            let corner = |[x, z]: [usize; 2]| -> Vec3 { mesh.rows[z].vertices[x].position };
-            chunk.bounds = Bounds {
-                min: corner(chunk.first).with_y(low),
-                max: corner(chunk.last).with_y(high),
-            };
-        }
+        let before = std::mem::replace(&mut self.uploaded, mesh.clone());
+        let differing =
+            self.chunks.iter_mut().filter(|chunk| is_new || chunk.differs(mesh, &before));
+        let changed = union(differing.map(|chunk| {
+            let old = chunk.bounds;
+            chunk.measure(mesh);
+            old.union(chunk.bounds)
+        }));
         self.bounds = union(self.chunks.iter().map(|chunk| chunk.bounds)).unwrap_or_default();
-        Some(changed)
-    }
-
-    fn for_grid(gpu: &Gpu, points: [usize; 2]) -> Self {
-        let [cells_x, cells_z] = points.map(|count| count.saturating_sub(1));
-        let (mut indices, mut chunks) =
-            (Vec::<u32>::with_capacity(6 * cells_x * cells_z), Vec::new());
-        for first_z in (0..cells_z).step_by(CHUNK_CELLS) {
-            for first_x in (0..cells_x).step_by(CHUNK_CELLS) {
-                let last =
-                    [(first_x + CHUNK_CELLS).min(cells_x), (first_z + CHUNK_CELLS).min(cells_z)];
-                let start = indices.len() as u32;
-                let triangles = (first_z..last[1])
-                    .flat_map(|z| (first_x..last[0]).flat_map(move |x| cell_triangles(x, z)));
-                indices.extend(triangles.flatten().map(|[x, z]| (z * points[0] + x) as u32));
-                let (bounds, spot_lights) = Default::default();
-                chunks.push(Chunk {
-                    first: [first_x, first_z],
-                    last,
-                    indices: start..indices.len() as u32,
-                    bounds,
-                    spot_lights,
-                });
-            }
-        }
-        let buffers = (!indices.is_empty()).then(|| {
-            let size = points[0] * points[1] * size_of::<TerrainVertex>();
-            (
-                buffer::buffer(gpu, size as u64, BufferUsages::VERTEX),
-                buffer::filled(gpu, &indices, BufferUsages::INDEX),
-            )
-        });
-        Self { points, buffers, chunks, ..Self::default() }
+        if is_new { Some(EVERYWHERE) } else { changed }
     }
 
     /// The part of the world that the sun's shadow map covers. Scenery far beyond the ground would blur it.
@@ -137,15 +111,43 @@ impl TerrainPass {
         Bounds::around(self.bounds.center().with_y(all.center().y), half)
     }
 
-    pub(super) fn cull(&mut self, eye: &Eye, shadows: &Shadows) {
-        self.visible.clear();
-        for (index, chunk) in self.chunks.iter_mut().enumerate() {
-            chunk.spot_lights = shadows.reaching(&chunk.bounds);
-            if eye.frustum.may_hold(&chunk.bounds) {
-                self.visible.push((chunk.bounds.distance(eye.camera.position), index));
-            }
+    pub(super) fn cull(&mut self, gpu: &Gpu, eye: &Eye, shadows: &Shadows) {
+        let Self { chunks, patterns: known, indices, .. } = self;
+        let (uploaded_indices, row_length) = (indices.len(), self.uploaded.points[0]);
+        let mut draw = |chunk: usize, pattern: Pattern| {
+            let range = known.entry(pattern).or_insert_with(|| {
+                let start = indices.len() as u32;
+                indices.extend(
+                    pattern.triangles().flatten().map(|[x, z]| (z * row_length + x) as u32),
+                );
+                start..indices.len() as u32
+            });
+            Draw { chunk, indices: range.clone() }
+        };
+        let distance_m = |bounds: &Bounds| bounds.distance(eye.camera.position);
+        let seen = patterns(chunks, |bounds| eye.pixel_m(distance_m(bounds)));
+        let in_view = (0..chunks.len()).filter(|&it| eye.frustum.may_hold(&chunks[it].bounds));
+        self.visible =
+            in_view.map(|it| (draw(it, seen[it]), shadows.lighting(&chunks[it].bounds))).collect();
+        self.visible
+            .sort_by_cached_key(|(draw, _)| distance_m(&chunks[draw.chunk].bounds).to_bits());
+
+        self.casting.clear();
+        for view in &shadows.views {
+            let pattern = |index: usize| match view.light {
+                Light::Spot(_) | Light::NearSun { .. } => Some(seen[index]),
+                Light::Sun { .. } | Light::Lamp { .. } => {
+                    Some(chunks[index].pattern(view.detail_m(&chunks[index].bounds, eye) / 4.0))
+                }
+                // The ground is never over anything.
+                Light::Sky { .. } => None,
+            };
+            let in_view = (0..chunks.len()).filter(|&it| view.frustum.may_hold(&chunks[it].bounds));
+            self.casting.push(in_view.filter_map(|it| Some(draw(it, pattern(it)?))).collect());
         }
-        self.visible.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        if self.indices.len() > uploaded_indices {
+            self.index_stream.write(gpu, &self.indices);
+        }
     }
 
     pub(super) fn draw(&self, pass: &mut Pass) {
@@ -161,38 +163,28 @@ impl TerrainPass {
         pipeline: &Pipeline,
         is_wanted: impl Fn(usize) -> bool,
     ) {
-        if !self.bind(pass) {
-            return;
-        }
         let mut lit_by = None;
-        let wanted = self.visible.iter().filter(|&&(_, index)| is_wanted(index));
-        for chunk in wanted.map(|&(_, index)| &self.chunks[index]) {
-            if lit_by.replace(chunk.spot_lights) != Some(chunk.spot_lights) {
-                pass.use_lit(program, pipeline, chunk.spot_lights);
+        pass.inner.set_index_buffer(self.index_stream.slice(), wgpu::IndexFormat::Uint32);
+        for (draw, spot_lights) in self.visible.iter().filter(|(draw, _)| is_wanted(draw.chunk)) {
+            if lit_by.replace(*spot_lights) != Some(*spot_lights) {
+                pass.use_lit(program, pipeline, *spot_lights);
             }
-            pass.draw_indexed(chunk.indices.clone(), 0..1);
+            self.draw_chunk(pass, draw);
         }
     }
 
-    pub(super) fn draw_shadow(&self, pass: &mut Pass, light: usize) {
-        if !self.bind(pass) {
-            return;
-        }
-        pass.use_caster("ground_vertex", VERTICES);
-        let casts = |chunk: &Chunk| {
-            light == SUN || chunk.spot_lights.members().any(|spot_light| spot_light == light)
-        };
-        for run in self.chunks.chunk_by(|a, b| casts(a) == casts(b)).filter(|run| casts(&run[0])) {
-            pass.draw_indexed(run[0].indices.start..run[run.len() - 1].indices.end, 0..1);
-        }
+    pub(super) fn draw_shadow(&self, pass: &mut Pass, index: usize) {
+        pass.use_pipeline(shadows::PROGRAM, &pass.caster("ground_vertex", VERTICES, Faces::Backs));
+        pass.inner.set_index_buffer(self.index_stream.slice(), wgpu::IndexFormat::Uint32);
+        self.casting[index].iter().for_each(|draw| self.draw_chunk(pass, draw));
     }
 
-    /// Returns whether there is any ground.
-    fn bind(&self, pass: &mut Pass) -> bool {
-        if let Some((vertices, indices)) = &self.buffers {
-            pass.inner.set_vertex_buffer(0, vertices.slice(..));
-            pass.inner.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        }
-        self.buffers.is_some()
+    /// WebGL2 cannot add a base to indices, so the buffer is bound from the chunk's first point on.
+    fn draw_chunk(&self, pass: &mut Pass, draw: &Draw) {
+        let Some(vertices) = &self.vertices else { return };
+        let [x, z] = self.chunks[draw.chunk].first;
+        let offset = (z * self.uploaded.points[0] + x) * size_of::<TerrainVertex>();
+        pass.inner.set_vertex_buffer(0, vertices.slice(offset as u64..));
+        pass.draw_indexed(draw.indices.clone(), 0..1);
     }
 }

@@ -10,6 +10,7 @@ use nightjar_scene::{Region, WeightMap};
 use wgpu::BindingResource;
 
 use super::{
+    assets::Assets,
     ground::{TerrainPass, VERTICES},
     recorder::{Layouts, Pass},
 };
@@ -24,11 +25,15 @@ pub(super) const PROGRAM: Program = &[
     "shaders/frame.wgsl",
     "shaders/torch.wgsl",
     "shaders/surface.wgsl",
+    "shaders/lighting.wgsl",
     "shaders/ground_paint.wgsl",
 ];
 
 /// Two shaders need not give one vertex quite the same depth. This is in a float's smallest steps.
 const DEPTH_BIAS: i32 = 16;
+
+/// The look of a material with a texture, as in ground_paint.wgsl.
+const TEXTURE_LOOK: u32 = 6;
 
 /// See `Paint` in ground_paint.wgsl.
 #[repr(C)]
@@ -36,6 +41,7 @@ const DEPTH_BIAS: i32 = 16;
 pub(super) struct PaintUniform {
     /// The materials' reds, greens and blues.
     channels: [[f32; WeightMap::MATERIALS]; 3],
+    repeats_per_m: [f32; WeightMap::MATERIALS],
     uv_per_m: Vec2,
     looks: u32,
     padding: u32,
@@ -50,7 +56,10 @@ impl PaintUniform {
             for (channel, value) in uniform.channels.iter_mut().zip(material.color.linear()) {
                 channel[index] = value;
             }
-            uniform.looks |= (material.look as u32 + 1) << (8 * index);
+            let tiling = material.tiling();
+            uniform.repeats_per_m[index] = tiling.map_or(0.0, |tiling| tiling.size_m.recip());
+            uniform.looks |=
+                tiling.map_or(material.look as u32 + 1, |_| TEXTURE_LOOK) << (8 * index);
         }
         uniform
     }
@@ -59,7 +68,9 @@ impl PaintUniform {
 pub(super) struct PaintPass {
     uniform: wgpu::Buffer,
     texture: wgpu::Texture,
-    group: wgpu::BindGroup,
+    /// It is made again when any of the materials' textures is another.
+    group: Option<(wgpu::BindGroup, [wgpu::TextureView; WeightMap::MATERIALS])>,
+    is_textured: bool,
     /// What the texture holds.
     uploaded: WeightMap,
     /// The terrain's grid, and whether each of its chunks has any paint.
@@ -69,7 +80,13 @@ pub(super) struct PaintPass {
 
 impl PaintPass {
     /// Makes `pass` that of the scene's paint, or none.
-    pub(super) fn update(pass: &mut Option<Self>, gpu: &Gpu, layouts: &Layouts, scene: &Scene) {
+    pub(super) fn update(
+        pass: &mut Option<Self>,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        scene: &Scene,
+        assets: &Assets,
+    ) {
         let points = scene.terrain.points;
         let Some(paint) = scene.terrain_paint.as_ref().filter(|_| !points.contains(&0)) else {
             *pass = None;
@@ -77,7 +94,14 @@ impl PaintPass {
         };
         let (weights, size) = (&paint.weights, paint.weights.size());
         pass.take_if(|pass| pass.uploaded.size() != size || pass.points != points);
-        let pass = pass.get_or_insert_with(|| Self::bare(gpu, layouts, size, points));
+        let pass = pass.get_or_insert_with(|| Self::bare(gpu, size, points));
+        let path = |index: usize| Some(paint.materials.get(index)?.tiling()?.image);
+        let textures = std::array::from_fn(|index| assets.texture_view(path(index)).clone());
+        pass.is_textured = (0..WeightMap::MATERIALS).any(|index| path(index).is_some());
+        if pass.group.as_ref().is_none_or(|(_, bound)| *bound != textures) {
+            pass.group =
+                Some((pass.bind(gpu, layouts, &textures, assets.tiling_sampler()), textures));
+        }
         let uniform = PaintUniform::new(paint, scene.terrain.size_m);
         gpu.queue.write_buffer(&pass.uniform, 0, bytemuck::bytes_of(&uniform));
         if let Some(Region { x, z }) = weights.difference(&pass.uploaded) {
@@ -88,26 +112,33 @@ impl PaintPass {
         }
     }
 
-    fn bare(gpu: &Gpu, layouts: &Layouts, size: [usize; 2], points: [usize; 2]) -> Self {
+    fn bare(gpu: &Gpu, size: [usize; 2], points: [usize; 2]) -> Self {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let (size_px, format) = (size.map(|side| side as u32), wgpu::TextureFormat::Rgba8Unorm);
         let descriptor = texture::describe("ground paint", UVec2::from(size_px), format, usage);
         let texture = gpu.device.create_texture(&descriptor);
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
-        let (uniform, view) =
-            (buffer::uniform::<PaintUniform>(gpu), texture.create_view(&Default::default()));
-        let resources = [
-            uniform.as_entire_binding(),
-            BindingResource::TextureView(&view),
+        let (uniform, uploaded) = (buffer::uniform::<PaintUniform>(gpu), WeightMap::bare(size));
+        let is_painted = vec![false; chunks_along(points[0]) * chunks_along(points[1])];
+        Self { uniform, texture, group: None, is_textured: false, uploaded, points, is_painted }
+    }
+
+    fn bind(
+        &self,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        textures: &[wgpu::TextureView],
+        tiling: &wgpu::Sampler,
+    ) -> wgpu::BindGroup {
+        let weights = self.texture.create_view(&Default::default());
+        let sampler = gpu.device.create_sampler(&buffer::smooth_sampler());
+        let mut resources = vec![
+            self.uniform.as_entire_binding(),
+            BindingResource::TextureView(&weights),
             BindingResource::Sampler(&sampler),
         ];
-        let group = buffer::group(gpu, &layouts.paint, &resources);
-        let is_painted = vec![false; chunks_along(points[0]) * chunks_along(points[1])];
-        Self { uniform, texture, group, uploaded: WeightMap::bare(size), points, is_painted }
+        resources.extend(textures.iter().map(BindingResource::TextureView));
+        resources.push(BindingResource::Sampler(tiling));
+        buffer::group(gpu, &layouts.paint, &resources)
     }
 
     fn upload(&self, gpu: &Gpu, region: &Region) {
@@ -147,8 +178,10 @@ impl PaintPass {
         if let Some(depth) = &mut pipeline.depth {
             depth.bias.constant = DEPTH_BIAS;
         }
-        pass.inner.set_bind_group(2, &self.group, &[]);
-        ground.draw_chunks(pass, PROGRAM, &pipeline, |chunk| self.is_painted[chunk]);
+        pass.inner.set_bind_group(2, self.group.as_ref().map(|(group, _)| group), &[]);
+        ground.draw_chunks(pass, PROGRAM, &pipeline.with("TEXTURED", self.is_textured), |chunk| {
+            self.is_painted[chunk]
+        });
     }
 }
 

@@ -91,7 +91,7 @@ pub(super) struct Vertex {
     pub(super) position: Vec3,
     pub(super) normal: Vec3,
     /// Its place across and up its face. Then how far those two directions run along x and z.
-    face: Vec4,
+    pub(super) face: Vec4,
 }
 
 #[derive(Default)]

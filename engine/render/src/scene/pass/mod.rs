@@ -1,36 +1,47 @@
 //! Draws a [`Scene`]: shadow maps, one HDR forward pass, then bloom, beams and tone mapping.
 //!
-//! A software rasteriser runs both sides of every branch for every pixel. So nothing here skips work
-//! with an `if` in a shader: point lights are lit at the vertices, and each draw uses a pipeline that was
+//! Medium and High light each pixel. Low is for a software rasteriser, which runs both sides of every
+//! branch for every pixel: it lights lamps at the vertices, and each draw uses a pipeline that was
 //! compiled for just the number of spot lights that reach it.
 
+mod assets;
 mod billboards;
+mod changes;
 mod cull;
 mod decals;
 mod frame;
 mod ground;
 mod ground_paint;
+mod instance;
+mod joints;
 mod layers;
 mod lines;
 mod mesh;
+mod models;
 mod noise;
 mod post;
 mod recorder;
 mod shadows;
 mod sky;
+mod solid_mesh;
 mod solids;
 mod tiles;
 
+use assets::Assets;
+pub(crate) use assets::check as check_assets;
 use billboards::Billboards;
 use decals::Decals;
 use frame::Frame;
 use ground::TerrainPass;
 use ground_paint::PaintPass;
+use instance::View;
 use layers::Layers;
 use lines::Lines;
+use models::Models;
 use recorder::{Layouts, Recorder};
-use shadows::Shadows;
-use solids::{Solids, View};
+use shadows::{Casters, Shadows};
+pub use solid_mesh::solid_mesh;
+use solids::Solids;
 use tiles::TilePass;
 
 use crate::{
@@ -38,10 +49,13 @@ use crate::{
     shader::{Program, Shader},
 };
 
-pub(crate) const PROGRAMS: [Program; 12] = [
+pub(crate) const PROGRAMS: [Program; 15] = [
     ground::PROGRAM,
     ground_paint::PROGRAM,
     solids::PROGRAM,
+    solids::TEXTURED_PROGRAM,
+    models::PROGRAM,
+    models::SHADOW_PROGRAM,
     decals::PROGRAM,
     shadows::PROGRAM,
     sky::PROGRAM,
@@ -54,6 +68,7 @@ pub(crate) const PROGRAMS: [Program; 12] = [
 ];
 
 pub(crate) struct ScenePass {
+    pub(crate) assets: Assets,
     layouts: Layouts,
     frame: Frame,
     shadows: Option<Shadows>,
@@ -61,6 +76,7 @@ pub(crate) struct ScenePass {
     ground: TerrainPass,
     paint: Option<PaintPass>,
     solids: Solids,
+    models: Models,
     decals: Decals,
     billboards: Billboards,
     lines: Lines,
@@ -69,12 +85,15 @@ pub(crate) struct ScenePass {
 
 impl ScenePass {
     pub(crate) fn new(gpu: &Gpu) -> Self {
+        let layouts = Layouts::new(gpu);
         Self {
-            layouts: Layouts::new(gpu),
+            assets: Assets::new(gpu, &layouts),
+            models: Models::new(gpu, &layouts),
+            layouts,
             frame: Frame::new(gpu),
             shadows: None,
             layers: None,
-            ground: TerrainPass::default(),
+            ground: TerrainPass::new(gpu, [0; 2]),
             paint: None,
             solids: Solids::new(gpu),
             decals: Decals::new(gpu),
@@ -99,7 +118,18 @@ impl ScenePass {
         quality: Quality,
     ) -> u32 {
         let Self {
-            layouts, frame, ground, paint, solids, decals, billboards, lines, tiles, ..
+            assets,
+            layouts,
+            frame,
+            ground,
+            paint,
+            solids,
+            models,
+            decals,
+            billboards,
+            lines,
+            tiles,
+            ..
         } = self;
         self.layers.take_if(|layers| !layers.fit(target, quality));
         self.shadows.take_if(|shadows| !shadows.fit(scene, quality));
@@ -107,36 +137,48 @@ impl ScenePass {
         let shadows =
             self.shadows.get_or_insert_with(|| Shadows::new(gpu, layouts, frame, scene, quality));
 
-        let changed = [ground.update(gpu, &scene.terrain), solids.update_props(&scene.props)];
-        let changed = cull::union(changed.into_iter().flatten());
         let eye = frame::Eye::new(scene, camera, layers);
-        shadows.aim_torches(gpu, scene, &eye);
-        shadows.aim_sun(gpu, scene, ground.sunlit_part(solids.bounds), changed.is_some());
-        frame.update(gpu, scene, &eye, shadows);
-        ground.cull(&eye, shadows);
-        PaintPass::update(paint, gpu, layouts, scene);
-        solids.cull(gpu, scene, &eye, shadows);
-        decals.update(gpu, scene, solids, changed);
+        let changed = [
+            ground.update(gpu, &scene.terrain),
+            solids.update(scene, &eye),
+            models.update(scene, assets),
+        ];
+        let changed = cull::union(changed.into_iter().flatten());
+        let props = cull::union(solids.bounds.into_iter().chain(models.bounds)).unwrap_or_default();
+        let figures = solids.figures().iter().map(|it| it.bounds);
+        let figures: Vec<_> = figures.chain(models.figures.iter().map(|it| it.bounds)).collect();
+        let casters = Casters { world: ground.sunlit_part(props), changed, figures: &figures };
+        let lamps = frame::lamps_in_view(scene, &eye);
+        shadows.aim(gpu, layouts, scene, &eye, &lamps, &casters);
+        frame.update(gpu, scene, &eye, &lamps, shadows);
+        ground.cull(gpu, &eye, shadows);
+        PaintPass::update(paint, gpu, layouts, scene, assets);
+        solids.cull(gpu, &eye, shadows);
+        models.cull(gpu, layouts, &eye, shadows);
+        decals.update(gpu, scene, solids, models, changed);
         billboards.update(gpu, scene);
         lines.update(gpu, scene);
         tiles.update(gpu, scene);
 
         let mut recorder = Recorder::new(gpu, shaders, layouts, shadows, quality);
-        for (light, map, view) in shadows.to_draw() {
-            let mut pass = recorder.shadow_pass(map, view);
-            ground.draw_shadow(&mut pass, light);
-            solids.draw_shadow(&mut pass, light);
-        }
+        recorder.shadow_passes(|pass, index| {
+            ground.draw_shadow(pass, index);
+            solids.draw_shadow(pass, index);
+            models.draw_shadow(pass, index);
+        });
         {
             let mut pass = recorder.scene_pass(layers);
-            solids.draw(&mut pass, layers, View::Held);
-            solids.draw(&mut pass, layers, View::Near);
+            solids.draw(&mut pass, layers, assets, View::Held);
+            solids.draw(&mut pass, layers, assets, View::Near);
+            models.draw(&mut pass, View::Near);
             ground.draw(&mut pass);
-            solids.draw(&mut pass, layers, View::Far);
+            solids.draw(&mut pass, layers, assets, View::Far);
+            models.draw(&mut pass, View::Far);
             if let Some(paint) = paint {
                 paint.draw(&mut pass, ground);
             }
             sky::draw(&mut pass, scene, &eye);
+            models.draw_blended(&mut pass);
             decals.draw(&mut pass);
             billboards.draw(&mut pass);
         }

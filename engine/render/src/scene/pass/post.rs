@@ -44,7 +44,8 @@ pub(super) fn beams(recorder: &mut Recorder, layers: &Layers, eye: &Eye) {
     let spot_lights = recorder
         .shared
         .shadows
-        .spot_lights
+        .spots
+        .aimed
         .iter()
         .enumerate()
         .filter(|(_, aimed)| aimed.spot_light.beam > 0.0);

@@ -2,17 +2,22 @@
 
 use std::ops::Range;
 
+use glam::UVec2;
 use wgpu::{CompareFunction, LoadOp, StoreOp, TextureFormat, TextureView};
 
 use super::{
+    assets::MaterialUniform,
     frame::{DetailsUniform, FrameUniform},
     ground_paint::PaintUniform,
     layers::Layers,
-    shadows::{self, Shadows, SpotLightSet},
+    shadows::{self, ShadowViewsUniform, Shadows, SpotLightSet},
 };
 use crate::{
     Gpu, Quality,
-    buffer::{self, DEPTH_SAMPLER, DEPTH_TEXTURE, SAMPLER, TEXTURE, uniform_binding},
+    buffer::{
+        self, DEPTH_SAMPLER, DEPTH_TEXTURE, DEPTH_TEXTURES, FLOAT_TABLE, SAMPLER, TEXTURE,
+        uniform_binding,
+    },
     shader::{Pipeline, Program, Shader},
     texture,
 };
@@ -25,13 +30,39 @@ pub(super) const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
 pub(super) type Buffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];
 pub(super) type EntryPoints = (&'static str, &'static str);
 
-pub(super) struct Layouts {
+/// Where light is worked out. The numbers are those of `LIGHTING` in lighting.wgsl.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Lighting {
+    AtVertices,
+    WithPlainShadows,
+    InFull,
+}
+
+/// Which faces of a caster are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Faces {
+    /// Those turned from the light. Lit faces then need no depth bias, and most of the ground, which
+    /// would fill half of a spot light's map, is never rasterised.
+    Backs,
+    /// Those turned to it, so that a soft shadow lets no light in at the foot of a wall.
+    Fronts,
+    /// Both, for what may have no thickness.
+    All,
+}
+
+pub(crate) struct Layouts {
     pub(super) frame: wgpu::BindGroupLayout,
     pub(super) spot_lights: wgpu::BindGroupLayout,
     pub(super) sources: wgpu::BindGroupLayout,
     pub(super) light_view: wgpu::BindGroupLayout,
     pub(super) paint: wgpu::BindGroupLayout,
     pub(super) painted: wgpu::PipelineLayout,
+    pub(super) texture: wgpu::BindGroupLayout,
+    pub(super) textured: wgpu::PipelineLayout,
+    pub(super) material: wgpu::BindGroupLayout,
+    pub(super) joints: wgpu::BindGroupLayout,
+    pub(super) model: wgpu::PipelineLayout,
+    pub(super) model_shadow: wgpu::PipelineLayout,
     scene: wgpu::PipelineLayout,
     post: wgpu::PipelineLayout,
     shadow: wgpu::PipelineLayout,
@@ -47,6 +78,10 @@ impl Layouts {
             DEPTH_SAMPLER,
             uniform_binding::<f32>(),
             uniform_binding::<DetailsUniform>(),
+            uniform_binding::<ShadowViewsUniform>(),
+            DEPTH_TEXTURES,
+            DEPTH_TEXTURES,
+            DEPTH_TEXTURE,
         ];
         let spot_lights = [
             uniform_binding::<shadows::SpotLightUniforms>(),
@@ -59,8 +94,21 @@ impl Layouts {
         let sources = buffer::group_layout(gpu, &[TEXTURE, TEXTURE, SAMPLER]);
         let light_view = buffer::group_layout(gpu, &[uniform_binding::<glam::Mat4>()]);
         let paint =
-            buffer::group_layout(gpu, &[uniform_binding::<PaintUniform>(), TEXTURE, SAMPLER]);
+            [&[uniform_binding::<PaintUniform>(), TEXTURE, SAMPLER][..], &[TEXTURE; 4], &[SAMPLER]];
+        let paint = buffer::group_layout(gpu, &paint.concat());
+        let texture = buffer::group_layout(gpu, &[TEXTURE, SAMPLER]);
+        let material =
+            [&[uniform_binding::<MaterialUniform>()], [[TEXTURE, SAMPLER]; 4].as_flattened()];
+        let material = buffer::group_layout(gpu, &material.concat());
+        let joints = buffer::group_layout(gpu, &[FLOAT_TABLE]);
+        let model_shadow = [Some(&light_view), None, Some(&material), Some(&joints)];
         Self {
+            textured: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &texture]),
+            model: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &material, &joints]),
+            model_shadow: buffer::pipeline_layout_with_gaps(gpu, &model_shadow),
+            texture,
+            material,
+            joints,
             painted: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &paint]),
             paint,
             scene: buffer::pipeline_layout(gpu, &[&frame, &spot_lights]),
@@ -108,17 +156,24 @@ impl<'a> Recorder<'a> {
         Self { encoder: gpu.device.create_command_encoder(&Default::default()), shared }
     }
 
-    pub(super) fn shadow_pass(
-        &mut self,
-        map: &TextureView,
-        view: &wgpu::BindGroup,
-    ) -> Pass<'_, 'a> {
-        let mut pass = self.begin("shadow", None, Some((map, StoreOp::Store)));
-        pass.inner.set_bind_group(0, view, &[]);
-        // The map's rim is left empty, so that all beyond it is lit.
-        let inside = map.texture().width().saturating_sub(2);
-        pass.inner.set_scissor_rect(1, 1, inside, inside);
-        pass
+    /// Draws each of the frame's shadow views, by calling `draw` with its index.
+    pub(super) fn shadow_passes(&mut self, mut draw: impl FnMut(&mut Pass, usize)) {
+        let shadows = self.shared.shadows;
+        let mut indices = 0..;
+        for views in shadows.views.chunk_by(|a, b| a.map == b.map) {
+            let mut pass = self.begin("shadow", None, Some((&views[0].map, StoreOp::Store)));
+            for (view, index) in views.iter().zip(&mut indices) {
+                pass.inner.set_bind_group(0, shadows.matrix(index), &[]);
+                // A whole map's rim is left empty, so that all beyond it is lit.
+                let inside = (UVec2::ONE, view.map.texture().width().saturating_sub(2));
+                let (UVec2 { x, y }, side) = view.tile.unwrap_or(inside);
+                pass.inner.set_scissor_rect(x, y, side, side);
+                if view.tile.is_some() {
+                    pass.inner.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
+                }
+                draw(&mut pass, index);
+            }
+        }
     }
 
     pub(super) fn scene_pass(&mut self, layers: &Layers) -> Pass<'_, 'a> {
@@ -215,20 +270,25 @@ impl Pass<'_, '_> {
         Pipeline::new(&self.shared.layouts.post, entry_points, self.format)
     }
 
-    /// Readies a shadow pass for casters.
-    ///
-    /// Only faces turned from the light are drawn. Lit faces then need no depth bias, and most of the
-    /// ground, which would fill half of a spot light's map, is never rasterised.
-    pub(super) fn use_caster(&mut self, vertex: &'static str, buffers: Buffers) {
-        let plain = Pipeline::new(&self.shared.layouts.shadow, (vertex, ""), HDR);
-        let pipeline = Pipeline {
-            fragment: None,
-            buffers,
-            depth: Some(depth(true)),
-            cull: Some(wgpu::Face::Front),
-            ..plain
+    /// Triangles in a shadow pass.
+    pub(super) fn caster(&self, vertex: &'static str, buffers: Buffers, faces: Faces) -> Pipeline {
+        let mut depth = depth(true);
+        // A lit face is pushed from the light, and more if it is aslant, so that it does not shade itself.
+        if faces != Faces::Backs {
+            depth.bias = wgpu::DepthBiasState { constant: -64, slope_scale: -1.5, clamp: 0.0 };
+        }
+        let cull = match faces {
+            Faces::Backs => Some(wgpu::Face::Front),
+            Faces::Fronts => Some(wgpu::Face::Back),
+            Faces::All => None,
         };
-        self.use_pipeline(shadows::PROGRAM, &pipeline);
+        let plain = Pipeline::new(&self.shared.layouts.shadow, (vertex, ""), HDR);
+        Pipeline { fragment: None, format: None, buffers, depth: Some(depth), cull, ..plain }
+    }
+
+    /// How the preset lights most things.
+    pub(super) fn lighting(&self) -> Lighting {
+        if self.shared.shadows.per_pixel { Lighting::InFull } else { Lighting::AtVertices }
     }
 
     pub(super) fn use_pipeline(&mut self, program: Program, pipeline: &Pipeline) {
@@ -243,8 +303,19 @@ impl Pass<'_, '_> {
         pipeline: &Pipeline,
         spot_lights: SpotLightSet,
     ) {
+        self.use_lit_as(self.lighting(), program, pipeline, spot_lights);
+    }
+
+    /// The same, with other lighting than the preset's.
+    pub(super) fn use_lit_as(
+        &mut self,
+        lighting: Lighting,
+        program: Program,
+        pipeline: &Pipeline,
+        spot_lights: SpotLightSet,
+    ) {
         let lit_by =
-            |count: u32| Pipeline { constant: Some(("TORCHES", count.into())), ..pipeline.clone() };
+            |count: u32| pipeline.clone().with("TORCHES", count).with("LIGHTING", lighting as u32);
         let (gpu, shader) = (self.shared.gpu, self.shared.shader(program));
         // A GPU's driver compiles now, which is better than in mid-fight. A software one waits for the draw.
         if !shader.has(&lit_by(spot_lights.count())) && !gpu.is_software() {
@@ -256,7 +327,7 @@ impl Pass<'_, '_> {
     }
 
     pub(super) fn bind_torches(&mut self, spot_lights: SpotLightSet) {
-        self.inner.set_bind_group(1, self.shared.shadows.group(spot_lights), &[]);
+        self.inner.set_bind_group(1, self.shared.shadows.spots.group(spot_lights), &[]);
     }
 
     pub(super) fn draw(&mut self, vertices: Range<u32>, instances: Range<u32>) {

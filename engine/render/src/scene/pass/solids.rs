@@ -4,21 +4,24 @@ use std::{collections::BTreeMap, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec3};
-use nightjar_scene::{Bounds, Material, Solid};
+use nightjar_scene::{AssetPath, Bounds, Material, Solid};
 use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
+    assets::Assets,
+    changes::splice,
     cull::union,
     frame::Eye,
+    instance::{Instance, Role, View, in_view},
     layers::Layers,
     mesh::{Mesh, MeshKey, Vertex},
-    recorder::{Buffers, Pass},
-    shadows::{SUN, Shadows, SpotLightSet},
+    recorder::{Buffers, Faces, Pass},
+    shadows::{self, Caster, Light, Shadows, SpotLightSet},
 };
 use crate::{
     Gpu, Scene,
     buffer::{self, Stream},
-    shader::Program,
+    shader::{Pipeline, Program},
 };
 
 pub(super) const PROGRAM: Program = &[
@@ -26,43 +29,41 @@ pub(super) const PROGRAM: Program = &[
     "shaders/details.wgsl",
     "shaders/torch.wgsl",
     "shaders/surface.wgsl",
+    "shaders/lighting.wgsl",
     "shaders/instance.wgsl",
+    "shaders/tint.wgsl",
     "shaders/solid.wgsl",
+];
+pub(super) const TEXTURED_PROGRAM: Program = &[
+    "shaders/frame.wgsl",
+    "shaders/details.wgsl",
+    "shaders/torch.wgsl",
+    "shaders/surface.wgsl",
+    "shaders/lighting.wgsl",
+    "shaders/instance.wgsl",
+    "shaders/tint.wgsl",
+    "shaders/textured.wgsl",
 ];
 
 const BUFFERS: Buffers = &[
     buffer::per_vertex::<Vertex>(
         &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4],
     ),
-    buffer::per_instance::<Instance>(
-        &vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Unorm8x4],
+    buffer::per_instance::<SolidCopy>(
+        &vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Unorm8x4, 7 => Float32],
     ),
 ];
 
-const NEAR_M: f32 = 12.0;
-/// A figure this near a spot light is taken to be holding it, and casts no shadow from it.
-const HOLDING_M: f32 = 0.1;
 /// The view model's depths are squeezed in above this one, where the world's do not reach.
 const VIEW_MODEL_DEPTH: f32 = 0.99;
 
-/// See `Instance` in instance.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Instance {
-    center: Vec3,
-    glow: f32,
-    rotation: [f32; 4],
-    size_m: Vec3,
-    material: f32,
-    color: [u8; 3],
-    role: Role,
+struct SolidCopy {
+    instance: Instance,
+    /// The size of one repeat of its texture.
+    repeat_m: f32,
 }
-
-/// Read by the shader as a number from 0 to 1.
-type Role = u8;
-const ORDINARY: Role = 0;
-const HELD: Role = 128;
-const SELECTED: Role = 255;
 
 /// A solid, with what follows from it alone.
 #[derive(Clone, Copy)]
@@ -84,35 +85,34 @@ impl Placed {
         self.mesh.at_width(self.solid.size_m.x.max(self.solid.size_m.z) / pixel_m)
     }
 
-    fn instance(&self, view: View) -> Instance {
-        let Solid { center, glow, rotation, size_m, material, color, selected, .. } = self.solid;
-        let [color @ .., _] = color.0;
+    fn copy(&self, view: View) -> SolidCopy {
+        let Solid { center, glow, rotation, size_m, material, color, selected, texture, .. } =
+            self.solid;
         let role = match (view, selected) {
-            (View::Held, _) => HELD,
-            (_, true) => SELECTED,
-            (_, false) => ORDINARY,
+            (View::Held, _) => Role::Held,
+            (_, true) => Role::Selected,
+            (_, false) => Role::Ordinary,
         };
-        let size_m = size_m.abs().max(Vec3::splat(1e-4));
-        Instance {
-            center,
-            glow,
-            rotation: rotation.to_array(),
-            size_m,
-            material: f32::from(material as u8),
-            color,
-            role,
+        let mut instance = Instance::new(center, rotation, size_m, color, role);
+        instance.glow = glow;
+        instance.material = f32::from(material as u8);
+        SolidCopy { instance, repeat_m: texture.map_or(1.0, |tiling| tiling.size_m) }
+    }
+
+    fn look(&self) -> Look {
+        match (self.solid.texture, self.solid.material) {
+            (Some(tiling), _) => Look::Textured(tiling.image),
+            (None, Material::Plain) => Look::Plain,
+            (None, _) => Look::Patterned,
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum View {
-    Held,
-    /// Near the camera, and so likely to hide some ground.
-    Near,
-    /// Likely to be hidden by the ground.
-    Far,
-    Light(usize),
+enum Look {
+    Plain,
+    Patterned,
+    Textured(AssetPath),
 }
 
 /// What the instances of one draw call have in common.
@@ -120,7 +120,7 @@ pub(super) enum View {
 struct Batch {
     view: View,
     spot_lights: SpotLightSet,
-    is_plain: bool,
+    look: Look,
     mesh: MeshKey,
 }
 
@@ -132,15 +132,16 @@ struct UploadedMesh {
 
 pub(super) struct Solids {
     /// Of the props.
-    pub(super) bounds: Bounds,
+    pub(super) bounds: Option<Bounds>,
     /// The props, then this frame's figures and view model.
     placed: Vec<Placed>,
     prop_count: usize,
+    first_held: usize,
     meshes: BTreeMap<MeshKey, UploadedMesh>,
     /// Each solid in each view that holds it: its batch, its distance in centimetres and its index.
     entries: Vec<(Batch, u32, u32)>,
     batches: Vec<(Batch, Range<u32>)>,
-    instances: Vec<Instance>,
+    instances: Vec<SolidCopy>,
     stream: Stream,
 }
 
@@ -151,6 +152,7 @@ impl Solids {
             bounds,
             placed,
             prop_count: 0,
+            first_held: 0,
             meshes,
             entries,
             batches,
@@ -163,72 +165,72 @@ impl Solids {
         &self.placed[..self.prop_count]
     }
 
-    /// Returns the part of the world in which they have changed.
-    pub(super) fn update_props(&mut self, props: &[Solid]) -> Option<Bounds> {
-        self.placed.truncate(self.prop_count);
-        self.prop_count = props.len();
-        let is_same = |(placed, prop): &(&Placed, &Solid)| placed.solid == **prop;
-        let start = self.placed.iter().zip(props).take_while(is_same).count();
-        let from_end = self.placed[start..].iter().rev().zip(props[start..].iter().rev());
-        let same_end = from_end.take_while(is_same).count();
-
-        let (old, new) = (start..self.placed.len() - same_end, start..props.len() - same_end);
-        let gone = union(
-            self.placed
-                .splice(old, props[new.clone()].iter().map(Placed::new))
-                .map(|placed| placed.bounds),
-        );
-        let changed =
-            union(gone.into_iter().chain(self.placed[new].iter().map(|placed| placed.bounds)))?;
-        self.bounds = union(self.placed.iter().map(|placed| placed.bounds)).unwrap_or_default();
-        Some(changed)
+    pub(super) fn figures(&self) -> &[Placed] {
+        &self.placed[self.prop_count..self.first_held]
     }
 
-    pub(super) fn cull(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {
-        let (position, rotation) = (eye.camera.position, eye.camera.rotation());
+    /// Returns the part of the world in which the props have changed.
+    pub(super) fn update(&mut self, scene: &Scene, eye: &Eye) -> Option<Bounds> {
+        self.placed.truncate(self.prop_count);
+        self.prop_count = scene.props.len();
+        let changed = splice(
+            &mut self.placed,
+            &scene.props,
+            |it, prop| it.solid == *prop,
+            Placed::new,
+            |it| it.bounds,
+        );
+        if changed.is_some() {
+            self.bounds = union(self.placed.iter().map(|placed| placed.bounds));
+        }
         self.placed.extend(scene.figures.iter().map(Placed::new));
-        let first_held = self.placed.len();
+        self.first_held = self.placed.len();
+        let (position, rotation) = (eye.camera.position, eye.camera.rotation());
         self.placed.extend(
             scene.view_model.iter().map(|part| Placed::new(&part.placed(position, rotation))),
         );
+        changed
+    }
 
+    pub(super) fn cull(&mut self, gpu: &Gpu, eye: &Eye, shadows: &Shadows) {
         self.entries.clear();
         for (index, placed) in self.placed.iter().enumerate() {
-            let (is_prop, spot_lights) =
-                (index < self.prop_count, shadows.reaching(&placed.bounds));
-            let mut add = |view, spot_lights, mesh, distance_m: f32| {
-                let is_plain =
-                    placed.solid.material == Material::Plain || matches!(view, View::Light(_));
-                self.entries.push((
-                    Batch { view, spot_lights, is_plain, mesh },
-                    (distance_m * 100.0) as u32,
-                    index as u32,
-                ));
+            let (&Placed { solid, bounds, mesh }, is_held) = (placed, index >= self.first_held);
+            let mut add = |batch, distance_m: f32| {
+                self.entries.push((batch, (distance_m * 100.0) as u32, index as u32))
             };
-            if index >= first_held {
-                add(View::Held, spot_lights, placed.mesh, 0.0);
+            let seen = |view, mesh: MeshKey| Batch {
+                view,
+                spot_lights: shadows.lighting(&bounds),
+                look: placed.look(),
+                mesh,
+            };
+            if is_held {
+                add(seen(View::Held, mesh), 0.0);
                 continue;
             }
-            if eye.frustum.may_hold(&placed.bounds) {
-                let distance_m = placed.bounds.distance(position);
-                let view = if distance_m < NEAR_M { View::Near } else { View::Far };
-                add(view, spot_lights, placed.mesh_for(eye.pixel_m(distance_m)), distance_m);
-            }
-            for light in spot_lights.members() {
-                let distance_m =
-                    placed.bounds.distance(shadows.spot_lights[light].spot_light.position);
-                if is_prop || distance_m > HOLDING_M {
-                    let mesh = placed.mesh_for(eye.pixel_m(distance_m)).uncut();
-                    add(View::Light(light), SpotLightSet::default(), mesh, distance_m);
-                }
-            }
-            // A lamp's bulb shades nothing.
-            if is_prop && shadows.sun.is_stale && placed.solid.glow < 1.0 {
+            if eye.frustum.may_hold(&bounds) {
+                let distance_m = bounds.distance(eye.camera.position);
                 add(
-                    View::Light(SUN),
-                    SpotLightSet::default(),
-                    placed.mesh_for(shadows.sun.texel_m).uncut(),
-                    0.0,
+                    seen(View::at(distance_m), placed.mesh_for(eye.pixel_m(distance_m))),
+                    distance_m,
+                );
+            }
+            let caster = Caster {
+                bounds,
+                size_m: solid.size_m.abs(),
+                is_figure: index >= self.prop_count,
+                is_bulb: solid.glow >= 1.0,
+                is_porous: solid.material == Material::Foliage,
+            };
+            for (index, view) in shadows.shaded_by(caster) {
+                let mesh = placed.mesh_for(view.detail_m(&bounds, eye)).uncut();
+                let distance_m =
+                    if let Light::Spot(at) = view.light { bounds.distance(at) } else { 0.0 };
+                let spot_lights = SpotLightSet::default();
+                add(
+                    Batch { view: View::Light(index), spot_lights, look: Look::Plain, mesh },
+                    distance_m,
                 );
             }
         }
@@ -242,9 +244,7 @@ impl Solids {
         for entries in self.entries.chunk_by(|a, b| a.0 == b.0) {
             let (batch, start) = (entries[0].0, self.instances.len() as u32);
             self.instances.extend(
-                entries
-                    .iter()
-                    .map(|&(_, _, index)| self.placed[index as usize].instance(batch.view)),
+                entries.iter().map(|&(_, _, index)| self.placed[index as usize].copy(batch.view)),
             );
             self.batches.push((batch, start..self.instances.len() as u32));
             upload(&mut self.meshes, gpu, batch.mesh);
@@ -268,7 +268,7 @@ impl Solids {
             .map(move |triangle| triangle.map(in_world))
     }
 
-    pub(super) fn draw(&self, pass: &mut Pass, layers: &Layers, view: View) {
+    pub(super) fn draw(&self, pass: &mut Pass, layers: &Layers, assets: &Assets, view: View) {
         let furthest_depth = if view == View::Held { VIEW_MODEL_DEPTH } else { 0.0 };
         pass.inner.set_viewport(
             0.0,
@@ -279,24 +279,36 @@ impl Solids {
             1.0,
         );
         let mut in_use = None;
-        for (batch, instances) in self.batches.iter().filter(|(batch, _)| batch.view == view) {
-            let wanted = (batch.spot_lights, batch.is_plain);
+        for (batch, instances) in in_view(&self.batches, view, |(batch, _)| batch.view) {
+            let wanted = (batch.spot_lights, batch.look);
             if in_use.replace(wanted) != Some(wanted) {
-                let fragment = if batch.is_plain { "plain_fragment" } else { "patterned_fragment" };
-                pass.use_lit(
-                    PROGRAM,
-                    &pass.opaque(("solid_vertex", fragment), BUFFERS),
-                    batch.spot_lights,
-                );
+                let (program, pipeline) = match batch.look {
+                    Look::Plain => {
+                        (PROGRAM, pass.opaque(("solid_vertex", "plain_fragment"), BUFFERS))
+                    }
+                    Look::Patterned => {
+                        (PROGRAM, pass.opaque(("solid_vertex", "patterned_fragment"), BUFFERS))
+                    }
+                    Look::Textured(path) => {
+                        pass.inner.set_bind_group(2, assets.texture_group(path), &[]);
+                        let plain = pass.opaque(("textured_vertex", "textured_fragment"), BUFFERS);
+                        (
+                            TEXTURED_PROGRAM,
+                            Pipeline { layout: pass.shared.layouts.textured.clone(), ..plain },
+                        )
+                    }
+                };
+                pass.use_lit(program, &pipeline, batch.spot_lights);
             }
             self.draw_batch(pass, batch, instances);
         }
     }
 
-    pub(super) fn draw_shadow(&self, pass: &mut Pass, light: usize) {
-        pass.use_caster("solid_vertex", BUFFERS);
+    pub(super) fn draw_shadow(&self, pass: &mut Pass, index: usize) {
+        let faces = if pass.shared.shadows.per_pixel { Faces::Fronts } else { Faces::Backs };
+        pass.use_pipeline(shadows::PROGRAM, &pass.caster("solid_vertex", BUFFERS, faces));
         for (batch, instances) in
-            self.batches.iter().filter(|(batch, _)| batch.view == View::Light(light))
+            in_view(&self.batches, View::Light(index), |(batch, _)| batch.view)
         {
             self.draw_batch(pass, batch, instances);
         }

@@ -149,14 +149,8 @@ fn many_objects(map: &Map, props: &[&str], count: usize) -> Vec<Object> {
 
 fn many_blocks(map: &Map, count: usize) -> Vec<Part> {
     let wall = |[x, z]: [f64; 2]| Part {
-        shape: Primitive::Box,
-        size_m: [2.0, 3.0, 0.25],
-        at_m: [x, 1.5, z],
-        turn_deg: [0.0; 3],
-        color: Color::WHITE,
         finish: Material::Masonry,
-        glow: 0.0,
-        trim: false,
+        ..Part::new(Primitive::Box, [2.0, 3.0, 0.25], [x, 1.5, z], Color::WHITE)
     };
     places(map, count).map(wall).collect()
 }

@@ -68,15 +68,11 @@ fn yard(prepare: impl FnOnce(&mut Map)) -> Scratch {
 
 /// An upright box between two corners.
 fn block(min: [f64; 3], max: [f64; 3]) -> Part {
+    let size_m = [0, 1, 2].map(|axis| max[axis] - min[axis]);
+    let at_m = [0, 1, 2].map(|axis| min[axis].midpoint(max[axis]));
     Part {
-        shape: Primitive::Box,
-        size_m: [0, 1, 2].map(|axis| max[axis] - min[axis]),
-        at_m: [0, 1, 2].map(|axis| min[axis].midpoint(max[axis])),
-        turn_deg: [0.0; 3],
-        color: Color::hex(0x9297a3),
         finish: Material::Masonry,
-        glow: 0.0,
-        trim: false,
+        ..Part::new(Primitive::Box, size_m, at_m, Color::hex(0x9297a3))
     }
 }
 

@@ -23,10 +23,7 @@ pub(super) fn pose(solids: &mut Vec<Solid>, actor: &Actor, world: &World, time_s
     let figure = &actor.figure;
     let yaw = Quat::from_rotation_y(figure.aim.yaw_rad());
     let first = solids.len();
-    // In the dark, a player with their torch off should be hard to make out.
-    let suit_glow = if figure.torch || figure.firing { 0.22 } else { 0.015 };
-    let shimmer = if figure.safe { 0.9 + 0.6 * (time_s * 14.0).sin() } else { 0.0 };
-    let glow = suit_glow + shimmer + 2.5 * fading(actor.since.hurt_s, 0.2);
+    let glow = glow(actor, time_s);
     let suit = |solid| Solid { glow, ..solid };
 
     let pace = if figure.out {
@@ -66,15 +63,31 @@ pub(super) fn pose(solids: &mut Vec<Solid>, actor: &Actor, world: &World, time_s
         solids.extend(arm.map(suit));
     }
 
-    let fallen = if figure.out { 1.0 - fading(actor.since.knockout_s, FALL_S) } else { 0.0 };
-    let rotation = yaw * Quat::from_rotation_x(FRAC_PI_2 * fallen * fallen);
+    let rotation = yaw * fall(actor);
     let scale = world.move_params.capsule.height_m() / HEIGHT_M;
-    let feet = figure.feet + Vec3::Y * 0.16 * scale * fallen;
+    let feet = figure.feet + Vec3::Y * 0.16 * scale * fallen(actor);
     for part in &mut solids[first..] {
         *part = Solid { center: part.center * scale, size_m: part.size_m * scale, ..*part }
             .placed(feet, rotation);
     }
     feet + rotation * (held + aim * marker::LENS_M) * scale
+}
+
+/// The light of a player's own. In the dark, one with their torch off should be hard to make out.
+pub(super) fn glow(actor: &Actor, time_s: f32) -> f32 {
+    let figure = &actor.figure;
+    let suit_glow = if figure.torch || figure.firing { 0.22 } else { 0.015 };
+    let shimmer = if figure.safe { 0.9 + 0.6 * (time_s * 14.0).sin() } else { 0.0 };
+    suit_glow + shimmer + 2.5 * fading(actor.since.hurt_s, 0.2)
+}
+
+/// How far over a knocked-out player has gone.
+pub(super) fn fall(actor: &Actor) -> Quat {
+    Quat::from_rotation_x(FRAC_PI_2 * fallen(actor) * fallen(actor))
+}
+
+fn fallen(actor: &Actor) -> f32 {
+    if actor.figure.out { 1.0 - fading(actor.since.knockout_s, FALL_S) } else { 0.0 }
 }
 
 /// A leg swings the way that the figure moves, so it also walks sideways and backward.

@@ -3,13 +3,18 @@
 mod camera;
 mod figure;
 mod marker;
+mod player_model;
 mod scenery;
 
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
 use nightjar_paintball_rules::{Aim, Ball, Event, Struck, World, data::Burst};
-use nightjar_render::{self as render, Camera3d, Decal, Emitter, Glow, Origin, Scene, SpotLight};
+use nightjar_render::{
+    self as render, Camera3d, Decal, Emitter, Glow, Origin, Renderer, Scene, SpotLight,
+};
+use nightjar_scene::AssetPath;
 
+pub(crate) use self::player_model::animate;
 pub use self::scenery::Scenery;
 use crate::{
     Frame,
@@ -77,7 +82,17 @@ impl Picture {
         }
     }
 
-    pub(crate) fn compose(&mut self, frame: &Frame<'_>, actors: &Actors) {
+    /// Fills the scene, with something to be seen in place of any model that `renderer` cannot draw.
+    pub(crate) fn compose(&mut self, frame: &Frame<'_>, actors: &Actors, renderer: &mut Renderer) {
+        self.fill(frame, actors);
+        let absent = renderer.absent_models(&self.scene);
+        if self.scenery.absent != absent {
+            self.scenery.absent = absent;
+            self.fill(frame, actors);
+        }
+    }
+
+    fn fill(&mut self, frame: &Frame<'_>, actors: &Actors) {
         let (scene, world) = (&mut self.scene, frame.world);
         scene.clear_moving();
         scene.pixels_per_point = frame.pixels_per_point;
@@ -108,13 +123,25 @@ impl Picture {
             } else if !(is_viewer
                 && self.camera.position.distance(world.eye(actor.figure.feet)) < 1.0)
             {
-                let lens = figure::pose(&mut scene.figures, actor, world, scene.time_s);
+                let lens = add_player(scene, actor, world, &self.scenery.absent);
                 if let Some(torch) = torch(actor, lens, world) {
                     add_seen_torch(scene, torch, self.camera.position, world);
                 }
             }
         }
     }
+}
+
+/// Returns where their torch shines from.
+fn add_player(scene: &mut Scene, actor: &Actor, world: &World, absent: &[AssetPath]) -> Vec3 {
+    if let Some(looks) = &world.looks.player {
+        let (model, lens) = player_model::pose(actor, looks, world, scene.time_s);
+        scene.model_figures.push(model);
+        if !absent.contains(&looks.model) {
+            return lens;
+        }
+    }
+    figure::pose(&mut scene.figures, actor, world, scene.time_s)
 }
 
 /// The turn from -Z to an aim.
@@ -143,7 +170,8 @@ fn add_seen_torch(scene: &mut Scene, torch: SpotLight, viewer: Vec3, world: &Wor
     let off_axis_rad =
         torch.direction.angle_between((viewer - torch.position).normalize_or(Vec3::Y));
     let head_on = (2.0 - off_axis_rad / torch.outer_rad).clamp(0.0, 1.0);
-    let beam = world.tuning.torch.beam_percent as f32 / 100.0 * (1.0 - 0.85 * head_on);
+    let darkness = 1.0 - world.map.time_of_day().daylight() as f32;
+    let beam = world.tuning.torch.beam_percent as f32 / 100.0 * (1.0 - 0.85 * head_on) * darkness;
     scene.spot_lights.push(SpotLight { beam, ..torch });
     scene.glows.push(Glow {
         position: torch.position,

@@ -3,15 +3,16 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec3;
+use nightjar_core::GameData;
 use nightjar_paintball_rules::{
-    Lamp, World,
+    Data, Lamp, World,
     data::{Map, Props},
 };
 use nightjar_physics::Terrain;
 use nightjar_render::{Glow, Overlay3d, PointLight, Scene, TerrainPaint};
-use nightjar_scene::{ObjectRef, Primitive, Solid};
+use nightjar_scene::{AssetPath, ModelInstance, ObjectRef, Primitive, Solid};
 
-/// The level snow beyond the walls reaches this far, which is past where the fog is complete.
+/// The level snow beyond the walls reaches this far at night, which is past where the fog is complete.
 const OUTSKIRTS_M: f32 = 70.0;
 /// The glare round a lamp costs every pixel that it covers, so only the nearest lamps have one.
 const MAX_GLOWS: usize = 48;
@@ -19,13 +20,19 @@ const MAX_GLOW_M: f32 = 3.0;
 
 /// Keeps a scene's sky, ground and props in step with a world.
 #[derive(Debug, Default)]
-pub struct Scenery(Option<Inputs>);
+pub struct Scenery {
+    inputs: Option<Inputs>,
+    /// The models that cannot be drawn. A prop with one of them shows its solid parts instead.
+    pub(super) absent: Vec<AssetPath>,
+}
 
 /// All that the props were made from.
 #[derive(Debug)]
 struct Inputs {
     map: Arc<Map>,
     props: Arc<Props>,
+    models: Vec<ModelInstance>,
+    absent: Vec<AssetPath>,
     terrain: Arc<Terrain>,
     hidden: BTreeSet<ObjectRef>,
     selected: BTreeSet<ObjectRef>,
@@ -35,7 +42,9 @@ struct Inputs {
 impl Scenery {
     /// Brings `scene` up to date, which is free if nothing has changed.
     pub fn update(&mut self, scene: &mut Scene, world: &World, overlay: &Overlay3d) {
-        scene.environment = world.map.night.environment();
+        scene.environment = world.map.environment();
+        scene.game = Data::NAME;
+        scene.asset_files.clone_from(&world.host_files);
         scene.mark_slopes_above_rad =
             overlay.steep_slopes.then_some(world.move_params.max_slope_rad);
         scene.terrain_paint = world.ground_paint.as_ref().map(|paint| TerrainPaint {
@@ -43,9 +52,11 @@ impl Scenery {
             materials: world.map.terrain.materials.clone(),
         });
         let terrain = world.terrain();
-        let is_current = self.0.as_ref().is_some_and(|source| {
+        let is_current = self.inputs.as_ref().is_some_and(|source| {
             Arc::ptr_eq(&source.map, &world.map)
-                && Arc::ptr_eq(&source.props, &world.props)
+                && (Arc::ptr_eq(&source.props, &world.props) || source.props == world.props)
+                && source.models.iter().eq(world.prop_models())
+                && source.absent == self.absent
                 && Arc::ptr_eq(&source.terrain, terrain)
                 && source.cutaway_m == overlay.cutaway_m
                 && (&source.hidden, &source.selected) == (&overlay.hidden, &overlay.selected)
@@ -53,9 +64,11 @@ impl Scenery {
         if is_current {
             return;
         }
-        self.0 = Some(Inputs {
+        self.inputs = Some(Inputs {
             map: world.map.clone(),
             props: world.props.clone(),
+            models: world.prop_models().cloned().collect(),
+            absent: self.absent.clone(),
             terrain: terrain.clone(),
             hidden: overlay.hidden.clone(),
             selected: overlay.selected.clone(),
@@ -66,6 +79,8 @@ impl Scenery {
 
         let (walls, side_m) = (&world.map.walls, world.map.size_m as f32);
         scene.props.clear();
+        scene.model_props.clear();
+        let outskirts_m = OUTSKIRTS_M * (world.map.view_m() / world.map.night.fog.end_m) as f32;
         for wall in world.walls() {
             scene.props.push(Solid {
                 material: walls.finish,
@@ -76,8 +91,8 @@ impl Scenery {
             // Four strips, laid like the sails of a windmill so that none overlaps the next.
             // They start inside the walls, where a ravine cannot bare their edges.
             let (along, side_m) = (outward.cross(Vec3::Y), side_m + walls.thickness_m as f32);
-            let center = (outward * (side_m + OUTSKIRTS_M) + along * OUTSKIRTS_M - Vec3::Y) / 2.0;
-            let size_m = (outward * OUTSKIRTS_M + along * (side_m + OUTSKIRTS_M)).abs() + Vec3::Y;
+            let center = (outward * (side_m + outskirts_m) + along * outskirts_m - Vec3::Y) / 2.0;
+            let size_m = (outward * outskirts_m + along * (side_m + outskirts_m)).abs() + Vec3::Y;
             scene.props.push(Solid::new(
                 Primitive::Box,
                 center,
@@ -88,6 +103,11 @@ impl Scenery {
         for index in 0..world.placements.len() {
             let object = ObjectRef { list: Map::OBJECTS, index };
             scene.props.extend(overlay.shown(object, world.parts(index)));
+            let Some(model) = world.model(index) else { continue };
+            if model.shape.is_none() && self.absent.contains(&model.path) {
+                scene.props.extend(overlay.shown(object, world.solid_parts(index)));
+            }
+            scene.model_props.extend(overlay.shown_model(object, model));
         }
         for (index, block) in world.map.blocks.iter().enumerate() {
             scene
@@ -100,6 +120,7 @@ impl Scenery {
 /// Lights the lamps for this frame.
 pub(super) fn light(scene: &mut Scene, world: &World, overlay: &Overlay3d, viewer: Vec3) {
     scene.point_lights.clear();
+    let darkness = 1.0 - world.map.time_of_day().daylight() as f32;
     let is_hidden =
         |lamp: &Lamp| world.owner(lamp.object).is_some_and(|owner| overlay.hidden.contains(&owner));
     for lamp in world.lamps.iter().filter(|lamp| !is_hidden(lamp)) {
@@ -112,7 +133,7 @@ pub(super) fn light(scene: &mut Scene, world: &World, overlay: &Overlay3d, viewe
             position,
             radius_m: (lamp.range_m / 7.0).min(MAX_GLOW_M),
             color,
-            brightness: intensity / 90.0,
+            brightness: intensity / 90.0 * darkness,
         });
     }
     scene.point_lights.extend(&overlay.extra_lights);

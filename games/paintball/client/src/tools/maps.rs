@@ -50,6 +50,7 @@ pub(crate) fn template(name: &str, props: Option<&Props>) -> Map {
         title: MapChange::title(name),
         about: String::new(),
         size_m: SIZE_M,
+        time_of_day_h: Map::MIDNIGHT_H,
         rules: Default::default(),
         terrain: Land {
             grid_points: 129,

@@ -13,6 +13,8 @@ mod sim;
 mod test_controls;
 mod walkable;
 
+use std::{collections::BTreeMap, sync::Arc};
+
 use egui::{Align2, Key, Response, Ui, vec2};
 use glam::Vec3;
 use nightjar_app::theme;
@@ -28,11 +30,11 @@ use nightjar_editor::{
 };
 use nightjar_paintball_rules::{
     Paintball, World,
-    data::{GroundPaint, Light, Map, Prop, Props, Sculpt},
+    data::{GroundPaint, Light, Map, Models, Prop, Props, Sculpt},
 };
 use nightjar_physics::CollisionWorld;
 use nightjar_render::{Camera, Overlay3d};
-use nightjar_scene::{Model, Placement};
+use nightjar_scene::{Model, ModelInstance, Placement};
 
 use self::{
     balance::Balance, heights::HeightmapDialogs, network::Network, preview::PreviewWorld,
@@ -104,9 +106,20 @@ impl Level3d for PaintballTools {
     const WORK_LIGHT: bool = true;
 
     fn models(files: &Parsed, list: &str) -> Vec<Model> {
-        let props = files.one::<Props>().filter(|_| list == Map::OBJECTS);
-        let model = |prop: &Prop| Model { name: prop.name.clone(), parts: prop.parts.clone() };
-        props.iter().flat_map(|props| &props.props).map(model).collect()
+        let model = |prop: &Prop| Model {
+            name: prop.name.clone(),
+            parts: prop.shown_parts().copied().collect(),
+        };
+        all_props(files, list).iter().flat_map(|(props, _)| &props.props).map(model).collect()
+    }
+
+    fn model_files(files: &Parsed, list: &str) -> BTreeMap<String, ModelInstance> {
+        let Some((props, models)) = all_props(files, list) else { return BTreeMap::new() };
+        props
+            .props
+            .iter()
+            .filter_map(|prop| Some((prop.name.clone(), models.instance(prop)?)))
+            .collect()
     }
 
     fn first_item(list: &str) -> Option<Value> {
@@ -201,6 +214,7 @@ impl Tools for PaintballTools {
         let feet: Vec<Vec3> = players.map(|player| player.avatar.body.feet).collect();
         let mut overlay = self.viewport.overlay(ui, &editing, world.map(Self::collision), &feet);
         overlay.extra_lights = PropEditor::lights(&editing, &self.viewport);
+        overlay.extra_models.extend(PropEditor::model(&editing, &self.viewport));
         overlay.tiles.extend(self.walkable.tiles(ui, cx, self.viewport.shows_walkable()));
         overlay.tiles.extend(self.balance.tiles(ui, cx));
         overlay
@@ -258,6 +272,13 @@ impl Tools for PaintballTools {
     fn delete(&mut self, cx: &mut Cx<'_>) {
         self.viewport.delete(&mut cx.editing());
     }
+}
+
+/// The kinds of prop that the items of `list` can be, and the models of those.
+fn all_props(files: &Parsed, list: &str) -> Option<(Arc<Props>, Models)> {
+    let (listed, models) =
+        (files.one::<Props>().filter(|_| list == Map::OBJECTS)?, Models::of(files));
+    Some((models.all_props(listed), models))
 }
 
 /// Names the players of a match under way, who are small from an editor's height.

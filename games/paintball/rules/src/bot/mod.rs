@@ -113,7 +113,8 @@ impl Bot {
                 && turn.length() < 2.0 * most_rad
                 && self.jitter.fires
         });
-        let wants_torch = sighted.is_some() || !self.is_sneaking;
+        let is_dark = world.map.time_of_day().daylight() < 0.5;
+        let wants_torch = is_dark && (sighted.is_some() || !self.is_sneaking);
         let keys = self.navigation.keys(world, &mut self.rng, me, aim, intent.way)
             | Keys::JUMP.when(intent.jumps)
             | Keys::FIRE.when(fires)

@@ -18,9 +18,12 @@ pub fn sight(world: &World, view_deg: f64, me: &Figure, other: &Figure) -> Optio
     let torch = &world.tuning.torch;
     let is_in_my_beam =
         || me.torch && distance_m < torch.range_m as f32 && is_within(torch.cone_deg);
-    let stands_out = || other.torch || other.firing || is_in_my_beam() || is_lamplit(world, chest);
+    let view_m = world.map.view_m();
+    let is_daylit = distance_m < (view_m * world.map.time_of_day().daylight()) as f32;
+    let stands_out =
+        || is_daylit || other.torch || other.firing || is_in_my_beam() || is_lamplit(world, chest);
     let is_close = distance_m < world.tuning.bots.close_m as f32;
-    let is_in_view = distance_m < world.map.night.fog.end_m as f32 && is_within(view_deg);
+    let is_in_view = distance_m < view_m as f32 && is_within(view_deg);
     if !(is_close || is_in_view && stands_out()) {
         return None;
     }

@@ -4,11 +4,12 @@
 
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
-use nightjar_scene::Part;
+use nightjar_scene::{ModelInstance, Part};
 
 use super::{Object, Prop};
 
 const MAX_PARTS: usize = 200_000;
+const MAX_TRIANGLES: usize = 20_000_000;
 const MAX_LIGHTS: usize = 20_000;
 const MAX_SOLIDS_IN_A_CELL: i32 = 2000;
 const CELLS_A_SIDE: usize = 32;
@@ -17,6 +18,7 @@ const CELLS_A_SIDE: usize = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Bulk {
     parts: usize,
+    triangles: usize,
     lights: usize,
     colliders: i32,
     /// How far its solid parts reach from its foot, along each axis.
@@ -24,12 +26,15 @@ pub(super) struct Bulk {
 }
 
 impl Bulk {
-    pub(super) fn of(prop: &Prop) -> Self {
-        let colliders =
-            || prop.parts.iter().filter(|part| !part.trim).map(|part| part.solid().bounds());
+    pub(super) fn of(prop: &Prop, model: Option<ModelInstance>) -> Self {
+        let model = model.and_then(|it| Some((it.shape?, it.placement)));
+        let mesh = model.as_ref().filter(|_| prop.solid_model().is_some());
+        let mesh = mesh.map(|(shape, placement)| placement.bounds_in_world(&shape.bounds()));
+        let colliders = || prop.solid_parts().map(|part| part.solid().bounds()).chain(mesh);
         let reaches_m = colliders().map(|bounds| bounds.max.max(-bounds.min).as_dvec3());
         Self {
             parts: prop.parts.len(),
+            triangles: model.as_ref().map_or(0, |(shape, _)| shape.indices().len()),
             lights: prop.all_lights().count(),
             colliders: colliders().count() as i32,
             reach_m: reaches_m.fold(DVec3::ZERO, DVec3::max),
@@ -41,6 +46,7 @@ impl Bulk {
 pub(super) struct Crowding {
     size_m: f64,
     parts: usize,
+    triangles: usize,
     lights: usize,
     /// Only the corners of each object's rectangle are marked, so that a vast one costs no more to
     /// add. A cell's count is the sum of the marks at or before it, both ways.
@@ -49,7 +55,13 @@ pub(super) struct Crowding {
 
 impl Crowding {
     pub(super) fn new(size_m: f64) -> Self {
-        Self { size_m, parts: 0, lights: 0, marks: [[0; CELLS_A_SIDE + 1]; CELLS_A_SIDE + 1] }
+        Self {
+            size_m,
+            parts: 0,
+            triangles: 0,
+            lights: 0,
+            marks: [[0; CELLS_A_SIDE + 1]; CELLS_A_SIDE + 1],
+        }
     }
 
     pub(super) fn add(&mut self, object: &Object, bulk: Bulk) {
@@ -58,6 +70,7 @@ impl Crowding {
             if object.tilt_deg == [0.0; 2] { reach_m.xz().length() } else { reach_m.length() };
         self.mark(object.at_m.into(), DVec2::splat(reach_m), bulk.colliders);
         self.parts += bulk.parts;
+        self.triangles += bulk.triangles;
         self.lights += bulk.lights;
     }
 
@@ -89,6 +102,12 @@ impl Crowding {
             return Some(format!(
                 "the objects have {} parts in all, and the limit is {MAX_PARTS}: remove some",
                 self.parts
+            ));
+        }
+        if self.triangles > MAX_TRIANGLES {
+            return Some(format!(
+                "the objects' models have {} triangles in all, and the limit is {MAX_TRIANGLES}: remove or simplify some",
+                self.triangles
             ));
         }
         if self.lights > MAX_LIGHTS {

@@ -18,11 +18,8 @@ impl GroundPaint {
             ("grass", 0x5b7046, GroundPattern::Grass),
             ("ice", 0x7ba7c4, GroundPattern::Ice),
         ];
-        let material = |(name, rgb, look): (&str, _, _)| GroundMaterial {
-            name: name.to_owned(),
-            color: Color::hex(rgb),
-            look,
-        };
+        let material =
+            |(name, rgb, look): (&str, _, _)| GroundMaterial::new(name, Color::hex(rgb), look);
         materials.map(material).into()
     }
 }

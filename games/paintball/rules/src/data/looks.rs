@@ -1,6 +1,7 @@
 //! `looks.toml`: colours, splats, sprays and sounds.
 
 use nightjar_core::{Color, DataFile, Seat};
+use nightjar_scene::AssetPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,9 @@ pub struct Looks {
     /// How far sounds carry, and when the clock is heard.
     #[serde(default)]
     pub sounds: Sounds,
+    /// A model for the players, in place of the figure in a parka.
+    #[serde(default)]
+    pub player: Option<PlayerModel>,
     /// Each seat's colour, and the name of the bot that takes it.
     #[schemars(length(min = 8, max = 8))]
     pub seats: Vec<Colors>,
@@ -33,6 +37,51 @@ impl Looks {
     /// The colour and bot's name of a seat.
     pub fn seat(&self, seat: Seat) -> &Colors {
         &self.seats[usize::from(seat.0) % self.seats.len()]
+    }
+}
+
+/// A model for the players. It is scaled to their height, and changes nothing of how they are hit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PlayerModel {
+    /// A glTF model, from the game's folder. It faces +Z, which in Blender is -Y.
+    #[schemars(extend("names" = "models"))]
+    pub model: AssetPath,
+    /// How much of its seat's colour it takes.
+    #[serde(default = "usual_tint_percent")]
+    #[schemars(range(min = 0, max = 100))]
+    pub tint_percent: f64,
+    /// The clip for standing.
+    #[serde(default)]
+    #[schemars(length(max = 120), extend("names" = "clips"))]
+    pub idle: Option<String>,
+    /// The clip for moving over the ground.
+    #[serde(default)]
+    #[schemars(length(max = 120), extend("names" = "clips"))]
+    pub run: Option<String>,
+    /// The clip that is played once in the air.
+    #[serde(default)]
+    #[schemars(length(max = 120), extend("names" = "clips"))]
+    pub jump: Option<String>,
+    /// The clip for firing on the spot.
+    #[serde(default)]
+    #[schemars(length(max = 120), extend("names" = "clips"))]
+    pub shoot: Option<String>,
+    /// The clip that is played once on being knocked out. Without it, the model falls over.
+    #[serde(default)]
+    #[schemars(length(max = 120), extend("names" = "clips"))]
+    pub out: Option<String>,
+}
+
+fn usual_tint_percent() -> f64 {
+    70.0
+}
+
+impl PlayerModel {
+    /// The clips that it names, each with its key.
+    pub(super) fn clips(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let Self { idle, run, jump, shoot, out, .. } = self;
+        let all = [("idle", idle), ("run", run), ("jump", jump), ("shoot", shoot), ("out", out)];
+        all.into_iter().filter_map(|(key, clip)| Some((key, clip.as_ref()?)))
     }
 }
 

@@ -1,7 +1,9 @@
 //! `maps/*.toml`: one arena.
 
 use nightjar_core::{Color, DataFile, schema::Overrides};
-use nightjar_scene::{GroundMaterial, Material, Part, WeightMap};
+use nightjar_scene::{
+    AssetPath, Environment, GroundMaterial, Material, Part, TimeOfDay, WeightMap,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +31,10 @@ pub struct Map {
     /// The side of the square inside the walls.
     #[schemars(range(min = 10, max = 1000))]
     pub size_m: f64,
+    /// The hour, from 12 for noon to 24 for midnight. From 21 on it is as dark as `night` says.
+    #[serde(default = "midnight")]
+    #[schemars(range(min = 12, max = 24))]
+    pub time_of_day_h: f64,
     /// Values of rules.toml, for this map alone.
     #[serde(default)]
     pub rules: Overrides<Tuning>,
@@ -74,6 +80,29 @@ impl Map {
     pub const RIM_M: (f64, f64) = (0.0, 500.0);
     /// A wave's length.
     pub const WAVELENGTH_M: (f64, f64) = (1.0, 2000.0);
+    /// The hour of a map that gives none.
+    pub const MIDNIGHT_H: f64 = 24.0;
+
+    /// Its hour.
+    pub fn time_of_day(&self) -> TimeOfDay {
+        TimeOfDay(self.time_of_day_h)
+    }
+
+    /// Its sky and light at that hour.
+    pub fn environment(&self) -> Environment {
+        self.time_of_day().environment(self.night.environment())
+    }
+
+    /// How far anyone can see at that hour.
+    pub fn view_m(&self) -> f64 {
+        self.time_of_day().fog(self.night.fog).end_m
+    }
+
+    /// The textures of its blocks and its ground.
+    pub(super) fn textures(&self) -> impl Iterator<Item = AssetPath> {
+        let ground = self.terrain.materials.iter().filter_map(|it| Some(it.tiling()?.image));
+        super::textures(&self.blocks).chain(ground)
+    }
 }
 
 impl DataFile for Map {
@@ -162,7 +191,7 @@ impl Spawn {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Object {
     /// Its kind.
-    #[schemars(length(min = 1, max = 40), extend("names" = "props"))]
+    #[schemars(length(min = 1, max = 255), extend("names" = "props"))]
     pub prop: String,
     /// What the editor calls it.
     #[serde(default)]
@@ -211,6 +240,10 @@ impl Object {
             tint: None,
         }
     }
+}
+
+fn midnight() -> f64 {
+    Map::MIDNIGHT_H
 }
 
 fn unscaled() -> [f64; 3] {

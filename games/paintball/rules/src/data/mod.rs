@@ -5,6 +5,7 @@ mod crowding;
 mod ground_paint;
 mod looks;
 mod map;
+mod models;
 mod night;
 mod props;
 mod sculpt;
@@ -16,15 +17,17 @@ mod validate;
 use std::sync::Arc;
 
 use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problems};
+use nightjar_scene::{AssetPath, ModelFile, Part, TextureFile};
 
 pub use bots::{Bots, Level, Skill};
 pub use ground_paint::GroundPaint;
-pub use looks::{Burst, Colors, Looks, Splats};
+pub use looks::{Burst, Colors, Looks, PlayerModel, Splats};
 pub use map::{
     Land, Layer, MAX_BLOCKS, MAX_MAP_LIGHTS, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls,
 };
+pub use models::Models;
 pub use night::{GroundColors, Moon, Night};
-pub use props::{Light, MAX_IN_A_PROP, MAX_PROPS, Prop, Props};
+pub use props::{Light, MAX_IN_A_PROP, MAX_PROPS, Prop, PropCollider, Props};
 pub use sculpt::Sculpt;
 pub use sounds::{Cue, Sounds};
 pub use tuning::{Marker, Match, Movement, Torch, Tuning};
@@ -37,7 +40,11 @@ pub struct Data {
     /// `looks.toml`.
     pub looks: Arc<Looks>,
     /// `props.toml`.
+    pub listed_props: Arc<Props>,
+    /// Those, and a prop for each other model.
     pub props: Arc<Props>,
+    /// `models/` and `textures/`.
+    pub models: Models,
     /// `maps/*.toml`.
     pub maps: Named<Map>,
     /// `maps/*.png`: the sculpted layer of the map of the same name, where it has one.
@@ -70,14 +77,19 @@ impl GameData for Data {
                 .standalone(),
             FileKind::binary::<Sculpt>().beside::<Map>(),
             FileKind::binary::<GroundPaint>().beside::<Map>(),
+            FileKind::imported::<ModelFile>(Models::PATTERN),
+            FileKind::imported::<TextureFile>(Models::TEXTURES),
         ]
     }
 
     fn gather(parsed: &Parsed) -> Option<Self> {
+        let (listed_props, models) = (parsed.one::<Props>()?, Models::of(parsed));
         Some(Self {
             tuning: parsed.one()?,
             looks: parsed.one()?,
-            props: parsed.one()?,
+            props: models.all_props(listed_props.clone()),
+            listed_props,
+            models,
             maps: parsed.many(),
             sculpts: parsed.many(),
             ground_paints: parsed.many(),
@@ -101,16 +113,11 @@ impl GameData for Data {
         }
     }
 
-    fn uses(_: &Parsed, path: &str) -> Vec<String> {
-        let of_map = |name| {
-            vec![
-                Tuning::PATH.into(),
-                Props::PATH.into(),
-                Sculpt::path(name),
-                GroundPaint::path(name),
-            ]
-        };
-        Map::name(path).map(of_map).unwrap_or_default()
+    fn uses(parsed: &Parsed, path: &str) -> Vec<String> {
+        let Some(name) = Map::name(path) else { return Vec::new() };
+        let own =
+            [Tuning::PATH.into(), Props::PATH.into(), Sculpt::path(name), GroundPaint::path(name)];
+        own.into_iter().chain(models::solid_on(parsed, name)).collect()
     }
 
     fn map_files(_: &Parsed, map: &str) -> Vec<String> {
@@ -118,11 +125,45 @@ impl GameData for Data {
     }
 
     fn media(&self) -> Vec<String> {
-        Cue::ALL.map(|sound| sound.path().to_owned()).into()
+        let of_props = self.props.props.iter().flat_map(|prop| textures(&prop.parts));
+        let textures =
+            in_project(self.maps.values().flat_map(|map| map.textures()).chain(of_props));
+        Cue::ALL.map(|sound| sound.path().to_owned()).into_iter().chain(textures).collect()
+    }
+
+    fn shown_files(&self, map: &str) -> Vec<String> {
+        let Some(map) = self.maps.get(map) else { return Vec::new() };
+        let placed = models::placed_on(map);
+        let props = self.props.props.iter().filter(|prop| placed.contains(prop.name.as_str()));
+        let of_props = props.flat_map(|prop| textures(&prop.parts).chain(prop.model));
+        in_project(
+            map.textures().chain(of_props).chain(self.looks.player.as_ref().map(|it| it.model)),
+        )
     }
 
     fn names(&self, set: &str) -> Vec<String> {
-        let props = self.props.props.iter().filter(|_| set == "props");
-        props.map(|prop| prop.name.clone()).collect()
+        let player = self.looks.player.as_ref();
+        match set {
+            "props" => self.props.props.iter().map(|prop| prop.name.clone()).collect(),
+            "models" => self.models.valid.keys().cloned().collect(),
+            "textures" => self.models.textures.clone(),
+            "clips" => {
+                player.and_then(|it| self.models.clips_of(it.model)).unwrap_or_default().to_vec()
+            }
+            _ => Vec::new(),
+        }
     }
+}
+
+fn textures(parts: &[Part]) -> impl Iterator<Item = AssetPath> {
+    parts.iter().filter_map(|part| Some(part.tiling()?.image))
+}
+
+/// Each of `paths` once, as a path in the project. One that leads out of it is left as it is, and is missing.
+fn in_project(paths: impl Iterator<Item = AssetPath>) -> Vec<String> {
+    let distinct: std::collections::BTreeSet<_> = paths.collect();
+    distinct
+        .into_iter()
+        .map(|path| path.in_project(Data::NAME).unwrap_or_else(|| path.to_string()))
+        .collect()
 }

@@ -1,7 +1,7 @@
 //! `props.toml`: the kinds of thing that can be placed.
 
 use nightjar_core::{Color, DataFile};
-use nightjar_scene::Part;
+use nightjar_scene::{AssetPath, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,20 @@ pub struct Prop {
     /// What maps call it.
     #[schemars(length(min = 1, max = 40), extend("name_of" = "props"))]
     pub name: String,
+    /// A glTF model, from the game's folder: `models/well.glb`.
+    #[serde(default)]
+    #[schemars(extend("names" = "models"))]
+    pub model: Option<AssetPath>,
+    /// Multiplies that model's size.
+    #[serde(default)]
+    #[schemars(range(min = 0.001, max = 1000), extend("absent" = 1.0))]
+    pub scale: Option<f64>,
+    /// What players and balls stop at. Without this, it is the model's triangles and the parts.
+    #[serde(default)]
+    pub collider: Option<PropCollider>,
+    /// Whether snow lies on the model.
+    #[serde(default)]
+    pub snow: bool,
     /// One more light, which is a short way to write a prop's only one.
     #[serde(default)]
     pub light: Option<Light>,
@@ -43,11 +57,49 @@ pub struct Prop {
     #[schemars(length(max = MAX_IN_A_PROP))]
     pub lights: Vec<Light>,
     /// The shapes that it is made of.
-    #[schemars(length(min = 1, max = MAX_IN_A_PROP))]
+    #[serde(default)]
+    #[schemars(length(max = MAX_IN_A_PROP))]
     pub parts: Vec<Part>,
 }
 
+/// What of a prop is solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PropCollider {
+    /// The model's triangles, and any parts.
+    Mesh,
+    /// The model as if it were wrapped tight, with no holes or hollows, and any parts.
+    Hull,
+    /// The parts alone. The model is drawn in their place, and only trim is drawn beside it.
+    Parts,
+    /// Nothing.
+    None,
+}
+
 impl Prop {
+    /// One with nothing in it.
+    pub fn new(name: &str) -> Self {
+        let (model, scale, collider, snow, light, lights, parts) = Default::default();
+        Self { name: name.to_owned(), model, scale, collider, snow, light, lights, parts }
+    }
+
+    /// The model whose triangles, or their hull, are solid.
+    pub fn solid_model(&self) -> Option<AssetPath> {
+        self.model
+            .filter(|_| !matches!(self.collider, Some(PropCollider::Parts | PropCollider::None)))
+    }
+
+    /// The parts that are solid.
+    pub fn solid_parts(&self) -> impl Iterator<Item = &Part> {
+        self.parts.iter().filter(|part| !part.trim && self.collider != Some(PropCollider::None))
+    }
+
+    /// The parts that are drawn beside its model, or all of them if it has none.
+    pub fn shown_parts(&self) -> impl Iterator<Item = &Part> {
+        let is_replaced = self.model.is_some() && self.collider == Some(PropCollider::Parts);
+        self.parts.iter().filter(move |part| part.trim || !is_replaced)
+    }
+
     /// Each of its lights.
     pub fn all_lights(&self) -> impl Iterator<Item = &Light> {
         self.light.iter().chain(&self.lights)

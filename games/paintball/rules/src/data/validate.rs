@@ -6,14 +6,17 @@ use glam::{Vec3, Vec3Swizzles};
 use nightjar_core::{DataFile, Problem, Problems, field};
 
 use super::{
-    Data, Map, Props,
+    Data, Map, Prop, Props,
     crowding::{Bulk, Crowding},
-    sightlines,
+    models, sightlines,
 };
 use crate::{World, floors::are_connected};
 
 pub(super) fn whole(data: &Data, problems: &mut Problems) {
-    problems.repeated_names::<Props>("props", data.props.props.iter().map(|prop| &prop.name));
+    problems
+        .repeated_names::<Props>("props", data.listed_props.props.iter().map(|prop| &prop.name));
+    data.models.validate(&data.listed_props, problems);
+    data.models.validate_player(&data.looks, problems);
     if data.maps.is_empty() && data.broken_maps.is_empty() {
         problems.push(Problem::error(Map::PATH, "there is no map: add one"));
     }
@@ -22,15 +25,25 @@ pub(super) fn whole(data: &Data, problems: &mut Problems) {
 /// What can be seen in the map called `name` without building a world.
 pub(super) fn quickly(data: &Data, name: &str, problems: &mut Problems) {
     let (map, props) = (&data.maps[name], data.props.props.iter());
-    let bulks: BTreeMap<_, _> = props.map(|prop| (prop.name.as_str(), Bulk::of(prop))).collect();
+    let bulk = |prop: &Prop| match prop
+        .solid_model()
+        .filter(|path| !data.models.valid.contains_key(path.as_str()))
+    {
+        Some(path) => Err(models::missing(path)),
+        None => Ok(Bulk::of(prop, data.models.instance(prop))),
+    };
+    let bulks: BTreeMap<_, _> = props.map(|prop| (prop.name.as_str(), bulk(prop))).collect();
     let mut crowding = Crowding::new(map.size_m);
     for (index, object) in map.objects.iter().enumerate() {
-        if let Some(&bulk) = bulks.get(object.prop.as_str()) {
-            crowding.add(object, bulk);
-        } else {
-            let message = format!("there is no prop called {:?} in props.toml", object.prop);
-            problems.error::<Map>(name, field!["objects", index, "prop"], message);
-        }
+        let message = match bulks.get(object.prop.as_str()) {
+            Some(Ok(bulk)) => {
+                crowding.add(object, *bulk);
+                continue;
+            }
+            Some(Err(lack)) => lack.clone(),
+            None => format!("there is no prop called {:?} in props.toml or models/", object.prop),
+        };
+        problems.error::<Map>(name, field!["objects", index, "prop"], message);
     }
     map.blocks.iter().for_each(|block| crowding.add_block(block));
     if let Some(message) = crowding.fault() {

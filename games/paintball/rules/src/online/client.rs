@@ -23,7 +23,7 @@ use crate::{Controls, Data, Event, Input, MAX_SEATS, Paintball, World};
 const PATIENCE: Duration = Duration::from_millis(1500);
 /// How many inputs' times are kept to measure the round trip by.
 const TIMED_INPUTS: usize = 128;
-/// One map needs five.
+/// One map needs six, beside its models and textures.
 const MAX_FILES: usize = 8;
 /// More than a snapshot holds under any rules.
 const MAX_EVENTS: usize = 1024;
@@ -90,7 +90,8 @@ impl Online {
         let Some((data, revision)) = version else { return Ok(()) };
         let old = self.world.as_ref().map(|(world, _)| &**world);
         let world = data.maps.keys().next().and_then(|map| World::new(&data, map, old));
-        let world = world.ok_or_else(|| Fault::new("The server sent no map."))?;
+        let mut world = world.ok_or_else(|| Fault::new("The server sent no map."))?;
+        world.host_files = Some(self.files.files().clone());
         let rate = world.tuning.tick_rate_hz;
         match (old, &mut self.replica) {
             (None, _) => self.outgoing.push(encode(&Up::Loaded)),

@@ -151,7 +151,7 @@ impl Player {
 
     /// Starts a new life at a place, or above it if it is covered.
     pub fn enter(&mut self, world: &World, feet: Vec3, aim: Aim) {
-        let body = Body::at(world.collision.freed(world.move_params.capsule, feet));
+        let body = Body::at(world.collision.unburied(world.move_params.capsule, feet));
         self.avatar = Avatar { body, aim, torch: true, cooldown_ticks: 0.0, ..self.avatar };
         self.avatar.set_in_play(true);
         self.damage = 0;

@@ -6,9 +6,9 @@ mod placement;
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec3, Quat, Vec3};
-use nightjar_core::Color;
+use nightjar_core::{Color, Files};
 use nightjar_physics::{Capsule, Collider, CollisionWorld, MoveParams, Terrain};
-use nightjar_scene::{ObjectRef, Placement, Primitive, Solid};
+use nightjar_scene::{ModelInstance, ObjectRef, Placement, Primitive, Solid};
 use placement::Template;
 
 use crate::{
@@ -59,6 +59,8 @@ pub struct World {
     pub placements: Vec<Placement>,
     /// The props' lights, and then the map's own.
     pub lamps: Vec<Lamp>,
+    /// For a guest, the host's files, which have the models and textures to draw it with.
+    pub host_files: Option<Files>,
     templates: Vec<Template>,
     pub(crate) floors: Floors,
 }
@@ -72,7 +74,9 @@ impl World {
         let sculpt = data.sculpts.get(name).cloned();
         let terrain = ground::terrain(&map, sculpt.as_deref(), like);
         let props = &data.props.props;
-        let templates: Vec<Template> = props.iter().map(Template::new).collect();
+        let known = like.map_or(&[][..], |like| &like.templates);
+        let templates: Vec<_> =
+            props.iter().map(|it| Template::new(it, &data.models, known)).collect();
         let kinds: BTreeMap<&str, usize> =
             props.iter().map(|prop| prop.name.as_str()).zip(0..).collect();
 
@@ -86,19 +90,22 @@ impl World {
         let known = || (0..).zip(&placements).filter_map(|(tag, at)| Some((tag, at, at.model?)));
         let mut colliders = walls(&map, &terrain).to_vec();
         colliders.reserve_exact(known().map(|(_, _, kind)| templates[kind].solid.len()).sum());
-        let mut lamps = Vec::new();
+        let (mut meshes, mut lamps) = (Vec::new(), Vec::new());
         for (tag, placement, kind) in known() {
             colliders.extend(
                 templates[kind].solid.iter().map(|part| Collider::of(&placement.place(part), tag)),
             );
+            meshes.extend(templates[kind].mesh(placement, tag));
             lamps.extend(props[kind].all_lights().map(|light| Lamp::new(light, placement, tag)));
         }
         let mut tags = map.objects.len() as u32..;
         let blocks = map.blocks.iter().zip(&mut tags).filter(|(block, _)| !block.trim);
         colliders.extend(blocks.map(|(block, tag)| Collider::of(&block.solid(), tag)));
-        let in_place = Placement::new(None, Vec3::ZERO, 0.0, Vec3::ONE);
         lamps.extend(
-            map.lights.iter().zip(tags).map(|(light, tag)| Lamp::new(light, &in_place, tag)),
+            map.lights
+                .iter()
+                .zip(tags)
+                .map(|(light, tag)| Lamp::new(light, &Placement::ORIGIN, tag)),
         );
 
         let tuning = data.tuning_of(name);
@@ -109,12 +116,13 @@ impl World {
             looks: data.looks.clone(),
             props: data.props.clone(),
             floors: Floors::new(map.size_m as f32, &move_params),
-            collision: CollisionWorld::new(terrain, colliders),
+            collision: CollisionWorld::with_meshes(terrain, colliders, meshes),
             map,
             sculpt,
             move_params,
             placements,
             lamps,
+            host_files: None,
             templates,
         })
     }
@@ -124,14 +132,38 @@ impl World {
         self.collision.terrain()
     }
 
-    /// Every part of the object at `index`, trim included.
+    /// Every part that is drawn of the object at `index`, trim included.
     pub fn parts(&self, index: usize) -> impl Iterator<Item = Solid> {
-        let placement = &self.placements[index];
-        let parts = placement.model.into_iter().flat_map(|kind| &self.templates[kind].all);
-        let tint = self.map.objects[index].tint;
+        self.placed(index, |template| &template.shown)
+    }
+
+    /// Its solid parts, whether or not a model is drawn in their place.
+    pub fn solid_parts(&self, index: usize) -> impl Iterator<Item = Solid> {
+        self.placed(index, |template| &template.solid)
+    }
+
+    fn placed(
+        &self,
+        index: usize,
+        pick: fn(&Template) -> &Vec<Solid>,
+    ) -> impl Iterator<Item = Solid> {
+        let (placement, tint) = (&self.placements[index], self.map.objects[index].tint);
+        let parts = placement.model.into_iter().flat_map(move |kind| pick(&self.templates[kind]));
         parts
             .map(|part| placement.place(part))
             .map(move |solid| tint.map_or(solid, |tint| solid.tinted(tint)))
+    }
+
+    /// The model of the object at `index`, if it has one.
+    pub fn model(&self, index: usize) -> Option<ModelInstance> {
+        let placement = &self.placements[index];
+        let model = self.templates[placement.model?].model.as_ref()?.placed(placement);
+        Some(ModelInstance { tint: self.map.objects[index].tint.unwrap_or(Color::WHITE), ..model })
+    }
+
+    /// The model of each kind of prop that has one, about its foot.
+    pub fn prop_models(&self) -> impl Iterator<Item = &ModelInstance> {
+        self.templates.iter().filter_map(|template| template.model.as_ref())
     }
 
     /// The object, block or light whose tag this is. They are numbered in that order.
@@ -163,7 +195,7 @@ impl World {
 
     /// Where a player who enters there stands: that place, or above it if it is covered.
     pub fn entry_point(&self, spawn: &Spawn) -> Vec3 {
-        self.collision.freed(self.move_params.capsule, self.spawn_point(spawn))
+        self.collision.unburied(self.move_params.capsule, self.spawn_point(spawn))
     }
 
     /// The number of ticks nearest to a time.

@@ -1,11 +1,13 @@
 //! From a prop's parts to their places in the world.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::{DVec3, Vec3};
-use nightjar_physics::Terrain;
-use nightjar_scene::{Part, Placement, Solid};
+use nightjar_physics::{MeshCollider, Terrain, hull_of};
+use nightjar_scene::{ModelInstance, Part, Placement, Solid, TriangleMesh};
 
 use super::Lamp;
-use crate::data::{Light, Prop};
+use crate::data::{Light, Models, Prop, PropCollider};
 
 /// The point at an x and z that is `y_m` high or, without that, `above_m` over the ground.
 pub(super) fn foot(
@@ -18,20 +20,42 @@ pub(super) fn foot(
     y_m.map_or(over_ground, |y_m| over_ground.with_y(y_m as f32))
 }
 
-/// A prop's parts about its own foot.
+/// A prop about its own foot.
 #[derive(Debug)]
 pub(super) struct Template {
-    pub(super) all: Vec<Solid>,
-    /// Those that are not trim.
+    pub(super) shown: Vec<Solid>,
     pub(super) solid: Vec<Solid>,
+    /// It has a shape only if that is collided with: the world is not built again for any other.
+    pub(super) model: Option<ModelInstance>,
+    is_hull: bool,
+    hull: OnceLock<Arc<TriangleMesh>>,
 }
 
 impl Template {
-    pub(super) fn new(prop: &Prop) -> Self {
+    /// A hull is taken from `like` if that has the same model.
+    pub(super) fn new(prop: &Prop, models: &Models, like: &[Self]) -> Self {
+        let is_solid = prop.solid_model().is_some();
+        let model = models
+            .instance(prop)
+            .map(|it| ModelInstance { shape: it.shape.filter(|_| is_solid), ..it });
+        let is_hull = prop.collider == Some(PropCollider::Hull);
+        let known = like.iter().filter(|_| is_hull).find(|it| it.is_hull && it.model == model);
         Self {
-            all: prop.parts.iter().map(Part::solid).collect(),
-            solid: prop.parts.iter().filter(|part| !part.trim).map(Part::solid).collect(),
+            shown: prop.shown_parts().map(Part::solid).collect(),
+            solid: prop.solid_parts().map(Part::solid).collect(),
+            hull: known.map(|it| it.hull.clone()).unwrap_or_default(),
+            is_hull,
+            model,
         }
+    }
+
+    /// What is solid of its model, where a copy stands.
+    pub(super) fn mesh(&self, placement: &Placement, tag: u32) -> Option<MeshCollider> {
+        let ModelInstance { shape, placement, .. } = self.model.as_ref()?.placed(placement);
+        let shape = shape?;
+        let shape =
+            if self.is_hull { self.hull.get_or_init(|| hull_of(&shape)).clone() } else { shape };
+        Some(MeshCollider { shape, placement, tag })
     }
 }
 

@@ -5,7 +5,7 @@ use nightjar_core::Color;
 use nightjar_editor::tidy;
 use nightjar_paintball_rules::data::{
     Light, MAX_BLOCKS, MAX_IN_A_PROP, MAX_MAP_LIGHTS, MAX_OBJECTS, MAX_PROPS, Map, Object, Prop,
-    Props,
+    PropCollider, Props,
 };
 use nightjar_scene::{ObjectRef, Part, Placement};
 
@@ -25,6 +25,10 @@ pub(super) enum Refusal {
     OutOfSize,
     #[error("There is no prop called {0:?}.")]
     Unknown(String),
+    #[error(
+        "The prop {0} is a model, which has no blocks. Export the selection to join it with others in Blender."
+    )]
+    Modelled(String),
 }
 
 /// Parts and lights, where they are in the world.
@@ -51,6 +55,10 @@ impl Pieces {
                 (Map::LIGHTS, _) => pieces.lights.extend(map.lights.get(object.index)),
                 (Map::OBJECTS, Some((Object { prop, tint, .. }, placement))) => {
                     let prop = props.get(prop).ok_or_else(|| Refusal::Unknown(prop.clone()))?;
+                    // Parts that a model is drawn in place of are still its shape.
+                    if prop.model.is_some() && prop.collider != Some(PropCollider::Parts) {
+                        return Err(Refusal::Modelled(prop.name.clone()));
+                    }
                     pieces.parts.extend(
                         prop.parts.iter().map(|part| part_in_world(part, &placement, *tint)),
                     );
@@ -69,16 +77,16 @@ impl Pieces {
 }
 
 /// Replaces `objects` by one copy of a new prop called `name`, which is the map's last object then.
-/// `ground_m` gives the ground's height at an x and z.
+/// `ground_m` gives the ground's height at an x and z. `props` are the file's, and `all` have the models too.
 pub(super) fn make(
     map: &mut Map,
-    props: &mut Props,
+    (props, all): (&mut Props, &Props),
     objects: &[ObjectRef],
     name: &str,
     placed: Placed<'_>,
     ground_m: &dyn Fn([f64; 2]) -> f64,
 ) -> Result<(), Refusal> {
-    let Pieces { mut parts, mut lights } = Pieces::of(map, props, objects, placed)?;
+    let Pieces { mut parts, mut lights } = Pieces::of(map, all, objects, placed)?;
     let bounds = parts.iter().map(|part| part.solid().bounds()).reduce(|a, b| a.union(b));
     let bounds = bounds.ok_or(Refusal::NoParts)?;
     for (count, what) in [(parts.len(), "parts"), (lights.len(), "lights")] {
@@ -101,7 +109,7 @@ pub(super) fn make(
         .map(|part| &mut part.at_m)
         .chain(lights.iter_mut().map(|light| &mut light.at_m));
     places.for_each(|at_m| *at_m = in_file(DVec3::from(*at_m) - foot));
-    props.props.push(Prop { name: name.to_owned(), light: None, lights, parts });
+    props.props.push(Prop { lights, parts, ..Prop::new(name) });
     map.objects.push(Object { y_m: Some(y_m), ..Object::new(name, at_m) });
     Ok(())
 }

@@ -6,7 +6,7 @@ use nightjar_paintball_rules::data::{Map, Prop, Props};
 use nightjar_scene::ObjectRef;
 
 use super::convert;
-use crate::tools::LIGHTS;
+use crate::tools::{LIGHTS, all_props};
 
 /// What an open prop holds.
 const LISTS: &[ObjectList] = &[ObjectList::blocks("parts"), LIGHTS];
@@ -22,6 +22,13 @@ pub(super) fn open(
     name: &str,
     copy: Option<ObjectRef>,
 ) {
+    let all = all_props(cx.documents.parsed(), Map::OBJECTS);
+    // A model that is a prop by its name alone needs an entry, to hold lights and parts.
+    if let Some(prop) = all.as_ref().and_then(|(all, _)| all.get(name)) {
+        cx.documents.edit("", &format!("List {name} in props.toml"), |listed: &mut Props| {
+            listed.props.extend(listed.get(name).is_none().then(|| prop.clone()));
+        });
+    }
     let props = cx.documents.get::<Props>("");
     let Some(index) = props.and_then(|props| props.props.iter().position(|prop| prop.name == name))
     else {
@@ -38,10 +45,18 @@ pub(super) fn open(
 pub(super) fn make(cx: &mut EditContext<'_>, viewport: &Viewport3d, name: &str) -> Option<()> {
     let (editable, step) = (viewport.map()?, format!("Make the prop {name}"));
     let mut map = Map::clone(&*cx.documents.get(cx.map)?);
-    let mut props = Props::clone(&*cx.documents.get("")?);
+    let (mut props, (all, _)) =
+        (Props::clone(&*cx.documents.get("")?), all_props(cx.documents.parsed(), Map::OBJECTS)?);
     let placed = |object| editable.placement(object).copied();
     let ground_m = |at_m| editable.terrain.point_above(at_m, 0.0).y.into();
-    match convert::make(&mut map, &mut props, &viewport.movable(cx), name, &placed, &ground_m) {
+    match convert::make(
+        &mut map,
+        (&mut props, &all),
+        &viewport.movable(cx),
+        name,
+        &placed,
+        &ground_m,
+    ) {
         Ok(()) => {
             let copy = ObjectRef { list: Map::OBJECTS, index: map.objects.len() - 1 };
             cx.documents.put("", &step, props);
@@ -54,8 +69,8 @@ pub(super) fn make(cx: &mut EditContext<'_>, viewport: &Viewport3d, name: &str) 
 }
 
 pub(super) fn break_apart(cx: &mut EditContext<'_>, viewport: &Viewport3d, objects: &[ObjectRef]) {
-    let files = cx.documents.get::<Map>(cx.map).zip(cx.documents.get::<Props>(""));
-    let Some(((before, props), editable)) = files.zip(viewport.map()) else { return };
+    let files = cx.documents.get::<Map>(cx.map).zip(all_props(cx.documents.parsed(), Map::OBJECTS));
+    let Some(((before, (props, _)), editable)) = files.zip(viewport.map()) else { return };
     let mut map = Map::clone(&before);
     if let Err(refusal) = convert::break_apart(&mut map, &props, objects, &|object| {
         editable.placement(object).copied()

@@ -11,12 +11,12 @@ use nightjar_editor::{
     viewport3d::{PLACE, SELECT, Viewport3d, menu_line},
     widgets::{self, plate},
 };
-use nightjar_paintball_rules::data::{Map, Props};
+use nightjar_paintball_rules::data::{Map, Models, Props};
 use nightjar_render::PointLight;
-use nightjar_scene::ObjectRef;
+use nightjar_scene::{ModelInstance, ObjectRef};
 
 use self::edits::{break_apart, make, open, opened};
-use crate::tools::Cx;
+use crate::tools::{Cx, all_props};
 
 const MAX_NAME_CHARS: usize = 40;
 
@@ -76,7 +76,8 @@ impl PropEditor {
         match picked {
             None => {}
             Some(Command::Make) => {
-                self.naming = cx.documents.get::<Props>("").map(|props| free_name(&props))
+                self.naming = all_props(cx.documents.parsed(), Map::OBJECTS)
+                    .map(|(props, _)| free_name(&props))
             }
             Some(Command::Open(copy)) => {
                 let name = cx
@@ -108,9 +109,8 @@ impl PropEditor {
 
     /// The dialog that asks for a new prop's name.
     pub(crate) fn ask_name(&mut self, ui: &Ui, cx: &mut Cx<'_>, viewport: &Viewport3d) {
-        let Some((name, props)) = self.naming.as_mut().zip(cx.documents.get::<Props>("")) else {
-            return;
-        };
+        let Some(name) = &mut self.naming else { return };
+        let Some((props, _)) = all_props(cx.documents.parsed(), Map::OBJECTS) else { return };
         let shown =
             Modal::new(Id::unique("prop's name")).frame(widgets::dialog(ui)).show(ui, |ui| {
                 ui.set_width(320.0);
@@ -182,6 +182,12 @@ impl PropEditor {
                 });
             },
         );
+    }
+
+    /// The model of the open prop, where it is shown.
+    pub(crate) fn model(cx: &EditContext<'_>, viewport: &Viewport3d) -> Option<ModelInstance> {
+        let (prop, (_, frame)) = opened(cx, viewport).zip(viewport.opened_model(cx.documents))?;
+        Some(Models::of(cx.documents.parsed()).instance(&prop)?.placed(&frame))
     }
 
     /// The lights of the open prop, where it is shown.

@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-pub(crate) fn make(folder: &Folder) -> Result<()> {
+pub(super) fn make(folder: &Folder) -> Result<()> {
     arena(folder)?;
     signals(folder)?;
     folder.sound("wind", 0.1, wind())?;

@@ -1,0 +1,155 @@
+//! From a project's files to models and textures on the GPU. Any thread may do it.
+
+use std::sync::Arc;
+
+use nightjar_core::{
+    Bytes, Files, Import, ImportedFile, LinkError, LinkedFiles, Problem, internal::clean, names,
+};
+use nightjar_scene::{
+    AssetPath, ImageFile, MeshMaterial, ModelAsset, ModelFile, TriangleMesh, Wrap,
+};
+use wgpu::BindingResource;
+
+use super::{
+    images::{GpuImage, Images},
+    model::GpuModel,
+};
+use crate::{Gpu, buffer, scene::pass::recorder::Layouts, texture::Texels};
+
+const STAND_IN_GREY: f32 = 0.4;
+
+pub(super) struct Reader {
+    pub(super) gpu: Gpu,
+    pub(super) images: Images,
+    pub(super) material_layout: wgpu::BindGroupLayout,
+    texture_layout: wgpu::BindGroupLayout,
+    /// For the textures of blocks and of the ground.
+    pub(super) tiling: wgpu::Sampler,
+}
+
+/// A texture of blocks or of the ground.
+pub(crate) struct GpuTexture {
+    pub(crate) image: Arc<GpuImage>,
+    pub(crate) group: wgpu::BindGroup,
+}
+
+/// What came of reading one file.
+pub(super) struct Read<T> {
+    pub(super) asset: Option<T>,
+    pub(super) problems: Vec<Problem>,
+    /// The files that went into it.
+    pub(super) sources: Vec<LinkedFiles>,
+}
+
+impl Reader {
+    pub(super) fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
+        let images = Images::new(gpu);
+        Self {
+            gpu: gpu.clone(),
+            tiling: images.sampler([Wrap::Repeat; 2], false),
+            images,
+            material_layout: layouts.material.clone(),
+            texture_layout: layouts.texture.clone(),
+        }
+    }
+
+    pub(super) fn model(&self, files: &Files, game: &str, path: AssetPath) -> Read<GpuModel> {
+        read(files, game, path, |_, bytes, import, faults| {
+            let asset =
+                ModelAsset::read(bytes, import).map_err(|error| faults.push(error.to_string()));
+            Some(self.upload(asset.ok()?, faults))
+        })
+    }
+
+    pub(super) fn texture(&self, files: &Files, game: &str, path: AssetPath) -> Read<GpuTexture> {
+        read(files, game, path, |path, bytes, _, faults| {
+            let image = self.images.get(&image_file(path, bytes), Texels::Colors);
+            let image = image.map_err(|fault| faults.push(fault)).ok()?;
+            Some(GpuTexture { group: self.texture_group(&image.view), image })
+        })
+    }
+
+    pub(super) fn texture_group(&self, view: &wgpu::TextureView) -> wgpu::BindGroup {
+        let resources =
+            [BindingResource::TextureView(view), BindingResource::Sampler(&self.tiling)];
+        buffer::group(&self.gpu, &self.texture_layout, &resources)
+    }
+
+    /// Bare triangles, in grey.
+    pub(super) fn stand_in(&self, shape: &TriangleMesh) -> GpuModel {
+        let base_color = glam::Vec3::splat(STAND_IN_GREY).extend(1.0);
+        let materials =
+            vec![MeshMaterial { base_color, is_two_sided: true, ..MeshMaterial::default() }];
+        self.upload(ModelAsset { materials, ..shape.into() }, &mut Vec::new())
+    }
+}
+
+/// Finds the file at `path`, and has `make` turn its path and bytes into something.
+fn read<T>(
+    files: &Files,
+    game: &str,
+    path: AssetPath,
+    make: impl FnOnce(&str, &Bytes, &mut Import<'_>, &mut Vec<String>) -> Option<T>,
+) -> Read<T> {
+    let folder = format!("assets/{game}/");
+    let (mut finding, mut faults, mut sources) =
+        (Import::new(files, &folder), Vec::new(), Vec::new());
+    let in_project = path.in_project(game).unwrap_or_else(|| path.to_string());
+    let file = files.find(&in_project).unwrap_or(&in_project);
+    let asset = match finding.read(path.as_str()) {
+        Ok((_, bytes)) => {
+            let mut import = Import::new(files, file);
+            let asset = make(file, &bytes, &mut import, &mut faults);
+            sources.push(import.linked_files());
+            asset
+        }
+        Err(error) => {
+            faults.push(match error {
+                LinkError::Refused(_, why) => why,
+                LinkError::Outside(_) => "this is outside the project".into(),
+                LinkError::Missing(_) | LinkError::TooMany => {
+                    "the game uses this file, but it is missing".into()
+                }
+            });
+            None
+        }
+    };
+    sources.push(finding.linked_files());
+    Read { asset, problems: faults.iter().map(|fault| warning(file, fault)).collect(), sources }
+}
+
+fn image_file(path: &str, bytes: &Bytes) -> ImageFile {
+    ImageFile { name: names::file_name(path).to_owned(), bytes: Ok(bytes.clone()) }
+}
+
+pub(super) fn warning(file: &str, fault: &str) -> Problem {
+    Problem::warning(file, clean(fault, 600))
+}
+
+/// What is wrong with a project's models, and with the images in its folders called `textures`.
+pub(crate) fn check(files: &Files) -> Vec<Problem> {
+    let (mut problems, mut sound) = (Vec::new(), Vec::<Bytes>::new());
+    let mut fault_of = |image: &ImageFile| {
+        let is_known = image.bytes.as_ref().is_ok_and(|bytes| sound.contains(bytes));
+        let fault = if is_known { None } else { image.decode().err() };
+        sound.extend(image.bytes.clone().ok().filter(|_| !is_known && fault.is_none()));
+        fault.map(|fault| fault.to_string())
+    };
+    for (path, bytes) in files.entries().filter_map(|(path, bytes)| Some((path, bytes.ok()?))) {
+        let ending = names::ending(path);
+        let faults = if ModelFile::ENDINGS.contains(&ending.as_str()) {
+            match ModelAsset::read(bytes, &mut Import::new(files, path)) {
+                Ok(asset) => {
+                    asset.used_images().filter_map(|it| fault_of(&asset.images[it])).collect()
+                }
+                Err(error) => vec![error.to_string()],
+            }
+        } else if ImageFile::is_texture(path) {
+            fault_of(&image_file(path, bytes)).into_iter().collect()
+        } else {
+            Vec::new()
+        };
+        problems.extend(faults.iter().map(|fault| warning(path, fault)));
+    }
+    problems
+}

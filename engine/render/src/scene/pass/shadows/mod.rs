@@ -1,0 +1,204 @@
+//! The shadow maps, and the views of them that are to be drawn in this frame.
+
+mod lamps;
+mod spot;
+mod sun;
+mod view;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, UVec2, Vec2, Vec4};
+use lamps::LampShadows;
+use nightjar_scene::Bounds;
+use spot::SpotShadows;
+pub(super) use spot::{SpotLightSet, SpotLightUniforms, TORCHES};
+use sun::SunShadows;
+pub(super) use view::{Caster, Light, ShadowView};
+use wgpu::{BindGroup, BindingResource, TextureView};
+
+use super::{
+    frame::{Eye, Frame, MAX_POINT_LIGHTS},
+    recorder::{DEPTH, Layouts},
+};
+use crate::{Gpu, PointLight, Quality, Scene, buffer, shader::Program, texture};
+
+pub(super) const PROGRAM: Program = &["shaders/instance.wgsl", "shaders/shadow.wgsl"];
+
+/// The side of a lamp's face is a quarter of a spot light's map, up to this.
+const MAX_LAMP_FACE_PX: u32 = 384;
+
+/// See `ShadowViews` in lighting.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct ShadowViewsUniform {
+    near_from_world: [Mat4; 2],
+    sky_from_world: Mat4,
+    near_texel_m: Vec2,
+    lamp_face_share: f32,
+    lamp_texel_per_m: f32,
+    lamp_layers: [Vec4; MAX_POINT_LIGHTS],
+}
+
+/// What the world is like in this frame, as far as shadows go.
+pub(super) struct Casters<'a> {
+    /// The part that the sun's map is to cover.
+    pub(super) world: Bounds,
+    /// The part in which the ground or the props have changed.
+    pub(super) changed: Option<Bounds>,
+    pub(super) figures: &'a [Bounds],
+}
+
+pub(super) struct Shadows {
+    shadow_px: u32,
+    has_sunlight: bool,
+    pub(super) per_pixel: bool,
+    pub(super) spots: SpotShadows,
+    pub(super) sun: SunShadows,
+    lamps: LampShadows,
+    /// Those that share a map follow each other.
+    pub(super) views: Vec<ShadowView>,
+    /// The matrix of each of those, for its pass.
+    matrices: Vec<(wgpu::Buffer, BindGroup)>,
+    uniform: wgpu::Buffer,
+    /// Holds the maps, so it lives as long as they do.
+    pub(super) frame_group: BindGroup,
+}
+
+impl Shadows {
+    pub(super) fn new(
+        gpu: &Gpu,
+        layouts: &Layouts,
+        frame: &Frame,
+        scene: &Scene,
+        quality: Quality,
+    ) -> Self {
+        let Quality { shadow_px, per_pixel, .. } = quality;
+        let side_px = shadow_px.clamp(1, gpu.device.limits().max_texture_dimension_2d / 2);
+        let sun = SunShadows::new(gpu, side_px, has_sunlight(scene), per_pixel);
+        let lamps = if per_pixel { scene.point_lights.len() } else { 0 };
+        let lamps = LampShadows::new(gpu, (side_px / 4).clamp(1, MAX_LAMP_FACE_PX), lamps);
+        let (repeat, compare) =
+            (wgpu::AddressMode::Repeat, Some(wgpu::CompareFunction::GreaterEqual));
+        let tiling = wgpu::SamplerDescriptor {
+            address_mode_u: repeat,
+            address_mode_v: repeat,
+            ..buffer::smooth_sampler()
+        };
+        let comparing = wgpu::SamplerDescriptor { compare, ..buffer::smooth_sampler() };
+        let [tiling, comparing] =
+            [tiling, comparing].map(|sampler| gpu.device.create_sampler(&sampler));
+        let uniform = buffer::uniform::<ShadowViewsUniform>(gpu);
+        let resources = [
+            frame.uniform.as_entire_binding(),
+            BindingResource::TextureView(&frame.noise),
+            BindingResource::Sampler(&tiling),
+            BindingResource::TextureView(&sun.whole),
+            BindingResource::Sampler(&comparing),
+            frame.point_px.as_entire_binding(),
+            frame.details.as_entire_binding(),
+            uniform.as_entire_binding(),
+            BindingResource::TextureView(&lamps.maps.all),
+            BindingResource::TextureView(&sun.near.all),
+            BindingResource::TextureView(&sun.sky),
+        ];
+        Self {
+            frame_group: buffer::group(gpu, &layouts.frame, &resources),
+            shadow_px,
+            has_sunlight: has_sunlight(scene),
+            per_pixel,
+            spots: SpotShadows::new(gpu, layouts, side_px),
+            sun,
+            lamps,
+            views: Vec::new(),
+            matrices: Vec::new(),
+            uniform,
+        }
+    }
+
+    pub(super) fn fit(&self, scene: &Scene, quality: Quality) -> bool {
+        (self.shadow_px, self.per_pixel) == (quality.shadow_px, quality.per_pixel)
+            && self.has_sunlight == has_sunlight(scene)
+            && (!self.per_pixel || self.lamps.has_room_for(scene.point_lights.len()))
+    }
+
+    /// Decides what is drawn in this frame. `lamps` are those in view, the nearest first.
+    pub(super) fn aim(
+        &mut self,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        scene: &Scene,
+        eye: &Eye,
+        lamps: &[PointLight],
+        casters: &Casters<'_>,
+    ) {
+        self.views.clear();
+        self.spots.aim(gpu, scene, eye, &mut self.views);
+        self.sun.aim(scene, eye, casters.world, casters.changed.is_some(), &mut self.views);
+        let layers = self.lamps.aim(lamps, casters.changed, casters.figures, &mut self.views);
+        let uniform = ShadowViewsUniform {
+            near_from_world: self.sun.near_from_world,
+            sky_from_world: self.sun.sky_from_world,
+            near_texel_m: self.sun.near_texel_m,
+            lamp_face_share: self.lamps.face_share(),
+            lamp_texel_per_m: self.lamps.texel_per_m(),
+            lamp_layers: std::array::from_fn(|lamp| {
+                Vec4::splat(layers.get(lamp).map_or(-1.0, |&it| it as f32))
+            }),
+        };
+        gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
+        self.matrices.resize_with(self.views.len().max(self.matrices.len()), || {
+            let matrix = buffer::uniform::<Mat4>(gpu);
+            let group = buffer::group(gpu, &layouts.light_view, &[matrix.as_entire_binding()]);
+            (matrix, group)
+        });
+        for (view, (matrix, _)) in self.views.iter().zip(&self.matrices) {
+            gpu.queue.write_buffer(matrix, 0, bytemuck::bytes_of(&view.clip_from_world));
+        }
+    }
+
+    /// The spot lights to draw something at `bounds` with. Where each pixel is lit, one pipeline serves all.
+    pub(super) fn lighting(&self, bounds: &Bounds) -> SpotLightSet {
+        if self.per_pixel { self.spots.all() } else { self.spots.reaching(bounds) }
+    }
+
+    /// The views that `caster` appears in, with their indices.
+    pub(super) fn shaded_by(&self, caster: Caster) -> impl Iterator<Item = (usize, &ShadowView)> {
+        self.views.iter().enumerate().filter(move |(_, view)| view.is_shaded_by(&caster))
+    }
+
+    /// The group that holds the matrix of the view at `index`.
+    pub(super) fn matrix(&self, index: usize) -> &BindGroup {
+        &self.matrices[index].1
+    }
+}
+
+fn has_sunlight(scene: &Scene) -> bool {
+    scene.environment.sun.light > 0.0
+}
+
+/// Shadow maps of one size, which a shader picks from.
+struct DepthLayers {
+    all: TextureView,
+    layers: Vec<TextureView>,
+}
+
+impl DepthLayers {
+    fn new(gpu: &Gpu, size_px: UVec2, count: usize) -> Self {
+        let mut descriptor = texture::describe("shadows", size_px, DEPTH, texture::DRAWN_AND_READ);
+        // OpenGL takes a texture of one layer for a plain one.
+        descriptor.size.depth_or_array_layers = count.max(2) as u32;
+        let texture = gpu.device.create_texture(&descriptor);
+        let layer = |base_array_layer| {
+            let (dimension, array_layer_count) = (Some(wgpu::TextureViewDimension::D2), Some(1));
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                dimension,
+                base_array_layer,
+                array_layer_count,
+                ..Default::default()
+            })
+        };
+        Self {
+            all: texture.create_view(&Default::default()),
+            layers: (0..count as u32).map(layer).collect(),
+        }
+    }
+}

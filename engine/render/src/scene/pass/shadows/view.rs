@@ -1,0 +1,88 @@
+//! One picture of depths that a light takes, and what appears in it.
+
+use glam::{Mat4, UVec2, Vec3};
+use nightjar_scene::Bounds;
+use wgpu::TextureView;
+
+use crate::scene::pass::{cull::Frustum, frame::Eye};
+
+/// A figure this near a spot light is taken to be holding it.
+const HOLDING_M: f32 = 0.1;
+/// What is this near a lamp, and no broader than `FIXTURE_WIDTH_M`, is taken to be its post or its housing.
+const FIXTURE_NEAR_M: f32 = 0.4;
+const FIXTURE_WIDTH_M: f32 = 0.9;
+
+/// Whose view it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Light {
+    /// A spot light at this place.
+    Spot(Vec3),
+    /// The sun, over the whole world. Its map is kept.
+    Sun { texel_m: f32 },
+    /// The sun, near the eye.
+    NearSun { texel_m: f32 },
+    /// One face of a lamp's. Its map is kept.
+    Lamp { position: Vec3, sees_figures: bool },
+    /// From straight above, where cover falls from. Its map is kept.
+    Sky { texel_m: f32 },
+}
+
+pub(crate) struct ShadowView {
+    pub(crate) light: Light,
+    pub(crate) clip_from_world: Mat4,
+    pub(crate) frustum: Frustum,
+    pub(crate) map: TextureView,
+    /// Its corner and its side, if it has only a part of the map.
+    pub(crate) tile: Option<(UVec2, u32)>,
+}
+
+/// Something that may cast a shadow.
+#[derive(Clone, Copy)]
+pub(crate) struct Caster {
+    pub(crate) bounds: Bounds,
+    /// Along its own axes.
+    pub(crate) size_m: Vec3,
+    pub(crate) is_figure: bool,
+    /// Whether it is bright enough to be a lamp's bulb, which shades nothing.
+    pub(crate) is_bulb: bool,
+    /// Whether cover sifts through it, as through boughs.
+    pub(crate) is_porous: bool,
+}
+
+impl ShadowView {
+    pub(super) fn new(
+        light: Light,
+        clip_from_world: Mat4,
+        frustum: Frustum,
+        map: &TextureView,
+    ) -> Self {
+        Self { light, clip_from_world, frustum, map: map.clone(), tile: None }
+    }
+
+    pub(crate) fn is_shaded_by(&self, caster: &Caster) -> bool {
+        let Caster { bounds, size_m, is_figure, is_bulb, is_porous } = *caster;
+        self.frustum.may_hold(&bounds)
+            && match self.light {
+                Light::Spot(position) => !is_figure || bounds.distance(position) > HOLDING_M,
+                Light::Sun { .. } => !is_figure && !is_bulb,
+                Light::NearSun { .. } => is_figure || !is_bulb,
+                Light::Sky { .. } => !is_figure && !is_bulb && !is_porous,
+                Light::Lamp { sees_figures, .. } if is_figure => sees_figures,
+                Light::Lamp { position, .. } => {
+                    let width_m =
+                        size_m.element_sum() - size_m.min_element() - size_m.max_element();
+                    !is_bulb
+                        && (width_m > FIXTURE_WIDTH_M || bounds.distance(position) > FIXTURE_NEAR_M)
+                }
+            }
+    }
+
+    /// The size of the detail that is worth drawing at `bounds`. That of a kept map cannot go by the eye.
+    pub(crate) fn detail_m(&self, bounds: &Bounds, eye: &Eye) -> f32 {
+        match self.light {
+            Light::Spot(position) => eye.pixel_m(bounds.distance(position)),
+            Light::Sun { texel_m } | Light::NearSun { texel_m } | Light::Sky { texel_m } => texel_m,
+            Light::Lamp { .. } => 0.0,
+        }
+    }
+}

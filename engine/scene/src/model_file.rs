@@ -1,0 +1,43 @@
+//! A model file as rules have it.
+
+use std::sync::Arc;
+
+use nightjar_core::{Import, ImportedFile, names};
+
+use crate::{ModelAsset, TriangleMesh};
+
+/// What is collided with in a glTF file: its triangles in its rest pose. List it among a game's
+/// kinds as `FileKind::imported::<ModelFile>("assets/GAME/models/*")`.
+///
+/// Its materials and clips are left to the renderer, so a server and a run file hold none of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModelFile {
+    /// The triangles.
+    pub shape: Arc<TriangleMesh>,
+}
+
+impl ModelFile {
+    /// The name of the model at `path`: its file's, with no folder or ending.
+    pub fn name(path: &str) -> &str {
+        let file = names::file_name(path);
+        file.rsplit_once('.').map_or(file, |(name, _)| name)
+    }
+}
+
+impl ImportedFile for ModelFile {
+    const ENDINGS: &'static [&'static str] = &["glb", "gltf"];
+
+    fn import(bytes: &[u8], import: &mut Import<'_>) -> Result<Self, String> {
+        let asset = ModelAsset::read(bytes, import).map_err(|error| error.to_string())?;
+        asset.rig.iter().flat_map(|rig| &rig.clips).for_each(|clip| import.label(&clip.name));
+        Ok(Self { shape: Arc::new(asset.rest_shape()) })
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        ModelAsset::from(&*self.shape).to_glb()
+    }
+
+    fn weight(&self) -> usize {
+        self.shape.weight()
+    }
+}

@@ -1,0 +1,62 @@
+//! A player as the model that `looks.toml` names.
+
+use std::f32::consts::PI;
+
+use glam::{Quat, Vec3};
+use nightjar_core::Color;
+use nightjar_paintball_rules::{World, data::PlayerModel};
+use nightjar_scene::{ModelInstance, Placement};
+
+use super::figure;
+use crate::actors::Actor;
+
+/// Where the torch shines from, from the eye.
+const LENS_M: Vec3 = Vec3::new(0.15, -0.3, -0.6);
+/// Slower than this share of full speed is standing.
+const LEAST_PACE: f32 = 0.25;
+
+/// Moves the clips of `actor` on by `dt_s`.
+pub(crate) fn animate(actor: &mut Actor, looks: &PlayerModel, dt_s: f32) {
+    let figure = &actor.figure;
+    let once = if figure.out {
+        &looks.out
+    } else if actor.tuck() > 0.3 {
+        &looks.jump
+    } else {
+        &None
+    };
+    let wanted = [
+        (actor.pace.length() > LEAST_PACE, &looks.run),
+        (figure.firing, &looks.shoot),
+        (true, &looks.idle),
+    ];
+    match (once, wanted.into_iter().find_map(|(is_due, clip)| clip.as_ref().filter(|_| is_due))) {
+        (Some(clip), _) => actor.animator.play_once(clip, dt_s),
+        (None, Some(clip)) => actor.animator.play(clip, dt_s),
+        (None, None) => actor.animator = Default::default(),
+    }
+}
+
+/// The model, and where its torch shines from.
+pub(super) fn pose(
+    actor: &Actor,
+    looks: &PlayerModel,
+    world: &World,
+    time_s: f32,
+) -> (ModelInstance, Vec3) {
+    let figure = &actor.figure;
+    let fall = if looks.out.is_none() { figure::fall(actor) } else { Quat::IDENTITY };
+    // A glTF model faces +Z.
+    let rotation = Quat::from_rotation_y(figure.aim.yaw_rad()) * fall * Quat::from_rotation_y(PI);
+    let model = ModelInstance {
+        height_m: Some(world.move_params.capsule.height_m()),
+        pose: actor.animator.pose(),
+        tint: Color::WHITE.mixed(actor.color, looks.tint_percent as f32 / 100.0),
+        glow: figure::glow(actor, time_s),
+        ..ModelInstance::new(
+            looks.model.as_str(),
+            Placement { foot: figure.feet, rotation, ..Placement::ORIGIN },
+        )
+    };
+    (model, world.eye(figure.feet) + super::facing(figure.aim) * LENS_M)
+}
