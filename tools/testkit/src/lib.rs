@@ -1,5 +1,6 @@
 //! What the workspace's tests share. Nothing here is offered to a game's author.
 
+mod gltf;
 mod project;
 mod seeded;
 mod window;
@@ -9,8 +10,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use gltf::{Gltf, box_corners, png};
 pub use project::{Scratch, assembled, edited, shipped};
 pub use seeded::seeded;
+pub use serde_json::json;
 pub use window::{Desktop, Running};
 
 /// Only a test that is going to fail waits this long, so it can be generous to a busy machine.
