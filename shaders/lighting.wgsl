@@ -34,6 +34,9 @@ const LIFT_TEXELS = 2.0;
 // What is at least this far overhead keeps off cover, and some of the sky's light.
 const SHELTER_M = 0.5;
 const SHELTERED_AMBIENT = 0.55;
+// What stands within this distance takes some of that light too, which sets it on the ground.
+const CROWDING_M = 1.1;
+const CROWDING_TAPS = 12;
 
 // Where a pixel is.
 struct Pixel {
@@ -104,7 +107,7 @@ fn cover_reaching(pixel: Pixel, noise: f32) -> f32 {
     if LIGHTING != IN_FULL {
         return 1.0;
     }
-    return smoothstep(0.12, 0.38, pixel.open_sky * (1.0 + noise * 1.5));
+    return smoothstep(0.1, 0.32, pixel.open_sky + noise * 1.6 * pixel.open_sky * (1.0 - pixel.open_sky));
 }
 
 fn moon_reaching(pixel: Pixel) -> f32 {
@@ -163,6 +166,24 @@ fn mirrored(substance: Substance, facing: f32) -> vec3f {
     return mix(head_on, edge, grazing * grazing * grazing * grazing * grazing);
 }
 
+// The share of the sky that is open round a pixel, from a spiral of samples that turns from place to place.
+fn sky_around(pixel: Pixel) -> f32 {
+    if LIGHTING != IN_FULL {
+        return 1.0;
+    }
+    let middle = pixel.world + vec3f(pixel.normal.x, 0.0, pixel.normal.z) * (CROWDING_M + 0.15);
+    let turn = TAU * random_in_cell((pixel.world.xz + pixel.world.y * vec2f(0.71, 0.43)) * 300.0);
+    var sum = 0.0;
+    for (var tap = 0; tap < CROWDING_TAPS; tap++) {
+        let reach_m = CROWDING_M * (f32(tap) + 0.5) / f32(CROWDING_TAPS);
+        let angle = turn + f32(tap) * 2.39996;
+        // The further off something is, the taller it must be to count.
+        let point = in_flat_map(shadow_views.sky_from_world, middle + vec3f(cos(angle), 0.0, sin(angle)) * reach_m + vec3f(0.0, 0.2 + reach_m, 0.0));
+        sum += textureSampleCompareLevel(sky_shadows, shadow_sampler, point.xy, point.z);
+    }
+    return sum / f32(CROWDING_TAPS);
+}
+
 fn sky_light(pixel: Pixel, substance: Substance, to_eye: vec3f) -> vec3f {
     let up = substance.normal.y;
     // The ground throws some moonlight back onto walls, which would otherwise be black in its shadow.
@@ -171,7 +192,7 @@ fn sky_light(pixel: Pixel, substance: Substance, to_eye: vec3f) -> vec3f {
     let sky = sky_color(bounce, frame.zenith, frame.horizon, 0.0) * pixel.open_sky;
     let image = mix(ambient, sky, saturate(bounce.y * 6.0 + 0.5) * (1.0 - substance.roughness));
     let gloss = mirrored(substance, dot(substance.normal, to_eye)) * (1.0 - 0.75 * substance.roughness);
-    return (scattered(substance) * ambient + gloss * image) * mix(SHELTERED_AMBIENT, 1.0, pixel.open_sky);
+    return (scattered(substance) * ambient + gloss * image) * mix(SHELTERED_AMBIENT, 1.0, smoothstep(0.2, 1.0, sky_around(pixel)));
 }
 
 // The first lamp from `index` on that reaches a point, or the number of lamps.

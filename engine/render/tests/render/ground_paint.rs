@@ -16,7 +16,7 @@ const RIGHT: Vec3 = vec3(4.0, 0.0, -8.0);
 
 /// `scene` with a pixel for each metre, none of them painted yet.
 fn with_materials(mut scene: Scene, colors: &[Color], look: GroundPattern) -> Scene {
-    let material = |&color| GroundMaterial { name: String::new(), color, look };
+    let material = |&color| GroundMaterial::new("", color, look);
     let materials = colors.iter().map(material).collect();
     scene.terrain_paint = Some(TerrainPaint { weights: WeightMap::bare([201, 161]), materials });
     scene

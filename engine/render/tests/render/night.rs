@@ -135,6 +135,12 @@ impl Photo {
         color.x > color.y.max(color.z) + 40.0
     }
 
+    /// Whether `point` is drawn in a strong blue.
+    pub(crate) fn is_blue(&self, point: Vec3) -> bool {
+        let color = self.color(point);
+        color.z > color.x.max(color.y) + 80.0
+    }
+
     /// How many pixels differ by more than `levels` in some channel.
     pub(crate) fn differences(&self, other: &Self, levels: u8) -> usize {
         let pairs = self.image.pixels().zip(other.image.pixels());

@@ -137,6 +137,15 @@ fn a_sprite_is_drawn_upright_and_can_be_turned_and_tinted() {
 }
 
 #[test]
+fn a_sprite_with_hard_pixels_has_no_blur_between_them() {
+    let two_pixels = RgbaImage::from_fn(2, 1, |x, _| Rgba([RED, BLUE][x as usize].0));
+    let mut renderer = Renderer::new(&GPU, &with_ship(&two_pixels));
+    let middle = |image: RgbaImage| [at(&image, 48, 30), at(&image, 51, 30)];
+    assert_eq!(middle(ship(&mut renderer, Sprite::hard_pixels)), [RED, BLUE]);
+    assert!(!middle(ship(&mut renderer, |sprite| sprite)).contains(&RED));
+}
+
+#[test]
 fn a_missing_corrupt_or_huge_sprite_is_one_warning_until_it_is_fixed() {
     let cut_short = Files::from_iter([(SHIP, &plain(RED).get(SHIP).unwrap()[..40])]);
     let faults = [

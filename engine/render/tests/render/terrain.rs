@@ -1,6 +1,6 @@
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
-use glam::{Vec2, vec3};
+use glam::{Vec2, Vec3, vec3};
 use nightjar_render::{Camera3d, TerrainMesh};
 
 use crate::night::{Photo, lit_field, shape_ground, standing};
@@ -52,4 +52,27 @@ fn steep_ground_is_rock_and_snow_has_grain() {
     );
     let snow = || (0..320).map(|x| photo.image.get_pixel(x, 170)[0]);
     assert!(snow().max().unwrap() > snow().min().unwrap() + 6);
+}
+
+#[test]
+fn far_ground_has_fewer_triangles_and_no_cracks() {
+    let points = [150, 91];
+    let height = |index: usize| {
+        let (x, z) = ((index % points[0]) as f32, (index / points[0]) as f32);
+        (x * 0.11).sin() * (z * 0.07).cos() * x * 0.03
+    };
+    let (mut mesh, size_m) = (TerrainMesh::default(), Vec2::new(149.0, 90.0));
+    mesh.update(size_m, points, &(0..points[0] * points[1]).map(height).collect());
+    for eye in [vec3(-70.0, 2.0, -40.0), vec3(10.0, 5.0, 0.0), vec3(74.0, 30.0, 45.0)] {
+        let drawn = mesh.triangles_seen_from(eye, 0.01);
+        assert!(drawn.len() < mesh.triangles().count() / 2, "{} from {eye}", drawn.len());
+        // Inside the map, another triangle runs along each edge the other way.
+        let sides = || drawn.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let key = |side: [Vec3; 2]| side.map(|end| end.to_array().map(f32::to_bits));
+        let known: HashSet<_> = sides().map(key).collect();
+        for [a, b] in sides().filter(|&[a, b]| !known.contains(&key([b, a]))) {
+            let middle = a.midpoint(b).abs();
+            assert!(middle.x > 74.49 || middle.z > 44.99, "a crack from {a} to {b}");
+        }
+    }
 }
