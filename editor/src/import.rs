@@ -117,7 +117,14 @@ pub(crate) fn copy(
                 it == own || files.get(&place(it)).is_none_or(|old| Some(old) == staged.get(it))
             })
         {
-            return Ok(Imported { path: known.to_owned(), is_new: false, is_model });
+            let is_absent =
+                |it: &&str| known == path && *it != own && files.find(&place(it)).is_none();
+            let absent: Vec<_> = staged.paths().filter(is_absent).collect();
+            for companion in &absent {
+                project
+                    .save(&place(companion), staged.get(companion).cloned().unwrap_or_default())?;
+            }
+            return Ok(Imported { path: known.to_owned(), is_new: !absent.is_empty(), is_model });
         }
         let is_taken = alike.next().is_some()
             || (is_model && documents.defines(&name))
@@ -160,6 +167,11 @@ fn stage(source: &Path) -> Result<Files, ImportError> {
             if beside.is_file()
                 && (ending == "bin" || ImageFile::ENDINGS.contains(&ending.as_str()))
             {
+                // A link among downloaded files must not bring a private one into the project.
+                let folder = source.with_file_name(".").canonicalize()?;
+                if !beside.canonicalize()?.starts_with(folder) {
+                    return Err(ImportError::Scattered);
+                }
                 found.push((link.clone(), read(&beside)?));
             }
         }

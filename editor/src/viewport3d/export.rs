@@ -38,6 +38,15 @@ impl Exporter {
         if objects.is_empty() {
             return cx.notify("Only blocks and models can be exported.");
         }
+        let models =
+            objects.iter().filter_map(|&it| map.shape(it.list, map.placement(it)?).file.clone());
+        let triangles: usize = models.filter_map(|model| Some(model.shape?.indices().len())).sum();
+        if triangles > ModelAsset::MAX_TRIANGLES {
+            return cx.notify(format!(
+                "The selection has {triangles} triangles, and a model's limit is {}: select less.",
+                ModelAsset::MAX_TRIANGLES
+            ));
+        }
         let bounds = map.bounds(&objects);
         let ground = map.on_ground((bounds.center().xz() / ORIGIN_STEP_M).round() * ORIGIN_STEP_M);
         let origin = ground.with_y(ground.y.clamp(bounds.min.y, bounds.max.y));

@@ -1,9 +1,12 @@
 //! Slow work kept off the interface's thread.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    mpsc,
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        mpsc,
+    },
+    time::Duration,
 };
 
 use crate::panics::{Panicked, catch_panic};
@@ -82,6 +85,11 @@ impl<T: Send + 'static> Job<T> {
     /// The result, the first time that this is called after the work has ended.
     pub fn take(&self) -> Option<Result<T, Panicked>> {
         self.result.try_recv().ok()
+    }
+
+    /// As [`take`](Self::take), but it waits up to `patience` for the work to end.
+    pub fn take_within(&self, patience: Duration) -> Option<Result<T, Panicked>> {
+        self.result.recv_timeout(patience).ok()
     }
 
     /// The share that is done, from 0 to 1.

@@ -1,5 +1,7 @@
 //! A character against the few colliders near it: everything that is asked of rapier's shapes.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 use nightjar_scene::Bounds;
 use rapier3d::{
@@ -140,17 +142,30 @@ impl<'a> Nearby<'a> {
         let Capsule { half_height_m, radius_m } = self.capsule;
         let axis = Bounds::around(self.capsule.center(feet), Vec3::Y * half_height_m);
         let swept = Bounds { min: axis.min + travel.min, max: axis.max + travel.max };
+        // Once there are enough, only what is nearer than the furthest of them is looked at.
+        let furthest_m = Cell::new(f32::INFINITY);
+        let keep_nearest = |found: &mut Vec<(f32, _, _)>| {
+            if found.len() > MAX_TRIANGLES {
+                found.sort_by(|a, b| a.0.total_cmp(&b.0));
+                found.truncate(MAX_TRIANGLES);
+                furthest_m.set(found[MAX_TRIANGLES - 1].0);
+            }
+        };
         let is_near = |bounds: &Bounds| {
-            bounds.max.y > lowest_m && bounds.gap(&swept) <= radius_m + gap_m + 1e-3
+            bounds.max.y > lowest_m
+                && bounds.gap(&swept) <= radius_m + gap_m + 1e-3
+                && bounds.gap(&axis) < furthest_m.get()
         };
         let mut found = Vec::new();
         for &mesh in &self.meshes {
-            mesh.visit(is_near, |corners| found.push((box_of(corners).gap(&axis), mesh, corners)));
+            mesh.visit(is_near, |corners| {
+                found.push((box_of(corners).gap(&axis), mesh, corners));
+                if found.len() == 2 * MAX_TRIANGLES {
+                    keep_nearest(&mut found);
+                }
+            });
         }
-        if found.len() > MAX_TRIANGLES {
-            found.sort_by(|a, b| a.0.total_cmp(&b.0));
-            found.truncate(MAX_TRIANGLES);
-        }
+        keep_nearest(&mut found);
         let obstacle = |(_, mesh, corners): (f32, _, [Vec3; 3])| {
             let [a, b, c] = corners.map(|corner| corner - feet);
             let (pose, shape) = (Pose::from_translation(feet), SharedShape::triangle(a, b, c));

@@ -71,6 +71,9 @@ impl Renderer {
     /// Takes up the files that have changed. A faulty shader, model or texture leaves the old one in use.
     pub fn reload(&mut self, files: &Files) {
         self.files = files.clone();
+        if let (true, Some(scene)) = (self.loads_in_background, &mut self.scene) {
+            scene.assets.reload(files);
+        }
         self.canvas.reload(&self.gpu, files);
         let mut changed = false;
         for shader in &mut self.scene_shaders {

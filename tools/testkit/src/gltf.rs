@@ -20,7 +20,8 @@ pub struct Gltf {
 
 impl Default for Gltf {
     fn default() -> Self {
-        let json = json!({ "asset": { "version": "2.0" }, "scene": 0, "scenes": [{ "nodes": [] }] });
+        let json =
+            json!({ "asset": { "version": "2.0" }, "scene": 0, "scenes": [{ "nodes": [] }] });
         Self { json, data: Vec::new() }
     }
 }

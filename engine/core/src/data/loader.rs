@@ -81,9 +81,9 @@ impl<D: GameData> Loader<D> {
     /// The files of that data which `map` is played and [shown](GameData::shown_files) from, and no others.
     pub fn files_for(&self, map: &str) -> Files {
         let Some(version) = self.version() else { return Files::default() };
-        let find = |path: &String| self.applied.find(path);
+        let find = |path: &String| self.applied.find(path).filter(|path| !version.is_broken(path));
         let shown = version.shown_files(map);
-        let shown = shown.iter().filter_map(find).filter(|path| !version.is_broken(path));
+        let shown = shown.iter().filter_map(find);
         let played = version.files_for(map);
         let own = played.iter().map(String::as_str).chain(shown);
         let links = own.clone().flat_map(|path| version.parsed().links(path)).filter_map(find);

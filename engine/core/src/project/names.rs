@@ -42,8 +42,7 @@ pub fn ending(path: &str) -> String {
 /// The path that `relative` leads to from `folder`, unless it is a URL, starts at a drive or a root,
 /// or leaves `assets/`. Either slash parts its folders.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
-    let first = relative.split(['/', '\\']).next()?;
-    if first.is_empty() || first.contains(':') {
+    if relative.is_empty() || relative.starts_with(['/', '\\']) || relative.contains(':') {
         return None;
     }
     let mut parts: Vec<_> = folder.split('/').collect();

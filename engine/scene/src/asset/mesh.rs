@@ -98,7 +98,7 @@ impl Mesh {
     pub fn transform(&mut self, by: &Affine3A) {
         self.vertices.iter_mut().for_each(|vertex| *vertex = vertex.moved(by));
         if by.matrix3.determinant() < 0.0 {
-            self.turn_over();
+            self.flip_winding();
         }
     }
 
@@ -116,7 +116,19 @@ impl Mesh {
         }
     }
 
-    pub(crate) fn turn_over(&mut self) {
+    /// Removes the vertices that no triangle has. The others keep their order.
+    pub(crate) fn remove_unused_vertices(&mut self) {
+        let mut places = vec![None; self.vertices.len()];
+        self.triangles.as_flattened().iter().for_each(|&index| places[index as usize] = Some(0));
+        places.iter_mut().flatten().zip(0..).for_each(|(place, kept)| *place = kept);
+        for index in self.triangles.as_flattened_mut() {
+            *index = places[*index as usize].unwrap_or_default();
+        }
+        let mut places = places.into_iter();
+        self.vertices.retain(|_| places.next().flatten().is_some());
+    }
+
+    pub(crate) fn flip_winding(&mut self) {
         self.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
     }
 }

@@ -1,19 +1,43 @@
 //! Reading animations.
 
 use glam::Vec4;
-use gltf::json::{animation as json, validation::Checked::Valid};
+use gltf::json::{
+    Index, Node, animation as json,
+    validation::Checked::{self, Valid},
+};
+use serde::Deserialize;
 
 use super::{
     document::{Document, out_of_range},
-    error::{Result, invalid},
+    error::{Limit, Result, invalid},
     nodes::Tree,
 };
 use crate::{Channel, Clip, Interpolation, Property};
 
 const MAX_NAME_CHARS: usize = 120;
+const KEYFRAMES: Limit = Limit { most: 3_000_000, what: "keyframes", advice: "export fewer clips" };
+
+#[derive(Deserialize)]
+pub(super) struct Animation {
+    name: Option<String>,
+    channels: Vec<AnimationChannel>,
+    samplers: Vec<json::Sampler>,
+}
+
+#[derive(Deserialize)]
+struct AnimationChannel {
+    sampler: Index<json::Sampler>,
+    target: Target,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    node: Option<Index<Node>>,
+    path: Checked<json::Property>,
+}
 
 pub(super) fn read(document: &Document<'_>, tree: &Tree<'_>) -> Result<Vec<Clip>> {
-    let clip = |(index, animation): (usize, &json::Animation)| {
+    let clip = |(index, animation): (usize, &Animation)| {
         let name = animation.name.as_ref().map(|name| name.chars().take(MAX_NAME_CHARS).collect());
         let channels = animation.channels.iter().map(|it| channel(document, tree, animation, it));
         Ok(Clip {
@@ -21,16 +45,20 @@ pub(super) fn read(document: &Document<'_>, tree: &Tree<'_>) -> Result<Vec<Clip>
             channels: channels.filter_map(Result::transpose).collect::<Result<_>>()?,
         })
     };
-    document.root.animations.iter().enumerate().map(clip).collect()
+    let clips: Vec<_> = document.animations.iter().enumerate().map(clip).collect::<Result<_>>()?;
+    let channels = clips.iter().flat_map(|clip| &clip.channels);
+    KEYFRAMES.check(channels.map(|channel| channel.values.len()).sum::<usize>())?;
+    Ok(clips)
 }
 
-/// `None` for one that moves shape keys, which stay as they are at rest.
+/// `None` for one that changes shape keys or materials, which stay as they are at rest.
 fn channel(
     document: &Document<'_>,
     tree: &Tree<'_>,
-    animation: &json::Animation,
-    channel: &json::Channel,
+    animation: &Animation,
+    channel: &AnimationChannel,
 ) -> Result<Option<Channel>> {
+    let Some(node) = channel.target.node else { return Ok(None) };
     let property = match channel.target.path {
         Valid(json::Property::Translation) => Property::Translation,
         Valid(json::Property::Rotation) => Property::Rotation,
@@ -49,7 +77,6 @@ fn channel(
     if times_s.is_empty() || values.len() != times_s.len() * values_each || !times_s.is_sorted() {
         return Err(invalid("a clip's keyframes are out of order, or do not match their times"));
     }
-    let (node, values) =
-        (tree.place(channel.target.node)?, values.into_iter().map(Vec4::from).collect());
+    let (node, values) = (tree.place(node)?, values.into_iter().map(Vec4::from).collect());
     Ok(Some(Channel { node, property, interpolation, times_s, values }))
 }

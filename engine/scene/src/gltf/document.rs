@@ -8,7 +8,10 @@ use nightjar_core::{Bytes, Import, LinkError};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
-use super::error::{GltfError, Limit, Result, invalid};
+use super::{
+    clips::Animation,
+    error::{GltfError, Limit, Result, invalid},
+};
 
 // A few bytes of JSON can take hundreds once they are parsed, so its punctuation is counted first.
 const OBJECTS: Limit = Limit { most: 200_000, what: "objects in its JSON", advice: Limit::SPLIT };
@@ -21,6 +24,7 @@ pub(super) struct Document<'a> {
     pub(super) root: Root,
     /// The nodes at the top of the scene that it shows, if it has a scene.
     pub(super) scene: Option<Vec<Index<json::Node>>>,
+    pub(super) animations: Vec<Animation>,
     buffers: Vec<Buffer<'a>>,
     unpacked_bytes: Cell<u64>,
 }
@@ -30,11 +34,14 @@ enum Buffer<'a> {
     Own(Bytes),
 }
 
-/// The library refuses a scene with no list of nodes, which Blender writes for an empty one.
+/// The library refuses a scene with no list of nodes, which Blender writes for an empty one, and a
+/// channel with no node, which it writes for an animated material.
 #[derive(Deserialize)]
 struct Json {
     #[serde(default)]
     scenes: Vec<Scene>,
+    #[serde(default)]
+    animations: Vec<Animation>,
     #[serde(flatten)]
     root: Root,
 }
@@ -48,7 +55,7 @@ struct Scene {
 impl<'a> Document<'a> {
     pub(super) fn read(bytes: &'a [u8], import: &mut Import<'_>) -> Result<Self> {
         let (text, chunk) = split(bytes)?;
-        let Json { scenes, root } = parse(text)?;
+        let Json { scenes, animations, root } = parse(text)?;
         if !root.asset.version.starts_with("2.") {
             return Err(invalid(format!("its version is {}", root.asset.version)));
         }
@@ -67,7 +74,7 @@ impl<'a> Document<'a> {
             None if root.scene.is_some() => return Err(out_of_range("scene", shown)),
             scene => scene.map(|scene| scene.nodes),
         };
-        Ok(Self { root, scene, buffers, unpacked_bytes: Cell::new(0) })
+        Ok(Self { root, scene, animations, buffers, unpacked_bytes: Cell::new(0) })
     }
 
     /// The thing at `index`, which a message calls `what`.

@@ -65,6 +65,8 @@ impl<'a> Geometry<'a> {
                     if !geometry.skin(node, part, &mut read)? {
                         geometry.place(place, is_moved[place], &mut read)?;
                     }
+                    // Primitives may share one array of vertices, and each use a little of it.
+                    read.remove_unused_vertices();
                     geometry.meshes.entry(part.material).or_default().append(&read);
                 }
             }
@@ -83,7 +85,7 @@ impl<'a> Geometry<'a> {
         let Joint { node, node_from_mesh } = self.joints[joints.start];
         let is_skinned = primitive::skin(self.document, part, joints, &mut mesh.vertices)?;
         if is_skinned && is_mirror(self.tree.nodes[node].model_from_node * node_from_mesh) {
-            mesh.turn_over();
+            mesh.flip_winding();
         }
         Ok(is_skinned)
     }
@@ -119,7 +121,7 @@ impl<'a> Geometry<'a> {
         }
         mesh.vertices.iter_mut().for_each(|it| *it = it.on_joint(self.joints.len() as u16 - 1));
         if is_mirror(model_from_node) {
-            mesh.turn_over();
+            mesh.flip_winding();
         }
         Ok(())
     }
@@ -134,7 +136,8 @@ fn check_size<'a>(
     document: &'a Document<'_>,
     tree: &Tree<'a>,
 ) -> Result<Vec<(usize, &'a json::Node, &'a json::Mesh)>> {
-    let (mut shown, mut totals, mut parts) = (Vec::new(), [0_u64; 2], 0);
+    // Only the vertices that triangles have are kept, so it is one primitive's that need a limit.
+    let (mut shown, mut triangles, mut vertices, mut parts) = (Vec::new(), 0_u64, 0, 0);
     for (place, node) in
         tree.nodes.iter().enumerate().filter_map(|(place, it)| Some((place, it.shown?)))
     {
@@ -144,13 +147,13 @@ fn check_size<'a>(
         parts += mesh.primitives.len();
         PARTS.check(parts)?;
         for part in &mesh.primitives {
-            for (total, count) in totals.iter_mut().zip(primitive::size(document, part)?) {
-                *total = total.saturating_add(count);
-            }
+            let [own_triangles, own_vertices] = primitive::size(document, part)?;
+            triangles = triangles.saturating_add(own_triangles);
+            vertices = vertices.max(own_vertices);
         }
         shown.push((place, node, mesh));
     }
-    TRIANGLES.check(totals[0])?;
-    VERTICES.check(totals[1])?;
-    if totals[0] == 0 { Err(GltfError::Empty) } else { Ok(shown) }
+    TRIANGLES.check(triangles)?;
+    VERTICES.check(vertices)?;
+    if triangles == 0 { Err(GltfError::Empty) } else { Ok(shown) }
 }

@@ -5,6 +5,7 @@
 //! save until the frame that collides with the new hill has handed its picture of it to the driver.
 
 use std::{
+    f64::consts::GOLDEN_RATIO,
     fs,
     path::PathBuf,
     thread::{self, JoinHandle},
@@ -150,7 +151,11 @@ impl Trial {
         }
         if self.starts.len() == QUIET_FRAMES {
             let (path, bytes) = (self.path.clone(), self.shapes[times.holds.len() % 2].clone());
+            // Saves come at any moment of a frame, so they are spread evenly over one.
+            let frame = self.starts[QUIET_FRAMES - 1] - self.starts[QUIET_FRAMES - 2];
+            let delay = frame.mul_f64((times.holds.len() as f64 * GOLDEN_RATIO).fract());
             let save = move || {
+                thread::sleep(delay);
                 let began = Instant::now();
                 fs::write(path, bytes).map(|()| began)
             };

@@ -7,11 +7,11 @@ use crate::{FileKind, ImportNotes, ImportedFile, Named, data::imported::MAX_IMPO
 
 /// Counts what imported files take, since a small file can describe a great deal.
 #[derive(Default)]
-pub(super) struct Room {
+pub(super) struct ImportBudget {
     taken_bytes: usize,
 }
 
-impl Room {
+impl ImportBudget {
     /// Whether one more file of `kind` may be read.
     pub(super) fn admit(&self, kind: &FileKind) -> Result<(), &'static str> {
         static REFUSAL: LazyLock<String> = LazyLock::new(|| {

@@ -199,21 +199,21 @@ impl Parsed {
         let files = &self.respell(files);
         self.format_problem = format_problem(files).map(Arc::new);
         let mut before = std::mem::take(&mut self.entries);
-        let (mut changed, mut room) = (Vec::new(), imports::Room::default());
+        let (mut changed, mut budget) = (Vec::new(), imports::ImportBudget::default());
         for (path, bytes) in files.entries() {
             let is_of = |kind: &FileKind| {
                 kind.name(path).is_some_and(|name| spelling::has_owner(kind, name, files))
             };
             let Some(kind) = self.kinds.iter().position(is_of) else { continue };
-            let entry = match (before.remove(path), bytes) {
+            let entry = match (before.remove(path), budget.admit(&self.kinds[kind]).and(bytes)) {
                 (Some(old), Ok(bytes)) if old.was_read_from(bytes, files) => old,
                 (old, bytes) => {
                     changed.push(path.to_owned());
-                    let bytes = room.admit(&self.kinds[kind]).and(bytes);
+
                     self.reread(path, kind, bytes, files, old.and_then(|old| old.content))
                 }
             };
-            room.take(&self.kinds[kind], &entry);
+            budget.take(&self.kinds[kind], &entry);
             self.entries.insert(path.into(), entry);
         }
         changed.extend(before.keys().map(|path| path.to_string()));

@@ -172,7 +172,9 @@ fn cut_out(
         let Some(model) = &placed.model else { continue };
         let at = &placed.placement;
         let own = at.bounds_in_model(&around);
-        model.shape.visit(
+        // The rules' copy has built its tree already.
+        let shared = placed.instance.shape.as_ref().filter(|shape| **shape == model.shape);
+        shared.unwrap_or(&model.shape).visit(
             |bounds| bounds.meets(&own),
             |triangle| {
                 // Either side may have been hit. Paint on the far side of a wall ends up inside it.

@@ -28,8 +28,10 @@ pub(super) struct Bulk {
 impl Bulk {
     pub(super) fn of(prop: &Prop, model: Option<ModelInstance>) -> Self {
         let model = model.and_then(|it| Some((it.shape?, it.placement)));
-        let mesh = model.as_ref().filter(|_| prop.solid_model().is_some());
-        let mesh = mesh.map(|(shape, placement)| placement.bounds_in_world(&shape.bounds()));
+        // A map is checked again only for the models that are solid on it, so no other may count.
+        let model = model.filter(|_| prop.solid_model().is_some());
+        let mesh =
+            model.as_ref().map(|(shape, placement)| placement.bounds_in_world(&shape.bounds()));
         let colliders = || prop.solid_parts().map(|part| part.solid().bounds()).chain(mesh);
         let reaches_m = colliders().map(|bounds| bounds.max.max(-bounds.min).as_dvec3());
         Self {
@@ -106,7 +108,7 @@ impl Crowding {
         }
         if self.triangles > MAX_TRIANGLES {
             return Some(format!(
-                "the objects' models have {} triangles in all, and the limit is {MAX_TRIANGLES}: remove or simplify some",
+                "the objects' solid models have {} triangles in all, and the limit is {MAX_TRIANGLES}: remove or simplify some",
                 self.triangles
             ));
         }

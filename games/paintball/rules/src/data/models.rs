@@ -43,8 +43,8 @@ impl Models {
             return listed;
         }
         let mut all = Props::clone(&listed);
-        for model in all.props.iter_mut().filter_map(|prop| prop.model.as_mut()) {
-            *model = find(*model, self.paths()).map_or(*model, AssetPath::new);
+        for prop in &mut all.props {
+            prop.model = file_of(prop, self.paths()).map(AssetPath::new).or(prop.model);
         }
         let implied = self.by_name().into_iter().filter(|(name, _)| listed.get(name).is_none());
         all.props.extend(implied.map(|(name, paths)| Prop {
@@ -80,11 +80,10 @@ impl Models {
 
     /// Finds what is wrong with the models' names, and with what `props.toml` says of them.
     pub(super) fn validate(&self, listed: &Props, problems: &mut Problems) {
-        for (name, paths) in self
-            .by_name()
-            .into_iter()
-            .filter(|(name, it)| it.len() > 1 && listed.get(name).is_none())
-        {
+        let is_ambiguous = |(name, paths): &(&str, Vec<_>)| {
+            paths.len() > 1 && listed.get(name).is_none_or(Prop::takes_file_of_its_name)
+        };
+        for (name, paths) in self.by_name().into_iter().filter(is_ambiguous) {
             let message = format!(
                 "{} are each a prop called {name:?}: rename one, or say in props.toml which is meant",
                 paths.join(" and ")
@@ -92,13 +91,35 @@ impl Models {
             problems
                 .extend(paths.iter().map(|path| Problem::error(in_project(path), message.clone())));
         }
+        let used: BTreeSet<_> =
+            listed.props.iter().filter_map(|prop| file_of(prop, self.paths())).collect();
         for (index, prop) in listed.props.iter().enumerate() {
+            let is_hidden =
+                |path: &&str| ModelFile::name(path) == prop.name && !used.contains(path);
+            if let Some(path) = self
+                .paths()
+                .find(is_hidden)
+                .filter(|_| prop.model.is_none() && !prop.parts.is_empty())
+            {
+                let message = format!(
+                    "this prop has the name of {path}, which so cannot be placed: rename one, or add model = {path:?} here"
+                );
+                problems.warn::<Props>("", field!["props", index, "name"], message);
+            }
             let at = |key: &str| field!["props", index, key];
             match (prop.model, prop.collider) {
                 (Some(path), _) if find(path, self.paths()).is_none() => {
                     problems.warn::<Props>("", at("model"), missing(path));
                 }
+                (_, Some(PropCollider::Parts)) if prop.parts.is_empty() => {
+                    problems.error::<Props>(
+                        "",
+                        at("collider"),
+                        "this collider is the parts, and the prop has none",
+                    );
+                }
                 (Some(_), _) => {}
+                (None, _) if file_of(prop, self.paths()).is_some() => {}
                 (None, _) if prop.parts.is_empty() => {
                     problems.error::<Props>(
                         "",
@@ -142,6 +163,14 @@ pub(super) fn missing(path: AssetPath) -> String {
     )
 }
 
+/// The one of `paths` that is the model of an entry of `props.toml`.
+fn file_of<'a>(prop: &Prop, mut paths: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    match prop.takes_file_of_its_name() {
+        true => paths.find(|path| ModelFile::name(path) == prop.name),
+        false => find(prop.model?, paths),
+    }
+}
+
 /// The one of `paths` that data means by `path`, however it spells that.
 fn find<'a>(path: AssetPath, paths: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = path.in_project(Data::NAME)?;
@@ -169,8 +198,10 @@ pub(super) fn solid_on(parsed: &Parsed, name: &str) -> Vec<String> {
     let Some((map, props)) = files else { return Vec::new() };
     let mut placed = placed_on(&map);
     let listed = props.props.iter().filter(|prop| placed.remove(prop.name.as_str()));
-    let mut solid: Vec<_> =
-        listed.filter_map(|prop| find(prop.solid_model()?, paths.iter().copied())).collect();
+    let mut solid: Vec<_> = listed
+        .filter(|prop| prop.collides_with_model())
+        .filter_map(|prop| file_of(prop, paths.iter().copied()))
+        .collect();
     solid.extend(paths.iter().filter(|path| placed.contains(ModelFile::name(path))));
     solid.into_iter().map(in_project).collect()
 }

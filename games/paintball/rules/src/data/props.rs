@@ -70,7 +70,7 @@ pub enum PropCollider {
     Mesh,
     /// The model as if it were wrapped tight, with no holes or hollows, and any parts.
     Hull,
-    /// The parts alone. The model is drawn in their place, and only trim is drawn beside it.
+    /// The parts alone. The model is drawn in their place.
     Parts,
     /// Nothing.
     None,
@@ -83,10 +83,18 @@ impl Prop {
         Self { name: name.to_owned(), model, scale, collider, snow, light, lights, parts }
     }
 
+    /// Whether it names no shape, and so has that of the model file of its name.
+    pub(super) fn takes_file_of_its_name(&self) -> bool {
+        self.model.is_none() && self.parts.is_empty()
+    }
+
     /// The model whose triangles, or their hull, are solid.
     pub fn solid_model(&self) -> Option<AssetPath> {
-        self.model
-            .filter(|_| !matches!(self.collider, Some(PropCollider::Parts | PropCollider::None)))
+        self.model.filter(|_| self.collides_with_model())
+    }
+
+    pub(super) fn collides_with_model(&self) -> bool {
+        !matches!(self.collider, Some(PropCollider::Parts | PropCollider::None))
     }
 
     /// The parts that are solid.
@@ -94,10 +102,10 @@ impl Prop {
         self.parts.iter().filter(|part| !part.trim && self.collider != Some(PropCollider::None))
     }
 
-    /// The parts that are drawn beside its model, or all of them if it has none.
+    /// The parts that are drawn, which is none if its model is drawn in their place.
     pub fn shown_parts(&self) -> impl Iterator<Item = &Part> {
         let is_replaced = self.model.is_some() && self.collider == Some(PropCollider::Parts);
-        self.parts.iter().filter(move |part| part.trim || !is_replaced)
+        self.parts.iter().filter(move |_| !is_replaced)
     }
 
     /// Each of its lights.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use image::{Rgba, RgbaImage};
 use nightjar_core::Bytes;
-use nightjar_scene::{ImageFile, Wrap};
+use nightjar_scene::{AssetPath, ImageFile, Wrap};
 
 use crate::{
     Gpu, buffer,
@@ -21,9 +21,15 @@ pub(crate) struct GpuImage {
     unpacked_bytes: u64,
 }
 
+struct InUse {
+    image: Weak<GpuImage>,
+    /// The file that last asked for it. With none, it is being replaced and takes none of the limit.
+    user: Option<AssetPath>,
+}
+
 pub(super) struct Images {
     gpu: Gpu,
-    in_use: Mutex<Vec<Weak<GpuImage>>>,
+    in_use: Mutex<Vec<InUse>>,
     /// For a map that a material lacks.
     pub(super) white: wgpu::TextureView,
 }
@@ -34,17 +40,32 @@ impl Images {
         Self { gpu: gpu.clone(), in_use: Mutex::default(), white }
     }
 
-    /// The texture of `file`, or why there is none.
-    pub(super) fn get(&self, file: &ImageFile, texels: Texels) -> Result<Arc<GpuImage>, String> {
+    /// Says that `user` is read again, so that its new images need no room beside its old ones.
+    pub(super) fn release(&self, user: AssetPath) {
+        for known in self.in_use.lock().unwrap_or_else(PoisonError::into_inner).iter_mut() {
+            known.user.take_if(|it| *it == user);
+        }
+    }
+
+    /// The texture of `file` for the model or texture at `user`, or why there is none.
+    pub(super) fn get(
+        &self,
+        file: &ImageFile,
+        texels: Texels,
+        user: AssetPath,
+    ) -> Result<Arc<GpuImage>, String> {
         let source = (file.bytes.clone()?, texels);
         let mut in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
-        in_use.retain(|image| image.strong_count() > 0);
-        let alive = || in_use.iter().filter_map(Weak::upgrade);
-        if let Some(known) = alive().find(|image| image.source == source) {
-            return Ok(known);
+        in_use.retain(|known| known.image.strong_count() > 0);
+        for known in in_use.iter_mut() {
+            if let Some(image) = known.image.upgrade().filter(|image| image.source == source) {
+                known.user = Some(user);
+                return Ok(image);
+            }
         }
+        let counted = in_use.iter().filter_map(|known| known.user.and(known.image.upgrade()));
         let unpacked_bytes = file.unpacked_bytes().map_err(|error| error.to_string())?;
-        if alive().map(|image| image.unpacked_bytes).sum::<u64>() + unpacked_bytes
+        if counted.map(|image| image.unpacked_bytes).sum::<u64>() + unpacked_bytes
             > MAX_TOTAL_MIB << 20
         {
             return Err(format!(
@@ -55,7 +76,7 @@ impl Images {
         let view =
             texture::upload(&self.gpu, file.decode().map_err(|error| error.to_string())?, texels);
         let image = Arc::new(GpuImage { view, source, unpacked_bytes });
-        in_use.push(Arc::downgrade(&image));
+        in_use.push(InUse { image: Arc::downgrade(&image), user: Some(user) });
         Ok(image)
     }
 

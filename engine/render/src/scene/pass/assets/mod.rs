@@ -2,16 +2,18 @@
 //!
 //! In a window that is done on another thread, and the old one is drawn meanwhile.
 
+mod check;
 mod images;
 mod model;
 mod reader;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
+pub(crate) use check::check;
 pub(super) use model::{GpuModel, GpuPart, MaterialUniform};
 use nightjar_core::{Files, Job, LinkedFiles, Problem};
 use nightjar_scene::{AssetPath, ModelInstance};
-pub(crate) use reader::check;
+
 use reader::{GpuTexture, Read, Reader};
 
 use super::recorder::Layouts;
@@ -19,18 +21,26 @@ use crate::{Gpu, Scene};
 
 /// What has not been drawn for this many frames is let go.
 const FORGET_AFTER_FRAMES: u64 = 300;
+/// How long the frame of a reload waits for what changed, so that it is not shown a frame after the rules have it.
+const RELOAD_PATIENCE: Duration = Duration::from_millis(25);
 
 pub(crate) struct Assets {
     reader: Arc<Reader>,
     game: &'static str,
     files: Files,
+    /// Whether those are the project's, and not a scene's own.
+    shows_project: bool,
     models: Slots<GpuModel>,
     textures: Slots<GpuTexture>,
     /// For shapes that no file has, each with the frame in which it was last wanted.
     stand_ins: Vec<(Arc<GpuModel>, u64)>,
+    /// Those of the last scene.
+    missing_clips: Vec<Problem>,
     /// For a texture that has not been read.
     plain: wgpu::BindGroup,
-    job: Option<Job<Batch>>,
+    job: Option<Job<Loaded>>,
+    /// How long the next look at the job waits for it.
+    patience: Duration,
     frame: u64,
     /// Grows whenever what a path stands for may have changed.
     pub(super) revision: u64,
@@ -48,7 +58,7 @@ struct Slot<T> {
     last_frame: u64,
 }
 
-struct Batch {
+struct Loaded {
     models: Vec<(AssetPath, Read<GpuModel>)>,
     textures: Vec<(AssetPath, Read<GpuTexture>)>,
 }
@@ -111,27 +121,36 @@ impl Assets {
             reader: Arc::new(reader),
             game: "",
             files: Files::default(),
+            shows_project: true,
             models: Slots(BTreeMap::new()),
             textures: Slots(BTreeMap::new()),
             stand_ins: Vec::new(),
+            missing_clips: Vec::new(),
             job: None,
+            patience: Duration::ZERO,
             frame: 0,
             revision: 0,
         }
     }
 
+    /// Starts to read again what the last scene named, while the rules read the same files.
+    pub(crate) fn reload(&mut self, project: &Files) {
+        if self.shows_project && self.job.is_none() {
+            self.set_files(project);
+            self.read_due(true);
+            self.patience = if self.is_loading() { RELOAD_PATIENCE } else { Duration::ZERO };
+        }
+    }
+
     /// Reads, or starts to read, what `scene` names and is not up to date.
     pub(crate) fn update(&mut self, scene: &Scene, project: &Files, in_background: bool) {
-        let files = scene.asset_files.as_ref().unwrap_or(project);
         if std::mem::replace(&mut self.game, scene.game) != scene.game {
             self.models.0.clear();
             self.textures.0.clear();
             self.job = None;
         }
-        if self.files != *files {
-            self.files = files.clone();
-            self.compare_with_files();
-        }
+        self.shows_project = scene.asset_files.is_none();
+        self.set_files(scene.asset_files.as_ref().unwrap_or(project));
         self.take_loaded();
         let is_first = self.frame == 0;
         self.frame += 1;
@@ -146,22 +165,33 @@ impl Assets {
             Arc::strong_count(model) > 1 || self.frame - frame < FORGET_AFTER_FRAMES
         });
 
+        self.read_due(in_background && !is_first);
+        self.find_missing_clips(scene);
+    }
+
+    fn set_files(&mut self, files: &Files) {
+        if self.files != *files {
+            self.files = files.clone();
+            self.compare_with_files();
+        }
+    }
+
+    fn read_due(&mut self, in_background: bool) {
         let (models, textures) = (self.models.unread(self.frame), self.textures.unread(self.frame));
         if self.job.is_none() && !(models.is_empty() && textures.is_empty()) {
-            let (reader, files, game) = (self.reader.clone(), files.clone(), self.game);
-            let read = move || Batch {
+            let (reader, files, game) = (self.reader.clone(), self.files.clone(), self.game);
+            let read = move || Loaded {
                 models: models.into_iter().map(|it| (it, reader.model(&files, game, it))).collect(),
                 textures: textures
                     .into_iter()
                     .map(|it| (it, reader.texture(&files, game, it)))
                     .collect(),
             };
-            match in_background && !is_first {
+            match in_background {
                 true => self.job = Some(Job::spawn(|_| Some(read()), || {})),
                 false => self.take(read()),
             }
         }
-        self.find_missing_clips(scene);
     }
 
     /// The paths of the models that the scene names, and that there is nothing to draw for.
@@ -176,16 +206,19 @@ impl Assets {
 
     /// Takes what the other thread has read, and returns whether it had finished.
     pub(crate) fn take_loaded(&mut self) -> bool {
-        let Some(ended) = self.job.as_ref().and_then(Job::take) else { return false };
+        let patience = std::mem::take(&mut self.patience);
+        let Some(ended) = self.job.as_ref().and_then(|job| job.take_within(patience)) else {
+            return false;
+        };
         self.job = None;
         // A panic there is a bug here.
         self.take(ended.unwrap_or_else(|panic| panic!("reading a model {panic}")));
         true
     }
 
-    fn take(&mut self, batch: Batch) {
-        self.models.take(batch.models, |old, new| old.shape != new.shape);
-        self.textures.take(batch.textures, |_, _| false);
+    fn take(&mut self, loaded: Loaded) {
+        self.models.take(loaded.models, |old, new| old.shape != new.shape);
+        self.textures.take(loaded.textures, |_, _| false);
         // They may have changed again meanwhile.
         self.compare_with_files();
         self.revision += 1;
@@ -197,23 +230,20 @@ impl Assets {
     }
 
     fn find_missing_clips(&mut self, scene: &Scene) {
+        self.missing_clips.clear();
         for instance in scene.model_figures.iter().filter(|it| !it.pose.is_empty()) {
-            let Some(Slot { current: Some(model), problems, .. }) =
-                self.models.0.get_mut(&instance.path)
-            else {
+            let Some(Slot { current: Some(model), .. }) = self.models.0.get(&instance.path) else {
                 continue;
             };
             let clips = model.rig.as_ref().map_or(&[][..], |rig| &rig.clips);
             let lacks = |name: &&String| clips.iter().all(|clip| clip.name != **name);
-            if let Some(name) =
-                instance.pose.iter().map(|it| &it.clip).find(lacks).filter(|_| problems.is_empty())
-            {
+            if let Some(name) = instance.pose.iter().map(|it| &it.clip).find(lacks) {
                 let known: Vec<_> = clips.iter().map(|clip| clip.name.as_str()).collect();
                 let fault = format!(
                     "this model has no clip called {name:?}. Its clips are: {}",
                     known.join(", ")
                 );
-                problems.push(reader::warning(
+                self.missing_clips.push(reader::warning(
                     &instance.path.in_project(self.game).unwrap_or_default(),
                     &fault,
                 ));
@@ -222,7 +252,10 @@ impl Assets {
     }
 
     pub(crate) fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.models.problems(self.frame).chain(self.textures.problems(self.frame))
+        self.models
+            .problems(self.frame)
+            .chain(self.textures.problems(self.frame))
+            .chain(&self.missing_clips)
     }
 
     /// What to draw `instance` with: the version of its file that has the triangles which the rules have.
@@ -235,7 +268,7 @@ impl Assets {
         }
         let known = self.stand_ins.iter().position(|(model, _)| model.shape == *shape);
         let index = known.unwrap_or_else(|| {
-            self.stand_ins.push((Arc::new(self.reader.stand_in(shape)), 0));
+            self.stand_ins.push((Arc::new(self.reader.stand_in(instance.path, shape)), 0));
             self.stand_ins.len() - 1
         });
         self.stand_ins[index].1 = self.frame;

@@ -4,7 +4,9 @@ use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
-use nightjar_scene::{Alpha, Mesh, MeshMaterial, ModelAsset, Rig, TextureMap, TriangleMesh, Wrap};
+use nightjar_scene::{
+    Alpha, AssetPath, Mesh, MeshMaterial, ModelAsset, Rig, TextureMap, TriangleMesh, Wrap,
+};
 use wgpu::{BindingResource, BufferUsages};
 
 use super::{images::GpuImage, reader::Reader};
@@ -82,19 +84,22 @@ pub(crate) struct GpuPart {
 
 impl Reader {
     /// An image that cannot be had is left out, and `faults` says why.
-    pub(super) fn upload(&self, mut asset: ModelAsset, faults: &mut Vec<String>) -> GpuModel {
+    pub(super) fn upload(
+        &self,
+        mut asset: ModelAsset,
+        path: AssetPath,
+        faults: &mut Vec<String>,
+    ) -> GpuModel {
         let shape = Arc::new(asset.rest_shape());
         let edges = shape.triangles().flat_map(|[a, b, c]| [a - b, b - c, c - a]);
         let longest_edge_m = edges.map(Vec3::length_squared).fold(0.0, f32::max).sqrt();
-        // This builds its tree now, on this thread, and not for the first splat.
-        shape.visit(|_| false, |_| {});
         let (mut all, mut parts) = (Mesh::default(), Vec::new());
         for mut mesh in std::mem::take(&mut asset.meshes) {
             mesh.fill_in_normals();
             let first = 3 * all.triangles.len() as u32;
             all.append(&mesh);
             let indices = first..3 * all.triangles.len() as u32;
-            parts.push(self.part(&asset, &asset.materials[mesh.material], indices, faults));
+            parts.push(self.part(&asset, path, &asset.materials[mesh.material], indices, faults));
         }
         GpuModel {
             shape,
@@ -110,6 +115,7 @@ impl Reader {
     fn part(
         &self,
         asset: &ModelAsset,
+        path: AssetPath,
         material: &MeshMaterial,
         indices: Range<u32>,
         faults: &mut Vec<String>,
@@ -117,7 +123,7 @@ impl Reader {
         let texels = [Texels::Colors, Texels::Colors, Texels::Data, Texels::Data];
         let maps = material.maps();
         let images: [_; 4] = std::array::from_fn(|index| {
-            let image = self.images.get(&asset.images[maps[index]?.image], texels[index]);
+            let image = self.images.get(&asset.images[maps[index]?.image], texels[index], path);
             image.map_err(|fault| faults.push(fault)).ok()
         });
         let samplers = maps.map(|map| match map {

@@ -1,13 +1,14 @@
 //! From a project's files to models and textures on the GPU. Any thread may do it.
 
-use std::sync::Arc;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
 
 use nightjar_core::{
-    Bytes, Files, Import, ImportedFile, LinkError, LinkedFiles, Problem, internal::clean, names,
+    Bytes, Files, Import, LinkError, LinkedFiles, Problem, internal::clean, names,
 };
-use nightjar_scene::{
-    AssetPath, ImageFile, MeshMaterial, ModelAsset, ModelFile, TriangleMesh, Wrap,
-};
+use nightjar_scene::{AssetPath, ImageFile, MeshMaterial, ModelAsset, TriangleMesh, Wrap};
 use wgpu::BindingResource;
 
 use super::{
@@ -17,12 +18,16 @@ use super::{
 use crate::{Gpu, buffer, scene::pass::recorder::Layouts, texture::Texels};
 
 const STAND_IN_GREY: f32 = 0.4;
+/// The memory that the vertices, triangles and keyframes of all the models in use may take.
+const MAX_GEOMETRY_MIB: usize = 512;
 
 pub(super) struct Reader {
     pub(super) gpu: Gpu,
     pub(super) images: Images,
     pub(super) material_layout: wgpu::BindGroupLayout,
     texture_layout: wgpu::BindGroupLayout,
+    /// Each model in use, known by its shape, with the bytes that it takes.
+    geometry: Mutex<BTreeMap<AssetPath, (Weak<TriangleMesh>, usize)>>,
     /// For the textures of blocks and of the ground.
     pub(super) tiling: wgpu::Sampler,
 }
@@ -48,6 +53,7 @@ impl Reader {
             gpu: gpu.clone(),
             tiling: images.sampler([Wrap::Repeat; 2], false),
             images,
+            geometry: Mutex::default(),
             material_layout: layouts.material.clone(),
             texture_layout: layouts.texture.clone(),
         }
@@ -55,15 +61,29 @@ impl Reader {
 
     pub(super) fn model(&self, files: &Files, game: &str, path: AssetPath) -> Read<GpuModel> {
         read(files, game, path, |_, bytes, import, faults| {
-            let asset =
-                ModelAsset::read(bytes, import).map_err(|error| faults.push(error.to_string()));
-            Some(self.upload(asset.ok()?, faults))
+            let asset = ModelAsset::read(bytes, import)
+                .map_err(|error| faults.push(error.to_string()))
+                .ok()?;
+            let mut geometry = self.geometry.lock().unwrap_or_else(PoisonError::into_inner);
+            geometry.retain(|other, (shape, _)| *other != path && shape.strong_count() > 0);
+            let weight = weight(&asset);
+            if geometry.values().map(|(_, bytes)| bytes).sum::<usize>() + weight
+                > MAX_GEOMETRY_MIB << 20
+            {
+                faults.push(format!("with this model, those in use would pass the limit of {MAX_GEOMETRY_MIB} MiB of geometry: remove or simplify some"));
+                return None;
+            }
+            self.images.release(path);
+            let model = self.upload(asset, path, faults);
+            geometry.insert(path, (Arc::downgrade(&model.shape), weight));
+            Some(model)
         })
     }
 
     pub(super) fn texture(&self, files: &Files, game: &str, path: AssetPath) -> Read<GpuTexture> {
-        read(files, game, path, |path, bytes, _, faults| {
-            let image = self.images.get(&image_file(path, bytes), Texels::Colors);
+        read(files, game, path, |file, bytes, _, faults| {
+            self.images.release(path);
+            let image = self.images.get(&image_file(file, bytes), Texels::Colors, path);
             let image = image.map_err(|fault| faults.push(fault)).ok()?;
             Some(GpuTexture { group: self.texture_group(&image.view), image })
         })
@@ -76,12 +96,19 @@ impl Reader {
     }
 
     /// Bare triangles, in grey.
-    pub(super) fn stand_in(&self, shape: &TriangleMesh) -> GpuModel {
+    pub(super) fn stand_in(&self, path: AssetPath, shape: &TriangleMesh) -> GpuModel {
         let base_color = glam::Vec3::splat(STAND_IN_GREY).extend(1.0);
         let materials =
             vec![MeshMaterial { base_color, is_two_sided: true, ..MeshMaterial::default() }];
-        self.upload(ModelAsset { materials, ..shape.into() }, &mut Vec::new())
+        self.upload(ModelAsset { materials, ..shape.into() }, path, &mut Vec::new())
     }
+}
+
+fn weight(asset: &ModelAsset) -> usize {
+    let meshes =
+        asset.meshes.iter().map(|it| size_of_val(&*it.vertices) + size_of_val(&*it.triangles));
+    let channels = asset.rig.iter().flat_map(|rig| &rig.clips).flat_map(|clip| &clip.channels);
+    meshes.chain(channels.map(|it| size_of_val(&*it.times_s) + size_of_val(&*it.values))).sum()
 }
 
 /// Finds the file at `path`, and has `make` turn its path and bytes into something.
@@ -118,38 +145,10 @@ fn read<T>(
     Read { asset, problems: faults.iter().map(|fault| warning(file, fault)).collect(), sources }
 }
 
-fn image_file(path: &str, bytes: &Bytes) -> ImageFile {
+pub(super) fn image_file(path: &str, bytes: &Bytes) -> ImageFile {
     ImageFile { name: names::file_name(path).to_owned(), bytes: Ok(bytes.clone()) }
 }
 
 pub(super) fn warning(file: &str, fault: &str) -> Problem {
     Problem::warning(file, clean(fault, 600))
-}
-
-/// What is wrong with a project's models, and with the images in its folders called `textures`.
-pub(crate) fn check(files: &Files) -> Vec<Problem> {
-    let (mut problems, mut sound) = (Vec::new(), Vec::<Bytes>::new());
-    let mut fault_of = |image: &ImageFile| {
-        let is_known = image.bytes.as_ref().is_ok_and(|bytes| sound.contains(bytes));
-        let fault = if is_known { None } else { image.decode().err() };
-        sound.extend(image.bytes.clone().ok().filter(|_| !is_known && fault.is_none()));
-        fault.map(|fault| fault.to_string())
-    };
-    for (path, bytes) in files.entries().filter_map(|(path, bytes)| Some((path, bytes.ok()?))) {
-        let ending = names::ending(path);
-        let faults = if ModelFile::ENDINGS.contains(&ending.as_str()) {
-            match ModelAsset::read(bytes, &mut Import::new(files, path)) {
-                Ok(asset) => {
-                    asset.used_images().filter_map(|it| fault_of(&asset.images[it])).collect()
-                }
-                Err(error) => vec![error.to_string()],
-            }
-        } else if ImageFile::is_texture(path) {
-            fault_of(&image_file(path, bytes)).into_iter().collect()
-        } else {
-            Vec::new()
-        };
-        problems.extend(faults.iter().map(|fault| warning(path, fault)));
-    }
-    problems
 }

@@ -27,17 +27,17 @@ pub(super) struct LampShadows {
     pub(super) maps: DepthLayers,
     face_px: u32,
     /// What each layer shows.
-    kept: Vec<Option<Kept>>,
+    kept: Vec<Option<CachedLamp>>,
 }
 
 #[derive(Clone, Copy)]
-struct Kept {
+struct CachedLamp {
     position: Vec3,
     range_m: f32,
     has_figures: bool,
 }
 
-impl Kept {
+impl CachedLamp {
     fn is_of(&self, lamp: &PointLight) -> bool {
         (self.position, self.range_m) == (lamp.position, lamp.range_m)
     }
@@ -83,14 +83,15 @@ impl LampShadows {
         }
         let mut layers = Vec::new();
         for (nth, lamp) in lamps.iter().enumerate() {
-            let find = |is_it: &dyn Fn(&Option<Kept>) -> bool| self.kept.iter().position(is_it);
+            let find =
+                |is_it: &dyn Fn(&Option<CachedLamp>) -> bool| self.kept.iter().position(is_it);
             let known = find(&|kept| kept.is_some_and(|kept| kept.is_of(lamp)));
             let spare =
                 || find(&|kept| kept.is_some_and(|kept| !lamps.iter().any(|it| kept.is_of(it))));
             let layer = known.or_else(|| find(&Option::is_none)).or_else(spare);
             let layer = layer.expect("there are as many layers as lamps");
             let mut now =
-                Kept { position: lamp.position, range_m: lamp.range_m, has_figures: false };
+                CachedLamp { position: lamp.position, range_m: lamp.range_m, has_figures: false };
             now.has_figures = nth < MAX_WITH_FIGURES && figures.iter().any(|it| now.reaches(it));
             let before = self.kept[layer].replace(now);
             if known.is_none() || now.has_figures || before.is_some_and(|it| it.has_figures) {
@@ -102,8 +103,8 @@ impl LampShadows {
     }
 
     /// They lie as `lamp_reaching` in lighting.wgsl finds them.
-    fn faces(&self, lamp: Kept, layer: usize) -> impl Iterator<Item = ShadowView> {
-        let Kept { position, range_m, has_figures } = lamp;
+    fn faces(&self, lamp: CachedLamp, layer: usize) -> impl Iterator<Item = ShadowView> {
+        let CachedLamp { position, range_m, has_figures } = lamp;
         let fov_rad = 2.0 * self.face_share().recip().atan();
         let clip_from_view = directx::perspective_infinite_reverse(fov_rad, 1.0, NEAR_M);
         (0..6).map(move |face: u32| {
