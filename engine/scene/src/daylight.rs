@@ -58,7 +58,10 @@ impl TimeOfDay {
     /// How far one sees through `fog`, which is the night's.
     pub fn fog(self, fog: Fog) -> Fog {
         let clearing = 1.0 + (NOON_VIEW - 1.0) * self.daylight();
-        Fog { start_m: fog.start_m * clearing * clearing.sqrt(), end_m: fog.end_m * clearing }
+        let end_m = fog.end_m * clearing;
+        // The start moves out faster than the end. If it caught up, the fog would be a wall.
+        let furthest_start_m = fog.start_m + (end_m - fog.end_m);
+        Fog { start_m: (fog.start_m * clearing * clearing.sqrt()).min(furthest_start_m), end_m }
     }
 
     /// The environment at this hour, of a place whose `night` is given. The sun sets where the moon then is.

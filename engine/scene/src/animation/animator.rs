@@ -65,7 +65,7 @@ impl Animator {
     }
 
     fn advance(&mut self, clip: &str, loops: bool, dt_s: f32) {
-        let is_wanted = |part: &ClipTime| part.clip == clip;
+        let is_wanted = |part: &ClipTime| part.clip == clip && part.loops == loops;
         // A clip that is wanted again while it fades goes on, unless it is one that plays once.
         let is_last = self.playing.last().is_some_and(is_wanted);
         let known = self.playing.iter().rposition(is_wanted).filter(|_| loops || is_last);
