@@ -1,6 +1,7 @@
 //! Tests of terrain, rays and movement.
 
 mod crowds;
+mod meshes;
 mod movement;
 mod probes;
 mod rays;

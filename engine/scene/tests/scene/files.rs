@@ -1,0 +1,83 @@
+//! Where a model's bytes come from.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use nightjar_core::{Files, Import, ImportedFile};
+use nightjar_scene::{ImageError, ModelFile};
+use nightjar_testkit::{Gltf, json, png};
+
+use crate::{
+    PATH, TRIANGLE, assert_near, corners, read, read_among,
+    samples::{arm, with_sign},
+};
+
+fn embedded(bytes: &[u8]) -> String {
+    format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(bytes))
+}
+
+fn textured(uri: &str) -> Gltf {
+    let mut gltf = Gltf::of_triangles(&TRIANGLE);
+    let texture = gltf.linked_texture(uri);
+    let material = json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": texture } } });
+    gltf.json["meshes"][0]["primitives"][0]["material"] = gltf.push("materials", material).into();
+    gltf
+}
+
+#[test]
+fn a_gltf_with_an_embedded_buffer_is_the_same_as_its_glb() {
+    let gltf = with_sign(arm());
+    assert_eq!(read_among(&gltf.text(&embedded(&gltf.data)), &[]).unwrap(), read(&gltf));
+}
+
+#[test]
+fn a_gltf_with_an_outside_buffer_is_the_same_as_its_glb_however_that_is_spelt() {
+    let gltf = with_sign(arm());
+    for (uri, path) in [
+        ("thing.bin", "assets/game/models/thing.bin"),
+        ("old%20caf%C3%A9.bin", "assets/game/models/old café.bin"),
+        ("old café.bin", "assets/game/models/old café.bin"),
+        ("./../data/thing.bin", "assets/game/data/thing.bin"),
+        ("data\\Thing.BIN", "assets/game/models/data/thing.bin"),
+    ] {
+        let asset = read_among(&gltf.text(uri), &[(path, &gltf.data[..])]);
+        assert_eq!(asset.unwrap(), read(&gltf), "{uri}");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_and_padding_of_zeros_are_passed_over() {
+    let gltf = Gltf::of_triangles(&TRIANGLE);
+    let text = ["\u{feff}".as_bytes(), &gltf.text(&embedded(&gltf.data))[..], &[0, 0][..]].concat();
+    assert_near(&corners(&read_among(&text, &[]).unwrap()), &TRIANGLE);
+}
+
+#[test]
+fn an_image_has_the_same_pixels_outside_and_embedded() {
+    let image = png(3, 2, |x, y| [x as u8, y as u8, 9, 255]);
+    for uri in ["../textures/red%20brick.png".to_owned(), embedded(&image)] {
+        let others = [("assets/game/textures/red brick.png", &image[..])];
+        let asset = read_among(&textured(&uri).glb(), &others).unwrap();
+        let map = asset.materials[0].base_color_map.unwrap();
+        let pixels = asset.images[map.image].decode().unwrap();
+        assert_eq!(pixels.dimensions(), (3, 2));
+        assert_eq!(pixels.get_pixel(2, 1).0, [2, 1, 9, 255]);
+    }
+}
+
+#[test]
+fn a_model_whose_image_is_missing_is_read_and_keeps_the_reason() {
+    let asset = read(&textured("lost.png"));
+    assert_near(&corners(&asset), &TRIANGLE);
+    let error = asset.images[0].decode().unwrap_err();
+    assert!(matches!(&error, ImageError::Absent(why) if why.contains("lost.png")), "{error}");
+}
+
+#[test]
+fn an_import_notes_the_files_and_the_clips_of_a_model() {
+    let mut gltf = arm();
+    gltf.linked_texture("lost.png");
+    let files = Files::from_iter([("assets/game/models/arm.bin", gltf.data.clone())]);
+    let mut import = Import::new(&files, PATH);
+    ModelFile::import(&gltf.text("arm.bin"), &mut import).unwrap();
+    assert_eq!(import.notes().links, ["assets/game/models/arm.bin", "assets/game/models/lost.png"]);
+    assert_eq!(import.notes().labels, ["Bend", "Slide"]);
+}
