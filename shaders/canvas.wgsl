@@ -52,7 +52,7 @@ fn premultiplied(color: vec4f, additive: f32) -> vec4f {
 
 struct Shape {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) point: vec2f,
+    @location(0) point: vec2f,
     @location(1) @interpolate(flat) half_size: vec2f,
     @location(2) @interpolate(flat) figure: vec4f,
     // Half the outline, 1 / reach of the glow, 1 / width of the edge, and the most that a pixel is covered.
@@ -121,7 +121,7 @@ fn shape_fragment(shape: Shape) -> @location(0) vec4f {
 
 struct Tinted {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) color: vec4f,
+    @location(0) color: vec4f,
 }
 
 @vertex
@@ -138,7 +138,7 @@ fn triangle_fragment(tinted: Tinted) -> @location(0) vec4f {
 
 struct Sprite {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) uv: vec2f,
+    @location(0) uv: vec2f,
     @location(1) @interpolate(flat) tint: vec4f,
 }
 

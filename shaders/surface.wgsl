@@ -50,8 +50,14 @@ fn vertex_light(world: vec3f, normal: vec3f) -> vec3f {
     return light;
 }
 
+// As `pack4x8unorm`, which WebGL2 lacks.
+fn pack_bytes(shares: vec4f) -> u32 {
+    let bytes = vec4u(saturate(shares) * 255.0 + 0.5) << vec4u(0u, 8u, 16u, 24u);
+    return bytes.x | bytes.y | bytes.z | bytes.w;
+}
+
 fn pack_tint(color: vec3f) -> u32 {
-    return pack4x8unorm(vec4f(sqrt(color), 0.0));
+    return pack_bytes(vec4f(sqrt(color), 0.0));
 }
 
 fn unpack_tint(bits: u32) -> vec3f {
@@ -71,7 +77,7 @@ fn torch_at_vertex(torch: Torch, world: vec3f, normal: vec3f) -> TorchAtVertex {
     let point = torch_from_world(torch, normal * (sqrt(distance2) * torch.texel_per_m) - toward);
     let peak = max(max(torch.color.r, torch.color.g), max(torch.color.b, 1e-6));
     let strength = peak * within_range(distance2 / (torch.range_m * torch.range_m)) / (distance2 + torch.falloff_m2);
-    let tint = pack4x8unorm(vec4f(sqrt(torch.color / peak), max(1.0 / torch.per_rim2, 0.004)));
+    let tint = pack_bytes(vec4f(sqrt(torch.color / peak), max(1.0 / torch.per_rim2, 0.004)));
     return TorchAtVertex(point, vec4f(toward, strength), tint);
 }
 

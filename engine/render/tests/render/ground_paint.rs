@@ -7,7 +7,7 @@ use nightjar_scene::{GroundMaterial, GroundPattern, Region, WeightMap};
 
 use crate::{
     night::{Photo, field, lit_field, spot_light, standing},
-    picture::{BLUE, GPU, RED},
+    picture::{BLUE, GPU, RED, renderer},
     reload::edited,
 };
 
@@ -37,9 +37,14 @@ fn from_above() -> Camera3d {
 
 #[test]
 fn each_material_shows_where_it_is_painted_and_the_rest_is_as_it_was() {
-    let bare = Photo::of(&lit_field(), from_above());
+    // The second of two frames draws no shadow map that is kept.
+    let mut renderer = renderer();
+    let mut settled = |scene: &Scene| {
+        [(); 2].map(|()| Photo::by(&mut renderer, scene, from_above(), Preset::Medium.into()))
+    };
+    let [_, bare] = settled(&lit_field());
     let mut scene = with_materials(lit_field(), &[BLUE, BLUE, BLUE, RED], GroundPattern::Earth);
-    let unpainted = Photo::of(&scene, from_above());
+    let [_, unpainted] = settled(&scene);
     assert_eq!((unpainted.differences(&bare, 0), unpainted.draw_calls), (0, bare.draw_calls));
     paint(&mut scene, LEFT, 3);
     Photo::of(&scene, from_above());
@@ -79,8 +84,8 @@ fn by_night_paint_is_dark_until_a_torch_finds_it() {
 
 #[test]
 fn paint_lies_on_a_projects_own_ground_shader() {
-    let own = "let color = vec3f(1.0, 0.0, 0.0); let unused = mix(soil";
-    let (files, _) = edited("shaders/ground.wgsl", "let color = mix(soil", own);
+    let own = "let color = vec3f(1.0, 0.0, 0.0); let unused = shaded(";
+    let (files, _) = edited("shaders/ground.wgsl", "let color = shaded(", own);
     let mut renderer = Renderer::new(&GPU, &files);
     let mut scene = with_materials(lit_field(), &[BLUE], GroundPattern::Snow);
     paint(&mut scene, RIGHT, 0);

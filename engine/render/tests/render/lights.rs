@@ -138,8 +138,10 @@ fn a_sea_that_reaches_far_past_the_suns_shadow_map_is_lit_all_over() {
     scene.terrain.update(glam::Vec2::splat(50.0), [2, 2], &vec![-2.0; 4].into());
     scene.figures.push(block(vec3(0.0, -0.5, 0.0), vec3(500.0, 1.0, 500.0)));
     let camera = Camera3d::perspective(vec3(0.0, 150.0, 0.0), 0.3, -FRAC_PI_2, 1.0);
-    let photo = Photo::in_quality(&scene, camera, Preset::High.into());
-    let greens = || photo.image.pixels().map(|pixel| pixel[1]);
-    let (darkest, brightest) = (greens().min().unwrap(), greens().max().unwrap());
-    assert!(brightest - darkest <= 3, "from {darkest} to {brightest}");
+    let image = Photo::in_quality(&scene, camera, Preset::High.into()).image;
+    // The sun's highlight brightens it smoothly, where a shadow would have an edge.
+    for (x, y, pixel) in image.enumerate_pixels().filter(|(x, y, _)| *x > 0 && *y > 0) {
+        let step = [(x - 1, y), (x, y - 1)].map(|beside| image[beside][1].abs_diff(pixel[1]));
+        assert!(pixel[1] > 170 && step[0].max(step[1]) <= 3, "{pixel:?} at {x}, {y}");
+    }
 }

@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use nightjar_core::Color;
 use nightjar_render::{Camera3d, PointLight, Preset, Scene};
-use nightjar_scene::{Primitive, Solid};
+use nightjar_scene::{Material, Primitive, Solid};
 
 use crate::{
     night::{Photo, block, field, lit_field, standing},
@@ -69,21 +69,23 @@ fn the_moon_shadows_what_moves() {
 #[test]
 fn a_shadows_edge_is_soft() {
     let scene = Scene { props: vec![roof()], ..moonlit() };
-    let camera = Camera3d::perspective(vec3(2.5, 1.5, -6.0), 0.0, -1.5, 1.0);
+    let camera = Camera3d::perspective(vec3(2.5, 0.5, -6.0), 0.0, -1.5, 1.0);
     for preset in PRESETS {
         let photo = Photo::in_quality(&scene, camera, preset.into());
         let row: Vec<_> = (20..300).map(|x| photo.image.get_pixel(x, 90)[1]).collect();
         let (dark, lit) = (row[0], row[row.len() - 1]);
         let between = row.iter().filter(|level| (dark + 25..lit - 25).contains(*level)).count();
-        assert!(lit > dark + 80 && between >= 3, "{preset:?}: {between} from {dark} to {lit}");
+        assert!(lit > dark + 80 && between >= 5, "{preset:?}: {between} from {dark} to {lit}");
     }
 }
 
 #[test]
 fn snow_lies_only_under_open_sky() {
     let top = |x: f32| vec3(x, 0.3, -6.0);
-    let crate_at =
-        |x: f32| Solid::new(Primitive::Box, top(x).with_y(0.15), vec3(1.5, 0.3, 3.0), RED);
+    let crate_at = |x: f32| Solid {
+        material: Material::Masonry,
+        ..Solid::new(Primitive::Box, top(x).with_y(0.15), vec3(1.5, 0.3, 3.0), RED)
+    };
     let mut scene = Scene { props: vec![roof(), crate_at(0.0), crate_at(4.5)], ..lit_field() };
     scene.environment.cover = field().environment.cover;
     for preset in PRESETS {
