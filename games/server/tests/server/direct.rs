@@ -1,10 +1,10 @@
 use std::time::Duration;
 
 use nightjar_net::{
-    Phase,
+    Match, Phase,
     protocol::{MAX_SILENCE, RoomOptions},
 };
-use nightjar_testkit::{Scratch, wait_for, wait_until};
+use nightjar_testkit::{Scratch, shipped, wait_for, wait_until};
 
 use crate::programs::{
     Guest, Process, play_until, seated, serve, server_command, status_for_page,
@@ -27,6 +27,17 @@ fn it_runs_on_the_built_in_data_and_on_sigterm_tells_the_players_and_exits_clean
     server.signal("TERM");
     assert_eq!(guests[0].bad_news(), "The server is shutting down.");
     assert!(wait_for("the server to end", || server.ended()).success());
+}
+
+#[test]
+fn its_built_in_data_has_the_models_that_a_guest_draws_the_map_with() {
+    const LAMP: &str = "assets/paintball/models/lamp.glb";
+    let empty = tempfile::tempdir().unwrap();
+    let (_server, address) = serve(empty.path(), empty.path(), &[]);
+    let guests = seated(&address, 1);
+    let world = guests[0].client.game().and_then(Match::picture).unwrap().world;
+    let sent = world.host_files.as_ref().unwrap();
+    assert!(sent.get(LAMP).is_some() && sent.get(LAMP) == shipped().get(LAMP), "{sent:?}");
 }
 
 #[test]

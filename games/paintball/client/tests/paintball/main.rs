@@ -3,6 +3,7 @@
 mod controls;
 mod ground;
 mod hud;
+mod models;
 mod picture;
 mod sound;
 
@@ -11,7 +12,7 @@ use std::{sync::LazyLock, time::Duration};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use glam::{UVec2, Vec3};
 use nightjar_app::{GameRunner, Platform, RunOptions};
-use nightjar_core::{Seat, Session, UserFolders, Version, load};
+use nightjar_core::{Files, Seat, Session, UserFolders, Version, load};
 use nightjar_paintball::PaintballView;
 use nightjar_paintball_rules::{Aim, Data, Player, data::Map};
 use nightjar_testkit::{assembled, shipped};
@@ -20,16 +21,19 @@ const SCALE: UVec2 = UVec2::new(800, 480);
 /// A little over a tick, so that every frame has one.
 const FRAME: Duration = Duration::from_micros(33_334);
 
-/// The clearing with level ground and nothing on it.
-static FIELD: LazyLock<Version<Data>> = LazyLock::new(|| {
-    let data = load::<Data>(&shipped()).expect("valid data");
+static FIELD: LazyLock<Version<Data>> = LazyLock::new(|| field(&shipped(), |_| {}));
+
+/// The clearing of `files` with level ground and nothing on it, after `change`.
+fn field(files: &Files, change: impl FnOnce(&mut Map)) -> Version<Data> {
+    let data = load::<Data>(files).expect("valid data");
     let (mut parsed, mut map) = (data.parsed().clone(), Map::clone(&data.maps["clearing"]));
     map.objects.clear();
     map.terrain.layers.clear();
+    change(&mut map);
     parsed.put("clearing", map);
     parsed.remove("assets/paintball/maps/clearing.png");
     assembled(&parsed).0.expect("valid data")
-});
+}
 
 struct Game {
     platform: Platform,
@@ -39,8 +43,13 @@ struct Game {
 impl Game {
     /// The player at the origin facing -Z, a frozen bot at `rival`, and the other far behind.
     fn facing(rival: Vec3) -> Self {
+        Self::on(FIELD.clone(), rival)
+    }
+
+    /// The same, on the clearing of `data`.
+    fn on(data: Version<Data>, rival: Vec3) -> Self {
         let platform = Platform::headless(None, UserFolders::default());
-        let mut session = Session::new(FIELD.clone(), "clearing", 1).expect("a shipped map");
+        let mut session = Session::new(data, "clearing", 1).expect("a shipped map");
         session.amend(move |state: &mut nightjar_paintball_rules::State, world| {
             state.aids.frozen_bots = true;
             for (player, feet) in state.players.iter_mut().zip([Vec3::ZERO, rival, Vec3::Z * 40.0])

@@ -12,13 +12,16 @@ use nightjar_paintball_rules::{Data, World, data::Object};
 use nightjar_render::{Gpu, Overlay3d, Renderer, Target};
 use nightjar_testkit::shipped;
 
-use crate::{Game, SCALE, key, mouse, trigger};
+use crate::{Game, SCALE, field, key, mouse, trigger};
 
-static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("an adapter"));
+pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("an adapter"));
 
 impl Game {
     /// Draws a small picture, and gives its red, green and blue at a share of its width and height.
-    fn draw(&mut self, renderer: &mut Renderer) -> impl Fn(f32, f32) -> [i32; 3] + use<> {
+    pub(crate) fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+    ) -> impl Fn(f32, f32) -> [i32; 3] + use<> {
         let target = Target::new(&GPU, SCALE / 2);
         self.runner.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
         let picture = target.capture(&GPU);
@@ -45,6 +48,20 @@ fn the_torch_lights_the_ground_ahead_and_a_rival_shows_in_their_colour() {
     );
     let down_the_rival = (50..70).map(|percent| dark(0.667, percent as f32 / 100.0));
     assert!(down_the_rival.filter(|[red, _, blue]| *blue > 110 && *blue > red + 40).count() > 2);
+}
+
+#[test]
+fn a_map_is_brighter_the_earlier_its_hour() {
+    let mut renderer = Renderer::new(&GPU, &shipped());
+    let [midnight, dusk, noon] = [24.0, 19.0, 12.0].map(|hour| {
+        let data = field(&shipped(), |map| map.time_of_day_h = hour);
+        let picture = Game::on(data, Vec3::Z * 30.0).draw(&mut renderer);
+        // The sky, and ground that the torch does not reach.
+        [picture(0.1, 0.1), picture(0.1, 0.7)].map(|pixel| pixel.iter().sum::<i32>())
+    });
+    for (darker, lighter) in [(midnight, dusk), (dusk, noon)] {
+        assert!((0..2).all(|at| lighter[at] > darker[at] + 30), "{darker:?} {lighter:?}");
+    }
 }
 
 #[test]

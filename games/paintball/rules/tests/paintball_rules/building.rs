@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use glam::Vec3;
-use nightjar_core::{Color, Files, GameData, Parsed, Problems, Project, load, state_hash};
-use nightjar_paintball_rules::{Data, World};
+use nightjar_core::{
+    Color, DataFile, Files, GameData, Parsed, Problems, Project, load, state_hash,
+};
+use nightjar_paintball_rules::{Data, World, data::Props};
 use nightjar_testkit::{edited, shipped};
 
 const MAP: &str = "assets/paintball/maps/keep.toml";
@@ -53,10 +55,30 @@ fn blocks_are_solid_unless_trim_and_are_known_by_their_tags() {
     );
 }
 
+fn world_of(files: &Files, map: &str) -> World {
+    let (data, _) = nightjar_testkit::assembled::<Data>(&Parsed::read::<Data>(files));
+    World::new(&data.expect("valid data"), map, None).expect("a map")
+}
+
+fn released() -> Files {
+    let folder =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../editor/tests/format-1/project");
+    Project::open(&folder).expect("the frozen project").files().clone()
+}
+
+/// The shipped files with the released props, which have no models, and without the later map.
+fn with_released_props() -> Files {
+    let mut files = shipped();
+    files.insert(Props::PATH, released().get(Props::PATH).expect("released props").clone());
+    for path in shipped().paths().filter(|path| path.contains("/ravine.")) {
+        files.remove(path);
+    }
+    files
+}
+
 /// All that is drawn, lit and collided with on a map.
 fn digest(files: &Files, map: &str) -> String {
-    let (data, _) = nightjar_testkit::assembled::<Data>(&Parsed::read::<Data>(files));
-    let world = World::new(&data.expect("valid data"), map, None).expect("a map");
+    let world = world_of(files, map);
     let solids: Vec<_> = (0..world.placements.len())
         .flat_map(|index| world.parts(index))
         .map(|it| (it.primitive, it.center, it.rotation, it.size_m, it.color, it.material, it.glow))
@@ -81,11 +103,18 @@ fn digest(files: &Files, map: &str) -> String {
 
 #[test]
 fn released_maps_look_and_collide_as_they_did() {
-    let released =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../editor/tests/format-1/project");
-    let released = Project::open(&released).unwrap().files().clone();
-    assert_eq!([digest(&released, "keep"), digest(&shipped(), "keep")], ["0428eb3a917e4d1a"; 2]);
-    assert_eq!(digest(&shipped(), "clearing"), "37bf1ea1c084e365");
+    let current = with_released_props();
+    assert_eq!([digest(&released(), "keep"), digest(&current, "keep")], ["0428eb3a917e4d1a"; 2]);
+    assert_eq!(digest(&current, "clearing"), "37bf1ea1c084e365");
+}
+
+#[test]
+fn released_props_that_are_now_drawn_as_models_collide_and_shine_as_they_did() {
+    for map in ["clearing", "keep"] {
+        let [then, now] = [with_released_props(), shipped()].map(|files| world_of(&files, map));
+        assert!(now.collision.colliders() == then.collision.colliders(), "{map}");
+        assert!(now.collision.meshes().is_empty() && now.lamps == then.lamps, "{map}");
+    }
 }
 
 #[test]

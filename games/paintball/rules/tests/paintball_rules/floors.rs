@@ -15,9 +15,10 @@ use crate::{
     data::problems,
     level_data,
     levels::{
-        Building, GORGE_DEPTH_M, STOREY_M, Site, Stair, TOWER_M, arena, built, gorge, house, spawn,
-        tower,
+        Building, GORGE_DEPTH_M, STOREY_M, Site, Stair, TOWER_M, arena, built, gorge, house,
+        modelled_arena, spawn, tower,
     },
+    modelled::loaded,
     run,
 };
 
@@ -116,6 +117,39 @@ fn a_bot_goes_through_a_door_and_up_the_stairs_to_a_target_and_down_again() {
                 "{stair:?} {site:?}: {times_s:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_bot_goes_through_a_modelled_door_and_up_modelled_stairs_and_down_again() {
+    for seed in SEEDS {
+        let site = Site::numbered(seed);
+        let files = modelled_arena(40.0, &house(1.25, Stair::Steps, 1.25), site, corners());
+        let world = by_ear(Data::clone(&loaded(&files)));
+        let [behind, upstairs] = [[3.0, 0.0, -9.0], [2.5, STOREY_M, 0.0]].map(|it| site.place(it));
+        let times_s =
+            [hunt_s(&world, seed, behind, upstairs), hunt_s(&world, seed, upstairs, behind)];
+        assert!(times_s.iter().all(|s| s.is_some_and(|s| s < 12)), "{site:?}: {times_s:?}");
+    }
+}
+
+#[test]
+fn bots_play_on_a_modelled_upper_floor_which_is_cut_off_only_if_the_house_has_no_door() {
+    for seed in 0..3 {
+        let (site, mut spawns) = (Site::numbered(seed), corners());
+        spawns.truncate(2);
+        spawns.push(spawn(site.place([2.0, 0.0, 0.0]).xz().into(), STOREY_M, 0.0));
+        let [open, shut] = [1.25, 0.5].map(|door_m| {
+            loaded(&modelled_arena(40.0, &house(door_m, Stair::Steps, 1.25), site, spawns.clone()))
+        });
+        let cut_off =
+            |data: &Data| problems(data).iter().filter(|it| it.contains("cut off")).count();
+        assert_eq!([cut_off(&open), cut_off(&shut)], [0, 1], "{site:?}");
+        let mut ticks = 0;
+        play(&built(&open), seed, 60, |_, feet| {
+            ticks += u32::from(feet.is_some_and(|feet| (feet.y - STOREY_M).abs() < 0.05));
+        });
+        assert!(ticks > 10, "{site:?}: {ticks} ticks upstairs");
     }
 }
 

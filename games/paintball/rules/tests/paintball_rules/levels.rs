@@ -3,14 +3,19 @@
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
+use nightjar_core::Files;
 use nightjar_paintball_rules::{
     Data, World,
     data::{Object, Sculpt, Spawn},
 };
 use nightjar_scene::Heightmap;
+use nightjar_testkit::Gltf;
 use serde_json::{Value, from_value, json};
 
-use crate::level_data;
+use crate::{
+    level_data,
+    modelled::{THING, project, with_file},
+};
 
 pub(crate) const GORGE_DEPTH_M: f32 = 5.0;
 /// The height of the house's upper floor.
@@ -54,6 +59,17 @@ impl Building {
         }
     }
 
+    /// It as a glTF model. Its shapes must all be boxes.
+    pub(crate) fn model(&self) -> Gltf {
+        let corners = |part: &Value| {
+            assert_eq!(part["shape"], "box");
+            let [at_m, size_m]: [Vec3; 2] =
+                ["at_m", "size_m"].map(|key| from_value(part[key].clone()).expect("a vector"));
+            ((at_m - size_m / 2.0).to_array(), (at_m + size_m / 2.0).to_array())
+        };
+        Gltf::of_boxes(&Vec::from_iter(self.0.iter().map(corners)))
+    }
+
     fn part(mut self, shape: &str, min: [f32; 3], max: [f32; 3]) -> Self {
         let (min, max) = (Vec3::from(min), Vec3::from(max));
         let (size_m, at_m) = (max - min, min.midpoint(max));
@@ -94,6 +110,22 @@ pub(crate) fn arena(size_m: f64, building: Building, site: Site, spawns: Vec<Spa
     let prop = from_value(json!({ "name": "building", "parts": building.0 })).expect("a prop");
     Arc::make_mut(&mut data.props).props.push(prop);
     data
+}
+
+/// The files of such an arena, whose building is a model.
+pub(crate) fn modelled_arena(
+    size_m: f64,
+    building: &Building,
+    site: Site,
+    spawns: Vec<Spawn>,
+) -> Files {
+    let files = project(|map| {
+        map.size_m = size_m;
+        map.spawns = spawns;
+        let object = Object::new("thing", site.at_m.map(f64::from));
+        map.objects.push(Object { yaw_deg: site.yaw_deg.into(), ..object });
+    });
+    with_file(&files, THING, building.model().glb())
 }
 
 pub(crate) fn built(data: &Data) -> World {

@@ -3,10 +3,16 @@
 mod bots;
 mod building;
 mod data;
+mod daylight;
 mod floors;
 mod levels;
 mod map_extras;
 mod matches;
+mod model_collision;
+mod model_guests;
+mod model_props;
+mod model_runs;
+mod modelled;
 mod network;
 mod online;
 mod reload;
