@@ -26,6 +26,8 @@ pub(crate) struct Requests {
     pub map: Option<String>,
     pub notice: Option<String>,
     pub action: Option<Action>,
+    /// The path of a model that has just been imported, for the palette to choose in this frame.
+    pub model: Option<String>,
 }
 
 /// Everything that a game's tools can see and change.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use egui::Ui;
+use nightjar_core::names;
 
 use super::{Editor, commands::Dialog};
 use crate::import::{self, Imported};
@@ -41,19 +42,20 @@ impl Editor {
             open.workspace().leave();
             open.current = game;
         }
+        let name = names::file_name(&path);
         let said = match (is_new, is_model) {
             (false, _) => format!("The project has that already, as {path}."),
-            (true, true) => format!(
-                "Imported {path}. Click to place it, and export over that file to change it."
-            ),
+            (true, true) => {
+                format!("Imported {name}. Click to place it. To change it, export over {path}.")
+            }
             (true, false) => format!(
-                "Imported {path}. Blocks and ground materials can take it as their texture."
+                "Imported {name}. Blocks and ground materials can take it as their texture."
             ),
         };
         // So that this is said in place of "Reloaded".
         open.workspaces[game].sync_from_disk(open.project.files());
         if is_model {
-            open.workspace().pick_place_tool();
+            open.workspace().start_placing(path);
         }
         self.status.say(said);
         Ok(())

@@ -152,6 +152,9 @@ impl Viewport3d {
                 self.exporter.folder.take().or(cx.project.root().map(Into::into));
             self.map.iter().for_each(|map| self.palette.choose_newcomer(map));
         }
+        if let (Some(map), Some(path)) = (&self.map, &cx.requests.model) {
+            self.palette.choose_file(map, self.game, path);
+        }
         if self.entered.as_deref() == Some(cx.map) {
             self.track_marks(cx.documents, (&cx.platform.folders, cx.project));
         }

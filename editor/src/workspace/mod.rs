@@ -119,8 +119,8 @@ pub(crate) trait Workspace: Any {
     /// Falls still and silent, because another game is being shown.
     fn leave(&mut self);
 
-    /// Makes Place the current tool, if the game has it.
-    fn pick_place_tool(&mut self);
+    /// Makes Place the current tool, if the game has it, with the model at `path` chosen.
+    fn start_placing(&mut self, path: String);
 
     /// Starts opening the run file at `path` onto the Timeline.
     fn open_run(&mut self, path: PathBuf);
@@ -338,9 +338,15 @@ impl<T: Tools> GameWorkspace<T> {
 
     /// Ends the gesture once nothing is held, and does what the tools asked for.
     fn end_frame(&mut self, ui: &Ui, shell: &mut Shell<'_>) {
-        let Requests { tool, map, notice, action } = std::mem::take(&mut self.state.requests);
+        let Requests { tool, map, notice, action, model } =
+            std::mem::take(&mut self.state.requests);
         self.queued.extend(action);
-        if tool.is_some() || map.is_some() || notice.is_some() || action.is_some() {
+        if tool.is_some()
+            || map.is_some()
+            || notice.is_some()
+            || action.is_some()
+            || model.is_some()
+        {
             ui.request_repaint();
         }
         match tool {
@@ -457,7 +463,8 @@ impl<T: Tools> Workspace for GameWorkspace<T> {
         self.guarded_frame(ui, shell);
     }
 
-    fn pick_place_tool(&mut self) {
+    fn start_placing(&mut self, path: String) {
+        self.state.requests.model = Some(path);
         self.state.requests.tool =
             T::TOOLS.iter().find(|tool| tool.name == Tool::PLACE.name).copied();
     }

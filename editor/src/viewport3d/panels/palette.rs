@@ -28,6 +28,8 @@ pub(crate) struct Palette {
     name: String,
     /// The model files that it has held.
     known: Option<BTreeSet<AssetPath>>,
+    /// The choice that was last scrolled into view.
+    shown_name: String,
     thumbnails: Thumbnails,
 }
 
@@ -63,6 +65,17 @@ impl Palette {
         }
     }
 
+    /// Chooses the model of `game` whose file is at `path` in the project.
+    pub(crate) fn choose_file(&mut self, map: &EditableMap, game: &str, path: &str) {
+        let shows_it = |shape: &ModelShape| {
+            shape.file.as_ref().and_then(|file| file.path.in_project(game)).as_deref() == Some(path)
+        };
+        if let Some((placeable, shape)) = entries(map).find(|(_, shape)| shows_it(shape)) {
+            self.list = placeable.list;
+            self.name.clone_from(&shape.name);
+        }
+    }
+
     /// `files` are the project's, and `game` the one whose models these are.
     pub(crate) fn show(
         &mut self,
@@ -83,6 +96,10 @@ impl Palette {
         widgets::tiles(ui, columns, TILE_HEIGHT, entries(map), |ui, size, (placeable, shape)| {
             let name = widgets::in_words(&shape.name);
             let tile = ui.add_sized(size, Button::new("").selected(placeable == chosen));
+            if placeable == chosen && self.shown_name != self.name {
+                self.shown_name.clone_from(&self.name);
+                tile.scroll_to_me(None);
+            }
             if ui.is_rect_visible(tile.rect) {
                 let painter = ui.painter_at(tile.rect);
                 let room = tile.rect.with_max_y(tile.rect.max.y - NAME_HEIGHT);
