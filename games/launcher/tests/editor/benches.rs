@@ -50,6 +50,16 @@ fn bench_play_runs_a_game_to_its_last_frame() {
     );
 }
 
+/// It fails by itself if a save does not reach the game.
+#[test]
+fn bench_model_sees_each_save_arrive_and_leaves_the_project_alone() {
+    let (desktop, disk) = (Desktop::start(1400, 900), Scratch::shipped());
+    let before = disk.open().files().clone();
+    let arguments = ["bench", "model", "--triangles", "200", "--saves", "2"];
+    assert!(desktop.run(NIGHTJAR, &arguments, &disk).wait_to_end().success());
+    assert_eq!(disk.open().files().differences(&before), [""; 0]);
+}
+
 #[test]
 fn the_benchmarks_with_no_picture_each_give_their_figure() {
     for (call, figure) in [

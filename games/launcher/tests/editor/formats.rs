@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use egui_kittest::{Harness, kittest::Queryable};
+use glam::Vec3;
 use nightjar_app::{
     GameRunner, Launch, LiveSettings, Platform, Settings,
     online::{OnlineFlow, OnlineRole},
@@ -26,12 +27,14 @@ fn project() -> Files {
     Project::open(&Path::new(FROZEN).join("project")).unwrap().files().clone()
 }
 
-/// That project, with the kinds of file that a painted map adds.
-fn painted_project() -> Files {
-    let later = Project::open(Path::new("../../editor/tests/format-1-ground")).unwrap();
+/// That project, with the kinds of file that were added later: paint, models and textures.
+fn whole_project() -> Files {
     let mut files = project();
-    for (path, bytes) in later.files().entries() {
-        files.insert(path, bytes.unwrap().clone());
+    for addition in ["ground", "models"] {
+        let later = Project::open(Path::new(&format!("{FROZEN}-{addition}"))).unwrap();
+        for (path, bytes) in later.files().entries() {
+            files.insert(path, bytes.unwrap().clone());
+        }
     }
     files
 }
@@ -60,7 +63,7 @@ fn assert_holds(read: &Value, spelt: &Value, place: &str) {
 }
 
 fn opens_whole<R: Rules>() {
-    let files = painted_project();
+    let files = whole_project();
     let data = load::<R::Data>(&files).unwrap();
     let parsed = data.parsed();
     for kind in parsed.kinds() {
@@ -96,7 +99,7 @@ fn sculpted_heights_keep_their_values_and_their_scale() {
 
 #[test]
 fn painted_ground_keeps_its_weights_and_the_materials_that_they_stand_for() {
-    let data = load::<<Paintball as Rules>::Data>(&painted_project()).unwrap();
+    let data = load::<<Paintball as Rules>::Data>(&whole_project()).unwrap();
     let paint = data.parsed().named::<GroundPaint>("keep").unwrap();
     assert_eq!([0, 1, 2].map(|x| paint.get(x, 0)[x]), [255; 3]);
     assert_eq!([0, 1, 2].map(|x| paint.get(x, 1)), [[0, 0, 0, 255], [0; 4], [10, 20, 30, 40]]);
@@ -109,6 +112,15 @@ fn painted_ground_keeps_its_weights_and_the_materials_that_they_stand_for() {
     ];
     assert!(materials.map(|it| (it.look, it.color)).eq(usual.map(|it| (it.0, Color::hex(it.1)))));
     assert_eq!(Paintball::tick_rate(&Paintball::build(&data, "yard").unwrap()), 40);
+}
+
+#[test]
+fn a_model_is_a_prop_by_its_files_name_and_keeps_its_axes_and_its_size() {
+    let data = load::<<Paintball as Rules>::Data>(&whole_project()).unwrap();
+    let world = Paintball::build(&data, "court").unwrap();
+    let (bounds, foot) = (world.collision.meshes()[0].bounds(), world.placements[0].foot);
+    let far_corner = foot + Vec3::new(1.0, 2.0, 3.0);
+    assert!(bounds.min.distance(foot) + bounds.max.distance(far_corner) < 0.01, "{bounds:?}");
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use std::{fs::File, process::Command};
 
 use image::{GrayImage, ImageFormat};
-use nightjar_testkit::Scratch;
+use nightjar_testkit::{Gltf, Scratch, json};
 
 const MAP: &str = "assets/paintball/maps/clearing.toml";
+const MODEL: &str = "assets/paintball/models/vast.glb";
+const TRIANGLE: [[f32; 3]; 3] = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
 /// What `nightjar check` says of the file at `path` after `spoil`, in 1 GB of address space.
 fn checked(path: &str, spoil: impl FnOnce(&Scratch)) -> String {
@@ -31,9 +33,9 @@ fn refuses(path: &str, bytes: impl AsRef<[u8]>, limit: &str) {
     assert!(message.contains(limit), "{path}: {message}");
 }
 
-fn png(width: u32) -> Vec<u8> {
+fn png(width: u32, height: u32) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
-    GrayImage::new(width, 2).write_to(&mut bytes, ImageFormat::Png).unwrap();
+    GrayImage::new(width, height).write_to(&mut bytes, ImageFormat::Png).unwrap();
     bytes.into_inner()
 }
 
@@ -95,10 +97,75 @@ fn a_crowded_data_file_is_never_parsed() {
 
 #[test]
 fn images_shaders_and_sounds_are_held_to_their_limits() {
-    refuses("assets/lander/sprites/wide.png", png(4097), "4096");
-    refuses("assets/paintball/maps/clearing.png", png(2050), "2049");
+    refuses("assets/lander/sprites/wide.png", png(4097, 2), "4096");
+    refuses("assets/paintball/maps/clearing.png", png(2050, 2), "2049");
     refuses("shaders/canvas.wgsl", " ".repeat(300_000), "256 KiB");
     refuses("assets/long.wav", wav(8_000, 301), "300");
+}
+
+#[test]
+fn a_model_is_held_to_its_triangles_however_few_it_stores() {
+    // An accessor with no buffer view is all zeros.
+    let mut claimed = Gltf::default();
+    let zeros = json!({ "componentType": 5126, "type": "VEC3", "count": 3_000_000_000_u32 });
+    let positions = claimed.push("accessors", zeros);
+    claimed.show(json!({ "attributes": { "POSITION": positions } }));
+    refuses(MODEL, claimed.glb(), "1000000000 triangles, and the limit is 500000");
+
+    let mut repeated = Gltf::of_triangles(&TRIANGLE.repeat(2000));
+    for _ in 1..10_000 {
+        repeated.root(json!({ "mesh": 0 }));
+    }
+    refuses(MODEL, repeated.glb(), "20000000 triangles, and the limit is 500000");
+}
+
+#[test]
+fn a_model_is_held_to_its_joints() {
+    let skinned = |count: usize| {
+        let mut gltf = Gltf::of_triangles(&TRIANGLE);
+        let joints: Vec<_> = (0..count).map(|_| gltf.root(json!({}))).collect();
+        gltf.json["nodes"][0]["skin"] = gltf.push("skins", json!({ "joints": joints })).into();
+        gltf.glb()
+    };
+    assert_eq!(checked(MODEL, |disk| disk.write(MODEL, skinned(512))), "");
+    refuses(MODEL, skinned(513), "513 joints, and the limit is 512");
+}
+
+#[test]
+fn a_model_is_held_to_its_texture_memory() {
+    let textured = |image: &[u8], count: usize| {
+        let mut gltf = Gltf::default();
+        let positions = gltf.floats(&TRIANGLE);
+        for _ in 0..count {
+            let texture = gltf.texture(image);
+            let material =
+                gltf.push("materials", json!({ "emissiveTexture": { "index": texture } }));
+            gltf.show(json!({ "attributes": { "POSITION": positions }, "material": material }));
+        }
+        gltf.glb()
+    };
+    refuses(
+        MODEL,
+        textured(&png(4096, 4096), 20),
+        "1280 MiB of textures once they are unpacked, and the limit is 256",
+    );
+    refuses(MODEL, textured(&png(4097, 2), 1), "the limit is 4096");
+    refuses("assets/paintball/textures/wide.png", png(4097, 2), "the limit is 4096");
+}
+
+#[test]
+fn a_games_models_are_held_to_their_total() {
+    let mut full = Gltf::of_triangles(&TRIANGLE.repeat(500));
+    for x in 1..1000 {
+        full.root(json!({ "mesh": 0, "translation": [x, 0, 0] }));
+    }
+    let message = checked(MODEL, |disk| {
+        for number in 0..40 {
+            disk.write(&format!("assets/paintball/models/part{number}.glb"), full.glb());
+        }
+        disk.write(MODEL, full.glb());
+    });
+    assert!(message.contains("256 MiB of geometry"), "{message}");
 }
 
 #[test]
@@ -151,7 +218,7 @@ fn a_map_is_held_to_its_number_of_parts() {
     for (prop, count, limit) in
         [("crate", 2001, "limit is 2000"), ("cabin", 20_000, "limit is 200000")]
     {
-        map["objects"] = vec![serde_json::json!({ "prop": prop, "at_m": [0, 0] }); count].into();
+        map["objects"] = vec![json!({ "prop": prop, "at_m": [0, 0] }); count].into();
         refuses(MAP, toml_edit::ser::to_string(&map).unwrap(), limit);
     }
 }

@@ -1,5 +1,7 @@
 //! The editor with no window, driven by its widgets' labels.
 
+use std::path::{Path, PathBuf};
+
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 use nightjar_app::{Platform, Program};
@@ -174,4 +176,22 @@ impl Rig {
         self.grab(from, to, Modifiers::NONE);
         self.release(to);
     }
+}
+
+/// Drops the file at `path` on a window.
+pub(crate) fn drop_file(input: &mut egui::RawInput, path: PathBuf) {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+
+    input.dropped_files.push(std::sync::Arc::new(Dropped(path)));
 }

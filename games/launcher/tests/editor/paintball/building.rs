@@ -2,10 +2,11 @@
 
 use egui::{Key, Modifiers};
 use glam::{Quat, Vec3};
-use nightjar_scene::{Material, Part, Primitive};
-use nightjar_testkit::Scratch;
+use nightjar_core::Color;
+use nightjar_scene::{AssetPath, Material, Part, Primitive};
+use nightjar_testkit::{Scratch, png};
 
-use super::{Arena, NONE, block, corners, open, yard};
+use super::{Arena, MAP, NONE, block, corners, drop_files, open, outside, yard};
 use crate::rig::Rig;
 
 /// A yard with only these blocks, and the editor on it with the Block tool.
@@ -43,6 +44,38 @@ fn a_drag_builds_a_box_that_is_solid_at_once_and_one_step() {
 
     rig.click("Planks material");
     assert_eq!(rig.map().blocks[0].finish, Material::Planks);
+}
+
+fn textures(rig: &Rig) -> Vec<Option<&'static str>> {
+    rig.map().blocks.iter().map(|block| block.texture.map(AssetPath::as_str)).collect()
+}
+
+#[test]
+fn a_texture_goes_on_the_selected_block_and_the_next_until_a_material_is_picked() {
+    let (_scratch, mut rig) = site(&[block([-8.0, 0.0, -1.0], [-6.0, 2.0, 1.0])]);
+    let brick = Some("textures/brick.png");
+    build(&mut rig, [-2.0, 0.0, 0.0], [0.0, 0.0, 2.0]);
+    rig.click("Block texture");
+    rig.click("Brick");
+    assert_eq!(textures(&rig), [None, brick]);
+    assert_eq!(rig.map().blocks[1].color, Color::WHITE, "a colour would tint the image");
+    assert!(rig.text(MAP).contains("texture = \"textures/brick.png\""));
+
+    rig.press(Key::Escape);
+    build(&mut rig, [4.0, 0.0, 0.0], [6.0, 0.0, 2.0]);
+    assert_eq!(textures(&rig), [None, brick, brick]);
+    rig.click("Planks material");
+    assert_eq!(textures(&rig), [None, brick, None]);
+}
+
+#[test]
+fn a_dropped_image_is_offered_as_a_blocks_texture() {
+    let (scratch, mut rig) = site(&[]);
+    build(&mut rig, [-2.0, 0.0, 0.0], [0.0, 0.0, 2.0]);
+    drop_files(&mut rig, [outside(&scratch, "wet_moss.png", png(2, 2, |_, _| [0, 99, 0, 255]))]);
+    rig.click("Block texture");
+    rig.click("Wet moss");
+    assert_eq!(textures(&rig), [Some("textures/wet_moss.png")]);
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn a_picture_at_rest_is_drawn_at_its_best_and_then_left_alone() {
     let scratch = yard(|_| {});
     let mut rig = open(&scratch);
     rig.press(Key::M);
-    assert_eq!(rig.editing().least_quality, Some(Preset::Medium));
+    assert_eq!((rig.editing().least_quality, rig.editing().full_size), (None, true));
     rig.ui.run_steps(40);
     assert_eq!(rig.editing().least_quality, Some(Preset::High));
     rig.until("the editor to ask for no more frames", |rig| !rig.ui.ctx.has_requested_repaint());

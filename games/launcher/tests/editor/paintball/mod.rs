@@ -6,12 +6,15 @@ mod bench;
 mod brushes;
 mod building;
 mod camera;
+mod exporting;
 mod ghost;
 mod ground_paint;
 mod height_images;
+mod importing;
 mod layout;
 mod levelling;
 mod map_rules;
+mod models;
 mod placing;
 mod playing;
 mod props;
@@ -22,7 +25,7 @@ mod sim;
 mod tool_undo;
 mod window;
 
-use std::{collections::BTreeSet, ops::Deref, sync::Arc};
+use std::{collections::BTreeSet, ops::Deref, path::PathBuf, sync::Arc};
 
 use egui::{Key, Modifiers, PointerButton, Pos2};
 use glam::{Vec2, Vec3};
@@ -34,14 +37,15 @@ use nightjar_paintball_rules::{
 };
 use nightjar_render::Overlay3d;
 use nightjar_scene::{Material, ObjectRef, Part, Primitive};
-use nightjar_testkit::{Scratch, shipped};
+use nightjar_testkit::{Gltf, Scratch, shipped};
 
-use crate::rig::Rig;
+use crate::rig::{Rig, drop_file};
 
 const NAME: &str = "clearing";
 const MAP: &str = "assets/paintball/maps/clearing.toml";
 const PROPS: &str = "assets/paintball/props.toml";
 const HEIGHTS: &str = "assets/paintball/maps/clearing.png";
+const SHED: &str = "assets/paintball/models/shed.glb";
 const CRATE_HEIGHT_M: f64 = 1.1;
 const NONE: Modifiers = Modifiers::NONE;
 
@@ -80,6 +84,23 @@ fn block(min: [f64; 3], max: [f64; 3]) -> Part {
 fn corners(block: &Part) -> [[f64; 3]; 2] {
     let bounds = block.solid().bounds();
     [bounds.min, bounds.max].map(|corner| corner.as_dvec3().to_array().map(nightjar_editor::tidy))
+}
+
+/// A model of a box that is 1 m along x and 2 m along z, with its origin at its least corner.
+fn shed(height_m: f32) -> Gltf {
+    Gltf::of_boxes(&[([0.0; 3], [1.0, height_m, 2.0])])
+}
+
+/// Writes a file in a folder beside the project, and gives its path.
+fn outside(scratch: &Scratch, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+    scratch.write(&format!("../from Blender/{name}"), bytes);
+    scratch.home().join("from Blender").join(name)
+}
+
+/// Drops these files on the editor together.
+fn drop_files(rig: &mut Rig, paths: impl IntoIterator<Item = PathBuf>) {
+    paths.into_iter().for_each(|path| drop_file(rig.ui.input_mut(), path));
+    rig.settle();
 }
 
 fn open(scratch: &Scratch) -> Rig {

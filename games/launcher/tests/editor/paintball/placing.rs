@@ -1,7 +1,7 @@
 //! Adding props, spawns and whole maps, and changing the arena's size.
 
 use egui::{Key, Modifiers};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use nightjar_core::Files;
 use nightjar_paintball_rules::data::{MAX_SPAWNS, Object};
 
@@ -14,8 +14,8 @@ fn a_prop_lands_on_the_ground_on_a_lid_or_in_front_of_a_side() {
     rig.click("Place tool");
     rig.click("Barrel prop");
     rig.point(rig.ground([0.0, 6.0]));
-    let spawn_parts = 4 * rig.map().spawns.len();
-    assert!(rig.editing().extra.len() > spawn_parts, "a preview stands under the pointer");
+    let previews = rig.editing().overlay.extra_models.iter().map(|model| model.placement.foot);
+    assert_eq!(previews.collect::<Vec<_>>(), [Vec3::new(0.0, 0.0, 6.0)], "under the pointer");
     rig.click_at(rig.ground([0.1, 5.9]), NONE);
     rig.click_at(rig.lid(1), NONE);
     rig.click_at(rig.screen([0.0, 1.5, -7.9]), NONE);

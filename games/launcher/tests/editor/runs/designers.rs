@@ -10,8 +10,11 @@ use nightjar_lander::tools::LanderTools;
 use nightjar_paintball::tools::PaintballTools;
 use nightjar_testkit::Scratch;
 
-use super::{drop_file, frozen, open};
-use crate::{rig::Rig, toy};
+use super::{frozen, open};
+use crate::{
+    rig::{Rig, drop_file},
+    toy,
+};
 
 const RULES: &str = "assets/defense/rules.toml";
 

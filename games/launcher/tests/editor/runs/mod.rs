@@ -34,21 +34,3 @@ fn folder<R: Rules>(disk: &Scratch) -> RunFolder {
 fn kept<R: Rules>(disk: &Scratch) -> Vec<KeptRun> {
     folder::<R>(disk).kept()
 }
-
-/// Drops the file at `path` on a window.
-fn drop_file(input: &mut egui::RawInput, path: PathBuf) {
-    #[derive(Debug)]
-    struct Dropped(PathBuf);
-
-    impl egui::DroppedFile for Dropped {
-        fn path(&self) -> &Path {
-            &self.0
-        }
-
-        fn bytes(&self) -> Result<Vec<u8>, String> {
-            std::fs::read(&self.0).map_err(|error| error.to_string())
-        }
-    }
-
-    input.dropped_files.push(std::sync::Arc::new(Dropped(path)));
-}

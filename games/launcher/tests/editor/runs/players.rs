@@ -10,8 +10,8 @@ use nightjar_paintball::PaintballView;
 use nightjar_paintball_rules::Paintball;
 use nightjar_testkit::{Desktop, Scratch, edited, shipped, wait_until};
 
-use super::{drop_file, folder, frozen, kept, open};
-use crate::{player::Window, program::NIGHTJAR};
+use super::{folder, frozen, kept, open};
+use crate::{player::Window, program::NIGHTJAR, rig::drop_file};
 
 fn pause(window: &mut Window) {
     window.0.key_press(Key::Escape);
