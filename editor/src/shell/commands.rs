@@ -77,8 +77,9 @@ impl Editor {
             }
             Command::Import if self.open.is_some() => {
                 let want = Want::File(import::ENDINGS);
-                self.dialog =
-                    Some(Dialog::Import(picker("Import a model or texture", "Import", want)));
+                let folder = self.import_folder.as_ref().unwrap_or(&folder);
+                let picker = Picker::new("Import a model or texture", "Import", want, folder);
+                self.dialog = Some(Dialog::Import(picker));
             }
             Command::OpenRun | Command::Import => {}
             Command::SaveRun => {

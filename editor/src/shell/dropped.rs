@@ -30,6 +30,7 @@ impl Editor {
     /// Copies a model or a texture into the game that is shown or, if that takes none, the first that does.
     pub(super) fn import(&mut self, source: &Path) -> anyhow::Result<()> {
         let name = source.file_name().unwrap_or_default().to_string_lossy();
+        self.import_folder = source.parent().map(Path::to_owned);
         let open = self.open.as_mut().context("Open a project first")?;
         let mut games = [open.current].into_iter().chain(0..open.workspaces.len());
         let takes_it =

@@ -52,6 +52,8 @@ pub struct Editor {
     preferences: Preferences,
     open: Option<Open>,
     dialog: Option<Dialog>,
+    /// Where the last model or texture came from.
+    import_folder: Option<std::path::PathBuf>,
     status: Status,
     title: String,
     /// The revision that "Save on every change" last tried, so that a failing disk is not hammered.
@@ -76,6 +78,7 @@ impl Editor {
             stored,
             open: None,
             dialog: None,
+            import_folder: None,
             status: Status::default(),
             title: String::new(),
             auto_saved: 0,

@@ -116,10 +116,7 @@ impl Exporter {
                     return picker.refuse(format!("It cannot be written: {error}"));
                 }
                 let Vec3 { x, y, z } = *origin;
-                cx.notify(format!(
-                    "Exported {}. Its origin is at x {x}, y {y:.2}, z {z}.",
-                    path.display()
-                ));
+                cx.notify(format!("Exported from x {x}, y {y:.2}, z {z}, to {}.", path.display()));
                 self.folder = path.parent().map(Into::into);
             }
         }

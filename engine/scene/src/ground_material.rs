@@ -24,18 +24,18 @@ pub struct GroundMaterial {
     /// The size of one repeat of that texture.
     #[serde(default)]
     #[schemars(range(min = 0.05, max = 200), extend("absent" = Tiling::USUAL_M))]
-    pub texture_m: Option<f64>,
+    pub texture_size_m: Option<f64>,
 }
 
 impl GroundMaterial {
     /// One with no texture.
     pub fn new(name: &str, color: Color, look: GroundPattern) -> Self {
-        Self { name: name.to_owned(), color, look, texture: None, texture_m: None }
+        Self { name: name.to_owned(), color, look, texture: None, texture_size_m: None }
     }
 
     /// Its texture, if it has one.
     pub fn tiling(&self) -> Option<Tiling> {
-        Tiling::of(self.texture, self.texture_m)
+        Tiling::of(self.texture, self.texture_size_m)
     }
 }
 

@@ -45,7 +45,7 @@ pub struct Part {
     /// The size of one repeat of that texture.
     #[serde(default)]
     #[schemars(range(min = 0.05, max = 200), extend("absent" = Tiling::USUAL_M))]
-    pub texture_m: Option<f64>,
+    pub texture_size_m: Option<f64>,
     /// How brightly it shines by itself.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1000))]
@@ -71,7 +71,7 @@ impl Part {
             color,
             finish: Material::Plain,
             texture: None,
-            texture_m: None,
+            texture_size_m: None,
             glow: 0.0,
             trim: false,
         }
@@ -79,7 +79,7 @@ impl Part {
 
     /// Its texture, if it has one.
     pub fn tiling(&self) -> Option<Tiling> {
-        Tiling::of(self.texture, self.texture_m)
+        Tiling::of(self.texture, self.texture_size_m)
     }
 
     /// How it is drawn, about the foot of its model.

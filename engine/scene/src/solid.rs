@@ -61,10 +61,10 @@ impl Tiling {
     /// The size of a repeat where data gives none.
     pub const USUAL_M: f64 = 2.0;
 
-    /// From the keys `texture` and `texture_m`. An empty path is no texture.
-    pub(crate) fn of(texture: Option<AssetPath>, texture_m: Option<f64>) -> Option<Self> {
+    /// From the keys `texture` and `texture_size_m`. An empty path is no texture.
+    pub(crate) fn of(texture: Option<AssetPath>, texture_size_m: Option<f64>) -> Option<Self> {
         let image = texture.filter(|path| !path.as_str().is_empty())?;
-        Some(Self { image, size_m: texture_m.unwrap_or(Self::USUAL_M) as f32 })
+        Some(Self { image, size_m: texture_size_m.unwrap_or(Self::USUAL_M) as f32 })
     }
 }
 

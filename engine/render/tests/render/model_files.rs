@@ -124,7 +124,7 @@ fn a_block_repeats_its_texture() {
 fn a_ground_material_repeats_its_texture() {
     let material = GroundMaterial {
         texture: Some(AssetPath::new("textures/cloth.png")),
-        texture_m: Some(8.0),
+        texture_size_m: Some(8.0),
         ..GroundMaterial::new("Cloth", Color::WHITE, GroundPattern::Earth)
     };
     let mut weights = WeightMap::bare([201, 161]);

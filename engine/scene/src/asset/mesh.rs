@@ -43,7 +43,15 @@ impl Vertex {
         if !total.is_normal() {
             return self.on_joint(joints[0]);
         }
-        Self { joints, weights: weights.map(|weight| unorm16(weight / total)), ..self }
+        // Rounding the running sum makes them come to exactly 1, as glTF asks.
+        let (mut sum, mut given) = (0.0, 0);
+        let weights = weights.map(|weight| {
+            sum += weight.max(0.0);
+            let so_far = unorm16(sum / total);
+            so_far - std::mem::replace(&mut given, so_far)
+        });
+        let joints = std::array::from_fn(|slot| if weights[slot] > 0 { joints[slot] } else { 0 });
+        Self { joints, weights, ..self }
     }
 
     /// This vertex under a transform, which may mirror it or scale it unevenly.

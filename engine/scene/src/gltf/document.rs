@@ -96,7 +96,7 @@ impl<'a> Document<'a> {
         let start = view.byte_offset.map_or(0, |offset| offset.0 as usize);
         let bytes = buffer.get(start..).and_then(|rest| rest.get(..view.byte_length.0 as usize));
         let cut_short =
-            || GltfError::CutShort(name.map_or("data".into(), |it| format!("file {it}")));
+            || name.map_or(GltfError::CutShort, |it| GltfError::BufferCutShort(it.into()));
         Ok((bytes.ok_or_else(cut_short)?, view.byte_stride.map(|it| it.0).filter(|it| *it > 0)))
     }
 
@@ -124,7 +124,7 @@ fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
         }
         Ok(_) => unreachable!("the parts of a slice are borrowed"),
         Err(gltf::Error::Binary(Io(_) | Length { .. } | ChunkLength { .. })) => {
-            Err(GltfError::CutShort("data".into()))
+            Err(GltfError::CutShort)
         }
         Err(gltf::Error::Binary(Version(version))) => {
             Err(invalid(format!("its version is {version}")))
@@ -140,7 +140,7 @@ fn parse(text: &[u8]) -> Result<Json> {
     let text = encoding_rs::UTF_8.decode(text).0;
     // Some exporters pad the chunk with zeros in place of spaces.
     serde_json::from_str(text.trim_end_matches('\0')).map_err(|error| match error.is_eof() {
-        true => GltfError::CutShort("JSON".into()),
+        true => GltfError::CutShort,
         false => invalid(error),
     })
 }

@@ -9,8 +9,11 @@ use crate::ImageError;
 #[non_exhaustive]
 pub enum GltfError {
     /// It ends before its data does.
-    #[error("this model is cut short, in its {0}: export it again")]
-    CutShort(String),
+    #[error("this model is cut short: export it again")]
+    CutShort,
+    /// So does the file of one of its buffers.
+    #[error("this model's file {0} is cut short: export it again")]
+    BufferCutShort(String),
     /// It breaks the format's rules.
     #[error("this is not a valid glTF 2.0 model: {0}. Export it again, as glTF 2.0")]
     Invalid(String),

@@ -26,11 +26,11 @@ fn a_gltf_or_its_buffer_that_is_cut_short_at_any_length_says_which() {
     let text = gltf.text("arm.bin");
     for length in 0..text.len() {
         let read = read_among(&text[..length], &[(BUFFER, &gltf.data[..])]);
-        assert_says(read, "cut short, in its JSON");
+        assert_says(read, "this model is cut short");
     }
     for length in 0..gltf.data.len() {
         let read = read_among(&text, &[(BUFFER, &gltf.data[..length])]);
-        assert_says(read, "cut short, in its file arm.bin");
+        assert_says(read, "file arm.bin is cut short");
     }
 }
 

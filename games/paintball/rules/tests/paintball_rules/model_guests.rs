@@ -169,3 +169,11 @@ fn prediction_is_exact_up_a_modelled_stair_and_through_a_modelled_door() {
         );
     }
 }
+
+#[test]
+fn a_guest_joins_while_a_models_image_is_damaged() {
+    let model = textured_cube(2.0, |gltf| gltf.linked_texture("../textures/wood.png"));
+    let files = with_file(&project_with(&model), "assets/paintball/textures/wood.png", Vec::new());
+    let simulated = with_a_guest(&files, standing());
+    assert_eq!(top_m(guests_world(&simulated, 0), [0.0, 0.0]), 2.0);
+}

@@ -8,7 +8,8 @@ use nightjar_paintball_rules::{
 use nightjar_testkit::{Gltf, json};
 
 use crate::modelled::{
-    MAP, THING, appended, cube, listed, loaded, project, project_with, top_m, with_file, world_of,
+    MAP, THING, appended, cube, cube_corners, listed, loaded, project, project_with, top_m,
+    with_file, world_of,
 };
 
 const TWIN: &str = "assets/paintball/models/old/thing.glb";
@@ -180,4 +181,20 @@ fn a_players_model_that_is_missing_is_a_warning_that_names_it() {
     let table = "[player]\nmodel = \"models/nobody.glb\"";
     let problem = only_problem(&appended(&project(|_| {}), Looks::PATH, table));
     assert!(!problem.is_error() && problem.message.contains("models/nobody.glb"), "{problem}");
+}
+
+#[test]
+fn the_limit_on_all_models_holds_in_whatever_order_they_come() {
+    let mut full = Gltf::of_triangles(&cube_corners(1.0).repeat(40));
+    for x in 1..1000 {
+        full.root(json!({ "mesh": 0, "translation": [x, 0, 0] }));
+    }
+    let mut files = project(|_| {});
+    let mut loader = Loader::<Data>::new(&files);
+    for letter in ('a'..='m').rev() {
+        files.insert(format!("assets/paintball/models/z{letter}.glb"), full.glb());
+        loader.update(&files);
+    }
+    let problem = &loader.problems()[0];
+    assert!(problem.file.ends_with("zm.glb") && problem.message.contains("256 MiB"), "{problem}");
 }

@@ -40,6 +40,10 @@ pub(super) fn open(
         lights.splice(..0, light.take());
     });
     viewport.open_model(cx, &ValuePath::of::<Props>("", field!["props", index]), LISTS, copy);
+    // A model has no parts to select, and its scale and collider are what there is to edit.
+    if all.is_some_and(|(all, _)| all.get(name).is_some_and(|prop| prop.model.is_some())) {
+        cx.selection.show(ValuePath::of::<Props>("", field!["props", index, "model"]));
+    }
 }
 
 pub(super) fn make(cx: &mut EditContext<'_>, viewport: &Viewport3d, name: &str) -> Option<()> {
