@@ -105,8 +105,8 @@ fn a_model_that_breaks_is_a_problem_and_the_old_one_stays() {
 fn opening_a_model_shows_its_entry_in_the_inspector() {
     let scratch = yard_with_a_shed();
     let mut rig = open(&scratch);
-    assert!(!rig.shows("Snow"));
+    assert!(!rig.shows("].snow"));
     rig.pick_from_menu(rig.screen([0.5, 2.0, 7.0]), &["Open the prop"]);
     rig.ui.run_steps(5);
-    assert!(rig.shows("Snow") && rig.shows("Editing the prop shed"));
+    assert!(rig.shows("].snow") && rig.shows("Editing the prop shed"));
 }
