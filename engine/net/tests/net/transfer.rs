@@ -65,8 +65,12 @@ fn a_file_past_the_limit_is_refused_before_any_of_it_comes() {
 
 #[test]
 fn one_file_too_many_is_refused() {
-    let (mut sender, mut receiver) = (Sender::default(), Receiver::<Data>::new(2));
-    sender.offer(["a", "b", "c"].map(|path| (path, vec![0])).into_iter().collect(), 1);
-    let fault = sender.pieces().into_iter().find_map(|piece| receiver.receive(piece).err());
-    assert!(fault.unwrap().0.contains("in 2 files"));
+    let begin = |path: String| Piece::Begin { path, bytes: 0, bytes_after: 0 };
+    let fault = Receiver::<Data>::new(0).receive(begin(Settings::PATH.into())).err();
+    assert!(fault.unwrap().0.contains("in 0 files"));
+
+    // What is not data, such as a texture, has a limit of its own.
+    let mut receiver = Receiver::<Data>::new(0);
+    let mut pieces = (0..3000).map(|nth| begin(format!("assets/tally/{nth}.png")));
+    assert_eq!(pieces.position(|piece| receiver.receive(piece).is_err()), Some(2048));
 }
