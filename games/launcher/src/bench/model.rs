@@ -43,7 +43,7 @@ const FRAMES_EACH: u32 = 200;
 #[derive(Args)]
 pub(super) struct Model {
     /// How many triangles the model has
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(2..=490_000))]
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(100..=490_000))]
     triangles: u32,
     /// How many saves to time
     #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u32).range(1..=200))]
@@ -180,7 +180,7 @@ impl Trial {
 
 /// A bumpy hill with normals and texture coordinates, as an exporter writes them.
 fn hill(triangles: u32, phase: f32) -> Vec<u8> {
-    let cells = (triangles / 2).isqrt().max(1) + u32::from(triangles > 2);
+    let cells = (triangles / 2).isqrt() + 1;
     let height_m = |at: Vec2| {
         let dome = (1.0 - (at * 2.0 / SIDE_M).length_squared()).max(0.0);
         dome * (1.2 + 0.15 * (4.0 * at.x + phase).sin() * (3.0 * at.y).cos())
