@@ -5,18 +5,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use nightjar_core::{Bytes, FileKind, Files, Import, ImportedFile, Project, ProjectError, names};
+use nightjar_core::{
+    Bytes, FileKind, Files, Import, ImportedFile, Project, ProjectError, internal::MAX_FILE_MIB,
+    names,
+};
 use nightjar_scene::{GltfError, ImageError, ImageFile, ModelAsset, ModelFile};
 
 use crate::Documents;
 
 pub(crate) const ENDINGS: &[&str] = &["glb", "gltf", "png", "jpg", "jpeg"];
-/// What may be dropped beside those, or by mistake for them.
-const OTHER_ENDINGS: [&str; 8] = ["bin", "blend", "dae", "fbx", "obj", "ply", "stl", "usdz"];
+/// That of a `.gltf`'s buffers.
+const BUFFER_ENDING: &str = "bin";
 /// Where a file and its companions are put while they are read.
 const STAGING: &str = "assets/import/";
-/// As for any file of a project.
-const MAX_FILE_MIB: u64 = 64;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ImportError {
@@ -49,9 +50,12 @@ fn is_model(path: &Path) -> bool {
     ModelFile::ENDINGS.contains(&ending(path).as_str())
 }
 
-/// Whether the file at `path` was dropped to be imported.
+/// Whether the file at `path` was dropped to be imported, even if it cannot be.
 pub(crate) fn is_asset(path: &Path) -> bool {
-    ENDINGS.iter().chain(&OTHER_ENDINGS).any(|known| *known == ending(path))
+    let ending = ending(path);
+    ENDINGS.contains(&ending.as_str())
+        || ending == BUFFER_ENDING
+        || names::is_foreign_model(&path.to_string_lossy())
 }
 
 /// `dropped`, but for the files that a model among them names, and so brings along.
@@ -80,12 +84,12 @@ pub(crate) fn kind_for<'a>(documents: &'a Documents, name: &str) -> Option<&'a F
 
 /// Why no game takes the file called `name`.
 pub(crate) fn not_taken(name: &str) -> String {
-    match names::ending(name).as_str() {
-        "bin" => format!("{name} is part of a model: drop its .gltf"),
-        other if OTHER_ENDINGS.contains(&other) => {
-            format!("{name} is not glTF: open it in Blender, and export it as .glb")
-        }
-        _ => format!("No game here takes a file such as {name}"),
+    if names::ending(name) == BUFFER_ENDING {
+        format!("{name} is part of a model: drop its .gltf")
+    } else if names::is_foreign_model(name) {
+        format!("{name} is not glTF: open it in Blender, and export it as .glb")
+    } else {
+        format!("No game here takes a file such as {name}")
     }
 }
 
@@ -109,6 +113,9 @@ pub(crate) fn copy(
             true => path.clone(),
             false => kind.path(&format!("{folder}{}", &staged[STAGING.len()..])),
         };
+        let save = |project: &mut Project, staged_path: &str| {
+            project.save(&place(staged_path), staged.get(staged_path).cloned().unwrap_or_default())
+        };
         let mut alike = files.paths().filter(|it| {
             kind.name(it).is_some() && names::is_same_name(ModelFile::name(it), &name)
         });
@@ -121,8 +128,7 @@ pub(crate) fn copy(
                 |it: &&str| known == path && *it != own && files.find(&place(it)).is_none();
             let absent: Vec<_> = staged.paths().filter(is_absent).collect();
             for companion in &absent {
-                project
-                    .save(&place(companion), staged.get(companion).cloned().unwrap_or_default())?;
+                save(project, companion)?;
             }
             return Ok(Imported { path: known.to_owned(), is_new: !absent.is_empty(), is_model });
         }
@@ -134,10 +140,7 @@ pub(crate) fn copy(
         if !is_taken {
             // The model comes last, so that it is never read without the others.
             for staged_path in staged.paths().filter(|it| *it != own).chain([own.as_str()]) {
-                project.save(
-                    &place(staged_path),
-                    staged.get(staged_path).cloned().unwrap_or_default(),
-                )?;
+                save(project, staged_path)?;
             }
             return Ok(Imported { path, is_new: true, is_model });
         }
@@ -165,7 +168,7 @@ fn stage(source: &Path) -> Result<Files, ImportError> {
                 source.with_file_name(link.strip_prefix(STAGING).ok_or(ImportError::Scattered)?);
             let ending = ending(&beside);
             if beside.is_file()
-                && (ending == "bin" || ImageFile::ENDINGS.contains(&ending.as_str()))
+                && (ending == BUFFER_ENDING || ImageFile::ENDINGS.contains(&ending.as_str()))
             {
                 // A link among downloaded files must not bring a private one into the project.
                 let folder = source.with_file_name(".").canonicalize()?;

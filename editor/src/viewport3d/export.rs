@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use egui::Ui;
 use glam::{Affine3A, Vec3, Vec3Swizzles};
-use nightjar_core::{Color, Files, Import, save_atomically};
+use nightjar_core::{Color, Files, save_atomically};
 use nightjar_render::solid_mesh;
 use nightjar_scene::{
     AssetPath, ImageFile, MeshMaterial, ModelAsset, ModelInstance, ObjectRef, Placement, Solid,
@@ -139,8 +139,8 @@ impl Gathered<'_> {
         let (color, image) =
             (Vec3::from(solid.color.linear()), solid.texture.map(|tiling| tiling.image));
         let image = image.and_then(|path| {
-            let bytes = self.files.get_in_any_case(&path.in_project(self.game)?)?.clone();
-            Some(ImageFile { name: widgets::file_stem(path.as_str()).to_owned(), bytes: Ok(bytes) })
+            let image = path.read_image(self.files, self.game).asset.ok()?;
+            Some(ImageFile { name: widgets::file_stem(path.as_str()).to_owned(), ..image })
         });
         let look =
             image.as_ref().map_or_else(|| format!("{:?}", solid.material), |it| it.name.clone());
@@ -158,12 +158,7 @@ impl Gathered<'_> {
 
     fn add_model(&mut self, model: &ModelInstance, tint: Color) -> Result<(), String> {
         if !self.models.contains_key(&model.path) {
-            let path = model.path.in_project(self.game).unwrap_or_default();
-            let bytes = self
-                .files
-                .get_in_any_case(&path)
-                .ok_or_else(|| format!("{} is missing.", model.path))?;
-            let read = ModelAsset::read(bytes, &mut Import::new(self.files, &path));
+            let read = model.path.read_model(self.files, self.game).asset;
             self.models.insert(
                 model.path,
                 read.map_err(|error| format!("{}: {error}.", model.path))?.at_rest(),

@@ -104,7 +104,7 @@ pub mod internal {
         panics::catch_panic,
         play::Clock,
         problem::Locator,
-        project::{MANIFEST, format_problem, project_schemas, relative_path},
+        project::{MANIFEST, MAX_FILE_MIB, format_problem, project_schemas, relative_path},
         run::{
             folder::save_as_new,
             named::{StateTree, state_tree},

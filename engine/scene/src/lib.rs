@@ -17,6 +17,7 @@
 mod animation;
 mod asset;
 mod asset_path;
+mod asset_read;
 mod bounds;
 mod daylight;
 mod environment;
@@ -42,6 +43,7 @@ pub use asset::{
     Alpha, ImageError, ImageFile, Mesh, MeshMaterial, ModelAsset, TextureMap, Vertex, Wrap,
 };
 pub use asset_path::AssetPath;
+pub use asset_read::AssetRead;
 pub use bounds::Bounds;
 pub use daylight::TimeOfDay;
 pub use environment::{Aurora, Bloom, Environment, Fog, GroundLook, Sky, Stars, Sun};

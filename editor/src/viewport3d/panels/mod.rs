@@ -4,6 +4,7 @@ pub(super) mod bar;
 pub(super) mod compass;
 pub(super) mod labels;
 pub(super) mod menu;
+mod model_picture;
 pub(super) mod palette;
 pub(super) mod readout;
 pub(super) mod selection;

@@ -72,6 +72,12 @@ pub struct ImportNotes {
 pub struct LinkedFiles(Vec<(String, Option<Bytes>)>);
 
 impl LinkedFiles {
+    /// These and those of `other`.
+    pub fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
     /// Whether each of them is the same in `files`.
     pub fn are_as_in(&self, files: &Files) -> bool {
         self.0.iter().all(|(path, then)| files.get_in_any_case(path) == then.as_ref())

@@ -96,8 +96,7 @@ pub fn is_in_folder_of(game: &str, path: &str) -> bool {
 
 /// Whether the file at `path` is a model of a format that is not read, in a game that takes models.
 fn is_other_model(path: &str, parsed: &Parsed) -> bool {
-    ["blend", "dae", "fbx", "obj", "ply", "stl", "usdz"].contains(&names::ending(path).as_str())
-        && parsed.kinds().iter().any(FileKind::is_imported)
+    names::is_foreign_model(path) && parsed.kinds().iter().any(FileKind::is_imported)
 }
 
 /// The path that the unused file at `path` was most likely meant to have.

@@ -16,7 +16,8 @@ use crate::toml;
 /// The folders of a project that hold its files.
 pub(super) const FOLDERS: [&str; 2] = ["assets", "shaders"];
 
-const MAX_FILE_MIB: u64 = 64;
+/// The size of a project's largest file.
+pub const MAX_FILE_MIB: u64 = 64;
 const MAX_PROJECT_MIB: u64 = 512;
 /// How much is read of a project that is past its limit, smallest file first: little enough to be
 /// quick, and enough for the games to run while the large files are named.

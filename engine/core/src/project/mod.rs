@@ -13,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use disk::{relative_path, save_atomically};
+pub use disk::{MAX_FILE_MIB, relative_path, save_atomically};
 pub use files::{Bytes, Files};
 use format::newer_project;
 pub(crate) use format::{FORMAT, newer_format, newer_than_ours};

@@ -6,6 +6,9 @@
 pub const SOUND_ENDINGS: [&str; 4] = ["ogg", "flac", "mp3", "wav"];
 const OTHER_ENDINGS: [&str; 8] = ["toml", "png", "jpg", "jpeg", "wgsl", "glb", "gltf", "bin"];
 
+/// The endings of models that are not glTF, and so are not read.
+const FOREIGN_MODEL_ENDINGS: [&str; 7] = ["blend", "dae", "fbx", "obj", "ply", "stl", "usdz"];
+
 /// Words in the names of files that say who made something, and on what terms.
 const CREDIT_WORDS: [&str; 12] = [
     "attribution",
@@ -42,7 +45,7 @@ pub fn ending(path: &str) -> String {
 /// The path that `relative` leads to from `folder`, unless it is a URL, starts at a drive or a root,
 /// or leaves `assets/`. Either slash parts its folders.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
-    if relative.is_empty() || relative.starts_with(['/', '\\']) || relative.contains(':') {
+    if relative.is_empty() || relative.starts_with(['/', '\\']) {
         return None;
     }
     let mut parts: Vec<_> = folder.split('/').collect();
@@ -51,6 +54,7 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
             "" | "." => {}
             ".." if parts.len() < 2 => return None,
             ".." => drop(parts.pop()),
+            scheme_or_drive if scheme_or_drive.ends_with(':') => return None,
             name => parts.push(name),
         }
     }
@@ -60,6 +64,11 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
 /// Whether the file at `path` is a sound.
 pub fn is_sound(path: &str) -> bool {
     SOUND_ENDINGS.contains(&ending(path).as_str())
+}
+
+/// Whether the file at `path` is a model that must be exported as glTF before a game can read it.
+pub fn is_foreign_model(path: &str) -> bool {
+    FOREIGN_MODEL_ENDINGS.contains(&ending(path).as_str())
 }
 
 /// Whether the file at `path` is of a type that games read.

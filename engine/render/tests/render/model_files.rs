@@ -56,6 +56,20 @@ fn a_models_outside_buffer_and_image_are_read_and_the_image_reloads() {
 }
 
 #[test]
+fn a_model_with_a_colon_in_its_name_is_drawn() {
+    let gltf = red_panel();
+    let files = Files::from_iter([
+        ("assets/toy/models/take 2:1.gltf", gltf.text("take%202%3A1.bin")),
+        ("assets/toy/models/take 2:1.bin", gltf.data.clone()),
+    ]);
+    let mut scene = with_panel();
+    scene.model_props[0].path = AssetPath::new("models/take 2:1.gltf");
+    let mut renderer = Renderer::new(&GPU, &files);
+    assert!(Photo::by(&mut renderer, &scene, standing(), Preset::Low.into()).is_red(LEFT));
+    assert_eq!(renderer.problems(), []);
+}
+
+#[test]
 fn a_broken_model_leaves_the_old_one_and_is_a_problem_until_it_is_fixed() {
     let mut files = Files::from_iter([(FILE, red_panel().glb())]);
     let mut renderer = Renderer::new(&GPU, &files);

@@ -35,6 +35,11 @@ impl ImageFile {
     /// The endings of the files that can be textures.
     pub const ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
 
+    /// The file at `path` in a project.
+    pub fn at(path: &str, bytes: &Bytes) -> Self {
+        Self { name: names::file_name(path).to_owned(), bytes: Ok(bytes.clone()) }
+    }
+
     /// Whether the file at `path` is an image in a game's `textures` folder, or in one under that.
     pub fn is_texture(path: &str) -> bool {
         path.split('/').nth(2).is_some_and(|folder| names::is_same_name(folder, "textures"))

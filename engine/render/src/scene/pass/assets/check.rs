@@ -3,7 +3,7 @@
 use nightjar_core::{Bytes, Files, Import, ImportedFile, Problem, names};
 use nightjar_scene::{ImageFile, ModelAsset, ModelFile};
 
-use super::reader::{image_file, warning};
+use super::reader::warning;
 
 /// What is wrong with a project's models, and with the images in its folders called `textures`.
 pub(crate) fn check(files: &Files) -> Vec<Problem> {
@@ -24,7 +24,7 @@ pub(crate) fn check(files: &Files) -> Vec<Problem> {
                 Err(error) => vec![error.to_string()],
             }
         } else if ImageFile::is_texture(path) {
-            fault_of(&image_file(path, bytes)).into_iter().collect()
+            fault_of(&ImageFile::at(path, bytes)).into_iter().collect()
         } else {
             Vec::new()
         };

@@ -54,7 +54,7 @@ struct Slot<T> {
     previous: Option<Arc<T>>,
     problems: Vec<Problem>,
     /// The files that it was last read from, or `None` if it is to be read.
-    sources: Option<Vec<LinkedFiles>>,
+    sources: Option<LinkedFiles>,
     last_frame: u64,
 }
 
@@ -81,7 +81,7 @@ impl<T> Slots<T> {
 
     fn compare_with(&mut self, files: &Files) {
         for slot in self.0.values_mut() {
-            slot.sources.take_if(|sources| !sources.iter().all(|source| source.are_as_in(files)));
+            slot.sources.take_if(|sources| !sources.are_as_in(files));
         }
     }
 

@@ -5,10 +5,8 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use nightjar_core::{
-    Bytes, Files, Import, LinkError, LinkedFiles, Problem, internal::clean, names,
-};
-use nightjar_scene::{AssetPath, ImageFile, MeshMaterial, ModelAsset, TriangleMesh, Wrap};
+use nightjar_core::{Files, LinkedFiles, Problem, internal::clean};
+use nightjar_scene::{AssetPath, AssetRead, MeshMaterial, ModelAsset, TriangleMesh, Wrap};
 use wgpu::BindingResource;
 
 use super::{
@@ -43,7 +41,7 @@ pub(super) struct Read<T> {
     pub(super) asset: Option<T>,
     pub(super) problems: Vec<Problem>,
     /// The files that went into it.
-    pub(super) sources: Vec<LinkedFiles>,
+    pub(super) sources: LinkedFiles,
 }
 
 impl Reader {
@@ -60,32 +58,29 @@ impl Reader {
     }
 
     pub(super) fn model(&self, files: &Files, game: &str, path: AssetPath) -> Read<GpuModel> {
-        read(files, game, path, |_, bytes, import, faults| {
-            let asset = ModelAsset::read(bytes, import)
-                .map_err(|error| faults.push(error.to_string()))
-                .ok()?;
+        Read::new(path.read_model(files, game), |asset, faults| {
             let mut geometry = self.geometry.lock().unwrap_or_else(PoisonError::into_inner);
             geometry.retain(|other, (shape, _)| *other != path && shape.strong_count() > 0);
             let weight = weight(&asset);
             if geometry.values().map(|(_, bytes)| bytes).sum::<usize>() + weight
                 > MAX_GEOMETRY_MIB << 20
             {
-                faults.push(format!("with this model, those in use would pass the limit of {MAX_GEOMETRY_MIB} MiB of geometry: remove or simplify some"));
-                return None;
+                return Err(format!(
+                    "with this model, those in use would pass the limit of {MAX_GEOMETRY_MIB} MiB of geometry: remove or simplify some"
+                ));
             }
             self.images.release(path);
             let model = self.upload(asset, path, faults);
             geometry.insert(path, (Arc::downgrade(&model.shape), weight));
-            Some(model)
+            Ok(model)
         })
     }
 
     pub(super) fn texture(&self, files: &Files, game: &str, path: AssetPath) -> Read<GpuTexture> {
-        read(files, game, path, |file, bytes, _, faults| {
+        Read::new(path.read_image(files, game), |file, _| {
             self.images.release(path);
-            let image = self.images.get(&image_file(file, bytes), Texels::Colors, path);
-            let image = image.map_err(|fault| faults.push(fault)).ok()?;
-            Some(GpuTexture { group: self.texture_group(&image.view), image })
+            let image = self.images.get(&file, Texels::Colors, path)?;
+            Ok(GpuTexture { group: self.texture_group(&image.view), image })
         })
     }
 
@@ -111,42 +106,18 @@ fn weight(asset: &ModelAsset) -> usize {
     meshes.chain(channels.map(|it| size_of_val(&*it.times_s) + size_of_val(&*it.values))).sum()
 }
 
-/// Finds the file at `path`, and has `make` turn its path and bytes into something.
-fn read<T>(
-    files: &Files,
-    game: &str,
-    path: AssetPath,
-    make: impl FnOnce(&str, &Bytes, &mut Import<'_>, &mut Vec<String>) -> Option<T>,
-) -> Read<T> {
-    let folder = format!("assets/{game}/");
-    let (mut finding, mut faults, mut sources) =
-        (Import::new(files, &folder), Vec::new(), Vec::new());
-    let in_project = path.in_project(game).unwrap_or_else(|| path.to_string());
-    let file = files.find(&in_project).unwrap_or(&in_project);
-    let asset = match finding.read(path.as_str()) {
-        Ok((_, bytes)) => {
-            let mut import = Import::new(files, file);
-            let asset = make(file, &bytes, &mut import, &mut faults);
-            sources.push(import.linked_files());
-            asset
-        }
-        Err(error) => {
-            faults.push(match error {
-                LinkError::Refused(_, why) => why,
-                LinkError::Outside(_) => "this is outside the project".into(),
-                LinkError::Missing(_) | LinkError::TooMany => {
-                    "the game uses this file, but it is missing".into()
-                }
-            });
-            None
-        }
-    };
-    sources.push(finding.linked_files());
-    Read { asset, problems: faults.iter().map(|fault| warning(file, fault)).collect(), sources }
-}
-
-pub(super) fn image_file(path: &str, bytes: &Bytes) -> ImageFile {
-    ImageFile { name: names::file_name(path).to_owned(), bytes: Ok(bytes.clone()) }
+impl<T> Read<T> {
+    /// Has `upload` put what was read on the GPU. It may note faults, and go on without what has them.
+    fn new<A>(
+        read: AssetRead<A>,
+        upload: impl FnOnce(A, &mut Vec<String>) -> Result<T, String>,
+    ) -> Self {
+        let mut faults = Vec::new();
+        let uploaded = read.asset.and_then(|asset| upload(asset, &mut faults));
+        let asset = uploaded.map_err(|fault| faults.push(fault)).ok();
+        let problems = faults.iter().map(|fault| warning(&read.file, fault)).collect();
+        Self { asset, problems, sources: read.sources }
+    }
 }
 
 pub(super) fn warning(file: &str, fault: &str) -> Problem {
