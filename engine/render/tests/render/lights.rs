@@ -3,8 +3,12 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec3, vec3};
 use nightjar_core::Color;
 use nightjar_render::{Camera3d, PointLight, Preset, Scene, SpotLight};
+use nightjar_scene::Sun;
 
-use crate::night::{Photo, block, field, shape_ground, spot_light, standing};
+use crate::{
+    night::{Photo, block, field, shape_ground, spot_light, standing},
+    picture::renderer,
+};
 
 /// Looks down on the origin from the south.
 fn overhead() -> Camera3d {
@@ -122,6 +126,27 @@ fn the_moons_shadow_follows_a_prop_that_is_moved() {
         assert!(
             photo.brightness(vec3(5.0, 0.0, z)) < photo.brightness(vec3(5.0, 0.0, other_z)) - 25.0
         );
+    }
+}
+
+#[test]
+fn shadows_that_were_kept_through_edits_are_those_of_a_fresh_start() {
+    let mut scene = field();
+    scene.environment.sun =
+        Sun { light: 0.3, yaw_deg: 65.0, elevation_deg: 20.0, ..scene.environment.sun };
+    let tower = block(vec3(-6.0, 4.0, 3.0), vec3(2.0, 8.0, 5.0));
+    for preset in [Preset::Low, Preset::Medium] {
+        let mut kept = renderer();
+        // The roof moves through the tower's shadow, and the mound rises under both.
+        for (roof_at, mound_m) in
+            [(vec3(-2.0, 2.0, 4.0), 0.0), (vec3(5.0, 3.0, -3.0), 0.0), (vec3(1.0, 2.0, 5.0), 1.5)]
+        {
+            scene.props = vec![tower, block(roof_at, vec3(3.0, 0.3, 2.0))];
+            shape_ground(&mut scene, |x, z| if (x, z) == (2.0, 4.0) { mound_m } else { 0.0 });
+            let [edited, fresh] = [&mut kept, &mut renderer()]
+                .map(|renderer| Photo::by(renderer, &scene, overhead(), preset.into()));
+            assert_eq!(edited.differences(&fresh, 1), 0, "{preset:?}, with the roof at {roof_at}");
+        }
     }
 }
 

@@ -1,12 +1,15 @@
 //! Paint. Each decal is the part of the ground's and the props' own triangles that lies in a box
 //! about it, so it follows bumps and curves and never hangs over an edge.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat3, Quat, Vec3, Vec3Swizzles};
-use nightjar_scene::Bounds;
+use nightjar_scene::{Alpha, Bounds};
 use wgpu::vertex_attr_array;
 
 use super::{
+    assets::GpuModel,
     mesh::scatter,
     models::Models,
     recorder::{Buffers, Pass},
@@ -52,13 +55,15 @@ struct Vertex {
 
 pub(super) struct Decals {
     cut: Vec<(Decal, Vec<Vertex>)>,
-    vertices: Vec<Vertex>,
+    /// The vertices of those that are drawn before what can be seen through, and of those that lie on it.
+    on_opaque: Range<u32>,
+    on_blended: Range<u32>,
     stream: Stream,
 }
 
 impl Decals {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { cut: Vec::new(), vertices: Vec::new(), stream: Stream::new(gpu) }
+        Self { cut: Vec::new(), on_opaque: 0..0, on_blended: 0..0, stream: Stream::new(gpu) }
     }
 
     pub(super) fn update(
@@ -72,14 +77,13 @@ impl Decals {
         let decals = &scene.decals[scene.decals.len().saturating_sub(Scene::MAX_DECALS)..];
         let known = self.cut.len();
         if let Some(changed) = changed {
-            self.cut.retain(|(decal, _)| {
-                !changed.meets(&Bounds::around(decal.position, Vec3::splat(decal.radius_m * REACH)))
-            });
+            self.cut.retain(|(decal, _)| !changed.meets(&reach(decal)));
         }
         if self.cut.len() == known && self.cut.iter().map(|(decal, _)| decal).eq(decals) {
             return;
         }
-        self.vertices.clear();
+        let (mut on_opaque, mut on_blended) = (Vec::new(), Vec::new());
+        let blended = blended_bounds(models);
         for (index, decal) in decals.iter().enumerate() {
             let same_place =
                 |(known, _): &(Decal, _)| Decal { color: decal.color, ..*known } == *decal;
@@ -90,23 +94,48 @@ impl Decals {
             });
             self.cut.swap(index, found);
             self.cut[index].0 = *decal;
-            self.vertices.extend(
+            let is_on_blended = blended.iter().any(|bounds| bounds.meets(&reach(decal)));
+            let vertices = if is_on_blended { &mut on_blended } else { &mut on_opaque };
+            vertices.extend(
                 self.cut[index].1.iter().map(|vertex| Vertex { color: decal.color.0, ..*vertex }),
             );
         }
         self.cut.truncate(decals.len());
-        self.stream.write(gpu, &self.vertices);
+        self.on_opaque = 0..on_opaque.len() as u32;
+        self.on_blended = self.on_opaque.end..self.on_opaque.end + on_blended.len() as u32;
+        self.stream.write(gpu, &[on_opaque, on_blended].concat());
     }
 
-    pub(super) fn draw(&self, pass: &mut Pass) {
-        if self.vertices.is_empty() {
+    pub(super) fn draw_on_opaque(&self, pass: &mut Pass) {
+        self.draw(pass, self.on_opaque.clone());
+    }
+
+    pub(super) fn draw_on_blended(&self, pass: &mut Pass) {
+        self.draw(pass, self.on_blended.clone());
+    }
+
+    fn draw(&self, pass: &mut Pass, vertices: Range<u32>) {
+        if vertices.is_empty() {
             return;
         }
         let pipeline = pass.blended(("splat_vertex", "splat_fragment"), VERTICES);
         pass.use_lit(PROGRAM, &pipeline, pass.shared.shadows.spots.all());
         pass.inner.set_vertex_buffer(0, self.stream.slice());
-        pass.draw(0..self.vertices.len() as u32, 0..1);
+        pass.draw(vertices, 0..1);
     }
+}
+
+/// The part of the world that `decal` may lie in.
+fn reach(decal: &Decal) -> Bounds {
+    Bounds::around(decal.position, Vec3::splat(decal.radius_m * REACH))
+}
+
+/// Where the props are that have a blended material.
+fn blended_bounds(models: &Models) -> Vec<Bounds> {
+    let is_blended = |model: &GpuModel| model.parts.iter().any(|part| part.alpha == Alpha::Blend);
+    let blended =
+        models.props.iter().filter(|placed| placed.model.as_deref().is_some_and(is_blended));
+    blended.map(|placed| placed.bounds).collect()
 }
 
 fn fitted(
@@ -160,9 +189,8 @@ fn cut_out(
             color: [0; 4],
         }));
     };
-    let (reach_m, flat) = (decal.radius_m * REACH, decal.position.xz());
-    scene.terrain.triangles_within(flat - reach_m, flat + reach_m).for_each(&mut paint);
-    let around = Bounds::around(decal.position, Vec3::splat(reach_m));
+    let around = reach(decal);
+    scene.terrain.triangles_within(around.min.xz(), around.max.xz()).for_each(&mut paint);
     for index in 0..solids.props().len() {
         if solids.props()[index].bounds.meets(&around) {
             solids.prop_triangles(gpu, index).for_each(&mut paint);

@@ -49,7 +49,7 @@ use crate::{
     shader::{Program, Shader},
 };
 
-pub(crate) const PROGRAMS: [Program; 15] = [
+pub(crate) const PROGRAMS: [Program; 16] = [
     ground::PROGRAM,
     ground_paint::PROGRAM,
     solids::PROGRAM,
@@ -58,6 +58,7 @@ pub(crate) const PROGRAMS: [Program; 15] = [
     models::SHADOW_PROGRAM,
     decals::PROGRAM,
     shadows::PROGRAM,
+    shadows::ERASE_PROGRAM,
     sky::PROGRAM,
     billboards::PROGRAM,
     post::BLOOM,
@@ -178,8 +179,9 @@ impl ScenePass {
                 paint.draw(&mut pass, ground);
             }
             sky::draw(&mut pass, scene, &eye);
+            decals.draw_on_opaque(&mut pass);
             models.draw_blended(&mut pass);
-            decals.draw(&mut pass);
+            decals.draw_on_blended(&mut pass);
             billboards.draw(&mut pass);
         }
         post::bloom(&mut recorder, layers, scene);

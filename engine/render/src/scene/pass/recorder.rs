@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use glam::UVec2;
-use wgpu::{CompareFunction, LoadOp, StoreOp, TextureFormat, TextureView};
+use wgpu::{CompareFunction, LoadOp, Operations, StoreOp, TextureFormat, TextureView};
 
 use super::{
     assets::MaterialUniform,
     frame::{DetailsUniform, FrameUniform},
     ground_paint::PaintUniform,
     layers::Layers,
-    shadows::{self, ShadowViewsUniform, Shadows, SpotLightSet},
+    shadows::{self, Area, ShadowView, ShadowViewsUniform, Shadows, SpotLightSet, TexelRect},
 };
 use crate::{
     Gpu, Quality,
@@ -26,6 +25,7 @@ use crate::{
 pub(super) const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 pub(super) const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
+const CLEAR_DEPTH: LoadOp<f32> = LoadOp::Clear(0.0);
 
 pub(super) type Buffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];
 pub(super) type EntryPoints = (&'static str, &'static str);
@@ -161,16 +161,13 @@ impl<'a> Recorder<'a> {
         let shadows = self.shared.shadows;
         let mut indices = 0..;
         for views in shadows.views.chunk_by(|a, b| a.map == b.map) {
-            let mut pass = self.begin("shadow", None, Some((&views[0].map, StoreOp::Store)));
+            let load =
+                if matches!(views[0].area, Area::Patch(_)) { LoadOp::Load } else { CLEAR_DEPTH };
+            let ops = Operations { load, store: StoreOp::Store };
+            let mut pass = self.begin("shadow", None, Some((&views[0].map, ops)));
             for (view, index) in views.iter().zip(&mut indices) {
                 pass.inner.set_bind_group(0, shadows.matrix(index), &[]);
-                // A whole map's rim is left empty, so that all beyond it is lit.
-                let inside = (UVec2::ONE, view.map.texture().width().saturating_sub(2));
-                let (UVec2 { x, y }, side) = view.tile.unwrap_or(inside);
-                pass.inner.set_scissor_rect(x, y, side, side);
-                if view.tile.is_some() {
-                    pass.inner.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
-                }
+                pass.begin_shadow(view);
                 draw(&mut pass, index);
             }
         }
@@ -182,9 +179,10 @@ impl<'a> Recorder<'a> {
         if let Some(multisampled) = &layers.multisampled {
             color.view = multisampled;
             color.resolve_target = Some(&layers.hdr);
-            color.ops = wgpu::Operations { load: CLEAR, store: StoreOp::Discard };
+            color.ops = Operations { load: CLEAR, store: StoreOp::Discard };
         }
-        self.begin("scene", Some(color), Some((&layers.depth, StoreOp::Discard)))
+        let ops = Operations { load: CLEAR_DEPTH, store: StoreOp::Discard };
+        self.begin("scene", Some(color), Some((&layers.depth, ops)))
     }
 
     /// A pass that reads the textures in `sources`, and draws on `output`.
@@ -209,17 +207,17 @@ impl<'a> Recorder<'a> {
         &mut self,
         label: &str,
         color: Option<wgpu::RenderPassColorAttachment>,
-        depth: Option<(&TextureView, StoreOp)>,
+        depth: Option<(&TextureView, Operations<f32>)>,
     ) -> Pass<'_, 'a> {
         let format = color.as_ref().map(|color| color.view.texture().format());
         let colors = [color];
         let inner = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: &colors[..usize::from(format.is_some())],
-            depth_stencil_attachment: depth.map(|(view, store)| {
+            depth_stencil_attachment: depth.map(|(view, ops)| {
                 wgpu::RenderPassDepthStencilAttachment {
                     view,
-                    depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
+                    depth_ops: Some(ops),
                     stencil_ops: None,
                 }
             }),
@@ -284,6 +282,32 @@ impl Pass<'_, '_> {
         };
         let plain = Pipeline::new(&self.shared.layouts.shadow, (vertex, ""), HDR);
         Pipeline { fragment: None, format: None, buffers, depth: Some(depth), cull, ..plain }
+    }
+
+    /// Confines the draws that follow to the area of `view`, and sees that it is empty.
+    fn begin_shadow(&mut self, view: &ShadowView) {
+        let TexelRect { corner, size } = match view.area {
+            Area::Whole => TexelRect::inside(&view.map),
+            Area::Tile(rect) | Area::Patch(rect) => rect,
+        };
+        self.inner.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        match view.area {
+            Area::Whole => {}
+            Area::Tile(_) => {
+                let (corner, size) = (corner.as_vec2(), size.as_vec2());
+                self.inner.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
+            }
+            Area::Patch(_) => {
+                let depth = wgpu::DepthStencilState {
+                    depth_compare: Some(CompareFunction::Always),
+                    ..depth(true)
+                };
+                let pipeline =
+                    Pipeline { depth: Some(depth), ..self.caster("erase_vertex", &[], Faces::All) };
+                self.use_pipeline(shadows::ERASE_PROGRAM, &pipeline);
+                self.draw(0..3, 0..1);
+            }
+        }
     }
 
     /// How the preset lights most things.

@@ -11,7 +11,7 @@ use nightjar_scene::Bounds;
 
 use super::{
     DepthLayers,
-    view::{Light, ShadowView},
+    view::{Area, Light, ShadowView, TexelRect},
 };
 use crate::{Gpu, PointLight, scene::pass::cull::Frustum};
 
@@ -113,9 +113,9 @@ impl LampShadows {
             let clip_from_world = clip_from_view * look_to_mat4(position, forward, -down);
             let frustum = Frustum::new(clip_from_world, position, range_m);
             let light = Light::Lamp { position, sees_figures: has_figures };
-            let tile = Some((UVec2::new(face % 3, face / 3) * self.face_px, self.face_px));
+            let size = UVec2::splat(self.face_px);
             ShadowView {
-                tile,
+                area: Area::Tile(TexelRect { corner: UVec2::new(face % 3, face / 3) * size, size }),
                 ..ShadowView::new(light, clip_from_world, frustum, &self.maps.layers[layer])
             }
         })

@@ -12,7 +12,7 @@ use nightjar_scene::Bounds;
 use spot::SpotShadows;
 pub(super) use spot::{SpotLightSet, SpotLightUniforms, TORCHES};
 use sun::SunShadows;
-pub(super) use view::{Caster, Light, ShadowView};
+pub(super) use view::{Area, Caster, Light, ShadowView, TexelRect};
 use wgpu::{BindGroup, BindingResource, TextureView};
 
 use super::{
@@ -22,6 +22,7 @@ use super::{
 use crate::{Gpu, PointLight, Quality, Scene, buffer, shader::Program, texture};
 
 pub(super) const PROGRAM: Program = &["shaders/instance.wgsl", "shaders/shadow.wgsl"];
+pub(super) const ERASE_PROGRAM: Program = &["shaders/shadow_erase.wgsl"];
 
 /// The side of a lamp's face is a quarter of a spot light's map, up to this.
 const MAX_LAMP_FACE_PX: u32 = 384;
@@ -132,7 +133,7 @@ impl Shadows {
     ) {
         self.views.clear();
         self.spots.aim(gpu, scene, eye, &mut self.views);
-        self.sun.aim(scene, eye, casters.world, casters.changed.is_some(), &mut self.views);
+        self.sun.aim(scene, eye, casters.world, casters.changed, &mut self.views);
         let layers = self.lamps.aim(lamps, casters.changed, casters.figures, &mut self.views);
         let uniform = ShadowViewsUniform {
             near_from_world: self.sun.near_from_world,

@@ -1,6 +1,6 @@
 //! The maps of light that comes in parallel rays.
 //!
-//! The sun has one over the whole world, which is drawn only when that changes. Above Low it also has
+//! The sun has one over the whole world, of which only what changes is drawn again. Above Low it also has
 //! two cascades round the eye, drawn in every frame with the figures in them. A last map looks
 //! straight down, and tells what is under a roof.
 
@@ -17,7 +17,11 @@ use super::{
 };
 use crate::{
     Camera3d, Gpu, Scene,
-    scene::pass::{cull::Frustum, frame::Eye, recorder::DEPTH},
+    scene::pass::{
+        cull::{EVERYWHERE, Frustum},
+        frame::Eye,
+        recorder::DEPTH,
+    },
     texture,
 };
 
@@ -67,40 +71,34 @@ impl SunShadows {
         scene: &Scene,
         eye: &Eye,
         world: Bounds,
-        has_changed: bool,
+        changed: Option<Bounds>,
         views: &mut Vec<ShadowView>,
     ) {
         let sun = &scene.environment.sun;
         let [yaw, pitch] = [sun.yaw_deg, sun.elevation_deg].map(|deg| deg.to_radians() as f32);
         let toward = Camera3d::perspective(Vec3::ZERO, yaw, pitch, 1.0).forward();
-        let before = std::mem::replace(&mut self.toward, toward);
+        self.toward = toward;
         let up = toward.cross(Vec3::Y).normalize_or(Vec3::X).cross(toward);
         let view_from_world = look_to_mat4(world.center(), -toward, up);
         let corners = world.corners().map(|corner| view_from_world.transform_point3(corner).abs());
         let half = corners.into_iter().fold(Vec3::ONE, Vec3::max);
-        let mut add = |light, clip_from_world, map: &TextureView| {
-            let frustum = Frustum::new(clip_from_world, Vec3::ZERO, f32::INFINITY);
-            let is_wanted = map.texture().width() > 1;
-            views.extend(is_wanted.then(|| ShadowView::new(light, clip_from_world, frustum, map)));
+        let mut keep = |light, old: &mut Mat4, new: Mat4, map: &TextureView| {
+            let stale = if std::mem::replace(old, new) == new { changed } else { Some(EVERYWHERE) };
+            views.extend(stale.and_then(|stale| ShadowView::patch(light, new, map, stale)));
         };
 
-        if has_changed || toward != before {
-            self.clip_from_world = flat_view(Vec2::ZERO, half) * view_from_world;
-            self.texel_m = 2.0 * half.y / self.whole.texture().height() as f32;
-            add(Light::Sun { texel_m: self.texel_m }, self.clip_from_world, &self.whole);
-        }
-        if has_changed || before == Vec3::ZERO {
-            let reach_m =
-                world.half().xz().max_element().max(LEAST_SKY_TEXEL_M * SKY_PX as f32 / 2.0);
-            let half = Vec3::new(reach_m, reach_m, world.half().y + 1.0);
-            self.sky_from_world = flat_view(Vec2::ZERO, half)
+        self.texel_m = 2.0 * half.y / self.whole.texture().height() as f32;
+        let (light, whole_from_world) =
+            (Light::Sun { texel_m: self.texel_m }, flat_view(Vec2::ZERO, half) * view_from_world);
+        keep(light, &mut self.clip_from_world, whole_from_world, &self.whole);
+
+        let reach_m = world.half().xz().max_element().max(LEAST_SKY_TEXEL_M * SKY_PX as f32 / 2.0);
+        let sky_from_world =
+            flat_view(Vec2::ZERO, Vec3::new(reach_m, reach_m, world.half().y + 1.0))
                 * look_to_mat4(world.center(), Vec3::NEG_Y, Vec3::NEG_Z);
-            add(
-                Light::Sky { texel_m: 2.0 * reach_m / SKY_PX as f32 },
-                self.sky_from_world,
-                &self.sky,
-            );
-        }
+        let light = Light::Sky { texel_m: 2.0 * reach_m / SKY_PX as f32 };
+        keep(light, &mut self.sky_from_world, sky_from_world, &self.sky);
+
         let (from, ahead) = (eye.camera.position, eye.camera.forward());
         for (index, (reach_m, map)) in CASCADES_M.into_iter().zip(&self.near.layers).enumerate() {
             let ahead_m =
@@ -111,9 +109,18 @@ impl SunShadows {
                 .round()
                 * texel_m;
             let half = Vec3::new(reach_m, reach_m, half.z + HEADROOM_M);
-            self.near_from_world[index] = flat_view(middle, half) * view_from_world;
+            let near_from_world = flat_view(middle, half) * view_from_world;
+            self.near_from_world[index] = near_from_world;
             self.near_texel_m[index] = texel_m;
-            add(Light::NearSun { texel_m }, self.near_from_world[index], map);
+            if map.texture().width() > 1 {
+                let frustum = Frustum::new(near_from_world, Vec3::ZERO, f32::INFINITY);
+                views.push(ShadowView::new(
+                    Light::NearSun { texel_m },
+                    near_from_world,
+                    frustum,
+                    map,
+                ));
+            }
         }
     }
 }

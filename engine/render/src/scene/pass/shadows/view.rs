@@ -1,6 +1,6 @@
 //! One picture of depths that a light takes, and what appears in it.
 
-use glam::{Mat4, UVec2, Vec3};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
 use nightjar_scene::Bounds;
 use wgpu::TextureView;
 
@@ -11,6 +11,8 @@ const HOLDING_M: f32 = 0.1;
 /// What is this near a lamp, and no broader than `FIXTURE_WIDTH_M`, is taken to be its post or its housing.
 const FIXTURE_NEAR_M: f32 = 0.4;
 const FIXTURE_WIDTH_M: f32 = 0.9;
+/// A map's rows run down, and a view's y up.
+const FLIP_Y: Vec2 = Vec2::new(1.0, -1.0);
 
 /// Whose view it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,8 +34,32 @@ pub(crate) struct ShadowView {
     pub(crate) clip_from_world: Mat4,
     pub(crate) frustum: Frustum,
     pub(crate) map: TextureView,
-    /// Its corner and its side, if it has only a part of the map.
-    pub(crate) tile: Option<(UVec2, u32)>,
+    pub(crate) area: Area,
+}
+
+/// The part of its map that a view is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Area {
+    /// All of it.
+    Whole,
+    /// The view is fitted into this part.
+    Tile(TexelRect),
+    /// The view spans the map, but only this part is out of date. The rest is kept.
+    Patch(TexelRect),
+}
+
+/// A rectangle of a map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TexelRect {
+    pub(crate) corner: UVec2,
+    pub(crate) size: UVec2,
+}
+
+impl TexelRect {
+    /// All of a square map but its rim, which is left empty so that all beyond it is lit.
+    pub(crate) fn inside(map: &TextureView) -> Self {
+        Self { corner: UVec2::ONE, size: UVec2::splat(map.texture().width().saturating_sub(2)) }
+    }
 }
 
 /// Something that may cast a shadow.
@@ -56,7 +82,33 @@ impl ShadowView {
         frustum: Frustum,
         map: &TextureView,
     ) -> Self {
-        Self { light, clip_from_world, frustum, map: map.clone(), tile: None }
+        Self { light, clip_from_world, frustum, map: map.clone(), area: Area::Whole }
+    }
+
+    /// The view of a light with parallel rays that brings `map` up to date, after a change within `changed`.
+    pub(super) fn patch(
+        light: Light,
+        clip_from_world: Mat4,
+        map: &TextureView,
+        changed: Bounds,
+    ) -> Option<Self> {
+        let (side_px, inside) = (map.texture().width() as f32, TexelRect::inside(map));
+        let in_map =
+            |corner| (clip_from_world.transform_point3(corner).xy() * FLIP_Y + 1.0) * side_px / 2.0;
+        let corners = changed.corners().map(in_map);
+        let min = corners.into_iter().fold(Vec2::MAX, Vec2::min).floor() - 1.0;
+        let max = corners.into_iter().fold(Vec2::MIN, Vec2::max).ceil() + 1.0;
+        let (min, max) =
+            (min.max(inside.corner.as_vec2()), max.min((inside.corner + inside.size).as_vec2()));
+        if min.cmpge(max).any() {
+            return None;
+        }
+        let middle = ((min + max) / side_px - 1.0) * FLIP_Y;
+        let patch_from_clip = Mat4::from_scale((side_px / (max - min)).extend(1.0))
+            * Mat4::from_translation(-middle.extend(0.0));
+        let frustum = Frustum::new(patch_from_clip * clip_from_world, Vec3::ZERO, f32::INFINITY);
+        let area = Area::Patch(TexelRect { corner: min.as_uvec2(), size: (max - min).as_uvec2() });
+        Some(Self { area, ..Self::new(light, clip_from_world, frustum, map) })
     }
 
     pub(crate) fn is_shaded_by(&self, caster: &Caster) -> bool {
