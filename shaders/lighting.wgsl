@@ -195,7 +195,8 @@ fn sky_light(pixel: Pixel, substance: Substance, to_eye: vec3f) -> vec3f {
     return (scattered(substance) * ambient + gloss * image) * mix(SHELTERED_AMBIENT, 1.0, smoothstep(0.2, 1.0, sky_around(pixel)));
 }
 
-// The first lamp from `index` on that reaches a point, or the number of lamps.
+// The first lamp from `index` on that reaches a point, or the number of lamps. A software driver would
+// run a branch that skips the others, but it does leave a loop.
 fn next_lamp(index: u32, count: u32, world: vec3f) -> u32 {
     var next = index;
     for (; next < count; next++) {

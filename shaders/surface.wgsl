@@ -37,7 +37,7 @@ fn vertex_light(world: vec3f, normal: vec3f) -> vec3f {
     // Mesa's software driver compiles a shader anew for each draw, and leaks it, if a loop's length is
     // a plain uniform. A term that is always 0 hides that it is.
     let count = frame.lamp_count + u32(normal.y > 2.0);
-    for (var index = 0u; index < count; index++) {
+    for (var index = next_lamp(0u, count, world); index < count; index = next_lamp(index + 1u, count, world)) {
         let lamp = frame.lamps[index];
         let offset = lamp.position - world;
         let distance2 = dot(offset, offset);

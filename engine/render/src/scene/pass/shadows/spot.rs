@@ -116,6 +116,17 @@ impl AimedSpotLight {
         let frustum = Frustum::new(clip_from_world, position, range_m);
         Self { spot_light: *spot_light, corners, frustum, clip_from_world, uniform }
     }
+
+    /// False only if no part of `bounds` is in its cone.
+    fn may_light(&self, bounds: &Bounds) -> bool {
+        let SpotLightUniform { position, forward, right, .. } = self.uniform;
+        // The cone is convex, so a plane that touches it has all of it on one side. The one that faces `bounds` is tried.
+        let offset = bounds.center() - position;
+        let outward =
+            offset.reject_from_normalized(forward).normalize_or_zero() * right.length() - forward;
+        let is_beside = outward.dot(offset) > outward.abs().dot(bounds.half());
+        !is_beside && self.frustum.may_hold(bounds)
+    }
 }
 
 pub(crate) struct SpotShadows {
@@ -192,9 +203,8 @@ impl SpotShadows {
 
     /// Those that may light `bounds`.
     pub(super) fn reaching(&self, bounds: &Bounds) -> SpotLightSet {
-        let bit = |(index, aimed): (usize, &AimedSpotLight)| {
-            u8::from(aimed.frustum.may_hold(bounds)) << index
-        };
+        let bit =
+            |(index, aimed): (usize, &AimedSpotLight)| u8::from(aimed.may_light(bounds)) << index;
         SpotLightSet(self.aimed.iter().enumerate().map(bit).sum())
     }
 
