@@ -1,12 +1,13 @@
 //! `nightjar bench model`: how soon a running game has a model that was exported again.
 //!
-//! A hill of many triangles stands in the middle of Night Paintball's first map, and a bot plays in a
+//! A hill of many triangles stands in the middle of Night Paintball's first map, and bots play in a
 //! real window. Another thread saves the hill in another shape. The clock runs from just before that
 //! save until the frame that collides with the new hill has handed its picture of it to the driver.
 
 use std::{
     f64::consts::GOLDEN_RATIO,
     fs,
+    ops::Range,
     path::PathBuf,
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -26,7 +27,7 @@ use nightjar_paintball_rules::{
     Data, Paintball,
     data::{Map, Object},
 };
-use nightjar_render::Renderer;
+use nightjar_render::{Camera, Camera3d, Renderer};
 use nightjar_scene::{Mesh, MeshMaterial, ModelAsset, Vertex};
 use serde_json::json;
 
@@ -35,8 +36,15 @@ use super::{quantile_ms, window::time_frames};
 const NAME: &str = "bench_hill";
 const PATH: &str = "assets/paintball/models/bench_hill.glb";
 const SIDE_M: f32 = 6.0;
-/// The frames between one model's arrival and the next save. Half of them tell what a frame usually takes.
+/// The camera stands still with the hill in view, or frames would differ by what a bot looks at.
+const EYE_AT_M: [f64; 2] = [0.0, 11.0];
+const EYE_ABOVE_M: f64 = 3.0;
+const EYE_PITCH_RAD: f32 = -0.2;
+const EYE_FOV_RAD: f32 = 1.2;
+/// The frames between one model's arrival and the next save.
 const QUIET_FRAMES: usize = 12;
+/// What a frame usually takes is the median of this many before it.
+const USUAL_FRAMES: usize = 5;
 /// A save that has not arrived after this many frames never will.
 const FRAMES_EACH: u32 = 200;
 
@@ -57,7 +65,26 @@ struct Times {
     arrivals: Vec<Duration>,
     /// For each save, how much longer than usual its longest frame took.
     holds: Vec<Duration>,
+    /// The same for as many frames just before each, in which nothing was reloaded.
+    controls: Vec<Duration>,
     usual_frames: Vec<Duration>,
+}
+
+impl Times {
+    /// Adds a reload that took up all of `frames` from `first` on.
+    fn add(&mut self, frames: &[Duration], first: usize) {
+        let usual = |at: usize| {
+            Duration::from_secs_f64(quantile_ms(&frames[at - USUAL_FRAMES..at], 0.5) / 1e3)
+        };
+        let hold = |span: Range<usize>| {
+            let longest = frames[span.clone()].iter().copied().max().unwrap_or_default();
+            longest.saturating_sub(usual(span.start))
+        };
+        self.holds.push(hold(first..frames.len()));
+        self.controls
+            .push(hold(first.saturating_sub(frames.len() - first).max(USUAL_FRAMES)..first));
+        self.usual_frames.push(usual(first));
+    }
 }
 
 /// The game's window, and the saving behind its back.
@@ -72,7 +99,8 @@ struct Trial {
     /// It gives the moment before it saved.
     saver: Option<JoinHandle<std::io::Result<Instant>>>,
     is_collided: bool,
-    /// The frame, counted in `starts`, that drew the new model.
+    /// The frames, counted in `starts`, that found the save and that drew the new model.
+    found_in: Option<usize>,
     drawn_in: Option<usize>,
 }
 
@@ -100,7 +128,7 @@ impl Model {
             runner.pilot = Some(Box::new(Paintball::bot));
             let (loader, path, times) =
                 (Loader::new(project.files()), folder.path().join(PATH), &mut times);
-            let (starts, saver, is_collided, drawn_in) = Default::default();
+            let (starts, saver, is_collided, found_in, drawn_in) = Default::default();
             let mut trial = Trial {
                 project,
                 loader,
@@ -110,6 +138,7 @@ impl Model {
                 starts,
                 saver,
                 is_collided,
+                found_in,
                 drawn_in,
             };
             move |ui, platform| {
@@ -122,16 +151,20 @@ impl Model {
         ensure!(times.holds.len() >= saves, "a save did not reach the game");
         let [median_ms, worst_ms] = [0.5, 1.0].map(|share| quantile_ms(&times.arrivals, share));
         let [hold_ms, worst_hold_ms] = [0.5, 1.0].map(|share| quantile_ms(&times.holds, share));
+        let [control_ms, worst_control_ms] =
+            [0.5, 1.0].map(|share| quantile_ms(&times.controls, share));
         let (frame_ms, triangles, adapter) =
             (quantile_ms(&times.usual_frames, 0.5), self.triangles, frames.adapter);
         Ok(Report::new(
             format!(
                 "Save to drawn, for {triangles} triangles over {saves} saves: median {median_ms:.0} ms, worst {worst_ms:.0} ms\n\
-                 The longest frame of each, past the usual {frame_ms:.0} ms: median {hold_ms:.0} ms, worst {worst_hold_ms:.0} ms, on {adapter}"
+                 The longest frame of each, past the usual {frame_ms:.0} ms: median {hold_ms:.0} ms, worst {worst_hold_ms:.0} ms\n\
+                 The same with no save: median {control_ms:.0} ms, worst {worst_control_ms:.0} ms, on {adapter}"
             ),
             json!({
                 "triangles": triangles, "saves": saves, "median_ms": median_ms, "worst_ms": worst_ms,
-                "frame_ms": frame_ms, "hold_ms": hold_ms, "worst_hold_ms": worst_hold_ms, "adapter": adapter,
+                "frame_ms": frame_ms, "hold_ms": hold_ms, "worst_hold_ms": worst_hold_ms,
+                "control_ms": control_ms, "worst_control_ms": worst_control_ms, "adapter": adapter,
             }),
         ))
     }
@@ -143,10 +176,7 @@ impl Trial {
         // The driver may be a frame behind, so the one after the arrival counts too.
         if self.drawn_in.take_if(|frame| self.starts.len() > *frame + 2).is_some() {
             let frames: Vec<_> = self.starts.array_windows().map(|[a, b]| *b - *a).collect();
-            let (quiet, busy) = frames[QUIET_FRAMES / 2..].split_at(QUIET_FRAMES / 2 - 1);
-            let usual = Duration::from_secs_f64(quantile_ms(quiet, 0.5) / 1e3);
-            times.holds.extend(busy.iter().max().map(|longest| longest.saturating_sub(usual)));
-            times.usual_frames.push(usual);
+            times.add(&frames, self.found_in.take().expect("it was found before it was drawn"));
             self.starts.clear();
         }
         if self.starts.len() == QUIET_FRAMES {
@@ -162,12 +192,17 @@ impl Trial {
             self.saver = Some(thread::spawn(save));
         }
         if !self.project.refresh().is_empty() {
+            self.found_in.get_or_insert(self.starts.len() - 1);
             platform.reload(self.project.files());
             let reload = self.loader.update(self.project.files());
             self.is_collided |= reload.is_some_and(|it| self.runner.session.change(it.version));
         }
         let response = ui.allocate_rect(ui.max_rect(), egui::Sense::hover());
-        let options = RunOptions { listens: false, is_heard: false, ..RunOptions::default() };
+        let eye = self.runner.session.world().terrain().point_above(EYE_AT_M, EYE_ABOVE_M);
+        let camera =
+            Some(Camera::Spatial(Camera3d::perspective(eye, 0.0, EYE_PITCH_RAD, EYE_FOV_RAD)));
+        let options =
+            RunOptions { listens: false, is_heard: false, camera, ..RunOptions::default() };
         self.runner.show(ui, &response, platform, options);
         if self.is_collided && !platform.renderer.as_ref().is_some_and(Renderer::is_loading) {
             self.is_collided = false;
