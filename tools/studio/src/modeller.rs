@@ -168,7 +168,7 @@ impl Model {
                 self.meshes.push((stuff, Mesh::default()));
                 self.meshes.len() - 1
             });
-        shapes.into_iter().for_each(|shape| self.meshes[material].1.append(&shape.0));
+        shapes.into_iter().for_each(|shape| self.meshes[material].1.append(shape.0));
     }
 
     pub(crate) fn finish(self, name: &str) -> ModelAsset {

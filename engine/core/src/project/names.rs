@@ -123,6 +123,9 @@ pub(super) fn is_incidental(name: &str) -> bool {
 
 /// Whether the two differ at most in case.
 pub fn is_same_name(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return a.eq_ignore_ascii_case(b);
+    }
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 

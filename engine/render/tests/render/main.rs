@@ -5,6 +5,7 @@ mod canvas;
 mod editing;
 mod ground_paint;
 mod lights;
+mod model_detail;
 mod model_files;
 mod model_materials;
 mod model_meshes;

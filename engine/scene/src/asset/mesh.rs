@@ -96,7 +96,13 @@ pub struct Mesh {
 
 impl Mesh {
     /// Adds the triangles of `other`.
-    pub fn append(&mut self, other: &Self) {
+    pub fn append(&mut self, other: Self) {
+        // Most models are one mesh, and copying a large one takes as long as reading it.
+        if self.vertices.is_empty() {
+            self.vertices = other.vertices;
+            self.triangles = other.triangles;
+            return;
+        }
         let first = self.vertices.len() as u32;
         self.triangles.extend(other.triangles.iter().map(|corners| corners.map(|it| first + it)));
         self.vertices.extend_from_slice(&other.vertices);
@@ -112,6 +118,9 @@ impl Mesh {
 
     /// Gives each triangle that lacks normals three corners of its own, which face as it does.
     pub fn fill_in_normals(&mut self) {
+        if self.vertices.iter().all(|vertex| vertex.normal != Vec3::ZERO) {
+            return;
+        }
         for corners in &mut self.triangles {
             let [a, b, c] = corners.map(|index| self.vertices[index as usize]);
             if [a, b, c].iter().any(|vertex| vertex.normal == Vec3::ZERO) {

@@ -1,9 +1,11 @@
 //! A model as it is drawn: meshes, their materials and images, and the rig that moves them.
 
+mod detail;
 mod image_file;
 mod material;
 mod mesh;
 
+pub use detail::DetailLevel;
 pub use image_file::{ImageError, ImageFile};
 pub use material::{Alpha, MeshMaterial, TextureMap, Wrap};
 pub use mesh::{Mesh, Vertex};

@@ -2,6 +2,7 @@
 //!
 //! The library's own readers panic on a file whose counts and offsets do not fit its buffers.
 
+use bytemuck::Pod;
 use gltf::json::{
     Accessor, Index, accessor::ComponentType, buffer::View, validation::Checked::Valid,
 };
@@ -35,7 +36,7 @@ impl Document<'_> {
         what: &str,
     ) -> Result<Vec<[f32; N]>> {
         let is_normalized = self.get(index, "accessor")?.normalized;
-        let values = self.elements(index, what, 1.0, |component, bytes| {
+        let values = self.elements(index, what, ComponentType::F32, 1.0, |component, bytes| {
             float(component, bytes, is_normalized)
         })?;
         finite(values.as_flattened().iter().all(|value| value.is_finite()), what)?;
@@ -48,13 +49,15 @@ impl Document<'_> {
         index: Index<Accessor>,
         what: &str,
     ) -> Result<Vec<[u32; N]>> {
-        self.elements(index, what, 0, integer)
+        self.elements(index, what, ComponentType::U32, 0, integer)
     }
 
-    fn elements<T: Copy + Default, const N: usize>(
+    /// Numbers that are stored as `native` are a `T` already.
+    fn elements<T: Pod + Default, const N: usize>(
         &self,
         index: Index<Accessor>,
         what: &str,
+        native: ComponentType,
         absent: T,
         convert: impl Fn(ComponentType, &[u8]) -> T,
     ) -> Result<Vec<[T; N]>> {
@@ -69,7 +72,11 @@ impl Document<'_> {
         }
         self.unpack(accessor.count.0.saturating_mul(size_of::<[T; N]>() as u64))?;
         let count = accessor.count.0 as usize;
+        let is_as_stored = (component, width) == (native, N) && cfg!(target_endian = "little");
         let element = |bytes: &[u8]| {
+            if is_as_stored {
+                return bytemuck::pod_read_unaligned(bytes);
+            }
             let mut numbers = bytes.chunks_exact(component.size());
             [(); N].map(|()| numbers.next().map_or(absent, |number| convert(component, number)))
         };

@@ -67,7 +67,7 @@ impl<'a> Geometry<'a> {
                     }
                     // Primitives may share one array of vertices, and each use a little of it.
                     read.remove_unused_vertices();
-                    geometry.meshes.entry(part.material).or_default().append(&read);
+                    geometry.meshes.entry(part.material).or_default().append(read);
                 }
             }
         }

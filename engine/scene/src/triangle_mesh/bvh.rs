@@ -37,7 +37,7 @@ impl Bvh {
             spread(cell.x) << 2 | spread(cell.y) << 1 | spread(cell.z)
         };
         let mut keys: Vec<(u32, u32)> = mesh.triangles().map(code).zip(0..).collect();
-        keys.sort_unstable();
+        keys.sort_unstable_by_key(|&(code, index)| u64::from(code) << 32 | u64::from(index));
         let mut bvh = Self { nodes: Vec::new(), order: keys.iter().map(|key| key.1).collect() };
         if !keys.is_empty() {
             let margin = Vec3::splat(max.max(-min).max_element() * MARGIN);

@@ -105,7 +105,8 @@ impl TriangleMesh {
     }
 
     fn triangle(&self, index: u32) -> [Vec3; 3] {
-        self.triangles[index as usize].map(|corner| self.vertices[corner as usize])
+        let [a, b, c] = self.triangles[index as usize];
+        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
     }
 }
 

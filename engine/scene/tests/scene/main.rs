@@ -4,6 +4,7 @@ mod accessors;
 mod animator;
 mod clips;
 mod daylight;
+mod detail;
 mod files;
 mod limits;
 mod mutations;

@@ -134,16 +134,14 @@ impl TerrainPass {
 
         self.casting.clear();
         for view in &shadows.views {
-            let pattern = |index: usize| match view.light {
-                Light::Spot(_) | Light::NearSun { .. } => Some(seen[index]),
-                Light::Sun { .. } | Light::Lamp { .. } => {
-                    Some(chunks[index].pattern(view.detail_m(&chunks[index].bounds, eye) / 4.0))
-                }
-                // The ground is never over anything.
-                Light::Sky { .. } => None,
+            let pattern = |index: usize| {
+                view.caster_pixel_m().map_or(seen[index], |pixel_m| chunks[index].pattern(pixel_m))
             };
-            let in_view = (0..chunks.len()).filter(|&it| view.frustum.may_hold(&chunks[it].bounds));
-            self.casting.push(in_view.filter_map(|it| Some(draw(it, pattern(it)?))).collect());
+            // The ground is never over anything.
+            let casts = !matches!(view.light, Light::Sky { .. });
+            let in_view =
+                (0..chunks.len()).filter(|&it| casts && view.frustum.may_hold(&chunks[it].bounds));
+            self.casting.push(in_view.map(|it| draw(it, pattern(it))).collect());
         }
         if self.indices.len() > uploaded_indices {
             self.index_stream.write(gpu, &self.indices);

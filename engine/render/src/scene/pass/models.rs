@@ -124,6 +124,8 @@ struct Batch {
     path: AssetPath,
     /// One path may stand for two versions at once.
     model: usize,
+    /// Its level of detail.
+    level: usize,
 }
 
 pub(super) struct Models {
@@ -188,28 +190,35 @@ impl Models {
             let (scale, address) = (placement.scale.abs(), Arc::as_ptr(model).addr());
             let size_m = 2.0 * model.shape.bounds().half() * scale;
             let is_cut = instance.cut_at_m.is_some_and(|y_m| y_m < bounds.max.y);
-            let batch = |view, spot_lights, is_coarse| Batch {
+            let batch = |view, spot_lights, is_coarse, pixel_m: f32| Batch {
                 view,
                 spot_lights,
                 is_coarse,
                 is_cut,
                 path: instance.path,
                 model: address,
+                level: model.level(pixel_m / scale.max_element()),
             };
             let is_seen = |detail_m: f32| size_m.max_element() >= LEAST_PX * detail_m;
             let distance_m = bounds.distance(eye.camera.position);
-            let seen =
-                (eye.frustum.may_hold(bounds) && is_seen(eye.pixel_m(distance_m))).then(|| {
-                    let is_coarse =
-                        is_cut || model.longest_edge_m * scale.max_element() > LONGEST_VERTEX_LIT_M;
-                    batch(View::at(distance_m), shadows.lighting(bounds), is_coarse)
-                });
+            let pixel_m = eye.pixel_m(distance_m);
+            let seen = (eye.frustum.may_hold(bounds) && is_seen(pixel_m)).then(|| {
+                let is_coarse =
+                    is_cut || model.longest_edge_m * scale.max_element() > LONGEST_VERTEX_LIT_M;
+                batch(View::at(distance_m), shadows.lighting(bounds), is_coarse, pixel_m)
+            });
             let caster =
                 Caster { bounds: *bounds, size_m, is_figure, is_bulb: false, is_porous: false };
             let shaded =
                 shadows.shaded_by(caster).filter(|(_, view)| is_seen(view.detail_m(bounds, eye)));
-            let shaded =
-                shaded.map(|(index, _)| batch(View::Light(index), SpotLightSet::default(), false));
+            let shaded = shaded.map(|(index, view)| {
+                batch(
+                    View::Light(index),
+                    SpotLightSet::default(),
+                    false,
+                    view.caster_pixel_m().unwrap_or(pixel_m),
+                )
+            });
             let mut batches = seen.into_iter().chain(shaded).peekable();
             if batches.peek().is_none() {
                 continue;
@@ -295,7 +304,7 @@ impl Models {
                 if ready(pass, batch, model, part) {
                     pass.inner.set_bind_group(2, &part.group, &[]);
                     pass.inner.set_bind_group(3, &self.joints.group, &[]);
-                    pass.draw_indexed(part.indices.clone(), copies.clone());
+                    pass.draw_indexed(part.indices[batch.level].clone(), copies.clone());
                 }
             }
         }

@@ -22,7 +22,7 @@ use crate::{Gpu, Scene};
 /// What has not been drawn for this many frames is let go.
 const FORGET_AFTER_FRAMES: u64 = 300;
 /// How long the frame of a reload waits for what changed, so that it is not shown a frame after the rules have it.
-const RELOAD_PATIENCE: Duration = Duration::from_millis(25);
+const RELOAD_PATIENCE: Duration = Duration::from_millis(15);
 
 pub(crate) struct Assets {
     reader: Arc<Reader>,

@@ -5,7 +5,8 @@ use std::{ops::Range, sync::Arc};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
 use nightjar_scene::{
-    Alpha, AssetPath, Mesh, MeshMaterial, ModelAsset, Rig, TextureMap, TriangleMesh, Wrap,
+    Alpha, AssetPath, DetailLevel, Mesh, MeshMaterial, ModelAsset, Rig, TextureMap, TriangleMesh,
+    Vertex, Wrap,
 };
 use wgpu::{BindingResource, BufferUsages};
 
@@ -68,11 +69,21 @@ pub(crate) struct GpuModel {
     pub(crate) rig: Option<Rig>,
     pub(crate) rest_pose: Vec<Affine3A>,
     pub(crate) longest_edge_m: f32,
+    /// For each level of detail, the size of a pixel from which on it will do.
+    least_pixels_m: Vec<f32>,
+}
+
+impl GpuModel {
+    /// Its coarsest level of detail that will do where a pixel covers `pixel_m` of it.
+    pub(crate) fn level(&self, pixel_m: f32) -> usize {
+        self.least_pixels_m.iter().rposition(|least_m| *least_m <= pixel_m).unwrap_or(0)
+    }
 }
 
 /// The triangles of one material.
 pub(crate) struct GpuPart {
-    pub(crate) indices: Range<u32>,
+    /// For each level of detail.
+    pub(crate) indices: Vec<Range<u32>>,
     pub(crate) group: wgpu::BindGroup,
     pub(crate) alpha: Alpha,
     pub(crate) is_two_sided: bool,
@@ -93,18 +104,27 @@ impl Reader {
         let shape = Arc::new(asset.rest_shape());
         let edges = shape.triangles().flat_map(|[a, b, c]| [a - b, b - c, c - a]);
         let longest_edge_m = edges.map(Vec3::length_squared).fold(0.0, f32::max).sqrt();
-        let (mut all, mut parts) = (Mesh::default(), Vec::new());
-        for mut mesh in std::mem::take(&mut asset.meshes) {
-            mesh.fill_in_normals();
-            let first = 3 * all.triangles.len() as u32;
-            all.append(&mesh);
-            let indices = first..3 * all.triangles.len() as u32;
-            parts.push(self.part(&asset, path, &asset.materials[mesh.material], indices, faults));
+        let mut meshes = std::mem::take(&mut asset.meshes);
+        meshes.iter_mut().for_each(Mesh::fill_in_normals);
+        let materials: Vec<_> = meshes.iter().map(|mesh| &asset.materials[mesh.material]).collect();
+        let mut parts: Vec<_> =
+            materials.iter().map(|it| self.part(&asset, path, it, faults)).collect();
+        let (vertices, whole) = joined(meshes);
+        // Clips stretch a model, and its vertices may be at any scale until its joints have moved them.
+        let levels = if asset.rig.is_some() { vec![whole] } else { whole.and_coarser(&vertices) };
+        let mut indices = Vec::new();
+        for level in &levels {
+            for (part, triangles) in parts.iter_mut().zip(&level.parts) {
+                let first = indices.len() as u32;
+                indices.extend_from_slice(triangles.as_flattened());
+                part.indices.push(first..indices.len() as u32);
+            }
         }
         GpuModel {
             shape,
-            vertices: buffer::filled(&self.gpu, &all.vertices, BufferUsages::VERTEX),
-            indices: buffer::filled(&self.gpu, &all.triangles, BufferUsages::INDEX),
+            vertices: buffer::filled(&self.gpu, &vertices, BufferUsages::VERTEX),
+            indices: buffer::filled(&self.gpu, &indices, BufferUsages::INDEX),
+            least_pixels_m: levels.iter().map(|level| level.least_pixel_m).collect(),
             parts,
             rest_pose: asset.rig.as_ref().map(|rig| rig.pose(&[])).unwrap_or_default(),
             rig: asset.rig,
@@ -117,7 +137,6 @@ impl Reader {
         asset: &ModelAsset,
         path: AssetPath,
         material: &MeshMaterial,
-        indices: Range<u32>,
         faults: &mut Vec<String>,
     ) -> GpuPart {
         let texels = [Texels::Colors, Texels::Colors, Texels::Data, Texels::Data];
@@ -140,7 +159,7 @@ impl Reader {
                 .extend([BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
         }
         GpuPart {
-            indices,
+            indices: Vec::new(),
             group: buffer::group(&self.gpu, &self.material_layout, &resources),
             alpha: material.alpha,
             is_two_sided: material.is_two_sided,
@@ -148,4 +167,14 @@ impl Reader {
             images: images.iter().flatten().cloned().collect(),
         }
     }
+}
+
+/// The vertices of all `meshes` in one list, and their triangles among those.
+fn joined(meshes: Vec<Mesh>) -> (Vec<Vertex>, DetailLevel) {
+    let (mut all, mut parts) = (Mesh::default(), Vec::new());
+    for mesh in meshes {
+        all.append(mesh);
+        parts.push(std::mem::take(&mut all.triangles));
+    }
+    (all.vertices, DetailLevel { least_pixel_m: 0.0, parts })
 }

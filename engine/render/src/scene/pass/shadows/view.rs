@@ -129,6 +129,16 @@ impl ShadowView {
             }
     }
 
+    /// The size of pixel that picks a caster's level of detail, if its map is kept. Other maps take the
+    /// level that the eye sees, so that a surface does not shade itself.
+    pub(crate) fn caster_pixel_m(&self) -> Option<f32> {
+        match self.light {
+            Light::Spot(_) | Light::NearSun { .. } => None,
+            Light::Sun { texel_m } | Light::Sky { texel_m } => Some(texel_m / 4.0),
+            Light::Lamp { .. } => Some(0.0),
+        }
+    }
+
     /// The size of the detail that is worth drawing at `bounds`. That of a kept map cannot go by the eye.
     pub(crate) fn detail_m(&self, bounds: &Bounds, eye: &Eye) -> f32 {
         match self.light {

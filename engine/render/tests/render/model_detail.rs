@@ -1,0 +1,81 @@
+//! Dense models, which are drawn with fewer triangles from afar.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, vec3};
+use nightjar_core::Files;
+use nightjar_render::{Camera3d, Preset, Scene};
+use nightjar_scene::{Mesh, MeshMaterial, ModelAsset, Vertex};
+
+use crate::{
+    night::{Photo, lit_field},
+    panel::{FILE, GAME, copy_at},
+};
+
+const CENTER: Vec3 = vec3(0.0, 20.0, 0.0);
+const RED: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
+
+/// A sheet of `cells`, whose vertices `at` makes from their places on it, each from 0 to 1.
+fn sheet([across, along]: [u32; 2], at: impl Fn(Vec2) -> Vertex) -> Mesh {
+    let row = across + 1;
+    let place = |index: u32| {
+        Vec2::new((index % row) as f32 / across as f32, (index / row) as f32 / along as f32)
+    };
+    let corners = (0..along).flat_map(|y| (0..across).map(move |x| y * row + x));
+    Mesh {
+        vertices: (0..row * (along + 1)).map(|index| at(place(index))).collect(),
+        triangles: corners
+            .flat_map(|at| [[at, at + 1, at + row], [at + 1, at + row + 1, at + row]])
+            .collect(),
+        ..Mesh::default()
+    }
+}
+
+/// A red square of 2 m that faces +z, from `left_m` on.
+fn wall(left_m: f32, cells: u32) -> Mesh {
+    sheet([cells; 2], |place| {
+        let position = (place * 2.0 + Vec2::new(left_m, -1.0)).extend(0.0);
+        Vertex { normal: Vec3::Z, ..Vertex::at(position) }.colored(RED)
+    })
+}
+
+/// A red post, 4 m long and 0.2 m thick.
+fn wire(rings: u32) -> Mesh {
+    sheet([16, rings], |place| {
+        let normal = vec3((TAU * place.x).sin(), 0.0, (TAU * place.x).cos());
+        Vertex { normal, ..Vertex::at(normal * 0.1 + Vec3::Y * (4.0 * place.y - 2.0)) }.colored(RED)
+    })
+}
+
+fn photo(meshes: Vec<Mesh>, distance_m: f32) -> Photo {
+    let materials = vec![MeshMaterial { is_unlit: true, ..MeshMaterial::default() }];
+    let glb = ModelAsset { meshes, materials, ..ModelAsset::default() }.to_glb();
+    let asset_files = Some(Files::from_iter([(FILE, glb)]));
+    let scene =
+        Scene { game: GAME, asset_files, model_props: vec![copy_at(CENTER)], ..lit_field() };
+    let camera = Camera3d::perspective(CENTER + Vec3::Z * distance_m, 0.0, 0.0, 1.2);
+    Photo::in_quality(&scene, camera, Preset::Medium.into())
+}
+
+fn red_pixels(photo: &Photo) -> usize {
+    photo.image.pixels().filter(|pixel| pixel[0] > pixel[2].saturating_add(40)).count()
+}
+
+#[test]
+fn dense_pieces_keep_their_outline_and_meet_with_no_crack() {
+    for distance_m in [3.0, 8.0, 20.0] {
+        let dense = photo(vec![wall(-2.0, 150), wall(0.0, 113)], distance_m);
+        let plain = photo(vec![wall(-2.0, 1), wall(0.0, 1)], distance_m);
+        assert!(red_pixels(&plain) > 200);
+        assert_eq!(dense.differences(&plain, 12), 0, "from {distance_m} m");
+    }
+}
+
+#[test]
+fn a_dense_wire_keeps_its_thickness_from_afar() {
+    for distance_m in [10.0, 16.0] {
+        let [dense, plain] =
+            [800, 1].map(|rings| red_pixels(&photo(vec![wire(rings)], distance_m)));
+        assert!(plain > 30 && dense * 4 >= plain * 3, "{dense} and {plain} from {distance_m} m");
+    }
+}
