@@ -129,7 +129,9 @@ fn lamp_reaching(pixel: Pixel, from_lamp: vec3f, layer: f32) -> f32 {
     if LIGHTING != IN_FULL || layer < 0.0 {
         return 1.0;
     }
-    let offset = from_lamp + pixel.normal * (LIFT_TEXELS * shadow_views.lamp_texel_per_m * length(from_lamp));
+    // The map holds every triangle, and a far surface that is drawn with fewer may lie a pixel under them.
+    let pixel_m = frame.pixel_step * mix(1.0, depth_of(pixel.world), frame.perspective);
+    let offset = from_lamp + pixel.normal * max(LIFT_TEXELS * shadow_views.lamp_texel_per_m * length(from_lamp), pixel_m);
     let reach = abs(offset);
     let is_x = reach.x >= max(reach.y, reach.z);
     let is_y = !is_x && reach.y >= reach.z;

@@ -46,7 +46,7 @@ impl AssetPath {
                 Err("the game uses this file, but it is missing".into())
             }
         };
-        let sources = finding.linked_files().and(import.linked_files());
+        let sources = finding.linked_files().merged(import.linked_files());
         AssetRead { file: file.to_owned(), asset, sources }
     }
 }

@@ -73,7 +73,7 @@ pub struct LinkedFiles(Vec<(String, Option<Bytes>)>);
 
 impl LinkedFiles {
     /// These and those of `other`.
-    pub fn and(mut self, other: Self) -> Self {
+    pub fn merged(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self
     }

@@ -45,7 +45,8 @@ pub fn ending(path: &str) -> String {
 /// The path that `relative` leads to from `folder`, unless it is a URL, starts at a drive or a root,
 /// or leaves `assets/`. Either slash parts its folders.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
-    if relative.is_empty() || relative.starts_with(['/', '\\']) {
+    let has_drive = matches!(relative.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b':', ..]);
+    if relative.is_empty() || relative.starts_with(['/', '\\']) || has_drive {
         return None;
     }
     let mut parts: Vec<_> = folder.split('/').collect();

@@ -49,6 +49,22 @@ fn props_figures_and_hills_cast_shadows() {
 }
 
 #[test]
+fn on_low_a_torch_lights_what_it_is_aimed_straight_at() {
+    let target = vec3(0.0, 1.0, 0.0);
+    let props = vec![block(target, Vec3::ONE)];
+    for from in [[0, 4, 4], [3, 5, 2], [-2, 6, 3], [1, 3, 3], [-4, 4, 1], [2, 7, 5]] {
+        let from = glam::IVec3::from(from).as_vec3();
+        let scene = Scene {
+            props: props.clone(),
+            spot_lights: vec![spot_light(target + from, -from)],
+            ..field()
+        };
+        let photo = Photo::in_quality(&scene, overhead(), Preset::Low.into());
+        assert!(photo.brightness(target + Vec3::Y * 0.5) > 130.0, "from {from}");
+    }
+}
+
+#[test]
 fn the_figure_that_holds_a_torch_does_not_shade_it() {
     let figures = vec![block(vec3(-8.0, 2.0, 0.0), Vec3::splat(0.3))];
     assert!(
@@ -136,7 +152,7 @@ fn shadows_that_were_kept_through_edits_are_those_of_a_fresh_start() {
         Sun { light: 0.3, yaw_deg: 65.0, elevation_deg: 20.0, ..scene.environment.sun };
     let tower = block(vec3(-6.0, 4.0, 3.0), vec3(2.0, 8.0, 5.0));
     for preset in [Preset::Low, Preset::Medium] {
-        let mut kept = renderer();
+        let (mut kept, mut before) = (renderer(), None);
         // The roof moves through the tower's shadow, and the mound rises under both.
         for (roof_at, mound_m) in
             [(vec3(-2.0, 2.0, 4.0), 0.0), (vec3(5.0, 3.0, -3.0), 0.0), (vec3(1.0, 2.0, 5.0), 1.5)]
@@ -146,6 +162,12 @@ fn shadows_that_were_kept_through_edits_are_those_of_a_fresh_start() {
             let [edited, fresh] = [&mut kept, &mut renderer()]
                 .map(|renderer| Photo::by(renderer, &scene, overhead(), preset.into()));
             assert_eq!(edited.differences(&fresh, 1), 0, "{preset:?}, with the roof at {roof_at}");
+
+            assert!(
+                before
+                    .replace(edited)
+                    .is_none_or(|before: Photo| before.differences(&fresh, 20) > 100)
+            );
         }
     }
 }

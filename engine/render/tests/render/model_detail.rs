@@ -48,17 +48,48 @@ fn wire(rings: u32) -> Mesh {
 }
 
 fn photo(meshes: Vec<Mesh>, distance_m: f32) -> Photo {
-    let materials = vec![MeshMaterial { is_unlit: true, ..MeshMaterial::default() }];
+    scaled_photo(meshes, 1.0, distance_m)
+}
+
+/// Each mesh has a material of its own.
+fn scaled_photo(mut meshes: Vec<Mesh>, scale: f32, distance_m: f32) -> Photo {
+    meshes.iter_mut().zip(0..).for_each(|(mesh, index)| mesh.material = index);
+    let materials = vec![MeshMaterial { is_unlit: true, ..MeshMaterial::default() }; meshes.len()];
+    let mut copy = copy_at(CENTER);
+    copy.placement.scale = Vec3::splat(scale);
     let glb = ModelAsset { meshes, materials, ..ModelAsset::default() }.to_glb();
     let asset_files = Some(Files::from_iter([(FILE, glb)]));
-    let scene =
-        Scene { game: GAME, asset_files, model_props: vec![copy_at(CENTER)], ..lit_field() };
+    let scene = Scene { game: GAME, asset_files, model_props: vec![copy], ..lit_field() };
     let camera = Camera3d::perspective(CENTER + Vec3::Z * distance_m, 0.0, 0.0, 1.2);
     Photo::in_quality(&scene, camera, Preset::Medium.into())
 }
 
 fn red_pixels(photo: &Photo) -> usize {
     photo.image.pixels().filter(|pixel| pixel[0] > pixel[2].saturating_add(40)).count()
+}
+
+#[test]
+fn a_model_loses_detail_only_once_that_is_finer_than_the_pixels() {
+    // Its vertices are 1 cm apart, and the first coarser level has cells of 1.7 cm. Each cell keeps its
+    // first vertex, so the columns that are second in theirs go.
+    let green_pixels = |scale, distance_m| {
+        let mut mesh = wall(-1.0, 200);
+        let is_second = |column: usize| {
+            let cell = |column: usize| (column as f32 * 0.01 / 0.017_071) as u32;
+            (2..200).contains(&column) && cell(column) == cell(column - 1)
+        };
+        for (_, vertex) in
+            mesh.vertices.iter_mut().enumerate().filter(|(index, _)| is_second(index % 201))
+        {
+            *vertex = vertex.colored([0.0, 1.0, 0.0, 1.0]);
+        }
+        let photo = scaled_photo(vec![mesh], scale, distance_m);
+        let middle = (140..180).flat_map(|x| (80..100).map(move |y| (x, y)));
+        middle.filter(|&at| photo.image[at][1] > photo.image[at][0]).count()
+    };
+    assert!(green_pixels(1.0, 0.5) > 100);
+    assert_eq!(green_pixels(1.0, 4.0), 0);
+    assert!(green_pixels(8.0, 4.0) > 100);
 }
 
 #[test]

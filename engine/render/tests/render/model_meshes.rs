@@ -6,7 +6,7 @@ use nightjar_scene::{ClipTime, ModelInstance};
 use nightjar_testkit::{Gltf, json};
 
 use crate::{
-    night::{Photo, block, field, lit_field, standing},
+    night::{Photo, field, lit_field, standing},
     panel::{
         BLUE_TEXEL, CORNERS, LEFT, MIDDLE, RED_TEXEL, RIGHT, copy_at, halves, matte, panel, photo,
         red_panel, showing, textured,
@@ -89,12 +89,16 @@ fn glass_tints_the_paint_behind_it_but_not_the_paint_on_it() {
     let mut glass = red_panel();
     glass.json["materials"][0]["alphaMode"] = "BLEND".into();
     glass.json["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"][3] = 0.8.into();
+    // The wall behind it is of the same model, as a house's is.
     let behind = vec3(1.0, 2.0, -6.0);
-    let props = vec![block(behind - Vec3::Z * 0.5, vec3(3.0, 3.0, 1.0))];
+    let wall = glass.floats(&[[-3.0, -2.0, -3.0], [5.0, -2.0, -3.0], [1.0, 4.0, -3.0]]);
+    glass.show(json!({ "attributes": { "POSITION": wall } }));
     let splat = |position| Decal { position, normal: Vec3::Z, radius_m: 0.4, color: BLUE };
-    let scene = Scene { props, decals: vec![splat(LEFT), splat(behind)], ..lit_field() };
-    assert!(Photo::of(&scene, standing()).is_blue(behind));
-    let photo = Photo::of(&showing(&glass, scene), standing());
+    let scene = Scene { decals: vec![splat(LEFT), splat(behind)], ..lit_field() };
+    let aside = Camera3d::perspective(vec3(2.0, 1.6, -3.5), 0.0, 0.0, 1.2);
+    let scene = showing(&glass, scene);
+    assert!(Photo::of(&scene, aside).is_blue(behind));
+    let photo = Photo::of(&scene, standing());
     assert!(photo.is_blue(LEFT) && photo.is_red(behind));
 }
 

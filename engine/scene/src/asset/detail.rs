@@ -21,7 +21,7 @@ const LONG_EDGE_CELLS: f32 = 3.0;
 /// A model's triangles at one level of detail.
 #[derive(Clone, Debug)]
 pub struct DetailLevel {
-    /// The size of a pixel from which on it will do.
+    /// The smallest size of pixel at which it may be drawn.
     pub least_pixel_m: f32,
     /// The triangles of each material.
     pub parts: Vec<Vec<[u32; 3]>>,
@@ -29,7 +29,7 @@ pub struct DetailLevel {
 
 impl DetailLevel {
     /// It, and ever coarser levels among the same `vertices`. A model that is not dense has none of those.
-    pub fn and_coarser(self, vertices: &[Vertex]) -> Vec<Self> {
+    pub fn with_coarser_levels(self, vertices: &[Vertex]) -> Vec<Self> {
         let positions: Vec<_> = vertices.iter().map(|vertex| vertex.position).collect();
         let sides: Vec<_> = vertices.iter().map(|vertex| side(vertex.normal)).collect();
         let mut cell_m = 1.5 * self.mean_edge_m(&positions);

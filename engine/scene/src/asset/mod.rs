@@ -35,9 +35,14 @@ impl ModelAsset {
 
     /// Its triangles in its rest pose.
     pub fn rest_shape(&self) -> TriangleMesh {
+        self.rest_shape_of(|_| true)
+    }
+
+    /// The same for the meshes that `is_wanted` accepts.
+    pub fn rest_shape_of(&self, is_wanted: impl Fn(&Mesh) -> bool) -> TriangleMesh {
         let joints = self.rig.as_ref().map(|rig| rig.pose(&[]));
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-        for mesh in &self.meshes {
+        for mesh in self.meshes.iter().filter(|mesh| is_wanted(mesh)) {
             let first = vertices.len() as u32;
             triangles.extend(mesh.triangles.iter().map(|corners| corners.map(|it| first + it)));
             vertices.extend(mesh.vertices.iter().map(|vertex| match &joints {

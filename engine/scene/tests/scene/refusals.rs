@@ -131,6 +131,7 @@ fn a_buffer_or_an_image_outside_the_project_or_at_a_url_is_refused_by_name() {
         ("..\\..\\..\\thing.bin", "..\\..\\..\\thing.bin"),
         ("/art/thing.bin", "/art/thing.bin"),
         ("C:\\art\\thing.bin", "C:\\art\\thing.bin"),
+        ("C:thing.bin", "C:thing.bin"),
         ("./C:/art/thing.bin", "./C:/art/thing.bin"),
         ("file:///art/thing.bin", "file:///art/thing.bin"),
         ("http://localhost/thing.bin", "http://localhost/thing.bin"),

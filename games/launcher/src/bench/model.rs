@@ -56,6 +56,9 @@ pub(super) struct Model {
     /// How many saves to time
     #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u32).range(1..=200))]
     saves: u32,
+    /// Shade it flat, which gives it six times the vertices and no levels of detail
+    #[arg(long)]
+    flat: bool,
     #[command(flatten)]
     project_option: ProjectOption,
 }
@@ -71,8 +74,9 @@ struct Times {
 }
 
 impl Times {
-    /// Adds a reload that took up all of `frames` from `first` on.
-    fn add(&mut self, frames: &[Duration], first: usize) {
+    /// Adds the frames round one save, which began in the last of the quiet ones.
+    fn add(&mut self, frames: &[Duration]) {
+        let first = QUIET_FRAMES - 1;
         let usual = |at: usize| {
             Duration::from_secs_f64(quantile_ms(&frames[at - USUAL_FRAMES..at], 0.5) / 1e3)
         };
@@ -99,8 +103,7 @@ struct Trial {
     /// It gives the moment before it saved.
     saver: Option<JoinHandle<std::io::Result<Instant>>>,
     is_collided: bool,
-    /// The frames, counted in `starts`, that found the save and that drew the new model.
-    found_in: Option<usize>,
+    /// The frame, counted in `starts`, that drew the new model.
     drawn_in: Option<usize>,
 }
 
@@ -108,7 +111,7 @@ impl Model {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
         let mut files = self.project_option.open(program)?.files().clone();
         let map = Start::<Paintball>::new(&files, &Choice::default())?.session().map().to_owned();
-        let shapes = [0.0, 1.0].map(|phase| hill(self.triangles, phase));
+        let shapes = [0.0, 1.0].map(|phase| hill(self.triangles, phase, self.flat));
         let mut parsed = Parsed::read::<Data>(&files);
         let mut edited = Map::clone(&*parsed.named(&map).context("the map is gone")?);
         edited.objects.push(Object::new(NAME, [0.0; 2]));
@@ -128,7 +131,7 @@ impl Model {
             runner.pilot = Some(Box::new(Paintball::bot));
             let (loader, path, times) =
                 (Loader::new(project.files()), folder.path().join(PATH), &mut times);
-            let (starts, saver, is_collided, found_in, drawn_in) = Default::default();
+            let (starts, saver, is_collided, drawn_in) = Default::default();
             let mut trial = Trial {
                 project,
                 loader,
@@ -138,7 +141,6 @@ impl Model {
                 starts,
                 saver,
                 is_collided,
-                found_in,
                 drawn_in,
             };
             move |ui, platform| {
@@ -176,7 +178,7 @@ impl Trial {
         // The driver may be a frame behind, so the one after the arrival counts too.
         if self.drawn_in.take_if(|frame| self.starts.len() > *frame + 2).is_some() {
             let frames: Vec<_> = self.starts.array_windows().map(|[a, b]| *b - *a).collect();
-            times.add(&frames, self.found_in.take().expect("it was found before it was drawn"));
+            times.add(&frames);
             self.starts.clear();
         }
         if self.starts.len() == QUIET_FRAMES {
@@ -192,7 +194,6 @@ impl Trial {
             self.saver = Some(thread::spawn(save));
         }
         if !self.project.refresh().is_empty() {
-            self.found_in.get_or_insert(self.starts.len() - 1);
             platform.reload(self.project.files());
             let reload = self.loader.update(self.project.files());
             self.is_collided |= reload.is_some_and(|it| self.runner.session.change(it.version));
@@ -214,7 +215,7 @@ impl Trial {
 }
 
 /// A bumpy hill with normals and texture coordinates, as an exporter writes them.
-fn hill(triangles: u32, phase: f32) -> Vec<u8> {
+fn hill(triangles: u32, phase: f32, is_flat: bool) -> Vec<u8> {
     let cells = (triangles / 2).isqrt() + 1;
     let height_m = |at: Vec2| {
         let dome = (1.0 - (at * 2.0 / SIDE_M).length_squared()).max(0.0);
@@ -231,11 +232,15 @@ fn hill(triangles: u32, phase: f32) -> Vec<u8> {
     let corners = (0..cells).flat_map(|z| (0..cells).map(move |x| z * (cells + 1) + x));
     let all = corners
         .flat_map(|at| [[at, at + cells + 1, at + 1], [at + 1, at + cells + 1, at + cells + 2]]);
-    let mesh = Mesh {
+    let mut mesh = Mesh {
         vertices: (0..(cells + 1).pow(2)).map(vertex).collect(),
         triangles: all.take(triangles as usize).collect(),
         ..Mesh::default()
     };
+    if is_flat {
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.normal = Vec3::ZERO);
+        mesh.fill_in_normals();
+    }
     ModelAsset {
         meshes: vec![mesh],
         materials: vec![MeshMaterial::default()],

@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat3, Quat, Vec3, Vec3Swizzles};
-use nightjar_scene::{Alpha, Bounds};
+use nightjar_scene::Bounds;
 use wgpu::vertex_attr_array;
 
 use super::{
-    assets::GpuModel,
     mesh::scatter,
     models::Models,
     recorder::{Buffers, Pass},
@@ -53,8 +52,14 @@ struct Vertex {
     color: [u8; 4],
 }
 
+/// The triangles of one decal.
+struct Cut {
+    vertices: Vec<Vertex>,
+    is_on_blended: bool,
+}
+
 pub(super) struct Decals {
-    cut: Vec<(Decal, Vec<Vertex>)>,
+    cut: Vec<(Decal, Cut)>,
     /// The vertices of those that are drawn before what can be seen through, and of those that lie on it.
     on_opaque: Range<u32>,
     on_blended: Range<u32>,
@@ -83,21 +88,23 @@ impl Decals {
             return;
         }
         let (mut on_opaque, mut on_blended) = (Vec::new(), Vec::new());
-        let blended = blended_bounds(models);
+
         for (index, decal) in decals.iter().enumerate() {
             let same_place =
                 |(known, _): &(Decal, _)| Decal { color: decal.color, ..*known } == *decal;
             let found = self.cut[index..].iter().position(same_place).map(|offset| index + offset);
             let found = found.unwrap_or_else(|| {
-                self.cut.push((*decal, fitted(gpu, decal, scene, solids, models)));
+                let vertices = fitted(gpu, decal, scene, solids, models);
+                self.cut
+                    .push((*decal, Cut { vertices, is_on_blended: is_on_blended(decal, models) }));
                 self.cut.len() - 1
             });
             self.cut.swap(index, found);
             self.cut[index].0 = *decal;
-            let is_on_blended = blended.iter().any(|bounds| bounds.meets(&reach(decal)));
-            let vertices = if is_on_blended { &mut on_blended } else { &mut on_opaque };
+            let cut = &self.cut[index].1;
+            let vertices = if cut.is_on_blended { &mut on_blended } else { &mut on_opaque };
             vertices.extend(
-                self.cut[index].1.iter().map(|vertex| Vertex { color: decal.color.0, ..*vertex }),
+                cut.vertices.iter().map(|vertex| Vertex { color: decal.color.0, ..*vertex }),
             );
         }
         self.cut.truncate(decals.len());
@@ -130,12 +137,18 @@ fn reach(decal: &Decal) -> Bounds {
     Bounds::around(decal.position, Vec3::splat(decal.radius_m * REACH))
 }
 
-/// Where the props are that have a blended material.
-fn blended_bounds(models: &Models) -> Vec<Bounds> {
-    let is_blended = |model: &GpuModel| model.parts.iter().any(|part| part.alpha == Alpha::Blend);
-    let blended =
-        models.props.iter().filter(|placed| placed.model.as_deref().is_some_and(is_blended));
-    blended.map(|placed| placed.bounds).collect()
+/// Whether `decal` may lie on a triangle that can be seen through.
+fn is_on_blended(decal: &Decal, models: &Models) -> bool {
+    let (around, mut is_found) = (reach(decal), false);
+    for placed in models.props.iter().filter(|placed| placed.bounds.meets(&around)) {
+        let Some(model) = &placed.model else { continue };
+        let own = placed.placement.bounds_in_model(&around);
+        model.blended_shape.visit(
+            |bounds| bounds.meets(&own),
+            |triangle| is_found |= Bounds::of_points(triangle).is_some_and(|it| it.meets(&own)),
+        );
+    }
+    is_found
 }
 
 fn fitted(

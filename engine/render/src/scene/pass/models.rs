@@ -119,7 +119,7 @@ struct Batch {
     view: View,
     spot_lights: SpotLightSet,
     /// Whether it must be lit at each pixel, whatever the preset.
-    is_coarse: bool,
+    is_lit_per_pixel: bool,
     is_cut: bool,
     path: AssetPath,
     /// One path may stand for two versions at once.
@@ -190,10 +190,10 @@ impl Models {
             let (scale, address) = (placement.scale.abs(), Arc::as_ptr(model).addr());
             let size_m = 2.0 * model.shape.bounds().half() * scale;
             let is_cut = instance.cut_at_m.is_some_and(|y_m| y_m < bounds.max.y);
-            let batch = |view, spot_lights, is_coarse, pixel_m: f32| Batch {
+            let batch = |view, spot_lights, is_lit_per_pixel, pixel_m: f32| Batch {
                 view,
                 spot_lights,
-                is_coarse,
+                is_lit_per_pixel,
                 is_cut,
                 path: instance.path,
                 model: address,
@@ -203,9 +203,9 @@ impl Models {
             let distance_m = bounds.distance(eye.camera.position);
             let pixel_m = eye.pixel_m(distance_m);
             let seen = (eye.frustum.may_hold(bounds) && is_seen(pixel_m)).then(|| {
-                let is_coarse =
+                let is_lit_per_pixel =
                     is_cut || model.longest_edge_m * scale.max_element() > LONGEST_VERTEX_LIT_M;
-                batch(View::at(distance_m), shadows.lighting(bounds), is_coarse, pixel_m)
+                batch(View::at(distance_m), shadows.lighting(bounds), is_lit_per_pixel, pixel_m)
             });
             let caster =
                 Caster { bounds: *bounds, size_m, is_figure, is_bulb: false, is_porous: false };
@@ -312,7 +312,8 @@ impl Models {
 }
 
 fn use_lit(pass: &mut Pass, batch: &Batch, model: &GpuModel, part: &GpuPart, alpha: AlphaPass) {
-    let least = if batch.is_coarse { Lighting::WithPlainShadows } else { Lighting::AtVertices };
+    let least =
+        if batch.is_lit_per_pixel { Lighting::WithPlainShadows } else { Lighting::AtVertices };
     let lighting = pass.lighting().max(least);
     let is_quick = lighting == Lighting::AtVertices;
     let entry_points = if is_quick {

@@ -63,13 +63,15 @@ impl MaterialUniform {
 pub(crate) struct GpuModel {
     /// Its triangles at rest.
     pub(crate) shape: Arc<TriangleMesh>,
+    /// Those of them that can be seen through.
+    pub(crate) blended_shape: TriangleMesh,
     pub(crate) vertices: wgpu::Buffer,
     pub(crate) indices: wgpu::Buffer,
     pub(crate) parts: Vec<GpuPart>,
     pub(crate) rig: Option<Rig>,
     pub(crate) rest_pose: Vec<Affine3A>,
     pub(crate) longest_edge_m: f32,
-    /// For each level of detail, the size of a pixel from which on it will do.
+    /// For each level of detail, the smallest size of pixel at which it may be drawn.
     least_pixels_m: Vec<f32>,
 }
 
@@ -102,6 +104,8 @@ impl Reader {
         faults: &mut Vec<String>,
     ) -> GpuModel {
         let shape = Arc::new(asset.rest_shape());
+        let blended_shape =
+            asset.rest_shape_of(|mesh| asset.materials[mesh.material].alpha == Alpha::Blend);
         let edges = shape.triangles().flat_map(|[a, b, c]| [a - b, b - c, c - a]);
         let longest_edge_m = edges.map(Vec3::length_squared).fold(0.0, f32::max).sqrt();
         let mut meshes = std::mem::take(&mut asset.meshes);
@@ -111,7 +115,8 @@ impl Reader {
             materials.iter().map(|it| self.part(&asset, path, it, faults)).collect();
         let (vertices, whole) = joined(meshes);
         // Clips stretch a model, and its vertices may be at any scale until its joints have moved them.
-        let levels = if asset.rig.is_some() { vec![whole] } else { whole.and_coarser(&vertices) };
+        let levels =
+            if asset.rig.is_some() { vec![whole] } else { whole.with_coarser_levels(&vertices) };
         let mut indices = Vec::new();
         for level in &levels {
             for (part, triangles) in parts.iter_mut().zip(&level.parts) {
@@ -122,6 +127,7 @@ impl Reader {
         }
         GpuModel {
             shape,
+            blended_shape,
             vertices: buffer::filled(&self.gpu, &vertices, BufferUsages::VERTEX),
             indices: buffer::filled(&self.gpu, &indices, BufferUsages::INDEX),
             least_pixels_m: levels.iter().map(|level| level.least_pixel_m).collect(),

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{
-    Mat4, UVec2, Vec3,
+    Mat4, UVec2, Vec2, Vec3,
     camera::rh::{proj::directx, view::look_to_mat4},
 };
 use nightjar_scene::Bounds;
@@ -119,11 +119,11 @@ impl AimedSpotLight {
 
     /// False only if no part of `bounds` is in its cone.
     fn may_light(&self, bounds: &Bounds) -> bool {
-        let SpotLightUniform { position, forward, right, .. } = self.uniform;
+        let SpotLightUniform { position, forward, right, down, .. } = self.uniform;
         // The cone is convex, so a plane that touches it has all of it on one side. The one that faces `bounds` is tried.
         let offset = bounds.center() - position;
-        let outward =
-            offset.reject_from_normalized(forward).normalize_or_zero() * right.length() - forward;
+        let across = Vec2::new(offset.dot(right), offset.dot(down)).normalize_or_zero();
+        let outward = right * across.x + down * across.y - forward;
         let is_beside = outward.dot(offset) > outward.abs().dot(bounds.half());
         !is_beside && self.frustum.may_hold(bounds)
     }
