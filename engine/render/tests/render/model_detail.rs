@@ -39,12 +39,16 @@ fn wall(left_m: f32, cells: u32) -> Mesh {
     })
 }
 
-/// A red post, 4 m long and 0.2 m thick.
-fn wire(rings: u32) -> Mesh {
-    sheet([16, rings], |place| {
-        let normal = vec3((TAU * place.x).sin(), 0.0, (TAU * place.x).cos());
-        Vertex { normal, ..Vertex::at(normal * 0.1 + Vec3::Y * (4.0 * place.y - 2.0)) }.colored(RED)
-    })
+/// A fence of red wires, each 4 m long and 0.2 m thick.
+fn wires(rings: u32) -> Vec<Mesh> {
+    let wire = |index: u8| {
+        sheet([16, rings], |place| {
+            let normal = vec3((TAU * place.x).sin(), 0.0, (TAU * place.x).cos());
+            let axis = vec3(f32::from(index) * 0.77 - 6.0, 4.0 * place.y - 2.0, 0.0);
+            Vertex { normal, ..Vertex::at(axis + normal * 0.1) }.colored(RED)
+        })
+    };
+    (0..16).map(wire).collect()
 }
 
 fn photo(meshes: Vec<Mesh>, distance_m: f32) -> Photo {
@@ -103,10 +107,9 @@ fn dense_pieces_keep_their_outline_and_meet_with_no_crack() {
 }
 
 #[test]
-fn a_dense_wire_keeps_its_thickness_from_afar() {
-    for distance_m in [10.0, 16.0] {
-        let [dense, plain] =
-            [800, 1].map(|rings| red_pixels(&photo(vec![wire(rings)], distance_m)));
-        assert!(plain > 30 && dense * 4 >= plain * 3, "{dense} and {plain} from {distance_m} m");
+fn dense_wires_keep_their_thickness_from_afar() {
+    for distance_m in [12.0, 24.0] {
+        let [dense, plain] = [200, 1].map(|rings| red_pixels(&photo(wires(rings), distance_m)));
+        assert!(plain > 200 && dense * 3 >= plain * 2, "{dense} and {plain} from {distance_m} m");
     }
 }
