@@ -3,12 +3,13 @@
 // Paint glows faintly, so that a fight leaves a trace in the dark.
 const PAINT_GLOW = 0.14;
 
-// `blot` is the place in the blot, from -1 to 1, and the number that picks its outline.
+// `blot` is the place in the blot, from -1 to 1, and the number that picks its outline. `facing` is the
+// normal where it hit: triangles that were each lifted along their own would come apart.
 @vertex
-fn splat_vertex(@location(0) point: vec3f, @location(1) normal: vec3f, @location(2) blot: vec3f, @location(3) color: vec4f) -> Surface {
-    // Far ground is drawn with fewer triangles, which may lie most of a pixel over these.
-    let lift_m = 0.004 + frame.pixel_step * mix(1.0, depth_of(point), frame.perspective) * 0.8;
-    var splat = surface_to_shade(point + normal * lift_m, normal);
+fn splat_vertex(@location(0) point: vec3f, @location(1) normal: vec3f, @location(2) blot: vec3f, @location(3) color: vec4f, @location(4) facing: vec3f) -> Surface {
+    // Far ground and models are drawn with fewer triangles, which may lie a pixel or so over these.
+    let lift_m = 0.004 + frame.pixel_step * mix(1.0, depth_of(point), frame.perspective) * 1.5;
+    var splat = surface_to_shade(point + facing * lift_m, normal);
     splat.place = vec4f(blot, 0.0);
     splat.color = vec4f(linear_from_srgb(color.rgb), color.a);
     return splat;

@@ -242,6 +242,9 @@ impl Picker {
         });
         if cancelled {
             Picked::Cancelled
+        } else if confirmed && !is_ready && matches!(self.want, Want::File(_)) && !name.is_empty() {
+            self.refusal = Some(format!("There is no file called {name} in this folder."));
+            Picked::Open
         } else if !(is_ready && (clicked || confirmed)) {
             Picked::Open
         } else if matches!(self.want, Want::New(_)) && path.is_file() && !is_asked {

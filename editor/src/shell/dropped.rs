@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use egui::Ui;
 use nightjar_core::names;
+use nightjar_scene::ModelFile;
 
 use super::{Editor, commands::Dialog};
 use crate::import::{self, Imported};
@@ -43,14 +44,21 @@ impl Editor {
             open.workspace().leave();
             open.current = game;
         }
-        let name = names::file_name(&path);
+        let (wanted, name) = (ModelFile::name(&name), names::file_name(&path));
+        let why = if ModelFile::name(name) == wanted {
+            String::new()
+        } else {
+            format!(", as the name {wanted} is taken")
+        };
         let said = match (is_new, is_model) {
             (false, _) => format!("The project has that already, as {path}."),
             (true, true) => {
-                format!("Imported {name}. Click to place it. To change it, export over {path}.")
+                format!(
+                    "Imported {name}{why}. Click to place it. To change it, export over {path}."
+                )
             }
             (true, false) => format!(
-                "Imported {name}. Blocks and ground materials can take it as their texture."
+                "Imported {name}{why}. Blocks and ground materials can take it as their texture."
             ),
         };
         // So that this is said in place of "Reloaded".

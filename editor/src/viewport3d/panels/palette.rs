@@ -2,7 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, Button, Color32, FontId, Painter, Rect, Shape, Stroke, Ui, vec2};
+use egui::{
+    Align2, Button, Color32, FontId, Painter, Rect, Shape, Stroke, Ui,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
 use glam::{EulerRot, Quat, Vec3};
 use nightjar_app::theme;
 use nightjar_core::Files;
@@ -113,13 +117,17 @@ impl Palette {
                     }
                     None => picture(&painter, room.shrink(4.0), shape),
                 }
-                let (foot, font) =
-                    (tile.rect.center_bottom() - vec2(0.0, 2.0), FontId::proportional(10.5));
-                painter.text(
-                    foot,
-                    Align2::CENTER_BOTTOM,
-                    widgets::shortened(&name, 8),
-                    font,
+                let mut label = LayoutJob::simple_singleline(
+                    name.clone(),
+                    FontId::proportional(10.5),
+                    theme::TEXT,
+                );
+                label.wrap = TextWrapping::truncate_at_width(tile.rect.width());
+                let label = painter.layout_job(label);
+                let foot = tile.rect.center_bottom() - vec2(0.0, 2.0);
+                painter.galley(
+                    Align2::CENTER_BOTTOM.anchor_size(foot, label.size()).min,
+                    label,
                     theme::TEXT,
                 );
             }

@@ -94,6 +94,7 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema>
         change(&mut self.value);
         let trouble = match on_disk {
             Err(cause) => {
+                let cause = cause.trim_end_matches('.');
                 Some(format!("{cause}. The file is left as it is, and changes are not kept"))
             }
             Ok(_) if self.value == before => return,

@@ -4,12 +4,13 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec3};
 use nightjar_core::Files;
-use nightjar_render::{Camera3d, Preset, Scene};
+use nightjar_render::{Camera3d, Decal, Scene};
 use nightjar_scene::{Mesh, MeshMaterial, ModelAsset, Vertex};
 
 use crate::{
     night::{Photo, lit_field},
     panel::{FILE, GAME, copy_at},
+    picture::BLUE,
 };
 
 const CENTER: Vec3 = vec3(0.0, 20.0, 0.0);
@@ -55,17 +56,23 @@ fn photo(meshes: Vec<Mesh>, distance_m: f32) -> Photo {
     scaled_photo(meshes, 1.0, distance_m)
 }
 
+fn scaled_photo(meshes: Vec<Mesh>, scale: f32, distance_m: f32) -> Photo {
+    Photo::of(&showing(meshes, scale), camera(distance_m))
+}
+
+fn camera(distance_m: f32) -> Camera3d {
+    Camera3d::perspective(CENTER + Vec3::Z * distance_m, 0.0, 0.0, 1.2)
+}
+
 /// Each mesh has a material of its own.
-fn scaled_photo(mut meshes: Vec<Mesh>, scale: f32, distance_m: f32) -> Photo {
+fn showing(mut meshes: Vec<Mesh>, scale: f32) -> Scene {
     meshes.iter_mut().zip(0..).for_each(|(mesh, index)| mesh.material = index);
     let materials = vec![MeshMaterial { is_unlit: true, ..MeshMaterial::default() }; meshes.len()];
     let mut copy = copy_at(CENTER);
     copy.placement.scale = Vec3::splat(scale);
     let glb = ModelAsset { meshes, materials, ..ModelAsset::default() }.to_glb();
     let asset_files = Some(Files::from_iter([(FILE, glb)]));
-    let scene = Scene { game: GAME, asset_files, model_props: vec![copy], ..lit_field() };
-    let camera = Camera3d::perspective(CENTER + Vec3::Z * distance_m, 0.0, 0.0, 1.2);
-    Photo::in_quality(&scene, camera, Preset::Medium.into())
+    Scene { game: GAME, asset_files, model_props: vec![copy], ..lit_field() }
 }
 
 fn red_pixels(photo: &Photo) -> usize {
@@ -111,5 +118,22 @@ fn dense_wires_keep_their_thickness_from_afar() {
     for distance_m in [12.0, 24.0] {
         let [dense, plain] = [200, 1].map(|rings| red_pixels(&photo(wires(rings), distance_m)));
         assert!(plain > 200 && dense * 3 >= plain * 2, "{dense} and {plain} from {distance_m} m");
+    }
+}
+
+#[test]
+fn paint_covers_a_rough_model_with_no_cracks_from_near_and_far() {
+    let mut rough = wall(-1.0, 60);
+    for Vertex { position, .. } in &mut rough.vertices {
+        position.z = 0.02 * ((position.x * 47.0).sin() + (position.y * 41.0).sin());
+    }
+    let decals = vec![Decal { position: CENTER, normal: Vec3::Z, radius_m: 0.7, color: BLUE }];
+    let scene = Scene { decals, ..showing(vec![rough], 1.0) };
+    for distance_m in [1.0, 3.0, 6.0] {
+        let (photo, reach_px) = (Photo::of(&scene, camera(distance_m)), (18.0 / distance_m) as u32);
+        let middle = (160 - reach_px..160 + reach_px)
+            .flat_map(|x| (90 - reach_px..90 + reach_px).map(move |y| (x, y)));
+        let bare = middle.filter(|&at| photo.image[at][0] > photo.image[at][2]).count();
+        assert_eq!(bare, 0, "from {distance_m} m");
     }
 }

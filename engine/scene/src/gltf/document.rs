@@ -7,6 +7,7 @@ use gltf::json::{self, Index, Root, root::Get};
 use nightjar_core::{Bytes, Import, LinkError};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::{
     clips::Animation,
@@ -139,10 +140,29 @@ fn parse(text: &[u8]) -> Result<Json> {
     VALUES.check(count(b",["))?;
     let text = encoding_rs::UTF_8.decode(text).0;
     // Some exporters pad the chunk with zeros in place of spaces.
-    serde_json::from_str(text.trim_end_matches('\0')).map_err(|error| match error.is_eof() {
-        true => GltfError::CutShort,
-        false => invalid(error),
-    })
+    let mut value =
+        serde_json::from_str(text.trim_end_matches('\0')).map_err(|error| {
+            match error.is_eof() {
+                true => GltfError::CutShort,
+                false => invalid(error),
+            }
+        })?;
+    make_whole_numbers_integers(&mut value);
+    serde_json::from_value(value).map_err(invalid)
+}
+
+/// glTF lets an integer be written as `4.0` or `1e2`, which the library refuses.
+fn make_whole_numbers_integers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole_numbers_integers),
+        Value::Object(table) => table.values_mut().for_each(make_whole_numbers_integers),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|&number| f64::from(number as u32) == number)
+            {
+                *value = (whole as u32).into();
+            }
+        }
+    }
 }
 
 /// Refuses a required extension that would change how the data is read.

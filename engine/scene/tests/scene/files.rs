@@ -44,6 +44,15 @@ fn a_gltf_with_an_outside_buffer_is_the_same_as_its_glb_however_that_is_spelt() 
 }
 
 #[test]
+fn integers_may_be_written_with_a_point_or_an_exponent() {
+    let gltf = Gltf::of_triangles(&TRIANGLE);
+    let text = String::from_utf8(gltf.text(&embedded(&gltf.data))).unwrap();
+    assert!(text.contains(r#""count":3"#) && text.contains("5126"));
+    let text = text.replace(r#""count":3"#, r#""count":3.0"#).replace("5126", "5.126e3");
+    assert_near(&corners(&read_among(text.as_bytes(), &[]).unwrap()), &TRIANGLE);
+}
+
+#[test]
 fn a_byte_order_mark_and_padding_of_zeros_are_passed_over() {
     let gltf = Gltf::of_triangles(&TRIANGLE);
     let text = ["\u{feff}".as_bytes(), &gltf.text(&embedded(&gltf.data))[..], &[0, 0][..]].concat();

@@ -29,7 +29,7 @@ pub(super) const PROGRAM: Program = &[
 ];
 
 const VERTICES: Buffers = &[buffer::per_vertex::<Vertex>(
-    &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Unorm8x4],
+    &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Unorm8x4, 4 => Float32x3],
 )];
 
 /// A face takes paint if the cosine of its angle to the one that was hit is above this.
@@ -50,6 +50,8 @@ struct Vertex {
     /// Its place in the decal, from -1 to 1, and the number that picks the outline.
     blot: Vec3,
     color: [u8; 4],
+    /// The normal where the decal hit.
+    facing: Vec3,
 }
 
 /// The triangles of one decal.
@@ -200,6 +202,7 @@ fn cut_out(
             normal,
             blot: point.with_z(seed),
             color: [0; 4],
+            facing,
         }));
     };
     let around = reach(decal);
