@@ -62,6 +62,15 @@ fn the_file_menu_imports_as_a_drop_does() {
 }
 
 #[test]
+fn the_import_dialog_says_that_a_name_is_no_file() {
+    let scratch = yard(|_| {});
+    let mut rig = open(&scratch);
+    rig.menu("File", "Import a model or texture…");
+    rig.enter("Name", "absent.glb");
+    assert!(rig.shows("There is no file called absent.glb"));
+}
+
+#[test]
 fn a_gltf_brings_its_outside_files_whether_or_not_they_are_dropped_with_it() {
     for count in [1, 3] {
         let scratch = yard(|_| {});
@@ -90,6 +99,7 @@ fn a_drop_never_writes_over_a_file_or_takes_a_props_name() {
         let (source, copy) = (outside(&scratch, name, &bytes), format!("assets/paintball/{copy}"));
         assert_eq!(written_by(&scratch, || drop_files(&mut rig, [source])), [copy.as_str()]);
         assert_eq!(on_disk(&scratch, &copy), bytes);
+        assert!(rig.shows("is taken"), "{name}");
     }
 }
 
