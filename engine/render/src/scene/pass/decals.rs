@@ -112,7 +112,9 @@ impl Decals {
         self.cut.truncate(decals.len());
         self.on_opaque = 0..on_opaque.len() as u32;
         self.on_blended = self.on_opaque.end..self.on_opaque.end + on_blended.len() as u32;
-        self.stream.write(gpu, &[on_opaque, on_blended].concat());
+        let mut vertices = on_opaque;
+        vertices.append(&mut on_blended);
+        self.stream.write(gpu, &vertices);
     }
 
     pub(super) fn draw_on_opaque(&self, pass: &mut Pass) {

@@ -110,9 +110,8 @@ impl Reader {
         let longest_edge_m = edges.map(Vec3::length_squared).fold(0.0, f32::max).sqrt();
         let mut meshes = std::mem::take(&mut asset.meshes);
         meshes.iter_mut().for_each(Mesh::fill_in_normals);
-        let materials: Vec<_> = meshes.iter().map(|mesh| &asset.materials[mesh.material]).collect();
-        let mut parts: Vec<_> =
-            materials.iter().map(|it| self.part(&asset, path, it, faults)).collect();
+        let materials = meshes.iter().map(|mesh| &asset.materials[mesh.material]);
+        let mut parts: Vec<_> = materials.map(|it| self.part(&asset, path, it, faults)).collect();
         let (vertices, whole) = joined(meshes);
         // Clips stretch a model, and its vertices may be at any scale until its joints have moved them.
         let levels =
