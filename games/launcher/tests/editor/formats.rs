@@ -29,8 +29,12 @@ fn project() -> Files {
 
 /// That project, with the kinds of file that were added later: paint, models and textures.
 fn whole_project() -> Files {
+    with_additions(&["ground", "models"])
+}
+
+fn with_additions(additions: &[&str]) -> Files {
     let mut files = project();
-    for addition in ["ground", "models"] {
+    for addition in additions {
         let later = Project::open(Path::new(&format!("{FROZEN}-{addition}"))).unwrap();
         for (path, bytes) in later.files().entries() {
             files.insert(path, bytes.unwrap().clone());
@@ -121,6 +125,19 @@ fn a_model_is_a_prop_by_its_files_name_and_keeps_its_axes_and_its_size() {
     let (bounds, foot) = (world.collision.meshes()[0].bounds(), world.placements[0].foot);
     let far_corner = foot + Vec3::new(1.0, 2.0, 3.0);
     assert!(bounds.min.distance(foot) + bounds.max.distance(far_corner) < 0.01, "{bounds:?}");
+}
+
+#[test]
+fn the_models_of_props_and_players_open_with_every_value() {
+    let mut files = with_additions(&["models", "props"]);
+    files.remove("assets/paintball/maps/keep.toml");
+    let data = load::<<Paintball as Rules>::Data>(&files).unwrap();
+    for path in ["assets/paintball/props.toml", "assets/paintball/looks.toml"] {
+        let spelt = toml_edit::de::from_str(&files.text(path).unwrap()).unwrap();
+        assert_holds(&data.parsed().tree(path).unwrap(), &spelt, path);
+    }
+    let bounds = Paintball::build(&data, "court").unwrap().collision.meshes()[0].bounds();
+    assert!(bounds.half().distance(Vec3::new(1.0, 2.0, 3.0)) < 0.01, "{bounds:?}");
 }
 
 #[test]
