@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use nightjar_app::Platform;
+use nightjar_app::{Platform, watch_project};
 use nightjar_core::{Files, Project, ProjectError, ProjectId, UserFolders, log_reload};
 
 use crate::{
@@ -98,8 +98,8 @@ impl Open {
     pub(super) fn sync_from_disk(&mut self, ui: &Ui, platform: &mut Platform) -> Option<String> {
         if self.on_platform.is_none() {
             platform.audio.hush();
-            let [on_change, on_failure] = [(); 2].map(|()| ui.ctx().clone());
-            self.project.watch(move || on_change.request_repaint());
+            watch_project(&mut self.project, ui.ctx());
+            let on_failure = ui.ctx().clone();
             if let Some(folder) = recovery_folder(&self.folders).filter(|_| self.recovery.is_none())
             {
                 self.recovery = Some(Recovery::start(&folder, &self.root, move || {

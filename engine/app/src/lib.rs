@@ -38,7 +38,7 @@ mod window;
 pub use controls::{Action, Button, Controls};
 /// The version of egui that a HUD is written in.
 pub use egui;
-pub use platform::Platform;
+pub use platform::{Platform, watch_project};
 pub use player::{Game, Launch, Player, fresh_seed, play, run};
 pub use runner::{
     GameRunner, Pilot, Remote, RunOptions, StateView, Viewpoint, map_screenshot, screenshot,

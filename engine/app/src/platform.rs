@@ -5,8 +5,9 @@ use std::sync::Arc;
 use egui::{Pos2, TextureId};
 use egui_system_font_provider::SystemFontProvider;
 use nightjar_audio::Audio;
-use nightjar_core::{Files, Problem, UserFolders, names};
+use nightjar_core::{Files, Problem, Project, UserFolders, names};
 use nightjar_render::{Gpu, Renderer, Target};
+use nightjar_scene::PreparedModel;
 
 use crate::{LiveSettings, Settings, input_queue::InputQueue, paint::Painter, theme};
 
@@ -100,4 +101,10 @@ impl Platform {
     pub fn hold_pointer(&mut self, at: Pos2) {
         self.pointer_held_at = Some(at);
     }
+}
+
+/// Has `context` draw a frame whenever `project` is to be refreshed. Changed models are read by then.
+pub fn watch_project(project: &mut Project, context: &egui::Context) {
+    let context = context.clone();
+    project.watch_and_preload::<PreparedModel>(move || context.request_repaint());
 }

@@ -88,7 +88,7 @@ pub use panics::Panicked;
 pub use play::{EndedRound, Mark, MarkKind, Playback, Session, TestControl, TimelineMarker};
 pub use problem::{Location, Problem, Problems, Severity};
 pub use project::{
-    Bytes, Files, Project, ProjectError, ProjectId, log_reload, names, save_atomically,
+    Bytes, Files, Preload, Project, ProjectError, ProjectId, log_reload, names, save_atomically,
 };
 /// The traits that seed an [`Rng`] and draw from it.
 pub use rand;

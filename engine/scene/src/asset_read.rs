@@ -1,8 +1,10 @@
 //! Finding and reading the file that an [`AssetPath`] names.
 
+use std::sync::Arc;
+
 use nightjar_core::{Bytes, Files, Import, LinkError, LinkedFiles};
 
-use crate::{AssetPath, ImageFile, ModelAsset};
+use crate::{AssetPath, ImageFile, ModelAsset, PreparedModel};
 
 /// What came of reading a model or a texture.
 #[derive(Debug)]
@@ -20,6 +22,13 @@ impl AssetPath {
     pub fn read_model(self, files: &Files, game: &str) -> AssetRead<ModelAsset> {
         self.read(files, game, |_, bytes, import| {
             ModelAsset::read(bytes, import).map_err(|error| error.to_string())
+        })
+    }
+
+    /// The same model, ready to be drawn.
+    pub fn prepare_model(self, files: &Files, game: &str) -> AssetRead<Arc<PreparedModel>> {
+        self.read(files, game, |_, bytes, import| {
+            PreparedModel::read(bytes, import).map_err(|error| error.to_string())
         })
     }
 

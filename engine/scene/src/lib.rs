@@ -40,8 +40,8 @@ pub use animation::{
     Animator, Channel, Clip, ClipTime, Interpolation, Joint, Node, Property, Rig, Transform,
 };
 pub use asset::{
-    Alpha, DetailLevel, ImageError, ImageFile, Mesh, MeshMaterial, ModelAsset, TextureMap, Vertex,
-    Wrap,
+    Alpha, DetailLevel, ImageError, ImageFile, Mesh, MeshMaterial, ModelAsset, PreparedModel,
+    TextureMap, Vertex, Wrap,
 };
 pub use asset_path::AssetPath;
 pub use asset_read::AssetRead;

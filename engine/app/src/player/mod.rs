@@ -22,7 +22,7 @@ use self::{
     notices::Notices,
     screens::{AnyGameScreens, GameScreens},
 };
-use crate::{Platform, Program, View, WindowError, WindowOptions, run_window};
+use crate::{Platform, Program, View, WindowError, WindowOptions, run_window, watch_project};
 
 /// The least room, in points, that the menus fit in.
 const MENU_ROOM: egui::Vec2 = egui::vec2(720.0, 640.0);
@@ -148,8 +148,7 @@ impl Player {
         context: &egui::Context,
         platform: &mut Platform,
     ) -> Self {
-        let context = context.clone();
-        project.watch(move || context.request_repaint());
+        watch_project(&mut project, context);
         platform.reload(project.files());
         Self {
             games: games

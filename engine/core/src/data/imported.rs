@@ -3,7 +3,7 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use super::kind::{Codec, Content, typed};
-use crate::{Bytes, Files, Problem, names};
+use crate::{Bytes, Files, Preload, Problem, names};
 
 /// The memory that a game's imported files may take together, once they are read.
 pub(super) const MAX_IMPORTED_MIB: usize = 256;
@@ -51,6 +51,7 @@ pub enum LinkError {
 #[derive(Debug)]
 pub struct Import<'a> {
     files: &'a Files,
+    path: &'a str,
     folder: &'a str,
     file_name: &'a str,
     pub(super) notes: ImportNotes,
@@ -88,7 +89,7 @@ impl<'a> Import<'a> {
     /// For the file at `path` among `files`.
     pub fn new(files: &'a Files, path: &'a str) -> Self {
         let (folder, file_name) = path.rsplit_once('/').unwrap_or(("", path));
-        Self { files, folder, file_name, notes: ImportNotes::default(), sources: Vec::new() }
+        Self { files, path, folder, file_name, notes: ImportNotes::default(), sources: Vec::new() }
     }
 
     /// The name of the file that is being read.
@@ -117,6 +118,19 @@ impl<'a> Import<'a> {
             }
             (None, None) => Err(LinkError::Missing(shown())),
         }
+    }
+
+    /// What the watcher has [made already](crate::Project::watch_and_preload) of this file, if that
+    /// was from these `bytes` and from the files that it names as they are now. Those count as read.
+    pub fn preloaded<T: Preload>(&mut self, bytes: &[u8]) -> Option<Arc<T>> {
+        let preloads = self.files.preloads.upgrade()?;
+        let file = preloads.get(self.path).filter(|file| *file.bytes == *bytes)?;
+        let decoded = file.decoded.as_ref().filter(|it| it.linked.are_as_in(self.files))?;
+        let value = decoded.value.clone().downcast().ok()?;
+        self.notes.links = decoded.linked.0.iter().map(|(path, _)| path.clone()).collect();
+        let source = |path: &String| self.files.get_in_any_case(path).cloned();
+        self.sources = self.notes.links.iter().map(source).collect();
+        Some(value)
     }
 
     /// Notes the name of something in the file.

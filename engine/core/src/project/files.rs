@@ -4,13 +4,10 @@ use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     fmt,
-    sync::Arc,
+    sync::{Arc, Weak},
 };
 
-use super::names::spellings;
-
-/// A file's bytes, shared by every snapshot that holds them. Comparing two that are shared is free.
-pub type Bytes = Arc<[u8]>;
+use super::{Bytes, names::spellings, preload::Preloads};
 
 /// A file's bytes, or the reason why it could not be read.
 pub(crate) type Read = Result<Bytes, String>;
@@ -19,12 +16,14 @@ pub(crate) type Read = Result<Bytes, String>;
 ///
 /// It is all that a game can read, so no name in a data file can reach outside the project. Cloning
 /// it is cheap.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub struct Files {
     reads: Arc<BTreeMap<String, Read>>,
     unread: Arc<BTreeSet<String>>,
     /// The path on disk of each file that is held under another.
     on_disk: Arc<BTreeMap<String, String>>,
+    /// What was read ahead of this snapshot. The project lets it go after a frame.
+    pub(crate) preloads: Weak<Preloads>,
 }
 
 impl Files {
@@ -112,9 +111,17 @@ impl Files {
     }
 
     pub(super) fn new(reads: BTreeMap<String, Read>, unread: BTreeSet<String>) -> Self {
-        Self { reads: Arc::new(reads), unread: Arc::new(unread), on_disk: Arc::default() }
+        Self { reads: Arc::new(reads), unread: Arc::new(unread), ..Self::default() }
     }
 }
+
+impl PartialEq for Files {
+    fn eq(&self, other: &Self) -> bool {
+        self.reads == other.reads && self.unread == other.unread && self.on_disk == other.on_disk
+    }
+}
+
+impl Eq for Files {}
 
 impl<P: Into<String>, B: Into<Bytes>> FromIterator<(P, B)> for Files {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {

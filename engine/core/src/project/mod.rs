@@ -1,25 +1,32 @@
 //! A project: a folder that holds `assets/`, or the files built into a program.
 
+mod bytes;
 mod disk;
 mod files;
 mod format;
 mod identity;
 pub mod names;
+mod preload;
+mod stamp;
 mod watcher;
 
 use std::{
     fmt, io,
     path::{Component, Path, PathBuf},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
+pub use bytes::Bytes;
 pub use disk::{MAX_FILE_MIB, relative_path, save_atomically};
-pub use files::{Bytes, Files};
+pub use files::Files;
 use format::newer_project;
 pub(crate) use format::{FORMAT, newer_format, newer_than_ours};
 pub use format::{MANIFEST, format_problem, project_schemas};
 pub use identity::ProjectId;
-use watcher::Watcher;
+pub use preload::Preload;
+use preload::{PreloadQueue, Preloader, Preloads};
+use watcher::{Touched, Watcher};
 
 /// How long a file that cannot be read counts as unchanged. On Windows its writer may be holding it.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -59,6 +66,9 @@ pub struct Project {
     folder: Option<Folder>,
     files: Files,
     watcher: Option<Watcher>,
+    preload_queue: PreloadQueue,
+    /// What the last refresh took from that, kept for those who read the files after it.
+    preloads: Arc<Preloads>,
 }
 
 /// Where a project is.
@@ -86,14 +96,19 @@ impl Project {
         let named = std::path::absolute(folder).unwrap_or_else(|_| root.clone());
         Ok(Self {
             folder: Some(Folder { named, root, is_gone: false, failing_since: None }),
-            files,
-            watcher: None,
+            ..Self::built_in(files)
         })
     }
 
     /// A project with no folder, which never changes.
     pub fn built_in(files: Files) -> Self {
-        Self { folder: None, files, watcher: None }
+        Self {
+            folder: None,
+            files,
+            watcher: None,
+            preload_queue: PreloadQueue::default(),
+            preloads: Arc::default(),
+        }
     }
 
     /// Whether `folder` is a project.
@@ -135,23 +150,44 @@ impl Project {
     /// Starts following the folder. `wake` is called, on another thread, when it is time to
     /// [`refresh`](Self::refresh).
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
-        self.watcher = self.folder.as_ref().map(|folder| Watcher::start(&folder.named, wake));
+        self.watcher =
+            self.folder.as_ref().map(|folder| Watcher::start(&folder.named, |_| {}, wake));
+    }
+
+    /// As [`watch`](Self::watch), but that thread first makes a `T` of each such file that is saved.
+    /// [`Import::preloaded`](crate::Import::preloaded) gives it, from the refresh that finds the
+    /// file until the next.
+    pub fn watch_and_preload<T: Preload>(&mut self, wake: impl Fn() + Send + 'static) {
+        let Some(Folder { named, .. }) = &self.folder else { return };
+        let mut preloader = Preloader::new(named, self.files.clone(), self.preload_queue.clone());
+        let preload = move |touched: &Touched| preloader.preload::<T>(touched);
+        self.watcher = Some(Watcher::start(named, preload, wake));
     }
 
     /// Reads again what has been touched, and returns the paths whose contents have changed.
     pub fn refresh(&mut self) -> Vec<String> {
-        let Some(touched) = self.watcher.as_ref().and_then(Watcher::touched) else {
-            return Vec::new();
-        };
-        let Some(now) = self.scan(|path| watcher::covers(&touched, path)) else {
-            return Vec::new();
-        };
+        self.preloads = Arc::default();
+        let touched = self.watcher.as_ref().and_then(Watcher::touched);
+        let Some((touched, root)) = touched.zip(self.root()) else { return Vec::new() };
+        let preloads = self.preload_queue.take(root, &touched);
+        let mut known = self.files.clone();
+        for (path, file) in
+            preloads.iter().filter(|(path, it)| self.files.get(path) != Some(&it.bytes))
+        {
+            known.insert(path, file.bytes.clone());
+        }
+        let is_unread =
+            |path: &str| watcher::covers(&touched, path) && !preloads.contains_key(path);
+        let Some(mut now) = self.scan(&known, is_unread) else { return Vec::new() };
+        self.preloads = Arc::new(preloads);
+        now.preloads = Arc::downgrade(&self.preloads);
         let before = std::mem::replace(&mut self.files, now);
         self.files.differences(&before)
     }
 
-    /// The files as they are now, unless there is no folder to read.
-    fn scan(&mut self, is_touched: impl Fn(&str) -> bool) -> Option<Files> {
+    /// The files as they are now, unless there is no folder to read. Those that are `known`
+    /// are read only if `is_touched`.
+    fn scan(&mut self, known: &Files, is_touched: impl Fn(&str) -> bool) -> Option<Files> {
         let folder = self.folder.as_mut()?;
         let root = root_of(&folder.named);
         let is_another = folder.is_gone || root.as_ref() != Some(&folder.root);
@@ -160,7 +196,7 @@ impl Project {
         let is_patient = folder.failing_since.is_none_or(|since| since.elapsed() < PATIENCE);
         let is_stale =
             |path: &str| is_another || folder.failing_since.is_some() || is_touched(path);
-        let scan = disk::scan(&folder.root, &self.files, is_stale, is_patient);
+        let scan = disk::scan(&folder.root, known, is_stale, is_patient);
         folder.failing_since =
             scan.has_failed_reads.then(|| folder.failing_since.unwrap_or_else(Instant::now));
         if let Some(watcher) = self.watcher.as_ref().filter(|_| scan.has_failed_reads) {
@@ -240,7 +276,7 @@ impl Project {
     pub fn reread<'a>(&mut self, paths: impl IntoIterator<Item = &'a str>) {
         let asked: Vec<_> = paths.into_iter().chain([MANIFEST, ProjectId::PATH]).collect();
         let is_asked = |path: &str| asked.iter().any(|asked| names::is_same_name(asked, path));
-        let Some(mut now) = self.scan(is_asked) else { return };
+        let Some(mut now) = self.scan(&self.files.clone(), is_asked) else { return };
         for path in now.differences(&self.files).into_iter().filter(|path| is_asked(path)) {
             match now.take(&path) {
                 Some(read) => self.files.put(path, read),

@@ -4,19 +4,24 @@
 //! link, a folder that was replaced. So the files' sizes and times are also compared once a second,
 //! and the watch is set up again when that finds what the events did not.
 //!
-//! It reads no file: the project compares contents on the thread that also saves.
+//! It says only what was touched: the project compares contents on the thread that also saves.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs::Metadata,
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, Instant},
 };
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{
+    EventKind, RecommendedWatcher, RecursiveMode, Watcher as _,
+    event::{AccessKind, AccessMode},
+};
 
-use super::disk::{self, FOLDERS};
+use super::{
+    disk::{self, FOLDERS},
+    stamp::Stamp,
+};
 use crate::ProjectError;
 
 /// A burst of events has ended after this long without one.
@@ -26,10 +31,12 @@ const LONGEST_WAIT: Duration = Duration::from_millis(250);
 const POLL_EVERY: Duration = Duration::from_secs(1);
 
 /// Paths in the project. A folder's stands for all that is in it.
-type Touched = BTreeSet<String>;
+pub(super) type Touched = BTreeSet<String>;
 
 enum Signal {
     Touched(Touched),
+    /// A file has been written to its end. Only Linux says so.
+    Closed,
     /// Report at the next poll, even if nothing has changed.
     Retry,
     Stop,
@@ -42,7 +49,12 @@ pub(super) struct Watcher {
 
 impl Watcher {
     /// Starts watching, and calls `wake` from another thread whenever there is something to report.
-    pub(super) fn start(folder: &Path, wake: impl Fn() + Send + 'static) -> Self {
+    /// That thread first hands it to `prepare`.
+    pub(super) fn start(
+        folder: &Path,
+        prepare: impl FnMut(&Touched) + Send + 'static,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
         let (signals, inbox) = mpsc::channel();
         let (reporter, reports) = mpsc::channel();
         let watch = Watch {
@@ -57,7 +69,7 @@ impl Watcher {
         // A save between reading the project and now has raised no event.
         reporter.send(everything()).ok();
         std::thread::spawn(move || {
-            watch.run(&inbox, |touched| {
+            watch.run(&inbox, prepare, |touched| {
                 if reporter.send(touched).is_ok() {
                     wake();
                 }
@@ -107,30 +119,71 @@ struct Watch {
     owes_retry: bool,
 }
 
+/// The events that have not yet been reported.
+struct Burst {
+    paths: Touched,
+    began: Instant,
+    last_event: Instant,
+    /// It is prepared as soon as its first file is closed, which is usually its only one.
+    has_closed: bool,
+    /// Whether nothing has been touched since then.
+    is_prepared: bool,
+}
+
+impl Burst {
+    fn new() -> Self {
+        let now = Instant::now();
+        Self {
+            paths: Touched::new(),
+            began: now,
+            last_event: now,
+            has_closed: false,
+            is_prepared: false,
+        }
+    }
+}
+
 impl Watch {
-    fn run(mut self, inbox: &Receiver<Signal>, report: impl Fn(Touched)) {
+    fn run(
+        mut self,
+        inbox: &Receiver<Signal>,
+        mut prepare: impl FnMut(&Touched),
+        report: impl Fn(Touched),
+    ) {
         let mut next_poll = Instant::now() + POLL_EVERY;
-        // The events not yet reported, and when the first of them came.
-        let mut burst: Option<(Touched, Instant)> = None;
+        let mut burst: Option<Burst> = None;
         loop {
-            let until_poll = next_poll.saturating_duration_since(Instant::now());
+            let due = burst.as_ref().map_or(next_poll, |burst| burst.last_event + QUIET);
             let mut is_quiet = false;
-            match inbox.recv_timeout(if burst.is_some() { QUIET } else { until_poll }) {
+            match inbox.recv_timeout(due.saturating_duration_since(Instant::now())) {
                 Ok(Signal::Touched(paths)) => {
-                    burst.get_or_insert_with(|| (Touched::new(), Instant::now())).0.extend(paths);
+                    let burst = burst.get_or_insert_with(Burst::new);
+                    burst.paths.extend(paths);
+                    burst.last_event = Instant::now();
+                    burst.is_prepared = false;
+                }
+                Ok(Signal::Closed) => {
+                    if let Some(burst) = burst.as_mut().filter(|burst| !burst.has_closed) {
+                        prepare(&burst.paths);
+                        burst.has_closed = true;
+                        burst.is_prepared = true;
+                    }
                 }
                 Ok(Signal::Retry) => self.owes_retry = true,
                 Err(RecvTimeoutError::Timeout) => is_quiet = true,
                 Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return,
             }
-            if let Some((paths, _)) =
-                burst.take_if(|(_, began)| is_quiet || began.elapsed() >= LONGEST_WAIT)
+            if let Some(burst) = burst.take_if(|it| is_quiet || it.began.elapsed() >= LONGEST_WAIT)
             {
-                self.heard.extend(paths.iter().cloned());
-                report(paths);
+                self.heard.extend(burst.paths.iter().cloned());
+                if !burst.is_prepared {
+                    prepare(&burst.paths);
+                }
+                report(burst.paths);
             }
             if burst.is_none() && Instant::now() >= next_poll {
                 if let Some(paths) = self.poll() {
+                    prepare(&paths);
                     report(paths);
                 }
                 next_poll = Instant::now() + POLL_EVERY;
@@ -163,6 +216,10 @@ fn subscribe(folder: &Path, signals: &Sender<Signal>) -> Option<RecommendedWatch
     let (base, signals) = (root.clone(), signals.clone());
     let handler = move |event: notify::Result<notify::Event>| {
         let mut paths = match event {
+            Ok(event) if event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write)) => {
+                signals.send(Signal::Closed).ok();
+                return;
+            }
             // Linux reports reads too, and a reload reads.
             Ok(event) if event.kind.is_access() => return,
             Ok(event) if !event.need_rescan() => {
@@ -186,29 +243,6 @@ fn subscribe(folder: &Path, signals: &Sender<Signal>) -> Option<RecommendedWatch
     });
     let watching = watching.map_err(|error| ProjectError::Unwatchable(root, error.to_string()));
     watching.inspect_err(|error| tracing::debug!("{error}, so they are found by polling")).ok()
-}
-
-/// What changes whenever a file's contents do.
-#[derive(PartialEq)]
-struct Stamp {
-    bytes: u64,
-    modified: Option<SystemTime>,
-    /// Copying tools keep the time of modification, but cannot keep these.
-    #[cfg(unix)]
-    inode_and_change: (u64, i64, i64),
-}
-
-impl Stamp {
-    fn of(metadata: &Metadata) -> Self {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-        Self {
-            bytes: metadata.len(),
-            modified: metadata.modified().ok(),
-            #[cfg(unix)]
-            inode_and_change: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
-        }
-    }
 }
 
 fn stamps(folder: &Path) -> BTreeMap<String, Option<Stamp>> {

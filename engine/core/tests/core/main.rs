@@ -4,6 +4,7 @@ mod checking;
 mod jobs;
 mod long_lists;
 mod overrides;
+mod preloading;
 mod reading;
 mod reloading;
 mod runs;

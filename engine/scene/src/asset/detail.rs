@@ -3,14 +3,21 @@
 //! Vertices that lie in one cell of a grid, and are joined by edges there, become one of their number.
 //! So a level needs only indices of its own. A vertex on an open edge, a seam or a large triangle
 //! stays, so no crack opens, no texture is smeared and no flat face tilts. Those that face different
-//! ways stay apart, so a wire keeps its thickness.
+//! ways stay apart, so a wire keeps its thickness. A model that is shaded flat is welded first.
 
 use glam::Vec3;
 
+use super::weld::Welded;
 use crate::Vertex;
 
 /// A level will do while its cells are no wider than this.
 const MAX_CELL_PX: f32 = 2.5;
+/// The same where few of the vertices that it drops would be missed.
+const MAX_EVEN_CELL_PX: f32 = 5.0;
+/// A vertex is missed if it lies this far off the surface that takes its place, or has another colour.
+const MISSED_PX: f32 = 0.75;
+const MISSED_COLOR: u16 = u16::MAX / 64;
+const MAX_MISSED_SHARE: f32 = 0.05;
 /// A level with fewer triangles than this is cheap enough.
 const LEAST_TRIANGLES: usize = 2_000;
 /// A level is worth keeping if it has at most this share of the last one's triangles.
@@ -29,13 +36,35 @@ pub struct DetailLevel {
 
 impl DetailLevel {
     /// It, and ever coarser levels among the same `vertices`. A model that is not dense has none of those.
-    pub fn with_coarser_levels(self, vertices: &[Vertex]) -> Vec<Self> {
+    pub(super) fn with_coarser_levels(self, vertices: &[Vertex]) -> Vec<Self> {
+        if self.count() < LEAST_TRIANGLES {
+            return vec![self];
+        }
+        let positions: Vec<_> = vertices.iter().map(|vertex| vertex.position).collect();
+        let cell_m = 1.5 * self.mean_edge_m(&positions);
+        // A smooth surface has about half as many vertices as triangles, and a flat one two or three times.
+        let mut levels = if vertices.len() > self.count() {
+            let welded = Welded::new(vertices, &self.welding_groups(&positions, cell_m));
+            let whole = self.renumbered(0.0, |corner| welded.twins[corner as usize]);
+            let original = |corner: u32| welded.originals[corner as usize];
+            let levels = whole.coarser_levels(&welded.vertices, cell_m);
+            levels.iter().map(|level| level.renumbered(level.least_pixel_m, original)).collect()
+        } else {
+            self.coarser_levels(vertices, cell_m)
+        };
+        levels.insert(0, self);
+        levels
+    }
+
+    /// The first has cells of `cell_m`, and each of the others twice the last one's.
+    fn coarser_levels(&self, vertices: &[Vertex], mut cell_m: f32) -> Vec<Self> {
         let positions: Vec<_> = vertices.iter().map(|vertex| vertex.position).collect();
         let sides: Vec<_> = vertices.iter().map(|vertex| side(vertex.normal)).collect();
-        let mut cell_m = 1.5 * self.mean_edge_m(&positions);
-        let mut levels = vec![self];
-        while let Some(last) = levels.last().filter(|last| last.count() >= LEAST_TRIANGLES) {
-            let next = last.clustered(&positions, &sides, cell_m);
+        let mut levels = Vec::new();
+        while let Some(last) =
+            levels.last().or(Some(self)).filter(|it| it.count() >= LEAST_TRIANGLES)
+        {
+            let next = last.clustered(vertices, &positions, &sides, cell_m);
             if next.count() == 0 || next.count() as f32 > last.count() as f32 * MAX_KEPT_SHARE {
                 break;
             }
@@ -64,8 +93,41 @@ impl DetailLevel {
         (sum_m / (3 * self.count()) as f64) as f32
     }
 
-    fn clustered(&self, positions: &[Vec3], sides: &[u8], cell_m: f32) -> Self {
-        let is_fixed = self.fixed_vertices(positions, cell_m * LONG_EDGE_CELLS);
+    /// Each vertex's material, unless it is on a large triangle, which must keep its own normals.
+    fn welding_groups(&self, positions: &[Vec3], cell_m: f32) -> Vec<Option<u16>> {
+        let mut groups = vec![None; positions.len()];
+        for (part, triangles) in (0..).zip(&self.parts) {
+            triangles
+                .as_flattened()
+                .iter()
+                .for_each(|&corner| groups[corner as usize] = Some(part));
+        }
+        self.each_edge(|from, to| {
+            if is_long(positions[from], positions[to], cell_m) {
+                groups[from] = None;
+                groups[to] = None;
+            }
+        });
+        groups
+    }
+
+    /// Its triangles with other corners, less those that have come to have two alike.
+    fn renumbered(&self, least_pixel_m: f32, mut renumber: impl FnMut(u32) -> u32) -> Self {
+        let parts = self.parts.iter().map(|triangles| {
+            let moved = triangles.iter().map(|corners| corners.map(&mut renumber));
+            moved.filter(|[a, b, c]| a != b && b != c && c != a).collect()
+        });
+        Self { least_pixel_m, parts: parts.collect() }
+    }
+
+    fn clustered(
+        &self,
+        vertices: &[Vertex],
+        positions: &[Vec3],
+        sides: &[u8],
+        cell_m: f32,
+    ) -> Self {
+        let is_fixed = self.fixed_vertices(positions, cell_m);
         let least = positions.iter().copied().fold(Vec3::MAX, Vec3::min);
         let cells: Vec<_> = positions.iter().map(|at| ((at - least) / cell_m).as_uvec3()).collect();
         let mut clusters = Clusters((0..positions.len() as u32).collect());
@@ -76,22 +138,21 @@ impl DetailLevel {
                 clusters.join(from as u32, to as u32);
             }
         });
-        let parts = self.parts.iter().map(|triangles| {
-            let moved = triangles.iter().map(|it| it.map(|corner| clusters.first(corner)));
-            moved.filter(|[a, b, c]| a != b && b != c && c != a).collect()
-        });
-        Self { least_pixel_m: cell_m / MAX_CELL_PX, parts: parts.collect() }
+        let is_even =
+            clusters.missed_share(vertices, cell_m / MAX_EVEN_CELL_PX) <= MAX_MISSED_SHARE;
+        let cell_px = if is_even { MAX_EVEN_CELL_PX } else { MAX_CELL_PX };
+        self.renumbered(cell_m / cell_px, |corner| clusters.first(corner))
     }
 
     /// Whether each vertex is on a long edge, or on one that no second triangle shares.
-    fn fixed_vertices(&self, positions: &[Vec3], long_m: f32) -> Vec<bool> {
+    fn fixed_vertices(&self, positions: &[Vec3], cell_m: f32) -> Vec<bool> {
         // Where triangles close round a vertex, each neighbour ends as many of its edges as it starts.
         let mut balances = vec![0_i64; positions.len()];
         let mut is_on_long = vec![false; positions.len()];
         self.each_edge(|from, to| {
             balances[from] += to as i64;
             balances[to] -= from as i64;
-            if positions[from].distance_squared(positions[to]) > long_m * long_m {
+            if is_long(positions[from], positions[to], cell_m) {
                 is_on_long[from] = true;
                 is_on_long[to] = true;
             }
@@ -102,6 +163,10 @@ impl DetailLevel {
             .map(|(balance, is_on_long)| balance != 0 || is_on_long)
             .collect()
     }
+}
+
+fn is_long(from: Vec3, to: Vec3, cell_m: f32) -> bool {
+    from.distance_squared(to) > (cell_m * LONG_EDGE_CELLS).powi(2)
 }
 
 /// Which side of a box faces most nearly as `normal` does.
@@ -121,6 +186,24 @@ impl Clusters {
             vertex = further;
         }
         vertex
+    }
+
+    /// The share of the vertices that are not first which would be missed where a pixel covers `pixel_m`.
+    fn missed_share(&mut self, vertices: &[Vertex], pixel_m: f32) -> f32 {
+        let (mut dropped, mut missed) = (0_u32, 0_u32);
+        for (index, vertex) in (0..).zip(vertices) {
+            let first = self.first(index);
+            if first == index {
+                continue;
+            }
+            let kept = &vertices[first as usize];
+            let off_m = (vertex.position - kept.position).dot(kept.normal).abs();
+            let mut channels = vertex.color.into_iter().zip(kept.color);
+            let is_other_color = channels.any(|(a, b)| a.abs_diff(b) > MISSED_COLOR);
+            dropped += 1;
+            missed += u32::from(off_m > MISSED_PX * pixel_m || is_other_color);
+        }
+        missed as f32 / dropped.max(1) as f32
     }
 
     fn join(&mut self, a: u32, b: u32) {

@@ -137,6 +137,9 @@ impl Mesh {
     pub(crate) fn remove_unused_vertices(&mut self) {
         let mut places = vec![None; self.vertices.len()];
         self.triangles.as_flattened().iter().for_each(|&index| places[index as usize] = Some(0));
+        if !places.contains(&None) {
+            return;
+        }
         places.iter_mut().flatten().zip(0..).for_each(|(place, kept)| *place = kept);
         for index in self.triangles.as_flattened_mut() {
             *index = places[*index as usize].unwrap_or_default();

@@ -4,11 +4,14 @@ mod detail;
 mod image_file;
 mod material;
 mod mesh;
+mod prepared;
+mod weld;
 
 pub use detail::DetailLevel;
 pub use image_file::{ImageError, ImageFile};
 pub use material::{Alpha, MeshMaterial, TextureMap, Wrap};
 pub use mesh::{Mesh, Vertex};
+pub use prepared::PreparedModel;
 
 use crate::{Rig, TriangleMesh};
 

@@ -1,9 +1,11 @@
 //! Where a model's bytes come from.
 
+use std::sync::Arc;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use nightjar_core::{Files, Import, ImportedFile};
-use nightjar_scene::{ImageError, ModelFile};
-use nightjar_testkit::{Gltf, json, png};
+use nightjar_scene::{AssetPath, ImageError, ModelFile, PreparedModel};
+use nightjar_testkit::{Gltf, Scratch, json, png, wait_until};
 
 use crate::{
     PATH, TRIANGLE, assert_near, corners, read, read_among,
@@ -89,4 +91,25 @@ fn an_import_notes_the_files_and_the_clips_of_a_model() {
     ModelFile::import(&gltf.text("arm.bin"), &mut import).unwrap();
     assert_eq!(import.notes().links, ["assets/game/models/arm.bin", "assets/game/models/lost.png"]);
     assert_eq!(import.notes().labels, ["Bend", "Slide"]);
+}
+
+#[test]
+fn the_rules_and_the_renderer_share_one_reading_of_a_saved_model() {
+    let gltf = arm();
+    let disk = Scratch::of(&Files::from_iter([("assets/game/models/arm.bin", gltf.data.clone())]));
+    let mut project = disk.open();
+    project.watch_and_preload::<PreparedModel>(|| {});
+    project.refresh();
+    disk.write("staged", gltf.text("arm.bin"));
+    disk.rename("staged", "assets/game/models/arm.gltf");
+    wait_until("the model", || !project.refresh().is_empty());
+    let imported = |files: &Files| {
+        let mut import = Import::new(files, "assets/game/models/arm.gltf");
+        let file = ModelFile::import(&gltf.text("arm.bin"), &mut import).unwrap();
+        (file, import.notes().clone())
+    };
+    let (file, notes) = imported(project.files());
+    let drawn = AssetPath::new("models/arm.gltf").prepare_model(project.files(), "game");
+    assert!(Arc::ptr_eq(&file.shape, &drawn.asset.unwrap().shape));
+    assert_eq!((file, notes), imported(disk.open().files()));
 }

@@ -1,7 +1,5 @@
 //! A game's window and its runs: keeping each, to be continued or saved.
 
-use std::sync::Arc;
-
 use egui::{Align2, Area, Id, Key, Order, Ui};
 use nightjar_core::{
     Bytes, GameData, Project, Rules, Session,
@@ -67,7 +65,7 @@ impl<V: View> GameScreens<V> {
             None => keeper.abandon(),
         }
         if let Some(run) = remote.and_then(|remote| remote.received_run())
-            && self.runs.received.replace(run.clone()).is_none_or(|last| !Arc::ptr_eq(&last, run))
+            && self.runs.received.replace(run.clone()).is_none_or(|last| !last.is_shared_with(run))
         {
             keeper.keep_received(run);
         }

@@ -5,8 +5,7 @@ use std::{ops::Range, sync::Arc};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
 use nightjar_scene::{
-    Alpha, AssetPath, DetailLevel, Mesh, MeshMaterial, ModelAsset, Rig, TextureMap, TriangleMesh,
-    Vertex, Wrap,
+    Alpha, AssetPath, ImageFile, MeshMaterial, PreparedModel, Rig, TextureMap, TriangleMesh, Wrap,
 };
 use wgpu::{BindingResource, BufferUsages};
 
@@ -64,7 +63,7 @@ pub(crate) struct GpuModel {
     /// Its triangles at rest.
     pub(crate) shape: Arc<TriangleMesh>,
     /// Those of them that can be seen through.
-    pub(crate) blended_shape: TriangleMesh,
+    pub(crate) blended_shape: Arc<TriangleMesh>,
     pub(crate) vertices: wgpu::Buffer,
     pub(crate) indices: wgpu::Buffer,
     pub(crate) parts: Vec<GpuPart>,
@@ -99,25 +98,14 @@ impl Reader {
     /// An image that cannot be had is left out, and `faults` says why.
     pub(super) fn upload(
         &self,
-        mut asset: ModelAsset,
+        model: &PreparedModel,
         path: AssetPath,
         faults: &mut Vec<String>,
     ) -> GpuModel {
-        let shape = Arc::new(asset.rest_shape());
-        let blended_shape =
-            asset.rest_shape_of(|mesh| asset.materials[mesh.material].alpha == Alpha::Blend);
-        let edges = shape.triangles().flat_map(|[a, b, c]| [a - b, b - c, c - a]);
-        let longest_edge_m = edges.map(Vec3::length_squared).fold(0.0, f32::max).sqrt();
-        let mut meshes = std::mem::take(&mut asset.meshes);
-        meshes.iter_mut().for_each(Mesh::fill_in_normals);
-        let materials = meshes.iter().map(|mesh| &asset.materials[mesh.material]);
-        let mut parts: Vec<_> = materials.map(|it| self.part(&asset, path, it, faults)).collect();
-        let (vertices, whole) = joined(meshes);
-        // Clips stretch a model, and its vertices may be at any scale until its joints have moved them.
-        let levels =
-            if asset.rig.is_some() { vec![whole] } else { whole.with_coarser_levels(&vertices) };
+        let part = |material| self.part(&model.images, path, material, faults);
+        let mut parts: Vec<_> = model.materials.iter().map(part).collect();
         let mut indices = Vec::new();
-        for level in &levels {
+        for level in &model.levels {
             for (part, triangles) in parts.iter_mut().zip(&level.parts) {
                 let first = indices.len() as u32;
                 indices.extend_from_slice(triangles.as_flattened());
@@ -125,21 +113,21 @@ impl Reader {
             }
         }
         GpuModel {
-            shape,
-            blended_shape,
-            vertices: buffer::filled(&self.gpu, &vertices, BufferUsages::VERTEX),
+            shape: model.shape.clone(),
+            blended_shape: model.blended_shape.clone(),
+            vertices: buffer::filled(&self.gpu, &model.vertices, BufferUsages::VERTEX),
             indices: buffer::filled(&self.gpu, &indices, BufferUsages::INDEX),
-            least_pixels_m: levels.iter().map(|level| level.least_pixel_m).collect(),
+            least_pixels_m: model.levels.iter().map(|level| level.least_pixel_m).collect(),
             parts,
-            rest_pose: asset.rig.as_ref().map(|rig| rig.pose(&[])).unwrap_or_default(),
-            rig: asset.rig,
-            longest_edge_m,
+            rest_pose: model.rig.as_ref().map(|rig| rig.pose(&[])).unwrap_or_default(),
+            rig: model.rig.clone(),
+            longest_edge_m: model.longest_edge_m,
         }
     }
 
     fn part(
         &self,
-        asset: &ModelAsset,
+        files: &[ImageFile],
         path: AssetPath,
         material: &MeshMaterial,
         faults: &mut Vec<String>,
@@ -147,7 +135,7 @@ impl Reader {
         let texels = [Texels::Colors, Texels::Colors, Texels::Data, Texels::Data];
         let maps = material.maps();
         let images: [_; 4] = std::array::from_fn(|index| {
-            let image = self.images.get(&asset.images[maps[index]?.image], texels[index], path);
+            let image = self.images.get(&files[maps[index]?.image], texels[index], path);
             image.map_err(|fault| faults.push(fault)).ok()
         });
         let samplers = maps.map(|map| match map {
@@ -172,14 +160,4 @@ impl Reader {
             images: images.iter().flatten().cloned().collect(),
         }
     }
-}
-
-/// The vertices of all `meshes` in one list, and their triangles among those.
-fn joined(meshes: Vec<Mesh>) -> (Vec<Vertex>, DetailLevel) {
-    let (mut all, mut parts) = (Mesh::default(), Vec::new());
-    for mesh in meshes {
-        all.append(mesh);
-        parts.push(std::mem::take(&mut all.triangles));
-    }
-    (all.vertices, DetailLevel { least_pixel_m: 0.0, parts })
 }

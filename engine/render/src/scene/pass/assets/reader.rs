@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use nightjar_core::{Files, LinkedFiles, Problem, internal::clean};
+use nightjar_core::{Files, LinkedFiles, Preload, Problem, internal::clean};
 use nightjar_scene::{AssetPath, AssetRead, MeshMaterial, ModelAsset, TriangleMesh, Wrap};
 use wgpu::BindingResource;
 
@@ -58,10 +58,10 @@ impl Reader {
     }
 
     pub(super) fn model(&self, files: &Files, game: &str, path: AssetPath) -> Read<GpuModel> {
-        Read::new(path.read_model(files, game), |asset, faults| {
+        Read::new(path.prepare_model(files, game), |prepared, faults| {
             let mut geometry = self.geometry.lock().unwrap_or_else(PoisonError::into_inner);
             geometry.retain(|other, (shape, _)| *other != path && shape.strong_count() > 0);
-            let weight = weight(&asset);
+            let weight = prepared.weight();
             if geometry.values().map(|(_, bytes)| bytes).sum::<usize>() + weight
                 > MAX_GEOMETRY_MIB << 20
             {
@@ -70,7 +70,7 @@ impl Reader {
                 ));
             }
             self.images.release(path);
-            let model = self.upload(asset, path, faults);
+            let model = self.upload(&prepared, path, faults);
             geometry.insert(path, (Arc::downgrade(&model.shape), weight));
             Ok(model)
         })
@@ -95,15 +95,8 @@ impl Reader {
         let base_color = glam::Vec3::splat(STAND_IN_GREY).extend(1.0);
         let materials =
             vec![MeshMaterial { base_color, is_two_sided: true, ..MeshMaterial::default() }];
-        self.upload(ModelAsset { materials, ..shape.into() }, path, &mut Vec::new())
+        self.upload(&ModelAsset { materials, ..shape.into() }.into(), path, &mut Vec::new())
     }
-}
-
-fn weight(asset: &ModelAsset) -> usize {
-    let meshes =
-        asset.meshes.iter().map(|it| size_of_val(&*it.vertices) + size_of_val(&*it.triangles));
-    let channels = asset.rig.iter().flat_map(|rig| &rig.clips).flat_map(|clip| &clip.channels);
-    meshes.chain(channels.map(|it| size_of_val(&*it.times_s) + size_of_val(&*it.values))).sum()
 }
 
 impl<T> Read<T> {

@@ -1,0 +1,134 @@
+//! Reading a large file as soon as it has been saved, on the watcher's thread.
+//!
+//! The next frame then only swaps it in. Work that a frame starts would be ready a frame later.
+//! Nothing depends on it: what is missing or out of date here is read by whoever needs it.
+
+use std::{
+    any::Any,
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use super::{
+    Bytes, Files, disk, names,
+    stamp::Stamp,
+    watcher::{Touched, covers},
+};
+use crate::{Import, LinkedFiles, panics::catch_panic};
+
+/// No more is preloaded while this much waits for a frame.
+const MAX_WAITING_MIB: usize = 256;
+
+/// What is slow to make from a file that another program exports. See [`Project::watch_and_preload`].
+///
+/// [`Project::watch_and_preload`]: crate::Project::watch_and_preload
+pub trait Preload: Send + Sync + Sized + 'static {
+    /// The endings of such files, in lower case.
+    const ENDINGS: &'static [&'static str];
+
+    /// Makes it, unless the file has a fault.
+    fn preload(bytes: &[u8], import: &mut Import<'_>) -> Option<Self>;
+
+    /// The bytes of memory that it holds.
+    fn weight(&self) -> usize;
+}
+
+/// One file that has been read ahead.
+pub(crate) struct Preloaded {
+    pub(crate) bytes: Bytes,
+    /// The file's, just before it was read.
+    stamp: Stamp,
+    /// `None` if the file has a fault, or was saved as it was.
+    pub(crate) decoded: Option<Decoded>,
+}
+
+/// What a [`Preload`] made.
+pub(crate) struct Decoded {
+    pub(crate) value: Arc<dyn Any + Send + Sync>,
+    /// The other files that went into it.
+    pub(crate) linked: LinkedFiles,
+    weight: usize,
+}
+
+/// By path.
+pub(crate) type Preloads = BTreeMap<String, Preloaded>;
+
+/// What the watcher's thread has read, and the project has not yet taken.
+#[derive(Clone, Default)]
+pub(super) struct PreloadQueue(Arc<Mutex<Preloads>>);
+
+impl PreloadQueue {
+    /// Empties it. Returns those of the `touched` files that are still the same under `root`.
+    pub(super) fn take(&self, root: &Path, touched: &Touched) -> Preloads {
+        let mut preloads = std::mem::take(&mut *self.lock());
+        preloads.retain(|path, file| {
+            covers(touched, path) && stamp(root, path).is_some_and(|now| now == file.stamp)
+        });
+        preloads
+    }
+
+    fn is_full(&self) -> bool {
+        let weight = |file: &Preloaded| {
+            file.bytes.len() + file.decoded.as_ref().map_or(0, |decoded| decoded.weight)
+        };
+        self.lock().values().map(weight).sum::<usize>() > MAX_WAITING_MIB << 20
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Preloads> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The watcher's side.
+pub(super) struct Preloader {
+    folder: PathBuf,
+    queue: PreloadQueue,
+    /// The files as it last read them, and what has been touched since.
+    known: Files,
+    stale: Touched,
+}
+
+impl Preloader {
+    pub(super) fn new(folder: &Path, known: Files, queue: PreloadQueue) -> Self {
+        Self { folder: folder.to_owned(), queue, known, stale: Touched::new() }
+    }
+
+    /// Queues the files of `T` that are among those `touched`.
+    pub(super) fn preload<T: Preload>(&mut self, touched: &Touched) {
+        self.stale.extend(touched.iter().cloned());
+        let stamped: Vec<_> = (touched.iter())
+            .filter(|path| T::ENDINGS.contains(&names::ending(path).as_str()))
+            .filter_map(|path| Some((path, stamp(&self.folder, path)?)))
+            .collect();
+        if stamped.is_empty() {
+            return;
+        }
+        let stale = std::mem::take(&mut self.stale);
+        let files = disk::scan(&self.folder, &self.known, |path| covers(&stale, path), false).files;
+        // A `.gltf` may be exported as it was, with only the files that it names changed.
+        let is_any_changed = files.differences(&self.known).iter().any(|it| covers(touched, it));
+        for (path, stamp) in stamped.into_iter().take_while(|_| !self.queue.is_full()) {
+            let Some(bytes) = files.get(path).cloned() else { continue };
+            let decoded = is_any_changed.then(|| decode::<T>(&files, path, &bytes)).flatten();
+            let mut queue = self.queue.lock();
+            // Polling reports each save once more, perhaps before a frame has taken it.
+            let waiting =
+                queue.remove(path).filter(|it| it.bytes == bytes).and_then(|it| it.decoded);
+            queue.insert(path.clone(), Preloaded { bytes, stamp, decoded: decoded.or(waiting) });
+        }
+        self.known = files;
+    }
+}
+
+fn decode<T: Preload>(files: &Files, path: &str, bytes: &[u8]) -> Option<Decoded> {
+    let mut import = Import::new(files, path);
+    // Watching must go on after a panic. Whoever reads the file next meets it again.
+    let value = catch_panic(|| T::preload(bytes, &mut import)).ok()??;
+    Some(Decoded { weight: value.weight(), value: Arc::new(value), linked: import.linked_files() })
+}
+
+fn stamp(root: &Path, path: &str) -> Option<Stamp> {
+    fs::metadata(root.join(path)).ok().as_ref().map(Stamp::of)
+}
