@@ -16,8 +16,8 @@ use std::{
 use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
 use glam::{Vec2, Vec3};
-use nightjar_app::{GameRunner, Platform, RunOptions};
-use nightjar_core::{DataFile, Loader, Parsed, Project, ProjectId, Rules};
+use nightjar_app::{GameRunner, Platform, RunOptions, watch_project};
+use nightjar_core::{Bytes, DataFile, Loader, Parsed, Project, ProjectId, Rules};
 use nightjar_editor::{
     cli::{Choice, CommandLine, ProjectOption, Report, Start},
     folder,
@@ -41,6 +41,9 @@ const EYE_AT_M: [f64; 2] = [0.0, 11.0];
 const EYE_ABOVE_M: f64 = 3.0;
 const EYE_PITCH_RAD: f32 = -0.2;
 const EYE_FOV_RAD: f32 = 1.2;
+/// First the match is shown quickly, so that the shaders for its torches and its paint are compiled.
+const WARM_UP_FRAMES: u32 = 60;
+const WARM_UP_TICKS_EACH: u32 = 30;
 /// The frames between one model's arrival and the next save.
 const QUIET_FRAMES: usize = 12;
 /// What a frame usually takes is the median of this many before it.
@@ -56,7 +59,7 @@ pub(super) struct Model {
     /// How many saves to time
     #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u32).range(1..=200))]
     saves: u32,
-    /// Shade it flat, which gives it six times the vertices and no levels of detail
+    /// Shade it flat, which gives it six times the vertices
     #[arg(long)]
     flat: bool,
     #[command(flatten)]
@@ -97,7 +100,8 @@ struct Trial {
     loader: Loader<Data>,
     runner: GameRunner<PaintballView>,
     path: PathBuf,
-    shapes: [Vec<u8>; 2],
+    shapes: [Bytes; 2],
+    warm_up_frames_left: u32,
     /// When each frame since the last arrival began.
     starts: Vec<Instant>,
     /// It gives the moment before it saved.
@@ -111,7 +115,7 @@ impl Model {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
         let mut files = self.project_option.open(program)?.files().clone();
         let map = Start::<Paintball>::new(&files, &Choice::default())?.session().map().to_owned();
-        let shapes = [0.0, 1.0].map(|phase| hill(self.triangles, phase, self.flat));
+        let shapes = [0.0, 1.0].map(|phase| Bytes::from(hill(self.triangles, phase, self.flat)));
         let mut parsed = Parsed::read::<Data>(&files);
         let mut edited = Map::clone(&*parsed.named(&map).context("the map is gone")?);
         edited.objects.push(Object::new(NAME, [0.0; 2]));
@@ -121,11 +125,11 @@ impl Model {
         let folder = tempfile::tempdir()?;
         folder::write_project(&files, &ProjectId::fresh(), &[], folder.path())?;
         let mut project = Project::open(folder.path())?;
-        project.watch(|| {});
+        watch_project(&mut project, &egui::Context::default());
         let session = Start::<Paintball>::new(project.files(), &Choice::default())?.session();
 
         let (mut times, saves) = (Times::default(), self.saves as usize);
-        let frames = time_frames(self.saves * FRAMES_EACH, |platform| {
+        let frames = time_frames(WARM_UP_FRAMES + self.saves * FRAMES_EACH, |platform| {
             platform.reload(project.files());
             let mut runner = GameRunner::new(session, platform);
             runner.pilot = Some(Box::new(Paintball::bot));
@@ -138,6 +142,7 @@ impl Model {
                 runner,
                 path,
                 shapes,
+                warm_up_frames_left: WARM_UP_FRAMES,
                 starts,
                 saver,
                 is_collided,
@@ -174,6 +179,9 @@ impl Model {
 
 impl Trial {
     fn frame(&mut self, ui: &mut egui::Ui, platform: &mut Platform, times: &mut Times) {
+        if self.warm_up_frames_left > 0 {
+            return self.warm_up(ui, platform);
+        }
         self.starts.push(Instant::now());
         // The driver may be a frame behind, so the one after the arrival counts too.
         if self.drawn_in.take_if(|frame| self.starts.len() > *frame + 2).is_some() {
@@ -198,6 +206,25 @@ impl Trial {
             let reload = self.loader.update(self.project.files());
             self.is_collided |= reload.is_some_and(|it| self.runner.session.change(it.version));
         }
+        self.show(ui, platform);
+        if self.is_collided && !platform.renderer.as_ref().is_some_and(Renderer::is_loading) {
+            self.is_collided = false;
+            let began = self.saver.take().and_then(|saver| saver.join().ok()?.ok());
+            times.arrivals.extend(began.map(|began| began.elapsed()));
+            self.drawn_in = began.map(|_| self.starts.len() - 1);
+        }
+    }
+
+    fn warm_up(&mut self, ui: &mut egui::Ui, platform: &mut Platform) {
+        (0..WARM_UP_TICKS_EACH).for_each(|_| self.runner.step_once());
+        self.show(ui, platform);
+        self.warm_up_frames_left -= 1;
+        if self.warm_up_frames_left == 0 {
+            self.runner.session.restart(self.runner.session.seed());
+        }
+    }
+
+    fn show(&mut self, ui: &mut egui::Ui, platform: &mut Platform) {
         let response = ui.allocate_rect(ui.max_rect(), egui::Sense::hover());
         let eye = self.runner.session.world().terrain().point_above(EYE_AT_M, EYE_ABOVE_M);
         let camera =
@@ -205,12 +232,6 @@ impl Trial {
         let options =
             RunOptions { listens: false, is_heard: false, camera, ..RunOptions::default() };
         self.runner.show(ui, &response, platform, options);
-        if self.is_collided && !platform.renderer.as_ref().is_some_and(Renderer::is_loading) {
-            self.is_collided = false;
-            let began = self.saver.take().and_then(|saver| saver.join().ok()?.ok());
-            times.arrivals.extend(began.map(|began| began.elapsed()));
-            self.drawn_in = began.map(|_| self.starts.len() - 1);
-        }
     }
 }
 
