@@ -176,9 +176,9 @@ impl Project {
         {
             known.insert(path, file.bytes.clone());
         }
-        let is_unread =
+        let needs_reading =
             |path: &str| watcher::covers(&touched, path) && !preloads.contains_key(path);
-        let Some(mut now) = self.scan(&known, is_unread) else { return Vec::new() };
+        let Some(mut now) = self.scan(&known, needs_reading) else { return Vec::new() };
         self.preloads = Arc::new(preloads);
         now.preloads = Arc::downgrade(&self.preloads);
         let before = std::mem::replace(&mut self.files, now);

@@ -9,6 +9,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
 };
 
 use super::{
@@ -20,6 +21,8 @@ use crate::{Import, LinkedFiles, panics::catch_panic};
 
 /// No more is preloaded while this much waits for a frame.
 const MAX_WAITING_MIB: usize = 256;
+/// No further file is begun after this long, since every other change waits meanwhile.
+const MAX_DELAY: Duration = Duration::from_millis(250);
 
 /// What is slow to make from a file that another program exports. See [`Project::watch_and_preload`].
 ///
@@ -31,7 +34,7 @@ pub trait Preload: Send + Sync + Sized + 'static {
     /// Makes it, unless the file has a fault.
     fn preload(bytes: &[u8], import: &mut Import<'_>) -> Option<Self>;
 
-    /// The bytes of memory that it holds.
+    /// About how many bytes of memory it holds.
     fn weight(&self) -> usize;
 }
 
@@ -60,12 +63,11 @@ pub(crate) type Preloads = BTreeMap<String, Preloaded>;
 pub(super) struct PreloadQueue(Arc<Mutex<Preloads>>);
 
 impl PreloadQueue {
-    /// Empties it. Returns those of the `touched` files that are still the same under `root`.
+    /// Takes out the `touched` files, and returns those that are still the same under `root`.
     pub(super) fn take(&self, root: &Path, touched: &Touched) -> Preloads {
-        let mut preloads = std::mem::take(&mut *self.lock());
-        preloads.retain(|path, file| {
-            covers(touched, path) && stamp(root, path).is_some_and(|now| now == file.stamp)
-        });
+        let mut preloads: Preloads =
+            self.lock().extract_if(.., |path, _| covers(touched, path)).collect();
+        preloads.retain(|path, file| stamp(root, path).is_some_and(|now| now == file.stamp));
         preloads
     }
 
@@ -98,20 +100,26 @@ impl Preloader {
     /// Queues the files of `T` that are among those `touched`.
     pub(super) fn preload<T: Preload>(&mut self, touched: &Touched) {
         self.stale.extend(touched.iter().cloned());
+        let is_wanted = |path: &str| T::ENDINGS.contains(&names::ending(path).as_str());
         let stamped: Vec<_> = (touched.iter())
-            .filter(|path| T::ENDINGS.contains(&names::ending(path).as_str()))
+            .filter(|path| is_wanted(path))
             .filter_map(|path| Some((path, stamp(&self.folder, path)?)))
             .collect();
         if stamped.is_empty() {
             return;
         }
+        let began = Instant::now();
         let stale = std::mem::take(&mut self.stale);
         let files = disk::scan(&self.folder, &self.known, |path| covers(&stale, path), false).files;
+        let changed = files.differences(&self.known);
         // A `.gltf` may be exported as it was, with only the files that it names changed.
-        let is_any_changed = files.differences(&self.known).iter().any(|it| covers(touched, it));
-        for (path, stamp) in stamped.into_iter().take_while(|_| !self.queue.is_full()) {
+        let may_be_named = |path: &String| !is_wanted(path) && names::ending(path) != "toml";
+        let has_new_links = changed.iter().any(|path| may_be_named(path) && covers(touched, path));
+        let has_room = || began.elapsed() < MAX_DELAY && !self.queue.is_full();
+        for (path, stamp) in stamped.into_iter().take_while(|_| has_room()) {
             let Some(bytes) = files.get(path).cloned() else { continue };
-            let decoded = is_any_changed.then(|| decode::<T>(&files, path, &bytes)).flatten();
+            let is_changed = has_new_links || changed.contains(path);
+            let decoded = is_changed.then(|| decode::<T>(&files, path, &bytes)).flatten();
             let mut queue = self.queue.lock();
             // Polling reports each save once more, perhaps before a frame has taken it.
             let waiting =

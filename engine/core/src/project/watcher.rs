@@ -165,6 +165,8 @@ impl Watch {
                 Ok(Signal::Closed) => {
                     if let Some(burst) = burst.as_mut().filter(|burst| !burst.has_closed) {
                         prepare(&burst.paths);
+                        // What came meanwhile, such as the buffer of a `.gltf`, is still of this burst.
+                        burst.began = Instant::now();
                         burst.has_closed = true;
                         burst.is_prepared = true;
                     }

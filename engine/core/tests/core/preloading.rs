@@ -1,8 +1,13 @@
 //! Large files that are read on the watcher's thread.
 
 use std::{
-    sync::{Arc, mpsc},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::SeqCst},
+        mpsc,
+    },
     thread::{self, ThreadId},
+    time::Duration,
 };
 
 use nightjar_core::{Files, Import, Preload, Project};
@@ -10,6 +15,9 @@ use nightjar_testkit::{Scratch, wait_until};
 
 const MODEL: &str = "assets/toy/thing.gltf";
 const BUFFER: &str = "assets/toy/thing.bin";
+
+/// A file that says "slow" sets this, and is decoded once it has been cleared.
+static IS_HELD: AtomicBool = AtomicBool::new(false);
 
 /// A file's text, followed by that of its buffer.
 struct Joined {
@@ -23,6 +31,12 @@ impl Preload for Joined {
     fn preload(bytes: &[u8], import: &mut Import<'_>) -> Option<Self> {
         assert_ne!(bytes, b"panic", "this decoder has a bug");
         let (_, buffer) = import.read("thing.bin").ok()?;
+        if (bytes, &*buffer) == (b"slow", b" data") {
+            IS_HELD.store(true, SeqCst);
+            wait_until("the buffer to be written", || !IS_HELD.load(SeqCst));
+            // Longer than a burst of events may last.
+            thread::sleep(Duration::from_millis(300));
+        }
         let text = String::from_utf8([bytes, &buffer].concat()).ok()?;
         Some(Self { text, thread: thread::current().id() })
     }
@@ -119,4 +133,28 @@ fn watching_goes_on_after_a_preload_has_panicked() {
         game.project.refresh();
         game.project.files().text(MODEL).is_some_and(|text| text == "new")
     });
+}
+
+#[test]
+fn a_buffer_that_is_written_while_its_model_is_decoded_arrives_with_it() {
+    let is_whole = |_| {
+        let mut game = Watching::new();
+        game.disk.write(MODEL, "slow");
+        wait_until("the decoder", || IS_HELD.load(SeqCst));
+        game.disk.write(BUFFER, " and new");
+        IS_HELD.store(false, SeqCst);
+        wait_until("a change", || !game.project.refresh().is_empty());
+        preloaded(game.project.files()).is_some_and(|it| it.text == "slow and new")
+    };
+    // A busy machine may stall between a file's writing and its closing, which ends the burst.
+    assert!((0..5).any(is_whole));
+}
+
+#[test]
+fn a_preload_outlasts_a_second_report_of_the_same_save() {
+    let mut game = Watching::new();
+    game.export("new");
+    game.export("new");
+    assert_eq!(game.project.refresh(), [MODEL]);
+    assert_eq!(preloaded(game.project.files()).unwrap().text, "new data");
 }

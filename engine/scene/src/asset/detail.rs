@@ -6,17 +6,19 @@
 //! ways stay apart, so a wire keeps its thickness. A model that is shaded flat is welded first.
 
 use glam::Vec3;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::weld::Welded;
 use crate::Vertex;
 
 /// A level will do while its cells are no wider than this.
 const MAX_CELL_PX: f32 = 2.5;
-/// The same where few of the vertices that it drops would be missed.
+/// The same for an even surface, where it can keep each vertex that would be missed.
 const MAX_EVEN_CELL_PX: f32 = 5.0;
 /// A vertex is missed if it lies this far off the surface that takes its place, or has another colour.
 const MISSED_PX: f32 = 0.75;
 const MISSED_COLOR: u16 = u16::MAX / 64;
+/// A surface is even if at most this share of the vertices that clustering drops would be.
 const MAX_MISSED_SHARE: f32 = 0.05;
 /// A level with fewer triangles than this is cheap enough.
 const LEAST_TRIANGLES: usize = 2_000;
@@ -60,7 +62,7 @@ impl DetailLevel {
     fn coarser_levels(&self, vertices: &[Vertex], mut cell_m: f32) -> Vec<Self> {
         let positions: Vec<_> = vertices.iter().map(|vertex| vertex.position).collect();
         let sides: Vec<_> = vertices.iter().map(|vertex| side(vertex.normal)).collect();
-        let mut levels = Vec::new();
+        let mut levels: Vec<Self> = Vec::new();
         while let Some(last) =
             levels.last().or(Some(self)).filter(|it| it.count() >= LEAST_TRIANGLES)
         {
@@ -68,6 +70,7 @@ impl DetailLevel {
             if next.count() == 0 || next.count() as f32 > last.count() as f32 * MAX_KEPT_SHARE {
                 break;
             }
+            levels.pop_if(|last| last.least_pixel_m >= next.least_pixel_m);
             levels.push(next);
             cell_m *= 2.0;
         }
@@ -138,20 +141,23 @@ impl DetailLevel {
                 clusters.join(from as u32, to as u32);
             }
         });
-        let is_even =
-            clusters.missed_share(vertices, cell_m / MAX_EVEN_CELL_PX) <= MAX_MISSED_SHARE;
+        let mut firsts: Vec<_> = (0..positions.len() as u32).map(|it| clusters.first(it)).collect();
+        let is_even = keep_missed(&mut firsts, vertices, cell_m / MAX_EVEN_CELL_PX);
         let cell_px = if is_even { MAX_EVEN_CELL_PX } else { MAX_CELL_PX };
-        self.renumbered(cell_m / cell_px, |corner| clusters.first(corner))
+        self.renumbered(cell_m / cell_px, |corner| firsts[corner as usize])
     }
 
     /// Whether each vertex is on a long edge, or on one that no second triangle shares.
     fn fixed_vertices(&self, positions: &[Vec3], cell_m: f32) -> Vec<bool> {
         // Where triangles close round a vertex, each neighbour ends as many of its edges as it starts.
-        let mut balances = vec![0_i64; positions.len()];
+        // Plain indices would not do for the sum: on a grid, those of two pairs are often equal.
+        let marks: Vec<_> =
+            (0..positions.len() as u32).map(|it| xxh3_64(&it.to_le_bytes())).collect();
+        let mut balances = vec![0_u64; positions.len()];
         let mut is_on_long = vec![false; positions.len()];
         self.each_edge(|from, to| {
-            balances[from] += to as i64;
-            balances[to] -= from as i64;
+            balances[from] = balances[from].wrapping_add(marks[to]);
+            balances[to] = balances[to].wrapping_sub(marks[from]);
             if is_long(positions[from], positions[to], cell_m) {
                 is_on_long[from] = true;
                 is_on_long[to] = true;
@@ -163,6 +169,24 @@ impl DetailLevel {
             .map(|(balance, is_on_long)| balance != 0 || is_on_long)
             .collect()
     }
+}
+
+/// `firsts` has the vertex that takes each one's place. If few would be missed where a pixel covers
+/// `pixel_m`, this gives those their own places back, and returns true.
+fn keep_missed(firsts: &mut [u32], vertices: &[Vertex], pixel_m: f32) -> bool {
+    let dropped = (0..firsts.len()).filter(|&index| firsts[index] as usize != index);
+    let is_missed = |&index: &usize| {
+        let (vertex, kept) = (&vertices[index], &vertices[firsts[index] as usize]);
+        let mut channels = vertex.color.into_iter().zip(kept.color);
+        (vertex.position - kept.position).dot(kept.normal).abs() > MISSED_PX * pixel_m
+            || channels.any(|(a, b)| a.abs_diff(b) > MISSED_COLOR)
+    };
+    let missed: Vec<_> = dropped.clone().filter(is_missed).collect();
+    let is_even = missed.len() as f32 <= dropped.count() as f32 * MAX_MISSED_SHARE;
+    if is_even {
+        missed.into_iter().for_each(|index| firsts[index] = index as u32);
+    }
+    is_even
 }
 
 fn is_long(from: Vec3, to: Vec3, cell_m: f32) -> bool {
@@ -186,24 +210,6 @@ impl Clusters {
             vertex = further;
         }
         vertex
-    }
-
-    /// The share of the vertices that are not first which would be missed where a pixel covers `pixel_m`.
-    fn missed_share(&mut self, vertices: &[Vertex], pixel_m: f32) -> f32 {
-        let (mut dropped, mut missed) = (0_u32, 0_u32);
-        for (index, vertex) in (0..).zip(vertices) {
-            let first = self.first(index);
-            if first == index {
-                continue;
-            }
-            let kept = &vertices[first as usize];
-            let off_m = (vertex.position - kept.position).dot(kept.normal).abs();
-            let mut channels = vertex.color.into_iter().zip(kept.color);
-            let is_other_color = channels.any(|(a, b)| a.abs_diff(b) > MISSED_COLOR);
-            dropped += 1;
-            missed += u32::from(off_m > MISSED_PX * pixel_m || is_other_color);
-        }
-        missed as f32 / dropped.max(1) as f32
     }
 
     fn join(&mut self, a: u32, b: u32) {

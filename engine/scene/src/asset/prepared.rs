@@ -40,6 +40,13 @@ impl PreparedModel {
         }
     }
 
+    /// The memory that its vertices, its whole triangles and its keyframes take.
+    pub fn geometry_bytes(&self) -> usize {
+        let channels = self.rig.iter().flat_map(|rig| &rig.clips).flat_map(|clip| &clip.channels);
+        let keyframes = channels.map(|it| size_of_val(&*it.times_s) + size_of_val(&*it.values));
+        size_of_val(&*self.vertices) + size_of_val(self.shape.indices()) + keyframes.sum::<usize>()
+    }
+
     fn new(asset: ModelAsset, shape: Arc<TriangleMesh>) -> Self {
         let blended_shape =
             asset.rest_shape_of(|mesh| asset.materials[mesh.material].alpha == Alpha::Blend);
@@ -74,11 +81,10 @@ impl Preload for PreparedModel {
         })
     }
 
-    /// That of its vertices, its whole triangles and its keyframes.
     fn weight(&self) -> usize {
-        let channels = self.rig.iter().flat_map(|rig| &rig.clips).flat_map(|clip| &clip.channels);
-        let keyframes = channels.map(|it| size_of_val(&*it.times_s) + size_of_val(&*it.values));
-        size_of_val(&*self.vertices) + size_of_val(self.shape.indices()) + keyframes.sum::<usize>()
+        let images = self.images.iter().flat_map(|image| &image.bytes).map(|bytes| bytes.len());
+        // The shape's tree and the coarser levels each take about as much as the shape.
+        self.geometry_bytes() + 3 * self.shape.weight() + images.sum::<usize>()
     }
 }
 

@@ -13,7 +13,7 @@ const AXIS_BITS: u32 = 10;
 /// Boxes grow by this share of the mesh's reach, so that rounding lets no ray past a flat one.
 const MARGIN: f32 = 1e-5;
 
-pub(crate) struct Bvh {
+pub(super) struct Bvh {
     /// Each node is followed by those under it.
     nodes: Vec<Node>,
     /// The triangles' indices, leaf by leaf.

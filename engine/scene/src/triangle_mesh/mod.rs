@@ -75,11 +75,15 @@ impl TriangleMesh {
     /// Visits the triangles in the boxes that `enters` accepts, which are ever smaller. The order is
     /// the same on every machine.
     pub fn visit(&self, enters: impl Fn(&Bounds) -> bool, mut visit: impl FnMut([Vec3; 3])) {
-        self.build_tree().visit(enters, |index| visit(self.triangle(index)));
+        self.bvh().visit(enters, |index| visit(self.triangle(index)));
     }
 
     /// Builds its tree of boxes, unless that has been done.
-    pub(crate) fn build_tree(&self) -> &Bvh {
+    pub(crate) fn build_tree(&self) {
+        self.bvh();
+    }
+
+    fn bvh(&self) -> &Bvh {
         self.bvh.get_or_init(|| Bvh::new(self))
     }
 

@@ -1,6 +1,12 @@
 //! Levels of detail.
 
-use nightjar_core::glam::Vec3;
+use std::collections::BTreeMap;
+
+use nightjar_core::{
+    Rng,
+    glam::Vec3,
+    rand::{RngExt, SeedableRng},
+};
 use nightjar_scene::{DetailLevel, Mesh, MeshMaterial, ModelAsset, PreparedModel, Vertex};
 
 /// A sheet of 2 m by 1 m, with no normals. It has the height `z_m` at each x.
@@ -96,4 +102,39 @@ fn an_even_surface_loses_detail_sooner_than_a_rough_or_a_speckled_one() {
     assert_eq!(first_pixel_mm(sheet(100, |_| 0.0)).round(), 3.0);
     assert_eq!(first_pixel_mm(speckled).round(), 7.0);
     assert_eq!(first_pixel_mm(sheet(100, |x| 0.003 * (200.0 * x).sin())).round(), 7.0);
+}
+
+#[test]
+fn a_small_stud_on_an_even_surface_is_kept() {
+    let mut mesh = smooth(sheet(100, |_| 0.0));
+    // This one is not the first of its cell.
+    mesh.vertices[201 * 50 + 99].position.z = 0.012;
+    let model = prepared(mesh);
+    let corners = triangles(&model, &model.levels[1]).into_flattened();
+    assert!(corners.iter().any(|vertex| vertex.position.z > 0.01));
+}
+
+#[test]
+fn no_crack_opens_in_a_rough_sheet_that_is_shaded_flat() {
+    for roughness_m in [0.0015, 0.002, 0.003] {
+        let (mut mesh, mut rng) = (sheet(100, |_| 0.0), Rng::seed_from_u64(1));
+        for vertex in mesh.vertices.iter_mut().filter(|it| it.position.x < 0.6) {
+            vertex.position.z = rng.random_range(-roughness_m..roughness_m);
+        }
+        let model = prepared(mesh);
+        assert!(model.levels.len() > 1);
+        assert!(model.levels.is_sorted_by(|a, b| a.least_pixel_m < b.least_pixel_m));
+        for level in &model.levels {
+            let mut balances = BTreeMap::<_, i32>::new();
+            for triangle in triangles(&model, level) {
+                let [a, b, c] = triangle.map(|it| it.position.to_array().map(f32::to_bits));
+                for (from, to) in [(a, b), (b, c), (c, a)] {
+                    *balances.entry((from.min(to), from.max(to))).or_default() +=
+                        from.cmp(&to) as i32;
+                }
+            }
+            let open_edges = balances.values().filter(|balance| **balance != 0).count();
+            assert_eq!(open_edges, 600, "the border's alone, at {roughness_m} m");
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use nightjar_core::{Files, LinkedFiles, Preload, Problem, internal::clean};
+use nightjar_core::{Files, LinkedFiles, Problem, internal::clean};
 use nightjar_scene::{AssetPath, AssetRead, MeshMaterial, ModelAsset, TriangleMesh, Wrap};
 use wgpu::BindingResource;
 
@@ -61,7 +61,7 @@ impl Reader {
         Read::new(path.prepare_model(files, game), |prepared, faults| {
             let mut geometry = self.geometry.lock().unwrap_or_else(PoisonError::into_inner);
             geometry.retain(|other, (shape, _)| *other != path && shape.strong_count() > 0);
-            let weight = prepared.weight();
+            let weight = prepared.geometry_bytes();
             if geometry.values().map(|(_, bytes)| bytes).sum::<usize>() + weight
                 > MAX_GEOMETRY_MIB << 20
             {
