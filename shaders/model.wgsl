@@ -9,8 +9,9 @@ struct ModelSurface {
     @builtin(position) clip: vec4f,
     // Where it is, then how far that is below the cutaway.
     @location(0) world: vec4f,
-    @location(1) normal: vec3f,
-    @location(2) color: vec4f,
+    // With multisampling, a pixel's middle may lie far outside a tiny triangle, where these would overshoot.
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
+    @location(2) @interpolate(perspective, centroid) color: vec4f,
     // Its places in the maps of base colour and emissive, and of roughness and normals.
     @location(3) color_uv: vec4f,
     @location(4) detail_uv: vec4f,

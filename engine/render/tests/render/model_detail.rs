@@ -89,10 +89,10 @@ fn a_model_loses_detail_only_once_that_is_finer_than_the_pixels() {
             let cell = |column: usize| (column as f32 * 0.01 / 0.017_071) as u32;
             (2..200).contains(&column) && cell(column) == cell(column - 1)
         };
-        for (_, vertex) in
-            mesh.vertices.iter_mut().enumerate().filter(|(index, _)| is_second(index % 201))
-        {
-            *vertex = vertex.colored([0.0, 1.0, 0.0, 1.0]);
+        // The two colours are too close to make a border, which would stay.
+        for (index, vertex) in mesh.vertices.iter_mut().enumerate() {
+            let [red, green] = if is_second(index % 201) { [0.02, 0.12] } else { [0.12, 0.02] };
+            *vertex = vertex.colored([red, green, 0.0, 1.0]);
         }
         let photo = scaled_photo(vec![mesh], scale, distance_m);
         let middle = (140..180).flat_map(|x| (80..100).map(move |y| (x, y)));
@@ -118,6 +118,24 @@ fn dense_wires_keep_their_thickness_from_afar() {
     for distance_m in [12.0, 24.0] {
         let [dense, plain] = [200, 1].map(|rings| red_pixels(&photo(wires(rings), distance_m)));
         assert!(plain > 200 && dense * 3 >= plain * 2, "{dense} and {plain} from {distance_m} m");
+    }
+}
+
+#[test]
+fn an_inner_layer_does_not_show_through_from_afar() {
+    let ball = |radius_m: f32, cells, color| {
+        sheet(cells, |place| {
+            let [(sin_yaw, cos_yaw), (sin, cos)] =
+                [place.x, place.y / 2.0].map(|it| (TAU * it).sin_cos());
+            let normal = vec3(sin_yaw * sin, -cos, cos_yaw * sin);
+            Vertex { normal, ..Vertex::at(normal * radius_m) }.colored(color)
+        })
+    };
+    for distance_m in [10.0, 15.0, 25.0] {
+        let inner = || ball(1.4, [220, 110], RED);
+        assert!(red_pixels(&photo(vec![inner()], distance_m)) > 100);
+        let both = vec![inner(), ball(1.41, [230, 115], [0.0, 0.0, 1.0, 1.0])];
+        assert_eq!(red_pixels(&photo(both, distance_m)), 0, "from {distance_m} m");
     }
 }
 

@@ -1,5 +1,6 @@
 //! A model as it is drawn: meshes, their materials and images, and the rig that moves them.
 
+mod clustering;
 mod detail;
 mod image_file;
 mod material;

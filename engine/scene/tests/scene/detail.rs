@@ -97,7 +97,7 @@ fn a_plain_sheet_has_one_level() {
 fn an_even_surface_loses_detail_sooner_than_a_rough_or_a_speckled_one() {
     let first_pixel_mm = |mesh| prepared(smooth(mesh)).levels[1].least_pixel_m * 1e3;
     let mut speckled = sheet(100, |_| 0.0);
-    speckled.vertices.iter_mut().step_by(2).for_each(|it| *it = it.colored([0.0, 0.0, 0.0, 1.0]));
+    speckled.vertices.iter_mut().step_by(2).for_each(|it| *it = it.colored([0.9, 0.9, 0.9, 1.0]));
     // The first cells are 17 mm wide.
     assert_eq!(first_pixel_mm(sheet(100, |_| 0.0)).round(), 3.0);
     assert_eq!(first_pixel_mm(speckled).round(), 7.0);
@@ -136,5 +136,24 @@ fn no_crack_opens_in_a_rough_sheet_that_is_shaded_flat() {
             let open_edges = balances.values().filter(|balance| **balance != 0).count();
             assert_eq!(open_edges, 600, "the border's alone, at {roughness_m} m");
         }
+    }
+}
+
+#[test]
+fn a_thin_line_of_another_colour_keeps_its_width_at_every_level() {
+    let mut mesh = smooth(sheet(100, |_| 0.0));
+    mesh.vertices
+        .iter_mut()
+        .skip(99)
+        .step_by(201)
+        .for_each(|it| *it = it.colored([0.0, 0.0, 1.0, 1.0]));
+    let model = prepared(mesh);
+    assert!(model.levels.len() > 2);
+    for level in &model.levels {
+        let tinted = triangles(&model, level)
+            .into_iter()
+            .filter(|it| it.iter().any(|vertex| vertex.color[0] == 0));
+        let area_m2: f32 = tinted.map(|triangle| front(triangle).length() / 2.0).sum();
+        assert!((area_m2 - 0.02).abs() < 0.001, "{area_m2}");
     }
 }
