@@ -61,15 +61,14 @@ impl<'a> Document<'a> {
             return Err(invalid(format!("its version is {}", root.asset.version)));
         }
         root.extensions_required.iter().try_for_each(|name| support(name))?;
-        let mut buffers = Vec::new();
-        for (index, buffer) in root.buffers.iter().enumerate() {
-            buffers.push(match (&buffer.uri, chunk) {
-                (Some(uri), _) => Buffer::Own(fetch(uri, import)??),
-                (None, Some(chunk)) if index == 0 => Buffer::Chunk(chunk),
-                // A compressed file may list a buffer that it never fills.
-                (None, _) => Buffer::Chunk(&[]),
-            });
+        let buffers = buffers(&root, chunk, import);
+        // Its images count as in use even while a buffer is missing.
+        for uri in
+            root.images.iter().filter_map(|image| image.uri.as_deref()).filter(|uri| !is_data(uri))
+        {
+            fetch(uri, import).ok();
         }
+        let buffers = buffers?;
         let shown = root.scene.map_or(0, |scene| scene.value());
         let scene = match scenes.into_iter().nth(shown) {
             None if root.scene.is_some() => return Err(out_of_range("scene", shown)),
@@ -101,11 +100,38 @@ impl<'a> Document<'a> {
         Ok((bytes.ok_or_else(cut_short)?, view.byte_stride.map(|it| it.0).filter(|it| *it > 0)))
     }
 
+    /// `error`, with its likely cause if a buffer's file is not of the size that this one gives.
+    pub(super) fn explain(&self, error: GltfError) -> GltfError {
+        let misfit = self.root.buffers.iter().zip(&self.buffers).find_map(|(listed, read)| {
+            let (Some(uri), Buffer::Own(bytes)) = (&listed.uri, read) else { return None };
+            // Up to three bytes are padding.
+            (!is_data(uri) && listed.byte_length.0.abs_diff(bytes.len() as u64) > 3).then_some(uri)
+        });
+        match (error, misfit) {
+            (GltfError::Invalid(_), Some(uri)) => GltfError::BufferMisfit(uri.clone()),
+            (error, _) => error,
+        }
+    }
+
     /// Counts memory that is about to be filled from it.
     pub(super) fn unpack(&self, bytes: u64) -> Result<()> {
         self.unpacked_bytes.set(self.unpacked_bytes.get().saturating_add(bytes));
         UNPACKED.check(self.unpacked_bytes.get() >> 20)
     }
+}
+
+fn buffers<'a>(
+    root: &Root,
+    chunk: Option<&'a [u8]>,
+    import: &mut Import<'_>,
+) -> Result<Vec<Buffer<'a>>> {
+    let read = |(index, buffer): (usize, &json::Buffer)| match (&buffer.uri, chunk) {
+        (Some(uri), _) => Ok(Buffer::Own(fetch(uri, import)??)),
+        (None, Some(chunk)) if index == 0 => Ok(Buffer::Chunk(chunk)),
+        // A compressed file may list a buffer that it never fills.
+        (None, _) => Ok(Buffer::Chunk(&[])),
+    };
+    root.buffers.iter().enumerate().map(read).collect()
 }
 
 pub(super) fn out_of_range(what: &str, index: usize) -> GltfError {

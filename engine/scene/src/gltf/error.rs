@@ -14,6 +14,11 @@ pub enum GltfError {
     /// So does the file of one of its buffers.
     #[error("this model's file {0} is cut short: export it again")]
     BufferCutShort(String),
+    /// The file of one of its buffers is from another export.
+    #[error(
+        "this model's file {0} is not of the size that the model gives: export the two together"
+    )]
+    BufferMisfit(String),
     /// It breaks the format's rules.
     #[error("this is not a valid glTF 2.0 model: {0}. Export it again, as glTF 2.0")]
     Invalid(String),

@@ -33,12 +33,16 @@ impl ModelAsset {
     /// stay packed: only their sizes are checked.
     pub fn read(bytes: &[u8], import: &mut Import<'_>) -> Result<Self, GltfError> {
         let document = Document::read(bytes, import)?;
-        let images = materials::images(&document, import)?;
-        let tree = Tree::read(&document)?;
-        let clips = clips::read(&document, &tree)?;
-        let Geometry { meshes, joints, .. } = Geometry::read(&document, &tree, &clips)?;
+        Self::of_document(&document, import).map_err(|error| document.explain(error))
+    }
+
+    fn of_document(document: &Document<'_>, import: &mut Import<'_>) -> Result<Self, GltfError> {
+        let images = materials::images(document, import)?;
+        let tree = Tree::read(document)?;
+        let clips = clips::read(document, &tree)?;
+        let Geometry { meshes, joints, .. } = Geometry::read(document, &tree, &clips)?;
         MATERIALS.check(meshes.len())?;
-        let materials = meshes.keys().map(|&index| materials::read(&document, index));
+        let materials = meshes.keys().map(|&index| materials::read(document, index));
         let (has_clips, has_joints) = (!clips.is_empty(), joints.len() > 1);
         let nodes = tree.nodes.iter().map(|it| it.node.clone());
         let mut asset = Self {

@@ -113,3 +113,14 @@ fn the_rules_and_the_renderer_share_one_reading_of_a_saved_model() {
     assert!(Arc::ptr_eq(&file.shape, &drawn.asset.unwrap().shape));
     assert_eq!((file, notes), imported(disk.open().files()));
 }
+
+#[test]
+fn a_model_that_lacks_its_buffer_still_names_its_images() {
+    let files = Files::default();
+    let mut import = Import::new(&files, PATH);
+    ModelFile::import(&textured("cloth.png").text("lost.bin"), &mut import).unwrap_err();
+    assert_eq!(
+        import.notes().links,
+        ["assets/game/models/lost.bin", "assets/game/models/cloth.png"]
+    );
+}

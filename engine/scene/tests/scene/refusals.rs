@@ -152,6 +152,13 @@ fn a_buffer_that_is_missing_or_badly_embedded_is_refused() {
 }
 
 #[test]
+fn a_buffer_from_another_export_is_named() {
+    let gltf = Gltf::of_triangles(&TRIANGLE);
+    let other = [("assets/game/models/thing.bin", &vec![0xff; gltf.data.len() + 12][..])];
+    assert_says(read_among(&gltf.text("thing.bin"), &other), "thing.bin is not of the size");
+}
+
+#[test]
 fn draco_and_meshopt_are_refused_by_name_with_what_to_do() {
     for (extension, name) in [
         ("KHR_draco_mesh_compression", "Draco"),
