@@ -71,7 +71,7 @@ impl Documents {
         for path in disk
             .differences(&before)
             .into_iter()
-            .filter(|path| self.parsed.kind(path).is_some())
+            .filter(|path| self.parsed.kind(path).is_some() || self.parsed.is_linked(path))
             .collect::<Vec<_>>()
         {
             if !self.is_edited_here(&path) {

@@ -110,7 +110,9 @@ impl Open {
         let mut applied = std::mem::take(&mut self.changed);
         applied.extend(self.project.refresh());
         applied.retain(|path| {
-            self.documents().all(|documents| documents.parsed().kind(path).is_none())
+            self.documents()
+                .map(Documents::parsed)
+                .all(|it| it.kind(path).is_none() && !it.is_linked(path))
         });
         let files = self.project.files();
         if self.on_platform.as_ref() != Some(files) {

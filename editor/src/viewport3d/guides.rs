@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::Color;
-use nightjar_physics::{Collider, CollisionWorld};
+use nightjar_physics::{Collider, CollisionWorld, MeshCollider};
 use nightjar_render::Line;
 use nightjar_scene::{Bounds, ModelInstance, Placement, Solid};
 
@@ -169,7 +169,11 @@ impl Guides {
             found.borrow_mut().clear();
             reach_m *= 0.7;
         }
-        for [a, b, c] in found.into_inner() {
+        let mut triangles = found.into_inner();
+        if reach_m < TRIANGLES.0 {
+            triangles.extend(sampled_triangles(world, focus));
+        }
+        for [a, b, c] in triangles {
             [[a, b], [b, c], [c, a]].into_iter().for_each(|edge| self.line(edge, style));
         }
     }
@@ -210,6 +214,20 @@ impl Guides {
             }
         }
     }
+}
+
+/// A few triangles from all over each model near `focus`, so that none looks as if it were not solid.
+fn sampled_triangles(world: &CollisionWorld, focus: Vec3) -> Vec<[Vec3; 3]> {
+    let (reach_m, most) = TRIANGLES;
+    let meshes: Vec<_> =
+        world.meshes_near(&Bounds::around(focus, Vec3::splat(reach_m))).take(most).collect();
+    let mut triangles = Vec::new();
+    for MeshCollider { shape, placement, .. } in &meshes {
+        let step = shape.indices().len().div_ceil(most / meshes.len()).max(1);
+        let corner = |index: u32| placement.world_from_model(shape.vertices()[index as usize]);
+        triangles.extend(shape.indices().iter().step_by(step).map(|corners| corners.map(corner)));
+    }
+    triangles
 }
 
 /// Where a triangle crosses the heights that lie halfway between multiples of `step_m`. Level ground

@@ -1,7 +1,7 @@
 //! Following a game's files as they change on disk.
 
 use super::{FileKind, GameData, Parsed, Validator, Version};
-use crate::{Files, Problem, Problems, names};
+use crate::{Files, Problem, Problems};
 
 /// New data that is ready to swap in.
 #[derive(Debug)]
@@ -54,8 +54,7 @@ impl<D: GameData> Loader<D> {
 
     /// Whether the file at `path` is one of the game's, or is named by one, in any case.
     pub fn reads(&self, path: &str) -> bool {
-        let mut links = self.parsed.paths().flat_map(|own| self.parsed.links(own));
-        self.kind(path).is_some() || links.any(|link| names::is_same_name(link, path))
+        self.kind(path).is_some() || self.parsed.is_linked(path)
     }
 
     /// The kind that a file at `path` would be read as, in any case.

@@ -3,7 +3,7 @@
 use std::{any::TypeId, sync::LazyLock};
 
 use super::{Parsed, ParsedFile};
-use crate::{FileKind, ImportNotes, ImportedFile, Named, data::imported::MAX_IMPORTED_MIB};
+use crate::{FileKind, ImportNotes, ImportedFile, Named, data::imported::MAX_IMPORTED_MIB, names};
 
 /// Counts what imported files take, since a small file can describe a great deal.
 #[derive(Default)]
@@ -43,6 +43,11 @@ impl Parsed {
     pub fn import_notes<T: ImportedFile>(&self) -> impl Iterator<Item = (&str, &ImportNotes)> {
         self.of_type::<T>()
             .filter_map(|(path, file)| Some((in_game_folder(path), &**file.notes.as_ref()?)))
+    }
+
+    /// Whether one of its imported files names the file at `path`, in any case.
+    pub fn is_linked(&self, path: &str) -> bool {
+        self.paths().flat_map(|own| self.links(own)).any(|link| names::is_same_name(link, path))
     }
 
     /// The paths of the files that the one at `path` names.

@@ -102,6 +102,49 @@ fn a_model_that_breaks_is_a_problem_and_the_old_one_stays() {
 }
 
 #[test]
+fn a_buffer_is_said_to_be_reloaded_only_once_the_game_has_it() {
+    const BUFFER: &str = "assets/paintball/models/hut.bin";
+    let scratch = yard(|map| {
+        map.objects.extend([Object::new("hut", [0.0, 6.0]), Object::new("shed", [8.0, -6.0])]);
+    });
+    scratch.write(SHED, shed(2.0).glb());
+    scratch.write("assets/paintball/models/hut.gltf", shed(2.0).text("hut.bin"));
+    scratch.write(BUFFER, shed(2.0).data);
+    let mut rig = open(&scratch);
+    rig.click("Problems");
+    scratch.write(SHED, &shed(2.0).glb()[..300]);
+    rig.until("the problem", |rig| rig.shows("cut short"));
+    let higher = shed(3.0).data;
+    scratch.write(BUFFER, &higher);
+    rig.until("the buffer", |rig| {
+        rig.documents().disk().get(BUFFER).is_some_and(|it| **it == higher)
+    });
+    assert!(!stops_at(&rig, 2.9) && !rig.shows("Reloaded"));
+    scratch.write(SHED, shed(2.0).glb());
+    rig.until("the higher hut", |rig| {
+        stops_at(rig, 2.9) && rig.shows("Reloaded hut.bin, shed.glb")
+    });
+}
+
+#[test]
+fn the_collider_of_a_dense_model_is_outlined_from_end_to_end() {
+    let scratch = yard_with_a_shed();
+    let cube = |index: u16| {
+        let least = [f32::from(index % 50) * 0.2 - 5.0, f32::from(index / 50) * 0.1 + 5.0, 0.0];
+        (least, least.map(|it| it + 0.05))
+    };
+    scratch.write(SHED, Gltf::of_boxes(&(0..2000).map(cube).collect::<Vec<_>>()).glb());
+    let mut rig = open(&scratch);
+    rig.click("Colliders");
+    for corner in [Vec3::new(-5.0, 9.0, 6.0), Vec3::new(5.0, 9.0, 6.0)] {
+        assert!(
+            rig.editing().lines.iter().any(|line| line.from.distance(corner) < 0.6),
+            "{corner}"
+        );
+    }
+}
+
+#[test]
 fn opening_a_model_shows_its_entry_in_the_inspector() {
     let scratch = yard_with_a_shed();
     let mut rig = open(&scratch);
