@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nightjar_core::{Import, ImportedFile, names};
 
-use crate::{ModelAsset, PreparedModel, TriangleMesh};
+use crate::{ModelAsset, PreparedModel, Rig, TriangleMesh};
 
 /// What is collided with in a glTF file: its triangles in its rest pose. List it among a game's
 /// kinds as `FileKind::imported::<ModelFile>("assets/GAME/models/*")`.
@@ -28,15 +28,13 @@ impl ImportedFile for ModelFile {
     const ENDINGS: &'static [&'static str] = &["glb", "gltf"];
 
     fn import(bytes: &[u8], import: &mut Import<'_>) -> Result<Self, String> {
-        let (shape, rig) = match import.preloaded::<PreparedModel>(bytes) {
-            Some(model) => (model.shape.clone(), model.rig.clone()),
-            None => {
-                let asset = ModelAsset::read(bytes, import).map_err(|error| error.to_string())?;
-                (Arc::new(asset.rest_shape()), asset.rig)
-            }
-        };
-        rig.iter().flat_map(|rig| &rig.clips).for_each(|clip| import.label(&clip.name));
-        Ok(Self { shape })
+        if let Some(model) = import.preloaded::<PreparedModel>(bytes) {
+            label_clips(model.rig.as_ref(), import);
+            return Ok(Self { shape: model.shape.clone() });
+        }
+        let asset = ModelAsset::read(bytes, import).map_err(|error| error.to_string())?;
+        label_clips(asset.rig.as_ref(), import);
+        Ok(Self { shape: Arc::new(asset.rest_shape()) })
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -46,4 +44,8 @@ impl ImportedFile for ModelFile {
     fn weight(&self) -> usize {
         self.shape.weight()
     }
+}
+
+fn label_clips(rig: Option<&Rig>, import: &mut Import<'_>) {
+    rig.iter().flat_map(|rig| &rig.clips).for_each(|clip| import.label(&clip.name));
 }

@@ -31,15 +31,22 @@ const LONG_EDGE_CELLS: f32 = 3.0;
 pub(super) struct Clustering<'a> {
     vertices: &'a [Vertex],
     positions: Vec<Vec3>,
+    /// The corner of every level's grid.
+    least: Vec3,
     sides: Vec<u8>,
+    /// A hash of each index. Sums of plain ones would not do: on a grid, those of two pairs are often equal.
+    marks: Vec<u64>,
     has_colors: bool,
 }
 
 impl<'a> Clustering<'a> {
     pub(super) fn new(vertices: &'a [Vertex]) -> Self {
+        let positions: Vec<_> = vertices.iter().map(|vertex| vertex.position).collect();
         Self {
             vertices,
-            positions: vertices.iter().map(|vertex| vertex.position).collect(),
+            least: positions.iter().copied().fold(Vec3::MAX, Vec3::min),
+            positions,
+            marks: (0..vertices.len() as u32).map(|index| xxh3_64(&index.to_le_bytes())).collect(),
             sides: vertices.iter().map(|vertex| side(vertex.normal)).collect(),
             has_colors: vertices.array_windows().any(|[a, b]| a.color != b.color),
         }
@@ -47,8 +54,7 @@ impl<'a> Clustering<'a> {
 
     /// What is left of `level` with cells of `cell_m`.
     pub(super) fn simplify(&self, level: &DetailLevel, cell_m: f32) -> DetailLevel {
-        let Self { positions, sides, .. } = self;
-        let least = positions.iter().copied().fold(Vec3::MAX, Vec3::min);
+        let Self { positions, least, sides, .. } = self;
         let cells: Vec<_> = positions.iter().map(|at| ((at - least) / cell_m).as_uvec3()).collect();
         let mut is_fixed = self.fixed_vertices(level, cell_m);
         if level.parts.len() > 1 {
@@ -70,11 +76,8 @@ impl<'a> Clustering<'a> {
 
     /// Whether each vertex is on an edge that is long, crosses a border, or has no second triangle.
     fn fixed_vertices(&self, level: &DetailLevel, cell_m: f32) -> Vec<bool> {
-        let Self { vertices, positions, has_colors, .. } = self;
+        let Self { vertices, positions, marks, has_colors, .. } = self;
         // Where triangles close round a vertex, each neighbour ends as many of its edges as it starts.
-        // Plain indices would not do for the sum: on a grid, those of two pairs are often equal.
-        let marks: Vec<_> =
-            (0..positions.len() as u32).map(|it| xxh3_64(&it.to_le_bytes())).collect();
         let mut balances = vec![0_u64; positions.len()];
         let mut is_fixed = vec![false; positions.len()];
         level.each_edge(|from, to| {

@@ -103,13 +103,9 @@ impl DetailLevel {
     }
 
     /// Its triangles with other corners, less those that have come to have two alike.
-    pub(super) fn renumbered(
-        &self,
-        least_pixel_m: f32,
-        mut renumber: impl FnMut(u32) -> u32,
-    ) -> Self {
+    pub(super) fn renumbered(&self, least_pixel_m: f32, renumber: impl Fn(u32) -> u32) -> Self {
         let parts = self.parts.iter().map(|triangles| {
-            let moved = triangles.iter().map(|corners| corners.map(&mut renumber));
+            let moved = triangles.iter().map(|corners| corners.map(&renumber));
             moved.filter(|[a, b, c]| a != b && b != c && c != a).collect()
         });
         Self { least_pixel_m, parts: parts.collect() }

@@ -43,7 +43,7 @@ impl ModelAsset {
     }
 
     /// The same for the meshes that `is_wanted` accepts.
-    pub fn rest_shape_of(&self, is_wanted: impl Fn(&Mesh) -> bool) -> TriangleMesh {
+    fn rest_shape_of(&self, is_wanted: impl Fn(&Mesh) -> bool) -> TriangleMesh {
         let joints = self.rig.as_ref().map(|rig| rig.pose(&[]));
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         for mesh in self.meshes.iter().filter(|mesh| is_wanted(mesh)) {
