@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::Color;
-use nightjar_physics::{Collider, CollisionWorld, MeshCollider};
+use nightjar_physics::{BodyShape, Collider, CollisionWorld, MeshCollider};
 use nightjar_render::Line;
 use nightjar_scene::{Bounds, ModelInstance, Placement, Solid};
 
@@ -18,6 +18,8 @@ const RING_SIDES: usize = 72;
 pub(super) const HOVER_M: f32 = 0.04;
 /// Only the nearest colliders are outlined: beyond this many they are a blur anyway.
 const MAX_COLLIDERS: usize = 1500;
+/// A hull has fewer, unless it is flat.
+const MAX_HULL_TRIANGLES: usize = 400;
 /// Of models, the triangles within this distance are outlined, and no more than so many.
 const TRIANGLES: (f32, usize) = (30.0, 6000);
 /// The ground's collider is outlined for this many cells each way round the middle of the view.
@@ -178,6 +180,26 @@ impl Guides {
         }
     }
 
+    /// What a rigid body in `pose` collides with.
+    pub(super) fn body(&mut self, shape: &BodyShape, pose: nightjar_physics::Pose) {
+        shape.colliders(pose).for_each(|part| self.collider(part));
+        if let Some(MeshCollider { shape, placement, .. }) = shape.hull(pose) {
+            for corners in shape.triangles().take(MAX_HULL_TRIANGLES) {
+                let [a, b, c] = corners.map(|corner| placement.world_from_model(corner));
+                [[a, b], [b, c], [c, a]]
+                    .into_iter()
+                    .for_each(|edge| self.line(edge, collider_style()));
+            }
+        }
+    }
+
+    fn collider(&mut self, Collider { primitive, center, rotation, size_m, .. }: Collider) {
+        self.outline(
+            &Solid { rotation, ..Solid::new(primitive, center, size_m, COLLIDER) },
+            collider_style(),
+        );
+    }
+
     /// What things collide with, round `focus`.
     pub(crate) fn colliders(&mut self, world: &CollisionWorld, focus: Vec3, meters_per_point: f32) {
         let mut solids: Vec<&Collider> = world.colliders().iter().collect();
@@ -186,15 +208,11 @@ impl Guides {
             solids.select_nth_unstable_by(MAX_COLLIDERS, |a, b| gap(a).total_cmp(&gap(b)));
             solids.truncate(MAX_COLLIDERS);
         }
-        let style = LineStyle { hidden_opacity: 0.35, ..LineStyle::fine(COLLIDER) };
-        for &Collider { primitive, center, rotation, size_m, .. } in solids {
-            self.outline(
-                &Solid { rotation, ..Solid::new(primitive, center, size_m, COLLIDER) },
-                style,
-            );
+        for solid in solids {
+            self.collider(*solid);
         }
 
-        self.triangles(world, focus, style);
+        self.triangles(world, focus, collider_style());
         let terrain = world.terrain();
         let cell_m = terrain.size_m().x / terrain.points()[0] as f32;
         if cell_m / meters_per_point < LEAST_CELL_POINTS {
@@ -214,6 +232,10 @@ impl Guides {
             }
         }
     }
+}
+
+fn collider_style() -> LineStyle {
+    LineStyle { hidden_opacity: 0.35, ..LineStyle::fine(COLLIDER) }
 }
 
 /// A few triangles from all over each model near `focus`, so that none looks as if it were not solid.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use egui::{Event, PointerButton, Pos2, Response, Ui};
-use nightjar_scene::ObjectRef;
+use nightjar_scene::{ObjectRef, Ray};
 
-use super::{EditableMap, HiddenAndLocked, panels::labels::PIN_RADIUS};
+use super::{EditableMap, HiddenAndLocked, loose::LoosePoses, panels::labels::PIN_RADIUS};
 use crate::ViewportCamera;
 
 /// A press that has moved less than this many points is still a click.
@@ -33,6 +33,7 @@ pub struct ToolInput<'a> {
     /// The steps that places snap to, if they do.
     pub grid_m: Option<f64>,
     pub(super) flags: &'a HiddenAndLocked,
+    pub(super) loose: &'a LoosePoses,
 }
 
 impl ToolInput<'_> {
@@ -46,7 +47,15 @@ impl ToolInput<'_> {
                 && self.flags.is_free(*object)
                 && self.view.to_screen(placement.foot).is_some_and(is_under)
         });
-        let seen = || self.map.cast(self.view.ray(at), |object| self.flags.is_free(object))?.1;
+        let seen = || {
+            let (ray, is_free) = (self.view.ray(at), |object| self.flags.is_free(object));
+            let at_place = self.map.cast(ray, is_free);
+            let length_m = at_place.map_or(ray.length_m, |(hit, _)| hit.distance_m);
+            self.loose
+                .cast(Ray { length_m, ..ray }, is_free)
+                .map(|(_, object)| object)
+                .or(at_place.and_then(|it| it.1))
+        };
         pinned.map(|(object, _)| object).or_else(seen)
     }
 

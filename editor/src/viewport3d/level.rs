@@ -6,15 +6,15 @@ use egui::{Response, Ui};
 use glam::Vec3;
 use nightjar_app::View;
 use nightjar_core::{DataFile, GameData, Parsed, Rules, Session};
-use nightjar_physics::CollisionWorld;
+use nightjar_physics::{CollisionWorld, RigidBody};
 use nightjar_render::{Camera, Overlay3d};
-use nightjar_scene::{Model, ModelInstance, Placement};
+use nightjar_scene::{Model, ModelInstance, ObjectRef, Placement};
 use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::{
-    BLOCK, CUT, EditableMap, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS, Viewport3d,
-    list::ListSource,
+    BLOCK, CUT, EditableMap, LooseObjects, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS,
+    Viewport3d, list::ListSource, loose::LoosePoses,
 };
 use crate::{
     Context, Documents, GhostOptions, MapChange, ObjectList, Play, Tool, ToolState, Tools,
@@ -64,6 +64,24 @@ pub trait Level3d: 'static {
         _world: &'a <<Self::View as View>::Rules as Rules>::World,
         _list: &str,
     ) -> Option<&'a [Placement]> {
+        None
+    }
+
+    /// The objects that are rigid bodies. With this the viewport offers Settle, and a click picks one
+    /// wherever it has rolled to.
+    fn loose<'a>(
+        _world: &'a <<Self::View as View>::Rules as Rules>::World,
+        _state: &'a <<Self::View as View>::Rules as Rules>::State,
+    ) -> Option<LooseObjects<'a>> {
+        None
+    }
+
+    /// The body that an object which is not loose would be, so that Settle can drop that too. Its tag
+    /// is that of the object's colliders.
+    fn as_body(
+        _world: &<<Self::View as View>::Rules as Rules>::World,
+        _object: ObjectRef,
+    ) -> Option<RigidBody> {
         None
     }
 }
@@ -152,12 +170,29 @@ impl Viewport3d {
                 self.exporter.folder.take().or(cx.project.root().map(Into::into));
             self.map.iter().for_each(|map| self.palette.choose_newcomer(map));
         }
+        self.update_loose::<L>(cx.documents, session.filter(|_| self.opened.is_none()));
         if let (Some(map), Some(path)) = (&self.map, &cx.requests.model) {
             self.palette.choose_file(map, self.game, path);
         }
         if self.entered.as_deref() == Some(cx.map) {
             self.track_marks(cx.documents, (&cx.platform.folders, cx.project));
         }
+    }
+
+    fn update_loose<L: Level3d>(
+        &mut self,
+        documents: &Documents,
+        session: Option<&Session<RulesOf<L>>>,
+    ) {
+        let world = session.map(Session::current_world);
+        let loose = session.and_then(|session| L::loose(session.current_world(), session.state()));
+        self.loose = LoosePoses::of(loose);
+        let is_current = || {
+            session.is_some_and(|it| it.data().parsed().differences(documents.parsed()).is_empty())
+        };
+        self.settle.update(loose.zip(world.map(L::collision)), is_current, |object| {
+            L::as_body(world?, object)
+        });
     }
 }
 

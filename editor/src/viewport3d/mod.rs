@@ -14,6 +14,7 @@ mod hidden;
 mod input;
 mod level;
 mod list;
+mod loose;
 mod map;
 mod map_edits;
 mod navigation;
@@ -26,6 +27,7 @@ mod raycast;
 mod remembered;
 mod scatter;
 mod sculpt;
+mod settle;
 mod shape;
 mod sidebar;
 mod tools;
@@ -56,6 +58,7 @@ pub use self::{
     guides::{Guides, LineStyle},
     input::ToolInput,
     level::{Level3d, Tools3d},
+    loose::LooseObjects,
     map::EditableMap,
     panels::menu::line as menu_line,
     sculpt::{Brush, GroundPainter, PaintBrush, PaintStroke, Sculptor, Stroke, is_unreadable},
@@ -90,6 +93,8 @@ pub struct Viewport3d {
     scatter: Scatter,
     builder: Builder,
     cutter: Cutter,
+    loose: loose::LoosePoses,
+    settle: settle::Settle,
     menu: Menu,
     exporter: export::Exporter,
     /// The name of the game, in whose folder its models are.
@@ -162,8 +167,11 @@ impl Viewport3d {
             || ui.input(|input| input.pointer.secondary_down()));
         if has_keys {
             self.switches.read_keys(ui);
+            // Before those of the selection, whose End would match with Shift held too.
+            self.settle.read_keys(ui, || transform::movable(map, cx, &self.flags));
             selection::read_keys(ui, cx, map, self.edited_flags_mut());
         }
+        self.settle.apply(cx, map);
         // The click that closes the menu does nothing else.
         let is_busy = self.steer(ui, response, cx, map) || self.menu.is_open;
         let step_m = tidy(self.grid.step_m.into());
@@ -179,6 +187,7 @@ impl Viewport3d {
             shift: ui.input(|input| input.modifiers.shift),
             has_keys,
             grid_m: cx.snapping.then_some(step_m),
+            loose: &self.loose,
         };
         let seen = |at| map.cast(input.view.ray(at), |object| input.bears(object));
         self.pointed = input.pointer.and_then(seen).map(|(hit, _)| hit.point);
@@ -233,6 +242,7 @@ impl Viewport3d {
             ui.set_min_width(190.0);
             own_lines(ui);
             self.menu.show(ui, cx, map, flags);
+            self.settle.menu_line(ui, transform::movable(map, cx, flags));
             ui.separator();
             let selected = map.selected(cx.selection);
             let help = "Write it as a .glb, to finish it in Blender";

@@ -73,6 +73,7 @@ impl Viewport3d {
                 }
             };
             self.guides.colliders(collision, focus, meters_per_point);
+            self.loose.show_colliders(&mut self.guides);
         }
         if is_editing {
             overlay.hidden = self.flags.hidden.objects().clone();
@@ -97,6 +98,8 @@ impl Viewport3d {
                 self.stand_ins(&map, if is_building { &[] } else { &selected }, in_the_way);
             self.draw_grid(&mut guides, &map);
             self.outline(&mut guides, &map, &selected);
+            self.loose
+                .show_places(&mut guides, &map, &selected, |object| self.flags.is_shown(object));
             self.add_guides(guides);
         }
         let mut guides = std::mem::take(&mut self.guides);

@@ -24,7 +24,10 @@ impl Viewport3d {
         }
         selection::missing_key(ui, cx, map);
         match cx.tool {
-            SELECT | ROTATE | SCALE => selection::buttons(ui, cx, map, self.edited_flags_mut()),
+            SELECT | ROTATE | SCALE => {
+                selection::buttons(ui, cx, map, self.edited_flags_mut());
+                self.settle.button(ui, self.movable(cx));
+            }
             PLACE => {
                 let help = "The way that the next one faces";
                 widgets::slider(ui, "Facing", &mut self.placer.yaw_deg, -180.0..=180.0, "°", help);

@@ -66,6 +66,7 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Hide, show all", "H, Shift+H"),
     ("Lock, unlock all", "K, Shift+K"),
     ("Drop to the ground", "End"),
+    ("Settle", "Shift+End"),
     ("Size a brush", "[ and ]"),
     ("Pick a brush", "1 to 6"),
 ];

@@ -106,6 +106,12 @@ pub trait Rules: Sized + 'static {
         events: &mut Vec<Self::Event>,
     );
 
+    /// How much longer than usual a step from `state` takes, in usual steps. The timeline keeps states
+    /// more often while it is above 0, so that a seek has no more work to do.
+    fn extra_work(_state: &Self::State) -> usize {
+        0
+    }
+
     /// Fits a running game to changed data.
     ///
     /// It must destroy nothing: every step of a drag and every half-written file comes through here.

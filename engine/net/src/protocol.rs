@@ -10,7 +10,7 @@ pub use nightjar_core::internal::clean;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Raised whenever any message changes, a game's own included.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 /// The port that a server listens on unless told otherwise.
 pub const PORT: u16 = 4000;
 /// The path of the WebSocket.

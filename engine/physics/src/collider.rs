@@ -1,4 +1,4 @@
-//! The static shapes that stand on the terrain.
+//! A primitive shape at its place: a solid, a part of a body, or a trigger volume.
 
 use std::{
     f32::consts::{PI, TAU},
@@ -13,7 +13,7 @@ use rapier3d::{
     prelude::SharedShape,
 };
 
-use crate::{Hit, Surface};
+use crate::{Capsule, Hit, Surface};
 
 /// Sides of the hull that stands in for an oval cylinder or cone, which rapier does not have.
 const OVAL_SIDES: usize = 24;
@@ -131,6 +131,18 @@ impl Collider {
             cast_unit(self.primitive, origin + travel * near_m, travel, far_m - near_m)?;
         let normal = (self.rotation * (normal / self.size_m)).normalize_or(-ray.direction);
         Some(Hit::new(ray, near_m + further_m, normal, Surface::Collider(self.tag)))
+    }
+
+    /// Whether a character with these feet is partly in it, which is how a trigger volume is asked.
+    pub fn touches(&self, capsule: Capsule, feet: Vec3) -> bool {
+        self.may_meet(&capsule.bounds(feet))
+            && query::intersection_test(
+                &self.pose(),
+                &*self.shape(),
+                &capsule.pose(feet),
+                &capsule.shape(),
+            )
+            .is_ok_and(|test| test.intersecting)
     }
 
     pub(crate) fn shape(&self) -> SharedShape {

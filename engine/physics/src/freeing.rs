@@ -61,12 +61,7 @@ impl CollisionWorld {
     /// to bury it, or else nowhere. Call it from `Rules::adapt`.
     pub fn unburied_since(&self, old: &Self, capsule: Capsule, feet: Vec3) -> Vec3 {
         let around = capsule.bounds(feet);
-        let is_same = |a: &MeshCollider, b: &MeshCollider| {
-            let [at, then] =
-                [a, b].map(|it| (it.placement.foot, it.placement.rotation, it.placement.scale));
-            a.shape == b.shape && at == then
-        };
-        let is_new = |mesh| !old.meshes_near(&around).any(|known| is_same(known, mesh));
+        let is_new = |mesh| !old.meshes_near(&around).any(|known| known.is_like(mesh));
         let is_newly_buried = self.meshes_near(&around).any(is_new)
             && self.burying(capsule, feet).is_some()
             && old.burying(capsule, feet).is_none();

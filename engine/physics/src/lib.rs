@@ -1,8 +1,9 @@
-//! Terrain, static colliders, character movement and swept rays, on rapier.
+//! Terrain, static colliders, character movement, rigid bodies and swept rays, on rapier.
 //!
-//! Nothing here keeps state between calls: a [`CollisionWorld`] never changes once built, and a character
-//! is one plain [`Body`]. So a step that is run again gives the same bits, which rewind and
-//! prediction rest on. Units are metres and seconds; y is up, and yaw 0 looks along -Z.
+//! Nothing here keeps state between calls: a [`CollisionWorld`] never changes once built, a character
+//! is one plain [`Body`], and all that falls and rolls is in [`Bodies`]. So a step that is run again
+//! gives the same bits, which rewind and prediction rest on. Units are metres, kilograms and
+//! seconds; y is up, and yaw 0 looks along -Z.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -24,19 +25,28 @@ mod capsule;
 mod collider;
 mod freeing;
 mod grid;
+mod kinematic;
 mod mesh;
 mod movement;
 mod nearby;
+mod pose;
 mod probe;
 mod ray;
+mod rigid;
 mod terrain;
 mod world;
 
 pub use capsule::Capsule;
 pub use collider::Collider;
+pub use kinematic::Kinematic;
 pub use mesh::{MeshCollider, hull_of};
 pub use movement::{Body, MoveInput, MoveParams, yaw_rad};
+pub use pose::Pose;
 pub use probe::Probe;
 pub use ray::{Hit, Surface};
+pub use rigid::{
+    Bodies, BodyEvent, BodyId, BodySet, BodyShape, BodyStatus, Landing, RigidBody, Surroundings,
+    Touched, settle,
+};
 pub use terrain::{Terrain, TerrainSample};
 pub use world::CollisionWorld;

@@ -31,6 +31,12 @@ impl MeshCollider {
         self.placement.bounds_in_world(&self.shape.bounds())
     }
 
+    /// Whether `other` is the same triangles in the same place, whatever it is called.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.shape == other.shape
+            && self.placement == Placement { model: self.placement.model, ..other.placement }
+    }
+
     /// Where a ray first meets it. The normal faces the ray, whichever side that comes from.
     pub fn cast(&self, ray: Ray) -> Option<Hit> {
         Some(self.hit(ray, self.shape.cast(self.placement.ray_in_model(ray))?))

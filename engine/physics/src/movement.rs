@@ -10,8 +10,8 @@ use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterCo
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Capsule, CollisionWorld,
-    nearby::{Nearby, SKIN_M},
+    Capsule, CollisionWorld, Kinematic,
+    nearby::{Nearby, Obstacle, SKIN_M},
 };
 
 /// A falling character that gets less than this share of its fall is wedged, and may jump out.
@@ -70,7 +70,7 @@ impl MoveParams {
         self.jump_m_per_s * self.jump_m_per_s / (2.0 * self.gravity_m_per_s2)
     }
 
-    fn controller(&self, can_step: bool) -> KinematicCharacterController {
+    pub(crate) fn controller(&self, can_step: bool) -> KinematicCharacterController {
         let autostep = CharacterAutostep {
             max_height: CharacterLength::Absolute(self.step_m),
             min_width: CharacterLength::Absolute(self.capsule.radius_m / 2.0),
@@ -144,6 +144,20 @@ impl Body {
 
     /// Runs one step.
     pub fn step(&mut self, input: MoveInput, params: &MoveParams, collision: &CollisionWorld) {
+        self.step_among(input, params, collision, &[]);
+    }
+
+    /// Runs one step among solids that the game moves. It rides on them, and they push it.
+    pub fn step_among(
+        &mut self,
+        input: MoveInput,
+        params: &MoveParams,
+        collision: &CollisionWorld,
+        kinematics: &[Kinematic],
+    ) {
+        if !kinematics.is_empty() {
+            self.ride(params, collision, kinematics);
+        }
         self.feet = collision.freed(params.capsule, self.feet);
         self.jump(input.jump, params);
 
@@ -155,7 +169,13 @@ impl Body {
         // Walking downhill, a character keeps to the ground rather than skipping off it.
         let cling_m = params.step_m.max(pace_m * libm::tanf(params.max_slope_rad)) + SKIN_M;
         let reach = Vec3::new(2.0 * pace_m, cling_m + rise_m.abs(), 2.0 * pace_m);
-        let nearby = collision.nearby(params.capsule, self.feet, reach);
+        let mut nearby = collision.nearby(params.capsule, self.feet, reach);
+        let is_near = |it: &&Kinematic| {
+            it.collider.bounds().meets(&params.capsule.bounds(self.feet).grown(reach))
+        };
+        nearby
+            .colliders
+            .extend(kinematics.iter().filter(is_near).map(|it| Obstacle::of(&it.collider)));
         let mover =
             Mover { params, collision, nearby, min_normal_y: params.min_normal_y(), pace_m };
 

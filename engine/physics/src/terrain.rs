@@ -142,6 +142,27 @@ impl Terrain {
         ))
     }
 
+    /// Whether the ground is over or under a point.
+    pub(crate) fn spans(&self, point: Vec3) -> bool {
+        point.xz().abs().cmple(self.size_m / 2.0).all()
+    }
+
+    /// Whether `other` has the same ground under `bounds`.
+    pub(crate) fn is_like_under(&self, other: &Self, bounds: &Bounds) -> bool {
+        if (self.size_m, self.points) != (other.size_m, other.points) {
+            return false;
+        }
+        let place = |corner: Vec3| {
+            ((corner.xz() / self.size_m + 0.5) * self.cells()).clamp(Vec2::ZERO, self.cells())
+        };
+        let (first, last) =
+            (place(bounds.min).as_usizevec2(), place(bounds.max).ceil().as_usizevec2());
+        (first.y..=last.y).all(|z| {
+            let row = z * self.points[0] + first.x..=z * self.points[0] + last.x;
+            self.heights_m[row.clone()] == other.heights_m[row]
+        })
+    }
+
     fn cell_m(&self) -> Vec2 {
         self.size_m / self.cells()
     }

@@ -114,16 +114,45 @@ impl CollisionWorld {
 
     /// The colliders that may meet `around`, in the order given. Each costs a shape at every step.
     pub fn colliders_near(&self, around: &Bounds) -> impl Iterator<Item = &Collider> + use<'_> {
-        let may_meet =
-            |index: usize| self.colliders.get(index).is_some_and(|it| it.may_meet(around));
-        self.near(around, may_meet).into_iter().map(|index| &self.colliders[index])
+        self.collider_indices_near(around).into_iter().map(|index| &self.colliders[index])
     }
 
     /// The meshes that may meet `around`, in the order given.
     pub fn meshes_near(&self, around: &Bounds) -> impl Iterator<Item = &MeshCollider> + use<'_> {
-        let is_mesh = |index: usize| index >= self.colliders.len();
-        let found = if self.meshes.is_empty() { Vec::new() } else { self.near(around, is_mesh) };
-        found.into_iter().filter_map(|index| self.mesh_at(index))
+        self.mesh_indices_near(around).map(|index| &self.meshes[index])
+    }
+
+    pub(crate) fn collider_indices_near(&self, around: &Bounds) -> Vec<usize> {
+        self.near(around, |index| self.colliders.get(index).is_some_and(|it| it.may_meet(around)))
+    }
+
+    pub(crate) fn mesh_indices_near(&self, around: &Bounds) -> impl Iterator<Item = usize> + use<> {
+        let first = self.colliders.len();
+        let found = if self.meshes.is_empty() {
+            Vec::new()
+        } else {
+            self.near(around, |index| index >= first)
+        };
+        found.into_iter().map(move |index| index - first)
+    }
+
+    /// Whether `other` has the same ground and the same solids in `around`, whatever their tags.
+    pub(crate) fn is_like_within(&self, other: &Self, around: &Bounds) -> bool {
+        let untagged = |collider: &Collider| Collider { tag: 0, ..*collider };
+        let [meshes, others] = [self, other].map(|it| Vec::from_iter(it.meshes_near(around)));
+        (Arc::ptr_eq(&self.terrain, &other.terrain)
+            || self.terrain.is_like_under(&other.terrain, around))
+            && self
+                .colliders_near(around)
+                .map(untagged)
+                .eq(other.colliders_near(around).map(untagged))
+            && meshes.len() == others.len()
+            && meshes.iter().zip(others).all(|(mesh, other)| mesh.is_like(other))
+    }
+
+    /// The box that holds the ground and every solid.
+    pub(crate) fn extent(&self) -> Bounds {
+        self.extent
     }
 
     /// The indices of the boxes that meet `around`, of those that `count`.

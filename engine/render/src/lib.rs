@@ -38,8 +38,8 @@ pub use gpu::{AdapterKind, Gpu, GpuError};
 pub use particles::{Emitter, Origin, ParticleShape, Particles};
 pub use renderer::Renderer;
 pub use scene::{
-    AutoQuality, Ball, Decal, Glow, Line, Overlay3d, PointLight, Preset, Quality, Scene, SpotLight,
-    TerrainMesh, TerrainPaint, Tile, Tiles, solid_mesh,
+    AutoQuality, Ball, CarriedDecals, Decal, Glow, Line, Overlay3d, PointLight, Preset, Quality,
+    Scene, SpotLight, TerrainMesh, TerrainPaint, Tile, Tiles, solid_mesh,
 };
 pub use target::Target;
 

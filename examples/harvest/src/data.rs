@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const PICK_SOUND: &str = "assets/harvest/sounds/pick.wav";
+pub(crate) const BUMP_SOUND: &str = "assets/harvest/sounds/bump.wav";
 /// Only the view draws it, so it is no file of the data's.
 pub(crate) const FARMER: &str = "characters/farmer.glb";
 
@@ -30,6 +31,12 @@ pub struct Tuning {
     /// How long you have.
     #[schemars(range(min = 5, max = 300))]
     pub time_s: f64,
+    /// How heavy a pumpkin is.
+    #[schemars(range(min = 0.1, max = 1000))]
+    pub pumpkin_kg: f64,
+    /// How long a lift takes to go up and come down.
+    #[schemars(range(min = 2, max = 60))]
+    pub lift_s: f64,
 }
 
 impl DataFile for Tuning {
@@ -44,6 +51,12 @@ pub struct Models {
     pub apple: Vec<Part>,
     /// What flies from an apple as it is picked.
     pub sparks: Emitter,
+    /// A pumpkin's shapes. It rolls on those that are not trim.
+    #[schemars(length(min = 1, max = 48))]
+    pub pumpkin: Vec<Part>,
+    /// A pen's shapes.
+    #[schemars(length(min = 1, max = 48))]
+    pub pen: Vec<Part>,
     /// The things that can be placed.
     #[schemars(length(max = 256))]
     pub props: Vec<Model>,
@@ -96,6 +109,18 @@ pub struct Map {
     /// What stands on it.
     #[schemars(length(max = 2000))]
     pub props: Vec<Prop>,
+    /// What there is to roll into a pen.
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    pub pumpkins: Vec<Spot>,
+    /// Where pumpkins score.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub pens: Vec<Spot>,
+    /// Posts that rise out of the ground, as far as their spots.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub lifts: Vec<Spot>,
 }
 
 impl DataFile for Map {
@@ -158,6 +183,13 @@ impl GameData for Data {
     }
 
     fn validate(&self, problems: &mut Problems) {
+        if self.models.pumpkin.iter().all(|part| part.trim) {
+            problems.error::<Models>(
+                "",
+                field!["pumpkin"],
+                "a pumpkin needs a part that is not trim",
+            );
+        }
         let models = self.names("models");
         for (name, map) in &self.maps {
             for (index, prop) in map.props.iter().enumerate() {
@@ -170,7 +202,7 @@ impl GameData for Data {
     }
 
     fn media(&self) -> Vec<String> {
-        vec![PICK_SOUND.into(), format!("assets/harvest/{FARMER}")]
+        vec![PICK_SOUND.into(), BUMP_SOUND.into(), format!("assets/harvest/{FARMER}")]
     }
 
     fn names(&self, set: &str) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nightjar_core::glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::{MapInfo, Rules, Seat, libm::sinf};
 use nightjar_physics::{
-    Body, Collider, CollisionWorld, MeshCollider, MoveInput, MoveParams, Terrain,
+    Bodies, Body, BodySet, Collider, CollisionWorld, MeshCollider, MoveInput, MoveParams, Terrain,
 };
 use nightjar_scene::{ModelInstance, Placement, Ray};
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::data::{Data, Map, Models, Prop, Spot, Tuning};
 
 const TICK_RATE: u32 = 60;
+pub(crate) const TICK_S: f32 = 1.0 / TICK_RATE as f32;
 
 /// The rules.
 pub struct Harvest;
@@ -26,6 +27,7 @@ pub struct World {
     /// The props that are glTF models, each with its index.
     pub(crate) placed_files: Vec<(usize, ModelInstance)>,
     pub(crate) collision: CollisionWorld,
+    pub(crate) pumpkins: BodySet,
 }
 
 /// All that changes in play.
@@ -34,9 +36,25 @@ pub struct State {
     pub(crate) body: Body,
     /// Apples are known by where they hung, so that editing their list mixes none up.
     pub(crate) picked: Vec<Spot>,
+    pub(crate) pumpkins: Bodies,
+    pub(crate) penned: u32,
+    pub(crate) lift_ticks: u32,
     pub(crate) left_s: f64,
     pub(crate) is_over: bool,
     ticks: u32,
+}
+
+/// Something to show and sound.
+pub enum Event {
+    /// An apple was picked here.
+    Picked(Vec3),
+    /// A pumpkin rolled into a pen here.
+    Penned(Vec3),
+    /// A pumpkin hit something.
+    Bumped {
+        /// How hard.
+        speed_m_per_s: f32,
+    },
 }
 
 impl World {
@@ -61,8 +79,7 @@ impl Rules for Harvest {
     type World = World;
     type State = State;
     type Input = MoveInput;
-    /// An apple was picked here.
-    type Event = Vec3;
+    type Event = Event;
 
     fn maps(data: &Data) -> Vec<MapInfo> {
         data.maps.iter().map(|(name, map)| MapInfo::new(name, &map.title, "")).collect()
@@ -87,8 +104,17 @@ impl Rules for Harvest {
             let parts = model.parts.iter().filter(|part| !part.trim);
             colliders.extend(parts.map(|part| Collider::of(&prop.place(&part.solid()), 0)));
         }
+        let pumpkins = crate::physics::pumpkins(&map, &models, &data.tuning, &terrain)?;
         let collision = CollisionWorld::with_meshes(Arc::new(terrain), colliders, meshes);
-        Some(World { tuning: data.tuning.clone(), models, map, props, placed_files, collision })
+        Some(World {
+            tuning: data.tuning.clone(),
+            models,
+            map,
+            props,
+            placed_files,
+            collision,
+            pumpkins,
+        })
     }
 
     fn tick_rate(_: &World) -> u32 {
@@ -102,17 +128,24 @@ impl Rules for Harvest {
         State { body, left_s: world.tuning.time_s, ..State::default() }
     }
 
-    fn step(state: &mut State, world: &World, inputs: &[(Seat, MoveInput)], picks: &mut Vec<Vec3>) {
+    fn step(
+        state: &mut State,
+        world: &World,
+        inputs: &[(Seat, MoveInput)],
+        events: &mut Vec<Event>,
+    ) {
         let is_pressed = |input: &MoveInput| !state.is_over && (input.forward != 0 || input.jump);
         let (tuning, input) = (&world.tuning, inputs.iter().map(|it| it.1).find(is_pressed));
         let params = MoveParams {
-            tick_s: 1.0 / TICK_RATE as f32,
+            tick_s: TICK_S,
             speed_m_per_s: tuning.speed_m_per_s as f32,
             jump_m_per_s: tuning.jump_m_per_s as f32,
             gravity_m_per_s2: tuning.gravity_m_per_s2 as f32,
             ..MoveParams::default()
         };
-        state.body.step(input.unwrap_or_default(), &params, &world.collision);
+        let (from, lifts) = (state.body.feet, state.run_lifts(world));
+        state.body.step_among(input.unwrap_or_default(), &params, &world.collision, &lifts);
+        state.roll_pumpkins(world, &params, from, &lifts, events);
         if state.is_over {
             return;
         }
@@ -120,17 +153,22 @@ impl Rules for Harvest {
         let near = world.apples(state).find(|(_, at)| at.distance(chest) <= tuning.reach_m as f32);
         if let Some((index, at)) = near {
             state.picked.push(world.map.apples[index]);
-            picks.push(at);
+            events.push(Event::Picked(at));
         }
         state.ticks += 1;
         state.left_s = (tuning.time_s - f64::from(state.ticks) / f64::from(TICK_RATE)).max(0.0);
         state.is_over = state.left_s == 0.0 || world.apples(state).next().is_none();
     }
 
+    fn extra_work(state: &State) -> usize {
+        state.pumpkins.extra_work()
+    }
+
     /// Each step lifts the player clear of what touches them. A model may also close round them.
     fn adapt(state: &mut State, old: &World, new: &World) {
         let (capsule, feet) = (MoveParams::default().capsule, state.body.feet);
         state.body.feet = new.collision.unburied_since(&old.collision, capsule, feet);
+        state.pumpkins.adapt((&old.pumpkins, &old.collision), (&new.pumpkins, &new.collision));
     }
 
     /// Runs at the nearest apple, goes round what is tall, and jumps at the rest.
@@ -148,8 +186,12 @@ impl Rules for Harvest {
         MoveInput { jump: is_high || !is_clear(toward, 0.5), ..MoveInput::toward(toward) }
     }
 
-    fn mark(_: &Vec3) -> Option<String> {
-        Some("Apple".into())
+    fn mark(event: &Event) -> Option<String> {
+        match event {
+            Event::Picked(_) => Some("Apple".into()),
+            Event::Penned(_) => Some("Pumpkin".into()),
+            Event::Bumped { .. } => None,
+        }
     }
 
     fn is_over(state: &State) -> bool {
@@ -157,7 +199,8 @@ impl Rules for Harvest {
     }
 
     fn score(state: &State) -> Option<i64> {
-        state.is_over.then(|| 100 * state.picked.len() as i64 + (10.0 * state.left_s) as i64)
+        let gathered = state.picked.len() as i64 + i64::from(state.penned);
+        state.is_over.then(|| 100 * gathered + (10.0 * state.left_s) as i64)
     }
 
     fn position(state: &State) -> Option<DVec3> {

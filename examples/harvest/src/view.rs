@@ -2,14 +2,17 @@
 
 use nightjar_app::egui::{self, Key, RichText};
 use nightjar_app::{Action, Button, Frame, NoOptions, Request, View, menus, theme};
-use nightjar_audio::Audio;
+use nightjar_audio::{Audio, Sound};
 use nightjar_core::glam::{Quat, Vec2, Vec3};
 use nightjar_core::{Color, Rules};
 use nightjar_physics::MoveInput;
 use nightjar_render::{Camera3d, Origin, Renderer, Scene, Target};
-use nightjar_scene::{Animator, ModelInstance, ObjectRef, Part, Placement, Primitive, Solid};
+use nightjar_scene::{
+    Animator, Material, ModelInstance, ObjectRef, Part, Placement, Primitive, Solid,
+};
 
-use crate::{data::FARMER, data::PICK_SOUND, rules::Harvest};
+use crate::data::{BUMP_SOUND, FARMER, PICK_SOUND};
+use crate::rules::{Event, Harvest};
 
 const LEFT: Action = Action::new("left", "Left", Button::Key(Key::A));
 const RIGHT: Action = Action::new("right", "Right", Button::Key(Key::D));
@@ -30,7 +33,8 @@ impl View for HarvestView {
     type Options = NoOptions;
 
     const TITLE: &'static str = "Harvest";
-    const TAGLINE: &'static str = "Gather every apple before time runs out.";
+    const TAGLINE: &'static str =
+        "Gather every apple in time, and roll pumpkins into the pen on your way.";
     const ACCENT: Color = Color::hex(0xffb347);
     const ACTIONS: &'static [Action] = &[AWAY, LEFT, BACK, RIGHT, JUMP];
 
@@ -40,7 +44,7 @@ impl View for HarvestView {
         MoveInput { jump: frame.controls.down(JUMP), ..MoveInput::toward(way) }
     }
 
-    fn react(&mut self, frame: &Frame<'_, Self>, picks: &[Vec3], audio: &mut Audio) {
+    fn react(&mut self, frame: &Frame<'_, Self>, events: &[Event], audio: &mut Audio) {
         let moved = frame.state.body.feet - frame.previous.body.feet;
         let is_running = moved.with_y(0.0).length() > 0.01;
         if is_running {
@@ -53,16 +57,29 @@ impl View for HarvestView {
             (true, true) => self.animator.play("Run", frame.dt_s),
             (true, false) => self.animator.play("Idle", frame.dt_s),
         }
-        for &at in picks {
-            audio.play(PICK_SOUND);
-            self.scene.particles.burst(&frame.world.models.sparks, Origin::spatial(at, Vec3::Y));
+        for event in events {
+            match *event {
+                Event::Picked(at) | Event::Penned(at) => {
+                    audio.play(PICK_SOUND);
+                    self.scene
+                        .particles
+                        .burst(&frame.world.models.sparks, Origin::spatial(at, Vec3::Y));
+                }
+                Event::Bumped { speed_m_per_s } => {
+                    audio.play_with(
+                        BUMP_SOUND,
+                        Sound::default().volume((speed_m_per_s / 6.0).min(1.0)),
+                    );
+                }
+            }
         }
         self.scene.particles.update(frame.dt_s);
     }
 
     fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_, Self>) -> Option<Request> {
         let (state, left) = (frame.state, frame.world.apples(frame.state).count());
-        let status = format!("Apples left {left}      {} s", state.left_s.ceil());
+        let (penned, left_s) = (state.penned, state.left_s.ceil());
+        let status = format!("Apples left {left}      Pumpkins {penned}      {left_s} s");
         let plate = egui::Frame::new().fill(theme::PANEL.gamma_multiply(0.8)).corner_radius(10);
         let plate = plate.outer_margin(18).inner_margin([16, 8]);
         plate.show(ui, |ui| ui.label(RichText::new(status).size(24.0)));
@@ -95,6 +112,21 @@ impl View for HarvestView {
         let spin_deg = if frame.reduced_motion { 0.0 } else { frame.time_s * 90.0 };
         for (index, at) in world.apples(frame.state) {
             add("apples", index, &models.apple, Placement::new(None, at, spin_deg, Vec3::ONE));
+        }
+        for (index, pen) in world.map.pens.iter().enumerate() {
+            let at = ground.point_above(pen.at_m, pen.above_m);
+            add("pens", index, &models.pen, Placement::new(None, at, 0.0, Vec3::ONE));
+        }
+        for (index, body) in world.pumpkins.bodies().iter().enumerate() {
+            if let Some(pose) =
+                frame.state.pumpkins.blended_pose(&frame.previous.pumpkins, frame.blend, body)
+            {
+                add("pumpkins", index, &models.pumpkin, pose.applied_to(&Placement::ORIGIN));
+            }
+        }
+        for lift in world.lifts(frame.previous.lift_ticks as f32 + frame.blend) {
+            let post = Solid::new(lift.primitive, lift.center, lift.size_m, Color::hex(0xb07c40));
+            scene.figures.push(Solid { material: Material::Planks, ..post });
         }
         let foot = frame.previous.body.feet.lerp(frame.state.body.feet, frame.blend);
         let at = Placement { foot, rotation: self.facing, ..Placement::ORIGIN };

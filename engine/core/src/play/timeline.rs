@@ -16,6 +16,8 @@ const BYTES_PER_PACKED_BYTE: usize = 3;
 pub(super) struct Bounds {
     /// The longest segment.
     pub(super) segment_ticks: usize,
+    /// Whether a segment ends sooner for steps that are [extra work](Rules::extra_work).
+    pub(super) counts_extra_work: bool,
     /// The oldest segments are dropped to keep the record within this.
     pub(super) bytes: usize,
     /// Whether the oldest version of the data counts toward that.
@@ -23,7 +25,12 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    const USUAL: Self = Self { segment_ticks: 60, bytes: 64_000_000, counts_first_data: true };
+    const USUAL: Self = Self {
+        segment_ticks: 60,
+        counts_extra_work: true,
+        bytes: 64_000_000,
+        counts_first_data: true,
+    };
 }
 
 /// A change to the state that no input made.
@@ -61,6 +68,8 @@ pub(crate) struct Segment<R: Rules> {
     inputs: Vec<(Seat, R::Input)>,
     /// Where each tick's inputs end in `inputs`.
     input_ends: Vec<u32>,
+    /// The sum of [`Rules::extra_work`] over the ticks recorded in it.
+    extra_work: usize,
     /// Its share of the record's size, apart from its inputs.
     weight: usize,
 }
@@ -90,6 +99,7 @@ impl<R: Rules> Segment<R> {
             marks: Vec::new(),
             inputs: Vec::new(),
             input_ends: Vec::new(),
+            extra_work: 0,
             weight: size_of::<Self>() + state_bytes + data_bytes,
         }
     }
@@ -202,7 +212,12 @@ impl<R: Rules> Timeline<R> {
     /// Records one step, which led to `state`.
     pub(super) fn record(&mut self, inputs: &[(Seat, R::Input)], state: &R::State) {
         self.open.push(inputs);
-        if self.open.input_ends.len() >= self.bounds.segment_ticks {
+        let ticks = self.open.input_ends.len();
+        if self.bounds.counts_extra_work {
+            // A state for every tick would soon crowd all else out of the record.
+            self.open.extra_work += R::extra_work(state).min(self.bounds.segment_ticks / 2);
+        }
+        if ticks + self.open.extra_work >= self.bounds.segment_ticks {
             self.keep(state, &self.open.version.clone(), Cause::Time);
         }
     }

@@ -11,7 +11,7 @@ const MAX_CHARS: usize = 4096;
 const MAX_ITEMS: usize = 100_000;
 
 /// Endings of keys that name a unit, the longer before those that they end in.
-const UNITS: [(&str, &str); 15] = [
+const UNITS: [(&str, &str); 16] = [
     ("_cells_per_s", "cells/s"),
     ("_m_per_s2", "m/s²"),
     ("_m_per_s", "m/s"),
@@ -24,6 +24,7 @@ const UNITS: [(&str, &str); 15] = [
     ("_px", "px"),
     ("_ms", "ms"),
     ("_hz", "Hz"),
+    ("_kg", "kg"),
     ("_h", "h"),
     ("_m", "m"),
     ("_s", "s"),

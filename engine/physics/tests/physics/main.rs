@@ -1,5 +1,6 @@
-//! Tests of terrain, rays and movement.
+//! Tests of terrain, rays, movement and rigid bodies.
 
+mod bodies;
 mod crowds;
 mod meshes;
 mod movement;

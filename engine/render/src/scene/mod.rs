@@ -11,7 +11,7 @@ mod terrain_detail;
 mod tiles;
 
 pub use auto_quality::AutoQuality;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use nightjar_core::{Color, Files};
 use nightjar_scene::{Environment, GroundMaterial, ModelInstance, Solid, WeightMap};
 
@@ -55,6 +55,8 @@ pub struct Scene {
     pub balls: Vec<Ball>,
     /// Paint, oldest first. The last [`MAX_DECALS`](Self::MAX_DECALS) are drawn.
     pub decals: Vec<Decal>,
+    /// Paint on things that move, which goes with them.
+    pub carried_decals: Vec<CarriedDecals>,
     /// Soft spots of light in the air.
     pub glows: Vec<Glow>,
     /// Sparks and droplets. The scene's owner updates them.
@@ -86,6 +88,7 @@ impl Scene {
         self.view_model.clear();
         self.spot_lights.clear();
         self.balls.clear();
+        self.carried_decals.clear();
         self.glows.clear();
         self.lines.clear();
         self.tiles.clear();
@@ -109,6 +112,7 @@ impl Default for Scene {
             spot_lights: Vec::new(),
             balls: Vec::new(),
             decals: Vec::new(),
+            carried_decals: Vec::new(),
             glows: Vec::new(),
             particles: Particles::default(),
             lines: Vec::new(),
@@ -189,6 +193,21 @@ pub struct Decal {
     pub radius_m: f32,
     /// Alpha fades it.
     pub color: Color,
+}
+
+/// Paint on one rigid thing that moves. The thing itself is drawn by the other lists.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CarriedDecals {
+    /// Where its origin is.
+    pub position: Vec3,
+    /// How it is turned about that.
+    pub rotation: Quat,
+    /// Its solids, in its own space.
+    pub solids: Vec<Solid>,
+    /// Its glTF model, likewise.
+    pub model: Option<ModelInstance>,
+    /// The paint, likewise, oldest first. [`Scene::MAX_DECALS`] are drawn, on all such things together.
+    pub decals: Vec<Decal>,
 }
 
 /// A soft spot of light in the air, such as the glare round a lamp.

@@ -1,6 +1,7 @@
 //! `nightjar bench NAME`.
 
 mod balance;
+mod bodies;
 mod edit;
 mod edits;
 mod load;
@@ -41,6 +42,8 @@ pub(crate) struct Bench {
 enum Name {
     /// Cluster Defense's balance table: 8 plans by 3 seeds
     Balance(balance::Balance),
+    /// A tick and a seek in Night Paintball, with 50 loose props moving among 1,000
+    Bodies(bodies::Bodies),
     /// A brush dab and a step of a drag in Night Paintball's editor, without drawing
     Edit(edit::Edit),
     /// From a model being exported to a running game having it, and how long a frame is held
@@ -65,6 +68,7 @@ impl Bench {
     pub(crate) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let report = match self.name {
             Name::Balance(balance) => balance.run(program)?,
+            Name::Bodies(bodies) => bodies.run(program)?,
             Name::Edit(edit) => edit.run(program)?,
             Name::Model(model) => model.run(program)?,
             Name::Night(night) => night.run()?,

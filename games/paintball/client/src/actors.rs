@@ -41,6 +41,7 @@ pub(crate) struct Since {
     pub(crate) hurt_s: f32,
     pub(crate) landing_s: f32,
     pub(crate) knockout_s: f32,
+    launch_s: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +49,8 @@ pub(crate) enum Noise {
     Step,
     Landing,
     Torch,
+    /// The jump pad with this tag threw them.
+    Launch(u32),
 }
 
 #[derive(Default)]
@@ -106,7 +109,13 @@ impl Actor {
             pace: Vec2::ZERO,
             stride_rad: 0.0,
             trailing_aim: figure.aim,
-            since: Since { shot_s: never, hurt_s: never, landing_s: never, knockout_s: never },
+            since: Since {
+                shot_s: never,
+                hurt_s: never,
+                landing_s: never,
+                knockout_s: never,
+                launch_s: never,
+            },
             noise: None,
             animator: Animator::default(),
             air_s: 0.0,
@@ -116,9 +125,13 @@ impl Actor {
     fn update(&mut self, figure: Figure, frame: &Frame<'_>) {
         let before = std::mem::replace(&mut self.figure, figure);
         let (dt_s, since) = (frame.dt_s, &mut self.since);
-        for time_s in
-            [&mut since.shot_s, &mut since.hurt_s, &mut since.landing_s, &mut since.knockout_s]
-        {
+        for time_s in [
+            &mut since.shot_s,
+            &mut since.hurt_s,
+            &mut since.landing_s,
+            &mut since.knockout_s,
+            &mut since.launch_s,
+        ] {
             *time_s += dt_s;
         }
         if figure.out && !before.out {
@@ -140,7 +153,17 @@ impl Actor {
         let walked = if figure.grounded { moved_m.length() / PACE_M } else { 0.0 };
         self.stride_rad = (paces + walked) % 2.0 * PI;
         let air_s = if figure.grounded { 0.0 } else { self.air_s + dt_s };
-        if std::mem::replace(&mut self.air_s, air_s) > SHORTEST_FALL_S && figure.grounded {
+        // It is told from the figure, and not by an event, so that online one's own is heard at once.
+        let is_thrown = !figure.grounded
+            && figure.feet.y > before.feet.y
+            && self.since.launch_s > SHORTEST_FALL_S;
+        let pad = is_thrown.then(|| frame.world.pad_under(before.feet)).flatten();
+        let has_landed =
+            std::mem::replace(&mut self.air_s, air_s) > SHORTEST_FALL_S && figure.grounded;
+        if let Some(pad) = pad {
+            self.noise = Some(Noise::Launch(pad));
+            self.since.launch_s = 0.0;
+        } else if has_landed {
             self.noise = Some(Noise::Landing);
             self.since.landing_s = 0.0;
         } else if figure.torch != before.torch {

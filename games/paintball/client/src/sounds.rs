@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use nightjar_audio::{Audio, Listener, Sound};
-use nightjar_core::Seat;
-use nightjar_paintball_rules::{Event, Phase, Struck, data::Cue};
+use nightjar_core::{GameData, Seat};
+use nightjar_paintball_rules::{Data, Event, Phase, Struck, World, data::Cue};
 use nightjar_render::Camera3d;
 
 use crate::{
@@ -11,6 +11,9 @@ use crate::{
     actors::{Actors, Noise},
     hud::seconds,
 };
+
+/// A loose prop that hits something this fast is as loud as it gets.
+const LOUDEST_KNOCK_M_PER_S: f32 = 6.0;
 
 #[derive(Default)]
 pub(crate) struct Sounds {
@@ -31,42 +34,39 @@ impl Sounds {
         audio.set_listener(Listener::new(camera.position, camera.rotation() * Vec3::X));
         audio.hold(Cue::Wind.path(), true);
         let sounds = &frame.world.looks.sounds;
-        let mut place =
-            |audio: &mut Audio, name: Cue, by: Option<Seat>, position, reach_percent: f64| {
-                // Sounds that repeat would drone at one pitch.
-                self.placed = self.placed.wrapping_add(97);
-                let pitch = 0.9 + 0.2 * f32::from(self.placed) / 255.0;
-                let reach = (reach_percent / 100.0 * frame.world.tuning.bots.hearing_m) as f32;
-                let is_own = by == Some(frame.seat) && frame.camera.is_none();
-                let sound = if is_own {
-                    Sound::default().volume(0.6)
-                } else {
-                    Sound::default().at(position, reach)
-                };
-                audio.play_with(name.path(), sound.pitch(pitch));
-            };
         for actor in actors.actors() {
-            let name = match actor.noise {
+            let (by, feet) = (Some(actor.figure.seat), actor.figure.feet);
+            let cue = match actor.noise {
                 Some(Noise::Step) => Cue::Step,
                 Some(Noise::Landing) => Cue::Land,
                 Some(Noise::Torch) => Cue::Torch,
+                Some(Noise::Launch(pad)) => {
+                    let sound = self.placed(frame, by, feet, sounds.splat_reach_percent);
+                    audio.play_with(&sound_of(frame.world, pad), sound);
+                    continue;
+                }
                 None => continue,
             };
-            place(
-                audio,
-                name,
-                Some(actor.figure.seat),
-                actor.figure.feet,
-                sounds.foot_reach_percent,
-            );
+            audio.play_with(cue.path(), self.placed(frame, by, feet, sounds.foot_reach_percent));
         }
         for event in events {
             match *event {
                 Event::Launched { ball, eye, .. } => {
-                    place(audio, Cue::Shot, Some(ball.owner), eye, sounds.shot_reach_percent)
+                    audio.play_with(
+                        Cue::Shot.path(),
+                        self.placed(frame, Some(ball.owner), eye, sounds.shot_reach_percent),
+                    );
                 }
                 Event::Ended { at, struck, .. } if struck != Struck::Nothing => {
-                    place(audio, Cue::Splat, None, at, sounds.splat_reach_percent)
+                    audio.play_with(
+                        Cue::Splat.path(),
+                        self.placed(frame, None, at, sounds.splat_reach_percent),
+                    );
+                }
+                Event::Knock { object, at, speed_m_per_s } => {
+                    let sound = self.placed(frame, None, at, sounds.splat_reach_percent);
+                    let volume = (speed_m_per_s / LOUDEST_KNOCK_M_PER_S).clamp(0.0, 1.0);
+                    audio.play_with(&sound_of(frame.world, object), sound.volume(volume));
                 }
                 _ => {
                     if let Some(name) = signal(event, frame.seat) {
@@ -85,6 +85,28 @@ impl Sounds {
             audio.play(Cue::Tick.path());
         }
     }
+
+    /// How something sounds that `by` does at a place.
+    fn placed(
+        &mut self,
+        frame: &Frame<'_>,
+        by: Option<Seat>,
+        position: Vec3,
+        reach_percent: f64,
+    ) -> Sound {
+        // Sounds that repeat would drone at one pitch.
+        self.placed = self.placed.wrapping_add(97);
+        let sound = Sound::default().pitch(0.9 + 0.2 * f32::from(self.placed) / 255.0);
+        let reach = (reach_percent / 100.0 * frame.world.tuning.bots.hearing_m) as f32;
+        let is_own = by == Some(frame.seat) && frame.camera.is_none();
+        if is_own { sound.volume(0.6) } else { sound.at(position, reach) }
+    }
+}
+
+/// The path of the sound of the loose prop or the jump pad with this tag.
+fn sound_of(world: &World, tag: u32) -> String {
+    let own = world.prop_of(tag).and_then(|prop| prop.sound?.in_project(Data::NAME));
+    own.unwrap_or_else(|| Cue::Land.path().to_owned())
 }
 
 /// The sound that tells the player in `seat` of an event.
@@ -99,8 +121,10 @@ fn signal(event: &Event, seat: Seat) -> Option<Cue> {
         Event::Returned(who) if who == seat => Some(Cue::Return),
         Event::MatchOver => Some(Cue::Over),
         Event::MatchBegan => Some(Cue::Begin),
-        Event::Launched { .. } | Event::Ended { .. } | Event::Hit { .. } | Event::Returned(_) => {
-            None
-        }
+        Event::Launched { .. }
+        | Event::Ended { .. }
+        | Event::Hit { .. }
+        | Event::Knock { .. }
+        | Event::Returned(_) => None,
     }
 }

@@ -71,14 +71,19 @@ impl Rules for Paintball {
         state.step(world, inputs, events);
     }
 
+    fn extra_work(state: &State) -> usize {
+        state.loose.extra_work()
+    }
+
     /// Each step fits the match to its world: it lifts a player clear of whatever has come to cover
-    /// them, and seats or benches bots. What is left for here is those who were benched, and those
-    /// whom a model has closed round without touching them.
+    /// them, and seats or benches bots. What is left for here is those who were benched, those
+    /// whom a model has closed round without touching them, and the loose props that are asleep.
     fn adapt(state: &mut State, old: &World, new: &World) {
         for body in state.players.iter_mut().map(|player| &mut player.avatar.body) {
             body.feet =
                 new.collision.unburied_since(&old.collision, new.move_params.capsule, body.feet);
         }
+        state.loose.adapt((&old.bodies, &old.collision), (&new.bodies, &new.collision));
         state.recall_bots(new);
     }
 

@@ -1,6 +1,9 @@
 //! Counts what happens in a match, and what should never happen.
 
+use std::collections::BTreeSet;
+
 use glam::{Vec3, Vec3Swizzles};
+use nightjar_physics::{BodyId, RigidBody};
 use serde::Serialize;
 
 use crate::{Event, MAX_SEATS, State, World};
@@ -8,6 +11,8 @@ use crate::{Event, MAX_SEATS, State, World};
 /// A player in play who stays within one stride of a place for this long is stuck.
 const STUCK_AFTER_S: f64 = 3.0;
 const STRIDE_M: f32 = 0.5;
+/// A loose prop has moved once any of it is this far from its place. Less is only settling.
+const MOVED_M: f32 = 0.1;
 const GROUND_TOLERANCE_M: f32 = 0.001;
 
 /// Totals over any number of matches between bots, which never choose to stand still.
@@ -23,6 +28,10 @@ pub struct Tally {
     pub stuck_ticks: u64,
     /// Ticks in which a player's feet were under the terrain.
     pub below_ground_ticks: u64,
+    /// Loose props that have been away from their places. Each counts once.
+    pub loose_props_moved: u64,
+    #[serde(skip)]
+    moved: BTreeSet<BodyId>,
     /// For each seat, a place and the ticks for which its player has stayed there.
     #[serde(skip)]
     stays: [(Vec3, u32); MAX_SEATS as usize],
@@ -39,6 +48,14 @@ impl Tally {
                     self.knockouts += u64::from(knockout);
                 }
                 _ => {}
+            }
+        }
+        for (id, pose) in state.loose.awake() {
+            let is_away = |body: &RigidBody| {
+                body.home.is_some_and(|home| body.travel_m(home, pose) > MOVED_M)
+            };
+            if world.bodies.get(id).is_some_and(is_away) && self.moved.insert(id) {
+                self.loose_props_moved += 1;
             }
         }
         let (mut is_stuck, mut is_below) = (false, false);

@@ -14,12 +14,15 @@ use crate::{
 const IRON: u32 = 0x3a3e48;
 const OAK: u32 = 0x9a6638;
 const DARK_OAK: u32 = 0x6b4a2f;
+const PINE: u32 = 0xd0a468;
+const RED: u32 = 0xc0301c;
 const STONE: u32 = 0x9297a3;
 const SNOW: u32 = 0xe6edf7;
 
 pub(super) fn make(folder: &Folder) -> Result<()> {
     let models = [
         ("barrel", barrel()),
+        ("keg", keg()),
         ("lamp", lamp()),
         ("logs", logs()),
         ("snowman", snowman()),
@@ -44,6 +47,30 @@ fn barrel() -> Model {
         Shape::lathe(&[(low_m, y_m, IRON), (high_m, y_m + 0.07, IRON)], 12, 0.0).smooth()
     };
     model.add(Metal, [(0.445, 0.457, 0.17), (0.457, 0.446, 0.7), (0.41, 0.398, 0.99)].map(hoop));
+    model
+}
+
+/// It rolls, so it is closed at both ends, and rounder than the barrel.
+fn keg() -> Model {
+    const SIDES: u32 = 16;
+    let mut model = Model::default();
+    let staves = [
+        (0.0, 0.04, PINE),
+        (0.32, 0.04, PINE),
+        (0.32, 0.0, OAK),
+        (0.36, 0.0, OAK),
+        (0.395, 0.28, PINE),
+        (0.395, 0.72, PINE),
+        (0.36, 1.0, OAK),
+        (0.32, 1.0, OAK),
+        (0.32, 0.96, PINE),
+        (0.0, 0.96, PINE),
+    ];
+    model.add(Matt, [Shape::lathe(&staves, SIDES, 0.4)]);
+    let hoop = |(low_m, high_m, y_m): (f32, f32, f32)| {
+        Shape::lathe(&[(low_m, y_m, RED), (high_m, y_m + 0.09, RED)], SIDES, 0.0).smooth()
+    };
+    model.add(Matt, [(0.382, 0.393, 0.12), (0.393, 0.382, 0.79)].map(hoop));
     model
 }
 

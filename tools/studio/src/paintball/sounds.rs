@@ -13,6 +13,7 @@ use crate::{
 
 pub(super) fn make(folder: &Folder) -> Result<()> {
     arena(folder)?;
+    props(folder)?;
     signals(folder)?;
     folder.sound("wind", 0.1, wind())?;
     folder.sound("menu", 0.4, nocturne())
@@ -37,6 +38,26 @@ fn arena(folder: &Folder) -> Result<()> {
     )?;
     let click = |pitch_hz| Note::new(Triangle, pitch_hz, 0.015).decay(8.0);
     folder.sound("torch", 0.25, Track::once().with(0.0, click(2400.0)).with(0.04, click(1700.0)))
+}
+
+/// What `props.toml` names for loose props and jump pads.
+fn props(folder: &Folder) -> Result<()> {
+    // Wood rings briefly, at pitches that are not in tune with each other.
+    let wood = |pitch_hz: f32, length_s: f32| {
+        let modes = [(1.0, 1.0), (1.6, 0.55), (2.7, 0.35), (4.1, 0.15)];
+        let rap = Track::once().with(0.0, Note::new(Noise, 2200.0, 0.025).slide(700.0).gain(0.6));
+        modes.into_iter().fold(rap, |track, (ratio, gain)| {
+            track.with(
+                0.0,
+                Note::new(Sine, pitch_hz * ratio, length_s / ratio.sqrt()).decay(6.0).gain(gain),
+            )
+        })
+    };
+    folder.sound("keg", 0.6, wood(130.0, 0.3).reverb(0.3, 0.12))?;
+    folder.sound("box", 0.55, wood(240.0, 0.14).reverb(0.3, 0.12))?;
+    let twang = Note::new(Triangle, 110.0, 0.4).slide(520.0).decay(3.0);
+    let air = Note::new(Noise, 500.0, 0.45).slide(3200.0).attack(0.08).gain(0.35);
+    folder.sound("pad", 0.5, Track::once().with(0.0, twang).with(0.0, air).reverb(0.4, 0.2))
 }
 
 /// What tells the player about their own match.

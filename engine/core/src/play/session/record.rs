@@ -66,7 +66,8 @@ impl<R: Rules> Session<R> {
     /// server, which never seeks. The data that it starts from is shared, and does not count.
     pub fn limit_record(&mut self, bytes: usize) {
         let segment_ticks = state_every_ticks(R::tick_rate(self.world())) as usize;
-        self.timeline.bounds = Bounds { segment_ticks, bytes, counts_first_data: false };
+        self.timeline.bounds =
+            Bounds { segment_ticks, counts_extra_work: false, bytes, counts_first_data: false };
     }
 
     /// The tick at which the latest round began. In a game of one round, that is the first.

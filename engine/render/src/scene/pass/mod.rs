@@ -6,8 +6,10 @@
 
 mod assets;
 mod billboards;
+mod carried_decals;
 mod changes;
 mod cull;
+mod decal_cut;
 mod decals;
 mod frame;
 mod ground;
@@ -79,6 +81,7 @@ pub(crate) struct ScenePass {
     solids: Solids,
     models: Models,
     decals: Decals,
+    carried_decals: carried_decals::CarriedDecalPass,
     billboards: Billboards,
     lines: Lines,
     tiles: TilePass,
@@ -98,6 +101,7 @@ impl ScenePass {
             paint: None,
             solids: Solids::new(gpu),
             decals: Decals::new(gpu),
+            carried_decals: carried_decals::CarriedDecalPass::new(gpu),
             billboards: Billboards::new(gpu),
             lines: Lines::new(gpu),
             tiles: TilePass::new(gpu),
@@ -127,6 +131,7 @@ impl ScenePass {
             solids,
             models,
             decals,
+            carried_decals,
             billboards,
             lines,
             tiles,
@@ -157,6 +162,7 @@ impl ScenePass {
         solids.cull(gpu, &eye, shadows);
         models.cull(gpu, layouts, &eye, shadows);
         decals.update(gpu, scene, solids, models, changed);
+        carried_decals.update(gpu, scene, solids, assets);
         billboards.update(gpu, scene);
         lines.update(gpu, scene);
         tiles.update(gpu, scene);
@@ -180,6 +186,7 @@ impl ScenePass {
             }
             sky::draw(&mut pass, scene, &eye);
             decals.draw_on_opaque(&mut pass);
+            carried_decals.draw(&mut pass);
             models.draw_blended(&mut pass);
             decals.draw_on_blended(&mut pass);
             billboards.draw(&mut pass);

@@ -83,7 +83,7 @@ pub(super) struct Placed {
 }
 
 impl Placed {
-    fn new(instance: &ModelInstance, assets: &mut Assets) -> Self {
+    pub(super) fn new(instance: &ModelInstance, assets: &mut Assets) -> Self {
         let model = assets.model(instance);
         let own = model.as_ref().map(|model| model.shape.bounds()).unwrap_or_default();
         // A clip may stretch it, or lay it on the ground.
@@ -93,7 +93,7 @@ impl Placed {
         Self { instance: instance.clone(), model, placement, bounds }
     }
 
-    fn address(&self) -> Option<usize> {
+    pub(super) fn address(&self) -> Option<usize> {
         self.model.as_ref().map(|model| Arc::as_ptr(model).addr())
     }
 

@@ -252,13 +252,13 @@ impl Solids {
         self.stream.write(gpu, &self.instances);
     }
 
-    /// The triangles of one prop, in the world.
-    pub(super) fn prop_triangles(
+    /// The triangles of a solid, where it is.
+    pub(super) fn triangles(
         &mut self,
         gpu: &Gpu,
-        index: usize,
+        solid: &Solid,
     ) -> impl Iterator<Item = [Vec3; 3]> {
-        let Placed { solid, mesh, .. } = self.placed[index];
+        let (mesh, solid) = (MeshKey::of(solid), *solid);
         let in_world = move |vertex: Vertex| {
             solid.center + solid.rotation * (vertex.position * solid.size_m.abs())
         };

@@ -89,7 +89,7 @@ pub(super) fn name_tags(text: &Ink, frame: &Frame<'_>, actors: &Actors, camera: 
         let Some(other) = actors.get(player.seat).map(|actor| &actor.figure) else { continue };
         let overhead = other.feet + Vec3::Y * (frame.world.move_params.capsule.height_m() + 0.2);
         if !other.out
-            && sight(frame.world, TAG_VIEW_DEG, &me.figure, other).is_some()
+            && sight(frame.world, &frame.state.loose, TAG_VIEW_DEG, &me.figure, other).is_some()
             && let Some(pixel) = camera.pixel_from_world(overhead, frame.size_px)
         {
             let Named { name, color, .. } = Named::of(player, frame);

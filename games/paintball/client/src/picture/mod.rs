@@ -2,6 +2,7 @@
 
 mod camera;
 mod figure;
+mod loose;
 mod marker;
 mod player_model;
 mod scenery;
@@ -10,7 +11,7 @@ use glam::{Quat, Vec3};
 use nightjar_core::Color;
 use nightjar_paintball_rules::{Aim, Ball, Event, Struck, World, data::Burst};
 use nightjar_render::{
-    self as render, Camera3d, Decal, Emitter, Glow, Origin, Renderer, Scene, SpotLight,
+    self as render, Camera3d, Emitter, Glow, Origin, Renderer, Scene, SpotLight,
 };
 use nightjar_scene::AssetPath;
 
@@ -61,6 +62,16 @@ impl Picture {
                 Event::Ended { ball, at, struck: Struck::Scenery(normal) } => {
                     (&looks.impact, at, normal.direction(), ball.owner)
                 }
+                Event::Ended { ball, at, struck: Struck::Loose { body, normal, .. } } => {
+                    let pose =
+                        frame.world.bodies.get(body).and_then(|body| frame.state.loose.pose(body));
+                    (
+                        &looks.impact,
+                        at,
+                        pose.unwrap_or_default().rotation * normal.direction(),
+                        ball.owner,
+                    )
+                }
                 // Paint in your own face is the HUD's to show.
                 Event::Ended { ball, at, struck: Struck::Player(seat) } if seat != frame.seat => {
                     (&looks.impact, at, Vec3::Y, ball.owner)
@@ -100,19 +111,15 @@ impl Picture {
         scene.time_s = if frame.reduced_motion { 0.0 } else { frame.time_s as f32 };
         let shown = frame.preview.unwrap_or(world);
         self.scenery.update(scene, shown, frame.overlay);
-        scenery::light(scene, shown, frame.overlay, self.camera.position);
+        loose::add(scene, frame, shown, &self.scenery.absent);
+        scenery::light(scene, frame, shown, self.camera.position);
         frame.overlay.add_to(scene);
         scene.decals.clear();
         if frame.overlay.hides_players {
             return;
         }
 
-        scene.decals.extend(frame.state.paint.shown(frame.world).map(|splat| Decal {
-            position: splat.position,
-            normal: splat.normal.direction(),
-            radius_m: world.looks.splats.size_m as f32 / 2.0,
-            color: world.looks.seat(splat.ball.owner).color,
-        }));
+        loose::add_paint(scene, frame, shown, &self.scenery.absent);
         scene.balls.extend(frame.state.balls.iter().map(|ball| in_flight(ball, frame)));
         for actor in actors.actors() {
             let is_viewer = actor.figure.seat == frame.seat;

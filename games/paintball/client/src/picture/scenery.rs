@@ -8,9 +8,11 @@ use nightjar_paintball_rules::{
     Data, Lamp, World,
     data::{Map, Props},
 };
-use nightjar_physics::Terrain;
+use nightjar_physics::{Pose, Terrain};
 use nightjar_render::{Glow, Overlay3d, PointLight, Scene, TerrainPaint};
 use nightjar_scene::{AssetPath, ModelInstance, ObjectRef, Primitive, Solid};
+
+use crate::Frame;
 
 /// The level snow beyond the walls reaches this far at night, which is past where the fog is complete.
 const OUTSKIRTS_M: f32 = 70.0;
@@ -22,6 +24,8 @@ const MAX_GLOW_M: f32 = 3.0;
 #[derive(Debug, Default)]
 pub struct Scenery {
     inputs: Option<Inputs>,
+    /// How many of the scene's props and of its models it made. The loose ones follow those.
+    counts: (usize, usize),
     /// The models that cannot be drawn. A prop with one of them shows its solid parts instead.
     pub(super) absent: Vec<AssetPath>,
 }
@@ -40,7 +44,7 @@ struct Inputs {
 }
 
 impl Scenery {
-    /// Brings `scene` up to date, which is free if nothing has changed.
+    /// Brings `scene` up to date, without the loose props. That is free if nothing has changed.
     pub fn update(&mut self, scene: &mut Scene, world: &World, overlay: &Overlay3d) {
         scene.environment = world.map.environment();
         scene.game = Data::NAME;
@@ -62,6 +66,8 @@ impl Scenery {
                 && (&source.hidden, &source.selected) == (&overlay.hidden, &overlay.selected)
         });
         if is_current {
+            scene.props.truncate(self.counts.0);
+            scene.model_props.truncate(self.counts.1);
             return;
         }
         self.inputs = Some(Inputs {
@@ -100,30 +106,46 @@ impl Scenery {
                 world.map.night.ground.snow_color,
             ));
         }
-        for index in 0..world.placements.len() {
+        for index in (0..world.placements.len()).filter(|&index| world.loose(index).is_none()) {
             let object = ObjectRef { list: Map::OBJECTS, index };
-            scene.props.extend(overlay.shown(object, world.parts(index)));
-            let Some(model) = world.model(index) else { continue };
-            if model.shape.is_none() && self.absent.contains(&model.path) {
-                scene.props.extend(overlay.shown(object, world.solid_parts(index)));
-            }
-            scene.model_props.extend(overlay.shown_model(object, model));
+            let (solids, model) =
+                look(world, index, Pose::of(&world.placements[index]), &self.absent);
+            scene.props.extend(overlay.shown(object, solids));
+            scene.model_props.extend(model.and_then(|model| overlay.shown_model(object, model)));
         }
         for (index, block) in world.map.blocks.iter().enumerate() {
             scene
                 .props
                 .extend(overlay.shown(ObjectRef { list: Map::BLOCKS, index }, [block.solid()]));
         }
+        self.counts = (scene.props.len(), scene.model_props.len());
     }
 }
 
+/// What is drawn of the object at `index`, when its foot is in `pose`.
+pub(super) fn look<'a>(
+    world: &'a World,
+    index: usize,
+    pose: Pose,
+    absent: &[AssetPath],
+) -> (impl Iterator<Item = Solid> + use<'a>, Option<ModelInstance>) {
+    let model = world.model_in(index, pose);
+    let is_absent =
+        model.as_ref().is_some_and(|it| it.shape.is_none() && absent.contains(&it.path));
+    let stand_ins = is_absent.then(|| world.solid_parts_in(index, pose));
+    (world.parts_in(index, pose).chain(stand_ins.into_iter().flatten()), model)
+}
+
 /// Lights the lamps for this frame.
-pub(super) fn light(scene: &mut Scene, world: &World, overlay: &Overlay3d, viewer: Vec3) {
+pub(super) fn light(scene: &mut Scene, frame: &Frame<'_>, world: &World, viewer: Vec3) {
+    let overlay = frame.overlay;
     scene.point_lights.clear();
     let darkness = 1.0 - world.map.time_of_day().daylight() as f32;
     let is_hidden =
         |lamp: &Lamp| world.owner(lamp.object).is_some_and(|owner| overlay.hidden.contains(&owner));
-    for lamp in world.lamps.iter().filter(|lamp| !is_hidden(lamp)) {
+    for lamp in
+        world.lamps_posed(|body| super::loose::pose(frame, body)).filter(|lamp| !is_hidden(lamp))
+    {
         // Two waves that never fall into step pass for a flame.
         let phase = scene.time_s + lamp.object as f32;
         let waver = 1.0 + lamp.flicker * ((phase * 11.3).sin() + (phase * 6.1).sin()) / 2.0;

@@ -1,4 +1,4 @@
-//! The ghost follows the designer's player and that player's balls.
+//! The ghost follows the designer's player, that player's balls, and the loose props.
 
 use glam::DVec3;
 use nightjar_core::Seat;
@@ -6,6 +6,8 @@ use nightjar_editor::{Ending, GhostOptions};
 use nightjar_paintball_rules::{Ball, Paintball, State, World};
 
 const ME: Seat = Seat(0);
+/// Past the number of any ball.
+const FIRST_BODY: u64 = 1 << 16;
 
 pub(super) const OPTIONS: GhostOptions<Paintball> =
     GhostOptions { seconds: 3, projectiles, summary, ..GhostOptions::DEFAULT };
@@ -15,7 +17,9 @@ fn my_balls(state: &State) -> impl Iterator<Item = &Ball> {
 }
 
 fn projectiles(state: &State) -> Vec<(u64, DVec3)> {
-    my_balls(state).map(|ball| (ball.id.shot.into(), ball.position.as_dvec3())).collect()
+    let balls = my_balls(state).map(|ball| (ball.id.shot.into(), ball.position));
+    let loose = state.loose.awake().map(|(id, pose)| (FIRST_BODY + u64::from(id.0), pose.position));
+    balls.chain(loose).map(|(number, at)| (number, at.as_dvec3())).collect()
 }
 
 fn summary(start: &State, end: &State, _: &World) -> Option<Ending> {

@@ -23,18 +23,18 @@ use nightjar_editor::{
     Context, Documents, GhostOptions, MapChange, ObjectList, Panel, Tool, ToolState, Tools, Value,
     ValuePath, ViewportCamera,
     viewport3d::{
-        self, BLOCK, CUT, GroundPainter, Level3d, PLACE, ROTATE, SCALE, SCATTER, SELECT, Sculptor,
-        Viewport3d,
+        self, BLOCK, CUT, GroundPainter, Level3d, LooseObjects, PLACE, ROTATE, SCALE, SCATTER,
+        SELECT, Sculptor, Viewport3d,
     },
     widgets,
 };
 use nightjar_paintball_rules::{
-    Paintball, World,
+    Paintball, State, World,
     data::{GroundPaint, Light, Map, Models, Prop, Props, Sculpt},
 };
-use nightjar_physics::CollisionWorld;
+use nightjar_physics::{CollisionWorld, RigidBody};
 use nightjar_render::{Camera, Overlay3d};
-use nightjar_scene::{Model, ModelInstance, Placement};
+use nightjar_scene::{Model, ModelInstance, ObjectRef, Placement};
 
 use self::{
     balance::Balance, heights::HeightmapDialogs, network::Network, preview::PreviewWorld,
@@ -132,6 +132,14 @@ impl Level3d for PaintballTools {
 
     fn placements<'a>(world: &'a World, list: &str) -> Option<&'a [Placement]> {
         (list == Map::OBJECTS).then_some(&world.placements)
+    }
+
+    fn loose<'a>(world: &'a World, state: &'a State) -> Option<LooseObjects<'a>> {
+        Some(LooseObjects { list: Map::OBJECTS, set: &world.bodies, bodies: &state.loose })
+    }
+
+    fn as_body(world: &World, object: ObjectRef) -> Option<RigidBody> {
+        world.as_body(object.index).filter(|_| object.list == Map::OBJECTS)
     }
 }
 

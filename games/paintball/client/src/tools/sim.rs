@@ -9,7 +9,10 @@ use std::{
 use anyhow::Context;
 use clap::{Args, value_parser};
 use nightjar_core::{Session, run::Recording, state_hash};
-use nightjar_editor::cli::{Report, Sim, Start, UsageError};
+use nightjar_editor::{
+    cli::{Report, Sim, Start, UsageError},
+    widgets,
+};
 use nightjar_net::{Conditions, predict::Corrections, protocol::RoomOptions};
 use nightjar_paintball_rules::{
     Control, MAX_SEATS, Paintball, Setup, State, Tally,
@@ -190,8 +193,12 @@ impl PaintballSim {
 
 fn summary(tally: &Tally) -> String {
     let Tally { shots, hits, knockouts, stuck_ticks, below_ground_ticks, .. } = tally;
+    let moved = match tally.loose_props_moved {
+        0 => String::new(),
+        count => format!(", {} moved", widgets::count(count as usize, "loose prop")),
+    };
     format!(
-        "{shots} shots, {hits} hits, {knockouts} knockouts\n\
+        "{shots} shots, {hits} hits, {knockouts} knockouts{moved}\n\
          {stuck_ticks} ticks with someone stuck, {below_ground_ticks} with someone below the ground"
     )
 }

@@ -96,8 +96,10 @@ fn every_map_has_a_screenshot_with_a_rival_in_it() {
             game.runner.session.world(),
             game.runner.session.state().figures(game.runner.session.world()),
         );
-        let is_seen =
-            |other| nightjar_paintball_rules::sight(world, 90.0, &figures[0], other).is_some();
+        let is_seen = |other| {
+            nightjar_paintball_rules::sight(world, &Default::default(), 90.0, &figures[0], other)
+                .is_some()
+        };
         assert!(figures[1..].iter().any(is_seen), "{map}");
     }
 }

@@ -1,4 +1,4 @@
-//! Bots. A mind sees only figures and gives only controls, so it can also play over a network.
+//! Bots. A mind sees only figures and props, and gives only controls, so it can also play over a network.
 
 mod footwork;
 mod navigation;
@@ -9,6 +9,7 @@ mod wander;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navigation::Navigation;
 use nightjar_core::{Rng, Seat};
+use nightjar_physics::Bodies;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
@@ -81,6 +82,7 @@ impl Bot {
     pub fn think(
         &mut self,
         world: &World,
+        loose: &Bodies,
         level: Level,
         me: &Figure,
         figures: &[Figure],
@@ -91,7 +93,7 @@ impl Bot {
         }
         let skill = world.tuning.bots.skill(level);
         self.ticks = self.ticks.wrapping_add(1);
-        self.watch(world, skill, me, figures);
+        self.watch(world, loose, skill, me, figures);
         self.change_whim(world, skill);
 
         let sighted = self.target.and_then(|target| Some((target, target.mark?)));
@@ -126,17 +128,24 @@ impl Bot {
         self.ticks.is_multiple_of(world.ticks(world.tuning.bots.glance_s).max(1))
     }
 
-    fn watch(&mut self, world: &World, skill: &Skill, me: &Figure, figures: &[Figure]) {
+    fn watch(
+        &mut self,
+        world: &World,
+        loose: &Bodies,
+        skill: &Skill,
+        me: &Figure,
+        figures: &[Figure],
+    ) {
         let others = || figures.iter().filter(|other| other.seat != me.seat && !other.out);
         self.target = self.target.and_then(|target| {
             let other = others().find(|other| other.seat == target.seat)?;
-            target.tracked(world, other.feet, sight(world, skill.view_deg, me, other))
+            target.tracked(world, other.feet, sight(world, loose, skill.view_deg, me, other))
         });
         if !self.is_glancing(world) || self.target.is_some_and(|target| target.mark.is_some()) {
             return;
         }
         let noticed = others().filter_map(|other| {
-            let mark = sight(world, skill.view_deg, me, other);
+            let mark = sight(world, loose, skill.view_deg, me, other);
             (mark.is_some() || senses::hears(world, me, other)).then_some((other, mark))
         });
         let rank = |(other, mark): &(&Figure, Option<Vec3>)| {

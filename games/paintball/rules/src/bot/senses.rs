@@ -1,6 +1,7 @@
 //! What a bot notices: only what a player in its place could.
 
 use glam::Vec3;
+use nightjar_physics::Bodies;
 use nightjar_scene::Ray;
 
 use crate::{Figure, World};
@@ -9,7 +10,13 @@ use crate::{Figure, World};
 const MAX_LAMPS_TRIED: usize = 8;
 
 /// The point of `other` that `me` can make out, with a view this wide, if there is one.
-pub fn sight(world: &World, view_deg: f64, me: &Figure, other: &Figure) -> Option<Vec3> {
+pub fn sight(
+    world: &World,
+    loose: &Bodies,
+    view_deg: f64,
+    me: &Figure,
+    other: &Figure,
+) -> Option<Vec3> {
     let (eye, chest) = (world.eye(me.feet), world.move_params.capsule.center(other.feet));
     let (toward, distance_m) = (chest - eye).normalize_and_length();
     let is_within = |cone_deg: f64| {
@@ -20,14 +27,23 @@ pub fn sight(world: &World, view_deg: f64, me: &Figure, other: &Figure) -> Optio
         || me.torch && distance_m < torch.range_m as f32 && is_within(torch.cone_deg);
     let view_m = world.map.view_m();
     let is_daylit = distance_m < (view_m * world.map.time_of_day().daylight()) as f32;
-    let stands_out =
-        || is_daylit || other.torch || other.firing || is_in_my_beam() || is_lamplit(world, chest);
+    let stands_out = || {
+        is_daylit
+            || other.torch
+            || other.firing
+            || is_in_my_beam()
+            || is_lamplit(world, loose, chest)
+    };
     let is_close = distance_m < world.tuning.bots.close_m as f32;
     let is_in_view = distance_m < view_m as f32 && is_within(view_deg);
     if !(is_close || is_in_view && stands_out()) {
         return None;
     }
-    [chest, world.eye(other.feet)].into_iter().find(|&point| world.collision.is_clear(eye, point))
+    let is_clear = |&point: &Vec3| {
+        world.collision.is_clear(eye, point)
+            && loose.cast(&world.bodies, Ray::between(eye, point)).is_none()
+    };
+    [chest, world.eye(other.feet)].into_iter().find(is_clear)
 }
 
 /// Whether `me` hears `other`, which walls do not prevent.
@@ -35,9 +51,9 @@ pub(super) fn hears(world: &World, me: &Figure, other: &Figure) -> bool {
     other.firing && me.feet.distance(other.feet) < world.tuning.bots.hearing_m as f32
 }
 
-fn is_lamplit(world: &World, point: Vec3) -> bool {
+fn is_lamplit(world: &World, loose: &Bodies, point: Vec3) -> bool {
     let telling = (world.tuning.bots.lamplight_percent / 100.0) as f32;
-    let in_range = world.lamps.iter().filter(|lamp| {
+    let in_range = world.lamps_among(loose).filter(|lamp| {
         lamp.intensity > 0.0 && lamp.position.distance(point) < lamp.range_m * telling
     });
     in_range.take(MAX_LAMPS_TRIED).any(|lamp| {

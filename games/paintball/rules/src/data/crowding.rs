@@ -22,7 +22,7 @@ pub(super) struct Bulk {
     lights: usize,
     colliders: i32,
     /// How far its solid parts reach from its foot, along each axis.
-    reach_m: DVec3,
+    pub(super) reach_m: DVec3,
 }
 
 impl Bulk {

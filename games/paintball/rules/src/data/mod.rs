@@ -4,6 +4,7 @@ mod bots;
 mod crowding;
 mod ground_paint;
 mod looks;
+mod loose;
 mod map;
 mod models;
 mod night;
@@ -22,6 +23,7 @@ use nightjar_scene::{AssetPath, ModelFile, Part, TextureFile};
 pub use bots::{Bots, Level, Skill};
 pub use ground_paint::GroundPaint;
 pub use looks::{Burst, Colors, Looks, PlayerModel, Splats};
+pub use loose::{MAX_JUMP_PADS, MAX_LOOSE};
 pub use map::{
     Land, Layer, MAX_BLOCKS, MAX_MAP_LIGHTS, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls,
 };
@@ -125,10 +127,10 @@ impl GameData for Data {
     }
 
     fn media(&self) -> Vec<String> {
-        let of_props = self.props.props.iter().flat_map(|prop| textures(&prop.parts));
-        let textures =
-            in_project(self.maps.values().flat_map(|map| map.textures()).chain(of_props));
-        Cue::ALL.map(|sound| sound.path().to_owned()).into_iter().chain(textures).collect()
+        let of_props =
+            self.props.props.iter().flat_map(|prop| textures(&prop.parts).chain(prop.sound));
+        let named = in_project(self.maps.values().flat_map(|map| map.textures()).chain(of_props));
+        Cue::ALL.map(|sound| sound.path().to_owned()).into_iter().chain(named).collect()
     }
 
     fn shown_files(&self, map: &str) -> Vec<String> {

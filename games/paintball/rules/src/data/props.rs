@@ -30,7 +30,7 @@ impl Props {
 }
 
 /// A kind of thing to place. Its origin is its foot, and it faces -Z.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Prop {
     /// What maps call it.
     #[schemars(length(min = 1, max = 40), extend("name_of" = "props"))]
@@ -49,6 +49,25 @@ pub struct Prop {
     /// Whether snow lies on the model.
     #[serde(default)]
     pub snow: bool,
+    /// Makes it loose: it falls, rolls and can be knocked about. A copy that is scaled weighs as its volume does.
+    #[serde(default)]
+    #[schemars(range(min = 0.01, max = 100_000), extend("absent" = 20.0))]
+    pub mass_kg: Option<f64>,
+    /// How well a loose one grips: 0 is ice, and 1 rubber.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 2), extend("absent" = 0.6))]
+    pub friction: Option<f64>,
+    /// The share of its speed that a loose one keeps when it hits something.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 95), extend("absent" = 15.0))]
+    pub bounce_percent: Option<f64>,
+    /// Makes it a jump pad, which throws what comes onto it upward at this speed.
+    #[serde(default)]
+    #[schemars(range(min = 1, max = 50), extend("absent" = 14.0))]
+    pub launch_m_per_s: Option<f64>,
+    /// What is heard when a loose one hits something, or a jump pad throws: `sounds/knock.wav`. Without this, it is a thud.
+    #[serde(default)]
+    pub sound: Option<AssetPath>,
     /// One more light, which is a short way to write a prop's only one.
     #[serde(default)]
     pub light: Option<Light>,
@@ -79,8 +98,7 @@ pub enum PropCollider {
 impl Prop {
     /// One with nothing in it.
     pub fn new(name: &str) -> Self {
-        let (model, scale, collider, snow, light, lights, parts) = Default::default();
-        Self { name: name.to_owned(), model, scale, collider, snow, light, lights, parts }
+        Self { name: name.to_owned(), ..Self::default() }
     }
 
     /// Whether it names no shape, and so has that of the model file of its name.

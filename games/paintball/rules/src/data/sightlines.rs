@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use nightjar_core::{Problems, field};
+use nightjar_physics::Bodies;
 
 use super::Map;
 use crate::{Aim, Figure, World, sight};
@@ -20,7 +21,9 @@ pub(super) fn warn(world: &World, map: &str, spawns: &[(usize, Vec3)], problems:
         ..Figure::default()
     };
     let figures: Vec<Figure> = spawns.iter().map(entering).collect();
-    let sees = |me, other| sight(world, bots.skill(rules.skill).view_deg, me, other).is_some();
+    let at_home = Bodies::default();
+    let sees =
+        |me, other| sight(world, &at_home, bots.skill(rules.skill).view_deg, me, other).is_some();
     for (place, me) in figures.iter().enumerate() {
         let apart_m = |other: &Figure| me.feet.distance(other.feet);
         let seen = figures[..place].iter().position(|other| {

@@ -86,7 +86,7 @@ pub struct Sounds {
     /// How far a shot carries, as a share of the distance from which bots hear one.
     #[schemars(range(min = 0, max = 1000))]
     pub shot_reach_percent: f64,
-    /// The same for a ball that lands.
+    /// The same for a ball that lands, a loose prop and a jump pad.
     #[schemars(range(min = 0, max = 1000))]
     pub splat_reach_percent: f64,
     /// The same for footsteps and the click of a torch.

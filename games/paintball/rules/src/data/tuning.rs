@@ -37,7 +37,7 @@ pub struct Movement {
     /// Upward speed at the start of a jump.
     #[schemars(range(min = 0, max = 30))]
     pub jump_m_per_s: f64,
-    /// How fast players fall.
+    /// How fast players and loose props fall.
     #[schemars(range(min = 0.5, max = 100))]
     pub gravity_m_per_s2: f64,
     /// A jump still counts this long after leaving the ground, or before landing.
@@ -58,6 +58,10 @@ pub struct Movement {
     /// The highest ledge that needs no jump.
     #[schemars(range(min = 0.01, max = 2))]
     pub step_m: f64,
+    /// How hard a player shoves a loose prop.
+    #[serde(default = "usual_player_mass_kg")]
+    #[schemars(range(min = 0, max = 10000))]
+    pub mass_kg: f64,
 }
 
 /// The paintball gun.
@@ -81,6 +85,10 @@ pub struct Marker {
     /// A ball's radius.
     #[schemars(range(min = 0.005, max = 1))]
     pub ball_radius_m: f64,
+    /// How hard a ball knocks a loose prop.
+    #[serde(default = "usual_ball_mass_kg")]
+    #[schemars(range(min = 0, max = 1000))]
+    pub ball_mass_kg: f64,
     /// A ball that has hit nothing by then is gone.
     #[schemars(range(min = 0.1, max = 10))]
     pub flight_s: f64,
@@ -134,4 +142,13 @@ pub struct Torch {
     /// How much its beam shows in the air, to other players.
     #[schemars(range(min = 0, max = 400))]
     pub beam_percent: f64,
+}
+
+fn usual_player_mass_kg() -> f64 {
+    80.0
+}
+
+/// Far more than a real one's, which would move nothing.
+fn usual_ball_mass_kg() -> f64 {
+    5.0
 }

@@ -8,6 +8,7 @@ use nightjar_core::{DataFile, Problem, Problems, field};
 use super::{
     Data, Map, Prop, Props,
     crowding::{Bulk, Crowding},
+    loose::{self, LooseCount},
     models, sightlines,
 };
 use crate::{World, floors::are_connected};
@@ -16,6 +17,7 @@ pub(super) fn whole(data: &Data, problems: &mut Problems) {
     problems
         .repeated_names::<Props>("props", data.listed_props.props.iter().map(|prop| &prop.name));
     data.models.validate(&data.listed_props, problems);
+    loose::validate_props(&data.listed_props, &data.props, problems);
     data.models.validate_player(&data.looks, problems);
     if data.maps.is_empty() && data.broken_maps.is_empty() {
         problems.push(Problem::error(Map::PATH, "there is no map: add one"));
@@ -32,21 +34,23 @@ pub(super) fn quickly(data: &Data, name: &str, problems: &mut Problems) {
         Some(path) => Err(models::missing(path)),
         None => Ok(Bulk::of(prop, data.models.instance(prop))),
     };
-    let bulks: BTreeMap<_, _> = props.map(|prop| (prop.name.as_str(), bulk(prop))).collect();
-    let mut crowding = Crowding::new(map.size_m);
+    let bulks: BTreeMap<_, _> =
+        props.map(|prop| (prop.name.as_str(), (prop, bulk(prop)))).collect();
+    let (mut crowding, mut loose) = (Crowding::new(map.size_m), LooseCount::default());
     for (index, object) in map.objects.iter().enumerate() {
         let message = match bulks.get(object.prop.as_str()) {
-            Some(Ok(bulk)) => {
+            Some((prop, Ok(bulk))) => {
+                loose.add(object, prop, bulk);
                 crowding.add(object, *bulk);
                 continue;
             }
-            Some(Err(lack)) => lack.clone(),
+            Some((_, Err(lack))) => lack.clone(),
             None => format!("there is no prop called {:?} in props.toml or models/", object.prop),
         };
         problems.error::<Map>(name, field!["objects", index, "prop"], message);
     }
     map.blocks.iter().for_each(|block| crowding.add_block(block));
-    if let Some(message) = crowding.fault() {
+    if let Some(message) = loose.fault().or_else(|| crowding.fault()) {
         problems.error::<Map>(name, field!["objects"], message);
     }
     let (spawns, players) = (map.spawns.len(), data.tuning_of(name).r#match.players);

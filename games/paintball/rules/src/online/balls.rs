@@ -31,7 +31,7 @@ struct Shot {
 
 #[derive(Default)]
 pub(super) struct Balls {
-    /// Launches and ends, each with the tick at which it is to be shown.
+    /// Launches, ends and knocks, each with the tick at which it is to be shown.
     scheduled: VecDeque<(f64, Event)>,
     shots: VecDeque<Shot>,
     pub(super) hits: Hits,
@@ -81,11 +81,12 @@ impl Balls {
                 }
                 state.paint.note(&event, world);
             }
-            Some(Struck::Scenery(_) | Struck::Nothing) => {}
+            Some(Struck::Scenery(_) | Struck::Loose { .. } | Struck::Nothing) => {}
         }
     }
 
-    fn schedule(&mut self, tick: f64, event: Event) {
+    /// Has `event` happen once `tick` is shown.
+    pub(super) fn schedule(&mut self, tick: f64, event: Event) {
         if self.scheduled.len() < MAX_KEPT {
             self.scheduled.push_back((tick, event));
         }

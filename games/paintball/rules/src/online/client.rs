@@ -12,7 +12,7 @@ use nightjar_net::{
 };
 
 use super::{
-    Hits,
+    Hits, loose,
     replica::Replica,
     run_delivery::RunReceiver,
     wire::{Down, Snapshot, Up},
@@ -111,7 +111,10 @@ impl Online {
         if !(body.feet.is_finite() && body.rise_m_per_s.is_finite()) {
             return Err(Fault::new("The server sent a position that is not a number."));
         }
-        if snapshot.others.len() >= MAX_SEATS.into() || snapshot.events.len() > MAX_EVENTS {
+        if snapshot.others.len() >= MAX_SEATS.into()
+            || snapshot.events.len() > MAX_EVENTS
+            || snapshot.loose.len() > loose::MAX_KNOWN
+        {
             return Err(Fault::new("The server sent more than a match can hold."));
         }
         self.heard = at;

@@ -2,6 +2,7 @@
 
 mod balls;
 mod client;
+mod loose;
 mod map_cache;
 mod own;
 mod replica;

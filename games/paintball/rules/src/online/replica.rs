@@ -10,6 +10,7 @@ use nightjar_net::{
 
 use super::{
     balls::Balls,
+    loose::LooseTracks,
     own::Own,
     wire::{Snapshot, Vitals},
 };
@@ -44,6 +45,7 @@ pub(super) struct Replica {
     pub(super) playhead: Playhead,
     seat: Seat,
     tracks: BTreeMap<Seat, Track<Pose>>,
+    loose: LooseTracks,
     /// The tick of the newest snapshot.
     tick: i64,
     /// What has been heard, for the next tick to pass on.
@@ -67,6 +69,7 @@ impl Replica {
             playhead: Playhead::new(world.tuning.tick_rate_hz),
             seat,
             tracks: BTreeMap::new(),
+            loose: LooseTracks::default(),
             tick: first.tick.into(),
             heard: Vec::new(),
         };
@@ -88,7 +91,9 @@ impl Replica {
     }
 
     fn note(&mut self, world: &World, snapshot: Snapshot, at: Duration) -> Result<(), Fault> {
+        let earlier = self.tick;
         self.tick = unwrap_count(snapshot.tick, self.tick);
+        self.loose.hear([earlier, self.tick], &snapshot.loose, &self.state.loose, world);
         self.state.phase = snapshot.phase;
         self.state.phase_ticks = snapshot.phase_ticks;
         self.state.deadline = crate::Deadline::given(snapshot.deadline_ticks);
@@ -121,6 +126,8 @@ impl Replica {
                     other(ball.owner).map_or(f64::MIN, |_| (self.tick - i64::from(age)) as f64);
                 let life = |seat| Some(other(seat)?.avatar().life);
                 self.balls.hear((tick, event), life, &mut self.state, world);
+            } else if let Event::Knock { .. } = event {
+                self.balls.schedule((self.tick - i64::from(age)) as f64, event);
             } else if self.heard.len() < MAX_HEARD {
                 self.heard.push(event);
             }
@@ -168,6 +175,7 @@ impl Replica {
     }
 
     fn pose(&mut self, viewed: f64) {
+        self.loose.show(viewed, &mut self.state.loose);
         for player in &mut self.state.players {
             if player.seat == self.seat {
                 player.avatar = self.own.shown();

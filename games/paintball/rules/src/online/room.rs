@@ -9,13 +9,14 @@ use nightjar_net::{
     server::{Post, Room},
     transfer::Sender,
 };
+use nightjar_physics::Bodies;
 
 use super::{
     map_cache::{BuiltMap, MapCache, Watcher},
     run_delivery::{Packing, RECORD_BYTES},
     wire::{Down, Other, Snapshot, Up, Vitals},
 };
-use crate::{Control, Controls, Event, Input, MAX_SEATS, Paintball, Score, State, Struck};
+use crate::{Control, Controls, Event, Input, MAX_SEATS, Paintball, Score, State};
 
 const SNAPSHOTS_PER_S: u32 = 15;
 
@@ -29,6 +30,7 @@ struct Member {
     /// What they have been told. It is empty before their first snapshot.
     roster: Vec<(Seat, Option<String>)>,
     scores: [Option<Score>; MAX_SEATS as usize],
+    loose: Bodies,
 }
 
 pub(super) struct Arena {
@@ -126,8 +128,13 @@ impl Member {
             self.scores[usize::from(seat.0)].replace(score) != Some(score)
         });
 
+        let told = std::mem::replace(&mut self.loose, state.loose.clone());
+        let loose =
+            state.loose.changes_since(&told).into_iter().map(|(id, status)| (id, status.into()));
+
         Some(Snapshot {
             scores: scores.collect(),
+            loose: loose.collect(),
             tick: state.tick as u16,
             phase: state.phase,
             phase_ticks: state.phase_ticks,
@@ -154,12 +161,7 @@ impl Member {
 
 /// The splats that a newcomer has missed, as the events that made them.
 fn paint_so_far(state: &State) -> Vec<(u8, Event)> {
-    let ends = state.paint.splats().map(|splat| Event::Ended {
-        ball: splat.ball,
-        at: splat.position,
-        struck: Struck::Scenery(splat.normal),
-    });
-    ends.map(|event| (0, event)).collect()
+    state.paint.splats().map(|splat| (0, splat.event())).collect()
 }
 
 impl Room for Arena {
@@ -172,12 +174,12 @@ impl Room for Arena {
     }
 
     fn join(&mut self, seat: Seat, name: &str, _: &mut Post) {
-        let (mut files, runs, inputs, roster, scores) = Default::default();
+        let (mut files, runs, inputs, roster, scores, loose) = Default::default();
         Sender::offer(&mut files, self.built_map.files.clone(), self.built_map.revision);
         let nickname = name.to_owned();
         self.members.insert(
             seat,
-            Member { nickname, files, runs, inputs, has_entered: false, roster, scores },
+            Member { nickname, files, runs, inputs, has_entered: false, roster, scores, loose },
         );
     }
 

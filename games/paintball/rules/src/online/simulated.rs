@@ -124,6 +124,7 @@ impl SimulatedMatch {
         Box::new(move |seat, state, world| match state.player(seat) {
             Some(me) if me.avatar.in_play => bot.think(
                 world,
+                &state.loose,
                 world.tuning.r#match.skill,
                 &me.figure(world),
                 &state.figures(world),

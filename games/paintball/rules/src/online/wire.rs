@@ -1,14 +1,20 @@
 //! What a paintball room and its players say to each other.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use nightjar_core::Seat;
 use nightjar_net::{predict::CorrectionCounters, transfer::Piece};
+use nightjar_physics::{BodyId, BodyStatus, Pose};
 use serde::{Deserialize, Serialize};
 
 use crate::{Aim, Avatar, Controls, Event, Phase, Player, Score};
 
 /// Others' positions travel in whole parts of a metre. Only one's own has to be exact.
 const PARTS_PER_M: f32 = 256.0;
+
+/// A loose prop is seen from close by, lying still on the ground, so its own are finer.
+const LOOSE_PARTS_PER_M: f32 = 1024.0;
+/// Each number of its quaternion travels in as many parts as fit two bytes.
+const TURN_PARTS: f32 = 8191.0;
 
 /// From a player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +61,8 @@ pub struct Snapshot {
     pub vitals: Vitals,
     /// Everyone else.
     pub others: Vec<Other>,
+    /// The loose props that have moved or come to rest since the last snapshot.
+    pub loose: Vec<(BodyId, Loose)>,
     /// Who plays, if that has changed. A bot has no nickname.
     pub roster: Option<Vec<(Seat, Option<String>)>>,
     /// The scores that have changed.
@@ -122,5 +130,59 @@ impl Other {
         avatar.body.grounded = grounded;
         avatar.body.feet = Vec3::from(self.feet.map(|parts| parts as f32)) / PARTS_PER_M;
         avatar
+    }
+}
+
+/// A [`BodyStatus`] as it travels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Loose {
+    /// At its place on the map.
+    Home,
+    /// Moving.
+    Awake(PackedPose),
+    /// At rest elsewhere.
+    Asleep(PackedPose),
+    /// Out of the arena.
+    Gone,
+}
+
+impl From<BodyStatus> for Loose {
+    fn from(status: BodyStatus) -> Self {
+        match status {
+            BodyStatus::Home => Self::Home,
+            BodyStatus::Awake(pose) => Self::Awake(PackedPose::of(pose)),
+            BodyStatus::Asleep(pose) => Self::Asleep(PackedPose::of(pose)),
+            BodyStatus::Gone => Self::Gone,
+        }
+    }
+}
+
+impl From<Loose> for BodyStatus {
+    fn from(loose: Loose) -> Self {
+        match loose {
+            Loose::Home => Self::Home,
+            Loose::Awake(packed) => Self::Awake(packed.pose()),
+            Loose::Asleep(packed) => Self::Asleep(packed.pose()),
+            Loose::Gone => Self::Gone,
+        }
+    }
+}
+
+/// A [`Pose`] in whole numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackedPose([i32; 3], [i16; 4]);
+
+impl PackedPose {
+    fn of(pose: Pose) -> Self {
+        let turn = pose.rotation.to_array().map(|part| (part * TURN_PARTS).round() as i16);
+        Self((pose.position * LOOSE_PARTS_PER_M).round().as_ivec3().into(), turn)
+    }
+
+    fn pose(self) -> Pose {
+        let turn = glam::Vec4::from(self.1.map(f32::from)).normalize_or(glam::Vec4::W);
+        Pose {
+            position: Vec3::from(self.0.map(|parts| parts as f32)) / LOOSE_PARTS_PER_M,
+            rotation: Quat::from_vec4(turn),
+        }
     }
 }

@@ -35,6 +35,12 @@ impl Avatar {
         self.aim = controls.aim;
         self.torch ^= controls.keys.has(Keys::TORCH);
         let stride = if self.in_play { controls.stride() } else { MoveInput::default() };
+        let pad = self.body.grounded.then(|| world.pad_under(self.body.feet)).flatten();
+        if let Some(rise_m_per_s) =
+            pad.filter(|_| self.in_play).and_then(|pad| world.launch_m_per_s(pad))
+        {
+            self.body.launch(rise_m_per_s);
+        }
         self.body.step(stride, &world.move_params, &world.collision);
 
         let period_ticks =

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use nightjar_core::Seat;
+use nightjar_physics::BodyId;
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, BallId};
@@ -38,6 +39,15 @@ pub enum Event {
         /// Whether it took their last health.
         knockout: bool,
     },
+    /// A loose prop hit something, or a jump pad threw one.
+    Knock {
+        /// The [tag](crate::World::prop_of) of that prop or pad.
+        object: u32,
+        /// Where.
+        at: Vec3,
+        /// How hard.
+        speed_m_per_s: f32,
+    },
     /// A player came back after a knockout.
     Returned(Seat),
     /// The clock ran out.
@@ -49,10 +59,19 @@ pub enum Event {
 /// What ended a ball's flight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Struck {
-    /// The ground or an object, whose surface faces this way.
+    /// The ground or an object that stands still, whose surface faces this way.
     Scenery(Aim),
     /// A player, hurt or not.
     Player(Seat),
+    /// A loose prop.
+    Loose {
+        /// Its body.
+        body: BodyId,
+        /// Where, in the body's own space.
+        at: Vec3,
+        /// The way that the surface faces, in that space.
+        normal: Aim,
+    },
     /// Nothing: it was spent.
     Nothing,
 }

@@ -6,6 +6,7 @@ mod control;
 mod deadline;
 mod event;
 mod input;
+mod loose;
 mod paint;
 mod player;
 mod seats;
@@ -13,6 +14,7 @@ mod step;
 mod trail;
 
 use nightjar_core::{Rng, Seat};
+use nightjar_physics::Bodies;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +49,9 @@ pub struct State {
     pub balls: Vec<Ball>,
     /// Where balls have landed.
     pub paint: Paint,
+    /// Where the loose props are.
+    #[serde(default)]
+    pub loose: Bodies,
     /// How many play, and how well the bots do.
     pub setup: Setup,
     /// The editor's test controls.
@@ -97,6 +102,7 @@ impl State {
             players: Vec::new(),
             balls: Vec::new(),
             paint: Paint::default(),
+            loose: Bodies::default(),
             setup,
             aids: Aids::default(),
             rng: Rng::seed_from_u64(seed),

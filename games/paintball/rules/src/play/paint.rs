@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
+use nightjar_physics::BodyId;
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, BallId, Event, Struck};
@@ -17,6 +18,18 @@ pub struct Splat {
     pub position: Vec3,
     /// The way that the surface faces.
     pub normal: Aim,
+    /// The loose prop that it is on. Its position and its normal are then in that one's own space.
+    #[serde(default)]
+    pub on: Option<BodyId>,
+}
+
+impl Splat {
+    /// The event that makes it.
+    pub(crate) fn event(&self) -> Event {
+        let Self { ball, position: at, normal, on } = *self;
+        let struck = on.map_or(Struck::Scenery(normal), |body| Struck::Loose { body, at, normal });
+        Event::Ended { ball, at, struck }
+    }
 }
 
 /// The latest splats, oldest first.
@@ -26,16 +39,20 @@ pub struct Paint(VecDeque<Splat>);
 impl Paint {
     /// Follows an event. A network client keeps its own paint this way.
     pub fn note(&mut self, event: &Event, world: &World) {
-        match *event {
+        let splat = match *event {
             Event::Ended { ball, at, struck: Struck::Scenery(normal) } => {
-                self.0.push_back(Splat { ball, position: at, normal });
-                // One for one, so that a count that a drag passes through wipes nothing.
-                if self.0.len() > world.looks.splats.count as usize {
-                    self.0.pop_front();
-                }
+                Splat { ball, position: at, normal, on: None }
             }
-            Event::MatchBegan => self.0.clear(),
-            _ => {}
+            Event::Ended { ball, struck: Struck::Loose { body, at, normal }, .. } => {
+                Splat { ball, position: at, normal, on: Some(body) }
+            }
+            Event::MatchBegan => return self.0.clear(),
+            _ => return,
+        };
+        self.0.push_back(splat);
+        // One for one, so that a count that a drag passes through wipes nothing.
+        if self.0.len() > world.looks.splats.count as usize {
+            self.0.pop_front();
         }
     }
 

@@ -1,7 +1,8 @@
-//! One tick: players move, balls fly, clocks run.
+//! One tick: players move, balls fly, props tumble, clocks run.
 
 use glam::Vec3;
 use nightjar_core::Seat;
+use nightjar_physics::Bodies;
 use nightjar_scene::Ray;
 
 use super::{
@@ -31,6 +32,7 @@ impl State {
         let mut balls = std::mem::take(&mut self.balls);
         balls.retain_mut(|ball| self.fly(world, ball, events));
         self.balls = balls;
+        self.step_loose(world, events);
 
         self.fill(world);
         self.run_clocks(world, events);
@@ -46,6 +48,7 @@ impl State {
             Input::Idle | Input::Play(_) | Input::Autopilot => self.think(world, index),
         };
         let player = &mut self.players[index];
+        let from = player.avatar.body.feet;
         let fired = player.avatar.step(player.seat, controls, world);
         player.trail.step(player.avatar.body.feet, max_lag(world));
         if let Some(ball) = fired {
@@ -55,6 +58,10 @@ impl State {
             let lag = controls.viewed.map_or(0, |viewed| viewed.parts_before(self.tick));
             self.balls.push(Ball { lag: lag.min(max_lag(world)), ..ball });
         }
+        let avatar = &self.players[index].avatar;
+        if avatar.in_play {
+            self.shove(world, from, avatar.body.feet);
+        }
     }
 
     fn think(&mut self, world: &World, index: usize) -> Controls {
@@ -63,7 +70,7 @@ impl State {
         }
         let figures = self.figures(world);
         let level = self.setup.skill.unwrap_or(world.tuning.r#match.skill);
-        self.players[index].bot.think(world, level, &figures[index], &figures)
+        self.players[index].bot.think(world, &self.loose, level, &figures[index], &figures)
     }
 
     /// Sweeps a ball along one tick of its flight, and returns where and on what that ended it.
@@ -74,8 +81,13 @@ impl State {
         let way = ball.advance(world);
         let scenery = world.collision.cast(way);
         let way = Ray { length_m: scenery.map_or(way.length_m, |hit| hit.distance_m), ..way };
-        match self.first_target(world, ball, way) {
-            Some((distance_m, seat)) => Some((way.at(distance_m), Struck::Player(seat))),
+        let loose = self.first_loose(world, way);
+        let way = Ray { length_m: loose.map_or(way.length_m, |(distance_m, _)| distance_m), ..way };
+        let player = self
+            .first_target(world, ball, way)
+            .map(|(distance_m, seat)| (distance_m, Struck::Player(seat)));
+        match player.or(loose) {
+            Some((distance_m, struck)) => Some((way.at(distance_m), struck)),
             None => scenery.map(|hit| (hit.point, Struck::Scenery(Aim::along(hit.normal)))),
         }
     }
@@ -84,8 +96,10 @@ impl State {
     fn fly(&mut self, world: &World, ball: &mut Ball, events: &mut Vec<Event>) -> bool {
         let Some((at, struck)) = self.sweep(world, ball) else { return true };
         events.push(Event::Ended { ball: ball.id, at, struck });
-        if let Struck::Player(victim) = struck {
-            events.extend(self.hurt(world, victim, ball));
+        match struck {
+            Struck::Player(victim) => events.extend(self.hurt(world, victim, ball)),
+            Struck::Loose { body, .. } => self.knock(world, body, ball, at),
+            Struck::Scenery(_) | Struck::Nothing => {}
         }
         false
     }
@@ -161,6 +175,7 @@ impl State {
                 self.phase = Phase::Fight;
                 events.push(Event::MatchBegan);
                 self.bench.clear();
+                self.loose = Bodies::default();
                 for index in 0..self.players.len() {
                     self.players[index].score = Score::default();
                     self.spawn(world, index);

@@ -100,5 +100,7 @@ fn is_seen(player: &Player, state: &State, world: &World) -> bool {
     let skill = world.tuning.bots.skill(state.setup.skill.unwrap_or(world.tuning.r#match.skill));
     let figure = player.figure(world);
     let mut others = state.players.iter().filter(|it| it.seat != player.seat && it.avatar.in_play);
-    others.any(|other| sight(world, skill.view_deg, &other.figure(world), &figure).is_some())
+    others.any(|other| {
+        sight(world, &state.loose, skill.view_deg, &other.figure(world), &figure).is_some()
+    })
 }

@@ -1,13 +1,15 @@
 //! One map, built from the data alone.
 
 mod ground;
+mod loose;
+mod pads;
 mod placement;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec3, Quat, Vec3};
 use nightjar_core::{Color, Files};
-use nightjar_physics::{Capsule, Collider, CollisionWorld, MoveParams, Terrain};
+use nightjar_physics::{BodySet, Capsule, Collider, CollisionWorld, MoveParams, Pose, Terrain};
 use nightjar_scene::{ModelInstance, ObjectRef, Placement, Primitive, Solid};
 use placement::Template;
 
@@ -51,16 +53,22 @@ pub struct World {
     pub sculpt: Option<Arc<Sculpt>>,
     /// Where its ground is painted.
     pub ground_paint: Option<Arc<GroundPaint>>,
-    /// The terrain and everything solid.
+    /// The terrain, and everything solid that stands still.
     pub collision: CollisionWorld,
+    /// The loose objects, in the map's order. The tag of each is its index in the map.
+    pub bodies: BodySet,
+    /// The trigger volumes of the jump pads.
+    pub pads: Vec<Collider>,
     /// How players move.
     pub move_params: MoveParams,
     /// Where each of the map's objects stands, in the map's order.
     pub placements: Vec<Placement>,
-    /// The props' lights, and then the map's own.
+    /// The lights of the props that stand still, and then the map's own.
     pub lamps: Vec<Lamp>,
     /// For a guest, the host's files, which have the models and textures to draw it with.
     pub host_files: Option<Files>,
+    /// The lights of the loose props, each from its prop's foot.
+    carried_lamps: Vec<Lamp>,
     templates: Vec<Template>,
     pub(crate) floors: Floors,
 }
@@ -91,7 +99,17 @@ impl World {
         let mut colliders = walls(&map, &terrain).to_vec();
         colliders.reserve_exact(known().map(|(_, _, kind)| templates[kind].solid.len()).sum());
         let (mut meshes, mut lamps) = (Vec::new(), Vec::new());
+        let (mut carried_lamps, mut pads) = (Vec::new(), Vec::new());
         for (tag, placement, kind) in known() {
+            if props[kind].mass_kg.is_some() {
+                let own = Placement { scale: placement.scale, ..Placement::ORIGIN };
+                carried_lamps
+                    .extend(props[kind].all_lights().map(|light| Lamp::new(light, &own, tag)));
+                continue;
+            }
+            if props[kind].launch_m_per_s.is_some() {
+                pads.push(pads::volume(templates[kind].bounds(), placement, tag));
+            }
             colliders.extend(
                 templates[kind].solid.iter().map(|part| Collider::of(&placement.place(part), tag)),
             );
@@ -110,7 +128,7 @@ impl World {
 
         let tuning = data.tuning_of(name);
         let move_params = move_params(&tuning);
-        Some(Self {
+        let mut world = Self {
             tuning,
             ground_paint: data.ground_paints.get(name).cloned(),
             looks: data.looks.clone(),
@@ -123,8 +141,13 @@ impl World {
             placements,
             lamps,
             host_files: None,
+            bodies: BodySet::default(),
+            pads,
+            carried_lamps,
             templates,
-        })
+        };
+        world.bodies = world.loose_bodies(like);
+        Some(world)
     }
 
     /// The ground.
@@ -132,31 +155,43 @@ impl World {
         self.collision.terrain()
     }
 
-    /// Every part that is drawn of the object at `index`, trim included.
+    /// Every part that is drawn of the object at `index`, trim included, at its place on the map.
     pub fn parts(&self, index: usize) -> impl Iterator<Item = Solid> {
-        self.placed(index, |template| &template.shown)
+        self.parts_in(index, Pose::of(&self.placements[index]))
     }
 
-    /// Its solid parts, whether or not a model is drawn in their place.
-    pub fn solid_parts(&self, index: usize) -> impl Iterator<Item = Solid> {
-        self.placed(index, |template| &template.solid)
+    /// The same when its foot is in `pose`.
+    pub fn parts_in(&self, index: usize, pose: Pose) -> impl Iterator<Item = Solid> {
+        self.placed(index, pose, |template| &template.shown)
+    }
+
+    /// Its solid parts then, whether or not a model is drawn in their place.
+    pub fn solid_parts_in(&self, index: usize, pose: Pose) -> impl Iterator<Item = Solid> {
+        self.placed(index, pose, |template| &template.solid)
     }
 
     fn placed(
         &self,
         index: usize,
+        pose: Pose,
         pick: fn(&Template) -> &Vec<Solid>,
     ) -> impl Iterator<Item = Solid> {
-        let (placement, tint) = (&self.placements[index], self.map.objects[index].tint);
+        let (placement, tint) =
+            (pose.applied_to(&self.placements[index]), self.map.objects[index].tint);
         let parts = placement.model.into_iter().flat_map(move |kind| pick(&self.templates[kind]));
         parts
-            .map(|part| placement.place(part))
+            .map(move |part| placement.place(part))
             .map(move |solid| tint.map_or(solid, |tint| solid.tinted(tint)))
     }
 
     /// The model of the object at `index`, if it has one.
     pub fn model(&self, index: usize) -> Option<ModelInstance> {
-        let placement = &self.placements[index];
+        self.model_in(index, Pose::of(&self.placements[index]))
+    }
+
+    /// The same when its foot is in `pose`.
+    pub fn model_in(&self, index: usize, pose: Pose) -> Option<ModelInstance> {
+        let placement = &pose.applied_to(&self.placements[index]);
         let model = self.templates[placement.model?].model.as_ref()?.placed(placement);
         Some(ModelInstance { tint: self.map.objects[index].tint.unwrap_or(Color::WHITE), ..model })
     }

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec3, Vec3};
-use nightjar_physics::{MeshCollider, Terrain, hull_of};
-use nightjar_scene::{ModelInstance, Part, Placement, Solid, TriangleMesh};
+use nightjar_physics::{BodyShape, Collider, MeshCollider, Terrain, hull_of};
+use nightjar_scene::{Bounds, ModelInstance, Part, Placement, Solid, TriangleMesh};
 
 use super::Lamp;
 use crate::data::{Light, Models, Prop, PropCollider};
@@ -38,7 +38,8 @@ impl Template {
         let model = models
             .instance(prop)
             .map(|it| ModelInstance { shape: it.shape.filter(|_| is_solid), ..it });
-        let is_hull = prop.collider == Some(PropCollider::Hull);
+        // Only what is convex can be a rigid body.
+        let is_hull = prop.collider == Some(PropCollider::Hull) || prop.mass_kg.is_some();
         let known = like.iter().filter(|_| is_hull).find(|it| it.is_hull && it.model == model);
         Self {
             shown: prop.shown_parts().map(Part::solid).collect(),
@@ -53,9 +54,28 @@ impl Template {
     pub(super) fn mesh(&self, placement: &Placement, tag: u32) -> Option<MeshCollider> {
         let ModelInstance { shape, placement, .. } = self.model.as_ref()?.placed(placement);
         let shape = shape?;
-        let shape =
-            if self.is_hull { self.hull.get_or_init(|| hull_of(&shape)).clone() } else { shape };
+        let shape = if self.is_hull { self.hull(&shape) } else { shape };
         Some(MeshCollider { shape, placement, tag })
+    }
+
+    /// The shape of a copy of this scale as a rigid body, if any of it is solid.
+    pub(super) fn body_shape(&self, scale: Vec3) -> Option<BodyShape> {
+        let own = Placement { scale, ..Placement::ORIGIN };
+        let parts = self.solid.iter().map(|part| Collider::of(&own.place(part), 0));
+        let hull =
+            self.mesh(&own, 0).map(|mesh| MeshCollider { shape: self.hull(&mesh.shape), ..mesh });
+        BodyShape::new(parts.collect(), hull)
+    }
+
+    /// The box round what is solid of it or, if nothing is, round its parts.
+    pub(super) fn bounds(&self) -> Option<Bounds> {
+        let mesh = self.mesh(&Placement::ORIGIN, 0).map(|mesh| mesh.bounds());
+        let solid = self.solid.iter().map(Solid::bounds).chain(mesh).reduce(Bounds::union);
+        solid.or_else(|| self.shown.iter().map(Solid::bounds).reduce(Bounds::union))
+    }
+
+    fn hull(&self, shape: &Arc<TriangleMesh>) -> Arc<TriangleMesh> {
+        self.hull.get_or_init(|| hull_of(shape)).clone()
     }
 }
 

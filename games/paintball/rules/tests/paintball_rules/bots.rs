@@ -66,7 +66,9 @@ fn fires_at(world: &World, other: Figure) -> bool {
         ..Figure::default()
     };
     let mut bot = Bot::new(1);
-    (0..90).any(|_| bot.think(world, Level::Hard, &me, &[other]).keys.has(Keys::FIRE))
+    (0..90).any(|_| {
+        bot.think(world, &Default::default(), Level::Hard, &me, &[other]).keys.has(Keys::FIRE)
+    })
 }
 
 #[test]
@@ -93,7 +95,8 @@ fn a_bot_finds_its_way_out_of_a_dead_end_to_a_noise() {
     let mut avatar = Avatar { body: Body::at(Vec3::ZERO), in_play: true, ..Avatar::default() };
     let mut bot = Bot::new(1);
     let opens_fire = (0..240).any(|_| {
-        let controls = bot.think(&world, Level::Hard, &Figure::of(ME, &avatar), &[noise]);
+        let controls =
+            bot.think(&world, &Default::default(), Level::Hard, &Figure::of(ME, &avatar), &[noise]);
         avatar.step(ME, controls, &world).is_some()
     });
     assert!(opens_fire && avatar.body.feet.xz().length() > 5.0, "{avatar:?}");

@@ -66,9 +66,27 @@ fn released() -> Files {
     Project::open(&folder).expect("the frozen project").files().clone()
 }
 
-/// The shipped files with the released props, which have no models, and without the later map.
+/// The shipped files, with only those objects whose kinds were released.
+fn with_released_objects() -> Files {
+    let (mut files, kinds) =
+        (shipped(), released().text(Props::PATH).expect("released props").to_string());
+    let is_released = |line: &&str| match line.split_once("{ prop = ") {
+        Some((_, rest)) => {
+            rest.split(',').next().is_some_and(|name| kinds.contains(&format!("name = {name}")))
+        }
+        None => true,
+    };
+    for path in ["clearing", "keep"].map(nightjar_paintball_rules::data::Map::path) {
+        let text = files.text(&path).expect("a shipped map").to_string();
+        files
+            .insert(path, Vec::from_iter(text.lines().filter(is_released)).join("\n").into_bytes());
+    }
+    files
+}
+
+/// The same with the released props, which have no models, and without the later map.
 fn with_released_props() -> Files {
-    let mut files = shipped();
+    let mut files = with_released_objects();
     files.insert(Props::PATH, released().get(Props::PATH).expect("released props").clone());
     for path in shipped().paths().filter(|path| path.contains("/ravine.")) {
         files.remove(path);
@@ -111,7 +129,8 @@ fn released_maps_look_and_collide_as_they_did() {
 #[test]
 fn released_props_that_are_now_drawn_as_models_collide_and_shine_as_they_did() {
     for map in ["clearing", "keep"] {
-        let [then, now] = [with_released_props(), shipped()].map(|files| world_of(&files, map));
+        let [then, now] =
+            [with_released_props(), with_released_objects()].map(|files| world_of(&files, map));
         assert!(now.collision.colliders() == then.collision.colliders(), "{map}");
         assert!(now.collision.meshes().is_empty() && now.lamps == then.lamps, "{map}");
     }

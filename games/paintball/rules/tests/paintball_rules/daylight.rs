@@ -18,7 +18,8 @@ fn sight_m(world: &World, torch: bool) -> u16 {
     let me = Figure { seat: ME, ..Figure::default() };
     let is_seen = |distance_m: &u16| {
         let feet = Vec3::NEG_Z * f32::from(*distance_m);
-        sight(world, 90.0, &me, &Figure { seat: OTHER, feet, torch, ..me }).is_some()
+        sight(world, &Default::default(), 90.0, &me, &Figure { seat: OTHER, feet, torch, ..me })
+            .is_some()
     };
     (1..290).rfind(is_seen).unwrap_or(0)
 }

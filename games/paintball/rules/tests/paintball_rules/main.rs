@@ -6,6 +6,8 @@ mod data;
 mod daylight;
 mod floors;
 mod levels;
+mod loose;
+mod loose_online;
 mod map_extras;
 mod matches;
 mod model_collision;

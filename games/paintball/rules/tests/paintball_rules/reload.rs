@@ -17,9 +17,16 @@ const MAP: &str = "clearing";
 
 #[derive(Clone, Debug)]
 enum Edit {
-    Dab { x: usize, z: usize, by: u16 },
+    Dab {
+        x: usize,
+        z: usize,
+        by: u16,
+    },
     Resample([usize; 2]),
     Drop([f64; 2]),
+    /// Adds loose props that fall on each other.
+    Pour([f64; 2]),
+    MoveLast([f64; 2]),
     Size(f64),
     Grid(u32),
     Speed(f64),
@@ -28,14 +35,24 @@ enum Edit {
 
 fn edit() -> impl Strategy<Value = Edit> {
     prop_oneof![
-        3 => (0..129_usize, 0..129_usize, 1..3000_u16).prop_map(|(x, z, by)| Edit::Dab { x, z, by }),
-        1 => [1..200_usize, 1..200].prop_map(Edit::Resample),
-        2 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::Drop),
-        1 => (30.0..100.0).prop_map(Edit::Size),
-        1 => (2..150_u32).prop_map(Edit::Grid),
-        1 => (1.0..12.0).prop_map(Edit::Speed),
-        1 => (1..=8_u8).prop_map(Edit::Players),
-    ]
+            3 => (0..129_usize, 0..129_usize, 1..3000_u16).prop_map(|(x, z, by)| Edit::Dab { x, z, by }),
+            1 => [1..200_usize, 1..200].prop_map(Edit::Resample),
+            2 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::Drop),
+            3 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::Pour),
+    1 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::MoveLast),
+    1 => (30.0..100.0).prop_map(Edit::Size),
+            1 => (2..150_u32).prop_map(Edit::Grid),
+            1 => (1.0..12.0).prop_map(Edit::Speed),
+            1 => (1..=8_u8).prop_map(Edit::Players),
+        ]
+}
+
+fn poured(at_m: [f64; 2]) -> impl Iterator<Item = Object> {
+    (0..14).map(move |nth| Object {
+        above_m: Some(1.0 + 1.5 * f64::from(nth)),
+        tilt_deg: [f64::from(nth) * 25.0, 10.0],
+        ..Object::new(["keg", "box", "lantern"][nth as usize % 3], at_m)
+    })
 }
 
 fn edited(version: &Version<Data>, edit: &Edit) -> Version<Data> {
@@ -49,6 +66,8 @@ fn edited(version: &Version<Data>, edit: &Edit) -> Version<Data> {
         }
         Edit::Resample(size) => sculpt = Sculpt(Heightmap::from_fn(size, |x, z| sculpt.get(x, z))),
         Edit::Drop(at_m) => map.objects.push(Object::new("cabin", at_m)),
+        Edit::Pour(at_m) => map.objects.extend(poured(at_m)),
+        Edit::MoveLast(at_m) => map.objects.last_mut().expect("an object").at_m = at_m,
         Edit::Size(size_m) => map.size_m = size_m,
         Edit::Grid(points) => map.terrain.grid_points = points,
         Edit::Speed(speed) => tuning.movement.speed_m_per_s = speed,
@@ -110,6 +129,7 @@ proptest! {
             let fresh = Paintball::build(&version, MAP).unwrap();
             prop_assert!(world.terrain().heights_m() == fresh.terrain().heights_m(), "after {edit:?}");
             prop_assert!(world.collision.colliders() == fresh.collision.colliders());
+            prop_assert!(world.bodies.bodies() == fresh.bodies.bodies());
         }
     }
 
@@ -119,8 +139,8 @@ proptest! {
         script in prop::collection::vec((edit(), 1..70_u32, any::<u8>(), any::<u16>()), 6),
         seeks in prop::collection::vec(any::<prop::sample::Index>(), 6),
     ) {
-        let mut session = Session::<Paintball>::new(data().clone(), MAP, seed).unwrap();
-        let mut hashes = vec![session.hash()];
+        let mut session = Session::<Paintball>::new(edited(data(), &Edit::Pour([20.0, -10.0])), MAP, seed).unwrap();
+        let (mut hashes, mut moving_ticks) = (vec![session.hash()], 0);
         for (edit, ticks, keys, yaw) in script {
             session.change(edited(session.data(), &edit));
             // The record shows a tick at which the data changed as it was afterwards.
@@ -128,8 +148,10 @@ proptest! {
             for _ in 0..ticks {
                 session.step(&[(ME, press(Keys(keys), Aim { yaw, pitch: 0 }))], &mut Vec::new());
                 hashes.push(session.hash());
+                moving_ticks += usize::from(session.state().loose.awake().len() > 0);
             }
         }
+        prop_assert!(2 * moving_ticks > hashes.len());
         let mut replay = session.recording_from(0);
         for &hash in &hashes[1..] {
             replay.step(&mut Vec::new());
@@ -154,7 +176,7 @@ proptest! {
             map.terrain.grid_points = end(2.0, 65.0) as u32;
             map.terrain.layers.push(Layer { amplitude_m: end(0.0, 50.0), wavelength_m: end(1.0, 2000.0), heading_deg: 30.0, phase_deg: 0.0 });
             let scale = [end(0.05, 50.0), end(0.05, 50.0), end(0.05, 50.0)];
-            map.objects.extend(["cabin", "tree", "logs"].map(|prop| Object { scale, ..Object::new(prop, [1.0, 2.0]) }));
+            map.objects.extend(["cabin", "tree", "logs", "keg", "box", "lantern", "jump_pad"].map(|prop| Object { scale, ..Object::new(prop, [1.0, 2.0]) }));
             tuning.tick_rate_hz = end(10.0, 120.0) as u32;
             let movement = &mut tuning.movement;
             (movement.speed_m_per_s, movement.jump_m_per_s) = (end(0.1, 30.0), end(0.0, 30.0));

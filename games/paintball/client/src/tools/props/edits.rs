@@ -40,9 +40,17 @@ pub(super) fn open(
         lights.splice(..0, light.take());
     });
     viewport.open_model(cx, &ValuePath::of::<Props>("", field!["props", index]), LISTS, copy);
-    // A model has no parts to select, and its scale and collider are what there is to edit.
-    if all.is_some_and(|(all, _)| all.get(name).is_some_and(|prop| prop.model.is_some())) {
-        cx.selection.show(ValuePath::of::<Props>("", field!["props", index, "model"]));
+    // These are opened for their own values, more than for any parts.
+    let key = all.as_ref().and_then(|(all, _)| all.get(name)).and_then(|prop| {
+        let keys = [
+            ("mass_kg", prop.mass_kg.is_some()),
+            ("launch_m_per_s", prop.launch_m_per_s.is_some()),
+            ("model", prop.model.is_some()),
+        ];
+        keys.into_iter().find(|(_, is_set)| *is_set)
+    });
+    if let Some((key, _)) = key {
+        cx.selection.show(ValuePath::of::<Props>("", field!["props", index, key]));
     }
 }
 
