@@ -23,6 +23,7 @@ impl Form<'_> {
         if on {
             let known =
                 [Some(node.value), node.saved].into_iter().flatten().find(|it| !it.is_null());
+            let known = known.or(node.field.and_then(|field| field.when_set.as_ref()));
             let usual = known.cloned().unwrap_or_else(|| self.blank(node.schema));
             self.set_both("Set", node, NewValue::First(usual), Some(NewValue::Given(Value::Null)));
         } else {

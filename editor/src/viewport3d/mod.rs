@@ -167,9 +167,8 @@ impl Viewport3d {
             || ui.input(|input| input.pointer.secondary_down()));
         if has_keys {
             self.switches.read_keys(ui);
-            // Before those of the selection, whose End would match with Shift held too.
-            self.settle.read_keys(ui, || transform::movable(map, cx, &self.flags));
-            selection::read_keys(ui, cx, map, self.edited_flags_mut());
+            let flags = self.opened.as_mut().map_or(&mut self.flags, |opened| &mut opened.flags);
+            selection::read_keys(ui, cx, map, flags, &mut self.settle);
         }
         self.settle.apply(cx, map);
         // The click that closes the menu does nothing else.
@@ -241,8 +240,7 @@ impl Viewport3d {
         let shown = Popup::menu(response).open_memory(opens).at_pointer_fixed().show(|ui| {
             ui.set_min_width(190.0);
             own_lines(ui);
-            self.menu.show(ui, cx, map, flags);
-            self.settle.menu_line(ui, transform::movable(map, cx, flags));
+            self.menu.show(ui, cx, map, flags, &mut self.settle);
             ui.separator();
             let selected = map.selected(cx.selection);
             let help = "Write it as a .glb, to finish it in Blender";

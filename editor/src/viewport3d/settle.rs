@@ -3,22 +3,21 @@
 //! The buttons know no game, and only ask. The next [`update`](super::Viewport3d::update) has the
 //! game's world, and works out the fall. The tools then write it.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
+use egui::Ui;
 use nightjar_physics::{self as physics, BodySet, CollisionWorld, Landing, RigidBody};
 use nightjar_scene::ObjectRef;
 
-use super::{EditableMap, LooseObjects, ObjectGroup, Pose, menu_line};
+use super::{EditableMap, LooseObjects, ObjectGroup, Pose};
 use crate::{EditContext, kit::keys::TILT, widgets};
-
-const NAME: &str = "Settle";
-const HELP: &str = "Let the selection fall and roll, and keep where it comes to rest";
-const KEYS: KeyboardShortcut = KeyboardShortcut::new(Modifiers::SHIFT, Key::End);
 
 /// How far a Settle has got.
 #[derive(Debug, Default)]
-pub(super) enum Settle {
+pub(crate) enum Settle {
     /// The game has no rigid bodies.
     #[default]
     Absent,
@@ -29,34 +28,11 @@ pub(super) enum Settle {
 }
 
 impl Settle {
-    pub(super) fn button(&mut self, ui: &mut Ui, objects: Vec<ObjectRef>) {
-        if matches!(self, Self::Absent) {
-            return;
-        }
-        let tip = format!("{HELP} ({})", ui.format_shortcut(&KEYS));
-        let size = [ui.available_width(), 22.0];
-        let button = ui
-            .add_enabled_ui(!objects.is_empty(), |ui| ui.add_sized(size, Button::new(NAME)))
-            .inner;
-        if button.on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
-            self.ask(ui, objects);
-        }
+    pub(super) fn is_offered(&self) -> bool {
+        !matches!(self, Self::Absent)
     }
 
-    pub(super) fn menu_line(&mut self, ui: &mut Ui, objects: Vec<ObjectRef>) {
-        let is_offered = !matches!(self, Self::Absent) && !objects.is_empty();
-        if is_offered && menu_line(ui, NAME, &ui.format_shortcut(&KEYS), HELP) {
-            self.ask(ui, objects);
-        }
-    }
-
-    pub(super) fn read_keys(&mut self, ui: &Ui, objects: impl FnOnce() -> Vec<ObjectRef>) {
-        if !matches!(self, Self::Absent) && ui.input_mut(|input| input.consume_shortcut(&KEYS)) {
-            self.ask(ui, objects());
-        }
-    }
-
-    fn ask(&mut self, ui: &Ui, objects: Vec<ObjectRef>) {
+    pub(super) fn ask(&mut self, ui: &Ui, objects: Vec<ObjectRef>) {
         *self = Self::Asked(objects);
         ui.request_repaint();
     }
@@ -104,8 +80,7 @@ fn fall(
     collision: &CollisionWorld,
     fixed: impl Fn(ObjectRef) -> Option<RigidBody>,
 ) -> Vec<(ObjectRef, Landing)> {
-    let (mut falling, mut bodies, mut unfixed) =
-        (Vec::new(), Vec::new(), std::collections::BTreeSet::new());
+    let (mut falling, mut bodies, mut unfixed) = (Vec::new(), Vec::new(), BTreeSet::new());
     for &object in objects {
         let body = loose
             .body(object)
@@ -128,7 +103,7 @@ fn write(landings: &[(ObjectRef, Landing)], cx: &mut EditContext<'_>, map: &Arc<
     if let Some(group) =
         ObjectGroup::take(cx.documents, map, &Vec::from_iter(poses.keys().copied()))
     {
-        group.apply_each(cx.documents, NAME, |object, pose| {
+        group.apply_each(cx.documents, "Settle", |object, pose| {
             landed_pose(map, object, pose, poses[&object])
         });
     }

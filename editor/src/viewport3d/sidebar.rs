@@ -25,8 +25,9 @@ impl Viewport3d {
         selection::missing_key(ui, cx, map);
         match cx.tool {
             SELECT | ROTATE | SCALE => {
-                selection::buttons(ui, cx, map, self.edited_flags_mut());
-                self.settle.button(ui, self.movable(cx));
+                let flags =
+                    self.opened.as_mut().map_or(&mut self.flags, |opened| &mut opened.flags);
+                selection::buttons(ui, cx, map, flags, &mut self.settle);
             }
             PLACE => {
                 let help = "The way that the next one faces";

@@ -29,6 +29,12 @@ pub struct TerrainSample {
     pub normal: Vec3,
 }
 
+impl TerrainSample {
+    fn new(height_m: f32, slope: Vec2) -> Self {
+        Self { height_m, normal: Vec3::new(-slope.x, 1.0, -slope.y).normalize() }
+    }
+}
+
 /// A grid of heights, centred on the origin.
 #[derive(Debug)]
 pub struct Terrain {
@@ -107,8 +113,7 @@ impl Terrain {
     /// The height and slope at an x and z.
     pub fn ground(&self, at: Vec2) -> TerrainSample {
         let (height_m, rise_per_cell) = self.plane(at);
-        let slope = rise_per_cell / self.cell_m();
-        TerrainSample { height_m, normal: Vec3::new(-slope.x, 1.0, -slope.y).normalize() }
+        TerrainSample::new(height_m, rise_per_cell / self.cell_m())
     }
 
     /// Where a ray first meets the ground.
@@ -140,6 +145,14 @@ impl Terrain {
             self.ground(ray.at(distance_m).xz()).normal,
             Surface::TerrainSample,
         ))
+    }
+
+    /// The ground at a point that is under it, or less than `gap_m` from its plane. Beyond the edge there is none.
+    pub(crate) fn ground_near(&self, point: Vec3, gap_m: f32) -> Option<TerrainSample> {
+        let (height_m, rise_per_cell) = self.plane(point.xz());
+        let (slope, above_m) = (rise_per_cell / self.cell_m(), (point.y - height_m).max(0.0));
+        let is_near = above_m * above_m < gap_m * gap_m * (1.0 + slope.length_squared());
+        (is_near && self.spans(point)).then(|| TerrainSample::new(height_m, slope))
     }
 
     /// Whether the ground is over or under a point.

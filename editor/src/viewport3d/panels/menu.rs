@@ -18,6 +18,7 @@ use crate::{
     viewport3d::{
         EditableMap, HiddenAndLocked,
         arrange::{self, Arrangement, Edge},
+        settle::Settle,
         transform::{self, AXIS_COLORS},
     },
     widgets,
@@ -52,6 +53,7 @@ impl Menu {
         cx: &mut EditContext<'_>,
         map: &Arc<EditableMap>,
         flags: &mut HiddenAndLocked,
+        settle: &mut Settle,
     ) {
         let objects = transform::movable(map, cx, flags);
         ui.add_enabled_ui(!objects.is_empty(), |ui| {
@@ -74,7 +76,7 @@ impl Menu {
             }
         });
         ui.separator();
-        selection::menu_lines(ui, cx, map, flags);
+        selection::menu_lines(ui, cx, map, flags, settle);
     }
 
     fn arrangements(

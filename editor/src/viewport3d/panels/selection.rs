@@ -1,11 +1,13 @@
-//! Hiding, locking and dropping what is selected, from the sidebar, the keys, the menu and the outliner.
+//! Hiding, locking, dropping and settling what is selected, from the sidebar, the keys, the menu and the outliner.
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 use nightjar_scene::ObjectRef;
 
 use crate::{
     EditContext,
-    viewport3d::{EditableMap, HiddenAndLocked, ROTATE, SCALE, hidden::ObjectSet, transform},
+    viewport3d::{
+        EditableMap, HiddenAndLocked, ROTATE, SCALE, hidden::ObjectSet, settle::Settle, transform,
+    },
     widgets,
 };
 
@@ -14,13 +16,20 @@ enum SelectionAction {
     Hide,
     Lock,
     Drop,
+    Settle,
     ShowAll,
     UnlockAll,
 }
 
 impl SelectionAction {
     /// egui lets a shortcut match with Shift held too, so those with Shift are tried first.
-    const ALL: [Self; 5] = [Self::Hide, Self::Lock, Self::Drop, Self::ShowAll, Self::UnlockAll];
+    const ALL: [Self; 6] =
+        [Self::Hide, Self::Lock, Self::Drop, Self::Settle, Self::ShowAll, Self::UnlockAll];
+
+    /// Those that this game has.
+    fn offered(settle: &Settle) -> Vec<Self> {
+        Self::ALL.into_iter().filter(|it| *it != Self::Settle || settle.is_offered()).collect()
+    }
 
     fn about(self) -> (&'static str, &'static str, KeyboardShortcut) {
         let (name, help, modifiers, key) = match self {
@@ -39,6 +48,12 @@ impl SelectionAction {
             Self::Drop => {
                 ("Drop", "Let the selection down onto what is under it", Modifiers::NONE, Key::End)
             }
+            Self::Settle => (
+                "Settle",
+                "Let the selection fall and roll, and keep where it comes to rest",
+                Modifiers::SHIFT,
+                Key::End,
+            ),
             Self::ShowAll => {
                 ("Show all", "Bring back everything that is hidden", Modifiers::SHIFT, Key::H)
             }
@@ -51,13 +66,20 @@ impl SelectionAction {
 
     fn can(self, cx: &EditContext<'_>, flags: &HiddenAndLocked) -> bool {
         match self {
-            Self::Hide | Self::Lock | Self::Drop => !cx.selection.items().is_empty(),
+            Self::Hide | Self::Lock | Self::Drop | Self::Settle => !cx.selection.items().is_empty(),
             Self::ShowAll => !flags.hidden.objects().is_empty(),
             Self::UnlockAll => !flags.locked.objects().is_empty(),
         }
     }
 
-    fn run(self, cx: &mut EditContext<'_>, map: &EditableMap, flags: &mut HiddenAndLocked) {
+    fn run(
+        self,
+        ui: &Ui,
+        cx: &mut EditContext<'_>,
+        map: &EditableMap,
+        flags: &mut HiddenAndLocked,
+        settle: &mut Settle,
+    ) {
         match self {
             Self::Hide | Self::Lock => {
                 let set = if self == Self::Hide { &mut flags.hidden } else { &mut flags.locked };
@@ -66,7 +88,8 @@ impl SelectionAction {
                 }
                 cx.selection.clear();
             }
-            Self::Drop => transform::settle(cx, map, flags),
+            Self::Drop => transform::drop_down(cx, map, flags),
+            Self::Settle => settle.ask(ui, transform::movable(map, cx, flags)),
             Self::ShowAll => flags.hidden = ObjectSet::default(),
             Self::UnlockAll => flags.locked = ObjectSet::default(),
         }
@@ -78,10 +101,11 @@ pub(crate) fn read_keys(
     cx: &mut EditContext<'_>,
     map: &EditableMap,
     flags: &mut HiddenAndLocked,
+    settle: &mut Settle,
 ) {
-    for action in SelectionAction::ALL.into_iter().rev() {
+    for action in SelectionAction::offered(settle).into_iter().rev() {
         if ui.input_mut(|input| input.consume_shortcut(&action.about().2)) {
-            action.run(cx, map, flags);
+            action.run(ui, cx, map, flags, settle);
             ui.request_repaint();
         }
     }
@@ -92,10 +116,12 @@ pub(crate) fn buttons(
     cx: &mut EditContext<'_>,
     map: &EditableMap,
     flags: &mut HiddenAndLocked,
+    settle: &mut Settle,
 ) {
     widgets::section(ui, "Selection");
 
-    let (of_selection, of_all) = SelectionAction::ALL.split_at(3);
+    let actions = SelectionAction::offered(settle);
+    let (of_selection, of_all) = actions.split_at(actions.len() - 2);
     for row in [of_selection, of_all] {
         widgets::tiles(ui, row.len(), 22.0, row, |ui, size, &action| {
             let (name, help, keys) = action.about();
@@ -103,7 +129,7 @@ pub(crate) fn buttons(
             let tip = format!("{help} ({})", ui.format_shortcut(&keys));
             let button = ui.add_enabled_ui(can, |ui| ui.add_sized(size, Button::new(name))).inner;
             if button.on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
-                action.run(cx, map, flags);
+                action.run(ui, cx, map, flags, settle);
             }
         });
     }
@@ -114,11 +140,12 @@ pub(super) fn menu_lines(
     cx: &mut EditContext<'_>,
     map: &EditableMap,
     flags: &mut HiddenAndLocked,
+    settle: &mut Settle,
 ) {
-    for action in SelectionAction::ALL {
+    for action in SelectionAction::offered(settle) {
         let (name, help, keys) = action.about();
         if action.can(cx, flags) && super::menu::line(ui, name, &ui.format_shortcut(&keys), help) {
-            action.run(cx, map, flags);
+            action.run(ui, cx, map, flags, settle);
         }
     }
 }

@@ -214,7 +214,7 @@ pub(crate) fn nudge(input: &ToolInput<'_>, cx: &mut EditContext<'_>, steps: DVec
 }
 
 /// Lets each selected object down onto what is under it, or lifts it out of the ground.
-pub(crate) fn settle(cx: &mut EditContext<'_>, map: &EditableMap, flags: &HiddenAndLocked) {
+pub(crate) fn drop_down(cx: &mut EditContext<'_>, map: &EditableMap, flags: &HiddenAndLocked) {
     let mut objects = movable(map, cx, flags);
     objects.sort_unstable();
     let bears = |object| flags.is_shown(object) && objects.binary_search(&object).is_err();

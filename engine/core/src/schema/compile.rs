@@ -124,6 +124,7 @@ fn fields(json: &Value) -> Vec<Field> {
             axes: json["axes"].as_str().map(str::to_owned),
             excludes: json["excludes"].as_str().map(str::to_owned),
             absent: json.get("absent").cloned(),
+            when_set: json.get("when_set").cloned(),
             default: (!required.iter().any(|name| name == key)).then(|| json["default"].clone()),
             schema: compile(key, json),
         }

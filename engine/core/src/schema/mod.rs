@@ -100,6 +100,9 @@ pub struct Field {
     /// What an optional value stands for while it is not set, and the inspector then shows:
     /// `#[schemars(extend("absent" = 0.0))]`.
     pub absent: Option<Value>,
+    /// What an optional value starts as when it is ticked in the inspector:
+    /// `#[schemars(extend("when_set" = 20.0))]`.
+    pub when_set: Option<Value>,
     /// What a file that leaves the key out gets, or `None` if it may not. An `Option` gets null.
     pub default: Option<Value>,
     /// Its value's schema.

@@ -188,3 +188,19 @@ fn a_replay_carries_out_a_test_control_again_under_the_current_values() {
     assert!(replay.state().run_m > 500.0, "{}", replay.state().run_m);
     assert_eq!(session.score(), None);
 }
+
+#[test]
+fn states_are_kept_more_often_while_steps_are_extra_work_but_not_on_a_server() {
+    // A recording starts at the last state that was kept.
+    let longest_seek = |extra_work: i64, is_server: bool| {
+        let mut session = Session::<Toy>::new(with_length(9000), "oval", 7).expect("a map");
+        if is_server {
+            session.limit_record(1 << 20);
+        }
+        session.amend(move |state, _| state.laps = -extra_work);
+        run(&mut session, 120);
+        (0..120).map(|tick| tick - session.recording_since(tick).ticks().start()).max()
+    };
+    assert_eq!([0, 5, 1000].map(|work| longest_seek(work, false)), [59, 9, 1].map(Some));
+    assert_eq!(longest_seek(5, true), longest_seek(0, true));
+}

@@ -189,6 +189,11 @@ impl Rules for Toy {
         }
     }
 
+    /// A lap count below zero stands for a state that is costly to step.
+    fn extra_work(state: &State) -> usize {
+        usize::try_from(-state.laps).unwrap_or(0)
+    }
+
     fn adapt(state: &mut State, (_, old): &Self::World, (_, new): &Self::World) {
         state.run_m *= new.length_m / old.length_m;
     }

@@ -6,17 +6,17 @@ use glam::Vec3;
 use nightjar_scene::{Bounds, Ray};
 use serde::{Deserialize, Serialize};
 
-use super::{BodyId, BodySet, RigidBody, sleepers::Sleepers, support::Support};
+use super::{
+    BodyId, BodySet, RigidBody, sleep::SLEEP_AFTER_S, sleepers::Sleepers, support::Support,
+};
 use crate::{Hit, Pose, Surface};
 
-/// Bodies that touch each other sleep once all have been still for this long.
-pub(super) const SLEEP_AFTER_S: f32 = 0.5;
-/// One that is woken, and turns out to have no reason to move, sleeps again after this long.
+/// A body that is woken, and turns out to have no reason to move, sleeps again after this long.
 const TRIAL_S: f32 = 0.19;
 /// Things this near each other may be holding each other up.
 pub(super) const TOUCH_M: f32 = 0.03;
 /// So many awake bodies take about as long as all the rest of a tick.
-const AWAKE_PER_TICKS_WORK: usize = 6;
+const AWAKE_PER_TICKS_WORK: usize = 8;
 
 /// Where the bodies of a [`BodySet`] are, and how they move. The default has each at home.
 ///
@@ -76,8 +76,9 @@ pub(super) struct Awake {
     /// For how long it has stayed about at `still_at`.
     pub still_s: f32,
     pub still_at: Pose,
-    /// For how long it has been awake.
-    pub awake_s: f32,
+    /// For how long it has been awake within a stride of `lingers_at`.
+    pub lingered_s: f32,
+    pub lingers_at: Vec3,
 }
 
 impl Awake {
@@ -89,7 +90,8 @@ impl Awake {
             spin: Vec3::ZERO,
             still_s: SLEEP_AFTER_S - TRIAL_S,
             still_at: pose,
-            awake_s: 0.0,
+            lingered_s: 0.0,
+            lingers_at: pose.position,
         }
     }
 }
@@ -150,19 +152,34 @@ impl Bodies {
     /// The first body that a ray meets.
     pub fn cast<'a>(&self, set: &'a BodySet, ray: Ray) -> Option<(&'a RigidBody, Hit)> {
         let around = Bounds::of_points([ray.origin, ray.at(ray.length_m)])?;
-        let hits = self.near(set, &around).into_iter().filter_map(|(body, pose)| {
-            Some((
-                body,
-                Hit { surface: Surface::Collider(body.tag), ..body.shape.cast(pose, ray)? },
-            ))
-        });
+        let is_beside = |pose: Pose| {
+            (pose.position - ray.origin).reject_from_normalized(ray.direction).length()
+                <= set.reach_m()
+        };
+        let hits =
+            self.near_among(set, &around, is_beside).into_iter().filter_map(|(body, pose)| {
+                Some((
+                    body,
+                    Hit { surface: Surface::Collider(body.tag), ..body.shape.cast(pose, ray)? },
+                ))
+            });
         hits.min_by(|a, b| a.1.distance_m.total_cmp(&b.1.distance_m))
     }
 
     /// The bodies whose upright boxes meet `around`: those that sleep, and then those awake.
     pub fn near<'a>(&self, set: &'a BodySet, around: &Bounds) -> Vec<(&'a RigidBody, Pose)> {
-        let mut found = self.asleep_near(set, around);
-        let may_meet = |it: &&Awake| around.distance(it.pose.position) <= set.reach_m();
+        self.near_among(set, around, |_| true)
+    }
+
+    fn near_among<'a>(
+        &self,
+        set: &'a BodySet,
+        around: &Bounds,
+        counts: impl Fn(Pose) -> bool,
+    ) -> Vec<(&'a RigidBody, Pose)> {
+        let mut found = self.asleep_near(set, around, &counts);
+        let may_meet =
+            |it: &&Awake| around.distance(it.pose.position) <= set.reach_m() && counts(it.pose);
         let awake =
             self.awake.iter().filter(may_meet).filter_map(|it| Some((set.get(it.id)?, it.pose)));
         found.extend(awake.filter(|(body, pose)| body.bounds(*pose).meets(around)));
@@ -260,20 +277,21 @@ impl Bodies {
         self.awake.binary_search_by_key(&id, |it| it.id)
     }
 
-    /// The sleeping bodies whose upright boxes meet `around`, in order of id.
+    /// The sleeping bodies whose upright boxes meet `around` and whose pose `counts`, in order of id.
     pub(super) fn asleep_near<'a>(
         &self,
         set: &'a BodySet,
         around: &Bounds,
+        counts: impl Fn(Pose) -> bool,
     ) -> Vec<(&'a RigidBody, Pose)> {
         let mut found = Vec::new();
         set.homes_near(around, |body| {
-            if self.status(body.id) == BodyStatus::Home {
+            if body.home.is_some_and(&counts) && self.status(body.id) == BodyStatus::Home {
                 found.extend(body.home.map(|home| (body, home)));
             }
         });
         let away = self.asleep.within(around.grown(Vec3::splat(set.reach_m())));
-        let away = away.filter(|(id, _)| self.find_awake(*id).is_err());
+        let away = away.filter(|&(id, pose)| counts(pose) && self.find_awake(id).is_err());
         let away = away.filter_map(|(id, pose)| Some((set.get(id)?, pose)));
         found.extend(away.filter(|(body, pose)| body.bounds(*pose).meets(around)));
         found.sort_unstable_by_key(|(body, _)| body.id);

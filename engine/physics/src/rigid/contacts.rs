@@ -87,7 +87,7 @@ impl Contacts {
         };
         let pair = self.pair(shapes.map(index));
         let [shape, others] = if pair.is_in_order { shapes } else { [shapes[1], shapes[0]] };
-        let touches = match pair.other.what {
+        let mut touches = match pair.other.what {
             Touched::Ground => {
                 ground::touches(&self.terrain, shape, &pair.body.pose, pair.body.velocity, ahead_m)
             }
@@ -99,7 +99,7 @@ impl Contacts {
         let key = |it: &Support| (Some(it.body), it.other);
         let supports = &self.supports[self.supports.partition_point(|it| key(it) < ids)..];
         let supports = &supports[..supports.partition_point(|it| key(it) == ids)];
-        Ok(patches(touches).iter().map(|patch| pair.manifold(patch, supports)).collect())
+        Ok(patches(&mut touches).map(|patch| pair.manifold(&patch, supports)).collect())
     }
 
     /// Adds what the two members of `solved` gave each other to `supports`, and returns their hardest
@@ -200,7 +200,7 @@ impl Pair<'_> {
         let support = Support::of(patch, self.body.center, supports);
         let shares = support.map(|it| it.shares(patch, self.body.center)).unwrap_or_default();
         let support = support.filter(|_| shares != [0.0; 4]);
-        for (&Touch { point, gap_m, .. }, share) in patch.touches.iter().zip(shares) {
+        for (&Touch { point, gap_m, .. }, share) in patch.touches().iter().zip(shares) {
             let own = body.inverse_transform_point(point);
             let others = other.inverse_transform_point(point - patch.normal * gap_m);
             let unknown = PackedFeatureId::UNKNOWN;

@@ -1,7 +1,7 @@
 //! Contacts between a body and the terrain.
 //!
-//! Rapier would test each triangle under a body against it, which costs ten times all the rest of the
-//! step, and more on a finer grid. Instead points of the body ask the terrain's sampler how high they
+//! Rapier would test each triangle under a body against it, which is some thirty tests for a barrel, and
+//! more on a finer grid. Instead points of the body ask the terrain's sampler how high they
 //! are. That ground has no underside, so nothing falls through it.
 
 use std::f32::consts::FRAC_1_SQRT_2;
@@ -10,7 +10,7 @@ use glam::{Vec3, Vec3Swizzles};
 use nightjar_scene::Ray;
 use rapier3d::{
     math::Pose,
-    parry::shape::{Shape, TypedShape},
+    parry::shape::{Cylinder, RoundShape, Shape, TypedShape},
 };
 
 use super::patch::Touch;
@@ -59,7 +59,7 @@ pub(super) fn touches(
         (ahead_m > DEEP_M && is_under(course.at(course.length_m))).then(|| terrain.cast(course));
     let cliff = cliff.flatten().filter(|hit| hit.distance_m > 0.0 && is_steeper(hit));
 
-    let (ground, mut touches) = (Ground { terrain, cliff }, Vec::new());
+    let (ground, mut touches) = (Ground { terrain, cliff }, Vec::with_capacity(16));
     ground.feel(shape, pose, &mut |point| {
         let ahead = cliff.filter(|_| is_under(point + way * ahead_m)).map(
             |Hit { point: on, normal, .. }| Touch {
@@ -68,9 +68,8 @@ pub(super) fn touches(
                 gap_m: (point - on).dot(normal).max(0.0),
             },
         );
-        touches.extend(
-            ground.touch(middle, point).into_iter().chain(ahead).filter(|it| it.gap_m < ahead_m),
-        );
+        touches.extend(ground.touch(middle, point, ahead_m));
+        touches.extend(ahead.filter(|it| it.gap_m < ahead_m));
     });
     touches
 }
@@ -95,7 +94,11 @@ impl Ground<'_> {
                     visit(pose.translation - normal * ball.radius)
                 });
             }
-            TypedShape::Cylinder(cylinder) => {
+            TypedShape::RoundCylinder(RoundShape { inner_shape, border_radius }) => {
+                let cylinder = Cylinder::new(
+                    inner_shape.half_height + border_radius,
+                    inner_shape.radius + border_radius,
+                );
                 for y_m in spread(cylinder.half_height) {
                     self.feel_disc(
                         pose,
@@ -178,10 +181,9 @@ impl Ground<'_> {
         }
     }
 
-    /// How `point` lies, of a body whose middle is `middle`. Beyond the edge there is no ground.
-    fn touch(&self, middle: Vec3, point: Vec3) -> Option<Touch> {
-        self.terrain.spans(point).then_some(())?;
-        let ground = self.terrain.ground(point.xz());
+    /// How `point` lies, of a body whose middle is `middle`, if it is within `ahead_m` of the ground.
+    fn touch(&self, middle: Vec3, point: Vec3, ahead_m: f32) -> Option<Touch> {
+        let ground = self.terrain.ground_near(point, ahead_m)?;
         let gap_m = (point.y - ground.height_m) * ground.normal.y;
         if gap_m > -DEEP_M {
             return Some(Touch { point, normal: ground.normal, gap_m });

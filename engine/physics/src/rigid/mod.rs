@@ -16,6 +16,7 @@ mod patch;
 mod set;
 mod settle;
 mod shape;
+mod sleep;
 mod sleepers;
 mod solver;
 mod step;

@@ -27,46 +27,64 @@ pub(super) struct Touch {
 /// One to four points with one normal.
 pub(super) struct Patch {
     pub normal: Vec3,
-    pub touches: Vec<Touch>,
+    touches: [Touch; 4],
+    count: usize,
 }
 
-/// Groups `touches` by their normals, and keeps the few of each group that hold the body most widely.
-pub(super) fn patches(mut touches: Vec<Touch>) -> Vec<Patch> {
-    touches.sort_by(|a, b| a.gap_m.total_cmp(&b.gap_m));
-    let mut patches = Vec::new();
-    while let Some(normal) = touches.first().map(|it| it.normal) {
-        let mut alike = vec![touches.remove(0)];
-        alike.extend(touches.extract_if(.., |it| it.normal.dot(normal) > SAME_SLOPE));
-        patches.push(Patch { normal, touches: widest(&alike, normal) });
+impl Patch {
+    pub(super) fn touches(&self) -> &[Touch] {
+        &self.touches[..self.count]
     }
-    patches
+
+    /// The few of `touches` that hold the body most widely. The first of them is the deepest.
+    fn widest(touches: &[Touch]) -> Self {
+        let deepest = touches[0];
+        let mut patch = Self { normal: deepest.normal, touches: [deepest; 4], count: 0 };
+        let middle = touches.iter().map(|it| it.point).sum::<Vec3>() / touches.len() as f32;
+        if let Some(first) = patch.keep_furthest(touches, |point| point.distance(middle))
+            && let Some(second) = patch.keep_furthest(touches, |point| point.distance(first))
+        {
+            let side = (second - first).cross(patch.normal).normalize_or_zero();
+            for side in [side, -side] {
+                patch.keep_furthest(touches, |point| (point - first).dot(side));
+            }
+        }
+        if patch.touches().iter().all(|it| deepest.gap_m < it.gap_m - PROUD_M) {
+            patch.touches[..patch.count].sort_by(|a, b| a.gap_m.total_cmp(&b.gap_m));
+            patch.count = patch.count.min(3) + 1;
+            patch.touches[patch.count - 1] = deepest;
+        }
+        patch
+    }
+
+    fn keep_furthest(
+        &mut self,
+        touches: &[Touch],
+        distance_m: impl Fn(Vec3) -> f32,
+    ) -> Option<Vec3> {
+        let apart = touches.iter().map(|it| (distance_m(it.point), it)).filter(|it| it.0 > APART_M);
+        let worths = apart
+            .map(|(distance_m, it)| (distance_m / (SLACK_M + it.gap_m - touches[0].gap_m), it));
+        let (_, furthest) = worths.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        self.touches[self.count] = *furthest;
+        self.count += 1;
+        Some(furthest.point)
+    }
 }
 
-/// `touches` are deepest first.
-fn widest(touches: &[Touch], normal: Vec3) -> Vec<Touch> {
-    let deepest = touches[0];
-    let furthest = |distance_m: &dyn Fn(Vec3) -> f32| {
-        let worth =
-            |it: &Touch| distance_m(it.point) / (1.0 + (it.gap_m - deepest.gap_m) / SLACK_M);
-        let apart = touches.iter().filter(|it| distance_m(it.point) > APART_M);
-        apart.map(|it| (worth(it), it)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| *it)
-    };
-    let middle = touches.iter().map(|it| it.point).sum::<Vec3>() / touches.len() as f32;
-    let Some(first) = furthest(&|point| point.distance(middle)) else { return vec![deepest] };
-    let mut kept = vec![first];
-    if let Some(second) = furthest(&|point| point.distance(first.point)) {
-        let side = (second.point - first.point).cross(normal).normalize_or_zero();
-        kept.push(second);
-        kept.extend(
-            [side, -side]
-                .into_iter()
-                .filter_map(|side| furthest(&|point| (point - first.point).dot(side))),
-        );
-    }
-    kept.sort_by(|a, b| a.gap_m.total_cmp(&b.gap_m));
-    if deepest.gap_m < kept[0].gap_m - PROUD_M {
-        kept.truncate(3);
-        kept.insert(0, deepest);
-    }
-    kept
+/// Groups `touches` by their normals, which leaves them in another order.
+pub(super) fn patches(mut touches: &mut [Touch]) -> impl Iterator<Item = Patch> {
+    std::iter::from_fn(move || {
+        let deepest =
+            (0..touches.len()).min_by(|&a, &b| touches[a].gap_m.total_cmp(&touches[b].gap_m))?;
+        touches.swap(0, deepest);
+        let mut alike = 1;
+        for index in 1..touches.len() {
+            if touches[index].normal.dot(touches[0].normal) > SAME_SLOPE {
+                touches.swap(alike, index);
+                alike += 1;
+            }
+        }
+        Some(Patch::widest(touches.split_off_mut(..alike)?))
+    })
 }

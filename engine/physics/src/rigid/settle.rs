@@ -40,6 +40,9 @@ pub fn settle(
     }
     let collision = CollisionWorld::with_meshes(collision.terrain().clone(), colliders, meshes);
 
+    // With a bounce, a crate that was put just over another would not land square on it.
+    let dead = |body: &RigidBody| RigidBody { bounce: 0.0, ..body.clone() };
+    let falling = &BodySet::new(falling.bodies().iter().map(dead).collect());
     let (mut bodies, mut steps) = (Bodies::default(), 0);
     for body in falling.bodies() {
         bodies.wake(body);

@@ -4,12 +4,17 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Quat, Vec3};
 use nightjar_scene::{Bounds, Primitive, Ray};
-use rapier3d::{math, parry::mass_properties::MassProperties, prelude::SharedShape};
+use rapier3d::{
+    math,
+    parry::{mass_properties::MassProperties, shape::Cylinder},
+    prelude::SharedShape,
+};
 
 use crate::{Collider, Hit, MeshCollider, Pose};
 
 /// A hull that is thinner than this has too little volume to have a mass, and becomes a box this thick.
 const THINNEST_M: f32 = 0.02;
+const RIM_M: f32 = 0.01;
 
 /// Convex shapes that move as one, about the body's own origin. Clones share it.
 #[derive(Clone, Debug)]
@@ -89,7 +94,7 @@ impl BodyShape {
 
     pub(super) fn built(&self) -> &Built {
         self.0.built.get_or_init(|| {
-            let parts = self.0.colliders.iter().map(|part| (part.pose(), part.shape()));
+            let parts = self.0.colliders.iter().map(|part| (part.pose(), rounded(part.shape())));
             let mut parts: Vec<_> = parts.chain(self.0.hull.iter().map(convex)).collect();
             let (offset, shape) = match parts.len() {
                 1 => parts.remove(0),
@@ -114,6 +119,14 @@ impl Built {
     pub(super) fn pose(&self, pose: Pose) -> math::Pose {
         pose.to_rapier() * self.offset
     }
+}
+
+/// A cylinder with a rounded rim, or any other shape as it is. While two sink into each other by less
+/// than the rounding, parry finds their contact without its slow search for the depth.
+fn rounded(shape: SharedShape) -> SharedShape {
+    let Some(&Cylinder { half_height, radius }) = shape.as_cylinder() else { return shape };
+    let rim_m = RIM_M.min(half_height.min(radius) / 8.0);
+    SharedShape::round_cylinder(half_height - rim_m, radius - rim_m, rim_m)
 }
 
 fn convex(hull: &MeshCollider) -> (math::Pose, SharedShape) {

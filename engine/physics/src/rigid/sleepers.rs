@@ -58,7 +58,8 @@ impl Sleepers {
         let first = by_x.partition_point(|(_, pose)| pose.position.x < bounds.min.x);
         let slab =
             by_x[first..].iter().take_while(move |(_, pose)| pose.position.x <= bounds.max.x);
-        slab.filter(move |(_, pose)| bounds.distance(pose.position) == 0.0).copied()
+        slab.filter(move |(_, it)| bounds.meets(&Bounds { min: it.position, max: it.position }))
+            .copied()
     }
 
     fn find(&self, id: BodyId) -> Result<usize, usize> {

@@ -10,8 +10,8 @@ use nightjar_scene::Bounds;
 use rapier3d::{
     math,
     prelude::{
-        CoefficientCombineRule, ColliderBuilder, NarrowPhase, PhysicsWorld, RigidBodyBuilder,
-        RigidBodyHandle, SharedShape,
+        CoefficientCombineRule, ColliderBuilder, ColliderSet, NarrowPhase, PhysicsWorld,
+        RigidBodyBuilder, RigidBodyHandle, RigidBodySet, SharedShape,
     },
 };
 
@@ -25,8 +25,8 @@ use super::{
 };
 use crate::Pose;
 
-/// Rapier's substeps in a second, which are its usual four at 60 ticks.
-const SUBSTEPS_PER_S: f32 = 240.0;
+/// Rapier's substeps in a second, though no step has fewer than its usual four.
+const SUBSTEPS_PER_S: f32 = 180.0;
 /// The share of its weight with which the ground holds back something that rolls. With none, a
 /// barrel in a hollow would never sleep.
 const ROLLING_RESISTANCE: f32 = 0.08;
@@ -63,7 +63,7 @@ pub(super) fn solve(
     span: Span,
     events: &mut Vec<BodyEvent>,
 ) -> Vec<[usize; 2]> {
-    let mut solver = Solver::new(around, span);
+    let mut solver = Solver::new(around, span, bodies.len());
     let handles: Vec<_> =
         bodies.iter().zip(&*awake).map(|(body, it)| solver.add_body(body, it)).collect();
     let reach = |(body, it): (&&RigidBody, &Awake)| {
@@ -105,10 +105,12 @@ pub(super) fn solve(
 }
 
 impl Solver {
-    fn new(around: &Surroundings<'_>, span: Span) -> Self {
+    fn new(around: &Surroundings<'_>, span: Span, bodies: usize) -> Self {
         let mut world = PhysicsWorld {
             gravity: Vec3::NEG_Y * around.gravity_m_per_s2,
 
+            bodies: RigidBodySet::with_capacity(bodies),
+            colliders: ColliderSet::with_capacity(2 * bodies),
             ..PhysicsWorld::default()
         };
         let parameters = &mut world.integration_parameters;
@@ -120,7 +122,7 @@ impl Solver {
         parameters.contact_softness = parameters.static_contact_softness;
         // Its sweeps would take the ground's stand-in for the ground. Looking ahead does their work.
         parameters.max_ccd_substeps = 0;
-        Self { world, members: Vec::new() }
+        Self { world, members: Vec::with_capacity(2 * bodies) }
     }
 
     fn add_body(&mut self, body: &RigidBody, awake: &Awake) -> RigidBodyHandle {

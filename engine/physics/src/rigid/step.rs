@@ -1,11 +1,11 @@
-//! One tick of the bodies: waking, solving and falling asleep.
+//! One tick of the bodies: waking those that are in reach, and having them solved.
 
 use glam::{Vec3, Vec3Swizzles};
 use rapier3d::parry::query;
 
 use super::{
     Bodies, BodyEvent, BodySet, BodyStatus, RigidBody,
-    bodies::{Awake, SLEEP_AFTER_S, TOUCH_M},
+    bodies::{Awake, TOUCH_M},
     solver::{self, Span},
 };
 use crate::{Collider, CollisionWorld, Kinematic, Pose};
@@ -14,16 +14,6 @@ use crate::{Collider, CollisionWorld, Kinematic, Pose};
 const LONGEST_SOLVE_S: f32 = 1.0 / 29.0;
 /// How many bodies are woken in each of a game's first ticks, to see whether they stand.
 const TRIED_PER_TICK: usize = 16;
-/// A body is still while no part of it strays further than this. Its speed would be no guide: one
-/// that rocks on uneven ground goes nowhere, and one that is being lifted out of another has none.
-const STILL_M: f32 = 0.008;
-/// After this long awake it is given more and more room, so that one which is wedged and shakes does sleep.
-const PATIENCE_S: f32 = 3.0;
-const LOOSEST_STILL_M: f32 = 0.06;
-/// It may also drift this fast, as a barrel does on a slope that is too gentle to roll down.
-const CREEP_M_PER_S: f32 = 0.03;
-/// One that comes to rest this near where it last did goes back there, so that waking moves nothing.
-const SAME_PLACE_M: f32 = 0.015;
 /// One that is this far under everything has fallen off the world.
 const LOST_M: f32 = 20.0;
 const FASTEST_M_PER_S: f32 = 60.0;
@@ -114,17 +104,7 @@ impl Bodies {
                 lost.push(body.id);
                 continue;
             }
-            awake.still_s += span.time_s;
-            awake.awake_s += span.time_s;
-            let still_m = (STILL_M * awake.awake_s / PATIENCE_S).clamp(STILL_M, LOOSEST_STILL_M);
-            let (strayed_m, crept_m) =
-                (body.travel_m(awake.still_at, awake.pose), CREEP_M_PER_S * span.time_s);
-            if strayed_m > still_m + crept_m {
-                awake.still_at = awake.pose;
-                awake.still_s = 0.0;
-            } else {
-                awake.still_at = awake.still_at.blend(awake.pose, crept_m / strayed_m.max(crept_m));
-            }
+            awake.note_stillness(body, span.time_s);
             note_triggers(body, [before, awake.pose], around.triggers, events);
         }
         if around.allows_sleep {
@@ -149,7 +129,8 @@ impl Bodies {
             let still_s = awake.still_s;
             let (pose, reach_m) = (awake.pose, solver::reach_m(body, awake, time_s));
             let built = body.shape.built();
-            for (other, at) in self.asleep_near(set, &body.bounds(pose).grown(Vec3::splat(reach_m)))
+            for (other, at) in
+                self.asleep_near(set, &body.bounds(pose).grown(Vec3::splat(reach_m)), |_| true)
             {
                 let others = other.shape.built();
                 let contact = query::contact(
@@ -167,30 +148,6 @@ impl Bodies {
                     }
                     waiting.push(other);
                 }
-            }
-        }
-    }
-
-    /// Puts to sleep each island whose bodies have all been still. `touching` has indices of `bodies`.
-    fn sleep(&mut self, bodies: &[&RigidBody], touching: &[[usize; 2]]) {
-        let mut stays_awake: Vec<_> =
-            self.awake.iter().map(|it| it.still_s < SLEEP_AFTER_S).collect();
-        let mut neighbours = vec![Vec::new(); bodies.len()];
-        for &[a, b] in touching {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
-        }
-        let mut waiting: Vec<_> = (0..bodies.len()).filter(|&index| stays_awake[index]).collect();
-        while let Some(index) = waiting.pop() {
-            let newly = |other: &&usize| !std::mem::replace(&mut stays_awake[**other], true);
-            waiting.extend(neighbours[index].iter().filter(newly));
-        }
-        for (index, body) in
-            bodies.iter().enumerate().rev().filter(|(index, _)| !stays_awake[*index])
-        {
-            let pose = self.awake.remove(index).pose;
-            if self.rest(body).is_none_or(|rest| body.travel_m(rest, pose) > SAME_PLACE_M) {
-                self.set_status(body.id, BodyStatus::Asleep(pose));
             }
         }
     }

@@ -36,8 +36,8 @@ pub(super) struct Support {
 impl Support {
     /// The one of `supports` that `patch` gave a body whose centre of mass is `center`.
     pub(super) fn of<'a>(patch: &Patch, center: Vec3, supports: &'a [Self]) -> Option<&'a Self> {
-        let points = || patch.touches.iter().map(|it| it.point - center);
-        let middle = points().sum::<Vec3>() / patch.touches.len() as f32;
+        let points = || patch.touches().iter().map(|it| it.point - center);
+        let middle = points().sum::<Vec3>() / patch.touches().len() as f32;
         let reach_m =
             points().map(|point| point.distance(middle)).fold(0.0, f32::max) + SAME_PLACE_M;
         let alike = supports.iter().filter(|it| {
@@ -55,7 +55,7 @@ impl Support {
             let offset = point - center - self.arm;
             Vec2::new(offset.dot(along), offset.dot(across))
         };
-        let points = patch.touches.iter().enumerate().filter(|(_, it)| it.gap_m < BEARING_M);
+        let points = patch.touches().iter().enumerate().filter(|(_, it)| it.gap_m < BEARING_M);
         let mut bearing: Vec<_> = points.map(|(index, it)| (index, flat(it.point))).collect();
         let mut shares = [0.0; 4];
         while !bearing.is_empty() {

@@ -74,7 +74,8 @@ impl Template {
 
         let has_tools = files.get("src/tools.rs").is_some();
         let tools = if has_tools {
-            "| `src/tools.rs` | Which of a map's lists the editor's viewport can pick and place |\n"
+            "| `src/physics.rs` | What falls, rolls and carries |\n\
+             | `src/tools.rs` | Which of a map's lists the editor's viewport can pick and place |\n"
         } else {
             ""
         };

@@ -78,3 +78,15 @@ fn the_benchmarks_with_no_picture_each_give_their_figure() {
         assert!(report.pointer(figure).unwrap().as_f64().unwrap() > 0.0, "{call}: {report}");
     }
 }
+
+#[test]
+fn bench_bodies_keeps_fifty_awake_among_a_thousand() {
+    let report = crate::program::run(&Scratch::shipped(), "bench bodies --ticks 120 --json").json();
+    let awake = |scene: &str| report[scene]["mean_awake"].as_f64().unwrap();
+    assert_eq!([awake("none"), awake("asleep")], [0.0; 2]);
+    assert!(
+        ["scattered", "heap"].iter().all(|scene| (48.0..70.0).contains(&awake(scene))),
+        "{report}"
+    );
+    assert!(report["seek"]["worst_ms"].as_f64() > Some(0.0));
+}

@@ -216,3 +216,47 @@ fn either_of_two_players_steers() {
         assert!(Harvest::position(session.state()).unwrap().x > 0.05);
     }
 }
+
+#[test]
+fn a_pumpkin_in_the_air_settles_on_a_crate() {
+    let (mut rig, scratch) = open();
+    scratch.replace(
+        MAP,
+        "props = [",
+        "pumpkins = [{ at_m = [4.0, 0.0], above_m = 3.0 }]\nprops = [",
+    );
+    rig.until("the pumpkin", |rig| list(rig, "pumpkins")[0].is_object());
+    rig.click_at(screen(&rig, 4.0, 0.0), NONE);
+    rig.click("Settle");
+    rig.settle();
+    assert!((list(&rig, "pumpkins")[0]["above_m"].as_f64().unwrap() - 1.05).abs() < 0.02);
+}
+
+#[test]
+fn the_farmer_rolls_a_pumpkin_into_a_pen_and_rides_a_lift_to_an_apple() {
+    use harvest::rules::{Event, Harvest};
+    let (_, scratch) = open();
+    let things = "pumpkins = [{ at_m = [0.0, 7.0] }]\npens = [{ at_m = [0.6, 5.0] }, { at_m = [-0.6, 5.0] }]\nlifts = [{ at_m = [0.0, -7.0], above_m = 4.0 }]\n";
+    scratch.replace(
+        MAP,
+        "apples = [{ at_m = [0.0, -7.0] }]",
+        &format!("{things}apples = [{{ at_m = [0.0, -7.0], above_m = 5.0 }}]"),
+    );
+    let data = nightjar_core::load(scratch.open().files()).unwrap();
+    let (mut session, mut events) =
+        (nightjar_core::Session::<Harvest>::new(data, "home", 1).unwrap(), Vec::new());
+    for _ in 0..1200 {
+        let way = Vec3::new(0.0, 0.0, -7.0) - Harvest::position(session.state()).unwrap().as_vec3();
+        let way = Some(glam::Vec2::new(way.x, way.z)).filter(|way| way.length() > 0.3);
+        session.step(
+            &[(
+                nightjar_core::Seat(0),
+                nightjar_physics::MoveInput::toward(way.unwrap_or_default()),
+            )],
+            &mut events,
+        );
+    }
+    events.retain(|event| !matches!(event, Event::Bumped { .. }));
+    assert!(matches!(events[..], [Event::Penned(_), Event::Picked(_)]));
+    assert!(session.score() > Some(200));
+}

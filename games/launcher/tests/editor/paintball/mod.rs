@@ -13,6 +13,7 @@ mod height_images;
 mod importing;
 mod layout;
 mod levelling;
+mod loose;
 mod map_rules;
 mod models;
 mod placing;

@@ -86,6 +86,19 @@ fn scaled(files: &Files, path: &str, key: &str, amount: u32) -> Files {
     edited(files, path, line, &format!("{key} = {:?}", value * (0.8 + f64::from(amount) / 47.0)))
 }
 
+/// The shipped files with props that fall on The Clearing's hill, one after another, and bounce off a jump pad.
+fn with_tumbling_props() -> Files {
+    let line = |nth: usize| {
+        let (prop, above_m) = (["keg", "box", "lantern"][nth % 3], 2 + nth * nth / 2);
+        format!(
+            "{{ prop = {prop:?}, at_m = [20.{nth}, -11.0], above_m = {above_m}, tilt_deg = [{nth}0, 5] }},\n"
+        )
+    };
+    let pad = "{ prop = \"jump_pad\", at_m = [20.0, -7.0] },";
+    let objects = format!("objects = [\n{}{pad}", String::from_iter((0..18).map(line)));
+    edited(&shipped(), "assets/paintball/maps/clearing.toml", "objects = [", &objects)
+}
+
 fn own_files(example: &str) -> Files {
     let package = std::path::PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap());
     nightjar_core::Project::open(&package.join("../../examples").join(example))
@@ -130,14 +143,14 @@ proptest! {
     #[test]
     fn paintball(seed in 0..1000u64, script in script()) {
         let game = Game::<Paintball> {
-            files: shipped(),
+            files: with_tumbling_props(),
             map: "clearing",
             edit: |files, amount| {
                 let (mut files, path) = (scaled(files, "assets/paintball/rules.toml", "speed_m_per_s", amount), Sculpt::path("clearing"));
                 let mut heights = Heightmap::decode(files.get(&path).unwrap()).unwrap();
                 heights.edit(&heights.whole(), |x, _, value| value + (x as u32 % amount) as u16);
                 files.insert(path, heights.encode());
-                files
+                scaled(&files, "assets/paintball/props.toml", "mass_kg", amount)
             },
             control: |session, amount| {
                 let aids = Aids { frozen_bots: amount < 5, invulnerable: amount > 12, autopilot: false };

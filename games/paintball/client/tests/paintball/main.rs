@@ -3,6 +3,7 @@
 mod controls;
 mod ground;
 mod hud;
+mod loose;
 mod models;
 mod picture;
 mod sound;

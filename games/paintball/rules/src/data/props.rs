@@ -51,7 +51,7 @@ pub struct Prop {
     pub snow: bool,
     /// Makes it loose: it falls, rolls and can be knocked about. A copy that is scaled weighs as its volume does.
     #[serde(default)]
-    #[schemars(range(min = 0.01, max = 100_000), extend("absent" = 20.0))]
+    #[schemars(range(min = Prop::MASS_KG.0, max = Prop::MASS_KG.1), extend("when_set" = 20.0))]
     pub mass_kg: Option<f64>,
     /// How well a loose one grips: 0 is ice, and 1 rubber.
     #[serde(default)]
@@ -63,7 +63,7 @@ pub struct Prop {
     pub bounce_percent: Option<f64>,
     /// Makes it a jump pad, which throws what comes onto it upward at this speed.
     #[serde(default)]
-    #[schemars(range(min = 1, max = 50), extend("absent" = 14.0))]
+    #[schemars(range(min = 1, max = 50), extend("when_set" = 13.5))]
     pub launch_m_per_s: Option<f64>,
     /// What is heard when a loose one hits something, or a jump pad throws: `sounds/knock.wav`. Without this, it is a thud.
     #[serde(default)]
@@ -96,6 +96,9 @@ pub enum PropCollider {
 }
 
 impl Prop {
+    /// The range of a mass.
+    pub const MASS_KG: (f64, f64) = (0.01, 100_000.0);
+
     /// One with nothing in it.
     pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }

@@ -219,7 +219,8 @@ fn a_saved_map_reaches_everyone_in_the_match_and_nothing_else_is_sent() {
         let world = seen(&mut simulated, index).1;
         assert_eq!((world.map.size_m, world.tuning.movement.speed_m_per_s), (95.0, 8.0));
     }
-    assert!(simulated.simulation.bytes_up_and_down(id).1 - before < changed_bytes as u64 + 6000);
+    // The rest is snapshots, with the loose props that the new ground has woken.
+    assert!(simulated.simulation.bytes_up_and_down(id).1 - before < changed_bytes as u64 + 12_000);
     let seen = simulated.report().expect("all there").corrections;
     assert!(seen.reload > 0 && seen.unexplained == 0, "{seen:?}");
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod edits;
+pub(super) mod loose;
 
 use egui::{Align2, Area, Button, Id, Key, Modal, Response, TextEdit, Ui, vec2};
 use glam::DVec3;
