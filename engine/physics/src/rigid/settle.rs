@@ -4,6 +4,8 @@ use super::{Bodies, BodySet, BodyStatus, RigidBody, Surroundings};
 use crate::{CollisionWorld, Pose};
 
 const TICK_S: f32 = 1.0 / 30.0;
+/// With a harder landing or any bounce, a crate that was put over another would not land square on it.
+const FASTEST_M_PER_S: f32 = 3.0;
 const LONGEST_S: f32 = 30.0;
 /// The most steps of all the bodies together, which bounds the wait to a few seconds.
 const MAX_BODY_STEPS: usize = 200_000;
@@ -40,7 +42,6 @@ pub fn settle(
     }
     let collision = CollisionWorld::with_meshes(collision.terrain().clone(), colliders, meshes);
 
-    // With a bounce, a crate that was put just over another would not land square on it.
     let dead = |body: &RigidBody| RigidBody { bounce: 0.0, ..body.clone() };
     let falling = &BodySet::new(falling.bodies().iter().map(dead).collect());
     let (mut bodies, mut steps) = (Bodies::default(), 0);
@@ -52,6 +53,9 @@ pub fn settle(
         steps += bodies.awake.len();
         if bodies.awake.is_empty() || steps > MAX_BODY_STEPS {
             break;
+        }
+        for awake in &mut bodies.awake {
+            awake.velocity = awake.velocity.clamp_length_max(FASTEST_M_PER_S);
         }
         bodies.step(falling, &Surroundings::new(&collision, TICK_S), &mut Vec::new());
     }

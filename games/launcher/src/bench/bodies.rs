@@ -1,6 +1,6 @@
 //! `nightjar bench bodies`: what loose props add to a tick and to a seek.
 //!
-//! The scene is The Clearing, with three bots and with kegs and boxes all over it. They are first left
+//! The scene is The Clearing, with three bots and with kegs and crates all over it. They are first left
 //! to come to rest, so that nearly all sleep away from their places and are in the state.
 
 use std::{
@@ -159,7 +159,7 @@ fn scene(files: &Files, count: usize) -> anyhow::Result<Version<Data>> {
     map.objects.extend(
         places
             .into_iter()
-            .zip(["keg", "box"].into_iter().cycle())
+            .zip(["keg", "loose_crate"].into_iter().cycle())
             .map(|(at_m, prop)| Object::new(prop, at_m)),
     );
 

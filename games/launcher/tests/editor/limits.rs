@@ -231,9 +231,9 @@ fn an_edit_that_would_make_a_file_too_large_to_open_is_taken_back() {
     documents.edit("", "Grow", |props: &mut Props| {
         let mut large = props.props[0].clone();
         large.parts.resize(500, large.parts[0]);
-        props.props.resize(80, large);
+        props.props.resize(90, large);
     });
     assert!(documents.take_refusal().unwrap().contains("props.toml would pass the limit"));
     assert!(documents.files().differences(&files).is_empty() && documents.undo_name().is_none());
-    assert!(documents.get::<Props>("").unwrap().props.len() < 80);
+    assert!(documents.get::<Props>("").unwrap().props.len() < 90);
 }

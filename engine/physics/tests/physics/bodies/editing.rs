@@ -108,6 +108,6 @@ fn settling_lands_bodies_on_what_stays_and_not_on_themselves() {
     else {
         panic!("two land, and one is off the edge")
     };
-    assert!(upper.position.distance(Vec3::Y * 1.5) < 0.07, "{upper:?}");
-    assert!(solid.position.distance(Vec3::new(9.0, 0.5, 0.0)) < 0.07, "{solid:?}");
+    assert!(upper.position.distance(Vec3::Y * 1.5) < 0.03, "{upper:?}");
+    assert!(solid.position.distance(Vec3::new(9.0, 0.5, 0.0)) < 0.03, "{solid:?}");
 }

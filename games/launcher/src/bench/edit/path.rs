@@ -10,7 +10,10 @@ use nightjar_editor::{
     viewport3d::EditableMap,
 };
 use nightjar_paintball::{Scenery, tools::PaintballTools};
-use nightjar_paintball_rules::{Data, Input, Paintball, data::Map};
+use nightjar_paintball_rules::{
+    Data, Input, Paintball,
+    data::{Map, Prop},
+};
 use nightjar_render::{Overlay3d, Scene};
 
 use crate::bench::quantile_ms;
@@ -42,8 +45,16 @@ impl EditPath {
     ) -> anyhow::Result<Self> {
         let session = Start::<Paintball>::new(files, &Choice::default())?.session();
         let (map, mut documents) = (session.map().to_owned(), Documents::open::<Data>(files));
-        let props: Vec<&str> =
-            session.world().props.props.iter().map(|prop| prop.name.as_str()).collect();
+        // A map may have only so many of the others.
+        let is_plain = |prop: &&Prop| prop.mass_kg.is_none() && prop.launch_m_per_s.is_none();
+        let props: Vec<&str> = session
+            .world()
+            .props
+            .props
+            .iter()
+            .filter(is_plain)
+            .map(|prop| prop.name.as_str())
+            .collect();
         documents.edit(&map, "Prepare", |map| prepare(map, &props));
         let (validation, scenery, scene) = Default::default();
         Ok(Self { documents, validation, session, scenery, scene, map })

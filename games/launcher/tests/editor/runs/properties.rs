@@ -89,9 +89,9 @@ fn scaled(files: &Files, path: &str, key: &str, amount: u32) -> Files {
 /// The shipped files with props that fall on The Clearing's hill, one after another, and bounce off a jump pad.
 fn with_tumbling_props() -> Files {
     let line = |nth: usize| {
-        let (prop, above_m) = (["keg", "box", "lantern"][nth % 3], 2 + nth * nth / 2);
+        let (prop, above_m) = (["keg", "loose_crate", "paper_lantern"][nth % 3], 2 + nth * nth / 2);
         format!(
-            "{{ prop = {prop:?}, at_m = [20.{nth}, -11.0], above_m = {above_m}, tilt_deg = [{nth}0, 5] }},\n"
+            "{{ prop = {prop:?}, at_m = [20.{nth}, -11.0], above_m = {above_m}, tilt_deg = [{nth}, 25] }},\n"
         )
     };
     let pad = "{ prop = \"jump_pad\", at_m = [20.0, -7.0] },";

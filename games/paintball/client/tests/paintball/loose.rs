@@ -38,8 +38,8 @@ fn a_loose_prop_is_drawn_where_it_is_and_its_paint_goes_with_it() {
         // The blue and the orange pixels about a share of the picture's width.
         let mut count = |game: &mut Game, x: f32| {
             // The first asks for the model.
-_ = game.draw(&mut renderer);
-let picture = game.draw(&mut renderer);
+            _ = game.draw(&mut renderer);
+            let picture = game.draw(&mut renderer);
             let near = (0..900).map(|nth| {
                 picture(x + (nth % 30 - 15) as f32 / 400.0, 0.48 + (nth / 30 - 15) as f32 / 240.0)
             });

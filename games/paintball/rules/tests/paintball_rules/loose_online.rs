@@ -16,7 +16,8 @@ const LINK: Conditions = Conditions { rtt_ms: 120.0, jitter_ms: 30.0, loss_perce
 /// The Keep, with 400 more objects all over it, of which every fifth is of the kind given.
 fn littered(fifth: &str) -> Files {
     let line = |nth: u32| {
-        let prop = ["keg", "box", "lantern", "keg", fifth][(nth + nth / 20) as usize % 5];
+        let prop =
+            ["keg", "loose_crate", "paper_lantern", "keg", fifth][(nth + nth / 20) as usize % 5];
         let [x, z] = [nth % 20, nth / 20].map(|it| f64::from(it) * 3.0 - 28.5);
         format!("{{ prop = {prop:?}, at_m = [{x:?}, {z:?}] }},\n")
     };
@@ -77,7 +78,7 @@ fn prediction_is_exact_among_tumbling_props_and_over_jump_pads() {
 #[test]
 fn clients_and_a_newcomer_see_props_and_their_paint_where_they_came_to_rest_and_those_cost_nothing()
 {
-    let mut simulated = SimulatedMatch::new(&littered("box"), 1, 3, Duration::ZERO);
+    let mut simulated = SimulatedMatch::new(&littered("loose_crate"), 1, 3, Duration::ZERO);
     seat(&mut simulated, tiring(600));
     simulated.run(Duration::from_secs(70));
     seat(&mut simulated, tiring(0));
@@ -123,7 +124,7 @@ fn a_new_match_puts_the_props_back_on_every_client() {
         &files,
         &Map::path("keep"),
         "objects = [",
-        "objects = [\n{ prop = \"box\", at_m = [0.0, 25.0], above_m = 150.0 },",
+        "objects = [\n{ prop = \"loose_crate\", at_m = [0.0, 25.0], above_m = 150.0 },",
     );
     let mut simulated = SimulatedMatch::new(&files, 1, 3, Duration::ZERO);
     seat(&mut simulated, tiring(0));

@@ -51,7 +51,7 @@ fn poured(at_m: [f64; 2]) -> impl Iterator<Item = Object> {
     (0..14).map(move |nth| Object {
         above_m: Some(1.0 + 1.5 * f64::from(nth)),
         tilt_deg: [f64::from(nth) * 25.0, 10.0],
-        ..Object::new(["keg", "box", "lantern"][nth as usize % 3], at_m)
+        ..Object::new(["keg", "loose_crate", "paper_lantern"][nth as usize % 3], at_m)
     })
 }
 
@@ -176,7 +176,7 @@ proptest! {
             map.terrain.grid_points = end(2.0, 65.0) as u32;
             map.terrain.layers.push(Layer { amplitude_m: end(0.0, 50.0), wavelength_m: end(1.0, 2000.0), heading_deg: 30.0, phase_deg: 0.0 });
             let scale = [end(0.05, 50.0), end(0.05, 50.0), end(0.05, 50.0)];
-            map.objects.extend(["cabin", "tree", "logs", "keg", "box", "lantern", "jump_pad"].map(|prop| Object { scale, ..Object::new(prop, [1.0, 2.0]) }));
+            map.objects.extend(["cabin", "tree", "logs", "keg", "loose_crate", "paper_lantern", "jump_pad"].map(|prop| Object { scale, ..Object::new(prop, [1.0, 2.0]) }));
             tuning.tick_rate_hz = end(10.0, 120.0) as u32;
             let movement = &mut tuning.movement;
             (movement.speed_m_per_s, movement.jump_m_per_s) = (end(0.1, 30.0), end(0.0, 30.0));
