@@ -35,16 +35,15 @@ impl LooseObjects<'_> {
     }
 }
 
-/// Where the loose objects are in this frame.
+/// Where the loose objects are in this frame. One with no pose is gone.
 #[derive(Debug, Default)]
-pub(super) struct LoosePoses(Vec<(ObjectRef, RigidBody, Pose)>);
+pub(super) struct LoosePoses(Vec<(ObjectRef, RigidBody, Option<Pose>)>);
 
 impl LoosePoses {
     pub(super) fn of(loose: Option<LooseObjects<'_>>) -> Self {
         let Some(loose) = loose else { return Self::default() };
-        let posed =
-            |body: &RigidBody| Some((loose.object(body), body.clone(), loose.bodies.pose(body)?));
-        Self(loose.set.bodies().iter().filter_map(posed).collect())
+        let posed = |body: &RigidBody| (loose.object(body), body.clone(), loose.bodies.pose(body));
+        Self(loose.set.bodies().iter().map(posed).collect())
     }
 
     /// The first of those that `count` which a ray meets, and how far along it.
@@ -55,7 +54,7 @@ impl LoosePoses {
     ) -> Option<(f32, ObjectRef)> {
         let hits = self.away().filter(|(object, ..)| counts(*object));
         let hits = hits.filter_map(|(object, body, pose)| {
-            Some((body.shape.cast(*pose, ray)?.distance_m, *object))
+            Some((body.shape.cast((*pose)?, ray)?.distance_m, *object))
         });
         hits.min_by(|a, b| a.0.total_cmp(&b.0))
     }
@@ -72,9 +71,10 @@ impl LoosePoses {
             self.away().filter(|(object, ..)| is_shown(*object)).take(MAX_OUTLINES)
         {
             let Some(place) = map.placement(*object) else { continue };
-            let [there, here] =
-                [*place, pose.applied_to(place)].map(|it| map.hull(object.list, &it));
+            let there = map.hull(object.list, place);
             if selected.contains(object) {
+                let here =
+                    pose.map_or(there, |pose| map.hull(object.list, &pose.applied_to(place)));
                 guides.line([there.center, here.center], LineStyle::fine(SELECTED));
             } else if let Some(hull) = map.seen(there) {
                 guides.outline(&hull, LineStyle::fine(HOVERED.faded(0.45)));
@@ -84,14 +84,14 @@ impl LoosePoses {
 
     /// Outlines what they collide with.
     pub(super) fn show_colliders(&self, guides: &mut Guides) {
-        for (_, body, pose) in self.0.iter().take(MAX_OUTLINES) {
-            guides.body(&body.shape, *pose);
+        for (body, pose) in self.0.iter().filter_map(|it| Some((&it.1, it.2?))).take(MAX_OUTLINES) {
+            guides.body(&body.shape, pose);
         }
     }
 
-    fn away(&self) -> impl Iterator<Item = &(ObjectRef, RigidBody, Pose)> {
-        let is_away = |(_, body, pose): &&(_, RigidBody, Pose)| {
-            body.home.is_some_and(|home| body.travel_m(home, *pose) > AWAY_M)
+    fn away(&self) -> impl Iterator<Item = &(ObjectRef, RigidBody, Option<Pose>)> {
+        let is_away = |(_, body, pose): &&(_, RigidBody, Option<Pose>)| {
+            body.home.is_some_and(|home| pose.is_none_or(|pose| body.travel_m(home, pose) > AWAY_M))
         };
         self.0.iter().filter(is_away)
     }

@@ -20,7 +20,7 @@ use crate::{EditContext, kit::keys::TILT, widgets};
 pub(crate) enum Settle {
     /// The game has no rigid bodies.
     #[default]
-    Absent,
+    Unavailable,
     Ready,
     Asked(Vec<ObjectRef>),
     Landed(Vec<(ObjectRef, Landing)>),
@@ -29,7 +29,7 @@ pub(crate) enum Settle {
 
 impl Settle {
     pub(super) fn is_offered(&self) -> bool {
-        !matches!(self, Self::Absent)
+        !matches!(self, Self::Unavailable)
     }
 
     pub(super) fn ask(&mut self, ui: &Ui, objects: Vec<ObjectRef>) {
@@ -45,8 +45,8 @@ impl Settle {
         fixed: impl Fn(ObjectRef) -> Option<RigidBody>,
     ) {
         *self = match (std::mem::take(self), game) {
-            (_, None) => Self::Absent,
-            (Self::Absent | Self::Ready, _) => Self::Ready,
+            (_, None) => Self::Unavailable,
+            (Self::Unavailable | Self::Ready, _) => Self::Ready,
             (Self::Asked(_), _) if !is_current() => {
                 Self::Refused("Fix the errors first: Settle needs the game's own world.".into())
             }
@@ -63,7 +63,7 @@ impl Settle {
     /// Writes the fall that has been worked out, if one has.
     pub(super) fn apply(&mut self, cx: &mut EditContext<'_>, map: &Arc<EditableMap>) {
         match self {
-            Self::Absent | Self::Ready | Self::Asked(_) => return,
+            Self::Unavailable | Self::Ready | Self::Asked(_) => return,
             Self::Refused(why) => cx.notify(why.clone()),
             Self::Landed(landings) if landings.is_empty() => {
                 cx.notify("Nothing that is selected can fall.")

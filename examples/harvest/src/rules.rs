@@ -36,8 +36,11 @@ pub struct State {
     pub(crate) body: Body,
     /// Apples are known by where they hung, so that editing their list mixes none up.
     pub(crate) picked: Vec<Spot>,
+    #[serde(default)]
     pub(crate) pumpkins: Bodies,
+    #[serde(default)]
     pub(crate) penned: u32,
+    #[serde(default)]
     pub(crate) lift_ticks: u32,
     pub(crate) left_s: f64,
     pub(crate) is_over: bool,

@@ -82,7 +82,11 @@ impl<R: Rules> Playback<R> {
     ) -> Self {
         let first = &segments[0];
         let built = like.recorded(first, map);
-        let now = Moment { tick: first.first_tick, state: first.state.clone(), built };
+        let checkpoint =
+            first.checkpoints.get().and_then(|all| all.iter().rfind(|(at, _)| *at <= tick));
+        let (from, state) =
+            checkpoint.map_or((first.first_tick, &first.state), |(at, state)| (*at, state));
+        let now = Moment { tick: from, state: state.clone(), built };
         let mut playback = Self { map: map.to_owned(), segments, now, as_recorded: true };
         let mut events = Vec::new();
         while playback.now.tick < tick {

@@ -3,13 +3,25 @@
 //! It is a chain of segments. Each starts from a stored state and has one version of the data
 //! throughout, so reaching any tick takes at most one world and a few seconds' worth of steps.
 
-use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc};
+use std::{
+    collections::VecDeque,
+    ops::RangeInclusive,
+    sync::{Arc, OnceLock},
+};
 
 use super::{Mark, TestControl, TimelineMarker};
 use crate::{Bytes, Rules, Seat, Version, rules::state_bytes};
 
 /// A state in memory is larger than its packed bytes: wider integers, and headers of strings.
-const BYTES_PER_PACKED_BYTE: usize = 3;
+pub(crate) const BYTES_PER_PACKED_BYTE: usize = 3;
+/// The most work that a seek does, in usual steps.
+pub(crate) const SEEK_STEPS: usize = 60;
+
+/// The game's [`Rules::extra_work`], held so low that no state is kept for every tick. Those would soon
+/// crowd all else out of the record.
+pub(crate) fn extra_work<R: Rules>(state: &R::State) -> usize {
+    R::extra_work(state).min(SEEK_STEPS / 2)
+}
 
 /// How much a record holds.
 #[derive(Clone, Copy)]
@@ -26,7 +38,7 @@ pub(super) struct Bounds {
 
 impl Bounds {
     const USUAL: Self = Self {
-        segment_ticks: 60,
+        segment_ticks: SEEK_STEPS,
         counts_extra_work: true,
         bytes: 64_000_000,
         counts_first_data: true,
@@ -65,6 +77,8 @@ pub(crate) struct Segment<R: Rules> {
     /// controls. Only then can a replay be checked against it.
     pub(crate) is_derived: bool,
     pub(crate) marks: Vec<TimelineMarker>,
+    /// Later states, each with its tick, which shorten a seek where a run file's segment is slow to play.
+    pub(crate) checkpoints: OnceLock<Vec<(u64, R::State)>>,
     inputs: Vec<(Seat, R::Input)>,
     /// Where each tick's inputs end in `inputs`.
     input_ends: Vec<u32>,
@@ -97,6 +111,7 @@ impl<R: Rules> Segment<R> {
             amendments: Vec::new(),
             is_derived: true,
             marks: Vec::new(),
+            checkpoints: OnceLock::new(),
             inputs: Vec::new(),
             input_ends: Vec::new(),
             extra_work: 0,
@@ -130,6 +145,9 @@ impl<R: Rules> Segment<R> {
         self.input_ends.truncate((tick - self.first_tick) as usize);
         self.inputs.truncate(self.input_ends.last().map_or(0, |&end| end as usize));
         self.marks.retain(|mark| mark.tick <= tick);
+        if let Some(checkpoints) = self.checkpoints.get_mut() {
+            checkpoints.retain(|(at, _)| *at <= tick);
+        }
     }
 
     /// Whether its state was set outright.
@@ -162,6 +180,7 @@ impl<R: Rules> Clone for Segment<R> {
             version: self.version.clone(),
             amendments: self.amendments.clone(),
             marks: self.marks.clone(),
+            checkpoints: self.checkpoints.clone(),
             inputs: self.inputs.clone(),
             input_ends: self.input_ends.clone(),
             ..*self
@@ -214,8 +233,7 @@ impl<R: Rules> Timeline<R> {
         self.open.push(inputs);
         let ticks = self.open.input_ends.len();
         if self.bounds.counts_extra_work {
-            // A state for every tick would soon crowd all else out of the record.
-            self.open.extra_work += R::extra_work(state).min(self.bounds.segment_ticks / 2);
+            self.open.extra_work += extra_work::<R>(state);
         }
         if ticks + self.open.extra_work >= self.bounds.segment_ticks {
             self.keep(state, &self.open.version.clone(), Cause::Time);

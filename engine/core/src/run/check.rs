@@ -2,7 +2,11 @@
 
 use std::{
     num::NonZero,
-    sync::{Arc, Mutex, mpsc},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+        mpsc,
+    },
     thread,
     time::Instant,
 };
@@ -14,13 +18,19 @@ use super::{
 use crate::{
     Panicked, Progress, Rules, Seat, Version,
     panics::catch_panic,
-    play::{playback::Built, timeline::Segment},
+    play::{
+        playback::Built,
+        timeline::{self, BYTES_PER_PACKED_BYTE, SEEK_STEPS, Segment},
+    },
+    rules::state_bytes,
 };
 
 /// Neighbouring segments mostly share their data, so a thread takes this many at a time.
 const SEGMENTS_AT_ONCE: usize = 8;
 /// Each holds a world or two.
 const MOST_THREADS: usize = 4;
+/// Past this, a seek in the rest of the run is slower.
+const MAX_CHECKPOINT_BYTES: usize = 64_000_000;
 
 /// A run from a file, on which the rules neither panic nor stall.
 #[non_exhaustive]
@@ -96,9 +106,15 @@ fn decode_and_check<R: Rules>(
 ) -> Result<(Recording<R>, Option<u64>), RunError> {
     let (sender, batches) = mpsc::channel();
     let batches = Mutex::new(batches);
+    let checkpoint_bytes = AtomicUsize::new(0);
     let next_batch = || batches.lock().ok()?.recv().ok();
     let work = || {
-        let mut checker = Checker::<R> { map: &file.info.map, progress, built: None };
+        let mut checker = Checker::<R> {
+            map: &file.info.map,
+            progress,
+            checkpoint_bytes: &checkpoint_bytes,
+            built: None,
+        };
         let mut differences = Vec::new();
         while let Some(Batch { segments, next }) = next_batch() {
             for (index, segment) in segments.iter().enumerate() {
@@ -140,6 +156,8 @@ fn decode_in_batches<R: Rules>(
 struct Checker<'a, R: Rules> {
     map: &'a str,
     progress: &'a Progress,
+    /// What all the threads have spent on checkpoints.
+    checkpoint_bytes: &'a AtomicUsize,
     /// The last world that it has built.
     built: Option<Built<R>>,
 }
@@ -153,18 +171,27 @@ impl<R: Rules> Checker<'_, R> {
     ) -> Result<Option<u64>, RunError> {
         let built = self.build(&segment.version)?;
         let (mut state, mut events, began) = (segment.state.clone(), Vec::new(), Instant::now());
+        let (mut checkpoints, mut steps, mut extra) = (Vec::new(), 0, 0);
         for tick in segment.first_tick..segment.end_tick() {
             if self.progress.is_cancelled() {
                 return Err(RunError::Cancelled);
             }
             R::step(&mut state, &built.world, segment.inputs(tick), &mut events);
             events.clear();
+            steps += 1;
+            extra += timeline::extra_work::<R>(&state);
+            if extra > 0 && steps + extra >= SEEK_STEPS && tick + 1 < segment.end_tick() {
+                checkpoints.extend(self.has_room_for(&state).then(|| (tick + 1, state.clone())));
+                steps = 0;
+                extra = 0;
+            }
             self.progress.advance();
             if began.elapsed() > watchdog::PATIENCE {
                 // A seek would take as long, on the interface's thread.
                 return Err(watchdog::stall());
             }
         }
+        segment.checkpoints.get_or_init(|| checkpoints);
         let Some(next) = next else { return Ok(None) };
         let next_built = self.build(&next.version)?;
         if !built.version.is(&next_built.version) {
@@ -174,6 +201,12 @@ impl<R: Rules> Checker<'_, R> {
         let differs =
             next.is_derived && !is_as_stored(&state, &next.state, next.as_stored.as_deref());
         Ok(differs.then_some(next.first_tick))
+    }
+
+    fn has_room_for(&self, checkpoint: &R::State) -> bool {
+        let bytes = || BYTES_PER_PACKED_BYTE * state_bytes(checkpoint).len();
+        self.checkpoint_bytes.load(Relaxed) < MAX_CHECKPOINT_BYTES
+            && self.checkpoint_bytes.fetch_add(bytes(), Relaxed) < MAX_CHECKPOINT_BYTES
     }
 
     fn build(&mut self, version: &Version<R::Data>) -> Result<Built<R>, RunError> {

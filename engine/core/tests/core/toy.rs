@@ -150,6 +150,11 @@ pub(crate) struct State {
     pub(crate) rng: Rng,
 }
 
+thread_local! {
+    /// How many steps this thread has run.
+    pub(crate) static STEPS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
 impl Rules for Toy {
     type Data = Data;
     type World = (Arc<Race>, Arc<Track>);
@@ -180,6 +185,7 @@ impl Rules for Toy {
         inputs: &[(Seat, u8)],
         events: &mut Vec<i64>,
     ) {
+        STEPS.set(STEPS.get() + 1);
         for (_, effort) in inputs {
             state.run_m += f64::from(*effort) * state.rng.random::<f64>() / race.drag;
         }

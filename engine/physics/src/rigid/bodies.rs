@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use nightjar_scene::{Bounds, Ray};
-use serde::{Deserialize, Serialize};
+use nightjar_scene::Bounds;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{
-    BodyId, BodySet, RigidBody, sleep::SLEEP_AFTER_S, sleepers::Sleepers, support::Support,
+    BodyId, BodySet, RigidBody,
+    sleep::SLEEP_AFTER_S,
+    sleepers::{Rest, Sleepers},
+    support::Support,
 };
-use crate::{Hit, Pose, Surface};
+use crate::Pose;
 
 /// A body that is woken, and turns out to have no reason to move, sleeps again after this long.
 const TRIAL_S: f32 = 0.19;
@@ -45,6 +48,7 @@ const AWAKE_PER_TICKS_WORK: usize = 8;
 #[serde(default)]
 pub struct Bodies {
     /// In order of id.
+    #[serde(deserialize_with = "read_awake")]
     pub(super) awake: Vec<Awake>,
     /// In order of their two ids.
     pub(super) supports: Vec<Support>,
@@ -96,6 +100,19 @@ impl Awake {
     }
 }
 
+fn read_awake<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<Awake>, D::Error> {
+    in_order(Vec::deserialize(reader)?, |it: &Awake| it.id)
+}
+
+/// Refuses a stored list that no game could have made, since every search of it would go wrong.
+pub(super) fn in_order<T, E: Error>(list: Vec<T>, id: impl Fn(&T) -> BodyId) -> Result<Vec<T>, E> {
+    if list.is_sorted_by(|a, b| id(a) < id(b)) {
+        Ok(list)
+    } else {
+        Err(E::custom("the bodies are not in order of id"))
+    }
+}
+
 /// How things stand with one body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BodyStatus {
@@ -114,8 +131,8 @@ impl Bodies {
     pub fn status(&self, id: BodyId) -> BodyStatus {
         match (self.find_awake(id), self.asleep.get(id)) {
             (Ok(index), _) => BodyStatus::Awake(self.awake[index].pose),
-            (_, Some(Some(pose))) => BodyStatus::Asleep(pose),
-            (_, Some(None)) => BodyStatus::Gone,
+            (_, Some(Rest::At(pose))) => BodyStatus::Asleep(pose),
+            (_, Some(Rest::Gone)) => BodyStatus::Gone,
             (_, None) => BodyStatus::Home,
         }
     }
@@ -149,43 +166,6 @@ impl Bodies {
         self.awake.len() / AWAKE_PER_TICKS_WORK
     }
 
-    /// The first body that a ray meets.
-    pub fn cast<'a>(&self, set: &'a BodySet, ray: Ray) -> Option<(&'a RigidBody, Hit)> {
-        let around = Bounds::of_points([ray.origin, ray.at(ray.length_m)])?;
-        let is_beside = |pose: Pose| {
-            (pose.position - ray.origin).reject_from_normalized(ray.direction).length()
-                <= set.reach_m()
-        };
-        let hits =
-            self.near_among(set, &around, is_beside).into_iter().filter_map(|(body, pose)| {
-                Some((
-                    body,
-                    Hit { surface: Surface::Collider(body.tag), ..body.shape.cast(pose, ray)? },
-                ))
-            });
-        hits.min_by(|a, b| a.1.distance_m.total_cmp(&b.1.distance_m))
-    }
-
-    /// The bodies whose upright boxes meet `around`: those that sleep, and then those awake.
-    pub fn near<'a>(&self, set: &'a BodySet, around: &Bounds) -> Vec<(&'a RigidBody, Pose)> {
-        self.near_among(set, around, |_| true)
-    }
-
-    fn near_among<'a>(
-        &self,
-        set: &'a BodySet,
-        around: &Bounds,
-        counts: impl Fn(Pose) -> bool,
-    ) -> Vec<(&'a RigidBody, Pose)> {
-        let mut found = self.asleep_near(set, around, &counts);
-        let may_meet =
-            |it: &&Awake| around.distance(it.pose.position) <= set.reach_m() && counts(it.pose);
-        let awake =
-            self.awake.iter().filter(may_meet).filter_map(|it| Some((set.get(it.id)?, it.pose)));
-        found.extend(awake.filter(|(body, pose)| body.bounds(*pose).meets(around)));
-        found
-    }
-
     /// Puts a body somewhere, awake and at a standstill. It may have been absent.
     pub fn place(&mut self, set: &BodySet, id: BodyId, pose: Pose) {
         self.remove(set, id);
@@ -205,7 +185,7 @@ impl Bodies {
     /// Wakes the bodies that may touch `bounds`, as when a game takes a kinematic body from under them.
     pub fn wake_within(&mut self, set: &BodySet, bounds: &Bounds) {
         for (body, _) in self.near(set, &bounds.grown(Vec3::splat(TOUCH_M))) {
-            self.put_on_trial(body);
+            self.wake_briefly(body);
         }
     }
 
@@ -233,8 +213,8 @@ impl Bodies {
                 return;
             }
             BodyStatus::Home => None,
-            BodyStatus::Asleep(pose) => Some(Some(pose)),
-            BodyStatus::Gone => Some(None),
+            BodyStatus::Asleep(pose) => Some(Rest::At(pose)),
+            BodyStatus::Gone => Some(Rest::Gone),
         };
         if let Ok(index) = found {
             self.awake.remove(index);
@@ -244,13 +224,13 @@ impl Bodies {
         }
     }
 
-    /// How many bodies it holds anything about.
-    pub fn entries(&self) -> usize {
+    /// How many bodies are awake, away from home or gone. One that woke away from home counts twice.
+    pub fn stored_count(&self) -> usize {
         self.awake.len() + self.asleep.all().len()
     }
 
     /// Wakes `body` for long enough to fall, if nothing holds it up.
-    pub(super) fn put_on_trial(&mut self, body: &RigidBody) {
+    pub(super) fn wake_briefly(&mut self, body: &RigidBody) {
         if let Some(awake) = self.wake(body) {
             awake.still_s = awake.still_s.min(SLEEP_AFTER_S - TRIAL_S);
         }
@@ -270,32 +250,10 @@ impl Bodies {
 
     /// Where `body` sleeps, or last did.
     pub(super) fn rest(&self, body: &RigidBody) -> Option<Pose> {
-        self.asleep.get(body.id).unwrap_or(body.home)
+        self.asleep.get(body.id).map_or(body.home, Rest::pose)
     }
 
     pub(super) fn find_awake(&self, id: BodyId) -> Result<usize, usize> {
         self.awake.binary_search_by_key(&id, |it| it.id)
-    }
-
-    /// The sleeping bodies whose upright boxes meet `around` and whose pose `counts`, in order of id.
-    pub(super) fn asleep_near<'a>(
-        &self,
-        set: &'a BodySet,
-        around: &Bounds,
-        counts: impl Fn(Pose) -> bool,
-    ) -> Vec<(&'a RigidBody, Pose)> {
-        let mut found = Vec::new();
-        set.homes_near(around, |body| {
-            if body.home.is_some_and(&counts) && self.status(body.id) == BodyStatus::Home {
-                found.extend(body.home.map(|home| (body, home)));
-            }
-        });
-        let away = self.asleep.within(around.grown(Vec3::splat(set.reach_m())));
-        let away = away.filter(|&(id, pose)| counts(pose) && self.find_awake(id).is_err());
-        let away = away.filter_map(|(id, pose)| Some((set.get(id)?, pose)));
-        found.extend(away.filter(|(body, pose)| body.bounds(*pose).meets(around)));
-        found.sort_unstable_by_key(|(body, _)| body.id);
-        found.dedup_by_key(|(body, _)| body.id);
-        found
     }
 }

@@ -14,7 +14,7 @@ use rapier3d::{
 
 use super::{
     BodyEvent, BodyId, Touched, ground,
-    patch::{Patch, Touch, patches},
+    patch::{ContactPatch, Touch, patches},
     support::Support,
 };
 use crate::Terrain;
@@ -189,7 +189,7 @@ impl Pair<'_> {
         Ok(touches)
     }
 
-    fn manifold(&self, patch: &Patch, supports: &[Support]) -> ContactManifold {
+    fn manifold(&self, patch: &ContactPatch, supports: &[Support]) -> ContactManifold {
         let (body, other) = (&self.body.pose, &self.other.pose);
         let mut manifold = ContactManifold::new();
         manifold.local_n1 = body.rotation.inverse() * -patch.normal;

@@ -59,7 +59,7 @@ pub(super) fn touches(
         (ahead_m > DEEP_M && is_under(course.at(course.length_m))).then(|| terrain.cast(course));
     let cliff = cliff.flatten().filter(|hit| hit.distance_m > 0.0 && is_steeper(hit));
 
-    let (ground, mut touches) = (Ground { terrain, cliff }, Vec::with_capacity(16));
+    let (ground, mut touches) = (GroundSampler { terrain, cliff }, Vec::with_capacity(16));
     ground.feel(shape, pose, &mut |point| {
         let ahead = cliff.filter(|_| is_under(point + way * ahead_m)).map(
             |Hit { point: on, normal, .. }| Touch {
@@ -74,13 +74,13 @@ pub(super) fn touches(
     touches
 }
 
-struct Ground<'a> {
+struct GroundSampler<'a> {
     terrain: &'a Terrain,
     /// The rise that a fast body is heading into, of which the heights under it tell nothing.
     cliff: Option<Hit>,
 }
 
-impl Ground<'_> {
+impl GroundSampler<'_> {
     /// Visits the points of `shape` that can be the first to touch the ground.
     fn feel(&self, shape: &dyn Shape, pose: &Pose, visit: &mut impl FnMut(Vec3)) {
         match shape.as_typed_shape() {

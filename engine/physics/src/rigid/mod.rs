@@ -13,6 +13,7 @@ mod event;
 mod ground;
 mod impulses;
 mod patch;
+mod queries;
 mod set;
 mod settle;
 mod shape;

@@ -25,13 +25,13 @@ pub(super) struct Touch {
 }
 
 /// One to four points with one normal.
-pub(super) struct Patch {
+pub(super) struct ContactPatch {
     pub normal: Vec3,
     touches: [Touch; 4],
     count: usize,
 }
 
-impl Patch {
+impl ContactPatch {
     pub(super) fn touches(&self) -> &[Touch] {
         &self.touches[..self.count]
     }
@@ -73,7 +73,7 @@ impl Patch {
 }
 
 /// Groups `touches` by their normals, which leaves them in another order.
-pub(super) fn patches(mut touches: &mut [Touch]) -> impl Iterator<Item = Patch> {
+pub(super) fn patches(mut touches: &mut [Touch]) -> impl Iterator<Item = ContactPatch> {
     std::iter::from_fn(move || {
         let deepest =
             (0..touches.len()).min_by(|&a, &b| touches[a].gap_m.total_cmp(&touches[b].gap_m))?;
@@ -85,6 +85,6 @@ pub(super) fn patches(mut touches: &mut [Touch]) -> impl Iterator<Item = Patch> 
                 alike += 1;
             }
         }
-        Some(Patch::widest(touches.split_off_mut(..alike)?))
+        Some(ContactPatch::widest(touches.split_off_mut(..alike)?))
     })
 }

@@ -7,8 +7,8 @@ const TICK_S: f32 = 1.0 / 30.0;
 /// With a harder landing or any bounce, a crate that was put over another would not land square on it.
 const FASTEST_M_PER_S: f32 = 3.0;
 const LONGEST_S: f32 = 30.0;
-/// The most steps of all the bodies together, which bounds the wait to a few seconds.
-const MAX_BODY_STEPS: usize = 200_000;
+/// The most steps of all their shapes and contacts together, which bounds the wait to a few seconds.
+const MAX_STEPS: usize = 400_000;
 
 /// How a body's fall ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,8 +50,14 @@ pub fn settle(
     }
     bodies.untried_from = None;
     for _ in 0..(LONGEST_S / TICK_S) as usize {
-        steps += bodies.awake.len();
-        if bodies.awake.is_empty() || steps > MAX_BODY_STEPS {
+        steps += bodies.supports.len();
+        steps += bodies
+            .awake
+            .iter()
+            .filter_map(|it| falling.get(it.id))
+            .map(|it| it.shape.parts())
+            .sum::<usize>();
+        if bodies.awake.is_empty() || steps > MAX_STEPS {
             break;
         }
         for awake in &mut bodies.awake {

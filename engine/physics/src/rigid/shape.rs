@@ -77,6 +77,17 @@ impl BodyShape {
         Some(hull)
     }
 
+    /// Whether a point of the world is inside it, when the body is in `pose`.
+    pub fn holds(&self, pose: Pose, point: Vec3) -> bool {
+        self.0.bounds.distance(pose.own_from_world(point)) == 0.0
+            && self.built().shape.contains_point(&self.built().pose(pose), point)
+    }
+
+    /// How many convex shapes it is made of.
+    pub(super) fn parts(&self) -> usize {
+        self.0.colliders.len() + usize::from(self.0.hull.is_some())
+    }
+
     /// How far it reaches from the body's origin.
     pub(super) fn reach_m(&self) -> f32 {
         self.0.bounds.max.max(-self.0.bounds.min).length()

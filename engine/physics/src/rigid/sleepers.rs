@@ -3,17 +3,37 @@
 use std::sync::OnceLock;
 
 use nightjar_scene::Bounds;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::BodyId;
+use super::{BodyId, bodies::in_order};
 use crate::Pose;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Rest {
+    At(Pose),
+    Gone,
+}
+
+impl Rest {
+    pub(super) fn pose(self) -> Option<Pose> {
+        match self {
+            Self::At(pose) => Some(pose),
+            Self::Gone => None,
+        }
+    }
+}
+
+fn read_rests<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<(BodyId, Rest)>, D::Error> {
+    in_order(Vec::deserialize(reader)?, |(id, _)| *id)
+}
 
 /// All the copies of a state share this, until a body comes to rest somewhere new.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Sleepers {
-    /// In order of id. One with no pose is gone.
-    rests: Vec<(BodyId, Option<Pose>)>,
+    /// In order of id.
+    #[serde(deserialize_with = "read_rests")]
+    rests: Vec<(BodyId, Rest)>,
     /// Those with a pose, in order of x.
     #[serde(skip)]
     by_x: OnceLock<Vec<(BodyId, Pose)>>,
@@ -27,17 +47,17 @@ impl Clone for Sleepers {
 }
 
 impl Sleepers {
-    pub(super) fn all(&self) -> &[(BodyId, Option<Pose>)] {
+    pub(super) fn all(&self) -> &[(BodyId, Rest)] {
         &self.rests
     }
 
     /// `None` for a body that has never left home.
-    pub(super) fn get(&self, id: BodyId) -> Option<Option<Pose>> {
+    pub(super) fn get(&self, id: BodyId) -> Option<Rest> {
         Some(self.rests[self.find(id).ok()?].1)
     }
 
     /// `None` sends it home.
-    pub(super) fn set(&mut self, id: BodyId, rest: Option<Option<Pose>>) {
+    pub(super) fn set(&mut self, id: BodyId, rest: Option<Rest>) {
         self.by_x.take();
         match (self.find(id), rest) {
             (Ok(index), Some(rest)) => self.rests[index].1 = rest,
@@ -50,7 +70,7 @@ impl Sleepers {
     /// Those whose origins are in `bounds`.
     pub(super) fn within(&self, bounds: Bounds) -> impl Iterator<Item = (BodyId, Pose)> {
         let by_x = self.by_x.get_or_init(|| {
-            let posed = self.rests.iter().filter_map(|&(id, pose)| Some((id, pose?)));
+            let posed = self.rests.iter().filter_map(|&(id, rest)| Some((id, rest.pose()?)));
             let mut by_x: Vec<_> = posed.collect();
             by_x.sort_unstable_by(|a, b| a.1.position.x.total_cmp(&b.1.position.x));
             by_x

@@ -1,9 +1,6 @@
 //! One step of rapier, on a world that holds only the awake bodies and what is near them.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3;
 use nightjar_scene::Bounds;
@@ -32,6 +29,10 @@ const SUBSTEPS_PER_S: f32 = 180.0;
 const ROLLING_RESISTANCE: f32 = 0.08;
 /// Contacts are looked for this far ahead at most, which is more than the fastest body goes in a step.
 const LOOK_AHEAD_M: f32 = 3.0;
+
+/// The most pairs of shapes that may touch in one step, which bounds its time and memory. A heap of
+/// all the bodies that a map may have has fewer, unless they are inside each other. The rest stand still.
+const MAX_PAIRS: usize = 30_000;
 
 /// The part of a tick that is solved.
 #[derive(Clone, Copy)]
@@ -63,15 +64,18 @@ pub(super) fn solve(
     span: Span,
     events: &mut Vec<BodyEvent>,
 ) -> Vec<[usize; 2]> {
-    let mut solver = Solver::new(around, span, bodies.len());
-    let handles: Vec<_> =
-        bodies.iter().zip(&*awake).map(|(body, it)| solver.add_body(body, it)).collect();
     let reach = |(body, it): (&&RigidBody, &Awake)| {
         body.bounds(it.pose).grown(Vec3::splat(reach_m(body, it, span.time_s)))
     };
     let reaches: Vec<_> = bodies.iter().zip(&*awake).map(reach).collect();
-    solver.add_solids(around, &reaches);
-    solver.add_kinematics(around, &reaches, span);
+    let (count, colliders) = affordable(bodies, &reaches, around);
+    let (bodies, awake, reaches) = (&bodies[..count], &mut awake[..count], &reaches[..count]);
+
+    let mut solver = Solver::new(around, span, count);
+    let handles: Vec<_> =
+        bodies.iter().zip(&*awake).map(|(body, it)| solver.add_body(body, it)).collect();
+    solver.add_solids(around, colliders, reaches);
+    solver.add_kinematics(around, reaches, span);
     let Solver { mut world, members } = solver;
     let terrain = around.collision.terrain().clone();
     let contacts = Arc::new(Contacts::new(terrain, members, std::mem::take(supports)));
@@ -85,23 +89,56 @@ pub(super) fn solve(
         events.extend(contacts.read(pair, supports));
     }
     supports.sort_by_key(|it| (it.body, it.other));
-    let supported: BTreeSet<_> = supports.iter().flat_map(|it| [Some(it.body), it.other]).collect();
-    for (index, awake) in awake.iter_mut().enumerate() {
-        let moved = &world.bodies[handles[index]];
+    let arms_m = longest_arms_m(bodies, awake, supports);
+    for ((awake, handle), arm_m) in awake.iter_mut().zip(handles).zip(arms_m) {
+        let moved = &world.bodies[handle];
         awake.pose = Pose { position: moved.translation(), rotation: moved.rotation().normalize() };
         awake.velocity = moved.linvel();
         awake.spin = moved.angvel();
-        if supported.contains(&Some(awake.id)) {
-            let radius_m = bodies[index].shape.bounds().half().min_element();
-            let braking =
-                ROLLING_RESISTANCE * around.gravity_m_per_s2.abs() * span.time_s / radius_m;
-            awake.spin -= awake.spin.clamp_length_max(braking);
-            if awake.spin == Vec3::ZERO && awake.velocity.length() < braking * radius_m {
+        if arm_m > 0.0 {
+            let braking_m_per_s = ROLLING_RESISTANCE * around.gravity_m_per_s2.abs() * span.time_s;
+            awake.spin -= awake.spin.clamp_length_max(braking_m_per_s / arm_m);
+            if awake.spin == Vec3::ZERO && awake.velocity.length() < braking_m_per_s {
                 awake.velocity = Vec3::ZERO;
             }
         }
     }
     touching
+}
+
+/// How many of `bodies`, from the first, can be solved together, and the indices of the colliders near those.
+fn affordable(
+    bodies: &[&RigidBody],
+    reaches: &[Bounds],
+    around: &Surroundings<'_>,
+) -> (usize, Vec<usize>) {
+    let (mut pairs, mut colliders) = (0, Vec::new());
+    for (index, (body, reach)) in bodies.iter().zip(reaches).enumerate() {
+        let near = around.collision.collider_indices_near(reach);
+        let earlier = bodies.iter().zip(&reaches[..index]).filter(|(_, other)| other.meets(reach));
+        pairs += body.shape.parts() * near.len();
+        pairs +=
+            earlier.map(|(other, _)| body.shape.parts().max(other.shape.parts())).sum::<usize>();
+        if pairs > MAX_PAIRS && index > 0 {
+            return (index, colliders);
+        }
+        colliders.extend(near);
+    }
+    (bodies.len(), colliders)
+}
+
+/// For each body, how far from its centre of mass it is held, or 0 if it is not. That is the radius on
+/// which it rolls, or topples.
+fn longest_arms_m(bodies: &[&RigidBody], awake: &[Awake], supports: &[Support]) -> Vec<f32> {
+    let index = |id| awake.binary_search_by_key(&id, |it| it.id).ok();
+    let center = |index: usize| bodies[index].center(awake[index].pose);
+    let mut arms_m = vec![0.0_f32; bodies.len()];
+    for (support, own) in supports.iter().filter_map(|it| Some((it, index(it.body)?))) {
+        for index in [Some(own), support.other.and_then(index)].into_iter().flatten() {
+            arms_m[index] = arms_m[index].max(center(index).distance(center(own) + support.arm));
+        }
+    }
+    arms_m
 }
 
 impl Solver {
@@ -155,13 +192,17 @@ impl Solver {
         self.members.push(Member { what, address, pose, center, velocity, spin });
     }
 
-    /// Adds the ground, and the solids that meet any of `reaches`.
-    fn add_solids(&mut self, around: &Surroundings<'_>, reaches: &[Bounds]) {
+    /// Adds the ground, those `colliders`, and the meshes that meet any of `reaches`.
+    fn add_solids(
+        &mut self,
+        around: &Surroundings<'_>,
+        mut colliders: Vec<usize>,
+        reaches: &[Bounds],
+    ) {
         // It only stands in for the ground, as a shape that is near everything.
         self.add_solid(Touched::Ground, math::Pose::IDENTITY, SharedShape::halfspace(Vec3::Y));
-        let (mut colliders, mut meshes) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut meshes = BTreeMap::<_, Vec<_>>::new();
         for reach in reaches {
-            colliders.extend(around.collision.collider_indices_near(reach));
             for index in around.collision.mesh_indices_near(reach) {
                 meshes.entry(index).or_default().push(*reach);
             }

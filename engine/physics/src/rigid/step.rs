@@ -78,7 +78,7 @@ impl Bodies {
         let Some(first) = self.untried_from else { return };
         let mut ids = set.ids_from(first);
         for body in ids.by_ref().take(TRIED_PER_TICK).filter_map(|id| set.get(id)) {
-            self.put_on_trial(body);
+            self.wake_briefly(body);
         }
         self.untried_from = ids.next();
     }

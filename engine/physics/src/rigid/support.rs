@@ -6,7 +6,7 @@
 use glam::{Mat2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{BodyId, patch::Patch};
+use super::{BodyId, patch::ContactPatch};
 
 /// A patch is the one of the last step if the cosine of the angle between their normals is above this,
 const SAME_NORMAL: f32 = 0.95;
@@ -35,7 +35,11 @@ pub(super) struct Support {
 
 impl Support {
     /// The one of `supports` that `patch` gave a body whose centre of mass is `center`.
-    pub(super) fn of<'a>(patch: &Patch, center: Vec3, supports: &'a [Self]) -> Option<&'a Self> {
+    pub(super) fn of<'a>(
+        patch: &ContactPatch,
+        center: Vec3,
+        supports: &'a [Self],
+    ) -> Option<&'a Self> {
         let points = || patch.touches().iter().map(|it| it.point - center);
         let middle = points().sum::<Vec3>() / patch.touches().len() as f32;
         let reach_m =
@@ -49,7 +53,7 @@ impl Support {
 
     /// Its push, shared among the points of `patch` so that it acts where it did. The shares vary
     /// evenly across the patch, as those of springs would.
-    pub(super) fn shares(&self, patch: &Patch, center: Vec3) -> [f32; 4] {
+    pub(super) fn shares(&self, patch: &ContactPatch, center: Vec3) -> [f32; 4] {
         let (along, across) = patch.normal.any_orthonormal_pair();
         let flat = |point: Vec3| {
             let offset = point - center - self.arm;

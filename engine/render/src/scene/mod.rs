@@ -37,6 +37,9 @@ pub struct Scene {
     pub props: Vec<Solid>,
     /// The glTF models among those.
     pub model_props: Vec<ModelInstance>,
+    /// How many at the end of `props`, and of `model_props`, take none of `decals`. They are only resting,
+    /// and their paint is among the `carried_decals`.
+    pub resting_props: (usize, usize),
     /// What moves. On Low, it casts shadows from spot lights only.
     pub figures: Vec<Solid>,
     /// The glTF models among those.
@@ -103,6 +106,7 @@ impl Default for Scene {
             terrain_paint: None,
             props: Vec::new(),
             model_props: Vec::new(),
+            resting_props: (0, 0),
             figures: Vec::new(),
             model_figures: Vec::new(),
             game: "",

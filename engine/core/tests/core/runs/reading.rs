@@ -219,3 +219,24 @@ fn a_run_past_the_limits_keeps_its_latest_play_and_still_opens() {
     let info = RunFile::from_bytes(&file(&played)).expect("a run").info().clone();
     assert!(*info.ticks.start() > 0 && *info.ticks.end() == 15_000, "{info:?}");
 }
+
+#[test]
+fn a_seek_in_an_opened_run_whose_steps_are_slow_finds_each_tick_in_few_steps() {
+    let mut played = Session::<Toy>::new(data(9000), "oval", 7).unwrap();
+    played.amend(|state, _| state.laps = -5);
+    play(&mut played, 700);
+    let mut opened = Session::at_end_of(&load::<Toy>(&file(&played)).unwrap().recording);
+    for tick in 0..=700 {
+        played.seek(tick);
+        let before = toy::STEPS.get();
+        opened.seek(tick);
+        assert!(toy::STEPS.get() - before < 10 && opened.hash() == played.hash(), "{tick}");
+    }
+    // What comes after a tick at which play is taken over is forgotten.
+    for session in [&mut played, &mut opened] {
+        session.seek(123);
+        (0..40).for_each(|_| session.step(&[(nightjar_core::Seat(0), 2)], &mut Vec::new()));
+        session.seek(150);
+    }
+    assert_eq!(opened.hash(), played.hash());
+}

@@ -71,7 +71,7 @@ fn a_deleted_body_comes_back_where_it_lay_and_a_moved_one_at_its_place() {
     assert_eq!((scene.at(5), scene.awake()), (Vec3::new(-3.0, 2.0, 0.0), vec![5]));
     scene.change(level(&[]), crates.clone());
     assert_eq!(
-        (Some(scene.pose(0)), scene.pose(1), scene.bodies.entries()),
+        (Some(scene.pose(0)), scene.pose(1), scene.bodies.stored_count()),
         (crates[0].home, lay[1], 2)
     );
 }
@@ -93,7 +93,7 @@ fn a_new_mass_throws_nothing_about() {
     light.iter_mut().for_each(|body| body.mass_kg = 0.01);
     scene.change(level(&[]), light);
     scene.run(2.0);
-    assert_eq!(scene.bodies.entries(), 0);
+    assert_eq!(scene.bodies.stored_count(), 0);
 }
 
 #[test]
@@ -110,4 +110,31 @@ fn settling_lands_bodies_on_what_stays_and_not_on_themselves() {
     };
     assert!(upper.position.distance(Vec3::Y * 1.5) < 0.03, "{upper:?}");
     assert!(solid.position.distance(Vec3::new(9.0, 0.5, 0.0)) < 0.03, "{solid:?}");
+}
+
+#[test]
+fn something_else_in_a_deleted_bodys_place_and_a_lost_body_that_is_moved_back_start_at_home() {
+    let (mut scene, crates) = dropped();
+    scene.bodies.remove(&scene.set, BodyId(1));
+    scene.change(level(&[]), crates[1..].into());
+    let other = barrel(0, [-10.0, 2.0, 0.0]);
+    scene.change(level(&[]), vec![other.clone(), cube(7, [0.0, 2.0, 0.0])]);
+    scene.change(level(&[]), vec![other.clone(), crates[1].clone()]);
+    assert_eq!([0, 1].map(|id| Some(scene.pose(id))), [other.home, crates[1].home]);
+}
+
+#[test]
+fn a_change_under_hundreds_wakes_them_a_few_at_a_time() {
+    let shelf = collider(Primitive::Box, [0.0, 0.0, 0.0], [60.0, 0.3, 50.0]);
+    let crates =
+        Vec::from_iter((0..400).map(|id| {
+            cube(id, [(id % 20) as f32 * 2.0 - 20.0, 0.8, (id / 20) as f32 * 2.0 - 20.0])
+        }));
+    let mut scene = Scene::new(level(&[shelf]), crates.clone());
+    scene.run(2.0);
+    scene.change(level(&[]), crates);
+    scene.run(TICK_S);
+    assert_eq!(scene.awake().len(), 16);
+    scene.run(4.0);
+    assert!(scene.is_asleep() && (0..400).all(|id| scene.at(id).y < 0.51));
 }

@@ -57,7 +57,7 @@ fn a_stack_of_five_crates_stands_for_a_minute_without_creeping_and_then_sleeps()
         assert_eq!(scene.bodies.awake().len(), 5);
 
         scene.run(0.1);
-        assert_eq!((scene.bodies.entries(), scene.status(4)), (0, BodyStatus::Home));
+        assert_eq!((scene.bodies.stored_count(), scene.status(4)), (0, BodyStatus::Home));
         assert_eq!(scene.events, []);
     }
 }
@@ -275,4 +275,37 @@ fn bodies_that_nearly_touch_or_are_wedged_still_sleep() {
     );
     scene.run(30.0);
     assert!(scene.is_asleep());
+}
+
+#[test]
+fn a_thin_plank_topples_and_a_thin_wheel_rolls_at_their_natural_pace() {
+    let leaning = Quat::from_rotation_z(-0.3);
+    let plank = body(
+        0,
+        Primitive::Box,
+        Vec3::new(0.05, 2.0, 0.4),
+        Pose { position: leaning * Vec3::Y * 1.01, rotation: leaning },
+    );
+    let mut scene = Scene::new(level(&[]), vec![plank]);
+    scene.run(1.3);
+    assert!(scene.at(0).y < 0.2, "{}", scene.at(0));
+
+    let wheel = body(
+        0,
+        Primitive::Cylinder,
+        Vec3::new(1.0, 0.1, 1.0),
+        barrel(0, [0.0, 0.52, 0.0]).home.expect("a home"),
+    );
+    let mut scene =
+        Scene::new(CollisionWorld::new(terrain(|x, _| -0.2 * x), Vec::new()), vec![wheel]);
+    scene.run(3.0);
+    assert!(scene.at(0).x > 3.5, "{}", scene.at(0));
+}
+
+#[test]
+fn of_thousands_inside_each_other_only_some_are_solved_at_once() {
+    let mut scene = Scene::new(level(&[]), (0..2000).map(|id| cube(id, [0.0, 9.0, 0.0])).collect());
+    scene.run(TICK_S);
+    let moved = (0..2000).filter(|&id| scene.at(id) != Vec3::Y * 9.0).count();
+    assert!((100..300).contains(&moved), "{moved}");
 }

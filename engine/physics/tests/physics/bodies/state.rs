@@ -47,7 +47,7 @@ fn a_thousand_bodies_at_rest_take_no_room_and_are_never_all_awake() {
         scene.run(TICK_S);
         assert!(scene.bodies.awake().len() <= 100);
     }
-    assert_eq!(scene.bodies.entries(), 0);
+    assert_eq!(scene.bodies.stored_count(), 0);
     assert!(serde_json::to_string(&scene.bodies).expect("plain data").len() < 80);
 }
 
@@ -62,11 +62,24 @@ fn the_changes_since_an_earlier_state_bring_a_copy_up_to_date() {
         changes.into_iter().for_each(|(id, status)| copy.set_status(id, status));
         assert!((0..12).all(|id| copy.status(BodyId(id)) == scene.status(id)));
     }
-    assert!(scene.is_asleep() && copy.entries() == 12);
+    assert!(scene.is_asleep() && copy.stored_count() == 12);
 }
 
 #[test]
 fn two_bodies_with_one_id_are_told_apart() {
     let set = BodySet::new(vec![cube(4, [0.0; 3]), cube(4, [5.0; 3]), cube(5, [9.0; 3])]);
     assert!(set.bodies().iter().all(|body| set.get(body.id) == Some(body)));
+}
+
+#[test]
+fn stored_bodies_that_are_out_of_order_or_repeated_are_refused() {
+    let mut scene = heap();
+    scene.run(TICK_S);
+    (0..2).for_each(|id| scene.bodies.remove(&scene.set, BodyId(id)));
+    for list in ["awake", "asleep"] {
+        let mut stored = serde_json::to_value(&scene.bodies).expect("plain data");
+        stored[list][1] = stored[list][0].clone();
+        let refusal = serde_json::from_value::<Bodies>(stored).expect_err("an id is repeated");
+        assert!(refusal.to_string().contains("not in order"), "{refusal}");
+    }
 }

@@ -15,12 +15,12 @@ use super::{
 use crate::{Decal, Gpu, Scene, buffer::Stream};
 
 /// What a decal was cut from.
-struct Surface {
+struct PaintedShape {
     solids: Vec<Solid>,
     model: Option<Placed>,
 }
 
-impl Surface {
+impl PaintedShape {
     fn is_like(&self, other: &Self) -> bool {
         let [model, others] =
             [self, other].map(|it| it.model.as_ref().map(|it| (it.address(), it.placement)));
@@ -29,7 +29,7 @@ impl Surface {
 }
 
 pub(super) struct CarriedDecalPass {
-    cut: Vec<(Decal, Arc<Surface>, Vec<Vertex>)>,
+    cut: Vec<(Decal, Arc<PaintedShape>, Vec<Vertex>)>,
     vertices: u32,
     stream: Stream,
 }
@@ -51,7 +51,7 @@ impl CarriedDecalPass {
         known.reverse();
         for carried in &scene.carried_decals {
             let model = carried.model.as_ref().map(|instance| Placed::new(instance, assets));
-            let surface = Arc::new(Surface { solids: carried.solids.clone(), model });
+            let surface = Arc::new(PaintedShape { solids: carried.solids.clone(), model });
             for decal in carried.decals.iter().take(Scene::MAX_DECALS - self.cut.len()) {
                 let found =
                     known.iter().rposition(|(it, on, _)| it == decal && on.is_like(&surface));

@@ -140,13 +140,13 @@ fn on_scenery(
     fitted(&Decal { radius_m, ..*decal }, |decal, paint| {
         let around = reach(decal);
         scene.terrain.triangles_within(around.min.xz(), around.max.xz()).for_each(&mut *paint);
-        for index in 0..solids.props().len() {
+        for index in 0..solids.props().len().saturating_sub(scene.resting_props.0) {
             let prop = solids.props()[index];
             if prop.bounds.meets(&around) {
                 solids.triangles(gpu, &prop.solid).for_each(&mut *paint);
             }
         }
-        for placed in &models.props {
+        for placed in &models.props[..models.props.len().saturating_sub(scene.resting_props.1)] {
             offer_model(placed, decal, paint);
         }
     })

@@ -99,6 +99,16 @@ fn with_tumbling_props() -> Files {
     edited(&shipped(), "assets/paintball/maps/clearing.toml", "objects = [", &objects)
 }
 
+#[test]
+fn the_props_of_the_paintball_property_tumble_for_its_first_ten_seconds() {
+    let mut session =
+        Session::<Paintball>::new(load(&with_tumbling_props()).unwrap(), "clearing", 1).unwrap();
+    for _ in 0..300 {
+        session.step(&[], &mut Vec::new());
+        assert!(session.state().loose.awake().len() > 0);
+    }
+}
+
 fn own_files(example: &str) -> Files {
     let package = std::path::PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap());
     nightjar_core::Project::open(&package.join("../../examples").join(example))

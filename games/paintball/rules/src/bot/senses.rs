@@ -1,7 +1,7 @@
 //! What a bot notices: only what a player in its place could.
 
 use glam::Vec3;
-use nightjar_physics::Bodies;
+use nightjar_physics::{Bodies, RigidBody};
 use nightjar_scene::Ray;
 
 use crate::{Figure, World};
@@ -39,9 +39,11 @@ pub fn sight(
     if !(is_close || is_in_view && stands_out()) {
         return None;
     }
+    let hides =
+        |body: &RigidBody, pose| [me, other].iter().all(|it| !world.engulfs(body, pose, it.feet));
     let is_clear = |&point: &Vec3| {
         world.collision.is_clear(eye, point)
-            && loose.cast(&world.bodies, Ray::between(eye, point)).is_none()
+            && loose.cast_among(&world.bodies, Ray::between(eye, point), hides).is_none()
     };
     [chest, world.eye(other.feet)].into_iter().find(is_clear)
 }

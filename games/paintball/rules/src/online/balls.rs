@@ -128,7 +128,12 @@ impl Balls {
                 false
             }
             // Its end is the server's to tell. If that is late, it must still not fly through a wall.
-            None => !ball.is_spent(world) && world.collision.cast(ball.advance(world)).is_none(),
+            None => {
+                let (is_spent, way) = (ball.is_spent(world), ball.advance(world));
+                !is_spent
+                    && world.collision.cast(way).is_none()
+                    && state.first_loose(world, way).is_none()
+            }
         });
         state.balls = balls;
     }

@@ -93,7 +93,7 @@ impl Replica {
     fn note(&mut self, world: &World, snapshot: Snapshot, at: Duration) -> Result<(), Fault> {
         let earlier = self.tick;
         self.tick = unwrap_count(snapshot.tick, self.tick);
-        self.loose.hear([earlier, self.tick], &snapshot.loose, &self.state.loose, world);
+        self.loose.hear([earlier, self.tick], &snapshot, &self.state.loose, world);
         self.state.phase = snapshot.phase;
         self.state.phase_ticks = snapshot.phase_ticks;
         self.state.deadline = crate::Deadline::given(snapshot.deadline_ticks);

@@ -62,7 +62,7 @@ pub struct Snapshot {
     /// Everyone else.
     pub others: Vec<Other>,
     /// The loose props that have moved or come to rest since the last snapshot.
-    pub loose: Vec<(BodyId, Loose)>,
+    pub loose: Vec<(BodyId, PackedStatus)>,
     /// Who plays, if that has changed. A bot has no nickname.
     pub roster: Option<Vec<(Seat, Option<String>)>>,
     /// The scores that have changed.
@@ -135,7 +135,7 @@ impl Other {
 
 /// A [`BodyStatus`] as it travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Loose {
+pub enum PackedStatus {
     /// At its place on the map.
     Home,
     /// Moving.
@@ -146,7 +146,7 @@ pub enum Loose {
     Gone,
 }
 
-impl From<BodyStatus> for Loose {
+impl From<BodyStatus> for PackedStatus {
     fn from(status: BodyStatus) -> Self {
         match status {
             BodyStatus::Home => Self::Home,
@@ -157,13 +157,13 @@ impl From<BodyStatus> for Loose {
     }
 }
 
-impl From<Loose> for BodyStatus {
-    fn from(loose: Loose) -> Self {
+impl From<PackedStatus> for BodyStatus {
+    fn from(loose: PackedStatus) -> Self {
         match loose {
-            Loose::Home => Self::Home,
-            Loose::Awake(packed) => Self::Awake(packed.pose()),
-            Loose::Asleep(packed) => Self::Asleep(packed.pose()),
-            Loose::Gone => Self::Gone,
+            PackedStatus::Home => Self::Home,
+            PackedStatus::Awake(packed) => Self::Awake(packed.pose()),
+            PackedStatus::Asleep(packed) => Self::Asleep(packed.pose()),
+            PackedStatus::Gone => Self::Gone,
         }
     }
 }

@@ -31,7 +31,11 @@ impl State {
 
     /// How far along `way` a ball meets a loose prop, and where on it.
     pub(crate) fn first_loose(&self, world: &World, way: Ray) -> Option<(f32, Struck)> {
-        let (body, hit) = self.loose.cast(&world.bodies, way)?;
+        let (body, hit) = self.loose.cast_among(&world.bodies, way, |body, pose| {
+            self.players
+                .iter()
+                .all(|it| !(it.avatar.in_play && world.engulfs(body, pose, it.avatar.body.feet)))
+        })?;
         let pose = self.loose.pose(body)?;
         let (at, normal) =
             (pose.own_from_world(hit.point), Aim::along(pose.rotation.inverse() * hit.normal));

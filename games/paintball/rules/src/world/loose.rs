@@ -50,6 +50,14 @@ impl World {
         Some(&self.props.props[self.placements.get(tag as usize)?.model?])
     }
 
+    /// Whether a player with these feet has walked into `body`. It then stops no ball and hides nobody,
+    /// or one that is too heavy to shove would be a place where they could not be hit.
+    pub(crate) fn engulfs(&self, body: &RigidBody, pose: Pose, feet: Vec3) -> bool {
+        [self.move_params.capsule.center(feet), self.eye(feet)]
+            .into_iter()
+            .any(|it| body.shape.holds(pose, it))
+    }
+
     /// Every lamp, with those of loose props where `loose` has them.
     pub fn lamps_among<'a>(&'a self, loose: &'a Bodies) -> impl Iterator<Item = Lamp> {
         self.lamps_posed(|body| loose.pose(body))

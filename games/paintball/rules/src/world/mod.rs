@@ -108,7 +108,7 @@ impl World {
                 continue;
             }
             if props[kind].launch_m_per_s.is_some() {
-                pads.push(pads::volume(templates[kind].bounds(), placement, tag));
+                pads.push(pads::volume(&templates[kind], placement, tag));
             }
             colliders.extend(
                 templates[kind].solid.iter().map(|part| Collider::of(&placement.place(part), tag)),

@@ -1,10 +1,10 @@
 //! Jump pads. They are part of the map, so a client predicts them.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use nightjar_physics::{Capsule, Collider};
-use nightjar_scene::{Bounds, Placement, Primitive};
+use nightjar_scene::{Bounds, Placement, Primitive, Solid};
 
-use super::World;
+use super::{World, placement::Template};
 
 /// A pad takes hold this far over its top.
 const REACH_M: f32 = 0.1;
@@ -13,11 +13,17 @@ const FEET: Capsule = Capsule { half_height_m: 0.01, radius_m: 0.05 };
 /// What a pad is, that has no shape which the rules know.
 const BARE: Bounds = Bounds { min: Vec3::new(-0.5, 0.0, -0.5), max: Vec3::new(0.5, 0.0, 0.5) };
 
-/// The trigger volume of a pad that has `bounds` about its foot.
-pub(super) fn volume(bounds: Option<Bounds>, placement: &Placement, tag: u32) -> Collider {
-    let bounds = bounds.unwrap_or(BARE);
+/// The trigger volume of a pad: the upright cylinder round one that is round, or else the box.
+pub(super) fn volume(template: &Template, placement: &Placement, tag: u32) -> Collider {
+    let bounds = template.bounds().unwrap_or(BARE);
+    let is_rim = |part: &Solid| {
+        matches!(part.primitive, Primitive::Cylinder | Primitive::Cone | Primitive::Sphere)
+            && (part.rotation * Vec3::Y).y > 0.99
+            && part.bounds().half().xz() == bounds.half().xz()
+    };
+    let is_round = template.solid.iter().chain(&template.shown).any(is_rim);
     Collider {
-        primitive: Primitive::Box,
+        primitive: if is_round { Primitive::Cylinder } else { Primitive::Box },
         center: placement.world_from_model(bounds.center()),
         rotation: placement.rotation,
         size_m: 2.0 * (bounds.half() * placement.scale + Vec3::Y * REACH_M),

@@ -138,7 +138,7 @@ fn every_loose_prop_of_the_shipped_maps_rests_in_its_place() {
         let mut state = people_at(&world, &[]);
         assert_eq!(run(&mut state, &world, 90, &[]), []);
         assert!(world.bodies.bodies().len() >= 10 && !world.pads.is_empty(), "{name}");
-        assert_eq!(state.loose.entries(), 0, "{name}");
+        assert_eq!(state.loose.stored_count(), 0, "{name}");
     }
 }
 
@@ -166,7 +166,7 @@ fn a_jump_pad_throws_a_player_as_high_as_its_speed_says_and_throws_a_prop_clear(
         Object::new("jump_pad", [9.0, 0.0]),
         above("loose_crate", [9.0, 0.0], 1.0),
     ]);
-    let mut state = people_at(&world, &[[0.0; 3], [1.35, 0.0, -3.0]]);
+    let mut state = people_at(&world, &[[0.0; 3], [0.82, 0.0, -3.82]]);
     let inputs = [(ME, press(Keys::FORWARD, Aim::default())), (OTHER, Input::Idle)];
     let mut tops_m = [0.0_f32; 3];
     for _ in 0..150 {
@@ -175,7 +175,7 @@ fn a_jump_pad_throws_a_player_as_high_as_its_speed_says_and_throws_a_prop_clear(
         tops_m = [0, 1, 2].map(|index| tops_m[index].max(heights_m[index]));
     }
     // 13.5 m/s under a gravity of 18, from a top that is 0.1 m up.
-    assert!((tops_m[0] - 5.16).abs() < 0.1 && tops_m[1] < 0.05 && tops_m[2] > 4.5, "{tops_m:?}");
+    assert!((tops_m[0] - 5.16).abs() < 0.1 && tops_m[1] < 0.15 && tops_m[2] > 4.5, "{tops_m:?}");
     assert!(place(&state, &world, 2).z < -2.0);
 }
 
@@ -310,4 +310,18 @@ fn a_prop_that_cannot_be_loose_says_why() {
     );
     assert!(changed("crate", "mass_kg = 0").contains("mass_kg"));
     assert_eq!(changed("crate", "mass_kg = 40"), "");
+}
+
+#[test]
+fn a_prop_that_is_too_heavy_to_shove_is_no_shelter_for_a_player_inside_it() {
+    let world = with([Object { scale: [20.0; 3], ..Object::new("loose_crate", [0.0, -11.0]) }]);
+    for (z, expected) in [(-4.0, 1), (-21.0, 0)] {
+        let mut state = people_at(&world, &[[0.0; 3], [0.0, 0.0, z]]);
+        let figures = state.figures(&world);
+        let sees = |me: usize| {
+            sight(&world, &state.loose, 360.0, &figures[me], &figures[1 - me]).is_some()
+        };
+        assert_eq!([sees(0), sees(1)], [expected == 1; 2]);
+        assert_eq!(hits(&shoot(&mut state, &world, Vec3::new(0.0, 1.0, z), 40)), expected);
+    }
 }

@@ -86,7 +86,7 @@ fn clients_and_a_newcomer_see_props_and_their_paint_where_they_came_to_rest_and_
 
     let server = simulated.server_state().expect("a match");
     assert!(
-        server.loose.entries() > 20 && server.loose.awake().len() == 0,
+        server.loose.stored_count() > 20 && server.loose.awake().len() == 0,
         "{}",
         server.loose.awake().len()
     );
@@ -117,22 +117,50 @@ fn clients_and_a_newcomer_see_props_and_their_paint_where_they_came_to_rest_and_
     assert!(with_props < without + 100, "{with_props} against {without}");
 }
 
-#[test]
-fn a_new_match_puts_the_props_back_on_every_client() {
-    let files = edited(&shipped(), Tuning::PATH, "length_s = 180.0", "length_s = 10.0");
-    let files = edited(
-        &files,
-        &Map::path("keep"),
-        "objects = [",
-        "objects = [\n{ prop = \"loose_crate\", at_m = [0.0, 25.0], above_m = 150.0 },",
+/// The shipped files with a crate that falls from `above_m` on The Keep.
+fn with_drop(files: &Files, at_m: [f64; 2], above_m: f64) -> Files {
+    let objects = format!(
+        "objects = [\n{{ prop = \"loose_crate\", at_m = {at_m:?}, above_m = {above_m:?} }},"
     );
-    let mut simulated = SimulatedMatch::new(&files, 1, 3, Duration::ZERO);
+    edited(files, &Map::path("keep"), "objects = [", &objects)
+}
+
+fn first_place(simulated: &SimulatedMatch) -> glam::Vec3 {
+    let (state, world) = seen(simulated, 0);
+    world.loose(0).and_then(|body| state.loose.pose(body)).expect("it is there").position
+}
+
+#[test]
+fn a_new_match_puts_the_props_back_on_a_client_at_once() {
+    // The match begins on a tick that has a snapshot, or on one that has none.
+    for length_s in ["10.0", "10.033"] {
+        let files =
+            edited(&shipped(), Tuning::PATH, "length_s = 180.0", &format!("length_s = {length_s}"));
+        let mut simulated =
+            SimulatedMatch::new(&with_drop(&files, [0.0, 25.0], 150.0), 1, 3, Duration::ZERO);
+        seat(&mut simulated, tiring(0));
+        simulated.run(Duration::from_secs(14));
+        assert!(first_place(&simulated).y < 5.0);
+        let mut heights_m = (0..300).map(|_| {
+            simulated.run(Duration::from_nanos(33_333_334));
+            first_place(&simulated).y
+        });
+        let first_m = heights_m.find(|it| *it > 5.0);
+        assert!(first_m > Some(149.0), "{first_m:?}");
+    }
+}
+
+#[test]
+fn a_prop_whose_place_the_host_moves_falls_from_there_on_a_client() {
+    let mut simulated =
+        SimulatedMatch::new(&with_drop(&shipped(), [2.0, 28.0], 3.0), 1, 3, Duration::ZERO);
     seat(&mut simulated, tiring(0));
-    let heights_m = (0..24).map(|_| {
-        simulated.run(Duration::from_secs(1));
-        let (state, world) = seen(&simulated, 0);
-        world.loose(0).and_then(|body| state.loose.pose(body)).map_or(0.0, |it| it.position.y)
-    });
-    let heights_m: Vec<_> = heights_m.collect();
-    assert!(heights_m[14] < 5.0 && heights_m[15..].iter().any(|it| *it > 130.0), "{heights_m:?}");
+    simulated.run(Duration::from_secs(4));
+    simulated.simulation.server.reload(&with_drop(&shipped(), [0.0, 20.0], 3.0));
+    simulated.run(Duration::from_secs(4));
+    assert!(
+        first_place(&simulated)
+            .distance(seen(&simulated, 0).1.terrain().point_above([0.0, 20.0], 0.0))
+            < 0.5
+    );
 }

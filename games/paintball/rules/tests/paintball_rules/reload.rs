@@ -35,16 +35,16 @@ enum Edit {
 
 fn edit() -> impl Strategy<Value = Edit> {
     prop_oneof![
-            3 => (0..129_usize, 0..129_usize, 1..3000_u16).prop_map(|(x, z, by)| Edit::Dab { x, z, by }),
-            1 => [1..200_usize, 1..200].prop_map(Edit::Resample),
-            2 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::Drop),
-            3 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::Pour),
-    1 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::MoveLast),
-    1 => (30.0..100.0).prop_map(Edit::Size),
-            1 => (2..150_u32).prop_map(Edit::Grid),
-            1 => (1.0..12.0).prop_map(Edit::Speed),
-            1 => (1..=8_u8).prop_map(Edit::Players),
-        ]
+        3 => (0..129_usize, 0..129_usize, 1..3000_u16).prop_map(|(x, z, by)| Edit::Dab { x, z, by }),
+        1 => [1..200_usize, 1..200].prop_map(Edit::Resample),
+        2 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::Drop),
+        3 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::Pour),
+        1 => [-40.0..40.0, -40.0..40.0].prop_map(Edit::MoveLast),
+        1 => (30.0..100.0).prop_map(Edit::Size),
+        1 => (2..150_u32).prop_map(Edit::Grid),
+        1 => (1.0..12.0).prop_map(Edit::Speed),
+        1 => (1..=8_u8).prop_map(Edit::Players),
+    ]
 }
 
 fn poured(at_m: [f64; 2]) -> impl Iterator<Item = Object> {
