@@ -75,7 +75,8 @@ impl LoosePoses {
             if selected.contains(object) {
                 let here =
                     pose.map_or(there, |pose| map.hull(object.list, &pose.applied_to(place)));
-                guides.line([there.center, here.center], LineStyle::fine(SELECTED));
+                guides.line([there.center, here.center], LineStyle::bold(SELECTED));
+                guides.outline(&here, LineStyle::bold(SELECTED));
             } else if let Some(hull) = map.seen(there) {
                 guides.outline(&hull, LineStyle::fine(HOVERED.faded(0.45)));
             }

@@ -81,6 +81,9 @@ fn fall(
     fixed: impl Fn(ObjectRef) -> Option<RigidBody>,
 ) -> Vec<(ObjectRef, Landing)> {
     let (mut falling, mut bodies, mut unfixed) = (Vec::new(), Vec::new(), BTreeSet::new());
+    // A box that is drawn round a heap catches lamps and trees too, which are not meant to topple.
+    let has_loose = objects.iter().any(|&object| loose.body(object).is_some());
+    let fixed = |object| if has_loose { None } else { fixed(object) };
     for &object in objects {
         let body = loose
             .body(object)
@@ -99,6 +102,7 @@ fn write(landings: &[(ObjectRef, Landing)], cx: &mut EditContext<'_>, map: &Arc<
         Landing::Still(pose) | Landing::Moving(pose) => Some((object, pose)),
         Landing::Lost => None,
     };
+    let revision = cx.documents.revision();
     let poses: BTreeMap<_, _> = landings.iter().filter_map(landed).collect();
     if let Some(group) =
         ObjectGroup::take(cx.documents, map, &Vec::from_iter(poses.keys().copied()))
@@ -110,7 +114,10 @@ fn write(landings: &[(ObjectRef, Landing)], cx: &mut EditContext<'_>, map: &Arc<
     let count =
         |is: fn(&Landing) -> bool| landings.iter().filter(|(_, landing)| is(landing)).count();
     match (count(|it| *it == Landing::Lost), count(|it| matches!(it, Landing::Moving(_)))) {
-        (0, 0) => {}
+        (0, 0) if cx.documents.revision() == revision => {
+            cx.notify("The selection is at rest in its places already.")
+        }
+        (0, 0) => cx.notify(format!("Settled {}", widgets::count(poses.len(), "object"))),
         (0, moving) => cx.notify(format!(
             "{} had not come to rest: settle again.",
             widgets::count(moving, "object")

@@ -48,10 +48,8 @@ pub fn slider(
         });
         let decimals = usize::from(is_length);
         ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - GAP).max(20.0);
-        let is_wide = *range.start() > 0.0 && range.end() / range.start() >= 1000.0;
-        let slider = Slider::new(value, range.clone())
-            .logarithmic(is_length || is_wide)
-            .max_decimals(if is_wide { 2 } else { decimals });
+        let slider =
+            Slider::new(value, range.clone()).logarithmic(is_length).max_decimals(decimals);
         // Otherwise it would round what has been typed beside it.
         let slider = slider.clamping(SliderClamping::Edits);
         ui.add(slider.show_value(false)).labelled_by(label.inner.id).on_hover_text(help);

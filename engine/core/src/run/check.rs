@@ -170,7 +170,8 @@ impl<R: Rules> Checker<'_, R> {
         next: Option<&Segment<R>>,
     ) -> Result<Option<u64>, RunError> {
         let built = self.build(&segment.version)?;
-        let (mut state, mut events, began) = (segment.state.clone(), Vec::new(), Instant::now());
+        let (mut state, mut events, mut began) =
+            (segment.state.clone(), Vec::new(), Instant::now());
         let (mut checkpoints, mut steps, mut extra) = (Vec::new(), 0, 0);
         for tick in segment.first_tick..segment.end_tick() {
             if self.progress.is_cancelled() {
@@ -184,6 +185,7 @@ impl<R: Rules> Checker<'_, R> {
                 checkpoints.extend(self.has_room_for(&state).then(|| (tick + 1, state.clone())));
                 steps = 0;
                 extra = 0;
+                began = Instant::now();
             }
             self.progress.advance();
             if began.elapsed() > watchdog::PATIENCE {

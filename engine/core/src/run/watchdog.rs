@@ -9,7 +9,7 @@ use super::RunError;
 use crate::{Progress, panics::catch_panic};
 
 const POLL: Duration = Duration::from_millis(50);
-/// The longest that the rules may take from one stored state to the next. In play they had as long.
+/// The longest that the rules may take from one stored state or checkpoint to the next. In play they had as long.
 pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Runs `work` on a thread of its own, and gives up on it when it stops advancing its progress.

@@ -101,6 +101,9 @@ pub(super) fn solve(
             if awake.spin == Vec3::ZERO && awake.velocity.length() < braking_m_per_s {
                 awake.velocity = Vec3::ZERO;
             }
+        } else if around.gravity_m_per_s2 != 0.0 {
+            // However weak gravity is, what nothing holds is falling.
+            awake.still_s = 0.0;
         }
     }
     touching

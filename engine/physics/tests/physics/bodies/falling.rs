@@ -309,3 +309,13 @@ fn of_thousands_inside_each_other_only_some_are_solved_at_once() {
     let moved = (0..2000).filter(|&id| scene.at(id) != Vec3::Y * 9.0).count();
     assert!((100..300).contains(&moved), "{moved}");
 }
+
+#[test]
+fn nothing_sleeps_in_the_air_however_weak_gravity_is() {
+    let mut scene =
+        Scene::new(level(&[]), vec![cube(0, [0.0, 1.5, 0.0]), cube(1, [0.0, 2.5, 0.0])]);
+    let around =
+        Surroundings { gravity_m_per_s2: 0.1, ..Surroundings::new(&scene.collision, TICK_S) };
+    (0..600).for_each(|_| scene.bodies.step(&scene.set, &around, &mut scene.events));
+    assert!(scene.is_asleep() && (scene.at(1).y - 1.5).abs() < 0.03, "{}", scene.at(1));
+}

@@ -114,10 +114,10 @@ fn settle_keeps_where_the_selection_lands_as_one_undo_step() {
     let heights_m = Vec::from_iter(
         objects.iter().map(|it| (it.above_m.unwrap_or(0.0) * 100.0).round() / 100.0),
     );
-    assert_eq!(heights_m, [0.0, 1.1, 0.4, 0.0, 2.0]);
+    assert_eq!(heights_m, [0.0, 1.1, 0.4, 2.0, 2.0]);
     let axis = rig.world().placements[2].rotation * Vec3::Y;
     assert!(axis.y.abs() < 0.01, "the keg lies on its side: {axis}");
-    assert_eq!(rig.documents().undo_name(), Some("Settle 3 objects"));
+    assert_eq!(rig.documents().undo_name(), Some("Settle 2 objects"));
 
     rig.click("Freeze the bots");
     rig.press(Key::F5);
@@ -126,6 +126,13 @@ fn settle_keeps_where_the_selection_lands_as_one_undo_step() {
     rig.press(Key::F2);
     rig.ctrl(Key::Z);
     assert_eq!(rig.text(MAP), before);
+
+    // One that is not loose falls when none that is has been selected with it.
+    rig.press(Key::F6);
+    select(&mut rig, Vec3::new(9.0, 2.6, 0.0), NONE);
+    rig.click("Settle");
+    rig.settle();
+    assert!(rig.map().objects[3].above_m.unwrap_or(0.0) < 0.01 && rig.shows("Settled 1 object"));
 }
 
 #[test]

@@ -245,7 +245,7 @@ impl Tools for PaintballTools {
         self.viewport.sidebar(ui, &mut cx.editing());
         PropEditor::offer_to_open(ui, cx, &mut self.viewport);
         if [SELECT, ROTATE, SCALE].contains(&cx.tool) {
-            props::loose::sliders(ui, &mut cx.editing(), &self.viewport);
+            props::loose::fields(ui, &mut cx.editing(), &self.viewport);
         }
         if cx.tool == Sculptor::TOOL {
             self.sculptor.options(ui);

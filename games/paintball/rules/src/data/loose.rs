@@ -32,6 +32,9 @@ pub(super) fn validate_props(listed: &Props, all: &Props, problems: &mut Problem
                     );
                 }
             }
+            if prop.sound.is_some() && prop.launch_m_per_s.is_none() {
+                problems.warn::<Props>("", at("sound"), "only a loose prop or a jump pad makes a sound: give it a mass_kg or a launch_m_per_s");
+            }
             continue;
         }
         let parts = prop.solid_parts().count();

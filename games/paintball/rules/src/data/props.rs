@@ -55,11 +55,11 @@ pub struct Prop {
     pub mass_kg: Option<f64>,
     /// How well a loose one grips: 0 is ice, and 1 rubber.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 2), extend("absent" = 0.6))]
+    #[schemars(range(min = 0, max = Prop::MAX_FRICTION), extend("absent" = 0.6))]
     pub friction: Option<f64>,
     /// The share of its speed that a loose one keeps when it hits something.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 95), extend("absent" = 15.0))]
+    #[schemars(range(min = 0, max = Prop::MAX_BOUNCE_PERCENT), extend("absent" = 15.0))]
     pub bounce_percent: Option<f64>,
     /// Makes it a jump pad, which throws what comes onto it upward at this speed.
     #[serde(default)]
@@ -98,6 +98,10 @@ pub enum PropCollider {
 impl Prop {
     /// The range of a mass.
     pub const MASS_KG: (f64, f64) = (0.01, 100_000.0);
+    /// The most friction.
+    pub const MAX_FRICTION: f64 = 2.0;
+    /// The most bounce. With any more, it would never come to rest.
+    pub const MAX_BOUNCE_PERCENT: f64 = 95.0;
 
     /// One with nothing in it.
     pub fn new(name: &str) -> Self {

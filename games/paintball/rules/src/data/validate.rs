@@ -41,6 +41,10 @@ pub(super) fn quickly(data: &Data, name: &str, problems: &mut Problems) {
         let message = match bulks.get(object.prop.as_str()) {
             Some((prop, Ok(bulk))) => {
                 loose.add(object, prop, bulk);
+                if prop.mass_kg.is_some() && !is_within_walls(map, object.at_m) {
+                    let message = "this loose object is outside the walls, where there is no ground: it will fall away";
+                    problems.warn::<Map>(name, field!["objects", index], message);
+                }
                 crowding.add(object, *bulk);
                 continue;
             }
@@ -104,5 +108,9 @@ pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
 }
 
 fn is_inside(map: &Map, spawn: usize) -> bool {
-    map.spawns[spawn].at_m.iter().all(|along_m| along_m.abs() < map.size_m / 2.0)
+    is_within_walls(map, map.spawns[spawn].at_m)
+}
+
+fn is_within_walls(map: &Map, at_m: [f64; 2]) -> bool {
+    at_m.iter().all(|along_m| along_m.abs() < map.size_m / 2.0)
 }

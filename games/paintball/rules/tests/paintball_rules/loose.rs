@@ -325,3 +325,27 @@ fn a_prop_that_is_too_heavy_to_shove_is_no_shelter_for_a_player_inside_it() {
         assert_eq!(hits(&shoot(&mut state, &world, Vec3::new(0.0, 1.0, z), 40)), expected);
     }
 }
+
+#[test]
+fn keys_that_do_nothing_and_a_loose_object_outside_the_walls_get_warnings() {
+    let files = edited(
+        &shipped(),
+        Props::PATH,
+        "name = \"crate\"",
+        "name = \"crate\"\nfriction = 1.0\nsound = \"sounds/keg.wav\"",
+    );
+    let files = edited(
+        &files,
+        &Map::path("clearing"),
+        "objects = [",
+        "objects = [{ prop = \"keg\", at_m = [60.0, 0.0] },",
+    );
+    let problems = nightjar_core::Loader::<Data>::new(&files).problems().to_string();
+    for words in [
+        "counts only for a loose prop",
+        "only a loose prop or a jump pad makes a sound",
+        "it will fall away",
+    ] {
+        assert!(problems.contains(words), "{problems}");
+    }
+}

@@ -1,57 +1,61 @@
-//! The sidebar's sliders for the prop of a loose object that is selected.
+//! The sidebar's fields for the prop of a loose object that is selected.
 
-use egui::Ui;
+use std::ops::RangeInclusive;
+
+use egui::{DragValue, Ui};
 use nightjar_editor::{EditContext, tidy, viewport3d::Viewport3d, widgets};
 use nightjar_paintball_rules::data::{Map, Prop, Props};
 use nightjar_physics::RigidBody;
 
+const LABEL_WIDTH: f32 = 54.0;
+
 /// They edit the prop without opening it, so that every copy goes on moving in a loop.
-pub(crate) fn sliders(ui: &mut Ui, cx: &mut EditContext<'_>, viewport: &Viewport3d) -> Option<()> {
+pub(crate) fn fields(ui: &mut Ui, cx: &mut EditContext<'_>, viewport: &Viewport3d) -> Option<()> {
     let (map, props) = (cx.documents.get::<Map>(cx.map)?, cx.documents.get::<Props>("")?);
     let object = viewport.movable(cx).into_iter().rfind(|it| it.list == Map::OBJECTS)?;
     let name = &map.objects.get(object.index)?.prop;
     let index = props.props.iter().position(|prop| prop.name == *name)?;
     let Prop { mass_kg, friction, bounce_percent, .. } = props.props[index];
-    let before = [
-        mass_kg? as f32,
-        100.0 * friction.map_or(RigidBody::USUAL_FRICTION, |it| it as f32),
-        bounce_percent.map_or(100.0 * RigidBody::USUAL_BOUNCE, |it| it as f32),
-    ];
+    let mass_kg = mass_kg?;
+    let friction = friction.unwrap_or(tidy(RigidBody::USUAL_FRICTION.into()));
+    let bounce_percent = bounce_percent.unwrap_or(tidy(100.0 * f64::from(RigidBody::USUAL_BOUNCE)));
 
     widgets::section(ui, &format!("Every {}", widgets::shortened(name, 16)));
-    let mut now = before;
-    widgets::slider(
-        ui,
-        "Mass",
-        &mut now[0],
-        Prop::MASS_KG.0 as f32..=Prop::MASS_KG.1 as f32,
-        " kg",
-        "How heavy each is, before its scale",
-    );
-    widgets::slider(
-        ui,
-        "Friction",
-        &mut now[1],
-        0.0..=200.0,
-        "%",
-        "0% slides like ice, and 100% grips like rubber",
-    );
-    widgets::slider(
-        ui,
-        "Bounce",
-        &mut now[2],
-        0.0..=95.0,
-        "%",
-        "The share of its speed that it keeps when it hits something",
-    );
-    let changed = (0..3).find(|&nth| now[nth] != before[nth])?;
+    // A mass is dragged by a share of itself, since it may be a can's or a car's.
+    let mass_kg =
+        field(ui, ("Mass", " kg"), mass_kg, Prop::MASS_KG.0..=Prop::MASS_KG.1, mass_kg / 50.0);
+    let friction = field(ui, ("Friction", ""), friction, 0.0..=Prop::MAX_FRICTION, 0.005);
+    let bounce_percent =
+        field(ui, ("Bounce", " %"), bounce_percent, 0.0..=Prop::MAX_BOUNCE_PERCENT, 0.5);
+    mass_kg.or(friction).or(bounce_percent)?;
     cx.documents.edit("", &format!("Tune {name}"), |props: &mut Props| {
-        let (prop, value) = (&mut props.props[index], f64::from(now[changed]));
-        match changed {
-            0 => prop.mass_kg = Some(tidy(value).max(Prop::MASS_KG.0)),
-            1 => prop.friction = Some(tidy(value / 100.0)),
-            _ => prop.bounce_percent = Some(tidy(value)),
-        }
+        let prop = &mut props.props[index];
+        prop.mass_kg = mass_kg.or(prop.mass_kg);
+        prop.friction = friction.or(prop.friction);
+        prop.bounce_percent = bounce_percent.or(prop.bounce_percent);
     });
     Some(())
+}
+
+/// The new value, if it was changed.
+fn field(
+    ui: &mut Ui,
+    (name, unit): (&str, &str),
+    before: f64,
+    range: RangeInclusive<f64>,
+    speed: f64,
+) -> Option<f64> {
+    let mut value = before;
+    ui.horizontal(|ui| {
+        ui.scope(|ui| {
+            ui.set_min_width(LABEL_WIDTH);
+            ui.label(name);
+        });
+        let number =
+            DragValue::new(&mut value).range(range).clamp_existing_to_range(false).speed(speed);
+        let number = number.max_decimals(2).suffix(unit);
+        let size = [ui.available_width(), ui.spacing().interact_size.y];
+        ui.add_sized(size, widgets::number_field(number)).accessible_name(format!("{name} value"));
+    });
+    (value != before && value.is_finite()).then(|| tidy(value))
 }
