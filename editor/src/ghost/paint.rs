@@ -11,6 +11,7 @@ use crate::{projection::Projection, widgets::tag};
 pub(super) const AS_PLAYED: Color32 = Color32::from_rgb(0xc8, 0xce, 0xdc);
 /// The least radius of the ring in which a trail ends, in points.
 const LEAST_RADIUS: f32 = 6.0;
+const SWITCHES_HEIGHT: f32 = 40.0;
 
 impl Trail {
     pub(super) fn color(&self) -> Color32 {
@@ -65,6 +66,10 @@ impl Replays {
                 theme::WARNING,
             );
         }
+        // One whose trail ends out of view comes to the edge, where the viewport has its switches.
+        let labels = painter.with_clip_rect(
+            painter.clip_rect().intersect(rect.shrink2(vec2(0.0, SWITCHES_HEIGHT))),
+        );
         // Each label goes on the side that faces away from the other, since they often end together.
         let end_x = |trail: &Trail| ring(trail.points.last()).map_or(0.0, |(at, _)| at.x);
         let old_side = if current.as_ref().is_some_and(|trail| end_x(trail) < end_x(as_played)) {
@@ -76,7 +81,7 @@ impl Replays {
             let Some((at, radius)) = ring(trail.points.last()) else { continue };
             let anchor = if side < 0.0 { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
             tag(
-                painter,
+                &labels,
                 at + vec2(side * (radius + 12.0), 0.0),
                 anchor,
                 trail.words(),

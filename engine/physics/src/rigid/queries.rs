@@ -19,6 +19,9 @@ impl Bodies {
         ray: Ray,
         counts: impl Fn(&RigidBody, Pose) -> bool,
     ) -> Option<(&'a RigidBody, Hit)> {
+        if set.bodies().is_empty() {
+            return None;
+        }
         let around = Bounds::of_points([ray.origin, ray.at(ray.length_m)])?;
         let is_beside = |pose: Pose| {
             (pose.position - ray.origin).reject_from_normalized(ray.direction).length()
@@ -34,7 +37,7 @@ impl Bodies {
 
     /// The bodies whose upright boxes meet `around`: those that sleep, and then those awake.
     pub fn near<'a>(&self, set: &'a BodySet, around: &Bounds) -> Vec<(&'a RigidBody, Pose)> {
-        self.near_among(set, around, |_| true)
+        if set.bodies().is_empty() { Vec::new() } else { self.near_among(set, around, |_| true) }
     }
 
     fn near_among<'a>(
