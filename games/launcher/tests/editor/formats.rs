@@ -141,6 +141,20 @@ fn the_models_of_props_and_players_open_with_every_value() {
 }
 
 #[test]
+fn loose_props_and_jump_pads_open_with_every_value() {
+    let mut files = with_additions(&["loose"]);
+    files.remove("assets/paintball/maps/keep.toml");
+    let data = load::<<Paintball as Rules>::Data>(&files).unwrap();
+    for name in ["props.toml", "rules.toml", "maps/alley.toml"] {
+        let path = &format!("assets/paintball/{name}");
+        let spelt = toml_edit::de::from_str(&files.text(path).unwrap()).unwrap();
+        assert_holds(&data.parsed().tree(path).unwrap(), &spelt, path);
+    }
+    let world = Paintball::build(&data, "alley").unwrap();
+    assert!(world.bodies.bodies().iter().map(|it| it.mass_kg).eq([7.5; 5]));
+}
+
+#[test]
 fn scores_and_settings_open_with_every_value() {
     let folder = Path::new(FROZEN).join("user");
     let folders = UserFolders::at(&folder);

@@ -1,9 +1,12 @@
 //! The frozen runs, which every later release must open.
 
+use std::path::Path;
+
 use nightjar_core::{MarkKind, Rules, Session};
 use nightjar_defense::Defense;
 use nightjar_lander::Lander;
 use nightjar_paintball_rules::Paintball;
+use nightjar_physics::BodyStatus;
 
 use super::{frozen, open};
 
@@ -49,4 +52,19 @@ fn paintballs_opens_whole() {
     assert_eq!((knockouts, session.state().aids.invulnerable), (vec![2; 3], true));
     let height = |tick| session.data_at(tick).sculpts["clearing"].get(45, 35);
     assert_eq!((edit_tick(&session), height(400) - height(399)), (400, 300));
+}
+
+#[test]
+fn paintballs_loose_props_open_where_they_were() {
+    let replay = open::<Paintball>(Path::new("../../editor/tests/format-1-loose/paintball.run"));
+    assert_eq!((replay.info.ticks.clone(), replay.info.is_cut), (0..=300, false));
+    let session = Session::at_end_of(&replay.recording);
+    let (bodies, state) = (session.world().bodies.bodies(), session.state());
+    let lies = |nth: usize| match state.loose.status(bodies[nth].id) {
+        BodyStatus::Awake(pose) => ("awake", (pose.position.x * 100.0).round()),
+        BodyStatus::Asleep(pose) => ("asleep", (pose.position.x * 100.0).round()),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!([0, 1, 4].map(lies), [("asleep", -17.0), ("awake", -687.0), ("asleep", 77.0)]);
+    assert_eq!(state.paint.splats().filter(|it| it.on.is_some()).count(), 1);
 }
