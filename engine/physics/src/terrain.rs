@@ -3,7 +3,7 @@
 //! Rapier splits each cell along (x0,z1)-(x1,z0). A bilinear sampler would be centimetres off
 //! those triangles, so the sampler and the mesh use the same split.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use nightjar_scene::{Bounds, Ray};
@@ -19,6 +19,10 @@ use crate::{Hit, Surface};
 const HAIR: f32 = 1e-6;
 /// Halvings that bring any ray down to the precision of `f32`.
 const BISECTIONS: usize = 24;
+/// Up to this length, in cells, reading the heights round a ray is quicker than casting it.
+const SHORT_RAY_CELLS: f32 = 4.0;
+/// A ray that clears the ground by less than this is cast, so that rounding decides nothing.
+const CLEARANCE_M: f32 = 0.01;
 
 /// The terrain at one place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,6 +122,9 @@ impl Terrain {
 
     /// Where a ray first meets the ground.
     pub fn cast(&self, ray: Ray) -> Option<Hit> {
+        if self.passes_over(ray) {
+            return None;
+        }
         // Rapier loses its way if a ray enters on the very edge, so it gets one that starts inside.
         let Bounds { min, max } = self.bounds();
         let inset = Vec3::new(self.size_m.x * HAIR, -1.0, self.size_m.y * HAIR);
@@ -165,15 +172,27 @@ impl Terrain {
         if (self.size_m, self.points) != (other.size_m, other.points) {
             return false;
         }
+        self.rows_under(bounds).all(|row| self.heights_m[row.clone()] == other.heights_m[row])
+    }
+
+    /// Whether a ray is short, and higher than every grid point round it, as most of a ball's flight is.
+    fn passes_over(&self, ray: Ray) -> bool {
+        let (from, to) = (ray.origin, ray.at(ray.length_m));
+        let way = Bounds { min: from.min(to), max: from.max(to) }.grown(Vec3::splat(CLEARANCE_M));
+        let is_lower =
+            |row: RangeInclusive<usize>| self.heights_m[row].iter().all(|&it| it < way.min.y);
+        ray.length_m < SHORT_RAY_CELLS * self.cell_m().min_element()
+            && self.rows_under(&way).all(is_lower)
+    }
+
+    /// Row by row, the grid points of every cell under `bounds`.
+    fn rows_under(&self, bounds: &Bounds) -> impl Iterator<Item = RangeInclusive<usize>> {
         let place = |corner: Vec3| {
             ((corner.xz() / self.size_m + 0.5) * self.cells()).clamp(Vec2::ZERO, self.cells())
         };
         let (first, last) =
             (place(bounds.min).as_usizevec2(), place(bounds.max).ceil().as_usizevec2());
-        (first.y..=last.y).all(|z| {
-            let row = z * self.points[0] + first.x..=z * self.points[0] + last.x;
-            self.heights_m[row.clone()] == other.heights_m[row]
-        })
+        (first.y..=last.y).map(move |z| z * self.points[0] + first.x..=z * self.points[0] + last.x)
     }
 
     fn cell_m(&self) -> Vec2 {

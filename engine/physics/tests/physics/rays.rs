@@ -51,6 +51,19 @@ fn a_ray_along_a_grid_line_stops_at_the_first_hill() {
 }
 
 #[test]
+fn a_flight_cast_in_short_steps_lands_where_one_long_ray_does() {
+    let terrain = terrain(hills);
+    for nth in 0..500 {
+        let (sine, cosine) = (nth as f32).sin_cos();
+        let from = Vec3::new(30.0 * sine, 15.0, 20.0 * cosine);
+        let whole = Ray::between(from, Vec3::new(20.0 * cosine, -15.0, 0.05 * nth as f32));
+        let step = |step: u8| Ray { origin: whole.at(step.into()), length_m: 1.0, ..whole };
+        let landed = (0..100).find_map(|it| terrain.cast(step(it))).unwrap();
+        assert!(landed.point.distance(terrain.cast(whole).unwrap().point) < 0.01, "{whole:?}");
+    }
+}
+
+#[test]
 fn a_wedge_rises_toward_negative_z() {
     let space = level(&[collider(Primitive::Wedge, [0.0; 3], [2.0, 1.0, 4.0])]);
     let height_m = |z| space.cast(Ray::down(Vec3::new(0.3, 5.0, z), 9.0)).unwrap().point.y;

@@ -1,7 +1,5 @@
 //! The splats of a match. They are state, so that a rewound match shows the paint of that moment.
 
-use std::collections::VecDeque;
-
 use glam::Vec3;
 use nightjar_physics::BodyId;
 use serde::{Deserialize, Serialize};
@@ -32,9 +30,9 @@ impl Splat {
     }
 }
 
-/// The latest splats, oldest first.
+/// The latest splats, oldest first. They are copied every tick, which a `Vec` does in one move.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Paint(VecDeque<Splat>);
+pub struct Paint(Vec<Splat>);
 
 impl Paint {
     /// Follows an event. A network client keeps its own paint this way.
@@ -49,10 +47,10 @@ impl Paint {
             Event::MatchBegan => return self.0.clear(),
             _ => return,
         };
-        self.0.push_back(splat);
+        self.0.push(splat);
         // One for one, so that a count that a drag passes through wipes nothing.
         if self.0.len() > world.looks.splats.count as usize {
-            self.0.pop_front();
+            self.0.remove(0);
         }
     }
 
