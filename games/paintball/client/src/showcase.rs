@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use nightjar_core::{Seat, Session};
-use nightjar_paintball_rules::{Aim, Figure, Input, Paintball, State, World};
+use nightjar_paintball_rules::{Aim, Figure, Input, Paintball, State, World, sight};
 use nightjar_scene::Ray;
 
 const INPUTS: [(Seat, Input); 1] = [(Seat(0), Input::Autopilot)];
@@ -11,6 +11,7 @@ const LEAD_IN_S: f64 = 1.0;
 const SEARCH_S: f64 = 100.0;
 /// The distance at which a rival looks best, and within which nothing else should block the view.
 const PORTRAIT_M: f32 = 6.0;
+const VIEW_DEG: f64 = 90.0;
 
 /// Lets a bot play until its best-looking fight is about to be in view.
 pub(crate) fn play_up_to_a_fight(session: &mut Session<Paintball>) {
@@ -25,7 +26,7 @@ pub(crate) fn play_up_to_a_fight(session: &mut Session<Paintball>) {
     }
 }
 
-/// A rival in plain view is needed. Balls in the air, an open view and the moon each add to it.
+/// A rival who is lit and in plain view is needed. Balls in the air, an open view and the moon each add to it.
 fn appeal(state: &State, world: &World) -> Option<f32> {
     let me = state.players.first().filter(|me| me.avatar.in_play && me.damage == 0)?.figure(world);
     let (eye, ahead) = (world.eye(me.feet), me.aim.direction());
@@ -36,6 +37,7 @@ fn appeal(state: &State, world: &World) -> Option<f32> {
             && other.seat != me.seat
             && is_in_view(knees)
             && world.collision.is_clear(eye, knees)
+            && sight(world, &state.loose, VIEW_DEG, &me, other).is_some()
     };
     let rivals = state.players.iter().map(|player| player.figure(world)).filter(is_plain);
     let misfit_m =

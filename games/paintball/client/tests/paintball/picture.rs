@@ -92,13 +92,10 @@ fn every_map_has_a_screenshot_with_a_rival_in_it() {
         game.runner.start(session);
         game.runner.pilot = Some(Box::new(|_, _| nightjar_paintball_rules::Input::Autopilot));
         game.play(&[], 30);
-        let (world, figures) = (
-            game.runner.session.world(),
-            game.runner.session.state().figures(game.runner.session.world()),
-        );
+        let (world, state) = (game.runner.session.world(), game.runner.session.state());
+        let figures = state.figures(world);
         let is_seen = |other| {
-            nightjar_paintball_rules::sight(world, &Default::default(), 90.0, &figures[0], other)
-                .is_some()
+            nightjar_paintball_rules::sight(world, &state.loose, 90.0, &figures[0], other).is_some()
         };
         assert!(figures[1..].iter().any(is_seen), "{map}");
     }
