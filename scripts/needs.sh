@@ -1,9 +1,12 @@
 # Sourced by the other scripts: what Nightjar needs of a machine, and how to get it.
 
-BUILD_PACKAGES=(build-essential pkg-config libasound2-dev)
+BUILD_PACKAGES=(build-essential pkg-config libasound2-dev libudev-dev)
 WINDOW_PACKAGES=(mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libfontconfig1)
 # A screen and hands for the window tests, a Hangul font, a TLS proxy for the server's tests, and git for the tutorial's.
 TEST_PACKAGES=(xvfb xdotool openbox imagemagick fonts-nanum nginx-light openssl curl git)
+
+WEB=wasm32-unknown-unknown
+WINDOWS=x86_64-pc-windows-gnu
 
 # Installs those of the given Debian packages that are missing. Elsewhere it names them.
 need_packages() {
@@ -32,8 +35,78 @@ need_cargo() {
     fi
 }
 
+has_target() { rustc --target "$1" --crate-type lib --emit metadata=- - </dev/null &>/dev/null; }
+
+# Gives Rust its standard library for a target, such as wasm32-unknown-unknown.
+need_target() {
+    if has_target "$1"; then
+        return
+    elif command -v micromamba >/dev/null; then
+        build_standard_library "$1"
+    else
+        rustup target add "$1" >&2
+    fi
+}
+
+# Installs what builds the player for `export --target web` or `windows`.
+need_player_tools() {
+    if [[ $1 == web ]]; then
+        need_target "$WEB"
+    elif [[ $1 == windows && $OSTYPE != msys* && $OSTYPE != cygwin* ]]; then
+        command -v x86_64-w64-mingw32-gcc >/dev/null || need_packages gcc-mingw-w64-x86-64-win32
+        need_target "$WINDOWS"
+    fi
+}
+
+# For a machine that reaches conda-forge but not rustup's server. The result goes where rustup would
+# put it, in lib/rustlib/TARGET of the toolchain: delete that folder before `rustup target add`.
+build_standard_library() (
+    set -e
+    toolchain=$(rustc --print sysroot)
+    work=$(mktemp -d)
+    trap 'rm -rf "$work"' EXIT
+    echo "Building Rust's standard library for $1 into $toolchain" >&2
+    micromamba create -y -q -p "$work/sysroot" -c conda-forge --no-deps \
+        "rust-src=$(rustc --version | cut -d' ' -f2)" >&2
+    ln -s "$toolchain/lib/rustlib/$(rustc --print host-tuple)" "$work/sysroot/lib/rustlib"
+    # Cargo looks for the source in the compiler's own sysroot, whatever RUSTFLAGS says.
+    printf '#!/bin/sh\nexec "%s" --sysroot "%s" "$@"\n' "$toolchain/bin/rustc" "$work/sysroot" >"$work/rustc"
+    chmod +x "$work/rustc"
+    cargo new --quiet --lib --vcs none "$work/empty"
+    RUSTC=$work/rustc RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes cargo build --quiet --release \
+        -Zbuild-std=std,panic_abort --target "$1" --manifest-path "$work/empty/Cargo.toml" --target-dir "$work/target"
+    rm "$work/target/$1"/release/deps/libempty-*
+    rm -rf "$toolchain/lib/rustlib/$1"
+    mkdir -p "$toolchain/lib/rustlib/$1/lib"
+    cp "$work/target/$1"/release/deps/*.r{lib,meta} "$toolchain/lib/rustlib/$1/lib"
+)
+
 # Installs the npm packages of the given folder.
 need_node_modules() {
     command -v npm >/dev/null || need_packages nodejs npm
     npm install --prefix "$1" --no-package-lock --silent >&2
+}
+
+need_browser_tools() {
+    [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need_packages chromium
+    need_packages libgl1 libegl1 libgl1-mesa-dri
+    need_node_modules web
+}
+
+# Builds the programs as the tests do, and leaves a run of each game in tmp/ten-minutes of the build folder.
+record_ten_minutes() {
+    cargo test --workspace --locked --no-run
+    cargo test --workspace --locked --test editor -- pins::
+}
+
+# carry_players TARGET...: puts `nightjar` in web-tests of the build folder, with these players
+# beside it as in an archive.
+carry_players() {
+    local builds=${CARGO_TARGET_DIR:-target} target
+    mkdir -p "$builds/web-tests"
+    for target; do
+        need_player_tools "$target"
+        "$builds/debug/nightjar" write-players "$builds/web-tests" --target "$target"
+    done
+    cp --remove-destination "$builds/debug/nightjar" "$builds/web-tests"
 }

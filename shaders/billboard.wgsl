@@ -5,7 +5,11 @@ const LEAST_RADIUS_PX = 0.9;
 const NEAREST_M = 0.1;
 
 // Drawn pixels in one of the screen's points, and never less than one.
-@group(0) @binding(5) var<uniform> point_px: f32;
+struct PointSize {
+    @size(16) px: f32,
+}
+
+@group(0) @binding(5) var<uniform> point_size: PointSize;
 
 struct Billboard {
     // The centre, then the radius.
@@ -38,7 +42,7 @@ fn billboard_vertex(@builtin(vertex_index) index: u32, billboard: Billboard) -> 
     let along = trail / length_px;
 
     let true_radius = billboard.center.w / (frame.pixel_step * head.w);
-    let radius = max(true_radius, LEAST_RADIUS_PX * point_px);
+    let radius = max(true_radius, LEAST_RADIUS_PX * point_size.px);
     let corner = quad_corner(index);
     let point = corner * (radius + 0.5) + vec2f(max(corner.x, 0.0) * length_px, 0.0);
     let offset = point.x * along + point.y * vec2f(-along.y, along.x);

@@ -3,7 +3,8 @@
 struct View {
     center: vec2f,
     clip_per_unit: vec2f,
-    pixels_per_unit: f32,
+    // WebGL2 takes uniforms only in whole 16 bytes.
+    @size(16) pixels_per_unit: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

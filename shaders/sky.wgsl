@@ -6,7 +6,11 @@ const STAR_REACH = 3.0;
 const AURORA_SEGMENTS = 48.0;
 
 // Drawn pixels in one of the screen's points, and never less than one.
-@group(0) @binding(5) var<uniform> point_px: f32;
+struct PointSize {
+    @size(16) px: f32,
+}
+
+@group(0) @binding(5) var<uniform> point_size: PointSize;
 
 fn clip_from_direction(direction: vec3f) -> vec4f {
     let clip = frame.clip_from_world * vec4f(direction, 0.0);
@@ -55,13 +59,13 @@ fn star_vertex(@builtin(vertex_index) index: u32) -> Star {
     let magnitude = 0.016 + 0.07 * rank * rank * rank + 0.9 * pow(rank, 45.0);
     let tint = mix(vec3f(0.7, 0.82, 1.2), vec3f(1.15, 0.95, 0.75), random(seed + 3u));
     // A picture that is drawn small and enlarged has wider stars, so they are made fainter.
-    let enlarged = select(frame.render_px.y / frame.target_px.y, 1.0, point_px > 1.0);
+    let enlarged = select(frame.render_px.y / frame.target_px.y, 1.0, point_size.px > 1.0);
     let color = tint * magnitude * enlarged * frame.star_brightness * smoothstep(0.0, 0.25, direction.y);
 
     let corner = index % 3u;
     let sigmas = select(vec2f(f32(corner) * 3.4641 - 1.73205, -1.0), vec2f(0.0, 2.0), corner == 2u) * STAR_REACH;
     let center = clip_from_direction(direction);
-    let clip = center + vec4f(sigmas * STAR_SIGMA_PX * point_px * 2.0 / frame.render_px * center.w, 0.0, 0.0);
+    let clip = center + vec4f(sigmas * STAR_SIGMA_PX * point_size.px * 2.0 / frame.render_px * center.w, 0.0, 0.0);
     return Star(clip, sigmas, color);
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use nightjar_app::internal::{font_problems, icon_problem};
 use nightjar_core::{
-    Files, Loader, Problem, Problems, ProjectId, Rules,
+    Branding, Files, Loader, Problem, Problems, ProjectId, Rules,
     internal::{MANIFEST, Review, Usage, format_problem},
     names,
 };
@@ -49,10 +50,11 @@ impl GameAudit {
 }
 
 /// Every problem in `files`, which `games` are played from, with its line. Errors come first.
-/// `audits` are what those games make of them.
+/// `audits` are what those games make of them, and `known` are all that the program has.
 pub(crate) fn problems(
     files: &Files,
     games: &[GameEntry],
+    known: &[GameEntry],
     audits: impl IntoIterator<Item = GameAudit>,
 ) -> Problems {
     let (mut found, mut used) = (Vec::new(), BTreeSet::new());
@@ -68,6 +70,9 @@ pub(crate) fn problems(
     found.retain(|problem| Some(problem) != manifest.as_ref());
     found.extend(manifest);
     found.extend(ProjectId::read(files).err().map(|problem| *problem));
+    found.extend(Branding::problems(files, &Vec::from_iter(known.iter().map(GameEntry::name))));
+    found.extend(games.iter().filter_map(|game| icon_problem(game.name(), files)));
+    found.extend(font_problems(files));
     found.extend(strays(files, games, &used));
 
     let media = nightjar_render::internal::check(files)

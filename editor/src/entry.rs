@@ -4,7 +4,8 @@ use glam::UVec2;
 use image::RgbaImage;
 use nightjar_app::{Game, View, Viewpoint};
 use nightjar_core::{
-    FileKind, Files, GameData, Loader, Rules, internal::is_in_folder_of, names, run::RunFile,
+    FileKind, Files, GameData, Loader, Parsed, Rules, internal::is_in_folder_of, names,
+    run::RunFile,
 };
 use nightjar_render::Gpu;
 
@@ -26,6 +27,8 @@ pub struct GameEntry {
     pub(crate) editable: Editable,
     /// Finds every problem in its data, the slow kinds included.
     pub(crate) audit: fn(&Files) -> GameAudit,
+    /// The path of each of its data files, with the values in that as text.
+    pub(crate) texts: fn(&Files) -> Vec<(String, String)>,
     /// Fails if the chosen map cannot be played.
     pub(crate) require: fn(&Files, &Choice) -> anyhow::Result<()>,
     /// The names of its maps, unless an error stops them all.
@@ -48,6 +51,7 @@ impl GameEntry {
             game: Game::of::<T::View>(),
             editable: Editable::of::<T>(),
             audit: GameAudit::of::<RulesOf<T>>,
+            texts: texts::<DataOf<T>>,
             require: |files, choice| Start::<RulesOf<T>>::new(files, choice).map(drop),
             maps: maps::<RulesOf<T>>,
             shot: shot::<T::View>,
@@ -83,6 +87,11 @@ impl GameEntry {
     pub fn is_in(&self, files: &Files) -> bool {
         files.paths().any(|path| self.owns(path) && !names::is_credits(path))
     }
+}
+
+fn texts<D: GameData>(files: &Files) -> Vec<(String, String)> {
+    let parsed = Parsed::read::<D>(files);
+    parsed.paths().filter_map(|path| Some((path.into(), parsed.tree(path)?.to_string()))).collect()
 }
 
 fn maps<R: Rules>(files: &Files, choice: &Choice) -> Option<Vec<String>> {

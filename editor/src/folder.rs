@@ -75,8 +75,8 @@ pub(crate) fn entries(folder: &Path) -> Vec<OsString> {
 
 /// Writes those of `files` that could be read.
 pub(crate) fn write_files(files: &Files, folder: &Path) -> io::Result<()> {
-    for (path, bytes) in files.entries() {
-        let (path, Ok(bytes)) = (folder.join(path), bytes) else { continue };
+    for (path, bytes) in files.readable() {
+        let path = folder.join(path);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         fs::write(path, bytes)?;
     }

@@ -50,6 +50,7 @@
 mod action;
 mod audit;
 pub mod balance;
+mod cargo;
 pub mod cli;
 mod context;
 mod documents;

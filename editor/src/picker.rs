@@ -123,6 +123,11 @@ impl Picker {
 
     /// Shows the dialog over everything else.
     pub fn show(&mut self, ui: &Ui) -> Picked {
+        self.show_with(ui, |_| {})
+    }
+
+    /// As [`show`](Self::show), with `options` above the folder.
+    pub(crate) fn show_with(&mut self, ui: &Ui, options: impl FnOnce(&mut Ui)) -> Picked {
         let shown =
             Modal::new(Id::unique("picker")).frame(crate::widgets::dialog(ui)).show(ui, |ui| {
                 ui.set_width(520.0);
@@ -131,8 +136,11 @@ impl Picker {
                     note(ui, text);
                 }
                 ui.add_space(6.0);
+                let top = ui.cursor().top();
+                options(ui);
+                let taken = ui.cursor().top() - top;
                 let mut confirmed = self.address_bar(ui);
-                confirmed |= self.listing(ui);
+                confirmed |= self.listing(ui, taken);
                 if self.want != Want::Folder {
                     ui.horizontal(|ui| {
                         let label = ui.label("Name");
@@ -184,12 +192,12 @@ impl Picker {
         (matches!(self.want, Want::File(_)) && path.is_file()).then_some(path)
     }
 
-    /// Returns whether a file was double-clicked.
-    fn listing(&mut self, ui: &mut Ui) -> bool {
+    /// Returns whether a file was double-clicked. It is lower by what options have `taken`.
+    fn listing(&mut self, ui: &mut Ui, taken: f32) -> bool {
         let (mut opened, mut confirmed) = (None, false);
         let frame = egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(4);
         frame.inner_margin(4).show(ui, |ui| {
-            let height = (ui.content_rect().height() - 260.0).clamp(60.0, 280.0);
+            let height = (ui.content_rect().height() - 260.0 - taken).clamp(60.0, 280.0);
             let area = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
             let area = area.max_height(height).min_scrolled_height(height);
             let entries = self.entries.as_deref().unwrap_or_default();

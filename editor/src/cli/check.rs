@@ -22,7 +22,12 @@ impl Check {
         let project = self.project_option.open(program)?;
         let files = project.files();
         let games = program.games_in(files);
-        let problems = audit::problems(files, &games, games.iter().map(|game| (game.audit)(files)));
+        let problems = audit::problems(
+            files,
+            &games,
+            &program.games,
+            games.iter().map(|game| (game.audit)(files)),
+        );
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         let warnings = problems.len() - errors;
 

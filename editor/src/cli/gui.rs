@@ -9,7 +9,11 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use nightjar_app::{Launch, WindowOptions, run_window};
+use nightjar_app::{
+    Launch, WindowOptions,
+    internal::{StartFile, report_failure},
+    run_window,
+};
 use nightjar_core::{Files, Project, ProjectError};
 
 use super::{Choice, CommandLine, ProjectOption, UsageError};
@@ -92,7 +96,7 @@ impl DefaultCommand {
     /// An exported program plays its game, and any other opens the editor.
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let Self { project_option, choice, join, name, replay, hosting } = self;
-        match export::exported()? {
+        match StartFile::beside_program()? {
             Some((start, _)) => {
                 let game = Some(start.game);
                 PlayCommand {
@@ -106,6 +110,12 @@ impl DefaultCommand {
                     menu_map: start.map,
                 }
                 .run(program)
+                .inspect_err(|error| {
+                    // An export has no console there.
+                    if cfg!(windows) {
+                        report_failure(&format!("{error:#}"));
+                    }
+                })
             }
             None if join.is_some() || name.is_some() => {
                 Err(UsageError(format!("--join and --name go with `{} play GAME`", program.name))
@@ -184,6 +194,7 @@ impl PlayCommand {
         launch.listen = self.hosting.listen;
         launch.menu_map = self.menu_map;
         launch.replay = self.replay;
+        launch.site_maker = export::site_maker(program, &project);
         Ok(nightjar_app::play(&games, project, &launch)?)
     }
 }

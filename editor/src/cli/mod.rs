@@ -41,6 +41,8 @@ pub struct CommandLine {
     pub games: Vec<GameEntry>,
     /// The project to use when it is given no other, and to start new ones from. It may be empty.
     pub built_in: Files,
+    /// The engine's package that is these games with no editor. A game's own program is its own.
+    pub(crate) player_package: Option<&'static str>,
 }
 
 /// Edit a game while it runs. With no command, this opens the editor or, in an exported
@@ -70,6 +72,9 @@ enum Command {
     Shot(shot::Shot),
     /// Write a folder that plays one game, to hand to a friend
     Export(export::Export),
+    /// Write the players that an archive carries beside this program
+    #[command(hide = true)]
+    WritePlayers(export::WritePlayers),
     /// Succeed if the program can open the project. The editor asks this of new code
     #[command(hide = true)]
     SelfTest(ProjectOption),
@@ -84,12 +89,18 @@ pub fn run<T: Tools>() -> ExitCode {
 impl CommandLine {
     /// A program with no built-in project.
     pub fn new(name: &'static str, games: Vec<GameEntry>) -> Self {
-        Self { name, games, built_in: Files::default() }
+        Self { name, games, ..Self::default() }
     }
 
     /// This program with a built-in project.
     pub fn with_built_in(self, built_in: Files) -> Self {
         Self { built_in, ..self }
+    }
+
+    /// This program as one of the engine's, whose players are built from the package in `folder`
+    /// of the engine's source.
+    pub fn with_player_package(self, folder: &'static str) -> Self {
+        Self { player_package: Some(folder), ..self }
     }
 
     /// Reads the program's arguments, and does what they say.
@@ -186,6 +197,7 @@ impl CommandLine {
             }
             Some(Command::Shot(shot)) => shot.run(self)?,
             Some(Command::Export(export)) => export.run(self)?,
+            Some(Command::WritePlayers(players)) => players.run(self)?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use nightjar_app::internal::StartFile;
 use nightjar_core::{
     Files, GameData, Loader, Problems, Project, ProjectError, Rules, Session, Version,
 };
 
 use super::CommandLine;
-use crate::export;
 
 /// An error that is the caller's, and ends the program with status 2.
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +28,7 @@ impl ProjectOption {
     /// The folder that was named, or an export's own, or one near by that holds the program's only
     /// game, or the current one if that is a project.
     fn folder(&self, program: &CommandLine) -> anyhow::Result<Option<PathBuf>> {
-        let exported = export::exported()?.map(|(_, folder)| folder);
+        let exported = StartFile::beside_program()?.map(|(_, folder)| folder);
         let own = program.only_game().and_then(|game| Project::folder_of(game.name()));
         let current = Project::is_in(Path::new(".")).then(|| ".".into());
         Ok(self.project.clone().or(exported).or(own).or(current))

@@ -1,8 +1,17 @@
 //! Which of a project's files go into an export.
 
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
 
-use nightjar_core::{Files, Problem, Problems, Project, internal::relative_path, names};
+use nightjar_app::internal::letters_without_font;
+use nightjar_core::{
+    Files, Problem, Problems, Project,
+    internal::{MANIFEST, relative_path},
+    names,
+};
 use walkdir::WalkDir;
 
 use crate::{
@@ -10,6 +19,8 @@ use crate::{
     audit::{self, GameAudit},
     folder,
 };
+
+const MOST_LETTERS_SHOWN: usize = 6;
 
 /// A file or folder that an export does not carry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +77,7 @@ impl Contents {
         {
             return Err(errors(&audit, &carried.problems, &all));
         }
-        let warnings = audit::problems(&files, &[*game], [carried]);
+        let warnings = audit::problems(&files, &[*game], games, [carried]);
         for (path, read) in project.root().map(credits_beside_assets).unwrap_or_default() {
             match read {
                 Ok(bytes) => files.insert(path, bytes),
@@ -77,6 +88,29 @@ impl Contents {
         }
         let left_out = left_out.into_iter().map(|(path, reason)| LeftOut { path, reason });
         Ok(Self { files, warnings, left_out: left_out.collect() })
+    }
+
+    /// Adds a warning for each file whose text a web page would show as empty boxes, and each shader
+    /// that it cannot run.
+    pub(super) fn warn_of_web_limits(&mut self, game: &GameEntry) {
+        let mut texts = (game.texts)(&self.files);
+        texts.push((MANIFEST.to_owned(), game.game.title_in(&self.files)));
+        let warning = |(path, text): (String, String)| {
+            let letters = BTreeSet::from_iter(
+                text.chars().filter(|it| !it.is_ascii() && !it.is_whitespace()),
+            );
+            let missing = letters_without_font(&self.files, letters.into_iter());
+            let shown = String::from_iter(missing.iter().take(MOST_LETTERS_SHOWN));
+            let message = format!(
+                "a browser cannot show letters such as {shown}: put a font that has them in assets"
+            );
+            (!missing.is_empty()).then(|| Problem::warning(path, message))
+        };
+        let warnings = texts
+            .into_iter()
+            .filter_map(warning)
+            .chain(nightjar_render::internal::check_for_web(&self.files));
+        self.warnings = self.warnings.iter().cloned().chain(warnings).collect();
     }
 }
 

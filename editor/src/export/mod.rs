@@ -1,18 +1,25 @@
 //! Writing one game to a folder, to hand to a friend.
 
 mod contents;
+mod players;
 mod record;
-mod start;
+mod target;
+mod windows;
 
 use std::{
-    fs, io,
+    env, fs, io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use contents::Contents;
-use nightjar_core::{Problems, Project};
+use nightjar_app::{
+    Game,
+    internal::{PLAYERS, SiteMaker, StartFile, web_site},
+};
+use nightjar_core::{Branding, Files, Problems, Progress, Project, internal::MANIFEST};
+use players::WINDOWS_PROGRAM;
 use record::Record;
-use start::StartFile;
 
 use crate::{
     GameEntry,
@@ -21,7 +28,8 @@ use crate::{
 };
 
 pub(crate) use contents::LeftOut;
-pub(crate) use start::exported;
+pub(crate) use players::Players;
+pub(crate) use target::Target;
 
 /// The terms that the program comes under: its own, and those of the libraries in it.
 const NOTICES: [(&str, &str); 2] = [
@@ -52,8 +60,9 @@ pub(crate) enum ExportError {
 /// An export that has been written.
 #[derive(Debug)]
 pub(crate) struct Export {
-    /// The path of the program in it.
-    pub program: PathBuf,
+    pub target: Target,
+    /// The path of the program in it, or of its page.
+    pub start: PathBuf,
     /// What `check` says of it. A shader's error is among them, since the built-in one stands in.
     pub warnings: Problems,
     /// What the project has and it does not.
@@ -61,6 +70,20 @@ pub(crate) struct Export {
 }
 
 impl Export {
+    /// What to do with it.
+    pub(crate) fn next_step(&self) -> String {
+        let (start, folder) = (&self.start, self.start.parent().unwrap_or(&self.start));
+        match self.target {
+            Target::Native => format!("To play it, run {start:?}"),
+            Target::Windows => {
+                format!("Zip the whole folder. To play it on Windows, unpack it and run {start:?}")
+            }
+            Target::Web => format!(
+                "Put the whole of {folder:?} on a static host, such as GitHub Pages or itch.io. To try it first:\n\n    \
+                 python3 -m http.server --bind 127.0.0.1 --directory {folder:?}"
+            ),
+        }
+    }
     /// A line for each warning, and for each thing that was left out.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
@@ -70,36 +93,134 @@ impl Export {
     }
 }
 
-/// Writes a folder in which a copy of this `program` plays `game`, with `map` chosen in its menu.
-///
-/// `folder` is new, or empty, or an earlier export that nobody has changed.
-pub(crate) fn export(
+/// An export that has been checked, and has yet to get its player.
+pub(crate) struct Plan {
+    game: Game,
+    target: Target,
+    folder: PathBuf,
+    contents: Contents,
+    /// What its program is called, with no ending.
+    program_name: String,
+    players: Players,
+}
+
+impl Plan {
+    /// A folder that plays `game` on `target`, with `map` chosen in its menu.
+    ///
+    /// `folder` is new, or empty, or an earlier export that nobody has changed.
+    pub(crate) fn new(
+        program: &CommandLine,
+        (game, map): (&GameEntry, Option<&str>),
+        project: &Project,
+        target: Target,
+        folder: &Path,
+    ) -> anyhow::Result<Self> {
+        may_replace(folder)?;
+        if project.root().is_some_and(|root| is_among_files(folder, root)) {
+            return Err(ExportError::Inside(folder.to_owned()).into());
+        }
+        let branding = Branding::of(game.name(), project.files());
+        if let Some(fault) = branding.program_fault().filter(|_| target != Target::Web) {
+            anyhow::bail!("{MANIFEST}: {fault}");
+        }
+        let mut contents = contents(program, game, map, project)?;
+        if target == Target::Web {
+            contents.warn_of_web_limits(game);
+        }
+        Ok(Self {
+            game: game.game,
+            target,
+            folder: folder.to_owned(),
+            contents,
+            program_name: branding.program.unwrap_or_else(|| program.name.to_owned()),
+            players: Players::of(program, project.root()),
+        })
+    }
+
+    /// Writes it. Building its player first can take many minutes, which `progress` follows.
+    pub(crate) fn write(self, progress: &Progress) -> anyhow::Result<Export> {
+        let Self { game, target, folder, contents, program_name, players } = self;
+        let Contents { mut files, warnings, left_out } = contents;
+        let mut start = format!("{program_name}.exe");
+        let program = match target {
+            Target::Web => {
+                let site = web_site(&players.get(target, progress)?, &game, &files, false);
+                files = site.map_err(anyhow::Error::msg)?;
+                start = "index.html".to_owned();
+                None
+            }
+            Target::Windows => {
+                let player = players.get(target, progress)?;
+                let program = player.get(WINDOWS_PROGRAM).map_or(&[][..], |it| it);
+                Some(windows::branded(program, &game, &files)?)
+            }
+            Target::Native if cfg!(windows) => {
+                Some(windows::branded(&fs::read(env::current_exe()?)?, &game, &files)?)
+            }
+            Target::Native => {
+                start = program_name;
+                None
+            }
+        };
+        // With it, the export's Host can serve the game to phones.
+        let can_host = target != Target::Web && game.transport().is_some();
+        let web_player = can_host.then(|| Players::carried(Target::Web)).flatten();
+        let write = |staged: &Path| -> io::Result<()> {
+            folder::write_files(&files, staged)?;
+            folder::write_files(
+                &web_player.unwrap_or_default(),
+                &staged.join(PLAYERS).join(Target::Web.name()),
+            )?;
+            match program {
+                Some(program) => fs::write(staged.join(&start), program)?,
+                None if target == Target::Native => {
+                    _ = fs::copy(env::current_exe()?, staged.join(&start))?
+                }
+                None => {}
+            }
+            Record::of(staged)?.write(staged)
+        };
+        anyhow::ensure!(!progress.is_cancelled(), "the export was cancelled");
+        // The build may have left time for someone to put work there.
+        may_replace(&folder)?;
+        folder::replace(&folder, write).map_err(ExportError::Folder)?;
+        Ok(Export { target, start: folder.join(start), warnings, left_out })
+    }
+}
+
+/// All that an export of `game` holds beside its player.
+fn contents(
     program: &CommandLine,
     game: &GameEntry,
     map: Option<&str>,
     project: &Project,
-    folder: &Path,
-) -> anyhow::Result<Export> {
-    may_replace(folder)?;
-    if project.root().is_some_and(|root| is_among_files(folder, root)) {
-        return Err(ExportError::Inside(folder.to_owned()).into());
-    }
+) -> anyhow::Result<Contents> {
     (game.require)(project.files(), &Choice { map: map.map(str::to_owned), seed: None })?;
-    let Contents { mut files, warnings, left_out } =
-        Contents::of(game, &program.games, project).map_err(ExportError::Broken)?;
+    let mut contents = Contents::of(game, &program.games, project).map_err(ExportError::Broken)?;
     let start = StartFile { game: game.name().into(), map: map.map(str::to_owned) };
-    files.insert(StartFile::NAME, start.to_bytes());
+    contents.files.insert(StartFile::NAME, start.to_bytes());
     for (path, text) in NOTICES {
-        files.insert(path, text.as_bytes());
+        contents.files.insert(path, text.as_bytes());
     }
-    let program = format!("{}{}", program.name, std::env::consts::EXE_SUFFIX);
-    let write = |staged: &Path| -> io::Result<()> {
-        folder::write_files(&files, staged)?;
-        fs::copy(std::env::current_exe()?, staged.join(&program))?;
-        Record::of(staged)?.write(staged)
+    Ok(contents)
+}
+
+/// What makes the page that Host serves, from `project` as it is saved by then. `None` if
+/// `program` can get no web player.
+pub(crate) fn site_maker(program: &CommandLine, project: &Project) -> Option<SiteMaker> {
+    let (program, root) = (program.clone(), project.root().map(Path::to_owned));
+    let players =
+        Some(Players::of(&program, root.as_deref())).filter(|it| it.may_have(Target::Web))?;
+    let make = move |game: &Game, progress: &Progress| -> anyhow::Result<Files> {
+        let saved = root.as_deref().map(Project::open).transpose()?;
+        let saved = saved.unwrap_or_else(|| Project::built_in(program.built_in.clone()));
+        let files = contents(&program, &program.game(game.name())?, None, &saved)?.files;
+        web_site(&players.get(Target::Web, progress)?, game, &files, true)
+            .map_err(anyhow::Error::msg)
     };
-    folder::replace(folder, write).map_err(ExportError::Folder)?;
-    Ok(Export { program: folder.join(program), warnings, left_out })
+    Some(SiteMaker(Arc::new(move |game, progress| {
+        make(game, progress).map_err(|it| format!("{it:#}"))
+    })))
 }
 
 /// Whether `folder`, which need not exist, is under those that the project at `root` is read from.

@@ -2,7 +2,6 @@
 
 use std::{
     env,
-    ffi::OsString,
     io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
@@ -15,13 +14,9 @@ use super::diagnostics::Messages;
 /// A script that gives `cargo run` a manifest names it here too. A build with another would choose
 /// other features, and compile everything again.
 const MANIFEST_VARIABLE: &str = "NIGHTJAR_MANIFEST";
-/// Cargo sets these for the program that it runs. Build scripts that read them would run again.
-const SET_BY_CARGO: [&str; 5] =
-    ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_", "CARGO_CRATE_", "OUT_DIR"];
 
 /// The cargo that has started this program.
 pub(super) struct Cargo {
-    cargo: OsString,
     manifest: PathBuf,
     /// This program's file.
     pub(super) program: PathBuf,
@@ -42,7 +37,8 @@ impl Cargo {
         let folder = nearest.filter(|folder| package.starts_with(folder)).unwrap_or(&package);
         let manifest =
             env::var_os(MANIFEST_VARIABLE).map_or(folder.join("Cargo.toml"), PathBuf::from);
-        Some(Self { cargo: env::var_os("CARGO")?, manifest, program: env::current_exe().ok()? })
+        env::var_os("CARGO")?;
+        Some(Self { manifest, program: env::current_exe().ok()? })
     }
 
     /// Starts a build, whose program is then tried on `project`. `wake` is called, on another thread, when it has ended.
@@ -53,19 +49,10 @@ impl Cargo {
     ) -> io::Result<Build> {
         let name = self.program.file_stem().unwrap_or_default().to_owned();
         let profile = self.program.parent().and_then(Path::file_name).filter(|it| *it != "debug");
-        let mut command = Command::new(&self.cargo);
+        let mut command = crate::cargo::command();
         command.args(["build", "--message-format=json", "--manifest-path"]).arg(&self.manifest);
         command.arg("--bin").arg(&name).arg("--profile").arg(profile.unwrap_or("dev".as_ref()));
-        for (variable, _) in env::vars_os() {
-            if SET_BY_CARGO.iter().any(|it| variable.to_string_lossy().starts_with(it)) {
-                command.env_remove(variable);
-            }
-        }
-        // One pipe for both, so that neither can fill up unread.
-        let (output, writer) = io::pipe()?;
-        let cargo =
-            command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer).spawn()?;
-        drop(command);
+        let (cargo, output) = crate::cargo::spawn(command)?;
         let read = move |_: &_| {
             Some(read(output, &name.to_string_lossy()).and_then(|it| tried(it, project)))
         };

@@ -11,12 +11,13 @@ use nightjar_core::{Project, ProjectError, ProjectId};
 use super::{
     Editor,
     dialogs::{self, Answer},
+    export::ExportDialog,
     gone,
     open::Open,
 };
 use crate::{
-    Documents, Picked, Picker, Want, action::Command, export::export, folder, import,
-    preferences::Layout, widgets::count, workspace::RunToSave,
+    Documents, Picked, Picker, Want, action::Command, folder, import, preferences::Layout,
+    widgets::count, workspace::RunToSave,
 };
 
 /// The dialog that is open.
@@ -25,7 +26,7 @@ pub(super) enum Dialog {
     Unsaved(Command),
     New(Picker),
     Open(Picker),
-    Export(Picker),
+    Export(ExportDialog),
     Import(Picker),
     OpenRun(Picker),
     /// Asks where to write this run file.
@@ -100,13 +101,7 @@ impl Editor {
             }
             Command::RunInWindow if self.save() => self.run_in_window(),
             Command::RunInWindow => {}
-            Command::Export => {
-                let Some(open) = &self.open else { return };
-                let name = format!("{}-game", self.options.program.games[open.current].name());
-                let picker = picker("Export this game", "Export", Want::New(name));
-                let picker = picker.with_note("Exporting saves every unsaved edit first.");
-                self.dialog = Some(Dialog::Export(picker));
-            }
+            Command::Export => self.dialog = self.export_dialog(&folder).map(Dialog::Export),
             Command::Quit => {
                 if let Some(open) = self.open.take() {
                     open.close();
@@ -119,7 +114,7 @@ impl Editor {
     }
 
     /// Returns whether a project is open and all of it is now saved.
-    fn save(&mut self) -> bool {
+    pub(super) fn save(&mut self) -> bool {
         let Some(open) = &mut self.open else { return false };
         if open.workspace().documents().is_in_gesture() {
             open.workspace().documents_mut().interrupt();
@@ -199,7 +194,7 @@ impl Editor {
                 self.open_project(Project::open(folder)?);
                 Ok(())
             }),
-            Dialog::Export(picker) => pick(ui, picker, |folder| self.export(folder)),
+            Dialog::Export(export) => self.show_export(ui, export),
             Dialog::Import(picker) => pick(ui, picker, |path| self.import(path)),
             Dialog::OpenRun(picker) => pick(ui, picker, |path| self.open_run(path.to_owned())),
             Dialog::SaveRun { picker, bytes, is_shortened } => {
@@ -251,20 +246,6 @@ impl Editor {
         if then_save {
             self.save();
         }
-        Ok(())
-    }
-
-    fn export(&mut self, folder: &Path) -> anyhow::Result<()> {
-        // A save that fails puts up its own message.
-        let is_saved = self.save();
-        let Some(open) = self.open.as_ref().filter(|_| is_saved) else { return Ok(()) };
-        let (game, map) =
-            (&self.options.program.games[open.current], open.workspaces[open.current].map());
-        let export = export(&self.options.program, game, Some(map), &open.project, folder)?;
-        let run =
-            format!("Hand over the whole folder. To play, run\n\n{}", export.program.display());
-        let text = [vec![run], export.remarks()].concat().join("\n\n");
-        self.dialog = Some(Dialog::Message("The game is exported", text));
         Ok(())
     }
 

@@ -35,7 +35,7 @@ pub(super) enum Answer {
 }
 
 /// Shows a dialog. If it is dismissed with Esc or a click beside it, the result is `dismissed`.
-fn dialog<R>(
+pub(super) fn dialog<R>(
     ui: &Ui,
     title: &str,
     width: f32,

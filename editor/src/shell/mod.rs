@@ -4,6 +4,7 @@ mod code;
 mod commands;
 mod dialogs;
 mod dropped;
+mod export;
 mod gone;
 mod menu;
 mod open;
@@ -54,6 +55,8 @@ pub struct Editor {
     dialog: Option<Dialog>,
     /// Where the last model or texture came from.
     import_folder: Option<std::path::PathBuf>,
+    /// What the last export was for.
+    export_target: crate::export::Target,
     status: Status,
     title: String,
     /// The revision that "Save on every change" last tried, so that a failing disk is not hammered.
@@ -79,6 +82,7 @@ impl Editor {
             open: None,
             dialog: None,
             import_folder: None,
+            export_target: Default::default(),
             status: Status::default(),
             title: String::new(),
             auto_saved: 0,
@@ -154,6 +158,7 @@ impl Editor {
             project,
             preferences,
             status,
+            program: &self.options.program,
             listen,
             has_live_code,
             code_problems,

@@ -71,6 +71,7 @@ pub(crate) struct Shell<'a> {
     pub project: &'a Project,
     pub preferences: &'a mut Preferences,
     pub status: &'a mut Status,
+    pub program: &'a crate::cli::CommandLine,
     /// Where Host listens, if not in the usual place.
     pub listen: Option<std::net::SocketAddr>,
     /// Whether saved code is built, and takes over.

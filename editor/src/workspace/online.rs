@@ -1,9 +1,6 @@
 //! The Online tab: hosting the game that is being edited, or joining someone else's.
 
-use std::{
-    net::SocketAddr,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use egui::{Rect, ScrollArea, Sides, Ui, style::ScrollStyle};
 use nightjar_app::{
@@ -134,7 +131,7 @@ impl Online {
     pub(super) fn show<T: Tools>(
         &mut self,
         ui: &mut Ui,
-        listen: Option<SocketAddr>,
+        launch: impl FnOnce() -> Launch,
         cx: &mut Context<'_, T>,
     ) {
         if cx.play.runner().is_some_and(OnlineFlow::is_otherwise_engaged) {
@@ -143,10 +140,9 @@ impl Online {
         let Some(online) = &mut self.online else {
             if let Some(role) = role_buttons(ui, cx.data.is_some()) {
                 self.live.update(ui, cx);
-                let mut launch = Launch::default();
-                launch.listen = listen;
+
                 self.online = Some(
-                    OnlineFlow::new(role, &launch, self.live.files(), &cx.platform.folders)
+                    OnlineFlow::new(role, &launch(), self.live.files(), &cx.platform.folders)
                         .with_drafts(),
                 );
             }

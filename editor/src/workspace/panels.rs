@@ -93,8 +93,14 @@ impl<T: Tools> GameWorkspace<T> {
         } else if tab == PLAYTESTS {
             self.playtests_tab(ui, shell);
         } else if tab == online::TAB {
-            let listen = shell.listen;
-            self.online.show(ui, listen, &mut self.state.context(ui, shell));
+            let (listen, program, project) = (shell.listen, shell.program, shell.project);
+            let launch = || {
+                let mut launch = nightjar_app::Launch::default();
+                launch.listen = listen;
+                launch.site_maker = crate::export::site_maker(program, project);
+                launch
+            };
+            self.online.show(ui, launch, &mut self.state.context(ui, shell));
         } else if T::PANELS.contains(&tab) {
             self.tools.panel(ui, tab, &mut self.state.context(ui, shell));
         } else if tab == Panel::BALANCE {

@@ -22,8 +22,9 @@
 //! }
 //! ```
 
-mod controls;
-mod input_queue;
+mod export;
+mod fonts;
+mod input;
 pub mod menus;
 pub mod online;
 mod paint;
@@ -31,27 +32,36 @@ mod platform;
 mod player;
 mod runner;
 mod settings;
+mod system;
 pub mod theme;
 mod view;
 mod window;
 
-pub use controls::{Action, Button, Controls};
 /// The version of egui that a HUD is written in.
 pub use egui;
+pub use input::{Action, Button, Controls, InputDevice, PadButton, Side, TouchControl};
 pub use platform::{Platform, watch_project};
-pub use player::{Game, Launch, Player, fresh_seed, play, run};
+pub use player::{Game, Launch, Player, fresh_seed, play, run, run_one_of};
 pub use runner::{
     GameRunner, Pilot, Remote, RunOptions, StateView, Viewpoint, map_screenshot, screenshot,
 };
 pub use settings::{LiveSettings, Settings};
-pub use view::{Frame, NoOptions, Preferences, Request, View};
-pub use window::{Program, WindowError, WindowOptions, WindowPlace, run_window};
+pub use system::run_window;
+pub use view::{Frame, HudLayout, NoOptions, Preferences, Request, View};
+pub use window::{Program, WindowError, WindowOptions, WindowPlace};
 
 /// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
+        export::{
+            PLAYERS, SiteMaker, StartFile, carried_player, icon, icon_problem, png, read_player,
+            web_site,
+        },
+        fonts::{font_problems, letters_without_font},
+        input::{PadEvent, send_pad_event},
         menus::keys::EDITOR_KEYS,
+        system::report_failure,
         window::{
             pacing::{Alarm, shortest_frame},
             placement::{fitted_size, pin_pointer},

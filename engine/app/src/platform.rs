@@ -1,15 +1,21 @@
 //! What a program gets from the machine: a GPU, sound and the person's settings.
 
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use egui::{Pos2, TextureId};
-use egui_system_font_provider::SystemFontProvider;
+
 use nightjar_audio::Audio;
 use nightjar_core::{Files, Problem, Project, UserFolders, names};
 use nightjar_render::{Gpu, Renderer, Target};
 use nightjar_scene::PreparedModel;
 
-use crate::{LiveSettings, Settings, input_queue::InputQueue, paint::Painter, theme};
+use crate::{
+    LiveSettings, Settings,
+    fonts::Fonts,
+    input::{Devices, InputQueue},
+    paint::Painter,
+    theme,
+};
 
 /// The devices and settings that everything in one window shares.
 pub struct Platform {
@@ -27,7 +33,23 @@ pub struct Platform {
     pub(crate) pointer_held_at: Option<Pos2>,
     /// What was last [reloaded](Self::reload).
     files: Files,
-    fonts: Arc<SystemFontProvider>,
+    pub(crate) fonts: Fonts,
+    /// Whether the player has just been taken away from the game, which should then pause.
+    pub(crate) is_interrupted: bool,
+    /// Whether this is a web page that cannot be seen.
+    pub(crate) is_hidden: bool,
+    /// A run file that a web page has been given, and that has yet to be opened.
+    pub(crate) chosen_run: Option<PathBuf>,
+    pub(crate) graphics: Graphics,
+}
+
+/// What a browser has done with a page's graphics, which it may take away to save memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Graphics {
+    Present,
+    Lost,
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
+    Restored,
 }
 
 impl Platform {
@@ -36,12 +58,16 @@ impl Platform {
         Self {
             renderer: gpu.map(|gpu| Renderer::new(gpu, &Files::default())),
             audio: Audio::silent(),
-            settings: LiveSettings::open(&folders, "settings.toml"),
+            settings: LiveSettings::open(&folders, Settings::FILE),
             folders,
             painter: None,
             pointer_held_at: None,
             files: Files::default(),
-            fonts: Arc::default(),
+            fonts: Fonts::default(),
+            is_interrupted: false,
+            is_hidden: false,
+            chosen_run: None,
+            graphics: Graphics::Present,
         }
     }
 
@@ -61,19 +87,21 @@ impl Platform {
     /// Makes `context` a window's: [dressed](Self::apply_theme), and taking its input in order.
     pub fn attach(&self, context: &egui::Context) {
         self.apply_theme(context);
+        context.add_plugin(Devices::default());
         context.add_plugin(InputQueue::default());
     }
 
-    /// Gives `context` the theme, and the system's fonts for scripts that egui's own lack.
+    /// Gives `context` the theme, and the project's and the system's fonts for scripts that egui's own lack.
     pub fn apply_theme(&self, context: &egui::Context) {
         theme::apply(context);
-        context.add_font_provider(self.fonts.clone());
+        self.fonts.install(context);
     }
 
-    /// Takes the shaders, sprites, models, textures and sounds of `files`. Call it at the start and after each change.
+    /// Takes the shaders, sprites, models, textures, fonts and sounds of `files`. Call it at the start and after each change.
     pub fn reload(&mut self, files: &Files) {
         self.renderer.iter_mut().for_each(|renderer| renderer.reload(files));
         self.audio.reload(files);
+        self.fonts.reload(files);
         self.files = files.clone();
     }
 
@@ -86,9 +114,14 @@ impl Platform {
         });
     }
 
-    /// What is wrong with the shaders, and with the sprites, models and sounds that have been used.
+    /// What is wrong with the shaders and fonts, and with the sprites, models and sounds that have been used.
     pub fn problems(&self) -> Vec<Problem> {
-        self.renderer.iter().flat_map(Renderer::problems).chain(self.audio.problems()).collect()
+        self.renderer
+            .iter()
+            .flat_map(Renderer::problems)
+            .chain(self.audio.problems())
+            .chain(self.fonts.problems.clone())
+            .collect()
     }
 
     /// The id under which the window's egui context can draw `target` in this frame.

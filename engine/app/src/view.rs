@@ -12,7 +12,7 @@ use nightjar_render::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Action, Controls};
+use crate::{Action, Controls, TouchControl};
 
 /// How a game looks, sounds and is played. It never changes the game's state.
 ///
@@ -31,8 +31,10 @@ pub trait View: Default + 'static {
     const TAGLINE: &'static str;
     /// The colour of its menus.
     const ACCENT: Color;
-    /// What its keys do. The player can bind each to another key.
+    /// What its keys and a gamepad do. The player can bind each to another button.
     const ACTIONS: &'static [Action];
+    /// The sticks and buttons that a touch screen shows for them.
+    const TOUCH: &'static [TouchControl] = &[TouchControl::Menu];
     /// More lines for the card of controls, as (what, how): `("Look", "Mouse")`.
     const HINTS: &'static [(&'static str, &'static str)] = &[];
     /// The words above a map's best scores.
@@ -41,6 +43,8 @@ pub trait View: Default + 'static {
     const MENU_MUSIC: Option<&'static str> = None;
     /// The least room that the HUD fits in, in points. In a smaller picture it is drawn smaller.
     const HUD_ROOM: Vec2 = Vec2::new(960.0, 540.0);
+    /// Whether the HUD follows [`Frame::layout`], so that a phone need not draw it smaller.
+    const FITS_PHONES: bool = false;
     /// Whether the game takes the mouse to look around with. See [`Controls::mouse_motion`].
     const MOUSE_LOOK: bool = false;
     /// How it is played online, if it is.
@@ -109,7 +113,7 @@ pub struct Frame<'a, V: View> {
     pub partner: Option<&'a str>,
     /// Whether this is recorded play, on which the keys and the pointer have no effect.
     pub is_replay: bool,
-    /// The keys and the pointer.
+    /// The keys, the pointer, gamepads and touches.
     pub controls: &'a Controls,
     /// The game time since the last frame. It is 0 while the game is stopped.
     pub dt_s: f32,
@@ -119,6 +123,8 @@ pub struct Frame<'a, V: View> {
     pub size_px: Vec2,
     /// Pixels in one of the HUD's points.
     pub pixels_per_point: f32,
+    /// The shape of the room that the HUD has.
+    pub layout: HudLayout,
     /// The editor's camera, which replaces the game's own.
     pub camera: Option<Camera>,
     /// What the editor adds to a 3D picture.
@@ -194,6 +200,43 @@ impl<V: View> Frame<'_, V> {
         scene.tiles.truncate(tiles);
         scene.model_figures.truncate(models);
         scene.figures.truncate(figures);
+    }
+}
+
+/// The shape of the room that a HUD has. Unless its view [fits phones](View::FITS_PHONES), that is
+/// always wide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HudLayout {
+    /// At least [`View::HUD_ROOM`].
+    #[default]
+    Wide,
+    /// A phone held upright: at least 380 by 600 points.
+    Upright,
+    /// A phone on its side: at least 680 by 340 points.
+    Sideways,
+}
+
+impl HudLayout {
+    /// That of a screen of `size` points, for something that would like to have `wide_room`.
+    pub(crate) fn of(size: Vec2, wide_room: Vec2) -> Self {
+        /// Drawn this much smaller, text is still easy to read.
+        const LEAST_SCALE: f32 = 0.85;
+        if (size / wide_room).min_element() >= LEAST_SCALE {
+            Self::Wide
+        } else if size.y > size.x {
+            Self::Upright
+        } else {
+            Self::Sideways
+        }
+    }
+
+    /// The least room that it promises, in points.
+    pub(crate) fn room(self, wide_room: Vec2) -> Vec2 {
+        match self {
+            Self::Wide => wide_room,
+            Self::Upright => Vec2::new(380.0, 600.0),
+            Self::Sideways => Vec2::new(680.0, 340.0),
+        }
     }
 }
 

@@ -14,11 +14,9 @@ use nightjar_core::{Files, Problem};
 
 use crate::{
     Capture, Listener, Sound, Volumes,
-    internal::Devices,
     library::Library,
     mixer::{Mixer, decibels, fade_in, fade_out},
     output::Output,
-    system::SystemDevices,
 };
 
 /// More copies of one sound than this are only louder, so the oldest gives way.
@@ -46,12 +44,14 @@ impl Audio {
     /// Plays on the default sound device, whichever that comes to be. While there is none, it logs
     /// one notice and stays silent.
     pub fn open(files: &Files) -> Self {
-        Self::on_devices(SystemDevices, files)
+        let (audio, source) = Self::capturing(files);
+        Self { output: Some(Output::on_default_device(source)), ..audio }
     }
 
     /// As [`open`](Self::open), on these devices.
     #[doc(hidden)]
-    pub fn on_devices(devices: impl Devices, files: &Files) -> Self {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn on_devices(devices: impl crate::internal::Devices, files: &Files) -> Self {
         let (audio, source) = Self::capturing(files);
         Self { output: Some(Output::start(devices, source)), ..audio }
     }

@@ -26,8 +26,10 @@ mod capture;
 mod decode;
 mod library;
 mod mixer;
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod output;
 mod sound;
+#[cfg(not(target_arch = "wasm32"))]
 mod system;
 
 pub use audio::Audio;
@@ -37,8 +39,7 @@ pub use sound::{Listener, Sound, Volumes};
 /// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::{
-        library::check,
-        output::{Devices, Fill},
-    };
+    pub use crate::library::check;
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::output::{Devices, Fill};
 }

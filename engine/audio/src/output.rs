@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{Capture, mixer::BUFFER_FRAMES};
+use crate::{Capture, mixer::BUFFER_FRAMES, system::SystemDevices};
 
 /// How often the device is looked at, or looked for.
 const CHECK_EVERY: Duration = Duration::from_secs(1);
@@ -50,6 +50,10 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    pub(crate) fn on_default_device(source: Capture) -> Self {
+        Self::start(SystemDevices, source)
+    }
+
     pub(crate) fn start(devices: impl Devices, source: Capture) -> Self {
         let (status, (running, dropped)) = (Arc::<Status>::default(), mpsc::channel());
         let shared = status.clone();

@@ -6,10 +6,23 @@ use std::{
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
         mpsc,
     },
+    thread::JoinHandle,
     time::Duration,
 };
 
 use crate::panics::{Panicked, catch_panic};
+
+/// A web page has none: threads there need headers that a plain host does not send.
+pub(crate) const HAS_THREADS: bool = !cfg!(target_arch = "wasm32");
+
+/// Starts `work` on a thread of its own or, where there are none, does it now.
+pub(crate) fn spawn(work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
+    if HAS_THREADS {
+        return Some(std::thread::spawn(work));
+    }
+    work();
+    None
+}
 
 /// What a long run and whoever waits for it tell each other.
 #[derive(Debug, Default)]
@@ -57,6 +70,8 @@ impl Progress {
 }
 
 /// Work on a thread of its own. Dropping it cancels it, so the newest job in a field always wins.
+///
+/// In a web page, the work is done as it is spawned.
 #[derive(Debug)]
 pub struct Job<T> {
     progress: Arc<Progress>,
@@ -72,7 +87,7 @@ impl<T: Send + 'static> Job<T> {
         let progress = Arc::<Progress>::default();
         let (sender, result) = mpsc::channel();
         let shared = progress.clone();
-        std::thread::spawn(move || {
+        spawn(move || {
             // Nothing that the work has touched is looked at after a panic.
             let ended = catch_panic(|| work(&shared));
             if ended.transpose().is_some_and(|result| sender.send(result).is_ok()) {
@@ -89,7 +104,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// As [`take`](Self::take), but it waits up to `patience` for the work to end.
     pub fn take_within(&self, patience: Duration) -> Option<Result<T, Panicked>> {
-        self.result.recv_timeout(patience).ok()
+        if HAS_THREADS { self.result.recv_timeout(patience).ok() } else { self.take() }
     }
 
     /// The share that is done, from 0 to 1.

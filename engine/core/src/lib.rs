@@ -69,6 +69,7 @@ mod renames;
 mod rules;
 pub mod run;
 pub mod schema;
+mod storage;
 mod text;
 mod toml;
 mod user;
@@ -88,12 +89,13 @@ pub use panics::Panicked;
 pub use play::{EndedRound, Mark, MarkKind, Playback, Session, TestControl, TimelineMarker};
 pub use problem::{Location, Problem, Problems, Severity};
 pub use project::{
-    Bytes, Files, Preload, Project, ProjectError, ProjectId, log_reload, names, save_atomically,
+    Branding, Bytes, Files, Preload, Project, ProjectError, ProjectId, log_reload, names,
 };
 /// The traits that seed an [`Rng`] and draw from it.
 pub use rand;
 pub use renames::renames;
 pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
+pub use storage::save_atomically;
 pub use user::{Scores, UserFolders};
 
 /// What the engine's other crates and the editor need of this one. It may change in any release.
@@ -104,9 +106,11 @@ pub mod internal {
         panics::catch_panic,
         play::Clock,
         problem::Locator,
-        project::{MANIFEST, MAX_FILE_MIB, format_problem, project_schemas, relative_path},
+        project::{
+            MANIFEST, MAX_FILE_MIB, format_problem, pack, project_schemas, relative_path, unpack,
+        },
         run::{
-            folder::save_as_new,
+            folder::{file_stem, save_as_new},
             named::{StateTree, state_tree},
             opening::OpeningRun,
         },

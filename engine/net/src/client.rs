@@ -86,6 +86,11 @@ pub trait Match {
         false
     }
 
+    /// How many snapshots have been compared and how many differed, in a game that predicts.
+    fn prediction_record(&self) -> Option<(u64, crate::predict::Corrections)> {
+        None
+    }
+
     /// Switches prediction on or off, in a game that predicts.
     fn toggle_prediction(&mut self) {}
 

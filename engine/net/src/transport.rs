@@ -1,12 +1,10 @@
 //! What a game needs of real sockets. `nightjar-transport` provides it, so that a game which plays
 //! offline links none.
 
-use std::{
-    net::SocketAddr,
-    time::{Duration, Instant},
-};
+use std::{net::SocketAddr, time::Duration};
 
 use nightjar_core::{Files, Rules};
+use web_time::Instant;
 
 use crate::{Client, Match, Player, protocol::Fault, server::Server};
 
@@ -46,6 +44,10 @@ pub trait RunningServer {
 
     /// Gives it a new version of its project.
     fn reload(&self, files: &Files);
+
+    /// Has it also serve `site`, a web export, and let in the players of that page. Returns the
+    /// page's URLs, in the order of [`urls`](Self::urls).
+    fn serve_site(&self, site: Files) -> Vec<String>;
 }
 
 impl<M: Match + ?Sized> Client<M> {

@@ -11,9 +11,14 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// An empty one, for vertices or indices.
-    pub fn new(gpu: &Gpu) -> Self {
-        Self { buffer: buffer(gpu, 1024, BufferUsages::VERTEX | BufferUsages::INDEX) }
+    /// An empty one for vertices or instances.
+    pub fn of_vertices(gpu: &Gpu) -> Self {
+        Self { buffer: buffer(gpu, 1024, BufferUsages::VERTEX) }
+    }
+
+    /// An empty one for indices, which WebGL2 lets share a buffer with nothing else.
+    pub fn of_indices(gpu: &Gpu) -> Self {
+        Self { buffer: buffer(gpu, 1024, BufferUsages::INDEX) }
     }
 
     /// Replaces what it holds.
@@ -51,14 +56,21 @@ pub(crate) fn filled<T: Pod>(gpu: &Gpu, items: &[T], usage: BufferUsages) -> wgp
     filled
 }
 
+/// WebGL2 takes uniforms only in multiples of this many bytes.
+pub(crate) const UNIFORM_STEP: u64 = 16;
+
+const fn uniform_bytes<T>() -> u64 {
+    (size_of::<T>() as u64).next_multiple_of(UNIFORM_STEP)
+}
+
 /// A buffer for one uniform `T`.
 pub(crate) fn uniform<T: Pod>(gpu: &Gpu) -> wgpu::Buffer {
-    buffer(gpu, size_of::<T>() as u64, BufferUsages::UNIFORM)
+    buffer(gpu, uniform_bytes::<T>(), BufferUsages::UNIFORM)
 }
 
 /// The binding of one uniform `T`. Stating its size makes wgpu refuse a shader that expects more.
 pub(crate) const fn uniform_binding<T>() -> BindingType {
-    let min_binding_size = wgpu::BufferSize::new(size_of::<T>() as u64);
+    let min_binding_size = wgpu::BufferSize::new(uniform_bytes::<T>());
     BindingType::Buffer {
         ty: wgpu::BufferBindingType::Uniform,
         has_dynamic_offset: false,

@@ -48,6 +48,6 @@ pub use target::Target;
 pub mod internal {
     pub use crate::{
         buffer::Stream,
-        renderer::{check, shader_texts},
+        renderer::{check, check_for_web, shader_texts},
     };
 }

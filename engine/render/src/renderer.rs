@@ -138,6 +138,12 @@ pub fn check(files: &Files) -> Vec<Problem> {
     distinct(shaders.chain(canvas::check_sprites(files)).chain(scene::check_assets(files)))
 }
 
+/// A warning for each of a project's shaders that WebGL2 cannot run.
+pub fn check_for_web(files: &Files) -> Vec<Problem> {
+    let programs = [canvas::PROGRAM].into_iter().chain(scene::PROGRAMS);
+    distinct(programs.filter_map(|program| shader::check_for_web(program, files)))
+}
+
 /// Each built-in shader as it is compiled, with the path of its last file.
 pub fn shader_texts() -> Vec<(&'static str, String)> {
     let programs = [canvas::PROGRAM].into_iter().chain(scene::PROGRAMS);

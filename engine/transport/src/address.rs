@@ -1,9 +1,7 @@
 //! Servers' addresses as people type and read them.
 
-use std::net::{IpAddr, SocketAddr};
-
+use http::Uri;
 use nightjar_net::protocol::{Fault, PATH, PORT};
-use tokio_tungstenite::tungstenite::http::Uri;
 
 /// The URL meant by `typed`. A bare host gets `ws://` and the usual port, and a URL the usual path.
 pub fn server_url(typed: &str) -> Result<String, Fault> {
@@ -38,19 +36,4 @@ pub fn page_origin(typed: &str) -> Result<String, Fault> {
         Some(format!("{scheme}://{}{}", uri.host()?, port.unwrap_or_default()))
     });
     origin.ok_or_else(|| Fault::new("write it as https://example.org or http://localhost:8080"))
-}
-
-/// The URLs at which a server listening on `address` can be reached. Loopback comes last.
-pub fn reachable_urls(address: SocketAddr) -> Vec<String> {
-    let mut hosts = vec![address.ip()];
-    if address.ip().is_unspecified() {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let usable = interfaces.iter().filter(|interface| !interface.is_link_local());
-        hosts = usable.map(|it| it.ip()).filter(|ip| ip.is_ipv4() == address.is_ipv4()).collect();
-        hosts.sort_by_key(IpAddr::is_loopback);
-    }
-    hosts
-        .into_iter()
-        .map(|ip| format!("ws://{}{PATH}", SocketAddr::new(ip, address.port())))
-        .collect()
 }

@@ -1,4 +1,5 @@
-//! The sockets that carry an online game: WebSocket on tokio, with or without TLS.
+//! The sockets that carry an online game: WebSocket on tokio, with or without TLS, or in a web page
+//! the browser's own.
 //!
 //! A game names [`WEBSOCKET`] in its view's `MULTIPLAYER`. One that plays offline does not depend on
 //! this crate, and so compiles neither tokio nor rustls.
@@ -17,36 +18,23 @@
 //! ```
 
 mod address;
-mod connection;
-mod server;
-mod socket;
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
+mod system;
 
-pub use address::{page_origin, reachable_urls, server_url};
-use nightjar_net::{Transport, protocol::Fault};
-pub use server::{ListenError, ServerHandle, ServerStats, ServerThread};
-pub use socket::Socket;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use std::time::Duration;
+
+pub use address::{page_origin, server_url};
+use nightjar_net::Transport;
+pub use system::Socket;
+#[cfg(not(target_arch = "wasm32"))]
+pub use system::{ListenError, ServerHandle, ServerStats, ServerThread, reachable_urls};
 
 /// WebSocket: `ws://`, and `wss://` for a server behind TLS.
 pub const WEBSOCKET: Transport = Transport {
     url: server_url,
     connect: |url| Box::new(Socket::connect(url)),
-    listen: |server, address| match ServerThread::start(server, address) {
-        Ok(running) => Ok(Box::new(running)),
-        Err(error) => Err(Fault(error.to_string())),
-    },
+    listen: system::listen,
 };
 
-fn websocket_config(max_message_bytes: usize) -> WebSocketConfig {
-    const READ_BUFFER_BYTES: usize = 4096;
-    WebSocketConfig::default()
-        .read_buffer_size(READ_BUFFER_BYTES)
-        // Answers to pings pile up here if the other end does not read.
-        .max_write_buffer_size(2 * nightjar_net::protocol::MAX_DOWN_BYTES)
-        .max_message_size(Some(max_message_bytes))
-        .max_frame_size(Some(max_message_bytes))
-}
-
-fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build()
-}
+const CONNECT_LIMIT: Duration = Duration::from_secs(10);

@@ -8,7 +8,7 @@ use std::{
 };
 
 use nightjar_net::{
-    Connection,
+    Connection, RunningServer,
     lockstep::Relay,
     protocol::{MAX_UP_BYTES, RoomOptions, ToClient, ToServer, VERSION, decode, encode},
     server::{Limits, Rate, Server},
@@ -183,4 +183,40 @@ fn create(password: &str) -> ToServer {
 
 fn join(room: u16, password: &str) -> ToServer {
     ToServer::Join { room, password: password.into() }
+}
+
+/// The answer to a browser that asks for `path`, at an address that it knows as `host`.
+fn browse(server: &ServerThread, host: &str, path: &str, origin: Option<&str>) -> String {
+    let mut stream = TcpStream::connect(server.address()).unwrap();
+    let upgrade = origin.map(|origin| {
+        format!(
+            "Origin: {origin}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+             Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+        )
+    });
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\n{}\r\n", upgrade.unwrap_or_default())
+        .unwrap();
+    let mut answer = Vec::new();
+    let wanted = if origin.is_some() { "HTTP/1.1 101".len() } else { 1000 };
+    stream.take(wanted as u64).read_to_end(&mut answer).unwrap();
+    String::from_utf8(answer).unwrap()
+}
+
+#[test]
+fn a_host_serves_its_page_only_when_asked_and_lets_in_that_page_alone() {
+    let server = host(Limits::default());
+    let (host, own) = (server.address().to_string(), format!("http://{}", server.address()));
+    assert!(browse(&server, &host, "/", None).contains("404"));
+    assert!(browse(&server, &host, "/fps", Some(&own)).ends_with("403"));
+
+    let urls = server.serve_site([("index.html", "<p>Hello")].into_iter().collect());
+    assert_eq!(urls, [format!("{own}/")]);
+    let page = browse(&server, &host, "/?name=Owl", None);
+    assert!(page.contains("text/html") && page.ends_with("<p>Hello"), "{page}");
+    assert!(browse(&server, &host, "/../index.html", None).contains("404"));
+    assert!(browse(&server, &host, "/fps", Some(&own)).ends_with("101"));
+    assert!(browse(&server, &host, "/fps", Some("http://example.org")).ends_with("403"));
+    // A stranger's name that has been pointed at this machine.
+    assert!(browse(&server, "example.org", "/", None).contains("404"));
+    assert!(browse(&server, "example.org", "/fps", Some("http://example.org")).ends_with("403"));
 }

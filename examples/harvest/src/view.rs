@@ -2,6 +2,7 @@
 
 use nightjar_app::egui::{self, Key, RichText};
 use nightjar_app::{Action, Button, Frame, NoOptions, Request, View, menus, theme};
+use nightjar_app::{PadButton, Side, TouchControl};
 use nightjar_audio::{Audio, Sound};
 use nightjar_core::glam::{Quat, Vec2, Vec3};
 use nightjar_core::{Color, Rules};
@@ -14,11 +15,15 @@ use nightjar_scene::{
 use crate::data::{BUMP_SOUND, FARMER, PICK_SOUND};
 use crate::rules::{Event, Harvest};
 
-const LEFT: Action = Action::new("left", "Left", Button::Key(Key::A));
-const RIGHT: Action = Action::new("right", "Right", Button::Key(Key::D));
-const AWAY: Action = Action::new("away", "Away", Button::Key(Key::W));
-const BACK: Action = Action::new("back", "Back", Button::Key(Key::S));
-const JUMP: Action = Action::new("jump", "Jump", Button::Key(Key::Space));
+const LEFT: Action =
+    Action::new("left", "Left", Button::Key(Key::A)).on_pad(PadButton::LeftStickLeft);
+const RIGHT: Action =
+    Action::new("right", "Right", Button::Key(Key::D)).on_pad(PadButton::LeftStickRight);
+const AWAY: Action =
+    Action::new("away", "Away", Button::Key(Key::W)).on_pad(PadButton::LeftStickUp);
+const BACK: Action =
+    Action::new("back", "Back", Button::Key(Key::S)).on_pad(PadButton::LeftStickDown);
+const JUMP: Action = Action::new("jump", "Jump", Button::Key(Key::Space)).on_pad(PadButton::A);
 
 /// The game, as the engine is given it.
 #[derive(Default)]
@@ -37,10 +42,15 @@ impl View for HarvestView {
         "Gather every apple in time, and roll pumpkins into the pen on your way.";
     const ACCENT: Color = Color::hex(0xffb347);
     const ACTIONS: &'static [Action] = &[AWAY, LEFT, BACK, RIGHT, JUMP];
+    const TOUCH: &'static [TouchControl] = &[
+        TouchControl::Stick(Side::Left, [LEFT, RIGHT, AWAY, BACK]),
+        TouchControl::Button(Side::Right, JUMP),
+        TouchControl::Menu,
+    ];
+    const HUD_ROOM: Vec2 = Vec2::new(600.0, 340.0);
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> MoveInput {
-        let held = |action| f32::from(frame.controls.down(action));
-        let way = Vec2::new(held(RIGHT) - held(LEFT), held(BACK) - held(AWAY));
+        let way = Vec2::new(frame.controls.axis(LEFT, RIGHT), frame.controls.axis(AWAY, BACK));
         MoveInput { jump: frame.controls.down(JUMP), ..MoveInput::toward(way) }
     }
 

@@ -1,7 +1,9 @@
 //! How the game looks and is played.
 
 use nightjar_app::egui::{self, Key, RichText};
-use nightjar_app::{Action, Button, Frame, NoOptions, Request, View};
+use nightjar_app::{
+    Action, Button, Frame, NoOptions, PadButton, Request, Side, TouchControl, View,
+};
 use nightjar_audio::Audio;
 use nightjar_core::Color;
 use nightjar_core::glam::{DVec2, Vec2};
@@ -9,10 +11,14 @@ use nightjar_render::{Camera2d, Canvas, Renderer, Style, Target};
 
 use crate::rules::{Caught, GARDEN_M, Moths};
 
-const LEFT: Action = Action::new("left", "Left", Button::Key(Key::ArrowLeft));
-const RIGHT: Action = Action::new("right", "Right", Button::Key(Key::ArrowRight));
-const UP: Action = Action::new("up", "Up", Button::Key(Key::ArrowUp));
-const DOWN: Action = Action::new("down", "Down", Button::Key(Key::ArrowDown));
+const LEFT: Action =
+    Action::new("left", "Left", Button::Key(Key::ArrowLeft)).on_pad(PadButton::LeftStickLeft);
+const RIGHT: Action =
+    Action::new("right", "Right", Button::Key(Key::ArrowRight)).on_pad(PadButton::LeftStickRight);
+const UP: Action =
+    Action::new("up", "Up", Button::Key(Key::ArrowUp)).on_pad(PadButton::LeftStickUp);
+const DOWN: Action =
+    Action::new("down", "Down", Button::Key(Key::ArrowDown)).on_pad(PadButton::LeftStickDown);
 
 const RIPPLE_S: f32 = 0.5;
 
@@ -31,10 +37,12 @@ impl View for MothsView {
     const TAGLINE: &'static str = "Supper is served.";
     const ACCENT: Color = Color::hex(0xc9a2ff);
     const ACTIONS: &'static [Action] = &[LEFT, RIGHT, UP, DOWN];
+    const TOUCH: &'static [TouchControl] =
+        &[TouchControl::Stick(Side::Left, [LEFT, RIGHT, UP, DOWN]), TouchControl::Menu];
+    const HUD_ROOM: Vec2 = Vec2::splat(340.0);
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> DVec2 {
-        let held = |action| f64::from(frame.controls.down(action));
-        DVec2::new(held(RIGHT) - held(LEFT), held(DOWN) - held(UP))
+        Vec2::new(frame.controls.axis(LEFT, RIGHT), frame.controls.axis(UP, DOWN)).as_dvec2()
     }
 
     fn react(&mut self, frame: &Frame<'_, Self>, events: &[Caught], _: &mut Audio) {

@@ -23,7 +23,7 @@ enum Command {
     Bench(bench::Bench),
 }
 
-/// The built-in games, in the order of the editor's tabs.
+/// The built-in games, in the order of the editor's tabs. `games/player` lists them too.
 pub fn games() -> Vec<GameEntry> {
     vec![
         GameEntry::of::<DefenseTools>().with_sim::<DefenseSim>(),
@@ -34,7 +34,9 @@ pub fn games() -> Vec<GameEntry> {
 
 /// Runs the program. `built_in` is the project to use when it is given no other.
 pub fn run(built_in: Files) -> ExitCode {
-    let program = CommandLine::new("nightjar", games()).with_built_in(built_in);
+    let program = CommandLine::new("nightjar", games())
+        .with_built_in(built_in)
+        .with_player_package("games/player");
     program.run_with(|command| match command {
         Command::New(new) => new.run(&program),
         Command::Bench(bench) => bench.run(&program),

@@ -16,8 +16,14 @@ use anyhow::{Context, ensure};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
-const TARGETS: [&str; 3] =
-    ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+const PROGRAMS: &str = "--package nightjar --package nightjar-server";
+/// Each system, with what is built for it.
+const TARGETS: [(&str, &str); 4] = [
+    ("x86_64-unknown-linux-gnu", PROGRAMS),
+    ("x86_64-pc-windows-msvc", PROGRAMS),
+    ("aarch64-apple-darwin", PROGRAMS),
+    ("wasm32-unknown-unknown", "--package nightjar-player"),
+];
 const LICENCE_WORDS: [&str; 6] =
     ["copying", "copyright", "licence", "license", "notice", "unlicense"];
 const INTRODUCTION: &str = "\
@@ -76,9 +82,9 @@ fn cargo(arguments: &str) -> anyhow::Result<String> {
 /// The packages that are linked in on any of the targets, by label.
 fn linked() -> anyhow::Result<BTreeMap<String, Package>> {
     let mut linked = BTreeMap::new();
-    for target in TARGETS {
+    for (target, packages) in TARGETS {
         let tree = cargo(&format!(
-            "tree --package nightjar --package nightjar-server --edges normal,no-proc-macro --prefix none --target {target}"
+            "tree {packages} --edges normal,no-proc-macro --prefix none --target {target}"
         ))?;
         let labels: BTreeSet<_> = tree.lines().filter_map(|line| line.split(" (").next()).collect();
         let metadata = cargo(&format!("metadata --format-version 1 --filter-platform {target}"))?;

@@ -11,7 +11,38 @@ use egui::{
 pub use keys::KeysPage;
 pub use options::settings_page;
 
-use crate::theme;
+use crate::{HudLayout, InputDevice, input::Devices, theme};
+
+/// The least room, in points, that the menus have for their wide layout.
+const WIDE_ROOM: glam::Vec2 = glam::Vec2::new(720.0, 640.0);
+
+/// The size of the window that `context` draws, in the system's points.
+fn window_size(context: &egui::Context) -> glam::Vec2 {
+    <[f32; 2]>::from(context.content_rect().size() * context.zoom_factor()).into()
+}
+
+/// The shape of the room that the menus have.
+pub(crate) fn layout(context: &egui::Context) -> HudLayout {
+    HudLayout::of(window_size(context), WIDE_ROOM)
+}
+
+/// Draws the menus smaller in a window that has no room for them.
+pub(crate) fn fit_to_window(context: &egui::Context) {
+    let room = window_size(context) / layout(context).room(WIDE_ROOM);
+    // In steps, since every new scale has all its glyphs drawn afresh.
+    let zoom = ((room.min_element() * 8.0 + 0.01).floor() / 8.0).clamp(0.5, 1.0);
+    if zoom != context.zoom_factor() {
+        context.set_zoom_factor(zoom);
+    }
+}
+
+/// Scrolls to a widget as the focus comes to it.
+pub(crate) fn kept_in_view(widget: Response) -> Response {
+    if widget.has_focus() && Devices::device(&widget.ctx) == InputDevice::Gamepad {
+        widget.scroll_to_me(None);
+    }
+    widget
+}
 
 /// Gives `ui` the larger type and spacing of a game's menus.
 pub fn style(ui: &mut Ui, accent: Color32) {
@@ -54,12 +85,19 @@ pub(crate) fn page_with_way_out<T>(
     let frame = Frame::new().fill(theme::PANEL).stroke(Stroke::new(1.0, theme::LINE));
     let area = area.anchor(Align2::CENTER_CENTER, [0.0; 2]).default_height(room.height());
     let shown = area.show(ui.ctx(), |ui| {
-        frame.corner_radius(12).inner_margin(26).show(ui, |ui| {
+        let is_wide = layout(ui.ctx()) == HudLayout::Wide;
+        let (margin, title_size, trim) =
+            if is_wide { (26.0, 28.0, 130.0) } else { (14.0, 22.0, 84.0) };
+        frame.corner_radius(12).inner_margin(margin).show(ui, |ui| {
             style(ui, accent);
-            ui.set_width(width);
-            ui.label(RichText::new(title).size(28.0).color(accent));
-            ui.add_space(6.0);
-            let tallest = (room.height() - if way_out.is_some() { 174.0 } else { 130.0 }).max(60.0);
+            ui.set_width(width.min(room.width() - 2.0 * margin - 14.0).max(60.0));
+            if ui.available_width() < 420.0 {
+                ui.spacing_mut().slider_width = 96.0;
+            }
+            ui.label(RichText::new(title).size(title_size).color(accent));
+            ui.add_space(if is_wide { 6.0 } else { 0.0 });
+            let tallest =
+                (room.height() - trim - if way_out.is_some() { 44.0 } else { 0.0 }).max(60.0);
             // A bar that showed only under the pointer would not tell that there is more.
             ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
@@ -74,14 +112,20 @@ pub(crate) fn page_with_way_out<T>(
 
 /// A button as wide as its menu.
 pub fn wide_button(ui: &mut Ui, label: &str) -> Response {
-    ui.add_sized([ui.available_width(), 36.0], Button::new(label).corner_radius(6))
+    kept_in_view(ui.add_sized([ui.available_width(), 36.0], Button::new(label).corner_radius(6)))
 }
 
 /// The one button on a page that most people want, in the menu's colour.
 pub fn main_button(ui: &mut Ui, label: &str) -> Response {
     let text = RichText::new(label).size(19.0).color(theme::NIGHT);
     let button = Button::new(text).fill(ui.visuals().hyperlink_color).corner_radius(6);
-    ui.add_sized([ui.available_width(), 42.0], button)
+    let button = kept_in_view(ui.add_sized([ui.available_width(), 42.0], button));
+    // A gamepad starts here, whatever stands before it.
+    let had_focus = ui.memory(|memory| memory.had_focus_last_frame(button.id));
+    if Devices::seeks_focus(ui.ctx()) && !had_focus {
+        button.request_focus();
+    }
+    button
 }
 
 /// A line with `label` on the left and a control on the right. Returns the label's response too,

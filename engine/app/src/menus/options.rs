@@ -7,7 +7,7 @@ use nightjar_core::{
 };
 use serde_json::Value;
 
-use super::row;
+use super::{kept_in_view, row};
 use crate::{LiveSettings, Preferences, Settings, theme};
 
 /// Shows the shared settings and a game's own. A change applies at once, and is saved on release.
@@ -44,7 +44,7 @@ fn control(ui: &mut Ui, field: &Field, value: &mut Value) {
     let mut labelled = |add: &mut dyn FnMut(&mut Ui) -> Response| {
         row(ui, &field.label, |ui, label| {
             label.clone().on_hover_text(&field.about);
-            add(ui).labelled_by(label.id).on_hover_text(&field.about);
+            kept_in_view(add(ui)).labelled_by(label.id).on_hover_text(&field.about);
         });
     };
     match (&field.schema, &mut *value) {
@@ -66,7 +66,7 @@ fn control(ui: &mut Ui, field: &Field, value: &mut Value) {
             for choice in choices.iter().rev() {
                 let button =
                     ui.selectable_value(chosen, choice.name.clone(), choice.name.replace('_', " "));
-                button.on_hover_text(&choice.about);
+                kept_in_view(button).on_hover_text(&choice.about);
             }
             ui.label("")
         }),

@@ -66,6 +66,12 @@ impl<R: Rules> Remote<R> for Link<R> {
         if !std::mem::replace(&mut self.was_over, is_over) && is_over {
             // The end screen must not offer the match before this one.
             self.run = None;
+            if let Some((compared, made)) = self.client.game().and_then(Match::prediction_record) {
+                let (all, unexplained) = (made.total(), made.unexplained);
+                tracing::info!(
+                    "the match has ended: {compared} snapshots, {all} corrections, {unexplained} unexplained"
+                );
+            }
         }
         self.run = self
             .client

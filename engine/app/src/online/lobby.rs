@@ -74,7 +74,7 @@ impl OnlineFlow {
         } else {
             "Closed"
         };
-        let lock = if room.locked { "  🔒" } else { "" };
+        let lock = if room.locked { " (locked)" } else { "" };
         let heading = format!("Room {}: {}{lock}", room.number, title(maps, &room.map));
         let mut who: Vec<_> = room.players.iter().map(|name| clean_name(name)).collect();
         let bots = room.bots.as_ref().filter(|_| !is_full);

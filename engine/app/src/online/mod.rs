@@ -4,6 +4,7 @@ mod link;
 mod lobby;
 mod overlay;
 mod pages;
+mod phones;
 
 use std::net::{Ipv4Addr, SocketAddr};
 
@@ -18,7 +19,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use self::link::Link;
-use crate::{GameRunner, Launch, LiveSettings, View, fresh_seed};
+use crate::{GameRunner, Launch, LiveSettings, View, export::SiteMaker, fresh_seed};
 
 pub use self::{link::state_view, overlay::overlay};
 
@@ -81,6 +82,7 @@ struct Hosting {
     server: Box<dyn RunningServer>,
     urls: Vec<String>,
     key: HostKey,
+    page: phones::Page,
 }
 
 /// One player's way from a menu into a match and out again. While it is connected, the runner's
@@ -90,6 +92,7 @@ pub struct OnlineFlow {
     typed: LiveSettings<Remembered>,
     listen: SocketAddr,
     hosting: Option<Hosting>,
+    site_maker: Option<SiteMaker>,
     files: Files,
     /// Whether those hold unsaved work.
     has_drafts: bool,
@@ -113,6 +116,7 @@ impl OnlineFlow {
             typed,
             listen,
             hosting,
+            site_maker: launch.site_maker.clone(),
             files: files.clone(),
             has_drafts: false,
             error,
@@ -164,7 +168,7 @@ impl OnlineFlow {
             })?;
             let urls = server.urls();
             tracing::info!("hosting at {}", urls.join(", "));
-            self.hosting = Some(Hosting { server, urls, key });
+            self.hosting = Some(Hosting { server, urls, key, page: phones::Page::Off });
         }
         let own = self.hosting.as_ref().and_then(|hosting| hosting.urls.last().cloned());
         own.ok_or_else(|| "This machine has no network interface.".to_owned())

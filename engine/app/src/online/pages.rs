@@ -10,7 +10,7 @@ use nightjar_net::{
 };
 
 use super::{Link, OnlineFlow, OnlineRole, PAGE_WIDTH, link};
-use crate::{GameRunner, View, menus, theme};
+use crate::{Game, GameRunner, View, menus, theme};
 
 pub(super) const FIELD_WIDTH: f32 = 300.0;
 const MAX_ADDRESS_CHARS: usize = 300;
@@ -60,7 +60,7 @@ impl OnlineFlow {
         // The editor's panel is wide and low, so there a page has two columns.
         let count = 1 + usize::from(ui.available_width() > 1.5 * PAGE_WIDTH);
         ui.columns(count, |columns| {
-            self.addresses(&mut columns[0]);
+            self.addresses::<V>(&mut columns[0]);
             let ui = &mut columns[0];
             let Some(link) = link(runner) else {
                 if self.entrance(ui) {
@@ -120,17 +120,25 @@ impl OnlineFlow {
     }
 
     /// While hosting, shows the addresses to give to friends.
-    pub fn addresses(&self, ui: &mut Ui) {
-        let Some(hosting) = &self.hosting else { return };
+    pub fn addresses<V: View>(&mut self, ui: &mut Ui) {
+        let exposure = self.exposure("You have opened");
+        let Some(hosting) = &mut self.hosting else { return };
         card(ui, |ui| {
-            ui.label(aside(ui, self.exposure("You have opened")));
-            // Loopback comes last, and is of use to a friend only if there is nothing else.
-            for url in hosting.urls.iter().take(hosting.urls.len().saturating_sub(1).max(1)) {
-                menus::row(ui, url, |ui, _| {
-                    if ui.button("Copy").clicked() {
-                        ui.ctx().copy_text(url.clone());
-                    }
-                });
+            ui.label(aside(ui, exposure));
+            address_rows(ui, &hosting.urls);
+            if let Some(maker) = &self.site_maker {
+                hosting.page.show(ui, maker, Game::of::<V>(), &*hosting.server);
+            }
+        });
+    }
+}
+
+pub(super) fn address_rows(ui: &mut Ui, urls: &[String]) {
+    // Loopback comes last, and is of use to a friend only if there is nothing else.
+    for url in urls.iter().take(urls.len().saturating_sub(1).max(1)) {
+        menus::row(ui, url, |ui, _| {
+            if ui.button("Copy").clicked() {
+                ui.ctx().copy_text(url.clone());
             }
         });
     }

@@ -72,7 +72,8 @@ impl Meshes {
                 cache: None,
             })
         });
-        let (vertices, indices) = ((Vec::new(), Stream::new(gpu)), (Vec::new(), Stream::new(gpu)));
+        let vertices = (Vec::new(), Stream::of_vertices(gpu));
+        let indices = (Vec::new(), Stream::of_indices(gpu));
         Self { textured, plain, vertices, indices, draws: Vec::new() }
     }
 

@@ -5,8 +5,8 @@
 
 struct Vertex {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) uv: vec2f,
-    @location(1) @interpolate(linear) color: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) color: vec4f,
 }
 
 @vertex

@@ -53,10 +53,10 @@ pub(super) fn show(
             platform,
         );
 
-        let (accent, corner) = (theme::color(game.accent), caption.min + vec2(16.0, 6.0));
-        painter.text(corner, Align2::LEFT_TOP, game.title, FontId::proportional(24.0), accent);
+        let (accent, corner) = (theme::color(game.accent()), caption.min + vec2(16.0, 6.0));
+        painter.text(corner, Align2::LEFT_TOP, screens.title(), FontId::proportional(24.0), accent);
         let tagline = painter.layout(
-            game.tagline.into(),
+            game.tagline().into(),
             FontId::proportional(14.5),
             theme::MUTED,
             width - 32.0,
@@ -64,7 +64,7 @@ pub(super) fn show(
         painter.galley(corner + vec2(0.0, 36.0), tagline, theme::MUTED);
 
         let response = ui.interact(card, ui.scope_id().with(index), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, game.title));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, screens.title()));
         // With a card in focus, egui gives the arrows and Enter their meaning.
         if ui.memory(|memory| memory.focused().is_none()) {
             response.request_focus();

@@ -9,7 +9,7 @@ use egui::{
 use nightjar_core::{MapInfo, Scores};
 
 use super::screens::Page;
-use crate::{View, menus, online::OnlineRole, theme};
+use crate::{HudLayout, View, menus, online::OnlineRole, system, theme};
 
 const WIDTH: f32 = 370.0;
 const MARGIN: f32 = 44.0;
@@ -25,44 +25,106 @@ pub(super) enum TitleAction {
     Replays,
     Online(OnlineRole),
     Page(Page),
+    Fullscreen,
     Leave,
+}
+
+/// Where the menu's last button leads.
+#[derive(Clone, Copy)]
+pub(super) enum WayOut {
+    Quit,
+    AllGames,
+    /// A web page has nowhere to go.
+    None,
+}
+
+impl WayOut {
+    fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Quit => Some("Quit"),
+            Self::AllGames => Some("All games"),
+            Self::None => None,
+        }
+    }
 }
 
 /// What the menu shows.
 pub(super) struct Menu<'a> {
+    pub(super) title: &'a str,
     pub(super) maps: &'a [MapInfo],
     pub(super) is_broken: &'a dyn Fn(&str) -> bool,
     pub(super) chosen: &'a str,
     pub(super) scores: &'a Scores,
     /// The map and length of the run that Continue resumes, if there is one.
     pub(super) unfinished: Option<String>,
-    /// The last button.
-    pub(super) way_out: &'a str,
+    pub(super) way_out: WayOut,
 }
 
 pub(super) fn show<V: View>(ui: &mut Ui, menu: &Menu<'_>) -> Option<TitleAction> {
-    let &Menu { maps, is_broken, chosen, scores, ref unfinished, way_out } = menu;
-    let (room, accent) = (ui.max_rect(), theme::color(V::ACCENT));
-    shade(ui, room);
-    best_scores(ui, V::SCORE_LABEL, scores, chosen, accent);
-    let top = (room.height() * 0.09).min(110.0);
-    let column =
-        Rect::from_min_size(room.min + vec2(MARGIN, top), vec2(WIDTH, room.height() - top * 1.5));
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(column));
-    let ui = &mut ui;
-    menus::style(ui, accent);
-    ui.label(RichText::new(V::TITLE).size(46.0).color(accent));
-    ui.label(RichText::new(V::TAGLINE).weak());
-    ui.add_space(14.0);
+    let (room, accent, layout) = (ui.max_rect(), theme::color(V::ACCENT), menus::layout(ui.ctx()));
+    let column = |ui: &mut Ui, rect| {
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
+        menus::style(&mut ui, accent);
+        ui
+    };
+    let rect = if layout == HudLayout::Wide {
+        shade(ui, room);
+        best_scores(ui, V::SCORE_LABEL, menu.scores, menu.chosen, accent);
+        let top = (room.height() * 0.09).min(110.0);
+        Rect::from_min_size(room.min + vec2(MARGIN, top), vec2(WIDTH, room.height() - top * 1.5))
+    } else {
+        ui.painter().rect_filled(room, 0, theme::NIGHT.gamma_multiply(0.82));
+        room.shrink2(vec2(20.0, if layout == HudLayout::Upright { 28.0 } else { 14.0 }))
+    };
+    let choice = keyed(ui, menu.maps, menu.chosen);
+    // On a phone's side the buttons stand beside the maps, and otherwise below them.
+    let is_beside = layout == HudLayout::Sideways;
+    let (left, right) = rect.split_left_right_at_fraction(0.55);
+    let mut first = column(ui, if is_beside { left } else { rect });
+    let title_size = if layout == HudLayout::Wide { 46.0 } else { 34.0 };
+    first.label(RichText::new(menu.title).size(title_size).color(accent));
+    first.label(RichText::new(V::TAGLINE).weak());
+    first.add_space(if is_beside { 0.0 } else { 14.0 });
 
-    let mut choice = keyed(ui, maps, chosen);
-    let more_rows = u8::from(V::MULTIPLAYER.is_some()) + u8::from(unfinished.is_some());
-    let buttons_height = BUTTONS_HEIGHT + f32::from(more_rows) * ROW_HEIGHT;
-    let list =
-        ScrollArea::vertical().max_height((ui.available_height() - buttons_height).max(60.0));
-    list.show(ui, |ui| {
+    let more_rows = u8::from(V::MULTIPLAYER.is_some()) + u8::from(menu.unfinished.is_some());
+    let has_best_line = layout != HudLayout::Wide;
+    let buttons_height =
+        BUTTONS_HEIGHT + f32::from(more_rows + u8::from(has_best_line)) * ROW_HEIGHT;
+    let list_height = first.available_height() - if is_beside { 0.0 } else { buttons_height };
+    let choice = map_list(&mut first, menu, choice, list_height.max(60.0), accent);
+    first.add_space(10.0);
+    let mut second = match layout {
+        HudLayout::Wide => first,
+        HudLayout::Upright => column(
+            ui,
+            rect.with_min_y((rect.bottom() - buttons_height + 20.0).max(first.cursor().top())),
+        ),
+        HudLayout::Sideways => column(
+            ui,
+            right
+                .with_min_x(right.left() + 24.0)
+                .with_min_y(rect.center().y - buttons_height / 2.0),
+        ),
+    };
+    if has_best_line {
+        best_line(&mut second, V::SCORE_LABEL, menu);
+    }
+    buttons::<V>(&mut second, menu, accent).or(choice)
+}
+
+/// `keyed` is what the keys have chosen, which a click overrides.
+fn map_list(
+    ui: &mut Ui,
+    menu: &Menu<'_>,
+    keyed: Option<TitleAction>,
+    height: f32,
+    accent: Color32,
+) -> Option<TitleAction> {
+    let (&Menu { maps, is_broken, chosen, .. }, mut choice) = (menu, keyed);
+    ScrollArea::vertical().max_height(height).show(ui, |ui| {
         for map in maps {
             let card = map_card(ui, map, map.name == chosen, is_broken(&map.name), accent);
+            let card = menus::kept_in_view(card);
             if matches!(&choice, Some(TitleAction::Map(name)) if *name == map.name) {
                 card.scroll_to_me(None);
             } else if card.double_clicked() && map.name == chosen {
@@ -72,17 +134,31 @@ pub(super) fn show<V: View>(ui: &mut Ui, menu: &Menu<'_>) -> Option<TitleAction>
             }
         }
     });
-    ui.add_space(10.0);
-    let resume = unfinished.as_ref().is_some_and(|run| continue_button(ui, run, accent));
-    let play = ui.add_enabled_ui(!is_broken(chosen), |ui| menus::main_button(ui, "Play")).inner;
+    choice
+}
+
+fn buttons<V: View>(ui: &mut Ui, menu: &Menu<'_>, accent: Color32) -> Option<TitleAction> {
+    let resume = menu.unfinished.as_ref().is_some_and(|run| continue_button(ui, run, accent));
+    let can_play = !(menu.is_broken)(menu.chosen);
+    let play = ui.add_enabled_ui(can_play, |ui| menus::main_button(ui, "Play")).inner;
     let play = play.on_hover_text("Enter").clicked().then_some(TitleAction::Play);
     let online = V::MULTIPLAYER.and_then(|_| online_buttons(ui)).map(TitleAction::Online);
     let page = page_buttons(ui).map(TitleAction::Page);
-    let last_row = ui.columns_const(|[left, right]| {
-        let replays = menus::wide_button(left, "Replays").clicked().then_some(TitleAction::Replays);
-        replays.or(menus::wide_button(right, way_out).clicked().then_some(TitleAction::Leave))
-    });
-    resume.then_some(TitleAction::Continue).or(play).or(online).or(page).or(last_row).or(choice)
+    let fullscreen = system::can_fill_screen().then_some(("Fullscreen", TitleAction::Fullscreen));
+    let last = menu.way_out.label().map(|label| (label, TitleAction::Leave)).or(fullscreen);
+    let last_row = button_row(ui, [("Replays", TitleAction::Replays)].into_iter().chain(last));
+    resume.then_some(TitleAction::Continue).or(play).or(online).or(page).or(last_row)
+}
+
+/// Buttons side by side. Returns what the one that is clicked stands for.
+fn button_row<T>(ui: &mut Ui, buttons: impl IntoIterator<Item = (&'static str, T)>) -> Option<T> {
+    let buttons = Vec::from_iter(buttons);
+    ui.columns(buttons.len(), |columns| {
+        let clicked = columns.iter_mut().zip(buttons).filter_map(|(ui, (label, meaning))| {
+            menus::wide_button(ui, label).clicked().then_some(meaning)
+        });
+        clicked.last()
+    })
 }
 
 fn continue_button(ui: &mut Ui, run: &str, accent: Color32) -> bool {
@@ -93,27 +169,20 @@ fn continue_button(ui: &mut Ui, run: &str, accent: Color32) -> bool {
 }
 
 fn online_buttons(ui: &mut Ui) -> Option<OnlineRole> {
-    ui.columns_const(|[left, right]| {
-        let host = menus::wide_button(left, "Host").clicked().then_some(OnlineRole::Host);
-        host.or(menus::wide_button(right, "Join").clicked().then_some(OnlineRole::Join))
-    })
+    let host = (!system::IS_WEB).then_some(("Host", OnlineRole::Host));
+    button_row(ui, host.into_iter().chain([("Join", OnlineRole::Join)]))
 }
 
 /// The buttons that open the pages, side by side.
 pub(super) fn page_buttons(ui: &mut Ui) -> Option<Page> {
-    ui.columns_const(|[left, right]| {
-        let controls = menus::wide_button(left, "Controls")
-            .clicked()
-            .then(|| Page::Controls(Default::default()));
-        controls.or(menus::wide_button(right, "Settings").clicked().then_some(Page::Settings))
-    })
+    button_row(ui, [("Controls", Page::Controls(Default::default())), ("Settings", Page::Settings)])
 }
 
 /// What stands in for the title menu until the game's files are valid.
-pub(super) fn unplayable<V: View>(ui: &Ui, way_out: &str) -> ControlFlow<()> {
-    let leaves = menus::page(ui, V::TITLE, 380.0, theme::color(V::ACCENT), |ui| {
+pub(super) fn unplayable<V: View>(ui: &Ui, title: &str, way_out: WayOut) -> ControlFlow<()> {
+    let leaves = menus::page(ui, title, 380.0, theme::color(V::ACCENT), |ui| {
         ui.label("The game starts as soon as its files are fixed and saved.");
-        menus::wide_button(ui, way_out).clicked()
+        way_out.label().is_some_and(|label| menus::wide_button(ui, label).clicked())
     });
     if leaves { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
@@ -204,4 +273,15 @@ fn best_scores(ui: &Ui, label: &str, scores: &Scores, map: &str, accent: Color32
                 .map(|trouble| ui.label(RichText::new(trouble).size(12.0).color(theme::WARNING)));
         });
     });
+}
+
+/// The best scores where there is no room for their card.
+fn best_line(ui: &mut Ui, label: &str, menu: &Menu<'_>) {
+    let best: Vec<_> = menu.scores.best(menu.chosen).iter().take(3).map(i64::to_string).collect();
+    let best = if best.is_empty() { "none yet".to_owned() } else { best.join(", ") };
+    let text = match menu.scores.trouble() {
+        Some(_) => RichText::new(format!("{label}: {best} (not kept)")).color(theme::WARNING),
+        None => RichText::new(format!("{label}: {best}")).weak(),
+    };
+    ui.add(egui::Label::new(text).truncate());
 }

@@ -7,7 +7,7 @@ use nightjar_core::Rules;
 use nightjar_render::{AdapterKind, AutoQuality, Overlay3d};
 
 use super::{RunOptions, StateView};
-use crate::{Controls, Frame, LiveSettings, View};
+use crate::{Controls, Frame, HudLayout, LiveSettings, View};
 
 /// The part of a [`Frame`] that comes neither from the game nor from the runner's public fields.
 pub(super) struct FrameInfo<V: View> {
@@ -20,6 +20,7 @@ pub(super) struct FrameInfo<V: View> {
     pub(super) time_s: f64,
     pub(super) size_px: Vec2,
     pub(super) pixels_per_point: f32,
+    pub(super) layout: HudLayout,
     pub(super) reduced_motion: bool,
     /// `None` if there is none to hold back for.
     pub(super) adapter: Option<AdapterKind>,
@@ -40,6 +41,7 @@ impl<V: View> FrameInfo<V> {
             time_s: 0.0,
             size_px: Vec2::ZERO,
             pixels_per_point: 0.0,
+            layout: HudLayout::Wide,
             reduced_motion: false,
             adapter: None,
             frame_s: 0.0,
@@ -66,6 +68,7 @@ impl<V: View> FrameInfo<V> {
             time_s: self.time_s,
             size_px: self.size_px,
             pixels_per_point: self.pixels_per_point,
+            layout: self.layout,
             camera: self.run_options.camera,
             overlay: &self.overlay,
             preview: self.preview.as_deref(),

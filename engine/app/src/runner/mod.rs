@@ -2,6 +2,7 @@
 //!
 //! The game's own window, the editor's viewport and a screenshot all go through here.
 
+mod devices;
 mod feed;
 mod frame_info;
 mod picture;
@@ -9,10 +10,7 @@ mod remote;
 mod shot;
 mod stats;
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use egui::{Event, Key, Response, Ui};
 use glam::{UVec2, Vec2};
@@ -21,9 +19,14 @@ use nightjar_core::{
     internal::{Clock, catch_panic},
 };
 use nightjar_render::{Camera, Gpu, Overlay3d, Target};
+use web_time::Instant;
 
 use self::{feed::Feed, frame_info::FrameInfo, picture::Picture, stats::Stats};
-use crate::{Button, Frame, LiveSettings, Platform, Request, View, input_queue::InputQueue};
+use crate::{
+    Button, Frame, HudLayout, InputDevice, LiveSettings, Platform, Request, TouchControl, View,
+    input::{Devices, Fingers, InputQueue},
+    theme,
+};
 
 pub use self::{
     remote::{Remote, StateView},
@@ -101,6 +104,7 @@ pub struct GameRunner<V: View> {
     events: Vec<<V::Rules as Rules>::Event>,
     frame_info: FrameInfo<V>,
     feed: Feed,
+    fingers: Fingers,
     picture: Picture,
     stats: Stats,
     /// When the last frame was, if the game was running in it.
@@ -126,6 +130,7 @@ impl<V: View> GameRunner<V> {
             events: Vec::new(),
             frame_info: FrameInfo::new(),
             feed: Feed::default(),
+            fingers: Fingers::default(),
             picture: Picture::new(platform),
             stats: Stats::default(),
             running_since_s: None,
@@ -225,7 +230,8 @@ impl<V: View> GameRunner<V> {
         // Whole pixels, so that the picture is copied to the screen and never resampled.
         let rect = egui::emath::GuiRounding::round_to_pixels(response.rect, scale);
         let is_steered = self.is_remote() || (self.pilot.is_none() && !self.session.is_watching());
-        let takes_mouse = V::MOUSE_LOOK && is_running && is_steered;
+        let device = Devices::device(ui.ctx());
+        let takes_mouse = V::MOUSE_LOOK && is_running && is_steered && device != InputDevice::Touch;
         let events = self.feed.take(ui, response, rect, run_options.listens, takes_mouse);
         if self.feed.holds_pointer {
             platform.hold_pointer(rect.center());
@@ -242,6 +248,7 @@ impl<V: View> GameRunner<V> {
         if !self.feed.has_keys {
             self.frame_info.controls.release_all();
         }
+        let tapped = self.take_pad_and_touches(ui, rect, platform, is_steered);
         let size_px = (Vec2::new(rect.width(), rect.height()) * scale).round().as_uvec2();
         self.advance(platform, elapsed, &events, size_px, scale, run_options);
         let (request, mut repaint_after) = self.present(platform, &events, now_s);
@@ -253,11 +260,12 @@ impl<V: View> GameRunner<V> {
             let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
             ui.painter().image(texture, rect, whole, egui::Color32::WHITE);
         }
+        self.fingers.paint(&ui.painter_at(rect), theme::color(V::ACCENT));
         if run_options.listens && response.hovered() {
             ui.ctx().set_cursor_icon(self.picture.cursor);
         }
         ui.ctx().request_repaint_after(if is_running { Duration::ZERO } else { repaint_after });
-        request
+        request.or(tapped)
     }
 
     /// Runs the ticks that `elapsed` brings, and lets the view react. Events' positions are pixels.
@@ -272,16 +280,23 @@ impl<V: View> GameRunner<V> {
     ) {
         let speed = if self.is_remote() { 1.0 } else { run_options.speed };
         let (settings, frame_info) = (&platform.settings.value, &mut self.frame_info);
-        frame_info
-            .controls
-            .feed(settings.bound(<V::Rules as Rules>::Data::NAME, V::ACTIONS), events);
+        frame_info.controls.feed(
+            settings.bound(<V::Rules as Rules>::Data::NAME, V::ACTIONS),
+            events,
+            V::TOUCH.iter().any(TouchControl::is_for_play),
+        );
         let tick_s = 1.0 / V::Rules::tick_rate(self.session.world()) as f32;
         frame_info.dt_s =
             elapsed.min(CATCH_UP).as_secs_f32() * speed as f32 + tick_s * self.steps_asked as f32;
         frame_info.time_s += f64::from(frame_info.dt_s);
         frame_info.run_options = RunOptions { speed, ..run_options };
         frame_info.size_px = size_px.max(UVec2::ONE).as_vec2();
-        frame_info.pixels_per_point = picture::hud_scale(frame_info.size_px, scale, V::HUD_ROOM);
+        frame_info.layout = match V::FITS_PHONES && !run_options.is_in_editor {
+            true => HudLayout::of(frame_info.size_px / scale, V::HUD_ROOM),
+            false => HudLayout::Wide,
+        };
+        let least_room = frame_info.layout.room(V::HUD_ROOM);
+        frame_info.pixels_per_point = picture::hud_scale(frame_info.size_px, scale, least_room);
         frame_info.reduced_motion = settings.reduced_motion;
         frame_info.adapter = platform.gpu().map(Gpu::kind);
         self.frame_info.is_replay = self.session.is_rewound() && !self.is_remote();

@@ -85,6 +85,7 @@ impl<V: View> GameRunner<V> {
             || has_loaded
             || self.frame_info.run_options.redraws
             || self.frame_info.dt_s > 0.0)
+            || platform.is_hidden
         {
             return (None, until_next_look(platform));
         }
@@ -120,6 +121,7 @@ impl<V: View> GameRunner<V> {
         events: &[Event],
         now_s: f64,
     ) -> (Option<Request>, FullOutput) {
+        platform.fonts.install(&self.picture.context);
         let scale = self.frame_info.pixels_per_point;
         let size = self.frame_info.size_px / scale;
         // Keys reach the game as actions only, so Space never also presses the last button clicked.

@@ -5,10 +5,11 @@ pub(crate) mod placement;
 mod screen;
 mod swapchain;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nightjar_core::UserFolders;
 use nightjar_render::GpuError;
+use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
     event::{DeviceEvent, DeviceId, WindowEvent},
@@ -17,7 +18,7 @@ use winit::{
 };
 
 use self::{pacing::Alarm, screen::Screen};
-use crate::Platform;
+use crate::{Platform, system};
 
 pub use self::placement::WindowPlace;
 
@@ -86,53 +87,24 @@ pub enum WindowError {
 }
 
 impl WindowError {
-    fn refused(cause: impl ToString) -> Self {
+    pub(crate) fn refused(cause: impl ToString) -> Self {
         Self::Refused(cause.to_string())
     }
 }
 
-/// Opens a window and runs the program that `make` gives until it closes.
-///
-/// # Errors
-/// If there is no display, or no graphics adapter.
-pub fn run_window<P: Program>(
-    options: WindowOptions,
-    make: impl FnOnce(&egui::Context, &mut Platform) -> P,
-) -> Result<(), WindowError> {
-    let mut builder = EventLoop::with_user_event();
-    // Its Quit ends the process with no word to the program. Without it, Cmd+Q arrives as a key.
-    #[cfg(target_os = "macos")]
-    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
-    let event_loop = builder.build().map_err(|_| WindowError::NoDisplay)?;
-    let (proxy, alarms) = (event_loop.create_proxy(), event_loop.create_proxy());
-    let alarm = Alarm::new(move || _ = alarms.send_event(Wake::Overdue));
-    let mut app = App {
-        options,
-        proxy,
-        alarm,
-        make: Some(make),
-        open: None,
-        due: None,
-        overdue: None,
-        is_close_asked: false,
-        failure: None,
-    };
-    event_loop.run_app(&mut app).map_err(WindowError::refused)?;
-    app.failure.map_or(Ok(()), Err)
-}
-
 /// A request from any thread for a frame.
-enum Wake {
+pub(crate) enum Wake {
     /// egui's, for a time, with the number of passes that it had run when it asked.
     Requested { at: Instant, after_pass: u64 },
     /// The alarm's.
     Overdue,
 }
 
-struct App<P, F> {
+pub(crate) struct App<P, F> {
     options: WindowOptions,
     proxy: EventLoopProxy<Wake>,
-    alarm: Alarm,
+    /// A web page has no thread for one, and no title bar to call for it.
+    alarm: Option<Alarm>,
     make: Option<F>,
     open: Option<(P, Screen)>,
     /// When the next frame is wanted.
@@ -141,10 +113,25 @@ struct App<P, F> {
     overdue: Option<Instant>,
     /// The close button has been pressed, and waits for the input that came before it.
     is_close_asked: bool,
-    failure: Option<WindowError>,
+    pub(crate) failure: Option<WindowError>,
 }
 
 impl<P: Program, F> App<P, F> {
+    pub(crate) fn new(options: WindowOptions, event_loop: &EventLoop<Wake>, make: F) -> Self {
+        let (proxy, alarms) = (event_loop.create_proxy(), event_loop.create_proxy());
+        Self {
+            options,
+            proxy,
+            alarm: (!system::IS_WEB)
+                .then(|| Alarm::new(move || _ = alarms.send_event(Wake::Overdue))),
+            make: Some(make),
+            open: None,
+            due: None,
+            overdue: None,
+            is_close_asked: false,
+            failure: None,
+        }
+    }
     fn want_frame(&mut self, at: Instant) {
         self.due = Some(self.due.map_or(at, |due| due.min(at)));
     }
@@ -171,7 +158,9 @@ impl<P: Program, F> App<P, F> {
             .due
             .zip(earliest)
             .and_then(|(due, earliest)| due.max(earliest).checked_add(lateness));
-        self.alarm.set(self.overdue);
+        if let Some(alarm) = &self.alarm {
+            alarm.set(self.overdue);
+        }
     }
 }
 
@@ -197,6 +186,10 @@ impl<P: Program, F: FnOnce(&egui::Context, &mut Platform) -> P> ApplicationHandl
                 self.want_frame(Instant::now());
             }
             Err(error) => {
+                if system::IS_WEB {
+                    // There, nothing waits for the loop to end.
+                    system::report_failure(&error.to_string());
+                }
                 self.failure = Some(error);
                 event_loop.exit();
             }
@@ -251,7 +244,7 @@ impl<P: Program, F: FnOnce(&egui::Context, &mut Platform) -> P> ApplicationHandl
         let (now, due) = (Instant::now(), due.max(screen.earliest_frame()));
         if now < due {
             event_loop.set_control_flow(ControlFlow::WaitUntil(due));
-        } else if screen.ask_for_redraw() < HIDDEN_FRAME {
+        } else if screen.ask_for_redraw() < HIDDEN_FRAME || !system::runs_undrawn() {
             event_loop.set_control_flow(ControlFlow::WaitUntil(now + HIDDEN_FRAME));
         } else {
             self.frame(event_loop, false);

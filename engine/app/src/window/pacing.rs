@@ -2,8 +2,10 @@
 
 use std::{
     sync::mpsc::{self, RecvTimeoutError},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 /// Not every driver waits for the display when asked to, so with vsync on, frames are also held to
 /// this multiple of its rate. The margin keeps the timer from fighting a driver that does wait.

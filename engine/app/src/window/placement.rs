@@ -1,6 +1,6 @@
 //! Where a window, and a pointer that a game has taken, may be.
 
-use egui::{Event, Pos2, Vec2, ViewportBuilder};
+use egui::{Event, Pos2, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// What a window leaves of its screen for its own frame and a task bar, in points.
@@ -26,9 +26,10 @@ impl WindowPlace {
         })
     }
 
-    pub(super) fn apply(self, window: ViewportBuilder) -> ViewportBuilder {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn apply(self, window: egui::ViewportBuilder) -> egui::ViewportBuilder {
         let window = window.with_inner_size(self.size).with_maximized(self.is_maximized);
-        ViewportBuilder { position: self.corner.map(Pos2::from), ..window }
+        egui::ViewportBuilder { position: self.corner.map(Pos2::from), ..window }
     }
 }
 

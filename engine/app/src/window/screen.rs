@@ -1,32 +1,25 @@
 //! An open window: its events go into egui, and egui's frames go onto it.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
-use egui::{Pos2, ViewportBuilder, ViewportEvent, ViewportId, ViewportInfo};
+use egui::{Pos2, ViewportEvent, ViewportId, ViewportInfo};
 use glam::UVec2;
 use nightjar_audio::Audio;
 use nightjar_core::Files;
 use nightjar_render::Renderer;
-use winit::{
-    dpi::PhysicalPosition,
-    event::WindowEvent,
-    event_loop::ActiveEventLoop,
-    window::{CursorGrabMode, Window},
-};
+use web_time::Instant;
+use winit::{event::WindowEvent, event_loop::ActiveEventLoop, window::Window};
 
 use super::{
-    HIDDEN_FRAME, Program, WindowError, WindowOptions,
-    pacing::shortest_frame,
-    placement::{fitted_size, pin_pointer},
-    swapchain::Swapchain,
+    HIDDEN_FRAME, Program, WindowError, WindowOptions, pacing::shortest_frame,
+    placement::pin_pointer, swapchain::Swapchain,
 };
 use crate::{
-    Platform,
-    input_queue::InputQueue,
+    LiveSettings, Platform, Settings,
+    input::{Gamepads, InputQueue},
     paint::{Painter, Surface},
+    platform::Graphics,
+    system,
 };
 
 /// A device that has failed is made again at most this often, in case it fails at once.
@@ -35,6 +28,7 @@ const RECOVER_EVERY: Duration = Duration::from_secs(1);
 pub(super) struct Screen {
     pub(super) platform: Platform,
     swapchain: Swapchain,
+    gamepads: Gamepads,
     state: egui_winit::State,
     info: ViewportInfo,
     window: Arc<Window>,
@@ -52,18 +46,7 @@ impl Screen {
         context: &egui::Context,
         options: &WindowOptions,
     ) -> Result<Self, WindowError> {
-        let builder = ViewportBuilder::default().with_app_id("nightjar");
-        let monitor =
-            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let size = monitor.map_or(options.size, |monitor| {
-            let screen_px: [f32; 2] = monitor.size().into();
-            fitted_size(options.size, screen_px.into(), monitor.scale_factor() as f32)
-        });
-        let mut builder = builder.with_title(&options.title).with_inner_size(size);
-        if let Some(place) = options.place {
-            builder = place.apply(builder);
-        }
-        let window = egui_winit::create_window(context, event_loop, &builder);
+        let window = system::create_window(event_loop, context, options);
         let window = Arc::new(window.map_err(WindowError::refused)?);
         let swapchain = Swapchain::new(&window)?;
 
@@ -71,6 +54,13 @@ impl Screen {
         platform.renderer = platform.renderer.map(Renderer::loading_in_background);
         platform.audio = Audio::open(&Files::default());
         platform.painter = Some(Painter::new(&swapchain.gpu, swapchain.config.format));
+        platform.settings = LiveSettings::open_or(&options.folders, Settings::FILE, || {
+            let mut settings = Settings::default();
+            settings.reduced_motion = system::prefers_reduced_motion();
+            settings
+        });
+        // A page can fill the screen only when the person asks.
+        platform.settings.value.fullscreen &= !system::IS_WEB;
         platform.attach(context);
 
         let scale = Some(window.scale_factor() as f32);
@@ -82,6 +72,7 @@ impl Screen {
         Ok(Self {
             platform,
             swapchain,
+            gamepads: Gamepads::start(context),
             state,
             info,
             window,
@@ -98,7 +89,7 @@ impl Screen {
 
     pub(super) fn earliest_frame(&self) -> Instant {
         self.last_frame
-            + if self.platform.settings.value.vsync {
+            + if self.platform.settings.value.vsync && !system::IS_WEB {
                 shortest_frame(&self.info)
             } else {
                 Duration::ZERO
@@ -139,9 +130,13 @@ impl Screen {
         if let Some(at) = self.grabbed_at {
             pin_pointer(&mut input.events, at);
         }
+        system::before_frame(&context, &mut input, &mut self.platform);
+        self.gamepads.poll(&context);
+        self.platform.fonts.install(&context);
         let has_device = self.recover();
 
         let mut output = context.run_ui(input, |ui| program.ui(ui, &mut self.platform));
+        system::after_frame(&context, &output.platform_output);
         self.platform.audio.update(self.platform.settings.value.volumes());
         // Ctrl with C, X or V would reach nobody as a key.
         self.state.set_clipboard_shortcuts(!InputQueue::game_has_keys(&context));
@@ -161,7 +156,7 @@ impl Screen {
             &mut Vec::new(),
         );
 
-        let size_px = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
+        let size_px = system::size_px(&self.window);
         let has_room = is_drawn && size_px.min_element() > 0;
         let vsync = self.platform.settings.value.vsync;
         let texture =
@@ -189,9 +184,13 @@ impl Screen {
 
     /// Makes the device again if it has failed, and returns whether there is one to draw with.
     fn recover(&mut self) -> bool {
-        let Some(cause) = self.swapchain.gpu.failure().map(str::to_owned) else { return true };
+        let graphics = self.platform.graphics;
+        let lost = (graphics != Graphics::Present).then_some("the browser took it away");
+        let Some(cause) = lost.or(self.swapchain.gpu.failure()).map(str::to_owned) else {
+            return true;
+        };
         self.platform.renderer = None;
-        if Instant::now() < self.next_recovery {
+        if Instant::now() < self.next_recovery || graphics == Graphics::Lost {
             return false;
         }
         self.next_recovery = Instant::now() + RECOVER_EVERY;
@@ -200,28 +199,15 @@ impl Screen {
             return false;
         }
         tracing::warn!("the graphics device failed ({cause}), and has been made again");
+        self.platform.graphics = Graphics::Present;
         self.platform.move_to(&self.swapchain.gpu, self.swapchain.config.format);
         true
     }
 
     fn grab_pointer(&mut self, at: Option<Pos2>, pixels_per_point: f32) {
-        let in_pixels =
-            |at: Pos2| PhysicalPosition::new(at.x * pixels_per_point, at.y * pixels_per_point);
-        let window = &self.window;
-        let granted = match (self.grabbed_at.map(in_pixels), at.map(in_pixels)) {
-            (None, Some(at)) => {
-                window.set_cursor_position(at).ok();
-                // macOS grants only the first of these, and X11 only the second.
-                let locked = window.set_cursor_grab(CursorGrabMode::Locked);
-                locked.or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
-            }
-            (Some(at), None) => {
-                window.set_cursor_position(at).ok();
-                window.set_cursor_grab(CursorGrabMode::None)
-            }
-            _ => Ok(()),
-        };
+        let [was_px, at_px] = [self.grabbed_at, at].map(|at| Some(at? * pixels_per_point));
+        let is_granted = system::grab_pointer(&self.window, was_px, at_px);
         // A grab is refused while the window manager has the pointer, and is then asked for again.
-        self.grabbed_at = at.filter(|_| granted.is_ok());
+        self.grabbed_at = at.filter(|_| is_granted);
     }
 }

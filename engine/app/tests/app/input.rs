@@ -4,24 +4,25 @@ use egui::{
     Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Sense, ViewportId, pos2, vec2,
 };
 use glam::{UVec2, Vec2};
-use nightjar_app::{GameRunner, Platform, RunOptions};
+use nightjar_app::{GameRunner, Platform, Request, RunOptions};
 use nightjar_core::{Session, UserFolders};
 use nightjar_render::Gpu;
 
 use crate::probe::{self, Watcher, key, key_typing};
 
-struct Window<const MOUSE_LOOK: bool = false> {
-    context: egui::Context,
-    platform: Platform,
-    runner: GameRunner<Watcher<MOUSE_LOOK>>,
-    viewport: Rect,
+pub(crate) struct Window<const MOUSE_LOOK: bool = false> {
+    pub(crate) context: egui::Context,
+    pub(crate) platform: Platform,
+    pub(crate) runner: GameRunner<Watcher<MOUSE_LOOK>>,
+    pub(crate) viewport: Rect,
     scale: f32,
-    is_focused: bool,
+    pub(crate) is_focused: bool,
     time_s: f64,
+    pub(crate) request: Option<Request>,
 }
 
 impl<const MOUSE_LOOK: bool> Window<MOUSE_LOOK> {
-    fn new(gpu: Option<&Gpu>) -> Self {
+    pub(crate) fn new(gpu: Option<&Gpu>) -> Self {
         let platform = Platform::headless(gpu, UserFolders::default());
         let data = nightjar_core::load(&probe::files()).expect("valid data");
         let mut window = Self {
@@ -32,12 +33,13 @@ impl<const MOUSE_LOOK: bool> Window<MOUSE_LOOK> {
             scale: 1.0,
             is_focused: true,
             time_s: 0.0,
+            request: None,
         };
         window.frame(0.0, &[]);
         window
     }
 
-    fn frame(&mut self, after_s: f64, events: &[Event]) {
+    pub(crate) fn frame(&mut self, after_s: f64, events: &[Event]) {
         self.time_s += after_s;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0))),
@@ -50,9 +52,18 @@ impl<const MOUSE_LOOK: bool> Window<MOUSE_LOOK> {
             Some(self.scale);
         let mut output = self.context.run_ui(input, |ui| {
             let response = ui.allocate_rect(self.viewport, Sense::click_and_drag());
-            self.runner.show(ui, &response, &mut self.platform, RunOptions::default());
+            let request =
+                self.runner.show(ui, &response, &mut self.platform, RunOptions::default());
+            self.request = request.or(self.request);
         });
         output.textures_delta.clear();
+    }
+
+    /// One that takes gamepads and tells touches from the mouse, as a real window does.
+    pub(crate) fn attached() -> Self {
+        let window = Self::new(None);
+        window.platform.attach(&window.context);
+        window
     }
 
     fn click(&mut self, at: Pos2) {
@@ -62,7 +73,7 @@ impl<const MOUSE_LOOK: bool> Window<MOUSE_LOOK> {
     }
 
     /// Ticks with the action down, and presses of it.
-    fn tally(&self) -> (u32, u32) {
+    pub(crate) fn tally(&self) -> (u32, u32) {
         (self.runner.session.state().ticks_down, self.runner.session.state().presses)
     }
 }

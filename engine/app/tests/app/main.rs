@@ -1,6 +1,8 @@
 //! Input, timing and menus, tried on a game that only writes down what it is given.
 
+mod gamepads;
 mod input;
 mod menus;
 mod platforms;
 mod probe;
+mod touches;

@@ -10,10 +10,10 @@ use nightjar_testkit::{Scratch, wait_until};
 
 use crate::probe::{self, RULES, Watcher, key};
 
-struct Window(Harness<'static, Option<(Player, Platform)>>);
+pub(crate) struct Window(pub Harness<'static, Option<(Player, Platform)>>);
 
 impl Window {
-    fn open(disk: &Scratch, games: usize) -> Self {
+    pub(crate) fn open(disk: &Scratch, games: usize) -> Self {
         let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Platform)>| {
             opened.iter_mut().for_each(|(player, platform)| player.ui(ui, platform));
         };
@@ -29,7 +29,7 @@ impl Window {
         Self(harness)
     }
 
-    fn click(&mut self, label: &str) {
+    pub(crate) fn click(&mut self, label: &str) {
         self.0.get_all_by_label(label).last().expect(label).click();
         self.0.run_steps(3);
     }
@@ -39,7 +39,7 @@ impl Window {
         self.0.run_steps(3);
     }
 
-    fn shows(&self, text: &str) -> bool {
+    pub(crate) fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
@@ -51,7 +51,7 @@ impl Window {
     }
 }
 
-fn best(disk: &Scratch, map: &str) -> Vec<i64> {
+pub(crate) fn best(disk: &Scratch, map: &str) -> Vec<i64> {
     Scores::open(&disk.user_folders(), &disk.open(), "probe").best(map).to_vec()
 }
 
@@ -184,4 +184,17 @@ fn a_swap_of_two_keys_is_shown_and_a_key_that_could_not_work_is_refused() {
     window.click("W");
     window.tap(Key::ArrowUp);
     assert!(window.shows("Jump no longer has Up."));
+}
+
+#[test]
+fn an_action_that_is_newer_than_the_settings_leaves_a_chosen_key_alone() {
+    let disk = Scratch::of(&probe::files());
+    let settings = "format = 1\nkeys = [{ game = 'probe', action = 'duck', key = 'W' }]";
+    let path = disk.user_folders().config.expect("a folder").join("settings.toml");
+    nightjar_core::save_atomically(&path, settings.as_bytes()).expect("a written file");
+    let mut window = Window::open(&disk, 1);
+    window.click("Play");
+    window.tap(Key::W);
+    window.tap(Key::ArrowUp);
+    assert_eq!(best(&disk, "meadow"), [10]);
 }

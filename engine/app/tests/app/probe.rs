@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, Sense};
 use glam::Vec2;
-use nightjar_app::{Action, Button, Frame, Request, View};
+use nightjar_app::{Action, Button, Frame, PadButton, Request, Side, TouchControl, View};
 use nightjar_audio::Audio;
 use nightjar_core::{
     Color, DataFile, FileKind, Files, GameData, MapInfo, Parsed, Problems, Rules, Seat,
@@ -14,9 +14,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const RULES: &str = "assets/probe/rules.toml";
-pub(crate) const JUMP: Action =
-    Action::new("jump", "Jump", Button::Key(Key::W)).or(Button::Key(Key::ArrowUp));
+pub(crate) const JUMP: Action = Action::new("jump", "Jump", Button::Key(Key::W))
+    .or(Button::Key(Key::ArrowUp))
+    .on_pad(PadButton::A);
 const DUCK: Action = Action::new("duck", "Duck", Button::Key(Key::S));
+const WAYS: [Action; 4] = [
+    Action::new("left", "Leftward", Button::Key(Key::J)).on_pad(PadButton::LeftStickLeft),
+    Action::new("right", "Rightward", Button::Key(Key::L)).on_pad(PadButton::LeftStickRight),
+    Action::new("up", "Upward", Button::Key(Key::I)).on_pad(PadButton::LeftStickUp),
+    Action::new("down", "Downward", Button::Key(Key::K)).on_pad(PadButton::LeftStickDown),
+];
 
 pub(crate) fn files() -> Files {
     [(RULES, &b"points = 10\n"[..])].into_iter().collect()
@@ -131,6 +138,8 @@ pub(crate) struct Watcher<const MOUSE_LOOK: bool = false> {
     pub(crate) clicked_px: Option<Vec2>,
     pub(crate) hover_px: Option<Vec2>,
     pub(crate) looked: Vec2,
+    /// The axes, with y down.
+    pub(crate) lean: Vec2,
 }
 
 impl<const MOUSE_LOOK: bool> View for Watcher<MOUSE_LOOK> {
@@ -140,12 +149,19 @@ impl<const MOUSE_LOOK: bool> View for Watcher<MOUSE_LOOK> {
     const TITLE: &'static str = "Probe";
     const TAGLINE: &'static str = "Press things.";
     const ACCENT: Color = Color::WHITE;
-    const ACTIONS: &'static [Action] = &[JUMP, DUCK];
+    const ACTIONS: &'static [Action] = &[JUMP, DUCK, WAYS[0], WAYS[1], WAYS[2], WAYS[3]];
+    const TOUCH: &'static [TouchControl] = &[
+        TouchControl::Stick(Side::Left, WAYS),
+        TouchControl::Button(Side::Right, JUMP),
+        TouchControl::Menu,
+    ];
     const MOUSE_LOOK: bool = MOUSE_LOOK;
 
     fn look(&mut self, frame: &Frame<'_, Self>) {
         self.looked += frame.controls.mouse_motion();
         self.hover_px = frame.controls.hover_px();
+        self.lean =
+            Vec2::new(frame.controls.axis(WAYS[0], WAYS[1]), frame.controls.axis(WAYS[2], WAYS[3]));
     }
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> Jump {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{FileKind, GameData, Parsed, Version, kind::name_in};
-use crate::{Files, Problem, media, names};
+use crate::{Branding, Files, Problem, media, names};
 
 /// Longer paths are compared by their start alone.
 const MAX_COMPARED_CHARS: usize = 120;
@@ -28,6 +28,10 @@ impl Usage {
         // A file that lacks one of these says so itself.
         let links = parsed.paths().flat_map(|path| parsed.links(path));
         usage.used.extend(links.filter_map(|link| files.find(link)).map(str::to_owned));
+        let fonts = files.paths().filter(|path| names::is_font(path));
+        usage
+            .used
+            .extend(fonts.chain(files.find(&Branding::icon_path(D::NAME))).map(str::to_owned));
         for wanted in version.media() {
             if !usage.add_media(&wanted, files) {
                 vacant.push(wanted);

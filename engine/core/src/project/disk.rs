@@ -3,11 +3,10 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs::{self, Metadata},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use walkdir::WalkDir;
 
 use super::{Bytes, Files, names};
@@ -144,14 +143,4 @@ fn size(file: &Listed) -> Result<u64, String> {
 
 fn unreadable(error: &io::Error) -> String {
     format!("the file cannot be read: {error}")
-}
-
-/// Replaces the file at `path` so that, whatever happens, it holds all of the old bytes or all of
-/// the new. Missing folders are made, and a symbolic link is written through.
-pub fn save_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
 }

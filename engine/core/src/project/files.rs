@@ -79,6 +79,11 @@ impl Files {
         self.reads.iter().map(|(path, read)| (path.as_str(), read.as_ref().map_err(String::as_str)))
     }
 
+    /// Every file that could be read, in order.
+    pub fn readable(&self) -> impl Iterator<Item = (&str, &Bytes)> {
+        self.entries().filter_map(|(path, bytes)| Some((path, bytes.ok()?)))
+    }
+
     /// Adds or replaces a file in this snapshot alone.
     pub fn insert(&mut self, path: impl Into<String>, bytes: impl Into<Bytes>) {
         self.put(path.into(), Ok(bytes.into()));

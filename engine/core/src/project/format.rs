@@ -1,9 +1,9 @@
-//! The number that says which release's formats a file is in.
+//! A project's manifest, and the number in it that says which release's formats a file is in.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Files, Problem, ProjectId, field, schema::Schema, toml};
+use crate::{Branding, Files, Problem, ProjectId, field, schema::Schema, toml};
 
 /// The version of the files that this release reads and writes: projects, scores and settings.
 pub(crate) const FORMAT: u32 = 1;
@@ -12,10 +12,22 @@ pub(crate) const FORMAT: u32 = 1;
 pub const MANIFEST: &str = "assets/project.toml";
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-struct Manifest {
+pub(super) struct Manifest {
     /// The version of the project's file formats.
     #[schemars(range(min = 1, max = FORMAT))]
     format: u32,
+    /// What a game is called, where that is not its usual name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) games: Vec<Branding>,
+}
+
+impl Manifest {
+    /// That of `files`, or an empty one if they have none that can be read.
+    pub(super) fn read(files: &Files) -> Self {
+        let bytes = files.get_in_any_case(MANIFEST);
+        let read = bytes.and_then(|bytes| toml::Format::default().read(MANIFEST, bytes).ok());
+        read.unwrap_or(Self { format: FORMAT, games: Vec::new() })
+    }
 }
 
 /// What is wrong with `assets/project.toml`. A project that has none is of format 1.

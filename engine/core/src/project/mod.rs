@@ -1,5 +1,7 @@
 //! A project: a folder that holds `assets/`, or the files built into a program.
 
+mod branding;
+mod bundle;
 mod bytes;
 mod disk;
 mod files;
@@ -17,8 +19,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use branding::Branding;
+pub use bundle::{pack, unpack};
 pub use bytes::Bytes;
-pub use disk::{MAX_FILE_MIB, relative_path, save_atomically};
+pub use disk::{MAX_FILE_MIB, relative_path};
 pub use files::Files;
 use format::newer_project;
 pub(crate) use format::{FORMAT, newer_format, newer_than_ours};
@@ -27,6 +31,8 @@ pub use identity::ProjectId;
 pub use preload::Preload;
 use preload::{PreloadQueue, Preloader, Preloads};
 use watcher::{Touched, Watcher};
+
+use crate::save_atomically;
 
 /// How long a file that cannot be read counts as unchanged. On Windows its writer may be holding it.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -65,6 +71,8 @@ pub enum ProjectError {
 pub struct Project {
     folder: Option<Folder>,
     files: Files,
+    /// What it is known by while it has no folder.
+    fixed_id: ProjectId,
     watcher: Option<Watcher>,
     preload_queue: PreloadQueue,
     /// What the last refresh took from that, kept for those who read the files after it.
@@ -105,10 +113,17 @@ impl Project {
         Self {
             folder: None,
             files,
+            fixed_id: ProjectId::built_in(),
             watcher: None,
             preload_queue: PreloadQueue::default(),
             preloads: Arc::default(),
         }
+    }
+
+    /// An export's files with no folder, as a web page has them. It is known by the identity among them.
+    pub fn bundled(files: Files) -> Self {
+        let fixed_id = ProjectId::read(&files).ok().flatten().unwrap_or_else(ProjectId::built_in);
+        Self { fixed_id, ..Self::built_in(files) }
     }
 
     /// Whether `folder` is a project.
@@ -138,7 +153,7 @@ impl Project {
 
     /// What it is known by. Until it has a file for that, its folder's path decides.
     pub fn id(&self) -> ProjectId {
-        let Some(root) = self.root() else { return ProjectId::built_in() };
+        let Some(root) = self.root() else { return self.fixed_id.clone() };
         ProjectId::read(&self.files).ok().flatten().unwrap_or_else(|| ProjectId::of_folder(root))
     }
 

@@ -4,6 +4,7 @@
 
 /// The endings of sounds. Of two files with one name, the one whose ending is first here plays.
 pub const SOUND_ENDINGS: [&str; 4] = ["ogg", "flac", "mp3", "wav"];
+const FONT_ENDINGS: [&str; 3] = ["ttf", "otf", "ttc"];
 const OTHER_ENDINGS: [&str; 8] = ["toml", "png", "jpg", "jpeg", "wgsl", "glb", "gltf", "bin"];
 
 /// The endings of models that are not glTF, and so are not read.
@@ -67,6 +68,11 @@ pub fn is_sound(path: &str) -> bool {
     SOUND_ENDINGS.contains(&ending(path).as_str())
 }
 
+/// Whether the file at `path` is a font. Every game in a project uses all of them.
+pub fn is_font(path: &str) -> bool {
+    FONT_ENDINGS.contains(&ending(path).as_str())
+}
+
 /// Whether the file at `path` is a model that must be exported as glTF before a game can read it.
 pub fn is_foreign_model(path: &str) -> bool {
     FOREIGN_MODEL_ENDINGS.contains(&ending(path).as_str())
@@ -75,7 +81,8 @@ pub fn is_foreign_model(path: &str) -> bool {
 /// Whether the file at `path` is of a type that games read.
 pub(crate) fn is_game_file(path: &str) -> bool {
     let is_marked = path.split('/').any(|part| part.starts_with(['#', '~']));
-    !is_marked && (is_sound(path) || OTHER_ENDINGS.contains(&ending(path).as_str()))
+    !is_marked
+        && (is_sound(path) || is_font(path) || OTHER_ENDINGS.contains(&ending(path).as_str()))
 }
 
 /// Whether the file at `path` holds credits or a licence, which go wherever the game goes.

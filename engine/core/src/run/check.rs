@@ -8,8 +8,9 @@ use std::{
         mpsc,
     },
     thread,
-    time::Instant,
 };
+
+use web_time::Instant;
 
 use super::{
     Ending, Recording, RunError, RunFile, RunInfo, decode::no_map, named::is_as_stored,
@@ -17,6 +18,7 @@ use super::{
 };
 use crate::{
     Panicked, Progress, Rules, Seat, Version,
+    job::HAS_THREADS,
     panics::catch_panic,
     play::{
         playback::Built,
@@ -72,6 +74,16 @@ impl RunFile {
 }
 
 impl<R: Rules> Replay<R> {
+    /// One line by which two machines can be seen to have played it alike.
+    pub fn summary(&self) -> String {
+        let ticks = self.info.ticks.end() - self.info.ticks.start();
+        let agreement = match self.differs_at_tick {
+            Some(tick) => format!("differs from the recording at tick {tick}"),
+            None => "agrees with the recording throughout".to_owned(),
+        };
+        format!("{ticks} ticks, state hash {:016x}, {agreement}", self.ending.state_hash)
+    }
+
     /// What to tell someone who opens it, if it is not simply the run as it went.
     pub fn caveat(&self) -> Option<String> {
         let seconds = |tick: u64| tick / u64::from(self.recording.tick_rate());
@@ -124,6 +136,10 @@ fn decode_and_check<R: Rules>(
         }
         Ok(differences)
     };
+    if !HAS_THREADS {
+        let recording = decode_in_batches(file, progress, sender)?;
+        return Ok((recording, work()?.into_iter().min()));
+    }
     let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
     thread::scope(|scope| {
         let threads = Vec::from_iter((0..threads).map(|_| scope.spawn(|| watchdog::guard(work))));

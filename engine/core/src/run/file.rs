@@ -1,18 +1,16 @@
 //! Reading any game's run file, as far as that can be done without the game.
 
-use std::{
-    fs::{self, File},
-    io::{self, Read},
-    ops::RangeInclusive,
-    path::Path,
-};
+use std::{ops::RangeInclusive, path::Path};
 
 use super::{
     RunError, Standing, Viewer,
     parts::{self, MAX_FILE_BYTES},
     record::{Cost, MAX_SEGMENT_TICKS, Record},
 };
-use crate::text::{clean, minutes_and_seconds};
+use crate::{
+    storage,
+    text::{clean, minutes_and_seconds},
+};
 
 const MAX_LABEL_CHARS: usize = 160;
 const MAX_NICKNAME_CHARS: usize = 20;
@@ -72,18 +70,10 @@ impl RunFile {
     /// If it cannot be read, or is foreign, newer, oversized or damaged.
     pub fn open(path: &Path) -> Result<Self, RunError> {
         // Asked first, since opening a pipe waits for a writer.
-        let metadata = fs::metadata(path).map_err(RunError::Unreadable)?;
-        if !metadata.is_file() {
-            return Err(RunError::Foreign);
-        }
-        let is_oversized = metadata.len() > MAX_FILE_BYTES as u64;
+        let size = storage::file_size(path).map_err(RunError::Unreadable)?;
+        let is_oversized = size.ok_or(RunError::Foreign)? > MAX_FILE_BYTES as u64;
         let wanted = if is_oversized { parts::preamble().len() } else { MAX_FILE_BYTES };
-        let read = || -> io::Result<_> {
-            let mut bytes = Vec::new();
-            File::open(path)?.take(wanted as u64).read_to_end(&mut bytes)?;
-            Ok(bytes)
-        };
-        let bytes = read().map_err(RunError::Unreadable)?;
+        let bytes = storage::read_start(path, wanted).map_err(RunError::Unreadable)?;
         if is_oversized {
             parts::skip_preamble(&bytes)?;
             return Err(RunError::past_mb(MAX_FILE_BYTES, "on disk"));

@@ -6,11 +6,15 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
+use web_time::SystemTime;
+
 use super::{EXTENSION, RunError, RunFile, RunInfo, is_run_file};
-use crate::{Project, Scores, UserFolders, save_atomically, state_hash};
+use crate::{
+    Project, Scores, UserFolders, save_atomically, state_hash,
+    storage::{self, Appender},
+};
 
 /// How many of the latest runs are kept, besides those that are [`lasting`].
 const LATEST: usize = 10;
@@ -68,7 +72,7 @@ impl RunFolder {
             }
         }
         for run in &mut runs {
-            run.is_resumable = run.info.is_unfinished() && !is_being_played(&run.path);
+            run.is_resumable = run.info.is_unfinished() && !storage::is_being_appended(&run.path);
         }
         latest.into_values().for_each(|index| runs[index].can_continue = runs[index].is_resumable);
         best.into_values().for_each(|(_, index)| runs[index].is_best = true);
@@ -91,16 +95,13 @@ impl RunFolder {
     }
 
     /// Keeps a run as the latest, and returns the new file, open and locked for more to be added.
-    pub(super) fn keep(&self, bytes: &[u8]) -> io::Result<File> {
+    pub(super) fn keep(&self, bytes: &[u8]) -> io::Result<Appender> {
         let now_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         // The clock may have been set back.
         let number = numbered(&self.kept).first().map_or(0, |(last, _)| last + 1).max(now_ms);
         let path = self.kept.join(format!("{number}.{EXTENSION}"));
         save_atomically(&path, bytes)?;
-        let file = File::options().append(true).open(path)?;
-        // Without it, a second window might offer to continue this run. That loses nothing.
-        file.try_lock().ok();
-        Ok(file)
+        Appender::open(&path)
     }
 
     /// Drops the runs that need no longer be kept. It reads every one.
@@ -109,15 +110,15 @@ impl RunFolder {
         let (files, runs) = (numbered(&self.kept), self.kept());
         let (lasting, mut bytes) = (lasting(&runs), 0);
         for (nth, (_, path)) in files.into_iter().enumerate() {
-            bytes += fs::metadata(&path).map_or(0, |file| file.len());
+            bytes += storage::file_size(&path).ok().flatten().unwrap_or(0);
             let is_recent = nth == 0 || (nth < LATEST && bytes <= LATEST_BYTES);
-            if is_recent || lasting.contains(&*path) || is_being_played(&path) {
+            if is_recent || lasting.contains(&*path) || storage::is_being_appended(&path) {
                 continue;
             }
             // What cannot be read just now, or by this release, may be someone's best.
             let is_unknown =
                 matches!(RunFile::open(&path), Err(RunError::Newer(_) | RunError::Unreadable(_)));
-            if !is_unknown && let Err(error) = fs::remove_file(&path) {
+            if !is_unknown && let Err(error) = storage::remove(&path) {
                 tracing::warn!("{} could not be deleted: {error}", path.display());
             }
         }
@@ -142,15 +143,19 @@ fn lasting(runs: &[KeptRun]) -> BTreeSet<&Path> {
     lasting.into_iter().map(|run| &*run.path).collect()
 }
 
+/// `name`, which may hold a stranger's words, as the start of a file's name.
+pub fn file_stem(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    name.chars().take(50).collect()
+}
+
 /// Writes a run into `folder` under `name` and the first number that is free, and returns its path.
 ///
 /// # Errors
 /// If it cannot be written.
 pub fn save_as_new(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf, RunError> {
-    // The name may hold a stranger's words.
-    let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
-    let name: String = name.chars().take(50).collect();
+    let name = file_stem(name);
     let write = || {
         fs::create_dir_all(folder)?;
         let mut number = 1;
@@ -166,8 +171,7 @@ pub fn save_as_new(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf, R
 }
 
 fn run_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).filter(|path| is_run_file(path))
+    storage::list(folder).into_iter().filter(|path| is_run_file(path))
 }
 
 /// The files that [`RunFolder::keep`] has named, the latest first.
@@ -182,7 +186,7 @@ fn numbered(folder: &Path) -> Vec<(u128, PathBuf)> {
 fn readable(paths: impl Iterator<Item = PathBuf>) -> Vec<KeptRun> {
     let read = |path: PathBuf| {
         let info = RunFile::open(&path).ok()?.info;
-        let written = fs::metadata(&path).and_then(|it| it.modified()).ok();
+        let written = storage::modified(&path);
         Some(KeptRun {
             path,
             info,
@@ -193,9 +197,4 @@ fn readable(paths: impl Iterator<Item = PathBuf>) -> Vec<KeptRun> {
         })
     };
     paths.filter_map(read).collect()
-}
-
-fn is_being_played(path: &Path) -> bool {
-    File::open(path)
-        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
 }

@@ -1,13 +1,12 @@
 //! Keeping a player's run on disk as it is played.
 
-use std::{
-    fs::{self, File},
-    io::Write,
-    thread::{self, JoinHandle},
-};
+use std::thread::JoinHandle;
 
 use super::{KeptRun, RunError, RunFolder, Standing, record::MAX_COST, writer::RunWriter};
-use crate::{Rules, Session};
+use crate::{
+    Rules, Session, job,
+    storage::{self, Appender},
+};
 
 /// Adds a part to a run's file for each second of play, so that a kill loses no more than that.
 /// Each round of a game has a file of its own.
@@ -37,14 +36,7 @@ impl Drop for Pruning {
 
 struct OpenRun<R: Rules> {
     writer: RunWriter<R>,
-    file: File,
-}
-
-impl<R: Rules> Drop for OpenRun<R> {
-    fn drop(&mut self) {
-        // A child process that is just starting shares the file, and would hold the lock a moment longer.
-        self.file.unlock().ok();
-    }
+    file: Appender,
 }
 
 impl<R: Rules> RunKeeper<R> {
@@ -121,7 +113,7 @@ impl<R: Rules> RunKeeper<R> {
         // A score that the run can no longer set lives on in the earlier file.
         let is_superseded = earlier.info.score().is_none() || session.standing().is_scored;
         if self.open.is_some() && is_superseded {
-            fs::remove_file(&earlier.path).ok();
+            storage::remove(&earlier.path).ok();
         }
     }
 
@@ -131,11 +123,11 @@ impl<R: Rules> RunKeeper<R> {
         self.note(kept);
     }
 
-    fn keep(&mut self, bytes: &[u8]) -> Result<File, RunError> {
+    fn keep(&mut self, bytes: &[u8]) -> Result<Appender, RunError> {
         self.pruning = Pruning::default();
         let file = self.folder.keep(bytes).map_err(RunError::Unwritable)?;
         let folder = self.folder.clone();
-        self.pruning = Pruning(Some(thread::spawn(move || folder.prune())));
+        self.pruning = Pruning(job::spawn(move || folder.prune()));
         Ok(file)
     }
 
@@ -176,7 +168,7 @@ impl<R: Rules> RunKeeper<R> {
             // The file is full. The next begins with as much as the session remembers.
             return self.begin(session, is_last);
         }
-        open.file.write_all(&open.writer.take_bytes()).map_err(RunError::Unwritable)?;
+        open.file.append(&open.writer.take_bytes()).map_err(RunError::Unwritable)?;
         Ok(open)
     }
 

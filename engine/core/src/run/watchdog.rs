@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::RunError;
-use crate::{Progress, panics::catch_panic};
+use crate::{Progress, job::HAS_THREADS, panics::catch_panic};
 
 const POLL: Duration = Duration::from_millis(50);
 /// The longest that the rules may take from one stored state or checkpoint to the next. In play they had as long.
@@ -18,6 +18,9 @@ pub(super) fn watch<T: Send + 'static>(
     progress: &Progress,
     work: impl FnOnce(&Progress) -> Result<T, RunError> + Send + 'static,
 ) -> Result<T, RunError> {
+    if !HAS_THREADS {
+        return work(progress);
+    }
     let (watched, (sender, result)) = (Arc::<Progress>::default(), mpsc::channel());
     let shared = watched.clone();
     std::thread::spawn(move || sender.send(guard(|| work(&shared))).ok());

@@ -14,7 +14,7 @@ pub use scores::Scores;
 
 use crate::{
     project::{FORMAT, newer_format, newer_than_ours},
-    save_atomically,
+    save_atomically, storage,
     toml::{Format, tree},
 };
 
@@ -30,11 +30,7 @@ pub struct UserFolders {
 impl UserFolders {
     /// The folders that this system gives a program called Nightjar.
     pub fn of_system() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "Nightjar");
-        Self {
-            config: folders.as_ref().map(|folders| folders.config_dir().to_owned()),
-            data: folders.as_ref().map(|folders| folders.data_dir().to_owned()),
-        }
+        storage::user_folders()
     }
 
     /// Both in `folder`.
@@ -66,9 +62,15 @@ pub struct SettingsFile<T> {
 impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema> SettingsFile<T> {
     /// Reads the file called `name` in `folder`. If there is none, the value is the default.
     pub fn open(folder: Option<&Path>, name: &str) -> Self {
+        Self::open_or(folder, name, T::default)
+    }
+
+    /// As [`open`](Self::open), but if there is no file the value is what `initial` gives.
+    pub fn open_or(folder: Option<&Path>, name: &str, initial: impl FnOnce() -> T) -> Self {
         let path = folder.map(|folder| folder.join(name));
-        let mut stored =
-            Self { path, format: Format::default(), value: T::default(), trouble: None };
+        let is_there = path.as_ref().is_some_and(|path| storage::file_size(path).is_ok());
+        let value = if is_there { T::default() } else { initial() };
+        let mut stored = Self { path, format: Format::default(), value, trouble: None };
         stored.update(|_| {});
         stored
     }
@@ -133,7 +135,7 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema>
 
     fn read(&mut self, path: &Path) -> Result<Option<(T, Vec<u8>)>, String> {
         let name = path.display().to_string();
-        let read = match std::fs::read(path) {
+        let read = match storage::read_start(path, usize::MAX) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             Err(error) => Err(format!("{name} cannot be read: {error}")),
             Ok(bytes) => match (newer_than_ours(&bytes), self.format.read_valid(&name, &bytes)) {

@@ -1,6 +1,7 @@
 //! The engine's core, tried on a toy game.
 
 mod checking;
+mod exports;
 mod jobs;
 mod long_lists;
 mod overrides;

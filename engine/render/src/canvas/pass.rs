@@ -56,8 +56,8 @@ impl CanvasPass {
         Self {
             shader: Shader::new(PROGRAM),
             view_group: buffer::group(gpu, &view_layout, &[view.as_entire_binding()]),
-            quads: Stream::new(gpu),
-            corners: Stream::new(gpu),
+            quads: Stream::of_vertices(gpu),
+            corners: Stream::of_vertices(gpu),
             shape_pipeline: quads(&[&view_layout], ("shape_vertex", "shape_fragment")),
             sprite_pipeline: quads(
                 &[&view_layout, &sprites.layout],

@@ -3,6 +3,7 @@
 mod pipeline;
 mod source;
 mod validate;
+mod webgl;
 
 use nightjar_core::{Files, Problem};
 pub(crate) use pipeline::Pipeline;
@@ -14,6 +15,10 @@ use crate::Gpu;
 /// What is wrong with a program's files, as far as can be told with no GPU.
 pub(crate) fn check(program: Program, files: &Files) -> Option<Problem> {
     validate::validate(program, &ShaderSource::read(program, files)).err()
+}
+
+pub(crate) fn check_for_web(program: Program, files: &Files) -> Option<Problem> {
+    webgl::check(&ShaderSource::read(program, files))
 }
 
 pub(crate) fn built_in_text(program: Program) -> String {

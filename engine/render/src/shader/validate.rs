@@ -25,7 +25,7 @@ pub(super) fn validate(program: Program, source: &ShaderSource) -> Result<(), Pr
     fit_bindings(source, &module, &expected)
 }
 
-fn compile(source: &ShaderSource) -> Result<Module, Problem> {
+pub(super) fn compile(source: &ShaderSource) -> Result<Module, Problem> {
     let module = naga::front::wgsl::parse_str(&source.text).map_err(|error| {
         source.error(
             error.labels().next().and_then(|(span, _)| span.to_range()),
@@ -107,6 +107,10 @@ fn fit_bindings(source: &ShaderSource, module: &Module, expected: &Module) -> Re
                 match (&module.types[global.ty].inner, &expected.types[supplied.ty].inner) {
                     (TypeInner::Struct { span, .. }, TypeInner::Struct { span: supplied, .. }) => {
                         span <= supplied
+                    }
+                    // A number may be asked for without the struct that pads it.
+                    (asked, TypeInner::Struct { members, .. }) => {
+                        matches!(&members[..], [only] if expected.types[only.ty].inner == *asked)
                     }
                     (asked, supplied) => asked == supplied,
                 };

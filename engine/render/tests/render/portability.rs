@@ -74,6 +74,7 @@ fn every_shader_keeps_to_the_limits_of_webgl2() {
                         bytes <= limits.max_uniform_buffer_binding_size,
                         "{name}: {bytes} bytes"
                     );
+                    assert_eq!(bytes % 16, 0, "{name}: {:?}", global.name);
                     &mut uniforms
                 }
                 (_, TypeInner::Image { class, .. }) if !class.is_multisampled() => &mut textures,
@@ -134,4 +135,22 @@ fn every_shader_translates_to_msl() {
         let names = written.entry_point_names;
         assert!(matches!(&names[..], [Ok(entry)] if text.contains(entry)), "{name}: {names:?}");
     });
+}
+
+#[test]
+fn a_projects_shader_that_webgl2_cannot_run_is_named_with_its_line() {
+    let (path, padded) = ("shaders/canvas.wgsl", "@size(16) pixels_per_unit");
+    let (_, text) =
+        shader_texts().into_iter().find(|(own, _)| *own == path).expect("it is built in");
+    let warnings = |from: &str, to: &str| {
+        assert!(text.contains(from));
+        let files = [(path, text.replacen(from, to, 1))].into_iter().collect();
+        assert_eq!(nightjar_render::internal::check(&files), [], "it is valid elsewhere");
+        nightjar_render::internal::check_for_web(&files)
+    };
+    assert_eq!(warnings("0.55", "0.6"), []);
+    let unpadded = &warnings(padded, "pixels_per_unit")[0];
+    assert!(unpadded.message.contains("16 bytes") && unpadded.location.is_some(), "{unpadded}");
+    let linear = &warnings("@location(0) point", "@location(0) @interpolate(linear) point")[0];
+    assert!(linear.message.contains("@interpolate(linear)") && !linear.is_error(), "{linear}");
 }

@@ -7,7 +7,8 @@ use nightjar_core::Color;
 use nightjar_render::{Canvas, Style};
 
 use super::{
-    board::{ROAD_WIDTH, centre},
+    axes::Axes,
+    board::ROAD_WIDTH,
     glyph::facing,
     palette::{self, DIM, FROST, GOLD, PANEL, RULE, SCREEN},
 };
@@ -16,8 +17,14 @@ use crate::{Attack, Shape, Shell, Tower, TowerKind, Wave, World};
 const TOWER_RADIUS: f32 = 0.245;
 
 /// Draws a tower that points at `facing_rad`.
-pub(super) fn tower(canvas: &mut Canvas, tower: &Tower, world: &World, facing_rad: f32) {
-    let at = centre(tower.cell);
+pub(super) fn tower(
+    canvas: &mut Canvas,
+    tower: &Tower,
+    world: &World,
+    axes: Axes,
+    facing_rad: f32,
+) {
+    let at = axes.centre(tower.cell);
     let Some(kind) = tower.awake(world) else {
         let shape = world.rules.tower(&tower.kind).map_or(Shape::Circle, |kind| kind.shape);
         canvas.circle(at, 0.4, SCREEN.faded(0.6));
@@ -94,6 +101,7 @@ pub(super) fn enemies(
     before: Option<&Wave>,
     blend: f32,
     world: &World,
+    axes: Axes,
 ) {
     for enemy in wave.enemies.iter().rev() {
         let now = wave.road_share(enemy);
@@ -104,7 +112,7 @@ pub(super) fn enemies(
         let earlier = earlier.unwrap_or(now);
         let distance = (earlier + (now - earlier) * f64::from(blend)) * world.road.length_cells();
         let (at, heading) =
-            (world.road.point(distance).as_vec2(), world.road.heading(distance).as_vec2());
+            (axes.point(world.road.point(distance)), axes.point(world.road.heading(distance)));
         let kind = wave.kind(enemy, world);
         let radius = kind.radius_cells as f32;
         // Each keeps to a lane of its own, so that a crowd does not look like one long smear.
@@ -140,11 +148,11 @@ pub(super) fn enemies(
 }
 
 /// Draws a shell where it was `behind_s` ago.
-pub(super) fn shell(canvas: &mut Canvas, shell: &Shell, behind_s: f32) {
-    let heading = (shell.target - shell.at).normalize_or_zero().as_vec2();
-    let at = shell.at.as_vec2() - heading * shell.speed_cells_per_s as f32 * behind_s;
+pub(super) fn shell(canvas: &mut Canvas, shell: &Shell, axes: Axes, behind_s: f32) {
+    let heading = axes.point((shell.target - shell.at).normalize_or_zero());
+    let at = axes.point(shell.at) - heading * shell.speed_cells_per_s as f32 * behind_s;
     canvas.ring(
-        shell.target.as_vec2(),
+        axes.point(shell.target),
         0.16,
         0.02,
         Style::fill(shell.color.faded(0.6)).dashed(0.14, 0.11, 0.0),

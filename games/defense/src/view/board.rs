@@ -6,7 +6,10 @@ use glam::Vec2;
 use nightjar_core::Color;
 use nightjar_render::{Canvas, Style};
 
-use super::palette::{self, ACCENT, BAD, BOARD, GOOD, GRID, KERB, PANEL, ROAD, RULE};
+use super::{
+    axes::Axes,
+    palette::{self, ACCENT, BAD, BOARD, GOOD, GRID, KERB, PANEL, ROAD, RULE},
+};
 use crate::{Cell, CellKind, MapFile, World};
 
 pub(super) const ROAD_WIDTH: f32 = 0.74;
@@ -16,55 +19,55 @@ pub(super) const FLOW_LOOP_S: f32 = 600.0;
 /// The radius of the internet and the control plane, at the road's ends.
 pub(super) const END_RADIUS: f32 = 0.5;
 
-/// Where things on `cell` are drawn.
-pub(super) fn centre(cell: Cell) -> Vec2 {
-    cell.centre().as_vec2()
-}
-
 fn size(map: &MapFile) -> Vec2 {
     Vec2::new(map.columns as f32, map.rows as f32)
 }
 
 /// The corners of the rectangle that holds the board, and the road's ends with their names.
 pub fn board_extent(map: &MapFile) -> [Vec2; 2] {
-    let board = [Vec2::splat(-0.3), size(map) + 0.3];
-    map.waypoints.iter().fold(board, |[min, max], &corner| {
-        [
-            min.min(centre(corner) - Vec2::new(0.95, 0.7)),
-            max.max(centre(corner) + Vec2::new(0.95, 0.7)),
-        ]
-    })
+    extent(map, 0.3, Vec2::new(0.95, 0.7))
+}
+
+/// The same with the least room to spare, for a phone.
+pub(super) fn tight_extent(map: &MapFile) -> [Vec2; 2] {
+    extent(map, 0.15, Vec2::splat(END_RADIUS + 0.15))
+}
+
+fn extent(map: &MapFile, round_board: f32, round_road: Vec2) -> [Vec2; 2] {
+    let board = [Vec2::splat(-round_board), size(map) + round_board];
+    let corners = map.waypoints.iter().map(|corner| corner.centre().as_vec2());
+    corners.fold(board, |[min, max], at| [min.min(at - round_road), max.max(at + round_road)])
 }
 
 /// Where the internet and the control plane are.
-pub(super) fn ends(world: &World) -> [Vec2; 2] {
-    [0.0, world.road.length_cells()].map(|distance| world.road.point(distance).as_vec2())
+pub(super) fn ends(world: &World, axes: Axes) -> [Vec2; 2] {
+    [0.0, world.road.length_cells()].map(|distance| axes.point(world.road.point(distance)))
 }
 
 /// Draws what lies under the towers and enemies. `time_s` moves the flowing line.
-pub(super) fn draw(canvas: &mut Canvas, world: &World, time_s: f32) {
-    grid(canvas, &world.map);
+pub(super) fn draw(canvas: &mut Canvas, world: &World, axes: Axes, time_s: f32) {
+    grid(canvas, axes.swap(size(&world.map)));
     for &cell in
         world.map.blocked.iter().filter(|&&cell| world.cell_kind(cell) == CellKind::Blocked)
     {
-        rack(canvas, cell, time_s);
+        rack(canvas, cell, axes, time_s);
     }
-    let corners = || world.map.waypoints.iter().copied().map(centre);
+    let corners = || world.map.waypoints.iter().map(|&corner| axes.centre(corner));
     canvas.polyline(corners(), ROAD_WIDTH, Style::fill(KERB).glow(0.3));
     canvas.polyline(corners(), ROAD_WIDTH - 0.06, ROAD);
     let flow = Style::fill(ACCENT.faded(0.55)).dashed(0.2, 0.3, time_s * FLOW_CELLS_PER_S);
     canvas.polyline(corners(), 0.045, flow.glow(0.1));
 }
 
-fn grid(canvas: &mut Canvas, map: &MapFile) {
-    let size = size(map);
+fn grid(canvas: &mut Canvas, size: Vec2) {
+    let [columns, rows] = size.as_uvec2().to_array();
     canvas.gradient(Vec2::ZERO, size, BOARD, BOARD);
-    for column in 0..=map.columns {
-        let color = if column % map.columns == 0 { RULE } else { GRID };
+    for column in 0..=columns {
+        let color = if column % columns == 0 { RULE } else { GRID };
         canvas.line(Vec2::new(column as f32, 0.0), size.with_x(column as f32), 0.02, color);
     }
-    for row in 0..=map.rows {
-        let color = if row % map.rows == 0 { RULE } else { GRID };
+    for row in 0..=rows {
+        let color = if row % rows == 0 { RULE } else { GRID };
         canvas.line(Vec2::new(0.0, row as f32), size.with_y(row as f32), 0.02, color);
     }
     for side in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
@@ -76,9 +79,9 @@ fn grid(canvas: &mut Canvas, map: &MapFile) {
 }
 
 /// A blocked cell: three servers with blinking lights.
-fn rack(canvas: &mut Canvas, cell: Cell, time_s: f32) {
+fn rack(canvas: &mut Canvas, cell: Cell, axes: Axes, time_s: f32) {
     for shelf in -1..=1 {
-        let at = centre(cell) + Vec2::Y * 0.28 * shelf as f32;
+        let at = axes.centre(cell) + Vec2::Y * 0.28 * shelf as f32;
         let half = Vec2::new(0.42, 0.115);
         canvas.rounded_rect(at - half, at + half, 0.04, GRID.mixed(RULE, 0.6));
         canvas.line(at - Vec2::X * 0.3, at + Vec2::X * 0.08, 0.035, BOARD);

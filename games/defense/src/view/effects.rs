@@ -7,7 +7,8 @@ use nightjar_core::Color;
 use nightjar_render::{Canvas, Origin, Particles, Style};
 
 use super::{
-    board::{centre, ends},
+    axes::Axes,
+    board::ends,
     glyph::facing,
     palette::{BAD, GOLD},
 };
@@ -46,11 +47,11 @@ pub(super) struct Effects {
 }
 
 impl Effects {
-    pub(super) fn show(&mut self, event: &Event, world: &World) {
+    pub(super) fn show(&mut self, event: &Event, world: &World, axes: Axes) {
         let emitters = &world.effects;
         let (emitter, at, color) = match *event {
             Event::Fired { cell, target, attack, range_cells, color } => {
-                let (at, to) = (centre(cell), target.as_vec2());
+                let (at, to) = (axes.centre(cell), axes.point(target));
                 self.facings_rad.insert(cell, facing(to - at));
                 match attack {
                     Attack::Single => {
@@ -62,25 +63,25 @@ impl Effects {
                 (&emitters.hit, to, color)
             }
             Event::Burst { at, blast_cells, color } => {
-                self.ripple(at.as_vec2(), blast_cells, color);
-                (&emitters.burst, at.as_vec2(), color)
+                self.ripple(axes.point(at), blast_cells, color);
+                (&emitters.burst, axes.point(at), color)
             }
             Event::Stopped { at, color, radius_cells, reward } => {
-                self.ripple(at.as_vec2(), radius_cells * 2.2, color);
-                self.add(Look::Number(format!("+{reward}")), at.as_vec2(), GOLD);
-                (&emitters.stop, at.as_vec2(), color)
+                self.ripple(axes.point(at), radius_cells * 2.2, color);
+                self.add(Look::Number(format!("+{reward}")), axes.point(at), GOLD);
+                (&emitters.stop, axes.point(at), color)
             }
             Event::Built { cell, color } | Event::Upgraded { cell, color, .. } => {
-                self.ripple(centre(cell), 0.9, color);
-                (&emitters.build, centre(cell), color)
+                self.ripple(axes.centre(cell), 0.9, color);
+                (&emitters.build, axes.centre(cell), color)
             }
             Event::Sold { cell, refund } => {
                 self.facings_rad.remove(&cell);
-                self.add(Look::Number(format!("+{refund}")), centre(cell), GOLD);
-                (&emitters.build, centre(cell), GOLD)
+                self.add(Look::Number(format!("+{refund}")), axes.centre(cell), GOLD);
+                (&emitters.build, axes.centre(cell), GOLD)
             }
             Event::Leaked { damage, .. } => {
-                let [_, node] = ends(world);
+                let [_, node] = ends(world, axes);
                 self.alarm = 1.0;
                 self.add(Look::Number(format!("-{damage}")), node - Vec2::Y * 0.5, BAD);
                 (&emitters.leak, node, Color::WHITE)
@@ -133,7 +134,7 @@ impl Effects {
         self.particles.draw(canvas);
     }
 
-    /// The numbers for the HUD to write, each with its place on the board.
+    /// The numbers for the HUD to write, each with its place in the picture.
     pub(super) fn numbers(&self) -> impl Iterator<Item = (&str, Vec2, Color)> {
         self.traces.iter().filter_map(|trace| {
             let Look::Number(text) = &trace.look else { return None };

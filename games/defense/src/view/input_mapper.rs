@@ -12,8 +12,14 @@ pub(super) struct InputMapper {
     picked: Option<String>,
     /// The cell of the tower whose figures are showing.
     pub(super) selected: Option<Cell>,
-    /// The point of the board under the mouse. A finger has none.
+    /// The point of the board under the mouse, or under the cursor. A finger has none.
     pub(super) hover: Option<Vec2>,
+    /// The cell that the keys or a gamepad point at, until the mouse moves.
+    pub(super) cursor: Option<Cell>,
+    /// How long until a way that is held moves it again.
+    pub(super) repeat_s: f64,
+    /// Whether a key has pressed an end screen's first button in this frame.
+    pub(super) goes_on: bool,
     /// The sound that is owed for an action which the rules know nothing of.
     pub(super) sound: Option<&'static str>,
     commands: Vec<Command>,

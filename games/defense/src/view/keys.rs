@@ -1,10 +1,11 @@
-//! The game's keys.
+//! The game's keys and a gamepad's buttons, which point with a cursor.
 
 use egui::Key;
-use nightjar_app::{Action, Button, Controls};
+use glam::{IVec2, Vec2};
+use nightjar_app::{Action, Button, Controls, Frame, PadButton};
 
-use super::input_mapper::InputMapper;
-use crate::{Command, MAX_SPEED, State, World};
+use super::{DefenseView, axes::Axes, input_mapper::InputMapper};
+use crate::{Cell, Command, MAX_SPEED, World};
 
 const fn key(name: &'static str, label: &'static str, key: Key) -> Action {
     Action::new(name, label, Button::Key(key))
@@ -22,40 +23,101 @@ pub(super) const TOWERS: [Action; 9] = [
     key("tower_8", "Pick the eighth tower", Key::Num8),
     key("tower_9", "Pick the ninth tower", Key::Num9),
 ];
-pub(super) const GO: Action = key("go", "Start a wave, or pause", Key::Space);
-const SPEED: Action = key("speed", "Change the speed", Key::X);
-const UPGRADE: Action = key("upgrade", "Upgrade the selected tower", Key::U);
-const SELL: Action = key("sell", "Sell the selected tower", Key::S);
+pub(super) const GO: Action =
+    key("go", "Start a wave, or pause", Key::Space).on_pad(PadButton::RightTrigger);
+const SPEED: Action = key("speed", "Change the speed", Key::X).on_pad(PadButton::LeftTrigger);
+const UPGRADE: Action = key("upgrade", "Upgrade the selected tower", Key::U).on_pad(PadButton::Y);
+const SELL: Action = key("sell", "Sell the selected tower", Key::S).on_pad(PadButton::X);
+pub(super) const CONFIRM: Action =
+    key("confirm", "Build or select at the cursor", Key::Enter).on_pad(PadButton::A);
+const CANCEL: Action = key("cancel", "Put the tower down", Key::Backspace).on_pad(PadButton::B);
+const PREVIOUS: Action =
+    key("previous", "Pick the tower before", Key::Comma).on_pad(PadButton::LeftBumper);
+pub(super) const NEXT: Action =
+    key("next", "Pick the next tower", Key::Period).on_pad(PadButton::RightBumper);
+const WAYS: [Action; 4] = [
+    key("left", "Cursor left", Key::ArrowLeft).on_pad(PadButton::LeftStickLeft),
+    key("right", "Cursor right", Key::ArrowRight).on_pad(PadButton::LeftStickRight),
+    key("up", "Cursor up", Key::ArrowUp).on_pad(PadButton::LeftStickUp),
+    key("down", "Cursor down", Key::ArrowDown).on_pad(PadButton::LeftStickDown),
+];
 
 pub(super) const ALL: &[Action] = &[
-    GO, SPEED, UPGRADE, SELL, TOWERS[0], TOWERS[1], TOWERS[2], TOWERS[3], TOWERS[4], TOWERS[5],
-    TOWERS[6], TOWERS[7], TOWERS[8],
+    GO, SPEED, UPGRADE, SELL, CONFIRM, CANCEL, PREVIOUS, NEXT, WAYS[0], WAYS[1], WAYS[2], WAYS[3],
+    TOWERS[0], TOWERS[1], TOWERS[2], TOWERS[3], TOWERS[4], TOWERS[5], TOWERS[6], TOWERS[7],
+    TOWERS[8],
 ];
+
+/// A way that is held moves the cursor again after the first, and then at the second.
+const REPEAT_AFTER_S: f64 = 0.3;
+const REPEAT_EVERY_S: f64 = 0.08;
 
 /// Does what the keys pressed since the last step ask. Returns a hint if one of them could not.
 pub(super) fn obey(
-    controls: &Controls,
+    frame: &Frame<'_, DefenseView>,
     input_mapper: &mut InputMapper,
-    state: &State,
-    world: &World,
+    is_ending: bool,
 ) -> Option<&'static str> {
-    for (_, kind) in
-        TOWERS.into_iter().zip(&world.rules.towers).filter(|(key, _)| controls.pressed(*key))
-    {
-        input_mapper.pick(Some(kind));
-    }
+    let Frame { controls, state, world, .. } = *frame;
+    pick(controls, input_mapper, world);
+    move_cursor(frame, input_mapper);
     if controls.pressed(GO) {
         input_mapper.go(state);
     }
     if controls.pressed(SPEED) {
         input_mapper.send(Command::Speed(state.speed % MAX_SPEED + 1));
     }
+    let pointed_at = input_mapper.cursor.filter(|&cell| state.tower_on(cell).is_some());
     for (action, command) in [(UPGRADE, Command::Upgrade as fn(_) -> _), (SELL, Command::Sell)] {
-        match input_mapper.selected {
+        match input_mapper.selected.or(pointed_at) {
             _ if !controls.pressed(action) => {}
             Some(cell) => input_mapper.send(command(cell)),
+            None if input_mapper.cursor.is_some() => {
+                return Some("Put the cursor on a tower first");
+            }
             None => return Some("Click a tower first"),
         }
     }
-    None
+    let cursor = input_mapper.cursor.filter(|_| controls.pressed(CONFIRM) && !is_ending)?;
+    input_mapper.click(cursor, state, world)
+}
+
+fn pick(controls: &Controls, input_mapper: &mut InputMapper, world: &World) {
+    let kinds = &world.rules.towers;
+    for (_, kind) in TOWERS.into_iter().zip(kinds).filter(|(key, _)| controls.pressed(*key)) {
+        input_mapper.pick(Some(kind));
+    }
+    let held = input_mapper.picked(world).and_then(|held| kinds.element_offset(held));
+    if controls.pressed(NEXT) {
+        input_mapper.pick(kinds.get(held.map_or(0, |nth| (nth + 1) % kinds.len())));
+    } else if controls.pressed(PREVIOUS) {
+        input_mapper.pick(kinds[..held.unwrap_or(0)].last().or(kinds.last()));
+    } else if controls.pressed(CANCEL) {
+        input_mapper.pick(None);
+    }
+}
+
+fn move_cursor(frame: &Frame<'_, DefenseView>, input_mapper: &mut InputMapper) {
+    let Frame { controls, world, .. } = *frame;
+    let board = IVec2::new(world.map.columns as i32, world.map.rows as i32);
+    let is_fresh = WAYS.iter().any(|&way| controls.pressed(way));
+    if input_mapper.cursor.is_none()
+        && (is_fresh || controls.pressed(NEXT) || controls.pressed(PREVIOUS))
+    {
+        let pointed = input_mapper.hover.map_or(board / 2, |at| at.floor().as_ivec2());
+        input_mapper.cursor = Some(Cell(pointed.clamp(IVec2::ZERO, board - 1).into()));
+        input_mapper.repeat_s = REPEAT_AFTER_S;
+        return;
+    }
+    input_mapper.repeat_s -= world.tick_s;
+    let [left, right, up, down] = WAYS.map(|way| f32::from(controls.down(way)));
+    let step = Axes::of(frame).swap(Vec2::new(right - left, down - up)).as_ivec2();
+    if let Some(Cell(cell)) = &mut input_mapper.cursor
+        && step != IVec2::ZERO
+        && (is_fresh || input_mapper.repeat_s <= 0.0)
+    {
+        *cell = (IVec2::from(*cell) + step).clamp(IVec2::ZERO, board - 1).into();
+        input_mapper.repeat_s = if is_fresh { REPEAT_AFTER_S } else { REPEAT_EVERY_S };
+        input_mapper.selected = None;
+    }
 }

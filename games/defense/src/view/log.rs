@@ -18,13 +18,14 @@ pub(super) struct Log {
 }
 
 impl Log {
-    /// The line to show. With no news since the game began or jumped, it says how things stand.
-    pub(super) fn line(&self, state: &State) -> (&str, Color) {
+    /// The line to show. With no news since the game began or jumped, it says how things stand, or
+    /// how to begin in the words of `opening`.
+    pub(super) fn line<'a>(&'a self, state: &State, opening: &'a str) -> (&'a str, Color) {
         match &self.latest {
             Some((text, color)) => (text, *color),
             None if state.is_lost() => ("The control plane is down", BAD),
             None if state.wave.is_some() => ("Threats on the road", GOLD),
-            None => ("Cluster online. Pick a tower, click a free cell, then start the wave.", DIM),
+            None => (opening, DIM),
         }
     }
 

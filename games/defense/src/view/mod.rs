@@ -1,6 +1,7 @@
 //! How the game looks, sounds and is played: a control room's monitor.
 
 mod actors;
+mod axes;
 mod board;
 mod effects;
 mod glyph;
@@ -12,21 +13,24 @@ mod palette;
 pub(crate) mod sounds;
 
 use glam::Vec2;
-use nightjar_app::{Action, Frame, NoOptions, Request, View, online::Multiplayer};
+use nightjar_app::{Action, Frame, NoOptions, Request, TouchControl, View, online::Multiplayer};
 use nightjar_audio::Audio;
 use nightjar_core::{Color, Rules, Session};
 use nightjar_render::{Camera, Camera2d, Canvas, Renderer, Style, Target};
 
+use self::{axes::Axes, effects::Effects, input_mapper::InputMapper, log::Log};
 pub use self::{
     board::board_extent,
     hud::{board_camera, brief},
 };
-use self::{board::centre, effects::Effects, input_mapper::InputMapper, log::Log};
 use crate::{Cell, CellKind, Defense, Event, Input, Placement};
 
 /// Screenshots and the title menu show the wave that wins, once all of it is out or after this long.
 /// They wait for it on the interface's thread, so a crowded tick counts as several.
 const SHOWCASE_S: u32 = 60;
+
+/// A press that was meant for the board must not close an end screen that has just come up.
+const ENDING_DEAF_S: f32 = 0.8;
 
 /// Cluster Defense's picture, sound and controls.
 #[derive(Debug, Default)]
@@ -36,6 +40,8 @@ pub struct DefenseView {
     effects: Effects,
     /// Whether the win screen is up.
     celebrates: bool,
+    /// For how long either end screen has been.
+    ending_s: f32,
     /// The clock of the flowing line, which follows the game's pause and speed.
     flow_s: f32,
     canvas: Canvas,
@@ -51,15 +57,21 @@ impl View for DefenseView {
     const ACTIONS: &'static [Action] = keys::ALL;
     const HINTS: &'static [(&'static str, &'static str)] =
         &[("Build, or select a tower", "Click or tap a cell"), ("Stop building", "Right mouse")];
+    const TOUCH: &'static [TouchControl] = &[];
     const SCORE_LABEL: &'static str = "Most waves cleared";
     const HUD_ROOM: Vec2 = hud::ROOM;
+    const FITS_PHONES: bool = true;
     const MULTIPLAYER: Option<Multiplayer<Defense>> =
         Some(Multiplayer::lockstep(nightjar_transport::WEBSOCKET));
 
+    fn look(&mut self, frame: &Frame<'_, Self>) {
+        self.input_mapper.goes_on =
+            self.ending_s > ENDING_DEAF_S && frame.controls.pressed(keys::CONFIRM);
+    }
+
     fn input(&mut self, frame: &Frame<'_, Self>) -> Input {
-        if let Some(hint) =
-            keys::obey(frame.controls, &mut self.input_mapper, frame.state, frame.world)
-        {
+        let is_ending = self.shows_ending(frame);
+        if let Some(hint) = keys::obey(frame, &mut self.input_mapper, is_ending) {
             self.input_mapper.refuse(hint, &mut self.log);
         }
         self.input_mapper.take_input()
@@ -74,7 +86,7 @@ impl View for DefenseView {
             self.flow_s = (self.flow_s + dt_s * f32::from(state.speed)) % board::FLOW_LOOP_S;
         }
         for event in events {
-            self.effects.show(event, world);
+            self.effects.show(event, world, Axes::of(frame));
             self.log.note(event, seat, state, world);
             sounds::play(audio, event, seat, world);
         }
@@ -83,6 +95,7 @@ impl View for DefenseView {
         }
         self.celebrates =
             (self.celebrates || events.contains(&Event::Won)) && state.is_between_waves();
+        self.ending_s = if self.shows_ending(frame) { self.ending_s + dt_s } else { 0.0 };
         self.input_mapper.selected =
             self.input_mapper.selected.filter(|&cell| state.tower_on(cell).is_some());
     }
@@ -93,18 +106,19 @@ impl View for DefenseView {
 
     fn draw(&mut self, frame: &Frame<'_, Self>, renderer: &mut Renderer, target: &Target) {
         let (&Frame { state, world, previous, blend, .. }, canvas) = (frame, &mut self.canvas);
+        let axes = Axes::of(frame);
         canvas.clear(palette::SCREEN);
-        board::draw(canvas, world, self.flow_s);
+        board::draw(canvas, world, axes, self.flow_s);
         pointing(canvas, &self.input_mapper, frame);
         for tower in &state.towers {
-            actors::tower(canvas, tower, world, self.effects.facing_rad(tower.cell));
+            actors::tower(canvas, tower, world, axes, self.effects.facing_rad(tower.cell));
         }
         if let Some(wave) = &state.wave {
             let before =
                 previous.wave.as_ref().filter(|_| previous.wave_number == state.wave_number);
-            actors::enemies(canvas, wave, before, blend, world);
+            actors::enemies(canvas, wave, before, blend, world, axes);
         }
-        let [internet, node] = board::ends(world);
+        let [internet, node] = board::ends(world, axes);
         board::internet(canvas, internet);
         board::control_plane(
             canvas,
@@ -114,7 +128,12 @@ impl View for DefenseView {
         );
         let ticks = if state.paused || state.is_lost() { 0 } else { state.speed };
         for shell in &state.shells {
-            actors::shell(canvas, shell, (1.0 - blend) * f32::from(ticks) * world.tick_s as f32);
+            actors::shell(
+                canvas,
+                shell,
+                axes,
+                (1.0 - blend) * f32::from(ticks) * world.tick_s as f32,
+            );
         }
         self.effects.draw(canvas);
         renderer.draw_canvas(target, canvas, &camera(frame));
@@ -137,11 +156,7 @@ impl View for DefenseView {
 fn camera(frame: &Frame<'_, DefenseView>) -> Camera2d {
     match frame.camera {
         Some(Camera::Flat(camera)) => camera,
-        _ => board_camera(
-            &frame.world.map,
-            frame.size_px,
-            if frame.has_hud { frame.pixels_per_point } else { 0.0 },
-        ),
+        _ => hud::own_camera(frame),
     }
 }
 
@@ -150,7 +165,7 @@ fn pointing(canvas: &mut Canvas, input_mapper: &InputMapper, frame: &Frame<'_, D
     let Frame { state, world, .. } = *frame;
     let hovered = input_mapper.hover.map(|point| Cell::at(point.as_dvec2()));
     let Some(cell) = input_mapper.selected.or(hovered).filter(|_| frame.has_hud) else { return };
-    let at = centre(cell);
+    let at = Axes::of(frame).centre(cell);
     let color = if let Some(tower) = state.tower_on(cell) {
         if let Some(kind) = tower.awake(world) {
             actors::range(canvas, at, world.figures(kind, tower.level).range_cells, kind.color);
@@ -166,6 +181,8 @@ fn pointing(canvas: &mut Canvas, input_mapper: &InputMapper, frame: &Frame<'_, D
         }
         actors::turret(canvas, kind, at, 0.0, 0.0, if fits { 0.65 } else { 0.25 });
         color
+    } else if input_mapper.cursor.is_some() {
+        palette::DIM
     } else if world.cell_kind(cell) == CellKind::Free {
         palette::KERB
     } else {

@@ -1,7 +1,7 @@
 //! The instruments. On a wide screen they stand in the margins, clear of the flight.
 
 use egui::{Align2, Button, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
-use nightjar_app::Request;
+use nightjar_app::{HudLayout, Request};
 
 use super::{
     Frame,
@@ -17,38 +17,86 @@ const LAMP_HEIGHT: f32 = 42.0;
 /// More lives than this are shown as a number.
 const MOST_ICONS: u32 = 3;
 
-pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
-    let (room, painter, state) = (ui.max_rect(), &ui.painter().clone(), frame.state);
-    let arena = &frame.world.tuning.arena;
-    let margin = (room.width() - room.height() * (arena.width_px / arena.height_px) as f32) / 2.0;
-    let inset = ((margin - WIDTH) / 2.0).clamp(4.0, 24.0);
-    let column = |x: f32| {
-        let mut top = inset.max(GAP);
-        move |height: f32| {
-            let rect = Rect::from_min_size(pos2(x, top), vec2(WIDTH, height));
-            top += height + GAP;
-            plate(painter, rect);
-            rect
+/// Where each instrument stands.
+struct Places {
+    /// The stage, the score, the lives and the fuel.
+    plates: [Rect; 4],
+    lamps: Rect,
+    /// How many lamps stand side by side.
+    lamp_columns: u8,
+    menu: Rect,
+}
+
+impl Places {
+    fn of(room: Rect, frame: &Frame<'_>) -> Self {
+        if frame.layout == HudLayout::Upright {
+            return Self::upright(room, frame);
         }
-    };
-    let (mut left, mut right) = (column(inset), column(room.right() - inset - WIDTH));
+        let (arena, is_wide) = (&frame.world.tuning.arena, frame.layout == HudLayout::Wide);
+        let margin =
+            (room.width() - room.height() * (arena.width_px / arena.height_px) as f32) / 2.0;
+        let inset = ((margin - WIDTH) / 2.0).clamp(4.0, 24.0);
+        // A phone's lower corners are for the thumbs.
+        let (gap, plate, dial, lamp, menu) = if is_wide {
+            (GAP, 62.0, 116.0, LAMP_HEIGHT, 28.0)
+        } else {
+            (5.0, 50.0, 50.0, 36.0, 36.0)
+        };
+        let column = |x: f32| {
+            let mut top = inset.max(gap);
+            move |height: f32| {
+                let rect = Rect::from_min_size(pos2(x, top), vec2(WIDTH, height));
+                top += height + gap;
+                rect
+            }
+        };
+        let (mut left, mut right) = (column(inset), column(room.right() - inset - WIDTH));
+        let plates = [left(plate), left(plate), left(plate), right(dial)];
+        Self { plates, lamps: right(4.0 * lamp + 12.0), lamp_columns: 1, menu: left(menu) }
+    }
+
+    /// Figures above the flight, and the lamps right under it.
+    fn upright(room: Rect, frame: &Frame<'_>) -> Self {
+        let row = room.shrink(8.0).with_max_y(room.top() + 8.0 + 54.0);
+        let mut left = row.left();
+        let mut next = |share: f32| {
+            let rect = row.with_min_x(left).with_max_x(left + (row.width() + 5.0) * share - 5.0);
+            left = rect.right() + 5.0;
+            rect
+        };
+        let (plates, menu) = ([0.18, 0.22, 0.27, 0.17].map(&mut next), next(0.16));
+        let ground = glam::Vec2::Y * frame.world.tuning.arena.height_px as f32;
+        let ground_y = scene::steady_camera(frame).pixel_from_world(ground, frame.size_px).y;
+        let top = (ground_y / frame.pixels_per_point + 8.0).min(room.bottom() - 210.0);
+        let lamps = row.with_min_y(top).with_max_y(top + 2.0 * LAMP_HEIGHT + 12.0);
+        Self { plates, lamps, lamp_columns: 2, menu }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
+    let (painter, state) = (&ui.painter().clone(), frame.state);
+    let Places { plates, lamps, lamp_columns, menu } = Places::of(ui.max_rect(), frame);
+    plates.into_iter().chain([lamps]).for_each(|rect| plate(painter, rect));
     let uncounted = match state.outcome() {
         Some(Outcome::Docked(tally)) => tally.total() - notices::counted(frame).total(),
         Some(Outcome::Crashed(_)) | None => 0,
     };
     let stage = format!("{} / {}", state.place(frame.world) + 1, frame.world.order.len());
-    figure(painter, left(62.0), "STAGE", &stage, CREAM);
-    figure(painter, left(62.0), "SCORE", &(state.score - i64::from(uncounted)).to_string(), GOLD);
-    lives(painter, left(62.0), frame);
-    fuel_dial(painter, right(116.0), frame);
-    let lamps = right(4.0 * LAMP_HEIGHT + 12.0).shrink2(vec2(12.0, 6.0));
-    for (row, lamp) in (0_u8..).zip(&state.lamps) {
-        let corner = lamps.min + Vec2::DOWN * LAMP_HEIGHT * f32::from(row);
-        lamp_row(painter, Rect::from_min_size(corner, vec2(lamps.width(), LAMP_HEIGHT)), lamp);
+    figure(painter, plates[0], "STAGE", &stage, CREAM);
+    figure(painter, plates[1], "SCORE", &(state.score - i64::from(uncounted)).to_string(), GOLD);
+    lives(painter, plates[2], frame);
+    fuel_dial(painter, plates[3], frame);
+    let lamps = lamps.shrink2(vec2(0.0, 6.0));
+    let size = lamps.size() / vec2(lamp_columns.into(), (4 / lamp_columns).into());
+    for (nth, lamp) in (0_u8..).zip(&state.lamps) {
+        let place = vec2((nth % lamp_columns).into(), (nth / lamp_columns).into());
+        lamp_row(
+            painter,
+            Rect::from_min_size(lamps.min + place * size, size).shrink2(vec2(12.0, 0.0)),
+            lamp,
+        );
     }
     height_mark(painter, frame);
-    let menu =
-        Rect::from_min_size(pos2(inset, 3.0 * (62.0 + GAP) + inset.max(GAP)), vec2(WIDTH, 28.0));
     let button =
         Button::new("Menu").fill(INK.gamma_multiply(0.86)).stroke((1.5, TRACK)).corner_radius(12);
     ui.put(menu, button).on_hover_text("Esc").clicked().then_some(Request::Menu)
@@ -56,7 +104,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
 
 fn figure(painter: &Painter, rect: Rect, label: &str, value: &str, color: Color32) {
     pen(painter, 11.0, MUTED).centre(rect.center_top() + vec2(0.0, 15.0), label);
-    let size = if value.len() > 7 { 16.0 } else { 24.0 };
+    let size = if value.len() as f32 * 15.0 > rect.width() { 16.0 } else { 24.0 };
     pen(painter, size, color).centre(rect.center() + vec2(0.0, 8.0), value);
 }
 
@@ -90,6 +138,9 @@ fn fuel_dial(painter: &Painter, rect: Rect, frame: &Frame<'_>) {
     let (fuel, full) = (frame.state.head.fuel, frame.world.fuel(frame.state.stage(frame.world)));
     let share = fuel as f32 / full.max(fuel).max(1) as f32;
     let color = if f64::from(share) < frame.world.look.low_fuel { RED } else { TEAL };
+    if rect.height() < 2.0 * RADIUS {
+        return figure(painter, rect, "FUEL", &fuel.to_string(), color);
+    }
     let hub = rect.center() + vec2(0.0, 10.0);
     let at = |share: f32, radius| hub + Vec2::angled((share - 0.5) * SWEEP_RAD).rot90() * radius;
     for (end, color) in [(1.0, TRACK), (share, color)] {

@@ -36,11 +36,15 @@ impl HudPainter<'_> {
     /// so the text is stamped several times in a small ring.
     pub(super) fn shout(self, at: Pos2, angle: f32, text: &str) {
         const STAMPS: u8 = 12;
-        let galley = self.painter.layout_no_wrap(
-            text.into(),
-            FontId::proportional(self.size),
-            Color32::PLACEHOLDER,
-        );
+        let lay_out = |size| {
+            self.painter.layout_no_wrap(
+                text.into(),
+                FontId::proportional(size),
+                Color32::PLACEHOLDER,
+            )
+        };
+        let fitting = (self.painter.clip_rect().width() - 24.0) / lay_out(self.size).size().x;
+        let galley = lay_out((self.size * fitting.min(1.0)).floor().max(1.0));
         let corner = at - egui::emath::Rot2::from_angle(angle) * (galley.size() / 2.0);
         for (spread, drop, color) in [(0.07, 0.03, INK), (0.02, 0.0, self.color)] {
             for stamp in 0..STAMPS {

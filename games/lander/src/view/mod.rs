@@ -10,7 +10,9 @@ mod scene;
 
 pub use actors::Face;
 use egui::Key;
-use nightjar_app::{Action, Button, NoOptions, Request, View};
+use nightjar_app::{
+    Action, Button, InputDevice, NoOptions, PadButton, Request, Side, TouchControl, View,
+};
 use nightjar_audio::Audio;
 use nightjar_core::{Color, Rules, Seat, Session};
 use nightjar_render::{Renderer, Target};
@@ -22,14 +24,21 @@ use crate::{
     rules::{Event, Keys, Phase},
 };
 
-const THRUST: Action =
-    Action::new("thrust", "Thrust", Button::Key(Key::ArrowUp)).or(Button::Key(Key::W));
-const LEFT: Action =
-    Action::new("left", "Spin left", Button::Key(Key::ArrowLeft)).or(Button::Key(Key::A));
-const RIGHT: Action =
-    Action::new("right", "Spin right", Button::Key(Key::ArrowRight)).or(Button::Key(Key::D));
-const AGAIN: Action = Action::new("again", "Play again", Button::Key(Key::Enter));
+const THRUST: Action = Action::new("thrust", "Thrust", Button::Key(Key::ArrowUp))
+    .or(Button::Key(Key::W))
+    .on_pad(PadButton::RightTrigger);
+const LEFT: Action = Action::new("left", "Spin left", Button::Key(Key::ArrowLeft))
+    .or(Button::Key(Key::A))
+    .on_pad(PadButton::LeftStickLeft);
+const RIGHT: Action = Action::new("right", "Spin right", Button::Key(Key::ArrowRight))
+    .or(Button::Key(Key::D))
+    .on_pad(PadButton::LeftStickRight);
+const AGAIN: Action =
+    Action::new("again", "Play again", Button::Key(Key::Enter)).on_pad(PadButton::A);
 const TITLE_MUSIC: &str = "assets/lander/sounds/music_title.wav";
+
+/// A finger that lands this near the bottom, in points, is meant for the touch controls.
+const BUTTONS_HEIGHT: f32 = 170.0;
 
 type Frame<'a> = nightjar_app::Frame<'a, LanderView>;
 
@@ -51,12 +60,19 @@ impl View for LanderView {
     const TAGLINE: &'static str = "You have lost your head. Put it back gently.";
     const ACCENT: Color = Color::hex(0xffc857);
     const ACTIONS: &'static [Action] = &[THRUST, LEFT, RIGHT, AGAIN];
+    const TOUCH: &'static [TouchControl] = &[
+        TouchControl::Button(Side::Left, LEFT),
+        TouchControl::Button(Side::Left, RIGHT),
+        TouchControl::Button(Side::Right, THRUST),
+    ];
     const HINTS: &'static [(&'static str, &'static str)] = &[
         ("Mouse or touch", "Hold the left, middle or right"),
         ("Dock", "Touch the body with four green lamps"),
     ];
     const SCORE_LABEL: &'static str = "Best five";
     const MENU_MUSIC: Option<&'static str> = Some(TITLE_MUSIC);
+
+    const FITS_PHONES: bool = true;
 
     fn look(&mut self, frame: &Frame<'_>) {
         self.asks_again = frame.controls.pressed(AGAIN);
@@ -77,7 +93,11 @@ impl View for LanderView {
     fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_>) -> Option<Request> {
         let room = ui.max_rect();
         let picture = ui.interact(room, ui.scope_id().with("picture"), egui::Sense::DRAG);
-        let held = picture.interact_pointer_pos().filter(|_| picture.is_pointer_button_down_on());
+        let began = ui.input(|input| input.pointer.press_origin());
+        let is_for_buttons = frame.controls.device() == InputDevice::Touch
+            && began.is_some_and(|at| at.y > room.bottom() - BUTTONS_HEIGHT);
+        let is_held = picture.is_pointer_button_down_on() && !is_for_buttons;
+        let held = picture.interact_pointer_pos().filter(|_| is_held);
         self.pointed = held.map_or_else(Keys::default, |at| match 3.0 * at.x / room.width() {
             ..1.0 => Keys { left: true, ..Keys::default() },
             ..2.0 => Keys { up: true, ..Keys::default() },

@@ -1,7 +1,7 @@
 //! What is said between flights: the stage's name, what went wrong, the score and the ending.
 
 use egui::{Align2, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
-use nightjar_app::{Request, menus};
+use nightjar_app::{HudLayout, InputDevice, Request, menus};
 
 use super::{
     Frame, LEFT, RIGHT, THRUST,
@@ -18,7 +18,11 @@ pub(super) fn show(ui: &Ui, frame: &Frame<'_>) {
     let at = |share: f32| room.center_top() + vec2(0.0, room.height() * share);
     // A notice takes the half of the sky that the head is not in.
     let is_high = state.head.position.y < frame.world.tuning.arena.height_px * 0.45;
-    let top = at(if is_high { 0.5 } else { 0.16 });
+    let top = at(match frame.layout {
+        HudLayout::Wide | HudLayout::Sideways if is_high => 0.5,
+        HudLayout::Upright if is_high => 0.46,
+        HudLayout::Wide | HudLayout::Sideways | HudLayout::Upright => 0.16,
+    });
     match &state.phase {
         // While the game is held still, the card would only hide the flight that is being studied.
         Phase::Ready if frame.dt_s > 0.0 => ready(painter, top, frame),
@@ -37,10 +41,11 @@ fn ready(painter: &Painter, top: Pos2, frame: &Frame<'_>) {
     pen(painter, 44.0, GOLD).shout(top, -0.025, &frame.state.stage(frame.world).title);
     if frame.state.score == 0 {
         let [up, left, right] = [THRUST, LEFT, RIGHT].map(|action| frame.controls.button(action));
-        let hint = format!(
-            "{up} thrusts. {left} and {right} spin.\nTouch the body with four green lamps."
-        );
-        for (row, line) in (0_u8..).zip(hint.lines()) {
+        let keys = match frame.controls.device() {
+            InputDevice::Touch => "One thumb thrusts, and the other spins.".to_owned(),
+            _ => format!("{up} thrusts. {left} and {right} spin."),
+        };
+        for (row, line) in (0_u8..).zip([&keys, "Touch the body with four green lamps."]) {
             pen(painter, 17.0, CREAM).centre(top + vec2(0.0, 50.0 + 24.0 * f32::from(row)), line);
         }
     }
@@ -64,8 +69,11 @@ fn crashed(painter: &Painter, top: Pos2, crash: &Crash, frame: &Frame<'_>) {
         }
     };
     let jibe = jibes[(frame.state.lives as usize + frame.state.head.fuel as usize) % jibes.len()];
-    let card =
-        Rect::from_min_size(top + vec2(-190.0, 36.0), vec2(380.0, 16.0 + ROW * lines.len() as f32));
+    let width = (painter.clip_rect().width() - 16.0).min(380.0);
+    let card = Rect::from_min_size(
+        top + vec2(-width / 2.0, 36.0),
+        vec2(width, 16.0 + ROW * lines.len() as f32),
+    );
     plate(painter, card);
     pen(painter, 44.0, RED).shout(top, 0.04, jibe);
     for (row, line) in (0_u8..).zip(lines) {
@@ -132,8 +140,9 @@ fn score_row(painter: &Painter, rows: Rect, down: f32, label: &str, points: i64,
 /// The end screen, with this run among the best five.
 pub(super) fn ending(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
     let (room, painter, state) = (ui.max_rect(), &ui.painter().clone(), frame.state);
-    let best_height =
-        if frame.best.is_empty() { 0.0 } else { ROW * frame.best.len() as f32 + 34.0 };
+    // A phone on its side has no room for the list, which its title menu shows.
+    let best = if frame.layout == HudLayout::Sideways { &[] } else { frame.best };
+    let best_height = if best.is_empty() { 0.0 } else { ROW * best.len() as f32 + 34.0 };
     let buttons_height = if frame.is_replay { 0.0 } else { 110.0 };
     let size = vec2(360.0, 140.0 + best_height + buttons_height);
     let card = Rect::from_center_size(room.center() + vec2(0.0, 10.0), size);
@@ -150,7 +159,7 @@ pub(super) fn ending(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
     pen(painter, 44.0, GOLD).shout(top + vec2(0.0, 92.0), 0.0, &state.score.to_string());
     let rows = card.shrink2(vec2(28.0, 0.0)).with_min_y(top.y + 152.0);
     let ours = frame.best.iter().position(|&score| score == state.score);
-    for (place, &score) in frame.best.iter().enumerate() {
+    for (place, &score) in best.iter().enumerate() {
         if place == 0 {
             let title = if ours == Some(0) { "A NEW BEST" } else { "BEST FIVE" };
             pen(painter, 11.0, MUTED).centre(rows.center_top() - vec2(0.0, 12.0), title);

@@ -22,15 +22,20 @@ pub(super) fn camera(frame: &Frame<'_>) -> Camera2d {
     if let Some(Camera::Flat(camera)) = frame.camera {
         return camera;
     }
-    let (arena, state) = (&frame.world.tuning.arena, frame.state);
-    let size = dvec2(arena.width_px, arena.height_px).as_vec2();
-    let mut camera = Camera2d::fit(Vec2::ZERO, size, frame.size_px);
+    let (mut camera, state) = (steady_camera(frame), frame.state);
     if matches!(state.outcome(), Some(Outcome::Crashed(_))) && !frame.reduced_motion {
         let ticks = f64::from(state.phase_ticks);
         let reach = frame.world.look.shake_px * (1.0 - ticks / SHAKE_TICKS).max(0.0);
         camera.center += (DVec2::from_angle(ticks * 2.4) * reach).as_vec2();
     }
     camera
+}
+
+/// The whole world, with no shake.
+pub(super) fn steady_camera(frame: &Frame<'_>) -> Camera2d {
+    let arena = &frame.world.tuning.arena;
+    let size = dvec2(arena.width_px, arena.height_px).as_vec2();
+    Camera2d::fit(Vec2::ZERO, size, frame.size_px)
 }
 
 #[derive(Default)]

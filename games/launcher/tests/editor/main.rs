@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod benches;
+mod branding;
 mod broken_maps;
 mod commands;
 mod defense;
@@ -13,6 +14,7 @@ mod exports;
 mod formats;
 mod fourth_game;
 mod game_window;
+mod gamepads;
 mod hosting_window;
 mod input;
 mod inspector;
@@ -31,6 +33,7 @@ mod moving;
 mod mutations;
 mod online;
 mod paintball;
+mod pins;
 mod player;
 mod program;
 mod projects;

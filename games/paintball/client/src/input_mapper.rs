@@ -1,10 +1,10 @@
-//! From keys and mouse to a player's input.
+//! From keys, mouse and sticks to a player's input.
 
 use std::f32::consts::TAU;
 
 use egui::{Key, PointerButton};
 use glam::{Vec2, Vec3Swizzles};
-use nightjar_app::{Action, Button};
+use nightjar_app::{Action, Button, PadButton, Side, TouchControl};
 use nightjar_paintball_rules::{Aim, Controls, Input, Keys, Player, World};
 
 use crate::Frame;
@@ -13,16 +13,39 @@ const fn key(name: &'static str, label: &'static str, key: Key) -> Action {
     Action::new(name, label, Button::Key(key))
 }
 
-pub(crate) const FORWARD: Action = key("forward", "Forward", Key::W).or(Button::Key(Key::ArrowUp));
-pub(crate) const LEFT: Action = key("left", "Left", Key::A).or(Button::Key(Key::ArrowLeft));
-pub(crate) const BACK: Action = key("back", "Back", Key::S).or(Button::Key(Key::ArrowDown));
-pub(crate) const RIGHT: Action = key("right", "Right", Key::D).or(Button::Key(Key::ArrowRight));
-pub(crate) const JUMP: Action = key("jump", "Jump", Key::Space);
-pub(crate) const FIRE: Action = Action::new("fire", "Fire", Button::Mouse(PointerButton::Primary));
-pub(crate) const TORCH: Action = key("torch", "Torch", Key::F);
-pub(crate) const SCORES: Action = key("scores", "Scoreboard", Key::Tab);
-pub(crate) const ACTIONS: &[Action] = &[FORWARD, LEFT, BACK, RIGHT, JUMP, FIRE, TORCH, SCORES];
+pub(crate) const FORWARD: Action =
+    key("forward", "Forward", Key::W).or(Button::Key(Key::ArrowUp)).on_pad(PadButton::LeftStickUp);
+pub(crate) const LEFT: Action =
+    key("left", "Left", Key::A).or(Button::Key(Key::ArrowLeft)).on_pad(PadButton::LeftStickLeft);
+pub(crate) const BACK: Action =
+    key("back", "Back", Key::S).or(Button::Key(Key::ArrowDown)).on_pad(PadButton::LeftStickDown);
+pub(crate) const RIGHT: Action = key("right", "Right", Key::D)
+    .or(Button::Key(Key::ArrowRight))
+    .on_pad(PadButton::LeftStickRight);
+pub(crate) const JUMP: Action = key("jump", "Jump", Key::Space).on_pad(PadButton::A);
+pub(crate) const FIRE: Action = Action::new("fire", "Fire", Button::Mouse(PointerButton::Primary))
+    .on_pad(PadButton::RightTrigger);
+pub(crate) const TORCH: Action = key("torch", "Torch", Key::F).on_pad(PadButton::LeftTrigger);
+pub(crate) const SCORES: Action = key("scores", "Scoreboard", Key::Tab).on_pad(PadButton::Back);
+const LOOK: [Action; 4] = [
+    key("look_left", "Look left", Key::J).on_pad(PadButton::RightStickLeft),
+    key("look_right", "Look right", Key::L).on_pad(PadButton::RightStickRight),
+    key("look_up", "Look up", Key::I).on_pad(PadButton::RightStickUp),
+    key("look_down", "Look down", Key::K).on_pad(PadButton::RightStickDown),
+];
+pub(crate) const ACTIONS: &[Action] =
+    &[FORWARD, LEFT, BACK, RIGHT, JUMP, FIRE, TORCH, SCORES, LOOK[0], LOOK[1], LOOK[2], LOOK[3]];
+pub(crate) const TOUCH: &[TouchControl] = &[
+    TouchControl::Stick(Side::Left, [LEFT, RIGHT, FORWARD, BACK]),
+    TouchControl::Stick(Side::Right, LOOK),
+    TouchControl::Button(Side::Right, FIRE),
+    TouchControl::Button(Side::Right, JUMP),
+    TouchControl::Button(Side::Left, TORCH),
+    TouchControl::Menu,
+];
 
+/// The turn aside and up of a stick that is pushed all the way, at a speed of 100%.
+const STICK_RAD_PER_S: Vec2 = Vec2::new(3.2, 1.8);
 /// The turn for one count of the mouse, at a speed of 100%.
 const RAD_PER_COUNT: f32 = 0.0022;
 /// Someone this near a spawn at the start of a life has entered there.
@@ -30,7 +53,7 @@ const AT_SPAWN_M: f32 = 3.0;
 
 #[derive(Default)]
 pub(crate) struct InputMapper {
-    /// Yaw and pitch, once the mouse has moved. Until then the view follows the state's aim, which
+    /// Yaw and pitch, once the player has turned. Until then the view follows the state's aim, which
     /// is how it shows a bot's play or a replay.
     angles_rad: Option<Vec2>,
     life: Option<u8>,
@@ -41,14 +64,19 @@ impl InputMapper {
     pub(crate) fn look(&mut self, frame: &Frame<'_>) {
         let Some(me @ Player { avatar, .. }) = frame.state.player(frame.seat) else { return };
         self.face_new_life(me, frame.world);
-        let counts = frame.controls.mouse_motion();
+        let Frame { controls, options, dt_s, .. } = *frame;
+        let mouse = controls.mouse_motion() * RAD_PER_COUNT * options.mouse_speed_percent as f32;
+        let lean = Vec2::new(controls.axis(LOOK[0], LOOK[1]), controls.axis(LOOK[2], LOOK[3]));
+        // Squared, so that half of the travel is left for fine aim.
+        let stick =
+            lean * lean.length().min(1.0) * STICK_RAD_PER_S * options.stick_speed_percent as f32;
+        let turn_rad = (mouse + stick * dt_s) / 100.0;
         if frame.state.aids.autopilot || frame.is_replay {
             self.angles_rad = None;
-        } else if counts != Vec2::ZERO {
-            let speed = RAD_PER_COUNT * frame.options.mouse_speed_percent as f32 / 100.0;
+        } else if turn_rad != Vec2::ZERO {
             let up = if frame.options.inverted_look { 1.0 } else { -1.0 };
-            let turned = self.angles_rad.unwrap_or(angles(avatar.aim))
-                + counts * Vec2::new(-1.0, up) * speed;
+            let turned =
+                self.angles_rad.unwrap_or(angles(avatar.aim)) + turn_rad * Vec2::new(-1.0, up);
             let pitch_rad = turned.y.clamp(-Aim::MAX_PITCH_RAD, Aim::MAX_PITCH_RAD);
             self.angles_rad = Some(Vec2::new(turned.x.rem_euclid(TAU), pitch_rad));
         }

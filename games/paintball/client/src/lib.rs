@@ -15,7 +15,7 @@ mod sounds;
 #[cfg(feature = "editor")]
 pub mod tools;
 
-use nightjar_app::{Action, Request, View, online::Multiplayer};
+use nightjar_app::{Action, Request, TouchControl, View, online::Multiplayer};
 use nightjar_audio::Audio;
 use nightjar_core::{Color, Session};
 use nightjar_paintball_rules::{
@@ -56,11 +56,13 @@ impl View for PaintballView {
     const TAGLINE: &'static str = "Your torch shows you the way, and shows them where you are.";
     const ACCENT: Color = Color::hex(0xff9a4d);
     const ACTIONS: &'static [Action] = input_mapper::ACTIONS;
+    const TOUCH: &'static [TouchControl] = input_mapper::TOUCH;
     const HINTS: &'static [(&'static str, &'static str)] =
         &[("Look", "Mouse"), ("Online: prediction off or on", "P")];
     const SCORE_LABEL: &'static str = "Most knockouts";
     const MENU_MUSIC: Option<&'static str> = Some(Cue::Menu.path());
     const HUD_ROOM: glam::Vec2 = glam::Vec2::new(800.0, 480.0);
+    const FITS_PHONES: bool = true;
     const MOUSE_LOOK: bool = true;
     const MULTIPLAYER: Option<Multiplayer<Paintball>> = Some(Multiplayer {
         transport: nightjar_transport::WEBSOCKET,

@@ -15,6 +15,7 @@ use nightjar_core::{
 
 use crate::{menus, theme};
 
+pub(crate) use self::saving::SavedRun;
 pub(super) use self::{
     page::{Picked, ReplaysPage, map_title},
     saving::Saved,
@@ -31,7 +32,11 @@ pub(super) fn show_opening<R: Rules>(
         ui.add(ProgressBar::new(opening.fraction()).desired_height(8.0));
     });
     ui.ctx().request_repaint();
-    Some(opening.take()?.map_err(|error| not_played(opening.path(), &error)))
+    let replay = opening.take()?.map_err(|error| not_played(opening.path(), &error));
+    Some(
+        replay
+            .inspect(|it| tracing::info!("opened {}: {}", opening.path().display(), it.summary())),
+    )
 }
 
 fn not_played(path: &Path, error: &RunError) -> String {

@@ -8,7 +8,7 @@ use nightjar_core::{
     run::{KeptRun, RunFolder},
 };
 
-use crate::theme;
+use crate::{menus, system, theme};
 
 const ROW_HEIGHT: f32 = 32.0;
 
@@ -46,11 +46,16 @@ impl ReplaysPage {
         if self.groups.iter().all(|(_, runs)| runs.is_empty()) {
             ui.label("None yet. Each game is kept here as you play it.");
         }
-        ui.label(
-            RichText::new("To watch someone else's, drop its file on this window.")
-                .size(13.5)
-                .weak(),
-        );
+        match system::CHOOSE_RUN {
+            Some(choose) if menus::wide_button(ui, "Watch someone else's file…").clicked() => {
+                choose()
+            }
+            Some(_) => {}
+            None => {
+                let text = "To watch someone else's, drop its file on this window.";
+                ui.label(RichText::new(text).size(13.5).weak());
+            }
+        }
         picked
     }
 }
@@ -61,14 +66,16 @@ fn row(ui: &mut Ui, heading: &str, title: &str, run: &KeptRun) -> Option<Picked>
     let resumes =
         run.is_resumable && ui.add(resume).accessible_name(format!("Continue {title}")).clicked();
     let watch = Button::new(format!("▶  {title}")).corner_radius(6).truncate();
-    let watch = watch.right_text(RichText::new(summary(run)).color(theme::MUTED));
+    let has_room = ui.available_width() > 360.0;
+    let watch = watch.right_text(RichText::new(summary(run, has_room)).color(theme::MUTED));
     let watch = ui
         .with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(watch.min_size(vec2(ui.available_width(), ROW_HEIGHT)))
         })
         .inner;
     let watch = watch.accessible_name(format!("Watch {}: {title}", heading.to_lowercase()));
-    let watches = watch.on_hover_text(run.path.display().to_string()).clicked();
+    let watches =
+        menus::kept_in_view(watch).on_hover_text(run.path.display().to_string()).clicked();
     resumes
         .then(|| Picked::Continue(run.clone()))
         .or(watches.then(|| Picked::Watch(run.path.clone())))
@@ -79,14 +86,15 @@ pub(in crate::player) fn map_title<'a>(maps: &'a [MapInfo], map: &'a str) -> &'a
     maps.iter().find(|info| info.name == map).map_or(map, |info| &info.title)
 }
 
-fn summary(run: &KeptRun) -> String {
+fn summary(run: &KeptRun, tells_age: bool) -> String {
     let info = &run.info;
     let standing = match info.score() {
         _ if info.viewer.is_online => Some("online".to_owned()),
         Some(score) => Some(format!("score {score}")),
         None => None,
     };
-    let age = run.written.and_then(|time| time.elapsed().ok()).map(age_in_words);
+    let age =
+        run.written.filter(|_| tells_age).and_then(|time| time.elapsed().ok()).map(age_in_words);
     [standing, Some(info.length()), age].into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
 }
 

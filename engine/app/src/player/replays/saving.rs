@@ -5,10 +5,19 @@ use std::path::PathBuf;
 use egui::{Align2, Area, Frame, Id, Order, RichText, Stroke, Ui};
 use nightjar_core::run::{RunError, RunFile, RunFolder};
 
-use crate::theme;
+use crate::{system, theme};
+
+/// Where a saved run has gone.
+pub(crate) enum SavedRun {
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    At(PathBuf),
+    /// To the browser's downloads, under this name.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
+    Downloaded(String),
+}
 
 /// The outcome of the last Save replay.
-pub(in crate::player) struct Saved(Result<PathBuf, String>);
+pub(in crate::player) struct Saved(Result<SavedRun, String>);
 
 impl Saved {
     pub(in crate::player) fn save(
@@ -18,9 +27,11 @@ impl Saved {
         let Some(folder) = folder else {
             return Self(Err("there is no folder for your files".to_owned()));
         };
-        let save = |bytes: Vec<u8>| folder.save(&RunFile::from_bytes(&bytes)?.info().map, &bytes);
-        let saved = run.and_then(save).inspect(|path| tracing::info!("saved {}", path.display()));
-        Self(saved.map_err(|error| error.to_string()))
+        let save = |bytes: Vec<u8>| {
+            let file = RunFile::from_bytes(&bytes)?;
+            system::save_run(folder, &file.info().game, &file.info().map, &bytes)
+        };
+        Self(run.and_then(save).map_err(|error| error.to_string()))
     }
 
     /// Says where the file is, `above` points over the window's bottom edge.
@@ -32,7 +43,13 @@ impl Saved {
             frame.corner_radius(8).inner_margin([14, 9]).show(ui, |ui| {
                 ui.set_width((ui.ctx().content_rect().width() - 60.0).clamp(60.0, 560.0));
                 let path = match &self.0 {
-                    Ok(path) => path.display().to_string(),
+                    Ok(SavedRun::At(path)) => path.display().to_string(),
+                    Ok(SavedRun::Downloaded(name)) => {
+                        let text = format!(
+                            "{name} is in your downloads. Send it to anyone who has the game."
+                        );
+                        return drop(ui.label(RichText::new(text).color(color)));
+                    }
                     Err(cause) => {
                         return drop(ui.label(format!("The replay is not saved: {cause}.")));
                     }

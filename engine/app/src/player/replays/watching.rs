@@ -122,7 +122,7 @@ impl Bar {
         let is_at_end = now >= self.last_tick;
         let is_still = self.is_paused || is_at_end;
         ui.horizontal(|ui| {
-            let (icon, name) = if is_still { ("▶", "Play") } else { ("⏸", "Pause") };
+            let (icon, name) = if is_still { ("▶", "Play") } else { ("▮▮", "Pause") };
             let button = ui.add_sized([44.0, 26.0], Button::new(icon)).accessible_name(name);
             toggles |= button.on_hover_text("Space. Left and Right skip five seconds").clicked();
             let time = |tick: u64| minutes_and_seconds((tick - self.first_tick) / self.tick_rate);

@@ -3,7 +3,7 @@
 use nightjar_core::{Files, GameData, MapInfo, Problem, Rules, Severity};
 
 use super::{GameScreens, Screen};
-use crate::{Platform, View};
+use crate::{Game, Platform, View};
 
 impl<V: View> GameScreens<V> {
     /// Takes changed files, and returns the paths of those that have been applied.
@@ -14,6 +14,7 @@ impl<V: View> GameScreens<V> {
         }
         // Guests are also sent textures, which are no part of the data.
         self.files = files.clone();
+        self.title = Game::of::<V>().title_in(files);
         if let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut()) {
             online.reload(files, runner);
         }

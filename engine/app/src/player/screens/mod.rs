@@ -16,10 +16,10 @@ use self::{overlay::Overlay, runs::Runs};
 use super::{
     Launch, fresh_seed,
     replays::{Picked, ReplaysPage, map_title},
-    title,
+    title::{self, WayOut},
 };
 use crate::{
-    GameRunner, Platform, Request, RunOptions, View,
+    Game, GameRunner, Platform, Request, RunOptions, View,
     menus::{self, KeysPage},
     online::OnlineFlow,
     theme,
@@ -31,7 +31,9 @@ const BACKDROP_S: f64 = 40.0;
 /// A [`GameScreens`] of any game.
 pub(super) trait AnyGameScreens {
     /// Runs a frame. It breaks when the player picks the title menu's last button, `way_out`.
-    fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: &str) -> ControlFlow<()>;
+    fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: WayOut) -> ControlFlow<()>;
+    /// The game's title in this project.
+    fn title(&self) -> &str;
     /// Paints a still of the game.
     fn preview(&mut self, ui: &Ui, response: &Response, platform: &mut Platform);
     /// Whether the file at `path` is part of the game's data.
@@ -64,6 +66,7 @@ pub(super) enum Page {
 
 pub(super) struct GameScreens<V: View> {
     loader: Loader<<V::Rules as Rules>::Data>,
+    title: String,
     maps: Vec<MapInfo>,
     /// The map that is played, or picked on the title menu. It may be broken.
     chosen: String,
@@ -87,6 +90,7 @@ impl<V: View> GameScreens<V> {
     pub(super) fn new(project: &Project, platform: &Platform, launch: &Launch) -> Self {
         let mut screens = Self {
             loader: Loader::new(project.files()),
+            title: Game::of::<V>().title_in(project.files()),
             maps: Vec::new(),
             chosen: String::new(),
             unapplied: BTreeSet::new(),
@@ -182,7 +186,8 @@ impl<V: View> GameScreens<V> {
             return Some((self.chosen.clone(), None));
         }
         let (is_in_play, runner) = (self.is_in_play(), self.runner.as_mut()?);
-        let is_still = platform.settings.value.reduced_motion || self.page.is_some();
+        let is_still =
+            platform.settings.value.reduced_motion || platform.is_hidden || self.page.is_some();
         let run_options = match self.screen {
             Screen::Playing => RunOptions::default(),
             Screen::Paused => RunOptions { speed: 0.0, listens: false, ..RunOptions::default() },
@@ -214,7 +219,7 @@ impl<V: View> GameScreens<V> {
     fn show_page(&mut self, ui: &Ui, platform: &mut Platform, escape: bool) {
         let (Some(page), Some(runner)) = (&mut self.page, &mut self.runner) else { return };
         let (title, width, is_waiting) = match page {
-            Page::Controls(keys) => ("Controls", 460.0, keys.is_waiting()),
+            Page::Controls(keys) => ("Controls", 600.0, keys.is_waiting()),
             Page::Settings => ("Settings", 460.0, false),
             Page::Replays(_) => ("Replays", 540.0, false),
         };
@@ -287,11 +292,12 @@ impl<V: View> GameScreens<V> {
         ui: &mut Ui,
         platform: &mut Platform,
         map: &str,
-        way_out: &str,
+        way_out: WayOut,
     ) -> ControlFlow<()> {
         platform.audio.music(V::MENU_MUSIC);
         let unfinished = self.runs.to_continue(map).map(|run| &run.info);
         let menu = title::Menu {
+            title: &self.title,
             maps: &self.maps,
             is_broken: &|map| self.loader.validator().version_for(map).is_none(),
             chosen: map,
@@ -317,6 +323,7 @@ impl<V: View> GameScreens<V> {
             }
             Some(title::TitleAction::Online(role)) => self.go_online(role, platform),
             Some(title::TitleAction::Page(page)) => self.page = Some(page),
+            Some(title::TitleAction::Fullscreen) => platform.settings.value.fullscreen ^= true,
             Some(title::TitleAction::Leave) => return ControlFlow::Break(()),
             None if self.backdrop_s > BACKDROP_S => self.start(map, Screen::Title, platform),
             None => {}
@@ -336,8 +343,13 @@ const BACKDROP: RunOptions = RunOptions {
 };
 
 impl<V: View> AnyGameScreens for GameScreens<V> {
-    fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: &str) -> ControlFlow<()> {
+    fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: WayOut) -> ControlFlow<()> {
         self.join_at_launch(platform);
+        if platform.is_interrupted && self.screen == Screen::Playing {
+            self.screen = Screen::Paused;
+            // The key that frees the pointer may come too, and must not resume the game.
+            ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
+        }
         if self.online.is_some() {
             self.show_online(ui, platform);
             self.keep_run();
@@ -353,7 +365,7 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
         }
         let escape = ui.input(|input| input.key_pressed(Key::Escape));
         let Some((map, mut request)) = self.run_game(ui, platform) else {
-            return title::unplayable::<V>(ui, way_out);
+            return title::unplayable::<V>(ui, &self.title, way_out);
         };
         let before = (self.screen, self.page.is_some());
         if self.page.is_some() {
@@ -382,6 +394,10 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
             ui.ctx().request_repaint();
         }
         ControlFlow::Continue(())
+    }
+
+    fn title(&self) -> &str {
+        &self.title
     }
 
     fn preview(&mut self, ui: &Ui, response: &Response, platform: &mut Platform) {

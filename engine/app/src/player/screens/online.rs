@@ -79,7 +79,7 @@ impl<V: View> GameScreens<V> {
             let (has_run, mut saves) = (runner.has_run(), false);
             request = menus::page(ui, &online.title(runner), PAGE_WIDTH, accent, |ui| {
                 ui.weak("The game goes on while this is open.");
-                online.addresses(ui);
+                online.addresses::<V>(ui);
                 let resume = menus::main_button(ui, "Resume").clicked().then_some(Request::Menu);
                 self.page = title::page_buttons(ui);
                 let save =

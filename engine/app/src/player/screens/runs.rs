@@ -7,7 +7,9 @@ use nightjar_core::{
 };
 
 use super::{GameScreens, Screen};
-use crate::{Platform, View, menus, player::replays::Saved, theme};
+use crate::{
+    HudLayout, InputDevice, Platform, View, input::Devices, menus, player::replays::Saved, theme,
+};
 
 /// Saves the replay on an end screen, where a game may still hold the mouse.
 const SAVE_KEY: Key = Key::F9;
@@ -108,12 +110,22 @@ impl<V: View> GameScreens<V> {
         } else if is_ending && runner.has_run() {
             let has_key = !runner.uses_key(SAVE_KEY);
             let area = Area::new(Id::unique("save replay")).order(Order::Foreground);
-            let button = area.anchor(Align2::CENTER_BOTTOM, [0.0, -92.0]).show(ui.ctx(), |ui| {
+            let (anchor, offset) = match menus::layout(ui.ctx()) {
+                HudLayout::Wide => (Align2::CENTER_BOTTOM, [0.0, -92.0]),
+                HudLayout::Upright => (Align2::CENTER_BOTTOM, [0.0, -16.0]),
+                HudLayout::Sideways => (Align2::LEFT_BOTTOM, [10.0, -10.0]),
+            };
+            let button = area.anchor(anchor, offset).show(ui.ctx(), |ui| {
                 menus::style(ui, theme::color(V::ACCENT));
                 let button = egui::Button::new("Save replay")
                     .corner_radius(6)
                     .min_size(egui::vec2(0.0, 36.0));
-                let button = if has_key { button.shortcut_text(SAVE_KEY.name()) } else { button };
+                let is_typed = Devices::device(ui.ctx()) == InputDevice::Keyboard;
+                let button = if has_key && is_typed {
+                    button.shortcut_text(SAVE_KEY.name())
+                } else {
+                    button
+                };
                 ui.add(button).accessible_name("Save replay")
             });
             if button.inner.clicked() || (has_key && ui.input(|input| input.key_pressed(SAVE_KEY)))

@@ -45,7 +45,7 @@ pub(super) struct Billboards {
 
 impl Billboards {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { instances: Vec::new(), stream: Stream::new(gpu) }
+        Self { instances: Vec::new(), stream: Stream::of_vertices(gpu) }
     }
 
     pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene) {

@@ -36,7 +36,7 @@ pub(super) struct CarriedDecalPass {
 
 impl CarriedDecalPass {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { cut: Vec::new(), vertices: 0, stream: Stream::new(gpu) }
+        Self { cut: Vec::new(), vertices: 0, stream: Stream::of_vertices(gpu) }
     }
 
     pub(super) fn update(

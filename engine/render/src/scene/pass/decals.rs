@@ -49,7 +49,12 @@ pub(super) struct Decals {
 
 impl Decals {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { cut: Vec::new(), on_opaque: 0..0, on_blended: 0..0, stream: Stream::new(gpu) }
+        Self {
+            cut: Vec::new(),
+            on_opaque: 0..0,
+            on_blended: 0..0,
+            stream: Stream::of_vertices(gpu),
+        }
     }
 
     pub(super) fn update(

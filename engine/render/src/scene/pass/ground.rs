@@ -60,7 +60,7 @@ impl TerrainPass {
         let size = points[0] * points[1] * size_of::<TerrainVertex>();
         let vertices = (size > 0).then(|| buffer::buffer(gpu, size as u64, BufferUsages::VERTEX));
         let (bounds, uploaded, patterns, indices, visible, casting) = Default::default();
-        let (chunks, index_stream) = (Chunk::of_grid(points), Stream::new(gpu));
+        let (chunks, index_stream) = (Chunk::of_grid(points), Stream::of_indices(gpu));
         Self {
             bounds,
             uploaded,

@@ -38,7 +38,7 @@ pub(super) struct Lines {
 
 impl Lines {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { instances: Vec::new(), stream: Stream::new(gpu) }
+        Self { instances: Vec::new(), stream: Stream::of_vertices(gpu) }
     }
 
     pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene) {

@@ -150,7 +150,7 @@ impl Models {
             revision,
             batches,
             joints: Joints::new(gpu, layouts, 1),
-            stream: Stream::new(gpu),
+            stream: Stream::of_vertices(gpu),
         }
     }
 

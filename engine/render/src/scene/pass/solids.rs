@@ -157,7 +157,7 @@ impl Solids {
             entries,
             batches,
             instances,
-            stream: Stream::new(gpu),
+            stream: Stream::of_vertices(gpu),
         }
     }
 

@@ -43,7 +43,7 @@ pub(super) struct TilePass {
 
 impl TilePass {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { uploaded: Vec::new(), below_m: None, count: 0, stream: Stream::new(gpu) }
+        Self { uploaded: Vec::new(), below_m: None, count: 0, stream: Stream::of_vertices(gpu) }
     }
 
     pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene) {

@@ -40,7 +40,10 @@ impl Hud<'_> {
         let (painter, state) = (&self.painter, self.state);
         painter.fill(room, 0.0, SCREEN.faded(0.66));
         painter.sense(room, Sense::CLICK);
-        let size = SIZE - vec2(0.0, if self.frame.is_replay { BUTTONS_HEIGHT } else { 0.0 });
+        // On a phone, all that runs across is drawn narrower.
+        let across = ((room.width() - 20.0) / SIZE.x).min(1.0);
+        let size =
+            vec2(SIZE.x * across, SIZE.y - if self.frame.is_replay { BUTTONS_HEIGHT } else { 0.0 });
         let card = Rect::from_center_size(room.center() - vec2(0.0, 24.0), size);
         let glow = egui::Shadow {
             offset: [0, 0],
@@ -55,7 +58,7 @@ impl Hud<'_> {
             down(50.0),
             Align2::CENTER_CENTER,
             headline,
-            Type::mono(32.0, color).spaced(4.0),
+            Type::mono(32.0 * across, color).spaced(4.0 * across),
         );
         painter.label(
             down(88.0),
@@ -63,7 +66,7 @@ impl Hud<'_> {
             line,
             Type::plain(15.0, DIM.mixed(TEXT, 0.5)),
         );
-        painter.fill(Rect::from_center_size(down(112.0), vec2(SIZE.x - 56.0, 1.0)), 0.0, RULE);
+        painter.fill(Rect::from_center_size(down(112.0), vec2(size.x - 56.0, 1.0)), 0.0, RULE);
 
         let best = self.frame.best.first().map_or("-".into(), i64::to_string);
         let figures = [
@@ -73,7 +76,7 @@ impl Hud<'_> {
             ("NODE HP", brief(state.node_hp.into())),
         ];
         for (nth, (caption, value)) in figures.into_iter().enumerate() {
-            let aside = vec2((nth as f32 - 1.5) * 106.0, 0.0);
+            let aside = vec2((nth as f32 - 1.5) * 106.0 * across, 0.0);
             painter.text(down(136.0) + aside, Align2::CENTER_CENTER, caption, Type::CAPTION);
             painter.text(
                 down(162.0) + aside,
@@ -87,11 +90,14 @@ impl Hud<'_> {
             return false;
         }
         let [left, right] = [-1.0, 1.0].map(|side| {
-            Rect::from_center_size(down(222.0) + vec2(side * 108.0, 0.0), vec2(208.0, 44.0))
+            Rect::from_center_size(
+                down(222.0) + vec2(side * 108.0 * across, 0.0),
+                vec2(208.0 * across, 44.0),
+            )
         });
         if painter.button(right, "Main menu", ACCENT, false) {
             self.request = Some(Request::Leave);
         }
-        painter.button(left, onward, GOOD, true)
+        painter.button(left, onward, GOOD, true) || self.input_mapper.goes_on
     }
 }

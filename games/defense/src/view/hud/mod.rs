@@ -1,39 +1,37 @@
 //! Everything written over the board, and the clicks on it.
 
 mod ending;
+mod layout;
 mod painter;
+mod phone;
 mod shop;
 mod status;
 mod tower_card;
 
 use egui::{Align2, Pos2, Rect, Sense, Ui, pos2, vec2};
 use glam::Vec2;
-use nightjar_app::{Frame, Request, theme};
+use nightjar_app::{Frame, HudLayout, Request, theme};
 use nightjar_render::Camera2d;
 
-pub use self::painter::brief;
-use self::painter::{HudPainter, Type};
+pub(super) use self::layout::own_camera;
+use self::{
+    layout::Regions,
+    painter::{HudPainter, Type},
+};
+pub use self::{layout::board_camera, painter::brief};
 use super::{
-    DefenseView, board, camera,
+    DefenseView,
+    axes::Axes,
+    board, camera,
     input_mapper::InputMapper,
     log::Log,
     palette::{ACCENT, BAD, GOLD, PANEL, PARTNER, RULE, SCREEN},
 };
-use crate::{Cell, MapFile, State, World};
+use crate::{Cell, State, World};
 
 /// The least room that the two bars and a readable board need, in points.
 pub(super) const ROOM: Vec2 = Vec2::new(960.0, 460.0);
 const MARGIN: f32 = 16.0;
-
-/// The camera that shows all of `map` between the HUD's bars. At a scale of 0 there are none.
-pub fn board_camera(map: &MapFile, size_px: Vec2, pixels_per_point: f32) -> Camera2d {
-    let [above_px, below_px] =
-        [status::HEIGHT, shop::HEIGHT].map(|points| points * pixels_per_point);
-    let [min, max] = board::board_extent(map);
-    let mut camera = Camera2d::fit(min, max, size_px - Vec2::Y * (above_px + below_px));
-    camera.center.y += (below_px - above_px) / 2.0 / camera.pixels_per_unit;
-    camera
-}
 
 /// One frame of the HUD.
 struct Hud<'a> {
@@ -42,6 +40,7 @@ struct Hud<'a> {
     state: &'a State,
     world: &'a World,
     camera: Camera2d,
+    axes: Axes,
     input_mapper: &'a mut InputMapper,
     log: &'a mut Log,
     request: Option<Request>,
@@ -60,28 +59,34 @@ pub(super) fn show(
         state,
         world,
         camera: camera(frame),
+        axes: Axes::of(frame),
         input_mapper,
         log,
         request: None,
     };
-    let (top, rest) = screen.split_top_bottom_at_y(screen.top() + status::HEIGHT);
-    let (room, bottom) = rest.split_top_bottom_at_y(screen.bottom() - shop::HEIGHT);
+    let regions = Regions::of(frame.layout, screen);
+    let (room, is_wide) = (regions.board, frame.layout == HudLayout::Wide);
 
     hud.listen_to_board(room);
-    hud.name_the_ends(room);
+    if is_wide {
+        hud.name_the_ends(room);
+    }
     for (text, at, color) in effects.numbers() {
         hud.painter.text(hud.place(at), Align2::CENTER_CENTER, text, Type::mono(14.0, color));
     }
-    for (bar, edge_y) in [(top, top.bottom()), (bottom, bottom.top())] {
+    for bar in [regions.status, regions.bottom] {
         hud.painter.fill(bar, 0.0, SCREEN.mixed(PANEL, 0.6));
-        ui.painter().hline(
-            bar.x_range(),
-            edge_y,
-            (1.0, theme::color(RULE.mixed(BAD, effects.alarm))),
-        );
+        let (edge, color) = (bar.intersect(room), RULE.mixed(BAD, effects.alarm));
+        ui.painter().line_segment([edge.min, edge.max], (1.0, theme::color(color)));
     }
-    hud.status_bar(top);
-    hud.shop_bar(bottom);
+    match frame.layout {
+        HudLayout::Wide => {
+            hud.status_bar(regions.status);
+            hud.shop_bar(regions.bottom);
+        }
+        HudLayout::Upright => hud.upright_bars(&regions),
+        HudLayout::Sideways => hud.sideways_bars(&regions),
+    }
     if state.paused {
         let banner = Rect::from_center_size(room.center_top() + vec2(0.0, 22.0), vec2(110.0, 26.0));
         hud.painter.fill(banner, 13.0, SCREEN.mixed(GOLD, 0.16));
@@ -92,6 +97,7 @@ pub(super) fn show(
             Type::mono(13.0, GOLD).spaced(3.0),
         );
     }
+    let rest = if is_wide { room | regions.bottom } else { screen };
     if state.is_lost() {
         hud.loss(rest);
     } else if *celebrates {
@@ -104,7 +110,7 @@ pub(super) fn show(
 }
 
 impl Hud<'_> {
-    /// Where a point of the board is in the HUD.
+    /// Where a point of the picture is in the HUD.
     fn place(&self, point: Vec2) -> Pos2 {
         let at =
             self.camera.pixel_from_world(point, self.frame.size_px) / self.frame.pixels_per_point;
@@ -114,11 +120,21 @@ impl Hud<'_> {
     fn listen_to_board(&mut self, room: Rect) {
         let Frame { size_px, pixels_per_point, controls, .. } = *self.frame;
         let on_board = |at: Pos2| {
-            self.camera.world_from_pixel(Vec2::new(at.x, at.y) * pixels_per_point, size_px)
+            self.axes.swap(
+                self.camera.world_from_pixel(Vec2::new(at.x, at.y) * pixels_per_point, size_px),
+            )
         };
         let response = self.painter.sense(room, Sense::CLICK);
-        self.input_mapper.hover =
-            response.hover_pos().filter(|_| controls.hover_px().is_some()).map(on_board);
+        if self
+            .painter
+            .0
+            .input(|input| input.pointer.delta() != egui::Vec2::ZERO || input.pointer.any_pressed())
+        {
+            self.input_mapper.cursor = None;
+        }
+        let cursor = self.input_mapper.cursor.map(|cell| cell.centre().as_vec2());
+        let mouse = response.hover_pos().filter(|_| controls.hover_px().is_some()).map(on_board);
+        self.input_mapper.hover = cursor.or(mouse);
         if response.secondary_clicked() {
             self.input_mapper.pick(None);
         } else if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked())
@@ -133,7 +149,7 @@ impl Hud<'_> {
         let cell_points = self.camera.pixels_per_unit / self.frame.pixels_per_point;
         let size = (cell_points * 0.2).round().clamp(9.0, 13.0);
         let names = [(&["INTERNET"][..], BAD), (&["CONTROL", "PLANE"][..], ACCENT)];
-        for (end, (words, color)) in board::ends(self.world).into_iter().zip(names) {
+        for (end, (words, color)) in board::ends(self.world, self.axes).into_iter().zip(names) {
             let [above, below] = [-1.0, 1.0]
                 .map(|side| self.place(end + Vec2::Y * side * (board::END_RADIUS + 0.16)));
             let height = words.len() as f32 * (size + 2.0);
@@ -157,8 +173,8 @@ impl Hud<'_> {
             self.state.cursors.iter().enumerate().filter(|(seat, _)| *seat != usize::from(own.0))
         {
             let Some(now) = *cursor else { continue };
-            let tip =
-                self.place(previous.cursors[seat].unwrap_or(now).point().lerp(now.point(), blend));
+            let at = previous.cursors[seat].unwrap_or(now).point().lerp(now.point(), blend);
+            let tip = self.place(self.axes.swap(at));
             let arrow =
                 [vec2(0.0, 0.0), vec2(13.0, 12.0), vec2(0.0, 18.0)].map(|corner| tip + corner);
             let edge = (1.5, theme::color(SCREEN));

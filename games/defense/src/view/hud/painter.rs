@@ -34,6 +34,10 @@ impl Type {
         Self { is_mono: true, ..Self::plain(size, color) }
     }
 
+    pub(super) const fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
     pub(super) const fn spaced(self, spacing: f32) -> Self {
         Self { spacing, ..self }
     }

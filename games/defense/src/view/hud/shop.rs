@@ -1,6 +1,7 @@
 //! The bottom bar: the line of log, the towers on offer, and the button that starts a wave.
 
-use egui::{Align2, Rect, vec2};
+use egui::{Align2, Rect, pos2, vec2};
+use nightjar_app::{HudLayout, InputDevice};
 
 use super::{
     Hud, MARGIN,
@@ -31,23 +32,43 @@ impl Hud<'_> {
             &self.world.map.title.to_uppercase(),
             Type::CAPTION.within(260.0),
         );
-        painter.text(line, Align2::LEFT_CENTER, ">", Type::mono(13.0, ACCENT));
-        let (news, color) = self.log.line(self.state);
-        let look = Type::mono(13.0, color).within(map.left() - line.x - 32.0);
-        painter.label(line + vec2(16.0, 0.0), Align2::LEFT_CENTER, news, look);
+        self.log_line(Rect::from_min_max(inner.min, pos2(map.left() - 16.0, line.y + 15.0)));
 
         let row = Rect::from_min_size(inner.min + vec2(0.0, 29.0), vec2(inner.width(), CARD.y));
-        let kinds = &self.world.rules.towers;
-        let pitch = ((row.width() - GO_WIDTH) / kinds.len() as f32).min(CARD.x + GAP);
-        for (nth, kind) in kinds.iter().enumerate() {
-            let size = vec2(pitch - GAP.min(pitch / 8.0), CARD.y);
-            self.card(
-                Rect::from_min_size(row.min + vec2(nth as f32 * pitch, 0.0), size),
-                kind,
-                nth,
-            );
-        }
+        self.cards(row.with_max_x(row.right() - GO_WIDTH), 1);
         self.go(row.with_min_x(row.right() - GO_WIDTH));
+    }
+
+    pub(super) fn log_line(&self, line: Rect) {
+        let (painter, controls) = (&self.painter, self.frame.controls);
+        let is_wide = self.frame.layout == HudLayout::Wide;
+        let opening = match (controls.device(), self.input_mapper.picked(self.world)) {
+            (InputDevice::Gamepad, _) => {
+                let [next, confirm] = [keys::NEXT, keys::CONFIRM].map(|it| controls.button(it));
+                &format!("{next} picks a tower, and {confirm} builds it.")
+            }
+            _ if is_wide => "Cluster online. Pick a tower, click a free cell, then start the wave.",
+            (_, Some(kind)) => &format!("{}: {}. Tap a cell.", kind.title, describe(kind.attack)),
+            (_, None) => "Pick a tower, then tap a free cell.",
+        };
+        let ((news, color), size) =
+            (self.log.line(self.state, opening), if is_wide { 13.0 } else { 12.0 });
+        painter.text(line.left_center(), Align2::LEFT_CENTER, ">", Type::mono(size, ACCENT));
+        let look = Type::mono(size, color).within(line.width() - 16.0);
+        painter.label(line.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, news, look);
+    }
+
+    /// The towers on offer, in so many `rows`. The gap after the last of a row is inside `room`.
+    pub(super) fn cards(&mut self, room: Rect, rows: usize) {
+        let (kinds, rows) = (&self.world.rules.towers, rows.max(1));
+        let columns = kinds.len().div_ceil(rows);
+        let pitch = vec2(room.width() / columns as f32, (room.height() + GAP) / rows as f32);
+        let pitch = pitch.min(CARD + vec2(GAP, GAP));
+        let size = pitch - vec2(GAP.min(pitch.x / 8.0), GAP);
+        for (nth, kind) in kinds.iter().enumerate() {
+            let place = vec2((nth % columns) as f32, (nth / columns) as f32);
+            self.card(Rect::from_min_size(room.min + place * pitch, size), kind, nth);
+        }
     }
 
     fn card(&mut self, rect: Rect, kind: &TowerKind, nth: usize) {
@@ -67,7 +88,11 @@ impl Hud<'_> {
         let (price, can_pay) = (brief(kind.price as f64), self.state.credits >= kind.price);
         let price_look = Type::mono(14.0, if can_pay { GOLD } else { BAD });
         let color = kind.color.faded(if can_pay { 1.0 } else { 0.5 });
-        if let Some(&action) = keys::TOWERS.get(nth).filter(|_| rect.width() >= KEYED_WIDTH) {
+        let has_keys = self.frame.controls.device() == InputDevice::Keyboard
+            && self.frame.layout == HudLayout::Wide;
+        if let Some(&action) =
+            keys::TOWERS.get(nth).filter(|_| has_keys && rect.width() >= KEYED_WIDTH)
+        {
             let key = self.frame.controls.button(action).to_string();
             painter.text(
                 rect.right_top() + vec2(-9.0, 7.0),
@@ -77,7 +102,7 @@ impl Hud<'_> {
             );
         }
         // With many kinds there is no room for words.
-        if rect.width() < 150.0 {
+        if rect.width() < 130.0 {
             painter.icon(
                 rect.center() - vec2(0.0, 8.0),
                 (rect.width() / 3.0).min(9.0),
@@ -92,11 +117,23 @@ impl Hud<'_> {
             );
             return;
         }
+        let title = Type::plain(15.0, if can_pay { TEXT } else { DIM });
+        if rect.width() < 150.0 {
+            let (upper, lower) = (rect.center() - vec2(0.0, 10.0), rect.center() + vec2(0.0, 12.0));
+            painter.text(
+                upper,
+                Align2::CENTER_CENTER,
+                &kind.title,
+                title.sized(13.0).within(rect.width() - 8.0),
+            );
+            painter.icon(lower - vec2(14.0, 0.0), 7.0, kind.shape, color);
+            painter.text(lower, Align2::LEFT_CENTER, &price, price_look);
+            return;
+        }
         painter.icon(rect.left_center() + vec2(26.0, 0.0), 12.0, kind.shape, color);
         let (upper, lower) =
             (rect.left_center() + vec2(50.0, -10.0), rect.left_center() + vec2(50.0, 11.0));
-        let title = Type::plain(15.0, if can_pay { TEXT } else { DIM }).within(rect.width() - 76.0);
-        painter.text(upper, Align2::LEFT_CENTER, &kind.title, title);
+        painter.text(upper, Align2::LEFT_CENTER, &kind.title, title.within(rect.width() - 76.0));
         let after_price =
             painter.text(lower, Align2::LEFT_CENTER, &price, price_look).right_center()
                 + vec2(8.0, 0.0);
@@ -105,7 +142,7 @@ impl Hud<'_> {
     }
 
     /// Starts the next wave, or shows how far this one has got and pauses it.
-    fn go(&mut self, rect: Rect) {
+    pub(super) fn go(&mut self, rect: Rect) {
         let (painter, state) = (&self.painter, self.state);
         let (upper, lower) = (rect.center() - vec2(0.0, 9.0), rect.center() + vec2(0.0, 12.0));
         let (name, color) = match &state.wave {
@@ -119,7 +156,14 @@ impl Hud<'_> {
         if painter.key(rect, &name, color, is_lit).clicked() {
             self.input_mapper.go(state);
         }
-        painter.text(upper, Align2::CENTER_CENTER, &name, Type::plain(16.0, TEXT));
+        let has_key = self.frame.controls.device() != InputDevice::Touch;
+        let at = if is_lit && !has_key { rect.center() } else { upper };
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            &name,
+            Type::plain(16.0, TEXT).within(rect.width()),
+        );
         match state.wave.as_ref().filter(|_| !is_lit) {
             Some(wave) => {
                 let share = (wave.spawned() - wave.enemies.len()) as f32
@@ -130,6 +174,7 @@ impl Hud<'_> {
                     ACCENT,
                 );
             }
+            None if !has_key => {}
             None => {
                 _ = painter.text(
                     lower,

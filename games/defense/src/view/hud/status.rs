@@ -2,7 +2,6 @@
 
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 use nightjar_app::Request;
-use nightjar_core::Color;
 
 use super::{
     Hud, MARGIN,
@@ -17,39 +16,33 @@ pub(super) const HEIGHT: f32 = 56.0;
 const FIGURE_Y: f32 = 37.0;
 const KEY: egui::Vec2 = vec2(36.0, 34.0);
 
+#[derive(Clone, Copy)]
+pub(super) enum Figure {
+    Hp,
+    Credits,
+    Wave,
+    Best,
+}
+
 impl Hud<'_> {
     pub(super) fn status_bar(&mut self, bar: Rect) {
-        let (painter, state) = (&self.painter, self.state);
+        let painter = &self.painter;
         // A wide picture spreads the figures out.
         let gap = ((bar.width() - 960.0) / 14.0).clamp(0.0, 26.0);
         let mut at = bar.min + vec2(MARGIN, 0.0);
 
-        let hp_share = state.node_hp as f32 / state.full_node_hp as f32;
-        let health = palette::health(hp_share);
-        let hp = self.figure(at, "NODE HP", &brief(state.node_hp.into()), "", health);
+        let hp = self.figure(at, Figure::Hp);
         let gauge = Rect::from_x_y_ranges(
             hp.right().max(at.x + 28.0) + 8.0..=at.x + 116.0,
             hp.center().y - 4.0..=hp.center().y + 4.0,
         );
-        painter.gauge(gauge, hp_share, health);
+        painter.gauge(gauge, self.hp_share(), palette::health(self.hp_share()));
         at.x += 136.0 + gap;
-
-        self.figure(at, "CREDITS", &brief(state.credits as f64), "", GOLD);
-        at.x += 88.0 + gap;
-
-        let goal = self.world.waves.waves_to_win;
-        let of = if state.wave_number > goal { " endless".into() } else { format!("/{goal}") };
-        self.figure(at, "WAVE", &state.wave_number.to_string(), &of, TEXT);
-        at.x += 96.0 + gap;
-
-        self.figure(
-            at,
-            "BEST",
-            &self.frame.best.first().map_or("-".into(), i64::to_string),
-            "",
-            TEXT,
-        );
-        at.x += 52.0 + gap;
+        for (figure, width) in [(Figure::Credits, 88.0), (Figure::Wave, 96.0), (Figure::Best, 52.0)]
+        {
+            self.figure(at, figure);
+            at.x += width + gap;
+        }
 
         painter.fill(
             Rect::from_min_size(at + vec2(0.0, 12.0), vec2(1.0, HEIGHT - 24.0)),
@@ -62,19 +55,39 @@ impl Hud<'_> {
         }
     }
 
-    fn figure(&self, at: Pos2, caption: &str, value: &str, aside: &str, color: Color) -> Rect {
-        let painter = &self.painter;
+    fn hp_share(&self) -> f32 {
+        self.state.node_hp as f32 / self.state.full_node_hp as f32
+    }
+
+    /// Writes a figure under its caption, and returns the room that the figure took.
+    pub(super) fn figure(&self, at: Pos2, figure: Figure) -> Rect {
+        let (painter, state, goal) = (&self.painter, self.state, self.world.waves.waves_to_win);
+        let (caption, value, color) = match figure {
+            Figure::Hp => {
+                ("NODE HP", brief(state.node_hp.into()), palette::health(self.hp_share()))
+            }
+            Figure::Credits => ("CREDITS", brief(state.credits as f64), GOLD),
+            Figure::Wave => ("WAVE", state.wave_number.to_string(), TEXT),
+            Figure::Best => {
+                ("BEST", self.frame.best.first().map_or("-".into(), i64::to_string), TEXT)
+            }
+        };
+        let aside = match figure {
+            Figure::Wave if state.wave_number > goal => " endless".to_owned(),
+            Figure::Wave => format!("/{goal}"),
+            Figure::Hp | Figure::Credits | Figure::Best => String::new(),
+        };
         painter.text(at + vec2(0.0, 9.0), Align2::LEFT_TOP, caption, Type::CAPTION);
         let rect = painter.text(
             at + vec2(0.0, FIGURE_Y),
             Align2::LEFT_CENTER,
-            value,
+            &value,
             Type::mono(22.0, color),
         );
         painter.text(
             rect.right_bottom() - vec2(-2.0, 3.0),
             Align2::LEFT_BOTTOM,
-            aside,
+            &aside,
             Type::mono(12.0, DIM),
         );
         painter.describe(rect, &format!("{caption} {value}"));
@@ -82,18 +95,33 @@ impl Hud<'_> {
     }
 
     fn next_wave(&self, room: Rect) {
-        let (painter, world) = (&self.painter, self.world);
         let wave = self.state.wave_number.saturating_add(1);
-        painter.text(
+        self.painter.text(
             room.min + vec2(0.0, 9.0),
             Align2::LEFT_TOP,
             &format!("NEXT: WAVE {wave}"),
             Type::CAPTION,
         );
+        self.threats(pos2(room.left(), room.top() + FIGURE_Y), room, wave);
+    }
+
+    /// As [`next_wave`](Self::next_wave), on one line.
+    pub(super) fn next_wave_line(&self, line: Rect) {
+        if !self.state.is_lost() {
+            let caption =
+                self.painter.text(line.left_center(), Align2::LEFT_CENTER, "NEXT", Type::CAPTION);
+            let room = line.with_min_x(caption.right() + 8.0);
+            self.threats(room.left_center(), room, self.state.wave_number.saturating_add(1));
+        }
+    }
+
+    /// What `wave` brings, from `at` to the right of `room`.
+    fn threats(&self, mut at: Pos2, room: Rect, wave: u32) {
+        let (painter, world) = (&self.painter, self.world);
         let counts = world.waves.summary(&world.rules, wave).counts;
         let titles_width: f32 =
             counts.iter().map(|(kind, _)| 64.0 + 6.6 * kind.title.chars().count() as f32).sum();
-        let mut at = pos2(room.left(), room.top() + FIGURE_Y);
+
         for (kind, count) in counts {
             if at.x + 56.0 > room.right() {
                 painter.text(at, Align2::LEFT_CENTER, "…", Type::plain(14.0, DIM));

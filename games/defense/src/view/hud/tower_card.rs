@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Command, Figures, Tower, TowerKind,
     view::{
-        board::centre,
+        board::ends,
         palette::{ACCENT, DIM, GOLD, GOOD, PANEL, RULE, TEXT},
     },
 };
@@ -28,10 +28,10 @@ impl Hud<'_> {
             [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP, Align2::LEFT_TOP]
                 .map(|corner| corner.align_size_within_rect(SIZE, room.shrink(8.0)));
         let round = |at: Vec2| Rect::from_two_pos(self.place(at - 0.5), self.place(at + 0.5));
-        let base = self.world.road.point(self.world.road.length_cells()).as_vec2();
-        let is_clear =
-            |card: &Rect| [base, centre(tower.cell)].iter().all(|at| !card.intersects(round(*at)));
-        let card = corners.into_iter().find(is_clear).unwrap_or(corners[0]);
+        let [_, base] = ends(self.world, self.axes);
+        let hides =
+            |card: &Rect| [self.axes.centre(tower.cell), base].map(|at| card.intersects(round(at)));
+        let card = corners.into_iter().min_by_key(hides).unwrap_or(corners[0]);
         painter.plate(
             card,
             PANEL.faded(0.95),

@@ -57,7 +57,7 @@ impl JoinFeed {
 
     pub(super) fn paint(&self, text: &Ink) {
         for (line, News { who, did, until_s }) in self.news.iter().rev().take(3).enumerate() {
-            let at = text.room.left_top() + vec2(MARGIN, 16.0 + 30.0 * line as f32);
+            let at = text.room.left_top() + vec2(MARGIN, text.feed_y(line));
             let runs = [(&*who.name, who.color), (did, MUTED)];
             text.faded(until_s - self.present_s).label(at, Align2::LEFT_TOP, 15.0, &runs);
         }

@@ -84,7 +84,7 @@ impl Hud {
     }
 
     pub(crate) fn show(&self, ui: &mut Ui, frame: &Frame<'_>, actors: &Actors, camera: &Camera3d) {
-        let text = Ink::new(ui);
+        let text = Ink::new(ui, frame);
         let is_fight = frame.state.phase == Phase::Fight;
         let shows_scores = !is_fight || frame.controls.down(input_mapper::SCORES);
         // Through the editor's camera, only what concerns the whole match makes sense.

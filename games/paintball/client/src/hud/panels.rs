@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, pos2, vec2};
-use nightjar_app::theme::{self, MUTED, TEXT};
+use nightjar_app::{
+    InputDevice,
+    theme::{self, MUTED, TEXT},
+};
 use nightjar_paintball_rules::Player;
 
 use super::{Hit, Ink, MEMORY_S, Named, ranked, seconds};
@@ -19,23 +22,31 @@ const PRAISE_S: f32 = 2.0;
 
 pub(super) fn health(text: &Ink, frame: &Frame<'_>, me: &Player) {
     let (hp, tuning) = (me.hp(frame.world), &frame.world.tuning);
-    let plate = Align2::LEFT_BOTTOM
-        .anchor_size(text.room.left_bottom() + vec2(MARGIN, -MARGIN), vec2(250.0, 52.0));
+    let (plate, figure_width) = match text.is_compact {
+        true => (Rect::from_min_size(text.room.min + vec2(8.0, 16.0), vec2(126.0, 42.0)), 58.0),
+        false => {
+            let corner = text.room.left_bottom() + vec2(MARGIN, -MARGIN);
+            (Align2::LEFT_BOTTOM.anchor_size(corner, vec2(250.0, 52.0)), 78.0)
+        }
+    };
     text.plate(plate);
     let is_last_hit = hp <= tuning.marker.damage;
     let color = if is_last_hit { theme::ERROR } else { Color32::WHITE };
     text.text(
-        plate.left_center() + vec2(40.0, 0.0),
+        plate.left_center() + vec2(figure_width / 2.0 + 1.0, 0.0),
         Align2::CENTER_CENTER,
         &hp.to_string(),
-        if hp < 1000 { 30.0 } else { 20.0 },
+        figure_width / if hp < 1000 { 2.6 } else { 3.9 },
         color,
     );
 
     // One cell for each hit that full health can take, as long as they can be told apart.
     let cells = tuning.r#match.hp.div_ceil(tuning.marker.damage).min(10);
     let filled = hp as f32 / tuning.r#match.hp as f32 * cells as f32;
-    let bar = Rect::from_min_max(plate.min + vec2(78.0, 20.0), plate.max - vec2(12.0, 20.0));
+    let bar = Rect::from_min_max(
+        plate.left_center() + vec2(figure_width, -6.0),
+        plate.right_center() + vec2(-figure_width / 6.5, 6.0),
+    );
     let (width, paint) = (bar.width() / cells as f32, Named::of(me, frame).color);
     for cell in 0..cells {
         let mut rect = Rect::from_min_size(
@@ -52,6 +63,10 @@ pub(super) fn torch(text: &Ink, frame: &Frame<'_>, me: &Player) {
     let (state, color) =
         if me.avatar.torch { ("Torch on", theme::WARNING) } else { ("Torch off", MUTED) };
     let key = format!("{}   ", frame.controls.button(input_mapper::TORCH));
+    if text.is_compact {
+        let corner = text.room.min + vec2(8.0, 63.0);
+        return text.label(corner, Align2::LEFT_TOP, 14.0, &[(state, color)]);
+    }
     let corner = text.room.left_bottom() + vec2(MARGIN, -MARGIN - 58.0);
     text.label(corner, Align2::LEFT_BOTTOM, 14.0, &[(&key, TEXT), (state, color)]);
 }
@@ -88,7 +103,7 @@ pub(super) fn clock(text: &Ink, frame: &Frame<'_>) {
 
 pub(super) fn feed(text: &Ink, hits: &VecDeque<Hit>) {
     for (line, hit) in hits.iter().rev().filter(|hit| hit.knockout).take(FEED_LINES).enumerate() {
-        let at = text.room.right_top() + vec2(-MARGIN, 16.0 + 30.0 * line as f32);
+        let at = text.room.right_top() + vec2(-MARGIN, text.feed_y(line));
         let runs = [
             (&*hit.by.name, hit.by.color),
             ("  knocked out  ", MUTED),
@@ -136,12 +151,14 @@ pub(super) fn notice(text: &Ink, frame: &Frame<'_>, me: &Player, hits: &VecDeque
 
 /// The main keys, for someone who has only just begun to play.
 pub(super) fn keys(text: &Ink, frame: &Frame<'_>, played_s: f32) {
-    if played_s < HINT_S {
+    if played_s < HINT_S && frame.controls.device() != InputDevice::Touch {
         let key = |action| frame.controls.button(action).to_string();
-        let walk =
-            [input_mapper::FORWARD, input_mapper::LEFT, input_mapper::BACK, input_mapper::RIGHT]
-                .map(key)
-                .join(" ");
+        let ways =
+            [input_mapper::FORWARD, input_mapper::LEFT, input_mapper::BACK, input_mapper::RIGHT];
+        let walk = match key(input_mapper::FORWARD).strip_suffix(" up") {
+            Some(stick) => stick.to_owned(),
+            None => ways.map(key).join(" "),
+        };
         let [fire, jump, scores] =
             [input_mapper::FIRE, input_mapper::JUMP, input_mapper::SCORES].map(key);
         let hints = [

@@ -19,8 +19,9 @@ pub(super) fn show(ui: &Ui, frame: &Frame<'_>) {
         .stroke(Stroke::new(1.0, theme::LINE));
     let area = Area::new(Id::unique("scoreboard")).anchor(Align2::CENTER_CENTER, [0.0; 2]);
     area.interactable(false).fade_in(false).show(ui.ctx(), |ui| {
-        card.corner_radius(12).inner_margin(22).show(ui, |ui| {
-            ui.set_width(WIDTH);
+        let margin = if frame.layout == nightjar_app::HudLayout::Wide { 22.0 } else { 8.0 };
+        card.corner_radius(12).inner_margin(margin).show(ui, |ui| {
+            ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - 2.0 * margin - 12.0));
             ui.spacing_mut().item_spacing = vec2(0.0, 3.0);
             let (title, color, note) = heading(frame, &players);
             ui.vertical_centered(|ui| {
@@ -88,11 +89,13 @@ fn score(ui: &mut Ui, frame: &Frame<'_>, player: &Player) {
 
 fn row(ui: &mut Ui, fill: Color32, cells: [RichText; 4]) {
     egui::Frame::new().fill(fill).corner_radius(6).inner_margin([12, 0]).show(ui, |ui| {
+        // On a phone the names give way most.
+        let lack = (WIDTH - 24.0 - ui.available_width()).max(0.0);
         ui.horizontal(|ui| {
             for (column, text) in cells.into_iter().enumerate() {
                 let (width, layout) = match column {
-                    0 => (NAME_WIDTH, Layout::left_to_right(Align::Center)),
-                    _ => (NUMBER_WIDTH, Layout::right_to_left(Align::Center)),
+                    0 => (NAME_WIDTH - 0.79 * lack, Layout::left_to_right(Align::Center)),
+                    _ => (NUMBER_WIDTH - 0.07 * lack, Layout::right_to_left(Align::Center)),
                 };
                 ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), layout, |ui| {
                     ui.set_min_size(vec2(width, ROW_HEIGHT));

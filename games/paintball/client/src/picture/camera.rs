@@ -64,5 +64,10 @@ fn circling(frame: &Frame<'_>) -> Camera3d {
 }
 
 fn fov_rad(frame: &Frame<'_>) -> f32 {
-    (frame.options.field_of_view_deg as f32).to_radians()
+    let fov_rad = (frame.options.field_of_view_deg as f32).to_radians();
+    if frame.layout != nightjar_app::HudLayout::Upright {
+        return fov_rad;
+    }
+    // The setting alone would leave an upright phone a slit to look through.
+    2.0 * ((fov_rad / 2.0).tan() * (frame.size_px.y / frame.size_px.x).sqrt()).atan()
 }

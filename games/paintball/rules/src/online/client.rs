@@ -210,6 +210,10 @@ impl Match for Online {
         self.runs.run.take()
     }
 
+    fn prediction_record(&self) -> Option<(u64, Corrections)> {
+        Some(self.corrections())
+    }
+
     fn toggle_prediction(&mut self) {
         if let Some(replica) = &mut self.replica {
             replica.own.is_predicted ^= true;

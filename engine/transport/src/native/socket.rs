@@ -13,9 +13,9 @@ use tokio_tungstenite::{
     tungstenite::{Error, Message},
 };
 
-use crate::{server_url, websocket_config};
+use super::websocket_config;
+use crate::{CONNECT_LIMIT, server_url};
 
-const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 /// Messages waiting for the program: about a minute's. Beyond these, the socket is not read.
 const INBOX: usize = 1024;
 
@@ -35,7 +35,7 @@ impl Socket {
         let (arrivals, inbox) = mpsc::channel(INBOX);
         let url = server_url(address);
         std::thread::spawn(move || {
-            let runtime = crate::runtime().map_err(|error| Fault(error.to_string()));
+            let runtime = super::runtime().map_err(|error| Fault(error.to_string()));
             let ended =
                 url.and_then(|url| runtime?.block_on(converse(&url, epoch, queue, &arrivals)));
             let fault =

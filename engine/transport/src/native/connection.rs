@@ -25,12 +25,14 @@ use tokio_tungstenite::{
     tungstenite::{Error, Message},
 };
 
-use crate::{server::Shared, websocket_config};
+use super::{server::Shared, site::Site, websocket_config};
 
 const MAX_REQUEST_BYTES: usize = 8192;
 const MAX_HEADERS: usize = 64;
 /// WebSocket pings allowed beyond one a second.
 const SPARE_PINGS: u64 = 10;
+/// How long a browser has to take one file of the site.
+const DOWNLOAD_LIMIT: Duration = Duration::from_secs(120);
 /// How long a dropped client has to read why.
 pub(crate) const FAREWELL: Duration = Duration::from_secs(1);
 
@@ -60,7 +62,7 @@ impl Outlet {
     }
 }
 
-/// Serves one socket to its end. It holds `unknown` until the socket has made its request.
+/// Serves one socket to its end. It holds `unknown` until the socket is a WebSocket.
 pub(crate) async fn serve(
     stream: TcpStream,
     id: PeerId,
@@ -68,7 +70,13 @@ pub(crate) async fn serve(
     shared: Arc<Shared>,
     events: mpsc::Sender<Event>,
 ) {
-    let Ok(Ok(Some(socket))) = timeout(patience, open(stream, &shared)).await else { return };
+    let Ok(Ok(Some(answer))) = timeout(patience, open(stream, &shared)).await else { return };
+    let socket = match answer {
+        Answer::WebSocket(socket) => *socket,
+        Answer::Http(stream, response) => {
+            return drop(timeout(DOWNLOAD_LIMIT, response.send(stream)).await);
+        }
+    };
     drop(unknown);
     let (messages, queue) = mpsc::unbounded_channel();
     let (open, dropped) = oneshot::channel();
@@ -92,11 +100,31 @@ type Stream = tokio::io::Join<
     tokio::net::tcp::OwnedWriteHalf,
 >;
 
-/// Answers the request, and returns a WebSocket if it asked for the game's.
-async fn open(
-    mut stream: TcpStream,
-    shared: &Shared,
-) -> Result<Option<WebSocketStream<Stream>>, Error> {
+enum Answer<'a> {
+    WebSocket(Box<WebSocketStream<Stream>>),
+    Http(TcpStream, Response<'a>),
+}
+
+struct Response<'a> {
+    status: &'static str,
+    content_type: &'static str,
+    body: &'a [u8],
+}
+
+impl Response<'_> {
+    async fn send(self, mut stream: TcpStream) -> io::Result<()> {
+        let (Self { status, content_type, body }, length) = (&self, self.body.len());
+        let head = format!(
+            "HTTP/1.1 {status}\r\nContent-Type: {content_type}\r\nContent-Length: {length}\r\n\
+             Connection: close\r\n\r\n"
+        );
+        stream.write_all(head.as_bytes()).await?;
+        stream.write_all(body).await
+    }
+}
+
+/// Reads the request. `None` if the socket ends first.
+async fn open(mut stream: TcpStream, shared: &Shared) -> Result<Option<Answer<'_>>, Error> {
     stream.set_nodelay(true)?;
     let mut head = Vec::with_capacity(MAX_REQUEST_BYTES);
     let (status, body) = loop {
@@ -117,8 +145,11 @@ async fn open(
         // A browser says which page is asking, and lets any page ask any address.
         let mut origins =
             request.headers.iter().filter(|it| it.name.eq_ignore_ascii_case("origin"));
+        let host = request.headers.iter().find(|it| it.name.eq_ignore_ascii_case("host"));
+        let site = shared.site.get().and_then(|files| Site::for_host(files, host?.value));
         let is_allowed = |origin: &[u8]| {
-            shared.origins.iter().any(|it| origin.eq_ignore_ascii_case(it.as_bytes()))
+            let mut allowed = shared.origins.iter().chain(site.as_ref().map(|site| &site.origin));
+            allowed.any(|it| origin.eq_ignore_ascii_case(it.as_bytes()))
         };
         match request.path.and_then(|target| target.split('?').next()) {
             Some(PATH) if origins.any(|origin| !is_allowed(origin.value)) => {
@@ -132,21 +163,25 @@ async fn open(
                 let (reader, writer) = stream.into_split();
                 let stream = tokio::io::join(io::Cursor::new(head).chain(reader), writer);
                 let config = Some(websocket_config(MAX_UP_BYTES));
-                return Ok(Some(accept_async_with_config(stream, config).await?));
+                let socket = accept_async_with_config(stream, config).await?;
+                return Ok(Some(Answer::WebSocket(socket.into())));
             }
             Some(PATH) => {
                 break ("426 Upgrade Required", "This is a WebSocket: join it from the game.\n");
             }
             Some("/healthz") if shared.is_ticking() => break ("200 OK", "ok\n"),
             Some("/healthz") => break ("503 Service Unavailable", "the tick loop has stopped\n"),
+            Some(path)
+                if let Some((content_type, body)) = site.as_ref().and_then(|it| it.file(path)) =>
+            {
+                let response = Response { status: "200 OK", content_type, body };
+                return Ok(Some(Answer::Http(stream, response)));
+            }
             Some(_) | None => break ("404 Not Found", ""),
         }
     };
-    let length = body.len();
-    let headers =
-        format!("Content-Type: text/plain\r\nContent-Length: {length}\r\nConnection: close");
-    stream.write_all(format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{body}").as_bytes()).await?;
-    Ok(None)
+    let response = Response { status, content_type: "text/plain", body: body.as_bytes() };
+    Ok(Some(Answer::Http(stream, response)))
 }
 
 async fn converse(

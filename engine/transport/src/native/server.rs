@@ -4,7 +4,7 @@ use std::{
     collections::{BTreeMap, VecDeque},
     io,
     net::{IpAddr, SocketAddr},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
     thread::JoinHandle,
     time::{Duration, Instant},
 };
@@ -20,9 +20,9 @@ use tokio::{
     time::{sleep, sleep_until, timeout},
 };
 
-use crate::{
+use super::{
     connection::{self, Event, FAREWELL, Outlet},
-    reachable_urls,
+    reachable, reachable_urls,
 };
 
 /// `/healthz` fails once the tick loop has stood still for this long.
@@ -63,6 +63,8 @@ pub struct ServerStats {
 pub(crate) struct Shared {
     health: Mutex<(Instant, ServerStats)>,
     pub(crate) origins: Vec<String>,
+    /// The web export that it serves, once its host has asked for that.
+    pub(crate) site: OnceLock<Files>,
 }
 
 impl Shared {
@@ -97,7 +99,7 @@ impl ServerHandle {
     /// Has SIGTERM or Ctrl+C [`stop`](Self::stop) the server, rather than end the program. The
     /// hang-up of its terminal then does neither.
     pub fn stop_on_signal(&self, reason: &'static str) -> io::Result<()> {
-        let runtime = crate::runtime()?;
+        let runtime = super::runtime()?;
         let _inside = runtime.enter();
         #[cfg(unix)]
         let [first, second] = {
@@ -141,14 +143,15 @@ impl ServerThread {
         let listener = std::net::TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
         let address = listener.local_addr()?;
-        let runtime = crate::runtime()?;
+        let runtime = super::runtime()?;
         let listener = {
             let _inside = runtime.enter();
             TcpListener::from_std(listener)?
         };
         let handle = ServerHandle { files: Default::default(), farewell: Default::default() };
         let health = Mutex::new((Instant::now(), ServerStats::default()));
-        let shared = Arc::new(Shared { health, origins: server.limits().origins.clone() });
+        let origins = server.limits().origins.clone();
+        let shared = Arc::new(Shared { health, origins, site: OnceLock::new() });
         let (files, farewell) = (handle.files.subscribe(), handle.farewell.subscribe());
         let work = run(server, listener, shared.clone(), files, farewell);
         let thread = std::thread::Builder::new().name("server".into());
@@ -184,6 +187,11 @@ impl RunningServer for ServerThread {
 
     fn reload(&self, files: &Files) {
         self.handle.reload(files);
+    }
+
+    fn serve_site(&self, site: Files) -> Vec<String> {
+        self.shared.site.get_or_init(|| site);
+        reachable(self.address).map(|address| format!("http://{address}/")).collect()
     }
 }
 

@@ -1,0 +1,164 @@
+//! File > Export: what for, under which names, where to, and the wait for a player's build.
+
+use std::{path::Path, time::Duration};
+
+use clap::ValueEnum;
+use egui::{Grid, ProgressBar, TextEdit, Ui};
+use nightjar_core::{Branding, Job, Progress, internal::format_problem};
+
+use super::{Dialog, Editor, dialogs};
+use crate::{
+    Picked, Picker, Want,
+    export::{Export, Plan, Players, Target},
+    widgets::{dialog_buttons, note},
+};
+
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+
+pub(super) struct ExportDialog {
+    picker: Picker,
+    target: Target,
+    /// As they are typed. Empty, the usual ones count.
+    title: String,
+    program: String,
+    /// The export, once it has begun.
+    job: Option<Job<anyhow::Result<Export>>>,
+}
+
+impl Editor {
+    /// A dialog that suggests a place in `folder`.
+    pub(super) fn export_dialog(&self, folder: &Path) -> Option<ExportDialog> {
+        let open = self.open.as_ref()?;
+        let game = self.options.program.games[open.current].name();
+        let picker =
+            Picker::new("Export this game", "Export", Want::New(format!("{game}-game")), folder);
+        let Branding { title, program, .. } = Branding::of(game, open.project.files());
+        Some(ExportDialog {
+            picker: picker.with_note("Exporting saves every unsaved edit first."),
+            target: self.export_target,
+            title: title.unwrap_or_default(),
+            program: program.unwrap_or_default(),
+            job: None,
+        })
+    }
+
+    /// Returns whether the dialog is over.
+    pub(super) fn show_export(&mut self, ui: &Ui, dialog: &mut ExportDialog) -> bool {
+        let ended = match &dialog.job {
+            Some(job) => match job.take() {
+                Some(ended) => ended
+                    .unwrap_or_else(|panic| Err(anyhow::anyhow!("the export {panic}")))
+                    .map(Some),
+                None if show_progress(ui, job.fraction(), dialog.target) => {
+                    dialog.job = None;
+                    return false;
+                }
+                None => return false,
+            },
+            None => match self.ask(ui, dialog) {
+                Picked::Open => return false,
+                Picked::Cancelled => return true,
+                Picked::Path(folder) => self.begin_export(dialog, &folder),
+            },
+        };
+        ui.request_repaint();
+        match ended {
+            Ok(Some(export)) => {
+                let who = format!("Who can play it: {}", export.target.audience());
+                let text = [vec![export.next_step(), who], export.remarks()].concat().join("\n\n");
+                self.dialog = Some(Dialog::Message("The game is exported", text));
+                true
+            }
+            // It has begun, or else a save has failed and put up its own message.
+            Ok(None) => dialog.job.is_none(),
+            Err(error) => {
+                dialog.job = None;
+                dialog.picker.refuse(format!("{error:#}"));
+                false
+            }
+        }
+    }
+
+    fn ask(&mut self, ui: &Ui, dialog: &mut ExportDialog) -> Picked {
+        let Some(open) = &self.open else { return Picked::Cancelled };
+        let (ExportDialog { picker, target, title, program, .. }, own) =
+            (dialog, &self.options.program);
+        let picked = picker.show_with(ui, |ui| {
+            Grid::new("export").num_columns(2).show(ui, |ui| {
+                ui.label("For");
+                ui.horizontal(|ui| {
+                    for &choice in Target::value_variants() {
+                        ui.selectable_value(target, choice, choice.label());
+                    }
+                });
+                ui.end_row();
+                ui.label("Who can play");
+                ui.vertical(|ui| {
+                    ui.set_min_height(2.0 * ui.text_style_height(&egui::TextStyle::Body) + 4.0);
+                    ui.add(egui::Label::new(target.audience()).wrap());
+                });
+                ui.end_row();
+                name_field(ui, "Title", title, own.games[open.current].game.title(), true);
+                name_field(ui, "Program", program, own.name, *target != Target::Web);
+            });
+            ui.separator();
+        });
+        self.export_target = *target;
+        picked
+    }
+
+    /// Gives the export if it is done already.
+    fn begin_export(
+        &mut self,
+        dialog: &mut ExportDialog,
+        folder: &Path,
+    ) -> anyhow::Result<Option<Export>> {
+        let is_saved = self.save();
+        let Some(open) = self.open.as_mut().filter(|_| is_saved) else { return Ok(None) };
+        let (program, files) = (&self.options.program, open.project.files());
+        let game = &program.games[open.current];
+        let [title, name] = [&dialog.title, &dialog.program].map(|typed| Some(typed.clone()));
+        let typed = Branding { name: game.name().into(), title, program: name }.tidied();
+        // A manifest that cannot be read must not be written over.
+        if typed != Branding::of(game.name(), files) && format_problem(files).is_none() {
+            if let Some(fault) = typed.program_fault() {
+                anyhow::bail!(fault);
+            }
+            let (path, bytes) = typed.manifest(files);
+            open.project.save(&path, bytes.into())?;
+        }
+        let map = open.workspaces[open.current].map();
+        let plan = Plan::new(program, (game, Some(map)), &open.project, dialog.target, folder)?;
+        if dialog.target == Target::Native {
+            return plan.write(&Progress::default()).map(Some);
+        }
+        dialog.job = Some(Job::spawn(|progress| Some(plan.write(progress)), || {}));
+        Ok(None)
+    }
+}
+
+fn name_field(ui: &mut Ui, label: &str, text: &mut String, usual: &str, is_used: bool) {
+    let label = ui.label(label);
+    let field = TextEdit::singleline(text).hint_text(usual).desired_width(f32::INFINITY);
+    ui.add_enabled(is_used, field)
+        .labelled_by(label.id)
+        .on_hover_text("Kept in assets/project.toml");
+    ui.end_row();
+}
+
+/// Returns whether the export has been cancelled.
+fn show_progress(ui: &Ui, fraction: f32, target: Target) -> bool {
+    ui.request_repaint_after(PROGRESS_EVERY);
+    let body = |ui: &mut Ui| {
+        if Players::needs_build(target) {
+            note(
+                ui,
+                "Building its player. The first time, or after a change to the code, that takes minutes, of which the last step is the longest.",
+            );
+        }
+        ui.add(ProgressBar::new(fraction).show_percentage());
+        dialog_buttons(ui, |ui| ui.button("Cancel").clicked().then_some(true))
+    };
+    // A stray click beside it must not throw the build away.
+    dialogs::dialog(ui, "Exporting", 440.0, false, body) == Some(true)
+}

@@ -1,0 +1,44 @@
+//! Sticks and buttons on a touch screen.
+
+use egui::{Event, Pos2, TouchDeviceId, TouchId, TouchPhase, TouchPhase::*, vec2};
+use glam::Vec2;
+use nightjar_app::Request;
+
+use crate::input::Window;
+
+fn touch(finger: u64, phase: TouchPhase, pos: Pos2) -> Event {
+    Event::Touch { device_id: TouchDeviceId(0), id: TouchId(finger), phase, pos, force: None }
+}
+
+#[test]
+fn one_thumb_steers_from_wherever_it_lands_while_the_other_presses() {
+    let mut window = <Window>::attached();
+    let (stick, button) =
+        (window.viewport.left_center() + vec2(200.0, 0.0), window.viewport.max - vec2(58.0, 62.0));
+    window.frame(0.05, &[touch(1, Start, stick)]);
+    assert_eq!(window.runner.view.lean, Vec2::ZERO);
+    window.frame(0.05, &[touch(1, Move, stick - vec2(0.0, 150.0)), touch(2, Start, button)]);
+    assert_eq!(window.runner.view.lean, Vec2::NEG_Y);
+    // The stick has followed the thumb, so a short way back brings it to rest.
+    window.frame(0.05, &[touch(1, Move, stick - vec2(0.0, 104.0))]);
+    assert_eq!(window.runner.view.lean, Vec2::ZERO);
+
+    window.frame(0.05, &[touch(1, End, stick), Event::PointerGone]);
+    let (held_ticks, presses) = window.tally();
+    window.frame(0.05, &[]);
+    assert!(presses == 1 && window.tally().0 > held_ticks, "the second finger is still down");
+    window.frame(0.05, &[touch(2, End, button)]);
+    let released = window.tally();
+    window.frame(0.05, &[]);
+    assert_eq!(window.tally(), released);
+}
+
+#[test]
+fn a_tap_within_one_frame_counts_and_the_corner_opens_the_menu() {
+    let mut window = <Window>::attached();
+    let tap = |at| [touch(1, Start, at), touch(1, End, at)];
+    window.frame(0.05, &tap(window.viewport.max - vec2(58.0, 62.0)));
+    assert_eq!((window.tally(), window.request), ((1, 1), None));
+    window.frame(0.05, &tap(window.viewport.right_top() + vec2(-32.0, 32.0)));
+    assert_eq!(window.request, Some(Request::Menu));
+}
