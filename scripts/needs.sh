@@ -65,6 +65,11 @@ build_standard_library() (
     toolchain=$(rustc --print sysroot)
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
+    installed=$toolchain/lib/rustlib/$1
+    if [[ -e $installed && ! -e $installed/built-by-nightjar ]]; then
+        echo "Rust has $installed, but cannot compile for it. Install that target again." >&2
+        exit 1
+    fi
     echo "Building Rust's standard library for $1 into $toolchain" >&2
     micromamba create -y -q -p "$work/sysroot" -c conda-forge --no-deps \
         "rust-src=$(rustc --version | cut -d' ' -f2)" >&2
@@ -76,9 +81,10 @@ build_standard_library() (
     RUSTC=$work/rustc RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes cargo build --quiet --release \
         -Zbuild-std=std,panic_abort --target "$1" --manifest-path "$work/empty/Cargo.toml" --target-dir "$work/target"
     rm "$work/target/$1"/release/deps/libempty-*
-    rm -rf "$toolchain/lib/rustlib/$1"
-    mkdir -p "$toolchain/lib/rustlib/$1/lib"
-    cp "$work/target/$1"/release/deps/*.r{lib,meta} "$toolchain/lib/rustlib/$1/lib"
+    rm -rf "$installed"
+    mkdir -p "$installed/lib"
+    touch "$installed/built-by-nightjar"
+    cp "$work/target/$1"/release/deps/*.r{lib,meta} "$installed/lib"
 )
 
 # Installs the npm packages of the given folder.

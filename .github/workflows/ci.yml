@@ -33,7 +33,8 @@ jobs:
           name: ten-minutes
           path: target/tmp/ten-minutes
 
-  # The tests of windows and pictures need Xvfb, so these run the rest, and replay what Linux recorded.
+  # The other tests need Xvfb, a graphics adapter or Unix. These run those of the rules, the physics and
+  # the network, read the project, and replay what Linux recorded.
   others:
     needs: linux
     strategy:
@@ -51,7 +52,7 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: >-
           cargo test --locked --no-fail-fast
-          -p nightjar-net -p nightjar-physics -p nightjar-scene -p nightjar-paintball-rules
+          -p nightjar-net -p nightjar-transport -p nightjar-physics -p nightjar-scene -p nightjar-paintball-rules
       - run: cargo run --locked -p nightjar -- check
       - name: Replay each game to its pin
         run: |

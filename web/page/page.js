@@ -15,6 +15,8 @@ const PAD_POLL_MS = 30;
 /** @type {Uint8Array} */
 let bundle = new Uint8Array();
 let showFailure = (/** @type {string} */ text) => console.error(text);
+/** @type {ReturnType<typeof setInterval> | undefined} */
+let padTimer;
 let hasDrawn = false;
 let hasFailed = false;
 
@@ -29,13 +31,19 @@ export function start(game, show) {
   document.addEventListener("visibilitychange", () => (document.hidden ? post({ kind: "interrupted" }) : wake()));
   addEventListener("focus", wake);
   addEventListener("blur", wake);
-  addEventListener("gamepadconnected", () => setInterval(wake, PAD_POLL_MS), { once: true });
+  for (const type of ["gamepadconnected", "gamepaddisconnected"]) addEventListener(type, pollWhilePlugged);
   // winit keeps every key from the browser, even those that reload or leave the page.
   const spareBrowserKeys = (/** @type {KeyboardEvent} */ event) => {
     const isChord = (event.ctrlKey || event.metaKey) && !document.pointerLockElement;
     if ((isChord && /^[rl0+=-]$/i.test(event.key)) || ["F5", "F12"].includes(event.key)) event.stopPropagation();
   };
   addEventListener("keydown", spareBrowserKeys, { capture: true });
+}
+
+function pollWhilePlugged() {
+  clearInterval(padTimer);
+  if (navigator.getGamepads().some(Boolean)) padTimer = setInterval(wake, PAD_POLL_MS);
+  wake();
 }
 
 export function takeBundle() {

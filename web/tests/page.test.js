@@ -242,8 +242,8 @@ test("what a browser stored in format 1 opens whole", async () => {
     const request = indexedDB.open(database);
     request.onupgradeneeded = () => {
       const store = request.result.createObjectStore("files");
-      for (const [path, { base64, writtenMs }] of Object.entries(runs)) {
-        store.put({ bytes: Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)), writtenMs }, path);
+      for (const { key, base64, writtenMs } of runs) {
+        store.put({ bytes: Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)), writtenMs }, key);
       }
     };
     await new Promise((resolve) => (request.onsuccess = resolve));

@@ -7,14 +7,14 @@ use std::{
     rc::Rc,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use nightjar_app::{
     Launch, WindowOptions,
     internal::{StartFile, report_failure},
     run_window,
 };
-use nightjar_core::{Files, Project, ProjectError};
+use nightjar_core::{Files, Project, ProjectError, internal::catch_panic};
 
 use super::{Choice, CommandLine, ProjectOption, UsageError};
 use crate::{
@@ -95,6 +95,16 @@ pub(super) struct DefaultCommand {
 impl DefaultCommand {
     /// An exported program plays its game, and any other opens the editor.
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
+        let has_console = !cfg!(windows) || matches!(StartFile::beside_program(), Ok(None));
+        if has_console {
+            return self.start(program);
+        }
+        let ran =
+            catch_panic(|| self.start(program)).unwrap_or_else(|panic| Err(anyhow!("it {panic}")));
+        ran.inspect_err(|error| report_failure(&format!("{error:#}")))
+    }
+
+    fn start(self, program: &CommandLine) -> anyhow::Result<()> {
         let Self { project_option, choice, join, name, replay, hosting } = self;
         match StartFile::beside_program()? {
             Some((start, _)) => {
@@ -110,12 +120,6 @@ impl DefaultCommand {
                     menu_map: start.map,
                 }
                 .run(program)
-                .inspect_err(|error| {
-                    // An export has no console there.
-                    if cfg!(windows) {
-                        report_failure(&format!("{error:#}"));
-                    }
-                })
             }
             None if join.is_some() || name.is_some() => {
                 Err(UsageError(format!("--join and --name go with `{} play GAME`", program.name))

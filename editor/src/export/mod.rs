@@ -164,7 +164,7 @@ impl Plan {
         };
         // With it, the export's Host can serve the game to phones.
         let can_host = target != Target::Web && game.transport().is_some();
-        let web_player = can_host.then(|| Players::carried(Target::Web)).flatten();
+        let web_player = can_host.then(|| players.carried(Target::Web)).flatten();
         let write = |staged: &Path| -> io::Result<()> {
             folder::write_files(&files, staged)?;
             folder::write_files(

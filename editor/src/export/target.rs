@@ -39,6 +39,11 @@ impl Target {
             (Self::Web, _) => {
                 "Anyone with the link, on a phone or a computer, once you have put the folder on a web host."
             }
+            (Self::Native, _)
+                if cfg!(all(target_env = "msvc", not(target_feature = "crt-static"))) =>
+            {
+                "Those who have Windows and the Visual C++ runtime. The target Windows needs no runtime."
+            }
             (Self::Windows, _) | (Self::Native, "windows") => {
                 "Anyone with 64-bit Windows 10 or later. They need install nothing."
             }

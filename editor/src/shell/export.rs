@@ -9,7 +9,7 @@ use nightjar_core::{Branding, Job, Progress, internal::format_problem};
 use super::{Dialog, Editor, dialogs};
 use crate::{
     Picked, Picker, Want,
-    export::{Export, Plan, Players, Target},
+    export::{Export, Plan, Target},
     widgets::{dialog_buttons, note},
 };
 
@@ -49,7 +49,7 @@ impl Editor {
                 Some(ended) => ended
                     .unwrap_or_else(|panic| Err(anyhow::anyhow!("the export {panic}")))
                     .map(Some),
-                None if show_progress(ui, job.fraction(), dialog.target) => {
+                None if show_progress(ui, job.fraction()) => {
                     dialog.job = None;
                     return false;
                 }
@@ -119,9 +119,13 @@ impl Editor {
         let game = &program.games[open.current];
         let [title, name] = [&dialog.title, &dialog.program].map(|typed| Some(typed.clone()));
         let typed = Branding { name: game.name().into(), title, program: name }.tidied();
-        // A manifest that cannot be read must not be written over.
-        if typed != Branding::of(game.name(), files) && format_problem(files).is_none() {
-            if let Some(fault) = typed.program_fault() {
+        if typed != Branding::of(game.name(), files) {
+            // A manifest that cannot be read must not be written over.
+            if let Some(problem) = format_problem(files) {
+                anyhow::bail!("{problem}");
+            } else if let Some(fault) =
+                typed.program_fault().filter(|_| dialog.target != Target::Web)
+            {
                 anyhow::bail!(fault);
             }
             let (path, bytes) = typed.manifest(files);
@@ -147,15 +151,13 @@ fn name_field(ui: &mut Ui, label: &str, text: &mut String, usual: &str, is_used:
 }
 
 /// Returns whether the export has been cancelled.
-fn show_progress(ui: &Ui, fraction: f32, target: Target) -> bool {
+fn show_progress(ui: &Ui, fraction: f32) -> bool {
     ui.request_repaint_after(PROGRESS_EVERY);
     let body = |ui: &mut Ui| {
-        if Players::needs_build(target) {
-            note(
-                ui,
-                "Building its player. The first time, or after a change to the code, that takes minutes, of which the last step is the longest.",
-            );
-        }
+        note(
+            ui,
+            "If its player must be built, that takes minutes, of which the last step is the longest.",
+        );
         ui.add(ProgressBar::new(fraction).show_percentage());
         dialog_buttons(ui, |ui| ui.button("Cancel").clicked().then_some(true))
     };

@@ -45,7 +45,7 @@ pub use player::{Game, Launch, Player, fresh_seed, play, run, run_one_of};
 pub use runner::{
     GameRunner, Pilot, Remote, RunOptions, StateView, Viewpoint, map_screenshot, screenshot,
 };
-pub use settings::{LiveSettings, Settings};
+pub use settings::{GamepadSettings, LiveSettings, Settings};
 pub use system::run_window;
 pub use view::{Frame, HudLayout, NoOptions, Preferences, Request, View};
 pub use window::{Program, WindowError, WindowOptions, WindowPlace};
@@ -55,7 +55,7 @@ pub use window::{Program, WindowError, WindowOptions, WindowPlace};
 pub mod internal {
     pub use crate::{
         export::{
-            PLAYERS, SiteMaker, StartFile, carried_player, icon, icon_problem, png, read_player,
+            PLAYERS, SiteMaker, StartFile, carried_player, icon, icon_problem, png, read_folder,
             web_site,
         },
         fonts::{font_problems, letters_without_font},

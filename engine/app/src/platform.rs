@@ -10,9 +10,9 @@ use nightjar_render::{Gpu, Renderer, Target};
 use nightjar_scene::PreparedModel;
 
 use crate::{
-    LiveSettings, Settings,
+    Action, GamepadSettings, LiveSettings, Settings,
     fonts::Fonts,
-    input::{Devices, InputQueue},
+    input::{Bound, Devices, InputQueue},
     paint::Painter,
     theme,
 };
@@ -25,6 +25,8 @@ pub struct Platform {
     pub audio: Audio,
     /// The settings that all games share.
     pub settings: LiveSettings<Settings>,
+    /// Those of gamepads.
+    pub gamepad: LiveSettings<GamepadSettings>,
     /// Where the person's own files go.
     pub folders: UserFolders,
     /// The window's egui renderer.
@@ -59,6 +61,7 @@ impl Platform {
             renderer: gpu.map(|gpu| Renderer::new(gpu, &Files::default())),
             audio: Audio::silent(),
             settings: LiveSettings::open(&folders, Settings::FILE),
+            gamepad: LiveSettings::open(&folders, "gamepad.toml"),
             folders,
             painter: None,
             pointer_held_at: None,
@@ -74,6 +77,11 @@ impl Platform {
     /// The GPU.
     pub fn gpu(&self) -> Option<&Gpu> {
         self.renderer.as_ref().map(Renderer::gpu)
+    }
+
+    /// The `actions` of `game`, on the player's buttons.
+    pub(crate) fn bound(&self, game: &str, actions: &[Action]) -> Vec<Bound> {
+        Bound::all(game, actions, &self.settings.value.keys, &self.gamepad.value.buttons)
     }
 
     /// Goes on with another GPU. Each runner moves to it when it is next shown.

@@ -5,7 +5,7 @@ use nightjar_core::{UserFolders, internal::SettingsFile};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Button, PadButton, Preferences};
+use crate::{Preferences, input::Binding};
 
 /// What `settings.toml` holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -27,24 +27,8 @@ pub struct Settings {
     pub vsync: bool,
     /// Whether to still what moves only for show: flowing lines, bursts, shaking.
     pub reduced_motion: bool,
-    /// How far a gamepad's sticks and triggers move before they count. Raise it if one drifts.
-    #[schemars(range(min = 0, max = 60))]
-    pub dead_zone_percent: u32,
     /// An action that is not on its usual key.
-    keys: Vec<Binding>,
-    /// An action that is not on its usual button of a gamepad.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    gamepad: Vec<Binding>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-struct Binding {
-    /// The game.
-    game: String,
-    /// The action.
-    action: String,
-    /// The key at this position on a US keyboard, or a mouse's or a gamepad's button.
-    key: String,
+    pub(crate) keys: Vec<Binding>,
 }
 
 impl Default for Settings {
@@ -56,9 +40,7 @@ impl Default for Settings {
             fullscreen: false,
             vsync: true,
             reduced_motion: false,
-            dead_zone_percent: 15,
             keys: Vec::new(),
-            gamepad: Vec::new(),
         }
     }
 }
@@ -73,92 +55,23 @@ impl Settings {
             music: share(self.music_percent),
         }
     }
+}
 
-    /// The `actions` of `game`, on the player's buttons.
-    pub(crate) fn bound(&self, game: &str, actions: &[Action]) -> Vec<Action> {
-        let chosen = |bindings: &[Binding], action: &Action| {
-            let chosen = bindings.iter().find(|key| key.game == game && key.action == action.name);
-            chosen.map(|chosen| Button::named(&chosen.key))
-        };
-        let button =
-            |action: &Action| chosen(&self.keys, action).flatten().unwrap_or(action.button);
-        let pad = |action: &Action| match chosen(&self.gamepad, action) {
-            None => action.pad,
-            Some(Some(Button::Pad(button))) => Some(button),
-            Some(_) => None,
-        };
-        let is_free = |spare: &Button| actions.iter().all(|action| button(action) != *spare);
-        // An action that a later version of the game adds must not act on a key that the player chose.
-        let is_chosen_for_another = |action: &Action| {
-            let has_it = |other: &Action| chosen(&self.keys, other) == Some(Some(action.button));
-            chosen(&self.keys, action).is_none() && actions.iter().any(has_it)
-        };
-        let bind = |action: &Action| Action {
-            has_lost_button: is_chosen_for_another(action),
-            button: button(action),
-            spare: action.spare.filter(is_free),
-            pad: pad(action),
-            ..*action
-        };
-        actions.iter().map(bind).collect()
-    }
+/// What `gamepad.toml` holds. It is a file of its own, since an export of release 0.1.0 on the same
+/// machine would refuse a `settings.toml` with more in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct GamepadSettings {
+    /// How far a gamepad's sticks and triggers move before they count. Raise it if one drifts.
+    #[schemars(range(min = 0, max = 60))]
+    pub dead_zone_percent: u32,
+    /// An action that is not on its usual button.
+    pub(crate) buttons: Vec<Binding>,
+}
 
-    /// Puts `actions[index]` on `button`. An action that had that button gets this one's in
-    /// return, and is returned as it then is.
-    pub(crate) fn bind(
-        &mut self,
-        game: &str,
-        actions: &[Action],
-        index: usize,
-        button: Button,
-    ) -> Option<Action> {
-        let bound = self.bound(game, actions);
-        let mut buttons: Vec<_> = bound.iter().map(|bound| bound.button).collect();
-        let holder =
-            bound.iter().position(|other| other.button == button && !other.has_lost_button);
-        match holder {
-            Some(other) => buttons.swap(index, other),
-            None => buttons[index] = button,
-        }
-        let swapped = holder.filter(|&other| other != index);
-        let swapped = swapped.map(|other| Action { button: buttons[other], ..actions[other] });
-        self.keys.retain(|key| key.game != game);
-        let moved = actions.iter().zip(buttons).filter(|(action, button)| action.button != *button);
-        self.keys.extend(moved.map(|(action, button)| Binding {
-            game: game.into(),
-            action: action.name.into(),
-            key: button.to_string(),
-        }));
-        swapped
-    }
-
-    /// As [`bind`](Self::bind), on a gamepad. The other action may be left with no button.
-    pub(crate) fn bind_pad(
-        &mut self,
-        game: &str,
-        actions: &[Action],
-        index: usize,
-        button: PadButton,
-    ) -> Option<Action> {
-        let mut bound = self.bound(game, actions);
-        let holder = bound.iter().position(|other| other.pad == Some(button));
-        let former = bound[index].pad.replace(button);
-        let swapped =
-            holder.filter(|&other| other != index).inspect(|&other| bound[other].pad = former);
-        self.gamepad.retain(|key| key.game != game);
-        let moved = bound.iter().zip(actions).filter(|(now, usual)| now.pad != usual.pad);
-        self.gamepad.extend(moved.map(|(action, _)| Binding {
-            game: game.into(),
-            action: action.name.into(),
-            key: action.pad.map_or("none", PadButton::name).into(),
-        }));
-        swapped.map(|other| bound[other])
-    }
-
-    /// Puts every action of `game` back on its usual button.
-    pub(crate) fn unbind(&mut self, game: &str) {
-        self.gamepad.retain(|key| key.game != game);
-        self.keys.retain(|key| key.game != game);
+impl Default for GamepadSettings {
+    fn default() -> Self {
+        Self { dead_zone_percent: 15, buttons: Vec::new() }
     }
 }
 

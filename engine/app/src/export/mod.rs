@@ -17,8 +17,8 @@ pub use self::{
 /// The folder beside a program that holds the players which come with it, one folder for each target.
 pub const PLAYERS: &str = "players";
 
-/// The files in `folder`, which holds a player. `None` if there are none.
-pub fn read_player(folder: PathBuf) -> Option<Files> {
+/// The files right in `folder`, by their names. `None` if there are none.
+pub fn read_folder(folder: PathBuf) -> Option<Files> {
     let read = |entry: fs::DirEntry| {
         Some((entry.file_name().into_string().ok()?, fs::read(entry.path()).ok()?))
     };

@@ -65,14 +65,12 @@ pub struct Action {
     pub(crate) button: Button,
     pub(crate) spare: Option<Button>,
     pub(crate) pad: Option<PadButton>,
-    /// Whether the player gave `button` to another action before this one had it.
-    pub(crate) has_lost_button: bool,
 }
 
 impl Action {
     /// An action that the settings file calls `name` and the card of controls calls `label`.
     pub const fn new(name: &'static str, label: &'static str, button: Button) -> Self {
-        Self { name, label, button, spare: None, pad: None, has_lost_button: false }
+        Self { name, label, button, spare: None, pad: None }
     }
 
     /// This action with a second button, which works unless the player binds it to something else.

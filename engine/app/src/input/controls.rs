@@ -3,7 +3,7 @@
 use egui::Event;
 use glam::Vec2;
 
-use super::{Action, Button, InputDevice, PadButton, PadState};
+use super::{Action, Bound, Button, InputDevice, PadButton, PadState};
 
 /// A stick or a trigger counts as down past the first, and as up again under the second. A stick
 /// that is pushed all the way then has eight directions of about equal width.
@@ -13,8 +13,7 @@ const RELEASE: f32 = 0.3;
 /// The state of a game's actions, and of the pointer.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
-    /// The game's actions, with the player's buttons in place of the defaults.
-    bound: Vec<Action>,
+    bound: Vec<Bound>,
     held: Vec<Button>,
     pressed: Vec<Button>,
     mouse_motion: Vec2,
@@ -73,29 +72,25 @@ impl Controls {
 
     /// The button that does `action` now, to name in a hint. It is the gamepad's if that is in use.
     pub fn button(&self, action: Action) -> Button {
-        let Action { button, pad, .. } = self.bound(action);
-        pad.filter(|_| self.device == InputDevice::Gamepad).map_or(button, Button::Pad)
+        let Bound { key, spare, pad, .. } = self.bound(action);
+        let in_use = pad.filter(|_| self.device == InputDevice::Gamepad);
+        in_use.or(key).or(spare).or(pad).unwrap_or(action.button)
     }
 
     /// Whether any action is on `button`.
     pub(crate) fn uses(&self, button: Button) -> bool {
-        let is_on = |action: &Action| {
-            [Some(action.button), action.spare, action.pad.map(Button::Pad)].contains(&Some(button))
-        };
-        self.bound.iter().any(is_on)
+        self.bound.iter().any(|it| [it.key, it.spare, it.pad].contains(&Some(button)))
     }
 
-    fn bound(&self, action: Action) -> Action {
-        self.bound.iter().copied().find(|bound| bound.name == action.name).unwrap_or(action)
+    fn bound(&self, action: Action) -> Bound {
+        self.bound.iter().copied().find(|it| it.action.name == action.name).unwrap_or(action.into())
     }
 
     fn buttons(&self, action: Action) -> impl Iterator<Item = Button> {
-        let Action { button, spare, pad, has_lost_button, .. } = self.bound(action);
-        let way = PadButton::LEFT_STICK.iter().position(|&way| Some(way) == pad);
+        let Bound { key, spare, pad, .. } = self.bound(action);
+        let way = PadButton::LEFT_STICK.iter().position(|&way| Some(Button::Pad(way)) == pad);
         let d_pad = way.map(|way| Button::Pad(PadButton::D_PAD[way])).filter(|it| !self.uses(*it));
-        [(!has_lost_button).then_some(button), spare, pad.map(Button::Pad), d_pad]
-            .into_iter()
-            .flatten()
+        [key, spare, pad, d_pad].into_iter().flatten()
     }
 
     fn has(&self, buttons: &[Button], action: Action) -> bool {
@@ -119,7 +114,7 @@ impl Controls {
 
     /// Takes in one frame's events, whose positions are in pixels. In a game that
     /// `has_touch_controls`, a finger is not also the mouse's button.
-    pub(crate) fn feed(&mut self, bound: Vec<Action>, events: &[Event], has_touch_controls: bool) {
+    pub(crate) fn feed(&mut self, bound: Vec<Bound>, events: &[Event], has_touch_controls: bool) {
         self.bound = bound;
         self.mouse_motion = Vec2::ZERO;
         let is_finger = has_touch_controls && self.device == InputDevice::Touch;

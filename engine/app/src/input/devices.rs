@@ -1,18 +1,15 @@
-//! Which device a window's player is holding, and working its menus with a gamepad.
+//! What a window's player is holding in this frame.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
-use egui::{Context, Event, FocusDirection, Key, Modifiers, Plugin, RawInput, StrokeKind, Ui};
+use egui::{Context, Event, FocusDirection, Key, Plugin, RawInput, Ui};
 
-use super::{PadButton, PadEvent, PadState};
-use crate::theme;
+use super::{PadButton, PadEvent, PadState, key_stroke, navigation::Navigation};
 
-/// A button counts as pressed past the first, and as let go under the second. No stick drifts so far.
-const PRESS: f32 = 0.6;
-const RELEASE: f32 = 0.4;
-/// A way that is held in a menu repeats after the first, and then at the second.
-const REPEAT_AFTER_S: f64 = 0.4;
-const REPEAT_EVERY_S: f64 = 0.1;
+/// Outside a game, where no dead zone applies, a button counts as pressed past the first and as let go
+/// under the second. No stick drifts so far.
+const MENU_PRESS: f32 = 0.6;
+const MENU_RELEASE: f32 = 0.4;
 
 /// What a player plays with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +27,7 @@ pub enum InputDevice {
 /// What a gamepad does in a player's window. In the editor's, it only reaches the game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PadUse {
-    /// It moves the focus. A is Enter, and B and Start are Esc.
+    /// It moves the focus, and Start is Esc.
     Menus,
     /// A game has it, or the page that binds its buttons. Only Start is Esc.
     Taken,
@@ -51,11 +48,10 @@ pub(crate) struct Devices {
     pads: BTreeMap<usize, PadState>,
     held: Vec<PadButton>,
     pad_use: Option<PadUse>,
-    /// The way that is held in a menu, and when it next repeats.
-    repeat: Option<(PadButton, f64)>,
-    step: Option<FocusDirection>,
+    /// The pad that last pressed a button.
+    pad_in_use: Option<usize>,
+    navigation: Navigation,
     seeks_focus: bool,
-    ringed: Option<egui::Id>,
 }
 
 /// Gives the window of `context` a gamepad's event, from any thread.
@@ -100,15 +96,19 @@ impl Devices {
             match event {
                 PadEvent::Moved { pad, button, value } => {
                     self.pads.entry(pad).or_default().set(button, value);
+                    if value > MENU_PRESS {
+                        self.pad_in_use = Some(pad);
+                    }
                 }
                 PadEvent::Unplugged { pad } => {
-                    let was_used = self.pads.remove(&pad).is_some();
+                    self.pads.remove(&pad);
+                    let was_used = self.pad_in_use == Some(pad);
                     self.is_unplugged |= was_used && self.device == InputDevice::Gamepad;
                 }
             }
             let state = self.merged();
-            self.held.retain(|&button| state.value(button) > RELEASE);
-            for button in PadButton::all().filter(|&button| state.value(button) > PRESS) {
+            self.held.retain(|&button| state.value(button) > MENU_RELEASE);
+            for button in PadButton::all().filter(|&button| state.value(button) > MENU_PRESS) {
                 if !self.held.contains(&button) {
                     self.held.push(button);
                     self.pressed.push(button);
@@ -116,31 +116,6 @@ impl Devices {
             }
             self.states.push(state);
         }
-    }
-
-    /// The keys that this frame's presses stand for in a menu.
-    fn menu_keys(&mut self, context: &Context, now_s: f64) -> Vec<Key> {
-        let ways = || PadButton::D_PAD.into_iter().chain(PadButton::LEFT_STICK);
-        let fresh = ways().find(|way| self.pressed.contains(way));
-        self.repeat.take_if(|(way, _)| !self.held.contains(way));
-        let repeated = self.repeat.filter(|(_, due_s)| now_s >= *due_s).map(|(way, _)| way);
-        let next = fresh.map(|way| (way, now_s + REPEAT_AFTER_S));
-        self.repeat = next.or(repeated.map(|way| (way, now_s + REPEAT_EVERY_S))).or(self.repeat);
-        if let Some((_, due_s)) = self.repeat {
-            context.request_repaint_after(Duration::from_secs_f64(due_s - now_s));
-        }
-        let mut keys = Vec::new();
-        // Left and right are keys, for sliders. A text field would keep up and down for itself.
-        match ways().position(|way| Some(way) == fresh.or(repeated)).map(|index| index % 4) {
-            Some(0) => keys.push(Key::ArrowLeft),
-            Some(1) => keys.push(Key::ArrowRight),
-            Some(2) => self.step = Some(FocusDirection::Up),
-            Some(_) => self.step = Some(FocusDirection::Down),
-            None => {}
-        }
-        keys.extend(self.pressed.contains(&PadButton::A).then_some(Key::Enter));
-        keys.extend(self.pressed.contains(&PadButton::B).then_some(Key::Escape));
-        keys
     }
 }
 
@@ -169,44 +144,37 @@ impl Plugin for Devices {
         let pad = (!self.pressed.is_empty()).then_some(InputDevice::Gamepad);
         self.device = pad.or(device_of(&input.events)).unwrap_or(self.device);
         let mut keys = match pad_use {
-            Some(PadUse::Menus) => self.menu_keys(context, input.time.unwrap_or_default()),
+            Some(PadUse::Menus) => self.navigation.keys(
+                context,
+                input.time.unwrap_or_default(),
+                &self.pressed,
+                &self.held,
+            ),
             Some(PadUse::Taken) => Vec::new(),
             None => return,
         };
         keys.extend(self.pressed.contains(&PadButton::Start).then_some(Key::Escape));
-        let modifiers = Modifiers::NONE;
-        for key in keys {
-            let event =
-                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-            input.events.extend([true, false].map(event));
-        }
+        input.events.extend(keys.into_iter().flat_map(key_stroke));
         self.seeks_focus = pad_use == Some(PadUse::Menus)
             && self.device == InputDevice::Gamepad
             && context.memory(|memory| memory.focused().is_none());
         if self.seeks_focus {
-            self.step = Some(FocusDirection::Next);
+            self.navigation.step = Some(FocusDirection::Next);
         }
     }
 
     fn on_begin_pass(&mut self, ui: &mut Ui) {
-        if let Some(step) = self.step.take() {
+        if let Some(step) = self.navigation.step.take() {
             ui.memory_mut(|memory| memory.move_focus(step));
         }
     }
 
-    /// Rings what has the focus, since a gamepad has no pointer.
     fn on_end_pass(&mut self, ui: &mut Ui) {
-        if self.device != InputDevice::Gamepad || self.pad_use != Some(PadUse::Menus) {
-            return;
+        if self.device == InputDevice::Gamepad && self.pad_use == Some(PadUse::Menus) {
+            self.navigation.ring_focus(ui);
         }
-        let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.read_response(id));
-        if let Some(focused) = &focused {
-            let (rect, painter) = (focused.interact_rect, ui.layer_painter(focused.layer_id));
-            painter.rect_stroke(rect.expand(2.0), 8, (2.0, theme::TEXT), StrokeKind::Outside);
-        }
-        // The focus moves after the frame that asks for it, and a page that opens has none yet.
-        let focused = focused.map(|focused| focused.id);
-        if std::mem::replace(&mut self.ringed, focused) != focused || !self.pressed.is_empty() {
+        // The focus moves after the frame that asks for it.
+        if !self.pressed.is_empty() {
             ui.request_repaint();
         }
     }

@@ -2,7 +2,8 @@
 
 use egui::Context;
 use gilrs::{
-    Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter::axis_dpad_to_button,
+    Axis, Button, EventType, Filter, Gilrs, GilrsBuilder,
+    ev::filter::{Jitter, axis_dpad_to_button},
 };
 
 use super::{PadButton, PadEvent, send_pad_event};
@@ -39,15 +40,16 @@ impl Gamepads {
 }
 
 fn open() -> Option<Gilrs> {
-    // Its filters hold a dead zone of their own, and the player sets ours.
+    // Its usual filters hold a dead zone of their own, and the player sets ours.
     let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
     let builder = builder.with_force_feedback(false);
     builder.build().inspect_err(|error| tracing::info!("gamepads cannot be used: {error}")).ok()
 }
 
 fn pass_on(event: Option<gilrs::Event>, gilrs: &mut Gilrs, context: &Context) {
-    // It goes by the state from before the event, which gilrs has yet to be told.
-    let Some(event) = event.filter_ev(&axis_dpad_to_button, gilrs) else { return };
+    // These go by the state from before the event, which gilrs has yet to be told.
+    let event = event.filter_ev(&axis_dpad_to_button, gilrs).filter_ev(&Jitter::new(), gilrs);
+    let Some(event) = event else { return };
     gilrs.update(&event);
     let pad = event.id.into();
     let moved = |button, value| send_pad_event(context, PadEvent::Moved { pad, button, value });

@@ -5,7 +5,9 @@ use nightjar_core::{GameData, Rules};
 
 use super::{kept_in_view, row};
 use crate::{
-    Action, Button, InputDevice, LiveSettings, PadButton, Settings, View, input::Devices, theme,
+    Action, Button, InputDevice, PadButton, Platform, View,
+    input::{Bound, ButtonKind, Devices},
+    theme,
 };
 
 /// Keys that the window keeps for itself.
@@ -18,17 +20,11 @@ pub const EDITOR_KEYS: [Key; 6] = [Key::F1, Key::F2, Key::F5, Key::F6, Key::F7, 
 /// A narrower page shows only the column of the device that is in use.
 const BOTH_COLUMNS_WIDTH: f32 = 520.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Column {
-    Keys,
-    Gamepad,
-}
-
 /// The page's memory between frames.
 #[derive(Debug, Default)]
 pub struct KeysPage {
     /// The action that takes the next button pressed, and on which device.
-    waiting: Option<(usize, Column)>,
+    waiting: Option<(usize, ButtonKind)>,
     /// A button has just been bound, and its release must not press anything on the page.
     is_settling: bool,
     /// What else came of the last key pressed, and the action that it was for.
@@ -42,15 +38,10 @@ impl KeysPage {
     }
 
     /// Shows the controls of the game `V`.
-    pub fn show<V: View>(&mut self, ui: &mut Ui, settings: &mut LiveSettings<Settings>) {
-        self.show_for(
-            ui,
-            <V::Rules as Rules>::Data::NAME,
-            V::ACTIONS,
-            V::HINTS,
-            &mut settings.value,
-        );
-        settings.keep();
+    pub fn show<V: View>(&mut self, ui: &mut Ui, platform: &mut Platform) {
+        self.show_for(ui, <V::Rules as Rules>::Data::NAME, V::ACTIONS, V::HINTS, platform);
+        platform.settings.keep();
+        platform.gamepad.keep();
     }
 
     fn show_for(
@@ -59,9 +50,9 @@ impl KeysPage {
         game: &str,
         actions: &[Action],
         hints: &[(&str, &str)],
-        settings: &mut Settings,
+        platform: &mut Platform,
     ) {
-        self.take_press(ui, game, actions, settings);
+        self.take_press(ui, game, actions, platform);
         let was_settling = self.is_settling;
         self.is_settling &= ui.input(|input| input.pointer.any_down());
 
@@ -69,20 +60,20 @@ impl KeysPage {
         let has_room = ui.available_width() >= BOTH_COLUMNS_WIDTH;
         // The row runs from the right.
         let columns: &[_] = match Devices::device(ui.ctx()) {
-            _ if has_room => &[Column::Gamepad, Column::Keys],
-            InputDevice::Gamepad => &[Column::Gamepad],
-            InputDevice::Keyboard | InputDevice::Touch => &[Column::Keys],
+            _ if has_room => &[ButtonKind::Gamepad, ButtonKind::Key],
+            InputDevice::Gamepad => &[ButtonKind::Gamepad],
+            InputDevice::Keyboard | InputDevice::Touch => &[ButtonKind::Key],
         };
-        let bound = settings.bound(game, actions);
-        for (index, action) in bound.iter().enumerate() {
-            row(ui, action.label, |ui, _| {
+        let bound = platform.bound(game, actions);
+        for (index, entry) in bound.iter().enumerate() {
+            row(ui, entry.action.label, |ui, _| {
                 for &column in columns {
                     let is_waiting = self.waiting == Some((index, column));
-                    if binding_button(ui, action, column, is_waiting) && !was_settling {
+                    if binding_button(ui, entry, column, is_waiting) && !was_settling {
                         self.waiting = Some((index, column));
                     }
                 }
-                action.spare.filter(|_| has_room).map(|spare| ui.weak(format!("{spare} or")));
+                entry.spare.filter(|_| has_room).map(|spare| ui.weak(format!("{spare} or")));
             });
             if let Some((_, remark)) = self.remark.as_ref().filter(|(of, _)| *of == index) {
                 ui.label(RichText::new(remark).size(13.0).color(theme::WARNING));
@@ -92,8 +83,9 @@ impl KeysPage {
             Devices::take_pad(ui.ctx());
         }
         let reserved = RESERVED.map(|(key, what)| (what, key.name()));
-        let is_free =
-            |(_, how): &&(&str, &str)| bound.iter().all(|it| it.button.to_string() != *how);
+        let is_free = |(_, how): &&(&str, &str)| {
+            bound.iter().all(|it| it.key.is_none_or(|key| key.to_string() != *how))
+        };
         let pad = [("Pause menu, on a gamepad", PadButton::Start.name())];
         for (what, how) in hints.iter().filter(is_free).chain(&reserved).chain(&pad) {
             row(ui, what, |ui, _| ui.add(egui::Label::new(RichText::new(*how).weak()).truncate()));
@@ -102,7 +94,8 @@ impl KeysPage {
         ui.horizontal_wrapped(|ui| {
             let reset = kept_in_view(ui.button("Reset keys"));
             if reset.on_hover_text("Undo every change on this page").clicked() {
-                settings.unbind(game);
+                platform.settings.value.keys.retain(|binding| binding.game != game);
+                platform.gamepad.value.buttons.retain(|binding| binding.game != game);
                 self.remark = None;
             }
             ui.label(
@@ -112,26 +105,22 @@ impl KeysPage {
     }
 
     /// Binds what has been pressed, if an action waits for that. Esc, Start or the other device cancels.
-    fn take_press(&mut self, ui: &Ui, game: &str, actions: &[Action], settings: &mut Settings) {
-        let Some((index, column)) = self.waiting else { return };
+    fn take_press(&mut self, ui: &Ui, game: &str, actions: &[Action], platform: &mut Platform) {
+        let Some((index, kind)) = self.waiting else { return };
         let key = ui.input(|input| {
             input.events.iter().filter_map(Button::in_event).find(|(_, down)| *down)
         });
         let (device, pad) = Devices::read(ui.ctx(), |it| (it.device, it.pressed.first().copied()));
-        let remark = match (column, pad, key) {
+        let button = match (kind, pad, key) {
             (_, None, None) => return,
             (_, _, Some((Button::Key(Key::Escape), _))) => None,
-            (Column::Gamepad, Some(button), _) => {
-                settings.bind_pad(game, actions, index, button).map(|other| {
-                    let now = other.pad.map_or("no button", PadButton::name);
-                    format!("{} had {}, and now has {now}.", other.label, button.name())
-                })
+            (ButtonKind::Gamepad, pad, _) => pad.map(Button::Pad),
+            (ButtonKind::Key, _, key) => {
+                key.map(|(it, _)| it).filter(|_| device != InputDevice::Touch)
             }
-            (Column::Keys, _, Some((button, _))) if device != InputDevice::Touch => {
-                bind_key(settings, game, actions, index, button)
-            }
-            (Column::Gamepad | Column::Keys, ..) => None,
         };
+        let remark =
+            button.and_then(|button| bind(platform, (game, actions), (index, kind), button));
         self.remark = remark.map(|remark| (index, remark));
         self.waiting = None;
         self.is_settling = true;
@@ -139,40 +128,39 @@ impl KeysPage {
 }
 
 /// Returns whether it was clicked.
-fn binding_button(ui: &mut Ui, action: &Action, column: Column, is_waiting: bool) -> bool {
-    let (name, width, help) = match (column, is_waiting) {
-        (Column::Keys, true) => ("Press a key".into(), 120.0, "Esc cancels"),
-        (Column::Keys, false) if action.has_lost_button => {
-            ("–".into(), 120.0, "Click, then press a key")
-        }
-        (Column::Keys, false) => {
-            (action.button.to_string(), 120.0, "Click, then press another key")
-        }
-        (Column::Gamepad, true) => ("Press a button".into(), 146.0, "Start cancels"),
-        (Column::Gamepad, false) => {
-            let name = action.pad.map_or("–", PadButton::name).into();
-            (name, 146.0, "Click, then press a gamepad's button or push a stick")
+fn binding_button(ui: &mut Ui, bound: &Bound, kind: ButtonKind, is_waiting: bool) -> bool {
+    let (prompt, width, help) = match kind {
+        ButtonKind::Key => ("Press a key", 120.0, "Click, then press another key"),
+        ButtonKind::Gamepad => {
+            ("Press a button", 146.0, "Click, then press a button or push a stick")
         }
     };
-    let button = egui::Button::new(name).selected(is_waiting).min_size(vec2(width, 0.0));
-    kept_in_view(ui.add(button)).on_hover_text(help).clicked()
+    let name = bound.button(kind).map_or("–".into(), |button| button.to_string());
+    let button = egui::Button::new(if is_waiting { prompt } else { &name }).selected(is_waiting);
+    kept_in_view(ui.add(button.min_size(vec2(width, 0.0)))).on_hover_text(help).clicked()
 }
 
-/// Returns what else came of it.
-fn bind_key(
-    settings: &mut Settings,
-    game: &str,
-    actions: &[Action],
-    index: usize,
+/// Puts the action at `index` on `button`, and returns what else came of it.
+fn bind(
+    platform: &mut Platform,
+    (game, actions): (&str, &[Action]),
+    (index, kind): (usize, ButtonKind),
     button: Button,
 ) -> Option<String> {
     let mut kept = RESERVED.iter().map(|(key, _)| key).chain(&EDITOR_KEYS);
     if kept.any(|key| button == Button::Key(*key)) {
         return Some(format!("{button} is one of Nightjar's own keys, so nothing changed."));
     }
-    let bound = settings.bound(game, actions);
-    let spared = bound.iter().find(|it| it.spare == Some(button) && it.name != bound[index].name);
-    let spared = spared.map(|other| format!("{} no longer has {button}.", other.label));
-    let swapped = settings.bind(game, actions, index, button);
-    swapped.map(|it| format!("{} had {button}, and now has {}.", it.label, it.button)).or(spared)
+    let bound = platform.bound(game, actions);
+    let spared = bound.iter().find(|it| it.spare == Some(button) && it.action != actions[index]);
+    let spared = spared.map(|other| format!("{} no longer has {button}.", other.action.label));
+    let bindings = match kind {
+        ButtonKind::Key => &mut platform.settings.value.keys,
+        ButtonKind::Gamepad => &mut platform.gamepad.value.buttons,
+    };
+    let swapped = kind.bind(bindings, (game, actions), index, button).map(|(other, now)| {
+        let now = now.map_or("no button".into(), |now| now.to_string());
+        format!("{} had {button}, and now has {now}.", other.label)
+    });
+    swapped.or(spared)
 }

@@ -8,16 +8,17 @@ use nightjar_core::{
 use serde_json::Value;
 
 use super::{kept_in_view, row};
-use crate::{LiveSettings, Preferences, Settings, theme};
+use crate::{LiveSettings, Platform, Preferences, theme};
 
 /// Shows the shared settings and a game's own. A change applies at once, and is saved on release.
 pub fn settings_page<T: Preferences>(
     ui: &mut Ui,
-    shared: &mut LiveSettings<Settings>,
+    platform: &mut Platform,
     own: &mut LiveSettings<T>,
 ) {
     section(ui, own);
-    section(ui, shared);
+    section(ui, &mut platform.settings);
+    section(ui, &mut platform.gamepad);
 }
 
 fn section<T: Preferences>(ui: &mut Ui, kept: &mut LiveSettings<T>) {

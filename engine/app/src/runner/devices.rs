@@ -27,7 +27,7 @@ impl<V: View> GameRunner<V> {
         }
         let controls = &mut self.frame_info.controls;
         controls.set_device(device);
-        let dead_zone = platform.settings.value.dead_zone_percent as f32 / 100.0;
+        let dead_zone = platform.gamepad.value.dead_zone_percent as f32 / 100.0;
         controls.feed_pad(&states, dead_zone, listens);
         let opens_menu =
             ui.input(|input| self.fingers.update(&shown, rect, &input.events, controls));

@@ -281,7 +281,7 @@ impl<V: View> GameRunner<V> {
         let speed = if self.is_remote() { 1.0 } else { run_options.speed };
         let (settings, frame_info) = (&platform.settings.value, &mut self.frame_info);
         frame_info.controls.feed(
-            settings.bound(<V::Rules as Rules>::Data::NAME, V::ACTIONS),
+            platform.bound(<V::Rules as Rules>::Data::NAME, V::ACTIONS),
             events,
             V::TOUCH.iter().any(TouchControl::is_for_play),
         );

@@ -54,10 +54,9 @@ impl Screen {
         platform.renderer = platform.renderer.map(Renderer::loading_in_background);
         platform.audio = Audio::open(&Files::default());
         platform.painter = Some(Painter::new(&swapchain.gpu, swapchain.config.format));
-        platform.settings = LiveSettings::open_or(&options.folders, Settings::FILE, || {
-            let mut settings = Settings::default();
-            settings.reduced_motion = system::prefers_reduced_motion();
-            settings
+        platform.settings = LiveSettings::open_or(&options.folders, Settings::FILE, || Settings {
+            reduced_motion: system::prefers_reduced_motion(),
+            ..Settings::default()
         });
         // A page can fill the screen only when the person asks.
         platform.settings.value.fullscreen &= !system::IS_WEB;

@@ -23,7 +23,7 @@ fn lean_after(window: &mut input::Window, moves: &[(PadButton, f32)]) -> Vec2 {
 #[test]
 fn a_stick_is_an_axis_that_starts_from_zero_at_the_edge_of_a_round_dead_zone() {
     let window = &mut input::Window::attached();
-    window.platform.settings.value.dead_zone_percent = 20;
+    window.platform.gamepad.value.dead_zone_percent = 20;
     assert_eq!(lean_after(window, &[(LeftStickRight, 0.14), (LeftStickUp, 0.14)]), Vec2::ZERO);
     // At a length of 0.6, half of the travel past the dead zone is used.
     let half = lean_after(window, &[(LeftStickRight, 0.48), (LeftStickUp, 0.36)]);
@@ -94,6 +94,10 @@ fn unplugging_the_pad_in_use_pauses_the_game() {
     let mut window = menus::Window::open(&Scratch::of(&probe::files()), 1);
     window.push(&[A]);
     assert!(!window.shows("Play") && !window.shows("Paused"));
+    moved(&window.0.ctx, 1, LeftStickUp, 0.05);
+    send_pad_event(&window.0.ctx, PadEvent::Unplugged { pad: 1 });
+    window.0.run_steps(3);
+    assert!(!window.shows("Paused"));
     send_pad_event(&window.0.ctx, PadEvent::Unplugged { pad: 0 });
     window.0.run_steps(3);
     assert!(window.shows("Paused"));

@@ -31,7 +31,8 @@ impl Window {
 
     pub(crate) fn click(&mut self, label: &str) {
         self.0.get_all_by_label(label).last().expect(label).click();
-        self.0.run_steps(3);
+        // A page that opens takes some frames to find its size.
+        self.0.run_steps(5);
     }
 
     fn tap(&mut self, position: Key) {

@@ -119,7 +119,9 @@ impl Cost {
                 .saturating_add(8 * value(bytes.len(), "of inputs at once")?),
             Record::Mark(marker) => 3 * marker.mark.label.len(),
         };
-        self.bytes = self.bytes.saturating_add(bytes).saturating_add(4 * size_of::<Record>());
+        // Not by `size_of`, which is less in a browser, whose files must open everywhere.
+        const BYTES_PER_RECORD: usize = 256;
+        self.bytes = self.bytes.saturating_add(bytes).saturating_add(BYTES_PER_RECORD);
         match self.bytes > MAX_COST {
             true => Err(RunError::past_mb(MAX_COST, "of memory once it is open")),
             false => Ok(()),

@@ -12,6 +12,7 @@ use super::{Engine, manifest};
 
 const LOCK: &str = include_str!("../../../../Cargo.lock");
 const RUSTFMT: &str = include_str!("../../../../rustfmt.toml");
+const CARGO_CONFIG: &str = include_str!("../../../../.cargo/config.toml");
 const TESTS: &str = include_str!("../../../../examples/harvest/tests/game.rs");
 const README: &str = include_str!("../../templates/readme.md");
 const GITIGNORE: &str = include_str!("../../templates/gitignore");
@@ -87,6 +88,7 @@ impl Template {
             ("README.md", &*readme),
             (".gitignore", GITIGNORE),
             ("rustfmt.toml", RUSTFMT),
+            (".cargo/config.toml", CARGO_CONFIG),
             ("Cargo.lock", LOCK),
         ] {
             files.insert(path, text.as_bytes());

@@ -3,7 +3,7 @@
 use std::{fs, process::Command};
 
 use egui_kittest::kittest::Queryable;
-use nightjar_app::{Launch, LiveSettings, Settings};
+use nightjar_app::{GamepadSettings, Launch, LiveSettings};
 use nightjar_core::Branding;
 use nightjar_defense::{DefenseView, tools::DefenseTools};
 use nightjar_testkit::Scratch;
@@ -40,13 +40,13 @@ fn the_project_names_the_program_and_titles_the_menu_as_it_is_saved() {
 #[test]
 fn frozen_settings_of_a_gamepad_are_kept() {
     let disk = Scratch::shipped();
-    let frozen = fs::read(format!("{FROZEN}/user/settings.toml")).unwrap();
+    let frozen = fs::read(format!("{FROZEN}/user/gamepad.toml")).unwrap();
     nightjar_core::save_atomically(
-        &disk.user_folders().config.unwrap().join("settings.toml"),
+        &disk.user_folders().config.unwrap().join("gamepad.toml"),
         &frozen,
     )
     .unwrap();
-    let settings = LiveSettings::<Settings>::open(&disk.user_folders(), "settings.toml");
+    let settings = LiveSettings::<GamepadSettings>::open(&disk.user_folders(), "gamepad.toml");
     assert_eq!((settings.value.dead_zone_percent, settings.trouble()), (25, None));
     let mut window = Window::launch::<DefenseView>(disk, Launch::default());
     window.click("Controls");

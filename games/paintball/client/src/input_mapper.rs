@@ -65,12 +65,11 @@ impl InputMapper {
         let Some(me @ Player { avatar, .. }) = frame.state.player(frame.seat) else { return };
         self.face_new_life(me, frame.world);
         let Frame { controls, options, dt_s, .. } = *frame;
-        let mouse = controls.mouse_motion() * RAD_PER_COUNT * options.mouse_speed_percent as f32;
         let lean = Vec2::new(controls.axis(LOOK[0], LOOK[1]), controls.axis(LOOK[2], LOOK[3]));
         // Squared, so that half of the travel is left for fine aim.
-        let stick =
-            lean * lean.length().min(1.0) * STICK_RAD_PER_S * options.stick_speed_percent as f32;
-        let turn_rad = (mouse + stick * dt_s) / 100.0;
+        let stick_rad = lean * lean.length().min(1.0) * STICK_RAD_PER_S * dt_s;
+        let speed = options.mouse_speed_percent as f32 / 100.0;
+        let turn_rad = (controls.mouse_motion() * RAD_PER_COUNT + stick_rad) * speed;
         if frame.state.aids.autopilot || frame.is_replay {
             self.angles_rad = None;
         } else if turn_rad != Vec2::ZERO {

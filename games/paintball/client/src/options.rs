@@ -13,12 +13,10 @@ pub struct Options {
     pub bots: Bots,
     /// How many play when you are not online, you included.
     pub players: Players,
-    /// How far the mouse turns you.
+    /// How far the mouse turns you, and how fast a stick does.
     #[schemars(range(min = 10, max = 400))]
     pub mouse_speed_percent: u32,
-    /// How fast a stick turns you, on a gamepad or a touch screen.
-    #[schemars(range(min = 10, max = 400))]
-    pub stick_speed_percent: u32,
+
     /// Whether pushing the mouse or the stick away looks down.
     pub inverted_look: bool,
     /// How much you see from top to bottom.
@@ -79,7 +77,7 @@ impl Default for Options {
             bots: Bots::Usual,
             players: Players::Usual,
             mouse_speed_percent: 100,
-            stick_speed_percent: 100,
+
             inverted_look: false,
             field_of_view_deg: 68,
             brightness_percent: 100,

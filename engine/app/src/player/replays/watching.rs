@@ -74,6 +74,7 @@ impl<V: View> Watching<V> {
         platform: &mut Platform,
         folder: Option<&RunFolder>,
     ) -> Result<bool, String> {
+        self.bar.is_paused |= platform.is_interrupted;
         let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(16, 8));
         let bar = Panel::bottom("replay").frame(frame).show(ui, |ui| {
             menus::style(ui, theme::color(V::ACCENT));

@@ -224,8 +224,8 @@ impl<V: View> GameScreens<V> {
             Page::Replays(_) => ("Replays", 540.0, false),
         };
         let contents = |ui: &mut Ui| match page {
-            Page::Controls(keys) => keys.show::<V>(ui, &mut platform.settings),
-            Page::Settings => menus::settings_page(ui, &mut platform.settings, &mut runner.options),
+            Page::Controls(keys) => keys.show::<V>(ui, platform),
+            Page::Settings => menus::settings_page(ui, platform, &mut runner.options),
             Page::Replays(page) => {
                 match page.show(ui, &self.maps) {
                     Some(Picked::Watch(path)) => self.overlay = Some(Overlay::for_watching(path)),

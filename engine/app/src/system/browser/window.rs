@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Event, IMEPurpose, Key, Modifiers, PlatformOutput, Pos2, RawInput, Rect, vec2};
+use egui::{Event, IMEPurpose, Key, PlatformOutput, Pos2, RawInput, Rect, vec2};
 use glam::UVec2;
 use serde::Deserialize;
 use wasm_bindgen::closure::Closure;
@@ -14,9 +14,12 @@ use winit::{
 };
 
 use super::page;
-use crate::{Platform, Program, WindowError, WindowOptions, platform::Graphics, window::App};
+use crate::{
+    Platform, Program, WindowError, WindowOptions, input::key_stroke, platform::Graphics,
+    window::App,
+};
 
-/// What has happened to the page. `page.js` has the same list.
+/// What has happened to the page. `events.js` has the same list.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum PageEvent {
@@ -88,17 +91,7 @@ pub(crate) fn before_frame(context: &egui::Context, input: &mut RawInput, platfo
             PageEvent::Fullscreen { fills } => platform.settings.value.fullscreen = fills,
             PageEvent::Text { text } => input.events.push(Event::Text(text)),
             PageEvent::Key { name } => {
-                let (Some(key), modifiers) = (Key::from_name(&name), Modifiers::NONE) else {
-                    continue;
-                };
-                let event = |pressed| Event::Key {
-                    key,
-                    physical_key: None,
-                    pressed,
-                    repeat: false,
-                    modifiers,
-                };
-                input.events.extend([true, false].map(event));
+                input.events.extend(Key::from_name(&name).into_iter().flat_map(key_stroke));
             }
             PageEvent::Run { path } => platform.chosen_run = Some(path),
             PageEvent::GraphicsLost => {

@@ -11,10 +11,11 @@ use nightjar_core::{
 use super::report_failure;
 use crate::{
     Game, Launch,
-    export::{SiteMaker, StartFile, carried_player, read_player, web_site},
+    export::{SiteMaker, StartFile, carried_player, read_folder, web_site},
     play,
 };
 
+const LICENSES: &str = "nightjar-licenses";
 const USAGE: &str = "this build only plays: it takes a run file, `replay F.run`, --map, --seed, --join, \
     --name and --listen. Build it with the feature `editor` for the other commands";
 
@@ -60,10 +61,14 @@ fn start(games: &[Game], arguments: &[OsString]) -> Result<(), Box<dyn Error>> {
     let project = Project::open(&folder)?;
     launch.site_maker = carried_player("web").filter(|it| it.is_dir()).map(|player| {
         SiteMaker(Arc::new(move |game, _| {
-            let player = read_player(player.clone()).unwrap_or_default();
+            let player = read_folder(player.clone()).unwrap_or_default();
             let project = Project::open(&folder).map_err(|error| error.to_string())?;
             let (mut files, game_name) = (project.files().clone(), game.name().to_owned());
             files.insert(StartFile::NAME, StartFile { game: game_name, map: None }.to_bytes());
+            for (name, notice) in read_folder(folder.join(LICENSES)).unwrap_or_default().readable()
+            {
+                files.insert(format!("{LICENSES}/{name}"), notice.clone());
+            }
             web_site(&player, game, &files, true)
         }))
     });
