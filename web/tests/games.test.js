@@ -150,6 +150,8 @@ test("Night Paintball draws a model, takes keys, locks the pointer and keeps its
   const tab = await Tab.open(`${exported("paintball", "--project", projectWithModel()).url}?seed=1`);
   await tab.mainButton(ACCENTS.paintball, 100);
   const menu = await tab.picture();
+  // Playwright's keys do not give a page the real focus, which a lock needs.
+  await tab.click(700, 200);
   await tab.press("Enter");
   await tab.shows("the model", (picture) => greenPixels(picture) > 2000);
   await until("the pointer's lock", () => tab.page.evaluate(() => document.pointerLockElement !== null));

@@ -34,15 +34,17 @@ test("a browser joins from the page that a native host serves, and both play one
   host.click(840, startHosting);
   await host.logs(/hosting at/);
   const createRoom = await button(840, startHosting);
-  host.click(470, createRoom - 250);
+  host.click(470, createRoom - 216);
   const [, url] = await host.logs(/serving the page at (\S+)/);
   const createRoomNow = await button(840);
   host.click(840, createRoomNow);
 
   const tab = await Tab.open(`${url}?name=Phone`);
-  await tab.click(690, (await tab.mainButton(ACCENTS.defense, 680)) - 190);
+  const inLobby = await tab.mainButton(ACCENTS.defense, 680);
+  await tab.click(680, inLobby - 174);
+  await until("the room", async () => (await tab.mainButton(ACCENTS.defense, 680)) !== inLobby);
   await tab.click(680, await tab.mainButton(ACCENTS.defense, 680));
-  host.click(840, await button(840, createRoomNow));
+  host.click(840, await button(840));
   await tab.shows("the board", (picture) => picture.count(0xff5470) > 50);
 
   // Each builds a tower far from the road, and the first wave then ends the game.

@@ -234,7 +234,9 @@ test("the project's title stays text, and its font shows Hangul that is otherwis
 
 test("what a browser stored in format 1 opens whole", async () => {
   const stored = JSON.parse(readFileSync(join(ROOT, "editor/tests/format-1-exports/browser.json"), "utf8"));
-  const { url } = exported("defense");
+  const folder = project();
+  writeFileSync(join(folder, "assets/identity.toml"), 'id = "b22c0a27158af634"\n');
+  const { url } = exported("defense", "--project", folder);
   const tab = await Tab.blank();
   await tab.page.goto(`${url}icon.png`);
   await tab.page.evaluate(async ({ local, database, runs }) => {

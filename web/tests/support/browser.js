@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFile } from "node:fs";
+import { mkdtempSync, readFile, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { extname, join, relative } from "node:path";
-import { after, before } from "node:test";
+import { dirname, extname, join, relative } from "node:path";
+import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
-import { nightjar, scratch, startScreen, until } from "./desktop.js";
+import { NIGHTJAR, nightjar, openWindows, scratch, startScreen, until } from "./desktop.js";
 import { Picture } from "./picture.js";
 
 /** WebGL on the system's driver, and no traffic but the tests' own. */
@@ -51,9 +51,27 @@ export async function tearDown() {
   host.close();
 }
 
+/** Only a test that has failed leaves a tab or a window open. Their pictures go beside the tests' `nightjar`. */
+async function closeWhatIsLeft() {
+  const keep = (/** @type {Buffer} */ png) => {
+    const path = join(dirname(NIGHTJAR), `failed-${Date.now()}.png`);
+    writeFileSync(path, png);
+    console.error(`See ${path}`);
+  };
+  for (const window of [...openWindows]) {
+    keep(window.picture());
+    window.close();
+  }
+  for (const context of browser.contexts()) {
+    for (const page of context.pages()) keep(await page.screenshot());
+    await context.close();
+  }
+}
+
 /** Has a file's tests run with a screen, a host and a browser. */
 export function useBrowser() {
   before(setUp);
+  afterEach(closeWhatIsLeft);
   after(tearDown);
 }
 

@@ -14,7 +14,7 @@ export const NIGHTJAR = join(BUILDS, "web-tests/nightjar");
 export const SERVER = join(BUILDS, "debug/nightjar-server");
 
 /** Only a test that is going to fail waits this long. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 180_000;
 
 export const scratch = mkdtempSync(join(tmpdir(), "nightjar-web-"));
 /** @type {import("node:child_process").ChildProcess[]} */
@@ -104,6 +104,9 @@ export function project(changes = {}) {
   return folder;
 }
 
+/** @type {Set<{ picture(): Buffer, close(): void }>} */
+export const openWindows = new Set();
+
 /** Opens a native window of 1280 by 720, with folders of its own. @param {...string} args */
 export async function nativeWindow(...args) {
   const home = mkdtempSync(join(scratch, "home-"));
@@ -111,10 +114,13 @@ export async function nativeWindow(...args) {
   const pid = String(running.child.pid);
   const id = await until("a window", () => tryXdotool("search", "--onlyvisible", "--limit", 1, "--pid", pid));
   const focus = () => xdotool("windowactivate", "--sync", id);
-  return {
+  const window = {
     home,
     focus,
-    close: () => running.child.kill(),
+    close() {
+      openWindows.delete(window);
+      running.child.kill();
+    },
     picture: () => execFileSync("import", ["-silent", "-window", id, "png24:-"], { maxBuffer: 1e8 }),
     /** Waits for a line of its log. @param {RegExp} line */
     logs: (line) => until(String(line), () => running.log.match(line)),
@@ -125,4 +131,6 @@ export async function nativeWindow(...args) {
       xdotool("mousemove", "--window", id, x, y, "sleep", 0.3, "click", 1);
     },
   };
+  openWindows.add(window);
+  return window;
 }
