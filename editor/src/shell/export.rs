@@ -3,7 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use clap::ValueEnum;
-use egui::{Grid, ProgressBar, TextEdit, Ui};
+use egui::{Align, Grid, Label, Layout, ProgressBar, TextEdit, Ui, vec2};
 use nightjar_core::{Branding, Job, Progress, internal::format_problem};
 
 use super::{Dialog, Editor, dialogs};
@@ -93,9 +93,11 @@ impl Editor {
                 });
                 ui.end_row();
                 ui.label("Who can play");
-                ui.vertical(|ui| {
-                    ui.set_min_height(2.0 * ui.text_style_height(&egui::TextStyle::Body) + 4.0);
-                    ui.add(egui::Label::new(target.audience()).wrap());
+                // Room for two lines, so that the dialog keeps its size whatever is chosen.
+                let size = vec2(ui.available_width(), 2.0 * ui.spacing().interact_size.y);
+                ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                    ui.set_min_size(size);
+                    ui.add(Label::new(target.audience()).wrap());
                 });
                 ui.end_row();
                 name_field(ui, "Title", title, own.games[open.current].game.title(), true);

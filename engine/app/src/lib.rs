@@ -39,7 +39,9 @@ mod window;
 
 /// The version of egui that a HUD is written in.
 pub use egui;
-pub use input::{Action, Button, Controls, InputDevice, PadButton, Side, TouchControl};
+pub use input::{
+    Action, Button, Controls, InputDevice, PadButton, PadEvent, Side, TouchControl, send_pad_event,
+};
 pub use platform::{Platform, watch_project};
 pub use player::{Game, Launch, Player, fresh_seed, play, run, run_one_of};
 pub use runner::{
@@ -59,7 +61,6 @@ pub mod internal {
             web_site,
         },
         fonts::{font_problems, letters_without_font},
-        input::{PadEvent, send_pad_event},
         menus::keys::EDITOR_KEYS,
         system::report_failure,
         window::{

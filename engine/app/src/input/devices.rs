@@ -54,7 +54,7 @@ pub(crate) struct Devices {
     seeks_focus: bool,
 }
 
-/// Gives the window of `context` a gamepad's event, from any thread.
+/// Gives the window of `context` a gamepad's event, from any thread. A game's tests can play with it.
 pub fn send_pad_event(context: &Context, event: PadEvent) {
     context.with_plugin(|devices: &mut Devices| devices.waiting.push(event));
     context.request_repaint();

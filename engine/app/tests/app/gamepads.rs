@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 use glam::{Vec2, vec2};
 use nightjar_app::{
     PadButton::{self, *},
-    internal::{PadEvent, send_pad_event},
+    PadEvent, send_pad_event,
 };
 use nightjar_testkit::Scratch;
 

@@ -99,7 +99,7 @@ fn pick(controls: &Controls, input_mapper: &mut InputMapper, world: &World) {
 
 fn move_cursor(frame: &Frame<'_, DefenseView>, input_mapper: &mut InputMapper) {
     let Frame { controls, world, .. } = *frame;
-    let board = IVec2::new(world.map.columns as i32, world.map.rows as i32);
+    let board = IVec2::new(world.map.columns, world.map.rows);
     let is_fresh = WAYS.iter().any(|&way| controls.pressed(way));
     if input_mapper.cursor.is_none()
         && (is_fresh || controls.pressed(NEXT) || controls.pressed(PREVIOUS))

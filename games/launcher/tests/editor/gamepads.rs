@@ -3,8 +3,7 @@
 use nightjar_app::{
     Launch,
     PadButton::{self, *},
-    View,
-    internal::{PadEvent, send_pad_event},
+    PadEvent, View, send_pad_event,
 };
 use nightjar_core::{
     GameData, Progress, Rules, Seat, Session,
