@@ -74,6 +74,10 @@ pub(crate) fn problems(
     found.extend(games.iter().filter_map(|game| icon_problem(game.name(), files)));
     found.extend(font_problems(files));
     found.extend(strays(files, games, &used));
+    for icon in misplaced_icons(files, games, &used) {
+        found.retain(|problem| problem.file != icon.file);
+        found.push(icon);
+    }
 
     let media = nightjar_render::internal::check(files)
         .into_iter()
@@ -96,6 +100,20 @@ pub(crate) fn problems(
     problems
 }
 
+/// A warning for each picture that is called `icon`, and that nothing uses.
+fn misplaced_icons(files: &Files, games: &[GameEntry], used: &BTreeSet<String>) -> Vec<Problem> {
+    let places: Vec<_> = games.iter().map(|game| Branding::icon_path(game.name())).collect();
+    let is_misplaced = |path: &&str| {
+        let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+        matches!(name.strip_prefix("icon."), Some("png" | "jpg" | "jpeg" | "ico" | "svg"))
+            && !used.contains(*path)
+            && places.iter().all(|place| files.find(place) != Some(path))
+    };
+    let message = format!("nothing uses this file: a game's icon is {}", places.join(" or "));
+    let paths = files.paths().chain(files.unread()).filter(is_misplaced);
+    paths.map(|path| Problem::warning(path, &message)).collect()
+}
+
 /// A warning for each file that is in no game's folder, and that nothing uses.
 fn strays(files: &Files, games: &[GameEntry], used: &BTreeSet<String>) -> Vec<Problem> {
     let own = [MANIFEST, ProjectId::PATH].map(|path| files.find(path));
@@ -104,6 +122,7 @@ fn strays(files: &Files, games: &[GameEntry], used: &BTreeSet<String>) -> Vec<Pr
             && !used.contains(*path)
             && !own.contains(&Some(path))
             && !names::is_credits(path)
+            && !names::is_font(path)
     };
     let folders: Vec<_> = games.iter().map(|game| format!("assets/{}", game.name())).collect();
     let warn = |path: &str| match path.starts_with("assets") {

@@ -35,10 +35,14 @@ pub fn write_project(
     if !entries(folder).is_empty() {
         return Err(FolderError::NotEmpty(folder.to_owned()));
     }
-    replace(folder, |staged| {
-        write_files(&with_id(files, id), staged)?;
-        schemas::write(staged, files, games)
-    })
+    replace(
+        folder,
+        |_| false,
+        |staged| {
+            write_files(&with_id(files, id), staged)?;
+            schemas::write(staged, files, games)
+        },
+    )
 }
 
 /// Has a project's folder hold its identity. A failure is only logged: nothing is lost until it moves.
@@ -83,9 +87,11 @@ pub(crate) fn write_files(files: &Files, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Has `write` fill an empty folder, which then takes the place of all that `folder` holds.
+/// Has `write` fill an empty folder, which then takes the place of all that `folder` holds but
+/// the names that `stays` is true of.
 pub(crate) fn replace(
     folder: &Path,
+    stays: fn(&str) -> bool,
     write: impl FnOnce(&Path) -> io::Result<()>,
 ) -> Result<(), FolderError> {
     let staged = || {
@@ -102,15 +108,17 @@ pub(crate) fn replace(
             return fs::rename(&new, &folder);
         }
         fs::create_dir(&old)?;
-        move_all(&folder, &old)?;
-        move_all(&new, &folder).or_else(|error| move_all(&old, &folder).and(Err(error)))
+        move_all(&folder, &old, stays)?;
+        move_all(&new, &folder, |_| false)
+            .or_else(|error| move_all(&old, &folder, stays).and(Err(error)))
     };
     staged().map_err(|error| FolderError::Unwritable(folder.to_owned(), error))
 }
 
-/// Moves everything or, failing that, nothing. Windows holds on to a program while it runs.
-fn move_all(from: &Path, to: &Path) -> io::Result<()> {
-    let names = entries(from);
+/// Moves all but what `stays` or, failing that, nothing. Windows holds on to a program while it runs.
+fn move_all(from: &Path, to: &Path, stays: fn(&str) -> bool) -> io::Result<()> {
+    let mut names = entries(from);
+    names.retain(|name| !stays(&name.to_string_lossy()));
     for (moved, name) in names.iter().enumerate() {
         if let Err(error) = fs::rename(from.join(name), to.join(name)) {
             names[..moved]

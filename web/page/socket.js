@@ -39,7 +39,11 @@ export class Socket {
     const limit = setTimeout(() => refuse(`no answer in ${connectLimitS} seconds`), connectLimitS * 1000);
     socket.binaryType = "arraybuffer";
     // A browser does not tell a page which of the two it was.
-    socket.onclose = () => refuse(`nothing is there, or it needs --allow-origin ${location.origin}`);
+    socket.onclose = () =>
+      refuse(
+        `nothing is there, or it does not allow this page. A server needs --allow-origin ${location.origin}. ` +
+          "For a friend's game, ask them to press Let phones join, and open that page.",
+      );
     socket.onopen = () => {
       clearTimeout(limit);
       socket.onclose = ({ wasClean }) =>

@@ -217,13 +217,13 @@ test("a gamepad that is plugged in works the menu and the game", async () => {
 });
 
 test("the project's title stays text, and its font shows Hangul that is otherwise warned of", async () => {
-  const [folder, title] = [project(), "정원 </title><b>{{player}} & 'Co'"];
+  const [folder, title] = [project(), "정원 🌻 </title><b>{{player}} & 'Co'"];
   appendFileSync(join(folder, "assets/project.toml"), `[[games]]\nname = "defense"\ntitle = "${title}"\n`);
   const pictures = [];
   for (const hasFont of [false, true]) {
     if (hasFont) copyFileSync(HANGUL_FONT, join(folder, "assets/Nanum.ttf"));
     const { url, said } = exported("defense", "--project", folder);
-    assert.equal(said.includes("a browser cannot show letters such as 원정"), !hasFont, said);
+    assert.equal(said.match(/a browser cannot show letters such as (.*):/)?.[1], hasFont ? "🌻" : "원정🌻");
     const tab = await Tab.open(url, { reducedMotion: "reduce" });
     assert.deepEqual([await tab.page.title(), await tab.page.textContent("h1")], [title, title]);
     pictures.push(await tab.picture());

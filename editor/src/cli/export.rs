@@ -58,7 +58,7 @@ impl WritePlayers {
             );
             let player = Players::of(program, None).get(target, &Progress::default())?;
             let folder = self.dir.join(nightjar_app::internal::PLAYERS).join(target.name());
-            folder::replace(&folder, |staged| folder::write_files(&player, staged))?;
+            folder::replace(&folder, |_| false, |staged| folder::write_files(&player, staged))?;
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ use nightjar_app::{
 };
 use nightjar_core::{Branding, Files, Problems, Progress, Project, internal::MANIFEST};
 use players::WINDOWS_PROGRAM;
-use record::Record;
+use record::{Record, is_for_publishing};
 
 use crate::{
     GameEntry,
@@ -45,7 +45,7 @@ pub(crate) enum ExportError {
     Broken(Problems),
     /// The folder is an earlier export, in which someone has changed something.
     #[error(
-        "{} is an earlier export, but {} has been changed, added or deleted since: name a new or an empty folder",
+        "{} is an earlier export, but {} since: name a new or an empty folder",
         .0.display(), .1
     )]
     Changed(PathBuf, String),
@@ -79,7 +79,7 @@ impl Export {
                 format!("Zip the whole folder. To play it on Windows, unpack it and run {start:?}")
             }
             Target::Web => format!(
-                "Put the whole of {folder:?} on a static host, such as GitHub Pages or itch.io. To try it first:\n\n    \
+                "Put the whole of {folder:?} on a static host, such as GitHub Pages or itch.io. To try it first, run this and open http://127.0.0.1:8000\n\n    \
                  python3 -m http.server --bind 127.0.0.1 --directory {folder:?}"
             ),
         }
@@ -183,7 +183,7 @@ impl Plan {
         anyhow::ensure!(!progress.is_cancelled(), "the export was cancelled");
         // The build may have left time for someone to put work there.
         may_replace(&folder)?;
-        folder::replace(&folder, write).map_err(ExportError::Folder)?;
+        folder::replace(&folder, is_for_publishing, write).map_err(ExportError::Folder)?;
         Ok(Export { target, start: folder.join(start), warnings, left_out })
     }
 }
@@ -231,13 +231,13 @@ fn is_among_files(folder: &Path, root: &Path) -> bool {
 }
 
 fn may_replace(folder: &Path) -> Result<(), ExportError> {
-    if folder::entries(folder).is_empty() {
+    if folder::entries(folder).iter().all(|name| is_for_publishing(&name.to_string_lossy())) {
         return Ok(());
     }
     let written = Record::read(folder).ok_or_else(|| FolderError::NotEmpty(folder.to_owned()))?;
     let now = Record::of(folder).map_err(|error| FolderError::Unwritable(folder.into(), error))?;
-    match now.first_difference(&written) {
-        Some(path) => Err(ExportError::Changed(folder.to_owned(), path.to_owned())),
+    match now.change_since(&written) {
+        Some(change) => Err(ExportError::Changed(folder.to_owned(), change)),
         None => Ok(()),
     }
 }

@@ -2,14 +2,21 @@
 
 use std::{collections::BTreeMap, fs, io, path::Path};
 
-use nightjar_core::internal::relative_path;
+use nightjar_core::{internal::relative_path, names};
 use serde::{Deserialize, Serialize};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::folder;
 
 const NAME: &str = "export.json";
+
+/// Whether `name`, at the top of an export, is something that publishing it puts there.
+pub(super) fn is_for_publishing(name: &str) -> bool {
+    name.starts_with(".git")
+        || [".nojekyll", "CNAME"].contains(&name)
+        || names::ending(name) == "zip"
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record {
@@ -22,14 +29,16 @@ impl Record {
     pub(super) fn of(folder: &Path) -> io::Result<Self> {
         let entries = WalkDir::new(folder).min_depth(1).into_iter();
         let mut files = BTreeMap::new();
-        for entry in
-            entries.filter_entry(|it| !folder::is_negligible(&it.file_name().to_string_lossy()))
-        {
+        let is_passed_over = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            folder::is_negligible(&name) || (entry.depth() == 1 && is_for_publishing(&name))
+        };
+        for entry in entries.filter_entry(|entry| !is_passed_over(entry)) {
             let entry = entry?;
             let Some(path) = relative_path(folder, entry.path()) else { continue };
             let hash = match entry.file_type() {
                 kind if kind.is_dir() || path == NAME => continue,
-                kind if kind.is_file() => format!("{:016x}", xxh3_64(&fs::read(entry.path())?)),
+                kind if kind.is_file() => hash(&fs::read(entry.path())?),
                 _ => "not a file".to_owned(),
             };
             files.insert(path, hash);
@@ -46,9 +55,22 @@ impl Record {
         fs::write(folder.join(NAME), serde_json::to_vec_pretty(self)?)
     }
 
-    /// The path of a file that only one of the two has, or that differs between them.
-    pub(super) fn first_difference<'a>(&'a self, other: &'a Self) -> Option<&'a str> {
-        let mut paths = self.files.keys().chain(other.files.keys());
-        paths.find(|path| self.files.get(*path) != other.files.get(*path)).map(String::as_str)
+    /// The first thing that has happened to the files since they were `written`, in words.
+    pub(super) fn change_since(&self, written: &Self) -> Option<String> {
+        self.files.keys().chain(written.files.keys()).find_map(|path| {
+            let what = match (written.files.get(path), self.files.get(path)) {
+                (None, _) => "added",
+                (_, None) => "deleted",
+                (then, now) if then != now => "changed",
+                _ => return None,
+            };
+            Some(format!("{path} has been {what}"))
+        })
     }
+}
+
+/// Line ends do not count, since git changes them on Windows.
+fn hash(bytes: &[u8]) -> String {
+    let text = str::from_utf8(bytes).ok().map(|text| text.replace("\r\n", "\n"));
+    format!("{:016x}", xxh3_64(text.as_ref().map_or(bytes, String::as_bytes)))
 }

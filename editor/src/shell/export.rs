@@ -25,6 +25,13 @@ pub(super) struct ExportDialog {
     job: Option<Job<anyhow::Result<Export>>>,
 }
 
+impl ExportDialog {
+    fn program_fault(&self) -> Option<String> {
+        let typed = Branding { program: Some(self.program.clone()), ..Branding::default() };
+        typed.tidied().program_fault().filter(|_| self.target != Target::Web)
+    }
+}
+
 impl Editor {
     /// A dialog that suggests a place in `folder`.
     pub(super) fn export_dialog(&self, folder: &Path) -> Option<ExportDialog> {
@@ -58,6 +65,7 @@ impl Editor {
             None => match self.ask(ui, dialog) {
                 Picked::Open => return false,
                 Picked::Cancelled => return true,
+                Picked::Path(_) if dialog.program_fault().is_some() => return false,
                 Picked::Path(folder) => self.begin_export(dialog, &folder),
             },
         };
@@ -81,8 +89,10 @@ impl Editor {
 
     fn ask(&mut self, ui: &Ui, dialog: &mut ExportDialog) -> Picked {
         let Some(open) = &self.open else { return Picked::Cancelled };
+        let fault = dialog.program_fault();
         let (ExportDialog { picker, target, title, program, .. }, own) =
             (dialog, &self.options.program);
+        let game = &own.games[open.current];
         let picked = picker.show_with(ui, |ui| {
             Grid::new("export").num_columns(2).show(ui, |ui| {
                 ui.label("For");
@@ -100,9 +110,18 @@ impl Editor {
                     ui.add(Label::new(target.audience()).wrap());
                 });
                 ui.end_row();
-                name_field(ui, "Title", title, own.games[open.current].game.title(), true);
+                name_field(ui, "Title", title, game.game.title(), true);
                 name_field(ui, "Program", program, own.name, *target != Target::Web);
+                ui.label("Icon");
+                let (files, path) = (open.project.files(), Branding::icon_path(game.name()));
+                match files.find(&path) {
+                    Some(path) => ui.label(path),
+                    None => ui.weak(format!("A moon, until there is an {path}")),
+                };
             });
+            if let Some(fault) = fault {
+                ui.colored_label(ui.visuals().error_fg_color, fault);
+            }
             ui.separator();
         });
         self.export_target = *target;
@@ -120,15 +139,15 @@ impl Editor {
         let (program, files) = (&self.options.program, open.project.files());
         let game = &program.games[open.current];
         let [title, name] = [&dialog.title, &dialog.program].map(|typed| Some(typed.clone()));
-        let typed = Branding { name: game.name().into(), title, program: name }.tidied();
-        if typed != Branding::of(game.name(), files) {
+        let mut typed = Branding { name: game.name().into(), title, program: name }.tidied();
+        let kept = Branding::of(game.name(), files);
+        if dialog.target == Target::Web {
+            typed.program.clone_from(&kept.program);
+        }
+        if typed != kept {
             // A manifest that cannot be read must not be written over.
             if let Some(problem) = format_problem(files) {
                 anyhow::bail!("{problem}");
-            } else if let Some(fault) =
-                typed.program_fault().filter(|_| dialog.target != Target::Web)
-            {
-                anyhow::bail!(fault);
             }
             let (path, bytes) = typed.manifest(files);
             open.project.save(&path, bytes.into())?;

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use egui::{
-    Context, FontData, FontDefinitions, FontFamily, Id,
+    Context, FontData, FontDefinitions, Id,
     epaint::text::{FallbackRequest, FontInsert, FontProvider},
 };
 use nightjar_core::{Bytes, Files, Problem, names};
 use skrifa::{FontRef, MetadataProvider};
+
+/// Those of egui's fonts that a web player has. It leaves out the emoji, for their size.
+const WEB_FONTS: [&str; 2] = ["Ubuntu-Light", "Hack"];
 
 /// A project's fonts, and after them the system's.
 #[derive(Clone)]
@@ -87,9 +90,8 @@ pub fn font_problems(files: &Files) -> Vec<Problem> {
 
 /// Those of `letters` that a web page cannot show, since no font in `files` or in its player has them.
 pub fn letters_without_font(files: &Files, letters: impl Iterator<Item = char>) -> Vec<char> {
-    let FontDefinitions { font_data, families, .. } = &FontDefinitions::default();
-    // The proportional font stands in for the monospace one, so that family lists both.
-    let built_in = families[&FontFamily::Monospace].iter().map(|it| (*font_data[it].font).as_ref());
+    let FontDefinitions { font_data, .. } = &FontDefinitions::default();
+    let built_in = WEB_FONTS.into_iter().map(|name| (*font_data[name].font).as_ref());
     let fonts: Vec<&[u8]> = built_in.chain(in_project(files).map(|(_, bytes)| &**bytes)).collect();
     letters.filter(|&letter| !fonts.iter().any(|font| has_letter(font, letter))).collect()
 }

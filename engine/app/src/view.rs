@@ -37,6 +37,8 @@ pub trait View: Default + 'static {
     const TOUCH: &'static [TouchControl] = &[TouchControl::Menu];
     /// More lines for the card of controls, as (what, how): `("Look", "Mouse")`.
     const HINTS: &'static [(&'static str, &'static str)] = &[];
+    /// The same for a touch screen, whose card also lists [`TOUCH`](Self::TOUCH).
+    const TOUCH_HINTS: &'static [(&'static str, &'static str)] = &[];
     /// The words above a map's best scores.
     const SCORE_LABEL: &'static str = "Best";
     /// The path of the music that plays under the title menu.
@@ -90,7 +92,8 @@ pub trait View: Default + 'static {
     }
 
     /// Draws the logo that opens the game, `shown_s` after it began, and returns whether it goes
-    /// on. In its first frame `shown_s` is 0. Any key skips it.
+    /// on. In its first frame `shown_s` is 0. Any key skips it, and so does a project that
+    /// gives the game another title.
     fn logo(_ui: &mut egui::Ui, _shown_s: f32, _audio: &mut Audio) -> bool {
         false
     }

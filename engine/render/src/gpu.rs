@@ -4,13 +4,20 @@ use std::sync::{Arc, OnceLock};
 
 /// Why nothing can be drawn on this machine.
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "no usable graphics adapter was found ({cause}).\n\
-     Install your GPU's Vulkan driver, or the package mesa-vulkan-drivers to draw in software.\n\
-     `{program} check` and `{program} sim` need no adapter.", program = nightjar_core::internal::program_name()
-)]
+#[error("no usable graphics adapter was found ({cause}).\n{}", advice())]
 pub struct GpuError {
     cause: String,
+}
+
+fn advice() -> String {
+    if !cfg!(target_os = "linux") {
+        return "Bring your system and its graphics driver up to date.".to_owned();
+    }
+    let program = nightjar_core::internal::program_name();
+    format!(
+        "Install your GPU's Vulkan driver, or the package mesa-vulkan-drivers to draw in software.\n\
+         `{program} check` and `{program} sim` need no adapter."
+    )
 }
 
 impl GpuError {
@@ -53,10 +60,19 @@ impl Gpu {
 
     /// A wgpu instance that obeys wgpu's environment variables, such as `WGPU_BACKEND`.
     pub fn instance() -> wgpu::Instance {
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        // The driver's validation layers are slow; WGPU_VALIDATION=1 asks for them.
-        descriptor.flags = wgpu::InstanceFlags::empty();
-        wgpu::Instance::new(descriptor.with_env())
+        let all = wgpu::Backends::all();
+        let with = |backends| {
+            let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+            descriptor.backends = backends;
+            // The driver's validation layers are slow; WGPU_VALIDATION=1 asks for them.
+            descriptor.flags = wgpu::InstanceFlags::empty();
+            wgpu::Instance::new(descriptor.with_env())
+        };
+        // Direct3D is only for a machine with no Vulkan: Wine lists a card that compiles no shader.
+        let vulkan = cfg!(windows).then(|| with(wgpu::Backends::VULKAN));
+        vulkan
+            .filter(|it| !pollster::block_on(it.enumerate_adapters(all)).is_empty())
+            .unwrap_or_else(|| with(all))
     }
 
     /// The fastest device that can present to `surface`.

@@ -3,7 +3,7 @@
 use egui::{Key, RichText, Ui, vec2};
 use nightjar_core::{GameData, Rules};
 
-use super::{kept_in_view, row};
+use super::{is_touched, kept_in_view, row, touch_card};
 use crate::{
     Action, Button, InputDevice, PadButton, Platform, View,
     input::{Bound, ButtonKind, Devices},
@@ -39,6 +39,10 @@ impl KeysPage {
 
     /// Shows the controls of the game `V`.
     pub fn show<V: View>(&mut self, ui: &mut Ui, platform: &mut Platform) {
+        if is_touched(ui) {
+            self.waiting = None;
+            return touch_card::show(ui, V::TOUCH, V::TOUCH_HINTS);
+        }
         self.show_for(ui, <V::Rules as Rules>::Data::NAME, V::ACTIONS, V::HINTS, platform);
         platform.settings.keep();
         platform.gamepad.keep();
@@ -110,14 +114,12 @@ impl KeysPage {
         let key = ui.input(|input| {
             input.events.iter().filter_map(Button::in_event).find(|(_, down)| *down)
         });
-        let (device, pad) = Devices::read(ui.ctx(), |it| (it.device, it.pressed.first().copied()));
+        let pad = Devices::read(ui.ctx(), |it| it.pressed.first().copied());
         let button = match (kind, pad, key) {
             (_, None, None) => return,
             (_, _, Some((Button::Key(Key::Escape), _))) => None,
             (ButtonKind::Gamepad, pad, _) => pad.map(Button::Pad),
-            (ButtonKind::Key, _, key) => {
-                key.map(|(it, _)| it).filter(|_| device != InputDevice::Touch)
-            }
+            (ButtonKind::Key, _, key) => key.map(|(it, _)| it),
         };
         let remark =
             button.and_then(|button| bind(platform, (game, actions), (index, kind), button));

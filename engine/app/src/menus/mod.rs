@@ -2,6 +2,7 @@
 
 pub(crate) mod keys;
 mod options;
+mod touch_card;
 
 use egui::{
     Align, Align2, Area, Button, Color32, FontId, Frame, Id, Layout, Order, Response, RichText,
@@ -34,6 +35,11 @@ pub(crate) fn fit_to_window(context: &egui::Context) {
     if zoom != context.zoom_factor() {
         context.set_zoom_factor(zoom);
     }
+}
+
+/// Whether the player is using a touch screen.
+pub(crate) fn is_touched(ui: &Ui) -> bool {
+    Devices::device(ui.ctx()) == InputDevice::Touch
 }
 
 /// Scrolls to a widget as the focus comes to it.

@@ -1,14 +1,19 @@
 //! The settings page, made from the settings' own types.
 
-use egui::{Checkbox, Response, Slider, SliderClamping, Ui};
+use std::ops::RangeInclusive;
+
+use egui::{Button, Checkbox, Label, Response, Slider, SliderClamping, Ui, Vec2, vec2};
 use nightjar_core::{
     internal::toml,
     schema::{Field, Schema},
 };
 use serde_json::Value;
 
-use super::{kept_in_view, row};
+use super::{is_touched, kept_in_view, row};
 use crate::{LiveSettings, Platform, Preferences, theme};
+
+/// The size of a button for a thumb.
+const THUMB: Vec2 = vec2(48.0, 34.0);
 
 /// Shows the shared settings and a game's own. A change applies at once, and is saved on release.
 pub fn settings_page<T: Preferences>(
@@ -16,8 +21,13 @@ pub fn settings_page<T: Preferences>(
     platform: &mut Platform,
     own: &mut LiveSettings<T>,
 ) {
+    if is_touched(ui) {
+        ui.spacing_mut().interact_size.y = THUMB.y;
+        ui.spacing_mut().icon_width = 26.0;
+    }
     section(ui, own);
     section(ui, &mut platform.settings);
+    ui.label(egui::RichText::new("Gamepad").size(13.5).weak());
     section(ui, &mut platform.gamepad);
 }
 
@@ -54,6 +64,12 @@ fn control(ui: &mut Ui, field: &Field, value: &mut Value) {
         }
         (Schema::Number(range), _) => labelled(&mut |ui| {
             let mut number = value.as_f64().unwrap_or_default();
+            if is_touched(ui) {
+                let response =
+                    stepper(ui, &mut number, range.min..=range.max, range.whole, &field.unit);
+                *value = range.value(number);
+                return response;
+            }
             let slider = Slider::new(&mut number, range.min..=range.max).suffix(&field.unit);
             let slider = slider.clamping(SliderClamping::Edits).max_decimals(2);
             ui.spacing_mut().interact_size.x = 68.0;
@@ -74,4 +90,29 @@ fn control(ui: &mut Ui, field: &Field, value: &mut Value) {
         // Anything else, such as the key bindings, has a page of its own.
         _ => {}
     }
+}
+
+/// Less and more, in place of a slider, which would take a swipe that is meant to scroll the page.
+fn stepper(
+    ui: &mut Ui,
+    number: &mut f64,
+    range: RangeInclusive<f64>,
+    is_whole: bool,
+    unit: &str,
+) -> Response {
+    // A round step, of which the range has from 10 to 50.
+    let tenth = (range.end() - range.start()) / 10.0;
+    let power = 10_f64.powf(tenth.log10().floor());
+    let step = if 5.0 * power <= tenth { 5.0 * power } else { power };
+    let step = step.max(if is_whole { 1.0 } else { 0.01 });
+    // The row runs from the right.
+    let more = ui.add_sized(THUMB, Button::new("+"));
+    let shown =
+        ui.add_sized(THUMB, Label::new(format!("{}{unit}", (*number * 100.0).round() / 100.0)));
+    let less = ui.add_sized(THUMB, Button::new("−"));
+    let steps = f64::from(more.clicked()) - f64::from(less.clicked());
+    if steps != 0.0 {
+        *number = (*number + steps * step).clamp(*range.start(), *range.end());
+    }
+    shown
 }

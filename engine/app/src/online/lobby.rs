@@ -14,7 +14,10 @@ use super::{
     OnlineFlow,
     pages::{FIELD_WIDTH, aside, card, field, is_submitted},
 };
-use crate::{menus, theme};
+use crate::{
+    menus::{self, is_touched},
+    theme,
+};
 
 impl OnlineFlow {
     /// Shows the rooms in the first of `columns`, and the form in the last.
@@ -59,7 +62,13 @@ impl OnlineFlow {
         }
         if opening == Opening::HostOnly {
             form.weak("The host opens the rooms here.");
-        } else if new_room(form, options, &offer, opening) {
+            return;
+        }
+        new_room(form, options, &offer, opening);
+        // Someone on a phone has most likely come to join a friend.
+        let is_guest = is_touched(form) && rooms.iter().any(|room| room.open);
+        let button = if is_guest { menus::wide_button } else { menus::main_button };
+        if button(form, "Create a room").clicked() {
             client.create(options.clone());
         }
     }
@@ -80,9 +89,11 @@ impl OnlineFlow {
         let bots = room.bots.as_ref().filter(|_| !is_full);
         who.extend(bots.map(|bots| format!("{} bots", clean(bots, MAX_LABEL_CHARS))));
 
+        let has_large_button = is_touched(ui) && room.open;
         let line = ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let clicked = ui.add_enabled(room.open, Button::new(action)).clicked();
+                let clicked =
+                    !has_large_button && ui.add_enabled(room.open, Button::new(action)).clicked();
                 ui.weak(format!("{} of {}", room.players.len(), room.seats));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(heading).truncate())
@@ -91,7 +102,8 @@ impl OnlineFlow {
             })
         });
         ui.label(aside(ui, who.join(", ")));
-        let clicked = line.inner.inner;
+        let clicked =
+            line.inner.inner || (has_large_button && menus::main_button(ui, action).clicked());
         if !room.locked {
             return clicked.then(String::new);
         }
@@ -111,13 +123,12 @@ impl OnlineFlow {
     }
 }
 
-/// Returns whether to create the room.
 fn new_room(
     ui: &mut Ui,
     options: &mut RoomOptions,
     Offer { maps, bots, seats }: &Offer,
     opening: Opening,
-) -> bool {
+) {
     if maps.iter().all(|map| map.name != options.map) {
         options.map = maps.first().map(|map| map.name.clone()).unwrap_or_default();
     }
@@ -155,7 +166,6 @@ fn new_room(
     }
     let hint = if opening == Opening::WithPassword { "the host's" } else { "none" };
     field(ui, "Password", password_edit(&mut options.password).hint_text(hint));
-    menus::main_button(ui, "Create a room").clicked()
 }
 
 fn password_edit(text: &mut String) -> TextEdit<'_> {

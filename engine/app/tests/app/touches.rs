@@ -1,10 +1,14 @@
 //! Sticks and buttons on a touch screen.
 
-use egui::{Event, Pos2, TouchDeviceId, TouchId, TouchPhase, TouchPhase::*, vec2};
+use egui::{
+    Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, TouchPhase::*, vec2,
+};
+use egui_kittest::kittest::Queryable;
 use glam::Vec2;
 use nightjar_app::Request;
+use nightjar_testkit::Scratch;
 
-use crate::input::Window;
+use crate::{input::Window, menus, probe};
 
 fn touch(finger: u64, phase: TouchPhase, pos: Pos2) -> Event {
     Event::Touch { device_id: TouchDeviceId(0), id: TouchId(finger), phase, pos, force: None }
@@ -41,4 +45,32 @@ fn a_tap_within_one_frame_counts_and_the_corner_opens_the_menu() {
     assert_eq!((window.tally(), window.request), ((1, 1), None));
     window.frame(0.05, &tap(window.viewport.right_top() + vec2(-32.0, 32.0)));
     assert_eq!(window.request, Some(Request::Menu));
+}
+
+#[test]
+fn the_menus_show_thumbs_their_own_controls_and_buttons_in_place_of_sliders() {
+    let disk = Scratch::of(&probe::files());
+    let mut window = menus::Window::open(&disk, 1);
+    // A touch comes with the pointer's click.
+    let mut tap = |label| {
+        window.0.input_mut().events.extend([Start, End].map(|phase| touch(1, phase, Pos2::ZERO)));
+        window.0.step();
+        let at = window.0.get_all_by_label(label).last().expect(label).rect().center();
+        for (phase, pressed) in [(Start, true), (End, false)] {
+            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            let click = Event::PointerButton { pos: at, button, pressed, modifiers };
+            window.0.input_mut().events.extend([
+                touch(1, phase, at),
+                Event::PointerMoved(at),
+                click,
+            ]);
+            window.0.run_steps(1);
+        }
+        window.0.run_steps(5);
+        ["Left stick", "Reset keys", "20%"].map(|text| window.shows(text))
+    };
+    assert_eq!(tap("Controls"), [true, false, false]);
+    tap("Back");
+    assert_eq!(tap("Settings"), [false; 3]);
+    assert_eq!(tap("+"), [false, false, true], "the dead zone goes up from 15%");
 }

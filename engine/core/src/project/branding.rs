@@ -1,4 +1,4 @@
-//! What a project calls one of its games: the `[[games]]` of `assets/project.toml`.
+//! What a project calls one of its games: the `games` of `assets/project.toml`.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -72,7 +72,7 @@ impl Branding {
         Some(format!("a program cannot be called {program:?}: {cause}"))
     }
 
-    /// What is wrong with the `[[games]]` in `files`, in a program that has the games `known`.
+    /// What is wrong with the `games` in `files`, in a program that has the games `known`.
     pub fn problems(files: &Files, known: &[&str]) -> Vec<Problem> {
         let (games, path) = (Manifest::read(files).games, files.find(MANIFEST).unwrap_or(MANIFEST));
         let mut problems = Vec::new();

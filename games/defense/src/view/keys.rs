@@ -59,8 +59,10 @@ pub(super) fn obey(
     is_ending: bool,
 ) -> Option<&'static str> {
     let Frame { controls, state, world, .. } = *frame;
-    pick(controls, input_mapper, world);
-    move_cursor(frame, input_mapper);
+    if !is_ending {
+        pick(controls, input_mapper, world);
+        move_cursor(frame, input_mapper);
+    }
     if controls.pressed(GO) {
         input_mapper.go(state);
     }

@@ -56,8 +56,14 @@ impl View for DefenseView {
     const ACCENT: Color = palette::ACCENT;
     const ACTIONS: &'static [Action] = keys::ALL;
     const HINTS: &'static [(&'static str, &'static str)] =
-        &[("Build, or select a tower", "Click or tap a cell"), ("Stop building", "Right mouse")];
+        &[("Build, or select a tower", "Click a cell"), ("Stop building", "Right mouse")];
     const TOUCH: &'static [TouchControl] = &[];
+    const TOUCH_HINTS: &'static [(&'static str, &'static str)] = &[
+        ("Build", "Tap a tower's card, then a free cell"),
+        ("Stop building", "Tap the card again"),
+        ("Upgrade or sell", "Tap a tower on the board"),
+        ("Pause, and build on", "Tap the wave's button"),
+    ];
     const SCORE_LABEL: &'static str = "Most waves cleared";
     const HUD_ROOM: Vec2 = hud::ROOM;
     const FITS_PHONES: bool = true;

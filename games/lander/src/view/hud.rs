@@ -14,6 +14,8 @@ use crate::rules::{Ground, Lamp, Outcome};
 const WIDTH: f32 = 112.0;
 const GAP: f32 = 10.0;
 const LAMP_HEIGHT: f32 = 42.0;
+/// Where the figures end on an upright phone.
+const UPRIGHT_TOP: f32 = 62.0;
 /// More lives than this are shown as a number.
 const MOST_ICONS: u32 = 3;
 
@@ -57,7 +59,7 @@ impl Places {
 
     /// Figures above the flight, and the lamps right under it.
     fn upright(room: Rect, frame: &Frame<'_>) -> Self {
-        let row = room.shrink(8.0).with_max_y(room.top() + 8.0 + 54.0);
+        let row = room.shrink(8.0).with_max_y(room.top() + UPRIGHT_TOP);
         let mut left = row.left();
         let mut next = |share: f32| {
             let rect = row.with_min_x(left).with_max_x(left + (row.width() + 5.0) * share - 5.0);
@@ -67,7 +69,7 @@ impl Places {
         let (plates, menu) = ([0.18, 0.22, 0.27, 0.17].map(&mut next), next(0.16));
         let ground = glam::Vec2::Y * frame.world.tuning.arena.height_px as f32;
         let ground_y = scene::steady_camera(frame).pixel_from_world(ground, frame.size_px).y;
-        let top = (ground_y / frame.pixels_per_point + 8.0).min(room.bottom() - 210.0);
+        let top = ground_y / frame.pixels_per_point + 8.0;
         let lamps = row.with_min_y(top).with_max_y(top + 2.0 * LAMP_HEIGHT + 12.0);
         Self { plates, lamps, lamp_columns: 2, menu }
     }
@@ -186,10 +188,11 @@ fn height_mark(painter: &Painter, frame: &Frame<'_>) {
     let (tuning, camera) = (&frame.world.tuning, scene::camera(frame));
     let head = Pose::of_head(frame.previous, frame.state, frame.world, frame.blend.into());
     let pixel = camera.pixel_from_world(head.position.as_vec2(), frame.size_px);
-    if pixel.y >= 0.0 {
+    let top = if frame.layout == HudLayout::Upright { UPRIGHT_TOP } else { 0.0 };
+    if pixel.y / frame.pixels_per_point >= top {
         return;
     }
-    let tip: Pos2 = pos2(pixel.x / frame.pixels_per_point, 4.0);
+    let tip: Pos2 = pos2(pixel.x / frame.pixels_per_point, top + 4.0);
     let arrow = [[0.0, 0.0], [11.0, 14.0], [-11.0, 14.0]].map(|by| tip + Vec2::from(by));
     painter.add(Shape::convex_polygon(arrow.into(), GOLD, (1.5, INK)));
     let dial = tip + vec2(0.0, 30.0);

@@ -66,7 +66,11 @@ impl View for LanderView {
         TouchControl::Button(Side::Right, THRUST),
     ];
     const HINTS: &'static [(&'static str, &'static str)] = &[
-        ("Mouse or touch", "Hold the left, middle or right"),
+        ("Mouse", "Hold the left, middle or right"),
+        ("Dock", "Touch the body with four green lamps"),
+    ];
+    const TOUCH_HINTS: &'static [(&'static str, &'static str)] = &[
+        ("Or hold the sky", "Its left, middle or right"),
         ("Dock", "Touch the body with four green lamps"),
     ];
     const SCORE_LABEL: &'static str = "Best five";

@@ -4,8 +4,9 @@ use egui::{Align2, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
 use nightjar_app::{HudLayout, InputDevice, Request, menus};
 
 use super::{
-    Frame, LEFT, RIGHT, THRUST,
+    AGAIN, Frame, LEFT, RIGHT, THRUST,
     lettering::{CREAM, GOLD, GREEN, INK, MUTED, RED, TEAL, TRACK, pen, plate},
+    scene,
 };
 use crate::rules::{Crash, Lamp, Outcome, Phase, Tally};
 
@@ -18,11 +19,15 @@ pub(super) fn show(ui: &Ui, frame: &Frame<'_>) {
     let at = |share: f32| room.center_top() + vec2(0.0, room.height() * share);
     // A notice takes the half of the sky that the head is not in.
     let is_high = state.head.position.y < frame.world.tuning.arena.height_px * 0.45;
-    let top = at(match frame.layout {
-        HudLayout::Wide | HudLayout::Sideways if is_high => 0.5,
-        HudLayout::Upright if is_high => 0.46,
-        HudLayout::Wide | HudLayout::Sideways | HudLayout::Upright => 0.16,
-    });
+    let head =
+        scene::steady_camera(frame).pixel_from_world(state.head.position.as_vec2(), frame.size_px);
+    let head_y = head.y / frame.pixels_per_point;
+    let top = match frame.layout {
+        // Upright, there is mostly room above the whole world.
+        HudLayout::Upright if head_y > 220.0 => at(0.0) + vec2(0.0, 124.0),
+        HudLayout::Upright => at(0.0) + vec2(0.0, head_y.max(60.0) + 70.0),
+        HudLayout::Wide | HudLayout::Sideways => at(if is_high { 0.5 } else { 0.16 }),
+    };
     match &state.phase {
         // While the game is held still, the card would only hide the flight that is being studied.
         Phase::Ready if frame.dt_s > 0.0 => ready(painter, top, frame),
@@ -179,7 +184,10 @@ pub(super) fn ending(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
     let mut buttons =
         ui.new_child(UiBuilder::new().max_rect(rows.with_min_y(card.bottom() - buttons_height)));
     menus::style(&mut buttons, GOLD);
-    let again =
-        menus::main_button(&mut buttons, "Play again").clicked().then_some(Request::Restart);
+    let label = match frame.controls.device() {
+        InputDevice::Gamepad => &format!("Play again: {}", frame.controls.button(AGAIN)),
+        _ => "Play again",
+    };
+    let again = menus::main_button(&mut buttons, label).clicked().then_some(Request::Restart);
     again.or(menus::wide_button(&mut buttons, "Main menu").clicked().then_some(Request::Leave))
 }

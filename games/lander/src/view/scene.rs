@@ -1,6 +1,7 @@
 //! The world as a draw list. It is drawn three times side by side, so nothing is cut at the seam.
 
 use glam::{DVec2, Vec2, dvec2, vec2};
+use nightjar_app::HudLayout;
 use nightjar_core::Color;
 use nightjar_render::{Camera, Camera2d, Canvas, Particles, Sprite, Style};
 
@@ -16,6 +17,8 @@ const INK: Color = Color::hex(0x1a1430);
 /// The width of the ground's bright edge.
 const TURF: f32 = 12.0;
 const SHAKE_TICKS: f64 = 24.0;
+/// The points that an upright phone keeps for the lamps and the thumbs, and in a replay for the lamps.
+const UNDER_GROUND: [f32; 2] = [218.0, 112.0];
 
 /// The editor's camera, or else the whole world, shaken by a crash.
 pub(super) fn camera(frame: &Frame<'_>) -> Camera2d {
@@ -35,7 +38,13 @@ pub(super) fn camera(frame: &Frame<'_>) -> Camera2d {
 pub(super) fn steady_camera(frame: &Frame<'_>) -> Camera2d {
     let arena = &frame.world.tuning.arena;
     let size = dvec2(arena.width_px, arena.height_px).as_vec2();
-    Camera2d::fit(Vec2::ZERO, size, frame.size_px)
+    let mut camera = Camera2d::fit(Vec2::ZERO, size, frame.size_px);
+    if frame.has_hud && frame.layout == HudLayout::Upright {
+        let below = UNDER_GROUND[usize::from(frame.is_replay)] * frame.pixels_per_point;
+        let lack_px = camera.pixel_from_world(size, frame.size_px).y + below - frame.size_px.y;
+        camera.center.y += lack_px.max(0.0) / camera.pixels_per_unit;
+    }
+    camera
 }
 
 #[derive(Default)]

@@ -6,6 +6,7 @@ use egui_kittest::kittest::Queryable;
 use nightjar_app::{GamepadSettings, Launch, LiveSettings};
 use nightjar_core::Branding;
 use nightjar_defense::{DefenseView, tools::DefenseTools};
+use nightjar_lander::LanderView;
 use nightjar_testkit::Scratch;
 
 use crate::{
@@ -35,6 +36,15 @@ fn the_project_names_the_program_and_titles_the_menu_as_it_is_saved() {
     window.wait_for("Garden Siege");
     window.1.replace(MANIFEST, "Garden Siege", "Slug Wars");
     window.wait_for("Slug Wars");
+}
+
+#[test]
+fn a_game_with_another_title_does_not_open_on_its_old_logo() {
+    let disk = garden();
+    disk.replace(MANIFEST, "\"defense\"", "\"lander\"");
+    let mut window = Window::launch::<LanderView>(disk, Launch::default());
+    window.0.run_steps(2);
+    assert!(window.shows("Garden Siege"));
 }
 
 #[test]
@@ -87,6 +97,16 @@ fn an_icon_and_fonts_go_with_an_export_and_broken_ones_are_named() {
         found.contains("Pixel.TTF: this is no whole") && found.contains("Icon.png: an icon is"),
         "{found}"
     );
+}
+
+#[test]
+fn an_icon_of_another_type_or_in_another_place_is_told_where_to_go() {
+    for path in ["assets/icon.png", "assets/defense/icon.jpg", "assets/defense/Icon.ico"] {
+        let disk = Scratch::shipped();
+        disk.write(path, fs::read(disk.root().join("assets/lander/sprites/body.png")).unwrap());
+        let found = problems(&disk);
+        assert!(found.len() == 1 && found[0].contains("is assets/defense/icon.png"), "{found:?}");
+    }
 }
 
 #[test]

@@ -105,14 +105,29 @@ fn it_replaces_an_earlier_export_whole_unless_something_in_that_has_changed() {
     assert_eq!(run(&disk, EXPORT).0, 0);
     assert_eq!(names_in(&gift.join("assets")), ["identity.toml", "lander", "project.toml"]);
 
-    for path in ["assets/lander/rules.toml", "notes.txt"] {
+    for (path, what) in [("assets/lander/rules.toml", "changed"), ("notes.txt", "added")] {
         let before = fs::read(gift.join(path));
         fs::write(gift.join(path), "mine").unwrap();
         let Ran(status, _, error) = run(&disk, EXPORT);
-        assert!(status == 1 && error.contains(path), "{error}");
+        assert!(status == 1 && error.contains(&format!("{path} has been {what} since")), "{error}");
         assert_eq!(fs::read_to_string(gift.join(path)).unwrap(), "mine");
         fs::write(gift.join(path), before.unwrap_or_default()).unwrap();
     }
+}
+
+#[test]
+fn what_publishing_does_to_its_folder_is_left_alone() {
+    let disk = Scratch::shipped();
+    let gift = disk.home().join("gift");
+    let theirs = [".git/HEAD", ".nojekyll", "CNAME", "gift.zip"];
+    fs::create_dir_all(gift.join(".git")).unwrap();
+    theirs.iter().for_each(|path| fs::write(gift.join(path), "mine").unwrap());
+    assert_eq!(run(&disk, "export defense ../gift").0, 0);
+    let start = fs::read_to_string(gift.join("start.toml")).unwrap();
+    fs::write(gift.join("start.toml"), start.replace('\n', "\r\n")).unwrap();
+    assert_eq!(run(&disk, EXPORT).0, 0);
+    assert!(gift.join("assets/lander").is_dir());
+    assert_eq!(theirs.map(|path| fs::read_to_string(gift.join(path)).unwrap()), ["mine"; 4]);
 }
 
 #[test]

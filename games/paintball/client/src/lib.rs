@@ -59,6 +59,8 @@ impl View for PaintballView {
     const TOUCH: &'static [TouchControl] = input_mapper::TOUCH;
     const HINTS: &'static [(&'static str, &'static str)] =
         &[("Look", "Mouse"), ("Online: prediction off or on", "P")];
+    const TOUCH_HINTS: &'static [(&'static str, &'static str)] =
+        &[("Aim while firing", "Drag from Fire"), ("Scoreboard", "Hold the clock")];
     const SCORE_LABEL: &'static str = "Most knockouts";
     const MENU_MUSIC: Option<&'static str> = Some(Cue::Menu.path());
     const HUD_ROOM: glam::Vec2 = glam::Vec2::new(800.0, 480.0);

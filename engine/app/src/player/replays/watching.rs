@@ -17,6 +17,8 @@ const SPEEDS: std::ops::RangeInclusive<f64> = 0.125..=32.0;
 const FASTEST_HEARD: f64 = 2.0;
 /// How far an arrow key moves.
 const SKIP_S: u64 = 5;
+/// A narrower bar has no room for the run's name.
+const CAPTIONED_WIDTH: f32 = 520.0;
 
 pub(in crate::player) struct Watching<V: View> {
     runner: GameRunner<V>,
@@ -148,14 +150,20 @@ impl Bar {
             }
         });
         ui.horizontal(|ui| {
+            let has_room = ui.available_width() > CAPTIONED_WIDTH;
+            if !has_room {
+                ui.spacing_mut().slider_width = 64.0;
+            }
             let speed = Slider::new(&mut self.speed, SPEEDS).logarithmic(true).max_decimals(3);
             ui.add(speed.prefix("×")).accessible_name("Speed").on_hover_text("Speed: Up and Down");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 asked.leaves |= ui.button("Back").clicked();
                 asked.saves = ui.button("Save replay").clicked();
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(RichText::new(&self.caption).weak()).truncate());
-                });
+                if has_room {
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(egui::Label::new(RichText::new(&self.caption).weak()).truncate());
+                    });
+                }
             });
         });
         if let Some(caveat) = &self.caveat {

@@ -88,9 +88,12 @@ pub(super) struct GameScreens<V: View> {
 
 impl<V: View> GameScreens<V> {
     pub(super) fn new(project: &Project, platform: &Platform, launch: &Launch) -> Self {
+        let title = Game::of::<V>().title_in(project.files());
+        // A logo spells out the usual title.
+        let screen = if title == V::TITLE { Screen::Logo(None) } else { Screen::Title };
         let mut screens = Self {
             loader: Loader::new(project.files()),
-            title: Game::of::<V>().title_in(project.files()),
+            title,
             maps: Vec::new(),
             chosen: String::new(),
             unapplied: BTreeSet::new(),
@@ -99,7 +102,7 @@ impl<V: View> GameScreens<V> {
             runs: Runs::new(project, platform),
             overlay: None,
             launch: launch.clone(),
-            screen: Screen::Logo(None),
+            screen,
             page: None,
             backdrop_s: 0.0,
             files: project.files().clone(),

@@ -24,7 +24,11 @@ impl<V: View> GameScreens<V> {
         self.go_online(OnlineRole::Join, platform);
         self.launch.join = None;
         self.screen = Screen::Title;
-        if let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut()) {
+        // A link is the same for every friend, so each is asked their name.
+        let asks_name = cfg!(target_arch = "wasm32")
+            && crate::online::nickname(&self.launch, &platform.folders).is_none();
+        if !asks_name && let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut())
+        {
             online.connect(runner);
         }
     }

@@ -120,11 +120,10 @@ impl<V: View> GameScreens<V> {
                 let button = egui::Button::new("Save replay")
                     .corner_radius(6)
                     .min_size(egui::vec2(0.0, 36.0));
-                let is_typed = Devices::device(ui.ctx()) == InputDevice::Keyboard;
-                let button = if has_key && is_typed {
-                    button.shortcut_text(SAVE_KEY.name())
-                } else {
-                    button
+                let button = match Devices::device(ui.ctx()) {
+                    InputDevice::Keyboard if has_key => button.shortcut_text(SAVE_KEY.name()),
+                    InputDevice::Gamepad => button.shortcut_text("or leave: Pad Start"),
+                    InputDevice::Keyboard | InputDevice::Touch => button,
                 };
                 ui.add(button).accessible_name("Save replay")
             });

@@ -1,14 +1,17 @@
 //! The win and loss screens.
 
 use egui::{Align2, Rect, Sense, vec2};
-use nightjar_app::Request;
+use nightjar_app::{InputDevice, Request};
 use nightjar_core::Color;
 
 use super::{
     Hud,
     painter::{Type, brief},
 };
-use crate::view::palette::{ACCENT, BAD, DIM, GOOD, PANEL, RULE, SCREEN, TEXT};
+use crate::view::{
+    keys,
+    palette::{ACCENT, BAD, DIM, GOOD, PANEL, RULE, SCREEN, TEXT},
+};
 
 const SIZE: egui::Vec2 = vec2(480.0, 272.0);
 /// How much of that is for the buttons, which a replay does without.
@@ -98,6 +101,12 @@ impl Hud<'_> {
         if painter.button(right, "Main menu", ACCENT, false) {
             self.request = Some(Request::Leave);
         }
+        let onward = match self.frame.controls.device() {
+            InputDevice::Gamepad => {
+                &format!("{onward}: {}", self.frame.controls.button(keys::CONFIRM))
+            }
+            _ => onward,
+        };
         painter.button(left, onward, GOOD, true) || self.input_mapper.goes_on
     }
 }

@@ -19,6 +19,8 @@ pub(super) const HEIGHT: f32 = 90.0;
 const CARD: egui::Vec2 = vec2(250.0, 52.0);
 /// A narrower card has no room to name its key.
 const KEYED_WIDTH: f32 = 56.0;
+/// A lower card has its icon and its price in one line.
+const TWO_LINES_HEIGHT: f32 = 44.0;
 const GAP: f32 = 8.0;
 const GO_WIDTH: f32 = 190.0;
 
@@ -48,6 +50,9 @@ impl Hud<'_> {
                 &format!("{next} picks a tower, and {confirm} builds it.")
             }
             _ if is_wide => "Cluster online. Pick a tower, click a free cell, then start the wave.",
+            (_, Some(kind)) if self.frame.layout == HudLayout::Sideways => {
+                &format!("{}. Tap a cell.", describe(kind.attack))
+            }
             (_, Some(kind)) => &format!("{}: {}. Tap a cell.", kind.title, describe(kind.attack)),
             (_, None) => "Pick a tower, then tap a free cell.",
         };
@@ -102,6 +107,12 @@ impl Hud<'_> {
             );
         }
         // With many kinds there is no room for words.
+        if rect.height() < TWO_LINES_HEIGHT {
+            let at = rect.center() - vec2(8.0, 0.0);
+            painter.icon(at - vec2(10.0, 0.0), 7.0, kind.shape, color);
+            painter.text(at, Align2::LEFT_CENTER, &price, price_look.within(rect.right() - at.x));
+            return;
+        }
         if rect.width() < 130.0 {
             painter.icon(
                 rect.center() - vec2(0.0, 8.0),
@@ -168,11 +179,14 @@ impl Hud<'_> {
             Some(wave) => {
                 let share = (wave.spawned() - wave.enemies.len()) as f32
                     / (wave.spawned() + wave.waiting()).max(1) as f32;
-                painter.gauge(
-                    Rect::from_center_size(lower, vec2(rect.width() - 40.0, 5.0)),
-                    share,
-                    ACCENT,
-                );
+                let mut gauge = Rect::from_center_size(lower, vec2(rect.width() - 40.0, 5.0));
+                // A phone has no other button to pause with.
+                if self.frame.layout != HudLayout::Wide {
+                    let at = gauge.left_center() - vec2(8.0, 0.0);
+                    let word = painter.text(at, Align2::LEFT_CENTER, "PAUSE", Type::CAPTION);
+                    gauge = gauge.with_min_x(word.right() + 6.0).with_max_x(gauge.right() + 8.0);
+                }
+                painter.gauge(gauge, share, ACCENT);
             }
             None if !has_key => {}
             None => {

@@ -9,7 +9,7 @@ mod text;
 use std::collections::VecDeque;
 
 use egui::{Color32, Ui};
-use nightjar_app::theme;
+use nightjar_app::{InputDevice, theme};
 use nightjar_core::Seat;
 use nightjar_paintball_rules::{Event, Phase, Player, World};
 use nightjar_render::Camera3d;
@@ -86,7 +86,10 @@ impl Hud {
     pub(crate) fn show(&self, ui: &mut Ui, frame: &Frame<'_>, actors: &Actors, camera: &Camera3d) {
         let text = Ink::new(ui, frame);
         let is_fight = frame.state.phase == Phase::Fight;
-        let shows_scores = !is_fight || frame.controls.down(input_mapper::SCORES);
+        let finger = ui.input(|input| input.pointer.press_origin());
+        let holds_clock = frame.controls.device() == InputDevice::Touch
+            && finger.is_some_and(|at| panels::clock_plate(&text).expand(12.0).contains(at));
+        let shows_scores = !is_fight || holds_clock || frame.controls.down(input_mapper::SCORES);
         // Through the editor's camera, only what concerns the whole match makes sense.
         let me = frame.state.player(frame.seat).filter(|_| is_fight && frame.camera.is_none());
         if let Some(me) = me {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, pos2, vec2};
 use nightjar_app::{
-    InputDevice,
+    HudLayout, InputDevice,
     theme::{self, MUTED, TEXT},
 };
 use nightjar_paintball_rules::Player;
@@ -64,18 +64,23 @@ pub(super) fn torch(text: &Ink, frame: &Frame<'_>, me: &Player) {
         if me.avatar.torch { ("Torch on", theme::WARNING) } else { ("Torch off", MUTED) };
     let key = format!("{}   ", frame.controls.button(input_mapper::TORCH));
     if text.is_compact {
-        let corner = text.room.min + vec2(8.0, 63.0);
+        // Upright, the knockouts can take the whole line.
+        let is_crowded = frame.layout == HudLayout::Upright && frame.state.players.len() > 3;
+        let corner = text.room.min + vec2(8.0, if is_crowded { 92.0 } else { 63.0 });
         return text.label(corner, Align2::LEFT_TOP, 14.0, &[(state, color)]);
     }
     let corner = text.room.left_bottom() + vec2(MARGIN, -MARGIN - 58.0);
     text.label(corner, Align2::LEFT_BOTTOM, 14.0, &[(&key, TEXT), (state, color)]);
 }
 
+pub(super) fn clock_plate(text: &Ink) -> Rect {
+    Align2::CENTER_TOP.anchor_size(text.room.center_top() + vec2(0.0, 16.0), vec2(104.0, 42.0))
+}
+
 /// The time left, and under it everyone's knockouts.
 pub(super) fn clock(text: &Ink, frame: &Frame<'_>) {
     let left = seconds(frame.state.ticks_left(frame.world), frame.world);
-    let plate =
-        Align2::CENTER_TOP.anchor_size(text.room.center_top() + vec2(0.0, 16.0), vec2(104.0, 42.0));
+    let plate = clock_plate(text);
     text.plate(plate);
     let color = if left <= HURRY_S { theme::ERROR } else { Color32::WHITE };
     text.text(
