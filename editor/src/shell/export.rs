@@ -94,7 +94,7 @@ impl Editor {
             (dialog, &self.options.program);
         let game = &own.games[open.current];
         let picked = picker.show_with(ui, |ui| {
-            Grid::new("export").num_columns(2).show(ui, |ui| {
+            Grid::new("export").num_columns(2).spacing([16.0, 5.0]).show(ui, |ui| {
                 ui.label("For");
                 ui.horizontal(|ui| {
                     for &choice in Target::value_variants() {
