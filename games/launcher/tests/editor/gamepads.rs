@@ -14,7 +14,7 @@ use nightjar_lander::LanderView;
 use nightjar_paintball::PaintballView;
 use nightjar_testkit::Scratch;
 
-use crate::player::Window;
+use crate::{player::Window, runs::frozen};
 
 fn hold(window: &mut Window, button: PadButton, value: f32, frames: usize) {
     for (value, frames) in [(value, frames), (0.0, 2)] {
@@ -88,4 +88,23 @@ fn paintball_turns_as_fast_as_its_stick_is_pushed_and_fires_on_a_trigger() {
     assert!((turn_rad(&full) - 1.28).abs() < 0.01, "{}", turn_rad(&full));
     assert!((turn_rad(&half) - 0.32).abs() < 0.01, "{}", turn_rad(&half));
     assert!(still.score.shots > 0);
+}
+
+#[test]
+fn a_replay_is_paused_again_after_a_skip_and_then_saved_and_left() {
+    let mut launch = Launch::default();
+    launch.replay = Some(frozen("defense"));
+    let mut window = Window::launch::<DefenseView>(Scratch::shipped(), launch);
+    window.wait_for("Fell on wave 12");
+    // Paused, and back at the start.
+    push(&mut window, &[A, DPadLeft]);
+    push(&mut window, &[DPadRight, LeftStickRight, DPadRight, LeftStickLeft]);
+    window.0.run_steps(20);
+    assert!(window.shows("0:10 / 7:02") && window.shows("Y: save"));
+    push(&mut window, &[A]);
+    window.wait_for("0:11 / 7:02");
+    push(&mut window, &[Y]);
+    window.wait_for("Send this file");
+    push(&mut window, &[B]);
+    assert!(!window.shows("/ 7:02"));
 }

@@ -10,7 +10,9 @@ use nightjar_core::{
 };
 
 use super::{Saved, not_played};
-use crate::{GameRunner, Platform, RunOptions, View, menus, theme};
+use crate::{
+    GameRunner, InputDevice, PadButton, Platform, RunOptions, View, input::Devices, menus, theme,
+};
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.125..=32.0;
 /// Faster than this, sounds would only pile up.
@@ -19,6 +21,7 @@ const FASTEST_HEARD: f64 = 2.0;
 const SKIP_S: u64 = 5;
 /// A narrower bar has no room for the run's name.
 const CAPTIONED_WIDTH: f32 = 520.0;
+const PAD_HINT: &str = "A: pause  ·  Left, Right: skip  ·  Up, Down: speed  ·  Y: save  ·  B: back";
 
 pub(in crate::player) struct Watching<V: View> {
     runner: GameRunner<V>,
@@ -111,7 +114,13 @@ impl<V: View> Watching<V> {
 
 impl Bar {
     fn show(&mut self, ui: &mut Ui, now: u64) -> Asked {
-        let pressed = |key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
+        // Left and right skip here, so they cannot also move the focus as they do in a menu.
+        Devices::take_pad(ui.ctx());
+        let pad = Devices::read(ui.ctx(), |devices| devices.pressed.clone());
+        let pressed = |key| {
+            ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
+                || pad.iter().any(|&button| key_for(button) == Some(key))
+        };
         let (skip, mut asked) = (SKIP_S * self.tick_rate, Asked::default());
         let mut toggles = pressed(Key::Space);
         asked.leaves = pressed(Key::Escape);
@@ -158,7 +167,7 @@ impl Bar {
             ui.add(speed.prefix("×")).accessible_name("Speed").on_hover_text("Speed: Up and Down");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 asked.leaves |= ui.button("Back").clicked();
-                asked.saves = ui.button("Save replay").clicked();
+                asked.saves = ui.button("Save replay").clicked() || pad.contains(&PadButton::Y);
                 if has_room {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(egui::Label::new(RichText::new(&self.caption).weak()).truncate());
@@ -166,6 +175,9 @@ impl Bar {
                 }
             });
         });
+        if Devices::device(ui.ctx()) == InputDevice::Gamepad {
+            ui.label(RichText::new(PAD_HINT).size(13.5).weak());
+        }
         if let Some(caveat) = &self.caveat {
             ui.label(RichText::new(caveat).size(13.5).color(theme::WARNING));
         }
@@ -174,5 +186,18 @@ impl Bar {
             asked.tick = asked.tick.or(is_at_end.then_some(self.first_tick));
         }
         asked
+    }
+}
+
+/// The key of the bar that a gamepad's button stands for.
+fn key_for(button: PadButton) -> Option<Key> {
+    match button {
+        PadButton::A => Some(Key::Space),
+        PadButton::B => Some(Key::Escape),
+        PadButton::DPadLeft | PadButton::LeftStickLeft => Some(Key::ArrowLeft),
+        PadButton::DPadRight | PadButton::LeftStickRight => Some(Key::ArrowRight),
+        PadButton::DPadUp | PadButton::LeftStickUp => Some(Key::ArrowUp),
+        PadButton::DPadDown | PadButton::LeftStickDown => Some(Key::ArrowDown),
+        _ => None,
     }
 }

@@ -18,7 +18,7 @@ use nightjar_core::{
 use nightjar_testkit::Scratch;
 
 /// One of the runs that every later release must open.
-fn frozen(game: &str) -> PathBuf {
+pub(crate) fn frozen(game: &str) -> PathBuf {
     let package = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap());
     package.join(format!("../../editor/tests/format-1-runs/{game}.run"))
 }
