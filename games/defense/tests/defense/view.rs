@@ -132,6 +132,19 @@ fn a_tower_is_built_upgraded_and_sold_by_clicks() {
 }
 
 #[test]
+fn a_towers_card_keeps_clear_of_its_range() {
+    // Both corners on the right would hide the base.
+    for (cell, is_card_on_top) in [([0, 8], true), ([0, 1], false)] {
+        let mut player = Player::new();
+        player.press(Key::Num3);
+        player.click_cell(cell);
+        player.click_cell(cell);
+        let y = player.0.get_by_label_contains("Damage").rect().center().y;
+        assert_eq!(y < SIZE.y as f32 / 2.0, is_card_on_top, "{cell:?}");
+    }
+}
+
+#[test]
 fn a_refused_action_says_why() {
     let mut player = Player::new();
     player.click_cell([4, 4]);

@@ -23,14 +23,26 @@ impl Hud<'_> {
     /// `room` is the part of the picture between the bars.
     pub(super) fn tower_card(&mut self, tower: &Tower, room: Rect) {
         let (painter, kind) = (&self.painter, tower.awake(self.world));
-        // In a corner it hides least of the road. It takes one where it hides neither its tower nor the base.
+        // In a corner it hides least of the road. It takes one where it hides neither its tower nor the base,
+        // and then least of the range.
         let corners =
             [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP, Align2::LEFT_TOP]
                 .map(|corner| corner.align_size_within_rect(SIZE, room.shrink(8.0)));
-        let round = |at: Vec2| Rect::from_two_pos(self.place(at - 0.5), self.place(at + 0.5));
+        let round = |at: Vec2, cells: f32| {
+            Rect::from_two_pos(self.place(at - cells), self.place(at + cells))
+        };
         let [_, base] = ends(self.world, self.axes);
-        let hides =
-            |card: &Rect| [self.axes.centre(tower.cell), base].map(|at| card.intersects(round(at)));
+        let centre = self.axes.centre(tower.cell);
+        let range_cells =
+            kind.map_or(0.0, |kind| self.world.figures(kind, tower.level).range_cells);
+        let hides = |card: &Rect| {
+            let of_range =
+                card.intersect(round(centre, range_cells as f32)).size().max(egui::Vec2::ZERO);
+            (
+                [centre, base].map(|at| card.intersects(round(at, 0.5))),
+                (of_range.x * of_range.y) as u32,
+            )
+        };
         let card = corners.into_iter().min_by_key(hides).unwrap_or(corners[0]);
         painter.plate(
             card,
