@@ -70,20 +70,30 @@ pub(crate) struct Export {
 }
 
 impl Export {
+    pub(crate) fn folder(&self) -> &Path {
+        self.start.parent().unwrap_or(&self.start)
+    }
+
     /// What to do with it.
     pub(crate) fn next_step(&self) -> String {
-        let (start, folder) = (&self.start, self.start.parent().unwrap_or(&self.start));
+        let (start, folder) = (&self.start, self.folder());
         match self.target {
             Target::Native => format!("To play it, run {start:?}"),
             Target::Windows => {
                 format!("Zip the whole folder. To play it on Windows, unpack it and run {start:?}")
             }
             Target::Web => format!(
-                "Put the whole of {folder:?} on a static host, such as GitHub Pages or itch.io. To try it first, run this and open http://127.0.0.1:8000\n\n    \
-                 python3 -m http.server --bind 127.0.0.1 --directory {folder:?}"
+                "Put the whole of {folder:?} on a static host, such as GitHub Pages or itch.io. To try it first, run this and open http://127.0.0.1:8000\n\n    {}",
+                self.serve_command()
             ),
         }
     }
+
+    /// A command that serves a web export to this machine alone.
+    pub(crate) fn serve_command(&self) -> String {
+        format!("python3 -m http.server --bind 127.0.0.1 --directory {:?}", self.folder())
+    }
+
     /// A line for each warning, and for each thing that was left out.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));

@@ -11,13 +11,13 @@ use nightjar_core::{Project, ProjectError, ProjectId};
 use super::{
     Editor,
     dialogs::{self, Answer},
-    export::ExportDialog,
+    export::{ExportDialog, show_exported},
     gone,
     open::Open,
 };
 use crate::{
-    Documents, Picked, Picker, Want, action::Command, folder, import, preferences::Layout,
-    widgets::count, workspace::RunToSave,
+    Documents, Picked, Picker, Want, action::Command, export::Export, folder, import,
+    preferences::Layout, widgets::count, workspace::RunToSave,
 };
 
 /// The dialog that is open.
@@ -39,6 +39,7 @@ pub(super) enum Dialog {
     Find(gone::Search),
     /// Asks where to write a project whose folder has gone.
     Rewrite(Picker),
+    Exported(Export),
     Shortcuts,
     Message(&'static str, String),
 }
@@ -225,6 +226,7 @@ impl Editor {
                 self.dialog.get_or_insert(Dialog::Message("The project has a new folder", missing));
                 Ok(())
             }),
+            Dialog::Exported(export) => show_exported(ui, export),
             Dialog::Shortcuts => {
                 let own = self.open.as_mut().map(|open| open.workspace().shortcuts());
                 dialogs::shortcuts(ui, own.unwrap_or_default())

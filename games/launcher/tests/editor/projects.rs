@@ -3,6 +3,7 @@
 use std::{fs, path::PathBuf, time::Duration};
 
 use egui::{Key, Modifiers, PointerButton, ViewportCommand, pos2};
+use egui_kittest::kittest::Queryable;
 use nightjar_app::Program;
 use nightjar_core::Project;
 use nightjar_editor::GameEntry;
@@ -100,6 +101,10 @@ fn export_saves_first_and_writes_a_folder_with_the_edit() {
         FIELD_TEXT.replace("Field", "Lawn")
     );
     assert!(folder.join("start.toml").is_file());
+    rig.ui.get_by_label("Copy path").click_accesskit();
+    rig.ui.step();
+    let copied = egui::OutputCommand::CopyText(folder.display().to_string());
+    assert_eq!(rig.ui.output().platform_output.commands, [copied]);
 }
 
 #[test]
