@@ -104,7 +104,7 @@ pub(crate) fn problems(
 fn misplaced_icons(files: &Files, games: &[GameEntry], used: &BTreeSet<String>) -> Vec<Problem> {
     let places: Vec<_> = games.iter().map(|game| Branding::icon_path(game.name())).collect();
     let is_misplaced = |path: &&str| {
-        let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+        let name = names::file_name(path).to_lowercase();
         matches!(name.strip_prefix("icon."), Some("png" | "jpg" | "jpeg" | "ico" | "svg"))
             && !used.contains(*path)
             && places.iter().all(|place| files.find(place) != Some(path))

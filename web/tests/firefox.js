@@ -1,12 +1,11 @@
 // For scripts/platforms: opens each game's export in Firefox, and saves its picture in the folder that
 // is named. Playwright cannot steer Debian's Firefox, so the page's console is read from its output.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { exported, setUp, tearDown } from "./support/browser.js";
-import { scratch, start, until, windowCalled, xdotool } from "./support/desktop.js";
+import { scratch, screenshot, start, until, windowCalled, xdotool } from "./support/desktop.js";
 import { ACCENTS, Picture } from "./support/picture.js";
 
 const SETTINGS = {
@@ -39,7 +38,7 @@ for (const [game, title, accent] of GAMES) {
   let said = "";
   firefox.child.stdout.on("data", (chunk) => (said += chunk));
   const window = await windowCalled(title);
-  const picture = () => new Picture(execFileSync("import", ["-silent", "-window", window, "png24:-"], { maxBuffer: 1e8 }));
+  const picture = () => new Picture(screenshot(window));
   await until("the title menu", () => picture().count(accent) > 10_000);
   xdotool("windowactivate", "--sync", window, "key", "Return");
   await until("the game", () => picture().count(accent) < 10_000);

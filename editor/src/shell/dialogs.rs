@@ -104,9 +104,19 @@ pub(super) fn ask_to_recover(ui: &Ui, files: &[String], made_in: Option<&str>) -
 
 /// Returns whether it has been read.
 pub(super) fn message(ui: &Ui, title: &str, text: &str) -> bool {
+    message_with(ui, title, text, |_| {})
+}
+
+/// As [`message`], with more `buttons` beside Close.
+pub(super) fn message_with(
+    ui: &Ui,
+    title: &str,
+    text: &str,
+    buttons: impl FnOnce(&mut Ui),
+) -> bool {
     let body = |ui: &mut Ui| {
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.label(text));
-        close_button(ui)
+        close_button(ui, buttons)
     };
     dialog(ui, title, 440.0, (), body).is_some()
 }
@@ -138,11 +148,15 @@ pub(super) fn shortcuts(ui: &Ui, of_game: Vec<(String, String)>) -> bool {
                 }
             });
         });
-        close_button(ui)
+        close_button(ui, |_| {})
     };
     dialog(ui, "Shortcuts", count as f32 * (SHORTCUTS_COLUMN - 20.0), (), body).is_some()
 }
 
-fn close_button(ui: &mut Ui) -> Option<()> {
-    dialog_buttons(ui, |ui| primary_button(ui, true, "Close").clicked().then_some(()))
+fn close_button(ui: &mut Ui, others: impl FnOnce(&mut Ui)) -> Option<()> {
+    dialog_buttons(ui, |ui| {
+        let closes = primary_button(ui, true, "Close").clicked();
+        others(ui);
+        closes.then_some(())
+    })
 }

@@ -3,14 +3,14 @@
 use std::{path::Path, time::Duration};
 
 use clap::ValueEnum;
-use egui::{Align, Grid, Label, Layout, ProgressBar, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Grid, Label, Layout, ProgressBar, TextEdit, Ui, vec2};
 use nightjar_core::{Branding, Job, Progress, internal::format_problem};
 
 use super::{Dialog, Editor, dialogs};
 use crate::{
     Picked, Picker, Want,
     export::{Export, Plan, Target},
-    widgets::{dialog_buttons, note, primary_button},
+    widgets::{dialog_buttons, note},
 };
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
@@ -188,18 +188,12 @@ fn show_progress(ui: &Ui, fraction: f32) -> bool {
 pub(super) fn show_exported(ui: &Ui, export: &Export) -> bool {
     let who = format!("Who can play it: {}", export.target.audience());
     let text = [vec![export.next_step(), who], export.remarks()].concat().join("\n\n");
-    let body = |ui: &mut Ui| {
-        ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.label(text));
-        dialog_buttons(ui, |ui| {
-            let closes = primary_button(ui, true, "Close").clicked();
-            if ui.button("Copy path").on_hover_text("That of the folder").clicked() {
-                ui.copy_text(export.folder().display().to_string());
-            }
-            if export.target == Target::Web && ui.button("Copy command").clicked() {
-                ui.copy_text(export.serve_command());
-            }
-            closes.then_some(())
-        })
-    };
-    dialogs::dialog(ui, "The game is exported", 440.0, (), body).is_some()
+    dialogs::message_with(ui, "The game is exported", &text, |ui| {
+        if ui.button("Copy path").on_hover_text("That of the folder").clicked() {
+            ui.copy_text(export.folder().display().to_string());
+        }
+        if export.target == Target::Web && ui.button("Copy command").clicked() {
+            ui.copy_text(export.serve_command());
+        }
+    })
 }

@@ -140,7 +140,6 @@ impl Online {
         let Some(online) = &mut self.online else {
             if let Some(role) = role_buttons(ui, cx.data.is_some()) {
                 self.live.update(ui, cx);
-
                 self.online = Some(
                     OnlineFlow::new(role, &launch(), self.live.files(), &cx.platform.folders)
                         .with_drafts(),

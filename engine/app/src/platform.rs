@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use egui::{Pos2, TextureId};
-
 use nightjar_audio::Audio;
 use nightjar_core::{Files, Problem, Project, UserFolders, names};
 use nightjar_render::{Gpu, Renderer, Target};

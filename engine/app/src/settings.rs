@@ -47,6 +47,7 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) const FILE: &str = "settings.toml";
+
     pub(crate) fn volumes(&self) -> Volumes {
         let share = |percent| f64::from(percent) / 100.0;
         Volumes {

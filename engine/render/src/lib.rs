@@ -48,6 +48,7 @@ pub use target::Target;
 pub mod internal {
     pub use crate::{
         buffer::Stream,
+        canvas::decode_picture,
         renderer::{check, check_for_web, shader_texts},
     };
 }

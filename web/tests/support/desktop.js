@@ -68,6 +68,11 @@ export function windowCalled(title) {
   return until(`a window called ${title}`, () => tryXdotool("search", "--onlyvisible", "--limit", 1, "--name", title));
 }
 
+/** A window's picture, as a PNG. @param {string} id */
+export function screenshot(id) {
+  return execFileSync("import", ["-silent", "-window", id, "png24:-"], { maxBuffer: 1e8 });
+}
+
 export async function startScreen() {
   const { child } = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2600x1600x24"]);
   const keepAlive = setTimeout(() => {}, PATIENCE_MS);
@@ -121,7 +126,7 @@ export async function nativeWindow(...args) {
       openWindows.delete(window);
       running.child.kill();
     },
-    picture: () => execFileSync("import", ["-silent", "-window", id, "png24:-"], { maxBuffer: 1e8 }),
+    picture: () => screenshot(id),
     /** Waits for a line of its log. @param {RegExp} line */
     logs: (line) => until(String(line), () => running.log.match(line)),
     log: () => running.log,

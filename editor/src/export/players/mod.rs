@@ -83,7 +83,7 @@ impl Players {
 
     /// The player for `target` that came with this program.
     pub(super) fn carried(&self, target: Target) -> Option<Files> {
-        read_folder(self.carried_folder(target)?)
+        read_folder(&self.carried_folder(target)?)
     }
 
     fn carried_folder(&self, target: Target) -> Option<PathBuf> {
@@ -142,13 +142,13 @@ impl Players {
 fn bind_to_page(wasm: &Path, build: &mut Build<'_>) -> Result<Files, PlayerError> {
     let (engine, folder) = (Path::new(ENGINE), tempfile::tempdir()?);
     let mut player =
-        read_folder(engine.join("web/page")).ok_or(PlayerError::NoEngine(Target::Web))?;
+        read_folder(&engine.join("web/page")).ok_or(PlayerError::NoEngine(Target::Web))?;
     // The tool is built beside the game, and never in cargo's copy of the engine.
     let builds = wasm.ancestors().nth(3).unwrap_or(engine).to_string_lossy();
     let [wasm, out] = [wasm, folder.path()].map(Path::to_string_lossy);
     let arguments = ["run", "--locked", "--target-dir", &builds, "--", &wasm, &out];
     build.run(&engine.join("tools/bindgen/Cargo.toml"), &arguments)?;
-    let bound = read_folder(folder.path().to_owned()).unwrap_or_default();
+    let bound = read_folder(folder.path()).unwrap_or_default();
     for (name, bytes) in bound.readable() {
         player.insert(name, bytes.clone());
     }

@@ -3,8 +3,9 @@
 use std::io::Cursor;
 
 use glam::Vec2;
-use image::{ImageFormat, ImageReader, ImageResult, Limits, Rgba, RgbaImage, imageops};
+use image::{ImageFormat, Rgba, RgbaImage, imageops};
 use nightjar_core::{Branding, Color, Files, Problem};
+use nightjar_render::internal::decode_picture;
 
 use crate::{Game, theme};
 
@@ -13,7 +14,7 @@ const LARGEST_SIDE_PX: u32 = 4096;
 /// The project's icon for `game` as a square of `side_px`, or else a moon in the game's colour.
 pub fn icon(game: &Game, files: &Files, side_px: u32) -> RgbaImage {
     let own = files.get_in_any_case(&Branding::icon_path(game.name()));
-    let Some(Ok(mut own)) = own.map(|bytes| decode(bytes)) else {
+    let Some(Ok(mut own)) = own.map(|bytes| decode_picture(bytes, LARGEST_SIDE_PX)) else {
         return moon(game.accent(), side_px);
     };
     let side = own.width().max(own.height());
@@ -30,7 +31,7 @@ pub fn icon(game: &Game, files: &Files, side_px: u32) -> RgbaImage {
 /// A warning if the project has an icon for `game` that cannot be read.
 pub fn icon_problem(game: &str, files: &Files) -> Option<Problem> {
     let path = files.find(&Branding::icon_path(game))?;
-    let error = decode(files.get(path)?).err()?;
+    let error = decode_picture(files.get(path)?, LARGEST_SIDE_PX).err()?;
     let message =
         format!("an icon is a picture of at most {LARGEST_SIDE_PX} pixels a side: {error}");
     Some(Problem::warning(path, message))
@@ -41,15 +42,6 @@ pub fn png(image: &RgbaImage) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, ImageFormat::Png).expect("memory takes any bytes");
     bytes.into_inner()
-}
-
-fn decode(bytes: &[u8]) -> ImageResult<RgbaImage> {
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    let mut limits = Limits::default();
-    limits.max_image_width = Some(LARGEST_SIDE_PX);
-    limits.max_image_height = Some(LARGEST_SIDE_PX);
-    reader.limits(limits);
-    Ok(reader.decode()?.into_rgba8())
 }
 
 fn moon(accent: Color, side_px: u32) -> RgbaImage {

@@ -4,7 +4,10 @@ mod icon;
 mod site;
 mod start;
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use nightjar_core::Files;
 
@@ -18,7 +21,7 @@ pub use self::{
 pub const PLAYERS: &str = "players";
 
 /// The files right in `folder`, by their names. `None` if there are none.
-pub fn read_folder(folder: PathBuf) -> Option<Files> {
+pub fn read_folder(folder: &Path) -> Option<Files> {
     let read = |entry: fs::DirEntry| {
         Some((entry.file_name().into_string().ok()?, fs::read(entry.path()).ok()?))
     };

@@ -16,7 +16,7 @@ pub(crate) struct Gamepads {
 
 impl Gamepads {
     pub(crate) fn start(context: &Context) -> Self {
-        if cfg!(target_arch = "wasm32") {
+        if crate::system::IS_WEB {
             return Self { polled: open() };
         }
         let context = context.clone();

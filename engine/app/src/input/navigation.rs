@@ -29,8 +29,8 @@ impl Navigation {
         pressed: &[PadButton],
         held: &[PadButton],
     ) -> Vec<Key> {
-        let ways = || PadButton::D_PAD.into_iter().chain(PadButton::LEFT_STICK);
-        let fresh = ways().find(|way| pressed.contains(way));
+        let mut ways = PadButton::D_PAD.into_iter().chain(PadButton::LEFT_STICK);
+        let fresh = ways.find(|way| pressed.contains(way));
         self.repeat.take_if(|(way, _)| !held.contains(way));
         let repeated = self.repeat.filter(|(_, due_s)| now_s >= *due_s).map(|(way, _)| way);
         let next = fresh.map(|way| (way, now_s + REPEAT_AFTER_S));
@@ -40,12 +40,10 @@ impl Navigation {
         }
         let mut keys = Vec::new();
         // Left and right are keys, for sliders. A text field would keep up and down for itself.
-        match ways().position(|way| Some(way) == fresh.or(repeated)).map(|index| index % 4) {
-            Some(0) => keys.push(Key::ArrowLeft),
-            Some(1) => keys.push(Key::ArrowRight),
-            Some(2) => self.step = Some(FocusDirection::Up),
-            Some(_) => self.step = Some(FocusDirection::Down),
-            None => {}
+        match fresh.or(repeated).and_then(PadButton::arrow) {
+            Some(Key::ArrowUp) => self.step = Some(FocusDirection::Up),
+            Some(Key::ArrowDown) => self.step = Some(FocusDirection::Down),
+            sideways => keys.extend(sideways),
         }
         keys.extend(pressed.contains(&PadButton::A).then_some(Key::Enter));
         keys.extend(pressed.contains(&PadButton::B).then_some(Key::Escape));

@@ -1,5 +1,6 @@
 //! A gamepad's buttons. Each way of a stick counts as one, so that any of them can do any action.
 
+use egui::Key;
 use glam::Vec2;
 
 /// A gamepad's button, named as on an Xbox pad, or one way of a stick.
@@ -35,7 +36,7 @@ pub enum PadButton {
 
 use PadButton::*;
 
-/// In the order of their declaration. The names are those in `settings.toml`.
+/// In the order of their declaration. The names are those in `gamepad.toml`.
 const NAMES: [(PadButton, &str); 24] = [
     (A, "Pad A"),
     (B, "Pad B"),
@@ -76,6 +77,17 @@ impl PadButton {
 
     pub(crate) fn name(self) -> &'static str {
         NAMES[self as usize].1
+    }
+
+    /// The arrow key that it stands for outside a game.
+    pub(crate) fn arrow(self) -> Option<Key> {
+        match self {
+            DPadLeft | LeftStickLeft => Some(Key::ArrowLeft),
+            DPadRight | LeftStickRight => Some(Key::ArrowRight),
+            DPadUp | LeftStickUp => Some(Key::ArrowUp),
+            DPadDown | LeftStickDown => Some(Key::ArrowDown),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_way_of_stick(self) -> bool {

@@ -13,9 +13,7 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 /// How far a host is with its page. It serves none until it is asked to, since the page holds all
 /// of the game's files, and a room's password does not guard it.
-#[derive(Default)]
 pub(super) enum Page {
-    #[default]
     Off,
     Making(Job<Result<Files, String>>),
     Failed(String),

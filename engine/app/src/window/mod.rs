@@ -132,6 +132,7 @@ impl<P: Program, F> App<P, F> {
             failure: None,
         }
     }
+
     fn want_frame(&mut self, at: Instant) {
         self.due = Some(self.due.map_or(at, |due| due.min(at)));
     }

@@ -17,6 +17,7 @@ use glam::Vec2;
 use nightjar_core::Color;
 pub(crate) use pass::{CanvasPass, PROGRAM};
 pub(crate) use sprites::check as check_sprites;
+pub use sprites::decode_picture;
 pub use style::{Sprite, Style};
 
 /// A canvas takes this many shapes and sprites, and as many triangles. It ignores any more.

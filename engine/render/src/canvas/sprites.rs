@@ -100,23 +100,23 @@ fn decode(path: &str, files: &Files) -> Result<RgbaImage, Problem> {
         |cause: String| Problem::warning(path, format!("{cause}; a placeholder is drawn instead"));
     let absent = || warning(files.refusal(path).unwrap_or("this sprite is missing").into());
     let bytes = files.get(path).ok_or_else(absent)?;
-    let decoded = ImageReader::new(Cursor::new(&**bytes))
-        .with_guessed_format()
-        .map_err(ImageError::from)
-        .and_then(|mut reader| {
-            let mut limits = image::Limits::default();
-            limits.max_image_width = Some(MAX_SIDE_PX);
-            limits.max_image_height = Some(MAX_SIDE_PX);
-            reader.limits(limits);
-            reader.decode()
-        });
-    match decoded {
-        Ok(image) => Ok(image.into_rgba8()),
+    match decode_picture(bytes, MAX_SIDE_PX) {
+        Ok(image) => Ok(image),
         Err(ImageError::Limits(_)) => {
             Err(warning(format!("a sprite may be at most {MAX_SIDE_PX} by {MAX_SIDE_PX} pixels")))
         }
         Err(error) => Err(warning(format!("this sprite is not a whole PNG image ({error})"))),
     }
+}
+
+/// The picture in a file's `bytes`, unless it is broken or has a side longer than `max_side_px`.
+pub fn decode_picture(bytes: &[u8], max_side_px: u32) -> Result<RgbaImage, ImageError> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let mut limits = image::Limits::default();
+    limits.max_image_width = Some(max_side_px);
+    limits.max_image_height = Some(max_side_px);
+    reader.limits(limits);
+    Ok(reader.decode()?.into_rgba8())
 }
 
 fn placeholder() -> RgbaImage {

@@ -3,7 +3,9 @@
 use glam::Vec2;
 
 use super::{log::Log, sounds};
-use crate::{Cell, CellKind, Command, Input, Placement, Pointer, State, TowerKind, World};
+use crate::{
+    Cell, CellKind, Command, Input, MAX_SPEED, Placement, Pointer, State, TowerKind, World,
+};
 
 /// One seat's side of the game. None of it is in the state: a partner holds their own tower.
 #[derive(Debug, Default)]
@@ -71,6 +73,11 @@ impl InputMapper {
             self.send(Command::Build(Placement { tower: kind.name.clone(), cell }));
         }
         None
+    }
+
+    /// Asks for the next speed, and after the fastest for the slowest.
+    pub(super) fn next_speed(&mut self, state: &State) {
+        self.send(Command::Speed(state.speed % MAX_SPEED + 1));
     }
 
     /// What Space does: starts the next wave, or pauses or resumes the one that is running.

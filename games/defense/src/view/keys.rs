@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 use nightjar_app::{Action, Button, Controls, Frame, PadButton};
 
 use super::{DefenseView, axes::Axes, input_mapper::InputMapper};
-use crate::{Cell, Command, MAX_SPEED, World};
+use crate::{Cell, Command, World};
 
 const fn key(name: &'static str, label: &'static str, key: Key) -> Action {
     Action::new(name, label, Button::Key(key))
@@ -67,7 +67,7 @@ pub(super) fn obey(
         input_mapper.go(state);
     }
     if controls.pressed(SPEED) {
-        input_mapper.send(Command::Speed(state.speed % MAX_SPEED + 1));
+        input_mapper.next_speed(state);
     }
     let pointed_at = input_mapper.cursor.filter(|&cell| state.tower_on(cell).is_some());
     for (action, command) in [(UPGRADE, Command::Upgrade as fn(_) -> _), (SELL, Command::Sell)] {

@@ -16,7 +16,6 @@ pub struct Options {
     /// How far the mouse turns you, and how fast a stick does.
     #[schemars(range(min = 10, max = 400))]
     pub mouse_speed_percent: u32,
-
     /// Whether pushing the mouse or the stick away looks down.
     pub inverted_look: bool,
     /// How much you see from top to bottom.
@@ -77,7 +76,6 @@ impl Default for Options {
             bots: Bots::Usual,
             players: Players::Usual,
             mouse_speed_percent: 100,
-
             inverted_look: false,
             field_of_view_deg: 68,
             brightness_percent: 100,

@@ -194,10 +194,6 @@ fn key_for(button: PadButton) -> Option<Key> {
     match button {
         PadButton::A => Some(Key::Space),
         PadButton::B => Some(Key::Escape),
-        PadButton::DPadLeft | PadButton::LeftStickLeft => Some(Key::ArrowLeft),
-        PadButton::DPadRight | PadButton::LeftStickRight => Some(Key::ArrowRight),
-        PadButton::DPadUp | PadButton::LeftStickUp => Some(Key::ArrowUp),
-        PadButton::DPadDown | PadButton::LeftStickDown => Some(Key::ArrowDown),
-        _ => None,
+        way => way.arrow(),
     }
 }

@@ -25,7 +25,7 @@ impl<V: View> GameScreens<V> {
         self.launch.join = None;
         self.screen = Screen::Title;
         // A link is the same for every friend, so each is asked their name.
-        let asks_name = cfg!(target_arch = "wasm32")
+        let asks_name = crate::system::IS_WEB
             && crate::online::nickname(&self.launch, &platform.folders).is_none();
         if !asks_name && let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut())
         {

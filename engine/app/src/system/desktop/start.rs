@@ -61,11 +61,11 @@ fn start(games: &[Game], arguments: &[OsString]) -> Result<(), Box<dyn Error>> {
     let project = Project::open(&folder)?;
     launch.site_maker = carried_player("web").filter(|it| it.is_dir()).map(|player| {
         SiteMaker(Arc::new(move |game, _| {
-            let player = read_folder(player.clone()).unwrap_or_default();
+            let player = read_folder(&player).unwrap_or_default();
             let project = Project::open(&folder).map_err(|error| error.to_string())?;
             let (mut files, game_name) = (project.files().clone(), game.name().to_owned());
             files.insert(StartFile::NAME, StartFile { game: game_name, map: None }.to_bytes());
-            for (name, notice) in read_folder(folder.join(LICENSES)).unwrap_or_default().readable()
+            for (name, notice) in read_folder(&folder.join(LICENSES)).unwrap_or_default().readable()
             {
                 files.insert(format!("{LICENSES}/{name}"), notice.clone());
             }

@@ -13,7 +13,7 @@ use crate::{
 
 const UPRIGHT_STATUS_HEIGHT: f32 = 78.0;
 const COLUMN_WIDTH: f32 = 156.0;
-const LINE_HEIGHT: f32 = 28.0;
+pub(super) const LINE_HEIGHT: f32 = 28.0;
 
 /// The parts of the picture, in points.
 pub(super) struct Regions {

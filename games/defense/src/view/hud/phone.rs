@@ -3,15 +3,18 @@
 use egui::{Rect, vec2};
 use nightjar_app::Request;
 
-use super::{Hud, layout::Regions, status::Figure};
-use crate::{Command, MAX_SPEED, view::palette::ACCENT};
+use super::{
+    Hud,
+    layout::{LINE_HEIGHT, Regions},
+    status::Figure,
+};
+use crate::view::palette::ACCENT;
 
 const MARGIN: f32 = 10.0;
 const GAP: f32 = 6.0;
 const BUTTON_HEIGHT: f32 = 42.0;
 const GO_HEIGHT: f32 = 52.0;
 const GO_WIDTH: f32 = 136.0;
-const LINE_HEIGHT: f32 = 28.0;
 /// What the next wave has of a line that it shares.
 const NEXT_WIDTH: f32 = 200.0;
 
@@ -64,7 +67,7 @@ impl Hud<'_> {
             ACCENT,
             speed > 1,
         ) {
-            self.input_mapper.send(Command::Speed(speed % MAX_SPEED + 1));
+            self.input_mapper.next_speed(self.state);
         }
         if self.painter.button(right, "Menu", ACCENT, false) {
             self.request = Some(Request::Menu);
