@@ -153,6 +153,9 @@ pub struct Frame<'a, V: View> {
     pub best: &'a [i64],
     /// Whether this run's score is better than all of the others.
     pub is_new_best: bool,
+    /// What the game keeps for its player from launch to launch. Outside a game's own window, and in
+    /// a replay, that starts empty and is never written.
+    pub saves: &'a nightjar_core::Saves,
     pub(crate) auto_quality: &'a Mutex<AutoQuality>,
 }
 

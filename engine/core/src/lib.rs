@@ -96,7 +96,7 @@ pub use rand;
 pub use renames::renames;
 pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
 pub use storage::save_atomically;
-pub use user::{Scores, UserFolders};
+pub use user::{Saves, Scores, UserFolders};
 
 /// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]

@@ -14,6 +14,7 @@ pub mod synth;
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 /// Writes one game's files.
 pub type Maker = fn(&Folder) -> Result<()>;
@@ -44,7 +45,11 @@ impl Folder {
     /// Writes `sprites/NAME.png`.
     pub fn sprite(&self, name: &str, picture: &paint::Picture) -> Result<()> {
         let path = self.file("sprites", name, "png")?;
-        picture.image().save(&path).with_context(|| format!("writing {}", path.display()))
+        let mut png = Vec::new();
+        let encoder =
+            PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive);
+        picture.image().write_with_encoder(encoder)?;
+        fs::write(&path, png).with_context(|| format!("writing {}", path.display()))
     }
 
     /// Writes `textures/NAME.png`.

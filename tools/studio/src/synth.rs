@@ -147,13 +147,16 @@ pub struct Track {
     samples: Vec<f32>,
     /// What runs past the end of a loop is added to its start, so that it has no seam.
     loop_samples: Option<usize>,
+    /// How many of a sample's 16 bits are used.
+    bits: u32,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Track {
     /// A sound as long as its notes.
     pub fn once() -> Self {
-        Self { samples: Vec::new(), loop_samples: None, rng: Xoshiro256PlusPlus::seed_from_u64(1) }
+        let rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        Self { samples: Vec::new(), loop_samples: None, bits: i16::BITS, rng }
     }
 
     /// A loop of exactly this length.
@@ -204,6 +207,12 @@ impl Track {
         self
     }
 
+    /// Rounds its samples to so many bits, which a web export packs smaller. The
+    /// hiss that this adds is 6 dB a bit and 5 dB more below full scale.
+    pub fn bits(self, bits: u32) -> Self {
+        Self { bits, ..self }
+    }
+
     pub(crate) fn save(mut self, path: &Path, peak: f32) -> hound::Result<()> {
         if let Some(length) = self.loop_samples {
             self.samples.resize(self.samples.len().max(length), 0.0);
@@ -223,8 +232,10 @@ impl Track {
             sample_format: hound::SampleFormat::Int,
         };
         let mut file = hound::WavWriter::create(path, spec)?;
+        let step = (1 << (i16::BITS - self.bits)) as f32;
         for sample in self.samples {
-            file.write_sample((sample / loudest * peak * f32::from(i16::MAX)).round() as i16)?;
+            let level = sample / loudest * peak * f32::from(i16::MAX);
+            file.write_sample(((level / step).round() * step) as i16)?;
         }
         file.finalize()
     }

@@ -26,6 +26,7 @@ pub(super) struct FrameInfo<V: View> {
     pub(super) adapter: Option<AdapterKind>,
     pub(super) frame_s: f32,
     pub(super) is_new_best: bool,
+    pub(super) saves: nightjar_core::Saves,
     pub(super) is_replay: bool,
 }
 
@@ -46,6 +47,7 @@ impl<V: View> FrameInfo<V> {
             adapter: None,
             frame_s: 0.0,
             is_new_best: false,
+            saves: Default::default(),
             is_replay: false,
         }
     }
@@ -80,6 +82,7 @@ impl<V: View> FrameInfo<V> {
             frame_s: self.frame_s,
             is_in_editor: self.run_options.is_in_editor,
             is_new_best: self.is_new_best,
+            saves: &self.saves,
             is_replay: self.is_replay,
             options: &options.value,
             best,

@@ -155,6 +155,11 @@ impl<V: View> GameRunner<V> {
         self.frame_info.is_new_best = is_new_best;
     }
 
+    /// Gives the view other [`Frame::saves`].
+    pub fn set_saves(&mut self, saves: nightjar_core::Saves) {
+        self.frame_info.saves = saves;
+    }
+
     /// Whether one of the game's actions is on `key`.
     pub fn uses_key(&self, key: Key) -> bool {
         self.frame_info.controls.uses(Button::Key(key))

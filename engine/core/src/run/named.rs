@@ -10,14 +10,14 @@ use crate::rules::state_bytes;
 /// Any state, as a tree of its fields.
 pub type StateTree = ciborium::Value;
 
-pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::new();
     ciborium::into_writer(value, &mut bytes).expect("a game's state and inputs are plain data");
     bytes
 }
 
 /// `what` names the value in an error.
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8], what: &'static str) -> Result<T, RunError> {
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], what: &'static str) -> Result<T, RunError> {
     ciborium::from_reader(bytes).map_err(|error| match error {
         Error::Semantic(_, cause) => RunError::Misfit(what, crate::text::clean(&cause, 200)),
         Error::Io(_) | Error::Syntax(_) | Error::RecursionLimitExceeded => {

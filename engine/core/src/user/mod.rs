@@ -1,5 +1,6 @@
 //! What is kept for the person, apart from any project: settings, scores, the editor's layout.
 
+mod saves;
 mod scores;
 
 use std::{
@@ -10,6 +11,7 @@ use std::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+pub use saves::Saves;
 pub use scores::Scores;
 
 use crate::{

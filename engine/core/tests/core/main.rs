@@ -9,6 +9,7 @@ mod preloading;
 mod reading;
 mod reloading;
 mod runs;
+mod saves;
 mod timeline;
 mod toy;
 mod user_files;

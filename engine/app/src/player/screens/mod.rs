@@ -73,6 +73,8 @@ pub(super) struct GameScreens<V: View> {
     /// `None` until some map has been valid. While the chosen one is broken, it holds another.
     runner: Option<GameRunner<V>>,
     scores: Scores,
+    /// Until there is a runner to take them.
+    saves: nightjar_core::Saves,
     runs: Runs<V>,
     overlay: Option<Overlay<V>>,
     launch: Launch,
@@ -99,6 +101,11 @@ impl<V: View> GameScreens<V> {
             unapplied: BTreeSet::new(),
             runner: None,
             scores: Scores::open(&platform.folders, project, <V::Rules as Rules>::Data::NAME),
+            saves: nightjar_core::Saves::open(
+                &platform.folders,
+                project,
+                <V::Rules as Rules>::Data::NAME,
+            ),
             runs: Runs::new(project, platform),
             overlay: None,
             launch: launch.clone(),
@@ -158,7 +165,11 @@ impl<V: View> GameScreens<V> {
                 runner.start(session);
                 runner
             }
-            None => self.runner.insert(GameRunner::new(session, platform)),
+            None => {
+                let runner = self.runner.insert(GameRunner::new(session, platform));
+                runner.set_saves(std::mem::take(&mut self.saves));
+                runner
+            }
         };
         runner.pilot = is_backdrop.then(|| Box::new(V::Rules::bot) as _);
     }

@@ -2,6 +2,7 @@
 //!
 //! An adaptive filter (normalised least mean squares) guesses each sample from those before it, and
 //! how far off it was is written in a Rice code. Any bytes come back as they were, sound or not.
+//! Low bits that a sound does not use cost nothing, so one of 12 bits in a 16-bit file is smaller.
 
 const TAPS: usize = 32;
 const LEARNING_RATE: f32 = 0.15;
@@ -11,23 +12,32 @@ const LEAST_ENERGY: f32 = 100.0;
 const MEAN_SHIFT: u32 = 4;
 /// After this many ones, an error is written whole.
 const LONGEST_RUN: u32 = 20;
+/// Each block of so many bytes begins with how many low bits are 0 in all of its samples.
+const BLOCK_BYTES: usize = 2048;
+const SHIFT_BITS: u32 = 4;
 
 pub(super) fn encode(bytes: &[u8]) -> Vec<u8> {
     let (mut model, mut bits) = (Model::default(), BitWriter::default());
-    for pair in bytes.chunks(2) {
-        let sample = i16::from_le_bytes([pair[0], pair.get(1).copied().unwrap_or(0)]);
-        let (error, low_bits) = (fold(sample.wrapping_sub(model.guess)), model.low_bits());
-        match error >> low_bits {
-            LONGEST_RUN.. => {
-                bits.write(u32::MAX, LONGEST_RUN);
-                bits.write(error, u16::BITS);
+    let sample = |pair: &[u8]| i16::from_le_bytes([pair[0], pair.get(1).copied().unwrap_or(0)]);
+    for block in bytes.chunks(BLOCK_BYTES) {
+        let samples = block.chunks(2).map(sample);
+        let shift = samples.clone().fold(i16::MIN, |used, sample| used | sample).trailing_zeros();
+        bits.write(shift, SHIFT_BITS);
+        for sample in samples {
+            let error = fold((sample >> shift).wrapping_sub(model.shifted_guess(shift)));
+            let low_bits = model.low_bits();
+            match error >> low_bits {
+                LONGEST_RUN.. => {
+                    bits.write(u32::MAX, LONGEST_RUN);
+                    bits.write(error, u16::BITS);
+                }
+                run => {
+                    bits.write((1 << run) - 1, run + 1);
+                    bits.write(error, low_bits);
+                }
             }
-            run => {
-                bits.write((1 << run) - 1, run + 1);
-                bits.write(error, low_bits);
-            }
+            model.learn(sample, error);
         }
-        model.learn(sample, error);
     }
     bits.finish()
 }
@@ -35,7 +45,11 @@ pub(super) fn encode(bytes: &[u8]) -> Vec<u8> {
 /// The `length` bytes that were [encoded](encode), unless `coded` ends too soon.
 pub(super) fn decode(coded: &[u8], length: usize) -> Option<Vec<u8>> {
     let (mut model, mut bits, mut bytes) = (Model::default(), BitReader::new(coded), Vec::new());
+    let mut shift = 0;
     while bytes.len() < length {
+        if bytes.len().is_multiple_of(BLOCK_BYTES) {
+            shift = bits.read(SHIFT_BITS)?;
+        }
         let (mut run, low_bits) = (0, model.low_bits());
         while run < LONGEST_RUN && bits.read(1)? == 1 {
             run += 1;
@@ -44,7 +58,7 @@ pub(super) fn decode(coded: &[u8], length: usize) -> Option<Vec<u8>> {
             LONGEST_RUN => bits.read(u16::BITS)?,
             run => run << low_bits | bits.read(low_bits)?,
         };
-        let sample = model.guess.wrapping_add(unfold(error));
+        let sample = model.shifted_guess(shift).wrapping_add(unfold(error)) << shift;
         bytes.extend(sample.to_le_bytes());
         model.learn(sample, error);
     }
@@ -79,6 +93,11 @@ struct Model {
 }
 
 impl Model {
+    /// The guess, rounded to leave out `shift` low bits.
+    fn shifted_guess(&self, shift: u32) -> i16 {
+        ((i32::from(self.guess) + (1 << shift) / 2) >> shift) as i16
+    }
+
     /// How many of an error's bits are written as they are.
     fn low_bits(&self) -> u32 {
         (self.error_sum >> MEAN_SHIFT).max(1).ilog2().min(u16::BITS)
