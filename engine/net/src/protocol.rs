@@ -1,6 +1,7 @@
 //! The messages of the lobby. What a room and its players say to each other travels inside them.
 
 use std::{
+    collections::BTreeMap,
     hash::{BuildHasher, RandomState},
     time::Duration,
 };
@@ -10,7 +11,7 @@ pub use nightjar_core::internal::clean;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Raised whenever any message changes, a game's own included.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 /// The port that a server listens on unless told otherwise.
 pub const PORT: u16 = 4000;
 /// The path of the WebSocket.
@@ -96,6 +97,9 @@ pub enum ToClient {
     Room(Vec<u8>),
 }
 
+/// A game's own choices for a room, such as its mode: the name of each, and of what is picked.
+pub type RoomSettings = BTreeMap<String, String>;
+
 /// What a room's creator picks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RoomOptions {
@@ -107,6 +111,8 @@ pub struct RoomOptions {
     pub seats: Option<u8>,
     /// Empty for an open room.
     pub password: String,
+    /// Any of [`Offer::settings`]. The game's rules decide those that are left out.
+    pub settings: RoomSettings,
 }
 
 /// What a server lets a room's creator pick from.
@@ -118,6 +124,8 @@ pub struct Offer {
     pub bots: Vec<String>,
     /// How many a room may hold, if its creator has a say.
     pub seats: Option<Seats>,
+    /// The game's own settings, each as it usually is.
+    pub settings: RoomSettings,
 }
 
 /// How many places a new room may have.
@@ -170,6 +178,8 @@ pub struct RoomInfo {
     pub map: String,
     /// The bots that fill its empty places.
     pub bots: Option<String>,
+    /// The game's own settings.
+    pub settings: RoomSettings,
     /// The nicknames of the people in it.
     pub players: Vec<String>,
     /// How many people it holds.

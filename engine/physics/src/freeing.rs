@@ -30,6 +30,11 @@ impl CollisionWorld {
         deep.map(|overlap| overlap.source.tag()).or_else(|| Some(self.burying(capsule, feet)?.tag))
     }
 
+    /// Whether a character here could grow `rise_m` taller and meet nothing, as when it stands up.
+    pub fn has_headroom(&self, capsule: Capsule, feet: Vec3, rise_m: f32) -> bool {
+        rise_m <= 0.0 || self.nearby(capsule, feet, Vec3::Y * rise_m).sweep(feet, rise_m).is_none()
+    }
+
     /// The place at or near `feet` where a character touches neither the ground nor any collider.
     /// Every step starts with this.
     pub fn freed(&self, capsule: Capsule, feet: Vec3) -> Vec3 {

@@ -52,6 +52,7 @@ impl OnlineFlow {
             bots: offer.bots.get(offer.bots.len() / 2).cloned(),
             seats: offer.seats.map(|seats| seats.usual.min(seats.most).max(MIN_SEATS)),
             password: String::new(),
+            settings: offer.settings.clone(),
         });
         let form = &mut columns[usize::from(is_wide)];
         if !is_wide {
@@ -126,7 +127,7 @@ impl OnlineFlow {
 fn new_room(
     ui: &mut Ui,
     options: &mut RoomOptions,
-    Offer { maps, bots, seats }: &Offer,
+    Offer { maps, bots, seats, .. }: &Offer,
     opening: Opening,
 ) {
     if maps.iter().all(|map| map.name != options.map) {

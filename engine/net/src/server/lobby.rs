@@ -32,6 +32,14 @@ impl Hosted {
         }
     }
 
+    /// Follows a room that has changed its map or its settings. Returns whether it has.
+    pub(super) fn update_listing(&mut self) -> bool {
+        let Some((map, settings)) = self.room.take_listing() else { return false };
+        self.options.map = clean(&map, MAX_LABEL_CHARS);
+        self.options.settings = settings;
+        true
+    }
+
     fn free_seat(&self) -> Option<Seat> {
         (0..self.room.seats()).map(Seat).find(|seat| !self.members.contains_key(seat))
     }
@@ -45,6 +53,7 @@ impl Server {
             number,
             map: hosted.options.map.clone(),
             bots: hosted.options.bots.clone(),
+            settings: hosted.options.settings.clone(),
             players: hosted.members.values().filter_map(name).collect(),
             seats: hosted.room.seats(),
             locked: !hosted.options.password.is_empty()
@@ -124,6 +133,12 @@ impl Server {
         }
         if options.bots.as_ref().is_some_and(|wanted| !offer.bots.contains(wanted)) {
             return Err(Fault::new("This server has no such bots."));
+        }
+        let is_offered = |(name, choice): (&String, &String)| {
+            offer.settings.contains_key(name) && choice.len() <= MAX_LABEL_CHARS
+        };
+        if !options.settings.iter().all(is_offered) {
+            return Err(Fault::new("This server's rooms have no such setting."));
         }
         let most = self.limits.seats;
         if options.seats.is_some_and(|seats| !(MIN_SEATS..=most).contains(&seats)) {

@@ -171,6 +171,7 @@ impl Server {
                 hosted.room.tick(&mut self.post);
                 ticked = true;
             }
+            self.lobby_changed |= hosted.update_listing();
             hosted.deliver(&mut self.post, &mut self.outputs);
         }
         if self.chores.due(now, CHORE_RATE, 1) > 0 {

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use nightjar_core::{Files, Seat};
 
-use crate::protocol::{Fault, Offer, RoomOptions, encode};
+use crate::protocol::{Fault, Offer, RoomOptions, RoomSettings, encode};
 
 /// Takes a new version of the project, on any thread. Rooms follow from their next tick.
 pub type Loader = Arc<dyn Fn(&Files) + Send + Sync>;
@@ -57,6 +57,11 @@ pub trait Room: Send {
 
     /// Runs one tick.
     fn tick(&mut self, _post: &mut Post) {}
+
+    /// The map and the settings for the lobby to list, once after a tick has changed them.
+    fn take_listing(&mut self) -> Option<(String, RoomSettings)> {
+        None
+    }
 }
 
 /// The messages that a room has written to its players.

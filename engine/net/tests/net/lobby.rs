@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use nightjar_net::{
     Conditions,
-    protocol::{MAX_UP_BYTES, RoomInfo, ToClient, ToServer, VERSION, encode},
+    protocol::{MAX_UP_BYTES, RoomInfo, RoomOptions, ToClient, ToServer, VERSION, encode},
     server::Limits,
 };
 
@@ -231,4 +231,14 @@ fn a_seat_is_not_kept_for_ever_by_heartbeats_alone() {
         }
     }
     panic!("the room is still held");
+}
+
+#[test]
+fn a_room_with_a_setting_that_its_game_lacks_is_refused() {
+    let mut bench = Bench::new(Limits::default());
+    let id = bench.greet("Ada");
+    let settings = [("mode".to_owned(), "teams".to_owned())].into();
+    let options = RoomOptions { settings, ..RoomOptions::default() };
+    assert!(reason(&bench.ask(id, &ToServer::Create(options))).contains("no such setting"));
+    assert_eq!(joined(&bench.ask(id, &create(""))), Some(1));
 }

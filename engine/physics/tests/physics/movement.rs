@@ -147,3 +147,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn headroom_ends_at_a_ceiling_and_a_wall_beside_takes_none() {
+    let ceiling = collider(Primitive::Box, [0.0, 2.5, 0.0], [4.0, 0.2, 4.0]);
+    let wall = collider(Primitive::Box, [0.0, 0.0, -1.0], [4.0, 2.5, 0.2]);
+    let space = level(&[ceiling, wall]);
+    let feet = from_origin(&space, &[(WALK, 20)]).feet;
+    // It is 1.8 m tall under a ceiling at 2.5 m.
+    let fits = |rise_m| space.has_headroom(GAIT.capsule, feet, rise_m);
+    assert_eq!([0.0, 0.65, 0.75].map(fits), [true, true, false]);
+}

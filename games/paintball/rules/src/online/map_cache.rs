@@ -178,6 +178,7 @@ impl RoomKind for Arenas {
                 .version
                 .as_ref()
                 .map(|data| Seats { usual: data.tuning.r#match.players, most: MAX_SEATS }),
+            settings: Default::default(),
         }
     }
 
