@@ -36,6 +36,7 @@ mod system;
 pub mod theme;
 mod view;
 mod window;
+mod words;
 
 /// The version of egui that a HUD is written in.
 pub use egui;
@@ -67,5 +68,6 @@ pub mod internal {
             pacing::{Alarm, shortest_frame},
             placement::{fitted_size, pin_pointer},
         },
+        words::{file_kinds, vocabulary},
     };
 }

@@ -1,19 +1,20 @@
 //! What a program gets from the machine: a GPU, sound and the person's settings.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use egui::{Pos2, TextureId};
 use nightjar_audio::Audio;
-use nightjar_core::{Files, Problem, Project, UserFolders, names};
+use nightjar_core::{Bytes, Files, GameData, Problem, Project, Rules, UserFolders, Words, names};
 use nightjar_render::{Gpu, Renderer, Target};
 use nightjar_scene::PreparedModel;
 
 use crate::{
-    Action, GamepadSettings, LiveSettings, Settings,
+    Action, GamepadSettings, LiveSettings, Settings, View,
     fonts::Fonts,
     input::{Bound, Devices, InputQueue},
     paint::Painter,
     theme,
+    words::LiveWords,
 };
 
 /// The devices and settings that everything in one window shares.
@@ -34,6 +35,10 @@ pub struct Platform {
     pub(crate) pointer_held_at: Option<Pos2>,
     /// What was last [reloaded](Self::reload).
     files: Files,
+    /// The editor's `words.toml` and `sounds.toml`, which count in place of the saved ones.
+    unsaved: BTreeMap<&'static str, Option<Bytes>>,
+    /// By game.
+    words: BTreeMap<&'static str, LiveWords>,
     pub(crate) fonts: Fonts,
     /// Whether the player has just been taken away from the game, which should then pause.
     pub(crate) is_interrupted: bool,
@@ -65,6 +70,8 @@ impl Platform {
             painter: None,
             pointer_held_at: None,
             files: Files::default(),
+            unsaved: BTreeMap::new(),
+            words: BTreeMap::new(),
             fonts: Fonts::default(),
             is_interrupted: false,
             is_hidden: false,
@@ -104,12 +111,38 @@ impl Platform {
         self.fonts.install(context);
     }
 
-    /// Takes the shaders, sprites, models, textures, fonts and sounds of `files`. Call it at the start and after each change.
+    /// Takes the shaders, sprites, models, textures, fonts, sounds and words of `files`. Call it at the start and after each change.
     pub fn reload(&mut self, files: &Files) {
         self.renderer.iter_mut().for_each(|renderer| renderer.reload(files));
-        self.audio.reload(files);
         self.fonts.reload(files);
         self.files = files.clone();
+        self.apply_unsaved();
+        self.audio.reload(&self.files);
+    }
+
+    /// Has the `words.toml` or `sounds.toml` at `path` hold `bytes`, or be absent, whatever is saved.
+    #[doc(hidden)]
+    pub fn set_unsaved(&mut self, path: &'static str, bytes: Option<Bytes>) {
+        if self.unsaved.insert(path, bytes.clone()) != Some(bytes) {
+            self.apply_unsaved();
+            self.audio.reload_levels(&self.files);
+        }
+    }
+
+    fn apply_unsaved(&mut self) {
+        for (path, bytes) in &self.unsaved {
+            let on_disk = self.files.find(path).unwrap_or(path).to_owned();
+            match bytes {
+                Some(bytes) => self.files.insert(on_disk, bytes.clone()),
+                None => self.files.remove(&on_disk),
+            }
+        }
+        self.words.values_mut().for_each(LiveWords::note_change);
+    }
+
+    /// The words of the game `V`. While their file has errors, they are the last that were valid.
+    pub fn words<V: View>(&mut self) -> Words {
+        self.words.entry(<V::Rules as Rules>::Data::NAME).or_default().get::<V>(&self.files)
     }
 
     /// Keeps those of the `changed` paths that the last [`reload`](Self::reload) applied. Leave out

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use glam::Vec2;
 use nightjar_audio::Audio;
-use nightjar_core::{Color, GameData, Rules, Seat, Session};
+use nightjar_core::{Color, GameData, MapInfo, Rules, Seat, Session, WordGroup, Words};
 use nightjar_render::{
     AdapterKind, AutoQuality, Camera, Camera2d, Camera3d, Canvas, Overlay3d, Preset, Renderer,
     Scene, Target,
@@ -12,7 +12,7 @@ use nightjar_render::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Action, Controls, TouchControl};
+use crate::{Action, Button, Controls, TouchControl, words};
 
 /// How a game looks, sounds and is played. It never changes the game's state.
 ///
@@ -41,6 +41,11 @@ pub trait View: Default + 'static {
     const TOUCH_HINTS: &'static [(&'static str, &'static str)] = &[];
     /// The words above a map's best scores.
     const SCORE_LABEL: &'static str = "Best";
+    /// Every group of [`words!`](nightjar_core::words!) that it shows. With the constants above and
+    /// its options, they are the keys of its `words.toml`.
+    const WORDS: &'static [WordGroup] = &[];
+    /// The keys of those of its [`Options`](Self::Options) that the title menu shows beside Play.
+    const TITLE_OPTIONS: &'static [&'static str] = &[];
     /// The path of the music that plays under the title menu.
     const MENU_MUSIC: Option<&'static str> = None;
     /// The least room that the HUD fits in, in points. In a smaller picture it is drawn smaller.
@@ -51,6 +56,12 @@ pub trait View: Default + 'static {
     const MOUSE_LOOK: bool = false;
     /// How it is played online, if it is.
     const MULTIPLAYER: Option<crate::online::Multiplayer<Self::Rules>> = None;
+
+    /// The path of the music under the title menu while the map of `world` is chosen, for a game
+    /// whose data names it.
+    fn menu_music(_world: &<Self::Rules as Rules>::World) -> Option<String> {
+        Self::MENU_MUSIC.map(str::to_owned)
+    }
 
     /// Takes in what must follow the display's rate rather than the tick's, such as mouse look.
     fn look(&mut self, _frame: &Frame<'_, Self>) {}
@@ -156,10 +167,29 @@ pub struct Frame<'a, V: View> {
     /// What the game keeps for its player from launch to launch. Outside a game's own window, and in
     /// a replay, that starts empty and is never written.
     pub saves: &'a nightjar_core::Saves,
+    /// The project's words for all that the player reads.
+    pub words: &'a Words,
+    /// The map that [`Request::NextMap`] starts: the next of this one's group, or the next part.
+    /// There is none online, or while a run is watched.
+    pub next_map: Option<&'a MapInfo>,
     pub(crate) auto_quality: &'a Mutex<AutoQuality>,
 }
 
-impl<V: View> Frame<'_, V> {
+impl<'a, V: View> Frame<'a, V> {
+    /// The game's title in this project.
+    pub fn title(&self) -> &'a str {
+        words::title(self.words, V::TITLE)
+    }
+
+    /// What this project calls `action`.
+    pub fn action_label(&self, action: Action) -> &'a str {
+        words::action_label(self.words, action)
+    }
+
+    /// What this project calls `button`, such as the one that [`Controls::button`] gives.
+    pub fn button_name(&self, button: Button) -> &'a str {
+        words::button_name(self.words, button)
+    }
     /// The quality that suits the adapter, or a lower one while frames are slow. Ask once a frame.
     pub fn auto_quality(&self, target: &Target) -> Preset {
         let mut quality = self.auto_quality.lock().unwrap_or_else(PoisonError::into_inner);
@@ -254,6 +284,8 @@ pub enum Request {
     Menu,
     /// Start this map again.
     Restart,
+    /// Start [`Frame::next_map`], if there is one.
+    NextMap,
     /// Go back to the title menu.
     Leave,
 }

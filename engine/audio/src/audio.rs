@@ -6,7 +6,7 @@ use std::{
 };
 
 use kira::{
-    Panning, PlaybackRate,
+    Panning, PlaybackRate, Tween,
     sound::{PlaybackState, static_sound::StaticSoundHandle},
     track::TrackHandle,
 };
@@ -14,6 +14,7 @@ use nightjar_core::{Files, Problem};
 
 use crate::{
     Capture, Listener, Sound, Volumes,
+    levels::Levels,
     library::Library,
     mixer::{Mixer, decibels, fade_in, fade_out},
     output::Output,
@@ -33,6 +34,7 @@ pub struct Audio {
     mixer: Option<Mixer>,
     output: Option<Output>,
     library: Library,
+    levels: Levels,
     listener: Listener,
     volumes: Volumes,
     copies: BTreeMap<String, VecDeque<StaticSoundHandle>>,
@@ -62,6 +64,7 @@ impl Audio {
             mixer: None,
             output: None,
             library: Library::default(),
+            levels: Levels::default(),
             listener: Listener::default(),
             volumes: Volumes::default(),
             copies: BTreeMap::new(),
@@ -80,6 +83,7 @@ impl Audio {
 
     /// Takes in the sounds that have changed. Loops among them start again, as they now are.
     pub fn reload(&mut self, files: &Files) {
+        self.reload_levels(files);
         for path in self.library.reload(files) {
             if self.held.contains_key(&path) {
                 self.hold(&path, false);
@@ -96,6 +100,21 @@ impl Audio {
         }
     }
 
+    /// Takes in each game's `sounds.toml` alone. Loops follow it as they play.
+    #[doc(hidden)]
+    pub fn reload_levels(&mut self, files: &Files) {
+        if !self.levels.reload(files) {
+            return;
+        }
+        let music = self.music.iter_mut().map(|(path, playing)| (&*path, playing));
+        for (path, playing) in self.held.iter_mut().chain(music) {
+            let Some(playing) = playing else { continue };
+            let sound = self.levels.apply(path, Sound::default());
+            playing.set_volume(decibels(sound.volume), Tween::default());
+            playing.set_playback_rate(PlaybackRate(sound.pitch.into()), Tween::default());
+        }
+    }
+
     /// A warning for each sound that is corrupt, or was asked for and is missing.
     pub fn problems(&self) -> Vec<Problem> {
         self.library.problems()
@@ -108,6 +127,7 @@ impl Audio {
 
     /// Plays a sound once, with a volume, pitch or place.
     pub fn play_with(&mut self, path: &str, sound: Sound) {
+        let sound = self.levels.apply(path, sound);
         // With no device, it would wait in the mixer and be heard long after its event.
         let is_silent = self.is_silent();
         let mixer = self.mixer.as_mut().filter(|_| !is_silent);
@@ -153,6 +173,9 @@ impl Audio {
     ) -> Loop {
         let is_silent = self.is_silent();
         let data = self.library.get(path).filter(|_| !is_silent)?;
+        let sound = self.levels.apply(path, Sound::default());
+        let data =
+            data.volume(decibels(sound.volume)).playback_rate(PlaybackRate(sound.pitch.into()));
         track(self.mixer.as_mut()?).play(data.loop_region(..).fade_in_tween(fade_in(fade))).ok()
     }
 

@@ -4,6 +4,8 @@
 //! case do not count: the first of `dock.ogg`, `dock.flac`, `dock.mp3` and `dock.wav` plays. It is
 //! mono or stereo, and at most five minutes long.
 //!
+//! A game's `sounds.toml` scales the volume, pitch and reach that each sound is asked for with.
+//!
 //! Nothing here fails: a sound that is missing or corrupt is one warning, and a machine with no sound
 //! device plays in silence.
 //!
@@ -24,6 +26,7 @@
 mod audio;
 mod capture;
 mod decode;
+mod levels;
 mod library;
 mod mixer;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]

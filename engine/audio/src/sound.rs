@@ -1,6 +1,7 @@
 //! How loud a sound is, and from where.
 
 use glam::Vec3;
+use nightjar_core::internal::SoundLevel;
 
 /// The player's volume settings, each from 0 (silent) to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +81,19 @@ impl Sound {
     /// Starting at `position` in the [`Listener`]'s space, and fading to nothing at a distance of `reach`.
     pub fn at(self, position: Vec3, reach: f32) -> Self {
         Self { place: Some((position, reach)), ..self }
+    }
+
+    /// This sound as its game's `sounds.toml` has it.
+    pub(crate) fn at_level(self, level: &SoundLevel) -> Self {
+        let share = |percent: f64| (percent / 100.0) as f32;
+        Self {
+            volume: self.volume * share(level.volume_percent),
+            pitch: self.pitch * share(level.pitch_percent),
+            place: self
+                .place
+                .map(|(position, reach)| (position, reach * share(level.reach_percent))),
+            ..self
+        }
     }
 
     /// This sound with its place turned into volume and pan, or `None` if there is nothing to hear.

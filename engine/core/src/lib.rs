@@ -60,19 +60,23 @@ mod color;
 mod data;
 mod field;
 mod job;
+mod map_info;
 mod media;
 mod panics;
 mod play;
+mod presentation;
 mod problem;
 mod project;
 mod renames;
 mod rules;
 pub mod run;
 pub mod schema;
+mod sound_levels;
 mod storage;
 mod text;
 mod toml;
 mod user;
+mod words;
 
 pub use color::Color;
 pub use data::{
@@ -85,6 +89,7 @@ pub use glam;
 pub use job::{Job, Progress};
 /// `sin`, `pow` and their kin, with the same bits on every machine.
 pub use libm;
+pub use map_info::{MapInfo, Win};
 pub use panics::Panicked;
 pub use play::{EndedRound, Mark, MarkKind, Playback, Session, TestControl, TimelineMarker};
 pub use problem::{Location, Problem, Problems, Severity};
@@ -94,9 +99,10 @@ pub use project::{
 /// The traits that seed an [`Rng`] and draw from it.
 pub use rand;
 pub use renames::renames;
-pub use rules::{MapInfo, Rng, Rules, Seat, state_hash};
+pub use rules::{Rng, Rules, Seat, state_hash};
 pub use storage::save_atomically;
 pub use user::{Saves, Scores, UserFolders};
+pub use words::{Declaration, Plural, Word, WordGroup, Words};
 
 /// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]
@@ -105,6 +111,7 @@ pub mod internal {
         data::{Change, Review, Usage, is_in_folder_of},
         panics::catch_panic,
         play::Clock,
+        presentation::PresentationFiles,
         problem::Locator,
         project::{
             MANIFEST, MAX_FILE_MIB, format_problem, pack, project_schemas, relative_path, unpack,
@@ -114,8 +121,10 @@ pub mod internal {
             named::{StateTree, state_tree},
             opening::OpeningRun,
         },
+        sound_levels::{SoundLevel, SoundLevels},
         text::{clean, minutes_and_seconds},
         user::{SettingsFile, program_name},
+        words::Vocabulary,
     };
 
     /// Sprites' and sounds' files.

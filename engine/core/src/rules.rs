@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Broken, GameData, Mark, Named, TestControl};
+use crate::{GameData, MapInfo, Mark, TestControl, Win};
 
 /// The random generator that rules keep in their state. Its stream is the same on every machine.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -13,43 +13,6 @@ pub type Rng = rand::rngs::Xoshiro256PlusPlus;
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct Seat(pub u8);
-
-/// A map as a menu lists it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MapInfo {
-    /// What `--map` takes: usually the file's name without its extension.
-    pub name: String,
-    /// What players see.
-    pub title: String,
-    /// A line about how it plays.
-    pub about: String,
-}
-
-impl MapInfo {
-    /// A map with its name, its title and a line about it, which may be empty.
-    pub fn new(name: &str, title: &str, about: &str) -> Self {
-        Self { name: name.into(), title: title.into(), about: about.into() }
-    }
-
-    /// One for each of the `valid` and the `broken` files, in order of name. `describe` gives a
-    /// file's title and the line about it.
-    pub fn of_files<T>(
-        valid: &Named<T>,
-        broken: &Broken<T>,
-        describe: fn(&T) -> (&str, &str),
-    ) -> Vec<Self> {
-        let valid = valid.iter().map(|(name, file)| (name, Some(file)));
-        let files = valid.chain(broken.iter().map(|(name, file)| (name, file.as_ref())));
-        let info = |(name, file): (&String, Option<&std::sync::Arc<T>>)| {
-            let (title, about) = file.map_or((name.as_str(), ""), |file| describe(file));
-            Self::new(name, title, about)
-        };
-        let mut maps: Vec<_> = files.map(info).collect();
-        maps.sort_by(|a, b| a.name.cmp(&b.name));
-        maps
-    }
-}
 
 /// A game's rules, as pure functions.
 ///
@@ -152,6 +115,12 @@ pub trait Rules: Sized + 'static {
     /// The run's score, once it has one that belongs in the map's best results.
     fn score(_state: &Self::State) -> Option<i64> {
         None
+    }
+
+    /// All that the run on `map` has won so far. A player's wins are kept, unless the run sets no
+    /// score: they give stars, and [unlock](MapInfo::unlocked_by) other maps.
+    fn wins(_state: &Self::State, _world: &Self::World, _map: &str) -> Vec<Win> {
+        Vec::new()
     }
 
     /// Where the player is, as the view draws them. With this the editor draws a ghost. In 2D, z is 0.

@@ -27,12 +27,24 @@ const MOUSE_BUTTONS: [(PointerButton, &str); 5] = [
 ];
 
 impl Button {
-    /// The button that is displayed as `name`.
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         let keys = Key::ALL.iter().map(|&key| Self::Key(key));
         let mouse = MOUSE_BUTTONS.map(|(button, _)| Self::Mouse(button));
-        let mut all = keys.chain(mouse).chain(PadButton::all().map(Self::Pad));
-        all.find(|button| button.to_string().eq_ignore_ascii_case(name))
+        keys.chain(mouse).chain(PadButton::all().map(Self::Pad))
+    }
+
+    /// Its name in English, which the settings file has too.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Key(key) => key.name(),
+            Self::Mouse(button) => MOUSE_BUTTONS[button as usize].1,
+            Self::Pad(button) => button.name(),
+        }
+    }
+
+    /// The button that is displayed as `name`.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::all().find(|button| button.name().eq_ignore_ascii_case(name))
     }
 
     /// The button that `event` presses (true) or releases.
@@ -49,11 +61,7 @@ impl Button {
 
 impl fmt::Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Key(key) => key.name(),
-            Self::Mouse(button) => MOUSE_BUTTONS[*button as usize].1,
-            Self::Pad(button) => button.name(),
-        })
+        f.write_str(self.name())
     }
 }
 

@@ -9,6 +9,8 @@ use egui::{
     ScrollArea, Stroke, TextStyle, Ui, vec2,
 };
 
+use nightjar_core::Words;
+
 pub use keys::KeysPage;
 pub use options::settings_page;
 
@@ -35,6 +37,16 @@ pub(crate) fn fit_to_window(context: &egui::Context) {
     if zoom != context.zoom_factor() {
         context.set_zoom_factor(zoom);
     }
+}
+
+/// The words of the game that is on screen, where there is no [`Frame`](crate::Frame) to give them.
+pub fn words(ui: &Ui) -> Words {
+    ui.data(|data| data.get_temp(Id::unique("words"))).unwrap_or_default()
+}
+
+/// Has the menus that `context` draws from now on use `words`.
+pub fn set_words(context: &egui::Context, words: Words) {
+    context.data_mut(|data| data.insert_temp(Id::unique("words"), words));
 }
 
 /// Whether the player is using a touch screen.

@@ -3,10 +3,10 @@
 use std::{sync::Arc, sync::Mutex};
 
 use glam::Vec2;
-use nightjar_core::Rules;
+use nightjar_core::{Rules, Words};
 use nightjar_render::{AdapterKind, AutoQuality, Overlay3d};
 
-use super::{RunOptions, StateView};
+use super::{RunOptions, StateView, next_map::NextMap};
 use crate::{Controls, Frame, HudLayout, LiveSettings, View};
 
 /// The part of a [`Frame`] that comes neither from the game nor from the runner's public fields.
@@ -28,6 +28,10 @@ pub(super) struct FrameInfo<V: View> {
     pub(super) is_new_best: bool,
     pub(super) saves: nightjar_core::Saves,
     pub(super) is_replay: bool,
+    pub(super) words: Words,
+    pub(super) next_map: NextMap<V::Rules>,
+    /// Whether the player can go on to that.
+    pub(super) can_go_on: bool,
 }
 
 impl<V: View> FrameInfo<V> {
@@ -49,6 +53,9 @@ impl<V: View> FrameInfo<V> {
             is_new_best: false,
             saves: Default::default(),
             is_replay: false,
+            words: Words::default(),
+            next_map: NextMap::new(),
+            can_go_on: false,
         }
     }
 
@@ -84,6 +91,8 @@ impl<V: View> FrameInfo<V> {
             is_new_best: self.is_new_best,
             saves: &self.saves,
             is_replay: self.is_replay,
+            words: &self.words,
+            next_map: self.next_map.get().filter(|_| self.can_go_on),
             options: &options.value,
             best,
         }

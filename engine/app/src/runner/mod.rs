@@ -5,6 +5,7 @@
 mod devices;
 mod feed;
 mod frame_info;
+mod next_map;
 mod picture;
 mod remote;
 mod shot;
@@ -15,7 +16,7 @@ use std::{sync::Arc, time::Duration};
 use egui::{Event, Key, Response, Ui};
 use glam::{UVec2, Vec2};
 use nightjar_core::{
-    GameData, Panicked, Rules, Session,
+    GameData, MapInfo, Panicked, Rules, Session,
     internal::{Clock, catch_panic},
 };
 use nightjar_render::{Camera, Gpu, Overlay3d, Target};
@@ -160,6 +161,11 @@ impl<V: View> GameRunner<V> {
         self.frame_info.saves = saves;
     }
 
+    /// The map that [`Request::NextMap`] asks for.
+    pub fn next_map(&self) -> Option<&MapInfo> {
+        self.frame_info.next_map.get().filter(|_| self.frame_info.can_go_on)
+    }
+
     /// Whether one of the game's actions is on `key`.
     pub fn uses_key(&self, key: Key) -> bool {
         self.frame_info.controls.uses(Button::Key(key))
@@ -283,6 +289,7 @@ impl<V: View> GameRunner<V> {
         scale: f32,
         run_options: RunOptions,
     ) {
+        self.take_words_and_next_map(platform);
         let speed = if self.is_remote() { 1.0 } else { run_options.speed };
         let (settings, frame_info) = (&platform.settings.value, &mut self.frame_info);
         frame_info.controls.feed(
@@ -337,6 +344,12 @@ impl<V: View> GameRunner<V> {
         };
         self.with_frame(|view, frame, events| view.react(frame, events, audio));
         self.events.clear();
+    }
+
+    fn take_words_and_next_map(&mut self, platform: &mut Platform) {
+        self.frame_info.words = platform.words::<V>();
+        self.frame_info.next_map.update(&self.session);
+        self.frame_info.can_go_on = !self.is_remote() && !self.session.is_rewound();
     }
 
     fn tick_local(&mut self, elapsed: Duration) -> u32 {

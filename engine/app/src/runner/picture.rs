@@ -122,6 +122,7 @@ impl<V: View> GameRunner<V> {
         now_s: f64,
     ) -> (Option<Request>, FullOutput) {
         platform.fonts.install(&self.picture.context);
+        crate::menus::set_words(&self.picture.context, self.frame_info.words.clone());
         let scale = self.frame_info.pixels_per_point;
         let size = self.frame_info.size_px / scale;
         // Keys reach the game as actions only, so Space never also presses the last button clicked.

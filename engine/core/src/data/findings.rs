@@ -68,8 +68,9 @@ impl Review {
         self.whole = Problems::default();
         version.review(&mut self.whole);
         let parsed = version.parsed();
-        let valid =
-            parsed.paths().filter(|path| parsed.is_standalone(path) && !version.is_broken(path));
+        let valid = parsed
+            .game_paths()
+            .filter(|path| parsed.is_standalone(path) && !version.is_broken(path));
         self.findings.update::<D>(parsed, valid, |path, found| version.review_file(path, found));
     }
 

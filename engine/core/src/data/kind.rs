@@ -71,12 +71,17 @@ pub struct FileKind {
     pub(super) of: TypeId,
     pub(super) codec: Arc<dyn Codec>,
     pub(super) is_standalone: bool,
+    /// Set for a [presentation file](crate::presentation): what finds its problems that ranges cannot.
+    pub(super) presentation_check: Option<Check>,
     /// The pattern of the files that these belong to.
     pub(super) owner: Option<&'static str>,
     pub(super) long_lists: Vec<Arc<dyn LongList>>,
     /// Those of imported files. Any other kind has its ending in its pattern.
     endings: &'static [&'static str],
 }
+
+/// The problems in the file at a path, from its values and their schema.
+type Check = fn(&str, &Value, &Schema) -> Vec<Problem>;
 
 impl FileKind {
     /// TOML files. `T`'s schema gives their keys, ranges and help: doc comments, and `schemars`'
@@ -108,6 +113,24 @@ impl FileKind {
         Self { endings: T::ENDINGS, ..kind.standalone() }
     }
 
+    /// The [presentation file](crate::presentation) at `path`.
+    pub(crate) fn presentation<T: DataFile + Serialize + DeserializeOwned>(
+        path: &'static str,
+        format: Format<T>,
+        check: Check,
+    ) -> Self {
+        Self {
+            presentation_check: Some(check),
+            ..Self::of::<T>(path, Arc::new(format)).standalone()
+        }
+    }
+
+    /// Whether it is the engine's `words.toml` or `sounds.toml`, which a game may lack and no rule reads.
+    #[doc(hidden)]
+    pub fn is_presentation(&self) -> bool {
+        self.presentation_check.is_some()
+    }
+
     /// Whether another program makes these files, so that the editor never changes them.
     pub fn is_imported(&self) -> bool {
         !self.endings.is_empty()
@@ -128,6 +151,7 @@ impl FileKind {
             of: TypeId::of::<T>(),
             codec,
             is_standalone: false,
+            presentation_check: None,
             owner: None,
             long_lists: Vec::new(),
         }

@@ -26,8 +26,14 @@ pub struct Loader<D> {
 impl<D: GameData> Loader<D> {
     /// Reads the game's files.
     pub fn new(files: &Files) -> Self {
+        Self::of_kinds(D::kinds(), files)
+    }
+
+    /// Reads the files of `kinds`: the game's own, and then the engine's.
+    #[doc(hidden)]
+    pub fn of_kinds(kinds: Vec<FileKind>, files: &Files) -> Self {
         let mut loader = Self {
-            parsed: Parsed::read::<D>(files),
+            parsed: Parsed::of_kinds(kinds, files),
             validator: Validator::default(),
             current: Files::default(),
             applied: Files::default(),

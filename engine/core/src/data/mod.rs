@@ -105,7 +105,8 @@ impl<D: GameData> Version<D> {
         let own = D::map_files(&self.parsed, map);
         let used = own.iter().flat_map(|path| D::uses(&self.parsed, path));
         let common = self.parsed.paths().filter(|path| !self.parsed.is_standalone(path));
-        common.map(str::to_owned).chain(used).chain(own.iter().cloned()).collect()
+        let all = common.map(str::to_owned).chain(used).chain(own.iter().cloned());
+        all.filter(|path| !self.parsed.is_presentation(path)).collect()
     }
 
     /// The paths of all the files that a run of the game `R` on `map` can come to read.

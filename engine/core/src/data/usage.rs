@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{FileKind, GameData, Parsed, Version, kind::name_in};
-use crate::{Branding, Files, Problem, media, names};
+use crate::{
+    Branding, Files, Problem, media, names, presentation::PresentationFiles,
+    sound_levels::SoundLevels,
+};
 
 /// Longer paths are compared by their start alone.
 const MAX_COMPARED_CHARS: usize = 120;
@@ -29,9 +32,10 @@ impl Usage {
         let links = parsed.paths().flat_map(|path| parsed.links(path));
         usage.used.extend(links.filter_map(|link| files.find(link)).map(str::to_owned));
         let fonts = files.paths().filter(|path| names::is_font(path));
-        usage
-            .used
-            .extend(fonts.chain(files.find(&Branding::icon_path(D::NAME))).map(str::to_owned));
+        let (words, sounds) = (PresentationFiles::<D>::WORDS, PresentationFiles::<D>::SOUNDS);
+        let optional = [&Branding::icon_path(D::NAME), words, sounds].map(|path| files.find(path));
+        usage.used.extend(fonts.chain(optional.into_iter().flatten()).map(str::to_owned));
+        usage.problems.extend(SoundLevels::problems(D::NAME, sounds, files));
         for wanted in version.media() {
             if !usage.add_media(&wanted, files) {
                 vacant.push(wanted);

@@ -55,8 +55,9 @@ impl<D: GameData> Validator<D> {
         let unreadable = self.broken(parsed)?;
         let mut data = self.gather(&parsed.withholding(&unreadable))?;
         data.validate(&mut self.problems);
-        let readable =
-            parsed.paths().filter(|path| parsed.is_standalone(path) && !unreadable.contains(*path));
+        let readable = parsed
+            .game_paths()
+            .filter(|path| parsed.is_standalone(path) && !unreadable.contains(*path));
         self.findings.update::<D>(parsed, readable, |path, found| data.validate_file(path, found));
         self.problems.extend(self.findings.problems().cloned());
         let broken = self.broken(parsed)?;

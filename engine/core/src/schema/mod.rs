@@ -166,6 +166,32 @@ impl Schema {
         found.map(|(schema, _)| schema)
     }
 
+    /// `tree` with the default of each key that it or a table in it leaves out.
+    pub(crate) fn with_defaults(&self, tree: &Value) -> Value {
+        let Self::Record(fields) = self else { return tree.clone() };
+        let entry = |field: &Field| {
+            let value = tree.get(&field.key).or(field.default.as_ref())?;
+            Some((field.key.clone(), field.schema.with_defaults(value)))
+        };
+        Value::Object(fields.iter().filter_map(entry).collect())
+    }
+
+    /// The schema of the same values, in which no key of a record may be left out.
+    pub(crate) fn without_defaults(&self) -> Self {
+        let needed = |field: &Field| Field {
+            default: None,
+            schema: field.schema.without_defaults(),
+            ..field.clone()
+        };
+        match self {
+            Self::Record(fields) => Self::Record(fields.iter().map(needed).collect()),
+            Self::List(list) => {
+                Self::List(List { item: Box::new(list.item.without_defaults()), ..*list })
+            }
+            other => other.clone(),
+        }
+    }
+
     /// A value within range to start from.
     pub fn blank(&self) -> Value {
         match self {

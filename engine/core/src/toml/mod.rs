@@ -40,16 +40,23 @@ const MAX_KEYS_AND_VALUES: usize = 500_000;
 #[derive(Debug)]
 pub struct Format<T> {
     schema: Schema,
+    /// Whether `T` is a bare tree, which takes the defaults from the schema.
+    is_tree: bool,
     of: PhantomData<fn() -> T>,
 }
 
 impl<T: JsonSchema> Default for Format<T> {
     fn default() -> Self {
-        Self { schema: Schema::of::<T>(), of: PhantomData }
+        Self { schema: Schema::of::<T>(), is_tree: false, of: PhantomData }
     }
 }
 
 impl<T: Serialize + DeserializeOwned> Format<T> {
+    /// For a `T` that is a bare tree, whose `schema` is made as the program runs.
+    pub(crate) fn of_trees(schema: Schema) -> Self {
+        Self { schema, is_tree: true, of: PhantomData }
+    }
+
     /// The type's schema.
     pub fn schema(&self) -> &Schema {
         &self.schema
@@ -68,7 +75,10 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
         document: &Document<String>,
         lists: Lists,
     ) -> Result<T, Vec<Problem>> {
-        let tree = read::tree(file, document, &self.schema, lists)?;
+        let mut tree = read::tree(file, document, &self.schema, lists)?;
+        if self.is_tree {
+            tree = self.schema.with_defaults(&tree);
+        }
         serde_json::from_value(tree).map_err(|error| vec![Problem::error(file, error.to_string())])
     }
 
@@ -95,6 +105,16 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
         style.encode(&spliced.filter(|text| self.holds(text, &new)).unwrap_or_else(|| {
             comments::carried_over(&document, &fresh()).replace('\n', style.line_end())
         }))
+    }
+
+    /// A new file that spells out the defaults too, with the comments and the encoding of `previous`.
+    pub(crate) fn write_in_full(&self, value: &T, previous: Option<&[u8]>) -> Vec<u8> {
+        let mut text = write::document(&tree(value), &self.schema.without_defaults());
+        if let Some(document) = previous.and_then(|bytes| parse("", bytes).ok()) {
+            text = comments::carried_over(&document, &text);
+        }
+        let style = previous.map(TextStyle::of).unwrap_or_default();
+        style.encode(&text.replace('\n', style.line_end()))
     }
 
     /// As [`write`](Self::write), for a `short` value that lacks the items which `excerpt` lacks.

@@ -2,6 +2,7 @@
 
 mod saves;
 mod scores;
+mod wins;
 
 use std::{
     io,

@@ -5,8 +5,8 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SettingsFile, UserFolders};
-use crate::{Project, ProjectId};
+use super::{SettingsFile, UserFolders, wins::Wins};
+use crate::{MapInfo, Project, ProjectId, Win};
 
 /// How many results a map shows.
 const SHOWN: usize = 5;
@@ -32,9 +32,10 @@ struct Table {
     best: Vec<i64>,
 }
 
-/// One game's best results in one project, with the running game's among them.
+/// One game's best results and wins in one project, with the running game's among them.
 pub struct Scores {
     file: SettingsFile<ScoresFile>,
+    wins: Wins,
     project: String,
     game: &'static str,
     /// The map and result that the running game has entered so far.
@@ -61,7 +62,25 @@ impl Scores {
                 file.table(&id.to_string(), game, &map).absorb(&best);
             }
         });
-        Self { file, project: id.to_string(), game, entered: None }
+        let wins = Wins::open(folders, id.to_string(), game);
+        Self { file, wins, project: id.to_string(), game, entered: None }
+    }
+
+    /// The most stars that `map` has been won with, or `None` if it has not been won.
+    pub fn stars(&self, map: &str) -> Option<u8> {
+        self.wins.stars(map)
+    }
+
+    /// Whether `map` waits for a win on another.
+    pub fn is_locked(&self, map: &MapInfo) -> bool {
+        let is_unwon = |map: &str| self.stars(map).is_none();
+        // A map that is put before it later takes nothing away.
+        map.unlocked_by.as_deref().is_some_and(is_unwon) && is_unwon(&map.name)
+    }
+
+    /// Keeps each of `wins` that is better than any before it on its map.
+    pub fn record_wins(&mut self, wins: &[Win]) {
+        wins.iter().for_each(|win| self.wins.record(win));
     }
 
     /// Whether the running game's result is better than any other on its map.
@@ -99,6 +118,7 @@ impl Scores {
 
     /// Moves each map's results from its old name to its new one, all at once, so two may swap.
     pub fn apply_renames(&mut self, renames: &[(String, String)]) {
+        self.wins.apply_renames(renames);
         let (project, game) = (&self.project, self.game);
         self.file.update(|file| {
             let take = |(from, to)| (to, std::mem::take(&mut file.table(project, game, from).best));
@@ -125,7 +145,7 @@ impl Scores {
 
     /// Why scores are not being kept, if they are not.
     pub fn trouble(&self) -> Option<&str> {
-        self.file.trouble()
+        self.file.trouble().or(self.wins.trouble())
     }
 }
 

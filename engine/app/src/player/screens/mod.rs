@@ -94,7 +94,7 @@ impl<V: View> GameScreens<V> {
         // A logo spells out the usual title.
         let screen = if title == V::TITLE { Screen::Logo(None) } else { Screen::Title };
         let mut screens = Self {
-            loader: Loader::new(project.files()),
+            loader: Loader::of_kinds(crate::words::file_kinds::<V>(), project.files()),
             title,
             maps: Vec::new(),
             chosen: String::new(),
@@ -221,7 +221,11 @@ impl<V: View> GameScreens<V> {
                 self.scores.enter(&map, ended.score);
                 self.scores.end_run();
             }
-            self.scores.enter(&map, runner.session.score());
+            let session = &runner.session;
+            self.scores.enter(&map, session.score());
+            if session.is_scored() {
+                self.scores.record_wins(&V::Rules::wins(session.state(), session.world(), &map));
+            }
         } else if !is_still {
             self.backdrop_s += f64::from(ui.input(|input| input.stable_dt));
         }
@@ -308,7 +312,8 @@ impl<V: View> GameScreens<V> {
         map: &str,
         way_out: WayOut,
     ) -> ControlFlow<()> {
-        platform.audio.music(V::MENU_MUSIC);
+        let music = self.runner.as_ref().and_then(|runner| V::menu_music(runner.session.world()));
+        platform.audio.music(music.as_deref());
         let unfinished = self.runs.to_continue(map).map(|run| &run.info);
         let menu = title::Menu {
             title: &self.title,
@@ -358,6 +363,7 @@ const BACKDROP: RunOptions = RunOptions {
 
 impl<V: View> AnyGameScreens for GameScreens<V> {
     fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: WayOut) -> ControlFlow<()> {
+        menus::set_words(ui.ctx(), platform.words::<V>());
         self.join_at_launch(platform);
         if platform.is_interrupted && self.screen == Screen::Playing {
             self.screen = Screen::Paused;
@@ -398,6 +404,11 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
             }
             Some(Request::Menu) => self.screen = Screen::Paused,
             Some(Request::Restart) => self.start(&map, Screen::Playing, platform),
+            Some(Request::NextMap) => {
+                if let Some(next) = self.runner.as_ref().and_then(GameRunner::next_map).cloned() {
+                    self.start(&next.name, Screen::Playing, platform);
+                }
+            }
             Some(Request::Leave) => self.start(&map, Screen::Title, platform),
             None => {}
         }

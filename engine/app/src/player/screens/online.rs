@@ -57,7 +57,7 @@ impl<V: View> GameScreens<V> {
             }
             self.screen = Screen::Title;
             self.page = None;
-            platform.audio.music(V::MENU_MUSIC);
+            platform.audio.music(V::menu_music(runner.session.world()).as_deref());
             let title = online.title(runner);
             let backs_out = escape && !online.is_active(runner);
             let way_out = Some(online.way_out(runner));
@@ -106,7 +106,7 @@ impl<V: View> GameScreens<V> {
                 self.finish_run();
                 self.runner.iter_mut().for_each(OnlineFlow::leave_room);
             }
-            None => {}
+            Some(Request::NextMap) | None => {}
         }
     }
 }

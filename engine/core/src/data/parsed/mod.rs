@@ -57,8 +57,14 @@ impl ParsedFile {
 impl Parsed {
     /// Reads the files of the game `D`.
     pub fn read<D: GameData>(files: &Files) -> Self {
+        Self::of_kinds(D::kinds(), files)
+    }
+
+    /// Reads the files of `kinds`: a game's own, and then the engine's.
+    #[doc(hidden)]
+    pub fn of_kinds(kinds: Vec<FileKind>, files: &Files) -> Self {
         let mut parsed = Self {
-            kinds: D::kinds().into(),
+            kinds: kinds.into(),
             entries: BTreeMap::new(),
             format_problem: None,
             withheld: Arc::default(),
@@ -107,7 +113,8 @@ impl Parsed {
     /// What is wrong with each file by itself, and which needed files are missing.
     pub(super) fn problems(&self) -> Problems {
         let of_files = self.entries.values().flat_map(|entry| entry.problems.iter());
-        let patterns = self.kinds.iter().map(FileKind::pattern);
+        let patterns =
+            self.kinds.iter().filter(|kind| !kind.is_presentation()).map(FileKind::pattern);
         let missing =
             patterns.filter(|path| !path.contains('*') && !self.entries.contains_key(*path));
         let missing = missing.map(|path| Problem::error(path, "this file is missing"));
@@ -116,6 +123,15 @@ impl Parsed {
 
     pub(super) fn is_standalone(&self, path: &str) -> bool {
         self.entries.get(path).is_some_and(|entry| self.kinds[entry.kind].is_standalone)
+    }
+
+    /// The paths of the files that the game's rules can read.
+    pub(super) fn game_paths(&self) -> impl Iterator<Item = &str> {
+        self.paths().filter(|path| !self.is_presentation(path))
+    }
+
+    pub(super) fn is_presentation(&self, path: &str) -> bool {
+        self.entries.get(path).is_some_and(|entry| self.kinds[entry.kind].is_presentation())
     }
 
     pub(super) fn has(&self, path: &str) -> bool {
@@ -152,8 +168,13 @@ impl Parsed {
         let (content, problems) = match read {
             Ok(content) => {
                 *tree = codec.tree(&content).unwrap_or_default();
-                let problems = codec.schema().map(|schema| schema::check(path, tree, schema));
-                (Some(content), problems.unwrap_or_default())
+                let mut problems = Vec::new();
+                if let Some(schema) = codec.schema() {
+                    problems = schema::check(path, tree, schema);
+                    let check = self.kinds[kind].presentation_check;
+                    problems.extend(check.into_iter().flat_map(|check| check(path, tree, schema)));
+                }
+                (Some(content), problems)
             }
             Err(problems) => (None, problems),
         };
