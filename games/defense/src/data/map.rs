@@ -7,10 +7,16 @@ use nightjar_core::DataFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::TowerKind;
+
 /// The most columns or rows of a board.
 pub const MAX_BOARD_CELLS: i32 = 64;
 /// The most corners of a road.
 pub const MAX_WAYPOINTS: usize = 256;
+/// The most roads of a map, the main one included.
+pub const MAX_ROADS: usize = 8;
+/// The name of the road through a map's own `waypoints`.
+pub const MAIN_ROAD: &str = "main";
 /// The longest tower list of a map or a bot.
 pub const MAX_BOT_TOWERS: usize = 200;
 
@@ -39,10 +45,18 @@ pub struct MapFile {
     /// The node's health at the start, in place of the rules' value.
     #[schemars(range(min = 1, max = 100_000), extend("at_start" = true))]
     pub start_node_hp: Option<u32>,
-    /// The road's corners as [column, row], from the internet to the control plane. Each leg is
-    /// level or upright.
+    /// The kinds of tower that can be built here. If this is empty, all can that are not listed only.
+    #[serde(default)]
+    #[schemars(length(max = 32), extend("names" = "towers"))]
+    pub towers: Vec<String>,
+    /// The main road's corners as [column, row], from its entrance to its goal. Each leg is level
+    /// or upright.
     #[schemars(length(min = 2, max = MAX_WAYPOINTS))]
     pub waypoints: Vec<Cell>,
+    /// More roads. They may share cells, which makes a fork.
+    #[serde(default)]
+    #[schemars(length(max = MAX_ROADS - 1))]
+    pub roads: Vec<NamedRoad>,
     /// Cells that take no tower, as [column, row].
     #[serde(default)]
     #[schemars(length(max = MAX_BOARD_CELLS * MAX_BOARD_CELLS))]
@@ -64,11 +78,38 @@ impl MapFile {
         (0..self.columns).contains(&column) && (0..self.rows).contains(&row)
     }
 
-    /// The board's cells that the road's straight legs run over, some more than once.
+    /// Whether a tower of this kind can be built here.
+    pub fn allows(&self, kind: &TowerKind) -> bool {
+        if self.towers.is_empty() { !kind.listed_only } else { self.towers.contains(&kind.name) }
+    }
+
+    /// Each road's name and corners, the main one first.
+    pub fn all_roads(&self) -> impl Iterator<Item = (&str, &[Cell])> + Clone {
+        let others = self.roads.iter().map(|road| (road.name.as_str(), road.waypoints.as_slice()));
+        std::iter::once((MAIN_ROAD, self.waypoints.as_slice())).chain(others)
+    }
+
+    /// The board's cells that the roads' straight legs run over, some more than once.
     pub fn road_cells(&self) -> impl Iterator<Item = Cell> {
-        let legs = self.waypoints.windows(2).filter(|leg| leg[0].is_in_line_with(leg[1]));
+        self.all_roads().flat_map(|(_, waypoints)| self.cells_under(waypoints))
+    }
+
+    /// The same for one road.
+    pub(super) fn cells_under(&self, waypoints: &[Cell]) -> impl Iterator<Item = Cell> {
+        let legs = waypoints.windows(2).filter(|leg| leg[0].is_in_line_with(leg[1]));
         legs.flat_map(|leg| leg[0].rectangle_to(leg[1])).filter(|&cell| self.contains(cell))
     }
+}
+
+/// A road beside a map's main one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct NamedRoad {
+    /// What waves files call it.
+    #[schemars(length(min = 1, max = 40))]
+    pub name: String,
+    /// Its corners as [column, row], from its entrance to its goal. Each leg is level or upright.
+    #[schemars(length(min = 2, max = MAX_WAYPOINTS))]
+    pub waypoints: Vec<Cell>,
 }
 
 /// A column and a row, counted from the top left. A road may start and end just off the board.

@@ -1,23 +1,37 @@
 //! Everything that a designer edits.
 
+mod campaign;
 mod effects;
+mod enemy;
 mod map;
 mod rules;
+mod shape;
+mod tower;
+mod upgrades;
 mod validate;
 mod waves;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problems, names};
 
 pub use self::{
+    campaign::CampaignFile,
     effects::EffectsFile,
-    map::{Cell, MAX_BOARD_CELLS, MAX_BOT_TOWERS, MAX_WAYPOINTS, MapFile, Placement},
-    rules::{Attack, EnemyKind, RulesFile, Shape, TowerKind, Upgrades},
+    enemy::{EnemyKind, Splits},
+    map::{
+        Cell, MAIN_ROAD, MAX_BOARD_CELLS, MAX_BOT_TOWERS, MAX_ROADS, MAX_WAYPOINTS, MapFile,
+        NamedRoad, Placement,
+    },
+    rules::{RulesFile, Stars},
+    shape::Shape,
+    tower::{Aim, Attack, Hits, OnHit, TowerKind},
+    upgrades::{OwnUpgrades, Upgrades},
     waves::{
         ExplicitWave, Group, MAX_GROUPS, MAX_NAMED_WAVE, Order, Spawns, WaveSummary, WavesFile,
     },
 };
+pub(crate) use self::{enemy::through_armor, waves::MAX_WAVE_SIZE};
 
 /// Every file under `assets/defense`.
 #[derive(Clone, Debug)]
@@ -32,12 +46,21 @@ pub struct Data {
     pub maps: Named<MapFile>,
     /// The maps that have errors, or whose waves have.
     pub broken_maps: Broken<MapFile>,
+    /// The campaigns, by name.
+    pub campaigns: Named<CampaignFile>,
 }
 
 impl Data {
     /// The waves that `map` names.
     pub fn waves_of(&self, map: &MapFile) -> Option<&Arc<WavesFile>> {
         self.waves.get(names::spelt_as(&map.waves, self.waves.keys().map(String::as_str)))
+    }
+
+    /// The map that a campaign means by `name`, valid or not, as its file is spelt.
+    pub fn map_called<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        let known = || self.maps.keys().chain(self.broken_maps.keys()).map(String::as_str);
+        let name = names::spelt_as(name, known());
+        known().find(|&known| known == name)
     }
 }
 
@@ -55,6 +78,7 @@ impl GameData for Data {
             FileKind::toml::<MapFile>().standalone(),
             FileKind::toml::<RulesFile>(),
             FileKind::toml::<WavesFile>().standalone(),
+            FileKind::toml::<CampaignFile>().standalone(),
             FileKind::toml::<EffectsFile>(),
         ]
     }
@@ -66,6 +90,7 @@ impl GameData for Data {
             waves: parsed.many(),
             maps: parsed.many(),
             broken_maps: parsed.broken(),
+            campaigns: parsed.many(),
         })
     }
 
@@ -75,15 +100,15 @@ impl GameData for Data {
 
     fn validate_file(&self, path: &str, problems: &mut Problems) {
         if let Some(name) = MapFile::name(path) {
-            validate::map(self, name, &self.maps[name], problems);
+            validate::map::errors(self, name, &self.maps[name], problems);
         } else if let Some(name) = WavesFile::name(path) {
-            validate::waves(self, name, &self.waves[name], problems);
+            validate::waves::errors(self, name, &self.waves[name], problems);
         }
     }
 
     fn review_file(&self, path: &str, problems: &mut Problems) {
         if let Some(name) = MapFile::name(path) {
-            validate::tower_list(self, name, problems);
+            validate::map::warnings(self, name, problems);
         }
     }
 
@@ -105,9 +130,19 @@ impl GameData for Data {
             "towers" => self.rules.towers.iter().map(|kind| kind.name.clone()).collect(),
             "enemies" => self.rules.enemies.iter().map(|kind| kind.name.clone()).collect(),
             "waves" => self.waves.keys().cloned().collect(),
+            "maps" => self.maps.keys().chain(self.broken_maps.keys()).cloned().collect(),
+            "roads" => {
+                let maps = self.maps.values().chain(self.broken_maps.values().flatten());
+                let roads = maps.flat_map(|map| map.all_roads()).map(|(name, _)| name.to_owned());
+                roads.collect::<BTreeSet<_>>().into_iter().collect()
+            }
             _ => Vec::new(),
         }
     }
+}
+
+fn one() -> u32 {
+    1
 }
 
 /// Designers write decimals, and mean 0.7 x 45 to be 31.5 although binary makes it a hair less.

@@ -4,13 +4,10 @@ use nightjar_core::DataFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    round_down, round_half_up,
-    rules::{EnemyKind, RulesFile, one},
-};
+use super::{EnemyKind, RulesFile, one, round_down, round_half_up};
 
 /// The most enemies in one wave. Endless waves stop growing here.
-const MAX_WAVE_SIZE: u32 = 10_000;
+pub(crate) const MAX_WAVE_SIZE: u32 = 10_000;
 /// The highest wave that a file or a test control can name.
 pub const MAX_NAMED_WAVE: u32 = 999;
 /// The most groups in one file.
@@ -67,6 +64,9 @@ pub struct Group {
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = MAX_NAMED_WAVE))]
     pub from_wave: u32,
+    /// The last wave that can have this group.
+    #[schemars(range(min = 1, max = MAX_NAMED_WAVE), extend("when_set" = 10))]
+    pub to_wave: Option<u32>,
     /// The group comes on waves whose number is a multiple of this.
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = MAX_NAMED_WAVE))]
@@ -74,6 +74,9 @@ pub struct Group {
     /// Where each of them joins the queue.
     #[serde(default)]
     pub order: Order,
+    /// The name of the road that they take. Without one, they take the map's roads in turn.
+    #[schemars(length(min = 1, max = 40), extend("names" = "roads"))]
+    pub road: Option<String>,
 }
 
 /// Where an enemy joins a wave's queue.
@@ -112,6 +115,9 @@ pub struct Spawns {
     /// Where each of them joins the queue.
     #[serde(default)]
     pub order: Order,
+    /// The name of the road that they take. Without one, they take the map's roads in turn.
+    #[schemars(length(min = 1, max = 40), extend("names" = "roads"))]
+    pub road: Option<String>,
 }
 
 /// What one wave comes to.
@@ -119,7 +125,7 @@ pub struct Spawns {
 pub struct WaveSummary<'a> {
     /// How many of each kind come.
     pub counts: Vec<(&'a EnemyKind, u32)>,
-    /// The HP of them all.
+    /// The HP of them all, and of what they split into.
     pub total_hp: f64,
     /// The rewards for stopping them all, and the bonus.
     pub income: u64,
@@ -141,6 +147,12 @@ impl WavesFile {
         spawns
     }
 
+    /// The names of the roads that it sends enemies down, some more than once.
+    pub fn roads(&self) -> impl Iterator<Item = &str> {
+        let written = self.explicit.iter().flat_map(|wave| &wave.spawns).map(|run| &run.road);
+        self.groups.iter().map(|group| &group.road).chain(written).flatten().map(String::as_str)
+    }
+
     /// The HP with which an enemy of this kind starts on `wave`.
     pub fn hp(&self, kind: &EnemyKind, wave: u32) -> f64 {
         let growth = libm::pow(self.hp_growth, f64::from(wave) - 1.0);
@@ -157,9 +169,12 @@ impl WavesFile {
         let mut summary = WaveSummary { income: self.clear_bonus(wave), ..Default::default() };
         for run in self.spawns(wave) {
             let Some(kind) = rules.enemy(&run.enemy) else { continue };
-            summary.total_hp += self.hp(kind, wave) * f64::from(run.count);
-            summary.income =
-                summary.income.saturating_add(kind.reward.saturating_mul(run.count.into()));
+            for (kind, each) in rules.generations(kind) {
+                let count = run.count.saturating_mul(each);
+                summary.total_hp += self.hp(kind, wave) * f64::from(count);
+                summary.income =
+                    summary.income.saturating_add(kind.reward.saturating_mul(count.into()));
+            }
             match summary.counts.iter_mut().find(|(other, _)| other.name == kind.name) {
                 Some((_, count)) => *count += run.count,
                 None => summary.counts.push((kind, run.count)),
@@ -171,12 +186,18 @@ impl WavesFile {
 
 impl Group {
     pub(super) fn count_on(&self, wave: u32) -> u32 {
-        let comes = wave >= self.from_wave && wave.is_multiple_of(self.every);
+        let waves = self.from_wave..=self.to_wave.unwrap_or(u32::MAX);
+        let comes = waves.contains(&wave) && wave.is_multiple_of(self.every);
         let growth = round_down(self.count_per_wave * f64::from(wave)) as u32;
         if comes { self.count.saturating_add(growth) } else { 0 }
     }
 
     fn on_wave(&self, wave: u32) -> Spawns {
-        Spawns { enemy: self.enemy.clone(), count: self.count_on(wave), order: self.order }
+        Spawns {
+            enemy: self.enemy.clone(),
+            count: self.count_on(wave),
+            order: self.order,
+            road: self.road.clone(),
+        }
     }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{state::Checkpoint, tower::Tower, wave::Wave};
 use crate::{
-    Cell, CellKind, Command, Event, MAX_SPEED, Placement, Refusal, State, TowerKind, World,
+    Aim, Attack, Cell, CellKind, Command, Event, MAX_SPEED, Placement, Refusal, State, TowerKind,
+    World,
 };
 
 impl State {
@@ -20,6 +21,7 @@ impl State {
             Command::Build(ref placement) => self.build(placement, world)?,
             Command::Upgrade(cell) => self.upgrade(cell, world)?,
             Command::Sell(cell) => self.sell(cell, world)?,
+            Command::Aim(cell, aim) => self.aim(cell, aim, world)?,
             Command::StartWave if self.wave.is_some() => return Err(Refusal::WaveRunning),
             Command::StartWave => self.start_wave(self.wave_number.saturating_add(1), world),
             Command::Pause(paused) => {
@@ -31,6 +33,13 @@ impl State {
                 Event::PaceChanged
             }
         };
+        if matches!(
+            command,
+            Command::Build(_) | Command::Upgrade(_) | Command::Sell(_) | Command::Aim(..)
+        ) {
+            // What one tower does can depend on the others, where there are auras.
+            self.stale |= world.towers().any(|kind| matches!(kind.attack, Attack::Aura { .. }));
+        }
         events.push(event);
         Ok(())
     }
@@ -43,6 +52,7 @@ impl State {
     ) -> Result<&'a TowerKind, Refusal> {
         let kind = world.rules.tower(&placement.tower).ok_or(Refusal::UnknownKind)?;
         match world.cell_kind(placement.cell) {
+            _ if !world.map.allows(kind) => Err(Refusal::NotAllowed),
             CellKind::Outside => Err(Refusal::OffBoard),
             CellKind::Road => Err(Refusal::OnRoad),
             CellKind::Blocked => Err(Refusal::Blocked),
@@ -80,6 +90,15 @@ impl State {
         Ok(Event::Upgraded { cell, color, level: tower.level })
     }
 
+    fn aim(&mut self, cell: Cell, aim: Aim, world: &World) -> Result<Event, Refusal> {
+        let index = self.index_on(cell)?;
+        let tower = &mut self.towers[index];
+        tower.awake(world).ok_or(Refusal::Asleep)?;
+        tower.chosen_aim = Some(aim);
+        tower.fit(world);
+        Ok(Event::Aimed { cell })
+    }
+
     fn sell(&mut self, cell: Cell, world: &World) -> Result<Event, Refusal> {
         let refund = self.towers.remove(self.index_on(cell)?).refund(world);
         self.earn(refund);
@@ -88,8 +107,13 @@ impl State {
 
     pub(crate) fn start_wave(&mut self, wave: u32, world: &World) -> Event {
         let (towers, shells) = (self.towers.clone(), self.shells.clone());
-        let checkpoint =
-            Checkpoint { node_hp: self.node_hp, credits: self.credits, towers, shells };
+        let checkpoint = Checkpoint {
+            node_hp: self.node_hp,
+            credits: self.credits,
+            towers,
+            shells,
+            leaks: self.leaks.clone(),
+        };
         self.before_wave = Some(Arc::new(checkpoint));
         self.wave = Some(Wave::new(world, wave, self.seed));
         self.wave_number = wave;

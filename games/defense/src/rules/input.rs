@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Placement};
+use crate::{Aim, Cell, Placement};
 
 /// The most ticks that one step runs.
 pub const MAX_SPEED: u8 = 3;
@@ -57,4 +57,6 @@ pub enum Command {
     Pause(bool),
     /// Sets the ticks in a step, from 1 to [`MAX_SPEED`].
     Speed(u8),
+    /// Sets which enemy the tower on this cell picks.
+    Aim(Cell, Aim),
 }

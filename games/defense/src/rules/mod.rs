@@ -3,8 +3,11 @@
 pub mod balance;
 mod bot;
 mod command;
+mod enemy;
 mod event;
+mod field;
 mod input;
+mod menu;
 mod renames;
 mod shortcuts;
 mod state;
@@ -13,23 +16,21 @@ mod tower;
 mod wave;
 pub(crate) mod world;
 
-use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl};
+use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl, Win};
 
 use crate::Data;
 
 pub use self::{
     bot::Plan,
+    enemy::Enemy,
     event::{Attempt, Event, Refusal},
     input::{Command, Input, MAX_SPEED, Pointer},
     shortcuts::Control,
-    state::{Shell, State},
+    state::{Leak, Shell, State},
     tower::Tower,
-    wave::{Enemy, Wave},
-    world::{CellKind, Figures, Road, World},
+    wave::Wave,
+    world::{CellKind, Chain, Figures, HitEffects, Poison, Road, Route, World},
 };
-
-/// The map that menus list first, in a project that has it.
-const DEFAULT_MAP: &str = "homelab";
 
 /// Cluster Defense's rules.
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +44,7 @@ impl Rules for Defense {
     type Event = Event;
 
     fn maps(data: &Data) -> Vec<MapInfo> {
-        let mut maps =
-            MapInfo::of_files(&data.maps, &data.broken_maps, |map| (&map.title, &map.about));
-        maps.sort_by_key(|map| map.name != DEFAULT_MAP);
-        maps
+        menu::maps(data)
     }
 
     fn build(data: &Data, map: &str) -> Option<World> {
@@ -83,12 +81,12 @@ impl Rules for Defense {
 
     /// Leaves all but names to the next tick, so that a version which no tick sees leaves no trace.
     fn adapt(state: &mut State, old: &World, new: &World) {
-        state.apply_renames(&old.rules, &new.rules);
+        state.apply_renames(old, new);
         state.stale = true;
     }
 
     fn bot(state: &State, world: &World) -> Input {
-        Plan::whole(world).input(state, world)
+        Plan::usual(world).input(state, world)
     }
 
     fn mark_in(event: &Event, state: &State, world: &World) -> Option<Mark> {
@@ -111,6 +109,10 @@ impl Rules for Defense {
 
     fn is_over(state: &State) -> bool {
         state.is_lost()
+    }
+
+    fn wins(state: &State, world: &World, map: &str) -> Vec<Win> {
+        Vec::from_iter(state.won_with_hp.map(|_| Win::new(map, state.stars(world))))
     }
 
     fn score(state: &State) -> Option<i64> {

@@ -35,10 +35,11 @@ impl State {
     }
     /// Starts `wave`, with what the bot would have bought had it stopped every enemy before it.
     pub fn start_at_wave(&mut self, wave: u32, world: &World) {
-        let (wave, plan) = (wave.clamp(1, MAX_NAMED_WAVE), Plan::whole(world));
+        let (wave, plan) = (wave.clamp(1, MAX_NAMED_WAVE), Plan::usual(world));
         *self = Self { speed: self.speed, ..Self::new(world, self.seed) };
         for skipped in 1..wave {
             plan.shop(self, world, &mut Vec::new());
+            self.wave_number = skipped;
             self.earn(world.waves.summary(&world.rules, skipped).income);
         }
         plan.shop(self, world, &mut Vec::new());
@@ -53,6 +54,7 @@ impl State {
         self.credits = before.credits;
         self.towers = before.towers.clone();
         self.shells = before.shells.clone();
+        self.leaks = before.leaks.clone();
         self.stale = true;
         self.start_wave(self.wave_number, world);
     }

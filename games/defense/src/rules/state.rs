@@ -6,8 +6,10 @@ use glam::DVec2;
 use nightjar_core::Color;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{tower::Tower, wave::Wave};
-use crate::{Cell, MAX_BOARD_CELLS, Plan, Pointer, World};
+use super::tower::Aura;
+use crate::{
+    Cell, EnemyKind, HitEffects, Hits, MAX_BOARD_CELLS, Plan, Pointer, Tower, Wave, World,
+};
 
 /// A game of Cluster Defense.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +28,12 @@ pub struct State {
     pub cleared: u32,
     /// Whether the wave that wins has been cleared.
     pub won: bool,
+    /// What the node had left then.
+    #[serde(default)]
+    pub won_with_hp: Option<u32>,
+    /// What has got through, by kind, in the order that each first did.
+    #[serde(default)]
+    pub leaks: Vec<Leak>,
     /// Whether steps run no ticks.
     pub paused: bool,
     /// The ticks in a step.
@@ -70,6 +78,35 @@ pub(super) struct Checkpoint {
     #[serde(deserialize_with = "one_to_a_cell")]
     pub(super) towers: Vec<Tower>,
     pub(super) shells: Vec<Shell>,
+    #[serde(default)]
+    pub(super) leaks: Vec<Leak>,
+}
+
+/// The enemies of one kind that have got through.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Leak {
+    /// The name of their kind.
+    pub enemy: Arc<str>,
+    /// How many have.
+    pub count: u32,
+    /// The sum of their damage to the node.
+    pub damage: u32,
+}
+
+impl Leak {
+    pub(super) fn add(leaks: &mut Vec<Self>, kind: &EnemyKind) {
+        match leaks.iter_mut().find(|leak| *leak.enemy == *kind.name) {
+            Some(leak) => {
+                leak.count = leak.count.saturating_add(1);
+                leak.damage = leak.damage.saturating_add(kind.node_damage);
+            }
+            None => leaks.push(Self {
+                enemy: kind.name.as_str().into(),
+                count: 1,
+                damage: kind.node_damage,
+            }),
+        }
+    }
 }
 
 /// A shell in flight. It keeps the figures that it was fired with.
@@ -85,6 +122,13 @@ pub struct Shell {
     pub color: Color,
     pub(super) damage: f64,
     pub(super) blast_cells: f64,
+    /// Its tower's cell.
+    #[serde(default)]
+    pub from: Option<Cell>,
+    #[serde(default)]
+    pub(super) hits: Hits,
+    #[serde(default)]
+    pub(super) effects: HitEffects,
 }
 
 impl State {
@@ -98,6 +142,8 @@ impl State {
             wave: None,
             cleared: 0,
             won: false,
+            won_with_hp: None,
+            leaks: Vec::new(),
             paused: false,
             speed: 1,
             towers: Vec::new(),
@@ -134,6 +180,16 @@ impl State {
     /// The tower on `cell`.
     pub fn tower_on(&self, cell: Cell) -> Option<&Tower> {
         self.towers.iter().find(|tower| tower.cell == cell)
+    }
+
+    /// What the best aura multiplies the damage of a tower on `cell` by, or 1.
+    pub fn boost(&self, cell: Cell, world: &World) -> f64 {
+        Aura::best(&Aura::all(&self.towers, world), cell)
+    }
+
+    /// The stars that it has earned: none before a win, and then 1 to 3.
+    pub fn stars(&self, world: &World) -> u8 {
+        self.won_with_hp.map_or(0, |hp| world.rules.stars.earned(hp, self.full_node_hp))
     }
 
     pub(super) fn earn(&mut self, credits: u64) {

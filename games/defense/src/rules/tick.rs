@@ -3,14 +3,8 @@
 //! Timers are seconds counted down by the tick's length, as in the original game. Counting whole
 //! ticks would round differently, and move some shots by a tick.
 
-use glam::DVec2;
-
-use super::{
-    state::Shell,
-    tower::Tower,
-    wave::{Enemy, Wave},
-};
-use crate::{Attack, Event, Road, State, World, rules::world::Stretches};
+use super::{field::Field, tower};
+use crate::{EnemyKind, Event, Leak, State, Wave, World};
 
 /// A crowded tick is slower, so it counts once more for this many pairs of enemy and tower.
 const PAIRS_PER_TICK: usize = 1024;
@@ -24,31 +18,31 @@ impl State {
         1 + (enemies * (self.towers.len() + PAIRS_PER_WALK) / PAIRS_PER_TICK) as u64
     }
 
-    /// Runs one tick. It allocates nothing while the data stays as it is.
+    /// Runs one tick. While the data stays as it is, only chains, splits and leaks allocate.
     pub(crate) fn tick(&mut self, world: &World, events: &mut Vec<Event>) {
         if self.is_lost() {
             return;
         }
         if std::mem::take(&mut self.stale) {
-            self.towers.iter_mut().for_each(|tower| tower.fit(world));
+            tower::fit_all(&mut self.towers, world);
             self.wave.iter_mut().for_each(|wave| wave.fit(world));
         }
         let enemies = match &mut self.wave {
             Some(wave) => {
-                wave.spawn(world.tick_s);
+                wave.spawn(world);
                 wave.enemies.as_mut_slice()
             }
             None => &mut [],
         };
-        let mut field = Field::after_walking(enemies, world);
+        let mut field = Field::after_moving(enemies, world, events);
         for tower in &mut self.towers {
             tower.cooldown_s -= world.tick_s;
             if tower.cooldown_s <= 0.0 {
                 tower.cooldown_s = 0.0;
-                field.attack_from(tower, &mut self.shells, events);
+                field.attack_from(tower, &mut self.shells);
             }
         }
-        self.shells.retain_mut(|shell| field.fly(shell, world.tick_s, events));
+        self.shells.retain_mut(|shell| field.fly(shell));
         if field.unsettled {
             self.settle(world, events);
         }
@@ -61,30 +55,42 @@ impl State {
 
     /// Pays for the enemies that were stopped, and charges the node for those that got through.
     fn settle(&mut self, world: &World, events: &mut Vec<Event>) {
-        let Some(Wave { enemies, roster, .. }) = &mut self.wave else { return };
-        enemies.retain_mut(|enemy| {
-            let kind = || &roster[usize::from(enemy.breed)].kind;
+        let Some(wave) = &mut self.wave else { return };
+        let mut splitting = Vec::new();
+        wave.enemies.retain_mut(|enemy| {
+            let (route, kind) = (enemy.route(world), &wave.roster[usize::from(enemy.breed)].kind);
+            let is_through = enemy.distance_cells >= route.length_cells();
+            if !is_through && enemy.hp >= enemy.hp_before {
+                return true;
+            }
+            let at = route.point(enemy.distance_cells);
+            let place = || {
+                world.rules.enemies.iter().position(|it| it.name == kind.name).map(|it| it as u16)
+            };
             if enemy.hp < enemy.hp_before {
-                let at = world.road.point(enemy.distance_cells);
                 events.push(Event::Hurt { at, hp: enemy.hp_before - enemy.hp.max(0.0) });
                 enemy.hp_before = enemy.hp;
                 if enemy.hp <= 0.0 {
-                    let (color, radius_cells, reward) =
-                        (kind().color, kind().radius_cells, kind().reward);
+                    let EnemyKind { color, radius_cells, reward, .. } = **kind;
                     self.credits = self.credits.saturating_add(reward);
-                    events.push(Event::Stopped { at, color, radius_cells, reward });
+                    events.push(Event::Stopped { at, color, radius_cells, reward, kind: place() });
+                    if kind.splits.is_some() {
+                        events.push(Event::Split { at, color });
+                        splitting.push(*enemy);
+                    }
                     return false;
                 }
             }
-            let through = enemy.distance_cells >= world.road.length_cells();
-            if through {
-                let damage = kind().node_damage;
-                let kind = world.rules.enemies.iter().position(|it| it.name == kind().name);
-                self.node_hp = self.node_hp.saturating_sub(damage);
-                events.push(Event::Leaked { damage, kind: kind.map(|place| place as u16) });
+            if is_through {
+                self.node_hp = self.node_hp.saturating_sub(kind.node_damage);
+                Leak::add(&mut self.leaks, kind);
+                events.push(Event::Leaked { damage: kind.node_damage, kind: place(), at });
             }
-            !through
+            !is_through
         });
+        for parent in &splitting {
+            wave.split(parent, world);
+        }
     }
 
     fn clear_wave(&mut self, world: &World, events: &mut Vec<Event>) {
@@ -95,126 +101,8 @@ impl State {
         events.push(Event::WaveCleared { wave, bonus });
         if wave >= world.waves.waves_to_win && !self.won {
             self.won = true;
+            self.won_with_hp = Some(self.node_hp);
             events.push(Event::Won);
         }
-    }
-}
-
-/// The enemies on the road during one tick.
-struct Field<'a> {
-    enemies: &'a mut [Enemy],
-    road: &'a Road,
-    occupied: Stretches,
-    /// Whether any of them was hit or reached the end. In most ticks none is.
-    unsettled: bool,
-}
-
-impl<'a> Field<'a> {
-    fn after_walking(enemies: &'a mut [Enemy], world: &'a World) -> Self {
-        let (road, tick_s, slow_factor) = (&world.road, world.tick_s, world.rules.slow_factor);
-        let (mut occupied, mut unsettled) = (0, false);
-        for enemy in enemies.iter_mut() {
-            let mut speed = enemy.speed_cells_per_s;
-            if enemy.slow_s > 0.0 {
-                speed *= slow_factor;
-                enemy.slow_s -= tick_s;
-            }
-            enemy.distance_cells += speed * tick_s;
-            enemy.stretch = road.stretch(enemy.distance_cells);
-            occupied |= enemy.stretch;
-            unsettled |= enemy.distance_cells >= road.length_cells();
-        }
-        Self { enemies, road, occupied, unsettled }
-    }
-
-    /// Fires a ready tower, if it is awake and has an enemy in range.
-    fn attack_from(&mut self, tower: &mut Tower, shells: &mut Vec<Shell>, events: &mut Vec<Event>) {
-        let Some(weapon) = tower.weapon.as_ref().filter(|weapon| weapon.reach & self.occupied != 0)
-        else {
-            return;
-        };
-        let (damage, range_cells) = (weapon.figures.damage, weapon.figures.range_cells);
-        let (road, color) = (self.road, weapon.color);
-        let area = Area {
-            centre: tower.cell.centre(),
-            radius_cells: range_cells,
-            stretches: weapon.reach,
-        };
-        let mut furthest: Option<&mut Enemy> = None;
-        for enemy in self.enemies.iter_mut() {
-            let leads =
-                furthest.as_ref().is_none_or(|best| enemy.distance_cells > best.distance_cells);
-            if leads && area.holds(enemy, road) {
-                furthest = Some(enemy);
-            }
-        }
-        let Some(enemy) = furthest else { return };
-        let target = road.point(enemy.distance_cells);
-        match weapon.attack {
-            Attack::Single => {
-                enemy.hp -= damage;
-                self.unsettled = true;
-            }
-            Attack::Pulse { slow_s } => self.hit_all(&area, damage, Some(slow_s)),
-            Attack::Shell { speed_cells_per_s, blast_cells } => {
-                shells.push(Shell {
-                    at: area.centre,
-                    target,
-                    speed_cells_per_s,
-                    color,
-                    damage,
-                    blast_cells,
-                });
-            }
-        }
-        tower.cooldown_s = weapon.figures.cooldown_s;
-        events.push(Event::Fired {
-            cell: tower.cell,
-            target,
-            attack: weapon.attack,
-            range_cells,
-            color,
-        });
-    }
-
-    /// Moves a shell or bursts it, and says whether it is still flying.
-    fn fly(&mut self, shell: &mut Shell, tick_s: f64, events: &mut Vec<Event>) -> bool {
-        let (left, stride) = (shell.target - shell.at, shell.speed_cells_per_s * tick_s);
-        let distance = left.length();
-        if distance > stride {
-            shell.at += left / distance * stride;
-            return true;
-        }
-        let Shell { target: at, blast_cells, color, .. } = *shell;
-        let stretches = self.road.stretches_near(at, blast_cells);
-        self.hit_all(
-            &Area { centre: at, radius_cells: blast_cells, stretches },
-            shell.damage,
-            None,
-        );
-        events.push(Event::Burst { at, blast_cells, color });
-        false
-    }
-
-    fn hit_all(&mut self, area: &Area, damage: f64, slow_s: Option<f64>) {
-        for enemy in self.enemies.iter_mut().filter(|enemy| area.holds(enemy, self.road)) {
-            enemy.hp -= damage;
-            enemy.slow_s = slow_s.unwrap_or(enemy.slow_s);
-            self.unsettled = true;
-        }
-    }
-}
-
-/// A disc of the board, with the stretches of road that it touches.
-struct Area {
-    centre: DVec2,
-    radius_cells: f64,
-    stretches: Stretches,
-}
-
-impl Area {
-    fn holds(&self, enemy: &Enemy, road: &Road) -> bool {
-        enemy.stretch & self.stretches != 0
-            && road.point(enemy.distance_cells).distance(self.centre) <= self.radius_cells
     }
 }

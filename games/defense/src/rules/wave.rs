@@ -10,7 +10,10 @@ use nightjar_core::Rng;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use crate::{EnemyKind, Order, World, rules::world::Stretches};
+use crate::{Enemy, EnemyKind, Order, Route, World, data::MAX_WAVE_SIZE};
+
+/// Splitting adds no enemy to a board that holds this many.
+const MAX_ON_BOARD: usize = 2 * MAX_WAVE_SIZE as usize;
 
 /// How long a wave that an edit has shortened stays open after its queue is empty. The edit may be
 /// a file caught half written, and a wave that is cleared and paid for cannot be taken back.
@@ -25,12 +28,22 @@ pub struct Wave {
     pub(super) roster: Vec<Breed>,
     /// Places in `roster`, with the next to spawn last.
     queue: Vec<u16>,
+    /// The place among the world's roads of each in `queue`.
+    #[serde(skip)]
+    queued_roads: Vec<u8>,
+    /// The names of the roads that its enemies have taken, but for the main one. It only grows.
+    #[serde(default)]
+    pub(super) roads: Vec<String>,
     spawn_timer_s: f64,
     spawned: u32,
+    /// How many have come of splitting.
+    #[serde(default)]
+    offspring: u32,
     /// The most enemies that any version of the data has given it.
     fullest: u32,
     /// What is left of [`GRACE_S`]. It stays 0 in a game that nobody edits.
     grace_s: f64,
+    /// The length of the main road.
     road_cells: f64,
     number: u32,
     seed: u64,
@@ -47,23 +60,12 @@ pub(super) struct Breed {
     spawned: u32,
 }
 
-/// An enemy on the road.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Enemy {
-    /// How many spawned before it in its wave.
-    pub id: u32,
-    /// How long it stays slow.
-    pub slow_s: f64,
-    pub(super) breed: u16,
-    pub(super) distance_cells: f64,
-    pub(super) speed_cells_per_s: f64,
-    pub(super) hp: f64,
-    /// Its HP before this tick's attacks.
-    #[serde(skip)]
-    pub(super) hp_before: f64,
-    /// Where this tick's move took it.
-    #[serde(skip)]
-    pub(super) stretch: Stretches,
+/// An enemy that has yet to spawn.
+#[derive(Clone, Copy)]
+struct Queued {
+    breed: u16,
+    /// The place of its run among the wave's spawns.
+    run: usize,
 }
 
 impl Wave {
@@ -72,11 +74,14 @@ impl Wave {
             enemies: Vec::new(),
             roster: Vec::new(),
             queue: Vec::new(),
+            queued_roads: Vec::new(),
+            roads: Vec::new(),
+            offspring: 0,
             spawn_timer_s: world.waves.first_spawn_s,
             spawned: 0,
             fullest: 0,
             grace_s: 0.0,
-            road_cells: world.road.length_cells(),
+            road_cells: world.roads[0].walk.length_cells(),
             number,
             seed: game_seed.rotate_left(u32::BITS) ^ u64::from(number),
         };
@@ -94,9 +99,14 @@ impl Wave {
         self.spawned as usize
     }
 
-    /// The share of the road that `enemy` has walked.
+    /// The share of its route that `enemy` has behind it.
     pub fn road_share(&self, enemy: &Enemy) -> f64 {
-        enemy.distance_cells / self.road_cells
+        enemy.distance_cells / enemy.route_cells.unwrap_or(self.road_cells)
+    }
+
+    /// The line that `enemy` follows in the current values.
+    pub fn route<'a>(&self, enemy: &Enemy, world: &'a World) -> &'a Route {
+        world.roads[road_of(enemy, &self.roads, world)].route(self.kind(enemy, world).flying)
     }
 
     /// The share of its HP that `enemy` has left.
@@ -115,40 +125,58 @@ impl Wave {
     }
 
     /// Counts the spawn timer down, and spawns the next enemy if it has run out.
-    pub(super) fn spawn(&mut self, tick_s: f64) {
+    pub(super) fn spawn(&mut self, world: &World) {
         let Some(&next) = self.queue.last() else {
             if self.grace_s > 0.0 {
                 // The timer runs on, so that a queue which comes back is still on time.
-                self.spawn_timer_s -= tick_s;
-                self.grace_s -= tick_s;
+                self.spawn_timer_s -= world.tick_s;
+                self.grace_s -= world.tick_s;
             }
             return;
         };
-        self.spawn_timer_s -= tick_s;
+        self.spawn_timer_s -= world.tick_s;
         if self.spawn_timer_s > 0.0 {
             return;
         }
         self.queue.pop();
-        let breed = &mut self.roster[usize::from(next)];
-        self.enemies.push(Enemy {
-            id: self.spawned,
-            slow_s: 0.0,
-            breed: next,
-            distance_cells: 0.0,
-            speed_cells_per_s: breed.kind.speed_cells_per_s,
-            hp: breed.full_hp,
-            hp_before: breed.full_hp,
-            stretch: 0,
-        });
+        let road = self.queued_roads.pop().map_or(0, usize::from);
+        let name = (road > 0).then(|| self.enrol_road(&world.roads[road].name));
+        let (id, breed) = (self.next_id(), &mut self.roster[usize::from(next)]);
+        let mut enemy = Enemy::new(id, next, breed.full_hp, name);
+        enemy.fit(&breed.kind, road, world);
+        self.enemies.push(enemy);
         self.spawn_timer_s = breed.kind.gap_s;
         self.spawned += 1;
         breed.spawned += 1;
     }
 
-    /// Takes on the figures, road and queue of `world`. With the same data it changes no bit.
+    /// Adds what `parent` splits into where it was stopped, as far as there is room.
+    pub(super) fn split(&mut self, parent: &Enemy, world: &World) {
+        let parents_kind = self.roster[usize::from(parent.breed)].kind.clone();
+        let Some(splits) = &parents_kind.splits else { return };
+        let Some(kind) = world.rules.enemy(&splits.into) else { return };
+        let breed = self.enrol(kind, world);
+        let route = world.roads[parent.traits.road].route(kind.flying);
+        let distance_cells = match kind.flying == parent.traits.flying {
+            true => parent.distance_cells,
+            false => route.distance_nearest(parent.route(world).point(parent.distance_cells)),
+        };
+        for _ in 0..(splits.count as usize).min(MAX_ON_BOARD.saturating_sub(self.enemies.len())) {
+            let hp = self.roster[usize::from(breed)].full_hp;
+            let mut child = Enemy::new(self.next_id(), breed, hp, parent.road);
+            child.fit(kind, parent.traits.road, world);
+            child.distance_cells = distance_cells;
+            self.enemies.push(child);
+            self.offspring += 1;
+        }
+    }
+
+    fn next_id(&self) -> u32 {
+        self.spawned.saturating_add(self.offspring)
+    }
+
+    /// Takes on the figures, roads and queue of `world`. With the same data it changes no bit.
     pub(super) fn fit(&mut self, world: &World) {
-        let road_scale = world.road.length_cells() / self.road_cells;
-        self.road_cells = world.road.length_cells();
         let refresh = |breed: &mut Breed| {
             let old_hp = breed.full_hp;
             if let Some(kind) = world.rules.enemy(&breed.kind.name) {
@@ -160,46 +188,57 @@ impl Wave {
         let hp_scales: Vec<f64> = self.roster.iter_mut().map(refresh).collect();
         for enemy in &mut self.enemies {
             let breed = usize::from(enemy.breed);
-            enemy.distance_cells *= road_scale;
+            let old_cells = enemy.route_cells.unwrap_or(self.road_cells);
+            enemy.fit(&self.roster[breed].kind, road_of(enemy, &self.roads, world), world);
+            enemy.distance_cells *= enemy.route(world).length_cells() / old_cells;
             enemy.hp *= hp_scales[breed];
             enemy.hp_before = enemy.hp;
-            enemy.speed_cells_per_s = self.roster[breed].kind.speed_cells_per_s;
         }
+        self.road_cells = world.roads[0].walk.length_cells();
         self.requeue(world);
     }
 
     /// Draws up the whole wave from its seed, less as many of each kind as have already spawned.
     fn requeue(&mut self, world: &World) {
-        let mut rng = Rng::seed_from_u64(self.seed);
-        let mut queue = Vec::new();
-        for run in world.waves.spawns(self.number) {
+        let (spawns, mut rng) = (world.waves.spawns(self.number), Rng::seed_from_u64(self.seed));
+        let mut whole = Vec::new();
+        for (index, run) in spawns.iter().enumerate() {
             let Some(kind) = world.rules.enemy(&run.enemy) else { continue };
             let breed = self.enrol(kind, world);
             for _ in 0..run.count {
                 let place = match run.order {
-                    Order::Random if !queue.is_empty() => rng.random_range(0..queue.len()),
-                    Order::Middle => queue.len() / 2,
-                    Order::Last | Order::Random => queue.len(),
+                    Order::Random if !whole.is_empty() => rng.random_range(0..whole.len()),
+                    Order::Middle => whole.len() / 2,
+                    Order::Last | Order::Random => whole.len(),
                 };
-                queue.insert(place, breed);
+                whole.insert(place, Queued { breed, run: index });
             }
         }
-        self.replan(&queue);
+        self.replan(&whole);
         let mut to_skip: Vec<u32> = self.roster.iter().map(|breed| breed.spawned).collect();
-        queue.retain(|&breed| {
+        let mut turns = vec![0; spawns.len()];
+        self.queue.clear();
+        self.queued_roads.clear();
+        for Queued { breed, run } in whole {
+            let named = spawns[run].road.as_ref().and_then(|name| world.road_called(name));
+            let road = named.unwrap_or(turns[run] % world.roads.len());
+            turns[run] += 1;
             let left = &mut to_skip[usize::from(breed)];
-            std::mem::replace(left, left.saturating_sub(1)) == 0
-        });
-        queue.reverse();
-        // Room for all of them now keeps the ticks free of allocation.
-        self.enemies.reserve(queue.len());
-        self.queue = queue;
+            if std::mem::replace(left, left.saturating_sub(1)) == 0 {
+                self.queue.push(breed);
+                self.queued_roads.push(road as u8);
+            }
+        }
+        self.queue.reverse();
+        self.queued_roads.reverse();
+        // Room for all of them now keeps the ticks free of allocation, but for splitting.
+        self.enemies.reserve(self.queue.len());
     }
 
     /// Takes `whole` as all that the wave holds.
-    fn replan(&mut self, whole: &[u16]) {
+    fn replan(&mut self, whole: &[Queued]) {
         let mut planned = vec![0; self.roster.len()];
-        whole.iter().for_each(|&breed| planned[usize::from(breed)] += 1);
+        whole.iter().for_each(|queued| planned[usize::from(queued.breed)] += 1);
         let size = whole.len() as u32;
         if size != self.roster.iter().map(|breed| breed.planned).sum::<u32>() {
             self.grace_s = if size < self.fullest { GRACE_S } else { 0.0 };
@@ -230,6 +269,20 @@ impl Wave {
             self.roster.len() - 1
         }) as u16
     }
+
+    /// The place of `name` among the roads, which gain it if need be.
+    fn enrol_road(&mut self, name: &str) -> u16 {
+        self.roads.iter().position(|known| known == name).unwrap_or_else(|| {
+            self.roads.push(name.to_owned());
+            self.roads.len() - 1
+        }) as u16
+    }
+}
+
+/// The place among the world's roads of the one that `enemy` is on. While that is gone, the main one.
+fn road_of(enemy: &Enemy, names: &[String], world: &World) -> usize {
+    let name = enemy.road.and_then(|place| names.get(usize::from(place)));
+    name.and_then(|name| world.road_called(name)).unwrap_or(0)
 }
 
 impl Breed {

@@ -128,6 +128,8 @@ fn template(documents: &Documents, name: &str) -> MapFile {
         start_credits: None,
         start_node_hp: None,
         waypoints: [[-1, 2], [12, 2], [12, 5], [3, 5], [3, 8], [16, 8]].map(Cell).into(),
+        roads: Vec::new(),
+        towers: Vec::new(),
         blocked: Vec::new(),
         bot_towers: Vec::new(),
     }

@@ -52,7 +52,7 @@ impl DefenseSim {
 
     fn plan(&self, world: &World) -> Plan {
         let towers = self.towers.as_ref().map_or(world.bot_towers(), |list| &list.0);
-        Plan { towers: towers.to_vec(), upgrades: !self.no_upgrades }
+        Plan { towers: towers.to_vec(), upgrades: !self.no_upgrades, ..Plan::default() }
     }
 }
 

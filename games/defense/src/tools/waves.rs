@@ -65,8 +65,16 @@ impl Open<'_> {
                 && ui.add_enabled_ui(has_room, add).inner.clicked()
             {
                 let (enemy, order) = (enemy.name.clone(), Order::Last);
-                let group =
-                    Group { enemy, count: 1, count_per_wave: 0.0, from_wave: 1, every: 1, order };
+                let group = Group {
+                    enemy,
+                    count: 1,
+                    count_per_wave: 0.0,
+                    from_wave: 1,
+                    to_wave: None,
+                    every: 1,
+                    order,
+                    road: None,
+                };
                 cx.documents
                     .edit(self.name, "Add a group", |file: &mut WavesFile| file.groups.push(group));
                 cx.selection.set([self.group(self.waves.groups.len())]);

@@ -74,7 +74,9 @@ pub(super) fn turret(
     kind.shape.draw(canvas, at, TOWER_RADIUS, turn_rad, Style::outline(color, 0.045).glow(0.3));
     match kind.attack {
         Attack::Single => canvas.circle(at, 0.055, bright),
-        Attack::Pulse { .. } => canvas.ring(at, 0.09 + 0.06 * flash, 0.04, bright),
+        Attack::Pulse { .. } | Attack::Aura { .. } => {
+            canvas.ring(at, 0.09 + 0.06 * flash, 0.04, bright)
+        }
         Attack::Shell { .. } => {
             let forward = Vec2::from_angle(facing_rad).rotate(Vec2::NEG_Y);
             canvas.line(at, at + forward * (0.32 - 0.12 * flash), 0.09, bright);
@@ -110,9 +112,10 @@ pub(super) fn enemies(
             Some(before.road_share(&before.enemies[index]))
         });
         let earlier = earlier.unwrap_or(now);
-        let distance = (earlier + (now - earlier) * f64::from(blend)) * world.road.length_cells();
+        let route = wave.route(enemy, world);
+        let distance = (earlier + (now - earlier) * f64::from(blend)) * route.length_cells();
         let (at, heading) =
-            (axes.point(world.road.point(distance)), axes.point(world.road.heading(distance)));
+            (axes.point(route.point(distance)), axes.point(route.heading(distance)));
         let kind = wave.kind(enemy, world);
         let radius = kind.radius_cells as f32;
         // Each keeps to a lane of its own, so that a crowd does not look like one long smear.

@@ -41,7 +41,7 @@ fn extent(map: &MapFile, round_board: f32, round_road: Vec2) -> [Vec2; 2] {
 
 /// Where the internet and the control plane are.
 pub(super) fn ends(world: &World, axes: Axes) -> [Vec2; 2] {
-    [0.0, world.road.length_cells()].map(|distance| axes.point(world.road.point(distance)))
+    world.roads[0].walk.ends().map(|end| axes.point(end))
 }
 
 /// Draws what lies under the towers and enemies. `time_s` moves the flowing line.

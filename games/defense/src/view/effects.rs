@@ -58,15 +58,15 @@ impl Effects {
                         self.add(Look::Beam { to }, at + (to - at).clamp_length_max(0.28), color)
                     }
                     Attack::Pulse { .. } => return self.ripple(at, range_cells, color),
-                    Attack::Shell { .. } => return,
+                    Attack::Shell { .. } | Attack::Aura { .. } => return,
                 }
                 (&emitters.hit, to, color)
             }
-            Event::Burst { at, blast_cells, color } => {
+            Event::Burst { at, blast_cells, color, .. } => {
                 self.ripple(axes.point(at), blast_cells, color);
                 (&emitters.burst, axes.point(at), color)
             }
-            Event::Stopped { at, color, radius_cells, reward } => {
+            Event::Stopped { at, color, radius_cells, reward, .. } => {
                 self.ripple(axes.point(at), radius_cells * 2.2, color);
                 self.add(Look::Number(format!("+{reward}")), axes.point(at), GOLD);
                 (&emitters.stop, axes.point(at), color)

@@ -52,7 +52,7 @@ pub(super) fn play(audio: &mut Audio, event: &Event, own_seat: Seat, world: &Wor
         Event::WaveCleared { .. } => (CLEAR, None),
         Event::Won => (WIN, None),
         Event::Lost { .. } => (LOSE, None),
-        Event::Refused { .. } | Event::Hurt { .. } => return,
+        _ => return,
     };
     let pan = at.map_or(0.0, |at| (2.0 * at.x / f64::from(world.map.columns) - 1.0) * WIDEST_PAN);
     audio.play_with(path, Sound::default().pan(pan as f32));

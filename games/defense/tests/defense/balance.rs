@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::game::{Game, SHIPPED, edited, homelab};
 
 fn plan(towers: &str, upgrades: bool) -> Plan {
-    Plan { towers: towers.split(' ').flat_map(str::parse).collect(), upgrades }
+    Plan { towers: towers.split(' ').flat_map(str::parse).collect(), upgrades, ..Plan::default() }
 }
 
 fn play(world: &World, plan: &Plan) -> Run {

@@ -143,7 +143,8 @@ fn endless_hp_counts_and_credits_stay_within_bounds() {
 
 #[test]
 fn an_explicit_list_replaces_one_wave() {
-    let spawns = vec![Spawns { enemy: "ransomware".into(), count: 2, order: Order::Last }];
+    let spawns =
+        vec![Spawns { enemy: "ransomware".into(), count: 2, order: Order::Last, road: None }];
     let data = edited(|files| files.waves.explicit = vec![ExplicitWave { wave: 2, spawns }]);
     let summary = |wave| data.waves["standard"].summary(&data.rules, wave);
     assert_eq!(summary(2).counts, [(&data.rules.enemies[3], 2)]);

@@ -3,7 +3,7 @@
 use nightjar_core::Progress;
 use serde::Serialize;
 
-use crate::{Cell, Event, Plan, State, World};
+use crate::{Cell, Event, Leak, Plan, State, World};
 
 /// A run that is still standing after this many waves ends there.
 pub const MAX_WAVES: u32 = 100;
@@ -30,6 +30,12 @@ pub struct Run {
     pub seed: u64,
     /// `None` if the cluster still stood when the run's budget ended.
     pub fell_on_wave: Option<u32>,
+    /// What the node had left as the wave that wins was cleared, if it was.
+    #[serde(skip)]
+    pub won_with_hp: Option<u32>,
+    /// What got through.
+    #[serde(skip)]
+    pub leaks: Vec<Leak>,
     /// Each wave that was started.
     pub waves: Vec<WaveRecord>,
     /// The HP that enemies lost on each of [`World::cells`].
@@ -40,10 +46,32 @@ pub struct Run {
 impl Run {
     /// Plays `plan` until the cluster falls or the budget ends. `None` if it was cancelled.
     pub fn play(world: &World, plan: &Plan, seed: u64, progress: &Progress) -> Option<Self> {
+        Self::play_through(MAX_WAVES, world, plan, seed, progress)
+    }
+
+    /// As [`play`](Self::play), and no further than the wave that wins.
+    pub fn play_to_win(world: &World, plan: &Plan, seed: u64, progress: &Progress) -> Option<Self> {
+        Self::play_through(world.waves.waves_to_win, world, plan, seed, progress)
+    }
+
+    fn play_through(
+        last_wave: u32,
+        world: &World,
+        plan: &Plan,
+        seed: u64,
+        progress: &Progress,
+    ) -> Option<Self> {
         let damage = vec![0.0; world.cells().count()];
-        let mut run = Self { seed, fell_on_wave: None, waves: Vec::new(), damage };
+        let mut run = Self {
+            seed,
+            fell_on_wave: None,
+            won_with_hp: None,
+            leaks: Vec::new(),
+            waves: Vec::new(),
+            damage,
+        };
         let (mut state, mut events, mut spent) = (State::new(world, seed), Vec::new(), 0);
-        while state.is_between_waves() && state.wave_number < MAX_WAVES {
+        while state.is_between_waves() && state.wave_number < last_wave {
             plan.act(&mut state, world, &mut events);
             let mut ticks = 0;
             while state.wave.is_some() && !state.is_lost() && spent < MAX_TICKS {
@@ -60,6 +88,8 @@ impl Run {
             run.waves.push(WaveRecord { wave, ticks, node_hp, credits });
         }
         run.fell_on_wave = state.is_lost().then_some(state.wave_number);
+        run.won_with_hp = state.won_with_hp;
+        run.leaks = state.leaks;
         Some(run)
     }
 

@@ -1,12 +1,15 @@
 //! One map's data, with what follows from the data alone.
 
+mod figures;
 mod road;
 mod siting;
 
 use std::sync::{Arc, OnceLock};
 
-pub use road::Road;
+pub use figures::{Chain, Figures, HitEffects, Poison};
+use glam::DVec2;
 pub(crate) use road::Stretches;
+pub use road::{Road, Route};
 
 use crate::{
     Cell, Data, EffectsFile, MapFile, Placement, RulesFile, TowerKind, WavesFile,
@@ -26,17 +29,6 @@ pub enum CellKind {
     Outside,
 }
 
-/// A tower's figures at one level.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figures {
-    /// The HP that one hit takes.
-    pub damage: f64,
-    /// How far it reaches.
-    pub range_cells: f64,
-    /// The time between two attacks.
-    pub cooldown_s: f64,
-}
-
 /// One map, ready to be played.
 #[derive(Debug)]
 pub struct World {
@@ -48,8 +40,8 @@ pub struct World {
     pub effects: Arc<EffectsFile>,
     /// The board.
     pub map: Arc<MapFile>,
-    /// The line that enemies walk.
-    pub road: Road,
+    /// The roads, the main one first.
+    pub roads: Vec<Road>,
     /// The time that one tick covers.
     pub tick_s: f64,
     ground: Vec<CellKind>,
@@ -70,13 +62,14 @@ impl World {
                 ground[index] = kind;
             }
         }
-        let (road, tick_s) = (Road::through(&map.waypoints), 1.0 / f64::from(rules.tick_rate));
+        let roads = map.all_roads().map(|(name, waypoints)| Road::new(name, waypoints)).collect();
+        let tick_s = 1.0 / f64::from(rules.tick_rate);
         Some(Self {
             rules,
             waves,
             effects,
             map,
-            road,
+            roads,
             tick_s,
             ground,
             sited_towers: OnceLock::new(),
@@ -98,20 +91,35 @@ impl World {
         index_of(&self.map, cell)
     }
 
+    /// The kinds of tower that can be built here, in the rules' order.
+    pub fn towers(&self) -> impl Iterator<Item = &TowerKind> + Clone {
+        self.rules.towers.iter().filter(|kind| self.map.allows(kind))
+    }
+
+    /// The kind of tower called `name`, if it can be built here.
+    pub fn tower(&self, name: &str) -> Option<&TowerKind> {
+        self.rules.tower(name).filter(|kind| self.map.allows(kind))
+    }
+
+    /// The place among the roads of the one called `name`.
+    pub(crate) fn road_called(&self, name: &str) -> Option<usize> {
+        self.roads.iter().position(|road| road.name == name)
+    }
+
+    /// Every stretch of any road, or of the air over it, that may be within range of `centre`.
+    pub(crate) fn stretches_near(&self, centre: DVec2, range_cells: f64) -> Stretches {
+        let routes = self.roads.iter().flat_map(|road| [&road.walk, &road.flight]);
+        routes.fold(0, |all, route| all | route.stretches_near(centre, range_cells))
+    }
+
     /// The figures of a tower at `level`, or at the highest level if that is lower.
     pub fn figures(&self, kind: &TowerKind, level: u8) -> Figures {
-        let upgrades = &self.rules.upgrades;
-        let gained = f64::from(level.min(upgrades.max_level) - 1);
-        Figures {
-            damage: kind.damage * libm::pow(upgrades.damage_factor, gained),
-            range_cells: kind.range_cells + upgrades.extra_range_cells * gained,
-            cooldown_s: kind.cooldown_s * libm::pow(upgrades.cooldown_factor, gained),
-        }
+        Figures::of(kind, self.rules.upgrades_of(kind), level)
     }
 
     /// What the level after `level` costs, if there is one.
     pub fn upgrade_cost(&self, kind: &TowerKind, level: u8) -> Option<u64> {
-        let upgrades = &self.rules.upgrades;
+        let upgrades = self.rules.upgrades_of(kind);
         let cost = round_half_up(kind.price as f64 * upgrades.cost_factor * f64::from(level));
         (level < upgrades.max_level).then_some(cost as u64)
     }

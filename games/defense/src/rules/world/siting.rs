@@ -9,9 +9,10 @@ use crate::{Cell, Placement, TowerKind, balance::TOWER_COUNTS};
 pub(super) fn choose(world: &World) -> Vec<Placement> {
     let road: Vec<Cell> =
         world.cells().filter(|&cell| world.cell_kind(cell) == CellKind::Road).collect();
+    let kinds: Vec<&TowerKind> = world.towers().collect();
     let mut chosen: Vec<Placement> = Vec::new();
     for _ in 0..TOWER_COUNTS[TOWER_COUNTS.len() - 1] {
-        let kind = next_kind(&world.rules.towers, &chosen);
+        let Some(kind) = next_kind(&kinds, &chosen) else { break };
         let covered = |cell: &Cell| {
             let range_squared = kind.range_cells * kind.range_cells;
             road.iter()
@@ -32,10 +33,10 @@ pub(super) fn choose(world: &World) -> Vec<Placement> {
 }
 
 /// The kind that is furthest behind its weight. A tie goes to the earlier in the list.
-fn next_kind<'a>(kinds: &'a [TowerKind], chosen: &[Placement]) -> &'a TowerKind {
+fn next_kind<'a>(kinds: &[&'a TowerKind], chosen: &[Placement]) -> Option<&'a TowerKind> {
     let claim = |kind: &TowerKind| {
         let built = chosen.iter().filter(|placement| placement.tower == kind.name).count();
         f64::from(kind.bot_weight) / (built + 1) as f64
     };
-    kinds.iter().fold(&kinds[0], |best, kind| if claim(kind) > claim(best) { kind } else { best })
+    kinds.iter().copied().reduce(|best, kind| if claim(kind) > claim(best) { kind } else { best })
 }

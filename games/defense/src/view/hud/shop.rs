@@ -207,5 +207,6 @@ fn describe(attack: Attack) -> &'static str {
         Attack::Pulse { slow_s } if slow_s > 0.0 => "Slows all in range",
         Attack::Pulse { .. } => "Hits all in range",
         Attack::Shell { .. } => "Blasts an area",
+        Attack::Aura { .. } => "Strengthens towers",
     }
 }

@@ -1,27 +1,54 @@
-//! The balance bot: a shopping list, worked through between waves.
+//! The balance bots, which shop between waves: from a list, or for what works best.
+
+mod best_buys;
+mod forecast;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Command, Event, Input, Placement, Refusal, State, World};
 
 /// What a bot buys.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     /// The towers that it builds, in order.
     pub towers: Vec<Placement>,
     /// Whether it buys upgrades once they all stand.
     pub upgrades: bool,
+    /// Whether it spends what is left on what works best against the coming waves.
+    #[serde(default)]
+    pub best_buys: bool,
+    /// The kinds of tower that it may not pick as best.
+    #[serde(default)]
+    pub denied: Vec<String>,
 }
 
 impl Plan {
     /// The plan of the first `count` of `towers`.
     pub fn first(towers: &[Placement], count: usize, upgrades: bool) -> Self {
-        Self { towers: towers.iter().take(count).cloned().collect(), upgrades }
+        Self { towers: towers.iter().take(count).cloned().collect(), upgrades, ..Self::default() }
     }
 
     /// All of the map's towers, with upgrades.
     pub fn whole(world: &World) -> Self {
-        Self { towers: world.bot_towers().to_vec(), upgrades: true }
+        Self { towers: world.bot_towers().to_vec(), upgrades: true, ..Self::default() }
+    }
+
+    /// The good bot, which has no list and spends all that it has on what works best.
+    pub fn good() -> Self {
+        Self { best_buys: true, ..Self::default() }
+    }
+
+    /// This plan, denied the kind of tower called `name`.
+    pub fn without(mut self, name: &str) -> Self {
+        self.denied.push(name.to_owned());
+        self
+    }
+
+    /// The plan of screenshots and test controls. A map that chooses its kinds of tower sets a
+    /// problem that no mix by weight would solve, so unless it has a list the good bot plays it.
+    pub fn usual(world: &World) -> Self {
+        let needs_thought = world.map.bot_towers.is_empty() && !world.map.towers.is_empty();
+        if needs_thought { Self::good() } else { Self::whole(world) }
     }
 
     /// The places in the list of the towers that the bot will skip, and why.
@@ -38,8 +65,8 @@ impl Plan {
     pub fn warnings(&self, world: &World) -> impl Iterator<Item = (usize, String)> {
         let warning = |(index, why): (usize, Refusal)| {
             let mut line = format!("The bot skips {}. {why}", self.towers[index]);
-            if matches!(why, Refusal::UnknownKind) {
-                let kinds: Vec<_> = world.rules.towers.iter().map(|kind| &*kind.name).collect();
+            if matches!(why, Refusal::UnknownKind | Refusal::NotAllowed) {
+                let kinds: Vec<_> = world.towers().map(|kind| &*kind.name).collect();
                 line += &format!(". The kinds are {}", kinds.join(", "));
             }
             (index, line)
@@ -55,7 +82,11 @@ impl Plan {
         events: &mut Vec<Event>,
     ) -> Vec<Command> {
         let buy = || self.wish(state, world).filter(|wish| state.obey(wish, world, events).is_ok());
-        std::iter::from_fn(buy).collect()
+        let mut bought: Vec<Command> = std::iter::from_fn(buy).collect();
+        if self.best_buys {
+            bought.extend(best_buys::shop(state, world, &self.denied, events));
+        }
+        bought
     }
 
     /// The input with which a player would do what the plan does now.
