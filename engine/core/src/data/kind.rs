@@ -71,6 +71,7 @@ pub struct FileKind {
     pub(super) of: TypeId,
     pub(super) codec: Arc<dyn Codec>,
     pub(super) is_standalone: bool,
+    pub(super) is_optional: bool,
     /// Set for a [presentation file](crate::presentation): what finds its problems that ranges cannot.
     pub(super) presentation_check: Option<Check>,
     /// The pattern of the files that these belong to.
@@ -121,7 +122,7 @@ impl FileKind {
     ) -> Self {
         Self {
             presentation_check: Some(check),
-            ..Self::of::<T>(path, Arc::new(format)).standalone()
+            ..Self::of::<T>(path, Arc::new(format)).standalone().optional()
         }
     }
 
@@ -151,6 +152,7 @@ impl FileKind {
             of: TypeId::of::<T>(),
             codec,
             is_standalone: false,
+            is_optional: false,
             presentation_check: None,
             owner: None,
             long_lists: Vec::new(),
@@ -162,6 +164,11 @@ impl FileKind {
     /// finds it among the [broken](crate::Parsed::broken).
     pub fn standalone(self) -> Self {
         Self { is_standalone: true, ..self }
+    }
+
+    /// A single file that a project may lack. [`Parsed::one`](crate::Parsed::one) then gives `None`.
+    pub fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     /// Standalone files that each belong to the file of type `T` with the same name, which the game

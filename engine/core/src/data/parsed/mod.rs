@@ -113,8 +113,7 @@ impl Parsed {
     /// What is wrong with each file by itself, and which needed files are missing.
     pub(super) fn problems(&self) -> Problems {
         let of_files = self.entries.values().flat_map(|entry| entry.problems.iter());
-        let patterns =
-            self.kinds.iter().filter(|kind| !kind.is_presentation()).map(FileKind::pattern);
+        let patterns = self.kinds.iter().filter(|kind| !kind.is_optional).map(FileKind::pattern);
         let missing =
             patterns.filter(|path| !path.contains('*') && !self.entries.contains_key(*path));
         let missing = missing.map(|path| Problem::error(path, "this file is missing"));
