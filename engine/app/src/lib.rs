@@ -24,6 +24,7 @@
 
 mod export;
 mod fonts;
+mod hud_sprites;
 mod input;
 pub mod menus;
 pub mod online;
@@ -40,6 +41,7 @@ mod words;
 
 /// The version of egui that a HUD is written in.
 pub use egui;
+pub use hud_sprites::paint_sprite;
 pub use input::{
     Action, Button, Controls, InputDevice, PadButton, PadEvent, Side, TouchControl, send_pad_event,
 };

@@ -34,7 +34,7 @@ pub struct Platform {
     /// Where a game that has taken the mouse in this frame holds the pointer.
     pub(crate) pointer_held_at: Option<Pos2>,
     /// What was last [reloaded](Self::reload).
-    files: Files,
+    pub(crate) files: Files,
     /// The editor's `words.toml` and `sounds.toml`, which count in place of the saved ones.
     unsaved: BTreeMap<&'static str, Option<Bytes>>,
     /// By game.

@@ -32,3 +32,22 @@ pub fn find<'a>(files: &'a Files, wanted: &str) -> Result<&'a str, Box<Problem>>
     Err(Problem::warning(wanted, format!("the game uses this file, but it is missing{formats}"))
         .into())
 }
+
+/// The names of the sprites or the sounds of `game`, if `set` is `"sprites"` or `"sounds"`: their
+/// paths from the folder called that, without their endings.
+pub fn names_in(files: &Files, game: &str, set: &str) -> Option<Vec<String>> {
+    let is_wanted: fn(&str) -> bool = match set {
+        "sprites" => |path| names::ending(path) == "png",
+        "sounds" => names::is_sound,
+        _ => return None,
+    };
+    let folder = format!("assets/{game}/{set}/");
+    let name = |path: &str| {
+        let (head, rest) = path.split_at_checked(folder.len())?;
+        let (stem, _) = rest.rsplit_once('.')?;
+        (names::is_same_name(head, &folder) && is_wanted(path)).then(|| stem.to_owned())
+    };
+    let mut found: Vec<_> = files.paths().filter_map(name).collect();
+    found.dedup();
+    Some(found)
+}

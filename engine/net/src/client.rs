@@ -96,6 +96,10 @@ pub trait Match {
 
     /// Offers the player's own project, which only a game run on its host's data uses.
     fn offer_files(&mut self, _files: &Files) {}
+    /// The files that the host has sent, on a guest that draws their sprites.
+    fn host_files(&self) -> Option<&Files> {
+        None
+    }
     /// Gives it the nickname that the player's run is to bear.
     fn set_nickname(&mut self, _nickname: &str) {}
     /// The whole game with its record, where this side runs it.

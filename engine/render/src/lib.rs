@@ -27,6 +27,7 @@ mod particles;
 mod renderer;
 mod scene;
 mod shader;
+mod sheet;
 mod target;
 mod texture;
 
@@ -41,6 +42,7 @@ pub use scene::{
     AutoQuality, Ball, CarriedDecals, Decal, Glow, Line, Overlay3d, PointLight, Preset, Quality,
     Scene, SpotLight, TerrainMesh, TerrainPaint, Tile, Tiles, solid_mesh,
 };
+pub use sheet::Animation;
 pub use target::Target;
 
 /// What the engine's other crates need of this one. It may change in any release.
@@ -48,7 +50,8 @@ pub use target::Target;
 pub mod internal {
     pub use crate::{
         buffer::Stream,
-        canvas::decode_picture,
+        canvas::sprite_source,
         renderer::{check, check_for_web, shader_texts},
+        sheet::{SpriteBytes, SpriteSheet, decode_picture},
     };
 }

@@ -8,6 +8,7 @@ use crate::{
     canvas::{self, CanvasPass},
     scene::{self, ScenePass},
     shader::{self, Shader},
+    sheet,
 };
 
 /// Draws canvases and scenes, with the shaders, sprites, models and textures of a project.
@@ -84,6 +85,11 @@ impl Renderer {
         }
     }
 
+    /// Draws the sprites among `files`, which an online game's host has sent, in place of the project's own.
+    pub fn set_host_files(&mut self, files: &Files) {
+        self.canvas.set_host_files(files);
+    }
+
     /// What is wrong with the shaders, and with the sprites, models and textures that have been drawn.
     pub fn problems(&self) -> Vec<Problem> {
         distinct(
@@ -135,7 +141,7 @@ pub fn check(files: &Files) -> Vec<Problem> {
         .into_iter()
         .chain(scene::PROGRAMS)
         .filter_map(|program| shader::check(program, files));
-    distinct(shaders.chain(canvas::check_sprites(files)).chain(scene::check_assets(files)))
+    distinct(shaders.chain(sheet::check(files)).chain(scene::check_assets(files)))
 }
 
 /// A warning for each of a project's shaders that WebGL2 cannot run.

@@ -87,6 +87,10 @@ impl<R: Rules> Remote<R> for Link<R> {
         self.client.game()?.session()
     }
 
+    fn host_files(&self) -> Option<&Files> {
+        self.client.game()?.host_files()
+    }
+
     fn received_run(&self) -> Option<&Bytes> {
         self.run.as_ref()
     }

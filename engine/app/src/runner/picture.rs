@@ -89,12 +89,15 @@ impl<V: View> GameRunner<V> {
         {
             return (None, until_next_look(platform));
         }
+        let host_files = self.host_files();
+        crate::hud_sprites::begin_frame(&self.picture.context, &host_files, &platform.files);
         let (request, mut output) = self.run_hud(platform, events, now_s);
         let repaint_after =
             output.viewport_output.get(&ViewportId::ROOT).map(|root| root.repaint_delay);
         self.picture.cursor = output.platform_output.cursor_icon;
 
         if let Some(renderer) = &mut platform.renderer {
+            renderer.set_host_files(&host_files);
             let kept = self.picture.target.take().filter(|_| !is_resized);
             let target = kept.unwrap_or_else(|| Target::new(renderer.gpu(), size_px));
             let is_drawn = self.with_frame(|view, frame, _| view.draw(frame, renderer, &target));

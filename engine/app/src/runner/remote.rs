@@ -2,7 +2,7 @@
 
 use std::{any::Any, time::Duration};
 
-use nightjar_core::{Bytes, Rules, Seat, Session, run::RunError};
+use nightjar_core::{Bytes, Files, Rules, Seat, Session, run::RunError};
 
 use crate::{GameRunner, View};
 
@@ -54,6 +54,11 @@ pub trait Remote<R: Rules>: Any {
         None
     }
 
+    /// The files that the host has sent, on a guest that draws their sprites.
+    fn host_files(&self) -> Option<&Files> {
+        None
+    }
+
     /// The file of the last match to end, where a server records it.
     fn received_run(&self) -> Option<&Bytes> {
         None
@@ -64,6 +69,12 @@ impl<V: View> GameRunner<V> {
     /// Whether an online game is what it shows.
     pub fn is_remote(&self) -> bool {
         self.remote.as_ref().is_some_and(|remote| remote.state_view().is_some())
+    }
+
+    /// What the host of the game that it shows has sent, which is nothing in a local one.
+    pub(super) fn host_files(&self) -> Files {
+        let remote = self.remote.as_ref().filter(|_| self.is_remote());
+        remote.and_then(|remote| remote.host_files()).cloned().unwrap_or_default()
     }
 
     /// The file of the run that it shows, from the start of the round. A match that a server runs

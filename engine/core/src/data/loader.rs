@@ -1,7 +1,7 @@
 //! Following a game's files as they change on disk.
 
 use super::{FileKind, GameData, Parsed, Validator, Version};
-use crate::{Files, Problem, Problems};
+use crate::{Files, Problem, Problems, names};
 
 /// New data that is ready to swap in.
 #[derive(Debug)]
@@ -88,7 +88,8 @@ impl<D: GameData> Loader<D> {
         let Some(version) = self.version() else { return Files::default() };
         let find = |path: &String| self.applied.find(path).filter(|path| !version.is_broken(path));
         let shown = version.shown_files(map);
-        let shown = shown.iter().filter_map(find);
+        let sheets: Vec<_> = shown.iter().map(|path| names::sheet_data(path)).collect();
+        let shown = shown.iter().chain(&sheets).filter_map(find);
         let played = version.files_for(map);
         let own = played.iter().map(String::as_str).chain(shown);
         let links = own.clone().flat_map(|path| version.parsed().links(path)).filter_map(find);

@@ -78,13 +78,14 @@ pub trait GameData: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// The paths of the files that only the picture of `map` needs, such as its textures. Guests
+    /// The paths of the files that only the picture of `map` needs: its sprites or textures. Guests
     /// are sent them, and run files leave them out.
     fn shown_files(&self, _map: &str) -> Vec<String> {
         Vec::new()
     }
 
-    /// The names that a text marked `extend("names" = set)` may pick from.
+    /// The names that a text marked `extend("names" = set)` may pick from. The sets `sprites` and
+    /// `sounds` need no code: they are the files in the game's folders called that.
     fn names(&self, _set: &str) -> Vec<String> {
         Vec::new()
     }

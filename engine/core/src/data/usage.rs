@@ -49,6 +49,7 @@ impl Usage {
             is_in_folder_of(D::NAME, path)
                 && !usage.used.contains(*path)
                 && !names::is_credits(path)
+                && !is_source_of_sprite(path, &usage.used)
                 && usage.problems.iter().all(|problem| problem.file != *path)
         };
         let unused: Vec<_> = files.paths().chain(files.unread()).filter(is_unused).collect();
@@ -57,6 +58,10 @@ impl Usage {
                 Some(twin) => format!("{twin} is used in place of this file: keep one"),
                 None if is_other_model(path, parsed) => {
                     "models are read as glTF: open this one in Blender, and export it as .glb"
+                        .into()
+                }
+                None if is_aseprite_file(path) => {
+                    "sprites are read as PNG: use Aseprite's Export Sprite Sheet, with JSON Data"
                         .into()
                 }
                 None => format!(
@@ -77,6 +82,9 @@ impl Usage {
         match media::find(files, wanted) {
             Ok(path) => {
                 self.used.insert(path.to_owned());
+                if names::ending(path) == "png" {
+                    self.used.extend(files.find(&names::sheet_data(path)).map(str::to_owned));
+                }
                 self.problems.extend(files.refusal(path).map(|why| Problem::warning(path, why)));
                 let others = candidates.iter().filter(|other| **other != path);
                 let warn = |other: &&str| {
@@ -100,6 +108,16 @@ impl Usage {
 pub fn is_in_folder_of(game: &str, path: &str) -> bool {
     let mut parts = path.split('/');
     parts.next() == Some("assets") && parts.next().is_some_and(|it| names::is_same_name(it, game))
+}
+
+fn is_aseprite_file(path: &str) -> bool {
+    matches!(names::ending(path).as_str(), "ase" | "aseprite")
+}
+
+/// Whether the file at `path` is Aseprite's own, beside the sprite that was exported from it.
+fn is_source_of_sprite(path: &str, used: &BTreeSet<String>) -> bool {
+    let exported = path.rsplit_once('.').map(|(stem, _)| format!("{stem}.png")).unwrap_or_default();
+    is_aseprite_file(path) && used.iter().any(|used| names::is_same_name(used, &exported))
 }
 
 /// Whether the file at `path` is a model of a format that is not read, in a game that takes models.

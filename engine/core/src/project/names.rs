@@ -78,11 +78,26 @@ pub fn is_foreign_model(path: &str) -> bool {
     FOREIGN_MODEL_ENDINGS.contains(&ending(path).as_str())
 }
 
+/// Whether the file at `path` is in a folder called `sprites`.
+pub fn is_among_sprites(path: &str) -> bool {
+    path.to_lowercase().contains("/sprites/")
+}
+
+/// The path of the JSON file that makes the sprite at `path` an animated sheet.
+pub fn sheet_data(path: &str) -> String {
+    format!("{}.json", path.rsplit_once('.').map_or(path, |(stem, _)| stem))
+}
+
 /// Whether the file at `path` is of a type that games read.
 pub(crate) fn is_game_file(path: &str) -> bool {
     let is_marked = path.split('/').any(|part| part.starts_with(['#', '~']));
+    let ending = ending(path);
+    let is_sheet_data = ending == "json" && is_among_sprites(path);
     !is_marked
-        && (is_sound(path) || is_font(path) || OTHER_ENDINGS.contains(&ending(path).as_str()))
+        && (is_sound(path)
+            || is_font(path)
+            || is_sheet_data
+            || OTHER_ENDINGS.contains(&ending.as_str()))
 }
 
 /// Whether the file at `path` holds credits or a licence, which go wherever the game goes.

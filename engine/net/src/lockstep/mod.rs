@@ -345,6 +345,13 @@ impl<R: Rules> Match for Lockstep<R> {
         self.run.as_ref().map(|run| &run.session)
     }
 
+    fn host_files(&self) -> Option<&Files> {
+        match &self.role {
+            Role::Guest(receiver) => Some(receiver.files()),
+            Role::Host { .. } => None,
+        }
+    }
+
     fn offer_files(&mut self, files: &Files) {
         if let Role::Host { source, sender, .. } = &mut self.role
             && source.update(files)

@@ -16,9 +16,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use nightjar_core::Color;
 pub(crate) use pass::{CanvasPass, PROGRAM};
-pub(crate) use sprites::check as check_sprites;
-pub use sprites::decode_picture;
+pub use sprites::source as sprite_source;
 pub use style::{Sprite, Style};
+
+use crate::Animation;
 
 /// A canvas takes this many shapes and sprites, and as many triangles. It ignores any more.
 const MAX_ITEMS: usize = 500_000;
@@ -31,8 +32,19 @@ pub struct Canvas {
     quads: Vec<Quad>,
     corners: Vec<Corner>,
     batches: Vec<Batch>,
-    /// The paths of the batches' sprites, end to end, so that a steady frame allocates nothing.
-    paths: String,
+    sprites: Vec<PlacedSprite>,
+    /// The sprites' paths and tags, end to end, so that a steady frame allocates nothing.
+    names: String,
+}
+
+/// It becomes a [`Quad`] as it is drawn, when its image's frames and proportions are known.
+#[derive(Clone, Debug)]
+struct PlacedSprite {
+    sprite: Sprite,
+    path: Range<usize>,
+    tag: Range<usize>,
+    time_s: f64,
+    interruption: Option<(&'static str, f64)>,
 }
 
 /// See `Quad` in canvas.wgsl.
@@ -48,6 +60,14 @@ struct Quad {
     softness: f32,
     color: [u8; 4],
     additive: f32,
+}
+
+impl Quad {
+    fn new(center: Vec2, half_size: Vec2, figure: [f32; 4], style: Style) -> Self {
+        let Style { color: Color(color), outline, glow, softness, rotation_rad, .. } = style;
+        let additive = f32::from(style.additive);
+        Self { center, half_size, figure, rotation_rad, outline, glow, softness, color, additive }
+    }
 }
 
 /// The kinds of `Quad::figure`. Its first number is one of these, or for a dashed line minus the period.
@@ -66,7 +86,7 @@ struct Corner {
 enum Sort {
     Shapes,
     Triangles,
-    Sprites { path: Range<usize>, has_hard_pixels: bool },
+    Sprites,
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +109,8 @@ impl Canvas {
             quads: Vec::new(),
             corners: Vec::new(),
             batches: Vec::new(),
-            paths: String::new(),
+            sprites: Vec::new(),
+            names: String::new(),
         }
     }
 
@@ -99,7 +120,8 @@ impl Canvas {
         self.quads.clear();
         self.corners.clear();
         self.batches.clear();
-        self.paths.clear();
+        self.sprites.clear();
+        self.names.clear();
     }
 
     /// A disc.
@@ -230,47 +252,37 @@ impl Canvas {
         self.triangle([min, max, min.with_y(max.y)], [top, bottom, bottom]);
     }
 
-    /// The PNG image at `path` in the project, such as `assets/my_game/sprites/ship.png`.
+    /// The PNG image at `path` in the project, such as `assets/my_game/sprites/ship.png`. Of a sheet
+    /// it is the first frame.
     pub fn sprite(&mut self, path: &str, sprite: Sprite) {
-        let path = match self.batches.last() {
-            Some(Batch { sort: Sort::Sprites { path: last, .. }, .. })
-                if self.paths[last.clone()] == *path =>
-            {
-                last.clone()
-            }
-            _ => {
-                self.paths.push_str(path);
-                self.paths.len() - path.len()..self.paths.len()
-            }
-        };
-        let sort = Sort::Sprites { path, has_hard_pixels: sprite.has_hard_pixels };
-        self.quad(sort, sprite.center, sprite.size / 2.0, [0.0; 4], sprite.style);
+        self.animated_sprite(path, sprite, Animation::default());
+    }
+
+    /// As [`sprite`](Self::sprite), at a moment of its animation. That is in the JSON file of the same
+    /// name, as Aseprite exports it; a PNG with none stands still.
+    pub fn animated_sprite(&mut self, path: &str, sprite: Sprite, animation: Animation<'_>) {
+        if self.takes(sprite.center + sprite.size, sprite.style) {
+            let start = self.names.len();
+            self.names.extend([path, animation.tag]);
+            let (path, tag) = (start..start + path.len(), start + path.len()..self.names.len());
+            let Animation { time_s, interruption, .. } = animation;
+            self.sprites.push(PlacedSprite { sprite, path, tag, time_s, interruption });
+            self.extend_batch(Sort::Sprites, self.sprites.len() - 1..self.sprites.len());
+        }
     }
 
     fn shape(&mut self, center: Vec2, half_size: Vec2, figure: [f32; 4], style: Style) {
-        if half_size.min_element() >= 0.0 {
-            self.quad(Sort::Shapes, center, half_size, figure, style);
+        if half_size.min_element() >= 0.0 && self.takes(center + half_size, style) {
+            self.quads.push(Quad::new(center, half_size, figure, style));
+            self.extend_batch(Sort::Shapes, self.quads.len() - 1..self.quads.len());
         }
     }
 
-    fn quad(&mut self, sort: Sort, center: Vec2, half_size: Vec2, figure: [f32; 4], style: Style) {
-        let Style { color: Color(color), outline, glow, softness, rotation_rad, .. } = style;
-        let index = self.quads.len();
-        if index < MAX_ITEMS && color[3] > 0 && (center + half_size).is_finite() {
-            let additive = f32::from(style.additive);
-            self.quads.push(Quad {
-                center,
-                half_size,
-                figure,
-                rotation_rad,
-                outline,
-                glow,
-                softness,
-                color,
-                additive,
-            });
-            self.extend_batch(sort, index..index + 1);
-        }
+    /// Whether there is room for one more thing, and it would be seen.
+    fn takes(&self, corner: Vec2, style: Style) -> bool {
+        self.quads.len() + self.sprites.len() < MAX_ITEMS
+            && style.color.0[3] > 0
+            && corner.is_finite()
     }
 
     fn extend_batch(&mut self, sort: Sort, items: Range<usize>) {

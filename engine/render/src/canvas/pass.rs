@@ -1,13 +1,15 @@
 //! Draws a [`Canvas`].
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use nightjar_core::{Files, Problem};
 use wgpu::vertex_attr_array;
 
-use super::{Canvas, Corner, Quad, Sort, sprites::Sprites};
+use super::{Canvas, Corner, PlacedSprite, Quad, Sort, sprites::Sprites};
 use crate::{
-    Camera2d, Gpu, Target,
+    Animation, Camera2d, Gpu, Target,
     buffer::{self, Stream},
     shader::{Pipeline, Program, Shader},
     texture,
@@ -37,6 +39,9 @@ pub(crate) struct CanvasPass {
     view_group: wgpu::BindGroup,
     quads: Stream,
     corners: Stream,
+    /// This frame's sprites, and the texture of each.
+    sprite_quads: (Vec<Quad>, Stream),
+    sprite_textures: Vec<wgpu::BindGroup>,
     shape_pipeline: Pipeline,
     triangle_pipeline: Pipeline,
     sprite_pipeline: Pipeline,
@@ -58,6 +63,8 @@ impl CanvasPass {
             view_group: buffer::group(gpu, &view_layout, &[view.as_entire_binding()]),
             quads: Stream::of_vertices(gpu),
             corners: Stream::of_vertices(gpu),
+            sprite_quads: (Vec::new(), Stream::of_vertices(gpu)),
+            sprite_textures: Vec::new(),
             shape_pipeline: quads(&[&view_layout], ("shape_vertex", "shape_fragment")),
             sprite_pipeline: quads(
                 &[&view_layout, &sprites.layout],
@@ -75,7 +82,11 @@ impl CanvasPass {
 
     pub(crate) fn reload(&mut self, gpu: &Gpu, files: &Files) {
         self.shader.reload(gpu, files);
-        self.sprites.reload(gpu, files);
+        self.sprites.reload(files);
+    }
+
+    pub(crate) fn set_host_files(&mut self, files: &Files) {
+        self.sprites.set_host_files(files);
     }
 
     pub(crate) fn problems(&self) -> impl Iterator<Item = &Problem> {
@@ -96,7 +107,7 @@ impl CanvasPass {
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
         self.quads.write(gpu, &canvas.quads);
         self.corners.write(gpu, &canvas.corners);
-        self.sprites.next_frame();
+        self.place_sprites(gpu, canvas);
 
         let [r, g, b, _] = canvas.background.0.map(|channel| f64::from(channel) / 255.0);
         let background = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
@@ -107,28 +118,60 @@ impl CanvasPass {
             ..Default::default()
         });
         pass.set_bind_group(0, &self.view_group, &[]);
+        let mut calls = 0;
         for batch in &canvas.batches {
-            let (pipeline, buffer, vertices, instances) = match &batch.sort {
-                Sort::Shapes => (&self.shape_pipeline, &self.quads, 0..4, batch.items.clone()),
-                Sort::Triangles => {
-                    (&self.triangle_pipeline, &self.corners, batch.items.clone(), 0..1)
-                }
-                Sort::Sprites { path, has_hard_pixels } => {
-                    pass.set_bind_group(
-                        1,
-                        &self.sprites.groups(gpu, &canvas.paths[path.clone()])
-                            [usize::from(*has_hard_pixels)],
-                        &[],
-                    );
-                    (&self.sprite_pipeline, &self.quads, 0..4, batch.items.clone())
-                }
+            let (pipeline, buffer) = match batch.sort {
+                Sort::Shapes => (&self.shape_pipeline, &self.quads),
+                Sort::Triangles => (&self.triangle_pipeline, &self.corners),
+                Sort::Sprites => (&self.sprite_pipeline, &self.sprite_quads.1),
             };
             pass.set_pipeline(&self.shader.pipeline(gpu, pipeline));
             pass.set_vertex_buffer(0, buffer.slice());
-            pass.draw(vertices, instances);
+            calls += match batch.sort {
+                Sort::Shapes => {
+                    pass.draw(0..4, batch.items.clone());
+                    1
+                }
+                Sort::Triangles => {
+                    pass.draw(batch.items.clone(), 0..1);
+                    1
+                }
+                Sort::Sprites => self.draw_sprites(&mut pass, batch.items.clone()),
+            };
         }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
-        canvas.batches.len() as u32
+        calls
+    }
+
+    fn place_sprites(&mut self, gpu: &Gpu, canvas: &Canvas) {
+        let (quads, stream) = &mut self.sprite_quads;
+        quads.clear();
+        self.sprite_textures.clear();
+        self.sprites.next_frame();
+        for PlacedSprite { sprite, path, tag, time_s, interruption } in
+            canvas.sprites.iter().cloned()
+        {
+            let animation = Animation { tag: &canvas.names[tag], time_s, interruption };
+            let (texture, size) =
+                self.sprites.prepare(gpu, &canvas.names[path], &sprite, &animation);
+            quads.push(Quad::new(sprite.center, size / 2.0, [0.0; 4], sprite.style));
+            self.sprite_textures.push(texture.clone());
+        }
+        stream.write(gpu, quads);
+    }
+
+    /// Returns the number of draw calls: one for each run of sprites with one texture.
+    fn draw_sprites(&self, pass: &mut wgpu::RenderPass<'_>, items: Range<u32>) -> u32 {
+        let (mut start, mut calls) = (items.start, 0);
+        for run in
+            self.sprite_textures[items.start as usize..items.end as usize].chunk_by(PartialEq::eq)
+        {
+            pass.set_bind_group(1, &run[0], &[]);
+            pass.draw(0..4, start..start + run.len() as u32);
+            start += run.len() as u32;
+            calls += 1;
+        }
+        calls
     }
 }

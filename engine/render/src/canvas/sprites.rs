@@ -1,133 +1,136 @@
 //! Sprites' textures, each made when it is first drawn.
 
-use std::{collections::BTreeMap, io::Cursor};
+use std::collections::BTreeMap;
 
-use image::{ImageError, ImageReader, Rgba, RgbaImage};
-use nightjar_core::{Bytes, Files, Problem, names};
+use glam::Vec2;
+use nightjar_core::{Files, Problem};
 
-use crate::{Gpu, buffer, texture};
+use super::style::{Fit, Sprite};
+use crate::{
+    Animation, Gpu, buffer,
+    sheet::{SpriteBytes, SpriteSheet},
+    texture,
+};
 
-/// The longest side of a sprite.
-const MAX_SIDE_PX: u32 = 4096;
 /// A missing sprite that has not been asked for in this many frames is no longer a problem.
 const FORGET_AFTER_FRAMES: u64 = 120;
 
 pub(super) struct Sprites {
     pub(super) layout: wgpu::BindGroupLayout,
-    /// The smooth one, and the one for hard pixels.
-    samplers: [wgpu::Sampler; 2],
+    smooth: wgpu::Sampler,
+    hard: wgpu::Sampler,
     files: Files,
+    /// Those of an online game's host, which come before the project's own.
+    host_files: Files,
     loaded: BTreeMap<String, Loaded>,
     frame: u64,
 }
 
 struct Loaded {
-    bytes: Option<Bytes>,
-    /// One for each sampler.
-    groups: [wgpu::BindGroup; 2],
-    problem: Option<Problem>,
+    bytes: SpriteBytes,
+    sheet: SpriteSheet,
+    /// By the picture's number.
+    groups: BTreeMap<(usize, Filter), wgpu::BindGroup>,
     last_frame: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Filter {
+    Smooth,
+    /// Smooth, unless the picture is small enough to be pixel art.
+    Crisp,
+    Hard,
 }
 
 impl Sprites {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let layout = buffer::group_layout(gpu, &[buffer::TEXTURE, buffer::SAMPLER]);
         let hard = wgpu::SamplerDescriptor { lod_max_clamp: 0.0, ..Default::default() };
-        let samplers = [buffer::smooth_sampler(), hard].map(|it| gpu.device.create_sampler(&it));
-        Self { layout, samplers, files: Files::default(), loaded: BTreeMap::new(), frame: 0 }
+        let [smooth, hard] =
+            [buffer::smooth_sampler(), hard].map(|it| gpu.device.create_sampler(&it));
+        let (files, host_files, loaded) = Default::default();
+        Self { layout, smooth, hard, files, host_files, loaded, frame: 0 }
     }
 
-    pub(super) fn reload(&mut self, gpu: &Gpu, files: &Files) {
+    pub(super) fn reload(&mut self, files: &Files) {
         self.files = files.clone();
-        let changed = self
-            .loaded
-            .iter()
-            .filter(|(path, sprite)| sprite.bytes.as_ref() != files.get_in_any_case(path));
-        for path in changed.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
-            self.load(gpu, &path);
+        self.read_changed();
+    }
+
+    pub(super) fn set_host_files(&mut self, files: &Files) {
+        if self.host_files != *files {
+            self.host_files = files.clone();
+            // What only that host had is no loss to the project.
+            self.loaded.clear();
+        }
+    }
+
+    fn read_changed(&mut self) {
+        for (path, sprite) in &mut self.loaded {
+            let files = source(path, &self.host_files, &self.files);
+            if sprite.bytes != SpriteSheet::bytes(files, path) {
+                *sprite = Loaded::read(files, path, sprite.last_frame);
+            }
         }
     }
 
     pub(super) fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.loaded.values().filter_map(|sprite| sprite.problem.as_ref())
+        self.loaded.values().filter_map(|sprite| sprite.sheet.problem.as_ref())
     }
 
     pub(super) fn next_frame(&mut self) {
         self.frame += 1;
-        self.loaded.retain(|_, sprite| {
-            sprite.bytes.is_some() || self.frame - sprite.last_frame < FORGET_AFTER_FRAMES
+        self.loaded.retain(|_, Loaded { bytes: [png, _], last_frame, .. }| {
+            png.is_some() || self.frame - *last_frame < FORGET_AFTER_FRAMES
         });
     }
 
-    pub(super) fn groups(&mut self, gpu: &Gpu, path: &str) -> [wgpu::BindGroup; 2] {
-        let Some(sprite) = self.loaded.get_mut(path) else { return self.load(gpu, path) };
-        sprite.last_frame = self.frame;
-        sprite.groups.clone()
-    }
-
-    fn load(&mut self, gpu: &Gpu, path: &str) -> [wgpu::BindGroup; 2] {
-        let (image, problem) = match decode(path, &self.files) {
-            Ok(image) => (image, None),
-            Err(problem) => (placeholder(), Some(problem)),
+    /// The texture to draw `sprite` with, and the size to draw it at.
+    pub(super) fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        path: &str,
+        sprite: &Sprite,
+        animation: &Animation<'_>,
+    ) -> (&wgpu::BindGroup, Vec2) {
+        if !self.loaded.contains_key(path) {
+            let files = source(path, &self.host_files, &self.files);
+            self.loaded.insert(path.to_owned(), Loaded::read(files, path, self.frame));
+        }
+        let Loaded { sheet, groups, last_frame, .. } =
+            self.loaded.get_mut(path).expect("it has just been read");
+        *last_frame = self.frame;
+        let number = sheet.picture_at(animation);
+        let filter = match sprite.fit {
+            _ if sprite.has_hard_pixels => Filter::Hard,
+            Fit::Stretch => Filter::Smooth,
+            Fit::Within | Fit::Cover => Filter::Crisp,
         };
-        let view = texture::upload(gpu, premultiplied(image), texture::Texels::Data);
-        let groups = self.samplers.each_ref().map(|sampler| {
+        let group = groups.entry((number, filter)).or_insert_with(|| {
+            let (picture, sampler) = match filter {
+                Filter::Smooth => (sheet.picture(number).clone(), &self.smooth),
+                Filter::Crisp => (sheet.crisp_picture(number), &self.smooth),
+                Filter::Hard => (sheet.picture(number).clone(), &self.hard),
+            };
+            let view = texture::upload(gpu, picture, texture::Texels::Data);
             let resources = [
                 wgpu::BindingResource::TextureView(&view),
                 wgpu::BindingResource::Sampler(sampler),
             ];
             buffer::group(gpu, &self.layout, &resources)
         });
-        let bytes = self.files.get_in_any_case(path).cloned();
-        self.loaded.insert(
-            path.to_owned(),
-            Loaded { bytes, groups: groups.clone(), problem, last_frame: self.frame },
-        );
-        groups
+        (group, sprite.drawn_size(sheet.size_px(number).as_vec2()))
     }
 }
 
-/// What is wrong with the images in the project's folders called `sprites`.
-pub(crate) fn check(files: &Files) -> impl Iterator<Item = Problem> {
-    let is_sprite =
-        |path: &&str| path.to_lowercase().contains("/sprites/") && names::ending(path) == "png";
-    files.paths().filter(is_sprite).filter_map(|path| decode(path, files).err())
-}
-
-fn decode(path: &str, files: &Files) -> Result<RgbaImage, Problem> {
-    let path = files.find(path).unwrap_or(path);
-    let warning =
-        |cause: String| Problem::warning(path, format!("{cause}; a placeholder is drawn instead"));
-    let absent = || warning(files.refusal(path).unwrap_or("this sprite is missing").into());
-    let bytes = files.get(path).ok_or_else(absent)?;
-    match decode_picture(bytes, MAX_SIDE_PX) {
-        Ok(image) => Ok(image),
-        Err(ImageError::Limits(_)) => {
-            Err(warning(format!("a sprite may be at most {MAX_SIDE_PX} by {MAX_SIDE_PX} pixels")))
-        }
-        Err(error) => Err(warning(format!("this sprite is not a whole PNG image ({error})"))),
+impl Loaded {
+    fn read(files: &Files, path: &str, last_frame: u64) -> Self {
+        let (bytes, sheet) = (SpriteSheet::bytes(files, path), SpriteSheet::read(files, path));
+        Self { bytes, sheet, groups: BTreeMap::new(), last_frame }
     }
 }
 
-/// The picture in a file's `bytes`, unless it is broken or has a side longer than `max_side_px`.
-pub fn decode_picture(bytes: &[u8], max_side_px: u32) -> Result<RgbaImage, ImageError> {
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    let mut limits = image::Limits::default();
-    limits.max_image_width = Some(max_side_px);
-    limits.max_image_height = Some(max_side_px);
-    reader.limits(limits);
-    Ok(reader.decode()?.into_rgba8())
-}
-
-fn placeholder() -> RgbaImage {
-    let squares = [Rgba([255, 0, 255, 255]), Rgba([40, 0, 40, 255])];
-    RgbaImage::from_fn(64, 64, |x, y| squares[(x / 16 + y / 16) as usize % 2])
-}
-
-/// Premultiplied, the colour of invisible texels cannot bleed into the edges.
-fn premultiplied(mut image: RgbaImage) -> RgbaImage {
-    for Rgba([color @ .., alpha]) in image.pixels_mut() {
-        *color = color.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
-    }
-    image
+/// The files that the sprite at `path` is read from: the host's if those have it, or else the `own`.
+pub fn source<'a>(path: &str, hosts: &'a Files, own: &'a Files) -> &'a Files {
+    if hosts.find(path).is_some() { hosts } else { own }
 }

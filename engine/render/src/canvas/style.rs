@@ -82,13 +82,43 @@ pub struct Sprite {
     pub(super) center: Vec2,
     pub(super) size: Vec2,
     pub(super) style: Style,
+    pub(super) fit: Fit,
     pub(super) has_hard_pixels: bool,
+}
+
+/// What an image does with a size of other proportions than its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fit {
+    Stretch,
+    Within,
+    Cover,
 }
 
 impl Sprite {
     /// The image stretched to `size`, whatever its own. A negative width or height mirrors it.
     pub const fn new(center: Vec2, size: Vec2) -> Self {
-        Self { center, size, style: Style::fill(Color::WHITE), has_hard_pixels: false }
+        let style = Style::fill(Color::WHITE);
+        Self { center, size, style, fit: Fit::Stretch, has_hard_pixels: false }
+    }
+
+    /// The image in its own proportions, as large as fits in `size`. One of at most 64 pixels a side
+    /// is taken for pixel art, and stays crisp.
+    pub const fn within(center: Vec2, size: Vec2) -> Self {
+        Self { fit: Fit::Within, ..Self::new(center, size) }
+    }
+
+    /// As [`within`](Self::within), but as small as covers `size`, and so running over two of its sides.
+    pub const fn covering(center: Vec2, size: Vec2) -> Self {
+        Self { fit: Fit::Cover, ..Self::new(center, size) }
+    }
+
+    pub(super) fn drawn_size(&self, image_px: Vec2) -> Vec2 {
+        let scales = self.size.abs() / image_px;
+        match self.fit {
+            Fit::Stretch => self.size,
+            Fit::Within => (image_px * scales.min_element()).copysign(self.size),
+            Fit::Cover => (image_px * scales.max_element()).copysign(self.size),
+        }
     }
 
     /// Multiplies the image by a colour, alpha included.

@@ -18,6 +18,7 @@ mod pixel_lights;
 mod portability;
 mod reload;
 mod screens;
+mod sheets;
 mod sky;
 mod solids;
 mod terrain;
