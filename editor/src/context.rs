@@ -28,6 +28,10 @@ pub(crate) struct Requests {
     pub action: Option<Action>,
     /// The path of a model that has just been imported, for the palette to choose in this frame.
     pub model: Option<String>,
+    /// The number to open Fit on.
+    pub fit: Option<ValuePath>,
+    /// The list to paste a table into.
+    pub table: Option<ValuePath>,
 }
 
 /// Everything that a game's tools can see and change.
@@ -108,6 +112,11 @@ impl<T: Tools> Context<'_, T> {
         self.requests.map = Some(name.into());
     }
 
+    /// Opens the Fit panel on `number`.
+    pub fn fit(&mut self, number: ValuePath) {
+        self.requests.fit = Some(number);
+    }
+
     /// Tells the designer something in the status line, such as why an action was refused.
     pub fn notify(&mut self, text: impl Into<String>) {
         self.requests.notice = Some(text.into());
@@ -141,6 +150,11 @@ pub struct EditContext<'a> {
 }
 
 impl EditContext<'_> {
+    /// Opens the dialog that pastes a table into `list`.
+    pub(crate) fn paste_table(&mut self, list: ValuePath) {
+        self.requests.table = Some(list);
+    }
+
     /// Has the shell do what a line of its Edit menu does.
     #[cfg(feature = "3d")]
     pub(crate) fn act(&mut self, action: Action) {

@@ -5,7 +5,7 @@
 //!
 //! | Tools | Give |
 //! |---|---|
-//! | [`NoTools`] | The inspector, Problems, undo, the Timeline, the ghost and Balance |
+//! | [`NoTools`] | The inspector, Problems, undo, the Timeline, the ghost, Balance and Fit |
 //! | [`Tools2d`](viewport2d::Tools2d), or `Tools3d` with the feature `3d` | Those, and picking, moving and placing a map's objects |
 //! | Your own [`Tools`] | Those, and your own tools and panels |
 //!
@@ -56,6 +56,7 @@ mod context;
 mod documents;
 mod entry;
 mod export;
+pub mod fit;
 pub mod folder;
 
 mod ghost;
@@ -74,6 +75,7 @@ mod recovery;
 mod runs;
 pub mod schemas;
 mod selection;
+pub mod sheet;
 mod shell;
 mod status;
 mod tool_state;

@@ -8,7 +8,9 @@ use nightjar_core::{DataFile, MapInfo, Rules, Version};
 use nightjar_render::{Camera, Overlay3d};
 use serde_json::Value;
 
-use crate::{Context, Documents, GhostOptions, Play, ToolState, ValuePath, objects, widgets};
+use crate::{
+    Context, Documents, GhostOptions, Play, ToolState, ValuePath, fit::FitOptions, objects, widgets,
+};
 
 /// The rules of the game that `T` edits.
 pub type RulesOf<T> = <<T as Tools>::View as View>::Rules;
@@ -167,6 +169,9 @@ pub trait Tools: Default + 'static {
     /// How far the ghost looks ahead, and what it says. A game has one if it gives [`Rules::position`].
     const GHOST: GhostOptions<RulesOf<Self>> = GhostOptions::DEFAULT;
 
+    /// The bots that Fit can aim for, and what it measures. By default, [`Rules::bot`] and [`Rules::measures`].
+    const FIT: FitOptions<RulesOf<Self>> = FitOptions::DEFAULT;
+
     /// Finds mistakes in how the tools describe the data, before any command runs.
     ///
     /// # Errors
@@ -271,7 +276,7 @@ pub trait Tools: Default + 'static {
     }
 }
 
-/// The tools of a game that has none. It still gets the inspector, reload, rewind, the ghost and Balance.
+/// The tools of a game that has none. It still gets the inspector, reload, rewind, the ghost, Balance and Fit.
 pub struct NoTools<V>(PhantomData<V>);
 
 impl<V> Default for NoTools<V> {

@@ -14,7 +14,11 @@ use nightjar_core::{GameData, Job, Panicked, Parsed, Progress, Validator};
 use crate::Documents;
 
 pub use self::cell::{ResultCell, fade_if_stale};
-pub(crate) use self::{panel::BalancePanel, sim::BalanceSim, table::measure_in_words};
+pub(crate) use self::{
+    panel::BalancePanel,
+    sim::BalanceSim,
+    table::{LONGEST_RUN_S, SEEDS, brief, heading, measure, measure_in_words},
+};
 pub use crate::runs::playtests::folder::PlaytestFile;
 
 /// Plays one map of valid data. It gives `None` if it was cancelled or there is no such map.

@@ -8,7 +8,7 @@ use super::{
     Balance, fade_if_stale,
     table::{self, LONGEST_RUN_S, Row, Runs, SEEDS, Table},
 };
-use crate::{Documents, cli::FIRST_SEED, widgets};
+use crate::{Documents, cli::FIRST_SEED, sheet, widgets};
 
 #[derive(Default)]
 pub(crate) struct BalancePanel(Balance<Table>);
@@ -33,6 +33,9 @@ impl BalancePanel {
             .on_hover_text(format!(
                 "A run is measured when it is over, or else after {LONGEST_RUN_S} s"
             ));
+            if let Some(table) = self.0.latest() {
+                sheet::copy_menu(ui, || table.sheet());
+            }
             // The table covers every map, so opening another starts nothing again.
             self.0.update(ui, documents, "", play::<R>)
         };

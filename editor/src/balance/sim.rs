@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use anyhow::Context;
 use clap::{Args, value_parser};
 use nightjar_core::{MapInfo, Progress, Rules, Seat, run::Recording};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::table::{self, LONGEST_RUN_S, Row, Runs, SEEDS, Table};
 use crate::{
@@ -39,7 +39,7 @@ impl<R: Rules> Sim for BalanceSim<R> {
         let runs = Runs { first_seed: start.seed, seeds: self.seeds, longest_s: self.seconds };
         let table =
             Table::play::<R>(&start.data, maps, runs, &Progress::default()).context("cancelled")?;
-        Ok(Report::new(text(&table, runs), json(&table, runs)))
+        Ok(Report::new(text(&table, runs), json(&table, runs)).with_sheet(table.sheet()))
     }
 
     fn record(&self, start: &Start<R>) -> anyhow::Result<Recording<R>> {
@@ -93,15 +93,6 @@ fn text(table: &Table, runs: Runs) -> String {
 }
 
 fn json(table: &Table, runs: Runs) -> Value {
-    let of_map = |row: &Row| {
-        let measure = |key: &&str| {
-            let spread = row.spread(key)?;
-            Some((
-                (*key).to_owned(),
-                json!({ "mean": spread.mean, "min": spread.min, "max": spread.max }),
-            ))
-        };
-        json!({ "map": row.map.name, "measures": table.keys.iter().filter_map(measure).collect::<Map<_, _>>() })
-    };
+    let of_map = |row: &Row| json!({ "map": row.map.name, "measures": table.measures(row) });
     json!({ "seeds": runs.seeds, "seconds": runs.longest_s, "maps": table.rows.iter().map(of_map).collect::<Vec<_>>() })
 }

@@ -1,11 +1,17 @@
 //! Any game's balance table: its bot plays each map on several seeds, and each run is measured.
 
 use nightjar_core::{MapInfo, Progress, Rules, Seat, schema::label_and_unit};
+use serde_json::{Map, Value, json};
+
+use crate::{
+    fit::{self, Measures},
+    sheet::Sheet,
+};
 
 /// How many seeds each map is played on, unless `sim` is told otherwise.
-pub(super) const SEEDS: u32 = 8;
+pub(crate) const SEEDS: u32 = 8;
 /// A run that is not over after this much of the game's time is measured there.
-pub(super) const LONGEST_RUN_S: u32 = 300;
+pub(crate) const LONGEST_RUN_S: u32 = 300;
 
 /// Which runs to play on each map.
 #[derive(Clone, Copy)]
@@ -25,7 +31,7 @@ pub(super) struct Table {
 pub(super) struct Row {
     pub map: MapInfo,
     /// What was measured in each.
-    runs: Vec<Vec<(&'static str, f64)>>,
+    runs: fit::Runs,
 }
 
 /// One measure over a map's runs.
@@ -49,14 +55,34 @@ impl Table {
         for map in maps {
             let Some(world) = R::build(data, &map.name) else { continue };
             let seeds = (0..runs.seeds).map(|nth| runs.first_seed.wrapping_add(nth.into()));
-            let measured = seeds.map(|seed| measure::<R>(&world, seed, runs.longest_s, progress));
+            let measured = seeds.map(|seed| {
+                measure::<R>(&world, seed, runs.longest_s, progress).inspect(|_| progress.advance())
+            });
             table.add(Row { map, runs: measured.collect::<Option<_>>()? });
         }
         Some(table)
     }
 
+    /// A row for each map.
+    pub(super) fn sheet(&self) -> Sheet {
+        Sheet::of(self.rows.iter().map(|row| {
+            let mut cells = Map::from_iter([("map".to_owned(), row.map.name.as_str().into())]);
+            cells.extend(self.measures(row));
+            cells
+        }))
+    }
+
+    /// The mean, min and max of each measure that `row` has.
+    pub(super) fn measures(&self, row: &Row) -> Map<String, Value> {
+        let measure = |key: &&str| {
+            let Spread { mean, min, max } = row.spread(key)?;
+            Some(((*key).to_owned(), json!({ "mean": mean, "min": min, "max": max })))
+        };
+        self.keys.iter().filter_map(measure).collect()
+    }
+
     fn add(&mut self, row: Row) {
-        for &(key, _) in row.runs.iter().flatten() {
+        for key in row.runs.keys() {
             if !self.keys.contains(&key) {
                 self.keys.push(key);
             }
@@ -65,12 +91,13 @@ impl Table {
     }
 }
 
-fn measure<R: Rules>(
+/// Has the bot play one game. `None` if that was cancelled.
+pub(crate) fn measure<R: Rules>(
     world: &R::World,
     seed: u64,
     longest_s: u32,
     progress: &Progress,
-) -> Option<Vec<(&'static str, f64)>> {
+) -> Option<Measures> {
     let (mut state, rate) = (R::start(world, seed), R::tick_rate(world).max(1));
     let (mut ticks, mut events) = (0, Vec::new());
     while ticks < u64::from(longest_s) * u64::from(rate) && !R::is_over(&state) {
@@ -82,7 +109,6 @@ fn measure<R: Rules>(
         events.clear();
         ticks += 1;
     }
-    progress.advance();
     let mut measures = vec![("time_s", ticks as f64 / f64::from(rate))];
     measures.extend(R::score(&state).map(|score| ("score", score as f64)));
     measures.extend(R::measures(&state, world));
@@ -92,12 +118,8 @@ fn measure<R: Rules>(
 impl Row {
     /// The measure called `key`, over the runs that have it.
     pub(super) fn spread(&self, key: &str) -> Option<Spread> {
-        let of_run =
-            |run: &Vec<(&str, f64)>| run.iter().rfind(|(name, _)| *name == key).map(|it| it.1);
-        let values: Vec<f64> = self.runs.iter().filter_map(of_run).collect();
-        let (min, max) =
-            (values.iter().copied().reduce(f64::min)?, values.iter().copied().reduce(f64::max)?);
-        Some(Spread { mean: values.iter().sum::<f64>() / values.len() as f64, min, max })
+        let [min, max] = self.runs.extremes(key)?;
+        Some(Spread { mean: self.runs.mean(key)?, min, max })
     }
 }
 
@@ -110,7 +132,7 @@ impl Spread {
 }
 
 /// A column's heading: "Time (s)" for `time_s`.
-pub(super) fn heading(key: &str) -> String {
+pub(crate) fn heading(key: &str) -> String {
     match label_and_unit(key) {
         (label, "") => label,
         (label, unit) => format!("{label} ({unit})"),
@@ -118,7 +140,7 @@ pub(super) fn heading(key: &str) -> String {
 }
 
 /// A number to about three digits, or all of its whole part.
-pub(super) fn brief(number: f64) -> String {
+pub(crate) fn brief(number: f64) -> String {
     let scale = match number.abs() {
         100.0.. => 1.0,
         1.0.. => 10.0,

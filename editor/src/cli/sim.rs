@@ -11,10 +11,10 @@ use nightjar_core::{
 };
 
 use super::{Choice, CommandLine, GAME, Output, ProjectOption, Report, Start, UsageError};
-use crate::GameEntry;
+use crate::{GameEntry, sheet::DecimalMark};
 
 /// A game's `sim`: a struct of its own options, whose doc comment is the command's help.
-/// `--project`, `--map`, `--seed`, `--record` and `--json` are added to them.
+/// `--project`, `--map`, `--seed`, `--record`, `--csv` and `--json` are added to them.
 pub trait Sim: Args {
     /// The game.
     type Rules: Rules;
@@ -88,6 +88,12 @@ struct CommonOptions {
     /// Also write the run to this file, when one game is played
     #[arg(long, value_name = "F.run")]
     record: Option<PathBuf>,
+    /// Print the result as a table for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// With --csv: write 2,5 for 2.5, and semicolons between cells
+    #[arg(long, requires = "csv")]
+    decimal_comma: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -111,9 +117,13 @@ pub(super) fn describe(sim: Command, program: &CommandLine) -> Command {
 pub(super) fn run(sim: &ArgMatches, program: &CommandLine) -> anyhow::Result<()> {
     let game = program.required_game(sim.subcommand_name())?;
     let matches = sim.subcommand_matches(game.name()).unwrap_or(sim);
-    let CommonOptions { project_option, choice, record, output } =
+    let CommonOptions { project_option, choice, record, csv, decimal_comma, output } =
         CommonOptions::from_arg_matches(matches)?;
     let report =
         (game.sim.run)(matches, project_option.open(program)?.files(), &choice, record.as_deref())?;
+    if csv {
+        let mark = if decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
+        return Ok(super::print(report.into_sheet().to_csv(mark).trim_end_matches('\n'))?);
+    }
     Ok(output.print(&report)?)
 }

@@ -114,7 +114,9 @@ impl Form<'_> {
         if let Some(why) = refusal.take() {
             self.refused = Some((node.path.clone(), why));
         }
-        let is_typed = explain(response.accessible_name(name), node).lost_focus();
+        let response = explain(response.accessible_name(name), node);
+        self.offer_fit(&response, node);
+        let is_typed = response.lost_focus();
         if let Some(value) = changed {
             let is_usual = node.stand_in().is_some_and(|usual| is_same(usual, &value));
             let value = NewValue::Given(if is_usual { Value::Null } else { value });

@@ -1,8 +1,8 @@
 //! A form for any value, laid out from its [`Schema`].
 
 use egui::{
-    Align, Label, Layout, Rect, RichText, Sense, Shape, Ui, collapsing_header::CollapsingState,
-    vec2,
+    Align, Label, Layout, Rect, Response, RichText, Sense, Shape, Ui,
+    collapsing_header::CollapsingState, vec2,
 };
 use nightjar_core::{
     FieldPath, Problem,
@@ -11,6 +11,7 @@ use nightjar_core::{
 use serde_json::Value;
 
 use super::{
+    Request,
     change::{Change, NewValue, Targets},
     filter,
     node::Node,
@@ -56,7 +57,7 @@ pub(super) struct Form<'a> {
     pub change: Option<Change>,
     /// The value whose typed text could not be taken, and why.
     pub refused: Option<(FieldPath, String)>,
-    pub restart: bool,
+    pub request: Option<Request>,
 }
 
 impl<'a> Form<'a> {
@@ -139,7 +140,8 @@ impl<'a> Form<'a> {
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_size(size);
                 let label = Label::new(self.label(ui, node)).truncate().selectable(false);
-                explain(ui.add(label.show_tooltip_when_elided(false)), node);
+                let label = ui.add(label.show_tooltip_when_elided(false).sense(Sense::CLICK));
+                self.offer_fit(&explain(label, node), node);
             });
             ui.add_space(LABEL_GAP);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -149,6 +151,18 @@ impl<'a> Form<'a> {
             });
         });
         self.mark(ui, node, row.response.rect, background);
+    }
+
+    /// Gives a number's label or control its context menu.
+    pub(super) fn offer_fit(&mut self, response: &Response, node: &Node<'_>) {
+        if matches!(node.schema, Schema::Number(_)) {
+            response.context_menu(|ui| {
+                let tip = "Find the value at which a bot reaches a goal";
+                if ui.button("Fit this value…").on_hover_text(tip).clicked() {
+                    self.request = Some(Request::Fit(self.item(&node.path)));
+                }
+            });
+        }
     }
 
     /// A heading that folds away the rows of a table or list.

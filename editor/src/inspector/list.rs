@@ -4,9 +4,10 @@ use egui::{RichText, Ui};
 use nightjar_core::{Step, schema::List};
 use serde_json::Value;
 
-use super::{filter, form::Form, node::Node};
+use super::{Request, filter, form::Form, node::Node};
 use crate::{
     objects,
+    sheet::{self, Sheet},
     widgets::{self, icon_button},
 };
 
@@ -21,7 +22,7 @@ enum Verb {
 }
 
 impl Form<'_> {
-    /// The count and the add button in a list's heading, laid out from the right.
+    /// The count and the buttons in a list's heading, laid out from the right.
     pub(super) fn list_tools(&mut self, ui: &mut Ui, node: &Node<'_>, list: &List) {
         let items = node.value.as_array().map_or(&[][..], Vec::as_slice);
         let name = format!("Add to {}", node.label.to_lowercase());
@@ -34,7 +35,22 @@ impl Form<'_> {
             objects::append_copies(&mut items, [new]);
             self.set("Add to", node, items.into());
         }
+        if list.item.is_table() {
+            self.table_menu(ui, node);
+        }
         ui.label(RichText::new(items.len().to_string()).weak());
+    }
+
+    fn table_menu(&mut self, ui: &mut Ui, node: &Node<'_>) {
+        let list = self.item(&node.path);
+        let button = icon_button(ui, "⊞", "Copy to a spreadsheet, or paste from one");
+        let button = button.accessible_name(format!("Table of {}", node.path));
+        egui::Popup::menu(&button).show(|ui| {
+            if sheet::list_entries(ui, || Sheet::of_list(self.documents, &list).unwrap_or_default())
+            {
+                self.request = Some(Request::PasteTable(list));
+            }
+        });
     }
 
     pub(super) fn items(&mut self, ui: &mut Ui, node: &Node<'_>, list: &List) {

@@ -20,6 +20,7 @@ use form::Form;
 use nightjar_core::{FieldPath, Problem, Step, schema::Schema};
 use node::Node;
 use serde_json::Value;
+pub(crate) use value::spell;
 
 use crate::{
     Documents, Selection, ValueId, ValuePath, objects,
@@ -45,6 +46,13 @@ pub(crate) struct Subject<'a> {
     pub under_way: bool,
 }
 
+/// What the designer has asked for that the inspector cannot do itself.
+pub(crate) enum Request {
+    Restart,
+    Fit(ValuePath),
+    PasteTable(ValuePath),
+}
+
 /// What the inspector remembers between frames.
 #[derive(Debug, Default)]
 pub(crate) struct Inspector {
@@ -64,8 +72,8 @@ impl Inspector {
         *self = Self::default();
     }
 
-    /// Shows the panel. Returns whether the designer asked for a restart.
-    pub(crate) fn show(&mut self, ui: &mut Ui, mut subject: Subject<'_>) -> bool {
+    /// Shows the panel.
+    pub(crate) fn show(&mut self, ui: &mut Ui, mut subject: Subject<'_>) -> Option<Request> {
         if let Some(item) = subject.selection.take_reveal() {
             self.filter.clear();
             self.refused = None;
@@ -81,7 +89,7 @@ impl Inspector {
             |file: &String| subject.documents.files().get(file).is_some() || has_problems(file);
         let Some(file) = self.file.clone().filter(exists).or(subject.files.first().cloned()) else {
             widgets::note(ui, "This game has no files here.");
-            return false;
+            return None;
         };
         self.tabs(ui, &mut subject, &file);
         let problems: Vec<_> =
@@ -111,7 +119,7 @@ impl Inspector {
                 widgets::note(ui, format!("{file} has no values to show here."));
             }
         }
-        false
+        None
     }
 
     fn filter_row(&mut self, ui: &mut Ui) {
@@ -139,10 +147,10 @@ impl Inspector {
         file: &str,
         shared_tree: Arc<Value>,
         reveal: Option<FieldPath>,
-    ) -> bool {
+    ) -> Option<Request> {
         let tree = &*shared_tree;
         let saved = subject.documents.cached_tree(file, true);
-        let Some(whole) = subject.documents.schema(file) else { return false };
+        let whole = subject.documents.schema(file)?;
         // A selected table gets the panel to itself. Anything else is shown in its file.
         let selected = subject.selection.items().last().filter(|item| item.file == file);
         let table =
@@ -188,7 +196,7 @@ impl Inspector {
                 .take()
                 .filter(|(item, _)| item.file == file)
                 .map(|(item, why)| (item.field, why)),
-            restart: false,
+            request: None,
         };
         node.saved = form.saved_value(&path);
         // The bar gets a lane of its own, or it covers the revert buttons.
@@ -203,7 +211,7 @@ impl Inspector {
                 widgets::note(ui, "No value here has that in its name.");
             }
         });
-        let Form { change, reveal_next, refused, restart, .. } = form;
+        let Form { change, reveal_next, refused, request, .. } = form;
         self.refused = refused
             .filter(|_| change.is_none())
             .map(|(field, why)| (ValuePath { file: file.to_owned(), field }, why));
@@ -227,7 +235,7 @@ impl Inspector {
         if goes_back {
             subject.selection.clear();
         }
-        restart
+        request
     }
 }
 

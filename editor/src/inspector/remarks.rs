@@ -3,7 +3,7 @@
 use egui::{Label, Response, RichText, Ui};
 use nightjar_core::{Problem, schema::Schema};
 
-use super::{form::Form, node::Node};
+use super::{Request, form::Form, node::Node};
 use crate::widgets;
 
 impl Form<'_> {
@@ -31,7 +31,9 @@ impl Form<'_> {
             ui.horizontal(|ui| {
                 ui.label(RichText::new("Applies at the start.").small().weak());
                 let button = ui.small_button("Restart now");
-                self.restart |= button.on_hover_text("Start again with this value").clicked();
+                if button.on_hover_text("Start again with this value").clicked() {
+                    self.request = Some(Request::Restart);
+                }
             });
         }
     }
@@ -47,6 +49,7 @@ pub(super) fn explain(response: Response, node: &Node<'_>) -> Response {
         if let Schema::Number(number) = node.schema {
             ui.weak(format!("{} {}", widgets::in_words(&number.range_in_words()), field.unit));
             ui.weak("Drag it, with Shift for fine steps, or click and type a number or a sum.");
+            ui.weak("Right-click to fit it to a goal.");
         }
         if field.at_start {
             ui.weak("It only matters when a game starts.");

@@ -108,7 +108,7 @@ fn speed(number: f64, schema: &Number) -> f64 {
 }
 
 /// A number to seven significant digits, which hides the noise of binary fractions.
-pub(super) fn spell(number: f64) -> String {
+pub(crate) fn spell(number: f64) -> String {
     match format!("{number:.6e}").parse::<f64>() {
         Ok(rounded) if number.fract() != 0.0 => rounded.to_string(),
         _ => number.to_string(),

@@ -19,7 +19,7 @@ pub use self::{
     over_picture::{plate, tag},
     plot::small_plot,
 };
-pub(crate) use over_picture::selection_box;
+pub(crate) use self::{over_picture::selection_box, plot::fine_marks};
 
 /// The colours of x, y and z.
 pub const AXIS_COLORS: [Color32; 3] = [

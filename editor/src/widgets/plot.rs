@@ -21,15 +21,20 @@ pub fn small_plot<'a>(id: &str, y_label: impl Fn(f64) -> String + 'a) -> Plot<'a
         .show_background(false)
         .include_y(0.0)
         .grid_color(theme::LINE)
-        .x_grid_spacer(round_marks)
-        .y_grid_spacer(round_marks)
+        .x_grid_spacer(|input| round_marks(input, 1.0))
+        .y_grid_spacer(|input| round_marks(input, 1.0))
         .custom_x_axes(vec![axis(AxisHints::new_x())])
         .custom_y_axes(vec![y_axis])
 }
 
+/// The marks of an axis whose whole range may be a fraction.
+pub(crate) fn fine_marks(input: GridInput) -> Vec<GridMark> {
+    round_marks(input, 1e-6)
+}
+
 /// Two to five marks at round values, which is all that a plot this small has room for.
-fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let rough = ((high - low) / 5.0).max(1.0);
+fn round_marks(GridInput { bounds: (low, high), .. }: GridInput, least_step: f64) -> Vec<GridMark> {
+    let rough = ((high - low) / 5.0).max(least_step);
     let decade = 10_f64.powf(rough.log10().floor());
     let step_size = [1.0, 2.0, 5.0]
         .map(|it| it * decade)

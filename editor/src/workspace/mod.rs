@@ -1,6 +1,7 @@
 //! One game in the editor: its documents, its running copy, its tools and the panels round them.
 
 mod actions;
+mod balancing;
 mod conflict;
 mod dock;
 mod fault;
@@ -33,10 +34,12 @@ use crate::{
     action::Action,
     balance::BalancePanel,
     context::Requests,
+    fit::FitPanel,
     ghost::Ghost,
     inspector::Inspector,
     preferences::Preferences,
     runs::{Playtests, StateTab},
+    sheet::PasteDialog,
     status::Status,
 };
 
@@ -161,6 +164,8 @@ struct GameWorkspace<T: Tools> {
     playtests: Playtests<RulesOf<T>>,
     ghost: Ghost,
     balance: BalancePanel,
+    fit: FitPanel,
+    pasting: Option<PasteDialog>,
     online: online::Online,
     banner: conflict::Banner,
     naming: Option<maps::Naming>,
@@ -220,6 +225,8 @@ impl<T: Tools> GameWorkspace<T> {
             playtests: Playtests::default(),
             ghost: Ghost::default(),
             balance: BalancePanel::default(),
+            fit: FitPanel::default(),
+            pasting: None,
             online: online::Online::default(),
             banner: conflict::Banner::default(),
             naming: None,
@@ -319,12 +326,14 @@ impl<T: Tools> GameWorkspace<T> {
         let before = look(self);
         self.read_keys(ui, shell);
         self.side_panel(ui, shell);
+        self.fit.update(&self.state.documents, &self.state.map);
         self.bottom_panel(ui, shell);
         self.sidebar(ui, shell);
         self.state.selection.track(&self.state.documents);
         self.banner.show(ui, &mut self.state.documents);
         self.compare_data(ui);
         self.name_map(ui);
+        self.paste_table(ui);
         for action in std::mem::take(&mut self.queued) {
             self.act(action, ui, shell);
         }
@@ -339,7 +348,7 @@ impl<T: Tools> GameWorkspace<T> {
 
     /// Ends the gesture once nothing is held, and does what the tools asked for.
     fn end_frame(&mut self, ui: &Ui, shell: &mut Shell<'_>) {
-        let Requests { tool, map, notice, action, model } =
+        let Requests { tool, map, notice, action, model, fit, table } =
             std::mem::take(&mut self.state.requests);
         self.queued.extend(action);
         if tool.is_some()
@@ -347,6 +356,8 @@ impl<T: Tools> GameWorkspace<T> {
             || notice.is_some()
             || action.is_some()
             || model.is_some()
+            || fit.is_some()
+            || table.is_some()
         {
             ui.request_repaint();
         }
@@ -357,6 +368,13 @@ impl<T: Tools> GameWorkspace<T> {
         }
         if let Some(map) = map {
             self.open_map(map);
+        }
+        if let Some(number) = fit {
+            self.fit.pick(&self.state.documents, &number);
+            crate::fit::TAB.name.clone_into(&mut shell.preferences.layout.tab);
+        }
+        if let Some(list) = table {
+            self.pasting = Some(PasteDialog::new(&self.state.documents, &list));
         }
         if let Some(notice) = notice.or(self.state.play.take_notice()) {
             shell.status.say(notice);
@@ -480,8 +498,10 @@ impl<T: Tools> Workspace for GameWorkspace<T> {
 
     fn is_busy_with(&self) -> Option<&'static str> {
         let is_online = self.state.play.runner().is_some_and(|it| it.remote.is_some());
-        let is_midway =
-            self.state.documents.is_in_gesture() || self.naming.is_some() || self.opening.is_some();
+        let is_midway = self.state.documents.is_in_gesture()
+            || self.naming.is_some()
+            || self.pasting.is_some()
+            || self.opening.is_some();
         is_online.then_some("the online game").or(is_midway.then_some("what you are doing"))
     }
 

@@ -9,7 +9,7 @@ use super::{
     dock::{self, Edge},
     maps, online, problems,
 };
-use crate::{DataOf, Panel, RulesOf, Tool, Tools, action::Action, widgets};
+use crate::{DataOf, Panel, RulesOf, Tool, Tools, action::Action, fit, widgets};
 
 pub(crate) const PROBLEMS: Panel =
     Panel { name: "Problems", help: "Errors and warnings. Click one to go to it" };
@@ -29,6 +29,7 @@ impl<T: Tools> GameWorkspace<T> {
             .chain(T::PANELS)
             .copied()
             .chain(balance)
+            .chain([fit::TAB])
             .chain(online)
             .chain([PLAYTESTS, STATE])
             .collect();
@@ -92,6 +93,8 @@ impl<T: Tools> GameWorkspace<T> {
             self.state_tab(ui);
         } else if tab == PLAYTESTS {
             self.playtests_tab(ui, shell);
+        } else if tab == fit::TAB {
+            self.fit_tab(ui);
         } else if tab == online::TAB {
             let (listen, program, project) = (shell.listen, shell.program, shell.project);
             let launch = || {

@@ -8,7 +8,12 @@ use super::{
     dock::{self, Edge},
     outliner,
 };
-use crate::{DataOf, Documents, Tools, ValuePath, action::Action, inspector::Subject, widgets};
+use crate::{
+    DataOf, Documents, Tools, ValuePath,
+    action::Action,
+    inspector::{Request, Subject},
+    widgets,
+};
 
 /// The least height of the outliner while it is open, and the largest share of the panel that it takes.
 const LEAST_OUTLINER_PX: f32 = 90.0;
@@ -65,8 +70,12 @@ impl<T: Tools> GameWorkspace<T> {
         files.extend(
             single.next().into_iter().chain(T::related_files(documents, map)).chain(single),
         );
+        let project = documents.files().clone();
         let names = |set: &str| {
-            validation.validator().version().map(|data| data.names(set)).unwrap_or_default()
+            let of_data = || Some(validation.validator().version()?.names(set));
+            nightjar_core::internal::media::names_in(&project, DataOf::<T>::NAME, set)
+                .or_else(of_data)
+                .unwrap_or_default()
         };
         let subject = Subject {
             documents,
@@ -79,8 +88,11 @@ impl<T: Tools> GameWorkspace<T> {
             files,
             under_way: play.has_started(),
         };
-        if ui.push_id(DataOf::<T>::NAME, |ui| self.inspector.show(ui, subject)).inner {
-            self.queued.push(Action::Restart);
+        match ui.push_id(DataOf::<T>::NAME, |ui| self.inspector.show(ui, subject)).inner {
+            Some(Request::Restart) => self.queued.push(Action::Restart),
+            Some(Request::Fit(number)) => self.state.requests.fit = Some(number),
+            Some(Request::PasteTable(list)) => self.state.requests.table = Some(list),
+            None => {}
         }
     }
 }

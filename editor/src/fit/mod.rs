@@ -1,0 +1,22 @@
+//! Fit a value: finding what one number of the data must be for a bot to reach a goal.
+//!
+//! Any game has it, from [`Rules::bot`](nightjar_core::Rules::bot) and
+//! [`Rules::measures`](nightjar_core::Rules::measures). [`FitOptions`] gives it other bots.
+
+mod attempt;
+mod form;
+mod number;
+mod options;
+mod outcome;
+mod panel;
+mod plot;
+mod runs;
+mod search;
+
+pub(crate) use self::panel::{FitPanel, Subject, TAB};
+pub use self::{
+    options::{FitGame, FitOptions, Target, Trial},
+    outcome::{Best, Outcome, Sample, Verdict},
+    runs::{Measures, Runs},
+    search::{FRESH_SEED, Fit, FitError, Goal},
+};
