@@ -138,6 +138,24 @@ proptest! {
     }
 
     #[test]
+    fn defense_with_every_behaviour(seed in 0..1000u64, mut script in script()) {
+        use nightjar_defense::Control::{RestartWave, StartAtWave};
+        let game = Game::<Defense> {
+            files: shipped(),
+            map: "last-stand",
+            edit: |files, amount| {
+                let key = ["armor", "hp_factor", "stun_rest_s"][amount as usize % 3];
+                scaled(files, "assets/defense/rules.toml", key, amount)
+            },
+            control: |session, amount| {
+                session.control(&[StartAtWave(12), RestartWave, StartAtWave(15)][amount as usize % 3]);
+            },
+        };
+        script.insert(0, (4, 3, 900));
+        game.check(seed, script)?;
+    }
+
+    #[test]
     fn lander(seed in 0..1000u64, script in script(), is_one_stage_on: bool) {
         let game = Game::<Lander> {
             files: shipped(),
