@@ -2,6 +2,8 @@
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
+use crate::presentation::PresentationFile;
+
 const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -120,6 +122,9 @@ pub(crate) enum Action {
     Stop,
     SwitchTool,
     Map(MapAction),
+    Open(PresentationFile),
+    /// Plays the sound at this place in `sounds.toml`.
+    PlaySound(usize),
 }
 
 /// What is done to a game's list of maps.
@@ -199,6 +204,13 @@ impl Action {
                 "Give the pointer and keys to the game, or take them back",
             )
             .on(NONE, Key::F2),
+            Self::Open(PresentationFile::Words) => {
+                About::new("Words", "Rename or translate all that a player reads")
+            }
+            Self::Open(PresentationFile::Sounds) => {
+                About::new("Sounds", "Set each sound's volume, pitch and reach")
+            }
+            Self::PlaySound(_) => About::new("Play", "Play this sound"),
             Self::Map(MapAction::New) => {
                 About::new("New", "Make one from a playable template").on(CTRL, Key::N)
             }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use nightjar_app::internal::{font_problems, icon_problem};
+use nightjar_app::{
+    View,
+    internal::{file_kinds, font_problems, icon_problem},
+};
 use nightjar_core::{
     Branding, Files, Loader, Problem, Problems, ProjectId, Rules,
     internal::{MANIFEST, Review, Usage, format_problem},
@@ -26,12 +29,12 @@ pub(crate) struct GameAudit {
 }
 
 impl GameAudit {
-    /// Runs all of the checks of the game `R`, the slow ones included.
-    pub(crate) fn of<R: Rules>(files: &Files) -> Self {
-        let loader = Loader::<R::Data>::new(files);
+    /// Runs all of the checks of the game `V`, the slow ones included.
+    pub(crate) fn of<V: View>(files: &Files) -> Self {
+        let loader = Loader::<<V::Rules as Rules>::Data>::of_kinds(file_kinds::<V>(), files);
         let mut audit = Self { problems: loader.problems().to_vec(), ..Self::default() };
         let Some(data) = loader.version() else { return audit };
-        audit.maps = R::maps(data).into_iter().map(|map| map.name).collect();
+        audit.maps = V::Rules::maps(data).into_iter().map(|map| map.name).collect();
         audit.broken_maps = audit.maps.iter().filter(|map| !data.can_play(map)).cloned().collect();
         let files = loader.files();
         let mut review = Review::default();

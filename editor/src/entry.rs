@@ -2,21 +2,24 @@
 
 use glam::UVec2;
 use image::RgbaImage;
-use nightjar_app::{Game, View, Viewpoint};
+use nightjar_app::{Game, View, Viewpoint, internal::file_kinds};
 use nightjar_core::{
-    FileKind, Files, GameData, Loader, Parsed, Rules, internal::is_in_folder_of, names,
-    run::RunFile,
+    FileKind, Files, Loader, Parsed, Problem, Rules, internal::is_in_folder_of, names, run::RunFile,
 };
 use nightjar_render::Gpu;
 
 use crate::{
-    DataOf, RulesOf, Tools,
+    RulesOf, Tools,
     audit::GameAudit,
     balance::BalanceSim,
     cli::{Choice, Report, Sim, SimCommand, Start, UsageError},
+    presentation::PresentationFile,
     widgets,
     workspace::Editable,
 };
+
+/// Gives the path and the bytes of a game's words or sounds, with all that a project leaves out.
+type Complete = fn(PresentationFile, &Files) -> Result<(String, Vec<u8>), Vec<Problem>>;
 
 /// A game, as the editor and the command line are given it.
 #[derive(Clone, Copy)]
@@ -39,6 +42,7 @@ pub struct GameEntry {
     pub(crate) replay: fn(RunFile, Option<&Files>) -> anyhow::Result<Report>,
     /// The types of its files.
     pub(crate) kinds: fn() -> Vec<FileKind>,
+    pub(crate) completed: Complete,
     pub(crate) check_tools: fn() -> Result<(), String>,
     /// The crate of its view, whose logs are shown.
     pub(crate) crate_name: &'static str,
@@ -50,14 +54,15 @@ impl GameEntry {
         Self {
             game: Game::of::<T::View>(),
             editable: Editable::of::<T>(),
-            audit: GameAudit::of::<RulesOf<T>>,
-            texts: texts::<DataOf<T>>,
+            audit: GameAudit::of::<T::View>,
+            texts: texts::<T::View>,
             require: |files, choice| Start::<RulesOf<T>>::new(files, choice).map(drop),
             maps: maps::<RulesOf<T>>,
             shot: shot::<T::View>,
             sim: SimCommand::of::<BalanceSim<RulesOf<T>>>(),
             replay: crate::cli::replay::play::<RulesOf<T>>,
-            kinds: DataOf::<T>::kinds,
+            kinds: file_kinds::<T::View>,
+            completed: PresentationFile::completed::<T::View>,
             check_tools: T::check,
             crate_name: std::any::type_name::<T::View>().split("::").next().unwrap_or_default(),
         }
@@ -89,8 +94,8 @@ impl GameEntry {
     }
 }
 
-fn texts<D: GameData>(files: &Files) -> Vec<(String, String)> {
-    let parsed = Parsed::read::<D>(files);
+fn texts<V: View>(files: &Files) -> Vec<(String, String)> {
+    let parsed = Parsed::of_kinds(file_kinds::<V>(), files);
     parsed.paths().filter_map(|path| Some((path.into(), parsed.tree(path)?.to_string()))).collect()
 }
 

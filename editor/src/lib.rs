@@ -70,6 +70,7 @@ mod picker;
 mod play;
 
 mod preferences;
+mod presentation;
 mod projection;
 mod recovery;
 mod runs;

@@ -20,7 +20,7 @@ async function fetchCounted(path) {
   return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
 }
 
-/** @param {(text: string) => void} showFailure */
+/** @param {(cause: string) => void} showFailure */
 export async function load(showFailure) {
   const [glue, code, game] = await Promise.all([
     import(new URL("player.js", import.meta.url).href),

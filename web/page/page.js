@@ -14,7 +14,7 @@ const PAD_POLL_MS = 30;
 
 /** @type {Uint8Array} */
 let bundle = new Uint8Array();
-let showFailure = (/** @type {string} */ text) => console.error(text);
+let showFailure = (/** @type {string} */ cause) => console.error(cause);
 /** @type {ReturnType<typeof setInterval> | undefined} */
 let padTimer;
 let hasDrawn = false;
@@ -23,7 +23,7 @@ let hasFailed = false;
 /**
  * Call it before the player starts.
  * @param {Uint8Array} game Its files.
- * @param {(text: string) => void} show
+ * @param {(cause: string) => void} show
  */
 export function start(game, show) {
   bundle = game;
@@ -95,7 +95,7 @@ export function fail(cause) {
   setWake(() => {});
   sound.setSource(undefined);
   console.error(cause);
-  showFailure(`The game cannot run: ${cause}\nReload the page to try again.`);
+  showFailure(cause);
 }
 
 /** @param {string} line A line of the player's log, which starts with its level. */

@@ -2,38 +2,32 @@
 // where modules do not: on a page that was opened as a file.
 "use strict";
 
-/** Shows `text` in place of the game. @param {string} text */
-function showFailure(text) {
+/**
+ * Shows one of the project's words in place of the game. The page has them as data attributes.
+ * @param {string} word
+ * @param {string} [cause]
+ */
+function showFailure(word, cause = "") {
+  const text = String(document.body.dataset[word]).split("{cause}").join(cause);
   document.querySelector("#cover")?.removeAttribute("hidden");
   document.querySelector("progress")?.remove();
   document.querySelector("#message")?.replaceChildren(text);
   document.exitPointerLock?.();
 }
 
+/** The key of the page's word for what keeps the game from running, if anything does. */
 function obstacle() {
-  if (location.protocol === "file:") {
-    return (
-      "A browser runs this game only from a web server. Upload the folder, or run " +
-      "python3 -m http.server --bind 127.0.0.1 in it and open http://127.0.0.1:8000."
-    );
-  }
-  if (typeof WebAssembly !== "object") {
-    return "This game needs WebAssembly, which this browser lacks or has switched off.";
-  }
-  if (!document.createElement("canvas").getContext("webgl2")) {
-    return (
-      "This game needs WebGL2, which this browser lacks or has switched off. Switch on " +
-      "graphics acceleration in its settings, or try a recent Chrome, Firefox or Safari."
-    );
-  }
+  if (location.protocol === "file:") return "needsServer";
+  if (typeof WebAssembly !== "object") return "needsWebassembly";
+  if (!document.createElement("canvas").getContext("webgl2")) return "needsWebgl";
   return undefined;
 }
 
-const cause = obstacle();
-if (cause) {
-  showFailure(cause);
+const missing = obstacle();
+if (missing) {
+  showFailure(missing);
 } else {
   import("./load.js")
-    .then(({ load }) => load(showFailure))
-    .catch((error) => showFailure(`The game could not be loaded: ${error.message}\nReload the page to try again.`));
+    .then(({ load }) => load((cause) => showFailure("cannotRun", cause)))
+    .catch((error) => showFailure("notLoaded", error.message));
 }

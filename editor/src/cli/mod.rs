@@ -4,6 +4,7 @@
 //! for a problem with the data or the machine, and 2 for a usage error.
 
 mod check;
+mod complete;
 mod export;
 mod gui;
 mod options;
@@ -21,7 +22,7 @@ use clap::{
 use nightjar_core::Files;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
-use crate::{GameEntry, Tools};
+use crate::{GameEntry, Tools, presentation::PresentationFile};
 
 pub use options::{Choice, FIRST_SEED, ProjectOption, Start, UsageError};
 pub use report::{Output, Report, print};
@@ -64,6 +65,10 @@ enum Command {
     Play(gui::PlayCommand),
     /// Validate data, shaders, sprites and sounds
     Check(check::Check),
+    /// Write a game's words.toml with every word that a player sees, keeping those already changed
+    Words(complete::Complete),
+    /// Write a game's sounds.toml with every sound's volume, pitch and reach, keeping those already set
+    Sounds(complete::Complete),
     /// Run a game's real rules with no window, GPU or sound
     Sim,
     /// Play a run file with no window, and say how it ends
@@ -184,6 +189,8 @@ impl CommandLine {
             Some(Command::Edit(edit)) => edit.run(self)?,
             Some(Command::Play(play)) => play.run(self)?,
             Some(Command::Check(check)) => return check.run(self),
+            Some(Command::Words(words)) => words.run(self, PresentationFile::Words)?,
+            Some(Command::Sounds(sounds)) => sounds.run(self, PresentationFile::Sounds)?,
             Some(Command::Sim) => {
                 sim::run(matches.subcommand_matches("sim").expect("it was called"), self)?;
             }

@@ -16,7 +16,7 @@ mod tracking;
 
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
-use nightjar_core::{Bytes, DataFile, Files, GameData, Parsed, schema::Schema};
+use nightjar_core::{Bytes, DataFile, FileKind, Files, GameData, Parsed, schema::Schema};
 use serde_json::Value;
 
 pub use disk::{SaveStep, Side, Unsaved};
@@ -61,7 +61,12 @@ pub struct Documents {
 impl Documents {
     /// The files of the game `D`, broken ones included.
     pub fn open<D: GameData>(files: &Files) -> Self {
-        let parsed = Parsed::read::<D>(files);
+        Self::of_kinds(D::kinds(), files)
+    }
+
+    /// The files of `kinds`: a game's own, and then the engine's.
+    pub(crate) fn of_kinds(kinds: Vec<FileKind>, files: &Files) -> Self {
+        let parsed = Parsed::of_kinds(kinds, files);
         let disk = parsed.respell(files);
         Self {
             project: files.clone(),

@@ -73,7 +73,14 @@ impl Contents {
         // Without a broken file, a set would skip its stage, or another map become the default.
         let is_needed =
             |map: &String| carried.maps.contains(map) || audit.maps.first() == Some(map);
-        if carried.problems.iter().any(Problem::is_error) || audit.broken_maps.iter().any(is_needed)
+        // Without its words, a game would go out under the names that it was made from.
+        let loses_presentation = (game.kinds)()
+            .iter()
+            .filter(|kind| kind.is_presentation())
+            .any(|kind| all.find(kind.pattern()).is_some_and(|path| files.get(path).is_none()));
+        if carried.problems.iter().any(Problem::is_error)
+            || loses_presentation
+            || audit.broken_maps.iter().any(is_needed)
         {
             return Err(errors(&audit, &carried.problems, &all));
         }

@@ -8,11 +8,13 @@ pub(super) fn matches(label: &str, filter: &str) -> bool {
     filter.is_empty() || label.to_lowercase().contains(filter)
 }
 
-/// Whether the label of any row inside `value` holds `filter`.
+/// Whether `value` is a text that holds `filter`, or the label or text of any row inside it does.
 pub(super) fn is_inside(schema: &Schema, value: &Value, filter: &str) -> bool {
     match (schema, value) {
+        (Schema::Text(_), Value::String(text)) => matches(text, filter),
         (Schema::List(list), Value::Array(items)) => {
-            list.item.is_table() && items.iter().any(|item| finds_item(&list.item, item, filter))
+            let is_searched = list.item.is_table() || matches!(*list.item, Schema::Text(_));
+            is_searched && items.iter().any(|item| finds_item(&list.item, item, filter))
         }
         (_, Value::Object(_)) => schema.fields(value).iter().any(|field| {
             let inner = value.get(&field.key).or(field.default.as_ref()).unwrap_or(&Value::Null);

@@ -1,7 +1,7 @@
 //! A list's rows, with add, remove and reorder. A long list shows one page at a time.
 
 use egui::{RichText, Ui};
-use nightjar_core::{Step, schema::List};
+use nightjar_core::{FileKind, Step, schema::List};
 use serde_json::Value;
 
 use super::{Request, filter, form::Form, node::Node};
@@ -60,6 +60,9 @@ impl Form<'_> {
             "" => (0..items.len()).collect(),
             _ => (0..items.len()).filter(is_shown).collect(),
         };
+        let kind = self.documents.parsed().kind(self.file);
+        // Only the sounds of those two files are tables in a list.
+        let are_sounds = kind.is_some_and(FileKind::is_presentation) && list.item.is_table();
         for &index in self.page(ui, node, &shown) {
             let value = &items[index];
             let label = match objects::name_of(&list.item, value) {
@@ -79,13 +82,20 @@ impl Form<'_> {
                 excluded: None,
                 ..node.clone()
             };
-            let mut verb = None;
+            let (mut verb, mut plays) = (None, false);
             let path = item.path.clone();
             self.node(ui, item, &mut |ui| {
                 let button = icon_button(ui, "☰", "Move, duplicate or remove this");
                 let button = button.accessible_name(format!("Arrange {path}"));
                 egui::Popup::menu(&button).show(|ui| verb = menu(ui, index, items.len(), list));
+                if are_sounds {
+                    let button = icon_button(ui, "▶", "Play this sound");
+                    plays = button.accessible_name(format!("Play {path}")).clicked();
+                }
             });
+            if plays {
+                self.request = Some(Request::PlaySound(index));
+            }
             if let Some(verb) = verb {
                 self.arrange(node, items.to_vec(), index, verb);
             }

@@ -51,6 +51,8 @@ pub(crate) enum Request {
     Restart,
     Fit(ValuePath),
     PasteTable(ValuePath),
+    /// Play the sound at this place in `sounds.toml`.
+    PlaySound(usize),
 }
 
 /// What the inspector remembers between frames.
@@ -70,6 +72,11 @@ impl Inspector {
     /// Goes back to showing the map's own file.
     pub(crate) fn reset(&mut self) {
         *self = Self::default();
+    }
+
+    /// Shows the whole of `file` from now on.
+    pub(crate) fn open(&mut self, file: &str) {
+        *self = Self { file: Some(file.to_owned()), ..Self::default() };
     }
 
     /// Shows the panel.
@@ -128,7 +135,7 @@ impl Inspector {
             let field = ui.add_enabled(!self.as_text, field.desired_width(f32::INFINITY));
             field
                 .accessible_name("Filter")
-                .on_hover_text("Show only the values whose names hold this");
+                .on_hover_text("Show only the values whose names or texts hold this");
         };
         let toggle = |ui: &mut Ui| {
             let toggle = ui.selectable_label(self.as_text, "Text");

@@ -5,6 +5,7 @@ use egui::{Frame, Margin, MenuBar, Panel, Ui};
 use super::Editor;
 use crate::{
     action::{Action, Command, MapAction},
+    presentation::PresentationFile,
     widgets,
 };
 
@@ -87,6 +88,8 @@ impl Editor {
             );
             ui.separator();
             workspace.menu(ui, &[Action::SelectAll]);
+            ui.separator();
+            workspace.menu(ui, &PresentationFile::ALL.map(Action::Open));
         });
         menu(ui, "View", |ui| {
             workspace.menu(ui, &[Action::Frame, Action::SwitchTool]);

@@ -116,7 +116,7 @@ impl<T: Tools> GameWorkspace<T> {
                 !selection.items().is_empty()
             }
             Action::Paste => self.clipboard.is_some(),
-            Action::SelectAll | Action::Frame => true,
+            Action::SelectAll | Action::Frame | Action::Open(_) | Action::PlaySound(_) => true,
             Action::Pause | Action::Step | Action::Restart if play.is_online() => false,
             Action::Play | Action::Step | Action::SwitchTool => has_game,
             Action::Pause | Action::Restart | Action::Stop => play.has_started(),
@@ -159,6 +159,8 @@ impl<T: Tools> GameWorkspace<T> {
                 self.state.selection.set(outliner::objects(&self.state.documents, &table));
             }
             Action::Frame => commands.frame = true,
+            Action::Open(file) => self.open_presentation(file, shell),
+            Action::PlaySound(index) => self.play_sound(index, shell),
             Action::Play | Action::Pause if play.is_at_start_of_opened_run() => play.watch(0),
             Action::Play => {
                 if play.session().is_some_and(|session| session.is_watching()) {

@@ -10,6 +10,7 @@ mod maps;
 mod online;
 mod outliner;
 mod panels;
+mod presentation;
 mod problems;
 mod renames;
 mod run_tabs;
@@ -25,7 +26,7 @@ mod viewport;
 use std::{any::Any, collections::BTreeSet, path::PathBuf};
 
 use egui::Ui;
-use nightjar_app::Platform;
+use nightjar_app::{Platform, internal::file_kinds};
 use nightjar_core::{Files, GameData, Panicked, Problem, Project, Scores, UserFolders};
 
 use self::state::WorkspaceState;
@@ -184,6 +185,8 @@ struct GameWorkspace<T: Tools> {
     game_has_press: bool,
     /// Files that changed on disk, and that errors have so far kept from the game.
     unapplied: BTreeSet<String>,
+    /// Its words and its sounds.
+    presented: [presentation::Applied; 2],
 }
 
 /// What the pointer does in a game with no tools, while the game does not have it.
@@ -198,7 +201,7 @@ impl<T: Tools> GameWorkspace<T> {
 
     fn open(files: &Files, map: Option<&str>, seed: Option<u64>) -> Self {
         let (documents, mut validation) =
-            (Documents::open::<DataOf<T>>(files), Validation::default());
+            (Documents::of_kinds(file_kinds::<T::View>(), files), Validation::default());
         validation.revalidate(&documents);
         let map = T::map_asked_for(&documents, map.unwrap_or_default());
         let state = WorkspaceState {
@@ -239,6 +242,7 @@ impl<T: Tools> GameWorkspace<T> {
             game_keys: Vec::new(),
             game_has_press: false,
             unapplied: BTreeSet::new(),
+            presented: Default::default(),
         };
         workspace.prune();
         workspace
@@ -338,6 +342,7 @@ impl<T: Tools> GameWorkspace<T> {
             self.act(action, ui, shell);
         }
         self.tools.update(ui, &mut self.state.context(ui, shell));
+        self.apply_presentation(ui, shell);
         self.viewport(ui, shell);
         self.end_frame(ui, shell);
         // Panels that were drawn before a change still show what was there.

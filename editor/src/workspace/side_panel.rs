@@ -63,7 +63,11 @@ impl<T: Tools> GameWorkspace<T> {
     fn inspector_part(&mut self, ui: &mut Ui) {
         let mut files: Vec<_> = self.state.shown_file().into_iter().collect();
         let WorkspaceState { documents, validation, selection, play, map, .. } = &mut self.state;
-        let patterns = documents.parsed().kinds().iter().filter(|kind| kind.schema().is_some());
+        let patterns = documents
+            .parsed()
+            .kinds()
+            .iter()
+            .filter(|kind| kind.schema().is_some() && !kind.is_presentation());
         let single = patterns.map(FileKind::pattern).filter(|path| !path.contains('*'));
         let mut single = single.filter(|path| Some(*path) != T::only_map_file()).map(str::to_owned);
         // The first is the game's rules, which are tuned most.
@@ -89,6 +93,7 @@ impl<T: Tools> GameWorkspace<T> {
             under_way: play.has_started(),
         };
         match ui.push_id(DataOf::<T>::NAME, |ui| self.inspector.show(ui, subject)).inner {
+            Some(Request::PlaySound(index)) => self.queued.push(Action::PlaySound(index)),
             Some(Request::Restart) => self.queued.push(Action::Restart),
             Some(Request::Fit(number)) => self.state.requests.fit = Some(number),
             Some(Request::PasteTable(list)) => self.state.requests.table = Some(list),

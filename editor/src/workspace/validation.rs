@@ -2,7 +2,7 @@
 
 use nightjar_core::{
     GameData, Job, Problem, Problems, Validator,
-    internal::{Locator, Review, Usage},
+    internal::{Locator, PresentationFiles, Review, Usage},
     state_hash,
 };
 
@@ -66,9 +66,11 @@ impl<D: GameData> Validation<D> {
         let files = documents.files();
         let paths: Vec<_> =
             files.paths().chain(files.unread()).map(|it| (it, files.refusal(it))).collect();
-        let inputs = state_hash(&(paths, data.media()));
+        let inputs = state_hash(&(paths, data.media(), files.get(PresentationFiles::<D>::SOUNDS)));
         if self.usage.0 != inputs {
-            self.usage = (inputs, Usage::of(data, files).problems);
+            let mut problems: Problems = Usage::of(data, files).problems.into_iter().collect();
+            problems.locate(files);
+            self.usage = (inputs, problems.to_vec());
         }
     }
 

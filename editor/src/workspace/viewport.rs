@@ -48,11 +48,16 @@ impl<T: Tools> GameWorkspace<T> {
         let run_options =
             RunOptions { listens, has_hud, camera, is_in_editor: true, ..RunOptions::default() };
         if let Some(request) = self.state.play.show(ui, &response, shell.platform, run_options) {
-            self.queued.push(match request {
+            let action = match request {
                 Request::Restart if !self.state.play.is_online() => Action::Restart,
                 Request::Restart | Request::Leave => Action::Stop,
+                Request::NextMap => {
+                    self.open_next_map();
+                    Action::Play
+                }
                 _ => Action::Pause,
-            });
+            };
+            self.queued.push(action);
             ui.request_repaint();
         }
 
@@ -68,6 +73,12 @@ impl<T: Tools> GameWorkspace<T> {
         }
         self.online.update(ui, rect, listens, &mut self.state.context(ui, shell));
         self.signs(ui, rect);
+    }
+
+    fn open_next_map(&mut self) {
+        if let Some(next) = self.state.play.runner().and_then(GameRunner::next_map) {
+            self.state.requests.map = Some(T::map_asked_for(&self.state.documents, &next.name));
+        }
     }
 
     /// Says why there is no picture, or frames one that has the keys.

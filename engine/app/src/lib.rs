@@ -22,6 +22,7 @@
 //! }
 //! ```
 
+pub mod coverage;
 mod export;
 mod fonts;
 mod hud_sprites;

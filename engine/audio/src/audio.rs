@@ -6,7 +6,7 @@ use std::{
 };
 
 use kira::{
-    Panning, PlaybackRate, Tween,
+    Panning, PlaybackRate, StartTime, Tween,
     sound::{PlaybackState, static_sound::StaticSoundHandle},
     track::TrackHandle,
 };
@@ -26,6 +26,8 @@ const MAX_COPIES: usize = 6;
 const QUICK_FADE: Duration = Duration::from_millis(20);
 const MUSIC_FADE: Duration = Duration::from_millis(900);
 
+const LONGEST_PREVIEW: Duration = Duration::from_secs(5);
+
 /// A loop that was asked for. It has no handle while its file or a device is missing.
 type Loop = Option<StaticSoundHandle>;
 
@@ -40,6 +42,7 @@ pub struct Audio {
     copies: BTreeMap<String, VecDeque<StaticSoundHandle>>,
     held: BTreeMap<String, Loop>,
     music: Option<(String, Loop)>,
+    preview: Option<StaticSoundHandle>,
 }
 
 impl Audio {
@@ -70,6 +73,7 @@ impl Audio {
             copies: BTreeMap::new(),
             held: BTreeMap::new(),
             music: None,
+            preview: None,
         }
     }
 
@@ -147,6 +151,18 @@ impl Audio {
         copies.push_back(copy);
         if copies.len() > MAX_COPIES {
             stop(copies.pop_front(), QUICK_FADE);
+        }
+    }
+
+    /// Plays the first seconds of a sound, in place of the last one that was previewed.
+    #[doc(hidden)]
+    pub fn preview(&mut self, path: &str) {
+        stop(self.preview.take(), QUICK_FADE);
+        self.play(path);
+        self.preview = self.copies.get_mut(path).and_then(VecDeque::pop_back);
+        if let Some(preview) = &mut self.preview {
+            let start_time = StartTime::Delayed(LONGEST_PREVIEW);
+            preview.stop(Tween { start_time, ..fade_out(MUSIC_FADE) });
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::{fmt, sync::Arc};
 
-use nightjar_core::{Files, Progress, ProjectId, internal::pack, names, state_hash};
+use nightjar_core::{Files, Progress, ProjectId, Word, internal::pack, names, state_hash};
 
 use super::{icon, png};
-use crate::Game;
+use crate::{Game, words::web_page::WEB_PAGE};
 
 const PAGE: &str = "index.html";
 const CODE: &str = "player_bg.wasm";
@@ -53,9 +53,10 @@ pub fn web_site(
     let bundle_name = format!("game-{:016x}.bin", state_hash(&bundle));
     let id = ProjectId::read(files).ok().flatten().map(|id| id.to_string());
     let [red, green, blue, _] = game.accent().0;
+    let words = game.words_in(files);
     let blanks = [
         ("title", game.title_in(files)),
-        ("tagline", game.tagline().to_owned()),
+        ("tagline", game.tagline(&words).to_owned()),
         ("accent", format!("#{red:02x}{green:02x}{blue:02x}")),
         ("player", folder),
         ("bundle", bundle_name.clone()),
@@ -66,7 +67,11 @@ pub fn web_site(
     let fill = |page: String, (blank, text): (&str, String)| {
         page.replace(&format!("{{{{{blank}}}}}"), &escaped(&text))
     };
-    site.insert(PAGE, blanks.into_iter().fold(template.into_owned(), fill));
+    let mut page = blanks.into_iter().fold(template.into_owned(), fill);
+    for word in WEB_PAGE.words {
+        page = fill(page, (&word.key.to_lowercase(), words.get(Word(word)).to_owned()));
+    }
+    site.insert(PAGE, page);
     site.insert(bundle_name, bundle);
     site.insert("icon.png", png(&icon(game, files, ICON_PX)));
     Ok(site)

@@ -2,8 +2,10 @@
 
 use egui::{Align2, Color32, Event, FontId, Painter, Pos2, Rect, TouchId, TouchPhase, Vec2, vec2};
 
+use nightjar_core::Words;
+
 use super::{Action, Controls, pad::ways_of_stick};
-use crate::theme;
+use crate::{theme, words::action_label};
 
 /// All in points.
 const STICK_RADIUS: f32 = 46.0;
@@ -196,7 +198,7 @@ impl Fingers {
         actions
     }
 
-    pub(crate) fn paint(&self, painter: &Painter, accent: Color32) {
+    pub(crate) fn paint(&self, painter: &Painter, accent: Color32, words: &Words) {
         for &Placed { control, center, radius } in &self.placed {
             let on_stick = self.down.iter().find_map(|finger| {
                 let (stick, middle) = finger.stick?;
@@ -219,7 +221,13 @@ impl Fingers {
                 }
                 TouchControl::Button(_, action) => {
                     let font = FontId::proportional(radius / 6.0 + 9.0);
-                    painter.text(center, Align2::CENTER_CENTER, action.label, font, ink);
+                    painter.text(
+                        center,
+                        Align2::CENTER_CENTER,
+                        action_label(words, action),
+                        font,
+                        ink,
+                    );
                 }
                 TouchControl::Menu => {
                     for y in [-6.0, 0.0, 6.0] {

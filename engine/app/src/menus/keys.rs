@@ -1,18 +1,22 @@
 //! The card of a game's controls, on which each key and each button of a gamepad can be changed.
 
 use egui::{Key, RichText, Ui, vec2};
-use nightjar_core::{GameData, Rules};
+use nightjar_core::{GameData, Rules, Word, Words};
 
 use super::{is_touched, kept_in_view, row, touch_card};
 use crate::{
     Action, Button, InputDevice, PadButton, Platform, View,
     input::{Bound, ButtonKind, Devices},
     theme,
+    words::{HINTS, action_label, button_name, hint, menus as text},
 };
 
 /// Keys that the window keeps for itself.
-const RESERVED: [(Key, &str); 3] =
-    [(Key::Escape, "Pause menu"), (Key::F3, "Frame times"), (Key::F11, "Fullscreen")];
+const RESERVED: [(Key, Word); 3] = [
+    (Key::Escape, text::OPENS_MENU),
+    (Key::F3, text::SHOWS_FRAME_TIMES),
+    (Key::F11, text::FILLS_SCREEN),
+];
 
 /// Keys that the editor keeps while a game runs in it, and that so would not always work.
 pub const EDITOR_KEYS: [Key; 6] = [Key::F1, Key::F2, Key::F5, Key::F6, Key::F7, Key::F8];
@@ -57,6 +61,7 @@ impl KeysPage {
         platform: &mut Platform,
     ) {
         self.take_press(ui, game, actions, platform);
+        let words = &super::words(ui);
         let was_settling = self.is_settling;
         self.is_settling &= ui.input(|input| input.pointer.any_down());
 
@@ -70,14 +75,16 @@ impl KeysPage {
         };
         let bound = platform.bound(game, actions);
         for (index, entry) in bound.iter().enumerate() {
-            row(ui, entry.action.label, |ui, _| {
+            row(ui, action_label(words, entry.action), |ui, _| {
                 for &column in columns {
                     let is_waiting = self.waiting == Some((index, column));
                     if binding_button(ui, entry, column, is_waiting) && !was_settling {
                         self.waiting = Some((index, column));
                     }
                 }
-                entry.spare.filter(|_| has_room).map(|spare| ui.weak(format!("{spare} or")));
+                if let Some(spare) = entry.spare.filter(|_| has_room) {
+                    ui.weak(words.fill(text::SPARE_KEY, &[("key", &button_name(words, spare))]));
+                }
             });
             if let Some((_, remark)) = self.remark.as_ref().filter(|(of, _)| *of == index) {
                 ui.label(RichText::new(remark).size(13.0).color(theme::WARNING));
@@ -86,25 +93,26 @@ impl KeysPage {
         if self.is_waiting() {
             Devices::take_pad(ui.ctx());
         }
-        let reserved = RESERVED.map(|(key, what)| (what, key.name()));
+
         let is_free = |(_, how): &&(&str, &str)| {
             bound.iter().all(|it| it.key.is_none_or(|key| key.to_string() != *how))
         };
-        let pad = [("Pause menu, on a gamepad", PadButton::Start.name())];
-        for (what, how) in hints.iter().filter(is_free).chain(&reserved).chain(&pad) {
-            row(ui, what, |ui, _| ui.add(egui::Label::new(RichText::new(*how).weak()).truncate()));
+        let reserved = RESERVED.map(|(key, what)| (Button::Key(key), what)).into_iter();
+        let reserved = reserved.chain([(Button::Pad(PadButton::Start), text::OPENS_MENU_ON_PAD)]);
+        let reserved = reserved.map(|(button, what)| (words.get(what), button_name(words, button)));
+        let hints = hints.iter().filter(is_free).map(|line| hint(words, &HINTS, *line));
+        for (what, how) in hints.chain(reserved) {
+            row(ui, what, |ui, _| ui.add(egui::Label::new(RichText::new(how).weak()).truncate()));
         }
         ui.separator();
         ui.horizontal_wrapped(|ui| {
-            let reset = kept_in_view(ui.button("Reset keys"));
-            if reset.on_hover_text("Undo every change on this page").clicked() {
+            let reset = kept_in_view(ui.button(words.get(text::RESET_KEYS)));
+            if reset.on_hover_text(words.get(text::RESET_KEYS_HELP)).clicked() {
                 platform.settings.value.keys.retain(|binding| binding.game != game);
                 platform.gamepad.value.buttons.retain(|binding| binding.game != game);
                 self.remark = None;
             }
-            ui.label(
-                RichText::new("Keys go by position, named as on a US keyboard.").size(13.0).weak(),
-            );
+            ui.label(RichText::new(words.get(text::KEY_POSITIONS)).size(13.0).weak());
         });
     }
 
@@ -121,8 +129,9 @@ impl KeysPage {
             (ButtonKind::Gamepad, pad, _) => pad.map(Button::Pad),
             (ButtonKind::Key, _, key) => key.map(|(it, _)| it),
         };
-        let remark =
-            button.and_then(|button| bind(platform, (game, actions), (index, kind), button));
+        let remark = button.and_then(|button| {
+            bind(platform, &super::words(ui), (game, actions), (index, kind), button)
+        });
         self.remark = remark.map(|remark| (index, remark));
         self.waiting = None;
         self.is_settling = true;
@@ -132,37 +141,47 @@ impl KeysPage {
 /// Returns whether it was clicked.
 fn binding_button(ui: &mut Ui, bound: &Bound, kind: ButtonKind, is_waiting: bool) -> bool {
     let (prompt, width, help) = match kind {
-        ButtonKind::Key => ("Press a key", 120.0, "Click, then press another key"),
-        ButtonKind::Gamepad => {
-            ("Press a button", 146.0, "Click, then press a button or push a stick")
-        }
+        ButtonKind::Key => (text::PRESS_KEY, 120.0, text::PRESS_KEY_HELP),
+        ButtonKind::Gamepad => (text::PRESS_BUTTON, 146.0, text::PRESS_BUTTON_HELP),
     };
-    let name = bound.button(kind).map_or("–".into(), |button| button.to_string());
-    let button = egui::Button::new(if is_waiting { prompt } else { &name }).selected(is_waiting);
-    kept_in_view(ui.add(button.min_size(vec2(width, 0.0)))).on_hover_text(help).clicked()
+    let words = &super::words(ui);
+    let name = bound.button(kind).map_or("–", |button| button_name(words, button));
+    let button =
+        egui::Button::new(if is_waiting { words.get(prompt) } else { name }).selected(is_waiting);
+    kept_in_view(ui.add(button.min_size(vec2(width, 0.0)))).on_hover_text(words.get(help)).clicked()
 }
 
 /// Puts the action at `index` on `button`, and returns what else came of it.
 fn bind(
     platform: &mut Platform,
+    words: &Words,
     (game, actions): (&str, &[Action]),
     (index, kind): (usize, ButtonKind),
     button: Button,
 ) -> Option<String> {
+    let name = button_name(words, button);
     let mut kept = RESERVED.iter().map(|(key, _)| key).chain(&EDITOR_KEYS);
     if kept.any(|key| button == Button::Key(*key)) {
-        return Some(format!("{button} is one of Nightjar's own keys, so nothing changed."));
+        return Some(words.fill(text::KEY_IS_RESERVED, &[("key", &name)]));
     }
     let bound = platform.bound(game, actions);
     let spared = bound.iter().find(|it| it.spare == Some(button) && it.action != actions[index]);
-    let spared = spared.map(|other| format!("{} no longer has {button}.", other.action.label));
+    let spared = spared.map(|other| {
+        words.fill(
+            text::KEY_IS_TAKEN,
+            &[("action", &action_label(words, other.action)), ("key", &name)],
+        )
+    });
     let bindings = match kind {
         ButtonKind::Key => &mut platform.settings.value.keys,
         ButtonKind::Gamepad => &mut platform.gamepad.value.buttons,
     };
     let swapped = kind.bind(bindings, (game, actions), index, button).map(|(other, now)| {
-        let now = now.map_or("no button".into(), |now| now.to_string());
-        format!("{} had {button}, and now has {now}.", other.label)
+        let now = now.map_or(words.get(text::NO_BUTTON), |now| button_name(words, now));
+        words.fill(
+            text::KEYS_ARE_SWAPPED,
+            &[("action", &action_label(words, other)), ("key", &name), ("other", &now)],
+        )
     });
     swapped.or(spared)
 }

@@ -1,6 +1,7 @@
 //! The pages that every game has, and the parts that they are made of.
 
 pub(crate) mod keys;
+mod option_buttons;
 mod options;
 mod touch_card;
 
@@ -9,9 +10,10 @@ use egui::{
     ScrollArea, Stroke, TextStyle, Ui, vec2,
 };
 
-use nightjar_core::Words;
+use nightjar_core::{Word, Words};
 
 pub use keys::KeysPage;
+pub(crate) use option_buttons::option_buttons;
 pub use options::settings_page;
 
 use crate::{HudLayout, InputDevice, input::Devices, theme};
@@ -42,6 +44,11 @@ pub(crate) fn fit_to_window(context: &egui::Context) {
 /// The words of the game that is on screen, where there is no [`Frame`](crate::Frame) to give them.
 pub fn words(ui: &Ui) -> Words {
     ui.data(|data| data.get_temp(Id::unique("words"))).unwrap_or_default()
+}
+
+/// The text of one of the menus' own words.
+pub(crate) fn say(ui: &Ui, word: Word) -> String {
+    words(ui).get(word).to_owned()
 }
 
 /// Has the menus that `context` draws from now on use `words`.

@@ -2,15 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Button, Checkbox, Label, Response, Slider, SliderClamping, Ui, Vec2, vec2};
+use egui::{Button, Checkbox, Label, Response, RichText, Slider, SliderClamping, Ui, Vec2, vec2};
 use nightjar_core::{
+    WordGroup,
     internal::toml,
     schema::{Field, Schema},
 };
 use serde_json::Value;
 
 use super::{is_touched, kept_in_view, row};
-use crate::{LiveSettings, Platform, Preferences, theme};
+use crate::{
+    LiveSettings, Platform, Preferences, theme,
+    words::{self, OPTIONS, SETTINGS, menus as text},
+};
 
 /// The size of a button for a thumb.
 const THUMB: Vec2 = vec2(48.0, 34.0);
@@ -25,17 +29,17 @@ pub fn settings_page<T: Preferences>(
         ui.spacing_mut().interact_size.y = THUMB.y;
         ui.spacing_mut().icon_width = 26.0;
     }
-    section(ui, own);
-    section(ui, &mut platform.settings);
-    ui.label(egui::RichText::new("Gamepad").size(13.5).weak());
-    section(ui, &mut platform.gamepad);
+    section(ui, &OPTIONS, own);
+    section(ui, &SETTINGS, &mut platform.settings);
+    ui.label(RichText::new(super::say(ui, text::GAMEPAD)).size(13.5).weak());
+    section(ui, &SETTINGS, &mut platform.gamepad);
 }
 
-fn section<T: Preferences>(ui: &mut Ui, kept: &mut LiveSettings<T>) {
+fn section<T: Preferences>(ui: &mut Ui, group: &WordGroup, kept: &mut LiveSettings<T>) {
     let (schema, mut tree) = (Schema::of::<T>(), toml::tree(&kept.value));
     let fields = schema.fields(&tree);
     for field in fields {
-        control(ui, field, &mut tree[&field.key]);
+        control(ui, group, field, &mut tree[&field.key]);
     }
     if let Ok(changed) = serde_json::from_value(tree) {
         kept.value = changed;
@@ -44,18 +48,20 @@ fn section<T: Preferences>(ui: &mut Ui, kept: &mut LiveSettings<T>) {
         kept.keep();
     }
     if let Some(trouble) = kept.trouble() {
-        ui.label(egui::RichText::new(trouble).size(13.0).color(theme::WARNING));
+        ui.label(RichText::new(trouble).size(13.0).color(theme::WARNING));
     }
     if !fields.is_empty() {
         ui.separator();
     }
 }
 
-fn control(ui: &mut Ui, field: &Field, value: &mut Value) {
+fn control(ui: &mut Ui, group: &WordGroup, field: &Field, value: &mut Value) {
+    let words = &super::words(ui);
+    let (name, help) = words::setting(words, group, field);
     let mut labelled = |add: &mut dyn FnMut(&mut Ui) -> Response| {
-        row(ui, &field.label, |ui, label| {
-            label.clone().on_hover_text(&field.about);
-            kept_in_view(add(ui)).labelled_by(label.id).on_hover_text(&field.about);
+        row(ui, name, |ui, label| {
+            label.clone().on_hover_text(help);
+            kept_in_view(add(ui)).labelled_by(label.id).on_hover_text(help);
         });
     };
     match (&field.schema, &mut *value) {
@@ -81,9 +87,9 @@ fn control(ui: &mut Ui, field: &Field, value: &mut Value) {
             ui.spacing_mut().item_spacing.x = 2.0;
             // The row runs from the right.
             for choice in choices.iter().rev() {
-                let button =
-                    ui.selectable_value(chosen, choice.name.clone(), choice.name.replace('_', " "));
-                kept_in_view(button).on_hover_text(&choice.about);
+                let (label, help) = words::choice(words, group, field, choice);
+                kept_in_view(ui.selectable_value(chosen, choice.name.clone(), label))
+                    .on_hover_text(help);
             }
             ui.label("")
         }),
@@ -100,19 +106,26 @@ fn stepper(
     is_whole: bool,
     unit: &str,
 ) -> Response {
-    // A round step, of which the range has from 10 to 50.
-    let tenth = (range.end() - range.start()) / 10.0;
-    let power = 10_f64.powf(tenth.log10().floor());
-    let step = if 5.0 * power <= tenth { 5.0 * power } else { power };
-    let step = step.max(if is_whole { 1.0 } else { 0.01 });
+    let step = round_step(&range, is_whole);
     // The row runs from the right.
     let more = ui.add_sized(THUMB, Button::new("+"));
-    let shown =
-        ui.add_sized(THUMB, Label::new(format!("{}{unit}", (*number * 100.0).round() / 100.0)));
+    let shown = ui.add_sized(THUMB, Label::new(with_unit(*number, unit)));
     let less = ui.add_sized(THUMB, Button::new("−"));
     let steps = f64::from(more.clicked()) - f64::from(less.clicked());
     if steps != 0.0 {
         *number = (*number + steps * step).clamp(*range.start(), *range.end());
     }
     shown
+}
+
+/// A round step, of which the range has from 10 to 50.
+pub(super) fn round_step(range: &RangeInclusive<f64>, is_whole: bool) -> f64 {
+    let tenth = (range.end() - range.start()) / 10.0;
+    let power = 10_f64.powf(tenth.log10().floor());
+    let step = if 5.0 * power <= tenth { 5.0 * power } else { power };
+    step.max(if is_whole { 1.0 } else { 0.01 })
+}
+
+pub(super) fn with_unit(number: f64, unit: &str) -> String {
+    format!("{}{unit}", (number * 100.0).round() / 100.0)
 }

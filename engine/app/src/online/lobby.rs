@@ -12,11 +12,12 @@ use nightjar_net::{
 
 use super::{
     OnlineFlow,
-    pages::{FIELD_WIDTH, aside, card, field, is_submitted},
+    pages::{FIELD_WIDTH, aside, card, field, is_submitted, message},
 };
 use crate::{
-    menus::{self, is_touched},
+    menus::{self, is_touched, say},
     theme,
+    words::online as text,
 };
 
 impl OnlineFlow {
@@ -35,10 +36,10 @@ impl OnlineFlow {
         }
         let (is_wide, ui) = (columns.len() > 1, &mut columns[0]);
         if let Some(notice) = client.notice() {
-            ui.colored_label(theme::WARNING, notice);
+            ui.colored_label(theme::WARNING, message(ui, notice));
         }
         if rooms.is_empty() {
-            ui.weak("There are no rooms yet.");
+            ui.weak(say(ui, text::NO_ROOMS));
         }
         for room in &rooms {
             let shown =
@@ -59,17 +60,17 @@ impl OnlineFlow {
             form.separator();
         }
         if !is_wide && opening != Opening::HostOnly {
-            form.label(aside(form, "A new room".into()));
+            form.label(aside(form, say(form, text::NEW_ROOM)));
         }
         if opening == Opening::HostOnly {
-            form.weak("The host opens the rooms here.");
+            form.weak(say(form, text::HOST_OPENS_ROOMS));
             return;
         }
         new_room(form, options, &offer, opening);
         // Someone on a phone has most likely come to join a friend.
         let is_guest = is_touched(form) && rooms.iter().any(|room| room.open);
         let button = if is_guest { menus::wide_button } else { menus::main_button };
-        if button(form, "Create a room").clicked() {
+        if button(form, &say(form, text::CREATE_ROOM)).clicked() {
             client.create(options.clone());
         }
     }
@@ -77,25 +78,34 @@ impl OnlineFlow {
     /// Shows a room, and returns the password to join it with once the player asks to.
     fn room(&mut self, ui: &mut Ui, room: &RoomInfo, maps: &[MapChoice]) -> Option<String> {
         let is_full = room.players.len() >= room.seats.into();
-        let action = if room.open {
-            "Join"
+        let words = menus::words(ui);
+        let action = words.get(if room.open {
+            text::JOIN_ROOM
         } else if is_full {
-            "Full"
+            text::FULL
         } else {
-            "Closed"
-        };
-        let lock = if room.locked { " (locked)" } else { "" };
-        let heading = format!("Room {}: {}{lock}", room.number, title(maps, &room.map));
+            text::CLOSED
+        });
+        let heading = if room.locked { text::LOCKED_ROOM } else { text::ROOM };
+        let heading =
+            words.fill(heading, &[("number", &room.number), ("map", &title(maps, &room.map))]);
         let mut who: Vec<_> = room.players.iter().map(|name| clean_name(name)).collect();
         let bots = room.bots.as_ref().filter(|_| !is_full);
-        who.extend(bots.map(|bots| format!("{} bots", clean(bots, MAX_LABEL_CHARS))));
+        who.extend(
+            bots.map(|bots| {
+                words.fill(text::ROOM_BOTS, &[("skill", &clean(bots, MAX_LABEL_CHARS))])
+            }),
+        );
 
         let has_large_button = is_touched(ui) && room.open;
         let line = ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let clicked =
                     !has_large_button && ui.add_enabled(room.open, Button::new(action)).clicked();
-                ui.weak(format!("{} of {}", room.players.len(), room.seats));
+                ui.weak(words.fill(
+                    text::PLACES_TAKEN,
+                    &[("players", &room.players.len()), ("places", &room.seats)],
+                ));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(heading).truncate())
                 });
@@ -115,7 +125,7 @@ impl OnlineFlow {
         let (_, password) = self.knocking.as_mut().filter(|_| clicked || is_picked)?;
         // An id of its own keeps the focus when "Wrong password." pushes the field down.
         let typed =
-            field(ui, "Its password", password_edit(password).id(egui::Id::unique("knock")));
+            field(ui, text::ITS_PASSWORD, password_edit(password).id(egui::Id::unique("knock")));
         let is_tried = is_picked && (clicked || is_submitted(&typed));
         if !is_picked || is_tried {
             typed.request_focus();
@@ -133,7 +143,8 @@ fn new_room(
     if maps.iter().all(|map| map.name != options.map) {
         options.map = maps.first().map(|map| map.name.clone()).unwrap_or_default();
     }
-    menus::row(ui, "Map", |ui, label| {
+    let words = menus::words(ui);
+    menus::row(ui, words.get(text::MAP), |ui, label| {
         let list = ComboBox::from_id_salt("map")
             .selected_text(title(maps, &options.map))
             .width(FIELD_WIDTH.min(ui.available_width()));
@@ -145,16 +156,16 @@ fn new_room(
         list.response.labelled_by(label.id);
     });
     if let Some(seats) = seats {
-        menus::row(ui, "Places", |ui, _| {
+        menus::row(ui, words.get(text::PLACES), |ui, _| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for places in (MIN_SEATS..=seats.most.min(MAX_SEATS)).rev() {
                 ui.selectable_value(&mut options.seats, Some(places), places.to_string())
-                    .accessible_name(format!("{places} places"));
+                    .accessible_name(words.count(text::PLACES_COUNT, places));
             }
         });
     }
     if !bots.is_empty() {
-        menus::row(ui, "Bots", |ui, _| {
+        menus::row(ui, words.get(text::BOTS), |ui, _| {
             for skill in bots.iter().rev() {
                 ui.selectable_value(
                     &mut options.bots,
@@ -162,11 +173,12 @@ fn new_room(
                     clean(skill, MAX_LABEL_CHARS),
                 );
             }
-            ui.selectable_value(&mut options.bots, None, "none");
+            ui.selectable_value(&mut options.bots, None, words.get(text::NO_BOTS));
         });
     }
-    let hint = if opening == Opening::WithPassword { "the host's" } else { "none" };
-    field(ui, "Password", password_edit(&mut options.password).hint_text(hint));
+    let hint =
+        if opening == Opening::WithPassword { text::HOSTS_PASSWORD } else { text::NO_PASSWORD };
+    field(ui, text::PASSWORD, password_edit(&mut options.password).hint_text(words.get(hint)));
 }
 
 fn password_edit(text: &mut String) -> TextEdit<'_> {

@@ -3,8 +3,11 @@
 use egui::{Align2, Color32, Event, FontId, Key, Pos2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use nightjar_net::{Match, Status};
 
-use super::{OnlineFlow, link};
-use crate::{GameRunner, View, theme};
+use super::{OnlineFlow, link, pages::message};
+use crate::{
+    GameRunner, View, menus, theme,
+    words::{menus::MILLISECONDS, online as text},
+};
 
 impl OnlineFlow {
     /// Paints over the match in `rect`. If the game `listens`, P switches prediction, unless the
@@ -29,17 +32,21 @@ pub fn overlay<M: Match + ?Sized>(ui: &Ui, rect: Rect, game: &mut M, listens: bo
         game.toggle_prediction();
     }
     let top = rect.center_top() + vec2(0.0, rect.height() * 0.2);
+    let words = menus::words(ui);
     match game.status() {
-        Status::Waiting(name) => tag(ui, top, &format!("Waiting for {name}…"), theme::WARNING),
-        Status::Playing(Some(note)) => tag(ui, top, &note, theme::TEXT),
+        Status::Waiting(name) => {
+            let line = words.fill(text::WAITING_FOR, &[("name", &message(ui, &name))]);
+            tag(ui, top, &line, theme::WARNING);
+        }
+        Status::Playing(Some(note)) => tag(ui, top, &message(ui, &note), theme::TEXT),
         Status::Playing(None) => {}
         Status::Loading(_) | Status::Gathering { .. } => return,
     }
     if let Some(trip_ms) = game.round_trip().map(|trip| trip.as_millis()) {
         let (corner, font) = (rect.right_bottom() - vec2(6.0, 1.0), FontId::proportional(11.0));
-        let text = format!("{trip_ms} ms");
-        let place = ui.painter().text(corner, Align2::RIGHT_BOTTOM, text, font, theme::MUTED);
-        announce(ui, place, &format!("{trip_ms} ms to the other end and back"));
+        let label = words.fill(MILLISECONDS, &[("time", &trip_ms)]);
+        let place = ui.painter().text(corner, Align2::RIGHT_BOTTOM, label, font, theme::MUTED);
+        announce(ui, place, &words.fill(text::ROUND_TRIP, &[("time", &trip_ms)]));
     }
 }
 

@@ -3,14 +3,19 @@
 use std::ops::ControlFlow;
 
 use egui::{Frame, Key, ProgressBar, Response, RichText, TextEdit, TextStyle, Ui};
-use nightjar_core::MapInfo;
+use nightjar_core::{MapInfo, Word};
 use nightjar_net::{
     Phase, Status,
     protocol::{MAX_NAME_CHARS, PORT},
 };
 
 use super::{Link, OnlineFlow, OnlineRole, PAGE_WIDTH, link};
-use crate::{Game, GameRunner, View, menus, theme};
+use crate::{
+    Game, GameRunner, View,
+    menus::{self, say},
+    theme,
+    words::{menus::BACK, messages::MESSAGES, online as text},
+};
 
 pub(super) const FIELD_WIDTH: f32 = 300.0;
 const MAX_ADDRESS_CHARS: usize = 300;
@@ -18,24 +23,29 @@ const MAX_ADDRESS_CHARS: usize = 300;
 impl OnlineFlow {
     /// The heading of the page that [`page`](Self::page) shows.
     pub fn title<V: View>(&self, runner: &GameRunner<V>) -> String {
-        match (runner.remote_as::<Link<V::Rules>>().map(|link| link.client.phase()), self.role) {
-            (None, OnlineRole::Host) => "Host a game".into(),
-            (None, OnlineRole::Join) => "Join a game".into(),
-            (Some(Phase::Connecting), _) => "Connecting".into(),
-            (Some(Phase::Lobby | Phase::Joining), _) => "Lobby".into(),
-            (Some(Phase::Room { number, .. }), _) => format!("Room {number}"),
-            (Some(Phase::Closed(_)), _) => "Not connected".into(),
-        }
+        let phase = runner.remote_as::<Link<V::Rules>>().map(|link| link.client.phase());
+        let heading = match (phase, self.role) {
+            (None, OnlineRole::Host) => text::HOST_HEADING,
+            (None, OnlineRole::Join) => text::JOIN_HEADING,
+            (Some(Phase::Connecting), _) => text::CONNECTING,
+            (Some(Phase::Lobby | Phase::Joining), _) => text::LOBBY_HEADING,
+            (Some(Phase::Room { number, .. }), _) => {
+                return runner.words().fill(text::ROOM_HEADING, &[("number", number)]);
+            }
+            (Some(Phase::Closed(_)), _) => text::NOT_CONNECTED,
+        };
+        runner.words().get(heading).to_owned()
     }
 
     /// The label of the button that leads back from that page.
-    pub fn way_out<V: View>(&self, runner: &GameRunner<V>) -> &'static str {
-        match runner.remote_as::<Link<V::Rules>>().map(|link| link.client.phase()) {
-            Some(Phase::Connecting) => "Cancel",
-            Some(Phase::Room { .. }) => "Leave the room",
-            _ if self.hosting.is_some() => "Stop hosting",
-            _ => "Back",
-        }
+    pub fn way_out<V: View>(&self, runner: &GameRunner<V>) -> String {
+        let label = match runner.remote_as::<Link<V::Rules>>().map(|link| link.client.phase()) {
+            Some(Phase::Connecting) => text::CANCEL,
+            Some(Phase::Room { .. }) => text::LEAVE_ROOM,
+            _ if self.hosting.is_some() => text::STOP_HOSTING,
+            _ => BACK,
+        };
+        runner.words().get(label).to_owned()
     }
 
     /// Does what that button says. It breaks when that leaves nothing to show.
@@ -76,11 +86,11 @@ impl OnlineFlow {
                 }
                 Phase::Room { .. } => room(columns, link),
                 Phase::Closed(reason) => {
-                    ui.colored_label(theme::ERROR, reason);
-                    if menus::main_button(ui, "Try again").clicked() {
+                    ui.colored_label(theme::ERROR, message(ui, reason));
+                    if menus::main_button(ui, &say(ui, text::TRY_AGAIN)).clicked() {
                         self.connect(runner);
                     } else if self.role == OnlineRole::Join
-                        && menus::wide_button(ui, "Another address").clicked()
+                        && menus::wide_button(ui, &say(ui, text::ANOTHER_ADDRESS)).clicked()
                     {
                         runner.remote = None;
                     }
@@ -91,37 +101,40 @@ impl OnlineFlow {
 
     /// Asks for what it takes to connect, and returns whether to.
     fn entrance(&mut self, ui: &mut Ui) -> bool {
-        let typed = &mut self.typed.value;
-        let name = TextEdit::singleline(&mut typed.nickname).hint_text("Player");
-        let mut submits = is_submitted(&field(ui, "Your name", name.char_limit(MAX_NAME_CHARS)));
+        let (words, typed) = (menus::words(ui), &mut self.typed.value);
+        let name = TextEdit::singleline(&mut typed.nickname).hint_text(words.get(text::NAME_HINT));
+        let mut submits =
+            is_submitted(&field(ui, text::YOUR_NAME, name.char_limit(MAX_NAME_CHARS)));
         let action = match self.role {
             OnlineRole::Join => {
                 let address =
                     TextEdit::singleline(&mut typed.address).char_limit(MAX_ADDRESS_CHARS);
-                let address = address.hint_text(format!("192.168.1.20:{PORT} or wss://…"));
-                submits |= is_submitted(&field(ui, "Server's address", address));
-                "Connect"
+                let address = address.hint_text(words.fill(text::ADDRESS_HINT, &[("port", &PORT)]));
+                submits |= is_submitted(&field(ui, text::ADDRESS, address));
+                text::CONNECT
             }
-            OnlineRole::Host if self.hosting.is_some() => "Open the lobby",
+            OnlineRole::Host if self.hosting.is_some() => text::OPEN_LOBBY,
             OnlineRole::Host => {
-                ui.weak(self.exposure("Hosting opens"));
-                "Start hosting"
+                let is_local = self.listen.ip().is_loopback();
+                ui.weak(words.get(if is_local {
+                    text::WILL_OPEN_TO_MACHINE
+                } else {
+                    text::WILL_OPEN_TO_NETWORK
+                }));
+                text::START_HOSTING
             }
         };
-        self.error.iter().for_each(|error| drop(ui.colored_label(theme::ERROR, error)));
-        menus::main_button(ui, action).clicked() || submits
-    }
-
-    fn exposure(&self, opens: &str) -> String {
-        match self.listen.ip().is_loopback() {
-            true => format!("{opens} a port to this machine alone."),
-            false => format!("{opens} a port to your local network: anyone on it can connect."),
+        if let Some(error) = &self.error {
+            ui.colored_label(theme::ERROR, message(ui, error));
         }
+        menus::main_button(ui, words.get(action)).clicked() || submits
     }
 
     /// While hosting, shows the addresses to give to friends.
     pub fn addresses<V: View>(&mut self, ui: &mut Ui) {
-        let exposure = self.exposure("You have opened");
+        let is_local = self.listen.ip().is_loopback();
+        let exposure =
+            say(ui, if is_local { text::IS_OPEN_TO_MACHINE } else { text::IS_OPEN_TO_NETWORK });
         let Some(hosting) = &mut self.hosting else { return };
         card(ui, |ui| {
             ui.label(aside(ui, exposure));
@@ -137,7 +150,7 @@ pub(super) fn address_rows(ui: &mut Ui, urls: &[String]) {
     // Loopback comes last, and is of use to a friend only if there is nothing else.
     for url in urls.iter().take(urls.len().saturating_sub(1).max(1)) {
         menus::row(ui, url, |ui, _| {
-            if ui.button("Copy").clicked() {
+            if ui.button(say(ui, text::COPY)).clicked() {
                 ui.ctx().copy_text(url.clone());
             }
         });
@@ -147,34 +160,40 @@ pub(super) fn address_rows(ui: &mut Ui, urls: &[String]) {
 fn room<R: nightjar_core::Rules>(columns: &mut [Ui], link: &mut Link<R>) {
     let Some(game) = link.client.game_mut() else { return };
     let (last, ui) = (columns.len() - 1, &mut columns[0]);
+    let words = menus::words(ui);
     match game.status() {
         Status::Loading(share) => {
-            ui.label("Fetching the map and the rules");
+            ui.label(words.get(text::FETCHING));
             ui.add(ProgressBar::new(share).show_percentage());
         }
         Status::Gathering { ready, partner } => {
             let mark = |ui: &mut Ui, name: &str, is_ready| {
-                let (text, color) =
-                    if is_ready { ("Ready", theme::GOOD) } else { ("Not ready", theme::MUTED) };
-                card(ui, |ui| menus::row(ui, name, |ui, _| ui.colored_label(color, text)));
+                let (label, color) = if is_ready {
+                    (text::READY, theme::GOOD)
+                } else {
+                    (text::NOT_READY, theme::MUTED)
+                };
+                card(ui, |ui| {
+                    menus::row(ui, name, |ui, _| ui.colored_label(color, words.get(label)))
+                });
             };
-            mark(ui, "You", ready);
+            mark(ui, words.get(text::YOU), ready);
             match partner {
                 Some((name, is_ready)) => mark(ui, &name, is_ready),
-                None => card(ui, |ui| waiting(ui, "Waiting for a second player")),
+                None => card(ui, |ui| waiting(ui, words.get(text::WAITING_FOR_SECOND))),
             }
             let ui = &mut columns[last];
-            ui.weak("The game starts when both are ready.");
+            ui.weak(words.get(text::STARTS_WHEN_READY));
             let button = if ready {
-                menus::wide_button(ui, "Wait a moment")
+                menus::wide_button(ui, words.get(text::WAIT_A_MOMENT))
             } else {
-                menus::main_button(ui, "I'm ready")
+                menus::main_button(ui, words.get(text::I_AM_READY))
             };
             if button.clicked() {
                 game.set_ready(!ready);
             }
         }
-        Status::Playing(_) | Status::Waiting(_) => drop(ui.label("You are in the game.")),
+        Status::Playing(_) | Status::Waiting(_) => drop(ui.label(words.get(text::IN_THE_GAME))),
     }
 }
 
@@ -182,6 +201,11 @@ fn waiting(ui: &mut Ui, text: &str) {
     // A spinner would have the window draw at full speed for as long as nobody comes.
     let dots = ui.input(|input| (input.time * 2.0) as usize % 4);
     ui.weak(format!("{text} {}", ".".repeat(dots)));
+}
+
+/// What a server or a connection has said, in the project's words.
+pub(super) fn message(ui: &Ui, said: &str) -> String {
+    menus::words(ui).translate(&MESSAGES, said)
 }
 
 /// A line of lesser weight than the page's own.
@@ -199,8 +223,8 @@ pub(super) fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     shown.inner
 }
 
-pub(super) fn field(ui: &mut Ui, label: &str, edit: TextEdit<'_>) -> Response {
-    menus::row(ui, label, |ui, label| {
+pub(super) fn field(ui: &mut Ui, label: Word, edit: TextEdit<'_>) -> Response {
+    menus::row(ui, &say(ui, label), |ui, label| {
         let width = FIELD_WIDTH.min(ui.available_width() - 16.0);
         ui.add(edit.desired_width(width).margin([8, 4])).labelled_by(label.id)
     })

@@ -7,7 +7,13 @@ use nightjar_core::{Files, Job};
 use nightjar_net::RunningServer;
 
 use super::pages::{address_rows, aside};
-use crate::{Game, export::SiteMaker, theme};
+use crate::{
+    Game,
+    export::SiteMaker,
+    menus::{self, say},
+    theme,
+    words::online as text,
+};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
@@ -43,22 +49,20 @@ impl Page {
         ui.add_space(4.0);
         match self {
             Self::Making(job) => {
-                ui.label(aside(
-                    ui,
-                    "Making the page. Building its player takes minutes, once.".into(),
-                ));
+                ui.label(aside(ui, say(ui, text::MAKING_PAGE)));
                 ui.add(ProgressBar::new(job.fraction()).desired_height(8.0));
                 ui.ctx().request_repaint_after(PROGRESS_EVERY);
             }
             Self::Served(urls) => {
-                ui.label(aside(ui, "In a browser, with nothing to install:".into()));
+                ui.label(aside(ui, say(ui, text::PAGE_IS_SERVED)));
                 address_rows(ui, urls);
             }
             Self::Off | Self::Failed(_) => {
                 if let Self::Failed(cause) = self {
-                    ui.label(aside(ui, format!("There is no page: {cause}")).color(theme::ERROR));
+                    let line = menus::words(ui).fill(text::NO_PAGE, &[("cause", cause)]);
+                    ui.label(aside(ui, line).color(theme::ERROR));
                 }
-                if ui.button("Let phones join").clicked() {
+                if ui.button(say(ui, text::LET_PHONES_JOIN)).clicked() {
                     let SiteMaker(make) = maker.clone();
                     *self = Self::Making(Job::spawn(
                         move |progress| Some(make(&game, progress)),
@@ -66,8 +70,7 @@ impl Page {
                     ));
                     ui.ctx().request_repaint();
                 }
-                let about = "Serves the game as a web page, with all its saved maps, to anyone who can connect.";
-                ui.label(aside(ui, about.into()));
+                ui.label(aside(ui, say(ui, text::LET_PHONES_JOIN_HELP)));
             }
         }
     }

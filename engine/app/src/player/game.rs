@@ -3,13 +3,13 @@
 use std::hash::{BuildHasher, RandomState};
 
 use nightjar_core::{
-    Branding, Color, Files, GameData, Progress, Project, Rules,
+    Color, Files, GameData, Progress, Project, Rules, Words,
     run::{RunError, RunFile},
 };
 use nightjar_net::Transport;
 
 use super::screens::{AnyGameScreens, GameScreens};
-use crate::{Platform, View, export::SiteMaker};
+use crate::{Platform, View, export::SiteMaker, words};
 
 /// A game that can be [played](crate::play).
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,7 @@ pub struct Game {
     title: &'static str,
     tagline: &'static str,
     accent: Color,
+    words: fn(&Files) -> Words,
     transport: Option<Transport>,
     pub(super) open: fn(&Project, &Platform, &Launch) -> Box<dyn AnyGameScreens>,
     replay: fn(RunFile) -> Result<String, RunError>,
@@ -31,6 +32,7 @@ impl Game {
             title: V::TITLE,
             tagline: V::TAGLINE,
             accent: V::ACCENT,
+            words: words::of_project::<V>,
             transport: V::MULTIPLAYER.map(|multiplayer| multiplayer.transport),
             open: |project, platform, launch| {
                 Box::new(GameScreens::<V>::new(project, platform, launch))
@@ -57,11 +59,15 @@ impl Game {
 
     /// Its title in the project that has `files`, which may have renamed it.
     pub fn title_in(&self, files: &Files) -> String {
-        Branding::of(self.name, files).title.unwrap_or_else(|| self.title.to_owned())
+        words::title(&self.words_in(files), self.title).to_owned()
     }
 
-    pub(crate) fn tagline(&self) -> &'static str {
-        self.tagline
+    pub(crate) fn words_in(&self, files: &Files) -> Words {
+        (self.words)(files)
+    }
+
+    pub(crate) fn tagline<'a>(&self, words: &'a Words) -> &'a str {
+        words::tagline(words, self.tagline)
     }
 
     pub(crate) fn accent(&self) -> Color {

@@ -56,7 +56,7 @@ pub(super) fn show(
         let (accent, corner) = (theme::color(game.accent()), caption.min + vec2(16.0, 6.0));
         painter.text(corner, Align2::LEFT_TOP, screens.title(), FontId::proportional(24.0), accent);
         let tagline = painter.layout(
-            game.tagline().into(),
+            game.tagline(&screens.words(platform)).into(),
             FontId::proportional(14.5),
             theme::MUTED,
             width - 32.0,

@@ -21,7 +21,7 @@ use crate::{
 };
 
 const ICON_PX: u32 = 64;
-const BRANDING_FILES: [&str; 2] = ["project.toml", "icon.png"];
+const BRANDING_FILES: [&str; 3] = ["project.toml", "icon.png", "words.toml"];
 
 /// Opens a window and plays until it closes. With more than one game, it starts at a menu of them.
 ///

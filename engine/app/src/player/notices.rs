@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Frame, Id, Order, RichText, Stroke, Ui};
-use nightjar_core::Problem;
+use nightjar_core::{Problem, names};
 
-use crate::theme;
+use crate::{menus, theme, words::menus as text};
 
 const RELOAD_SHOWN_S: f64 = 2.0;
 /// An error stays until it is fixed, but a warning must not cover the game for good.
@@ -14,19 +14,16 @@ const MOST_SHOWN: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Notices {
-    reloaded: Option<(String, f64)>,
+    reloaded: Option<(Vec<String>, f64)>,
     /// The problems that there are, and when each appeared.
     problems: Vec<(Problem, f64)>,
 }
 
 impl Notices {
     pub(super) fn reloaded(&mut self, ui: &Ui, paths: &[String]) {
-        let what = match paths {
-            [] => return,
-            [path] => path.rsplit('/').next().unwrap_or(path).to_owned(),
-            paths => format!("{} files", paths.len()),
-        };
-        self.reloaded = Some((format!("Reloaded {what}"), ui.input(|input| input.time)));
+        if !paths.is_empty() {
+            self.reloaded = Some((paths.to_vec(), ui.input(|input| input.time)));
+        }
     }
 
     /// Shows them at the top: in the middle or, beside a title menu, to the right of that.
@@ -53,11 +50,16 @@ impl Notices {
         let shown: Vec<_> = shown.map(|(problem, _)| problem).collect();
         if let Some(first) = shown.first() {
             banner(ui, is_beside_menu, color(first), |ui| list(ui, &shown));
-        } else if let Some((text, _)) =
+        } else if let Some((paths, _)) =
             self.reloaded.as_ref().filter(|(_, since_s)| lasts(*since_s, RELOAD_SHOWN_S))
         {
             banner(ui, is_beside_menu, theme::GOOD, |ui| {
-                ui.add(egui::Label::new(text).extend());
+                let words = menus::words(ui);
+                let notice = match &paths[..] {
+                    [path] => words.fill(text::RELOADED_FILE, &[("file", &names::file_name(path))]),
+                    paths => words.count(text::RELOADED_FILES, paths.len()),
+                };
+                ui.add(egui::Label::new(notice).extend());
             });
         }
     }
@@ -74,10 +76,8 @@ fn list(ui: &mut Ui, problems: &[&Problem]) {
         ui.label(&problem.message);
     }
     if problems.len() > MOST_SHOWN {
-        ui.weak(format!(
-            "and {} more, which the `check` command lists",
-            problems.len() - MOST_SHOWN
-        ));
+        let more = problems.len() - MOST_SHOWN;
+        ui.weak(menus::words(ui).fill(text::MORE_PROBLEMS, &[("count", &more)]));
     }
 }
 

@@ -16,7 +16,7 @@ use std::{sync::Arc, time::Duration};
 use egui::{Event, Key, Response, Ui};
 use glam::{UVec2, Vec2};
 use nightjar_core::{
-    GameData, MapInfo, Panicked, Rules, Session,
+    GameData, MapInfo, Panicked, Rules, Session, Words,
     internal::{Clock, catch_panic},
 };
 use nightjar_render::{Camera, Gpu, Overlay3d, Target};
@@ -161,6 +161,11 @@ impl<V: View> GameRunner<V> {
         self.frame_info.saves = saves;
     }
 
+    /// The project's words, as the view last had them.
+    pub fn words(&self) -> &Words {
+        &self.frame_info.words
+    }
+
     /// The map that [`Request::NextMap`] asks for.
     pub fn next_map(&self) -> Option<&MapInfo> {
         self.frame_info.next_map.get().filter(|_| self.frame_info.can_go_on)
@@ -271,7 +276,7 @@ impl<V: View> GameRunner<V> {
             let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
             ui.painter().image(texture, rect, whole, egui::Color32::WHITE);
         }
-        self.fingers.paint(&ui.painter_at(rect), theme::color(V::ACCENT));
+        self.fingers.paint(&ui.painter_at(rect), theme::color(V::ACCENT), self.words());
         if run_options.listens && response.hovered() {
             ui.ctx().set_cursor_icon(self.picture.cursor);
         }

@@ -42,6 +42,14 @@ impl Picture {
         }
     }
 
+    /// Draws none of `output`, but keeps the glyphs that it brings for later frames.
+    fn discard(&mut self, mut output: FullOutput) {
+        match &mut self.painter {
+            Some(painter) => drop(painter.paint(&self.context, output, None)),
+            None => output.textures_delta.clear(),
+        }
+    }
+
     pub(super) fn target(&self) -> Option<&Target> {
         self.target.as_ref()
     }
@@ -118,6 +126,20 @@ impl<V: View> GameRunner<V> {
         (request, repaint_after.unwrap_or(Duration::MAX).min(soonest))
     }
 
+    /// The texts that the HUD now paints. See [`coverage`](crate::coverage).
+    pub fn hud_texts(&mut self, platform: &mut Platform) -> Vec<String> {
+        self.frame_info.words = platform.words::<V>();
+        let mut texts = Vec::new();
+        // A second apart, so that whatever is first sized, or fades in, has been shown.
+        for _ in 0..3 {
+            let now_s = self.picture.context.input(|input| input.time) + 1.0;
+            let (_, output) = self.run_hud(platform, &[], now_s);
+            texts = crate::coverage::painted_texts(&output.shapes);
+            self.picture.discard(output);
+        }
+        texts
+    }
+
     fn run_hud(
         &mut self,
         platform: &Platform,
@@ -143,7 +165,7 @@ impl<V: View> GameRunner<V> {
                 theme::accent(ui.visuals_mut(), theme::color(V::ACCENT));
                 request =
                     request.or(self.with_frame(|view, frame, _| view.hud(ui, frame)).flatten());
-                self.stats.show(ui.ctx(), platform);
+                self.stats.show(ui.ctx(), platform, &self.frame_info.words);
             }
         });
         (request, output)

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use egui::{Align2, Area, Frame, Grid, Id, Order, RichText};
 
-use crate::{Platform, theme};
+use nightjar_core::Words;
+
+use crate::{Platform, theme, words::menus as text};
 
 /// Times are averaged over this long, so that they can be read.
 const PERIOD: Duration = Duration::from_millis(500);
@@ -39,20 +41,21 @@ impl Stats {
         }
     }
 
-    pub(super) fn show(&self, context: &egui::Context, platform: &Platform) {
+    pub(super) fn show(&self, context: &egui::Context, platform: &Platform, words: &Words) {
         if !self.is_shown {
             return;
         }
         let mean_ms = |total: Duration, count: u32| total.as_secs_f32() * 1e3 / count.max(1) as f32;
         let Totals { frames, frame_time, ticks, tick_time } = self.counted;
+        let time = |ms: f32, decimals: usize| {
+            words.fill(text::MILLISECONDS, &[("time", &format!("{ms:.decimals$}"))])
+        };
+        let buffer = platform.audio.buffer_ms().map(|ms| time(ms, 1));
         let rows = [
-            ("Frame", format!("{:.1} ms", mean_ms(frame_time, frames))),
-            ("Tick", format!("{:.3} ms", mean_ms(tick_time, ticks))),
-            ("Draw calls", self.draw_calls.to_string()),
-            (
-                "Sound buffer",
-                platform.audio.buffer_ms().map_or("no device".into(), |ms| format!("{ms:.1} ms")),
-            ),
+            (text::FRAME_TIME, time(mean_ms(frame_time, frames), 1)),
+            (text::TICK_TIME, time(mean_ms(tick_time, ticks), 3)),
+            (text::DRAW_CALLS, self.draw_calls.to_string()),
+            (text::SOUND_BUFFER, buffer.unwrap_or_else(|| words.get(text::NO_SOUND_DEVICE).into())),
         ];
         let area = Area::new(Id::unique("stats")).order(Order::Tooltip).interactable(false);
         area.anchor(Align2::LEFT_CENTER, [8.0, 0.0]).show(context, |ui| {
@@ -63,7 +66,7 @@ impl Stats {
                 .show(ui, |ui| {
                     Grid::new("stats").min_row_height(0.0).show(ui, |ui| {
                         for (label, value) in rows {
-                            ui.weak(label);
+                            ui.weak(words.get(label));
                             ui.label(RichText::new(format!("{value:>9}")).monospace());
                             ui.end_row();
                         }

@@ -78,6 +78,18 @@ impl Words {
         self.forms(group, &key_of(name)).map(|forms| forms[0].as_str())
     }
 
+    /// A message that came in English, as from a server, in these words. It is recognised as one of
+    /// `group` by its default, and any other stays as it is.
+    pub fn translate(&self, group: &WordGroup, message: &str) -> String {
+        let translated = |word: &&'static Declaration| {
+            let values = template::values_in(word.forms[0], message)?;
+            let values: Vec<_> =
+                values.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
+            Some(self.fill(Word(word), &values))
+        };
+        group.words.iter().find_map(translated).unwrap_or_else(|| message.to_owned())
+    }
+
     /// Replaces that text.
     pub fn change(&mut self, group: &str, name: &str, text: String) {
         let word = ChangedWord { key: key_of(name), forms: vec![text] };

@@ -28,3 +28,19 @@ pub(super) fn fill(text: &str, values: &[(&str, &dyn Display)]) -> String {
     }
     filled + &text[copied..]
 }
+
+/// The values that make `template` into `text`, if any do. Each is as short as it can be.
+pub(super) fn values_in<'a>(template: &'a str, text: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
+    let mut places = placeholders(template).peekable();
+    let start = places.peek().map_or(template.len(), |(place, _)| place.start);
+    let (mut rest, mut values) = (text.strip_prefix(&template[..start])?, Vec::new());
+    while let Some((place, name)) = places.next() {
+        let (value, after) = match places.peek() {
+            Some((next, _)) => rest.split_once(&template[place.end..next.start])?,
+            None => (rest.strip_suffix(&template[place.end..])?, ""),
+        };
+        values.push((name, value));
+        rest = after;
+    }
+    rest.is_empty().then_some(values)
+}

@@ -13,7 +13,11 @@ use nightjar_core::{
     run::{Replay, RunError},
 };
 
-use crate::{menus, theme};
+use crate::{
+    menus::{self, say},
+    theme,
+    words::{menus::BACK, replays as text},
+};
 
 pub(crate) use self::saving::SavedRun;
 pub(super) use self::{
@@ -28,26 +32,35 @@ pub(super) fn show_opening<R: Rules>(
     accent: egui::Color32,
     opening: &OpeningRun<R>,
 ) -> Option<Result<Replay<R>, String>> {
-    menus::page(ui, "Opening…", 280.0, accent, |ui| {
+    menus::page(ui, &say(ui, text::OPENING), 280.0, accent, |ui| {
         ui.add(ProgressBar::new(opening.fraction()).desired_height(8.0));
     });
     ui.ctx().request_repaint();
-    let replay = opening.take()?.map_err(|error| not_played(opening.path(), &error));
+    let replay = opening.take()?.map_err(|error| not_played(ui, opening.path(), &error));
     Some(
         replay
             .inspect(|it| tracing::info!("opened {}: {}", opening.path().display(), it.summary())),
     )
 }
 
-fn not_played(path: &Path, error: &RunError) -> String {
-    let text =
-        format!("{} cannot be played: {error}.", path.file_name().unwrap_or_default().display());
-    tracing::warn!("{text}");
-    text
+fn not_played(ui: &Ui, path: &Path, error: &RunError) -> String {
+    let file = path.file_name().unwrap_or_default().display();
+    let refusal =
+        menus::words(ui).fill(text::CANNOT_BE_PLAYED, &[("file", &file), ("cause", error)]);
+    tracing::warn!("{refusal}");
+    refusal
 }
 
 /// Says why a run cannot be played. Returns whether that has been read.
-pub(super) fn show_refusal(ui: &Ui, accent: egui::Color32, text: &str) -> bool {
-    let contents = |ui: &mut Ui| ui.label(RichText::new(text).color(theme::WARNING));
-    menus::page_with_way_out(ui, "No replay", 420.0, accent, Some("Back"), contents).1
+pub(super) fn show_refusal(ui: &Ui, accent: egui::Color32, refusal: &str) -> bool {
+    let contents = |ui: &mut Ui| ui.label(RichText::new(refusal).color(theme::WARNING));
+    menus::page_with_way_out(
+        ui,
+        &say(ui, text::NO_REPLAY),
+        420.0,
+        accent,
+        Some(&say(ui, BACK)),
+        contents,
+    )
+    .1
 }

@@ -4,11 +4,14 @@ use std::{path::PathBuf, time::Duration};
 
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 use nightjar_core::{
-    MapInfo,
+    MapInfo, Word, Words,
     run::{KeptRun, RunFolder},
 };
 
-use crate::{menus, system, theme};
+use crate::{
+    menus, system, theme,
+    words::{menus::CONTINUE, replays as text},
+};
 
 const ROW_HEIGHT: f32 = 32.0;
 
@@ -19,7 +22,7 @@ pub(in crate::player) enum Picked {
 
 pub(in crate::player) struct ReplaysPage {
     /// Each heading, with its runs.
-    groups: [(&'static str, Vec<KeptRun>); 3],
+    groups: [(Word, Vec<KeptRun>); 3],
 }
 
 impl ReplaysPage {
@@ -27,13 +30,15 @@ impl ReplaysPage {
         let latest = folder.map(RunFolder::kept).unwrap_or_default();
         let best = latest.iter().filter(|run| run.is_best).cloned().collect();
         let saved = folder.map(RunFolder::saved).unwrap_or_default();
-        Self { groups: [("Best", best), ("Latest", latest), ("Saved", saved)] }
+        Self { groups: [(text::BEST, best), (text::LATEST, latest), (text::SAVED, saved)] }
     }
 
     pub(in crate::player) fn show(&self, ui: &mut Ui, maps: &[MapInfo]) -> Option<Picked> {
+        let words = menus::words(ui);
         let mut picked = None;
         for (heading, runs) in self.groups.iter().filter(|(_, runs)| !runs.is_empty()) {
-            ui.label(RichText::new(*heading).color(ui.visuals().hyperlink_color));
+            let heading = words.get(*heading);
+            ui.label(RichText::new(heading).color(ui.visuals().hyperlink_color));
             for run in runs {
                 let line = |ui: &mut Ui| row(ui, heading, map_title(maps, &run.info.map), run);
                 let layout = Layout::right_to_left(Align::Center);
@@ -44,16 +49,15 @@ impl ReplaysPage {
             }
         }
         if self.groups.iter().all(|(_, runs)| runs.is_empty()) {
-            ui.label("None yet. Each game is kept here as you play it.");
+            ui.label(words.get(text::NONE_YET));
         }
         match system::CHOOSE_RUN {
-            Some(choose) if menus::wide_button(ui, "Watch someone else's file…").clicked() => {
+            Some(choose) if menus::wide_button(ui, words.get(text::CHOOSE_FILE)).clicked() => {
                 choose()
             }
             Some(_) => {}
             None => {
-                let text = "To watch someone else's, drop its file on this window.";
-                ui.label(RichText::new(text).size(13.5).weak());
+                ui.label(RichText::new(words.get(text::DROP_FILE)).size(13.5).weak());
             }
         }
         picked
@@ -62,18 +66,24 @@ impl ReplaysPage {
 
 /// Lays itself out from the right.
 fn row(ui: &mut Ui, heading: &str, title: &str, run: &KeptRun) -> Option<Picked> {
-    let resume = Button::new("Continue").corner_radius(6).min_size(vec2(0.0, ROW_HEIGHT));
-    let resumes =
-        run.is_resumable && ui.add(resume).accessible_name(format!("Continue {title}")).clicked();
+    let words = &menus::words(ui);
+    let resume = Button::new(words.get(CONTINUE)).corner_radius(6).min_size(vec2(0.0, ROW_HEIGHT));
+    let resumes = run.is_resumable
+        && ui
+            .add(resume)
+            .accessible_name(words.fill(text::CONTINUE_RUN, &[("map", &title)]))
+            .clicked();
     let watch = Button::new(format!("▶  {title}")).corner_radius(6).truncate();
     let has_room = ui.available_width() > 360.0;
-    let watch = watch.right_text(RichText::new(summary(run, has_room)).color(theme::MUTED));
+    let watch = watch.right_text(RichText::new(summary(words, run, has_room)).color(theme::MUTED));
     let watch = ui
         .with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(watch.min_size(vec2(ui.available_width(), ROW_HEIGHT)))
         })
         .inner;
-    let watch = watch.accessible_name(format!("Watch {}: {title}", heading.to_lowercase()));
+    let watch = watch.accessible_name(
+        words.fill(text::WATCH_RUN, &[("heading", &heading.to_lowercase()), ("map", &title)]),
+    );
     let watches =
         menus::kept_in_view(watch).on_hover_text(run.path.display().to_string()).clicked();
     resumes
@@ -83,26 +93,29 @@ fn row(ui: &mut Ui, heading: &str, title: &str, run: &KeptRun) -> Option<Picked>
 
 /// What players call `map`, which the project may no longer have.
 pub(in crate::player) fn map_title<'a>(maps: &'a [MapInfo], map: &'a str) -> &'a str {
-    maps.iter().find(|info| info.name == map).map_or(map, |info| &info.title)
+    MapInfo::find(maps, map).map_or(map, |info| &info.title)
 }
 
-fn summary(run: &KeptRun, tells_age: bool) -> String {
+fn summary(words: &Words, run: &KeptRun, tells_age: bool) -> String {
     let info = &run.info;
     let standing = match info.score() {
-        _ if info.viewer.is_online => Some("online".to_owned()),
-        Some(score) => Some(format!("score {score}")),
+        _ if info.viewer.is_online => Some(words.get(text::WAS_ONLINE).to_owned()),
+        Some(score) => Some(words.fill(text::SCORE, &[("score", &score)])),
         None => None,
     };
-    let age =
-        run.written.filter(|_| tells_age).and_then(|time| time.elapsed().ok()).map(age_in_words);
+    let age = run
+        .written
+        .filter(|_| tells_age)
+        .and_then(|time| time.elapsed().ok())
+        .map(|age| age_in_words(words, age));
     [standing, Some(info.length()), age].into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
 }
 
-fn age_in_words(age: Duration) -> String {
+fn age_in_words(words: &Words, age: Duration) -> String {
     match age.as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..60 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} h ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
+        0 => words.get(text::JUST_NOW).to_owned(),
+        minutes @ ..60 => words.count(text::MINUTES_AGO, minutes),
+        minutes @ ..2880 => words.count(text::HOURS_AGO, minutes / 60),
+        minutes => words.count(text::DAYS_AGO, minutes / 1440),
     }
 }

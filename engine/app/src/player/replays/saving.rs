@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Align2, Area, Frame, Id, Order, RichText, Stroke, Ui};
 use nightjar_core::run::{RunError, RunFile, RunFolder};
 
-use crate::{system, theme};
+use crate::{menus, system, theme, words::replays as text};
 
 /// Where a saved run has gone.
 pub(crate) enum SavedRun {
@@ -36,6 +36,7 @@ impl Saved {
 
     /// Says where the file is, `above` points over the window's bottom edge.
     pub(in crate::player) fn show(&self, ui: &Ui, above: f32) {
+        let words = menus::words(ui);
         let color = if self.0.is_ok() { theme::GOOD } else { theme::ERROR };
         let frame = Frame::new().fill(theme::PANEL).stroke(Stroke::new(1.0, color));
         let area = Area::new(Id::unique("saved replay")).order(Order::Foreground);
@@ -45,24 +46,17 @@ impl Saved {
                 let path = match &self.0 {
                     Ok(SavedRun::At(path)) => path.display().to_string(),
                     Ok(SavedRun::Downloaded(name)) => {
-                        let text = format!(
-                            "{name} is in your downloads. Send it to anyone who has the game."
-                        );
-                        return drop(ui.label(RichText::new(text).color(color)));
+                        let line = words.fill(text::IS_DOWNLOADED, &[("file", name)]);
+                        return drop(ui.label(RichText::new(line).color(color)));
                     }
                     Err(cause) => {
-                        return drop(ui.label(format!("The replay is not saved: {cause}.")));
+                        return drop(ui.label(words.fill(text::IS_NOT_SAVED, &[("cause", cause)])));
                     }
                 };
                 let (_, copy) = egui::Sides::new().show(
                     ui,
-                    |ui| {
-                        ui.label(
-                            RichText::new("Saved. Send this file to anyone who has the game.")
-                                .color(color),
-                        )
-                    },
-                    |ui| ui.button("Copy path"),
+                    |ui| ui.label(RichText::new(words.get(text::IS_SAVED)).color(color)),
+                    |ui| ui.button(words.get(text::COPY_PATH)),
                 );
                 ui.label(RichText::new(&path).monospace());
                 if copy.clicked() {

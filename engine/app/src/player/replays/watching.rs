@@ -4,14 +4,17 @@ use std::path::PathBuf;
 
 use egui::{Align, Button, Frame, Key, Layout, Margin, Panel, RichText, Sense, Slider, Ui};
 use nightjar_core::{
-    Rules, Session,
+    Rules, Session, Words,
     internal::{catch_panic, minutes_and_seconds},
     run::{Replay, RunError, RunFolder},
 };
 
 use super::{Saved, not_played};
 use crate::{
-    GameRunner, InputDevice, PadButton, Platform, RunOptions, View, input::Devices, menus, theme,
+    GameRunner, InputDevice, PadButton, Platform, RunOptions, View,
+    input::Devices,
+    menus, theme,
+    words::{menus::BACK, replays as text},
 };
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.125..=32.0;
@@ -21,7 +24,6 @@ const FASTEST_HEARD: f64 = 2.0;
 const SKIP_S: u64 = 5;
 /// A narrower bar has no room for the run's name.
 const CAPTIONED_WIDTH: f32 = 520.0;
-const PAD_HINT: &str = "A: pause  ·  Left, Right: skip  ·  Up, Down: speed  ·  Y: save  ·  B: back";
 
 pub(in crate::player) struct Watching<V: View> {
     runner: GameRunner<V>,
@@ -53,16 +55,17 @@ impl<V: View> Watching<V> {
         replay: &Replay<V::Rules>,
         path: PathBuf,
         map_title: &str,
-        platform: &Platform,
+        platform: &mut Platform,
     ) -> Self {
+        let words = platform.words::<V>();
         let (first_tick, last_tick) = replay.recording.ticks().into_inner();
         let mut session = Session::at_end_of(&replay.recording);
         session.watch(first_tick);
-        let caption =
-            [replay.info.viewer.nickname.as_deref(), Some(map_title), Some(&replay.ending.words)];
+        let score = replay.ending.score.map(|score| words.fill(text::SCORE, &[("score", &score)]));
+        let caption = [replay.info.viewer.nickname.as_deref(), Some(map_title), score.as_deref()];
         let bar = Bar {
             caption: caption.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
-            caveat: replay.caveat(),
+            caveat: caveat(replay, &words),
             first_tick,
             last_tick,
             tick_rate: V::Rules::tick_rate(session.world()).max(1).into(),
@@ -107,7 +110,7 @@ impl<V: View> Watching<V> {
         });
         match shown.err().or(self.runner.panic.take()) {
             None => Ok(!leaves),
-            Some(panic) => Err(not_played(&self.path, &RunError::unshown(&panic))),
+            Some(panic) => Err(not_played(ui, &self.path, &RunError::unshown(&panic))),
         }
     }
 }
@@ -131,12 +134,15 @@ impl Bar {
                 self.speed = (self.speed * factor).clamp(*SPEEDS.start(), *SPEEDS.end());
             }
         }
+        let words = menus::words(ui);
         let is_at_end = now >= self.last_tick;
         let is_still = self.is_paused || is_at_end;
         ui.horizontal(|ui| {
-            let (icon, name) = if is_still { ("▶", "Play") } else { ("▮▮", "Pause") };
-            let button = ui.add_sized([44.0, 26.0], Button::new(icon)).accessible_name(name);
-            toggles |= button.on_hover_text("Space. Left and Right skip five seconds").clicked();
+            let (icon, name) =
+                if is_still { ("▶", text::PLAY_REPLAY) } else { ("▮▮", text::PAUSE_REPLAY) };
+            let button =
+                ui.add_sized([44.0, 26.0], Button::new(icon)).accessible_name(words.get(name));
+            toggles |= button.on_hover_text(words.get(text::PAUSE_HELP)).clicked();
             let time = |tick: u64| minutes_and_seconds((tick - self.first_tick) / self.tick_rate);
             ui.label(
                 RichText::new(format!("{} / {}", time(now), time(self.last_tick))).monospace(),
@@ -150,7 +156,7 @@ impl Bar {
             let tap = pointer.interact_pos().filter(|at| {
                 pointer.primary_pressed() && pointer.primary_released() && rect.contains(*at)
             });
-            if slider.accessible_name("Time").changed() {
+            if slider.accessible_name(words.get(text::TIME)).changed() {
                 asked.tick = Some(tick);
             } else if let Some(at) = tap {
                 let ticks = (self.last_tick - self.first_tick) as f32;
@@ -164,10 +170,13 @@ impl Bar {
                 ui.spacing_mut().slider_width = 64.0;
             }
             let speed = Slider::new(&mut self.speed, SPEEDS).logarithmic(true).max_decimals(3);
-            ui.add(speed.prefix("×")).accessible_name("Speed").on_hover_text("Speed: Up and Down");
+            ui.add(speed.prefix("×"))
+                .accessible_name(words.get(text::SPEED))
+                .on_hover_text(words.get(text::SPEED_HELP));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                asked.leaves |= ui.button("Back").clicked();
-                asked.saves = ui.button("Save replay").clicked() || pad.contains(&PadButton::Y);
+                asked.leaves |= ui.button(words.get(BACK)).clicked();
+                asked.saves = ui.button(words.get(text::SAVE_REPLAY)).clicked()
+                    || pad.contains(&PadButton::Y);
                 if has_room {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(egui::Label::new(RichText::new(&self.caption).weak()).truncate());
@@ -176,7 +185,7 @@ impl Bar {
             });
         });
         if Devices::device(ui.ctx()) == InputDevice::Gamepad {
-            ui.label(RichText::new(PAD_HINT).size(13.5).weak());
+            ui.label(RichText::new(words.get(text::PAD_HELP)).size(13.5).weak());
         }
         if let Some(caveat) = &self.caveat {
             ui.label(RichText::new(caveat).size(13.5).color(theme::WARNING));
@@ -187,6 +196,23 @@ impl Bar {
         }
         asked
     }
+}
+
+/// What to tell the player, if this is not simply the run as it went.
+fn caveat<R: Rules>(replay: &Replay<R>, words: &Words) -> Option<String> {
+    let differs = replay.differs_at_tick.map(|tick| {
+        let time = minutes_and_seconds(tick / u64::from(replay.recording.tick_rate()));
+        words.fill(text::RULES_HAVE_CHANGED, &[("tick", &tick), ("time", &time)])
+    });
+    let cut = replay
+        .info
+        .is_cut
+        .then(|| words.fill(text::FILE_IS_CUT, &[("time", &replay.info.length())]));
+    let panic = replay
+        .next_panic
+        .as_ref()
+        .map(|panic| words.fill(text::ENDS_IN_BUG, &[("cause", &panic.message)]));
+    differs.into_iter().chain(cut).chain(panic).reduce(|a, b| format!("{a} {b}"))
 }
 
 /// The key of the bar that a gamepad's button stands for.

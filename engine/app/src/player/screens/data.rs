@@ -32,7 +32,7 @@ impl<V: View> GameScreens<V> {
         let mut menu_map = self.launch.menu_map.clone().unwrap_or_default();
         if let Some(info) = V::Rules::unlisted_map(&version, &menu_map) {
             menu_map.clone_from(&info.name);
-            if !self.maps.contains(&info) {
+            if !self.is_listed(&info.name) {
                 self.maps.insert(0, info);
             }
         }
@@ -63,7 +63,7 @@ impl<V: View> GameScreens<V> {
     }
 
     fn is_listed(&self, map: &str) -> bool {
-        self.maps.iter().any(|info| info.name == map)
+        MapInfo::find(&self.maps, map).is_some()
     }
 
     /// The maps of the menu that can be played.

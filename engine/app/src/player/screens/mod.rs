@@ -1,26 +1,27 @@
 //! One game's way from its logo through the title menu into play and out again.
 
 mod data;
+mod menus;
 mod online;
 mod overlay;
 mod runs;
 
 use std::{collections::BTreeSet, ops::ControlFlow, path::PathBuf};
 
-use egui::{Event, Key, Response, RichText, Sense, Ui};
+use egui::{Event, Key, Response, Sense, Ui};
 use nightjar_core::{
-    Files, GameData, Loader, MapInfo, Problem, Project, Rules, Scores, Session, run::Viewer,
+    Files, GameData, Loader, MapInfo, Problem, Project, Rules, Scores, Session, Words, run::Viewer,
 };
 
 use self::{overlay::Overlay, runs::Runs};
 use super::{
     Launch, fresh_seed,
-    replays::{Picked, ReplaysPage, map_title},
+    replays::ReplaysPage,
     title::{self, WayOut},
 };
 use crate::{
     Game, GameRunner, Platform, Request, RunOptions, View,
-    menus::{self, KeysPage},
+    menus::{KeysPage, set_words},
     online::OnlineFlow,
     theme,
 };
@@ -34,6 +35,8 @@ pub(super) trait AnyGameScreens {
     fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: WayOut) -> ControlFlow<()>;
     /// The game's title in this project.
     fn title(&self) -> &str;
+    /// Its words in this project.
+    fn words(&self, platform: &mut Platform) -> Words;
     /// Paints a still of the game.
     fn preview(&mut self, ui: &Ui, response: &Response, platform: &mut Platform);
     /// Whether the file at `path` is part of the game's data.
@@ -130,7 +133,7 @@ impl<V: View> GameScreens<V> {
     /// the title menu. A broken one is only picked on that menu.
     fn start(&mut self, map: &str, screen: Screen, platform: &Platform) {
         self.finish_run();
-        let listed = self.maps.iter().find(|info| info.name == map).or(self.maps.first());
+        let listed = MapInfo::find(&self.maps, map).or(self.maps.first());
         let is_played = screen == Screen::Playing && self.has_map(map);
         let chosen = if is_played { Some(map) } else { listed.map(|info| info.name.as_str()) };
         let Some((version, chosen)) = self.loader.version().zip(chosen) else { return };
@@ -233,122 +236,6 @@ impl<V: View> GameScreens<V> {
         runner.set_new_best(self.scores.is_new_best());
         Some((map, request))
     }
-
-    fn show_page(&mut self, ui: &Ui, platform: &mut Platform, escape: bool) {
-        let (Some(page), Some(runner)) = (&mut self.page, &mut self.runner) else { return };
-        let (title, width, is_waiting) = match page {
-            Page::Controls(keys) => ("Controls", 600.0, keys.is_waiting()),
-            Page::Settings => ("Settings", 460.0, false),
-            Page::Replays(_) => ("Replays", 540.0, false),
-        };
-        let contents = |ui: &mut Ui| match page {
-            Page::Controls(keys) => keys.show::<V>(ui, platform),
-            Page::Settings => menus::settings_page(ui, platform, &mut runner.options),
-            Page::Replays(page) => {
-                match page.show(ui, &self.maps) {
-                    Some(Picked::Watch(path)) => self.overlay = Some(Overlay::for_watching(path)),
-                    Some(Picked::Continue(run)) => {
-                        self.overlay = Some(Overlay::for_continuing(run))
-                    }
-                    None => return,
-                }
-                ui.ctx().request_repaint();
-            }
-        };
-        let ((), back) = menus::page_with_way_out(
-            ui,
-            title,
-            width,
-            theme::color(V::ACCENT),
-            Some("Back"),
-            contents,
-        );
-        if back || (escape && !is_waiting) {
-            self.page = None;
-        }
-    }
-
-    /// Lists the runs again, if they are being listed.
-    fn refresh_page(&mut self) {
-        if let Some(Page::Replays(page)) = &mut self.page {
-            *page = ReplaysPage::new(self.runs.folder());
-        }
-    }
-
-    fn pause_menu(&mut self, ui: &Ui) -> Option<Request> {
-        let panic = self.runner.as_ref().and_then(|runner| runner.panic.clone());
-        let title = if panic.is_some() { "Stopped" } else { "Paused" };
-        menus::page(ui, title, 280.0, theme::color(V::ACCENT), |ui| {
-            if let Some(panic) = &panic {
-                ui.label(RichText::new(format!("The game {panic}")).color(theme::ERROR));
-                ui.label("Save the replay, and send it to whoever made the game.");
-            } else if self.runner.as_ref().is_some_and(|runner| !runner.session.is_scored()) {
-                let text = "The game's data has changed during this run, so it sets no score.";
-                ui.label(RichText::new(text).size(13.5).color(theme::WARNING));
-            }
-            let [resume_button, save_button] = match panic {
-                None => [menus::main_button, menus::wide_button],
-                Some(_) => [menus::wide_button, menus::main_button],
-            };
-            let has_entered = panic.is_none() && title::is_pressed(ui, Key::Enter);
-            let resume =
-                (resume_button(ui, "Resume").clicked() || has_entered).then_some(Request::Menu);
-            // A game that held the mouse leaves the pointer here, where a stray click does no harm.
-            self.page = title::page_buttons(ui);
-            if save_button(ui, "Save replay").clicked() {
-                self.save_replay();
-            }
-            let restart = menus::wide_button(ui, "Restart").clicked().then_some(Request::Restart);
-            let leave = menus::wide_button(ui, "Main menu").clicked().then_some(Request::Leave);
-            resume.or(restart).or(leave)
-        })
-    }
-
-    /// Runs the title menu, on which `map` is picked. It breaks at the last button, `way_out`.
-    fn title_menu(
-        &mut self,
-        ui: &mut Ui,
-        platform: &mut Platform,
-        map: &str,
-        way_out: WayOut,
-    ) -> ControlFlow<()> {
-        let music = self.runner.as_ref().and_then(|runner| V::menu_music(runner.session.world()));
-        platform.audio.music(music.as_deref());
-        let unfinished = self.runs.to_continue(map).map(|run| &run.info);
-        let menu = title::Menu {
-            title: &self.title,
-            maps: &self.maps,
-            is_broken: &|map| self.loader.validator().version_for(map).is_none(),
-            chosen: map,
-            scores: &self.scores,
-            unfinished: unfinished
-                .map(|run| format!("{}, {}", map_title(&self.maps, &run.map), run.length())),
-            way_out,
-        };
-        match title::show::<V>(ui, &menu) {
-            Some(title::TitleAction::Map(map)) => self.start(&map, Screen::Title, platform),
-            Some(title::TitleAction::Play) => {
-                platform.audio.music(None);
-                self.start(map, Screen::Playing, platform);
-            }
-            Some(title::TitleAction::Continue) => {
-                if let Some(run) = self.runs.to_continue(map).cloned() {
-                    self.overlay = Some(Overlay::for_continuing(run));
-                }
-                ui.ctx().request_repaint();
-            }
-            Some(title::TitleAction::Replays) => {
-                self.page = Some(Page::Replays(ReplaysPage::new(self.runs.folder())));
-            }
-            Some(title::TitleAction::Online(role)) => self.go_online(role, platform),
-            Some(title::TitleAction::Page(page)) => self.page = Some(page),
-            Some(title::TitleAction::Fullscreen) => platform.settings.value.fullscreen ^= true,
-            Some(title::TitleAction::Leave) => return ControlFlow::Break(()),
-            None if self.backdrop_s > BACKDROP_S => self.start(map, Screen::Title, platform),
-            None => {}
-        }
-        ControlFlow::Continue(())
-    }
 }
 
 const BACKDROP: RunOptions = RunOptions {
@@ -363,7 +250,7 @@ const BACKDROP: RunOptions = RunOptions {
 
 impl<V: View> AnyGameScreens for GameScreens<V> {
     fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: WayOut) -> ControlFlow<()> {
-        menus::set_words(ui.ctx(), platform.words::<V>());
+        set_words(ui.ctx(), platform.words::<V>());
         self.join_at_launch(platform);
         if platform.is_interrupted && self.screen == Screen::Playing {
             self.screen = Screen::Paused;
@@ -423,6 +310,10 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
 
     fn title(&self) -> &str {
         &self.title
+    }
+
+    fn words(&self, platform: &mut Platform) -> Words {
+        platform.words::<V>()
     }
 
     fn preview(&mut self, ui: &Ui, response: &Response, platform: &mut Platform) {

@@ -8,6 +8,7 @@ use crate::{
     online::{OnlineFlow, OnlineRole, PAGE_WIDTH},
     player::title,
     theme,
+    words::{menus::RESUME, online as text, replays::SAVE_REPLAY},
 };
 
 impl<V: View> GameScreens<V> {
@@ -60,10 +61,10 @@ impl<V: View> GameScreens<V> {
             platform.audio.music(V::menu_music(runner.session.world()).as_deref());
             let title = online.title(runner);
             let backs_out = escape && !online.is_active(runner);
-            let way_out = Some(online.way_out(runner));
+            let way_out = online.way_out(runner);
             let page = |ui: &mut Ui| online.page(ui, runner, (&maps, &map));
             let ((), is_left) =
-                menus::page_with_way_out(ui, &title, PAGE_WIDTH, accent, way_out, page);
+                menus::page_with_way_out(ui, &title, PAGE_WIDTH, accent, Some(&way_out), page);
             if (is_left && online.back_out(runner).is_break()) || backs_out {
                 self.online = None;
                 ui.ctx().request_repaint();
@@ -82,16 +83,17 @@ impl<V: View> GameScreens<V> {
         } else if self.screen == Screen::Paused {
             let (has_run, mut saves) = (runner.has_run(), false);
             request = menus::page(ui, &online.title(runner), PAGE_WIDTH, accent, |ui| {
-                ui.weak("The game goes on while this is open.");
+                let words = menus::words(ui);
+                ui.weak(words.get(text::GAME_GOES_ON));
                 online.addresses::<V>(ui);
-                let resume = menus::main_button(ui, "Resume").clicked().then_some(Request::Menu);
+                let resume =
+                    menus::main_button(ui, words.get(RESUME)).clicked().then_some(Request::Menu);
                 self.page = title::page_buttons(ui);
-                let save =
-                    ui.add_enabled_ui(has_run, |ui| menus::wide_button(ui, "Save replay")).inner;
-                saves = save
-                    .on_disabled_hover_text("There will be one when the match has ended")
-                    .clicked();
-                resume.or(menus::wide_button(ui, "Leave the room")
+                let save = ui
+                    .add_enabled_ui(has_run, |ui| menus::wide_button(ui, words.get(SAVE_REPLAY)))
+                    .inner;
+                saves = save.on_disabled_hover_text(words.get(text::NO_REPLAY_YET)).clicked();
+                resume.or(menus::wide_button(ui, words.get(text::LEAVE_ROOM))
                     .clicked()
                     .then_some(Request::Leave))
             });

@@ -8,7 +8,12 @@ use nightjar_core::{
 
 use super::{GameScreens, Screen};
 use crate::{
-    HudLayout, InputDevice, Platform, View, input::Devices, menus, player::replays::Saved, theme,
+    Button, HudLayout, InputDevice, PadButton, Platform, View,
+    input::Devices,
+    menus,
+    player::replays::Saved,
+    theme,
+    words::{button_name, replays as text},
 };
 
 /// Saves the replay on an end screen, where a game may still hold the mouse.
@@ -117,15 +122,19 @@ impl<V: View> GameScreens<V> {
             };
             let button = area.anchor(anchor, offset).show(ui.ctx(), |ui| {
                 menus::style(ui, theme::color(V::ACCENT));
-                let button = egui::Button::new("Save replay")
+                let words = &menus::words(ui);
+                let button = egui::Button::new(words.get(text::SAVE_REPLAY))
                     .corner_radius(6)
                     .min_size(egui::vec2(0.0, 36.0));
                 let button = match Devices::device(ui.ctx()) {
                     InputDevice::Keyboard if has_key => button.shortcut_text(SAVE_KEY.name()),
-                    InputDevice::Gamepad => button.shortcut_text("or leave: Pad Start"),
+                    InputDevice::Gamepad => {
+                        let start = button_name(words, Button::Pad(PadButton::Start));
+                        button.shortcut_text(words.fill(text::SAVE_ON_PAD, &[("button", &start)]))
+                    }
                     InputDevice::Keyboard | InputDevice::Touch => button,
                 };
-                ui.add(button).accessible_name("Save replay")
+                ui.add(button).accessible_name(words.get(text::SAVE_REPLAY))
             });
             if button.inner.clicked() || (has_key && ui.input(|input| input.key_pressed(SAVE_KEY)))
             {

@@ -1,0 +1,220 @@
+//! The title menu's list of maps, with their headings, locks, stars and parts.
+
+use egui::{
+    Align, Button, Color32, Frame, Key, Label, Layout, Response, RichText, Role, ScrollArea, Sense,
+    Stroke, Ui, UiBuilder, WidgetInfo, style::ScrollStyle, vec2,
+};
+use nightjar_core::{MapInfo, Win, Words};
+
+use super::{Menu, TitleAction, is_pressed};
+use crate::{menus, player::replays::map_title, theme, words::menus as text};
+
+const STAR: Color32 = theme::WARNING;
+const SMALL_TEXT: f32 = 13.5;
+/// How much of the list is kept in view above and below the chosen map, so that its heading shows.
+const CONTEXT_HEIGHT: f32 = 34.0;
+
+/// Shows the list, no taller than `height`.
+pub(super) fn show(
+    ui: &mut Ui,
+    menu: &Menu<'_>,
+    height: f32,
+    accent: Color32,
+) -> Option<TitleAction> {
+    let (id, frame) = (ui.make_persistent_id("chosen map"), ui.ctx().cumulative_frame_nr());
+    let before = ui.data_mut(|data| {
+        let before = data.get_temp::<(String, u64)>(id);
+        data.insert_temp(id, (menu.chosen.to_owned(), frame));
+        before
+    });
+    // The choice has changed, or the menu has just come back.
+    let reveals = before.is_none_or(|(chosen, then)| chosen != menu.chosen || then + 1 < frame);
+    let mut list =
+        MapList { menu, words: menus::words(ui), accent, reveals, action: keyed(ui, menu) };
+    ui.scope(|ui| {
+        // A bar that showed only under the pointer would not tell that there is more.
+        ui.spacing_mut().scroll = ScrollStyle::solid();
+        ScrollArea::vertical().max_height(height).animated(false).show(ui, |ui| {
+            for (index, group) in menu.maps.chunk_by(|a, b| a.group == b.group).enumerate() {
+                if index > 0 || group[0].group.is_some() {
+                    list.heading(ui, group);
+                }
+                group.iter().for_each(|map| list.card(ui, map));
+            }
+        });
+    });
+    list.action
+}
+
+/// Whether `map` is the one called `name`, or has a part of that name.
+fn holds(map: &MapInfo, name: &str) -> bool {
+    map.name == name || map.parts.iter().any(|part| part.name == name)
+}
+
+/// Up and down go through the maps, and left and right through the parts of one.
+fn keyed(ui: &Ui, &Menu { maps, chosen, .. }: &Menu<'_>) -> Option<TitleAction> {
+    let step = |[back, forth]: [Key; 2], among: Vec<&MapInfo>, from: usize| {
+        let steps = [(back, among.len() - 1), (forth, 1)];
+        let (_, step) =
+            steps.into_iter().find(|(key, _)| among.len() > 1 && is_pressed(ui, *key))?;
+        Some(TitleAction::Map(among[(from + step) % among.len()].name.clone()))
+    };
+    let index = maps.iter().position(|map| holds(map, chosen))?;
+    let parts: Vec<_> = [&maps[index]].into_iter().chain(&maps[index].parts).collect();
+    let part = parts.iter().position(|part| part.name == chosen)?;
+    step([Key::ArrowUp, Key::ArrowDown], maps.iter().collect(), index)
+        .or_else(|| step([Key::ArrowLeft, Key::ArrowRight], parts, part))
+        .or(is_pressed(ui, Key::Enter).then_some(TitleAction::Play))
+}
+
+struct MapList<'a> {
+    menu: &'a Menu<'a>,
+    words: Words,
+    accent: Color32,
+    /// Whether to scroll to the chosen map.
+    reveals: bool,
+    action: Option<TitleAction>,
+}
+
+impl MapList<'_> {
+    fn stars_of(&self, map: &MapInfo) -> usize {
+        self.menu.scores.stars(&map.name).unwrap_or_default().into()
+    }
+
+    fn stars_in_words(&self, stars: usize, most: usize) -> String {
+        self.words.fill(text::STARS, &[("stars", &stars), ("most", &most)])
+    }
+
+    fn heading(&self, ui: &mut Ui, group: &[MapInfo]) {
+        let title = group[0].group.as_deref().unwrap_or(self.words.get(text::OTHER_MAPS));
+        let starred = group.iter().filter(|map| map.has_stars);
+        let most = starred.clone().count() * usize::from(Win::MAX_STARS);
+        let stars = starred.map(|map| self.stars_of(map)).sum();
+        let title = Label::new(RichText::new(title).color(self.accent)).truncate();
+        title_row(ui, title, |ui| {
+            if most > 0 {
+                ui.add_space(14.0);
+                let total = RichText::new(format!("★ {stars} / {most}")).size(SMALL_TEXT).weak();
+                ui.label(total).accessible_name(self.stars_in_words(stars, most));
+            }
+        });
+    }
+
+    fn card(&mut self, ui: &mut Ui, map: &MapInfo) {
+        let (is_chosen, accent) = (holds(map, self.menu.chosen), self.accent);
+        let card =
+            ui.scope_builder(UiBuilder::new().id_salt(&map.name).sense(Sense::click()), |ui| {
+                let is_lit = ui.response().hovered() || ui.response().has_focus();
+                let fill =
+                    if is_chosen { theme::PANEL.lerp_to_gamma(accent, 0.14) } else { theme::PANEL };
+                let line = theme::LINE
+                    .lerp_to_gamma(accent, if is_chosen { 1.0 } else { f32::from(is_lit) * 0.5 });
+                let frame = Frame::new().fill(fill).stroke(Stroke::new(1.0, line)).corner_radius(8);
+                frame.inner_margin([14, 9]).show(ui, |ui| self.card_contents(ui, map, is_chosen));
+            });
+        let card = menus::kept_in_view(card.response);
+        card.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &map.title));
+        if self.reveals && map.name == self.menu.chosen {
+            ui.scroll_to_rect(card.rect.expand2(vec2(0.0, CONTEXT_HEIGHT)), None);
+        }
+        self.take_click(&card, map, is_chosen);
+    }
+
+    fn take_click(&mut self, response: &Response, map: &MapInfo, is_chosen: bool) {
+        if response.double_clicked() && is_chosen {
+            self.action = Some(TitleAction::Play);
+        } else if response.clicked() && !is_chosen {
+            self.action = Some(TitleAction::Map(map.name.clone()));
+        }
+    }
+
+    fn card_contents(&mut self, ui: &mut Ui, map: &MapInfo, is_chosen: bool) {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let is_locked = self.menu.scores.is_locked(map);
+        let title = RichText::new(&map.title).size(18.0);
+        if is_locked {
+            title_row(ui, Label::new(title.weak()).truncate(), |ui| drop(ui.weak("🔒")));
+        } else if map.has_stars {
+            title_row(ui, Label::new(title).truncate(), |ui| self.stars(ui, self.stars_of(map)));
+        } else {
+            ui.label(title);
+        }
+        self.remark(ui, map, &map.about);
+        if is_chosen && !is_locked && !map.parts.is_empty() {
+            self.parts(ui, map);
+        }
+    }
+
+    fn stars(&self, ui: &mut Ui, stars: usize) {
+        let (most, mut job) = (usize::from(Win::MAX_STARS), egui::text::LayoutJob::default());
+        for (count, color) in
+            [(stars, STAR), (most - stars, theme::LINE.lerp_to_gamma(theme::MUTED, 0.25))]
+        {
+            let format = egui::TextFormat::simple(egui::FontId::proportional(17.0), color);
+            job.append(&"★".repeat(count), 0.0, format);
+        }
+        ui.label(job).accessible_name(self.stars_in_words(stars, most));
+    }
+
+    /// Why `map` cannot be played, or else `about`.
+    fn remark(&self, ui: &mut Ui, map: &MapInfo, about: &str) {
+        let Menu { maps, scores, is_broken, .. } = self.menu;
+        let remark = match &map.unlocked_by {
+            _ if is_broken(&map.name) => {
+                RichText::new(self.words.get(text::BROKEN_MAP)).color(theme::ERROR)
+            }
+            Some(key) if scores.is_locked(map) => {
+                RichText::new(self.words.fill(text::LOCKED, &[("map", &map_title(maps, key))]))
+                    .weak()
+            }
+            _ if about.is_empty() => return,
+            _ => RichText::new(about).weak(),
+        };
+        ui.label(remark.size(SMALL_TEXT));
+    }
+
+    /// A button for the whole of `map` and one for each part, over a line about the chosen part.
+    fn parts(&mut self, ui: &mut Ui, map: &MapInfo) {
+        ui.add_space(4.0);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+            ui.spacing_mut().button_padding = vec2(4.0, 2.0);
+            let all = self.words.get(text::ALL_PARTS).to_owned();
+            let whole = self.part_button(ui, map, &all);
+            self.take_click(&whole, map, map.name == self.menu.chosen);
+            for (index, part) in map.parts.iter().enumerate() {
+                let button = self.part_button(ui, part, &(index + 1).to_string());
+                let is_chosen = part.name == self.menu.chosen;
+                if self.reveals && is_chosen {
+                    ui.scroll_to_rect(button.rect.expand2(vec2(0.0, 1.5 * CONTEXT_HEIGHT)), None);
+                }
+                let button = button.accessible_name(&part.title).on_hover_text(&part.title);
+                self.take_click(&button, part, is_chosen);
+            }
+        });
+        if let Some(part) = map.parts.iter().find(|part| part.name == self.menu.chosen) {
+            let line =
+                self.words.fill(text::PART, &[("title", &part.title), ("about", &part.about)]);
+            ui.add_space(2.0);
+            self.remark(ui, part, if part.about.is_empty() { &part.title } else { &line });
+        }
+    }
+
+    fn part_button(&self, ui: &mut Ui, part: &MapInfo, label: &str) -> Response {
+        let side = if menus::is_touched(ui) { 36.0 } else { 26.0 };
+        let label = if self.menu.scores.is_locked(part) { "🔒" } else { label };
+        let button = Button::new(RichText::new(label).size(14.0)).corner_radius(5);
+        let button = button.selected(part.name == self.menu.chosen).min_size(vec2(side, side));
+        menus::kept_in_view(ui.add(button))
+    }
+}
+
+/// A line with `title` on the left, in the room that `end` leaves.
+fn title_row(ui: &mut Ui, title: Label, end: impl FnOnce(&mut Ui)) {
+    let size = vec2(ui.available_width(), 21.0);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        end(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
+    });
+}
