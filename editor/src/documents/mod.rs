@@ -52,6 +52,8 @@ pub struct Documents {
     revision: u64,
     /// The revision that the last keystroke in a text editor gave.
     typed_revision: Option<u64>,
+    /// The game's [`GameData::uses`].
+    uses: fn(&Parsed, &str) -> Vec<String>,
     /// Files that a rename could not reach, until that has been said.
     unrenamed: Vec<String>,
     refusal: Option<String>,
@@ -61,11 +63,11 @@ pub struct Documents {
 impl Documents {
     /// The files of the game `D`, broken ones included.
     pub fn open<D: GameData>(files: &Files) -> Self {
-        Self::of_kinds(D::kinds(), files)
+        Self::of_kinds::<D>(D::kinds(), files)
     }
 
     /// The files of `kinds`: a game's own, and then the engine's.
-    pub(crate) fn of_kinds(kinds: Vec<FileKind>, files: &Files) -> Self {
+    pub(crate) fn of_kinds<D: GameData>(kinds: Vec<FileKind>, files: &Files) -> Self {
         let parsed = Parsed::of_kinds(kinds, files);
         let disk = parsed.respell(files);
         Self {
@@ -81,6 +83,7 @@ impl Documents {
             history: History::default(),
             revision: 0,
             typed_revision: None,
+            uses: D::uses,
             unrenamed: Vec::new(),
             refusal: None,
             trees: RefCell::default(),

@@ -25,6 +25,7 @@ const PICKED: SetOf = |text| text.names.as_ref();
 
 impl Documents {
     /// As [`set_values`](Self::set_values). If that renames anything, every text that named it follows.
+    /// A name in a map's file reaches only the files that the map uses.
     pub fn set_values_and_references(
         &mut self,
         path: &str,
@@ -45,15 +46,44 @@ impl Documents {
         if renamed.is_empty() {
             return;
         }
-        for file in self.parsed.paths().map(str::to_owned).collect::<Vec<_>>() {
+        let used = self.used_by_map(path);
+        let all = || self.parsed.paths().map(str::to_owned).collect();
+        let reached = used.clone().map_or_else(all, |used| [used, vec![path.to_owned()]].concat());
+        for file in reached {
             if self.may_name_unread(&file, renamed.keys().copied()) {
                 self.unrenamed.push(file.clone());
             }
-            let mut texts = self.names_in(&file, PICKED);
-            texts.retain(|(_, name)| renamed.contains_key(name));
-            let change = |(field, name)| (field, renamed[&name].as_str().into());
-            self.set_values(&file, step, &texts.into_iter().map(change).collect::<Vec<_>>());
+            if self.rename_in(&file, PICKED, step, &renamed) && used.is_some() {
+                // The other maps that share this file must go on understanding it.
+                let shares =
+                    |other: &&str| self.used_by_map(other).is_some_and(|it| it.contains(&file));
+                for other in
+                    self.parsed.paths().filter(shares).map(str::to_owned).collect::<Vec<_>>()
+                {
+                    self.rename_in(&other, DEFINED, step, &renamed);
+                }
+            }
         }
+    }
+
+    /// The files that the one at `path` uses, if it is one of many that have names of their own.
+    fn used_by_map(&self, path: &str) -> Option<Vec<String>> {
+        self.parsed.kind(path).filter(|kind| kind.pattern().contains('*'))?;
+        Some((self.uses)(&self.parsed, path)).filter(|used| !used.is_empty())
+    }
+
+    /// Returns whether the file at `path` had any of the names.
+    fn rename_in(
+        &mut self,
+        path: &str,
+        set_of: SetOf,
+        step: &str,
+        renamed: &BTreeMap<&Name, &String>,
+    ) -> bool {
+        let change = |(field, name)| Some((field, renamed.get(&name)?.as_str().into()));
+        let changes: Vec<_> = self.names_in(path, set_of).into_iter().filter_map(change).collect();
+        self.set_values(path, step, &changes);
+        !changes.is_empty()
     }
 
     /// The files that renames have passed over since the last call, because they do not parse.

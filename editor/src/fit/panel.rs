@@ -109,7 +109,7 @@ fn report(ui: &mut Ui, attempt: &Attempt, game: FitGame, now: Option<f64>) -> Op
         let value = attempt.number.with_unit(best.value);
         let is_open = !attempt.is_stale && now != Some(best.value);
         let button = match best.verdict {
-            _ if now == Some(best.value) => ui.add_enabled(false, egui::Button::new("Applied")),
+            _ if now == Some(best.value) => ui.add_enabled(false, egui::Button::new("In use")),
             Verdict::Confirmed => primary_button(ui, is_open, &format!("Apply {value}")),
             _ => ui.add_enabled(is_open, egui::Button::new(format!("Apply {value} anyway"))),
         };

@@ -43,7 +43,7 @@ impl Form<'_> {
 
     fn table_menu(&mut self, ui: &mut Ui, node: &Node<'_>) {
         let list = self.item(&node.path);
-        let button = icon_button(ui, "⊞", "Copy to a spreadsheet, or paste from one");
+        let button = icon_button(ui, "📋", "Copy to a spreadsheet, or paste from one");
         let button = button.accessible_name(format!("Table of {}", node.path));
         egui::Popup::menu(&button).show(|ui| {
             if sheet::list_entries(ui, || Sheet::of_list(self.documents, &list).unwrap_or_default())

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod compact;
+mod naming;
 mod number_field;
 mod over_picture;
 mod plot;
@@ -15,6 +16,7 @@ pub use nightjar_core::names::file_name;
 pub use self::{
     arithmetic::{NumberError, parse_number},
     compact::{slider, tiles},
+    naming::NameDialog,
     number_field::number_field,
     over_picture::{plate, tag},
     plot::small_plot,

@@ -188,12 +188,8 @@ impl<T: Tools> GameWorkspace<T> {
                 self.change_map(MapAction::Delete, String::new());
             }
             Action::Map(action) => {
-                self.naming = Some(maps::Naming::new(
-                    action,
-                    &self.state.map,
-                    T::MAP_WORD,
-                    &self.state.maps(),
-                ));
+                self.naming =
+                    Some(maps::naming(action, &self.state.map, T::MAP_WORD, &self.state.maps()));
             }
         }
     }
@@ -277,10 +273,10 @@ impl<T: Tools> GameWorkspace<T> {
 
     pub(super) fn name_map(&mut self, ui: &Ui) {
         let Some(naming) = &mut self.naming else { return };
-        let Some(answer) = naming.show(ui, T::MAP_WORD, &self.state.map, &self.state.maps()) else {
+        let Some(answer) = naming.show(ui) else {
             return;
         };
-        let action = naming.action;
+        let action = naming.action();
         self.naming = None;
         if let Some(name) = answer {
             if action == MapAction::Rename {

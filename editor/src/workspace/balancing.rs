@@ -1,7 +1,6 @@
 //! The Fit tab and the dialog for a pasted table, given what they need of the game.
 
 use egui::Ui;
-use nightjar_core::GameData;
 
 use super::{GameWorkspace, WorkspaceState};
 use crate::{
@@ -23,8 +22,9 @@ impl<T: Tools> GameWorkspace<T> {
 
     pub(super) fn paste_table(&mut self, ui: &Ui) {
         let WorkspaceState { documents, validation, .. } = &mut self.state;
-        let data = validation.validator().version();
-        let names = |set: &str| data.map(|data| data.names(set)).unwrap_or_default();
-        self.pasting.take_if(|dialog| !dialog.show(ui, documents, &names));
+        self.pasting.take_if(|dialog| {
+            let project = documents.files().clone();
+            !dialog.show(ui, documents, &|set| validation.names(&project, set))
+        });
     }
 }

@@ -1,16 +1,13 @@
 //! A game's list of maps: picking, creating, duplicating, renaming and deleting them.
 
-use egui::{ComboBox, Id, Modal, TextEdit, Ui};
-use nightjar_core::{FileKind, MapInfo, Rules, Version, names};
+use egui::{ComboBox, Ui};
+use nightjar_core::{FileKind, MapInfo, Rules, Version};
 
 use crate::{
     DataOf, Documents, MapChange, RulesOf, Tools,
     action::MapAction,
-    objects::free_name,
-    widgets::{self, primary_button},
+    widgets::{self, NameDialog},
 };
-
-const MAX_NAME_CHARS: usize = 40;
 
 /// The kind of a map's own file: the one that the tools name, or else the one that has such a file.
 fn kind<'a, T: Tools>(documents: &'a Documents, map: &str) -> Option<&'a FileKind> {
@@ -105,88 +102,9 @@ pub fn apply<T: Tools>(documents: &mut Documents, action: MapAction, from: &str,
     });
 }
 
-/// The dialog that asks for a map's name.
-pub(super) struct Naming {
-    pub action: MapAction,
-    name: String,
-    is_new: bool,
-}
-
-impl Naming {
-    pub(super) fn new(action: MapAction, current: &str, word: &str, maps: &[MapInfo]) -> Self {
-        let is_taken = |name: &str| maps.iter().any(|map| map.name == name);
-        let name = match action {
-            MapAction::New => free_name(&format!("new_{word}"), is_taken),
-            MapAction::Duplicate => free_name(current, is_taken),
-            MapAction::Rename | MapAction::Delete => current.to_owned(),
-        };
-        Self { action, name, is_new: true }
-    }
-
-    /// Once the designer has decided: the name, or `None` to do nothing.
-    pub(super) fn show(
-        &mut self,
-        ui: &Ui,
-        word: &str,
-        current: &str,
-        maps: &[MapInfo],
-    ) -> Option<Option<String>> {
-        let renamed = Some(current).filter(|_| self.action == MapAction::Rename);
-        let verb = self.action.label();
-        let shown =
-            Modal::new(Id::unique("map's name")).frame(widgets::dialog(ui)).show(ui, |ui| {
-                ui.set_width(340.0);
-                ui.heading(format!("{verb} {word}"));
-                ui.add_space(6.0);
-                let field = TextEdit::singleline(&mut self.name).char_limit(MAX_NAME_CHARS);
-                let mut field =
-                    ui.name_inputs("Name", |ui| field.desired_width(f32::INFINITY).show(ui));
-                // egui lays a new dialog out once unseen, and a field that is unseen takes no focus.
-                if ui.is_visible() && std::mem::take(&mut self.is_new) {
-                    field.response.request_focus();
-                    let all = egui::text::CCursorRange::select_all(&field.galley);
-                    field.state.cursor.set_char_range(Some(all));
-                    field.state.store(ui, field.response.id);
-                }
-                let objection = objection(self.name.trim(), renamed, maps);
-                widgets::note(
-                    ui,
-                    objection.unwrap_or(
-                        "Its file's name. The title that players see is in the inspector.",
-                    ),
-                );
-                widgets::dialog_buttons(ui, |ui| {
-                    let verb = if self.action == MapAction::New { "Create" } else { verb };
-                    let confirmed = primary_button(ui, objection.is_none(), verb).clicked();
-                    if ui.button("Cancel").clicked() {
-                        ui.close();
-                    }
-                    (confirmed || crate::picker::entered(&field.response)) && objection.is_none()
-                })
-            });
-        let name = shown.inner.then(|| self.name.trim().to_owned());
-        (shown.inner || shown.should_close()).then_some(name)
-    }
-}
-
-/// Why `name` cannot be a new map's. It must make a file's name on any system. A map that is being
-/// `renamed` may take its own name in another case.
-fn objection(name: &str, renamed: Option<&str>, maps: &[MapInfo]) -> Option<&'static str> {
-    let is_taken_by = |map: &MapInfo| {
-        map.name == name || (names::is_same_name(&map.name, name) && renamed != Some(&map.name))
-    };
-    let is_plain = |letter: char| letter.is_alphanumeric() || "_- ".contains(letter);
-    if name.is_empty() {
-        Some("Type a name.")
-    } else if !name.chars().all(is_plain) || name.starts_with('-') {
-        Some("Use only letters, digits, spaces, _ and -.")
-    } else if names::is_reserved(name) {
-        Some("Windows keeps that name for a device.")
-    } else if renamed == Some(name) {
-        Some("Type its new name.")
-    } else if maps.iter().any(is_taken_by) {
-        Some("That name is taken.")
-    } else {
-        None
-    }
+/// The dialog that asks for the name that `action` gives the map called `current`.
+pub(super) fn naming(action: MapAction, current: &str, word: &str, maps: &[MapInfo]) -> NameDialog {
+    let names = maps.iter().map(|map| map.name.clone()).collect();
+    NameDialog::new(action, word, current, names)
+        .with_note("Its file's name. The title that players see is in the inspector.")
 }

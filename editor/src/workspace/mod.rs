@@ -42,6 +42,7 @@ use crate::{
     runs::{Playtests, StateTab},
     sheet::PasteDialog,
     status::Status,
+    widgets::NameDialog,
 };
 
 pub use actions::is_covered;
@@ -169,7 +170,7 @@ struct GameWorkspace<T: Tools> {
     pasting: Option<PasteDialog>,
     online: online::Online,
     banner: conflict::Banner,
-    naming: Option<maps::Naming>,
+    naming: Option<NameDialog>,
     renames: renames::Renames,
     /// Done once the inspector has taken in what was being typed.
     queued: Vec<Action>,
@@ -200,8 +201,10 @@ impl<T: Tools> GameWorkspace<T> {
     const PALETTE: &'static [Tool] = if T::TOOLS.is_empty() { &[LOOK] } else { T::TOOLS };
 
     fn open(files: &Files, map: Option<&str>, seed: Option<u64>) -> Self {
-        let (documents, mut validation) =
-            (Documents::of_kinds(file_kinds::<T::View>(), files), Validation::default());
+        let (documents, mut validation) = (
+            Documents::of_kinds::<DataOf<T>>(file_kinds::<T::View>(), files),
+            Validation::default(),
+        );
         validation.revalidate(&documents);
         let map = T::map_asked_for(&documents, map.unwrap_or_default());
         let state = WorkspaceState {

@@ -75,12 +75,7 @@ impl<T: Tools> GameWorkspace<T> {
             single.next().into_iter().chain(T::related_files(documents, map)).chain(single),
         );
         let project = documents.files().clone();
-        let names = |set: &str| {
-            let of_data = || Some(validation.validator().version()?.names(set));
-            nightjar_core::internal::media::names_in(&project, DataOf::<T>::NAME, set)
-                .or_else(of_data)
-                .unwrap_or_default()
-        };
+        let names = |set: &str| validation.names(&project, set);
         let subject = Subject {
             documents,
             selection,

@@ -1,8 +1,8 @@
 //! The documents put through the validators, the slow checks and the check of what is used.
 
 use nightjar_core::{
-    GameData, Job, Problem, Problems, Validator,
-    internal::{Locator, PresentationFiles, Review, Usage},
+    Files, GameData, Job, Problem, Problems, Validator,
+    internal::{Locator, PresentationFiles, Review, Usage, media},
     state_hash,
 };
 
@@ -132,6 +132,12 @@ impl<D: GameData> Validation<D> {
     /// The last valid data, its revision and its own problems.
     pub fn validator(&self) -> &Validator<D> {
         &self.validator
+    }
+
+    /// The names that a text may pick from: those of sprites or sounds in `project`, or the game's own.
+    pub(crate) fn names(&self, project: &Files, set: &str) -> Vec<String> {
+        let of_data = || Some(self.validator.version()?.names(set));
+        media::names_in(project, D::NAME, set).or_else(of_data).unwrap_or_default()
     }
 
     /// Every problem, errors first.
