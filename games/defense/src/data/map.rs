@@ -105,7 +105,7 @@ impl MapFile {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct NamedRoad {
     /// What waves files call it.
-    #[schemars(length(min = 1, max = 40))]
+    #[schemars(length(min = 1, max = 40), extend("name_of" = "roads"))]
     pub name: String,
     /// Its corners as [column, row], from its entrance to its goal. Each leg is level or upright.
     #[schemars(length(min = 2, max = MAX_WAYPOINTS))]

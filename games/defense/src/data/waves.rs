@@ -185,7 +185,8 @@ impl WavesFile {
 }
 
 impl Group {
-    pub(super) fn count_on(&self, wave: u32) -> u32 {
+    /// How many of its enemies come on `wave`.
+    pub(crate) fn count_on(&self, wave: u32) -> u32 {
         let waves = self.from_wave..=self.to_wave.unwrap_or(u32::MAX);
         let comes = waves.contains(&wave) && wave.is_multiple_of(self.every);
         let growth = round_down(self.count_per_wave * f64::from(wave)) as u32;

@@ -6,8 +6,8 @@ use nightjar_core::Color;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Aim, Attack, Cell, CellKind, Figures, Hits, Refusal, TowerKind, World, data::round_half_up,
-    rules::world::Stretches,
+    Aim, Attack, Cell, CellKind, Figures, Hits, Placement, Refusal, TowerKind, World,
+    data::round_half_up, rules::world::Stretches,
 };
 
 /// A tower that has been built.
@@ -61,6 +61,11 @@ impl Tower {
     /// Its kind, unless it sleeps because the data has taken away its cell or its kind.
     pub fn awake<'a>(&self, world: &'a World) -> Option<&'a TowerKind> {
         world.tower(&self.kind).filter(|_| world.cell_kind(self.cell) == CellKind::Free)
+    }
+
+    /// Its kind and its cell.
+    pub fn placement(&self) -> Placement {
+        Placement { tower: self.kind.to_string(), cell: self.cell }
     }
 
     /// Which enemy it picks, if it is of `kind`.

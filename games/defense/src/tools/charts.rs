@@ -1,7 +1,7 @@
-//! What the Waves and Balance panels draw alike.
+//! What the panels draw alike.
 
-use egui::{Color32, RichText, Ui};
-use egui_plot::{HoverPosition, Line, LineStyle};
+use egui::{Align2, Color32, RichText, Ui};
+use egui_plot::{HoverPosition, Line, LineStyle, PlotPoint, Text, VLine};
 use nightjar_app::theme;
 use nightjar_editor::widgets::small_plot;
 
@@ -10,19 +10,22 @@ use crate::brief;
 pub(super) const HP: Color32 = theme::ERROR;
 pub(super) const NODE: Color32 = theme::GOOD;
 pub(super) const CREDITS: Color32 = theme::WARNING;
+const GOAL: Color32 = theme::ACCENT;
 
 /// A chart's title, in a row as tall as the headings beside it so that they share a line.
 pub(super) fn heading(ui: &mut Ui, title: &str, color: Color32) {
     ui.horizontal(|ui| ui.label(RichText::new(title).color(color).size(12.0)));
 }
 
-/// Plots a value for each wave from the first, with its values at the last save dashed behind it.
+/// Plots a value for each wave from the first, with its values at the last save dashed behind it and
+/// a flag on the wave that wins.
 pub(super) fn by_wave(
     ui: &mut Ui,
     title: &str,
     color: Color32,
     values: &[f64],
     saved: Option<&[f64]>,
+    goal: u32,
 ) {
     let points = |values: &[f64]| {
         (1..).zip(values).map(|(wave, &y)| [f64::from(wave), y]).collect::<Vec<_>>()
@@ -33,7 +36,7 @@ pub(super) fn by_wave(
         value => brief(value),
     };
     let plot =
-        small_plot(title, y_label).label_formatter(|hover| {
+        small_plot(title, y_label).include_x(1.0).include_x(goal).label_formatter(|hover| {
             let (HoverPosition::NearDataPoint { position, .. }
             | HoverPosition::Elsewhere { position }) = hover;
             let wave = position.x.round() as usize;
@@ -47,6 +50,11 @@ pub(super) fn by_wave(
         plot.line(
             Line::new(title, points(values)).color(color).width(2.0).fill(0.0).fill_alpha(0.1),
         );
+        plot.vline(VLine::new("Goal", goal).color(GOAL).width(1.0));
+        let top = values.iter().chain(saved.unwrap_or_default()).copied().fold(1.0, f64::max);
+        let flag = RichText::new(format!("🏁 {goal} ")).size(11.0);
+        let flag = Text::new("Goal", PlotPoint::new(goal, top * 1.14), flag);
+        plot.text(flag.color(GOAL).anchor(Align2::RIGHT_CENTER));
     });
 }
 

@@ -4,7 +4,7 @@ use egui::{Button, DragValue, Grid, Ui};
 use nightjar_editor::widgets;
 
 use super::Cx;
-use crate::{Control, MAX_BOT_TOWERS, MAX_NAMED_WAVE, MapFile, Placement, Tower};
+use crate::{Control, MAX_BOT_TOWERS, MAX_NAMED_WAVE, MapFile, Tower};
 
 /// The values beside the test controls.
 pub(super) struct Controls {
@@ -44,13 +44,12 @@ impl Controls {
         });
         let state = cx.play.session().map(|session| session.state());
         let has_started = state.is_some_and(|state| state.wave_number > 0);
-        let placement =
-            |tower: &Tower| Placement { tower: tower.kind.to_string(), cell: tower.cell };
+
         let built: Vec<_> = state
             .iter()
             .flat_map(|state| &state.towers)
             .take(MAX_BOT_TOWERS)
-            .map(placement)
+            .map(Tower::placement)
             .collect();
 
         let restart = ui.add_enabled(has_started, Button::new("Restart this wave"));

@@ -2,23 +2,33 @@
 
 mod balance;
 mod board;
+mod bots;
+mod campaigns;
 mod charts;
 mod controls;
+mod files;
+mod groups;
+mod miniature;
 mod parts;
 mod proposal;
+mod report;
 mod road;
+mod roads;
 mod sim;
+mod towers;
 mod watching;
 mod waves;
+mod waves_file;
 
 use egui::{Key, Response, Ui};
 use nightjar_core::DataFile;
 use nightjar_editor::{
-    Context, Documents, MapChange, Panel, Tool, ToolState, Tools, viewport2d::Viewport2d,
+    Context, Documents, MapChange, Panel, Tool, ToolState, Tools, fit::FitOptions,
+    viewport2d::Viewport2d,
 };
 use nightjar_render::Camera;
 
-use crate::{Cell, DefenseView, MapFile, RulesFile, WavesFile};
+use crate::{Cell, Defense, DefenseView, MapFile, RulesFile};
 
 pub use self::sim::DefenseSim;
 
@@ -26,7 +36,13 @@ const ROAD: Tool = Tool {
     name: "Road",
     icon: "⮩",
     key: Key::R,
-    help: "Click a leg to add a bend, a corner to remove it, or a cell to carry the road on to it.",
+    help: "Click a leg to add a bend, a corner to remove it, a cell to carry the road on, or another road to join it.",
+};
+const FORK: Tool = Tool {
+    name: "Fork",
+    icon: "🔀",
+    key: Key::K,
+    help: "Click where a new road leaves another, or where it starts. Then click where it goes.",
 };
 const BLOCK: Tool = Tool {
     name: "Block",
@@ -35,16 +51,22 @@ const BLOCK: Tool = Tool {
     help: "Click or drag to keep towers off cells. Start on a blocked cell to free them.",
 };
 const WAVES: Panel = Panel { name: "Waves", help: "What each wave comes to" };
+const TOWERS: Panel =
+    Panel { name: "Towers", help: "The towers side by side, and which of them this map allows" };
+const CAMPAIGNS: Panel = Panel { name: "Campaigns", help: "Maps that are played in order" };
 const BALANCE: Panel =
     Panel { help: "How far bots get on this map, after every edit", ..Panel::BALANCE };
 
 type Cx<'a> = Context<'a, DefenseTools>;
 
-/// The road and block tools, the test controls, and the Waves and Balance panels.
+/// The board's tools, the test controls, and the Waves, Towers, Campaigns and Balance panels.
 #[derive(Default)]
 pub struct DefenseTools {
     board: board::Board,
     controls: controls::Controls,
+    waves_menu: files::FileMenu,
+    towers: towers::TowersPanel,
+    campaigns: campaigns::CampaignsPanel,
     balance: balance::BalancePanel,
 }
 
@@ -58,11 +80,13 @@ impl DefenseTools {
 impl Tools for DefenseTools {
     type View = DefenseView;
 
-    const TOOLS: &'static [Tool] = &[Tool::SELECT, ROAD, BLOCK];
-    const PANELS: &'static [Panel] = &[WAVES, BALANCE];
+    const TOOLS: &'static [Tool] = &[Tool::SELECT, ROAD, BLOCK, FORK];
+    const PANELS: &'static [Panel] = &[WAVES, TOWERS, CAMPAIGNS, BALANCE];
     const MAP_FILES: &'static [&'static str] = &[MapFile::PATH];
+    const FIT: FitOptions<Defense> = bots::FIT;
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
+        campaigns::follow_map(documents, change);
         match change {
             MapChange::Create { name } => documents.put(name, "New map", template(documents, name)),
             MapChange::Duplicate { .. } | MapChange::Rename { .. } | MapChange::Delete { .. } => {
@@ -98,11 +122,17 @@ impl Tools for DefenseTools {
     }
 
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.board.roads.show(ui, cx);
         self.controls.show(ui, cx, &mut self.board.shows_bot_towers);
     }
 
     fn panel(&mut self, ui: &mut Ui, panel: Panel, cx: &mut Cx) {
-        if panel == WAVES { waves::panel(ui, cx) } else { self.balance.show(ui, cx) }
+        match panel {
+            WAVES => waves::panel(ui, cx, &mut self.waves_menu),
+            TOWERS => self.towers.show(ui, cx),
+            CAMPAIGNS => self.campaigns.show(ui, cx),
+            _ => self.balance.show(ui, cx),
+        }
     }
 
     fn delete(&mut self, cx: &mut Cx) {
@@ -115,16 +145,14 @@ impl Tools for DefenseTools {
     }
 }
 
-/// A playable map, on the standard waves or else on whichever the project has.
+/// A playable map.
 fn template(documents: &Documents, name: &str) -> MapFile {
-    const STANDARD: &str = "standard";
-    let waves = documents.parsed().many::<WavesFile>().into_keys().min_by_key(|it| it != STANDARD);
     MapFile {
         title: MapChange::title(name),
         about: String::new(),
         columns: 16,
         rows: 10,
-        waves: waves.unwrap_or(STANDARD.into()),
+        waves: waves_file::usual(documents),
         start_credits: None,
         start_node_hp: None,
         waypoints: [[-1, 2], [12, 2], [12, 5], [3, 5], [3, 8], [16, 8]].map(Cell).into(),

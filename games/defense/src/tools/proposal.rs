@@ -1,49 +1,82 @@
-//! The Road tool, which shows what a click would do before it is made.
+//! The Road and Fork tools, which show what a click would do before it is made.
 
 use glam::DVec2;
 
-use super::{Cx, road};
-use crate::{Cell, MapFile};
+use super::{Cx, road, roads};
+use crate::{Cell, MAX_ROADS, MapFile, NamedRoad};
 
-/// What a click of the Road tool would make of the road.
+/// What a click would make of a road.
 pub(super) struct Proposal {
     pub(super) step: &'static str,
+    /// The road's place among [`MapFile::all_roads`]. The place after the last adds one.
+    pub(super) road: usize,
     pub(super) waypoints: Result<Vec<Cell>, &'static str>,
 }
 
-/// What the Road tool does at `at`, if anything.
-pub(super) fn propose(map: &MapFile, at: DVec2) -> Option<Proposal> {
-    let cell = Cell::at(at);
-    if let Some(corner) = map.waypoints.iter().position(|&corner| corner == cell) {
-        return Some(removal(map, &[corner]));
+/// Whether a road can have a corner on `cell`.
+pub(super) fn is_in_reach(map: &MapFile, Cell([column, row]): Cell) -> bool {
+    (-1..=map.columns).contains(&column) && (-1..=map.rows).contains(&row)
+}
+
+/// What the Road tool does at `at` to the road at place `road`, if anything.
+pub(super) fn propose(map: &MapFile, road: usize, at: DVec2) -> Option<Proposal> {
+    let (cell, own) = (Cell::at(at), road::corners(map, road));
+    if let Some(corner) = own.iter().position(|&corner| corner == cell) {
+        return Some(removal(map, road, &[corner]));
     }
-    let is_under = |ends: &[Cell]| {
-        ends[0].is_in_line_with(ends[1]) && ends[0].rectangle_to(ends[1]).any(|it| it == cell)
-    };
-    if let Some(leg) = map.waypoints.windows(2).position(is_under) {
+    if let Some(leg) = road::leg_under(own, cell) {
         let side = (at - cell.centre()).signum().as_ivec2();
-        let waypoints =
-            road::with_detour(map, leg, cell, side).ok_or("There is no room for a bend here");
-        return Some(Proposal { step: "Add a bend", waypoints });
+        let waypoints = road::with_detour(map, own, leg, cell, side);
+        let waypoints = waypoints.ok_or("There is no room for a bend here");
+        return Some(Proposal { step: "Add a bend", road, waypoints });
     }
-    let is_near = (-1..=map.columns).contains(&cell.0[0]) && (-1..=map.rows).contains(&cell.0[1]);
-    is_near.then(|| Proposal {
+    let mut others = map.all_roads().map(|(_, other)| other);
+    if let Some((other, leg)) = others.find_map(|it| Some((it, road::leg_under(it, cell)?))) {
+        let waypoints = match own.last().is_some_and(|&end| map.contains(end)) {
+            true => road::joined(own, other, leg, cell).ok_or("It would have to double back"),
+            false => Err("That is another road: pick it under Roads"),
+        };
+        return Some(Proposal { step: "Join that road", road, waypoints });
+    }
+    is_in_reach(map, cell).then(|| Proposal {
         step: "Extend the road",
-        waypoints: road::extended(&map.waypoints, cell).ok_or("The road cannot take more corners"),
+        road,
+        waypoints: road::extended(own, cell).ok_or("The road cannot take more corners"),
     })
 }
 
-pub(super) fn removal(map: &MapFile, corners: &[usize]) -> Proposal {
-    let waypoints = road::without(&map.waypoints, corners).ok_or("A road needs two ends");
-    Proposal { step: "Remove corner", waypoints }
+/// What the Fork tool's second click does at `to`, after a first at `from`. Where roads share
+/// `from`, the new one follows the road at place `preferred`.
+pub(super) fn fork(map: &MapFile, preferred: usize, from: Cell, to: Cell) -> Option<Proposal> {
+    let all = map.all_roads().map(|(_, waypoints)| waypoints);
+    let mut trunks = [road::corners(map, preferred)].into_iter().chain(all);
+    let trunk = trunks.find(|it| road::leg_under(it, from).is_some()).unwrap_or_default();
+    let road = map.roads.len() + 1;
+    let waypoints = if road >= MAX_ROADS {
+        Err("A map cannot have more roads")
+    } else if from == to || road::leg_under(trunk, to).is_some() {
+        Err("Click a cell beside the road")
+    } else {
+        road::forked(trunk, from, to).ok_or("The road cannot take more corners")
+    };
+    is_in_reach(map, to).then_some(Proposal { step: "Add a road", road, waypoints })
 }
 
-pub(super) fn carry_out(Proposal { step, waypoints }: Proposal, cx: &mut Cx) {
-    match waypoints {
-        Ok(waypoints) => {
-            cx.documents.edit(cx.map, step, |map: &mut MapFile| map.waypoints = waypoints)
-        }
-        Err(why) => cx.notify(why),
-    }
+pub(super) fn removal(map: &MapFile, road: usize, corners: &[usize]) -> Proposal {
+    let waypoints = road::without(road::corners(map, road), corners).ok_or("A road needs two ends");
+    Proposal { step: "Remove corner", road, waypoints }
+}
+
+/// Returns whether it could be done.
+pub(super) fn carry_out(Proposal { step, road, waypoints }: Proposal, cx: &mut Cx) -> bool {
     cx.selection.clear();
+    let Ok(waypoints) = waypoints.inspect_err(|why| cx.notify(*why)) else { return false };
+    cx.documents.edit(cx.map, step, |map: &mut MapFile| {
+        if road > map.roads.len() {
+            map.roads.push(NamedRoad { name: roads::free_name(map), waypoints });
+        } else if let Some(corners) = road::all_mut(map).nth(road) {
+            *corners = waypoints;
+        }
+    });
+    true
 }

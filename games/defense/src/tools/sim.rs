@@ -7,16 +7,17 @@ use clap::{Args, value_parser};
 use nightjar_core::{Progress, Seat, run::Recording};
 use nightjar_editor::{
     cli::{Report, Sim, Start, UsageError},
-    widgets::count,
+    sheet::Sheet,
 };
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::{bots, report};
 use crate::{
     Defense, MAX_BOT_TOWERS, Placement, Plan, World,
-    balance::{PlanResults, Run, SEEDS, TOWER_COUNTS, Table},
+    balance::{Run, SEEDS},
 };
 
-/// The balance table, or with --towers one bot's game, wave by wave
+/// The balance table; the good bot's games; or with --towers one bot's game, wave by wave
 #[derive(Args)]
 pub struct DefenseSim {
     /// What the bot builds, in order, such as "falco@4,4 velero@11,6"
@@ -25,7 +26,13 @@ pub struct DefenseSim {
     /// The bot buys no upgrades. Without --towers, it builds the map's list
     #[arg(long)]
     no_upgrades: bool,
-    /// How many seeds the table plays each plan on, counting up from --seed
+    /// Only the good bot, which spends all that it has on what works best
+    #[arg(long, conflicts_with_all = ["towers", "no_upgrades"])]
+    good_bot: bool,
+    /// Only the good bot, which may not build this kind of tower. Repeat it to deny more
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["towers", "no_upgrades"])]
+    deny: Vec<String>,
+    /// How many seeds each bot plays, counting up from --seed
     #[arg(long, value_name = "N", default_value_t = SEEDS, conflicts_with_all = ["towers", "no_upgrades"])]
     #[arg(value_parser = value_parser!(u32).range(1..=1000))]
     seeds: u32,
@@ -45,14 +52,28 @@ fn tower_list(text: &str) -> Result<TowerList, String> {
     Ok(TowerList(towers))
 }
 
-impl DefenseSim {
-    fn wants_table(&self) -> bool {
-        self.towers.is_none() && !self.no_upgrades
-    }
+/// What the options ask for.
+enum Games {
+    Table,
+    GoodBot(Plan),
+    Listed(Plan),
+}
 
-    fn plan(&self, world: &World) -> Plan {
-        let towers = self.towers.as_ref().map_or(world.bot_towers(), |list| &list.0);
-        Plan { towers: towers.to_vec(), upgrades: !self.no_upgrades, ..Plan::default() }
+impl DefenseSim {
+    fn games(&self, world: &World) -> Result<Games, UsageError> {
+        if let Some(unknown) = self.deny.iter().find(|kind| world.tower(kind).is_none()) {
+            let kinds: Vec<_> = world.towers().map(|kind| kind.name.as_str()).collect();
+            let kinds = kinds.join(", ");
+            return Err(UsageError(format!("--deny {unknown}: this map's towers are {kinds}")));
+        }
+        Ok(if self.good_bot || !self.deny.is_empty() {
+            Games::GoodBot(Plan { denied: self.deny.clone(), ..Plan::good() })
+        } else if self.towers.is_some() || self.no_upgrades {
+            let towers = self.towers.as_ref().map_or(world.bot_towers(), |list| &list.0).to_vec();
+            Games::Listed(Plan { towers, upgrades: !self.no_upgrades, ..Plan::default() })
+        } else {
+            Games::Table
+        })
     }
 }
 
@@ -61,33 +82,49 @@ impl Sim for DefenseSim {
 
     fn run(self, start: Start<Defense>) -> Result<Report> {
         let (world, progress) = (start.world(), Progress::default());
-        let plan = self.plan(&world);
-        let skipped = skipped(&plan, &world);
-        skipped.iter().for_each(|line| tracing::warn!("{line}"));
-        if self.wants_table() {
-            let table =
-                Table::play(&world, start.seed, self.seeds, &progress).context("cancelled")?;
-            let plans: Vec<Value> = table.entries.iter().map(entry_json).collect();
-            let json = json!({ "map": start.map, "seeds": self.seeds, "plans": plans, "skipped": skipped });
-            return Ok(Report::new(table_text(&table, &start.map, self.seeds)?, json));
+        match self.games(&world)? {
+            Games::Table => {
+                let all = report::Report::play(&world, start.seed, self.seeds, &progress);
+                let all = all.context("cancelled")?;
+                all.skipped.iter().for_each(|line| tracing::warn!("{line}"));
+                Ok(Report::new(all.text(&start.map)?, all.json(&start.map)).with_sheet(all.sheet()))
+            }
+            Games::GoodBot(plan) => {
+                let runs = bots::play_to_win(&world, &plan, start.seed, self.seeds, &progress);
+                let runs = runs.context("cancelled")?;
+                let good_bot = report::good_json(&plan, &runs);
+                let json = json!({ "map": start.map, "seeds": self.seeds, "good_bot": good_bot });
+                let sheet = Sheet::of(runs.iter().map(report::game_json));
+                Ok(Report::new(good_text(&world, &plan, &runs)?, json).with_sheet(sheet))
+            }
+            Games::Listed(plan) => {
+                let skipped = report::skipped(&plan, &world);
+                skipped.iter().for_each(|line| tracing::warn!("{line}"));
+                let run = Run::play(&world, &plan, start.seed, &progress).context("cancelled")?;
+                let json = json!({ "fell_on_wave": run.fell_on_wave, "waves": run.waves, "skipped": skipped });
+                let text =
+                    format!("{}The cluster {}.", waves_text(&run)?, report::ending_in_words(&run));
+                Ok(Report::new(text, json).with_sheet(Sheet::of(&run.waves)))
+            }
         }
-        let run = Run::play(&world, &plan, start.seed, &progress).context("cancelled")?;
-        let json =
-            json!({ "fell_on_wave": run.fell_on_wave, "waves": run.waves, "skipped": skipped });
-        Ok(Report::new(run_text(&run)?, json))
     }
 
     fn record(&self, start: &Start<Defense>) -> Result<Recording<Defense>> {
-        if self.wants_table() {
-            return Err(UsageError(
-                "--record takes one game: add --towers LIST or --no-upgrades".into(),
-            )
-            .into());
-        }
-        let mut session = start.recorded_session();
-        let (plan, seed) = (self.plan(session.world()), start.seed);
-        let run =
-            Run::play(session.world(), &plan, seed, &Progress::default()).context("cancelled")?;
+        let (mut session, progress) = (start.recorded_session(), Progress::default());
+        let (plan, play): (_, fn(&World, &Plan, u64, &Progress) -> _) = match self
+            .games(session.world())?
+        {
+            Games::Listed(plan) => (plan, Run::play),
+            Games::GoodBot(plan) if self.seeds == 1 => (plan, Run::play_to_win),
+            Games::GoodBot(_) => {
+                return Err(UsageError("--record takes one game: add --seeds 1".into()).into());
+            }
+            Games::Table => {
+                let advice = "--record takes one game: add --towers LIST, --no-upgrades, or --good-bot --seeds 1";
+                return Err(UsageError(advice.into()).into());
+            }
+        };
+        let run = play(session.world(), &plan, start.seed, &progress).context("cancelled")?;
         // As a player's inputs, so that a what-if and a take-over treat it as any other run.
         for _ in 0..run.ticks() {
             let input = plan.input(session.state(), session.world());
@@ -97,17 +134,25 @@ impl Sim for DefenseSim {
     }
 }
 
-fn entry_json(entry: &PlanResults) -> Value {
-    let by_seed: Vec<_> = entry.runs.iter().map(|run| run.fell_on_wave).collect();
-    json!({
-        "towers": entry.plan.towers.len(),
-        "upgrades": entry.plan.upgrades,
-        "fell_on_wave": entry.typical().fell_on_wave,
-        "by_seed": by_seed,
-    })
+/// The middle game wave by wave, with what it built, and then the verdict on them all.
+fn good_text(world: &World, plan: &Plan, runs: &[Run]) -> Result<String> {
+    let run = bots::median(runs);
+    let built = world.towers().filter_map(|kind| {
+        let count = run.towers.iter().filter(|it| it.tower == kind.name).count();
+        (count > 0).then(|| format!("{} ×{count}", kind.name))
+    });
+    let built = Some(built.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty());
+    Ok(format!(
+        "{}On seed {} it built {}. {}\n\n{}",
+        waves_text(run)?,
+        run.seed,
+        built.as_deref().unwrap_or("nothing"),
+        report::leaks_in_words(run, world),
+        report::verdict(plan, runs),
+    ))
 }
 
-fn run_text(run: &Run) -> Result<String> {
+fn waves_text(run: &Run) -> Result<String> {
     let mut text = String::from("Wave    Ticks  Node HP  Credits\n");
     for wave in &run.waves {
         writeln!(
@@ -116,54 +161,5 @@ fn run_text(run: &Run) -> Result<String> {
             wave.wave, wave.ticks, wave.node_hp, wave.credits
         )?;
     }
-    write!(text, "The cluster {}.", ending_in_words(run))?;
     Ok(text)
-}
-
-fn table_text(table: &Table, map: &str, seeds: u32) -> Result<String> {
-    let seeds = count(seeds as usize, "seed");
-    let mut text =
-        format!("The wave on which {map} falls: the commonest of {seeds} (and their spread)\n\n");
-    let mut line = |heading: &str, cells: Vec<String>| {
-        let cells: String = cells.iter().map(|cell| format!("{cell:<14}")).collect();
-        writeln!(text, "{heading:<16}{}", cells.trim_end())
-    };
-    let cell = |entry: &PlanResults| match spread(entry) {
-        Some(spread) => format!("{} ({spread})", ending(entry.typical())),
-        None => ending(entry.typical()),
-    };
-    line("Towers", TOWER_COUNTS.map(|towers| towers.to_string()).into())?;
-    for row in table.entries.chunks(TOWER_COUNTS.len()) {
-        line(
-            if row[0].plan.upgrades { "With upgrades" } else { "Without" },
-            row.iter().map(cell).collect(),
-        )?;
-    }
-    if table.runs().any(|run| run.fell_on_wave.is_none()) {
-        text += "\n+ marks a cluster that still stood when the run's budget ended.";
-    }
-    Ok(text)
-}
-
-/// A line for each of the plan's towers that cannot be placed.
-pub(super) fn skipped(plan: &Plan, world: &World) -> Vec<String> {
-    plan.warnings(world).map(|(_, line)| line).collect()
-}
-
-/// The wave on which a run fell, or "100+" if it outlasted its budget.
-pub(super) fn ending(run: &Run) -> String {
-    format!("{}{}", run.waves.len(), if run.fell_on_wave.is_some() { "" } else { "+" })
-}
-
-pub(super) fn ending_in_words(run: &Run) -> String {
-    match run.fell_on_wave {
-        Some(wave) => format!("fell on wave {wave}"),
-        None => format!("still stood on wave {} when the run's budget ended", run.waves.len()),
-    }
-}
-
-/// The soonest and latest endings, unless every seed ended alike.
-pub(super) fn spread(entry: &PlanResults) -> Option<String> {
-    let [soonest, latest] = entry.extremes().map(ending);
-    (soonest != latest).then(|| format!("{soonest}-{latest}"))
 }

@@ -2,9 +2,8 @@
 
 use egui::{Frame, Ui, UiBuilder};
 use nightjar_app::theme;
-use nightjar_editor::widgets;
 
-use super::Cx;
+use super::{Cx, bots};
 use crate::{Control, Plan};
 
 /// Has a bot play `plan` in the viewport. The game that was there is set aside, with its record.
@@ -18,7 +17,7 @@ pub(super) fn begin(cx: &mut Cx, plan: Plan, seed: u64) {
 /// Says over the picture that the game is a bot's, beside the button that leaves it.
 pub(super) fn banner(ui: &mut Ui, cx: &mut Cx) {
     let Some(plan) = pilot(cx) else { return };
-    let text = format!("Watching a bot: {}", in_words(plan.towers.len(), plan.upgrades));
+    let text = format!("Watching a bot: {}", bots::name_of(plan));
     let (leave, tip) = match cx.play.has_set_aside() {
         true => ("Back to my game", "Go back to where you left your own game"),
         false => ("Stop watching", "End the bot's game"),
@@ -36,10 +35,4 @@ pub(super) fn banner(ui: &mut Ui, cx: &mut Cx) {
 
 fn pilot<'a>(cx: &'a Cx) -> Option<&'a Plan> {
     cx.play.session()?.state().pilot.as_deref()
-}
-
-/// Such as "3 towers with upgrades".
-pub(super) fn in_words(towers: usize, upgrades: bool) -> String {
-    let with = if upgrades { "with" } else { "without" };
-    format!("{} {with} upgrades", widgets::count(towers, "tower"))
 }

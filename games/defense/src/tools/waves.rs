@@ -1,15 +1,14 @@
 //! The Waves panel: the groups, what each wave comes to, and plots of HP and income.
 
-use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use std::collections::BTreeSet;
+
+use egui::{Align, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use nightjar_app::theme;
 use nightjar_core::field;
 use nightjar_editor::{ValuePath, widgets};
 
-use super::{Cx, charts, controls};
-use crate::{
-    ExplicitWave, Group, MAX_GROUPS, MAX_NAMED_WAVE, MapFile, Order, RulesFile, WaveSummary,
-    WavesFile, brief,
-};
+use super::{Cx, charts, controls, files::FileMenu, groups, waves_file};
+use crate::{ExplicitWave, MAX_NAMED_WAVE, RulesFile, WaveSummary, WavesFile, brief};
 
 /// The table goes this far into the endless waves.
 const ENDLESS_ROWS: u32 = 5;
@@ -18,29 +17,31 @@ const NUMBER_WIDTH: f32 = 54.0;
 const BUTTONS_WIDTH: f32 = 68.0;
 
 /// The open map's waves file.
-struct Open<'a> {
-    name: &'a str,
-    waves: &'a WavesFile,
-    rules: &'a RulesFile,
+pub(super) struct Open<'a> {
+    pub name: &'a str,
+    pub waves: &'a WavesFile,
+    pub rules: &'a RulesFile,
 }
 
-pub(super) fn panel(ui: &mut Ui, cx: &mut Cx) {
-    let name = cx.documents.get::<MapFile>(cx.map).map(|map| map.waves.clone()).unwrap_or_default();
+pub(super) fn panel(ui: &mut Ui, cx: &mut Cx, menu: &mut FileMenu) {
+    let [mut groups, mut table, mut hp, mut income] = charts::columns(ui, [0.27, 0.43, 0.15, 0.15]);
+    let name = waves_file::name_for(cx.documents, cx.map).unwrap_or_default();
+    groups.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        waves_file::picker(ui, cx, menu, &name);
+        groups::add_button(ui, cx, &name);
+    });
     let (Some(waves), Some(rules)) = (cx.documents.get::<WavesFile>(&name), cx.documents.get(""))
     else {
-        return widgets::note(
-            ui,
-            "The waves show once the map, its waves file and the rules can be read.",
-        );
+        let text = "The waves show once the map, its waves file and the rules can be read.";
+        return widgets::note(&mut table, text);
     };
     let open = Open { name: &name, waves: &waves, rules: &rules };
     let written = waves.explicit.iter().map(|explicit| explicit.wave);
     let last =
         written.fold(waves.waves_to_win.saturating_add(ENDLESS_ROWS), u32::max).min(MAX_NAMED_WAVE);
 
-    let [mut groups, mut table, mut hp, mut income] =
-        charts::columns(ui, [0.225, 0.455, 0.16, 0.16]);
-    open.groups(&mut groups, cx);
+    groups::list(&mut groups, cx, &open, last);
     open.table(&mut table, cx, last);
 
     let saved = cx.documents.saved();
@@ -50,60 +51,20 @@ pub(super) fn panel(ui: &mut Ui, cx: &mut Cx) {
             (1..=last).map(|wave| value(waves.summary(rules, wave))).collect::<Vec<_>>()
         };
         let saved = saved.as_ref().map(|(waves, rules)| values(waves, rules));
-        charts::by_wave(ui, title, color, &values(&waves, &rules), saved.as_deref());
+        charts::by_wave(
+            ui,
+            title,
+            color,
+            &values(&waves, &rules),
+            saved.as_deref(),
+            waves.waves_to_win,
+        );
     };
     plot(&mut hp, "Total HP", charts::HP, |summary| summary.total_hp);
     plot(&mut income, "Income", charts::CREDITS, |summary| summary.income as f64);
 }
 
 impl Open<'_> {
-    fn groups(&self, ui: &mut Ui, cx: &mut Cx) {
-        ui.horizontal(|ui| {
-            let has_room = self.waves.groups.len() < MAX_GROUPS;
-            let add = |ui: &mut Ui| widgets::icon_button(ui, "➕", "Add a group");
-            if let Some(enemy) = self.rules.enemies.first()
-                && ui.add_enabled_ui(has_room, add).inner.clicked()
-            {
-                let (enemy, order) = (enemy.name.clone(), Order::Last);
-                let group = Group {
-                    enemy,
-                    count: 1,
-                    count_per_wave: 0.0,
-                    from_wave: 1,
-                    to_wave: None,
-                    every: 1,
-                    order,
-                    road: None,
-                };
-                cx.documents
-                    .edit(self.name, "Add a group", |file: &mut WavesFile| file.groups.push(group));
-                cx.selection.set([self.group(self.waves.groups.len())]);
-            }
-            ui.add(
-                Label::new(RichText::new(format!("Groups of {}.toml", self.name)).weak())
-                    .truncate(),
-            );
-        });
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for (index, group) in self.waves.groups.iter().enumerate() {
-                let item = self.group(index);
-                let title = match self.rules.enemy(&group.enemy) {
-                    Some(kind) => RichText::new(&kind.title).color(theme::color(kind.color)),
-                    None => RichText::new(format!("⛔ {}", group.enemy))
-                        .color(ui.visuals().error_fg_color),
-                };
-                let row =
-                    widgets::list_row(ui, cx.selection.contains(&item), title, &formula(group));
-                if row
-                    .on_hover_text("Edit this group in the inspector. w is the wave's number.")
-                    .clicked()
-                {
-                    cx.selection.set([item]);
-                }
-            }
-        });
-    }
-
     fn table(&self, ui: &mut Ui, cx: &mut Cx, last: u32) {
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
@@ -151,11 +112,18 @@ impl Open<'_> {
         if summary.counts.is_empty() {
             list.colored_label(ui.visuals().error_fg_color, "empty");
         }
+        let spawns = self.waves.spawns(wave);
         for (kind, count) in summary.counts {
             let (icon, _) = list.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
             kind.shape.paint(list.painter(), icon.center(), 5.0, theme::color(kind.color));
             list.add_space(1.0);
             list.monospace(format!("{count:<2}")).on_hover_text(&kind.title);
+            let of_kind = spawns.iter().filter(|run| run.enemy == kind.name);
+            let roads: BTreeSet<_> = of_kind.map(|run| run.road.as_deref()).collect();
+            if roads.iter().any(Option::is_some) {
+                let roads: Vec<_> = roads.iter().map(|road| road.unwrap_or("any")).collect();
+                list.label(RichText::new(roads.join("+")).size(10.5).weak());
+            }
             list.add_space(4.0);
         }
         self.buttons(&mut cell(ui, buttons, Align::Max), cx, wave);
@@ -192,10 +160,6 @@ impl Open<'_> {
         }
     }
 
-    fn group(&self, index: usize) -> ValuePath {
-        ValuePath::of::<WavesFile>(self.name, field!["groups", index])
-    }
-
     /// The first count of a written-out wave. Revealing it unfolds the list in the inspector.
     fn list(&self, index: usize) -> ValuePath {
         ValuePath::of::<WavesFile>(self.name, field!["explicit", index, "spawns", 0, "count"])
@@ -225,23 +189,4 @@ fn cells(ui: &mut Ui, width: f32) -> (Rect, [Rect; 5]) {
 fn cell(ui: &mut Ui, rect: Rect, align: Align) -> Ui {
     let layout = if align == Align::Max { Layout::right_to_left } else { Layout::left_to_right };
     ui.new_child(UiBuilder::new().max_rect(rect).layout(layout(Align::Center)))
-}
-
-/// A group's count in short: "7 + 1.6w, from 3".
-fn formula(group: &Group) -> String {
-    let growth = format!(
-        "{}w",
-        if group.count_per_wave == 1.0 { String::new() } else { brief(group.count_per_wave) }
-    );
-    let mut text = match (group.count, group.count_per_wave > 0.0) {
-        (count, false) => count.to_string(),
-        (0, true) => growth,
-        (count, true) => format!("{count} + {growth}"),
-    };
-    for (word, waves) in [("every", group.every), ("from", group.from_wave)] {
-        if waves > 1 {
-            text += &format!(", {word} {waves}");
-        }
-    }
-    text
 }

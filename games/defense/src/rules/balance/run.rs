@@ -3,7 +3,7 @@
 use nightjar_core::Progress;
 use serde::Serialize;
 
-use crate::{Cell, Event, Leak, Plan, State, World};
+use crate::{Cell, Event, Leak, Placement, Plan, State, Tower, World};
 
 /// A run that is still standing after this many waves ends there.
 pub const MAX_WAVES: u32 = 100;
@@ -36,6 +36,9 @@ pub struct Run {
     /// What got through.
     #[serde(skip)]
     pub leaks: Vec<Leak>,
+    /// What stood at the end.
+    #[serde(skip)]
+    pub towers: Vec<Placement>,
     /// Each wave that was started.
     pub waves: Vec<WaveRecord>,
     /// The HP that enemies lost on each of [`World::cells`].
@@ -67,6 +70,7 @@ impl Run {
             fell_on_wave: None,
             won_with_hp: None,
             leaks: Vec::new(),
+            towers: Vec::new(),
             waves: Vec::new(),
             damage,
         };
@@ -89,6 +93,7 @@ impl Run {
         }
         run.fell_on_wave = state.is_lost().then_some(state.wave_number);
         run.won_with_hp = state.won_with_hp;
+        run.towers = state.towers.iter().map(Tower::placement).collect();
         run.leaks = state.leaks;
         Some(run)
     }
