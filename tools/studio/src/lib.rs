@@ -45,11 +45,8 @@ impl Folder {
     /// Writes `sprites/NAME.png`.
     pub fn sprite(&self, name: &str, picture: &paint::Picture) -> Result<()> {
         let path = self.file("sprites", name, "png")?;
-        let mut png = Vec::new();
-        let encoder =
-            PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive);
-        picture.image().write_with_encoder(encoder)?;
-        fs::write(&path, png).with_context(|| format!("writing {}", path.display()))
+        fs::write(&path, smallest_png(picture.image())?)
+            .with_context(|| format!("writing {}", path.display()))
     }
 
     /// Writes `textures/NAME.png`.
@@ -70,4 +67,19 @@ impl Folder {
         fs::create_dir_all(&folder).with_context(|| format!("making {}", folder.display()))?;
         Ok(folder.join(name).with_extension(extension))
     }
+}
+
+/// Tries each filter, since flat colours pack best with none and gradients with one.
+fn smallest_png(image: image::RgbaImage) -> Result<Vec<u8>> {
+    let is_opaque = image.pixels().all(|pixel| pixel[3] == u8::MAX);
+    let image = image::DynamicImage::from(image);
+    let image = if is_opaque { image.into_rgb8().into() } else { image };
+    let mut files = Vec::new();
+    for filter in [FilterType::NoFilter, FilterType::Sub, FilterType::Up, FilterType::Adaptive] {
+        let mut png = Vec::new();
+        let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Best, filter);
+        image.write_with_encoder(encoder)?;
+        files.push(png);
+    }
+    Ok(files.into_iter().min_by_key(Vec::len).unwrap_or_default())
 }
