@@ -113,8 +113,9 @@ fn with_no_list_the_bot_picks_the_cells_that_cover_most_road() {
 }
 
 #[test]
-fn every_shipped_map_can_be_won_but_not_with_three_towers() {
-    let maps = Defense::maps(&SHIPPED);
+fn every_shipped_map_outside_the_campaign_can_be_won_but_not_with_three_towers() {
+    let mut maps = Defense::maps(&SHIPPED);
+    maps.retain(|map| !SHIPPED.campaigns["on-call"].maps.contains(&map.name));
     assert_eq!((maps.len(), maps[0].name.as_str()), (3, "homelab"));
     for map in maps {
         let world = Defense::build(&SHIPPED, &map.name).unwrap();

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use nightjar_core::{Rules, Seat, Version, load, state_hash};
+use nightjar_core::{DataFile, Rules, Seat, Version, load, state_hash};
 use nightjar_defense::{
-    Cell, Command, Data, Defense, Event, Input, MapFile, Refusal, RulesFile, State, Wave,
-    WavesFile, World,
+    CampaignFile, Cell, Command, Data, Defense, Event, Input, MapFile, Refusal, RulesFile, State,
+    Wave, WavesFile, World,
 };
 use nightjar_testkit::assembled;
 
@@ -33,7 +33,14 @@ pub(crate) fn edited(edit: impl FnOnce(Homelab)) -> Data {
 pub(crate) fn version_of(data: &Data) -> Version<Data> {
     let mut parsed = SHIPPED.parsed().clone();
     parsed.put("", (*data.rules).clone());
-    data.waves.keys().for_each(|name| parsed.put(name, (*data.waves["standard"]).clone()));
+    parsed.put("standard", (*data.waves["standard"]).clone());
+    parsed.put("flood", (*data.waves["standard"]).clone());
+    // The campaign names kinds that a test may have renamed or removed.
+    for map in &SHIPPED.campaigns["on-call"].maps {
+        parsed.remove(&MapFile::path(map));
+        parsed.remove(&WavesFile::path(map));
+    }
+    parsed.remove(&CampaignFile::path("on-call"));
     parsed.put("homelab", (*data.maps["homelab"]).clone());
     assembled(&parsed).0.expect("the edit is valid")
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::vec2;
 use nightjar_core::{Files, GameData, Progress, Rules, run::RunFile};
-use nightjar_defense::{Command, Data, Defense, Input, MAX_SPEED, Pointer, State, World};
+use nightjar_defense::{Aim, Command, Data, Defense, Input, MAX_SPEED, Pointer, State, World};
 use nightjar_net::{
     Client, Conditions, LinkId, Match, Simulation,
     lockstep::{Lockstep, Relay},
@@ -19,6 +19,7 @@ struct Team {
     simulation: Simulation,
     peers: [(LinkId, Client<Lockstep<Defense>>); 2],
     host_inputs: u32,
+    guest_aims: bool,
 }
 
 fn pointer(seat: usize) -> Option<Pointer> {
@@ -27,7 +28,7 @@ fn pointer(seat: usize) -> Option<Pointer> {
 
 impl Team {
     /// A game whose guest has no files at all.
-    fn playing() -> Self {
+    fn playing(map: &str) -> Self {
         let server = Server::new(Limits::default(), vec![Box::new(Relay::new(Data::NAME))]);
         let mut simulation = Simulation::new(server, 3, Duration::ZERO);
         let link = Conditions { rtt_ms: 80.0, jitter_ms: 40.0, loss_percent: 0.2 };
@@ -35,9 +36,9 @@ impl Team {
             let enter = move |seat, map: &str| Box::new(Lockstep::new(seat, &files, map, 1));
             (simulation.connect(link), Client::new(Data::NAME, "Player", enter))
         });
-        let mut team = Self { simulation, peers, host_inputs: 0 };
+        let mut team = Self { simulation, peers, host_inputs: 0, guest_aims: false };
         team.run(1);
-        team.peers[0].1.create(RoomOptions { map: "homelab".into(), ..RoomOptions::default() });
+        team.peers[0].1.create(RoomOptions { map: map.into(), ..RoomOptions::default() });
         team.run(1);
         team.peers[1].1.join(1, "");
         team.run(1);
@@ -48,7 +49,8 @@ impl Team {
 
     /// The host shops, looking up only once its last order has taken effect. The guest sets the speed.
     fn run(&mut self, seconds: u32) {
-        for _ in 0..seconds * 100 {
+        for nth in 0..seconds * 100 {
+            let is_aiming = self.guest_aims && nth < 3;
             self.simulation.advance(Duration::from_millis(10));
             for (seat, (link, client)) in self.peers.iter_mut().enumerate() {
                 let mut player = |state: &State, world: &World| {
@@ -58,6 +60,10 @@ impl Team {
                             Defense::bot(state, world).commands
                         }
                         1 if state.speed < MAX_SPEED => vec![Command::Speed(MAX_SPEED)],
+                        1 if is_aiming => {
+                            let last = state.towers.last();
+                            Vec::from_iter(last.map(|tower| Command::Aim(tower.cell, Aim::Nearest)))
+                        }
                         _ => Vec::new(),
                     };
                     Input { pointer: pointer(seat), commands }
@@ -80,7 +86,7 @@ impl Team {
 
 #[test]
 fn two_peers_play_twenty_waves_with_a_reload_on_the_way_and_agree_on_every_tick() {
-    let mut team = Team::playing();
+    let mut team = Team::playing("homelab");
     let mut is_edited = false;
     while team.state(1).cleared < 20 {
         assert!(!team.state(1).is_lost() && team.game(1).tick() < 60_000);
@@ -114,8 +120,22 @@ fn two_peers_play_twenty_waves_with_a_reload_on_the_way_and_agree_on_every_tick(
 }
 
 #[test]
+fn two_peers_agree_on_a_map_with_every_behaviour_and_three_roads() {
+    let mut team = Team { guest_aims: true, ..Team::playing("last-stand") };
+    team.game(0).offer_files(&edited(&shipped(), RULES, "jumps = 5", "jumps = 6"));
+    while team.state(1).cleared < 10 && !team.state(1).is_lost() {
+        assert!(team.game(1).tick() < 60_000);
+        team.run(1);
+    }
+    let last_tick = team.game(1).tick();
+    team.run(2);
+    assert!(team.state(1).cleared >= 5);
+    assert!((0..2).all(|seat| team.game(seat).agreed() >= last_tick));
+}
+
+#[test]
 fn one_planted_credit_is_reported_at_its_tick() {
-    let mut team = Team::playing();
+    let mut team = Team::playing("homelab");
     team.run(10);
     let tick = team.game(0).tick() + 1;
     team.game(0).session_mut().expect("playing").amend(|state, _| state.credits += 1);

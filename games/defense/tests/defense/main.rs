@@ -1,10 +1,14 @@
 //! Cluster Defense, tested through its public interface.
 
 mod balance;
+mod campaign;
+mod enemies;
 mod game;
+mod lab;
 mod lockstep;
 mod problems;
 mod properties;
 mod reload;
 mod rules;
+mod towers;
 mod view;

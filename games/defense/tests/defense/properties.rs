@@ -1,7 +1,10 @@
 //! What holds for any play and any edits.
 
 use nightjar_core::{Rules, Seat, Session, Version, load};
-use nightjar_defense::{Cell, Command, Data, Defense, Input, Placement};
+use nightjar_defense::{
+    Aim, Attack, Cell, Command, Data, Defense, Hits, Input, NamedRoad, OnHit, OwnUpgrades,
+    Placement, Splits,
+};
 use proptest::prelude::*;
 
 use crate::game::{SHIPPED, cells, edited, version_of};
@@ -10,11 +13,11 @@ use crate::game::{SHIPPED, cells, edited, version_of};
 enum Action {
     Send(Command),
     BotPlays(usize),
-    Edit(u8),
+    Edit(u16),
 }
 
-/// One of 256 valid versions of the data: each bit makes one kind of change.
-fn version(bits: u8) -> Version<Data> {
+/// One of 65,536 valid versions of the data: each bit makes one kind of change.
+fn version(bits: u16) -> Version<Data> {
     let has = |bit: u8| bits >> bit & 1 == 1;
     let data = edited(|files| {
         if has(0) {
@@ -27,8 +30,35 @@ fn version(bits: u8) -> Version<Data> {
         files.waves.base_hp += 7.3 * f64::from(has(3));
         files.waves.groups[0].count += 9 * u32::from(has(4));
         files.rules.towers[0].range_cells += 0.7 * f64::from(has(5));
-        files.rules.towers.rotate_left(has(6).into());
-        files.rules.towers.truncate(3 - usize::from(has(6)));
+        let [falco, breaker, velero, ..] = &mut files.rules.towers[..] else { unreachable!() };
+        if has(8) {
+            falco.on_hit = vec![OnHit::Poison { damage_per_s: 5.5, duration_s: 1.3 }];
+            falco.aim = Aim::Strongest;
+        }
+        if has(9) {
+            let chain = OnHit::Chain { jumps: 3, range_cells: 1.5, damage_factor: 0.7 };
+            velero.on_hit = vec![chain, OnHit::Stun { duration_s: 0.4 }];
+            velero.hits = Hits::Ground;
+        }
+        if has(10) {
+            breaker.attack = Attack::Aura { damage_factor: 1.3 };
+            falco.upgrades = Some(OwnUpgrades { max_level: Some(2), ..Default::default() });
+        }
+        files.rules.enemies[0].armor = 3.5 * f64::from(has(11));
+        files.rules.enemies[2].flying = has(12);
+        files.rules.enemies[0].splits = has(13).then(|| Splits { into: "ddos".into(), count: 2 });
+        if has(14) {
+            let waypoints = cells([[-1, 2], [2, 2], [2, 5], [16, 5]]);
+            files.map.roads = vec![NamedRoad { name: "south".into(), waypoints }];
+        }
+        if has(15) {
+            files.map.towers = vec!["breaker".into(), "velero".into(), "trivy".into()];
+        }
+        if has(6) {
+            files.rules.towers[0].name = "laser".into();
+            files.rules.towers[..3].rotate_left(1);
+            files.map.bot_towers.retain(|placement| placement.tower != "falco");
+        }
         if has(7) {
             (files.rules.enemies[1].name, files.waves.groups[1].enemy) =
                 ("nmap".into(), "nmap".into());
@@ -45,13 +75,15 @@ fn actions() -> impl Strategy<Value = Vec<Action>> {
             .prop_map(|(kind, cell)| Command::Build(Placement { tower: kind.into(), cell })),
         cell().prop_map(Command::Upgrade),
         cell().prop_map(Command::Sell),
+        (cell(), prop::sample::select(&Aim::ALL[..]))
+            .prop_map(|(cell, aim)| Command::Aim(cell, aim)),
         prop::bool::weighted(0.2).prop_map(Command::Pause),
         (1..=3u8).prop_map(Command::Speed),
     ];
     let action = prop_oneof![
         command.prop_map(Action::Send),
         (1..400usize).prop_map(Action::BotPlays),
-        any::<u8>().prop_map(Action::Edit),
+        any::<u16>().prop_map(Action::Edit),
     ];
     prop::collection::vec(action, 1..24)
 }
@@ -97,7 +129,7 @@ fn assert_no_trace(seed: u64, actions: &[Action], detour: Version<Data>) {
 }
 
 proptest! {
-    #![proptest_config(nightjar_testkit::seeded(24))]
+    #![proptest_config(nightjar_testkit::seeded(48))]
 
     #[test]
     fn seeking_gives_the_hash_that_the_tick_had_in_play(
@@ -122,7 +154,7 @@ proptest! {
     }
 
     #[test]
-    fn changing_the_data_and_changing_it_back_loses_nothing(seed: u64, actions in actions(), bits: u8) {
+    fn changing_the_data_and_changing_it_back_loses_nothing(seed: u64, actions in actions(), bits: u16) {
         assert_no_trace(seed, &actions, version(bits));
     }
 

@@ -1,15 +1,19 @@
 //! The good bot's shopping: again and again, whatever lowers the forecast's danger most for its price.
 
+use std::collections::BTreeSet;
+
 use super::forecast::{Forecast, Toll};
 use crate::{
-    Cell, CellKind, Command, Event, Figures, MAX_BOT_TOWERS, Placement, State, TowerKind, World,
-    rules::tower::Aura,
+    Attack, Cell, CellKind, Command, Event, MAX_BOT_TOWERS, Placement, State, Tower, TowerKind,
+    World, rules::tower::Aura,
 };
 
 /// It saves for the best buy rather than take one that is worth less than this share of it.
 const LEAST_SHARE_OF_BEST: f64 = 0.5;
 /// The most purchases before one wave, however rich it is.
-const MAX_PURCHASES: usize = 200;
+const MAX_PURCHASES: usize = 100;
+/// How many of the cells that cover most of a route it weighs for each kind of tower.
+const CELLS_TO_TRY: usize = 3;
 
 /// Buys towers that are not `denied` and upgrades, and returns what it bought.
 pub(super) fn shop(
@@ -81,86 +85,79 @@ struct Defence<'a> {
     forecast: &'a Forecast<'a>,
     auras: Vec<Aura>,
     towers: Vec<Built<'a>>,
-    tolls: Vec<Toll>,
 }
 
 impl<'a> Defence<'a> {
     fn of(state: &'a State, world: &'a World, forecast: &'a Forecast<'a>) -> Self {
         let auras = Aura::all(&state.towers, world);
-        let (mut towers, mut total) = (Vec::new(), forecast.no_tolls());
-        for tower in &state.towers {
-            let Some(kind) = tower.awake(world) else { continue };
+        let built = |tower: &Tower| {
+            let kind = tower.awake(world)?;
             let (cell, level, boost) = (tower.cell, tower.level, Aura::best(&auras, tower.cell));
             let tolls = forecast.tolls(kind, &world.figures(kind, level).boosted(boost), cell);
-            add(&mut total, &tolls, 1.0);
-            towers.push(Built { kind, cell, level, boost, tolls });
-        }
-        Self { state, world, forecast, auras, towers, tolls: total }
+            Some(Built { kind, cell, level, boost, tolls })
+        };
+        let towers = state.towers.iter().filter_map(built).collect();
+        Self { state, world, forecast, auras, towers }
     }
 
     fn offers(&self, sites: &[Sites]) -> Vec<Offer> {
-        let danger = self.forecast.danger(&self.tolls);
-        let offer = |command, price: u64, tolls: Vec<Toll>| {
-            let worth = (danger - self.forecast.danger(&tolls)) / price.max(1) as f64;
-            Offer { command, price, worth }
+        let danger = self.danger_with(&[]);
+        let offer = |command, price: u64, kind, level, cell| {
+            let left = self.danger_with(&self.changes(kind, level, cell));
+            Offer { command, price, worth: (danger - left) / price.max(1) as f64 }
         };
-        let upgrades = self.towers.iter().filter_map(|tower| {
-            let price = self.world.upgrade_cost(tower.kind, tower.level)?;
-            let figures = self.world.figures(tower.kind, tower.level + 1);
-            let mut tolls = self.with(tower.kind, figures, tower.cell);
-            add(&mut tolls, &tower.tolls, -1.0);
-            Some(offer(Command::Upgrade(tower.cell), price, tolls))
+        let upgrades = self.towers.iter().filter_map(|&Built { kind, level, cell, .. }| {
+            let price = self.world.upgrade_cost(kind, level)?;
+            Some(offer(Command::Upgrade(cell), price, kind, level + 1, cell))
         });
         let mut offers: Vec<Offer> = upgrades.collect();
         for sites in sites.iter().filter(|_| self.state.towers.len() < MAX_BOT_TOWERS) {
-            let (kind, figures) = (sites.kind, self.world.figures(sites.kind, 1));
-            for cell in self.cells_to_try(sites, &figures) {
+            let kind = sites.kind;
+            for cell in self.cells_to_try(sites) {
                 let command = Command::Build(Placement { tower: kind.name.clone(), cell });
-                offers.push(offer(command, kind.price, self.with(kind, figures, cell)));
+                offers.push(offer(command, kind.price, kind, 1, cell));
             }
         }
         offers
     }
 
-    /// The best empty cell of each ranking or, for an aura, the one with most unboosted levels in range.
-    fn cells_to_try(&self, sites: &Sites, figures: &Figures) -> Vec<Cell> {
+    /// The best empty cells of each ranking, and the one with most towers' levels in range.
+    fn cells_to_try(&self, sites: &Sites) -> BTreeSet<Cell> {
         let is_empty = |cell: &Cell| self.state.tower_on(*cell).is_none();
-        if figures.aura_factor.is_none() {
-            let best = |ranking: &Vec<Cell>| ranking.iter().copied().find(is_empty);
-            return sites.rankings.iter().filter_map(best).collect();
-        }
         let levels_near = |cell: &Cell| -> u32 {
-            let gains = |tower: &&Built| {
+            let is_near = |tower: &&Built| {
                 tower.boost <= 1.0
-                    && tower.cell.centre().distance(cell.centre()) <= figures.range_cells
+                    && tower.cell.centre().distance(cell.centre()) <= sites.kind.range_cells
             };
-            self.towers.iter().filter(gains).map(|tower| u32::from(tower.level)).sum()
+            self.towers.iter().filter(is_near).map(|tower| u32::from(tower.level)).sum()
         };
-        // Of cells as good, the last is of least use to another tower.
-        let cells = sites.rankings.last().into_iter().flatten().copied().filter(is_empty);
-        cells.max_by_key(levels_near).into_iter().collect()
+        let helps_others = matches!(sites.kind.attack, Attack::Aura { .. } | Attack::Pulse { .. });
+        let central = sites.rankings.last().filter(|_| helps_others);
+        let central = central
+            .and_then(|ranking| ranking.iter().copied().filter(is_empty).max_by_key(levels_near));
+        let covering = sites
+            .rankings
+            .iter()
+            .flat_map(|ranking| ranking.iter().copied().filter(is_empty).take(CELLS_TO_TRY));
+        covering.chain(central).collect()
     }
 
-    /// The tolls with one more tower, which has `figures` before any aura.
-    fn with(&self, kind: &TowerKind, figures: Figures, cell: Cell) -> Vec<Toll> {
-        let mut tolls = self.tolls.clone();
-        let Some(aura) = Aura::of(&figures, cell) else {
-            let figures = figures.boosted(Aura::best(&self.auras, cell));
-            add(&mut tolls, &self.forecast.tolls(kind, &figures, cell), 1.0);
-            return tolls;
+    /// The cells whose tolls would change if `cell` had `kind` at `level`, with their new ones.
+    fn changes(&self, kind: &TowerKind, level: u8, cell: Cell) -> Vec<(Cell, Vec<Toll>)> {
+        let tolls = |kind, level, cell, boost| {
+            (cell, self.forecast.tolls(kind, &self.world.figures(kind, level).boosted(boost), cell))
         };
-        for tower in &self.towers {
-            let boost = Aura::best(&[aura], tower.cell);
-            if boost > tower.boost {
-                let figures = self.world.figures(tower.kind, tower.level).boosted(boost);
-                add(&mut tolls, &self.forecast.tolls(tower.kind, &figures, tower.cell), 1.0);
-                add(&mut tolls, &tower.tolls, -1.0);
-            }
-        }
-        tolls
+        let Some(aura) = Aura::of(&self.world.figures(kind, level), cell) else {
+            return vec![tolls(kind, level, cell, Aura::best(&self.auras, cell))];
+        };
+        let boosts = self.towers.iter().map(|tower| (tower, Aura::best(&[aura], tower.cell)));
+        let raised = boosts.filter(|(tower, boost)| *boost > tower.boost);
+        raised.map(|(tower, boost)| tolls(tower.kind, tower.level, tower.cell, boost)).collect()
     }
-}
 
-fn add(total: &mut [Toll], tolls: &[Toll], times: f64) {
-    total.iter_mut().zip(tolls).for_each(|(total, toll)| total.add(*toll, times));
+    fn danger_with(&self, changes: &[(Cell, Vec<Toll>)]) -> f64 {
+        let kept = self.towers.iter().filter(|it| changes.iter().all(|(cell, _)| *cell != it.cell));
+        let tolls = kept.map(|tower| &tower.tolls).chain(changes.iter().map(|(_, tolls)| tolls));
+        self.forecast.danger(&tolls.map(Vec::as_slice).collect::<Vec<_>>())
+    }
 }

@@ -4,14 +4,12 @@
 //! kind on one route are taken as a steady stream, and each tower as doing a fixed amount to each of
 //! them: by how much of the route it covers, and by how many others share its attention.
 
-use crate::{Attack, Cell, EnemyKind, Figures, Route, TowerKind, World};
+use crate::{Attack, Cell, EnemyKind, Figures, Route, TowerKind, World, rules::world::Stretches};
 
 /// How much each of the coming waves counts.
 const WAVE_WEIGHTS: [f64; 3] = [1.0, 0.45, 0.2];
 /// How fast the danger of a stream falls as the damage done to each enemy nears its HP.
 const DANGER_FALLOFF: f64 = 2.0;
-/// The share of an enemy's lost time in which other towers have it in range and nothing else to shoot.
-const DELAY_USE: f64 = 0.6;
 /// The share of its route that is left, on the whole, to what an enemy splits into.
 const OFFSPRING_SHARE: f64 = 0.6;
 
@@ -27,20 +25,46 @@ struct Stream<'a> {
     weight: f64,
 }
 
-/// What towers do to each enemy of one stream.
+/// What one tower does to each enemy of one stream.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Toll {
-    damage: f64,
+    /// The part of the route that it covers.
+    stretches: Stretches,
+    /// The damage that it does however fast they go, since it always has a target.
+    steady: f64,
+    /// The damage that grows with the time that they spend in range.
+    timed: f64,
     poison: f64,
-    delay_s: f64,
+    /// For how long that poison would work, if no other overlapped it.
+    poisoned_s: f64,
+    slow: Delay,
+    stun: Delay,
 }
 
-impl Toll {
-    /// Adds `other` to it `times` over.
-    pub(super) fn add(&mut self, other: Self, times: f64) {
-        self.damage += other.damage * times;
-        self.poison += other.poison * times;
-        self.delay_s += other.delay_s * times;
+/// Where enemies are held up, and by how much.
+#[derive(Clone, Copy, Debug, Default)]
+struct Delay {
+    stretches: Stretches,
+    /// The extra time that they take there, as a share of the usual.
+    extra: f64,
+}
+
+impl Delay {
+    /// That of enemies which lose `lost_share` of their speed on `stretches`.
+    fn new(stretches: Stretches, lost_share: f64) -> Self {
+        let stretches = if lost_share > 0.0 { stretches } else { 0 };
+        Self { stretches, extra: lost_share / (1.0 - lost_share) }
+    }
+
+    /// Two slows, or two stuns, do not stack.
+    fn and(self, other: Self) -> Self {
+        Self { stretches: self.stretches | other.stretches, extra: self.extra.max(other.extra) }
+    }
+
+    /// What it multiplies the time spent on `stretches` by.
+    fn factor(self, stretches: Stretches) -> f64 {
+        let share = |part: Stretches| f64::from(part.count_ones());
+        1.0 + self.extra * share(self.stretches & stretches) / share(stretches).max(1.0)
     }
 }
 
@@ -67,6 +91,9 @@ impl<'a> Forecast<'a> {
                 Some(road) => &world.roads[road..=road],
                 None => &world.roads[..world.roads.len().min(run.count as usize)],
             };
+            // All of a family are in range together, and share the time until the next comes.
+            let family_s =
+                parent.gap_s.max(world.tick_s) / world.rules.generations(parent).count() as f64;
             let mut route_share = 1.0;
             for (kind, each) in world.rules.generations(parent) {
                 let per_road = f64::from(each) / roads.len() as f64;
@@ -83,7 +110,7 @@ impl<'a> Forecast<'a> {
                             route_share,
                             hp: world.waves.hp(kind, wave),
                             count,
-                            gap_s: parent.gap_s.max(world.tick_s) / per_road,
+                            gap_s: family_s / per_road,
                             weight,
                         }),
                     }
@@ -104,19 +131,18 @@ impl<'a> Forecast<'a> {
         routes
     }
 
-    /// A toll of nothing for each stream.
-    pub(super) fn no_tolls(&self) -> Vec<Toll> {
-        vec![Toll::default(); self.streams.len()]
-    }
-
     /// What one tower does to each stream.
     pub(super) fn tolls(&self, kind: &TowerKind, figures: &Figures, cell: Cell) -> Vec<Toll> {
         self.streams.iter().map(|it| it.toll(kind, figures, cell, self.world)).collect()
     }
 
-    /// How much is likely to get through these tolls. Only its changes mean anything.
-    pub(super) fn danger(&self, tolls: &[Toll]) -> f64 {
-        self.streams.iter().zip(tolls).map(|(stream, toll)| stream.danger(*toll)).sum()
+    /// How much is likely to get past towers with these tolls. Only its changes mean anything.
+    pub(super) fn danger(&self, towers: &[&[Toll]]) -> f64 {
+        let danger = |(nth, stream): (usize, &Stream)| {
+            stream
+                .danger(towers.iter().map(move |tolls| &tolls[nth]).filter(|it| it.stretches != 0))
+        };
+        self.streams.iter().enumerate().map(danger).sum()
     }
 }
 
@@ -125,48 +151,81 @@ impl Stream<'_> {
         self.route.length_cells() * self.route_share / self.kind.speed_cells_per_s
     }
 
+    /// What is left of a hit after armour, and after the waste of the last hit on each enemy.
+    fn useful(&self, hit: f64) -> f64 {
+        let through = self.kind.damage_through(hit);
+        (through * self.hp / (self.hp + through / 2.0)).min(self.hp)
+    }
+
+    /// The damage of one attack that picks one of them, and how many it hits, with its chain.
+    fn attack(&self, figures: &Figures) -> (f64, f64) {
+        let spacing_cells = self.kind.speed_cells_per_s * self.gap_s;
+        let chain = figures.effects.chain.filter(|it| spacing_cells <= it.range_cells);
+        let (jumps, factor) = chain.map_or((0, 1.0), |it| (it.jumps, it.damage_factor));
+        let struck = (usize::from(jumps) + 1).min(self.count.ceil() as usize);
+        let hits = std::iter::successors(Some(figures.damage), |hit| Some(hit * factor));
+        (hits.take(struck).map(|hit| self.useful(hit)).sum(), struck as f64)
+    }
+
     fn toll(&self, tower: &TowerKind, figures: &Figures, cell: Cell, world: &World) -> Toll {
-        let covered_cells = self.route.cells_near(cell.centre(), figures.range_cells);
-        if !tower.hits.covers(self.kind.flying) || covered_cells <= 0.0 {
+        let (centre, speed) = (cell.centre(), self.kind.speed_cells_per_s);
+        let in_range_s =
+            self.route.cells_near(centre, figures.range_cells) * self.route_share / speed;
+        if !tower.hits.covers(self.kind.flying) || in_range_s <= 0.0 {
             return Toll::default();
         }
-        let speed = self.kind.speed_cells_per_s;
-        let in_range_s = covered_cells * self.route_share / speed;
-        let spacing_cells = speed * self.gap_s;
-        // A tower is busy from the first one's arrival until the last one leaves.
-        let attention_s = in_range_s.min(self.gap_s + (in_range_s - self.gap_s) / self.count);
-        let (under_fire_s, slow_s) = match tower.attack {
-            Attack::Single => (attention_s, 0.0),
-            Attack::Pulse { slow_s } => (in_range_s, slow_s),
+        let (caught, accuracy, slow_s) = match tower.attack {
+            Attack::Single => (1.0, 1.0, 0.0),
+            Attack::Pulse { slow_s } => (f64::INFINITY, 1.0, slow_s),
             Attack::Shell { speed_cells_per_s, blast_cells } => {
                 let drift_cells = speed * figures.range_cells / speed_cells_per_s;
-                let caught = 1.0 + blast_cells / spacing_cells;
-                (in_range_s.min(attention_s * caught) * (blast_cells / drift_cells).min(1.0), 0.0)
+                let caught = 1.0 + blast_cells / (speed * self.gap_s);
+                (caught, (blast_cells / drift_cells).min(1.0), 0.0)
             }
             Attack::Aura { .. } => return Toll::default(),
         };
-        let hits_each = under_fire_s / figures.cooldown_s;
-        let (mut hits, mut hit) = (hits_each, figures.damage);
-        let mut damage = hits_each * self.kind.damage_through(hit).min(self.hp);
-        if let Some(chain) = figures.effects.chain.filter(|it| spacing_cells <= it.range_cells) {
-            for _ in (1..=chain.jumps).take_while(|&jump| f64::from(jump) < self.count) {
-                hit *= chain.damage_factor;
-                damage += hits_each * self.kind.damage_through(hit).min(self.hp);
-                hits += hits_each;
-            }
-        }
+        // A tower is busy from the first one's arrival until the last one leaves.
+        let shared = (self.gap_s * (1.0 - 1.0 / self.count).max(0.0), in_range_s / self.count);
+        let (steady_s, timed_s) = match (shared.0 + shared.1) * caught < in_range_s {
+            true => (shared.0 * caught, shared.1 * caught),
+            false => (0.0, in_range_s),
+        };
+        let (damage, struck) = self.attack(figures);
+        let attacks_per_s = accuracy / figures.cooldown_s;
+        let hits = (steady_s + timed_s) * attacks_per_s * struck;
         let lasting = |duration_s: f64| (hits * duration_s).min(in_range_s + duration_s);
-        let poison =
-            figures.effects.poison.map_or(0.0, |it| it.damage_per_s * lasting(it.duration_s));
-        let slowed_s = lasting(slow_s) * (1.0 - world.rules.slow_factor);
-        Toll { damage, poison, delay_s: slowed_s + figures.effects.stun_s.map_or(0.0, lasting) }
+        let poisoned_s = figures.effects.poison.map_or(0.0, |it| lasting(it.duration_s));
+        let stunned = figures.effects.stun_s.map_or(0.0, |stun_s| {
+            (lasting(stun_s) / in_range_s).min(stun_s / (stun_s + world.rules.stun_rest_s))
+        });
+        let slowed = (lasting(slow_s) / in_range_s).min(1.0) * (1.0 - world.rules.slow_factor);
+        let stretches = self.route.stretches_near(centre, figures.range_cells);
+        Toll {
+            stretches,
+            steady: steady_s * attacks_per_s * damage,
+            timed: timed_s * attacks_per_s * damage,
+            poison: figures.effects.poison.map_or(0.0, |it| it.damage_per_s * poisoned_s),
+            poisoned_s,
+            slow: Delay::new(stretches, slowed),
+            stun: Delay::new(stretches, stunned),
+        }
     }
 
-    fn danger(&self, toll: Toll) -> f64 {
-        // Slows and stuns do not stack, so each further one delays less.
-        let delay = toll.delay_s / (toll.delay_s + self.trip_s());
-        let damage = toll.damage * (1.0 + 2.0 * DELAY_USE * delay) + toll.poison;
-        let harm = (self.count * f64::from(self.kind.node_damage)).sqrt();
+    fn danger<'t>(&self, tolls: impl Iterator<Item = &'t Toll> + Clone) -> f64 {
+        let mut all = Toll::default();
+        for toll in tolls.clone() {
+            all.steady += toll.steady;
+            all.poison += toll.poison;
+            all.poisoned_s += toll.poisoned_s;
+            all.slow = all.slow.and(toll.slow);
+            all.stun = all.stun.and(toll.stun);
+        }
+        let held =
+            |it: &Toll| it.timed * all.slow.factor(it.stretches) * all.stun.factor(it.stretches);
+        // Poisons do not stack, so each further one does less.
+        let poison = all.poison / (1.0 + all.poisoned_s / self.trip_s());
+        let damage = all.steady + tolls.map(held).sum::<f64>() + poison;
+        let harm = self.count.sqrt() * f64::from(self.kind.node_damage);
         self.weight * harm * libm::exp(-DANGER_FALLOFF * damage / self.hp)
     }
 }

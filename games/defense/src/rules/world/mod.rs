@@ -12,7 +12,7 @@ pub(crate) use road::Stretches;
 pub use road::{Road, Route};
 
 use crate::{
-    Cell, Data, EffectsFile, MapFile, Placement, RulesFile, TowerKind, WavesFile,
+    Cell, Data, EffectsFile, LookFile, MapFile, Placement, RulesFile, TowerKind, WavesFile,
     data::round_half_up,
 };
 
@@ -38,6 +38,8 @@ pub struct World {
     pub waves: Arc<WavesFile>,
     /// The particles.
     pub effects: Arc<EffectsFile>,
+    /// The colours, sprites and music.
+    pub look: Arc<LookFile>,
     /// The board.
     pub map: Arc<MapFile>,
     /// The roads, the main one first.
@@ -68,6 +70,7 @@ impl World {
             rules,
             waves,
             effects,
+            look: data.look.clone(),
             map,
             roads,
             tick_s,
