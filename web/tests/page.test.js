@@ -92,9 +92,11 @@ test("with its storage blocked, it plays on and still continues a game", async (
     for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get: refuse });
   });
   await tab.visit(exported("defense").url);
-  const play = await tab.mainButton(ACCENTS.defense, 100);
+  await tab.mainButton(ACCENTS.defense, 100);
   await tab.press("Enter", "Space", "Escape", "Shift+Tab", "Enter");
-  await until("room for Continue above Play", async () => (await tab.mainButton(ACCENTS.defense, 100)) > play);
+  // Continue stands above Play, and resumes the game paused.
+  await tab.click(100, (await tab.mainButton(ACCENTS.defense, 100)) - 47);
+  await isPaused(tab);
   await tab.close();
 });
 

@@ -48,7 +48,8 @@ impl Documents {
             .filter(was_known)
             .for_each(|path| project.remove(self.disk.on_disk(path)));
         disk.into_iter().for_each(|(path, bytes)| project.insert(path, bytes));
-        let mut documents = Self { edits, conflicts, history, ..Self::open::<D>(&project) };
+        let reopened = Self::of_kinds::<D>(self.parsed.kinds().to_vec(), &project);
+        let mut documents = Self { edits, conflicts, history, ..reopened };
         documents.reread(&Snapshot::new());
         documents
     }

@@ -1,9 +1,13 @@
 //! The row of tabs that picks the inspector's file.
 
 use egui::{ComboBox, Sides, Ui};
+use nightjar_core::Bytes;
 
 use super::{Inspector, Subject};
-use crate::widgets::{self, file_name, file_stem};
+use crate::{
+    Documents,
+    widgets::{self, file_name, file_stem},
+};
 
 /// More files than this do not fit as tabs.
 const MAX_TABS: usize = 3;
@@ -28,6 +32,7 @@ impl Inspector {
             };
             tabs.iter().filter(clicked).last().map(|file| (*file).to_owned())
         };
+        let mut made = None;
         let others = |ui: &mut Ui| {
             let files = documents.parsed().paths().filter(|file| documents.schema(file).is_some());
             let list = ComboBox::from_id_salt("files").width(0.0).height(420.0).show_ui(ui, |ui| {
@@ -38,7 +43,9 @@ impl Inspector {
                         ui.selectable_label(*file == current, format!("{short}{}", unsaved(file)));
                     row.accessible_name(*file).clicked()
                 };
-                files.filter(clicked).last().map(str::to_owned).inspect(|_| ui.close())
+                let picked = files.filter(clicked).last().map(str::to_owned);
+                made = offer_absent(ui, documents);
+                picked.or(made.as_ref().map(|(path, _)| path.clone())).inspect(|_| ui.close())
             });
             list.response
                 .accessible_name("All files")
@@ -46,11 +53,35 @@ impl Inspector {
             list.inner.flatten()
         };
         let (tab, other) = Sides::new().height(26.0).shrink_left().show(ui, tab_row, others);
+        if let Some((path, bytes)) = made {
+            subject
+                .documents
+                .replace_files(&format!("Make {}", file_name(&path)), [(path, Some(bytes))]);
+        }
         if let Some(file) = tab.or(other) {
             subject.selection.clear();
             self.file = Some(file);
         }
     }
+}
+
+/// Offers to make each single file that the game can have and lacks. Returns the one that is picked.
+fn offer_absent(ui: &mut Ui, documents: &Documents) -> Option<(String, Bytes)> {
+    let mut made = None;
+    // The Edit menu makes the words and the sounds.
+    for kind in documents.parsed().kinds().iter().filter(|kind| !kind.is_presentation()) {
+        let path = kind.pattern();
+        let is_absent =
+            !path.contains('*') && documents.parsed().paths().all(|known| known != path);
+        if let Some(schema) = kind.schema().filter(|_| is_absent)
+            && ui.button(format!("Make {}", file_name(path))).clicked()
+        {
+            let mut parsed = documents.parsed().clone();
+            parsed.put_tree(path, &schema.blank());
+            made = parsed.encode(path, None).map(|bytes| (path.to_owned(), bytes.into()));
+        }
+    }
+    made
 }
 
 /// A file's name, with its folder's where that alone would not say what it is: "Standard waves",

@@ -57,6 +57,11 @@ pub trait View: Default + 'static {
     /// How it is played online, if it is.
     const MULTIPLAYER: Option<crate::online::Multiplayer<Self::Rules>> = None;
 
+    /// The colour of its menus over the map of `world`, for a game whose data sets it.
+    fn accent(_world: &<Self::Rules as Rules>::World) -> Color {
+        Self::ACCENT
+    }
+
     /// The path of the music under the title menu while the map of `world` is chosen, for a game
     /// whose data names it.
     fn menu_music(_world: &<Self::Rules as Rules>::World) -> Option<String> {

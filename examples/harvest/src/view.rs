@@ -5,7 +5,7 @@ use nightjar_app::{Action, Button, Frame, NoOptions, Request, View, menus, theme
 use nightjar_app::{PadButton, Side, TouchControl};
 use nightjar_audio::{Audio, Sound};
 use nightjar_core::glam::{Quat, Vec2, Vec3};
-use nightjar_core::{Color, Rules};
+use nightjar_core::{Color, Rules, WordGroup};
 use nightjar_physics::MoveInput;
 use nightjar_render::{Camera3d, Origin, Renderer, Scene, Target};
 use nightjar_scene::{
@@ -24,6 +24,21 @@ const AWAY: Action =
 const BACK: Action =
     Action::new("back", "Back", Button::Key(Key::S)).on_pad(PadButton::LeftStickDown);
 const JUMP: Action = Action::new("jump", "Jump", Button::Key(Key::Space)).on_pad(PadButton::A);
+
+// `cargo run -- words` writes these, and the menus' words, to a file for designers and translators.
+nightjar_core::words! {
+    /// What is shown over the game.
+    HUD = "hud" {
+        /// In the corner.
+        STATUS = "Apples left {apples}      Pumpkins {pumpkins}      {seconds} s",
+        /// The heading of the end screen, after a win.
+        WON = "All gathered",
+        /// The same after a loss.
+        LOST = "Out of time",
+        SCORE = "Score {score}",
+        PLAY_AGAIN = "Play again",
+    }
+}
 
 /// The game, as the engine is given it.
 #[derive(Default)]
@@ -47,6 +62,7 @@ impl View for HarvestView {
         TouchControl::Button(Side::Right, JUMP),
         TouchControl::Menu,
     ];
+    const WORDS: &'static [WordGroup] = &[HUD];
     const HUD_ROOM: Vec2 = Vec2::new(600.0, 340.0);
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> MoveInput {
@@ -88,16 +104,17 @@ impl View for HarvestView {
 
     fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_, Self>) -> Option<Request> {
         let (state, left) = (frame.state, frame.world.apples(frame.state).count());
-        let (penned, left_s) = (state.penned, state.left_s.ceil());
-        let status = format!("Apples left {left}      Pumpkins {penned}      {left_s} s");
+        let (words, left_s) = (frame.words, state.left_s.ceil());
+        let status = words
+            .fill(STATUS, &[("apples", &left), ("pumpkins", &state.penned), ("seconds", &left_s)]);
         let plate = egui::Frame::new().fill(theme::PANEL.gamma_multiply(0.8)).corner_radius(10);
         let plate = plate.outer_margin(18).inner_margin([16, 8]);
         plate.show(ui, |ui| ui.label(RichText::new(status).size(24.0)));
         let score = Harvest::score(state)?;
-        let title = if left == 0 { "All gathered" } else { "Out of time" };
+        let title = words.get(if left == 0 { WON } else { LOST });
         menus::page(ui, title, 260.0, theme::color(Self::ACCENT), |ui| {
-            ui.label(format!("Score {score}"));
-            let again = !frame.is_replay && menus::main_button(ui, "Play again").clicked();
+            ui.label(words.fill(SCORE, &[("score", &score)]));
+            let again = !frame.is_replay && menus::main_button(ui, words.get(PLAY_AGAIN)).clicked();
             again.then_some(Request::Restart)
         })
     }

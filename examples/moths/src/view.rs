@@ -5,8 +5,8 @@ use nightjar_app::{
     Action, Button, Frame, NoOptions, PadButton, Request, Side, TouchControl, View,
 };
 use nightjar_audio::Audio;
-use nightjar_core::Color;
 use nightjar_core::glam::{DVec2, Vec2};
+use nightjar_core::{Color, WordGroup};
 use nightjar_render::{Camera2d, Canvas, Renderer, Style, Target};
 
 use crate::rules::{Caught, GARDEN_M, Moths};
@@ -21,6 +21,15 @@ const DOWN: Action =
     Action::new("down", "Down", Button::Key(Key::ArrowDown)).on_pad(PadButton::LeftStickDown);
 
 const RIPPLE_S: f32 = 0.5;
+
+// `cargo run -- words` writes these, and the menus' words, to a file for designers and translators.
+nightjar_core::words! {
+    /// What is shown over the game.
+    HUD = "hud" {
+        /// In the corner.
+        CAUGHT = "Caught {moths}",
+    }
+}
 
 /// The game, as the engine is given it.
 #[derive(Debug, Default)]
@@ -39,6 +48,7 @@ impl View for MothsView {
     const ACTIONS: &'static [Action] = &[LEFT, RIGHT, UP, DOWN];
     const TOUCH: &'static [TouchControl] =
         &[TouchControl::Stick(Side::Left, [LEFT, RIGHT, UP, DOWN]), TouchControl::Menu];
+    const WORDS: &'static [WordGroup] = &[HUD];
     const HUD_ROOM: Vec2 = Vec2::splat(340.0);
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> DVec2 {
@@ -52,8 +62,10 @@ impl View for MothsView {
     }
 
     fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_, Self>) -> Option<Request> {
-        let caught = RichText::new(format!("Caught {}", frame.state.caught)).size(28.0);
-        egui::Frame::new().inner_margin(20).show(ui, |ui| ui.label(caught));
+        let caught = frame.words.fill(CAUGHT, &[("moths", &frame.state.caught)]);
+        egui::Frame::new()
+            .inner_margin(20)
+            .show(ui, |ui| ui.label(RichText::new(caught).size(28.0)));
         None
     }
 

@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
+use egui::Color32;
 use glam::Vec2;
 use image::{ImageFormat, Rgba, RgbaImage, imageops};
-use nightjar_core::{Branding, Color, Files, Problem};
+use nightjar_core::{Branding, Files, Problem};
 use nightjar_render::internal::decode_picture;
 
 use crate::{Game, theme};
@@ -13,9 +14,19 @@ const LARGEST_SIDE_PX: u32 = 4096;
 
 /// The project's icon for `game` as a square of `side_px`, or else a moon in the game's colour.
 pub fn icon(game: &Game, files: &Files, side_px: u32) -> RgbaImage {
+    icon_with(|| theme::color(game.accent_in(files)), game, files, side_px)
+}
+
+/// As [`icon`], for a caller that knows the game's colour.
+pub(crate) fn icon_with(
+    accent: impl FnOnce() -> Color32,
+    game: &Game,
+    files: &Files,
+    side_px: u32,
+) -> RgbaImage {
     let own = files.get_in_any_case(&Branding::icon_path(game.name()));
     let Some(Ok(mut own)) = own.map(|bytes| decode_picture(bytes, LARGEST_SIDE_PX)) else {
-        return moon(game.accent(), side_px);
+        return moon(accent(), side_px);
     };
     let side = own.width().max(own.height());
     let mut square = RgbaImage::new(side, side);
@@ -44,7 +55,7 @@ pub fn png(image: &RgbaImage) -> Vec<u8> {
     bytes.into_inner()
 }
 
-fn moon(accent: Color, side_px: u32) -> RgbaImage {
+fn moon(accent: Color32, side_px: u32) -> RgbaImage {
     let side = side_px as f32;
     // The share of a pixel that is inside an edge which is `distance` away, in sides.
     let covered = |distance: f32| (0.5 - distance * side).clamp(0.0, 1.0);
@@ -53,8 +64,7 @@ fn moon(accent: Color, side_px: u32) -> RgbaImage {
         let tile = covered((at.abs() - 0.3).max(Vec2::ZERO).length() - 0.2);
         let shadow = at.distance(Vec2::new(0.14, -0.1)) - 0.27;
         let lit = covered((at.length() - 0.33).max(-shadow));
-        let [red, green, blue, _] =
-            theme::RAISED.lerp_to_gamma(theme::color(accent), lit).to_array();
+        let [red, green, blue, _] = theme::RAISED.lerp_to_gamma(accent, lit).to_array();
         Rgba([red, green, blue, (tile * 255.0) as u8])
     })
 }

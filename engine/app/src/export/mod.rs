@@ -1,6 +1,6 @@
 //! What an export holds for the player that runs it. The editor writes it.
 
-mod icon;
+pub(crate) mod icon;
 mod site;
 mod start;
 

@@ -4,8 +4,8 @@ use std::{fmt, sync::Arc};
 
 use nightjar_core::{Files, Progress, ProjectId, Word, internal::pack, names, state_hash};
 
-use super::{icon, png};
-use crate::{Game, words::web_page::WEB_PAGE};
+use super::{icon::icon_with, png};
+use crate::{Game, theme, words::web_page::WEB_PAGE};
 
 const PAGE: &str = "index.html";
 const CODE: &str = "player_bg.wasm";
@@ -52,7 +52,8 @@ pub fn web_site(
     let bundle = pack(&bundled);
     let bundle_name = format!("game-{:016x}.bin", state_hash(&bundle));
     let id = ProjectId::read(files).ok().flatten().map(|id| id.to_string());
-    let [red, green, blue, _] = game.accent().0;
+    let accent = theme::color(game.accent_in(files));
+    let [red, green, blue, _] = accent.to_array();
     let words = game.words_in(files);
     let blanks = [
         ("title", game.title_in(files)),
@@ -73,7 +74,7 @@ pub fn web_site(
     }
     site.insert(PAGE, page);
     site.insert(bundle_name, bundle);
-    site.insert("icon.png", png(&icon(game, files, ICON_PX)));
+    site.insert("icon.png", png(&icon_with(|| accent, game, files, ICON_PX)));
     Ok(site)
 }
 

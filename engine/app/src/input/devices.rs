@@ -52,6 +52,8 @@ pub(crate) struct Devices {
     pad_in_use: Option<usize>,
     navigation: Navigation,
     seeks_focus: bool,
+    /// Where a gamepad moves the focus in this frame.
+    step: Option<FocusDirection>,
 }
 
 /// Gives the window of `context` a gamepad's event, from any thread. A game's tests can play with it.
@@ -72,6 +74,11 @@ impl Devices {
     /// Whether a gamepad is in a menu in which nothing had the focus.
     pub(crate) fn seeks_focus(context: &Context) -> bool {
         Self::read(context, |devices| devices.seeks_focus)
+    }
+
+    /// Where a gamepad moves the focus in this frame, if that is up or down.
+    pub(crate) fn step(context: &Context) -> Option<FocusDirection> {
+        Self::read(context, |devices| devices.step)
     }
 
     /// Says that this frame is a player's window.
@@ -164,7 +171,8 @@ impl Plugin for Devices {
     }
 
     fn on_begin_pass(&mut self, ui: &mut Ui) {
-        if let Some(step) = self.navigation.step.take() {
+        self.step = self.navigation.step.take();
+        if let Some(step) = self.step {
             ui.memory_mut(|memory| memory.move_focus(step));
         }
     }

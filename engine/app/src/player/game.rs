@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use nightjar_core::{
-    Color, Files, GameData, Progress, Project, Rules, Words,
+    Color, Files, GameData, Loader, Progress, Project, Rules, Words,
     run::{RunError, RunFile},
 };
 use nightjar_net::Transport;
@@ -17,7 +17,7 @@ pub struct Game {
     name: &'static str,
     title: &'static str,
     tagline: &'static str,
-    accent: Color,
+    accent: fn(&Files) -> Color,
     words: fn(&Files) -> Words,
     transport: Option<Transport>,
     pub(super) open: fn(&Project, &Platform, &Launch) -> Box<dyn AnyGameScreens>,
@@ -31,7 +31,7 @@ impl Game {
             name: <V::Rules as Rules>::Data::NAME,
             title: V::TITLE,
             tagline: V::TAGLINE,
-            accent: V::ACCENT,
+            accent: accent_in::<V>,
             words: words::of_project::<V>,
             transport: V::MULTIPLAYER.map(|multiplayer| multiplayer.transport),
             open: |project, platform, launch| {
@@ -70,8 +70,9 @@ impl Game {
         words::tagline(words, self.tagline)
     }
 
-    pub(crate) fn accent(&self) -> Color {
-        self.accent
+    /// Its colour on the first map in `files`, which this has to build.
+    pub(crate) fn accent_in(&self, files: &Files) -> Color {
+        (self.accent)(files)
     }
 
     /// Plays a run with no window, and says how it ends.
@@ -84,6 +85,15 @@ impl Game {
     pub fn transport(&self) -> Option<Transport> {
         self.transport
     }
+}
+
+fn accent_in<V: View>(files: &Files) -> Color {
+    let loader = Loader::<<V::Rules as Rules>::Data>::new(files);
+    let first_world = || {
+        let data = loader.version()?;
+        V::Rules::build(data, &V::Rules::maps(data).first()?.name)
+    };
+    first_world().map_or(V::ACCENT, |world| V::accent(&world))
 }
 
 /// How play begins. The default is at the title menu, with a new seed for each game.

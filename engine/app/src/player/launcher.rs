@@ -53,7 +53,7 @@ pub(super) fn show(
             platform,
         );
 
-        let (accent, corner) = (theme::color(game.accent()), caption.min + vec2(16.0, 6.0));
+        let (accent, corner) = (screens.accent(), caption.min + vec2(16.0, 6.0));
         painter.text(corner, Align2::LEFT_TOP, screens.title(), FontId::proportional(24.0), accent);
         let tagline = painter.layout(
             game.tagline(&screens.words(platform)).into(),

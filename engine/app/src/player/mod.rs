@@ -16,8 +16,8 @@ pub use self::game::{Game, Launch, fresh_seed};
 pub(crate) use self::replays::SavedRun;
 use self::{notices::Notices, screens::AnyGameScreens, title::WayOut};
 use crate::{
-    Platform, Program, View, WindowError, WindowOptions, export::icon, input::Devices, menus,
-    run_window, system, watch_project,
+    Platform, Program, View, WindowError, WindowOptions, export::icon::icon_with, input::Devices,
+    menus, run_window, system, watch_project,
 };
 
 const ICON_PX: u32 = 64;
@@ -83,9 +83,9 @@ impl Player {
 
     /// Gives the window of one game that game's title and icon. A page has had them from the start.
     fn brand_window(&self, context: &egui::Context) {
-        let ([(game, _)], false) = (&self.games[..], system::IS_WEB) else { return };
+        let ([(game, screens)], false) = (&self.games[..], system::IS_WEB) else { return };
         let files = self.project.files();
-        let rgba = icon(game, files, ICON_PX).into_raw();
+        let rgba = icon_with(|| screens.accent(), game, files, ICON_PX).into_raw();
         let icon = egui::IconData { rgba, width: ICON_PX, height: ICON_PX };
         context.send_viewport_cmd(ViewportCommand::Title(game.title_in(files)));
         context.send_viewport_cmd(ViewportCommand::Icon(Some(icon.into())));

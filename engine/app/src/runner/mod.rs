@@ -161,6 +161,12 @@ impl<V: View> GameRunner<V> {
         self.frame_info.saves = saves;
     }
 
+    /// The colour of the menus over the game that is shown.
+    pub(crate) fn accent(&self) -> egui::Color32 {
+        let online = self.remote.as_ref().and_then(|remote| remote.state_view());
+        theme::color(V::accent(online.map_or(self.session.world(), |view| view.world)))
+    }
+
     /// The project's words, as the view last had them.
     pub fn words(&self) -> &Words {
         &self.frame_info.words
@@ -276,7 +282,7 @@ impl<V: View> GameRunner<V> {
             let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
             ui.painter().image(texture, rect, whole, egui::Color32::WHITE);
         }
-        self.fingers.paint(&ui.painter_at(rect), theme::color(V::ACCENT), self.words());
+        self.fingers.paint(&ui.painter_at(rect), self.accent(), self.words());
         if run_options.listens && response.hovered() {
             ui.ctx().set_cursor_icon(self.picture.cursor);
         }

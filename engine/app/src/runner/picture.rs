@@ -162,7 +162,7 @@ impl<V: View> GameRunner<V> {
         let mut request = None;
         let output = self.picture.context.clone().run_ui(input, |ui| {
             if self.frame_info.run_options.has_hud {
-                theme::accent(ui.visuals_mut(), theme::color(V::ACCENT));
+                theme::accent(ui.visuals_mut(), self.accent());
                 request =
                     request.or(self.with_frame(|view, frame, _| view.hud(ui, frame)).flatten());
                 self.stats.show(ui.ctx(), platform, &self.frame_info.words);

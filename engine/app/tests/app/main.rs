@@ -1,8 +1,10 @@
 //! Input, timing and menus, tried on a game that only writes down what it is given.
 
+mod campaign;
 mod gamepads;
 mod input;
 mod menus;
 mod platforms;
 mod probe;
 mod touches;
+mod words;

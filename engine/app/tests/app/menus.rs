@@ -14,16 +14,18 @@ pub(crate) struct Window(pub Harness<'static, Option<(Player, Platform)>>);
 
 impl Window {
     pub(crate) fn open(disk: &Scratch, games: usize) -> Self {
+        Self::of(disk, &vec![Game::of::<Watcher>(); games], &Launch::default())
+    }
+
+    pub(crate) fn of(disk: &Scratch, games: &[Game], launch: &Launch) -> Self {
         let frame = |ui: &mut egui::Ui, opened: &mut Option<(Player, Platform)>| {
             opened.iter_mut().for_each(|(player, platform)| player.ui(ui, platform));
         };
         let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
-        let (mut platform, games) =
-            (Platform::headless(None, disk.user_folders()), vec![Game::of::<Watcher>(); games]);
+        let mut platform = Platform::headless(None, disk.user_folders());
         // The harness panics at a letter that no font has, so every test here also draws Hangul.
         platform.attach(&harness.ctx);
-        let player =
-            Player::new(&games, disk.open(), &Launch::default(), &harness.ctx, &mut platform);
+        let player = Player::new(games, disk.open(), launch, &harness.ctx, &mut platform);
         *harness.state_mut() = Some((player, platform));
         harness.run_steps(3);
         Self(harness)
@@ -35,7 +37,7 @@ impl Window {
         self.0.run_steps(5);
     }
 
-    fn tap(&mut self, position: Key) {
+    pub(crate) fn tap(&mut self, position: Key) {
         self.0.input_mut().events.extend([key(position, true), key(position, false)]);
         self.0.run_steps(3);
     }
@@ -44,7 +46,7 @@ impl Window {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
-    fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+    pub(crate) fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         wait_until(what, || {
             self.0.step();
             holds(self)

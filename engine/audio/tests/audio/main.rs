@@ -2,6 +2,7 @@
 
 mod devices;
 mod formats;
+mod levels;
 
 use std::io::Cursor;
 

@@ -85,7 +85,7 @@ impl<V: View> Watching<V> {
         self.bar.is_paused |= platform.is_interrupted;
         let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(16, 8));
         let bar = Panel::bottom("replay").frame(frame).show(ui, |ui| {
-            menus::style(ui, theme::color(V::ACCENT));
+            menus::style(ui, self.runner.accent());
             self.bar.show(ui, self.runner.session.tick())
         });
         let Asked { tick, saves, leaves } = bar.inner;

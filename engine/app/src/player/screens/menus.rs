@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use egui::{Key, RichText, Ui};
 
-use super::{BACKDROP_S, GameScreens, Page, Screen, overlay::Overlay};
+use super::{AnyGameScreens, BACKDROP_S, GameScreens, Page, Screen, overlay::Overlay};
 use crate::{
     Platform, Request, View, menus,
     player::{
@@ -23,6 +23,7 @@ impl<V: View> GameScreens<V> {
             Page::Settings => (text::SETTINGS, 460.0, false),
             Page::Replays(_) => (text::REPLAYS, 540.0, false),
         };
+        let accent = runner.accent();
         let contents = |ui: &mut Ui| match page {
             Page::Controls(keys) => keys.show::<V>(ui, platform),
             Page::Settings => menus::settings_page(ui, platform, &mut runner.options),
@@ -41,7 +42,7 @@ impl<V: View> GameScreens<V> {
             ui,
             &menus::say(ui, title),
             width,
-            theme::color(V::ACCENT),
+            accent,
             Some(&menus::say(ui, text::BACK)),
             contents,
         );
@@ -61,7 +62,7 @@ impl<V: View> GameScreens<V> {
         let panic = self.runner.as_ref().and_then(|runner| runner.panic.clone());
         let words = menus::words(ui);
         let title = words.get(if panic.is_some() { text::STOPPED } else { text::PAUSED });
-        menus::page(ui, title, 280.0, theme::color(V::ACCENT), |ui| {
+        menus::page(ui, title, 280.0, self.accent(), |ui| {
             if let Some(panic) = &panic {
                 ui.label(
                     RichText::new(words.fill(text::BUG, &[("cause", panic)])).color(theme::ERROR),
@@ -105,6 +106,7 @@ impl<V: View> GameScreens<V> {
         let unfinished = self.runs.to_continue(map).map(|run| &run.info);
         let menu = title::Menu {
             title: &self.title,
+            accent: runner.accent(),
             maps: &self.maps,
             is_broken: &|map| self.loader.validator().version_for(map).is_none(),
             chosen: map,

@@ -8,7 +8,7 @@ mod runs;
 
 use std::{collections::BTreeSet, ops::ControlFlow, path::PathBuf};
 
-use egui::{Event, Key, Response, Sense, Ui};
+use egui::{Color32, Event, Key, Response, Sense, Ui};
 use nightjar_core::{
     Files, GameData, Loader, MapInfo, Problem, Project, Rules, Scores, Session, Words, run::Viewer,
 };
@@ -35,6 +35,8 @@ pub(super) trait AnyGameScreens {
     fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: WayOut) -> ControlFlow<()>;
     /// The game's title in this project.
     fn title(&self) -> &str;
+    /// The colour of its menus.
+    fn accent(&self) -> Color32;
     /// Its words in this project.
     fn words(&self, platform: &mut Platform) -> Words;
     /// Paints a still of the game.
@@ -310,6 +312,10 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
 
     fn title(&self) -> &str {
         &self.title
+    }
+
+    fn accent(&self) -> Color32 {
+        self.runner.as_ref().map_or(theme::color(V::ACCENT), GameRunner::accent)
     }
 
     fn words(&self, platform: &mut Platform) -> Words {

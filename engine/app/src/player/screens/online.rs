@@ -7,7 +7,6 @@ use crate::{
     Platform, Request, RunOptions, View, menus,
     online::{OnlineFlow, OnlineRole, PAGE_WIDTH},
     player::title,
-    theme,
     words::{menus::RESUME, online as text, replays::SAVE_REPLAY},
 };
 
@@ -39,7 +38,7 @@ impl<V: View> GameScreens<V> {
         let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut()) else {
             return;
         };
-        let (rect, accent) = (ui.max_rect(), theme::color(V::ACCENT));
+        let (rect, accent) = (ui.max_rect(), runner.accent());
         let response = ui.interact(rect, ui.scope_id().with("stage"), Sense::hover());
         let listens = self.screen == Screen::Playing;
         let was_remote = runner.is_remote();

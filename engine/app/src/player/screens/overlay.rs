@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Key, Ui};
 use nightjar_core::{internal::OpeningRun, run::KeptRun};
 
-use super::GameScreens;
+use super::{AnyGameScreens, GameScreens};
 use crate::{
     Platform, View,
     player::replays::{self, Watching, map_title},
@@ -33,8 +33,7 @@ impl<V: View> GameScreens<V> {
     /// Shows a run that is being opened or watched. False if there is none.
     pub(super) fn show_replay(&mut self, ui: &mut Ui, platform: &mut Platform) -> bool {
         let Some(overlay) = self.overlay.take() else { return false };
-        let (accent, escape) =
-            (theme::color(V::ACCENT), ui.input(|input| input.key_pressed(Key::Escape)));
+        let (accent, escape) = (self.accent(), ui.input(|input| input.key_pressed(Key::Escape)));
         ui.painter().rect_filled(ui.max_rect(), 0, theme::NIGHT);
         self.overlay = match overlay {
             Overlay::Opening(..) | Overlay::Refused(_) if escape => None,

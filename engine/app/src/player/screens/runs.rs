@@ -12,7 +12,6 @@ use crate::{
     input::Devices,
     menus,
     player::replays::Saved,
-    theme,
     words::{button_name, replays as text},
 };
 
@@ -121,7 +120,7 @@ impl<V: View> GameScreens<V> {
                 HudLayout::Sideways => (Align2::LEFT_BOTTOM, [10.0, -10.0]),
             };
             let button = area.anchor(anchor, offset).show(ui.ctx(), |ui| {
-                menus::style(ui, theme::color(V::ACCENT));
+                menus::style(ui, runner.accent());
                 let words = &menus::words(ui);
                 let button = egui::Button::new(words.get(text::SAVE_REPLAY))
                     .corner_radius(6)

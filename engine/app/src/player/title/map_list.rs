@@ -1,12 +1,12 @@
 //! The title menu's list of maps, with their headings, locks, stars and parts.
 
 use egui::{
-    Align, Button, Color32, Frame, Key, Label, Layout, Response, RichText, Role, ScrollArea, Sense,
+    Align, Button, Color32, Frame, Label, Layout, Response, RichText, Role, ScrollArea, Sense,
     Stroke, Ui, UiBuilder, WidgetInfo, style::ScrollStyle, vec2,
 };
 use nightjar_core::{MapInfo, Win, Words};
 
-use super::{Menu, TitleAction, is_pressed};
+use super::{Menu, TitleAction, holds, keys};
 use crate::{menus, player::replays::map_title, theme, words::menus as text};
 
 const STAR: Color32 = theme::WARNING;
@@ -21,16 +21,18 @@ pub(super) fn show(
     height: f32,
     accent: Color32,
 ) -> Option<TitleAction> {
-    let (id, frame) = (ui.make_persistent_id("chosen map"), ui.ctx().cumulative_frame_nr());
-    let before = ui.data_mut(|data| {
-        let before = data.get_temp::<(String, u64)>(id);
-        data.insert_temp(id, (menu.chosen.to_owned(), frame));
-        before
-    });
-    // The choice has changed, or the menu has just come back.
-    let reveals = before.is_none_or(|(chosen, then)| chosen != menu.chosen || then + 1 < frame);
-    let mut list =
-        MapList { menu, words: menus::words(ui), accent, reveals, action: keyed(ui, menu) };
+    let (id, frame) = (ui.make_persistent_id("map list"), ui.ctx().cumulative_frame_nr());
+    let last =
+        ui.data(|data| data.get_temp::<LastFrame>(id)).filter(|last| last.number + 1 >= frame);
+    let mut list = MapList {
+        menu,
+        words: menus::words(ui),
+        accent,
+        reveals: last.as_ref().is_none_or(|last| last.chosen != menu.chosen),
+        last: last.unwrap_or_default(),
+        cards: Vec::new(),
+        action: None,
+    };
     ui.scope(|ui| {
         // A bar that showed only under the pointer would not tell that there is more.
         ui.spacing_mut().scroll = ScrollStyle::solid();
@@ -43,28 +45,28 @@ pub(super) fn show(
             }
         });
     });
-    list.action
+    let focused = list.cards.iter().position(Response::has_focus);
+    // A card that is scrolled away lies under the buttons, where it would take the focus from them.
+    let is_focusable =
+        |card: &Response| focused.is_some() || card.interact_rect.contains(card.rect.center());
+    let focusable = list.cards.iter().map(is_focusable).collect();
+    ui.data_mut(|data| {
+        data.insert_temp(
+            id,
+            LastFrame { number: frame, chosen: menu.chosen.to_owned(), focused, focusable },
+        )
+    });
+    list.action.or(keys::action(ui, menu, &list.cards))
 }
 
-/// Whether `map` is the one called `name`, or has a part of that name.
-fn holds(map: &MapInfo, name: &str) -> bool {
-    map.name == name || map.parts.iter().any(|part| part.name == name)
-}
-
-/// Up and down go through the maps, and left and right through the parts of one.
-fn keyed(ui: &Ui, &Menu { maps, chosen, .. }: &Menu<'_>) -> Option<TitleAction> {
-    let step = |[back, forth]: [Key; 2], among: Vec<&MapInfo>, from: usize| {
-        let steps = [(back, among.len() - 1), (forth, 1)];
-        let (_, step) =
-            steps.into_iter().find(|(key, _)| among.len() > 1 && is_pressed(ui, *key))?;
-        Some(TitleAction::Map(among[(from + step) % among.len()].name.clone()))
-    };
-    let index = maps.iter().position(|map| holds(map, chosen))?;
-    let parts: Vec<_> = [&maps[index]].into_iter().chain(&maps[index].parts).collect();
-    let part = parts.iter().position(|part| part.name == chosen)?;
-    step([Key::ArrowUp, Key::ArrowDown], maps.iter().collect(), index)
-        .or_else(|| step([Key::ArrowLeft, Key::ArrowRight], parts, part))
-        .or(is_pressed(ui, Key::Enter).then_some(TitleAction::Play))
+#[derive(Clone, Default)]
+struct LastFrame {
+    number: u64,
+    chosen: String,
+    /// The card that had the focus.
+    focused: Option<usize>,
+    /// Whether each card can take the focus.
+    focusable: Vec<bool>,
 }
 
 struct MapList<'a> {
@@ -73,6 +75,9 @@ struct MapList<'a> {
     accent: Color32,
     /// Whether to scroll to the chosen map.
     reveals: bool,
+    last: LastFrame,
+    /// Those that have been shown so far.
+    cards: Vec<Response>,
     action: Option<TitleAction>,
 }
 
@@ -81,8 +86,10 @@ impl MapList<'_> {
         self.menu.scores.stars(&map.name).unwrap_or_default().into()
     }
 
-    fn stars_in_words(&self, stars: usize, most: usize) -> String {
-        self.words.fill(text::STARS, &[("stars", &stars), ("most", &most)])
+    /// Has screen readers read `picture` in words.
+    fn name_stars(&self, picture: &Response, stars: usize, most: usize) {
+        let name = || self.words.fill(text::STARS, &[("stars", &stars), ("most", &most)]);
+        picture.widget_info(|| WidgetInfo::labeled(Role::Image, true, name()));
     }
 
     fn heading(&self, ui: &mut Ui, group: &[MapInfo]) {
@@ -95,33 +102,38 @@ impl MapList<'_> {
             if most > 0 {
                 ui.add_space(14.0);
                 let total = RichText::new(format!("★ {stars} / {most}")).size(SMALL_TEXT).weak();
-                ui.label(total).accessible_name(self.stars_in_words(stars, most));
+                self.name_stars(&ui.label(total), stars, most);
             }
         });
     }
 
     fn card(&mut self, ui: &mut Ui, map: &MapInfo) {
         let (is_chosen, accent) = (holds(map, self.menu.chosen), self.accent);
-        let card =
-            ui.scope_builder(UiBuilder::new().id_salt(&map.name).sense(Sense::click()), |ui| {
-                let is_lit = ui.response().hovered() || ui.response().has_focus();
-                let fill =
-                    if is_chosen { theme::PANEL.lerp_to_gamma(accent, 0.14) } else { theme::PANEL };
-                let line = theme::LINE
-                    .lerp_to_gamma(accent, if is_chosen { 1.0 } else { f32::from(is_lit) * 0.5 });
-                let frame = Frame::new().fill(fill).stroke(Stroke::new(1.0, line)).corner_radius(8);
-                frame.inner_margin([14, 9]).show(ui, |ui| self.card_contents(ui, map, is_chosen));
-            });
-        let card = menus::kept_in_view(card.response);
+        let is_focusable = self.last.focusable.get(self.cards.len()) == Some(&true);
+        let sense = if is_focusable { Sense::click() } else { Sense::CLICK };
+        let card = ui.scope_builder(UiBuilder::new().id_salt(&map.name).sense(sense), |ui| {
+            let is_lit = ui.response().hovered() || ui.response().has_focus();
+            let fill =
+                if is_chosen { theme::PANEL.lerp_to_gamma(accent, 0.14) } else { theme::PANEL };
+            let line = theme::LINE
+                .lerp_to_gamma(accent, if is_chosen { 1.0 } else { f32::from(is_lit) * 0.5 });
+            let frame = Frame::new().fill(fill).stroke(Stroke::new(1.0, line)).corner_radius(8);
+            frame.inner_margin([14, 9]).show(ui, |ui| self.card_contents(ui, map, is_chosen));
+        });
+        let card = card.response;
         card.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &map.title));
-        if self.reveals && map.name == self.menu.chosen {
+        let has_gained_focus = card.has_focus() && self.last.focused != Some(self.cards.len());
+        if (self.reveals && map.name == self.menu.chosen) || has_gained_focus {
             ui.scroll_to_rect(card.rect.expand2(vec2(0.0, CONTEXT_HEIGHT)), None);
         }
         self.take_click(&card, map, is_chosen);
+        self.cards.push(card);
     }
 
     fn take_click(&mut self, response: &Response, map: &MapInfo, is_chosen: bool) {
-        if response.double_clicked() && is_chosen {
+        let is_confirmed =
+            response.double_clicked() || (response.clicked() && response.has_focus());
+        if is_confirmed && is_chosen {
             self.action = Some(TitleAction::Play);
         } else if response.clicked() && !is_chosen {
             self.action = Some(TitleAction::Map(map.name.clone()));
@@ -154,7 +166,7 @@ impl MapList<'_> {
             let format = egui::TextFormat::simple(egui::FontId::proportional(17.0), color);
             job.append(&"★".repeat(count), 0.0, format);
         }
-        ui.label(job).accessible_name(self.stars_in_words(stars, most));
+        self.name_stars(&ui.label(job), stars, most);
     }
 
     /// Why `map` cannot be played, or else `about`.
@@ -206,7 +218,8 @@ impl MapList<'_> {
         let label = if self.menu.scores.is_locked(part) { "🔒" } else { label };
         let button = Button::new(RichText::new(label).size(14.0)).corner_radius(5);
         let button = button.selected(part.name == self.menu.chosen).min_size(vec2(side, side));
-        menus::kept_in_view(ui.add(button))
+        // The focus stays on the card, where left and right go through its parts.
+        ui.add(button.sense(Sense::CLICK))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game's title menu: its maps and their best scores, beside a bot playing the chosen one.
 
 mod best;
+mod keys;
 mod map_list;
 
 use std::ops::ControlFlow;
@@ -60,6 +61,7 @@ impl WayOut {
 /// What the menu shows.
 pub(super) struct Menu<'a> {
     pub(super) title: &'a str,
+    pub(super) accent: Color32,
     pub(super) maps: &'a [MapInfo],
     pub(super) is_broken: &'a dyn Fn(&str) -> bool,
     pub(super) chosen: &'a str,
@@ -69,11 +71,15 @@ pub(super) struct Menu<'a> {
     pub(super) way_out: WayOut,
 }
 
+/// Whether `map` is the one called `name`, or has a part of that name.
+fn holds(map: &MapInfo, name: &str) -> bool {
+    map.name == name || map.parts.iter().any(|part| part.name == name)
+}
+
 impl Menu<'_> {
     /// Whether the chosen map is neither broken nor locked.
     fn can_play(&self) -> bool {
-        let is_chosen = |map: &MapInfo| map.name == self.chosen;
-        let whole = self.maps.iter().find(|map| map.parts.iter().any(is_chosen));
+        let whole = self.maps.iter().find(|map| holds(map, self.chosen));
         let mut needed = MapInfo::find(self.maps, self.chosen).into_iter().chain(whole);
         !(self.is_broken)(self.chosen) && !needed.any(|map| self.scores.is_locked(map))
     }
@@ -85,7 +91,7 @@ pub(super) fn show<V: View>(
     options: &mut LiveSettings<V::Options>,
 ) -> Option<TitleAction> {
     let words = &menus::words(ui);
-    let (room, accent, layout) = (ui.max_rect(), theme::color(V::ACCENT), menus::layout(ui.ctx()));
+    let (room, accent, layout) = (ui.max_rect(), menu.accent, menus::layout(ui.ctx()));
     let column = |ui: &mut Ui, rect| {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
         menus::style(&mut ui, accent);
