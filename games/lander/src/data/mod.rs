@@ -2,6 +2,8 @@
 
 mod look;
 pub(crate) mod media;
+mod objects;
+mod pilots;
 mod stage;
 mod tuning;
 mod validate;
@@ -10,8 +12,14 @@ use std::sync::Arc;
 
 pub use look::Look;
 use nightjar_core::{Broken, DataFile, FileKind, GameData, Named, Parsed, Problems, names};
+pub use objects::{
+    FuelCan, MAX_CORNERS, MAX_OBJECTS, Rock, Travel, USUAL_PERIOD_TICKS, Walk, Wind,
+};
+pub use pilots::{Autopilot, HumanPilot};
 pub use stage::{MAX_GROUND_POINTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Slot, Stage};
-pub use tuning::{Arena, Bodies, Limits, Pauses, Pilot, RivalKind, Scoring, Set, Tuning};
+pub use tuning::{Arena, Bodies, Limits, Pauses, RivalKind, Scoring, Set, Tuning};
+
+const PRACTICE_PREFIX: &str = "practice-";
 
 /// The game's files.
 #[derive(Clone, Debug)]
@@ -39,6 +47,16 @@ pub fn tuning(parsed: &Parsed) -> Option<Arc<Tuning>> {
         }
     }
     Some(tuning)
+}
+
+/// The name of the map on which `stage` is practised.
+pub fn practice_map(stage: &str) -> String {
+    format!("{PRACTICE_PREFIX}{stage}")
+}
+
+/// The stage that `map` practises, if it is such a map. A stage that has this very name comes first.
+pub(crate) fn practised(map: &str, is_stage: impl Fn(&str) -> bool) -> Option<&str> {
+    map.strip_prefix(PRACTICE_PREFIX).filter(|_| !is_stage(map))
 }
 
 impl Data {
@@ -105,7 +123,9 @@ impl GameData for Data {
         let tuning = tuning(parsed);
         match tuning.iter().flat_map(|tuning| &tuning.sets).find(|set| set.name == map) {
             Some(set) => set.stages.iter().map(|name| Stage::path(name)).collect(),
-            None => vec![Stage::path(map)],
+            None => vec![Stage::path(
+                practised(map, |name| parsed.names::<Stage>().any(|it| it == name)).unwrap_or(map),
+            )],
         }
     }
 

@@ -4,11 +4,13 @@ use nightjar_core::{Color, DataFile};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{FuelCan, MAX_OBJECTS, Rock, Walk, Wind};
+
 /// The most slots in a stage.
 pub const MAX_SLOTS: usize = 64;
 /// The most rivals in a stage.
 pub const MAX_RIVALS: usize = 64;
-/// The most points in a stage's ground.
+/// The most points in a stage's ground, and in its ceiling.
 pub const MAX_GROUND_POINTS: usize = 256;
 
 /// One stage: where everything starts, and the ground under it.
@@ -17,6 +19,9 @@ pub struct Stage {
     /// What players see as it starts.
     #[schemars(length(max = 40))]
     pub title: String,
+    /// A line of advice under the title. The first try at a stage that has one waits for a key.
+    #[schemars(length(max = 120))]
+    pub hint: Option<String>,
     /// Where the head starts, as x and y. It applies at the next try.
     #[schemars(inner(range(min = -10_000.0, max = 10_000.0)), extend("at_start" = true))]
     pub start_px: [f64; 2],
@@ -36,7 +41,12 @@ pub struct Stage {
     #[schemars(length(min = 1, max = MAX_GROUND_POINTS))]
     #[schemars(inner(inner(range(min = 0.0, max = 10_000.0))))]
     pub ground_px: Vec<[f64; 2]>,
-    /// The colour of the ground's edge. The earth below is a darker shade of it.
+    /// The points of a ceiling, given as the ground's are. With none, the sky is open.
+    #[serde(default)]
+    #[schemars(length(max = MAX_GROUND_POINTS))]
+    #[schemars(inner(inner(range(min = 0.0, max = 10_000.0))))]
+    pub ceiling_px: Vec<[f64; 2]>,
+    /// The colour of the edge of the ground, the ceiling and the rocks. Inside they are a darker shade of it.
     pub ground_color: Color,
     /// The picture behind everything: a PNG file in `sprites/`, without its extension.
     #[schemars(length(min = 1, max = 64))]
@@ -45,27 +55,56 @@ pub struct Stage {
     #[serde(default)]
     #[schemars(length(max = MAX_RIVALS))]
     pub rivals: Vec<RivalStart>,
+    /// Floating rocks.
+    #[serde(default)]
+    #[schemars(length(max = MAX_OBJECTS))]
+    pub rocks: Vec<Rock>,
+    /// Boxes of moving air.
+    #[serde(default)]
+    #[schemars(length(max = MAX_OBJECTS))]
+    pub winds: Vec<Wind>,
+    /// Fuel to pick up.
+    #[serde(default)]
+    #[schemars(length(max = MAX_OBJECTS))]
+    pub cans: Vec<FuelCan>,
+}
+
+impl Stage {
+    /// Whether it has a ceiling or a rock.
+    pub fn has_obstacles(&self) -> bool {
+        !self.ceiling_px.is_empty() || !self.rocks.is_empty()
+    }
+
+    /// Whether the true body takes the same slot at every try.
+    pub fn has_fixed_body(&self) -> bool {
+        self.slots.len() == 1 || self.slots.iter().filter(|slot| slot.pinned).count() == 1
+    }
 }
 
 impl DataFile for Stage {
     const PATH: &'static str = "assets/lander/stages/*.toml";
 }
 
-/// A place on the ground where a body can stand.
+/// A place where a body can stand, on the ground or on a rock.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Slot {
     /// How far across the world it is.
     #[schemars(range(min = 0.0, max = 10_000.0))]
     pub x_px: f64,
+    /// Makes the body stand on the first rock at or below this y, and not on the ground.
+    #[schemars(range(min = -10_000.0, max = 10_000.0))]
+    pub y_px: Option<f64>,
     /// Whether the true body stands here. Of several pinned slots, it takes one at random.
     #[serde(default)]
     pub pinned: bool,
+    /// Makes the body walk to and fro.
+    pub walk: Option<Walk>,
 }
 
 impl Slot {
-    /// A slot that is not pinned.
+    /// A slot on the ground that is not pinned, and whose body stands still.
     pub fn at(x_px: f64) -> Self {
-        Self { x_px, pinned: false }
+        Self { x_px, y_px: None, pinned: false, walk: None }
     }
 }
 

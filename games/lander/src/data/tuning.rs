@@ -4,6 +4,8 @@ use nightjar_core::DataFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Autopilot, HumanPilot};
+
 /// The rules' numbers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Tuning {
@@ -37,6 +39,10 @@ pub struct Tuning {
     /// Ticks in a second. Speeds are per tick, so this sets the pace of the whole game.
     #[schemars(range(min = 10, max = 240))]
     pub tick_rate_hz: u32,
+    /// What the menu says of a stage that is picked by itself.
+    #[serde(default = "usual_practice_about")]
+    #[schemars(length(max = 200))]
+    pub practice_about: String,
     /// What the four lamps allow at a docking.
     pub limits: Limits,
     /// What a docking is worth, beside the fuel left.
@@ -48,13 +54,21 @@ pub struct Tuning {
     /// The waits between flights.
     pub pauses: Pauses,
     /// How the autopilot flies.
-    pub autopilot: Pilot,
+    pub autopilot: Autopilot,
+    /// The pilots with human reactions, which Balance flies beside the autopilot.
+    #[serde(default = "HumanPilot::usual")]
+    #[schemars(length(max = 8))]
+    pub pilots: Vec<HumanPilot>,
     /// The kinds of rival head.
     #[schemars(length(max = 64))]
     pub rivals: Vec<RivalKind>,
     /// The runs that the menu offers. A stage in no set is offered by itself.
     #[schemars(length(max = 64))]
     pub sets: Vec<Set>,
+}
+
+fn usual_practice_about() -> String {
+    "Practice: no lives to lose, and your best to race.".into()
 }
 
 impl DataFile for Tuning {
@@ -145,7 +159,8 @@ pub struct Arena {
 /// The waits between flights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Pauses {
-    /// How long everything holds still before a try. Any of the three keys ends it.
+    /// How long everything holds still before a try. Any of the three keys ends it. A run's first try
+    /// waits for a key, unless this is 0.
     #[schemars(range(min = 0, max = 3600))]
     pub ready_ticks: u32,
     /// How long a crash is shown.
@@ -154,41 +169,6 @@ pub struct Pauses {
     /// How long a docking and its score are shown.
     #[schemars(range(min = 1, max = 3600))]
     pub docked_ticks: u32,
-}
-
-/// How the autopilot flies.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Pilot {
-    /// Its top speed, across or down.
-    #[schemars(range(min = 0.1, max = 50.0), extend("unit" = "px/tick"))]
-    pub cruise: f64,
-    /// The most that it leans.
-    #[schemars(range(min = 0.01, max = 1.5))]
-    pub lean_rad: f64,
-    /// How long it takes to settle on a new angle. Less is sharper, and thirstier.
-    #[schemars(range(min = 1, max = 120))]
-    pub turn_ticks: u32,
-    /// How long it takes to settle on a new sideways speed.
-    #[schemars(range(min = 1, max = 600))]
-    pub steer_ticks: u32,
-    /// The share of the motor's power, and of the falling limit, that it counts on.
-    #[schemars(range(min = 0.05, max = 1.0))]
-    pub nerve: f64,
-    /// The room that it keeps above hills and bodies on its way.
-    #[schemars(range(min = 0.0, max = 1000.0))]
-    pub clearance_px: f64,
-    /// The room that it tries to keep from rivals.
-    #[schemars(range(min = 0.0, max = 500.0))]
-    pub berth_px: f64,
-    /// How far ahead it looks for rivals.
-    #[schemars(range(min = 0, max = 240))]
-    pub foresight_ticks: u32,
-    /// The flights on each stage in the balance table.
-    #[schemars(range(min = 1, max = 1000))]
-    pub balance_seeds: u32,
-    /// A flight in the balance table that lasts longer than this is given up.
-    #[schemars(range(min = 60, max = 36_000))]
-    pub budget_ticks: u32,
 }
 
 /// A kind of rival head.

@@ -3,11 +3,11 @@
 use glam::DVec2;
 use nightjar_core::{Problems, field};
 
-use super::{Data, Slot, Stage, Tuning, media};
-use crate::rules::Ground;
+use super::{Autopilot, Data, Slot, Stage, Tuning, media};
+use crate::rules::{Surface, Terrain};
 
 pub(super) fn tuning(data: &Data, problems: &mut Problems) {
-    let Tuning { arena, rivals, sets, .. } = &*data.tuning;
+    let Tuning { arena, pilots, rivals, sets, .. } = &*data.tuning;
     if data.stages.is_empty() && data.broken_stages.is_empty() {
         let message = "there are no stages: add a file to assets/lander/stages";
         problems.error::<Tuning>("", field!["sets"], message);
@@ -15,6 +15,11 @@ pub(super) fn tuning(data: &Data, problems: &mut Problems) {
     if arena.rivals_top_px >= arena.rivals_bottom_px {
         let message = "rivals_top_px must be less than rivals_bottom_px, since y points down";
         problems.error::<Tuning>("", field!["arena", "rivals_top_px"], message);
+    }
+    problems.repeated_names::<Tuning>("pilots", pilots.iter().map(|pilot| &pilot.name));
+    if let Some(index) = pilots.iter().position(|pilot| pilot.name == Autopilot::NAME) {
+        let message = "the autopilot has this name: give this pilot another";
+        problems.error::<Tuning>("", field!["pilots", index, "name"], message);
     }
     problems.repeated_names::<Tuning>("rivals", rivals.iter().map(|kind| &kind.name));
     for (index, kind) in rivals.iter().enumerate() {
@@ -42,10 +47,10 @@ pub(super) fn tuning(data: &Data, problems: &mut Problems) {
 }
 
 pub(super) fn stage(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut Problems) {
-    let (bodies, slots) = (stage.decoys as usize + 1, stage.slots.len());
-    if bodies > slots {
+    let (bodies, places) = (stage.decoys as usize + 1, stage.slots.len());
+    if bodies > places {
         let message = format!(
-            "there are more bodies ({bodies}) than slots ({slots}): add slots or lower decoys"
+            "there are more bodies ({bodies}) than slots ({places}): add slots or lower decoys"
         );
         problems.error::<Stage>(name, field!["decoys"], message);
     }
@@ -53,8 +58,15 @@ pub(super) fn stage(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut P
         problems.error::<Stage>(name, field!["backdrop"], message);
     }
     rivals(name, stage, tuning, problems);
-    if ground_is_a_line(name, stage, tuning.arena.width_px, problems) {
-        footing(name, stage, tuning, problems);
+    rocks(name, stage, problems);
+    winds(name, stage, tuning, problems);
+    let lines = [("ground_px", &stage.ground_px), ("ceiling_px", &stage.ceiling_px)]
+        .map(|(key, points)| is_a_line(name, key, points, tuning.arena.width_px, problems));
+    if lines == [true; 2] {
+        let terrain = Terrain::of(stage, &tuning.arena);
+        start(name, terrain, tuning, problems);
+        slots(name, terrain, tuning, problems);
+        cans(name, terrain, problems);
     }
 }
 
@@ -77,38 +89,108 @@ fn rivals(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut Problems) {
     }
 }
 
-fn ground_is_a_line(name: &str, stage: &Stage, width: f64, problems: &mut Problems) -> bool {
-    let mut is_a_line = true;
-    for (index, &[x, _]) in stage.ground_px.iter().enumerate() {
+/// Whether the `points` of the ground or the ceiling, whose key is `key`, run from left to right.
+fn is_a_line(
+    name: &str,
+    key: &str,
+    points: &[[f64; 2]],
+    width: f64,
+    problems: &mut Problems,
+) -> bool {
+    let (what, mut is_a_line) = (key.trim_end_matches("_px"), true);
+    for (index, &[x, _]) in points.iter().enumerate() {
         let message = if x > width {
-            format!("this ground point is outside the world, which is {width} px wide")
-        } else if index > 0 && x <= stage.ground_px[index - 1][0] {
-            "this ground point must be to the right of the one before it".into()
+            format!("this {what} point is outside the world, which is {width} px wide")
+        } else if index > 0 && x <= points[index - 1][0] {
+            format!("this {what} point must be to the right of the one before it")
         } else {
             continue;
         };
-        problems.error::<Stage>(name, field!["ground_px", index], message);
+        problems.error::<Stage>(name, field![key, index], message);
         is_a_line = false;
     }
     is_a_line
 }
 
-fn footing(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut Problems) {
-    let (ground, radius) = (Ground::of(stage, &tuning.arena), tuning.bodies.radius_px);
-    if ground.touches(DVec2::from(stage.start_px), tuning.head_radius_px) {
-        problems.error::<Stage>(name, field!["start_px"], "the start is under ground: move it up");
-    }
-    for (index, &Slot { x_px: x, .. }) in stage.slots.iter().enumerate() {
-        let slope = ground.steepest_rad(x - radius, x + radius);
-        let overlaps = |other: &Slot| tuning.arena.across(other.x_px, x).abs() < 2.0 * radius;
-        let message = if slope > tuning.arena.steepest_slot_rad {
+fn start(name: &str, terrain: Terrain<'_>, tuning: &Tuning, problems: &mut Problems) {
+    let message = match terrain.touched(terrain.stage.start_px.into(), tuning.head_radius_px) {
+        Some(Surface::Ground) => "the start is under ground: move it up",
+        Some(Surface::Ceiling) => "the start is in the ceiling: move it down",
+        Some(Surface::Rock) => "the start is in a rock: move one of them",
+        None => return,
+    };
+    problems.error::<Stage>(name, field!["start_px"], message);
+}
+
+fn slots(name: &str, terrain: Terrain<'_>, tuning: &Tuning, problems: &mut Problems) {
+    let (slots, radius) = (&terrain.stage.slots, tuning.bodies.radius_px);
+    for (index, slot) in slots.iter().enumerate() {
+        let (footing, feet) = (terrain.footing(slot), terrain.feet(slot));
+        let walk = slot.walk.map_or(0.0, |walk| walk.by_px);
+        let (from_x, to_x) = (slot.x_px + walk.min(0.0), slot.x_px + walk.max(0.0));
+        let slope = match footing {
+            Some(_) => 0.0,
+            None => terrain.ground().steepest_rad(from_x - radius, to_x + radius),
+        };
+        let far_end = Slot { x_px: slot.x_px + walk, y_px: Some(feet.y - walk.abs()), ..*slot };
+        let overlaps = |other: &Slot| {
+            let apart = tuning.arena.between(terrain.feet(other), feet).abs();
+            apart.x < 2.0 * radius && (apart.y < 2.0 * radius || footing == terrain.footing(other))
+        };
+        let docked = feet - DVec2::Y * (2.0 * radius + tuning.head_radius_px);
+        let is_covered = matches!(
+            terrain.touched(docked, tuning.head_radius_px),
+            Some(Surface::Ceiling | Surface::Rock)
+        );
+        let message = if slot.y_px.is_some() && footing.is_none() {
+            "there is no rock under this slot, so it is on the ground: move it, or unset y_px"
+                .into()
+        } else if footing.is_some() && terrain.footing(&far_end) != footing {
+            "this slot's body walks off its rock: shorten the walk".into()
+        } else if slope > tuning.arena.steepest_slot_rad {
             let degrees = slope.to_degrees();
             format!("this slot is on a steep slope ({degrees:.0}°): move it, or level the ground")
-        } else if stage.slots[..index].iter().any(overlaps) {
+        } else if slots[..index].iter().any(overlaps) {
             "this slot is so near another that their bodies would overlap".into()
+        } else if is_covered {
+            "there is no room for the head above this slot: move it, or what covers it".into()
         } else {
             continue;
         };
         problems.warn::<Stage>(name, field!["slots", index], message);
+    }
+}
+
+fn rocks(name: &str, stage: &Stage, problems: &mut Problems) {
+    for (index, _) in stage.rocks.iter().enumerate().filter(|(_, rock)| rock.crosses_itself()) {
+        let message = "this rock's outline crosses itself: list its corners in order round it";
+        problems.warn::<Stage>(name, field!["rocks", index, "corners_px"], message);
+    }
+}
+
+fn winds(name: &str, stage: &Stage, tuning: &Tuning, problems: &mut Problems) {
+    let gravity = DVec2::Y * stage.gravity.unwrap_or(tuning.gravity);
+    for (index, wind) in stage.winds.iter().enumerate() {
+        if (DVec2::from(wind.push) + gravity).length() > tuning.thrust.max(gravity.y) {
+            let message = "this wind and gravity are stronger than thrust: lower its push";
+            problems.warn::<Stage>(name, field!["winds", index, "push"], message);
+        }
+    }
+}
+
+fn cans(name: &str, terrain: Terrain<'_>, problems: &mut Problems) {
+    let cans = &terrain.stage.cans;
+    for (index, can) in cans.iter().enumerate() {
+        if cans[..index].iter().any(|other| other.name == can.name) {
+            let message = format!("two cans are called {:?}: rename one", can.name);
+            problems.error::<Stage>(name, field!["cans", index, "name"], message);
+        }
+        if let Some(message) = can.sprite.as_deref().and_then(media::objection) {
+            problems.error::<Stage>(name, field!["cans", index, "sprite"], message);
+        }
+        if terrain.fixed_clearance(can.at_px.into(), 1.0) == 0.0 {
+            let message = "this can is buried: move it into the air";
+            problems.warn::<Stage>(name, field!["cans", index, "at_px"], message);
+        }
     }
 }

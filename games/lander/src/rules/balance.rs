@@ -1,19 +1,17 @@
-//! How hard each stage is for the autopilot.
+//! How hard each stage is for each pilot.
 
 use nightjar_core::{Progress, Rules};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Crash, Keys, Lander, Outcome, State, World};
-use crate::Data;
+use super::{Crash, Keys, Lander, Outcome, State, World, pilots::Pilot};
+use crate::{Data, data::Autopilot};
 
-/// The autopilot's first tries at one stage, over many seeds.
+/// One pilot's first tries at one stage, over many seeds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Row {
-    /// The stage's file name.
-    pub stage: String,
-    /// What players see.
-    pub title: String,
+pub struct Results {
+    /// The pilot's name.
+    pub pilot: String,
     /// How many tries it had.
     pub flights: u32,
     /// How many docked.
@@ -22,16 +20,67 @@ pub struct Row {
     pub mean_score: Option<f64>,
     /// How many hit a rival.
     pub hit_rival: u32,
-    /// How many hit the ground, a decoy, or the body too hard.
+    /// How many hit the ground, the ceiling, a rock, a decoy, or the body too hard.
     pub hit_other: u32,
     /// How many were still flying when the tick budget ran out.
     pub out_of_time: u32,
+    /// How many of the crashes came with an empty tank.
+    pub ran_dry: u32,
 }
 
-impl Row {
+impl Results {
+    /// Those of the pilot called `pilot` on the first stage of `world`, flown on every core.
+    /// `None` if there is no such pilot.
+    pub fn of(world: &World, pilot: &str, first_seed: u64, progress: &Progress) -> Option<Self> {
+        let flights = world.tuning.autopilot.balance_seeds;
+        let fly = |index: u32| {
+            let (ended, _) = flight(world, pilot, first_seed.wrapping_add(index.into()), progress)?;
+            progress.advance();
+            Some(ended)
+        };
+        let mut results = Self { pilot: pilot.to_owned(), flights, ..Self::default() };
+        let mut points = 0.0;
+        for ended in (0..flights).into_par_iter().map(fly).collect::<Option<Vec<_>>>()? {
+            match ended.outcome() {
+                Some(Outcome::Docked(tally)) => {
+                    results.docked += 1;
+                    points += f64::from(tally.total());
+                }
+                Some(Outcome::Crashed(Crash::Rival(_))) => results.hit_rival += 1,
+                Some(Outcome::Crashed(_)) => results.hit_other += 1,
+                None => results.out_of_time += 1,
+            }
+            let has_crashed = matches!(ended.outcome(), Some(Outcome::Crashed(_)));
+            results.ran_dry += u32::from(has_crashed && ended.head.fuel == 0);
+        }
+        results.mean_score = (results.docked > 0).then(|| points / f64::from(results.docked));
+        Some(results)
+    }
+
     /// The share that docked, from 0 to 1.
     pub fn docking_rate(&self) -> f64 {
         f64::from(self.docked) / f64::from(self.flights)
+    }
+}
+
+/// Every pilot's results on one stage.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Row {
+    /// The stage's file name.
+    pub stage: String,
+    /// What players see.
+    pub title: String,
+    /// The autopilot's.
+    #[serde(flatten)]
+    pub autopilot: Results,
+    /// The human pilots', in the rules' order.
+    pub pilots: Vec<Results>,
+}
+
+impl Row {
+    /// The human pilots' results, and then the autopilot's.
+    pub fn all(&self) -> impl Iterator<Item = &Results> {
+        self.pilots.iter().chain([&self.autopilot])
     }
 }
 
@@ -51,45 +100,33 @@ pub fn fly(
     (state, ticks)
 }
 
-/// As [`fly`], by the autopilot, which gives up at its tick budget or when it is cancelled.
-pub fn flight(world: &World, seed: u64, progress: &Progress) -> (State, u32) {
+/// As [`fly`], by the pilot called `pilot`, who gives up at the tick budget or when it is cancelled.
+/// `None` if there is no such pilot.
+pub fn flight(world: &World, pilot: &str, seed: u64, progress: &Progress) -> Option<(State, u32)> {
+    let mut pilot = Pilot::named(pilot, &world.tuning, seed)?;
     let budget = world.tuning.autopilot.budget_ticks;
     let goes_on = |state: &State| state.phase_ticks < budget && !progress.is_cancelled();
-    fly(world, seed, |state| goes_on(state).then(|| Lander::bot(state, world)))
+    Some(fly(world, seed, |state| goes_on(state).then(|| pilot.keys(state, world))))
 }
 
-/// A row for each of `stages` that exists, flown on every core. `None` if it was cancelled.
+/// A row for each of `stages` that exists. `None` if it was cancelled.
 pub fn table(
     data: &Data,
     stages: &[String],
     first_seed: u64,
     progress: &Progress,
 ) -> Option<Vec<Row>> {
-    let flights = data.tuning.autopilot.balance_seeds;
-    progress.set_total(stages.len() as u64 * u64::from(flights));
+    let (humans, flights) = (&data.tuning.pilots, data.tuning.autopilot.balance_seeds);
+    progress.set_total((stages.len() * (humans.len() + 1)) as u64 * u64::from(flights));
     let row = |name: &String| {
         let (stage, world) = (data.stages.get(name)?, Lander::build(data, name)?);
-        let fly = |index: u32| {
-            let (ended, _) = flight(&world, first_seed.wrapping_add(index.into()), progress);
-            progress.advance();
-            ended.outcome().cloned()
-        };
-        let mut row =
-            Row { stage: name.clone(), title: stage.title.clone(), flights, ..Row::default() };
-        let mut points = 0.0;
-        for outcome in (0..flights).into_par_iter().map(fly).collect::<Vec<_>>() {
-            match outcome {
-                Some(Outcome::Docked(tally)) => {
-                    row.docked += 1;
-                    points += f64::from(tally.total());
-                }
-                Some(Outcome::Crashed(Crash::Rival(_))) => row.hit_rival += 1,
-                Some(Outcome::Crashed(_)) => row.hit_other += 1,
-                None => row.out_of_time += 1,
-            }
-        }
-        row.mean_score = (row.docked > 0).then(|| points / f64::from(row.docked));
-        Some(row)
+        let results = |pilot: &str| Results::of(&world, pilot, first_seed, progress);
+        Some(Row {
+            stage: name.clone(),
+            title: stage.title.clone(),
+            autopilot: results(Autopilot::NAME)?,
+            pilots: humans.iter().map(|pilot| results(&pilot.name)).collect::<Option<_>>()?,
+        })
     };
     let rows = stages.par_iter().filter_map(row).collect();
     (!progress.is_cancelled()).then_some(rows)

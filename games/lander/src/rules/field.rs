@@ -1,10 +1,10 @@
 //! What the head can hit: bodies and rivals.
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Ground;
-use crate::data::{Arena, Slot, Stage, Tuning};
+use super::Terrain;
+use crate::data::{Arena, Slot, Tuning};
 
 /// What a body really is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,10 @@ pub struct Body {
     pub role: Role,
     /// Its centre.
     pub position: DVec2,
+    /// How far it has moved in the last tick.
+    pub velocity: DVec2,
+    /// Whether it goes on its own feet.
+    pub walks: bool,
     /// The size that it is drawn at, and is solid at.
     pub radius: f64,
 }
@@ -41,7 +45,8 @@ pub(super) struct Lineup {
 
 impl Lineup {
     /// The true body, then the decoys.
-    pub(super) fn bodies(self, stage: &Stage, tuning: &Tuning) -> Vec<Body> {
+    pub(super) fn bodies(self, terrain: Terrain<'_>, tuning: &Tuning) -> Vec<Body> {
+        let stage = terrain.stage;
         // Each slot draws its own ticket, so that adding one seldom moves anybody.
         let ticket = |(index, slot)| (shuffled(self.draw, index), slot);
         let mut slots: Vec<(u64, &Slot)> = stage.slots.iter().enumerate().map(ticket).collect();
@@ -49,15 +54,21 @@ impl Lineup {
         if let Some(pinned) = slots.iter().position(|(_, slot)| slot.pinned) {
             slots[..=pinned].rotate_right(1);
         }
-        let ground = Ground::of(stage, &tuning.arena);
+
         let body = |(number, &(_, slot)): (u32, &(_, &Slot))| {
             let (role, radius) = match number {
                 0 => (Role::True, tuning.bodies.radius_px),
                 _ if self.revealed >> number & 1 == 0 => (Role::Hidden, tuning.bodies.radius_px),
                 _ => (Role::Revealed, tuning.bodies.decoy_radius_px),
             };
-            let x = slot.x_px;
-            Body { role, position: tuning.arena.wrapped(dvec2(x, ground.y_at(x) - radius)), radius }
+            let feet = terrain.feet(slot);
+            Body {
+                role,
+                position: tuning.arena.wrapped(feet - DVec2::Y * radius),
+                velocity: feet - terrain.after(-1.0).feet(slot),
+                walks: slot.walk.is_some(),
+                radius,
+            }
         };
         (0..=stage.decoys).zip(&slots).map(body).collect()
     }

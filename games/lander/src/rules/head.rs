@@ -5,20 +5,8 @@ use std::f64::consts::{PI, TAU};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::direction;
+use super::{Keys, direction};
 use crate::data::{Limits, Tuning};
-
-/// The player's three keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Keys {
-    /// Thrust.
-    pub up: bool,
-    /// Spin anticlockwise.
-    pub left: bool,
-    /// Spin clockwise.
-    pub right: bool,
-}
 
 /// The head in flight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,8 +26,8 @@ pub struct Head {
 }
 
 impl Head {
-    /// Flies one tick. `luck`, from -1 to 1, is this tick's share of the wobble.
-    pub(super) fn fly(&mut self, keys: Keys, tuning: &Tuning, gravity: f64, luck: f64) {
+    /// Flies one tick. `pull` is gravity and wind, and `luck`, from -1 to 1, this tick's share of the wobble.
+    pub(super) fn fly(&mut self, keys: Keys, tuning: &Tuning, pull: DVec2, luck: f64) {
         self.firing = Keys::default();
         if keys.up && self.fuel > 0 {
             self.velocity += direction(self.angle) * tuning.thrust;
@@ -53,19 +41,20 @@ impl Head {
             self.fuel -= 1;
             self.firing = Keys { up: self.firing.up, ..keys };
         }
-        self.velocity.y += gravity;
+        self.velocity += pull;
         self.velocity *= tuning.drag;
         self.spin *= tuning.drag;
         self.position = tuning.arena.wrapped(self.position + self.velocity);
         self.angle = within_half_turn(self.angle + self.spin);
     }
 
-    /// What the lamps say about this flight.
-    pub fn lamps(&self, limits: &Limits) -> [Lamp; 4] {
-        let vertical = if self.velocity.y < 0.0 { limits.rise } else { limits.fall };
+    /// What the lamps say about docking on a body that has `body_velocity`.
+    pub fn lamps(&self, limits: &Limits, body_velocity: DVec2) -> [Lamp; 4] {
+        let velocity = self.velocity - body_velocity;
+        let vertical = if velocity.y < 0.0 { limits.rise } else { limits.fall };
         [
-            (Gauge::Drift, self.velocity.x, limits.drift),
-            (Gauge::Fall, self.velocity.y, vertical),
+            (Gauge::Drift, velocity.x, limits.drift),
+            (Gauge::Fall, velocity.y, vertical),
             (Gauge::Spin, self.spin, limits.spin),
             (Gauge::Tilt, self.angle, limits.tilt_rad),
         ]
@@ -92,13 +81,12 @@ pub enum Gauge {
 }
 
 impl Gauge {
-    /// Its label.
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
-            Self::Drift => "Drift",
-            Self::Fall => "Fall",
-            Self::Spin => "Spin",
-            Self::Tilt => "Tilt",
+            Self::Drift => "drift",
+            Self::Fall => "fall",
+            Self::Spin => "spin",
+            Self::Tilt => "tilt",
         }
     }
 }
@@ -120,15 +108,18 @@ impl Lamp {
         self.reading.abs() <= self.limit
     }
 
-    /// Such as "fall 5.62, limit 4.2".
-    pub fn figures(&self) -> String {
+    /// The size of its reading, rounded up, so that a narrow miss never reads as equal to its limit.
+    pub fn shown_reading(&self) -> f64 {
         let scale = if self.gauge == Gauge::Spin { 1e4 } else { 1e2 };
-        // Rounded up, so that a narrow miss never reads as equal to its limit.
-        let value = (self.reading.abs() * scale).ceil() / scale;
-        format!("{} {value}, limit {}", self.gauge.name().to_lowercase(), self.limit)
+        (self.reading.abs() * scale).ceil() / scale
     }
 
-    /// What it means for this lamp to be red.
+    /// Such as "fall 5.62, limit 4.2", for the editor.
+    pub fn figures(&self) -> String {
+        format!("{} {}, limit {}", self.gauge.name(), self.shown_reading(), self.limit)
+    }
+
+    /// What it means for this lamp to be red, for the editor and `sim`.
     pub fn fault(&self) -> &'static str {
         match self.gauge {
             Gauge::Drift => "too much drift",

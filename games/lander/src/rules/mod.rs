@@ -1,27 +1,35 @@
 //! The rules, as pure functions.
 
-mod autopilot;
 pub mod balance;
 mod field;
+mod flight;
+mod ghost;
 mod head;
+mod input;
 mod outcome;
+pub mod pilots;
+mod rock;
 mod space;
 mod state;
+mod terrain;
+
+use glam::DVec3;
+use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl, Win, renames};
+
+use crate::data::{Data, FuelCan, RivalKind, Set, Stage, practice_map, practised};
 
 pub use field::{Body, Course, Rival, Role};
-use glam::DVec3;
-use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl, renames};
-
-use crate::data::{Data, RivalKind, Set, Stage};
-
+pub use ghost::{Attempt, Ghost};
 pub(crate) use head::within_half_turn;
-pub use head::{Gauge, Head, Keys, Lamp};
-
+pub use head::{Gauge, Head, Lamp};
+pub use input::{Input, Keys};
 pub use outcome::{Crash, Outcome, Tally};
-pub use space::{Ground, direction};
+pub use space::{Profile, direction};
 pub use state::{Event, Phase, Practice, State};
+pub use terrain::{Surface, Terrain};
 
-/// Head Lander's rules. A map is a set of stages, or one stage and those after it in its set.
+/// Head Lander's rules. A map is a set of stages, one stage and those after it in its set, or
+/// [practice](crate::data::practice_map) on one stage.
 pub struct Lander;
 
 /// The data, and the stages of one run in it.
@@ -29,7 +37,10 @@ pub struct World {
     data: Data,
     /// The whole set, in the order of play.
     pub order: Vec<String>,
+    /// Whether the first stage is played again and again, with no lives to lose.
+    pub is_practice: bool,
     first: String,
+    grids: pilots::Grids,
 }
 
 impl std::ops::Deref for World {
@@ -56,34 +67,53 @@ impl World {
     }
 }
 
+/// A set on the menu, with practice on each of its stages as its parts.
+fn listing(data: &Data, set: &Set) -> MapInfo {
+    let parts = data.stages_of(set).iter().map(|stage| practice_listing(data, stage)).collect();
+    MapInfo::new(&set.name, &set.title, &set.about).with_parts(parts)
+}
+
+fn practice_listing(data: &Data, name: &str) -> MapInfo {
+    let title = data.stages.get(name).map_or(name, |stage| &stage.title);
+    MapInfo::new(&practice_map(name), title, &data.tuning.practice_about).with_stars()
+}
+
 impl Rules for Lander {
     type Data = Data;
     type World = World;
     type State = State;
-    type Input = Keys;
+    type Input = Input;
     type Event = Event;
 
     fn maps(data: &Data) -> Vec<MapInfo> {
         let sets = data.tuning.sets.iter().filter(|set| !data.stages_of(set).is_empty());
-        let sets = sets.map(|Set { name, title, about, .. }| MapInfo::new(name, title, about));
+        let sets = sets.map(|set| listing(data, set));
         let mut loose = MapInfo::of_files(&data.stages, &data.broken_stages, |stage| {
-            (&stage.title, "One stage by itself.")
+            (&stage.title, stage.hint.as_deref().unwrap_or_default())
         });
         loose.retain(|stage| data.tuning.sets.iter().all(|set| !set.stages.contains(&stage.name)));
-        sets.chain(loose).collect()
+        let with_practice = |stage: MapInfo| {
+            let parts = vec![practice_listing(data, &stage.name)];
+            stage.with_parts(parts)
+        };
+        sets.chain(loose.into_iter().map(with_practice)).collect()
     }
 
     fn unlisted_map(data: &Data, map: &str) -> Option<MapInfo> {
         let set = data.tuning.sets.iter().find(|set| set.stages.iter().any(|name| name == map))?;
         Some(if set.stages[0] == map {
-            MapInfo::new(&set.name, &set.title, &set.about)
+            listing(data, set)
         } else {
-            let about = format!("{}, from this stage on.", set.title);
-            MapInfo::new(map, &data.stages.get(map)?.title, &about)
+            MapInfo::new(map, &data.stages.get(map)?.title, &set.title)
         })
     }
 
     fn build(data: &Data, map: &str) -> Option<World> {
+        let is_taken = |name: &str| {
+            data.has_stage(name) || data.tuning.sets.iter().any(|set| set.name == name)
+        };
+        let practised = practised(map, is_taken).filter(|stage| data.has_stage(stage));
+        let map = practised.unwrap_or(map);
         let holds_map = |set: &&Set| set.name == map || set.stages.iter().any(|name| name == map);
         let set = data.tuning.sets.iter().find(holds_map);
         let order = set.map_or_else(|| vec![map.to_owned()], |set| data.stages_of(set));
@@ -93,7 +123,13 @@ impl Rules for Lander {
             }
             _ => data.stages.get_key_value(map)?.0,
         };
-        Some(World { data: data.clone(), first: first.clone(), order })
+        Some(World {
+            data: data.clone(),
+            first: first.clone(),
+            order,
+            is_practice: practised.is_some(),
+            grids: pilots::Grids::default(),
+        })
     }
 
     fn tick_rate(world: &World) -> u32 {
@@ -104,17 +140,20 @@ impl Rules for Lander {
         State::new(world, seed)
     }
 
-    fn step(state: &mut State, world: &World, inputs: &[(Seat, Keys)], events: &mut Vec<Event>) {
-        let keys = inputs.iter().fold(Keys::default(), |held, (_, keys)| Keys {
-            up: held.up | keys.up,
-            left: held.left | keys.left,
-            right: held.right | keys.right,
-        });
-        state.step(world, keys, events);
+    fn step(state: &mut State, world: &World, inputs: &[(Seat, Input)], events: &mut Vec<Event>) {
+        let input = inputs.iter().fold(Input::default(), |all, &(_, input)| all.with(input));
+        state.step(world, input, events);
     }
 
-    /// The state keeps nothing that is derived from the data, but for the names of rivals' kinds.
+    /// The state keeps nothing that is derived from the data, but for the names of cans and rivals' kinds.
     fn adapt(state: &mut State, old: &World, new: &World) {
+        let [old_stage, new_stage] = [old, new].map(|world| state.stage(world).clone());
+        let renamed = |can: &FuelCan, name| FuelCan { name, ..can.clone() };
+        for (from, to) in renames(&old_stage.cans, &new_stage.cans, |can| &can.name, renamed) {
+            for name in state.emptied_cans.iter_mut().filter(|name| *name == from) {
+                to.clone_into(name);
+            }
+        }
         let (old, new) = (&old.tuning.rivals, &new.tuning.rivals);
         let renamed = |kind: &RivalKind, name| RivalKind { name, ..kind.clone() };
         for (from, to) in renames(old, new, |kind| &kind.name, renamed) {
@@ -124,13 +163,14 @@ impl Rules for Lander {
         }
     }
 
-    fn bot(state: &State, world: &World) -> Keys {
-        autopilot::keys(state, world)
+    fn bot(state: &State, world: &World) -> Input {
+        pilots::autopilot(state, world).into()
     }
 
     fn mark_in(event: &Event, state: &State, world: &World) -> Option<Mark> {
         let what = match event {
             Event::Landed(outcome) => outcome.to_string(),
+            Event::Refuelled(_, fuel) => format!("picked up {fuel} fuel"),
             Event::OutOfFuel => "out of fuel".into(),
             Event::Ready(_) => "a try begins".into(),
             Event::Revealed(_) | Event::Won | Event::Lost => return None,
@@ -167,6 +207,16 @@ impl Rules for Lander {
 
     fn is_over(state: &State) -> bool {
         matches!(state.phase, Phase::Won | Phase::Lost)
+    }
+
+    /// A docking, in a run or in practice, earns its stage's stars.
+    fn wins(state: &State, world: &World, _: &str) -> Vec<Win> {
+        let Some(Outcome::Docked(tally)) = state.outcome() else { return Vec::new() };
+        let (is_centred, is_upright) = tally.merits(&world.tuning.scoring);
+        vec![Win::new(
+            &practice_map(&state.stage_name),
+            1 + u8::from(is_centred) + u8::from(is_upright),
+        )]
     }
 
     fn score(state: &State) -> Option<i64> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Head, Lamp};
+use super::{Head, Lamp, Surface};
 use crate::data::Scoring;
 
 /// How a try ended.
@@ -27,6 +27,20 @@ pub enum Crash {
     Rival(String),
     /// The ground.
     Ground,
+    /// The ceiling.
+    Ceiling,
+    /// A floating rock.
+    Rock,
+}
+
+impl From<Surface> for Crash {
+    fn from(surface: Surface) -> Self {
+        match surface {
+            Surface::Ground => Self::Ground,
+            Surface::Ceiling => Self::Ceiling,
+            Surface::Rock => Self::Rock,
+        }
+    }
 }
 
 /// The three parts of a docking's score.
@@ -49,6 +63,11 @@ impl Tally {
             centred: halved(scoring.centred, off_centre_px.abs() / scoring.centred_half_px),
             upright: halved(scoring.upright, head.angle.abs() / scoring.upright_half_rad),
         }
+    }
+
+    /// Whether it has at least half of the points for landing on centre, and for landing upright.
+    pub fn merits(self, scoring: &Scoring) -> (bool, bool) {
+        (2 * self.centred >= scoring.centred, 2 * self.upright >= scoring.upright)
     }
 
     /// Their sum.
@@ -75,6 +94,8 @@ impl fmt::Display for Crash {
             Self::Decoy => f.write_str("hit a decoy"),
             Self::Rival(title) => write!(f, "hit {title}"),
             Self::Ground => f.write_str("hit the ground"),
+            Self::Ceiling => f.write_str("hit the ceiling"),
+            Self::Rock => f.write_str("hit a rock"),
         }
     }
 }

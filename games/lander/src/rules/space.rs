@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::data::{Arena, Stage};
+use crate::data::Arena;
 
 impl Arena {
     /// `point`, with its x brought back into the world.
@@ -32,17 +32,37 @@ pub fn direction(angle: f64) -> DVec2 {
     dvec2(sin, -cos)
 }
 
-/// A stage's ground: a line through its points that repeats for ever both ways.
+/// How far something that goes there and back in `period_ticks` has got at `tick`, from 0 to 1.
+pub(super) fn there_and_back(tick: f64, period_ticks: u32) -> f64 {
+    (1.0 - libm::cos(std::f64::consts::TAU * tick / f64::from(period_ticks))) / 2.0
+}
+
+/// The square of the distance from `point` to the straight line between two ends.
+pub(super) fn distance_squared(point: DVec2, [start, end]: [DVec2; 2]) -> f64 {
+    let (along, from) = (end - start, point - start);
+    let share = from.dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
+    from.distance_squared(along * share.clamp(0.0, 1.0))
+}
+
+/// Whether two straight lines cross between their ends.
+pub(super) fn cross(a: [DVec2; 2], b: [DVec2; 2]) -> bool {
+    let parts = |[start, end]: [DVec2; 2], [one, other]: [DVec2; 2]| {
+        (end - start).perp_dot(one - start) * (end - start).perp_dot(other - start) < 0.0
+    };
+    parts(a, b) && parts(b, a)
+}
+
+/// A stage's ground or ceiling: a line through its points that repeats for ever both ways.
 #[derive(Clone, Copy)]
-pub struct Ground<'a> {
+pub struct Profile<'a> {
     points: &'a [[f64; 2]],
     width: f64,
 }
 
-impl<'a> Ground<'a> {
-    /// The ground of `stage`, which has at least one point.
-    pub fn of(stage: &'a Stage, arena: &Arena) -> Self {
-        Self { points: &stage.ground_px, width: arena.width_px }
+impl<'a> Profile<'a> {
+    /// The line through `points`, of which there is at least one.
+    pub fn new(points: &'a [[f64; 2]], arena: &Arena) -> Self {
+        Self { points, width: arena.width_px }
     }
 
     /// The straight pieces that lie under any of `from_x..=to_x`, left to right.
@@ -59,7 +79,7 @@ impl<'a> Ground<'a> {
         pieces.take_while(move |[left, _]| left.x <= to_x).filter(|[left, right]| left.x < right.x)
     }
 
-    /// The ground's y at `x`.
+    /// Its y at `x`.
     pub fn y_at(self, x: f64) -> f64 {
         let on = |[left, right]: [DVec2; 2]| {
             left.y + (right.y - left.y) * (x - left.x) / (right.x - left.x)
@@ -67,7 +87,7 @@ impl<'a> Ground<'a> {
         self.pieces(x, x).next().map_or(self.points[0][1], on)
     }
 
-    /// The y of the highest ground between two x.
+    /// The y of its highest point between two x.
     pub fn summit_y(self, from_x: f64, to_x: f64) -> f64 {
         let corners = self.pieces(from_x, to_x).skip(1).map(|[left, _]| left.y);
         corners.fold(self.y_at(from_x).min(self.y_at(to_x)), f64::min)
@@ -80,14 +100,9 @@ impl<'a> Ground<'a> {
         self.pieces(from_x, to_x).map(slope).fold(0.0, f64::max)
     }
 
-    /// Whether a circle touches the ground, or has gone right through it.
-    pub fn touches(self, centre: DVec2, radius: f64) -> bool {
-        let is_near = |[left, right]: [DVec2; 2]| {
-            let (along, from) = (right - left, centre - left);
-            let nearest = along * (from.dot(along) / along.length_squared()).clamp(0.0, 1.0);
-            from.distance_squared(nearest) <= radius * radius
-        };
-        centre.y >= self.y_at(centre.x)
-            || self.pieces(centre.x - radius, centre.x + radius).any(is_near)
+    /// The square of the distance from `point` to it. Beyond `reach`, this may be too great.
+    pub(super) fn distance_squared(self, point: DVec2, reach: f64) -> f64 {
+        let pieces = self.pieces(point.x - reach, point.x + reach);
+        pieces.map(|piece| distance_squared(point, piece)).fold(f64::INFINITY, f64::min)
     }
 }

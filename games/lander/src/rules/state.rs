@@ -8,8 +8,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Course, Crash, Ground, Head, Keys, Lamp, Outcome, Rival, Role, Tally, World, direction,
-    field::Lineup,
+    Body, Course, Head, Input, Keys, Lamp, Outcome, Rival, Terrain, World, direction, field::Lineup,
 };
 use crate::data::Stage;
 
@@ -35,6 +34,8 @@ pub enum Event {
     Ready(String),
     /// The decoy standing here was found out.
     Revealed(DVec2),
+    /// The can that was here gave this much fuel.
+    Refuelled(DVec2, u32),
     /// The last of the fuel was burnt.
     OutOfFuel,
     /// The try ended.
@@ -63,6 +64,9 @@ pub struct State {
     pub phase: Phase,
     /// Ticks since the phase began.
     pub phase_ticks: u32,
+    /// The ticks that this try has flown. Rocks, walks and gusts keep time by it.
+    #[serde(default)]
+    pub flight_ticks: u32,
     /// The player.
     pub head: Head,
     /// As the last tick of flight left them.
@@ -73,16 +77,19 @@ pub struct State {
     pub stage_name: String,
     /// Lives left, the one in play included.
     pub lives: u32,
-    /// The total of every docking so far.
+    /// The total of every docking so far or, in practice, the best one.
     pub score: i64,
     /// The editor's test controls.
     pub practice: Practice,
-    lineup: Lineup,
+    /// The names of the fuel cans that this try has picked up.
+    #[serde(default)]
+    pub(super) emptied_cans: Vec<String>,
+    pub(super) lineup: Lineup,
     /// The stage and its place in the set as the last tick saw them, for if it is deleted.
     last_seen: (Arc<Stage>, usize),
     /// What this try's `rng` started from.
     seed: u64,
-    rng: Rng,
+    pub(super) rng: Rng,
 }
 
 impl State {
@@ -90,13 +97,15 @@ impl State {
         let mut state = Self {
             phase: Phase::Ready,
             phase_ticks: 0,
+            flight_ticks: 0,
             head: Head::default(),
-            lamps: Head::default().lamps(&world.tuning.limits),
+            lamps: Head::default().lamps(&world.tuning.limits, DVec2::ZERO),
             rivals: Vec::new(),
             stage_name: world.first.clone(),
             lives: world.tuning.lives,
             score: 0,
             practice: Practice::default(),
+            emptied_cans: Vec::new(),
             lineup: Lineup::default(),
             last_seen: (world.stages[&world.first].clone(), 0),
             seed,
@@ -111,6 +120,28 @@ impl State {
         Self { phase: Phase::Flying, ..Self::new(world, seed) }
     }
 
+    /// Another try at this stage with `deal`, already in flight.
+    pub(super) fn relaunched(&self, world: &World, deal: u64) -> Self {
+        let mut state = Self { seed: deal, ..self.clone() };
+        state.set_up(world);
+        Self { phase: Phase::Flying, ..state }
+    }
+
+    /// What decides this try's slots, headings and wobble.
+    pub fn deal(&self) -> u64 {
+        self.seed
+    }
+
+    /// Whether a crash costs nothing.
+    pub fn has_unlimited_lives(&self, world: &World) -> bool {
+        self.practice.unlimited_lives || world.is_practice
+    }
+
+    /// The stage as it stands at this tick.
+    pub fn terrain<'a>(&'a self, world: &'a World) -> Terrain<'a> {
+        Terrain::of(self.stage(world), &world.tuning.arena).after(self.flight_ticks.into())
+    }
+
     /// The stage being played, which outlives its file.
     pub fn stage<'a>(&'a self, world: &'a World) -> &'a Arc<Stage> {
         world.stages.get(&self.stage_name).unwrap_or(&self.last_seen.0)
@@ -123,7 +154,12 @@ impl State {
 
     /// The true body, then the decoys.
     pub fn bodies(&self, world: &World) -> Vec<Body> {
-        self.lineup.bodies(self.stage(world), &world.tuning)
+        self.bodies_after(world, 0.0)
+    }
+
+    /// The [`bodies`](Self::bodies) as they will stand after so many ticks of flight.
+    pub fn bodies_after(&self, world: &World, ticks: f64) -> Vec<Body> {
+        self.lineup.bodies(self.terrain(world).after(ticks), &world.tuning)
     }
 
     /// How the try ended, while that is being shown.
@@ -135,12 +171,20 @@ impl State {
     }
 
     /// Runs one tick.
-    pub fn step(&mut self, world: &World, keys: Keys, events: &mut Vec<Event>) {
+    pub fn step(&mut self, world: &World, input: impl Into<Input>, events: &mut Vec<Event>) {
+        let input = input.into();
+        let keys = input.keys();
         self.last_seen = (self.stage(world).clone(), self.place(world));
+        if world.is_practice && input.retries {
+            events.push(self.next_try(world));
+        }
         self.phase_ticks = self.phase_ticks.saturating_add(1);
         let (pauses, waited) = (&world.tuning.pauses, self.phase_ticks);
         match &self.phase {
-            Phase::Ready if keys != Keys::default() || waited > pauses.ready_ticks => {
+            Phase::Ready
+                if keys != Keys::default() || waited > pauses.ready_ticks && !input.waits =>
+            {
+                self.take_deal(world, input.deal);
                 self.enter(Phase::Flying);
                 self.fly(world, keys, events);
             }
@@ -153,9 +197,19 @@ impl State {
             }
             Phase::Ready | Phase::Landed(_) | Phase::Won | Phase::Lost => {}
         }
+        self.take_deal(world, input.deal);
     }
 
-    fn enter(&mut self, phase: Phase) {
+    /// In practice, a try that has yet to begin can be dealt again.
+    fn take_deal(&mut self, world: &World, deal: Option<u64>) {
+        let is_open = world.is_practice && self.phase == Phase::Ready;
+        if let Some(deal) = deal.filter(|&deal| is_open && deal != self.seed) {
+            self.seed = deal;
+            self.set_up(world);
+        }
+    }
+
+    pub(super) fn enter(&mut self, phase: Phase) {
         self.phase = phase;
         self.phase_ticks = 0;
     }
@@ -163,12 +217,14 @@ impl State {
     fn set_up(&mut self, world: &World) {
         let (stage, arena) = (self.stage(world).clone(), &world.tuning.arena);
         self.enter(Phase::Ready);
+        self.flight_ticks = 0;
+        self.emptied_cans.clear();
         self.rng = Rng::seed_from_u64(self.seed);
         self.lineup = Lineup { draw: self.rng.random(), revealed: 0 };
         let fuel = world.fuel(&stage);
         self.head =
             Head { position: arena.wrapped(stage.start_px.into()), fuel, ..Head::default() };
-        self.lamps = self.head.lamps(&world.tuning.limits);
+        self.lamps = self.read_lamps(world);
         self.rivals.clear();
         for rival in &stage.rivals {
             // Drawn even when unused, so that fixing one heading leaves the others as they were.
@@ -180,7 +236,7 @@ impl State {
     }
 
     fn next_try(&mut self, world: &World) -> Event {
-        if self.lives == 0 && !self.practice.unlimited_lives {
+        if self.lives == 0 && !self.has_unlimited_lives(world) {
             self.enter(Phase::Lost);
             return Event::Lost;
         }
@@ -193,7 +249,7 @@ impl State {
 
     /// Gives nothing, and waits, while the next stage is broken.
     fn next_stage(&mut self, world: &World) -> Option<Event> {
-        if self.practice.repeat_stage {
+        if self.practice.repeat_stage || world.is_practice {
             return Some(self.next_try(world));
         }
         // When a stage is deleted, the one after it moves up into its place.
@@ -212,70 +268,5 @@ impl State {
         self.stage_name.clone_from(name);
         self.last_seen = (self.stage(world).clone(), place);
         self.next_try(world)
-    }
-
-    fn fly(&mut self, world: &World, keys: Keys, events: &mut Vec<Event>) {
-        let (tuning, had_fuel) = (&*world.tuning, self.head.fuel > 0);
-        let luck = self.rng.random_range(-1.0..=1.0);
-        self.head.fly(keys, tuning, world.gravity(self.stage(world)), luck);
-        if had_fuel && self.head.fuel == 0 {
-            events.push(Event::OutOfFuel);
-        }
-        for rival in &mut self.rivals {
-            if let Some(kind) = tuning.rival(&rival.kind) {
-                rival.course.advance(kind.speed, &tuning.arena);
-            }
-        }
-        let Some(outcome) = self.contact(world, events) else {
-            self.lamps = self.head.lamps(&tuning.limits);
-            return;
-        };
-        match &outcome {
-            Outcome::Docked(tally) => self.score += i64::from(tally.total()),
-            Outcome::Crashed(_) if self.practice.unlimited_lives => {}
-            Outcome::Crashed(_) => self.lives = self.lives.saturating_sub(1),
-        }
-        self.head.firing = Keys::default();
-        self.enter(Phase::Landed(outcome.clone()));
-        events.push(Event::Landed(outcome));
-    }
-
-    fn contact(&mut self, world: &World, events: &mut Vec<Event>) -> Option<Outcome> {
-        let (tuning, head) = (&*world.tuning, self.head);
-        let touches = |position, radius: f64| {
-            tuning.arena.between(head.position, position).length() <= tuning.head_radius_px + radius
-        };
-        for (number, Body { role, position, radius }) in self.bodies(world).into_iter().enumerate()
-        {
-            match role {
-                Role::True if touches(position, radius) => {
-                    let red: Vec<Lamp> =
-                        self.lamps.into_iter().filter(|lamp| !lamp.is_green()).collect();
-                    let off_centre = tuning.arena.across(position.x, head.position.x);
-                    return Some(match red.is_empty() {
-                        true => Outcome::Docked(Tally::of(&head, off_centre, &tuning.scoring)),
-                        false => Outcome::Crashed(Crash::Body(red)),
-                    });
-                }
-                Role::Hidden if touches(position, tuning.bodies.reveal_radius_px) => {
-                    self.lineup.revealed |= 1 << number;
-                    events.push(Event::Revealed(position));
-                }
-                Role::Revealed if touches(position, radius) => {
-                    return Some(Outcome::Crashed(Crash::Decoy));
-                }
-                Role::True | Role::Hidden | Role::Revealed => {}
-            }
-        }
-        let hit = |rival: &Rival| {
-            tuning.rival(&rival.kind).filter(|kind| touches(rival.course.position, kind.radius_px))
-        };
-        if let Some(kind) = self.rivals.iter().find_map(hit) {
-            return Some(Outcome::Crashed(Crash::Rival(kind.title.clone())));
-        }
-        let ground = Ground::of(self.stage(world), &tuning.arena);
-        ground
-            .touches(head.position, tuning.head_radius_px)
-            .then_some(Outcome::Crashed(Crash::Ground))
     }
 }

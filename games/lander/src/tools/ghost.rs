@@ -25,7 +25,7 @@ fn ending(event: &Event, start: &State, world: &World) -> Option<Ending> {
         let figures: Vec<_> = red.iter().map(Lamp::figures).collect();
         ending.words += &format!(" ({})", figures.join("; "));
         let is_cause = |lamp: &Lamp| red.iter().any(|last| last.gauge == lamp.gauge);
-        let mut lamps = start.head.lamps(&world.tuning.limits).into_iter();
+        let mut lamps = start.read_lamps(world).into_iter();
         ending.hint = lamps
             .find(|lamp| !lamp.is_green() && is_cause(lamp))
             .map(|lamp| format!("Already {} at the playhead: rewind further", lamp.fault()));

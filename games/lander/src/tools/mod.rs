@@ -1,20 +1,24 @@
 //! Head Lander in the editor and on the command line.
 
+mod adding;
 mod balance;
 mod controls;
 mod edits;
+mod fit;
 mod ghost;
 mod handles;
 mod order;
+mod overlay;
 mod sim;
 mod stages;
+mod table;
 mod viewport;
 
 use egui::{Key, Response, Ui};
 use nightjar_core::{DataFile, MapInfo, Version};
 use nightjar_editor::{
     Context, Documents, GhostOptions, MapChange, Panel, Play, Tool, ToolState, Tools, ValuePath,
-    objects,
+    fit::FitOptions, objects,
 };
 use nightjar_render::Camera;
 
@@ -43,10 +47,39 @@ const RIVAL: Tool = Tool {
     key: Key::R,
     help: "Click to add a rival with a random heading, or drag from its start to aim it.",
 };
+const CEILING: Tool = Tool {
+    name: "Ceiling",
+    icon: "⏷",
+    key: Key::C,
+    help: "Press to add a point to the ceiling, or drag one. Delete them all for an open sky.",
+};
+const ROCK: Tool = Tool {
+    name: "Rock",
+    icon: "⬟",
+    key: Key::K,
+    help: "Drag out a floating rock. Drag its corners, or press on a side to add one.",
+};
+const WIND: Tool = Tool {
+    name: "Wind",
+    icon: "🌀",
+    key: Key::W,
+    help: "Drag out a box of wind. Its arrow's tip sets the push, and its corner the size.",
+};
+const FUEL: Tool = Tool {
+    name: "Fuel",
+    icon: "⛽",
+    key: Key::U,
+    help: "Press to add a can of fuel, or drag one.",
+};
+const MOTION: Tool = Tool {
+    name: "Motion",
+    icon: "⬌",
+    key: Key::M,
+    help: "Drag from a slot or a rock to the far end of its way there and back.",
+};
 const STAGES: Panel =
     Panel { name: "Stages", help: "Add, duplicate, reorder, delete and play stages" };
-const BALANCE: Panel =
-    Panel { help: "How often the autopilot docks on each stage", ..Panel::BALANCE };
+const BALANCE: Panel = Panel { help: "How often each pilot docks on each stage", ..Panel::BALANCE };
 
 type Cx<'a> = Context<'a, LanderTools>;
 
@@ -70,11 +103,13 @@ impl LanderTools {
 impl Tools for LanderTools {
     type View = LanderView;
 
-    const TOOLS: &'static [Tool] = &[Tool::SELECT, GROUND, SLOT, RIVAL];
+    const TOOLS: &'static [Tool] =
+        &[Tool::SELECT, GROUND, CEILING, ROCK, SLOT, RIVAL, WIND, FUEL, MOTION];
     const PANELS: &'static [Panel] = &[STAGES, BALANCE];
     const MAP_FILES: &'static [&'static str] = &[Stage::PATH];
     const MAP_WORD: &'static str = "stage";
     const GHOST: GhostOptions<Lander> = ghost::OPTIONS;
+    const FIT: FitOptions<Lander> = fit::OPTIONS;
 
     fn maps(documents: &Documents, _: Option<&Version<Data>>) -> Vec<MapInfo> {
         let info = |name: String| {
@@ -129,7 +164,7 @@ impl Tools for LanderTools {
     }
 
     fn overlay(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        self.viewport.paint(ui, cx);
+        overlay::paint(&self.viewport.plane, ui, cx);
     }
 
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -151,7 +186,7 @@ impl Tools for LanderTools {
     fn delete(&mut self, cx: &mut Cx) {
         let name = shown_stage(cx);
         let picked = edits::Picked::of(cx.selection, &name);
-        cx.documents.edit(&name, "Delete", |stage| edits::drop_aims(stage, &picked));
+        cx.documents.edit(&name, "Delete", |stage| edits::drop_knobs(stage, &picked));
         objects::delete(cx.documents, cx.selection);
     }
 }

@@ -92,14 +92,19 @@ fn template(name: &str, tuning: Option<&Tuning>) -> Stage {
         if name.parse::<u32>().is_ok() { format!("Stage {name}") } else { widgets::in_words(name) };
     Stage {
         title,
+        hint: None,
         start_px: at(0.5, 0.2604),
         fuel: None,
         gravity: None,
         decoys: 0,
         slots: [0.125, 0.375, 0.625, 0.875].map(|across| Slot::at(at(across, 0.0)[0])).into(),
         ground_px: [0.0, 0.25, 0.5, 0.75].map(|across| at(across, 0.961)).into(),
+        ceiling_px: Vec::new(),
         ground_color: Color::hex(0x8fd66b),
         backdrop: "hills".into(),
         rivals: Vec::new(),
+        rocks: Vec::new(),
+        winds: Vec::new(),
+        cans: Vec::new(),
     }
 }

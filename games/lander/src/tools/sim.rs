@@ -7,15 +7,17 @@ use nightjar_core::{Progress, Rules, Seat, Session, run::Recording};
 use nightjar_editor::cli::{Report, Sim, Start, UsageError};
 use serde::Serialize;
 
+use super::table;
 use crate::{
     Lander,
-    rules::{Keys, Outcome, State, World, balance},
+    data::Autopilot,
+    rules::{Keys, Outcome, State, World, balance, pilots::Pilot},
 };
 
 /// Over four hours of flight, and a second or so of work.
 const MAX_TICKS: u64 = 1_000_000;
 
-/// Fly one try at Head Lander, or print how often the autopilot docks on each stage
+/// Fly one try at Head Lander, or print how often each pilot docks on each stage
 #[derive(Args)]
 pub struct LanderSim {
     /// A stage's file name, or its number in the set that --map names
@@ -27,9 +29,23 @@ pub struct LanderSim {
     /// Let the autopilot fly one try
     #[arg(long, conflicts_with = "keys")]
     autopilot: bool,
+    /// Let one of the rules' pilots fly one try, such as clumsy, average or expert
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["keys", "autopilot"])]
+    pilot: Option<String>,
 }
 
 impl LanderSim {
+    /// The name of the pilot who is asked to fly one try, if one is.
+    fn pilot(&self, start: &Start<Lander>) -> Result<Option<&str>, UsageError> {
+        let names = Pilot::names(&start.data.tuning);
+        match &self.pilot {
+            Some(name) if !names.contains(name) => Err(UsageError(format!(
+                "there is no pilot {name:?}: the rules have {}",
+                names.join(", ")
+            ))),
+            name => Ok(name.as_deref().or(self.autopilot.then_some(Autopilot::NAME))),
+        }
+    }
     /// The name of the one stage that is asked for, if one is.
     fn stage(&self, start: &Start<Lander>) -> Result<Option<String>, UsageError> {
         let (data, set) = (&start.data, start.world().order);
@@ -64,11 +80,12 @@ impl Sim for LanderSim {
         let stage = stage.as_ref();
         start.require(stage.unwrap_or(&start.map))?;
         let world = Lander::build(data, stage.unwrap_or(&start.map)).expect("it was just found");
-        if let Some(script) = self.keys {
+        if let Some(script) = &self.keys {
             return Ok(flight_report(&script.fly(&world, start.seed)));
         }
-        if self.autopilot {
-            return Ok(flight_report(&balance::flight(&world, start.seed, &Progress::default())));
+        if let Some(pilot) = self.pilot(&start)? {
+            let flight = balance::flight(&world, pilot, start.seed, &Progress::default());
+            return Ok(flight_report(&flight.expect("the pilot was just found")));
         }
         let stages = match stage {
             Some(stage) => vec![stage.clone()],
@@ -79,13 +96,14 @@ impl Sim for LanderSim {
             }
         };
         let rows = balance::table(data, &stages, start.seed, &Progress::default());
-        Ok(table_report(&rows.expect("nothing cancels it")))
+        Ok(table::report(&rows.expect("nothing cancels it")))
     }
 
     fn record(&self, start: &Start<Lander>) -> anyhow::Result<Recording<Lander>> {
-        if self.keys.is_none() && !self.autopilot {
+        let pilot = self.pilot(start)?;
+        if self.keys.is_none() && pilot.is_none() {
             return Err(UsageError(
-                "--record takes one flight: add --keys SCRIPT or --autopilot".into(),
+                "--record takes one flight: add --keys SCRIPT, --pilot NAME or --autopilot".into(),
             )
             .into());
         }
@@ -94,15 +112,16 @@ impl Sim for LanderSim {
         let mut session =
             Session::<Lander>::new(start.data.clone(), &map, seed).expect("it was just found");
         session.amend(|state, world| *state = State::launched(world, seed));
-        let ticks = match &self.keys {
-            Some(script) => script.fly(session.world(), seed).1,
-            None => balance::flight(session.world(), seed, &Progress::default()).1,
-        };
+        let world = session.world();
+        let flown = pilot.and_then(|name| balance::flight(world, name, seed, &Progress::default()));
+        let flown = flown.or_else(|| Some(self.keys.as_ref()?.fly(world, seed)));
+        let ticks = flown.map_or(0, |(_, ticks)| ticks);
+        let mut pilot = pilot.and_then(|name| Pilot::named(name, &world.tuning, seed));
         let mut script = self.keys.iter().flat_map(Script::keys);
         for _ in 0..ticks {
-            let keys =
-                script.next().unwrap_or_else(|| Lander::bot(session.state(), session.world()));
-            session.step(&[(Seat(0), keys)], &mut Vec::new());
+            let piloted = pilot.as_mut().map(|pilot| pilot.keys(session.state(), session.world()));
+            let keys = piloted.or_else(|| script.next()).unwrap_or_default();
+            session.step(&[(Seat(0), keys.into())], &mut Vec::new());
         }
         Ok(session.recording())
     }
@@ -187,26 +206,4 @@ fn flight_report((state, ticks): &(State, u32)) -> Report {
         text,
         Flight { outcome, ticks, x, y, vx, vy, angle, spin, fuel, score: state.score, cause },
     )
-}
-
-fn table_report(rows: &[balance::Row]) -> Report {
-    let widest = rows.iter().map(|row| row.stage.chars().count()).fold("Stage".len(), usize::max);
-    let mut text = format!(
-        "{:widest$}  Docked  Mean score  Hit a rival  Other crash  Out of time  Title\n",
-        "Stage"
-    );
-    for row @ balance::Row { stage, hit_rival, hit_other, out_of_time, title, .. } in rows {
-        let (percent, score) = (100.0 * row.docking_rate(), mean_score(row));
-        text += &format!(
-            "{stage:widest$}  {percent:5.0}%  {score:>10}  {hit_rival:11}  {hit_other:11}  {out_of_time:11}  {title}\n"
-        );
-    }
-    let flights = rows.first().map_or(0, |row| row.flights);
-    text += &format!("The autopilot's first try on each stage, over {flights} seeds.");
-    Report::new(text, serde_json::json!({ "stages": rows }))
-}
-
-/// A row's mean score, as tables show it.
-pub(super) fn mean_score(row: &balance::Row) -> String {
-    row.mean_score.map_or("-".into(), |score| format!("{score:.0}"))
 }

@@ -12,7 +12,7 @@ use super::{
     Cx, LanderTools,
     order::{self, Shelf},
 };
-use crate::data::{Arena, Stage};
+use crate::data::{Arena, Rock, Stage};
 
 const CARD: egui::Vec2 = vec2(64.0, 78.0);
 
@@ -195,10 +195,25 @@ fn thumbnail(painter: &egui::Painter, rect: Rect, stage: &Stage, arena: &Arena) 
             rect.lerp_inside(vec2((x / arena.width_px) as f32, (y / arena.height_px) as f32)),
         )
     };
-    let ends = [(0.0, stage.ground_px.first()), (arena.width_px, stage.ground_px.last())];
-    let [left, right] = ends.map(|(x, point)| point.map(|&[_, y]| [x, y]));
-    let ground = left.into_iter().chain(stage.ground_px.iter().copied()).chain(right);
-    painter.add(Shape::line(ground.map(at).collect(), (1.5, theme::color(stage.ground_color))));
+    let edge = (1.5, theme::color(stage.ground_color));
+    for wind in &stage.winds {
+        let corners =
+            [-0.5, 0.5].map(|side| at([0, 1].map(|it| wind.at_px[it] + side * wind.size_px[it])));
+        painter.rect_filled(Rect::from_points(&corners), 0, Color32::from_white_alpha(24));
+    }
+    for points in [&stage.ground_px, &stage.ceiling_px] {
+        let ends = [(0.0, points.first()), (arena.width_px, points.last())];
+        let [left, right] = ends.map(|(x, point)| point.map(|&[_, y]| [x, y]));
+        let line = left.into_iter().chain(points.iter().copied()).chain(right);
+        painter.add(Shape::line(line.map(at).collect(), edge));
+    }
+    for Rock { at_px: [x, y], corners_px, .. } in &stage.rocks {
+        let corners = corners_px.iter().map(|corner| at([x + corner[0], y + corner[1]]));
+        painter.add(Shape::closed_line(corners.collect(), edge));
+    }
+    for can in &stage.cans {
+        painter.circle_filled(at(can.at_px), 1.6, theme::GOOD);
+    }
     for rival in &stage.rivals {
         painter.circle_filled(at(rival.start_px), 2.2, theme::ERROR);
     }

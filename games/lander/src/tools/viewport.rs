@@ -1,48 +1,45 @@
-//! The pointer in the viewport, and what is drawn over the game there.
+//! The pointer in the viewport.
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Response, Shape, Stroke, Ui, vec2};
+use egui::{CursorIcon, Pos2, Response, Ui};
 use glam::{DVec2, dvec2};
-use nightjar_app::theme;
 use nightjar_editor::{
     Tool, ValuePath,
-    viewport2d::{Handle, Viewport2d},
-    widgets::{self, tag},
+    viewport2d::{Handle, Outline, Viewport2d},
+    widgets,
 };
 
 use super::{
-    Cx, GROUND, RIVAL, SLOT,
-    edits::{self, GRID_PX, Guides, Picked},
+    CEILING, Cx, FUEL, GROUND, MOTION, RIVAL, ROCK, SLOT, WIND,
+    adding::{Addition, Drag},
+    edits::{self, GRID_PX, Guides, Line, Picked},
     handles, shown_stage,
 };
-use crate::{
-    data::{Stage, Tuning},
-    rules::Role,
-};
+use crate::data::{Stage, Tuning};
 
-/// A new rival is aimed once the pointer has moved this far, in points.
-const AIM_DRAG: f32 = 12.0;
+/// A press is a drag once the pointer has moved this far, in points.
+const DRAG: f32 = 12.0;
 
 #[derive(Default)]
 pub(super) struct Viewport {
     pub(super) plane: Viewport2d,
     /// The kind that the Rival tool adds.
     rival: String,
-    /// Where the press that is adding something began.
-    adding_from: Option<DVec2>,
+    /// What a press is adding, and where it began.
+    adding: Option<(Addition, DVec2)>,
 }
 
 /// The stage in the viewport, as the documents have it.
-struct Layout {
-    name: String,
-    stage: Arc<Stage>,
+pub(super) struct Layout {
+    pub(super) name: String,
+    pub(super) stage: Arc<Stage>,
     tuning: Arc<Tuning>,
-    handles: Vec<Handle>,
+    pub(super) handles: Vec<Handle>,
 }
 
 impl Layout {
-    fn of(cx: &Cx) -> Option<Self> {
+    pub(super) fn of(cx: &Cx) -> Option<Self> {
         let name = shown_stage(cx);
         let stage = cx.documents.get::<Stage>(&name)?;
         // The last valid rules, so that a mistake there does not take the tools away.
@@ -55,7 +52,27 @@ impl Layout {
     }
 
     fn guides(&self, cx: &Cx) -> Guides<'_> {
-        Guides { arena: &self.tuning.arena, snapping: cx.snapping }
+        Guides { tuning: &self.tuning, snapping: cx.snapping }
+    }
+}
+
+/// Whether `tool` can pick `handle`. Parts overlap, and would take the presses meant for each other.
+fn can_pick(tool: Tool, handle: &Handle) -> bool {
+    let is_in = |list| handle.item.field.index_in(list).is_some();
+    match tool {
+        GROUND => is_in("ground_px"),
+        CEILING => is_in("ceiling_px"),
+        ROCK => is_in("rocks"),
+        SLOT => is_in("slots"),
+        WIND => is_in("winds"),
+        FUEL => is_in("cans"),
+        MOTION => {
+            is_in("slots")
+                || is_in("rocks")
+                    && handle.item.in_list().is_none_or(|(list, _)| list.field.0.len() == 1)
+        }
+        RIVAL => !is_in("rocks"),
+        _ => true,
     }
 }
 
@@ -63,12 +80,7 @@ impl Viewport {
     pub(super) fn interact(&mut self, ui: &Ui, response: &Response, cx: &mut Cx) {
         let Some(mut layout) = Layout::of(cx) else { return };
         self.plane.navigate(ui, response, cx, [DVec2::ZERO, layout.size()], &layout.handles);
-        // Slots and points stand on one line, and would take the presses meant for each other.
-        if let Some(list) =
-            (cx.tool == GROUND).then_some("ground_px").or((cx.tool == SLOT).then_some("slots"))
-        {
-            layout.handles.retain(|handle| handle.item.field.index_in(list).is_some());
-        }
+        layout.handles.retain(|handle| can_pick(cx.tool, handle));
         if cx.is_playing_tool() || self.add(ui, response, cx, &layout) {
             return;
         }
@@ -83,53 +95,84 @@ impl Viewport {
         moved.edit(cx.documents, &layout.name, "Move", |stage| {
             guides.shift(stage, &picked, moved.by)
         });
-        if picked.has_ground() {
-            cx.documents.rearrange(&layout.name, "Move", edits::sort_ground);
+        if picked.has_points() {
+            cx.documents.rearrange(&layout.name, "Move", edits::sort_lines);
         }
     }
 
-    /// A press on nothing adds the tool's thing, which follows the pointer until the release.
-    /// Returns whether that has the pointer.
+    /// What a press of `tool` at `pointer` would add.
+    fn addition(&self, tool: Tool, layout: &Layout, pointer: Pos2) -> Option<Addition> {
+        let picked = self.plane.pick(&layout.handles, pointer);
+        if picked.is_some_and(|handle| handle.outline == Outline::Point) {
+            return None;
+        }
+        let index_in = |list| picked?.item.field.index_in(list);
+        let on_nothing = match tool {
+            MOTION => {
+                let walk = index_in("slots").map(Addition::Walk);
+                return walk.or(index_in("rocks").map(Addition::Travel));
+            }
+            ROCK => {
+                return self.corner(layout, pointer).or(picked.is_none().then_some(Addition::Rock));
+            }
+            GROUND => Addition::Point(Line::Ground),
+            CEILING => Addition::Point(Line::Ceiling),
+            SLOT => Addition::Slot,
+            WIND => Addition::Wind,
+            FUEL => Addition::Can,
+            RIVAL => {
+                let kind = layout.tuning.rival(&self.rival).or(layout.tuning.rivals.first());
+                Addition::Rival(kind.map(|kind| kind.name.clone()))
+            }
+            _ => return None,
+        };
+        picked.is_none().then_some(on_nothing)
+    }
+
+    /// A new corner in the side of a rock that `pointer` is on.
+    fn corner(&self, layout: &Layout, pointer: Pos2) -> Option<Addition> {
+        layout.stage.rocks.iter().enumerate().find_map(|(index, rock)| {
+            let is_pointed = |edge: [DVec2; 2]| {
+                let [from, to] = edge.map(|end| end + DVec2::from(rock.at_px));
+                let side = Handle::new(ValuePath::file(""), from, Outline::Line(to));
+                self.plane.pick(&[side], pointer).is_some()
+            };
+            Some(Addition::Corner { rock: index, place: rock.edges().position(is_pointed)? + 1 })
+        })
+    }
+
+    /// A press adds the tool's thing, which follows the pointer until the release. Returns whether
+    /// that has the pointer.
     fn add(&mut self, ui: &Ui, response: &Response, cx: &mut Cx, layout: &Layout) -> bool {
         let (is_pressed, is_down) =
             ui.input(|input| (input.pointer.primary_pressed(), input.pointer.primary_down()));
-        let is_clear =
-            |at: &Pos2| cx.tool != Tool::SELECT && self.plane.pick(&layout.handles, *at).is_none();
-        if response.hover_pos().as_ref().is_some_and(is_clear) {
+        if response.hover_pos().and_then(|at| self.addition(cx.tool, layout, at)).is_some() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
         let pointer = response.interact_pointer_pos();
         if is_pressed {
-            self.adding_from = pointer.filter(is_clear).map(|at| self.plane.to_world(at));
+            self.adding = pointer.and_then(|at| {
+                Some((self.addition(cx.tool, layout, at)?, self.plane.to_world(at)))
+            });
         }
-        let adding = self.adding_from.zip(pointer);
-        self.adding_from = self.adding_from.filter(|_| is_down);
-        let Some((from, pointer)) = adding else { return false };
-        let (to, guides) = (self.plane.to_world(pointer), layout.guides(cx));
-        let toward = (self.plane.to_screen(from).distance(pointer) > AIM_DRAG).then_some(to);
-        let kind = layout.tuning.rival(&self.rival).or(layout.tuning.rivals.first());
-        let (tool, mut added) = (cx.tool, Err(String::new()));
-        let step = format!(
-            "Add {}",
-            if tool == GROUND { "ground point".into() } else { tool.name.to_lowercase() }
-        );
-        cx.documents.edit_from_start(&layout.name, &step, |stage| {
-            added = match (tool, kind) {
-                (GROUND, _) => guides.add_point(stage, to),
-                (SLOT, _) => guides.add_slot(stage, to),
-                (_, Some(kind)) => guides.add_rival(stage, &kind.name, from, toward),
-                (_, None) => {
-                    Err("The rules have no kind of rival yet: add one under Rules.".into())
-                }
-            };
+        let adding = if is_down { self.adding.clone() } else { self.adding.take() };
+        let Some(((addition, from), pointer)) = adding.zip(pointer) else { return false };
+        let has_moved = self.plane.to_screen(from).distance(pointer) > DRAG;
+        let drag = Drag { from, to: self.plane.to_world(pointer), has_moved };
+        let (guides, mut added) = (layout.guides(cx), None);
+        cx.documents.edit_from_start(&layout.name, addition.step(), |stage| {
+            added = Some(addition.apply(stage, guides, drag));
         });
-        let slot = added.as_ref().ok().and_then(|field| field.index_in("slots"));
-        if let Some(slot) = slot.filter(|_| response.double_clicked()) {
-            cx.documents.edit(&layout.name, "Pin the body", |stage| edits::toggle_pin(stage, slot));
-        }
-        match added.map(|field| ValuePath::of::<Stage>(&layout.name, field)) {
-            Ok(item) => cx.selection.set([item]),
-            Err(refusal) => cx.notify(refusal),
+        match added {
+            Some(Ok(field)) => {
+                if let Some(slot) = field.index_in("slots").filter(|_| response.double_clicked()) {
+                    let pin = |stage: &mut Stage| edits::toggle_pin(stage, slot);
+                    cx.documents.edit(&layout.name, "Pin the body", pin);
+                }
+                cx.selection.set([ValuePath::of::<Stage>(&layout.name, field)]);
+            }
+            Some(Err(refusal)) => cx.notify(refusal),
+            None => {}
         }
         true
     }
@@ -145,79 +188,6 @@ impl Viewport {
             let row = widgets::list_row(ui, chosen == Some(kind), title, &speed);
             if row.on_hover_text("Click in the viewport to add one").clicked() {
                 self.rival.clone_from(&kind.name);
-            }
-        }
-    }
-
-    pub(super) fn paint(&self, ui: &Ui, cx: &Cx) {
-        let Some(layout) = Layout::of(cx).filter(|_| !cx.is_playing_tool()) else { return };
-        let (painter, rect) = (ui.painter(), ui.max_rect());
-        self.guides(painter, &layout);
-        self.circles(painter, cx);
-        self.plane.paint(ui, cx, &layout.handles);
-        if layout.name != cx.map {
-            let text =
-                format!("The run has moved on: these tools now change stage {}", layout.name);
-            tag(
-                painter,
-                rect.left_top() + vec2(12.0, 40.0),
-                Align2::LEFT_TOP,
-                &text,
-                theme::WARNING,
-            );
-        }
-    }
-
-    /// What the game does not show, or not while the stage has an error: the ground as it is being
-    /// edited, the aims and the pin.
-    fn guides(&self, painter: &Painter, Layout { stage, handles, .. }: &Layout) {
-        let faint = Stroke::new(1.0, Color32::from_white_alpha(130));
-        let ground = stage.ground_px.iter().map(|&at| self.plane.to_screen(at.into()));
-        painter.add(Shape::line(ground.filter(|at| at.is_finite()).collect(), faint));
-        let is_pinned = |slot: usize| stage.slots[slot].pinned;
-        for (index, handle) in handles.iter().enumerate() {
-            let at = self.plane.to_screen(handle.at);
-            if handle.item != handle.item.object() {
-                painter.line_segment([self.plane.to_screen(handles[index - 1].at), at], faint);
-            } else if handle.item.field.index_in("slots").is_some_and(is_pinned) {
-                tag(
-                    painter,
-                    at + vec2(0.0, 12.0 + 40.0 * self.plane.zoom()),
-                    Align2::CENTER_TOP,
-                    SLOT.icon,
-                    theme::GOOD,
-                );
-            }
-        }
-    }
-
-    /// The collision circles of the game as it stands: green docks, red crashes, yellow reveals.
-    fn circles(&self, painter: &Painter, cx: &Cx) {
-        let Some(session) = cx.play.session() else { return };
-        let (state, world) = (session.state(), session.world());
-        let ring = |at, radius: f64, color: Color32| {
-            painter.circle_stroke(
-                self.plane.to_screen(at),
-                radius as f32 * self.plane.zoom(),
-                (1.5, color),
-            );
-        };
-        for body in state.bodies(world) {
-            match body.role {
-                Role::True => ring(body.position, body.radius, theme::GOOD),
-                Role::Hidden => ring(
-                    body.position,
-                    world.tuning.bodies.reveal_radius_px,
-                    theme::WARNING.gamma_multiply(0.6),
-                ),
-                Role::Revealed => ring(body.position, body.radius, theme::ERROR),
-            }
-        }
-        if cx.play.has_started() {
-            ring(state.head.position, world.tuning.head_radius_px, theme::ACCENT);
-            for rival in &state.rivals {
-                let radius = world.tuning.rival(&rival.kind).map_or(0.0, |kind| kind.radius_px);
-                ring(rival.course.position, radius, theme::ERROR);
             }
         }
     }

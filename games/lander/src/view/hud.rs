@@ -1,15 +1,19 @@
 //! The instruments. On a wide screen they stand in the margins, clear of the flight.
 
 use egui::{Align2, Button, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
+use glam::DVec2;
 use nightjar_app::{HudLayout, Request};
+use nightjar_core::Word;
 
 use super::{
     Frame,
     actors::Pose,
+    effects::Refuelled,
+    lamps,
     lettering::{CREAM, GOLD, GREEN, INK, MUTED, RED, TEAL, TRACK, pen, plate},
-    notices, scene,
+    notices, scene, words,
 };
-use crate::rules::{Ground, Lamp, Outcome};
+use crate::rules::{Ghost, Outcome};
 
 const WIDTH: f32 = 112.0;
 const GAP: f32 = 10.0;
@@ -83,42 +87,62 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
         Some(Outcome::Docked(tally)) => tally.total() - notices::counted(frame).total(),
         Some(Outcome::Crashed(_)) | None => 0,
     };
-    let stage = format!("{} / {}", state.place(frame.world) + 1, frame.world.order.len());
-    figure(painter, plates[0], "STAGE", &stage, CREAM);
-    figure(painter, plates[1], "SCORE", &(state.score - i64::from(uncounted)).to_string(), GOLD);
+    let (place, places) = (state.place(frame.world) + 1, frame.world.order.len());
+    let stage = frame.words.fill(words::STAGE_OF, &[("stage", &place), ("stages", &places)]);
+    figure(painter, plates[0], frame, words::STAGE, &stage, CREAM);
+    let (label, score) = match frame.world.is_practice {
+        true => (words::BEST, state.score.max(frame.best.first().copied().unwrap_or(0))),
+        false => (words::SCORE, state.score - i64::from(uncounted)),
+    };
+    figure(painter, plates[1], frame, label, &score.to_string(), GOLD);
     lives(painter, plates[2], frame);
     fuel_dial(painter, plates[3], frame);
     let lamps = lamps.shrink2(vec2(0.0, 6.0));
     let size = lamps.size() / vec2(lamp_columns.into(), (4 / lamp_columns).into());
     for (nth, lamp) in (0_u8..).zip(&state.lamps) {
         let place = vec2((nth % lamp_columns).into(), (nth / lamp_columns).into());
-        lamp_row(
+        lamps::row(
             painter,
             Rect::from_min_size(lamps.min + place * size, size).shrink2(vec2(12.0, 0.0)),
             lamp,
+            frame,
         );
     }
     height_mark(painter, frame);
-    let button =
-        Button::new("Menu").fill(INK.gamma_multiply(0.86)).stroke((1.5, TRACK)).corner_radius(12);
-    ui.put(menu, button).on_hover_text("Esc").clicked().then_some(Request::Menu)
+    let button = Button::new(frame.words.get(words::MENU))
+        .truncate()
+        .fill(INK.gamma_multiply(0.86))
+        .stroke((1.5, TRACK))
+        .corner_radius(12);
+    ui.put(menu, button)
+        .on_hover_text(frame.button_name(nightjar_app::Button::Key(egui::Key::Escape)))
+        .clicked()
+        .then_some(Request::Menu)
 }
 
-fn figure(painter: &Painter, rect: Rect, label: &str, value: &str, color: Color32) {
-    pen(painter, 11.0, MUTED).centre(rect.center_top() + vec2(0.0, 15.0), label);
-    let size = if value.len() as f32 * 15.0 > rect.width() { 16.0 } else { 24.0 };
-    pen(painter, size, color).centre(rect.center() + vec2(0.0, 8.0), value);
+fn figure(
+    painter: &Painter,
+    rect: Rect,
+    frame: &Frame<'_>,
+    label: Word,
+    value: &str,
+    color: Color32,
+) {
+    let width = rect.width() - 12.0;
+    let top = rect.center_top() + vec2(0.0, 15.0);
+    pen(painter, 11.0, MUTED).within(width).centre(top, frame.words.get(label));
+    pen(painter, 24.0, color).within(width).centre(rect.center() + vec2(0.0, 8.0), value);
 }
 
 fn lives(painter: &Painter, rect: Rect, frame: &Frame<'_>) {
     let (left, places) = (frame.state.lives, frame.world.tuning.lives.max(frame.state.lives));
-    if frame.state.practice.unlimited_lives {
-        return figure(painter, rect, "LIVES", "∞", CREAM);
+    if frame.state.has_unlimited_lives(frame.world) {
+        return figure(painter, rect, frame, words::LIVES, "∞", CREAM);
     }
     if places > MOST_ICONS {
-        return figure(painter, rect, "LIVES", &left.to_string(), CREAM);
+        return figure(painter, rect, frame, words::LIVES, &left.to_string(), CREAM);
     }
-    figure(painter, rect, "LIVES", "", CREAM);
+    figure(painter, rect, frame, words::LIVES, "", CREAM);
     for life in 0..places {
         let at = rect.center() + vec2(30.0 * (life as f32 - (places - 1) as f32 / 2.0), 9.0);
         let (shell, eyes) = if life < left { (CREAM, TEAL) } else { (TRACK, TRACK) };
@@ -141,7 +165,7 @@ fn fuel_dial(painter: &Painter, rect: Rect, frame: &Frame<'_>) {
     let share = fuel as f32 / full.max(fuel).max(1) as f32;
     let color = if f64::from(share) < frame.world.look.low_fuel { RED } else { TEAL };
     if rect.height() < 2.0 * RADIUS {
-        return figure(painter, rect, "FUEL", &fuel.to_string(), color);
+        return figure(painter, rect, frame, words::FUEL, &fuel.to_string(), color);
     }
     let hub = rect.center() + vec2(0.0, 10.0);
     let at = |share: f32, radius| hub + Vec2::angled((share - 0.5) * SWEEP_RAD).rot90() * radius;
@@ -151,36 +175,32 @@ fn fuel_dial(painter: &Painter, rect: Rect, frame: &Frame<'_>) {
     }
     painter.line_segment([hub, at(share, RADIUS - 8.0)], (3.0, CREAM));
     painter.circle_filled(hub, 5.0, CREAM);
-    pen(painter, 11.0, MUTED).centre(rect.center_top() + vec2(0.0, 15.0), "FUEL");
+    figure(painter, rect, frame, words::FUEL, "", color);
     pen(painter, 20.0, color).centre(hub + vec2(0.0, 28.0), fuel);
 }
 
-/// A lamp that can also be read without colour, and a needle that shows how near its limit it is.
-fn lamp_row(painter: &Painter, rect: Rect, lamp: &Lamp) {
-    let (bulb, color) =
-        (rect.left_center() + vec2(11.0, 0.0), if lamp.is_green() { GREEN } else { RED });
-    painter.circle_filled(bulb, 14.0, color.gamma_multiply(0.18));
-    painter.circle_filled(bulb, 10.0, color);
-    let stroke = |points: &[[f32; 2]]| {
-        painter
-            .add(Shape::line(points.iter().map(|&by| bulb + Vec2::from(by)).collect(), (2.2, INK)));
-    };
-    if lamp.is_green() {
-        stroke(&[[-5.0, 0.0], [-1.5, 4.0], [5.0, -4.0]]);
-    } else {
-        stroke(&[[-4.0, -4.0], [4.0, 4.0]]);
-        stroke(&[[-4.0, 4.0], [4.0, -4.0]]);
+/// The ghost's score over it, and what a can has just given.
+pub(super) fn labels(
+    painter: &Painter,
+    frame: &Frame<'_>,
+    ghost: Option<&Ghost>,
+    refuelled: &[Refuelled],
+) {
+    if let Some(ghost) = ghost {
+        let above = Pose::of_ghost(ghost, frame).position
+            - DVec2::Y * frame.world.tuning.head_radius_px * 1.5;
+        let label = frame.words.fill(words::GHOST, &[("score", &ghost.score)]);
+        pen(painter, 12.0, TEAL).tag(scene::on_hud(frame, above), Align2::CENTER_BOTTOM, &label);
     }
-    let scale = Rect::from_min_max(bulb + vec2(21.0, 7.0), pos2(rect.right(), bulb.y + 11.0));
-    pen(painter, 13.0, CREAM).write(
-        scale.left_top() - vec2(0.0, 4.0),
-        Align2::LEFT_BOTTOM,
-        lamp.gauge.name(),
-    );
-    painter.rect_filled(scale, 2, TRACK);
-    painter.rect_filled(scale.scale_from_center2(vec2(0.5, 1.0)), 2, GREEN.gamma_multiply(0.4));
-    let needle = (lamp.reading / lamp.limit.max(f64::MIN_POSITIVE)).clamp(-2.0, 2.0) as f32;
-    painter.circle_filled(scale.center() + Vec2::RIGHT * needle * scale.width() / 4.0, 3.5, color);
+    for &Refuelled { at, fuel, age_s } in refuelled {
+        let rise = if frame.reduced_motion { 0.0 } else { 30.0 * age_s };
+        let label = frame.words.fill(words::REFUELLED, &[("fuel", &fuel)]);
+        pen(painter, 22.0, GREEN).shout(
+            scene::on_hud(frame, at) - vec2(0.0, 30.0 + rise),
+            0.0,
+            &label,
+        );
+    }
 }
 
 /// While the head is above the picture: an arrow under it, its lean, and its height above the ground.
@@ -199,7 +219,7 @@ fn height_mark(painter: &Painter, frame: &Frame<'_>) {
     painter.circle(dial, 11.0, INK, (2.0, CREAM));
     painter
         .line_segment([dial, dial + Vec2::angled(head.angle as f32).rot90() * 16.0], (3.0, GOLD));
-    let ground = Ground::of(frame.state.stage(frame.world), &tuning.arena).y_at(head.position.x);
+    let ground = frame.state.terrain(frame.world).ground().y_at(head.position.x);
     let height = ground - head.position.y - tuning.head_radius_px;
     pen(painter, 16.0, GOLD).shout(dial + vec2(0.0, 26.0), 0.0, &format!("{height:.0}"));
 }

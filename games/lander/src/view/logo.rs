@@ -5,7 +5,7 @@ use nightjar_audio::Audio;
 
 use super::{
     lettering::{CREAM, GOLD, INK, MUTED, RED, TEAL, pen},
-    sound,
+    sound, words,
 };
 
 /// When the word touches down, which is the jingle's last note.
@@ -18,6 +18,7 @@ pub(super) fn show(ui: &mut Ui, shown_s: f32, audio: &mut Audio) -> bool {
     if shown_s == 0.0 {
         audio.play(&sound("jingle"));
     }
+    let words = nightjar_app::menus::words(ui);
     let (room, mut painter) = (ui.max_rect(), ui.painter().clone());
     painter.rect_filled(room, 0, INK.lerp_to_gamma(MUTED, 0.12));
     painter.set_opacity(((ENDS_S - shown_s) / FADE_S).clamp(0.0, 1.0));
@@ -33,9 +34,13 @@ pub(super) fn show(ui: &mut Ui, shown_s: f32, audio: &mut Audio) -> bool {
             painter.add(Shape::convex_polygon(flame.into(), color, Stroke::NONE));
         }
     }
-    pen(&painter, 96.0, TEAL).shout(room.center() + vec2(0.0, 34.0), 0.0, "LANDER");
-    pen(&painter, 120.0, CREAM).shout(head, angle, "HEAD");
+    pen(&painter, 96.0, TEAL).shout(
+        room.center() + vec2(0.0, 34.0),
+        0.0,
+        words.get(words::STANDING_WORD),
+    );
+    pen(&painter, 120.0, CREAM).shout(head, angle, words.get(words::FLYING_WORD));
     let credit = MUTED.gamma_multiply((since_s / FADE_S).min(1.0));
-    pen(&painter, 17.0, credit).centre(room.center() + vec2(0.0, 116.0), "Some assembly required");
+    pen(&painter, 17.0, credit).centre(room.center() + vec2(0.0, 116.0), words.get(words::MOTTO));
     shown_s < ENDS_S
 }

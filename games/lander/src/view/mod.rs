@@ -2,26 +2,32 @@
 
 mod actors;
 mod effects;
+mod ending;
 mod hud;
+mod lamps;
 mod lettering;
 mod logo;
 mod notices;
+mod race;
+mod ready;
 mod scene;
+mod terrain;
+mod words;
 
 pub use actors::Face;
 use egui::Key;
-use nightjar_app::{
-    Action, Button, InputDevice, NoOptions, PadButton, Request, Side, TouchControl, View,
-};
+use nightjar_app::{Action, Button, InputDevice, PadButton, Request, Side, TouchControl, View};
 use nightjar_audio::Audio;
-use nightjar_core::{Color, Rules, Seat, Session};
+use nightjar_core::{Color, Rules, Seat, Session, WordGroup};
 use nightjar_render::{Renderer, Target};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use self::{effects::Effects, scene::Scene};
+use self::{effects::Effects, race::Race, scene::Scene};
 use crate::{
     Lander,
     data::media::sound,
-    rules::{Event, Keys, Phase},
+    rules::{Event, Input, Keys, Phase},
 };
 
 const THRUST: Action = Action::new("thrust", "Thrust", Button::Key(Key::ArrowUp))
@@ -35,6 +41,8 @@ const RIGHT: Action = Action::new("right", "Spin right", Button::Key(Key::ArrowR
     .on_pad(PadButton::LeftStickRight);
 const AGAIN: Action =
     Action::new("again", "Play again", Button::Key(Key::Enter)).on_pad(PadButton::A);
+const NEXT: Action =
+    Action::new("next", "Next stage, in practice", Button::Key(Key::N)).on_pad(PadButton::Y);
 const TITLE_MUSIC: &str = "assets/lander/sounds/music_title.wav";
 
 /// A finger that lands this near the bottom, in points, is meant for the touch controls.
@@ -42,24 +50,59 @@ const BUTTONS_HEIGHT: f32 = 170.0;
 
 type Frame<'a> = nightjar_app::Frame<'a, LanderView>;
 
+/// The player's own settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Options {
+    /// Show the four lamps beside the head, as well as on the panel.
+    pub lamps_by_the_head: bool,
+    /// Show the ghost of your best docking. Without it, practice deals each try anew.
+    pub race_your_best: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { lamps_by_the_head: true, race_your_best: true }
+    }
+}
+
 /// Head Lander, as it is seen, heard and played.
 #[derive(Default)]
 pub struct LanderView {
     effects: Effects,
     scene: Scene,
+    race: Race,
     /// The keys that the pointer or a finger is holding, by where it presses the picture.
     pointed: Keys,
     asks_again: bool,
+    asks_next: bool,
+    /// The stage of the last flight.
+    flown_stage: Option<String>,
+}
+
+impl LanderView {
+    /// Whether the try that is set up waits for a key: the first of a run, the first at a stage
+    /// with a hint to read, and each one in practice.
+    fn waits(&self, frame: &Frame<'_>) -> bool {
+        let (state, world) = (frame.state, frame.world);
+        let is_first = match &self.flown_stage {
+            Some(flown) => *flown != state.stage_name && state.stage(world).hint.is_some(),
+            None => true,
+        };
+        let has_pause = world.tuning.pauses.ready_ticks > 0;
+        state.phase == Phase::Ready && (world.is_practice || is_first && has_pause)
+    }
 }
 
 impl View for LanderView {
     type Rules = Lander;
-    type Options = NoOptions;
+    type Options = Options;
 
     const TITLE: &'static str = "Head Lander";
     const TAGLINE: &'static str = "You have lost your head. Put it back gently.";
     const ACCENT: Color = Color::hex(0xffc857);
-    const ACTIONS: &'static [Action] = &[THRUST, LEFT, RIGHT, AGAIN];
+    const ACTIONS: &'static [Action] = &[THRUST, LEFT, RIGHT, AGAIN, NEXT];
+    const WORDS: &'static [WordGroup] = words::GROUPS;
     const TOUCH: &'static [TouchControl] = &[
         TouchControl::Button(Side::Left, LEFT),
         TouchControl::Button(Side::Left, RIGHT),
@@ -80,17 +123,31 @@ impl View for LanderView {
 
     fn look(&mut self, frame: &Frame<'_>) {
         self.asks_again = frame.controls.pressed(AGAIN);
+        self.asks_next = frame.controls.pressed(NEXT);
+        self.race.update(frame);
     }
 
-    fn input(&mut self, frame: &Frame<'_>) -> Keys {
-        Keys {
+    fn input(&mut self, frame: &Frame<'_>) -> Input {
+        if frame.state.phase != Phase::Ready {
+            self.flown_stage = Some(frame.state.stage_name.clone());
+        }
+        let keys = Keys {
             up: self.pointed.up || frame.controls.down(THRUST),
             left: self.pointed.left || frame.controls.down(LEFT),
             right: self.pointed.right || frame.controls.down(RIGHT),
-        }
+        };
+        let is_practice = frame.world.is_practice;
+        let deal = self.race.best(frame).filter(|_| is_practice).map(|ghost| ghost.deal);
+        let retries =
+            is_practice && frame.state.phase != Phase::Ready && frame.controls.pressed(AGAIN);
+        // A new try waits for a key of its own.
+        let keys = if retries { Keys::default() } else { keys };
+        self.race.record(frame, keys);
+        Input { waits: self.waits(frame), retries, deal, ..keys.into() }
     }
 
     fn react(&mut self, frame: &Frame<'_>, events: &[Event], audio: &mut Audio) {
+        self.race.react(frame, events);
         self.effects.react(frame, events, audio);
     }
 
@@ -108,15 +165,19 @@ impl View for LanderView {
             _ => Keys { right: true, ..Keys::default() },
         });
         if matches!(frame.state.phase, Phase::Won | Phase::Lost) {
-            return notices::ending(ui, frame).or(self.asks_again.then_some(Request::Restart));
+            return ending::show(ui, frame).or(self.asks_again.then_some(Request::Restart));
         }
-        notices::show(ui, frame);
-        hud::show(ui, frame)
+        hud::labels(ui.painter(), frame, self.race.ghost(frame), &self.effects.refuelled);
+        lamps::by_the_head(ui.painter(), frame);
+        notices::show(ui, frame, self.race.standing);
+        let ready = ready::show(ui, frame, self.waits(frame));
+        let has_next = frame.world.is_practice && frame.next_map.is_some();
+        hud::show(ui, frame).or(ready).or((has_next && self.asks_next).then_some(Request::NextMap))
     }
 
     fn draw(&mut self, frame: &Frame<'_>, renderer: &mut Renderer, target: &Target) {
         let camera = scene::camera(frame);
-        self.scene.paint(frame, &camera, &self.effects.particles);
+        self.scene.paint(frame, &camera, &self.effects.particles, self.race.ghost(frame));
         renderer.draw_canvas(target, &self.scene.canvas, &camera);
     }
 
@@ -134,7 +195,7 @@ impl View for LanderView {
             state.step(world, keys, &mut Vec::new());
             flight.push(keys);
         }
-        let burn = |keys: &[Keys]| keys.iter().filter(|keys| keys.up).count();
+        let burn = |keys: &[Input]| keys.iter().filter(|keys| keys.up).count();
         let bursts = flight.windows(BURN_TICKS).enumerate().skip(flight.len() / 3);
         let bursts = bursts.take((flight.len() * 2 / 3).saturating_sub(2 * LEAD_IN_TICKS));
         let longest = bursts.max_by_key(|(_, keys)| burn(keys)).map_or(0, |(start, _)| start);

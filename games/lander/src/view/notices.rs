@@ -1,77 +1,63 @@
-//! What is said between flights: the stage's name, what went wrong, the score and the ending.
+//! What is said in and after a flight: that the tank is empty, what went wrong, and the score.
 
-use egui::{Align2, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
-use nightjar_app::{HudLayout, InputDevice, Request, menus};
+use egui::{Align2, Painter, Pos2, Rect, Ui, vec2};
+use nightjar_app::HudLayout;
 
 use super::{
-    AGAIN, Frame, LEFT, RIGHT, THRUST,
-    lettering::{CREAM, GOLD, GREEN, INK, MUTED, RED, TEAL, TRACK, pen, plate},
-    scene,
+    Frame,
+    lettering::{CREAM, GOLD, GREEN, MUTED, RED, TEAL, TRACK, pen, plate},
+    race::Standing,
+    scene, words,
 };
-use crate::rules::{Crash, Lamp, Outcome, Phase, Tally};
+use crate::rules::{Crash, Gauge, Lamp, Outcome, Phase, Tally};
 
-const ROW: f32 = 28.0;
+pub(super) const ROW: f32 = 28.0;
 /// The share of a docking's pause that goes by before each of the three counts, and that each takes.
 const COUNT_SHARE: f64 = 0.15;
 
-pub(super) fn show(ui: &Ui, frame: &Frame<'_>) {
-    let (room, painter, state) = (ui.max_rect(), ui.painter(), frame.state);
-    let at = |share: f32| room.center_top() + vec2(0.0, room.height() * share);
-    // A notice takes the half of the sky that the head is not in.
-    let is_high = state.head.position.y < frame.world.tuning.arena.height_px * 0.45;
-    let head =
-        scene::steady_camera(frame).pixel_from_world(state.head.position.as_vec2(), frame.size_px);
+/// Where a notice's headline goes: in the half of the sky that the head is not in.
+pub(super) fn headline_place(room: Rect, frame: &Frame<'_>) -> Pos2 {
+    let position = frame.state.head.position;
+    let is_high = position.y < frame.world.tuning.arena.height_px * 0.45;
+    let head = scene::steady_camera(frame).pixel_from_world(position.as_vec2(), frame.size_px);
     let head_y = head.y / frame.pixels_per_point;
-    let top = match frame.layout {
+    let down = match frame.layout {
         // Upright, there is mostly room above the whole world.
-        HudLayout::Upright if head_y > 220.0 => at(0.0) + vec2(0.0, 124.0),
-        HudLayout::Upright => at(0.0) + vec2(0.0, head_y.max(60.0) + 70.0),
-        HudLayout::Wide | HudLayout::Sideways => at(if is_high { 0.5 } else { 0.16 }),
+        HudLayout::Upright if head_y > 220.0 => 124.0,
+        HudLayout::Upright => head_y.max(60.0) + 70.0,
+        HudLayout::Wide | HudLayout::Sideways => room.height() * if is_high { 0.5 } else { 0.16 },
     };
+    room.center_top() + vec2(0.0, down)
+}
+
+pub(super) fn show(ui: &Ui, frame: &Frame<'_>, standing: Option<Standing>) {
+    let (room, painter, state) = (ui.max_rect(), ui.painter(), frame.state);
+    let top = headline_place(room, frame);
     match &state.phase {
-        // While the game is held still, the card would only hide the flight that is being studied.
-        Phase::Ready if frame.dt_s > 0.0 => ready(painter, top, frame),
         Phase::Flying if state.head.fuel == 0 => {
-            pen(painter, 24.0, RED).shout(at(0.16), -0.03, "Out of fuel")
+            let at = room.center_top() + vec2(0.0, room.height() * 0.16);
+            pen(painter, 24.0, RED).shout(at, -0.03, frame.words.get(words::OUT_OF_FUEL));
         }
         Phase::Landed(Outcome::Crashed(crash)) => crashed(painter, top, crash, frame),
-        Phase::Landed(Outcome::Docked(tally)) => docked(painter, top, *tally, frame),
+        Phase::Landed(Outcome::Docked(tally)) => docked(painter, top, *tally, standing, frame),
         Phase::Ready | Phase::Flying | Phase::Won | Phase::Lost => {}
     }
 }
 
-fn ready(painter: &Painter, top: Pos2, frame: &Frame<'_>) {
-    let place = frame.state.place(frame.world);
-    pen(painter, 15.0, CREAM).centre(top - vec2(0.0, 40.0), format!("STAGE {}", place + 1));
-    pen(painter, 44.0, GOLD).shout(top, -0.025, &frame.state.stage(frame.world).title);
-    if frame.state.score == 0 {
-        let [up, left, right] = [THRUST, LEFT, RIGHT].map(|action| frame.controls.button(action));
-        let keys = match frame.controls.device() {
-            InputDevice::Touch => "One thumb thrusts, and the other spins.".to_owned(),
-            _ => format!("{up} thrusts. {left} and {right} spin."),
-        };
-        for (row, line) in (0_u8..).zip([&keys, "Touch the body with four green lamps."]) {
-            pen(painter, 17.0, CREAM).centre(top + vec2(0.0, 50.0 + 24.0 * f32::from(row)), line);
-        }
-    }
-}
-
 fn crashed(painter: &Painter, top: Pos2, crash: &Crash, frame: &Frame<'_>) {
-    let (jibes, lines): (&[&str], _) = match crash {
-        Crash::Body(red) => (
-            &["Whiplash!", "Neck and wreck!", "That's a headache."],
-            red.iter().map(reading).collect(),
-        ),
-        Crash::Decoy => (
-            &["That was a cactus.", "Wrong body!", "A prickly mistake."],
-            vec!["You hit a decoy".into()],
-        ),
+    use words::*;
+    let line = |word| vec![frame.words.get(word).to_owned()];
+    let (jibes, lines) = match crash {
+        Crash::Body(red) => {
+            ([BODY_1, BODY_2, BODY_3], red.iter().map(|lamp| reading(lamp, frame)).collect())
+        }
+        Crash::Decoy => ([DECOY_1, DECOY_2, DECOY_3], line(HIT_DECOY)),
         Crash::Rival(title) => {
-            (&["Head-on!", "A meeting of minds.", "Tête-à-tête!"], vec![format!("You hit {title}")])
+            ([RIVAL_1, RIVAL_2, RIVAL_3], vec![frame.words.fill(HIT_RIVAL, &[("rival", title)])])
         }
-        Crash::Ground => {
-            (&["Faceplant!", "Nobody there.", "Down to earth."], vec!["You hit the ground".into()])
-        }
+        Crash::Ground => ([GROUND_1, GROUND_2, GROUND_3], line(HIT_GROUND)),
+        Crash::Ceiling => ([CEILING_1, CEILING_2, CEILING_3], line(HIT_CEILING)),
+        Crash::Rock => ([ROCK_1, ROCK_2, ROCK_3], line(HIT_ROCK)),
     };
     let jibe = jibes[(frame.state.lives as usize + frame.state.head.fuel as usize) % jibes.len()];
     let width = (painter.clip_rect().width() - 16.0).min(380.0);
@@ -80,17 +66,23 @@ fn crashed(painter: &Painter, top: Pos2, crash: &Crash, frame: &Frame<'_>) {
         vec2(width, 16.0 + ROW * lines.len() as f32),
     );
     plate(painter, card);
-    pen(painter, 44.0, RED).shout(top, 0.04, jibe);
+    pen(painter, 44.0, RED).shout(top, 0.04, frame.words.get(jibe));
     for (row, line) in (0_u8..).zip(lines) {
-        pen(painter, 17.0, CREAM)
-            .centre(card.center_top() + vec2(0.0, 22.0 + ROW * f32::from(row)), line);
+        let at = card.center_top() + vec2(0.0, 22.0 + ROW * f32::from(row));
+        pen(painter, 17.0, CREAM).within(width - 16.0).centre(at, line);
     }
 }
 
 /// Such as "Too fast: fall 5.62, limit 4.2".
-fn reading(lamp: &Lamp) -> String {
-    let (first, rest) = lamp.fault().split_at(1);
-    format!("{}{rest}: {}", first.to_uppercase(), lamp.figures())
+fn reading(lamp: &Lamp, frame: &Frame<'_>) -> String {
+    let word = match lamp.gauge {
+        Gauge::Drift => words::DRIFTING,
+        Gauge::Fall if lamp.reading < 0.0 => words::RISING,
+        Gauge::Fall => words::FALLING,
+        Gauge::Spin => words::SPINNING,
+        Gauge::Tilt => words::TILTED,
+    };
+    frame.words.fill(word, &[("reading", &lamp.shown_reading()), ("limit", &lamp.limit)])
 }
 
 /// How much of a docking's score has been counted up so far.
@@ -112,82 +104,76 @@ pub(super) fn counted(frame: &Frame<'_>) -> Tally {
     }
 }
 
-fn docked(painter: &Painter, top: Pos2, tally: Tally, frame: &Frame<'_>) {
-    let scoring = &frame.world.tuning.scoring;
-    let (is_centred, is_upright) =
-        (2 * tally.centred >= scoring.centred, 2 * tally.upright >= scoring.upright);
-    let praise = match (is_centred, is_upright) {
-        (true, true) => "Level-headed!",
-        (true, false) => "A jaunty angle!",
-        (false, true) => "Head and shoulders!",
-        (false, false) => "Close enough!",
+fn docked(
+    painter: &Painter,
+    top: Pos2,
+    tally: Tally,
+    standing: Option<Standing>,
+    frame: &Frame<'_>,
+) {
+    let praise = match tally.merits(&frame.world.tuning.scoring) {
+        (true, true) => words::PERFECT,
+        (true, false) => words::CROOKED,
+        (false, true) => words::OFF_CENTRE,
+        (false, false) => words::NEITHER,
     };
     let card = Rect::from_min_size(top + vec2(-140.0, 36.0), vec2(280.0, 4.0 * ROW + 36.0));
     plate(painter, card);
-    pen(painter, 44.0, GREEN).shout(top, frame.state.head.angle as f32 / 4.0, praise);
+    pen(painter, 44.0, GREEN).shout(
+        top,
+        frame.state.head.angle as f32 / 4.0,
+        frame.words.get(praise),
+    );
     let (so_far, rows) = (counted(frame), card.shrink2(vec2(22.0, 10.0)));
-    let parts =
-        [("Fuel left", so_far.fuel), ("Centred", so_far.centred), ("Upright", so_far.upright)];
+    let parts = [
+        (words::FUEL_LEFT, so_far.fuel),
+        (words::CENTRED, so_far.centred),
+        (words::UPRIGHT, so_far.upright),
+    ];
     for (row, (label, points)) in (0_u8..).zip(parts) {
-        score_row(painter, rows, ROW * f32::from(row), label, points.into(), false);
-    }
-    painter.hline(rows.x_range(), rows.top() + 3.0 * ROW + 6.0, (1.5, TRACK));
-    score_row(painter, rows, 3.0 * ROW + 13.0, "Total", so_far.total().into(), true);
-}
-
-fn score_row(painter: &Painter, rows: Rect, down: f32, label: &str, points: i64, is_lit: bool) {
-    let (down, [words, figures]) =
-        (vec2(0.0, down + ROW / 2.0), if is_lit { [GOLD; 2] } else { [MUTED, CREAM] });
-    pen(painter, 17.0, words).write(rows.left_top() + down, Align2::LEFT_CENTER, label);
-    pen(painter, 20.0, figures).write(rows.right_top() + down, Align2::RIGHT_CENTER, points);
-}
-
-/// The end screen, with this run among the best five.
-pub(super) fn ending(ui: &mut Ui, frame: &Frame<'_>) -> Option<Request> {
-    let (room, painter, state) = (ui.max_rect(), &ui.painter().clone(), frame.state);
-    // A phone on its side has no room for the list, which its title menu shows.
-    let best = if frame.layout == HudLayout::Sideways { &[] } else { frame.best };
-    let best_height = if best.is_empty() { 0.0 } else { ROW * best.len() as f32 + 34.0 };
-    let buttons_height = if frame.is_replay { 0.0 } else { 110.0 };
-    let size = vec2(360.0, 140.0 + best_height + buttons_height);
-    let card = Rect::from_center_size(room.center() + vec2(0.0, 10.0), size);
-    painter.rect_filled(room, 0, INK.gamma_multiply(0.45));
-    painter.rect_filled(card, 12, INK);
-    plate(painter, card);
-    let (headline, color, line) = match state.phase {
-        Phase::Won => ("Head of the class!", TEAL, "Every head is home.".into()),
-        _ => ("Out of heads", RED, format!("You reached stage {}.", state.place(frame.world) + 1)),
-    };
-    let top = card.center_top();
-    pen(painter, 50.0, color).shout(top - vec2(0.0, 8.0), -0.03, headline);
-    pen(painter, 17.0, MUTED).centre(top + vec2(0.0, 48.0), line);
-    pen(painter, 44.0, GOLD).shout(top + vec2(0.0, 92.0), 0.0, &state.score.to_string());
-    let rows = card.shrink2(vec2(28.0, 0.0)).with_min_y(top.y + 152.0);
-    let ours = frame.best.iter().position(|&score| score == state.score);
-    for (place, &score) in best.iter().enumerate() {
-        if place == 0 {
-            let title = if ours == Some(0) { "A NEW BEST" } else { "BEST FIVE" };
-            pen(painter, 11.0, MUTED).centre(rows.center_top() - vec2(0.0, 12.0), title);
-        }
         score_row(
             painter,
             rows,
-            ROW * place as f32,
-            &format!("{}.", place + 1),
-            score,
-            ours == Some(place),
+            ROW * f32::from(row),
+            frame.words.get(label),
+            points.into(),
+            false,
         );
     }
-    if frame.is_replay {
-        return None;
-    }
-    let mut buttons =
-        ui.new_child(UiBuilder::new().max_rect(rows.with_min_y(card.bottom() - buttons_height)));
-    menus::style(&mut buttons, GOLD);
-    let label = match frame.controls.device() {
-        InputDevice::Gamepad => &format!("Play again: {}", frame.controls.button(AGAIN)),
-        _ => "Play again",
+    painter.hline(rows.x_range(), rows.top() + 3.0 * ROW + 6.0, (1.5, TRACK));
+    score_row(
+        painter,
+        rows,
+        3.0 * ROW + 13.0,
+        frame.words.get(words::TOTAL),
+        so_far.total().into(),
+        true,
+    );
+    let (line, color) = match standing.filter(|_| so_far == tally) {
+        Some(Standing::First) => (frame.words.get(words::FIRST_GHOST).to_owned(), TEAL),
+        Some(Standing::Ahead(by)) => (frame.words.fill(words::AHEAD, &[("points", &by)]), GREEN),
+        Some(Standing::Behind(best)) => {
+            (frame.words.fill(words::BEHIND, &[("score", &best)]), CREAM)
+        }
+        None => return,
     };
-    let again = menus::main_button(&mut buttons, label).clicked().then_some(Request::Restart);
-    again.or(menus::wide_button(&mut buttons, "Main menu").clicked().then_some(Request::Leave))
+    pen(painter, 17.0, color).tag(card.center_bottom() + vec2(0.0, 6.0), Align2::CENTER_TOP, &line);
+}
+
+pub(super) fn score_row(
+    painter: &Painter,
+    rows: Rect,
+    down: f32,
+    label: &str,
+    points: i64,
+    is_lit: bool,
+) {
+    let (down, [letters, figures]) =
+        (vec2(0.0, down + ROW / 2.0), if is_lit { [GOLD; 2] } else { [MUTED, CREAM] });
+    pen(painter, 17.0, letters).within(rows.width() - 70.0).write(
+        rows.left_top() + down,
+        Align2::LEFT_CENTER,
+        label,
+    );
+    pen(painter, 20.0, figures).write(rows.right_top() + down, Align2::RIGHT_CENTER, points);
 }

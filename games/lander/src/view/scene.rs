@@ -5,17 +5,19 @@ use nightjar_app::HudLayout;
 use nightjar_core::Color;
 use nightjar_render::{Camera, Camera2d, Canvas, Particles, Sprite, Style};
 
-use super::{Face, Frame, actors::Pose};
+use super::{
+    Face, Frame,
+    actors::{Pose, lateness},
+    effects::STEP_PX,
+};
 use crate::{
     data::media,
-    rules::{Ground, Outcome, Phase, Role},
+    rules::{Ghost, Keys, Outcome, Phase, Role},
 };
 
 /// A character's sprite is this many of its radii wide, which leaves room for arms and aerials.
 const SPRITE_RADII: f64 = 3.0;
-const INK: Color = Color::hex(0x1a1430);
-/// The width of the ground's bright edge.
-const TURF: f32 = 12.0;
+pub(super) const INK: Color = Color::hex(0x1a1430);
 const SHAKE_TICKS: f64 = 24.0;
 /// The points that an upright phone keeps for the lamps and the thumbs, and in a replay for the lamps.
 const UNDER_GROUND: [f32; 2] = [218.0, 112.0];
@@ -32,6 +34,12 @@ pub(super) fn camera(frame: &Frame<'_>) -> Camera2d {
         camera.center += (DVec2::from_angle(ticks * 2.4) * reach).as_vec2();
     }
     camera
+}
+
+/// Where a point of the world is on the HUD.
+pub(super) fn on_hud(frame: &Frame<'_>, at: DVec2) -> egui::Pos2 {
+    let pixel = camera(frame).pixel_from_world(at.as_vec2(), frame.size_px);
+    (pixel / frame.pixels_per_point).to_array().into()
 }
 
 /// The whole world, with no shake.
@@ -51,20 +59,29 @@ pub(super) fn steady_camera(frame: &Frame<'_>) -> Camera2d {
 pub(super) struct Scene {
     pub(super) canvas: Canvas,
     /// The least and greatest corners of what is in view.
-    seen: [Vec2; 2],
+    pub(super) seen: [Vec2; 2],
     /// The x at which each copy of the world begins.
-    laps: [f32; 3],
+    pub(super) laps: [f32; 3],
 }
 
 impl Scene {
-    pub(super) fn paint(&mut self, frame: &Frame<'_>, camera: &Camera2d, particles: &Particles) {
+    pub(super) fn paint(
+        &mut self,
+        frame: &Frame<'_>,
+        camera: &Camera2d,
+        particles: &Particles,
+        ghost: Option<&Ghost>,
+    ) {
         let width = frame.world.tuning.arena.width_px as f32;
         self.seen =
             [Vec2::ZERO, frame.size_px].map(|at| camera.world_from_pixel(at, frame.size_px));
         self.laps = [-width, 0.0, width];
         self.canvas.clear(frame.world.look.sky_color);
         self.backdrop(frame);
-        self.ground(frame);
+        self.terrain(frame);
+        if let Some(ghost) = ghost {
+            self.ghost(frame, ghost);
+        }
         let head = Pose::of_head(frame.previous, frame.state, frame.world, frame.blend.into());
         // Smoke hides a decoy's change of costume, but rays shine from behind a finished robot.
         if Face::of(frame.state, frame.world) == Face::Docked {
@@ -90,7 +107,7 @@ impl Scene {
         }
     }
 
-    fn character(&mut self, name: &str, pose: Pose, radius: f64) {
+    pub(super) fn character(&mut self, name: &str, pose: Pose, radius: f64) {
         let size = Vec2::splat((radius * SPRITE_RADII) as f32);
         self.sprite(name, pose.position.as_vec2(), size, pose.angle as f32);
     }
@@ -102,33 +119,29 @@ impl Scene {
         self.sprite(&frame.state.stage(frame.world).backdrop, size / 2.0, size + overlap, 0.0);
     }
 
-    fn ground(&mut self, frame: &Frame<'_>) {
-        let (stage, arena) = (frame.state.stage(frame.world), &frame.world.tuning.arena);
-        let (from, to) = (self.seen[0].x.max(self.laps[0]), self.seen[1].x.min(2.0 * self.laps[2]));
-        let pieces = Ground::of(stage, arena).pieces(from.into(), to.into());
-        let pieces: Vec<[Vec2; 2]> = pieces.map(|piece| piece.map(|end| end.as_vec2())).collect();
-        let (bottom, earth) = (self.seen[1].y, stage.ground_color.mixed(INK, 0.84));
-        for &[left, right] in &pieces {
-            let [under_left, under_right] = [left, right].map(|end| end.with_y(end.y.max(bottom)));
-            self.canvas.triangle([left, right, under_right], [earth; 3]);
-            self.canvas.triangle([left, under_right, under_left], [earth; 3]);
-        }
-        let studs = Style::fill(stage.ground_color.mixed(INK, 0.66)).dashed(36.0, 28.0, 0.0);
-        for (depth, width, style) in
-            [(0.5, 1.7, INK.into()), (0.5, 1.0, stage.ground_color.into()), (2.7, 0.6, studs)]
-        {
-            let points = pieces.first().map(|piece| piece[0]).into_iter();
-            let points = points.chain(pieces.iter().map(|piece| piece[1]));
-            self.canvas.polyline(points.map(|at| at + Vec2::Y * TURF * depth), TURF * width, style);
-        }
+    fn ghost(&mut self, frame: &Frame<'_>, ghost: &Ghost) {
+        const TINT: Color = Color::hex(0x9df5ea);
+        let (pose, ticks) = (Pose::of_ghost(ghost, frame), frame.state.flight_ticks);
+        let radius = frame.world.tuning.head_radius_px;
+        let face = match ghost.head(ticks).firing {
+            _ if ticks >= ghost.ticks() => Face::Docked,
+            Keys { up: true, .. } => Face::Straining,
+            Keys { .. } => Face::Calm,
+        };
+        let size = Vec2::splat((radius * SPRITE_RADII) as f32);
+        let sprite = Sprite::new(pose.position.as_vec2(), size).rotated(pose.angle as f32);
+        self.canvas.sprite(&media::sprite(face.sprite()), sprite.tinted(TINT.faded(0.42)));
     }
 
     fn bodies(&mut self, frame: &Frame<'_>, head: Pose) {
         let (tuning, time_s) = (&frame.world.tuning, animation_s(frame));
         let is_whole = Face::of(frame.state, frame.world) == Face::Docked;
-        for body in frame.state.bodies(frame.world) {
+        for body in frame.state.bodies_after(frame.world, -lateness(frame)) {
             // Its beat comes from its place alone, so that a decoy moves exactly like the real one.
-            let sway = 0.06 * (time_s * 4.0 + body.position.x).sin();
+            let sway = match body.walks {
+                true => 0.14 * (std::f64::consts::PI * body.position.x / STEP_PX).sin(),
+                false => 0.06 * (time_s * 4.0 + body.position.x / STEP_PX).sin(),
+            };
             let (name, angle) = match body.role {
                 Role::True if is_whole => {
                     // However far off the head came down, a spring makes up the difference.
@@ -163,9 +176,7 @@ impl Scene {
         for rival in &state.rivals {
             let Some(kind) = tuning.rival(&rival.kind) else { continue };
             let (course, step) = (rival.course, rival.course.heading * kind.speed);
-            let late =
-                if state.phase == Phase::Flying { 1.0 - f64::from(frame.blend) } else { 0.0 };
-            let position = course.position - step * late;
+            let position = course.position - step * lateness(frame);
             if state.phase == Phase::Ready {
                 // A fair warning: where it will go, and by its length how fast.
                 let from = position + course.heading * kind.radius_px * 1.4;
@@ -189,6 +200,6 @@ impl Scene {
 }
 
 /// The time that idle movement follows. It stands still for a player who wants less of that.
-fn animation_s(frame: &Frame<'_>) -> f64 {
+pub(super) fn animation_s(frame: &Frame<'_>) -> f64 {
     if frame.reduced_motion { 0.0 } else { frame.time_s }
 }

@@ -12,11 +12,14 @@ use crate::{Draft, slots};
 fn the_autopilot_docks_on_every_shipped_stage() {
     let (draft, progress) = (Draft::shipped(), Progress::default());
     let stages = draft.version().stage_order();
-    assert_eq!(stages.len(), 13);
+    assert_eq!(stages.len(), 19);
     for stage in stages {
         let world = draft.world(&stage);
         let docks = |seed| {
-            matches!(balance::flight(&world, seed, &progress).0.outcome(), Some(Outcome::Docked(_)))
+            matches!(
+                balance::flight(&world, "autopilot", seed, &progress).unwrap().0.outcome(),
+                Some(Outcome::Docked(_))
+            )
         };
         assert!((0..10).any(docks), "stage {stage}");
     }
@@ -41,7 +44,10 @@ fn the_autopilot_cannot_tell_a_decoy_from_the_body() {
 fn the_table_follows_the_data_and_ends_an_endless_flight_at_its_budget() {
     let row = |draft: Draft| {
         let data = draft.tuning(|tuning| tuning.autopilot.balance_seeds = 4).version();
-        balance::table(&data, &["01".into()], 0, &Progress::default()).expect("wanted").remove(0)
+        balance::table(&data, &["01".into()], 0, &Progress::default())
+            .expect("wanted")
+            .remove(0)
+            .autopilot
     };
     let easy = row(Draft::shipped());
     assert!(easy.docked == 4 && easy.mean_score > Some(600.0), "{easy:?}");

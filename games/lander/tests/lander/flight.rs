@@ -3,7 +3,7 @@
 use glam::dvec2;
 use nightjar_lander::{
     data::RivalStart,
-    rules::{Crash, Event, Gauge, Ground, Head, Keys, Outcome, Role, State, Tally},
+    rules::{Crash, Event, Gauge, Head, Keys, Outcome, Role, State, Tally},
 };
 
 use crate::{Draft, NONE, UP, braking, has_landed, play, slots};
@@ -145,7 +145,7 @@ fn a_hill_holds_bodies_up_and_stops_the_head_by_its_side() {
     let world = draft.world("01");
     let mut state = State::launched(&world, 1);
     assert_eq!(state.bodies(&world)[0].position, dvec2(1485.0, 860.0));
-    assert_eq!(Ground::of(state.stage(&world), &world.tuning.arena).y_at(-24.0), 1200.0);
+    assert_eq!(state.terrain(&world).ground().y_at(-24.0), 1200.0);
     play(&mut state, &world, |_| NONE, has_landed);
     assert_eq!(state.outcome(), Some(&Outcome::Crashed(Crash::Ground)));
     assert!(state.head.position.y < 810.0, "the cliff's top corner is 46 px to the side");

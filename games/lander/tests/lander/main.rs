@@ -2,17 +2,21 @@
 
 mod autopilot;
 mod flight;
+mod objects;
+mod pilots;
+mod practice;
 mod problems;
 mod properties;
 mod run;
 mod view;
+mod words;
 
 use std::sync::LazyLock;
 
 use nightjar_core::{Parsed, Rules, Version};
 use nightjar_lander::{
     Data, Lander,
-    data::{Slot, Stage, Tuning},
+    data::{Rock, Slot, Stage, Tuning},
     rules::{Event, Keys, State, World},
 };
 use nightjar_testkit::assembled;
@@ -84,7 +88,13 @@ fn play(
 
 /// Slots at these x, with the one at `pinned` pinned.
 fn slots(xs: &[f64], pinned: f64) -> Vec<Slot> {
-    xs.iter().map(|&x_px| Slot { x_px, pinned: x_px == pinned }).collect()
+    xs.iter().map(|&x_px| Slot { pinned: x_px == pinned, ..Slot::at(x_px) }).collect()
+}
+
+/// A rock that stands still, and is a box of this size about `at_px`.
+fn block(at_px: [f64; 2], [width, height]: [f64; 2]) -> Rock {
+    let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+    Rock { at_px, corners_px: corners.map(|[x, y]| [x * width, y * height]).into(), travel: None }
 }
 
 fn has_landed(state: &State) -> bool {

@@ -6,11 +6,11 @@ use nightjar_core::{
 };
 use nightjar_lander::{
     Data,
-    data::{Slot, Stage},
+    data::{FuelCan, Slot, Stage, Walk, Wind},
 };
 use nightjar_testkit::assembled;
 
-use crate::Draft;
+use crate::{Draft, block};
 
 #[track_caller]
 fn assert_finds(draft: &Draft, severity: Severity, field: &str, words: &str) {
@@ -60,6 +60,62 @@ fn each_fault_of_a_stage_is_found_at_its_field() {
 }
 
 #[test]
+fn each_fault_of_a_ceiling_a_rock_a_wind_or_a_can_is_found_at_its_field() {
+    type Case = (fn(&mut Stage), Severity, &'static str, &'static str);
+    const GALE: Wind =
+        Wind { at_px: [0.0; 2], size_px: [99.0; 2], push: [0.0, 0.32], gust_ticks: None };
+    let cases: [Case; 10] = [
+        (|it| it.ceiling_px = vec![[9.0, 360.0]], Error, "start_px", "in the ceiling"),
+        (|it| it.ceiling_px = vec![[9.0, 9.0], [5.0, 9.0]], Error, "ceiling_px[1]", "to the right"),
+        (|it| it.rocks = vec![block([1024.0, 400.0], [900.0; 2])], Error, "start_px", "in a rock"),
+        (|it| it.rocks = vec![block([140.0, 1290.0], [40.0; 2])], Warning, "slots[0]", "no room"),
+        (|it| it.slots[0].y_px = Some(900.0), Warning, "slots[0]", "no rock under"),
+        (
+            |it| {
+                it.rocks = vec![block([140.0, 900.0], [200.0; 2])];
+                it.slots[0].y_px = Some(700.0);
+                it.slots[0].walk = Some(Walk { by_px: 110.0, period_ticks: 600 });
+            },
+            Warning,
+            "slots[0]",
+            "walks off",
+        ),
+        (
+            |it| {
+                it.rocks = vec![block([300.0, 900.0], [200.0; 2])];
+                it.rocks[0].corners_px.swap(0, 1);
+            },
+            Warning,
+            "rocks[0].corners_px",
+            "crosses itself",
+        ),
+        (|it| it.winds = vec![GALE], Warning, "winds[0].push", "stronger than thrust"),
+        (
+            |it| it.cans = vec![FuelCan::new("a", [9.0, 1500.0], 1)],
+            Warning,
+            "cans[0].at_px",
+            "buried",
+        ),
+        (|it| it.cans = vec![FuelCan::new("a", [9.0; 2], 1); 2], Error, "cans[1].name", "two cans"),
+    ];
+    for (change, severity, field, words) in cases {
+        assert_finds(&Draft::shipped().stage("02", change), severity, field, words);
+    }
+}
+
+#[test]
+fn a_project_with_none_of_them_needs_none_of_their_sounds() {
+    let original =
+        (14..=19).fold(Draft::shipped(), |draft, stage| draft.without(&stage.to_string()));
+    let sounds =
+        |draft: Draft| draft.version().media().iter().filter(|it| it.ends_with(".wav")).count();
+    assert_eq!(
+        (sounds(original.tuning(|it| it.sets.truncate(2))), sounds(Draft::shipped())),
+        (14, 19)
+    );
+}
+
+#[test]
 fn each_fault_of_the_rules_is_found_at_its_field() {
     let shipped = Draft::shipped;
     assert_finds(&shipped().without("03"), Warning, "sets[0].stages[2]", "skipped");
@@ -71,6 +127,8 @@ fn each_fault_of_the_rules_is_found_at_its_field() {
         "sets[1].name",
         "rename",
     );
+    let usurper = shipped().tuning(|it| it.pilots[1].name = "autopilot".into());
+    assert_finds(&usurper, Error, "pilots[1].name", "another");
     let twins = shipped().tuning(|it| it.rivals.push(it.rivals[0].clone()));
     assert_finds(&twins, Error, "rivals[4].name", "two rivals");
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use nightjar_core::Rules;
 use nightjar_lander::{
     Lander,
-    rules::{Event, Phase, Practice, State, World},
+    rules::{Event, Input, Phase, Practice, State, World},
 };
 
 use crate::{Draft, NONE, UP, braking, has_landed, play};
@@ -27,6 +27,17 @@ fn a_try_waits_for_a_key_or_the_end_of_its_pause() {
     let mut state = Lander::start(&world, 1);
     state.step(&world, UP, &mut Vec::new());
     assert_eq!(state.head.fuel, 599);
+}
+
+#[test]
+fn a_player_who_waits_starts_with_a_key_and_never_before() {
+    let world = Draft::steady().world("01");
+    let (mut state, waiting) =
+        (Lander::start(&world, 1), Input { waits: true, ..Input::default() });
+    (0..5000).for_each(|_| state.step(&world, waiting, &mut Vec::new()));
+    assert_eq!((&state.phase, state.head.position.y), (&Phase::Ready, 400.0));
+    state.step(&world, Input { up: true, ..waiting }, &mut Vec::new());
+    assert_eq!((&state.phase, state.head.fuel), (&Phase::Flying, 599));
 }
 
 #[test]
@@ -124,7 +135,7 @@ fn the_menu_lists_the_sets_and_any_stage_outside_them() {
     let names = |draft: Draft| -> Vec<String> {
         Lander::maps(&draft.version()).into_iter().map(|map| map.name).collect()
     };
-    assert_eq!(names(Draft::shipped()), ["factory", "hills"]);
+    assert_eq!(names(Draft::shipped()), ["factory", "hills", "deep"]);
     let draft = Draft::shipped().tuning(|tuning| tuning.sets[1].stages.truncate(2));
-    assert_eq!(names(draft.without("11").without("12")), ["factory", "13"]);
+    assert_eq!(names(draft.without("11").without("12")), ["factory", "deep", "13"]);
 }

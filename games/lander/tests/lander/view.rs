@@ -7,29 +7,30 @@ use glam::{DVec2, dvec2};
 use image::RgbaImage;
 use nightjar_app::{GameRunner, Platform, Request, RunOptions, View};
 use nightjar_audio::{Audio, Capture, Volumes};
-use nightjar_core::{Seat, Session, UserFolders};
+use nightjar_core::{Saves, Seat, Session, UserFolders};
 use nightjar_lander::{
     LanderView,
+    data::{FuelCan, Wind},
     rules::{Keys, Phase, State},
     view::Face,
 };
 use nightjar_render::Gpu;
-use nightjar_testkit::shipped;
+use nightjar_testkit::{Scratch, shipped};
 
 use crate::{Draft, NONE, UP, braking, has_landed};
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("an adapter"));
 const SIZE: egui::Vec2 = egui::vec2(1280.0, 720.0);
 
-struct Rig {
-    runner: GameRunner<LanderView>,
-    platform: Platform,
+pub(crate) struct Rig {
+    pub(crate) runner: GameRunner<LanderView>,
+    pub(crate) platform: Platform,
     context: egui::Context,
     time_s: f64,
 }
 
 impl Rig {
-    fn new(draft: &Draft, map: &str, gpu: Option<&Gpu>) -> Self {
+    pub(crate) fn new(draft: &Draft, map: &str, gpu: Option<&Gpu>) -> Self {
         let mut platform = Platform::headless(gpu, UserFolders::default());
         platform.reload(&shipped());
         let runner =
@@ -45,8 +46,17 @@ impl Rig {
         capture
     }
 
+    /// Flies by `pilot` on the real Up key.
+    fn fly(&mut self, pilot: impl Fn(&State) -> Keys, is_done: impl Fn(&State) -> bool) {
+        while !is_done(self.state()) {
+            let keys = pilot(self.state());
+            self.frame(key(Key::ArrowUp, keys.up));
+        }
+        self.frame(key(Key::ArrowUp, false));
+    }
+
     /// Runs a frame that is one tick long.
-    fn frame(&mut self, events: Vec<Event>) -> Option<Request> {
+    pub(crate) fn frame(&mut self, events: Vec<Event>) -> Option<Request> {
         self.time_s += 1.0001 / 60.0;
         let input = RawInput { time: Some(self.time_s), events, ..screen() };
         let mut request = None;
@@ -59,14 +69,18 @@ impl Rig {
     }
 
     /// Plays on, unseen and unheard.
-    fn skip(&mut self, pilot: impl Fn(&State) -> Keys, is_done: impl Fn(&State) -> bool) {
+    pub(crate) fn skip(
+        &mut self,
+        pilot: impl Fn(&State) -> Keys,
+        is_done: impl Fn(&State) -> bool,
+    ) {
         while !is_done(self.state()) {
             let keys = pilot(self.state());
-            self.runner.session.step(&[(Seat(0), keys)], &mut Vec::new());
+            self.runner.session.step(&[(Seat(0), keys.into())], &mut Vec::new());
         }
     }
 
-    fn state(&self) -> &State {
+    pub(crate) fn state(&self) -> &State {
         self.runner.session.state()
     }
 
@@ -77,7 +91,7 @@ impl Rig {
     }
 
     /// All that the HUD says.
-    fn words(&mut self) -> Vec<String> {
+    pub(crate) fn words(&mut self) -> Vec<String> {
         self.frame(Vec::new());
         let mut output = egui::Context::default().run_ui(screen(), |ui| {
             self.runner.with_frame(|view, frame, _| view.hud(ui, frame));
@@ -109,7 +123,7 @@ fn screen() -> RawInput {
     }
 }
 
-fn key(key: Key, pressed: bool) -> Vec<Event> {
+pub(crate) fn key(key: Key, pressed: bool) -> Vec<Event> {
     vec![Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }]
 }
 
@@ -229,4 +243,99 @@ fn a_replaced_sprite_shows_while_the_game_runs() {
     rig.platform.reload(&files);
     assert!(cream_near(&rig.picture(), start) < 50);
     assert_eq!(rig.platform.problems(), []);
+}
+
+#[test]
+fn a_runs_first_try_waits_for_a_key_and_its_second_does_not() {
+    let mut rig = Rig::new(&Draft::steady(), "01", None);
+    (0..150).for_each(|_| _ = rig.frame(Vec::new()));
+    assert_eq!(rig.state().phase, Phase::Ready);
+    rig.assert_says(&["Thrust or spin to start"]);
+    rig.fly(|_| UP, |state| state.phase == Phase::Flying);
+    rig.fly(|_| NONE, |state| state.lives == 2 && state.phase == Phase::Ready);
+    (0..105).for_each(|_| _ = rig.frame(Vec::new()));
+    assert_eq!(rig.state().phase, Phase::Flying);
+}
+
+#[test]
+fn a_red_lamp_is_named_beside_the_head_unless_that_is_turned_off() {
+    let mut rig = Rig::new(&Draft::steady(), "01", None);
+    rig.skip(|_| NONE, |state| state.head.velocity.y > 5.0);
+    let named = |rig: &mut Rig, name| rig.words().iter().filter(|it| *it == name).count();
+    assert_eq!((named(&mut rig, "Fall"), named(&mut rig, "Drift")), (2, 1));
+    rig.runner.options.value.lamps_by_the_head = false;
+    assert_eq!(named(&mut rig, "Fall"), 1);
+}
+
+#[test]
+fn the_best_docking_is_raced_at_the_next_launch_with_the_same_deal() {
+    let disk = Scratch::shipped();
+    let draft = Draft::steady().stage("01", |it| it.start_px = [1000.0, 1000.0]);
+    let launch = |map| {
+        let mut rig = Rig::new(&draft, map, None);
+        rig.runner.set_saves(Saves::open(&disk.user_folders(), &disk.open(), "lander"));
+        rig
+    };
+    // The fuel that it burns at the start tells two flights apart.
+    let dock = |rig: &mut Rig, wasted: u32| {
+        rig.fly(
+            |state| if state.head.fuel > 600 - wasted { UP } else { braking(state) },
+            has_landed,
+        );
+        rig.fly(|_| NONE, |state| state.phase_ticks >= 160);
+        rig.state().score
+    };
+    let mut first = launch("01");
+    first.fly(|_| UP, |state| state.phase == Phase::Flying);
+    first.fly(|_| NONE, |state| state.lives == 2 && state.phase == Phase::Ready);
+    let score = dock(&mut first, 12);
+    first.assert_says(&["Race this flight in practice"]);
+
+    let mut second = launch("practice-01");
+    assert_ne!(second.state().deal(), first.state().deal());
+    second.frame(Vec::new());
+    second.assert_says(&[&format!("Best {score}")]);
+    assert_eq!(second.state().deal(), first.state().deal());
+    let better = dock(&mut second, 1);
+    second.assert_says(&[&format!("A new best, by {}", better - score)]);
+
+    let mut third = launch("01");
+    dock(&mut third, 12);
+    third.assert_says(&[&format!("Your best is {better}")]);
+}
+
+#[test]
+fn a_can_and_a_wind_are_heard_once_the_head_meets_them() {
+    let wind =
+        Wind { at_px: [1024.0, 700.0], size_px: [400.0; 2], push: [0.001, 0.0], gust_ticks: None };
+    let can = FuelCan::new("a", [1024.0, 595.0], 120);
+    for (winds, cans) in [(vec![wind], vec![]), (vec![], vec![can])] {
+        let draft = Draft::steady().stage("01", |it| (it.winds, it.cans) = (winds, cans));
+        let mut rig = Rig::new(&draft, "01", None);
+        let capture = rig.listen();
+        rig.skip(|_| NONE, |state| state.phase == Phase::Flying);
+        while rig.state().head.position.y < 500.0 {
+            assert_eq!(capture.peak(256), 0.0);
+            rig.frame(Vec::new());
+        }
+        assert!(capture.peak(9600) > 0.03);
+    }
+}
+
+#[test]
+fn a_can_shows_until_it_is_picked_up() {
+    let draft = Draft::steady().stage("01", |it| it.cans = vec![FuelCan::new("a", [400.0; 2], 9)]);
+    let mut rig = Rig::new(&draft, "01", Some(&GPU));
+    let green = |rig: &mut Rig| {
+        let picture = rig.picture();
+        let is_green = |[red, green, ..]: [u8; 4]| red < 130 && green > 220;
+        (330..365)
+            .flat_map(|x| (170..205).map(move |y| (x, y)))
+            .filter(|&at| is_green(picture[at].0))
+            .count()
+    };
+    assert!(green(&mut rig) > 300);
+    rig.put_head(dvec2(400.0, 400.0));
+    rig.skip(|_| NONE, |state| state.head.position.y > 700.0);
+    assert_eq!(green(&mut rig), 0);
 }

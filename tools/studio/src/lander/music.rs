@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::BITS;
 use crate::{
     Folder,
     synth::{Note, Track, Wave, hz},
@@ -9,6 +10,7 @@ use crate::{
 
 /// A chord's root and third, and the tune's eight quavers as MIDI notes (0 rests).
 type Bar = (i32, i32, [i32; 8]);
+
 const MAJOR: i32 = 4;
 const MINOR: i32 = 3;
 
@@ -73,5 +75,5 @@ fn band(bars: &[Bar], beats_per_minute: f32, lead: impl Fn(i32) -> Note) -> Trac
             }
         }
     }
-    track.reverb(0.7, 0.22)
+    track.reverb(0.7, 0.22).bits(BITS)
 }

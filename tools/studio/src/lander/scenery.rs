@@ -17,6 +17,8 @@ const ZENITH: u32 = 0x14122eff;
 
 pub(super) fn make(folder: &Folder) -> Result<()> {
     folder.sprite("factory", &factory())?;
+    folder.sprite("cave", &cave())?;
+    folder.sprite("heights", &heights())?;
     folder.sprite("hills", &hills())
 }
 
@@ -115,5 +117,45 @@ fn hills() -> Picture {
     }
     let near = ridge(360.0, [(1.0, 20.0, 4.0), (3.0, 26.0, 1.0), (8.0, 7.0, 2.0)]);
     picture.gradient(&near, (300.0, 0x3f6878ff), (480.0, 0x5c8080ff));
+    picture
+}
+
+/// Far dripstones, hazy so that nobody takes them for solid, and glinting crystals. Haze needs only
+/// half the pixels each way.
+fn cave() -> Picture {
+    let mut picture = Picture::new(WIDTH as u32 / 2, HEIGHT as u32 / 2);
+    picture.gradient(&below(-HEIGHT), (-240.0, 0x303068ff), (240.0, 0x2f7488ff));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
+    for (count, longest, color) in [(11, 220.0, 0x1c204818), (7, 160.0, 0x1c204826)] {
+        let width = WIDTH / 2.0 / count as f32;
+        for (index, side) in (0..count).flat_map(|index| [(index, -1.0), (index, 1.0)]) {
+            let x = (index as f32 + 0.5) * width - WIDTH / 4.0;
+            let (base, tip) = (side * 250.0, side * (240.0 - longest * rng.random_range(0.5..1.1)));
+            let waist = (tip + base) / 2.0;
+            let corners = [[-0.44, base], [-0.2, waist], [0.0, tip], [0.18, waist], [0.44, base]];
+            picture.fill(&polygon(&corners.map(|[by, y]| [x + by * width, y])).grown(3.0), color);
+        }
+    }
+    for _ in 0..30 {
+        let (x, y) = (rng.random_range(-305.0..305.0), rng.random_range(-200.0..200.0));
+        picture.glow(&circle(x, y, rng.random_range(0.8..1.8)), 3.0, 0xb8f4ff90);
+    }
+    picture
+}
+
+/// Dawn, over a sea of cloud.
+fn heights() -> Picture {
+    let mut picture = sky([ZENITH, 0x3a5a9cff, 0xf0a890ff]);
+    for (x, y, width) in [(-420.0, -60.0, 280.0), (60.0, 120.0, 320.0), (430.0, -170.0, 200.0)] {
+        cloud(&mut picture, x, y, width, 0xffe0e020);
+    }
+    for (y, puffs, color) in [(300.0, 11.0, 0xffe4dc38), (370.0, 8.0, 0xffece048)] {
+        let bank = Shape::new(move |point| {
+            let across = point.x / WIDTH * TAU;
+            y - 34.0 * (across * puffs / 2.0).sin().abs() + 18.0 * (2.0 * across + y).sin()
+                - point.y
+        });
+        picture.fill(&bank, color);
+    }
     picture
 }

@@ -53,6 +53,7 @@ fn a_ghost_that_never_lands_stops_ten_seconds_past_the_recording() {
 #[test]
 fn the_ghost_says_to_rewind_further_while_the_lamp_is_already_red() {
     let scratch = steady();
+    scratch.replace(RULES, "ready_ticks = 100", "ready_ticks = 0");
     let mut rig = open(&scratch);
     rig.key(Modifiers::NONE, Key::F5);
     land(&mut rig);

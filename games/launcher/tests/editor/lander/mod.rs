@@ -1,6 +1,7 @@
 //! Head Lander's tools, panels, ghost and `sim`.
 
 mod ghost;
+mod objects;
 mod panels;
 mod sim;
 mod tools;

@@ -52,6 +52,18 @@ fn with_no_keys_it_prints_the_balance_table_of_a_set_or_a_stage() {
 }
 
 #[test]
+fn a_named_pilot_flies_the_try_that_the_table_counts_and_a_spreadsheet_gets_a_line_for_each() {
+    let scratch = Scratch::shipped();
+    scratch.replace(RULES, "balance_seeds = 24", "balance_seeds = 1");
+    let flight = json(&scratch, &["--stage", "14", "--pilot", "expert", "--record", "one.run"]);
+    let row = &json(&scratch, &["--stage", "14"])["stages"][0];
+    assert_eq!(row["pilots"][2]["mean_score"].as_f64(), flight["score"].as_f64());
+    let csv = String::from_utf8(sim(&scratch, &["--stage", "14", "--csv"]).stdout).unwrap();
+    let pilots = Vec::from_iter(csv.lines().map(|line| line.split(',').nth(2).unwrap()));
+    assert_eq!(pilots, ["pilot", "clumsy", "average", "expert", "autopilot"]);
+}
+
+#[test]
 fn a_usage_error_exits_with_2_and_names_the_cause() {
     let scratch = Scratch::shipped();
     for (arguments, cause) in [
@@ -59,6 +71,7 @@ fn a_usage_error_exits_with_2_and_names_the_cause() {
         (["--keys", "up*soon"], "count of ticks"),
         (["--keys", "up*18446744073709551615 up*9"], "at most 1000000"),
         (["--stage", "0"], "1 to 10"),
+        (["--pilot", "ace"], "clumsy, average, expert, autopilot"),
     ] {
         let output = sim(&scratch, &arguments);
         assert_eq!(output.status.code(), Some(2));

@@ -6,11 +6,11 @@ use nightjar_testkit::Scratch;
 use super::{FIRST, RULES, at, land, open, session, stage, steady};
 use crate::rig::Rig;
 
-fn drag(rig: &mut Rig, [x, y]: [f64; 2], [to_x, to_y]: [f64; 2]) {
+pub(super) fn drag(rig: &mut Rig, [x, y]: [f64; 2], [to_x, to_y]: [f64; 2]) {
     rig.drag(at(rig, x, y), at(rig, to_x, to_y));
 }
 
-fn click(rig: &mut Rig, x: f64, y: f64) {
+pub(super) fn click(rig: &mut Rig, x: f64, y: f64) {
     rig.click_at(at(rig, x, y), Modifiers::NONE);
 }
 
@@ -144,6 +144,7 @@ fn once_a_run_has_moved_on_every_edit_goes_to_the_stage_that_is_shown() {
     let scratch = steady();
     scratch.replace(FIRST, "[1024, 400]", "[980, 1330]");
     scratch.replace(RULES, "docked_ticks = 240", "docked_ticks = 2");
+    scratch.replace(RULES, "ready_ticks = 100", "ready_ticks = 0");
     let mut rig = open(&scratch);
     rig.key(Modifiers::NONE, Key::F5);
     land(&mut rig);
