@@ -4,7 +4,7 @@ use nightjar_core::Color;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Shape;
+use super::{Shape, SoundName, SpriteName};
 
 /// The share of a hit that no armour stops.
 const LEAST_SHARE_THROUGH: f64 = 0.1;
@@ -49,6 +49,15 @@ pub struct EnemyKind {
     /// How large it is drawn. Hits go by its centre.
     #[schemars(range(min = 0.05, max = 1.0))]
     pub radius_cells: f64,
+    /// Its picture from defense/sprites, in place of its outline. A sheet plays its tag "walk".
+    #[serde(default)]
+    pub sprite: Option<SpriteName>,
+    /// Whether its sprite points up and turns with the road. If not, it faces right and is only mirrored.
+    #[serde(default)]
+    pub sprite_turns: bool,
+    /// Its sound from defense/sounds as it is stopped, in place of stop.
+    #[serde(default)]
+    pub stop_sound: Option<SoundName>,
 }
 
 impl EnemyKind {

@@ -7,7 +7,7 @@ use nightjar_core::DataFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::TowerKind;
+use super::{SoundName, SpriteName, TowerKind};
 
 /// The most columns or rows of a board.
 pub const MAX_BOARD_CELLS: i32 = 64;
@@ -61,6 +61,10 @@ pub struct MapFile {
     #[serde(default)]
     #[schemars(length(max = MAX_BOARD_CELLS * MAX_BOARD_CELLS))]
     pub blocked: Vec<Cell>,
+    /// Its own backdrop from defense/sprites, in place of the one in look.toml.
+    pub backdrop: Option<SpriteName>,
+    /// Its own music from defense/sounds, in place of that in look.toml.
+    pub music: Option<SoundName>,
     /// What the balance bot builds, in order. If this is empty, it picks the cells that cover most
     /// road.
     #[serde(default)]

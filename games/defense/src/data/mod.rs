@@ -3,7 +3,9 @@
 mod campaign;
 mod effects;
 mod enemy;
+mod look;
 mod map;
+mod media;
 mod rules;
 mod shape;
 mod tower;
@@ -19,19 +21,21 @@ pub use self::{
     campaign::CampaignFile,
     effects::EffectsFile,
     enemy::{EnemyKind, Splits},
+    look::{BoardSprites, Colors, EventSounds, LookFile, LookStyle, Music},
     map::{
         Cell, MAIN_ROAD, MAX_BOARD_CELLS, MAX_BOT_TOWERS, MAX_ROADS, MAX_WAYPOINTS, MapFile,
         NamedRoad, Placement,
     },
+    media::{SoundName, SpriteName},
     rules::{RulesFile, Stars},
     shape::Shape,
-    tower::{Aim, Attack, Hits, OnHit, TowerKind},
+    tower::{Aim, Attack, Hits, OnHit, TowerKind, TowerSounds},
     upgrades::{OwnUpgrades, Upgrades},
     waves::{
         ExplicitWave, Group, MAX_GROUPS, MAX_NAMED_WAVE, Order, Spawns, WaveSummary, WavesFile,
     },
 };
-pub(crate) use self::{enemy::through_armor, waves::MAX_WAVE_SIZE};
+pub(crate) use self::{enemy::through_armor, look::USUAL_ACCENT, waves::MAX_WAVE_SIZE};
 
 /// Every file under `assets/defense`.
 #[derive(Clone, Debug)]
@@ -40,6 +44,8 @@ pub struct Data {
     pub rules: Arc<RulesFile>,
     /// The particles.
     pub effects: Arc<EffectsFile>,
+    /// The colours, sprites and music.
+    pub look: Arc<LookFile>,
     /// The waves files, by name.
     pub waves: Named<WavesFile>,
     /// The maps, by name.
@@ -79,6 +85,7 @@ impl GameData for Data {
             FileKind::toml::<RulesFile>(),
             FileKind::toml::<WavesFile>().standalone(),
             FileKind::toml::<CampaignFile>().standalone(),
+            FileKind::toml::<LookFile>().optional(),
             FileKind::toml::<EffectsFile>(),
         ]
     }
@@ -87,6 +94,7 @@ impl GameData for Data {
         Some(Self {
             rules: parsed.one()?,
             effects: parsed.one()?,
+            look: parsed.one().unwrap_or_default(),
             waves: parsed.many(),
             maps: parsed.many(),
             broken_maps: parsed.broken(),
@@ -122,7 +130,15 @@ impl GameData for Data {
     }
 
     fn media(&self) -> Vec<String> {
-        crate::view::sounds::ALL.iter().map(|&path| path.into()).collect()
+        let maps =
+            || self.maps.values().chain(self.broken_maps.values().flatten()).map(Arc::as_ref);
+        let named = self.sprites(maps()).chain(self.named_sounds(maps()));
+        let paths: BTreeSet<_> = named.chain(crate::view::sounds::ALL.iter().copied()).collect();
+        paths.into_iter().map(str::to_owned).collect()
+    }
+
+    fn shown_files(&self, map: &str) -> Vec<String> {
+        self.sprites(self.maps.get(map).map(Arc::as_ref).into_iter()).map(str::to_owned).collect()
     }
 
     fn names(&self, set: &str) -> Vec<String> {

@@ -4,7 +4,7 @@ use nightjar_core::Color;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{OwnUpgrades, Shape, one};
+use super::{OwnUpgrades, Shape, SoundName, SpriteName, one};
 
 /// One kind of tower, at level 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -48,10 +48,32 @@ pub struct TowerKind {
     pub shape: Shape,
     /// The colour of the tower and its attack.
     pub color: Color,
+    /// Its picture from defense/sprites, in place of its outline. A sheet plays its tags "idle" and "fire".
+    pub sprite: Option<SpriteName>,
+    /// Whether its sprite points up and turns to its target. If not, it faces right and is only mirrored.
+    #[serde(default)]
+    pub sprite_turns: bool,
+    /// The picture of its shells, pointing up.
+    pub shell_sprite: Option<SpriteName>,
+    /// Its own sounds, from defense/sounds.
+    #[serde(default)]
+    pub sounds: TowerSounds,
     /// How often the balance bot picks it, against the other kinds, on a map with no tower list.
     #[serde(default = "one")]
     #[schemars(range(min = 0, max = 100))]
     pub bot_weight: u32,
+}
+
+/// A tower's own sounds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TowerSounds {
+    /// As it attacks, in place of beam, pulse or launch.
+    pub fire: Option<SoundName>,
+    /// As its shell bursts, in place of burst.
+    pub burst: Option<SoundName>,
+    /// As it is built, in place of build.
+    pub build: Option<SoundName>,
 }
 
 /// How a tower attacks.

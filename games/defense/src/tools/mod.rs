@@ -159,6 +159,8 @@ fn template(documents: &Documents, name: &str) -> MapFile {
         roads: Vec::new(),
         towers: Vec::new(),
         blocked: Vec::new(),
+        backdrop: None,
+        music: None,
         bot_towers: Vec::new(),
     }
 }

@@ -1,10 +1,11 @@
 //! What the player is holding and pointing at, and the commands that the next step will take.
 
 use glam::Vec2;
+use nightjar_core::{Word, Words};
 
-use super::{log::Log, sounds};
+use super::{log::Log, sounds, words};
 use crate::{
-    Cell, CellKind, Command, Input, MAX_SPEED, Placement, Pointer, State, TowerKind, World,
+    Aim, Cell, CellKind, Command, Input, MAX_SPEED, Placement, Pointer, State, TowerKind, World,
 };
 
 /// One seat's side of the game. None of it is in the state: a partner holds their own tower.
@@ -12,6 +13,8 @@ use crate::{
 pub(super) struct InputMapper {
     /// The name of the kind of tower that a click builds.
     picked: Option<String>,
+    /// Whether that has changed since the log was told.
+    pub(super) has_new_pick: bool,
     /// The cell of the tower whose figures are showing.
     pub(super) selected: Option<Cell>,
     /// The point of the board under the mouse, or under the cursor. A finger has none.
@@ -21,7 +24,9 @@ pub(super) struct InputMapper {
     /// How long until a way that is held moves it again.
     pub(super) repeat_s: f64,
     /// Whether a key has pressed an end screen's first button in this frame.
-    pub(super) goes_on: bool,
+    pub(super) confirms: bool,
+    /// Whether one has asked for that screen to go away.
+    pub(super) cancels: bool,
     /// The sound that is owed for an action which the rules know nothing of.
     pub(super) sound: Option<&'static str>,
     commands: Vec<Command>,
@@ -38,40 +43,48 @@ impl InputMapper {
     }
 
     pub(super) fn picked<'a>(&self, world: &'a World) -> Option<&'a TowerKind> {
-        world.rules.tower(self.picked.as_deref()?)
+        world.tower(self.picked.as_deref()?)
     }
 
     /// Takes up a kind of tower, or with `None` empties the hand.
     pub(super) fn pick(&mut self, kind: Option<&TowerKind>) {
         self.picked = kind.map(|kind| kind.name.clone());
+        self.has_new_pick = true;
         self.selected = None;
         self.sound = Some(sounds::PICK);
     }
 
     /// Turns down an action that never became a command.
-    pub(super) fn refuse(&mut self, why: &str, log: &mut Log) {
-        log.refuse(why);
+    pub(super) fn refuse(&mut self, why: Word, words: &Words, log: &mut Log) {
+        log.refuse(words, why);
         self.sound = Some(sounds::REFUSE);
     }
 
     /// Selects the tower on `cell`, closes the selected tower's card, or builds. Returns a hint if
     /// the click could do none of those.
-    pub(super) fn click(
-        &mut self,
-        cell: Cell,
-        state: &State,
-        world: &World,
-    ) -> Option<&'static str> {
+    pub(super) fn click(&mut self, cell: Cell, state: &State, world: &World) -> Option<Word> {
         let was_selected = self.selected.take();
         if state.tower_on(cell).is_some() {
             self.selected = Some(cell).filter(|_| was_selected != Some(cell));
             self.sound = Some(sounds::PICK);
         } else if was_selected.is_none() && world.cell_kind(cell) != CellKind::Outside {
             let Some(kind) = self.picked(world) else {
-                return Some("Pick a tower below, then a cell");
+                return Some(words::NOTHING_PICKED);
             };
             self.send(Command::Build(Placement { tower: kind.name.clone(), cell }));
         }
+        None
+    }
+
+    /// Asks for the next aim of the tower on `cell`. Returns a hint if it has none.
+    pub(super) fn next_aim(&mut self, cell: Cell, state: &State, world: &World) -> Option<Word> {
+        let tower = state.tower_on(cell)?;
+        let Some(kind) = tower.awake(world) else { return Some(words::ASLEEP) };
+        if !kind.aims() {
+            return Some(words::HAS_NO_AIM);
+        }
+        let after = Aim::ALL.into_iter().skip_while(|&aim| aim != tower.aim(kind)).nth(1);
+        self.send(Command::Aim(cell, after.unwrap_or(Aim::ALL[0])));
         None
     }
 

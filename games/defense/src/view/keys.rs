@@ -3,9 +3,10 @@
 use egui::Key;
 use glam::{IVec2, Vec2};
 use nightjar_app::{Action, Button, Controls, Frame, PadButton};
+use nightjar_core::Word;
 
-use super::{DefenseView, axes::Axes, input_mapper::InputMapper};
-use crate::{Cell, Command, World};
+use super::{DefenseView, axes::Axes, input_mapper::InputMapper, words};
+use crate::{Cell, Command, TowerKind, World};
 
 const fn key(name: &'static str, label: &'static str, key: Key) -> Action {
     Action::new(name, label, Button::Key(key))
@@ -28,9 +29,12 @@ pub(super) const GO: Action =
 const SPEED: Action = key("speed", "Change the speed", Key::X).on_pad(PadButton::LeftTrigger);
 const UPGRADE: Action = key("upgrade", "Upgrade the selected tower", Key::U).on_pad(PadButton::Y);
 const SELL: Action = key("sell", "Sell the selected tower", Key::S).on_pad(PadButton::X);
+pub(super) const AIM: Action =
+    key("aim", "Change the selected tower's aim", Key::T).on_pad(PadButton::RightStickPress);
 pub(super) const CONFIRM: Action =
     key("confirm", "Build or select at the cursor", Key::Enter).on_pad(PadButton::A);
-const CANCEL: Action = key("cancel", "Put the tower down", Key::Backspace).on_pad(PadButton::B);
+pub(super) const CANCEL: Action =
+    key("cancel", "Put the tower down", Key::Backspace).on_pad(PadButton::B);
 const PREVIOUS: Action =
     key("previous", "Pick the tower before", Key::Comma).on_pad(PadButton::LeftBumper);
 pub(super) const NEXT: Action =
@@ -43,9 +47,9 @@ const WAYS: [Action; 4] = [
 ];
 
 pub(super) const ALL: &[Action] = &[
-    GO, SPEED, UPGRADE, SELL, CONFIRM, CANCEL, PREVIOUS, NEXT, WAYS[0], WAYS[1], WAYS[2], WAYS[3],
-    TOWERS[0], TOWERS[1], TOWERS[2], TOWERS[3], TOWERS[4], TOWERS[5], TOWERS[6], TOWERS[7],
-    TOWERS[8],
+    GO, SPEED, UPGRADE, SELL, AIM, CONFIRM, CANCEL, PREVIOUS, NEXT, WAYS[0], WAYS[1], WAYS[2],
+    WAYS[3], TOWERS[0], TOWERS[1], TOWERS[2], TOWERS[3], TOWERS[4], TOWERS[5], TOWERS[6],
+    TOWERS[7], TOWERS[8],
 ];
 
 /// A way that is held moves the cursor again after the first, and then at the second.
@@ -57,7 +61,7 @@ pub(super) fn obey(
     frame: &Frame<'_, DefenseView>,
     input_mapper: &mut InputMapper,
     is_ending: bool,
-) -> Option<&'static str> {
+) -> Option<Word> {
     let Frame { controls, state, world, .. } = *frame;
     if !is_ending {
         pick(controls, input_mapper, world);
@@ -69,31 +73,41 @@ pub(super) fn obey(
     if controls.pressed(SPEED) {
         input_mapper.next_speed(state);
     }
-    let pointed_at = input_mapper.cursor.filter(|&cell| state.tower_on(cell).is_some());
-    for (action, command) in [(UPGRADE, Command::Upgrade as fn(_) -> _), (SELL, Command::Sell)] {
-        match input_mapper.selected.or(pointed_at) {
-            _ if !controls.pressed(action) => {}
-            Some(cell) => input_mapper.send(command(cell)),
-            None if input_mapper.cursor.is_some() => {
-                return Some("Put the cursor on a tower first");
-            }
-            None => return Some("Click a tower first"),
-        }
+    if [UPGRADE, SELL, AIM].into_iter().any(|action| controls.pressed(action)) {
+        return change_tower(frame, input_mapper);
     }
     let cursor = input_mapper.cursor.filter(|_| controls.pressed(CONFIRM) && !is_ending)?;
     input_mapper.click(cursor, state, world)
 }
 
+/// Upgrades, aims or sells the tower that is selected, or else the one at the cursor.
+fn change_tower(frame: &Frame<'_, DefenseView>, input_mapper: &mut InputMapper) -> Option<Word> {
+    let Frame { controls, state, world, .. } = *frame;
+    let pointed_at = input_mapper.cursor.filter(|&cell| state.tower_on(cell).is_some());
+    let Some(cell) = input_mapper.selected.or(pointed_at) else {
+        let has_cursor = input_mapper.cursor.is_some();
+        return Some(if has_cursor { words::NOTHING_AT_CURSOR } else { words::NOTHING_SELECTED });
+    };
+    for (action, command) in [(UPGRADE, Command::Upgrade(cell)), (SELL, Command::Sell(cell))] {
+        if controls.pressed(action) {
+            input_mapper.send(command);
+        }
+    }
+    if controls.pressed(AIM) { input_mapper.next_aim(cell, state, world) } else { None }
+}
+
 fn pick(controls: &Controls, input_mapper: &mut InputMapper, world: &World) {
-    let kinds = &world.rules.towers;
-    for (_, kind) in TOWERS.into_iter().zip(kinds).filter(|(key, _)| controls.pressed(*key)) {
+    let kinds = world.towers();
+    for (_, kind) in TOWERS.into_iter().zip(kinds.clone()).filter(|(key, _)| controls.pressed(*key))
+    {
         input_mapper.pick(Some(kind));
     }
-    let held = input_mapper.picked(world).and_then(|held| kinds.element_offset(held));
+    let held = input_mapper.picked(world).map(|kind| &kind.name);
+    let is_other = |kind: &&TowerKind| Some(&kind.name) != held;
     if controls.pressed(NEXT) {
-        input_mapper.pick(kinds.get(held.map_or(0, |nth| (nth + 1) % kinds.len())));
+        input_mapper.pick(kinds.clone().skip_while(is_other).nth(1).or(kinds.clone().next()));
     } else if controls.pressed(PREVIOUS) {
-        input_mapper.pick(kinds[..held.unwrap_or(0)].last().or(kinds.last()));
+        input_mapper.pick(kinds.clone().take_while(is_other).last().or(kinds.last()));
     } else if controls.pressed(CANCEL) {
         input_mapper.pick(None);
     }

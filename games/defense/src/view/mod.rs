@@ -1,7 +1,8 @@
-//! How the game looks, sounds and is played: a control room's monitor.
+//! How the game looks, sounds and is played.
 
-mod actors;
+mod about;
 mod axes;
+mod badge;
 mod board;
 mod effects;
 mod glyph;
@@ -9,21 +10,21 @@ mod hud;
 mod input_mapper;
 mod keys;
 mod log;
-mod palette;
 pub(crate) mod sounds;
+mod words;
 
 use glam::Vec2;
 use nightjar_app::{Action, Frame, NoOptions, Request, TouchControl, View, online::Multiplayer};
 use nightjar_audio::Audio;
-use nightjar_core::{Color, Rules, Session};
-use nightjar_render::{Camera, Camera2d, Canvas, Renderer, Style, Target};
+use nightjar_core::{Color, Rules, Session, WordGroup};
+use nightjar_render::{Camera, Camera2d, Canvas, Renderer, Target};
 
 use self::{axes::Axes, effects::Effects, input_mapper::InputMapper, log::Log};
 pub use self::{
     board::board_extent,
     hud::{board_camera, brief},
 };
-use crate::{Cell, CellKind, Defense, Event, Input, Placement};
+use crate::{Defense, Event, Input, World};
 
 /// Screenshots and the title menu show the wave that wins, once all of it is out or after this long.
 /// They wait for it on the interface's thread, so a crowded tick counts as several.
@@ -42,8 +43,8 @@ pub struct DefenseView {
     celebrates: bool,
     /// For how long either end screen has been.
     ending_s: f32,
-    /// The clock of the flowing line, which follows the game's pause and speed.
-    flow_s: f32,
+    /// The clock of the board's animations, which follows the game's pause and speed.
+    clock_s: f32,
     canvas: Canvas,
 }
 
@@ -53,7 +54,7 @@ impl View for DefenseView {
 
     const TITLE: &'static str = "Cluster Defense";
     const TAGLINE: &'static str = "Keep the internet away from your control plane.";
-    const ACCENT: Color = palette::ACCENT;
+    const ACCENT: Color = crate::data::USUAL_ACCENT;
     const ACTIONS: &'static [Action] = keys::ALL;
     const HINTS: &'static [(&'static str, &'static str)] =
         &[("Build, or select a tower", "Click a cell"), ("Stop building", "Right mouse")];
@@ -62,23 +63,34 @@ impl View for DefenseView {
         ("Build", "Tap a tower's card, then a free cell"),
         ("Stop building", "Tap the card again"),
         ("Upgrade or sell", "Tap a tower on the board"),
+        ("See what is coming", "Tap an enemy beside Next"),
         ("Pause, and build on", "Tap the wave's button"),
     ];
     const SCORE_LABEL: &'static str = "Most waves cleared";
+    const WORDS: &'static [WordGroup] = words::ALL;
     const HUD_ROOM: Vec2 = hud::ROOM;
     const FITS_PHONES: bool = true;
     const MULTIPLAYER: Option<Multiplayer<Defense>> =
         Some(Multiplayer::lockstep(nightjar_transport::WEBSOCKET));
 
+    fn accent(world: &World) -> Color {
+        world.look.colors.accent
+    }
+
+    fn menu_music(world: &World) -> Option<String> {
+        world.look.music.menu.as_ref().map(|name| name.path().to_owned())
+    }
+
     fn look(&mut self, frame: &Frame<'_, Self>) {
-        self.input_mapper.goes_on =
-            self.ending_s > ENDING_DEAF_S && frame.controls.pressed(keys::CONFIRM);
+        let listens = self.ending_s > ENDING_DEAF_S;
+        self.input_mapper.confirms = listens && frame.controls.pressed(keys::CONFIRM);
+        self.input_mapper.cancels = listens && frame.controls.pressed(keys::CANCEL);
     }
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> Input {
         let is_ending = self.shows_ending(frame);
         if let Some(hint) = keys::obey(frame, &mut self.input_mapper, is_ending) {
-            self.input_mapper.refuse(hint, &mut self.log);
+            self.input_mapper.refuse(hint, frame.words, &mut self.log);
         }
         self.input_mapper.take_input()
     }
@@ -87,18 +99,24 @@ impl View for DefenseView {
         let Frame { state, world, seat, dt_s, .. } = *frame;
         self.effects.is_still = frame.reduced_motion;
         self.effects.update(dt_s);
-        self.log.update(dt_s, state);
+        self.effects.show(events, state, world, Axes::of(frame));
+        self.log.update(frame);
         if !(frame.reduced_motion || state.paused || state.is_lost()) {
-            self.flow_s = (self.flow_s + dt_s * f32::from(state.speed)) % board::FLOW_LOOP_S;
+            self.clock_s = (self.clock_s + dt_s * f32::from(state.speed)) % board::CLOCK_LOOP_S;
+        }
+        if std::mem::take(&mut self.input_mapper.has_new_pick)
+            && let Some(kind) = self.input_mapper.picked(world)
+        {
+            self.log.introduce(kind, frame);
         }
         for event in events {
-            self.effects.show(event, world, Axes::of(frame));
-            self.log.note(event, seat, state, world);
-            sounds::play(audio, event, seat, world);
+            self.log.note(event, frame);
+            sounds::play(audio, event, seat, state, world);
         }
         if let Some(path) = self.input_mapper.sound.take() {
             audio.play(path);
         }
+        audio.music(sounds::music(state, world));
         self.celebrates =
             (self.celebrates || events.contains(&Event::Won)) && state.is_between_waves();
         self.ending_s = if self.shows_ending(frame) { self.ending_s + dt_s } else { 0.0 };
@@ -111,38 +129,9 @@ impl View for DefenseView {
     }
 
     fn draw(&mut self, frame: &Frame<'_, Self>, renderer: &mut Renderer, target: &Target) {
-        let (&Frame { state, world, previous, blend, .. }, canvas) = (frame, &mut self.canvas);
-        let axes = Axes::of(frame);
-        canvas.clear(palette::SCREEN);
-        board::draw(canvas, world, axes, self.flow_s);
-        pointing(canvas, &self.input_mapper, frame);
-        for tower in &state.towers {
-            actors::tower(canvas, tower, world, axes, self.effects.facing_rad(tower.cell));
-        }
-        if let Some(wave) = &state.wave {
-            let before =
-                previous.wave.as_ref().filter(|_| previous.wave_number == state.wave_number);
-            actors::enemies(canvas, wave, before, blend, world, axes);
-        }
-        let [internet, node] = board::ends(world, axes);
-        board::internet(canvas, internet);
-        board::control_plane(
-            canvas,
-            node,
-            state.node_hp as f32 / state.full_node_hp as f32,
-            self.effects.alarm,
-        );
-        let ticks = if state.paused || state.is_lost() { 0 } else { state.speed };
-        for shell in &state.shells {
-            actors::shell(
-                canvas,
-                shell,
-                axes,
-                (1.0 - blend) * f32::from(ticks) * world.tick_s as f32,
-            );
-        }
-        self.effects.draw(canvas);
-        renderer.draw_canvas(target, canvas, &camera(frame));
+        let camera = camera(frame);
+        board::draw(self, frame, camera);
+        renderer.draw_canvas(target, &self.canvas, &camera);
     }
 
     fn shows_ending(&self, frame: &Frame<'_, Self>) -> bool {
@@ -164,35 +153,4 @@ fn camera(frame: &Frame<'_, DefenseView>) -> Camera2d {
         Some(Camera::Flat(camera)) => camera,
         _ => hud::own_camera(frame),
     }
-}
-
-/// The range of the tower that is selected or pointed at, or else the tower that a click would build.
-fn pointing(canvas: &mut Canvas, input_mapper: &InputMapper, frame: &Frame<'_, DefenseView>) {
-    let Frame { state, world, .. } = *frame;
-    let hovered = input_mapper.hover.map(|point| Cell::at(point.as_dvec2()));
-    let Some(cell) = input_mapper.selected.or(hovered).filter(|_| frame.has_hud) else { return };
-    let at = Axes::of(frame).centre(cell);
-    let color = if let Some(tower) = state.tower_on(cell) {
-        if let Some(kind) = tower.awake(world) {
-            actors::range(canvas, at, world.figures(kind, tower.level).range_cells, kind.color);
-        }
-        palette::TEXT
-    } else if let Some(kind) =
-        input_mapper.picked(world).filter(|_| world.cell_kind(cell) != CellKind::Outside)
-    {
-        let fits = state.site(&Placement { tower: kind.name.clone(), cell }, world).is_ok();
-        let color = if fits && state.credits >= kind.price { kind.color } else { palette::BAD };
-        if fits {
-            actors::range(canvas, at, kind.range_cells, color);
-        }
-        actors::turret(canvas, kind, at, 0.0, 0.0, if fits { 0.65 } else { 0.25 });
-        color
-    } else if input_mapper.cursor.is_some() {
-        palette::DIM
-    } else if world.cell_kind(cell) == CellKind::Free {
-        palette::KERB
-    } else {
-        return;
-    };
-    canvas.rounded_rect(at - 0.48, at + 0.48, 0.14, Style::outline(color, 0.03).glow(0.12));
 }

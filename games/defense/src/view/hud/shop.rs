@@ -3,24 +3,14 @@
 use egui::{Align2, Rect, pos2, vec2};
 use nightjar_app::{HudLayout, InputDevice};
 
-use super::{
-    Hud, MARGIN,
-    painter::{Type, brief},
-};
+use super::{Hud, MARGIN, painter::Type};
 use crate::{
-    Attack, TowerKind,
-    view::{
-        keys,
-        palette::{ACCENT, BAD, DIM, GOLD, GOOD, TEXT},
-    },
+    Wave,
+    view::{keys, words},
 };
 
 pub(super) const HEIGHT: f32 = 90.0;
 const CARD: egui::Vec2 = vec2(250.0, 52.0);
-/// A narrower card has no room to name its key.
-const KEYED_WIDTH: f32 = 56.0;
-/// A lower card has its icon and its price in one line.
-const TWO_LINES_HEIGHT: f32 = 44.0;
 const GAP: f32 = 8.0;
 const GO_WIDTH: f32 = 190.0;
 
@@ -32,7 +22,7 @@ impl Hud<'_> {
             line + vec2(inner.width(), 0.0),
             Align2::RIGHT_CENTER,
             &self.world.map.title.to_uppercase(),
-            Type::CAPTION.within(260.0),
+            painter.caption().within(260.0),
         );
         self.log_line(Rect::from_min_max(inner.min, pos2(map.left() - 16.0, line.y + 15.0)));
 
@@ -41,126 +31,55 @@ impl Hud<'_> {
         self.go(row.with_min_x(row.right() - GO_WIDTH));
     }
 
-    pub(super) fn log_line(&self, line: Rect) {
-        let (painter, controls) = (&self.painter, self.frame.controls);
-        let is_wide = self.frame.layout == HudLayout::Wide;
-        let opening = match (controls.device(), self.input_mapper.picked(self.world)) {
-            (InputDevice::Gamepad, _) => {
-                let [next, confirm] = [keys::NEXT, keys::CONFIRM].map(|it| controls.button(it));
-                &format!("{next} picks a tower, and {confirm} builds it.")
+    pub(super) fn log_line(&self, mut line: Rect) {
+        let (painter, (news, color)) = (&self.painter, self.log.line(self.frame));
+        if painter.is_monitor() {
+            let prompt = Type::mono(13.0, self.colors.accent);
+            painter.text(line.left_center(), Align2::LEFT_CENTER, ">", prompt);
+            line.min.x += 16.0;
+        }
+        let look = match self.frame.layout {
+            HudLayout::Wide => Type::mono(13.0, color),
+            _ if painter.width(&news, Type::mono(12.0, color)) <= line.width() => {
+                Type::mono(12.0, color)
             }
-            _ if is_wide => "Cluster online. Pick a tower, click a free cell, then start the wave.",
-            (_, Some(kind)) if self.frame.layout == HudLayout::Sideways => {
-                &format!("{}. Tap a cell.", describe(kind.attack))
-            }
-            (_, Some(kind)) => &format!("{}: {}. Tap a cell.", kind.title, describe(kind.attack)),
-            (_, None) => "Pick a tower, then tap a free cell.",
+            _ => Type::plain(11.0, color).in_rows(2),
         };
-        let ((news, color), size) =
-            (self.log.line(self.state, opening), if is_wide { 13.0 } else { 12.0 });
-        painter.text(line.left_center(), Align2::LEFT_CENTER, ">", Type::mono(size, ACCENT));
-        let look = Type::mono(size, color).within(line.width() - 16.0);
-        painter.label(line.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, news, look);
+        painter.label(
+            line.left_center(),
+            Align2::LEFT_CENTER,
+            &news,
+            look.within(line.width() - 4.0),
+        );
     }
 
-    /// The towers on offer, in so many `rows`. The gap after the last of a row is inside `room`.
+    /// The towers on offer, in at most so many `rows`. The gap after the last of a row is inside `room`.
     pub(super) fn cards(&mut self, room: Rect, rows: usize) {
-        let (kinds, rows) = (&self.world.rules.towers, rows.max(1));
-        let columns = kinds.len().div_ceil(rows);
+        let count = self.world.towers().count().max(1);
+        let columns = count.div_ceil(rows.max(1));
+        let rows = count.div_ceil(columns);
         let pitch = vec2(room.width() / columns as f32, (room.height() + GAP) / rows as f32);
         let pitch = pitch.min(CARD + vec2(GAP, GAP));
-        let size = pitch - vec2(GAP.min(pitch.x / 8.0), GAP);
-        for (nth, kind) in kinds.iter().enumerate() {
+        let size = pitch - egui::Vec2::splat(GAP.min(pitch.x / 12.0));
+        for (nth, kind) in self.world.towers().enumerate() {
             let place = vec2((nth % columns) as f32, (nth / columns) as f32);
-            self.card(Rect::from_min_size(room.min + place * pitch, size), kind, nth);
+            let rect = Rect::from_min_size(room.min + place * pitch, size.min(CARD));
+            self.shop_card(rect, kind, nth);
         }
-    }
-
-    fn card(&mut self, rect: Rect, kind: &TowerKind, nth: usize) {
-        let painter = &self.painter;
-        let is_held =
-            self.input_mapper.picked(self.world).is_some_and(|held| held.name == kind.name);
-        let figures = format!(
-            "{}: {} damage every {} s, within {} cells",
-            kind.title,
-            brief(kind.damage),
-            brief(kind.cooldown_s),
-            brief(kind.range_cells),
-        );
-        if painter.key(rect, &kind.title, kind.color, is_held).on_hover_text(figures).clicked() {
-            self.input_mapper.pick(Some(kind).filter(|_| !is_held));
-        }
-        let (price, can_pay) = (brief(kind.price as f64), self.state.credits >= kind.price);
-        let price_look = Type::mono(14.0, if can_pay { GOLD } else { BAD });
-        let color = kind.color.faded(if can_pay { 1.0 } else { 0.5 });
-        let has_keys = self.frame.controls.device() == InputDevice::Keyboard
-            && self.frame.layout == HudLayout::Wide;
-        if let Some(&action) =
-            keys::TOWERS.get(nth).filter(|_| has_keys && rect.width() >= KEYED_WIDTH)
-        {
-            let key = self.frame.controls.button(action).to_string();
-            painter.text(
-                rect.right_top() + vec2(-9.0, 7.0),
-                Align2::RIGHT_TOP,
-                &key,
-                Type::CAPTION,
-            );
-        }
-        // With many kinds there is no room for words.
-        if rect.height() < TWO_LINES_HEIGHT {
-            let at = rect.center() - vec2(8.0, 0.0);
-            painter.icon(at - vec2(10.0, 0.0), 7.0, kind.shape, color);
-            painter.text(at, Align2::LEFT_CENTER, &price, price_look.within(rect.right() - at.x));
-            return;
-        }
-        if rect.width() < 130.0 {
-            painter.icon(
-                rect.center() - vec2(0.0, 8.0),
-                (rect.width() / 3.0).min(9.0),
-                kind.shape,
-                color,
-            );
-            painter.text(
-                rect.center() + vec2(0.0, 14.0),
-                Align2::CENTER_CENTER,
-                &price,
-                price_look.within(rect.width()),
-            );
-            return;
-        }
-        let title = Type::plain(15.0, if can_pay { TEXT } else { DIM });
-        if rect.width() < 150.0 {
-            let (upper, lower) = (rect.center() - vec2(0.0, 10.0), rect.center() + vec2(0.0, 12.0));
-            painter.text(
-                upper,
-                Align2::CENTER_CENTER,
-                &kind.title,
-                title.sized(13.0).within(rect.width() - 8.0),
-            );
-            painter.icon(lower - vec2(14.0, 0.0), 7.0, kind.shape, color);
-            painter.text(lower, Align2::LEFT_CENTER, &price, price_look);
-            return;
-        }
-        painter.icon(rect.left_center() + vec2(26.0, 0.0), 12.0, kind.shape, color);
-        let (upper, lower) =
-            (rect.left_center() + vec2(50.0, -10.0), rect.left_center() + vec2(50.0, 11.0));
-        painter.text(upper, Align2::LEFT_CENTER, &kind.title, title.within(rect.width() - 76.0));
-        let after_price =
-            painter.text(lower, Align2::LEFT_CENTER, &price, price_look).right_center()
-                + vec2(8.0, 0.0);
-        let about = Type::plain(12.5, DIM).within(rect.right() - after_price.x - 6.0);
-        painter.text(after_price, Align2::LEFT_CENTER, describe(kind.attack), about);
     }
 
     /// Starts the next wave, or shows how far this one has got and pauses it.
     pub(super) fn go(&mut self, rect: Rect) {
-        let (painter, state) = (&self.painter, self.state);
+        let (painter, state, words, colors) = (&self.painter, self.state, self.words, self.colors);
         let (upper, lower) = (rect.center() - vec2(0.0, 9.0), rect.center() + vec2(0.0, 12.0));
         let (name, color) = match &state.wave {
-            None => (format!("Start wave {}", state.wave_number.saturating_add(1)), GOOD),
-            Some(_) if state.paused => ("Resume".into(), GOLD),
+            None => {
+                let wave = state.wave_number.saturating_add(1);
+                (words.fill(words::START_WAVE, &[("wave", &wave)]), colors.good)
+            }
+            Some(_) if state.paused => (words.get(words::RESUME).into(), colors.gold),
             Some(wave) => {
-                (format!("Threats left: {}", wave.enemies.len() + wave.waiting()), ACCENT)
+                (words.fill(words::ENEMIES_LEFT, &[("count", &left(wave))]), colors.accent)
             }
         };
         let is_lit = state.wave.is_none() || state.paused;
@@ -169,44 +88,31 @@ impl Hud<'_> {
         }
         let has_key = self.frame.controls.device() != InputDevice::Touch;
         let at = if is_lit && !has_key { rect.center() } else { upper };
-        painter.text(
-            at,
-            Align2::CENTER_CENTER,
-            &name,
-            Type::plain(16.0, TEXT).within(rect.width()),
-        );
-        match state.wave.as_ref().filter(|_| !is_lit) {
-            Some(wave) => {
-                let share = (wave.spawned() - wave.enemies.len()) as f32
-                    / (wave.spawned() + wave.waiting()).max(1) as f32;
-                let mut gauge = Rect::from_center_size(lower, vec2(rect.width() - 40.0, 5.0));
-                // A phone has no other button to pause with.
-                if self.frame.layout != HudLayout::Wide {
-                    let at = gauge.left_center() - vec2(8.0, 0.0);
-                    let word = painter.text(at, Align2::LEFT_CENTER, "PAUSE", Type::CAPTION);
-                    gauge = gauge.with_min_x(word.right() + 6.0).with_max_x(gauge.right() + 8.0);
-                }
-                painter.gauge(gauge, share, ACCENT);
-            }
-            None if !has_key => {}
-            None => {
-                _ = painter.text(
-                    lower,
-                    Align2::CENTER_CENTER,
-                    &self.frame.controls.button(keys::GO).to_string().to_uppercase(),
-                    Type::CAPTION,
-                )
-            }
+        let look = Type::plain(16.0, colors.text).within(rect.width() - 6.0);
+        painter.text(at, Align2::CENTER_CENTER, &name, look);
+        if let Some(wave) = state.wave.as_ref().filter(|_| !is_lit) {
+            self.progress(wave, Rect::from_center_size(lower, vec2(rect.width() - 40.0, 5.0)));
+        } else if has_key {
+            let key = self.button_name(keys::GO).to_uppercase();
+            painter.text(lower, Align2::CENTER_CENTER, &key, painter.caption());
         }
+    }
+
+    fn progress(&self, wave: &Wave, mut gauge: Rect) {
+        let painter = &self.painter;
+        // A phone has no other button to pause with.
+        if self.frame.layout != HudLayout::Wide {
+            let (at, pause) =
+                (gauge.left_center() - vec2(8.0, 0.0), self.words.get(words::TAP_TO_PAUSE));
+            let word = painter.text(at, Align2::LEFT_CENTER, pause, painter.caption().within(70.0));
+            gauge = gauge.with_min_x(word.right() + 6.0).with_max_x(gauge.right() + 8.0);
+        }
+        // Splitting can leave more than were sent.
+        let share = 1.0 - left(wave) as f32 / (wave.spawned() + wave.waiting()).max(1) as f32;
+        painter.gauge(gauge, share, self.colors.accent);
     }
 }
 
-fn describe(attack: Attack) -> &'static str {
-    match attack {
-        Attack::Single => "Hits the leader",
-        Attack::Pulse { slow_s } if slow_s > 0.0 => "Slows all in range",
-        Attack::Pulse { .. } => "Hits all in range",
-        Attack::Shell { .. } => "Blasts an area",
-        Attack::Aura { .. } => "Strengthens towers",
-    }
+fn left(wave: &Wave) -> usize {
+    wave.enemies.len() + wave.waiting()
 }

@@ -1,0 +1,104 @@
+//! What an end screen says of the game: a win's stars, or what got through.
+
+use std::{cmp::Reverse, f32::consts::TAU};
+
+use egui::{Align2, Pos2, Rect, Shape, Stroke, vec2};
+use nightjar_app::theme::color as ink;
+
+use super::{
+    Hud,
+    painter::{BADGE_PITCH, Type},
+};
+use crate::{
+    Leak,
+    view::{badge::Badge, words},
+};
+
+const STAR_RADIUS: f32 = 21.0;
+/// The kinds that are listed, two to a row.
+const MAX_LEAKS: usize = 4;
+
+impl Hud<'_> {
+    pub(super) fn stars(&self, room: Rect) {
+        let (state, earned) = (self.state, self.state.stars(self.world));
+        let brings_more =
+            |&hp: &u32| self.world.rules.stars.earned(hp, state.full_node_hp) > earned;
+        let needed = (state.won_with_hp.unwrap_or(0)..=state.full_node_hp).find(brings_more);
+        let middle = room.lerp_inside([0.5, if needed.is_some() { 0.34 } else { 0.46 }]);
+        for nth in 0..3 {
+            self.star(middle + vec2((f32::from(nth) - 1.0) * 2.4 * STAR_RADIUS, 0.0), nth < earned);
+        }
+        let all = Rect::from_center_size(middle, vec2(7.0, 2.0) * STAR_RADIUS);
+        self.painter.describe(all, &self.words.count(words::STARS, earned));
+        if let Some(hp) = needed {
+            let hint = self.words.fill(words::NEXT_STAR, &[("hp", &hp)]);
+            let look = Type::plain(13.0, self.colors.muted).within(room.width());
+            self.painter.label(room.lerp_inside([0.5, 0.8]), Align2::CENTER_CENTER, &hint, look);
+        }
+    }
+
+    /// One that has not been earned is hollow.
+    fn star(&self, at: Pos2, is_earned: bool) {
+        let corner = |nth: u32| {
+            let reach = if nth.is_multiple_of(2) { STAR_RADIUS } else { STAR_RADIUS * 0.46 };
+            at + egui::Vec2::angled(TAU * (nth as f32 / 10.0 - 0.25)) * reach
+        };
+        let painter = self.painter.ui.painter();
+        let color = ink(if is_earned { self.colors.gold } else { self.colors.muted });
+        if is_earned {
+            // egui fills only convex shapes: here a point, with the notches on either side of the far one.
+            for tip in (0..10).step_by(2) {
+                let points = [tip, tip + 3, tip + 7].map(corner);
+                painter.add(Shape::convex_polygon(points.into(), color, Stroke::NONE));
+            }
+        }
+        painter.add(Shape::closed_line((0..10).map(corner).collect(), (1.5, color)));
+    }
+
+    /// The kinds that cost most HP.
+    pub(super) fn leaks(&self, room: Rect) {
+        let (painter, caption) = (&self.painter, self.words.get(words::LEAKS));
+        let mut leaks: Vec<_> = self.state.leaks.iter().collect();
+        leaks.sort_by_key(|leak| Reverse(leak.damage));
+        leaks.truncate(MAX_LEAKS);
+        if !leaks.is_empty() {
+            painter.text(
+                room.lerp_inside([0.5, 0.14]),
+                Align2::CENTER_CENTER,
+                caption,
+                painter.caption(),
+            );
+        }
+        let columns = if leaks.len() > 2 { 2 } else { 1 };
+        let size = vec2(if columns == 2 { room.width() / 2.0 - 8.0 } else { 250.0 }, 20.0);
+        for (nth, leak) in leaks.into_iter().enumerate() {
+            let across = ((nth % columns) as f32 + 0.5) / columns as f32;
+            let middle = room.lerp_inside([across, 0.46 + 0.32 * (nth / columns) as f32]);
+            self.leak(Rect::from_center_size(middle, size), leak);
+        }
+    }
+
+    fn leak(&self, rect: Rect, leak: &Leak) {
+        let (painter, words, kind) =
+            (&self.painter, self.words, self.world.rules.enemy(&leak.enemy));
+        let title = kind.map_or(&*leak.enemy, |kind| &kind.title);
+        let who = words.fill(words::LEAK, &[("count", &leak.count), ("enemy", &title)]);
+        let cost = words.fill(words::LEAK_DAMAGE, &[("damage", &leak.damage)]);
+        let look = Type::plain(13.0, self.colors.bad);
+        let right = painter.text(rect.right_center(), Align2::RIGHT_CENTER, &cost, look).left();
+        let badges = || kind.into_iter().flat_map(Badge::of_enemy);
+        let at = rect.left_center() + vec2(21.0, 0.0);
+        let width = right - at.x - BADGE_PITCH * badges().count() as f32 - 5.0;
+        let name = painter.text(
+            at,
+            Align2::LEFT_CENTER,
+            &who,
+            Type::plain(14.0, self.colors.text).within(width),
+        );
+        painter.badges(name.right_center() + vec2(3.0, 0.0), badges());
+        if let Some(kind) = kind {
+            painter.enemy_icon(rect.left_center() + vec2(8.0, 0.0), 7.0, kind);
+        }
+        painter.describe(rect, &format!("{who} {cost}"));
+    }
+}
