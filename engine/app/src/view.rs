@@ -56,6 +56,8 @@ pub trait View: Default + 'static {
     const MOUSE_LOOK: bool = false;
     /// How it is played online, if it is.
     const MULTIPLAYER: Option<crate::online::Multiplayer<Self::Rules>> = None;
+    /// Its own rows and words in the lobby's form for a new room.
+    const ROOM_FORM: crate::online::RoomForm = crate::online::RoomForm::PLAIN;
 
     /// The colour of its menus over the map of `world`, for a game whose data sets it.
     fn accent(_world: &<Self::Rules as Rules>::World) -> Color {

@@ -11,7 +11,7 @@ use nightjar_net::{
 };
 
 use super::{
-    OnlineFlow,
+    OnlineFlow, RoomForm,
     pages::{FIELD_WIDTH, aside, card, field, is_submitted, message},
 };
 use crate::{
@@ -27,6 +27,7 @@ impl OnlineFlow {
         columns: &mut [Ui],
         client: &mut Client<M>,
         (own_maps, chosen): (&[MapInfo], &str),
+        own: &RoomForm,
     ) {
         let Lobby { mut offer, opening, rooms } = client.lobby().clone();
         if offer.maps.is_empty() {
@@ -43,7 +44,7 @@ impl OnlineFlow {
         }
         for room in &rooms {
             let shown =
-                ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, &offer.maps)));
+                ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, &offer.maps, own)));
             if let Some(password) = shown.inner {
                 client.join(room.number, &password);
             }
@@ -66,7 +67,7 @@ impl OnlineFlow {
             form.weak(say(form, text::HOST_OPENS_ROOMS));
             return;
         }
-        new_room(form, options, &offer, opening);
+        new_room(form, options, &offer, opening, own);
         // Someone on a phone has most likely come to join a friend.
         let is_guest = is_touched(form) && rooms.iter().any(|room| room.open);
         let button = if is_guest { menus::wide_button } else { menus::main_button };
@@ -76,7 +77,13 @@ impl OnlineFlow {
     }
 
     /// Shows a room, and returns the password to join it with once the player asks to.
-    fn room(&mut self, ui: &mut Ui, room: &RoomInfo, maps: &[MapChoice]) -> Option<String> {
+    fn room(
+        &mut self,
+        ui: &mut Ui,
+        room: &RoomInfo,
+        maps: &[MapChoice],
+        own: &RoomForm,
+    ) -> Option<String> {
         let is_full = room.players.len() >= room.seats.into();
         let words = menus::words(ui);
         let action = words.get(if room.open {
@@ -93,7 +100,7 @@ impl OnlineFlow {
         let bots = room.bots.as_ref().filter(|_| !is_full);
         who.extend(
             bots.map(|bots| {
-                words.fill(text::ROOM_BOTS, &[("skill", &clean(bots, MAX_LABEL_CHARS))])
+                words.fill(text::ROOM_BOTS, &[("skill", &own.bots_label(bots, &words))])
             }),
         );
 
@@ -112,7 +119,8 @@ impl OnlineFlow {
                 clicked
             })
         });
-        ui.label(aside(ui, who.join(", ")));
+        let lines = own.headline(&room.settings, &words).into_iter().chain([who.join(", ")]);
+        ui.label(aside(ui, lines.collect::<Vec<_>>().join(": ")));
         let clicked =
             line.inner.inner || (has_large_button && menus::main_button(ui, action).clicked());
         if !room.locked {
@@ -137,9 +145,11 @@ impl OnlineFlow {
 fn new_room(
     ui: &mut Ui,
     options: &mut RoomOptions,
-    Offer { maps, bots, seats, .. }: &Offer,
+    offer: &Offer,
     opening: Opening,
+    own: &RoomForm,
 ) {
+    let Offer { maps, bots, seats, .. } = offer;
     if maps.iter().all(|map| map.name != options.map) {
         options.map = maps.first().map(|map| map.name.clone()).unwrap_or_default();
     }
@@ -155,6 +165,7 @@ fn new_room(
         });
         list.response.labelled_by(label.id);
     });
+    own.show(ui, options, offer);
     if let Some(seats) = seats {
         menus::row(ui, words.get(text::PLACES), |ui, _| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -170,7 +181,7 @@ fn new_room(
                 ui.selectable_value(
                     &mut options.bots,
                     Some(skill.clone()),
-                    clean(skill, MAX_LABEL_CHARS),
+                    own.bots_label(skill, &words),
                 );
             }
             ui.selectable_value(&mut options.bots, None, words.get(text::NO_BOTS));

@@ -5,6 +5,7 @@ mod lobby;
 mod overlay;
 mod pages;
 mod phones;
+mod room_form;
 
 use std::net::{Ipv4Addr, SocketAddr};
 
@@ -21,7 +22,11 @@ use serde::{Deserialize, Serialize};
 use self::link::Link;
 use crate::{GameRunner, Launch, LiveSettings, View, export::SiteMaker, fresh_seed};
 
-pub use self::{link::state_view, overlay::overlay};
+pub use self::{
+    link::state_view,
+    overlay::overlay,
+    room_form::{RoomChoice, RoomForm, RoomSetting},
+};
 
 /// The width that the pages are made for.
 pub(crate) const PAGE_WIDTH: f32 = 480.0;

@@ -82,7 +82,7 @@ impl OnlineFlow {
             match link.client.phase() {
                 Phase::Connecting => waiting(ui, &link.url),
                 Phase::Lobby | Phase::Joining => {
-                    self.lobby(columns, &mut link.client, (maps, chosen))
+                    self.lobby(columns, &mut link.client, (maps, chosen), &V::ROOM_FORM)
                 }
                 Phase::Room { .. } => room(columns, link),
                 Phase::Closed(reason) => {
