@@ -4,7 +4,7 @@ services:
     build:
       context: ../../..
       dockerfile: games/server/deploy/Dockerfile
-    command: ["--rooms", "3", "--players", "3"]
+    command: ["--rooms", "3", "--players", "8"]
     # To serve a project of your own, and reload it as it changes, add
     # "--project", "/project" to the command, and this:
     # volumes: ["/srv/my-project:/project:ro"]

@@ -45,7 +45,7 @@ struct Call {
     #[arg(long, value_name = "N", default_value_t = Limits::default().rooms, value_parser = value_parser!(u16).range(1..=1000))]
     rooms: u16,
     /// The most players in a room of Night Paintball, up to 8
-    #[arg(long, value_name = "N", default_value_t = Limits::default().seats, value_parser = value_parser!(u8).range(i64::from(MIN_SEATS)..=i64::from(MAX_SEATS)))]
+    #[arg(long, value_name = "N", default_value_t = MAX_SEATS, value_parser = value_parser!(u8).range(i64::from(MIN_SEATS)..=i64::from(MAX_SEATS)))]
     players: u8,
     /// The seed of the first room [default: a new one]
     #[arg(long, value_name = "N")]

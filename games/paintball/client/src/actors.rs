@@ -2,9 +2,9 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::{Color, Seat};
-use nightjar_paintball_rules::{Aim, Event, Figure};
+use nightjar_paintball_rules::{Aim, Event, Figure, World};
 
 use nightjar_scene::Animator;
 
@@ -14,6 +14,8 @@ use crate::{Frame, picture};
 const PACE_M: f32 = 1.75;
 /// How quickly legs take up a new speed, and a marker a new aim.
 const SETTLING_PER_S: f32 = 12.0;
+/// The time that it takes to be drawn down into a crouch, or up from one.
+const CROUCH_S: f32 = 0.12;
 /// A shorter time in the air is a bump, not a jump.
 const SHORTEST_FALL_S: f32 = 0.25;
 
@@ -21,6 +23,10 @@ const SHORTEST_FALL_S: f32 = 0.25;
 pub(crate) struct Actor {
     pub(crate) figure: Figure,
     pub(crate) color: Color,
+    /// Whether they are on the viewer's team.
+    pub(crate) is_friend: bool,
+    /// How far down into a crouch they are drawn, from 0 to 1.
+    pub(crate) crouch: f32,
     /// Their velocity over the ground, as a share of full speed.
     pub(crate) pace: Vec2,
     /// The phase of their walk. A foot falls at each half turn.
@@ -60,16 +66,18 @@ impl Actors {
     /// Moves everyone on to this frame. `own_aim` is newer than any tick.
     pub(crate) fn update(&mut self, frame: &Frame<'_>, own_aim: Option<Aim>, events: &[Event]) {
         let mut before = std::mem::take(&mut self.0);
+        let own_team = frame.state.team_of(frame.seat, frame.world);
         for player in &frame.state.players {
-            let now = player.figure(frame.world);
-            let earlier =
-                frame.previous.player(player.seat).map_or(now, |player| player.figure(frame.world));
+            let now = frame.state.figure(player, frame.world);
+            let earlier = frame.previous.player(player.seat);
+            let earlier = earlier.map_or(now, |player| frame.previous.figure(player, frame.world));
             let mut figure = now.blended_from(&earlier, frame.blend);
             figure.aim = own_aim.filter(|_| player.seat == frame.seat).unwrap_or(figure.aim);
             let known = before.iter().position(|actor| actor.figure.seat == player.seat);
             let mut actor =
                 known.map_or_else(|| Actor::new(figure), |index| before.swap_remove(index));
-            actor.color = frame.world.looks.seat(player.seat).color;
+            actor.color = frame.state.color_of(player.seat, frame.world);
+            actor.is_friend = own_team.is_some() && figure.team == own_team;
             actor.update(figure, frame);
             if let Some(looks) = &frame.world.looks.player {
                 picture::animate(&mut actor, looks, frame.dt_s);
@@ -106,6 +114,8 @@ impl Actor {
         Self {
             figure,
             color: Color::WHITE,
+            is_friend: false,
+            crouch: figure.crouched.into(),
             pace: Vec2::ZERO,
             stride_rad: 0.0,
             trailing_aim: figure.aim,
@@ -140,8 +150,11 @@ impl Actor {
         self.noise = None;
         if figure.life != before.life || dt_s == 0.0 {
             self.trailing_aim = figure.aim;
+            self.crouch = figure.crouched.into();
             return;
         }
+        let way = if figure.crouched { 1.0 } else { -1.0 };
+        self.crouch = (self.crouch + way * dt_s / CROUCH_S).clamp(0.0, 1.0);
 
         let moved_m = (figure.feet - before.feet).xz();
         let settled = 1.0 - (-SETTLING_PER_S * dt_s).exp();
@@ -171,6 +184,18 @@ impl Actor {
         } else if paces.fract() + walked >= 1.0 {
             self.noise = Some(Noise::Step);
         }
+    }
+
+    /// Where their eye is drawn. That of the rules drops and rises in one tick.
+    pub(crate) fn eye(&self, world: &World) -> Vec3 {
+        let feet = self.figure.feet;
+        world.eye(feet, false).lerp(world.eye(feet, true), self.crouch)
+    }
+
+    /// How tall they are drawn.
+    pub(crate) fn height_m(&self, world: &World) -> f32 {
+        let [standing_m, crouched_m] = [false, true].map(|it| world.capsule(it).height_m());
+        standing_m + (crouched_m - standing_m) * self.crouch
     }
 
     /// How far into the air their legs should be tucked, from 0 to 1.

@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use egui::{Key, PointerButton};
 use glam::{Vec2, Vec3Swizzles};
 use nightjar_app::{Action, Button, PadButton, Side, TouchControl};
-use nightjar_paintball_rules::{Aim, Controls, Input, Keys, Player, World};
+use nightjar_paintball_rules::{Aim, Controls, Input, Keys, Player, World, online::Request};
 
-use crate::Frame;
+use crate::{Frame, prompts};
 
 const fn key(name: &'static str, label: &'static str, key: Key) -> Action {
     Action::new(name, label, Button::Key(key))
@@ -23,24 +23,33 @@ pub(crate) const RIGHT: Action = key("right", "Right", Key::D)
     .or(Button::Key(Key::ArrowRight))
     .on_pad(PadButton::LeftStickRight);
 pub(crate) const JUMP: Action = key("jump", "Jump", Key::Space).on_pad(PadButton::A);
+pub(crate) const CROUCH: Action = key("crouch", "Crouch", Key::C).on_pad(PadButton::B);
 pub(crate) const FIRE: Action = Action::new("fire", "Fire", Button::Mouse(PointerButton::Primary))
     .on_pad(PadButton::RightTrigger);
 pub(crate) const TORCH: Action = key("torch", "Torch", Key::F).on_pad(PadButton::LeftTrigger);
 pub(crate) const SCORES: Action = key("scores", "Scoreboard", Key::Tab).on_pad(PadButton::Back);
+pub(crate) const READY: Action = key("ready", "Warm-up: ready", Key::R).on_pad(PadButton::X);
+pub(crate) const TEAM: Action = key("team", "Warm-up: other team", Key::T).on_pad(PadButton::Y);
+pub(crate) const MODE: Action = key("mode", "Warm-up: mode", Key::M).on_pad(PadButton::RightBumper);
+pub(crate) const BALANCE: Action =
+    key("balance", "Warm-up: balance teams", Key::B).on_pad(PadButton::LeftBumper);
 const LOOK: [Action; 4] = [
     key("look_left", "Look left", Key::J).on_pad(PadButton::RightStickLeft),
     key("look_right", "Look right", Key::L).on_pad(PadButton::RightStickRight),
     key("look_up", "Look up", Key::I).on_pad(PadButton::RightStickUp),
     key("look_down", "Look down", Key::K).on_pad(PadButton::RightStickDown),
 ];
-pub(crate) const ACTIONS: &[Action] =
-    &[FORWARD, LEFT, BACK, RIGHT, JUMP, FIRE, TORCH, SCORES, LOOK[0], LOOK[1], LOOK[2], LOOK[3]];
+pub(crate) const ACTIONS: &[Action] = &[
+    FORWARD, LEFT, BACK, RIGHT, JUMP, CROUCH, FIRE, TORCH, SCORES, LOOK[0], LOOK[1], LOOK[2],
+    LOOK[3], READY, TEAM, MODE, BALANCE,
+];
 pub(crate) const TOUCH: &[TouchControl] = &[
     TouchControl::Stick(Side::Left, [LEFT, RIGHT, FORWARD, BACK]),
     TouchControl::Stick(Side::Right, LOOK),
     TouchControl::Button(Side::Right, FIRE),
     TouchControl::Button(Side::Right, JUMP),
     TouchControl::Button(Side::Left, TORCH),
+    TouchControl::Button(Side::Left, CROUCH),
     TouchControl::Menu,
 ];
 
@@ -57,6 +66,8 @@ pub(crate) struct InputMapper {
     /// is how it shows a bot's play or a replay.
     angles_rad: Option<Vec2>,
     life: Option<u8>,
+    /// A prompt that has been tapped, until a tick takes it.
+    pub(crate) request: Option<Request>,
 }
 
 impl InputMapper {
@@ -94,12 +105,18 @@ impl InputMapper {
         if is_offline && !frame.is_in_editor && frame.state.setup != frame.options.setup() {
             return Input::Setup(frame.options.setup());
         }
+        let pressed =
+            prompts::offered(frame).into_iter().find(|it| frame.controls.pressed(it.action));
+        if let Some(request) = self.request.take().or(pressed.map(|prompt| prompt.request)) {
+            return Input::Request(request);
+        }
         let held = [
             (FORWARD, Keys::FORWARD),
             (BACK, Keys::BACK),
             (LEFT, Keys::LEFT),
             (RIGHT, Keys::RIGHT),
             (JUMP, Keys::JUMP),
+            (CROUCH, Keys::CROUCH),
             (FIRE, Keys::FIRE),
         ];
         let torch = Keys::TORCH.when(frame.controls.pressed(TORCH));

@@ -10,14 +10,20 @@ mod hud;
 mod input_mapper;
 mod options;
 mod picture;
+mod prompts;
+mod room_form;
 mod showcase;
 mod sounds;
 #[cfg(feature = "editor")]
 pub mod tools;
+mod words;
 
-use nightjar_app::{Action, Request, TouchControl, View, online::Multiplayer};
+use nightjar_app::{
+    Action, Request, TouchControl, View,
+    online::{Multiplayer, RoomForm},
+};
 use nightjar_audio::Audio;
-use nightjar_core::{Color, Session};
+use nightjar_core::{Color, Session, WordGroup};
 use nightjar_paintball_rules::{
     Event, Input, Paintball,
     data::Cue,
@@ -62,6 +68,8 @@ impl View for PaintballView {
     const TOUCH_HINTS: &'static [(&'static str, &'static str)] =
         &[("Aim while firing", "Drag from Fire"), ("Scoreboard", "Hold the clock")];
     const SCORE_LABEL: &'static str = "Most knockouts";
+    const WORDS: &'static [WordGroup] = words::ALL;
+    const TITLE_OPTIONS: &'static [&'static str] = &["mode", "players", "bots"];
     const MENU_MUSIC: Option<&'static str> = Some(Cue::Menu.path());
     const HUD_ROOM: glam::Vec2 = glam::Vec2::new(800.0, 480.0);
     const FITS_PHONES: bool = true;
@@ -71,6 +79,8 @@ impl View for PaintballView {
         rooms: |files, seed| Box::new(Arenas::new(files, seed)),
         enter: |seat, _, _| Box::new(Online::new(seat)),
     });
+
+    const ROOM_FORM: RoomForm = room_form::FORM;
 
     fn look(&mut self, frame: &Frame<'_>) {
         self.input_mapper.look(frame);
@@ -88,7 +98,8 @@ impl View for PaintballView {
     }
 
     fn hud(&mut self, ui: &mut egui::Ui, frame: &Frame<'_>) -> Option<Request> {
-        self.hud.show(ui, frame, &self.actors, &self.picture.camera);
+        let tapped = self.hud.show(ui, frame, &self.actors, &self.picture.camera);
+        self.input_mapper.request = tapped.or(self.input_mapper.request);
         None
     }
 

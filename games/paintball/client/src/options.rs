@@ -1,6 +1,9 @@
 //! The player's own settings.
 
-use nightjar_paintball_rules::{Setup, data::Level};
+use nightjar_paintball_rules::{
+    Setup,
+    data::{self, Level},
+};
 use nightjar_render::Preset;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,10 +12,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Options {
-    /// How well bots play when you are not online.
-    pub bots: Bots,
+    /// What is played when you are not online. A match under way keeps its own.
+    pub mode: Mode,
     /// How many play when you are not online, you included.
     pub players: Players,
+    /// How well bots play when you are not online.
+    pub bots: Bots,
     /// How far the mouse turns you, and how fast a stick does.
     #[schemars(range(min = 10, max = 400))]
     pub mouse_speed_percent: u32,
@@ -26,6 +31,20 @@ pub struct Options {
     pub brightness_percent: u32,
     /// Smooth edges, shadows and resolution. It never changes how far you see.
     pub quality: Quality,
+}
+
+/// What is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// As the game's rules say.
+    Usual,
+    /// The player with the most knockouts wins.
+    FreeForAll,
+    /// The team with the most knockouts wins.
+    Teams,
+    /// Two teams fight to carry a lantern home, and it lights up whoever has it.
+    Lantern,
 }
 
 /// How well bots play.
@@ -50,8 +69,12 @@ pub enum Players {
     Usual,
     /// A duel.
     Two,
+    /// Two a side.
+    Four,
     /// A crowd.
     Five,
+    /// Three a side.
+    Six,
     /// A brawl.
     Eight,
 }
@@ -73,6 +96,7 @@ pub enum Quality {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            mode: Mode::Usual,
             bots: Bots::Usual,
             players: Players::Usual,
             mouse_speed_percent: 100,
@@ -95,10 +119,18 @@ impl Options {
         let places = match self.players {
             Players::Usual => None,
             Players::Two => Some(2),
+            Players::Four => Some(4),
             Players::Five => Some(5),
+            Players::Six => Some(6),
             Players::Eight => Some(8),
         };
-        Setup { places, skill }
+        let mode = match self.mode {
+            Mode::Usual => None,
+            Mode::FreeForAll => Some(data::Mode::FreeForAll),
+            Mode::Teams => Some(data::Mode::Teams),
+            Mode::Lantern => Some(data::Mode::Lantern),
+        };
+        Setup { places, skill, mode }
     }
 
     /// `None` for Auto.

@@ -26,22 +26,26 @@ pub(crate) fn play_up_to_a_fight(session: &mut Session<Paintball>) {
     }
 }
 
-/// A rival who is lit and in plain view is needed. Balls in the air, an open view and the moon each add to it.
+/// A rival who is lit and in plain view is needed. Balls in the air, an open view, the moon and
+/// a rival with the lantern each add to it.
 fn appeal(state: &State, world: &World) -> Option<f32> {
-    let me = state.players.first().filter(|me| me.avatar.in_play && me.damage == 0)?.figure(world);
-    let (eye, ahead) = (world.eye(me.feet), me.aim.direction());
+    let me = state.players.first().filter(|me| me.avatar.in_play && me.damage == 0)?;
+    let me = state.figure(me, world);
+    let (eye, ahead) = (me.eye(world), me.aim.direction());
     let is_in_view = |point: Vec3| (point - eye).normalize_or_zero().dot(ahead) > 0.8;
     let is_plain = |other: &Figure| {
-        let knees = other.feet.lerp(world.eye(other.feet), 0.25);
+        let knees = other.feet.lerp(other.eye(world), 0.25);
         !other.out
-            && other.seat != me.seat
+            && !me.is_with(other)
             && is_in_view(knees)
             && world.collision.is_clear(eye, knees)
             && sight(world, &state.loose, VIEW_DEG, &me, other).is_some()
     };
-    let rivals = state.players.iter().map(|player| player.figure(world)).filter(is_plain);
-    let misfit_m =
-        rivals.map(|other| (other.feet.distance(me.feet) - PORTRAIT_M).abs()).reduce(f32::min)?;
+    let rivals: Vec<_> = state.figures(world).into_iter().filter(is_plain).collect();
+    let misfit_m = rivals
+        .iter()
+        .map(|other| (other.feet.distance(me.feet) - PORTRAIT_M).abs())
+        .reduce(f32::min)?;
 
     let balls = state
         .balls
@@ -53,5 +57,6 @@ fn appeal(state: &State, world: &World) -> Option<f32> {
     };
     let open = [-0.6, -0.3, 0.3, 0.6].into_iter().filter(is_open).count();
     let moon = Aim::new(world.map.night.moon.yaw_deg.to_radians() as f32, 0.0).direction();
-    Some((balls.count().min(3) + open) as f32 + 3.0 * moon.dot(ahead) - misfit_m)
+    let lantern = 6 * usize::from(rivals.iter().any(|rival| rival.carries));
+    Some((balls.count().min(3) + open + lantern) as f32 + 3.0 * moon.dot(ahead) - misfit_m)
 }

@@ -19,11 +19,13 @@ use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl};
 
 pub use bot::{Bot, sight};
 pub use data::Data;
+use data::{Mode, Team};
 pub use floors::{Patch, Walkable};
 
 pub use play::{
     Aids, Aim, Avatar, Ball, BallId, Control, Controls, Deadline, Event, Figure, Input, Keys,
-    MAX_SEATS, Moment, Paint, Phase, Player, Score, Setup, Splat, State, Struck,
+    Lantern, LanternEvent, MAX_SEATS, Moment, Paint, Phase, Player, Score, Setup, Splat, State,
+    Struck, TeamScore, Winner,
 };
 pub use tally::Tally;
 pub use world::{Lamp, WALL, World};
@@ -79,9 +81,9 @@ impl Rules for Paintball {
     /// them, and seats or benches bots. What is left for here is those who were benched, those
     /// whom a model has closed round without touching them, and the loose props that are asleep.
     fn adapt(state: &mut State, old: &World, new: &World) {
-        for body in state.players.iter_mut().map(|player| &mut player.avatar.body) {
+        for Avatar { body, crouched, .. } in state.players.iter_mut().map(|it| &mut it.avatar) {
             body.feet =
-                new.collision.unburied_since(&old.collision, new.move_params.capsule, body.feet);
+                new.collision.unburied_since(&old.collision, new.capsule(*crouched), body.feet);
         }
         state.loose.adapt((&old.bodies, &old.collision), (&new.bodies, &new.collision));
         state.recall_bots(new);
@@ -98,6 +100,12 @@ impl Rules for Paintball {
                 let mark = Mark::new(format!("{} knocked out {}", name(by)?, name(victim)?));
                 Some(mark.at(state.player(victim)?.avatar.body.feet.as_dvec3()))
             }
+            Event::Lantern(LanternEvent::Captured(seat, team)) => {
+                let (carrier, team) = (state.player(seat)?, &world.looks.teams[team].name);
+                let mark =
+                    Mark::new(format!("{} scored for {team}", carrier.name_on_record(world)));
+                Some(mark.at(carrier.avatar.body.feet.as_dvec3()))
+            }
             Event::MatchOver => Some(Mark::new("Match over")),
             _ => None,
         }
@@ -107,11 +115,17 @@ impl Rules for Paintball {
         let mut players: Vec<_> = state.players.iter().collect();
         players.sort_by_key(|player| std::cmp::Reverse(player.score.knockouts));
         let tally = |it: &Player| format!("{} {}", it.name_on_record(world), it.score.knockouts);
-        let tallies: Vec<_> = players.into_iter().map(tally).collect();
+        let of_team =
+            |team| format!("{} {}", world.looks.teams[team].name, state.points(team, world));
+        let tallies: Vec<_> = match state.mode(world).has_teams() {
+            true => Team::BOTH.map(of_team).into(),
+            false => players.into_iter().map(tally).collect(),
+        };
         let played_s = state.phase_ticks / world.tuning.tick_rate_hz;
         match state.phase {
             Phase::Fight => format!("{played_s} s into a match, {}", tallies.join(", ")),
             Phase::Scoreboard => tallies.join(", "),
+            Phase::WarmUp => "Warming up".to_owned(),
         }
     }
 
@@ -120,16 +134,20 @@ impl Rules for Paintball {
         Some(me.avatar.body.feet.as_dvec3())
     }
 
-    fn measures(state: &State, _: &World) -> Vec<(&'static str, f64)> {
+    fn measures(state: &State, world: &World) -> Vec<(&'static str, f64)> {
         let total = |count: fn(&Score) -> u32| {
             state.players.iter().map(|it| f64::from(count(&it.score))).sum::<f64>()
         };
         let (shots, hits) = (total(|score| score.shots), total(|score| score.hits));
-        vec![
+        let mut measures = vec![
             ("all_knockouts", total(|score| score.knockouts)),
             ("all_shots", shots),
             ("accuracy_percent", 100.0 * hits / shots.max(1.0)),
-        ]
+        ];
+        if state.mode(world) == Mode::Lantern {
+            measures.push(("all_captures", total(|score| score.captures)));
+        }
+        measures
     }
 
     fn control(state: &mut State, world: &World, control: &TestControl) {

@@ -6,7 +6,10 @@ use glam::{Vec3, Vec3Swizzles};
 use nightjar_physics::{BodyId, RigidBody};
 use serde::Serialize;
 
-use crate::{Event, MAX_SEATS, State, World};
+use crate::{
+    Event, LanternEvent, MAX_SEATS, Phase, State, World,
+    data::{Mode, PerTeam},
+};
 
 /// A player in play who stays within one stride of a place for this long is stuck.
 const STUCK_AFTER_S: f64 = 3.0;
@@ -24,6 +27,9 @@ pub struct Tally {
     pub hits: u64,
     /// Knockouts.
     pub knockouts: u64,
+    /// Each team's captures, if the lantern has been played for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub captures: Option<PerTeam<u64>>,
     /// Ticks in which a player was inside an object, or had got nowhere for three seconds.
     pub stuck_ticks: u64,
     /// Ticks in which a player's feet were under the terrain.
@@ -40,12 +46,18 @@ pub struct Tally {
 impl Tally {
     /// Counts one tick: the state after it, and its events.
     pub fn note(&mut self, state: &State, world: &World, events: &[Event]) {
+        if state.mode(world) == Mode::Lantern {
+            self.captures.get_or_insert_default();
+        }
         for event in events {
             match *event {
                 Event::Launched { .. } => self.shots += 1,
                 Event::Hit { knockout, .. } => {
                     self.hits += 1;
                     self.knockouts += u64::from(knockout);
+                }
+                Event::Lantern(LanternEvent::Captured(_, team)) if state.phase != Phase::WarmUp => {
+                    self.captures.get_or_insert_default()[team] += 1;
                 }
                 _ => {}
             }
@@ -68,7 +80,8 @@ impl Tally {
             }
             *ticks += 1;
             is_stuck |= *ticks > world.ticks(STUCK_AFTER_S);
-            is_stuck |= world.collision.covering(world.move_params.capsule, feet).is_some();
+            is_stuck |=
+                world.collision.covering(world.capsule(player.avatar.crouched), feet).is_some();
             is_below |= feet.y < world.terrain().height_m(feet.xz()) - GROUND_TOLERANCE_M;
         }
         self.stuck_ticks += u64::from(is_stuck);

@@ -82,19 +82,29 @@ pub(super) fn paint(text: &Ink, frame: &Frame<'_>, hits: &VecDeque<Hit>, camera:
     text.painter.add(mesh);
 }
 
-/// Tags go only on those whom a bot in this place would see, so the dark still hides a player.
+/// Tags go only on those whom a bot in this place would see, so the dark still hides an opponent.
+/// A friend always has one, with a pointer, even behind a wall.
 pub(super) fn name_tags(text: &Ink, frame: &Frame<'_>, actors: &Actors, camera: &Camera3d) {
     let Some(me) = actors.get(frame.seat) else { return };
     for player in frame.state.players.iter().filter(|player| player.seat != frame.seat) {
-        let Some(other) = actors.get(player.seat).map(|actor| &actor.figure) else { continue };
-        let overhead = other.feet + Vec3::Y * (frame.world.move_params.capsule.height_m() + 0.2);
-        if !other.out
-            && sight(frame.world, &frame.state.loose, TAG_VIEW_DEG, &me.figure, other).is_some()
+        let Some(actor) = actors.get(player.seat) else { continue };
+        let other = &actor.figure;
+        let overhead = other.feet + Vec3::Y * (actor.height_m(frame.world) + 0.2);
+        let is_seen =
+            || sight(frame.world, &frame.state.loose, TAG_VIEW_DEG, &me.figure, other).is_some();
+        // The lantern hangs where a carrier's tag would, and has a mark of its own.
+        if !(other.out || other.carries)
+            && (actor.is_friend || is_seen())
             && let Some(pixel) = camera.pixel_from_world(overhead, frame.size_px)
         {
             let Named { name, color, .. } = Named::of(player, frame);
             let at = pos2(pixel.x, pixel.y) / frame.pixels_per_point - vec2(0.0, 2.0);
-            text.label(at, Align2::CENTER_BOTTOM, 13.0, &[(&name, color)]);
+            if actor.is_friend {
+                let pointer = vec![at + vec2(-6.0, -8.0), at + vec2(6.0, -8.0), at];
+                text.painter.add(Shape::convex_polygon(pointer, color, Stroke::NONE));
+            }
+            let lift = vec2(0.0, if actor.is_friend { 9.0 } else { 0.0 });
+            text.label(at - lift, Align2::CENTER_BOTTOM, 13.0, &[(&name, color)]);
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use egui::{Align2, vec2};
 use nightjar_app::theme::MUTED;
+use nightjar_core::Word;
 use nightjar_paintball_rules::Player;
 
-use super::{Ink, MEMORY_S, Named, panels::MARGIN};
-use crate::Frame;
+use super::{Ink, MEMORY_S, Named, panels::MARGIN, text::sentence};
+use crate::{Frame, words};
 
 #[derive(Default)]
 pub(super) struct JoinFeed {
@@ -19,7 +20,7 @@ pub(super) struct JoinFeed {
 
 struct News {
     who: Named,
-    did: &'static str,
+    did: Word,
     until_s: f32,
 }
 
@@ -41,7 +42,8 @@ impl JoinFeed {
             return;
         }
         let (now, until_s) = (&self.people, self.present_s + MEMORY_S);
-        for (among, not_among, did) in [(&before, now, " left"), (now, &before, " joined")] {
+        for (among, not_among, did) in [(&before, now, words::LEFT), (now, &before, words::JOINED)]
+        {
             let changed = among.iter().filter(|person| !not_among.contains(person));
             self.news.extend(changed.map(|who| News { who: who.clone(), did, until_s }));
         }
@@ -55,10 +57,10 @@ impl JoinFeed {
         }
     }
 
-    pub(super) fn paint(&self, text: &Ink) {
+    pub(super) fn paint(&self, text: &Ink, frame: &Frame<'_>) {
         for (line, News { who, did, until_s }) in self.news.iter().rev().take(3).enumerate() {
             let at = text.room.left_top() + vec2(MARGIN, text.feed_y(line));
-            let runs = [(&*who.name, who.color), (did, MUTED)];
+            let runs = sentence(frame, *did, MUTED, &[who.value("name")]);
             text.faded(until_s - self.present_s).label(at, Align2::LEFT_TOP, 15.0, &runs);
         }
     }

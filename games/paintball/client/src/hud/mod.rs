@@ -2,20 +2,23 @@
 
 mod crosshair;
 mod join_feed;
+mod lantern;
 mod panels;
 mod scoreboard;
+mod table;
 mod text;
+mod warm_up;
 
 use std::collections::VecDeque;
 
 use egui::{Color32, Ui};
 use nightjar_app::{InputDevice, theme};
 use nightjar_core::Seat;
-use nightjar_paintball_rules::{Event, Phase, Player, World};
+use nightjar_paintball_rules::{Event, Phase, Player, World, data::Team, online::Request};
 use nightjar_render::Camera3d;
 
-use self::{join_feed::JoinFeed, text::Ink};
-use crate::{Frame, actors::Actors, input_mapper};
+use self::{join_feed::JoinFeed, lantern::LanternNews, text::Ink};
+use crate::{Frame, actors::Actors, input_mapper, words};
 
 /// How long a hit is remembered, and so how long a knockout stays in the feed.
 const MEMORY_S: f32 = 6.0;
@@ -27,6 +30,7 @@ pub(crate) struct Hud {
     /// Who last knocked this player out.
     beaten_by: Option<Named>,
     join_feed: JoinFeed,
+    lantern_news: LanternNews,
 }
 
 /// A player's name and colour as they were, since they may leave.
@@ -55,17 +59,23 @@ impl PartialEq for Named {
 impl Named {
     fn of(player: &Player, frame: &Frame<'_>) -> Self {
         let name = match player.name(frame.world) {
-            "" => "You",
+            "" => frame.words.get(words::YOU),
             name => name,
         };
-        let color = theme::color(frame.world.looks.seat(player.seat).color);
+        let color = theme::color(frame.state.color_of(player.seat, frame.world));
         Self { seat: player.seat, name: name.to_owned(), color }
+    }
+
+    /// Their name and colour, as the value of the placeholder `key`.
+    fn value<'a>(&'a self, key: &'a str) -> (&'a str, &'a str, Color32) {
+        (key, &self.name, self.color)
     }
 }
 
 impl Hud {
     pub(crate) fn react(&mut self, frame: &Frame<'_>, events: &[Event]) {
         self.join_feed.update(frame);
+        self.lantern_news.update(frame, events);
         self.hits.retain_mut(|hit| {
             hit.age_s += frame.dt_s;
             hit.age_s < MEMORY_S
@@ -83,15 +93,22 @@ impl Hud {
         }
     }
 
-    pub(crate) fn show(&self, ui: &mut Ui, frame: &Frame<'_>, actors: &Actors, camera: &Camera3d) {
+    /// Returns what a tap has asked of the room.
+    pub(crate) fn show(
+        &self,
+        ui: &mut Ui,
+        frame: &Frame<'_>,
+        actors: &Actors,
+        camera: &Camera3d,
+    ) -> Option<Request> {
         let text = Ink::new(ui, frame);
-        let is_fight = frame.state.phase == Phase::Fight;
+        let (phase, is_played) = (frame.state.phase, frame.state.phase.is_played());
         let finger = ui.input(|input| input.pointer.press_origin());
         let holds_clock = frame.controls.device() == InputDevice::Touch
             && finger.is_some_and(|at| panels::clock_plate(&text).expand(12.0).contains(at));
-        let shows_scores = !is_fight || holds_clock || frame.controls.down(input_mapper::SCORES);
+        let shows_scores = !is_played || holds_clock || frame.controls.down(input_mapper::SCORES);
         // Through the editor's camera, only what concerns the whole match makes sense.
-        let me = frame.state.player(frame.seat).filter(|_| is_fight && frame.camera.is_none());
+        let me = frame.state.player(frame.seat).filter(|_| is_played && frame.camera.is_none());
         if let Some(me) = me {
             crosshair::paint(&text, frame, &self.hits, camera);
             panels::health(&text, frame, me);
@@ -99,24 +116,42 @@ impl Hud {
         }
         if let Some(me) = me.filter(|_| !shows_scores) {
             crosshair::name_tags(&text, frame, actors, camera);
+            lantern::marks(&text, frame, actors, camera);
+            self.lantern_news.paint(&text);
             if let Some(ticks) = me.ticks_to_return(frame.world) {
-                panels::knocked_out(&text, self.beaten_by.as_ref(), seconds(ticks, frame.world));
+                panels::knocked_out(
+                    &text,
+                    frame,
+                    self.beaten_by.as_ref(),
+                    seconds(ticks, frame.world),
+                );
             } else {
                 crosshair::crosshair(&text, frame, &self.hits, camera);
                 panels::notice(&text, frame, me, &self.hits);
-                if !frame.is_replay {
+                if !frame.is_replay && phase == Phase::Fight {
                     panels::keys(&text, frame, self.join_feed.played_s(frame));
                 }
             }
         }
-        if is_fight {
-            panels::clock(&text, frame);
-            panels::feed(&text, &self.hits);
-            self.join_feed.paint(&text);
+        match phase {
+            Phase::WarmUp => {
+                warm_up::heading(&text, frame);
+                warm_up::roster(&text, frame);
+            }
+            Phase::Fight => {
+                panels::clock(&text, frame);
+                lantern::status(&text, frame);
+            }
+            Phase::Scoreboard => {}
+        }
+        if is_played {
+            panels::feed(&text, frame, &self.hits);
+            self.join_feed.paint(&text, frame);
         }
         if shows_scores {
             scoreboard::show(ui, frame);
         }
+        warm_up::prompts(ui, &text, frame)
     }
 }
 
@@ -125,9 +160,8 @@ pub(crate) fn seconds(ticks: u32, world: &World) -> u32 {
     ticks.div_ceil(world.tuning.tick_rate_hz)
 }
 
-/// The players, best first.
-fn ranked<'a>(frame: &Frame<'a>) -> Vec<&'a Player> {
-    let mut players: Vec<&Player> = frame.state.players.iter().collect();
-    players.sort_by_key(|player| (std::cmp::Reverse(player.score.knockouts), player.score.outs));
-    players
+/// A team's name and colour, as the value of the placeholder `key`.
+fn team_value<'a>(key: &'a str, team: Team, frame: &Frame<'a>) -> (&'a str, &'a str, Color32) {
+    let looks = &frame.world.looks.teams[team];
+    (key, &looks.name, theme::color(looks.color))
 }

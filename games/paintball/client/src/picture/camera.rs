@@ -34,7 +34,7 @@ pub(super) fn place(frame: &Frame<'_>, actors: &Actors) -> Camera3d {
         return camera;
     }
     let Some(me) = actors.get(frame.seat).filter(|_| frame.has_hud) else { return circling(frame) };
-    let (mut aim, mut eye) = (me.figure.aim, frame.world.eye(me.figure.feet));
+    let (mut aim, mut eye) = (me.figure.aim, me.eye(frame.world));
     if me.figure.out {
         let left =
             if frame.reduced_motion { 0.0 } else { fading(me.since.knockout_s, PULL_BACK_S) };

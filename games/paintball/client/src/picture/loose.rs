@@ -36,7 +36,7 @@ pub(super) fn add_paint(scene: &mut Scene, frame: &Frame<'_>, world: &World, abs
         position: splat.position,
         normal: splat.normal.direction(),
         radius_m: frame.world.looks.splats.size_m as f32 / 2.0,
-        color: frame.world.looks.seat(splat.ball.owner).color,
+        color: frame.state.color_of(splat.ball.owner, frame.world),
     };
     let mut carried = BTreeMap::<_, Vec<_>>::new();
     for splat in frame.state.paint.shown(frame.world) {

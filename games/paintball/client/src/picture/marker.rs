@@ -19,6 +19,9 @@ pub(super) const HANDS_M: [Vec3; 2] = [Vec3::new(0.0, -0.085, -0.13), Vec3::new(
 
 pub(super) const GEAR: Color = Color::hex(0x30343f);
 pub(super) const CLOTH: Color = Color::hex(0x454c5e);
+/// What stands close to a light has this glow, so that it casts no shadow, and so must be dark.
+pub(super) const SHADOWLESS: f32 = 1.0;
+pub(super) const IRON: Color = Color::hex(0x1c1a1c);
 const STEEL: Color = Color::hex(0x5d6678);
 const RECOIL_S: f32 = 0.14;
 

@@ -1,7 +1,9 @@
 //! Fills the renderer's scene from a frame.
 
+mod bases;
 mod camera;
 mod figure;
+mod lantern;
 mod loose;
 mod marker;
 mod player_model;
@@ -9,14 +11,14 @@ mod scenery;
 
 use glam::{Quat, Vec3};
 use nightjar_core::Color;
-use nightjar_paintball_rules::{Aim, Ball, Event, Struck, World, data::Burst};
+use nightjar_paintball_rules::{Aim, Ball, Event, LanternEvent, Struck, World, data::Burst};
 use nightjar_render::{
     self as render, Camera3d, Emitter, Glow, Origin, Renderer, Scene, SpotLight,
 };
 use nightjar_scene::AssetPath;
 
-pub(crate) use self::player_model::animate;
 pub use self::scenery::Scenery;
+pub(crate) use self::{lantern::flame, player_model::animate};
 use crate::{
     Frame,
     actors::{Actor, Actors},
@@ -31,6 +33,8 @@ const STREAK_S: f32 = 0.035;
 const OWN_TORCH_M: Vec3 = Vec3::new(0.22, -0.24, 0.0);
 /// The share of a torch's cone that is at full brightness.
 const HOT_SPOT: f32 = 0.35;
+/// In a match of teams, the share of its team's colour that another's torch takes.
+const TEAM_TINT: f32 = 0.55;
 
 pub(crate) struct Picture {
     pub(crate) scene: Scene,
@@ -78,18 +82,17 @@ impl Picture {
                 }
                 Event::Hit { by, victim, knockout: true, .. } => {
                     let Some(victim) = actors.get(victim) else { continue };
-                    (
-                        &looks.knockout,
-                        frame.world.move_params.capsule.center(victim.figure.feet),
-                        Vec3::Y,
-                        by,
-                    )
+                    (&looks.knockout, victim.figure.chest(frame.world), Vec3::Y, by)
+                }
+                Event::Lantern(LanternEvent::Captured(seat, team)) => {
+                    let Some(carrier) = actors.get(seat) else { continue };
+                    let base = frame.world.nearest_base(team, carrier.figure.feet);
+                    (&looks.knockout, base + Vec3::Y * 3.0, Vec3::Y, seat)
                 }
                 _ => continue,
             };
-            self.scene
-                .particles
-                .burst(&emitter(burst, looks.seat(owner).color), Origin::spatial(at, toward));
+            let color = frame.state.color_of(owner, frame.world);
+            self.scene.particles.burst(&emitter(burst, color), Origin::spatial(at, toward));
         }
     }
 
@@ -113,6 +116,8 @@ impl Picture {
         self.scenery.update(scene, shown, frame.overlay);
         loose::add(scene, frame, shown, &self.scenery.absent);
         scenery::light(scene, frame, shown, self.camera.position);
+        bases::add(scene, frame, shown);
+        lantern::add(scene, frame, actors, &self.camera);
         frame.overlay.add_to(scene);
         scene.decals.clear();
         if frame.overlay.hides_players {
@@ -127,11 +132,11 @@ impl Picture {
                 marker::in_own_hands(&mut scene.view_model, actor, frame.reduced_motion);
                 let held = self.camera.position + self.camera.rotation() * OWN_TORCH_M;
                 scene.spot_lights.extend(torch(actor, held, world));
-            } else if !(is_viewer
-                && self.camera.position.distance(world.eye(actor.figure.feet)) < 1.0)
-            {
+            } else if !(is_viewer && self.camera.position.distance(actor.eye(world)) < 1.0) {
                 let lens = add_player(scene, actor, world, &self.scenery.absent);
                 if let Some(torch) = torch(actor, lens, world) {
+                    let tint = if actor.figure.team.is_some() { TEAM_TINT } else { 0.0 };
+                    let torch = SpotLight { color: torch.color.mixed(actor.color, tint), ..torch };
                     add_seen_torch(scene, torch, self.camera.position, world);
                 }
             }
@@ -198,7 +203,7 @@ fn in_flight(ball: &Ball, frame: &Frame<'_>) -> render::Ball {
         position: ball.position_in(early_s, world) + offset_m,
         // Next to the eye, a ball of full size would fill the view.
         radius_m: world.tuning.marker.ball_radius_m as f32 * (1.0 - 0.7 * from_muzzle.powi(3)),
-        color: world.looks.seat(ball.id.owner).color,
+        color: frame.state.color_of(ball.id.owner, world),
         trail_m: -ball.velocity * STREAK_S.min(age_s / 2.0),
     }
 }

@@ -26,6 +26,7 @@ pub(crate) fn animate(actor: &mut Actor, looks: &PlayerModel, dt_s: f32) {
         &None
     };
     let wanted = [
+        (figure.crouched, &looks.crouch),
         (actor.pace.length() > LEAST_PACE, &looks.run),
         (figure.firing, &looks.shoot),
         (true, &looks.idle),
@@ -48,15 +49,18 @@ pub(super) fn pose(
     let fall = if looks.out.is_none() { figure::fall(actor) } else { Quat::IDENTITY };
     // A glTF model faces +Z.
     let rotation = Quat::from_rotation_y(figure.aim.yaw_rad()) * fall * Quat::from_rotation_y(PI);
+    let standing_m = world.move_params.capsule.height_m();
+    let squash = if looks.crouch.is_none() { actor.height_m(world) / standing_m } else { 1.0 };
+    let scale = Vec3::new(1.0, squash, 1.0);
     let model = ModelInstance {
-        height_m: Some(world.move_params.capsule.height_m()),
+        height_m: Some(standing_m),
         pose: actor.animator.pose(),
         tint: Color::WHITE.mixed(actor.color, looks.tint_percent as f32 / 100.0),
         glow: figure::glow(actor, time_s),
         ..ModelInstance::new(
             looks.model.as_str(),
-            Placement { foot: figure.feet, rotation, ..Placement::ORIGIN },
+            Placement { foot: figure.feet, rotation, scale, ..Placement::ORIGIN },
         )
     };
-    (model, world.eye(figure.feet) + super::facing(figure.aim) * LENS_M)
+    (model, actor.eye(world) + super::facing(figure.aim) * LENS_M)
 }

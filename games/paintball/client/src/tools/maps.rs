@@ -51,6 +51,7 @@ pub(crate) fn template(name: &str, props: Option<&Props>) -> Map {
         about: String::new(),
         size_m: SIZE_M,
         time_of_day_h: Map::MIDNIGHT_H,
+        in_rotation: true,
         rules: Default::default(),
         terrain: Land {
             grid_points: 129,
@@ -66,6 +67,7 @@ pub(crate) fn template(name: &str, props: Option<&Props>) -> Map {
         },
         night: Night::default(),
         spawns: quarters(SPAWN_AT_M).map(|(at_m, yaw_deg)| Spawn::new(at_m, yaw_deg + 45.0)).into(),
+        bases: Vec::new(),
         objects: objects.collect(),
         blocks: Vec::new(),
         lights: Vec::new(),

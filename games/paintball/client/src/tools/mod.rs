@@ -10,6 +10,7 @@ mod preview;
 mod props;
 mod resize;
 mod sim;
+mod teams;
 mod test_controls;
 mod walkable;
 
@@ -22,6 +23,7 @@ use nightjar_core::{Color, DataFile, Parsed, Session, field};
 use nightjar_editor::{
     Context, Documents, GhostOptions, MapChange, ObjectList, Panel, Tool, ToolState, Tools, Value,
     ValuePath, ViewportCamera,
+    fit::FitOptions,
     viewport3d::{
         self, BLOCK, CUT, GroundPainter, Level3d, LooseObjects, PLACE, ROTATE, SCALE, SCATTER,
         SELECT, Sculptor, Viewport3d,
@@ -37,8 +39,15 @@ use nightjar_render::{Camera, Overlay3d};
 use nightjar_scene::{Model, ModelInstance, ObjectRef, Placement};
 
 use self::{
-    balance::Balance, heights::HeightmapDialogs, network::Network, preview::PreviewWorld,
-    props::PropEditor, resize::Resize, test_controls::TestControls, walkable::WalkableOverlay,
+    balance::Balance,
+    heights::HeightmapDialogs,
+    network::Network,
+    preview::PreviewWorld,
+    props::PropEditor,
+    resize::Resize,
+    teams::{BASE, TeamTools},
+    test_controls::TestControls,
+    walkable::WalkableOverlay,
 };
 use crate::PaintballView;
 
@@ -73,6 +82,7 @@ pub struct PaintballTools {
     sculptor: Sculptor,
     painter: GroundPainter,
     dialogs: HeightmapDialogs,
+    teams: TeamTools,
     test_controls: TestControls,
     network: Network,
     balance: Balance,
@@ -98,7 +108,8 @@ impl Level3d for PaintballTools {
     type Map = Map;
 
     const LISTS: &'static [ObjectList] = &[
-        ObjectList::new("spawns").with_tool(SPAWN),
+        ObjectList::new(Map::SPAWNS).with_tool(SPAWN),
+        ObjectList::new(Map::BASES).with_tool(BASE),
         ObjectList::new(Map::OBJECTS).with_model("prop"),
         ObjectList::blocks(Map::BLOCKS),
         LIGHTS,
@@ -106,6 +117,9 @@ impl Level3d for PaintballTools {
     const WORK_LIGHT: bool = true;
 
     fn models(files: &Parsed, list: &str) -> Vec<Model> {
+        if list == Map::BASES {
+            return vec![teams::base_model()];
+        }
         let model = |prop: &Prop| Model {
             name: prop.name.clone(),
             parts: prop.shown_parts().copied().collect(),
@@ -157,12 +171,14 @@ impl Tools for PaintballTools {
         CUT,
         Sculptor::TOOL,
         GroundPainter::TOOL,
+        BASE,
     ];
     const PANELS: &'static [Panel] = &[network::TAB, Panel::BALANCE];
     const SHORTCUTS: &'static [(&'static str, &'static str)] = viewport3d::SHORTCUTS;
     const MAP_FILES: &'static [&'static str] = &[Map::PATH, Sculpt::PATH, GroundPaint::PATH];
     const PLANE: &'static str = "xz";
     const GHOST: GhostOptions<Paintball> = ghost::OPTIONS;
+    const FIT: FitOptions<Paintball> = balance::FIT;
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
         maps::change(documents, change);
@@ -197,6 +213,7 @@ impl Tools for PaintballTools {
 
     fn viewport(&mut self, ui: &Ui, response: &Response, cx: &mut Cx<'_>) {
         self.update_map(cx);
+        let before = cx.documents.get::<Map>(cx.map).filter(|_| [SPAWN, BASE].contains(&cx.tool));
         let (play, mut editing) = cx.split();
         let world = self.preview.world.as_deref().or(play.session().map(Session::current_world));
         let in_terrain = world.and_then(|world| Some(&world.sculpt.as_ref()?.0));
@@ -206,6 +223,9 @@ impl Tools for PaintballTools {
                 self.painter.work::<GroundPaint>(input, cx, &map.terrain.materials, guides);
             }
         });
+        if let Some(before) = before {
+            self.teams.claim(cx, &before);
+        }
         self.props.menu(response, cx, &mut self.viewport);
     }
 
@@ -216,6 +236,9 @@ impl Tools for PaintballTools {
     fn overlay3d(&mut self, ui: &Ui, cx: &mut Cx<'_>) -> Overlay3d {
         self.update_map(cx);
         self.network.update(ui, cx, &mut self.viewport.guides);
+        if !cx.is_playing_tool() && self.viewport.opened_model(cx.documents).is_none() {
+            teams::ring_spawns(cx, &mut self.viewport);
+        }
         let (play, editing) = cx.split();
         let world = self.preview.world.as_deref().or(play.session().map(Session::world));
         let players = play.session().into_iter().flat_map(|session| &session.state().players);
@@ -233,6 +256,9 @@ impl Tools for PaintballTools {
         self.resize.show(ui, cx);
         self.dialogs.offer(ui, cx);
         if !cx.is_playing_tool() {
+            if self.viewport.opened_model(cx.documents).is_none() {
+                teams::name_bases(ui, cx, self.viewport.view());
+            }
             name_players(ui, cx, self.viewport.view());
             self.balance.paint(ui, cx, self.viewport.view());
         }
@@ -243,6 +269,7 @@ impl Tools for PaintballTools {
     fn sidebar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         self.update_map(cx);
         self.viewport.sidebar(ui, &mut cx.editing());
+        self.teams.options(ui, cx);
         PropEditor::offer_to_open(ui, cx, &mut self.viewport);
         if [SELECT, ROTATE, SCALE].contains(&cx.tool) {
             props::loose::fields(ui, &mut cx.editing(), &self.viewport);
@@ -300,7 +327,7 @@ fn name_players(ui: &Ui, cx: &Cx<'_>, view: ViewportCamera) {
         let head = player.avatar.body.feet + Vec3::Y * world.move_params.capsule.height_m();
         if let Some(at) = view.to_screen(head).filter(|at| view.rect.contains(*at)) {
             let name = if player.seat == state_view.seat { "You" } else { player.name(world) };
-            let color = theme::color(world.looks.seat(player.seat).color);
+            let color = theme::color(state_view.state.color_of(player.seat, world));
             widgets::tag(ui.painter(), at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, name, color);
         }
     }

@@ -50,7 +50,7 @@ impl Resize {
             plate().inner_margin(8).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(format!("The arena went from {from_m} m to {to_m} m."));
-                    let help = "Move every object and spawn in proportion, and stretch the blocks and waves to match";
+                    let help = "Move every object, spawn and base in proportion, and stretch the blocks and waves to match";
                     if widgets::primary_button(ui, true, "Scale the layout").on_hover_text(help).clicked() {
                         cx.documents.edit(cx.map, "Scale the layout", |map| scale(map, to_m / from_m));
                     }
@@ -69,6 +69,7 @@ fn layout(map: &Map) -> u64 {
         .spawns
         .iter()
         .map(|spawn| spawn.at_m)
+        .chain(map.bases.iter().map(|base| base.at_m))
         .chain(map.objects.iter().map(|object| object.at_m))
         .chain(map.blocks.iter().map(|block| [block.at_m[0], block.at_m[2]]));
     places.for_each(|at_m| at_m.map(f64::to_bits).hash(&mut hasher));
@@ -77,7 +78,10 @@ fn layout(map: &Map) -> u64 {
 
 fn scale(map: &mut Map, factor: f64) {
     let spawns = map.spawns.iter_mut().map(|spawn| &mut spawn.at_m);
-    for along_m in spawns.chain(map.objects.iter_mut().map(|object| &mut object.at_m)).flatten() {
+    let bases = map.bases.iter_mut().map(|base| &mut base.at_m);
+    for along_m in
+        spawns.chain(bases).chain(map.objects.iter_mut().map(|object| &mut object.at_m)).flatten()
+    {
         *along_m = tidy(*along_m * factor).clamp(Map::AT_M.0, Map::AT_M.1);
     }
     // What is built is stretched too, or its walls would come apart.

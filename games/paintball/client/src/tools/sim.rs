@@ -7,7 +7,11 @@ use std::{
 };
 
 use anyhow::Context;
-use clap::{Args, value_parser};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+    value_parser,
+};
 use nightjar_core::{Session, run::Recording, state_hash};
 use nightjar_editor::{
     cli::{Report, Sim, Start, UsageError},
@@ -16,12 +20,13 @@ use nightjar_editor::{
 use nightjar_net::{Conditions, predict::Corrections, protocol::RoomOptions};
 use nightjar_paintball_rules::{
     Control, MAX_SEATS, Paintball, Setup, State, Tally,
-    online::SimulatedMatch,
+    data::Mode,
+    online::{Settings, SimulatedMatch},
     survey::{GAME_S, Players, SpawnReport, Survey},
 };
 use serde::Serialize;
 
-use super::balance::{SimFiles, spawn_table};
+use super::balance::{SimFiles, spawn_sheet, spawn_table};
 
 /// A day of play.
 const MAX_SECONDS: i64 = 86_400;
@@ -29,7 +34,10 @@ const MAX_SECONDS: i64 = 86_400;
 /// Plays Night Paintball between bots, and counts what happens
 #[derive(Args)]
 pub struct PaintballSim {
-    /// How many bots play [default: `players` in rules.toml]
+    /// What they play [default: `mode` in rules.toml]
+    #[arg(long, value_parser = modes())]
+    mode: Option<Mode>,
+    /// How many bots play [default: `players` or `team_players` in rules.toml]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SEATS.into()))]
     bots: Option<u8>,
     /// For how long they play, in the game's time
@@ -49,6 +57,11 @@ pub struct PaintballSim {
     /// The share of messages that are lost, and hold up the link until they are sent again
     #[arg(long, value_name = "N", default_value_t = 0.0, requires = "rtt_ms", value_parser = between(0.0, 50.0))]
     loss_percent: f64,
+}
+
+fn modes() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::ALL.map(Mode::name))
+        .try_map(|name| Mode::named(&name).ok_or("no such mode"))
 }
 
 fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
@@ -78,7 +91,7 @@ impl Sim for PaintballSim {
         let mut survey = Survey::new(&world, Players::All);
         let mut play = |nth: u32| {
             let seed = start.seed.wrapping_add(nth.into());
-            let state = State::new(&world, seed, Setup { places: self.bots, skill: None });
+            let state = State::new(&world, seed, self.setup());
             survey.play(&world, state, self.seconds, |state| {
                 let written = trace.as_mut().map_or(Ok(()), |trace| trace.add(state));
                 written.err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
@@ -102,13 +115,17 @@ impl Sim for PaintballSim {
             self.seconds,
             start.map
         );
-        let (spawns, tally) = (survey.spawns(), survey.tally);
+        let (spawns, mut tally) = (survey.spawns(), survey.tally);
+        if last.mode(&world) == Mode::Lantern {
+            tally.captures.get_or_insert_default();
+        }
         let text = format!(
             "{played}\n{}\n{}state hash {state_hash}",
             summary(&tally),
             spawn_table(&spawns)
         );
-        Ok(Report::new(text, Outcome { tally, state_hash, spawns }))
+        let sheet = spawn_sheet(&spawns);
+        Ok(Report::new(text, Outcome { tally, state_hash, spawns }).with_sheet(sheet))
     }
 
     fn record(&self, start: &Start<Paintball>) -> anyhow::Result<Recording<Paintball>> {
@@ -126,8 +143,8 @@ impl Sim for PaintballSim {
             return recording.context("no tick was played");
         }
         let mut session = start.recorded_session();
-        let setup = Setup { places: self.bots, skill: None };
-        session.control(&Control::Begin { seed: start.seed, setup, tick: 0 });
+
+        session.control(&Control::Begin { seed: start.seed, setup: self.setup(), tick: 0 });
         (0..session.world().ticks(self.seconds.into()))
             .for_each(|_| session.step(&[], &mut Vec::new()));
         Ok(session.recording())
@@ -135,8 +152,13 @@ impl Sim for PaintballSim {
 }
 
 impl PaintballSim {
+    fn setup(&self) -> Setup {
+        Setup { places: self.bots, skill: None, mode: self.mode }
+    }
+
     fn clients(&self, start: &Start<Paintball>) -> u8 {
-        self.bots.unwrap_or(start.data.tuning_of(&start.map).r#match.players).max(1)
+        let rules = start.data.tuning_of(&start.map).r#match;
+        self.bots.unwrap_or(rules.places(self.mode.unwrap_or(rules.mode))).max(1)
     }
 
     /// Plays over simulated links, and shows `watcher` the server's game after each tick.
@@ -149,7 +171,8 @@ impl PaintballSim {
         let bots = self.clients(start);
         let link =
             Conditions { rtt_ms, jitter_ms: self.jitter_ms, loss_percent: self.loss_percent };
-        let options = RoomOptions { map: start.map.clone(), ..RoomOptions::default() };
+        let settings = Settings { mode: self.mode, rotates: false }.listed();
+        let options = RoomOptions { map: start.map.clone(), settings, ..RoomOptions::default() };
         let mut simulated =
             SimulatedMatch::watched(&start.files, start.seed, bots, Duration::ZERO, watcher);
         for bot in 0..bots {
@@ -197,8 +220,11 @@ fn summary(tally: &Tally) -> String {
         0 => String::new(),
         count => format!(", {} moved", widgets::count(count as usize, "loose prop")),
     };
+    let captures =
+        tally.captures.map(|it| format!("{} captures by red, {} by blue\n", it.red, it.blue));
+    let captures = captures.unwrap_or_default();
     format!(
-        "{shots} shots, {hits} hits, {knockouts} knockouts{moved}\n\
+        "{shots} shots, {hits} hits, {knockouts} knockouts{moved}\n{captures}\
          {stuck_ticks} ticks with someone stuck, {below_ground_ticks} with someone below the ground"
     )
 }

@@ -22,7 +22,7 @@ impl Game {
         pass()
     }
 
-    fn shows(&mut self, wanted: &str) -> bool {
+    pub(crate) fn shows(&mut self, wanted: &str) -> bool {
         let is_it = |clipped: &ClippedShape| matches!(&clipped.shape, Shape::Text(text) if text.galley.text() == wanted);
         self.hud().iter().any(is_it)
     }
@@ -95,6 +95,7 @@ fn the_largest_numbers_that_a_server_can_send_are_shown() {
             outs: most,
             shots: most,
             hits: most,
+            captures: most,
         };
         (me.damage, me.out_ticks, state.phase_ticks) = (most, Some(most), most);
     });

@@ -7,6 +7,7 @@ mod loose;
 mod models;
 mod picture;
 mod sound;
+mod teams;
 
 use std::{sync::LazyLock, time::Duration};
 

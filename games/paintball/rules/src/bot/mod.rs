@@ -1,11 +1,13 @@
 //! Bots. A mind sees only figures and props, and gives only controls, so it can also play over a network.
 
+mod errand;
 mod footwork;
 mod navigation;
 mod route;
 mod senses;
 mod wander;
 
+use errand::Errand;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navigation::Navigation;
 use nightjar_core::{Rng, Seat};
@@ -30,6 +32,9 @@ pub struct Bot {
     jitter: Jitter,
     navigation: Navigation,
     is_sneaking: bool,
+    /// Where its errand led when it last planned a route for that.
+    #[serde(default)]
+    errand_goal: Option<Vec3>,
 }
 
 /// Someone it has seen or heard.
@@ -69,7 +74,15 @@ impl Bot {
     pub fn new(seed: u64) -> Self {
         let (rng, jitter, navigation) =
             (Rng::seed_from_u64(seed), Jitter::default(), Navigation::default());
-        Self { rng, ticks: 0, target: None, jitter, navigation, is_sneaking: false }
+        Self {
+            rng,
+            ticks: 0,
+            target: None,
+            jitter,
+            navigation,
+            is_sneaking: false,
+            errand_goal: None,
+        }
     }
 
     /// Drops its quarry and its route, as after a respawn.
@@ -78,7 +91,8 @@ impl Bot {
         self.navigation = Navigation::default();
     }
 
-    /// The controls of the next step for the player `me`. `figures` may include `me`.
+    /// The controls of the next step for the player `me`. `figures` may include `me`, and
+    /// `lantern` is where that is, in the mode that has one.
     pub fn think(
         &mut self,
         world: &World,
@@ -86,6 +100,7 @@ impl Bot {
         level: Level,
         me: &Figure,
         figures: &[Figure],
+        lantern: Option<Vec3>,
     ) -> Controls {
         if me.out {
             self.forget();
@@ -97,9 +112,18 @@ impl Bot {
         self.change_whim(world, skill);
 
         let sighted = self.target.and_then(|target| Some((target, target.mark?)));
-        let intent = match sighted {
-            Some((target, mark)) => self.fight(world, skill, me, &target, mark),
-            None => self.prowl(world, skill, me),
+        let errand = lantern.and_then(|lantern| Errand::of(world, me, figures, lantern));
+        let intent = match (sighted, errand) {
+            (Some((target, mark)), Some(errand)) if errand.is_urgent => {
+                let look = self.aim_at(world, skill, me, &target, mark);
+                Intent { look, ..self.run_errand(world, me, errand) }
+            }
+            (Some((target, mark)), _) => {
+                self.errand_goal = None;
+                self.fight(world, skill, me, &target, mark)
+            }
+            (None, Some(errand)) => self.run_errand(world, me, errand),
+            (None, None) => self.prowl(world, skill, me, figures),
         };
         let most_rad = skill.turn_deg_per_s.to_radians() as f32 * world.move_params.tick_s;
         let (left_rad, up_rad) = me.aim.turn_to(intent.look);
@@ -136,20 +160,26 @@ impl Bot {
         me: &Figure,
         figures: &[Figure],
     ) {
-        let others = || figures.iter().filter(|other| other.seat != me.seat && !other.out);
+        let others = || figures.iter().filter(|other| !me.is_with(other) && !other.out);
         self.target = self.target.and_then(|target| {
             let other = others().find(|other| other.seat == target.seat)?;
             target.tracked(world, other.feet, sight(world, loose, skill.view_deg, me, other))
         });
-        if !self.is_glancing(world) || self.target.is_some_and(|target| target.mark.is_some()) {
+        if !self.is_glancing(world) {
             return;
         }
-        let noticed = others().filter_map(|other| {
+        // Only the lantern's carrier draws it away from someone whom it has in sight.
+        let engaged = self.target.filter(|target| target.mark.is_some());
+        let is_worth_a_look = |other: &&Figure| {
+            engaged.is_none_or(|target| other.carries && other.seat != target.seat)
+        };
+        let noticed = others().filter(is_worth_a_look).filter_map(|other| {
             let mark = sight(world, loose, skill.view_deg, me, other);
-            (mark.is_some() || senses::hears(world, me, other)).then_some((other, mark))
+            let is_heard = || engaged.is_none() && senses::hears(world, me, other);
+            (mark.is_some() || is_heard()).then_some((other, mark))
         });
         let rank = |(other, mark): &(&Figure, Option<Vec3>)| {
-            (mark.is_none(), other.feet.distance_squared(me.feet).to_bits())
+            (mark.is_none(), !other.carries, other.feet.distance_squared(me.feet).to_bits())
         };
         if let Some((other, mark)) = noticed.min_by_key(rank) {
             if self.target.is_none() {
@@ -185,6 +215,24 @@ impl Bot {
         };
     }
 
+    fn aim_at(
+        &self,
+        world: &World,
+        skill: &Skill,
+        me: &Figure,
+        target: &Target,
+        mark: Vec3,
+    ) -> Aim {
+        let (marker, eye) = (&world.tuning.marker, me.eye(world));
+        let lead = target.velocity.with_y(0.0) * (skill.lead_percent / 100.0) as f32;
+        let flight_to = |point: Vec3| point.distance(eye) / marker.speed_m_per_s as f32;
+        let flight_s = flight_to(mark + lead * flight_to(mark));
+        let drop_m = marker.gravity_m_per_s2 as f32 * flight_s * flight_s / 2.0;
+        let error = self.jitter.error * skill.aim_error_deg.to_radians() as f32;
+        Aim::along(mark + lead * flight_s + Vec3::Y * drop_m - eye)
+            .turned(error.x, error.y - marker.loft_deg.to_radians() as f32)
+    }
+
     fn fight(
         &mut self,
         world: &World,
@@ -193,15 +241,7 @@ impl Bot {
         target: &Target,
         mark: Vec3,
     ) -> Intent {
-        let (marker, eye) = (&world.tuning.marker, world.eye(me.feet));
-        let lead = target.velocity.with_y(0.0) * (skill.lead_percent / 100.0) as f32;
-        let flight_to = |point: Vec3| point.distance(eye) / marker.speed_m_per_s as f32;
-        let flight_s = flight_to(mark + lead * flight_to(mark));
-        let drop_m = marker.gravity_m_per_s2 as f32 * flight_s * flight_s / 2.0;
-        let error = self.jitter.error * skill.aim_error_deg.to_radians() as f32;
-        let look = Aim::along(mark + lead * flight_s + Vec3::Y * drop_m - eye)
-            .turned(error.x, error.y - marker.loft_deg.to_radians() as f32);
-
+        let look = self.aim_at(world, skill, me, target, mark);
         let (toward, distance_m) = (target.feet - me.feet).xz().normalize_and_length();
         let excess = distance_m / world.tuning.bots.fight_range_m as f32 - 1.0;
         if excess > 1.0 {
@@ -215,14 +255,20 @@ impl Bot {
         Intent { look, way, jumps: self.jitter.hops }
     }
 
-    /// Goes to where its quarry was, or else wanders.
-    fn prowl(&mut self, world: &World, skill: &Skill, me: &Figure) -> Intent {
+    /// Goes to where its quarry was, or to a friend whom it hears firing, or else wanders.
+    fn prowl(&mut self, world: &World, skill: &Skill, me: &Figure, figures: &[Figure]) -> Intent {
         let reach_m = world.tuning.bots.close_m as f32;
         let is_elsewhere = |feet: &Vec3| {
             feet.distance(me.feet) > reach_m / 2.0
                 || (feet.y - me.feet.y).abs() > world.move_params.capsule.height_m()
         };
-        let trace = self.target.map(|target| target.feet).filter(is_elsewhere);
+        let friend_in_need = || {
+            let friends =
+                figures.iter().filter(|it| it.seat != me.seat && me.is_with(it) && !it.out);
+            friends.filter(|it| senses::hears(world, me, it)).map(|it| it.feet).find(is_elsewhere)
+        };
+        let trace =
+            self.target.map(|target| target.feet).filter(is_elsewhere).or_else(friend_in_need);
         self.keep_route(world, me, |bot| {
             bot.is_sneaking = bot.rng.random_bool(skill.stealth_percent / 100.0);
             let known = trace.map(Goal::at_any_cost).or(bot.navigation.destination(world, me.feet));

@@ -17,7 +17,7 @@ pub fn sight(
     me: &Figure,
     other: &Figure,
 ) -> Option<Vec3> {
-    let (eye, chest) = (world.eye(me.feet), world.move_params.capsule.center(other.feet));
+    let (eye, chest) = (me.eye(world), other.chest(world));
     let (toward, distance_m) = (chest - eye).normalize_and_length();
     let is_within = |cone_deg: f64| {
         toward.dot(me.aim.direction()) >= libm::cos(cone_deg.to_radians() / 2.0) as f32
@@ -31,21 +31,23 @@ pub fn sight(
         is_daylit
             || other.torch
             || other.firing
+            || other.carries
             || is_in_my_beam()
             || is_lamplit(world, loose, chest)
     };
-    let is_close = distance_m < world.tuning.bots.close_m as f32;
+    let heard_percent = if other.crouched { world.tuning.crouch.noticed_percent } else { 100.0 };
+    let is_close = distance_m < (world.tuning.bots.close_m * (heard_percent / 100.0)) as f32;
     let is_in_view = distance_m < view_m as f32 && is_within(view_deg);
     if !(is_close || is_in_view && stands_out()) {
         return None;
     }
     let hides =
-        |body: &RigidBody, pose| [me, other].iter().all(|it| !world.engulfs(body, pose, it.feet));
+        |body: &RigidBody, pose| [me, other].iter().all(|it| !world.engulfs(body, pose, it));
     let is_clear = |&point: &Vec3| {
         world.collision.is_clear(eye, point)
             && loose.cast_among(&world.bodies, Ray::between(eye, point), hides).is_none()
     };
-    [chest, world.eye(other.feet)].into_iter().find(is_clear)
+    [chest, other.eye(world)].into_iter().find(is_clear)
 }
 
 /// Whether `me` hears `other`, which walls do not prevent.

@@ -59,12 +59,20 @@ pub struct Bots {
     #[serde(default)]
     #[schemars(range(min = 0, max = 100))]
     pub climb_percent: f64,
+    /// A bot keeps within this distance of a friend who carries the lantern.
+    #[serde(default = "usual_escort_m")]
+    #[schemars(range(min = 1, max = 100))]
+    pub escort_m: f64,
     /// A beginner.
     pub easy: Skill,
     /// A fair opponent.
     pub normal: Skill,
     /// A sharpshooter that stalks in the dark.
     pub hard: Skill,
+}
+
+fn usual_escort_m() -> f64 {
+    5.0
 }
 
 fn usual_glance_s() -> f64 {

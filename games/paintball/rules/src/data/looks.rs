@@ -5,7 +5,7 @@ use nightjar_scene::AssetPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Sounds;
+use super::{LanternLooks, PerTeam, Sounds, TeamLooks};
 
 /// What is only for the eye and the ear.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -21,6 +21,12 @@ pub struct Looks {
     /// How far sounds carry, and when the clock is heard.
     #[serde(default)]
     pub sounds: Sounds,
+    /// Each team's name and colour.
+    #[serde(default = "TeamLooks::usual")]
+    pub teams: PerTeam<TeamLooks>,
+    /// How the lantern looks and sounds.
+    #[serde(default)]
+    pub lantern: LanternLooks,
     /// A model for the players, in place of the figure in a parka.
     #[serde(default)]
     pub player: Option<PlayerModel>,
@@ -62,6 +68,10 @@ pub struct PlayerModel {
     #[serde(default)]
     #[schemars(length(max = 120), extend("names" = "clips"))]
     pub jump: Option<String>,
+    /// The clip for crouching. Without it, the model is squashed to a crouch's height.
+    #[serde(default)]
+    #[schemars(length(max = 120), extend("names" = "clips"))]
+    pub crouch: Option<String>,
     /// The clip for firing on the spot.
     #[serde(default)]
     #[schemars(length(max = 120), extend("names" = "clips"))]
@@ -79,8 +89,15 @@ fn usual_tint_percent() -> f64 {
 impl PlayerModel {
     /// The clips that it names, each with its key.
     pub(super) fn clips(&self) -> impl Iterator<Item = (&'static str, &String)> {
-        let Self { idle, run, jump, shoot, out, .. } = self;
-        let all = [("idle", idle), ("run", run), ("jump", jump), ("shoot", shoot), ("out", out)];
+        let Self { idle, run, jump, crouch, shoot, out, .. } = self;
+        let all = [
+            ("idle", idle),
+            ("run", run),
+            ("jump", jump),
+            ("crouch", crouch),
+            ("shoot", shoot),
+            ("out", out),
+        ];
         all.into_iter().filter_map(|(key, clip)| Some((key, clip.as_ref()?)))
     }
 }

@@ -7,7 +7,7 @@ use nightjar_scene::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{GroundPaint, Light, Night, Tuning};
+use super::{GroundPaint, Light, Night, Team, Tuning};
 
 /// The most objects that a map may have.
 pub const MAX_OBJECTS: usize = 20_000;
@@ -17,6 +17,8 @@ pub const MAX_BLOCKS: usize = 5000;
 pub const MAX_MAP_LIGHTS: usize = 1000;
 /// The most spawns that a map may have.
 pub const MAX_SPAWNS: usize = 64;
+/// The most bases that a map may have, the lantern's stands among them.
+pub const MAX_BASES: usize = 16;
 
 /// One arena.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -35,6 +37,9 @@ pub struct Map {
     #[serde(default = "midnight")]
     #[schemars(range(min = 12, max = 24))]
     pub time_of_day_h: f64,
+    /// Whether an online room that plays the maps in turn comes to this one.
+    #[serde(default = "yes")]
+    pub in_rotation: bool,
     /// Values of rules.toml, for this map alone.
     #[serde(default)]
     pub rules: Overrides<Tuning>,
@@ -48,6 +53,10 @@ pub struct Map {
     #[serde(default)]
     #[schemars(length(max = MAX_SPAWNS))]
     pub spawns: Vec<Spawn>,
+    /// Where each team takes the lantern, and the stands on which it is lit.
+    #[serde(default)]
+    #[schemars(length(max = MAX_BASES))]
+    pub bases: Vec<Base>,
     /// The props that stand on it.
     #[serde(default)]
     #[schemars(length(max = MAX_OBJECTS))]
@@ -64,6 +73,10 @@ pub struct Map {
 
 /// What the editor's tools and the picture need to know of it.
 impl Map {
+    /// The key of [`spawns`](Self::spawns).
+    pub const SPAWNS: &str = "spawns";
+    /// The key of [`bases`](Self::bases).
+    pub const BASES: &str = "bases";
     /// The key of [`objects`](Self::objects).
     pub const OBJECTS: &str = "objects";
     /// The key of [`blocks`](Self::blocks).
@@ -178,12 +191,41 @@ pub struct Spawn {
     #[serde(default)]
     #[schemars(range(min = -360, max = 360))]
     pub yaw_deg: f64,
+    /// The team that enters here. In a free-for-all, anyone does.
+    #[serde(default)]
+    pub team: Option<Team>,
 }
 
 impl Spawn {
     /// One on the ground.
     pub fn new(at_m: [f64; 2], yaw_deg: f64) -> Self {
-        Self { at_m, above_m: None, y_m: None, yaw_deg }
+        Self { at_m, above_m: None, y_m: None, yaw_deg, team: None }
+    }
+}
+
+/// A team's base, or a stand for the lantern.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Base {
+    /// Its x and z, from the middle of the arena.
+    #[schemars(inner(range(min = Map::AT_M.0, max = Map::AT_M.1)))]
+    pub at_m: [f64; 2],
+    /// Its height above the ground, which it follows.
+    #[serde(default)]
+    #[schemars(range(min = Map::ABOVE_M.0, max = Map::ABOVE_M.1), extend("absent" = 0.0, "excludes" = "y_m"))]
+    pub above_m: Option<f64>,
+    /// Its height in the world, which it keeps whatever the ground does.
+    #[serde(default)]
+    #[schemars(range(min = Map::AT_M.0, max = Map::AT_M.1), extend("excludes" = "above_m"))]
+    pub y_m: Option<f64>,
+    /// The team that scores here. With none it is a stand, and the lantern is lit on each stand in turn.
+    #[serde(default)]
+    pub team: Option<Team>,
+}
+
+impl Base {
+    /// One on the ground.
+    pub fn new(at_m: [f64; 2], team: Option<Team>) -> Self {
+        Self { at_m, above_m: None, y_m: None, team }
     }
 }
 
@@ -240,6 +282,10 @@ impl Object {
             tint: None,
         }
     }
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn midnight() -> f64 {

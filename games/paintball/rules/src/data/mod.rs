@@ -1,5 +1,6 @@
 //! Everything that a designer edits.
 
+mod bases;
 mod bots;
 mod crowding;
 mod ground_paint;
@@ -12,6 +13,7 @@ mod props;
 mod sculpt;
 mod sightlines;
 mod sounds;
+mod teams;
 mod tuning;
 mod validate;
 
@@ -25,14 +27,16 @@ pub use ground_paint::GroundPaint;
 pub use looks::{Burst, Colors, Looks, PlayerModel, Splats};
 pub use loose::{MAX_JUMP_PADS, MAX_LOOSE};
 pub use map::{
-    Land, Layer, MAX_BLOCKS, MAX_MAP_LIGHTS, MAX_OBJECTS, MAX_SPAWNS, Map, Object, Spawn, Walls,
+    Base, Land, Layer, MAX_BASES, MAX_BLOCKS, MAX_MAP_LIGHTS, MAX_OBJECTS, MAX_SPAWNS, Map, Object,
+    Spawn, Walls,
 };
 pub use models::Models;
 pub use night::{GroundColors, Moon, Night};
 pub use props::{Light, MAX_IN_A_PROP, MAX_PROPS, Prop, PropCollider, Props};
 pub use sculpt::Sculpt;
 pub use sounds::{Cue, Sounds};
-pub use tuning::{Marker, Match, Movement, Torch, Tuning};
+pub use teams::{LanternLooks, LanternRules, Mode, PerTeam, Team, TeamLooks};
+pub use tuning::{Crouch, Marker, Match, Movement, Torch, Tuning};
 
 /// All of Night Paintball's files.
 #[derive(Clone, Debug)]
@@ -129,7 +133,8 @@ impl GameData for Data {
     fn media(&self) -> Vec<String> {
         let of_props =
             self.props.props.iter().flat_map(|prop| textures(&prop.parts).chain(prop.sound));
-        let named = in_project(self.maps.values().flat_map(|map| map.textures()).chain(of_props));
+        let of_maps = self.maps.values().flat_map(|map| map.textures());
+        let named = in_project(of_maps.chain(of_props).chain(self.looks.lantern.sounds()));
         Cue::ALL.map(|sound| sound.path().to_owned()).into_iter().chain(named).collect()
     }
 

@@ -92,6 +92,15 @@ pub struct Sounds {
     /// The same for footsteps and the click of a torch.
     #[schemars(range(min = 0, max = 1000))]
     pub foot_reach_percent: f64,
+    /// The volume and the reach of a crouching player's footsteps, as a share of the usual.
+    #[schemars(range(min = 0, max = 100))]
+    pub crouched_percent: f64,
+    /// The volume of your own shots and steps.
+    #[schemars(range(min = 0, max = 200))]
+    pub own_volume_percent: f64,
+    /// How far the pitch of a sound that repeats may stray, either way.
+    #[schemars(range(min = 0, max = 50))]
+    pub pitch_variation_percent: f64,
     /// This many of a match's last seconds are counted aloud.
     #[schemars(range(min = 0, max = 60))]
     pub countdown_s: u32,
@@ -103,6 +112,9 @@ impl Default for Sounds {
             shot_reach_percent: 150.0,
             splat_reach_percent: 70.0,
             foot_reach_percent: 50.0,
+            crouched_percent: 30.0,
+            own_volume_percent: 60.0,
+            pitch_variation_percent: 10.0,
             countdown_s: 5,
         }
     }

@@ -4,7 +4,7 @@ use nightjar_core::{Color, DataFile};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bots, Level};
+use super::{Bots, LanternRules, Level, Mode};
 
 /// The numbers that decide how a match plays.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -14,10 +14,16 @@ pub struct Tuning {
     pub tick_rate_hz: u32,
     /// How players move.
     pub movement: Movement,
+    /// What crouching changes.
+    #[serde(default)]
+    pub crouch: Crouch,
     /// The paintball gun.
     pub marker: Marker,
     /// Health, time and who plays.
     pub r#match: Match,
+    /// The rules of Capture the Lantern.
+    #[serde(default)]
+    pub lantern: LanternRules,
     /// Each player's torch.
     pub torch: Torch,
     /// What bots notice, and how well they fight.
@@ -64,6 +70,27 @@ pub struct Movement {
     pub mass_kg: f64,
 }
 
+/// What crouching changes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Crouch {
+    /// A crouching player's height, as a share of the usual. It is never less than their width.
+    #[schemars(range(min = 20, max = 100))]
+    pub height_percent: f64,
+    /// Their speed, as a share of the usual.
+    #[schemars(range(min = 0, max = 100))]
+    pub speed_percent: f64,
+    /// The share of `bots.close_m` within which a bot notices them in the dark.
+    #[schemars(range(min = 0, max = 100))]
+    pub noticed_percent: f64,
+}
+
+impl Default for Crouch {
+    fn default() -> Self {
+        Self { height_percent: 60.0, speed_percent: 50.0, noticed_percent: 40.0 }
+    }
+}
+
 /// The paintball gun.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Marker {
@@ -100,6 +127,9 @@ pub struct Marker {
 /// Health, time and who plays.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Match {
+    /// What is played: free_for_all, teams or lantern.
+    #[serde(default)]
+    pub mode: Mode,
     /// A player's full health.
     #[schemars(range(min = 1, max = 10000))]
     pub hp: u32,
@@ -118,8 +148,27 @@ pub struct Match {
     /// Places in a match. Bots fill those that no person takes.
     #[schemars(range(min = 1, max = 8))]
     pub players: u8,
+    /// The same in a match of teams, for both together.
+    #[serde(default = "usual_team_players")]
+    #[schemars(range(min = 1, max = 8))]
+    pub team_players: u8,
+    /// Online, how long a warm-up waits for the rest once half of the people are ready.
+    #[serde(default = "usual_ready_wait_s")]
+    #[schemars(range(min = 0, max = 3600))]
+    pub ready_wait_s: f64,
+    /// The time from then, or from everyone being ready, until the match.
+    #[serde(default = "usual_countdown_s")]
+    #[schemars(range(min = 1, max = 60))]
+    pub countdown_s: f64,
     /// How well bots play: easy, normal or hard.
     pub skill: Level,
+}
+
+impl Match {
+    /// The places in a match of `mode`.
+    pub fn places(&self, mode: Mode) -> u8 {
+        if mode.has_teams() { self.team_players } else { self.players }
+    }
 }
 
 /// Each player's torch.
@@ -142,6 +191,18 @@ pub struct Torch {
     /// How much its beam shows in the air, to other players.
     #[schemars(range(min = 0, max = 400))]
     pub beam_percent: f64,
+}
+
+fn usual_team_players() -> u8 {
+    6
+}
+
+fn usual_ready_wait_s() -> f64 {
+    30.0
+}
+
+fn usual_countdown_s() -> f64 {
+    3.0
 }
 
 fn usual_player_mass_kg() -> f64 {

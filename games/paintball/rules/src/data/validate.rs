@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 use nightjar_core::{DataFile, Problem, Problems, field};
 
 use super::{
-    Data, Map, Prop, Props,
+    Data, Map, Prop, Props, bases,
     crowding::{Bulk, Crowding},
     loose::{self, LooseCount},
     models, sightlines,
@@ -57,6 +57,7 @@ pub(super) fn quickly(data: &Data, name: &str, problems: &mut Problems) {
     if let Some(message) = loose.fault().or_else(|| crowding.fault()) {
         problems.error::<Map>(name, field!["objects"], message);
     }
+    bases::quickly(map, name, problems);
     let (spawns, players) = (map.spawns.len(), data.tuning_of(name).r#match.players);
     if spawns == 0 {
         problems.error::<Map>(name, field!["spawns"], "too few spawns: a map needs at least one");
@@ -98,6 +99,7 @@ pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
     }
     sightlines::warn(&world, name, &open, problems);
     let places: Vec<Vec3> = open.iter().map(|&(_, feet)| feet).collect();
+    bases::slowly(&world, name, &places, problems);
     for (&(index, _), is_connected) in open.iter().zip(are_connected(&world, &places)) {
         if !is_connected {
             let message =
@@ -111,6 +113,6 @@ fn is_inside(map: &Map, spawn: usize) -> bool {
     is_within_walls(map, map.spawns[spawn].at_m)
 }
 
-fn is_within_walls(map: &Map, at_m: [f64; 2]) -> bool {
+pub(super) fn is_within_walls(map: &Map, at_m: [f64; 2]) -> bool {
     at_m.iter().all(|along_m| along_m.abs() < map.size_m / 2.0)
 }

@@ -26,7 +26,7 @@ pub use self::reach::Walkable;
 pub(crate) use self::{
     links::Traversal,
     node_map::NodeMap,
-    reach::are_connected,
+    reach::{are_connected, reaches},
     search::{Effort, Goal, Waypoint},
 };
 

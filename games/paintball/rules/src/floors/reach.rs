@@ -60,6 +60,30 @@ impl FloorGrid<'_> {
     }
 }
 
+/// For each of `places`, whether a way leads to it from any of `starts`. Those that cannot be told count.
+pub(crate) fn reaches(world: &World, starts: &[Vec3], places: &[Vec3]) -> Vec<bool> {
+    let grid = FloorGrid::of(world);
+    if grid.side as f32 >= super::MAX_CELLS_A_SIDE || starts.is_empty() {
+        return vec![true; places.len()];
+    }
+    let nodes: Vec<Option<Node>> = places.iter().map(|&feet| grid.nearest(feet)).collect();
+    let (mut reached, mut work) = (NodeMap::new(&grid), 0);
+    let starts = starts.iter().filter_map(|&feet| grid.nearest(feet));
+    let mut frontier: VecDeque<Node> = starts.filter(|&node| reached.mark(&grid, node)).collect();
+    let mut verdicts = vec![false; places.len()];
+    while verdicts.contains(&false)
+        && let Some(node) = frontier.pop_front()
+    {
+        work += u64::from(grid.column(node.cell).work);
+        for (verdict, &place) in verdicts.iter_mut().zip(&nodes) {
+            *verdict |= place == Some(node) || work > MAX_CHECK_WORK;
+        }
+        let next = grid.straight_moves(node).map(|step| step.to);
+        frontier.extend(next.filter(|&to| reached.mark(&grid, to)));
+    }
+    verdicts
+}
+
 /// For each of `places`, whether it has a way to at least half of the others. One that can only be
 /// left, such as a rooftop, counts. Where the cells are so wide that a door may lie between them, that
 /// cannot be told, and every place counts.

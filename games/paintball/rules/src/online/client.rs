@@ -12,25 +12,33 @@ use nightjar_net::{
 };
 
 use super::{
-    Hits, loose,
+    Evening, Hits, Request, loose,
     replica::Replica,
     run_delivery::RunReceiver,
     wire::{Down, Snapshot, Up},
 };
-use crate::{Controls, Data, Event, Input, MAX_SEATS, Paintball, World};
+use crate::{Controls, Data, Event, Input, Keys, MAX_SEATS, Paintball, World};
 
 /// How long the server may be silent before the player is told.
 const PATIENCE: Duration = Duration::from_millis(1500);
 /// How many inputs' times are kept to measure the round trip by.
 const TIMED_INPUTS: usize = 128;
-/// One map needs six, beside its models and textures.
-const MAX_FILES: usize = 8;
+/// One map needs seven beside its models and textures, and three of the next may come before its own go.
+const MAX_FILES: usize = 12;
 /// More than a snapshot holds under any rules.
 const MAX_EVENTS: usize = 1024;
 
 /// A client that has yet to say hello to a paintball server.
 pub fn client(nickname: &str) -> Client<Online> {
     Client::new(Data::NAME, nickname, |seat, _| Box::new(Online::new(seat)))
+}
+
+/// How a player's predictions have fared.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    compared: u64,
+    corrections: Corrections,
+    hits: Hits,
 }
 
 /// One player in a match that a server runs. It needs no data of its own.
@@ -41,6 +49,14 @@ pub struct Online {
     /// The world, and the server's number for its version.
     world: Option<(Arc<World>, u16)>,
     replica: Option<Replica>,
+    /// The number of the room's match, as the server counts them for this player.
+    moves: u8,
+    /// The match before, which stays in the picture until the next can be shown.
+    last_match: Option<(Arc<World>, Replica)>,
+    /// That of all the matches before this one.
+    earlier: Record,
+    /// The last tick's, which are held through a tick in which the player makes a request.
+    controls: Controls,
     ticker: Ticker,
     now: Duration,
     heard: Duration,
@@ -57,18 +73,40 @@ impl Online {
         let (world, replica, ticker, now, heard, sent, round_trip, outgoing) = Default::default();
         let mut runs = RunReceiver::default();
         runs.viewer.seat = seat;
-        Self { seat, files, runs, world, replica, ticker, now, heard, sent, round_trip, outgoing }
+        let (moves, last_match, earlier, controls) = Default::default();
+        Self {
+            seat,
+            files,
+            runs,
+            world,
+            replica,
+            moves,
+            last_match,
+            earlier,
+            controls,
+            ticker,
+            now,
+            heard,
+            sent,
+            round_trip,
+            outgoing,
+        }
+    }
+
+    /// Asks something of the room.
+    pub fn request(&mut self, request: Request) {
+        self.outgoing.push(encode(&Up::Request(request)));
     }
 
     /// How many snapshots have been compared with the prediction, and how many differed.
     pub fn corrections(&self) -> (u64, Corrections) {
-        let predictor = self.replica.as_ref().map(|replica| &replica.own.predictor);
-        predictor.map(|it| (it.compared(), it.corrections())).unwrap_or_default()
+        let record = self.record();
+        (record.compared, record.corrections)
     }
 
     /// How the hits that this player saw were judged.
     pub fn hits(&self) -> Hits {
-        self.replica.as_ref().map(|replica| replica.balls.hits).unwrap_or_default()
+        self.record().hits
     }
 
     /// Where the server last had this player's feet.
@@ -81,6 +119,28 @@ impl Online {
         Some(self.replica.as_ref()?.playhead.delay())
     }
 
+    fn record(&self) -> Record {
+        let mut record = self.earlier;
+        if let Some(Replica { own, balls, .. }) = &self.replica {
+            record.compared += own.predictor.compared();
+            record.corrections += own.predictor.corrections();
+            record.hits.seen += balls.hits.seen;
+            record.hits.confirmed += balls.hits.confirmed;
+        }
+        record
+    }
+
+    /// Sets the match aside, and waits for the next one's map.
+    fn move_on(&mut self, moves: u8) {
+        self.earlier = self.record();
+        self.moves = moves;
+        self.sent.clear();
+        if let Some(((world, _), mut replica)) = self.world.take().zip(self.replica.take()) {
+            replica.previous.clone_from(&replica.state);
+            self.last_match = Some((world, replica));
+        }
+    }
+
     fn take_piece(&mut self, piece: Piece) -> Result<(), Fault> {
         let is_data = matches!(piece, Piece::Data(_));
         let version = self.files.receive(piece)?;
@@ -89,12 +149,13 @@ impl Online {
         }
         let Some((data, revision)) = version else { return Ok(()) };
         let old = self.world.as_ref().map(|(world, _)| &**world);
-        let world = data.maps.keys().next().and_then(|map| World::new(&data, map, old));
+        let like = old.or(self.last_match.as_ref().map(|(world, _)| &**world));
+        let world = data.maps.keys().next().and_then(|map| World::new(&data, map, like));
         let mut world = world.ok_or_else(|| Fault::new("The server sent no map."))?;
         world.host_files = Some(self.files.files().clone());
         let rate = world.tuning.tick_rate_hz;
         match (old, &mut self.replica) {
-            (None, _) => self.outgoing.push(encode(&Up::Loaded)),
+            (None, _) => self.outgoing.push(encode(&Up::Loaded(self.moves))),
             (Some(old), Some(replica)) if old.tuning.tick_rate_hz != rate => {
                 replica.playhead = Playhead::new(rate);
             }
@@ -108,11 +169,13 @@ impl Online {
         let (world, revision) =
             self.world.as_ref().ok_or_else(|| Fault::new("The server sent no map."))?;
         let body = snapshot.avatar.body;
-        if !(body.feet.is_finite() && body.rise_m_per_s.is_finite()) {
+        let is_finite = snapshot.contest.as_ref().is_none_or(|contest| contest.is_finite());
+        if !(is_finite && body.feet.is_finite() && body.rise_m_per_s.is_finite()) {
             return Err(Fault::new("The server sent a position that is not a number."));
         }
         if snapshot.others.len() >= MAX_SEATS.into()
             || snapshot.events.len() > MAX_EVENTS
+            || snapshot.evening.as_ref().is_some_and(|it| it.people.len() > Evening::MAX_PEOPLE)
             || snapshot.loose.len() > loose::MAX_KNOWN
         {
             return Err(Fault::new("The server sent more than a match can hold."));
@@ -126,7 +189,10 @@ impl Online {
         }
         match &mut self.replica {
             Some(replica) => replica.receive((world, *revision), snapshot, at)?,
-            None => self.replica = Some(Replica::new(self.seat, world, snapshot, at)?),
+            None => {
+                self.replica = Some(Replica::new(self.seat, world, snapshot, at)?);
+                self.last_match = None;
+            }
         }
         Ok(())
     }
@@ -139,6 +205,10 @@ impl Match for Online {
         match decode(message)? {
             Down::Piece(piece) => self.take_piece(piece),
             Down::Snapshot(snapshot) => self.take_snapshot(snapshot, at),
+            Down::NewMatch(moves) => {
+                self.move_on(moves);
+                Ok(())
+            }
             Down::Run(piece) => {
                 self.runs.receive(piece)?;
                 self.outgoing.push(encode(&Up::RunReceived(self.runs.received_bytes)));
@@ -161,10 +231,15 @@ impl Match for Online {
         for ticks_ago in (0..self.ticker.due_online(now, rate)).rev() {
             let controls = match player(&replica.state, world) {
                 Input::Play(controls) => controls,
+                Input::Request(request) => {
+                    self.outgoing.push(encode(&Up::Request(request)));
+                    Controls { keys: self.controls.keys.without(Keys::TORCH), ..self.controls }
+                }
                 Input::Idle | Input::Autopilot | Input::Setup(_) => {
                     Controls { aim: replica.own.shown().aim, ..Controls::default() }
                 }
             };
+            self.controls = controls;
             let began = Ticker::start_of(Ticker::index(now, rate) - u64::from(ticks_ago), rate);
             let (sequence, controls) = replica.step((world, *revision), controls, began, events);
             self.outgoing.push(encode(&Up::Input(sequence, controls)));
@@ -181,7 +256,9 @@ impl Match for Online {
     }
 
     fn picture(&self) -> Option<Picture<'_, Paintball>> {
-        let ((world, _), replica) = self.world.as_ref().zip(self.replica.as_ref())?;
+        let playing = self.world.as_ref().map(|(world, _)| world).zip(self.replica.as_ref());
+        let (world, replica) =
+            playing.or(self.last_match.as_ref().map(|(world, it)| (world, it)))?;
         let blend = Ticker::blend(self.now, world.tuning.tick_rate_hz);
         let (previous, current) = (&replica.previous, &replica.state);
         Some(Picture { world, previous, current, blend, partner: None })
@@ -189,6 +266,7 @@ impl Match for Online {
 
     fn status(&self) -> Status {
         match &self.replica {
+            None if self.last_match.is_some() => Status::Playing(None),
             None if self.world.is_some() => Status::Loading(1.0),
             None => Status::Loading(self.files.progress()),
             Some(_) if self.now > self.heard + PATIENCE => Status::Waiting("the server".into()),

@@ -13,8 +13,11 @@ use nightjar_net::{
     server::{Loader, Room, RoomKind},
 };
 
-use super::room::Arena;
-use crate::{Control, Data, Event, Paintball, Setup, World, data::Level};
+use super::{
+    Settings,
+    room::{Arena, Plan},
+};
+use crate::{Data, Event, Paintball, World, data::Level};
 
 const SKILLS: [(&str, Level); 3] =
     [("easy", Level::Easy), ("normal", Level::Normal), ("hard", Level::Hard)];
@@ -115,6 +118,16 @@ impl MapCache {
         shelves.built_maps.get(map).cloned()
     }
 
+    /// The first map after `map` in the menu's order that is in the rotation and can be played.
+    pub(super) fn map_after(&self, map: &str) -> Option<(String, Arc<BuiltMap>)> {
+        let version = self.shelves().version.clone()?;
+        let mut names: Vec<_> = Paintball::maps(&version).into_iter().map(|it| it.name).collect();
+        let next = names.iter().position(|name| name == map).map_or(0, |place| place + 1);
+        names.rotate_left(next);
+        names.retain(|name| name != map && version.maps.get(name).is_some_and(|it| it.in_rotation));
+        names.into_iter().find_map(|name| self.built_map(&name).map(|built| (name, built)))
+    }
+
     /// Takes a new version of the project, and returns the paths that changed in valid data.
     fn reload(&self, files: &Files) -> Vec<String> {
         let mut loader = self.0.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -168,17 +181,19 @@ impl RoomKind for Arenas {
     fn offer(&self) -> Offer {
         let shelves = self.map_cache.shelves();
         let maps = shelves.version.as_ref().map(|data| Paintball::maps(data)).unwrap_or_default();
+        let rules = shelves.version.as_ref().map(|data| data.tuning.r#match);
         Offer {
             maps: maps
                 .into_iter()
                 .map(|map| MapChoice { name: map.name, title: map.title })
                 .collect(),
             bots: SKILLS.map(|(name, _)| name.to_owned()).into(),
-            seats: shelves
-                .version
-                .as_ref()
-                .map(|data| Seats { usual: data.tuning.r#match.players, most: MAX_SEATS }),
-            settings: Default::default(),
+            seats: rules.map(|rules| Seats { usual: rules.places(rules.mode), most: MAX_SEATS }),
+            settings: Settings {
+                mode: Some(rules.map(|it| it.mode).unwrap_or_default()),
+                rotates: false,
+            }
+            .listed(),
         }
     }
 
@@ -191,15 +206,14 @@ impl RoomKind for Arenas {
         let built_map = self.map_cache.built_map(&options.map);
         let built_map = built_map.ok_or_else(|| self.map_cache.shelves().refusal(&options.map))?;
         let skill = SKILLS.iter().find(|(name, _)| Some(*name) == options.bots.as_deref());
-        let skill = skill.map(|&(_, level)| level);
-        let setup = Setup { places: Some(if skill.is_some() { seats } else { 0 }), skill };
-        let (seed, BuiltMap { version, world, .. }) = (self.next_seed, &*built_map);
+        let settings = Settings::read(&options.settings)?;
+        let (plan, seed) =
+            (Plan { seats, bots: skill.map(|&(_, level)| level), settings }, self.next_seed);
         self.next_seed = seed.wrapping_add(1);
-        let mut session = Session::in_world(version.clone(), world.clone(), &options.map, seed);
-        let tick = Ticker::index(now, world.tuning.tick_rate_hz) as u32;
-        session.control(&Control::Begin { seed, setup, tick });
+        let tick = Ticker::index(now, built_map.world.tuning.tick_rate_hz) as u32;
+        let session = plan.begin(&options.map, &built_map, seed, tick);
         let (map_cache, watcher) = (self.map_cache.clone(), self.watcher.clone());
-        Ok(Box::new(Arena::new(map_cache, built_map, session, seats, watcher)))
+        Ok(Box::new(Arena::new(plan, map_cache, built_map, session, watcher)))
     }
 
     fn loader(&self) -> Option<Loader> {

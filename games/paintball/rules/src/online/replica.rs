@@ -1,18 +1,18 @@
 //! A client's copy of the match: the same [`State`] that a view draws offline, filled from snapshots.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use nightjar_core::Seat;
 use nightjar_net::{
     predict::{Blend, Playhead, Track},
-    protocol::{Fault, clean_name, unwrap_count},
+    protocol::{Fault, MAX_LABEL_CHARS, clean, clean_name, unwrap_count},
 };
 
 use super::{
     balls::Balls,
     loose::LooseTracks,
     own::Own,
-    wire::{Snapshot, Vitals},
+    wire::{Seated, Snapshot, Vitals},
 };
 use crate::{Avatar, Bot, Controls, Event, MAX_SEATS, Moment, Player, Setup, State, World};
 
@@ -59,7 +59,7 @@ impl Replica {
         mut first: Snapshot,
         at: Duration,
     ) -> Result<Self, Fault> {
-        let mut state = State::new(world, 0, Setup { places: Some(0), skill: None });
+        let mut state = State::new(world, 0, Setup { places: Some(0), ..Setup::default() });
         first.events.drain(..).for_each(|(_, event)| state.paint.note(&event, world));
         let mut replica = Self {
             previous: state.clone(),
@@ -100,6 +100,14 @@ impl Replica {
         if let Some(roster) = snapshot.roster {
             self.seat_all(roster);
         }
+        if let Some(contest) = snapshot.contest {
+            contest.show_on(&mut self.state);
+        }
+        if let Some(mut evening) = snapshot.evening {
+            evening.people.iter_mut().for_each(|person| person.name = clean_name(&person.name));
+            evening.next_map = evening.next_map.map(|title| clean(&title, MAX_LABEL_CHARS));
+            self.state.evening = Some(Arc::from(evening));
+        }
         let own = self.state.player_mut(self.seat);
         snapshot.vitals.show_on(own.ok_or_else(|| Fault::new("The server's match lacks you."))?);
         for (seat, score) in snapshot.scores {
@@ -135,13 +143,14 @@ impl Replica {
         Ok(())
     }
 
-    fn seat_all(&mut self, roster: Vec<(Seat, Option<String>)>) {
+    fn seat_all(&mut self, roster: Vec<Seated>) {
         let roster: BTreeMap<_, _> =
-            roster.into_iter().filter(|(seat, _)| seat.0 < MAX_SEATS).collect();
+            roster.into_iter().filter(|it| it.seat.0 < MAX_SEATS).map(|it| (it.seat, it)).collect();
         self.tracks.retain(|seat, _| roster.contains_key(seat));
-        let seated = roster.into_iter().map(|(seat, nickname)| {
+        let seated = roster.into_values().map(|Seated { seat, nickname, team }| {
             let mut player = Player::new(seat, nickname.as_deref().map(clean_name), Bot::new(0));
             player.avatar = self.state.player(seat).map(|old| old.avatar).unwrap_or_default();
+            player.team = team;
             player
         });
         self.state.players = seated.collect();

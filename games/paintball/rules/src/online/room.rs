@@ -1,49 +1,77 @@
-//! One match on the server.
+//! One room on the server: its people, and the match that they play.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use nightjar_core::{Seat, Session};
 use nightjar_net::{
-    predict::{CorrectionCounters, InputQueue},
-    protocol::{Fault, decode},
+    protocol::{Fault, RoomSettings, decode},
     server::{Post, Room},
-    transfer::Sender,
 };
-use nightjar_physics::Bodies;
 
 use super::{
+    Evening, Settings,
     map_cache::{BuiltMap, MapCache, Watcher},
+    member::Member,
     run_delivery::{Packing, RECORD_BYTES},
-    wire::{Down, Other, Snapshot, Up, Vitals},
+    wire::{Down, Up},
 };
-use crate::{Control, Controls, Event, Input, MAX_SEATS, Paintball, Score, State};
+use crate::{
+    Control, Controls, Event, Input, MAX_SEATS, Paintball, Phase, Setup, World, data::Level,
+};
 
 const SNAPSHOTS_PER_S: u32 = 15;
 
-/// Someone with a seat. They enter the match once they have its map.
-struct Member {
-    nickname: String,
-    files: Sender,
-    runs: Sender,
-    inputs: InputQueue<Controls>,
-    has_entered: bool,
-    /// What they have been told. It is empty before their first snapshot.
-    roster: Vec<(Seat, Option<String>)>,
-    scores: [Option<Score>; MAX_SEATS as usize],
-    loose: Bodies,
+/// What a room was opened with.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) seats: u8,
+    /// `None` leaves empty places empty.
+    pub(super) bots: Option<Level>,
+    pub(super) settings: Settings,
+}
+
+impl Plan {
+    /// With bots, teams are made even by one more place than there are seats.
+    pub(super) fn setup(&self, world: &World) -> Setup {
+        let has_teams = self.settings.mode.unwrap_or(world.tuning.r#match.mode).has_teams();
+        let places = if has_teams { self.seats.next_multiple_of(2) } else { self.seats };
+        let places = if self.bots.is_some() { places } else { 0 };
+        Setup { places: Some(places), skill: self.bots, mode: self.settings.mode }
+    }
+
+    /// A new match on the map called `name`, whose count of ticks starts from `tick`.
+    pub(super) fn begin(
+        &self,
+        name: &str,
+        map: &BuiltMap,
+        seed: u64,
+        tick: u32,
+    ) -> Session<Paintball> {
+        let mut session = Session::in_world(map.version.clone(), map.world.clone(), name, seed);
+        session.control(&Control::Begin { seed, setup: self.setup(&map.world), tick });
+        session.limit_record(RECORD_BYTES);
+        session
+    }
 }
 
 pub(super) struct Arena {
-    map_cache: MapCache,
-    built_map: Arc<BuiltMap>,
-    session: Session<Paintball>,
+    pub(super) plan: Plan,
+    pub(super) map_cache: MapCache,
+    pub(super) built_map: Arc<BuiltMap>,
+    pub(super) session: Session<Paintball>,
+    pub(super) members: BTreeMap<Seat, Member>,
+    pub(super) evening: Evening,
+    /// Ticks for which half of the people have been ready.
+    pub(super) waited_ticks: u32,
+    /// Whether the lobby has yet to hear of a new map or mode.
+    pub(super) is_relisted: bool,
+    /// The events since the last snapshot, each with its age in ticks.
+    pub(super) news: Vec<(u8, Event)>,
+    /// The session's tick at which the match began, after any warm-up.
+    pub(super) began: u64,
     /// The run of the match that has just ended.
     packing: Option<Packing>,
-    seats: u8,
-    members: BTreeMap<Seat, Member>,
     watcher: Option<Watcher>,
-    /// The events since the last snapshot, each with its age in ticks.
-    news: Vec<(u8, Event)>,
     ticks_since_snapshot: u32,
     inputs: Vec<(Seat, Input)>,
     events: Vec<Event>,
@@ -51,27 +79,32 @@ pub(super) struct Arena {
 
 impl Arena {
     pub(super) fn new(
+        plan: Plan,
         map_cache: MapCache,
         built_map: Arc<BuiltMap>,
         mut session: Session<Paintball>,
-        seats: u8,
         watcher: Option<Watcher>,
     ) -> Self {
-        let (members, news, inputs, events) = Default::default();
-        session.limit_record(RECORD_BYTES);
-        let seats = seats.min(MAX_SEATS);
+        let warms_up = plan.settings.rotates || session.state().mode(session.world()).has_teams();
+        if warms_up {
+            session.control(&Control::WarmUp);
+        }
         Self {
+            plan,
             map_cache,
             built_map,
             session,
+            members: BTreeMap::new(),
+            evening: Evening { warms_up, ..Evening::default() },
+            waited_ticks: 0,
+            is_relisted: false,
+            news: Vec::new(),
+            began: 0,
             packing: None,
-            seats,
-            members,
             watcher,
-            news,
             ticks_since_snapshot: 0,
-            inputs,
-            events,
+            inputs: Vec::new(),
+            events: Vec::new(),
         }
     }
 
@@ -90,13 +123,19 @@ impl Arena {
         }
     }
 
-    /// Offers the run of a match that has ended to all who are in the match.
-    fn offer_run(&mut self) {
+    /// Follows the start and the end of a match, and offers its run to all who are in it.
+    fn follow_match(&mut self) {
         if self.watcher.is_none() {
             self.session.forget_earlier_rounds();
         }
+        if self.events.contains(&Event::MatchBegan) {
+            self.began = self.session.tick();
+            self.evening.people.iter_mut().for_each(|person| person.is_ready = false);
+        }
         if self.events.contains(&Event::MatchOver) {
-            self.packing = Some(Packing::start(&self.session));
+            self.packing = Some(Packing::start(self.session.recording_since(self.began)));
+            self.evening.add_match(self.session.state(), self.session.world());
+            self.announce_next_map();
         }
         if let Some(run) = self.packing.take_if(Packing::is_due).and_then(Packing::finish) {
             for member in self.members.values_mut().filter(|member| member.has_entered) {
@@ -104,69 +143,44 @@ impl Arena {
             }
         }
     }
-}
 
-impl Member {
-    fn snapshot(
-        &mut self,
-        seat: Seat,
-        state: &State,
-        revision: u16,
-        news: &[(u8, Event)],
-    ) -> Option<Snapshot> {
-        let own = state.player(seat).filter(|_| self.has_entered)?;
-        let events = if self.roster.is_empty() { paint_so_far(state) } else { news.to_vec() };
-
-        let roster = state.players.iter().map(|player| (player.seat, &player.nickname));
-        let is_news = !roster.clone().eq(self.roster.iter().map(|(seat, name)| (*seat, name)));
-        if is_news {
-            self.roster = roster.map(|(seat, name)| (seat, name.clone())).collect();
-            self.scores = Default::default();
+    fn enter(&mut self, seat: Seat, nickname: String) {
+        let last_team = self.evening.arrive(seat, &nickname);
+        self.session.control(&Control::Join(seat, nickname));
+        if let Some(team) = last_team {
+            self.session.control(&Control::SetTeam(seat, team));
         }
-        let scores = state.players.iter().map(|player| (player.seat, player.score));
-        let scores = scores.filter(|&(seat, score)| {
-            self.scores[usize::from(seat.0)].replace(score) != Some(score)
-        });
-
-        let told = std::mem::replace(&mut self.loose, state.loose.clone());
-        let loose =
-            state.loose.changes_since(&told).into_iter().map(|(id, status)| (id, status.into()));
-
-        Some(Snapshot {
-            scores: scores.collect(),
-            loose: loose.collect(),
-            tick: state.tick as u16,
-            phase: state.phase,
-            phase_ticks: state.phase_ticks,
-            deadline_ticks: state.deadline.ticks(),
-            acknowledged: self.inputs.acknowledged(),
-            marks: CorrectionCounters {
-                respawns: own.avatar.life,
-                stalls: self.inputs.stalls(),
-                revision,
-            },
-            avatar: own.avatar,
-            vitals: Vitals::of(own),
-            others: state
-                .players
-                .iter()
-                .filter(|other| other.seat != seat)
-                .map(Other::of)
-                .collect(),
-            roster: is_news.then(|| self.roster.clone()),
-            events,
-        })
     }
-}
 
-/// The splats that a newcomer has missed, as the events that made them.
-fn paint_so_far(state: &State) -> Vec<(u8, Event)> {
-    state.paint.splats().map(|splat| (0, splat.event())).collect()
+    fn send(&mut self, post: &mut Post) {
+        self.news.iter_mut().for_each(|(age, _)| *age += 1);
+        self.news.extend(self.events.drain(..).map(|event| (0, event)));
+        self.ticks_since_snapshot += 1;
+        let rate = self.built_map.world.tuning.tick_rate_hz;
+        let is_due = self.ticks_since_snapshot >= rate / SNAPSHOTS_PER_S;
+        let game = (self.session.state(), &*self.built_map);
+        for (&seat, member) in &mut self.members {
+            if is_due && let Some(snapshot) = member.snapshot(seat, game, &self.evening, &self.news)
+            {
+                post.send(seat, &Down::Snapshot(snapshot));
+            }
+            for piece in member.files.pieces() {
+                post.send(seat, &Down::Piece(piece));
+            }
+            for piece in member.runs.pieces() {
+                post.send(seat, &Down::Run(piece));
+            }
+        }
+        if is_due {
+            self.ticks_since_snapshot = 0;
+            self.news.clear();
+        }
+    }
 }
 
 impl Room for Arena {
     fn seats(&self) -> u8 {
-        self.seats
+        self.plan.seats.min(MAX_SEATS)
     }
 
     fn tick_rate(&self) -> Option<u32> {
@@ -174,32 +188,39 @@ impl Room for Arena {
     }
 
     fn join(&mut self, seat: Seat, name: &str, _: &mut Post) {
-        let (mut files, runs, inputs, roster, scores, loose) = Default::default();
-        Sender::offer(&mut files, self.built_map.files.clone(), self.built_map.revision);
-        let nickname = name.to_owned();
-        self.members.insert(
-            seat,
-            Member { nickname, files, runs, inputs, has_entered: false, roster, scores, loose },
-        );
+        self.members.insert(seat, Member::new(name, &self.built_map));
     }
 
     fn leave(&mut self, seat: Seat, _: &mut Post) {
-        if self.members.remove(&seat).is_some_and(|member| member.has_entered) {
+        let state = self.session.state();
+        if self.members.remove(&seat).is_some_and(|member| member.has_entered)
+            && let Some(player) = state.player(seat)
+        {
+            self.evening.depart(player, state.phase == Phase::Fight);
             self.session.control(&Control::Leave(seat));
         }
     }
 
     fn receive(&mut self, seat: Seat, message: &[u8], _: &mut Post) -> Result<(), Fault> {
         let Some(member) = self.members.get_mut(&seat) else { return Ok(()) };
-        match (decode(message)?, member.has_entered) {
-            (Up::Input(sequence, controls), true) => member.inputs.push(sequence, controls)?,
-            (Up::Received(bytes), _) => member.files.acknowledge(bytes),
-            (Up::RunReceived(bytes), _) => member.runs.acknowledge(bytes),
-            (Up::Loaded, false) => {
-                member.has_entered = true;
-                self.session.control(&Control::Join(seat, member.nickname.clone()));
+        match decode(message)? {
+            Up::Received(bytes) => member.files.acknowledge(bytes),
+            Up::RunReceived(bytes) => member.runs.acknowledge(bytes),
+            Up::Input(sequence, controls) if member.has_map => {
+                member.inputs.push(sequence, controls)?
             }
-            (Up::Input(..), false) | (Up::Loaded, true) => {
+            Up::Request(request) if member.has_entered => member.request = Some(request),
+            // These were on their way when the room moved on to its next match.
+            Up::Input(..) if member.has_entered => {}
+            Up::Loaded(moves) if moves != member.moves => {}
+            Up::Loaded(_) if !member.has_map => {
+                member.has_map = true;
+                if !std::mem::replace(&mut member.has_entered, true) {
+                    let nickname = member.nickname.clone();
+                    self.enter(seat, nickname);
+                }
+            }
+            Up::Input(..) | Up::Request(_) | Up::Loaded(_) => {
                 return Err(Fault::new("A message came out of turn."));
             }
         }
@@ -208,6 +229,9 @@ impl Room for Arena {
 
     fn tick(&mut self, post: &mut Post) {
         self.take_newest_map();
+        if self.evening.warms_up {
+            self.run_warm_up(post);
+        }
 
         self.inputs.clear();
         for (&seat, member) in &mut self.members {
@@ -215,30 +239,15 @@ impl Room for Arena {
             member.inputs.tick(neutral, |controls| self.inputs.push((seat, Input::Play(controls))));
         }
         self.session.step(&self.inputs, &mut self.events);
-        self.offer_run();
-        let (BuiltMap { world, revision, .. }, state) = (&*self.built_map, self.session.state());
+        self.follow_match();
         if let Some(watcher) = &self.watcher {
             watcher(&self.session, &self.events);
         }
-        self.news.iter_mut().for_each(|(age, _)| *age += 1);
-        self.news.extend(self.events.drain(..).map(|event| (0, event)));
+        self.send(post);
+    }
 
-        self.ticks_since_snapshot += 1;
-        let is_due = self.ticks_since_snapshot >= world.tuning.tick_rate_hz / SNAPSHOTS_PER_S;
-        for (&seat, member) in &mut self.members {
-            if is_due && let Some(snapshot) = member.snapshot(seat, state, *revision, &self.news) {
-                post.send(seat, &Down::Snapshot(snapshot));
-            }
-            member
-                .files
-                .pieces()
-                .into_iter()
-                .for_each(|piece| post.send(seat, &Down::Piece(piece)));
-            member.runs.pieces().into_iter().for_each(|piece| post.send(seat, &Down::Run(piece)));
-        }
-        if is_due {
-            self.ticks_since_snapshot = 0;
-            self.news.clear();
-        }
+    fn take_listing(&mut self) -> Option<(String, RoomSettings)> {
+        let listing = || (self.session.map().to_owned(), self.plan.settings.listed());
+        std::mem::take(&mut self.is_relisted).then(listing)
     }
 }

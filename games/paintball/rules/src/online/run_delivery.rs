@@ -1,8 +1,8 @@
 //! A match's run file, on its way from the server to those who played.
 
 use nightjar_core::{
-    Bytes, Files, GameData, Session,
-    run::{RunFile, Viewer},
+    Bytes, Files, GameData,
+    run::{Recording, RunFile, Viewer},
 };
 use nightjar_net::{protocol::Fault, transfer::Piece};
 
@@ -24,8 +24,7 @@ pub(super) struct Packing {
 
 impl Packing {
     /// Starts on the match that has just ended.
-    pub(super) fn start(session: &Session<Paintball>) -> Self {
-        let recording = session.recording_of_round();
+    pub(super) fn start(recording: Recording<Paintball>) -> Self {
         let pack = move || {
             let bytes = recording
                 .to_bytes()

@@ -15,7 +15,7 @@ use nightjar_net::{
 };
 use serde::Serialize;
 
-use super::{Arenas, Hits, Online, client};
+use super::{Arenas, Hits, Online, Request, client};
 use crate::{Aim, Bot, Controls, Event, Input, Keys, Paintball, State, Tally, World};
 
 /// How finely [`SimulatedMatch::run`] cuts time. A message waits at most this long to be noticed.
@@ -53,6 +53,18 @@ struct Actor {
     link: LinkId,
     client: Client<Online>,
     pilot: Pilot,
+    /// Whether it has said that it is ready, in the warm-up under way.
+    is_ready: bool,
+}
+
+impl Actor {
+    fn get_ready(&mut self) {
+        let Some(game) = self.client.game_mut() else { return };
+        let warms_up = game.picture().is_some_and(|it| it.current.phase == crate::Phase::WarmUp);
+        if !std::mem::replace(&mut self.is_ready, warms_up) && warms_up {
+            game.request(Request::Ready(true));
+        }
+    }
 }
 
 /// What a rehearsal has shown, all clients together.
@@ -79,6 +91,8 @@ pub struct Report {
 pub struct SimulatedMatch {
     /// The server and the links.
     pub simulation: Simulation,
+    /// Whether each client says that it is ready as soon as a warm-up begins. At first it does.
+    pub gets_ready: bool,
     actors: Vec<Actor>,
     /// The tally, and the server's newest state.
     watched: Arc<Mutex<(Tally, Option<State>)>>,
@@ -115,7 +129,13 @@ impl SimulatedMatch {
     pub fn unwatched(arenas: Arenas, seed: u64, seats: u8, uptime: Duration) -> Self {
         let server = Server::new(Limits::for_rooms(1, seats), vec![Box::new(arenas)]);
         let simulation = Simulation::new(server, seed, uptime);
-        Self { simulation, actors: Vec::new(), watched: Arc::default(), began: (uptime, (0, 0)) }
+        Self {
+            simulation,
+            gets_ready: true,
+            actors: Vec::new(),
+            watched: Arc::default(),
+            began: (uptime, (0, 0)),
+        }
     }
 
     /// A pilot that plays as the game's own bots do.
@@ -126,8 +146,9 @@ impl SimulatedMatch {
                 world,
                 &state.loose,
                 world.tuning.r#match.skill,
-                &me.figure(world),
+                &state.figure(me, world),
                 &state.figures(world),
+                state.lantern_at(world),
             ),
             other => {
                 bot.forget();
@@ -145,7 +166,7 @@ impl SimulatedMatch {
     ) -> Result<(), Fault> {
         let name = format!("Client {}", self.actors.len() + 1);
         let link = self.simulation.connect(conditions);
-        self.actors.push(Actor { link, client: client(&name), pilot });
+        self.actors.push(Actor { link, client: client(&name), pilot, is_ready: false });
         let deadline = self.simulation.now() + MAX_GATHERING;
         while self.simulation.now() < deadline {
             self.run(SLICE);
@@ -186,6 +207,9 @@ impl SimulatedMatch {
                     self.simulation.exchange(actor.link, &mut actor.client, person, events);
                 });
             self.run_pilots(played.is_some().into());
+            if self.gets_ready {
+                self.actors.iter_mut().for_each(Actor::get_ready);
+            }
             length -= slice;
         }
     }
@@ -196,7 +220,7 @@ impl SimulatedMatch {
     }
 
     fn run_pilots(&mut self, first: usize) {
-        for Actor { link, client, pilot } in &mut self.actors[first..] {
+        for Actor { link, client, pilot, .. } in &mut self.actors[first..] {
             let seat = client.seat().unwrap_or_default();
             let mut player = |state: &State, world: &World| Input::Play(pilot(seat, state, world));
             self.simulation.exchange(*link, client, &mut player, &mut Vec::new());

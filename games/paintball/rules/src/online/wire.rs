@@ -6,7 +6,11 @@ use nightjar_net::{predict::CorrectionCounters, transfer::Piece};
 use nightjar_physics::{BodyId, BodyStatus, Pose};
 use serde::{Deserialize, Serialize};
 
-use crate::{Aim, Avatar, Controls, Event, Phase, Player, Score};
+use super::Evening;
+use crate::{
+    Aim, Avatar, Controls, Event, Lantern, Phase, Player, Score, State, TeamScore, World,
+    data::{Mode, PerTeam, Team},
+};
 
 /// Others' positions travel in whole parts of a metre. Only one's own has to be exact.
 const PARTS_PER_M: f32 = 256.0;
@@ -23,10 +27,25 @@ pub enum Up {
     Input(u16, Controls),
     /// This many bytes of files have come.
     Received(u32),
-    /// The map is built, and the player can enter.
-    Loaded,
+    /// The map is built, and the player can enter. It has the last [`Down::NewMatch`]'s number, or 0.
+    Loaded(u8),
     /// This many bytes of runs have come.
     RunReceived(u32),
+    /// Something about the next match.
+    Request(Request),
+}
+
+/// What a player can ask of a room that warms up. One that comes at the wrong time is passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Request {
+    /// To count as ready for the next match, or not.
+    Ready(bool),
+    /// To play on this team.
+    Team(Team),
+    /// Of the leader: to play this from now on.
+    Mode(Mode),
+    /// Of the leader: to pick fair teams by the evening's tally.
+    Balance,
 }
 
 /// From the room.
@@ -38,6 +57,8 @@ pub enum Down {
     Piece(Piece),
     /// Part of the run of the match that has just ended.
     Run(Piece),
+    /// The room has moved on to a new match, with this number. Its map follows.
+    NewMatch(u8),
 }
 
 /// The match after one tick, for one player.
@@ -63,13 +84,62 @@ pub struct Snapshot {
     pub others: Vec<Other>,
     /// The loose props that have moved or come to rest since the last snapshot.
     pub loose: Vec<(BodyId, PackedStatus)>,
-    /// Who plays, if that has changed. A bot has no nickname.
-    pub roster: Option<Vec<(Seat, Option<String>)>>,
+    /// Who plays, if that has changed.
+    pub roster: Option<Vec<Seated>>,
+    /// What they play for, if that has changed.
+    pub contest: Option<Box<Contest>>,
+    /// The room's people and their tally, if those have changed.
+    pub evening: Option<Box<Evening>>,
     /// The scores that have changed.
     pub scores: Vec<(Seat, Score)>,
     /// What has happened since the last snapshot, and how many ticks ago. A ball is in it twice: at
     /// its launch and at its end.
     pub events: Vec<(u8, Event)>,
+}
+
+/// Who has a seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seated {
+    pub(super) seat: Seat,
+    /// A bot has none.
+    pub(super) nickname: Option<String>,
+    pub(super) team: Team,
+}
+
+impl Seated {
+    pub(super) fn of(player: &Player) -> Self {
+        Self { seat: player.seat, nickname: player.nickname.clone(), team: player.team }
+    }
+}
+
+/// The part of a match that is no one player's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contest {
+    mode: Mode,
+    teams: PerTeam<TeamScore>,
+    lantern: Lantern,
+    is_held: bool,
+}
+
+impl Contest {
+    pub(super) fn of(state: &State, world: &World) -> Self {
+        let State { teams, lantern, is_held, .. } = *state;
+        Self { mode: state.mode(world), teams, lantern, is_held }
+    }
+
+    pub(super) fn is_finite(&self) -> bool {
+        match self.lantern {
+            Lantern::Carried { at, .. } | Lantern::Dropped { at, .. } => at.is_finite(),
+            Lantern::OnStand | Lantern::Unlit { .. } => true,
+        }
+    }
+
+    pub(super) fn show_on(self, state: &mut State) {
+        state.chosen_mode = Some(self.mode);
+        state.teams = self.teams;
+        state.lantern = self.lantern;
+        state.is_held = self.is_held;
+    }
 }
 
 /// A player's health and timers.
@@ -101,15 +171,16 @@ pub struct Other {
     pub(super) vitals: Vitals,
     feet: [i32; 3],
     aim: Aim,
-    /// From the lowest bit: torch, grounded, firing, in play.
+    /// From the lowest bit: torch, grounded, firing, in play, crouched, carrying.
     flags: u8,
     life: u8,
 }
 
 impl Other {
     pub(super) fn of(player: &Player) -> Self {
-        let Avatar { body, aim, torch, cooldown_ticks, in_play, life, .. } = player.avatar;
-        let flags = [in_play, cooldown_ticks > 0.0, body.grounded, torch];
+        let Avatar { body, aim, torch, cooldown_ticks, in_play, life, crouched, carries, .. } =
+            player.avatar;
+        let flags = [carries, crouched, in_play, cooldown_ticks > 0.0, body.grounded, torch];
         Self {
             seat: player.seat,
             behind: player.trail.behind(),
@@ -123,9 +194,17 @@ impl Other {
 
     /// As much of their avatar as shows.
     pub(super) fn avatar(&self) -> Avatar {
-        let [torch, grounded, firing, in_play] = [0, 1, 2, 3].map(|bit| self.flags >> bit & 1 == 1);
-        let mut avatar =
-            Avatar { aim: self.aim, torch, in_play, life: self.life, ..Avatar::default() };
+        let [torch, grounded, firing, in_play, crouched, carries] =
+            [0, 1, 2, 3, 4, 5].map(|bit| self.flags >> bit & 1 == 1);
+        let mut avatar = Avatar {
+            aim: self.aim,
+            torch,
+            in_play,
+            crouched,
+            carries,
+            life: self.life,
+            ..Avatar::default()
+        };
         avatar.cooldown_ticks = firing.into();
         avatar.body.grounded = grounded;
         avatar.body.feet = Vec3::from(self.feet.map(|parts| parts as f32)) / PARTS_PER_M;

@@ -26,6 +26,15 @@ pub struct Avatar {
     pub in_play: bool,
     /// Changes whenever the rules move them or change `in_play`, which no client can predict.
     pub life: u8,
+    /// Whether they crouch, by choice or for lack of room to stand.
+    #[serde(default)]
+    pub crouched: bool,
+    /// Whether they have the lantern.
+    #[serde(default)]
+    pub carries: bool,
+    /// Changes whenever `carries` does, which no client can predict either.
+    #[serde(default)]
+    pub handovers: u8,
 }
 
 impl Avatar {
@@ -34,6 +43,8 @@ impl Avatar {
         self.steps = self.steps.wrapping_add(1);
         self.aim = controls.aim;
         self.torch ^= controls.keys.has(Keys::TORCH);
+        self.crouched = (self.in_play && controls.keys.has(Keys::CROUCH))
+            || (self.crouched && !world.can_stand(self.body.feet));
         let stride = if self.in_play { controls.stride() } else { MoveInput::default() };
         let pad = self.body.grounded.then(|| world.pad_under(self.body.feet)).flatten();
         if let Some(rise_m_per_s) =
@@ -41,7 +52,11 @@ impl Avatar {
         {
             self.body.launch(rise_m_per_s);
         }
-        self.body.step(stride, &world.move_params, &world.collision);
+        self.body.step(
+            stride,
+            &world.move_params_for(self.crouched, self.carries),
+            &world.collision,
+        );
 
         let period_ticks =
             (f64::from(world.tuning.tick_rate_hz) / world.tuning.marker.shots_per_s) as f32;
@@ -63,12 +78,17 @@ impl Avatar {
     /// The ball that its last step fired, if that step fired one.
     pub(crate) fn last_ball(&self, seat: Seat, world: &World) -> Ball {
         let id = BallId { owner: seat, shot: self.shots };
-        Ball::launch(id, world.eye(self.body.feet), self.aim, world)
+        Ball::launch(id, world.eye(self.body.feet, self.crouched), self.aim, world)
     }
 
     /// The controls of a step with no key held.
     pub fn idle(&self) -> Controls {
         Controls { aim: self.aim, ..Controls::default() }
+    }
+
+    pub(super) fn set_carries(&mut self, carries: bool) {
+        self.handovers = self.handovers.wrapping_add((self.carries != carries).into());
+        self.carries = carries;
     }
 
     pub(super) fn set_in_play(&mut self, in_play: bool) {

@@ -25,6 +25,7 @@ impl Deadline {
     /// That of a phase which is beginning.
     pub(super) fn of(phase: Phase, world: &World) -> Self {
         let ticks = world.ticks(match phase {
+            Phase::WarmUp => world.tuning.r#match.countdown_s,
             Phase::Fight => world.tuning.r#match.length_s,
             Phase::Scoreboard => world.tuning.r#match.scoreboard_s,
         });

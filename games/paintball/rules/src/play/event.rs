@@ -6,6 +6,7 @@ use nightjar_physics::BodyId;
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, BallId};
+use crate::data::Team;
 
 /// Something to show, sound or send.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +55,21 @@ pub enum Event {
     MatchOver,
     /// A new match began.
     MatchBegan,
+    /// Something happened to the lantern.
+    Lantern(LanternEvent),
+}
+
+/// What can happen to the lantern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LanternEvent {
+    /// A player picked it up.
+    Taken(Seat),
+    /// Its carrier was knocked out.
+    Dropped(Seat),
+    /// Its carrier brought it to their team's base.
+    Captured(Seat, Team),
+    /// It is on a stand again, after a capture or after lying for too long.
+    Lit,
 }
 
 /// What ended a ball's flight.

@@ -7,6 +7,7 @@ use nightjar_physics::{MoveInput, yaw_rad};
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
+use crate::online::Request;
 
 const UNITS_PER_RAD: f32 = 65_536.0 / TAU;
 
@@ -20,8 +21,10 @@ pub enum Input {
     Play(Controls),
     /// A step that a bot chooses.
     Autopilot,
-    /// Changes the number and skill of the bots. It is not a step.
+    /// Changes the number and skill of the bots, and the next match's mode. It is not a step.
     Setup(Setup),
+    /// Online, asks something of the room. It is not a step, and the rules pass it by.
+    Request(Request),
 }
 
 /// The keys and the mouse in one step. This is all that a network client may send.
@@ -69,10 +72,17 @@ impl Keys {
     pub const FIRE: Self = Self(1 << 5);
     /// Switch the torch over. Set it for one step at each press.
     pub const TORCH: Self = Self(1 << 6);
+    /// Crouch, while it is held.
+    pub const CROUCH: Self = Self(1 << 7);
 
     /// Whether any of `keys` is in the set.
     pub fn has(self, keys: Self) -> bool {
         self.0 & keys.0 != 0
+    }
+
+    /// This set without `keys`.
+    pub fn without(self, keys: Self) -> Self {
+        Self(self.0 & !keys.0)
     }
 
     /// These keys if `held`, or else none.

@@ -4,7 +4,7 @@ use glam::Vec3;
 use nightjar_physics::{BodyEvent, BodyId, Surroundings};
 use nightjar_scene::Ray;
 
-use super::{Aim, Ball, Event, State, Struck};
+use super::{Aim, Avatar, Ball, Event, Figure, State, Struck};
 use crate::World;
 
 /// A collapse makes more contacts than can be told apart by ear. Only the hardest are events.
@@ -14,15 +14,15 @@ const MAX_KNOCKS_PER_TICK: usize = 3;
 const PAD_FORWARD: f32 = 0.2;
 
 impl State {
-    /// Has a player who has stepped from `from` to `to` shove what they touch.
-    pub(super) fn shove(&mut self, world: &World, from: Vec3, to: Vec3) {
-        let params = &world.move_params;
+    /// Has a player who has stepped from `from` shove what they touch.
+    pub(super) fn shove(&mut self, world: &World, from: Vec3, avatar: &Avatar) {
+        let (params, to) = (&world.move_params, avatar.body.feet);
         // Someone who has been lifted out of a new wall is no faster for it.
         let velocity =
             ((to - from).with_y(0.0) / params.tick_s).clamp_length_max(params.speed_m_per_s);
         self.loose.shove(
             &world.bodies,
-            params.capsule,
+            world.capsule(avatar.crouched),
             to,
             velocity,
             world.tuning.movement.mass_kg as f32,
@@ -32,9 +32,9 @@ impl State {
     /// How far along `way` a ball meets a loose prop, and where on it.
     pub(crate) fn first_loose(&self, world: &World, way: Ray) -> Option<(f32, Struck)> {
         let (body, hit) = self.loose.cast_among(&world.bodies, way, |body, pose| {
-            self.players
-                .iter()
-                .all(|it| !(it.avatar.in_play && world.engulfs(body, pose, it.avatar.body.feet)))
+            self.players.iter().all(|it| {
+                !(it.avatar.in_play && world.engulfs(body, pose, &Figure::of(it.seat, &it.avatar)))
+            })
         })?;
         let pose = self.loose.pose(body)?;
         let (at, normal) =

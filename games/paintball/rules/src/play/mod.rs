@@ -2,32 +2,43 @@
 
 mod avatar;
 mod ball;
+mod clocks;
 mod control;
 mod deadline;
 mod event;
 mod input;
+mod lantern;
 mod loose;
 mod paint;
 mod player;
 mod seats;
 mod step;
+mod teams;
 mod trail;
+
+use std::sync::Arc;
 
 use nightjar_core::{Rng, Seat};
 use nightjar_physics::Bodies;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
-use crate::{World, data::Level};
+use crate::{
+    World,
+    data::{Level, Mode, PerTeam},
+    online::Evening,
+};
 
 pub use avatar::Avatar;
 pub use ball::{Ball, BallId};
 pub use control::Control;
 pub use deadline::Deadline;
-pub use event::{Event, Struck};
+pub use event::{Event, LanternEvent, Struck};
 pub use input::{Aim, Controls, Input, Keys, Moment};
+pub use lantern::Lantern;
 pub use paint::{Paint, Splat};
 pub use player::{Figure, Player, Score};
+pub use teams::{TeamScore, Winner};
 
 /// The most players in a match.
 pub const MAX_SEATS: u8 = 8;
@@ -56,18 +67,42 @@ pub struct State {
     pub setup: Setup,
     /// The editor's test controls.
     pub aids: Aids,
+    /// How each team has done in this match, with what players who have left did for it.
+    #[serde(default)]
+    pub teams: PerTeam<TeamScore>,
+    /// Where the lantern is, in the mode that has one.
+    #[serde(default)]
+    pub lantern: Lantern,
+    /// Whether a warm-up's countdown waits.
+    #[serde(default)]
+    pub is_held: bool,
+    /// The room's people and their tally. Only a client's copy has it, and no rule reads it.
+    #[serde(skip)]
+    pub evening: Option<Arc<Evening>>,
+    /// The setup's mode when this match began. A later choice waits for the next.
+    #[serde(default)]
+    pub(crate) chosen_mode: Option<Mode>,
     /// Bots that there is no place for just now, the last to leave last. They keep their scores.
     bench: Vec<Player>,
     rng: Rng,
 }
 
-/// The two parts of the cycle.
+/// The parts of the cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// The clock runs.
     Fight,
     /// The match is over, and nobody moves until the next.
     Scoreboard,
+    /// Online, before a match: everyone plays and nothing counts, until they are ready.
+    WarmUp,
+}
+
+impl Phase {
+    /// Whether players move and fire.
+    pub fn is_played(self) -> bool {
+        self != Self::Scoreboard
+    }
 }
 
 /// A player's or host's choices. Each that is `None` follows `rules.toml`.
@@ -77,6 +112,9 @@ pub struct Setup {
     pub places: Option<u8>,
     /// How well they play.
     pub skill: Option<Level>,
+    /// What is played.
+    #[serde(default)]
+    pub mode: Option<Mode>,
 }
 
 /// Help for someone who is testing a map.
@@ -105,6 +143,11 @@ impl State {
             loose: Bodies::default(),
             setup,
             aids: Aids::default(),
+            teams: PerTeam::default(),
+            lantern: Lantern::default(),
+            is_held: false,
+            evening: None,
+            chosen_mode: setup.mode,
             rng: Rng::seed_from_u64(seed),
         };
         state.fill(world);
@@ -121,9 +164,24 @@ impl State {
         self.players.iter_mut().find(|player| player.seat == seat)
     }
 
+    /// What is being played.
+    pub fn mode(&self, world: &World) -> Mode {
+        self.chosen_mode.unwrap_or(world.tuning.r#match.mode)
+    }
+
+    /// What can be seen of one of its players.
+    pub fn figure(&self, player: &Player, world: &World) -> Figure {
+        Figure {
+            safe: player.is_safe(world),
+            out: player.out_ticks.is_some(),
+            team: self.mode(world).has_teams().then_some(player.team),
+            ..Figure::of(player.seat, &player.avatar)
+        }
+    }
+
     /// What can be seen of each player.
     pub fn figures(&self, world: &World) -> Vec<Figure> {
-        self.players.iter().map(|player| player.figure(world)).collect()
+        self.players.iter().map(|player| self.figure(player, world)).collect()
     }
 
     /// Ticks until the phase ends.

@@ -3,15 +3,16 @@
 use glam::Vec3;
 use nightjar_core::Seat;
 use nightjar_physics::Body;
+use nightjar_scene::Ray;
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Avatar, Moment, trail::Trail};
-use crate::{Bot, World};
+use crate::{Bot, World, data::Team};
 
 /// A person or a bot in a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
-    /// Their place, which gives their colour.
+    /// Their place, which gives their colour in a free-for-all.
     pub seat: Seat,
     /// A person's nickname, which is empty offline. A bot has none.
     pub nickname: Option<String>,
@@ -25,6 +26,9 @@ pub struct Player {
     pub fresh_ticks: Option<u32>,
     /// How they have done in this match.
     pub score: Score,
+    /// Their team. They keep it through a free-for-all, in which it counts for nothing.
+    #[serde(default)]
+    pub team: Team,
     pub(super) bot: Bot,
     pub(crate) trail: Trail,
 }
@@ -40,6 +44,9 @@ pub struct Score {
     pub shots: u32,
     /// Balls that hurt someone.
     pub hits: u32,
+    /// Times that they carried the lantern home.
+    #[serde(default)]
+    pub captures: u32,
 }
 
 /// What others can see of a player. Bots and pictures work from these alone.
@@ -63,10 +70,16 @@ pub struct Figure {
     pub out: bool,
     /// Their [`Avatar::life`]. Figures of different lives must not be blended.
     pub life: u8,
+    /// Whether they crouch.
+    pub crouched: bool,
+    /// Whether they have the lantern.
+    pub carries: bool,
+    /// Their team, in a match of teams.
+    pub team: Option<Team>,
 }
 
 impl Figure {
-    /// What an avatar shows, for a player who is neither safe nor out.
+    /// What an avatar shows, for a player who is neither safe nor out, and has no team.
     pub fn of(seat: Seat, avatar: &Avatar) -> Self {
         Self {
             seat,
@@ -78,7 +91,25 @@ impl Figure {
             safe: false,
             out: false,
             life: avatar.life,
+            crouched: avatar.crouched,
+            carries: avatar.carries,
+            team: None,
         }
+    }
+
+    /// Where they look from.
+    pub fn eye(&self, world: &World) -> Vec3 {
+        world.eye(self.feet, self.crouched)
+    }
+
+    /// Their middle.
+    pub fn chest(&self, world: &World) -> Vec3 {
+        world.capsule(self.crouched).center(self.feet)
+    }
+
+    /// Whether `other` is this player, or on their team.
+    pub fn is_with(&self, other: &Self) -> bool {
+        self.seat == other.seat || self.team.is_some() && self.team == other.team
     }
 
     /// This figure as it was `share` of the way here from `earlier`.
@@ -99,11 +130,12 @@ impl Player {
         Self {
             seat,
             nickname,
-            avatar: Avatar::default(),
+            avatar: Avatar { torch: true, ..Avatar::default() },
             damage: 0,
             out_ticks: None,
             fresh_ticks: None,
             score: Score::default(),
+            team: Team::default(),
             bot,
             trail: Trail::default(),
         }
@@ -140,19 +172,12 @@ impl Player {
         self.fresh_ticks.is_some_and(|ticks| ticks < world.ticks(world.tuning.r#match.safe_s))
     }
 
-    /// What others can see of them.
-    pub fn figure(&self, world: &World) -> Figure {
-        Figure {
-            safe: self.is_safe(world),
-            out: self.out_ticks.is_some(),
-            ..Figure::of(self.seat, &self.avatar)
-        }
-    }
-
-    /// Starts a new life at a place, or above it if it is covered.
+    /// Starts a new life at a place, or above it if it is covered. A person's torch stays as it is.
     pub fn enter(&mut self, world: &World, feet: Vec3, aim: Aim) {
         let body = Body::at(world.collision.unburied(world.move_params.capsule, feet));
-        self.avatar = Avatar { body, aim, torch: true, cooldown_ticks: 0.0, ..self.avatar };
+        let torch = self.avatar.torch || self.is_bot();
+        self.avatar =
+            Avatar { body, aim, torch, cooldown_ticks: 0.0, crouched: false, ..self.avatar };
         self.avatar.set_in_play(true);
         self.damage = 0;
         self.out_ticks = None;
@@ -161,9 +186,11 @@ impl Player {
         self.trail.forget();
     }
 
-    /// Where their feet were, `lag` parts of a tick ago.
-    pub(super) fn feet_before(&self, lag: u16) -> Vec3 {
-        self.trail.feet_before(lag).unwrap_or(self.avatar.body.feet)
+    /// How far along `way` a ball meets them, as they were `lag` parts of a tick ago.
+    pub(super) fn cast(&self, world: &World, way: Ray, lag: u16) -> Option<f32> {
+        let feet = self.trail.feet_before(lag).unwrap_or(self.avatar.body.feet);
+        let is_crouched = self.trail.crouched_before(lag).unwrap_or(self.avatar.crouched);
+        world.capsule(is_crouched).cast(feet, way, world.tuning.marker.ball_radius_m as f32)
     }
 }
 

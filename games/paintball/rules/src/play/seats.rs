@@ -3,13 +3,17 @@
 use nightjar_core::Seat;
 use rand::RngExt;
 
-use super::{Aim, MAX_SEATS, Phase, Player, State};
-use crate::{Bot, World};
+use super::{Aim, MAX_SEATS, Player, State};
+use crate::{Bot, World, data::Spawn};
+
+/// Someone this near to a spawn is standing on it.
+const ON_SPAWN_M: f32 = 2.0;
 
 impl State {
     /// Takes a player out of the match. In the next tick a bot fills their place, if one is wanted.
     pub fn leave(&mut self, seat: Seat) {
         self.players.retain(|player| player.seat != seat);
+        self.let_go_of_lantern(seat);
         // Their balls end unheeded, or whoever sits here next would get the credit.
         for ball in self.balls.iter_mut().filter(|ball| ball.id.owner == seat) {
             ball.age_ticks = u16::MAX;
@@ -24,10 +28,10 @@ impl State {
         self.add(world, seat, Some(nickname));
     }
 
-    /// Adds or benches bots until the places are just filled.
+    /// Adds or benches bots until the places are just filled, and the teams even.
     pub(super) fn fill(&mut self, world: &World) {
         while self.players.len() > self.places(world)
-            && let Some(bot) = self.players.iter().rfind(|player| player.is_bot()).cloned()
+            && let Some(bot) = self.spare_bot(world).cloned()
         {
             self.leave(bot.seat);
             self.bench.push(bot);
@@ -38,6 +42,7 @@ impl State {
         {
             self.add(world, seat, None);
         }
+        self.even_out(world);
     }
 
     /// Brings benched bots back, as they were, to any places that are free.
@@ -45,28 +50,38 @@ impl State {
         while self.players.len() < self.places(world)
             && let Some(mut bot) = self.bench.pop()
         {
-            bot.avatar.set_in_play(bot.avatar.in_play && self.phase == Phase::Fight);
+            bot.avatar.set_in_play(bot.avatar.in_play && self.phase.is_played());
             bot.trail = Default::default();
             let index = self.players.partition_point(|player| player.seat < bot.seat);
             self.players.insert(index, bot);
         }
     }
 
-    /// Puts the player at `index` on the spawn furthest from the others who are in play.
+    /// Puts the player at `index` on the spawn furthest from their opponents who are in play. In a
+    /// team, that is one of its own, and one that no friend stands on if there is any.
     pub(super) fn spawn(&mut self, world: &World, index: usize) {
-        let spawns = &world.map.spawns;
+        let team = self.team_of(self.players[index].seat, world);
+        let spawns =
+            team.map_or_else(|| world.map.spawns.iter().collect(), |team| world.team_spawns(team));
         // With nobody to keep away from, all spawns tie, and where the search starts decides.
         let first = self.rng.random_range(0..spawns.len().max(1) as u32) as usize;
-        let others = || {
-            let others = self.players.iter().enumerate().filter(|&(other, _)| other != index);
-            others.map(|(_, player)| &player.avatar).filter(|avatar| avatar.in_play)
-        };
-        let room = |spawn| {
+        let nearest_squared = |spawn: &Spawn, are_friends: bool| {
+            let others = self.players.iter().enumerate().filter(|&(other, player)| {
+                other != index
+                    && player.avatar.in_play
+                    && (Some(player.team) == team) == are_friends
+            });
             let feet = world.spawn_point(spawn);
-            others().map(|other| other.body.feet.distance_squared(feet)).fold(f32::MAX, f32::min)
+            let distances = others.map(|(_, other)| other.avatar.body.feet.distance_squared(feet));
+            distances.fold(f32::MAX, f32::min)
+        };
+        // The bits of positive floats sort as the floats do.
+        let room = |spawn: &&&Spawn| {
+            let is_free = nearest_squared(spawn, true) > ON_SPAWN_M * ON_SPAWN_M;
+            (is_free, nearest_squared(spawn, false).to_bits())
         };
         let in_turn = spawns.iter().cycle().skip(first).take(spawns.len());
-        if let Some(spawn) = in_turn.max_by(|a, b| room(*a).total_cmp(&room(*b))) {
+        if let Some(spawn) = in_turn.max_by_key(room) {
             let aim = Aim::new(spawn.yaw_deg.to_radians() as f32, 0.0);
             self.players[index].enter(world, world.spawn_point(spawn), aim);
         }
@@ -77,13 +92,15 @@ impl State {
         let mut player = Player::new(seat, nickname, Bot::new(self.rng.random()));
         // So that nobody takes the newcomer for the seat's last player, and blends the two.
         player.avatar.life = self.rng.random();
+        player.team = self.team_for(player.is_bot());
         self.players.insert(index, player);
         self.spawn(world, index);
-        self.players[index].avatar.in_play = self.phase == Phase::Fight;
+        self.players[index].avatar.in_play = self.phase.is_played();
     }
 
     fn places(&self, world: &World) -> usize {
-        self.setup.places.unwrap_or(world.tuning.r#match.players).min(MAX_SEATS).into()
+        let usual = world.tuning.r#match.places(self.mode(world));
+        self.setup.places.unwrap_or(usual).min(MAX_SEATS).into()
     }
 
     fn free_seat(&self) -> Option<Seat> {

@@ -1,13 +1,11 @@
-//! One tick: players move, balls fly, props tumble, clocks run.
+//! One tick: players move, balls fly, props tumble, the lantern changes hands, clocks run.
 
 use glam::Vec3;
 use nightjar_core::Seat;
-use nightjar_physics::Bodies;
+
 use nightjar_scene::Ray;
 
-use super::{
-    Aim, Ball, Controls, Deadline, Event, Input, Phase, Score, State, Struck, player::max_lag,
-};
+use super::{Aim, Ball, Controls, Event, Input, State, Struck, player::max_lag};
 use crate::World;
 
 impl State {
@@ -35,6 +33,7 @@ impl State {
         self.step_loose(world, events);
 
         self.fill(world);
+        self.step_lantern(world, events);
         self.run_clocks(world, events);
         events[earlier_events..].iter().for_each(|event| self.paint.note(event, world));
     }
@@ -42,7 +41,8 @@ impl State {
     fn obey(&mut self, world: &World, index: usize, input: Input, events: &mut Vec<Event>) {
         let is_relieved = self.aids.autopilot && !self.players[index].is_bot();
         let controls = match input {
-            Input::Setup(setup) => return self.setup = setup,
+            Input::Setup(setup) => return self.choose(world, setup),
+            Input::Request(_) => return,
             Input::Idle if !is_relieved => self.players[index].avatar.idle(),
             Input::Play(controls) if !is_relieved => controls,
             Input::Idle | Input::Play(_) | Input::Autopilot => self.think(world, index),
@@ -50,7 +50,7 @@ impl State {
         let player = &mut self.players[index];
         let from = player.avatar.body.feet;
         let fired = player.avatar.step(player.seat, controls, world);
-        player.trail.step(player.avatar.body.feet, max_lag(world));
+        player.trail.step(player.avatar.body.feet, player.avatar.crouched, max_lag(world));
         if let Some(ball) = fired {
             player.score.shots += 1;
             player.fresh_ticks = None;
@@ -58,9 +58,9 @@ impl State {
             let lag = controls.viewed.map_or(0, |viewed| viewed.parts_before(self.tick));
             self.balls.push(Ball { lag: lag.min(max_lag(world)), ..ball });
         }
-        let avatar = &self.players[index].avatar;
+        let avatar = self.players[index].avatar;
         if avatar.in_play {
-            self.shove(world, from, avatar.body.feet);
+            self.shove(world, from, &avatar);
         }
     }
 
@@ -68,9 +68,9 @@ impl State {
         if !self.players[index].avatar.in_play {
             return self.players[index].avatar.idle();
         }
-        let figures = self.figures(world);
+        let (figures, lantern) = (self.figures(world), self.lantern_at(world));
         let level = self.setup.skill.unwrap_or(world.tuning.r#match.skill);
-        self.players[index].bot.think(world, &self.loose, level, &figures[index], &figures)
+        self.players[index].bot.think(world, &self.loose, level, &figures[index], &figures, lantern)
     }
 
     /// Sweeps a ball along one tick of its flight, and returns where and on what that ended it.
@@ -104,18 +104,14 @@ impl State {
         false
     }
 
+    /// A ball passes through its shooter and their team.
     fn first_target(&self, world: &World, ball: &Ball, way: Ray) -> Option<(f32, Seat)> {
-        let radius_m = world.tuning.marker.ball_radius_m as f32;
-        let targets = self
-            .players
-            .iter()
-            .filter(|player| player.avatar.in_play && player.seat != ball.id.owner);
-        let hits = targets.filter_map(|player| {
-            Some((
-                world.move_params.capsule.cast(player.feet_before(ball.lag), way, radius_m)?,
-                player.seat,
-            ))
+        let own_team = self.team_of(ball.id.owner, world);
+        let targets = self.players.iter().filter(|player| {
+            player.avatar.in_play && player.seat != ball.id.owner && Some(player.team) != own_team
         });
+        let hits =
+            targets.filter_map(|player| Some((player.cast(world, way, ball.lag)?, player.seat)));
         hits.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
@@ -136,52 +132,14 @@ impl State {
             shooter.score.hits += 1;
             shooter.score.knockouts += u32::from(knockout);
         }
+        if let Some(team) = self.team_of(ball.id.owner, world) {
+            self.teams[team].knockouts += u32::from(knockout);
+        }
         Some(Event::Hit {
             by: ball.id.owner,
             victim,
             from_yaw: Aim::along(-ball.velocity).yaw,
             knockout,
         })
-    }
-
-    fn run_clocks(&mut self, world: &World, events: &mut Vec<Event>) {
-        self.deadline = self.fitted_deadline(world);
-        self.phase_ticks += 1;
-        if self.ticks_left(world) == 0 {
-            return self.change_phase(world, events);
-        }
-        for index in 0..self.players.len() {
-            let player = &mut self.players[index];
-            player.fresh_ticks =
-                player.fresh_ticks.filter(|_| player.is_safe(world)).map(|ticks| ticks + 1);
-            if self.phase == Phase::Fight && player.ticks_to_return(world) == Some(0) {
-                events.push(Event::Returned(player.seat));
-                self.spawn(world, index);
-            } else {
-                player.out_ticks = player.out_ticks.map(|ticks| ticks + 1);
-            }
-        }
-    }
-
-    fn change_phase(&mut self, world: &World, events: &mut Vec<Event>) {
-        self.phase_ticks = 0;
-        self.players.iter_mut().for_each(|player| player.avatar.set_in_play(false));
-        match self.phase {
-            Phase::Fight => {
-                self.phase = Phase::Scoreboard;
-                events.push(Event::MatchOver);
-            }
-            Phase::Scoreboard => {
-                self.phase = Phase::Fight;
-                events.push(Event::MatchBegan);
-                self.bench.clear();
-                self.loose = Bodies::default();
-                for index in 0..self.players.len() {
-                    self.players[index].score = Score::default();
-                    self.spawn(world, index);
-                }
-            }
-        }
-        self.deadline = Deadline::of(self.phase, world);
     }
 }

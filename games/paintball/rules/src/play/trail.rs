@@ -18,6 +18,9 @@ const SETTLE_TICKS: u8 = 90;
 pub(crate) struct Trail {
     /// Their feet after each step, the latest first.
     feet: VecDeque<Vec3>,
+    /// Whether they crouched, likewise.
+    #[serde(default)]
+    crouched: VecDeque<bool>,
     behind: u8,
     /// The least that they have been behind lately, and for how many ticks that has been watched.
     least_behind: (u8, u8),
@@ -33,6 +36,7 @@ impl Trail {
     /// Drops the places, so that nobody is hit where their last life ended.
     pub(super) fn forget(&mut self) {
         self.feet.clear();
+        self.crouched.clear();
     }
 
     pub(super) fn begin_tick(&mut self) {
@@ -47,15 +51,27 @@ impl Trail {
     }
 
     /// Notes a step, and keeps enough of them to look back by `max_lag` parts of a tick.
-    pub(super) fn step(&mut self, feet: Vec3, max_lag: u16) {
+    pub(super) fn step(&mut self, feet: Vec3, is_crouched: bool, max_lag: u16) {
         match self.behind.checked_sub(1) {
             Some(behind) => self.behind = behind,
             // No step lies in the future: one too many takes the place of the last.
-            None => drop(self.feet.pop_front()),
+            None => {
+                self.feet.pop_front();
+                self.crouched.pop_front();
+            }
         }
         self.has_stepped = true;
         self.feet.push_front(feet);
         self.feet.truncate(usize::from(max_lag / Moment::PARTS) + 2);
+        self.crouched.push_front(is_crouched);
+        self.crouched.truncate(self.feet.len());
+    }
+
+    /// Whether they crouched, `lag` parts of a tick ago. Between two steps it is the earlier one's
+    /// word, as it is on a client's screen.
+    pub(super) fn crouched_before(&self, lag: u16) -> Option<bool> {
+        let ticks = lag.div_ceil(Moment::PARTS).saturating_sub(self.behind.into());
+        self.crouched.get(ticks.into()).or(self.crouched.back()).copied()
     }
 
     /// Where their feet were, `lag` parts of a tick ago.

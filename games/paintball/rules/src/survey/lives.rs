@@ -98,9 +98,10 @@ impl Lives {
 
 fn is_seen(player: &Player, state: &State, world: &World) -> bool {
     let skill = world.tuning.bots.skill(state.setup.skill.unwrap_or(world.tuning.r#match.skill));
-    let figure = player.figure(world);
-    let mut others = state.players.iter().filter(|it| it.seat != player.seat && it.avatar.in_play);
-    others.any(|other| {
-        sight(world, &state.loose, skill.view_deg, &other.figure(world), &figure).is_some()
+    let figure = state.figure(player, world);
+    let in_play = state.players.iter().filter(|other| other.avatar.in_play);
+    in_play.map(|other| state.figure(other, world)).any(|other| {
+        !figure.is_with(&other)
+            && sight(world, &state.loose, skill.view_deg, &other, &figure).is_some()
     })
 }

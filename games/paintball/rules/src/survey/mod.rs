@@ -8,7 +8,10 @@ mod lives;
 use std::ops::ControlFlow;
 
 use self::{estimate::Ratio, heat::Heat, lives::Lives};
-use crate::{Event, Player, Setup, State, Tally, World};
+use crate::{
+    Event, Player, Setup, State, Tally, World,
+    data::{PerTeam, Team},
+};
 
 pub use self::{
     estimate::Estimate,
@@ -45,6 +48,8 @@ pub struct Pace {
     pub shots: Option<Estimate>,
     /// The share of shots that hurt someone.
     pub accuracy_percent: Option<Estimate>,
+    /// Each team's captures in ten minutes, if the lantern has been played for.
+    pub captures: PerTeam<Option<Estimate>>,
 }
 
 /// The sums of any number of games. Each method must be given the world that it was made for.
@@ -56,8 +61,8 @@ pub struct Survey {
     pub ticks: u64,
     /// Their length, in the game's time.
     pub played_s: f64,
-    /// The time, knockouts, shots and hits of all games so far, as each [ended](Self::end_game).
-    ends: Vec<[f64; 4]>,
+    /// The time, knockouts, shots, hits and each team's captures of all games so far, as each [ended](Self::end_game).
+    ends: Vec<[f64; 6]>,
     players: Players,
     heat: Heat,
     lives: Lives,
@@ -123,7 +128,9 @@ impl Survey {
     /// Ends the lives under way, so that the next tick can be another game's.
     pub fn end_game(&mut self) {
         let Tally { knockouts, shots, hits, .. } = self.tally;
-        self.ends.push([self.played_s, knockouts as f64, shots as f64, hits as f64]);
+        let [red, blue] =
+            Team::BOTH.map(|team| self.tally.captures.unwrap_or_default()[team] as f64);
+        self.ends.push([self.played_s, knockouts as f64, shots as f64, hits as f64, red, blue]);
         self.lives.end_all();
     }
 
@@ -135,16 +142,21 @@ impl Survey {
     /// The pace of those games.
     pub fn pace(&self) -> Pace {
         let [mut knockouts, mut shots, mut accuracy] = [Ratio::default(); 3];
-        for (end, start) in self.ends.iter().zip([[0.0; 4]].iter().chain(&self.ends)) {
-            let [time_s, outs, fired, hits] = std::array::from_fn(|sum| end[sum] - start[sum]);
+        let mut captures = PerTeam::<Ratio>::default();
+        for (end, start) in self.ends.iter().zip([[0.0; 6]].iter().chain(&self.ends)) {
+            let [time_s, outs, fired, hits, red, blue] =
+                std::array::from_fn(|sum| end[sum] - start[sum]);
             knockouts.add(outs, time_s / f64::from(GAME_S));
             shots.add(fired, time_s / f64::from(GAME_S));
             accuracy.add(hits, fired);
+            captures.red.add(red, time_s / f64::from(GAME_S));
+            captures.blue.add(blue, time_s / f64::from(GAME_S));
         }
         Pace {
             knockouts: knockouts.estimate(),
             shots: shots.estimate(),
             accuracy_percent: accuracy.estimate().map(Estimate::in_percent),
+            captures: PerTeam::from_fn(|team| self.tally.captures.and(captures[team].estimate())),
         }
     }
 

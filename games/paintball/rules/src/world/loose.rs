@@ -7,7 +7,10 @@ use nightjar_physics::{Bodies, BodyId, BodySet, BodyShape, Pose, RigidBody};
 use nightjar_scene::Placement;
 
 use super::{Lamp, World};
-use crate::data::{Object, Prop};
+use crate::{
+    Figure,
+    data::{Object, Prop},
+};
 
 /// What Settle takes a prop with no mass to weigh.
 const FIXED_PROP_KG: f64 = 50.0;
@@ -50,12 +53,10 @@ impl World {
         Some(&self.props.props[self.placements.get(tag as usize)?.model?])
     }
 
-    /// Whether a player with these feet has walked into `body`. It then stops no ball and hides nobody,
+    /// Whether `player` has walked into `body`. It then stops no ball and hides nobody,
     /// or one that is too heavy to shove would be a place where they could not be hit.
-    pub(crate) fn engulfs(&self, body: &RigidBody, pose: Pose, feet: Vec3) -> bool {
-        [self.move_params.capsule.center(feet), self.eye(feet)]
-            .into_iter()
-            .any(|it| body.shape.holds(pose, it))
+    pub(crate) fn engulfs(&self, body: &RigidBody, pose: Pose, player: &Figure) -> bool {
+        [player.chest(self), player.eye(self)].into_iter().any(|it| body.shape.holds(pose, it))
     }
 
     /// Every lamp, with those of loose props where `loose` has them.

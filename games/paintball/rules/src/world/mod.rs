@@ -1,12 +1,15 @@
 //! One map, built from the data alone.
 
+mod bases;
 mod ground;
 mod loose;
 mod pads;
 mod placement;
+mod posture;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use bases::TeamPlaces;
 use glam::{DVec3, Quat, Vec3};
 use nightjar_core::{Color, Files};
 use nightjar_physics::{BodySet, Capsule, Collider, CollisionWorld, MoveParams, Pose, Terrain};
@@ -70,6 +73,7 @@ pub struct World {
     /// The lights of the loose props, each from its prop's foot.
     carried_lamps: Vec<Lamp>,
     templates: Vec<Template>,
+    team_places: TeamPlaces,
     pub(crate) floors: Floors,
 }
 
@@ -145,6 +149,7 @@ impl World {
             pads,
             carried_lamps,
             templates,
+            team_places: TeamPlaces::default(),
         };
         world.bodies = world.loose_bodies(like);
         Some(world)
@@ -236,13 +241,6 @@ impl World {
     /// The number of ticks nearest to a time.
     pub fn ticks(&self, time_s: f64) -> u32 {
         self.tuning.ticks(time_s)
-    }
-
-    /// The eye of a player with these feet.
-    pub fn eye(&self, feet: Vec3) -> Vec3 {
-        feet + Vec3::Y
-            * self.move_params.capsule.height_m()
-            * (self.tuning.movement.eye_percent / 100.0) as f32
     }
 }
 

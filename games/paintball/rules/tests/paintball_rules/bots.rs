@@ -31,7 +31,7 @@ fn ten_minutes_on_each_map_have_knockouts_and_nobody_stuck_or_under_the_ground()
 
 #[test]
 fn the_same_seed_gives_the_same_hash() {
-    let hash = |seed| play("keep", seed, 30, Setup { places: Some(8), skill: None }).1;
+    let hash = |seed| play("keep", seed, 30, Setup { places: Some(8), ..Setup::default() }).1;
     assert_eq!(hash(4), hash(4));
     assert_ne!(hash(4), hash(5));
 }
@@ -39,7 +39,7 @@ fn the_same_seed_gives_the_same_hash() {
 #[test]
 fn each_level_shoots_straighter_than_the_last() {
     let accuracy = |level| {
-        let (tally, _) = play("clearing", 1, 240, Setup { places: None, skill: Some(level) });
+        let (tally, _) = play("clearing", 1, 240, Setup { skill: Some(level), ..Setup::default() });
         tally.hits as f64 / tally.shots as f64
     };
     let [easy, normal, hard] = [Level::Easy, Level::Normal, Level::Hard].map(accuracy);
@@ -67,7 +67,7 @@ fn fires_at(world: &World, other: Figure) -> bool {
     };
     let mut bot = Bot::new(1);
     (0..90).any(|_| {
-        bot.think(world, &Default::default(), Level::Hard, &me, &[other]).keys.has(Keys::FIRE)
+        bot.think(world, &Default::default(), Level::Hard, &me, &[other], None).keys.has(Keys::FIRE)
     })
 }
 
@@ -95,8 +95,14 @@ fn a_bot_finds_its_way_out_of_a_dead_end_to_a_noise() {
     let mut avatar = Avatar { body: Body::at(Vec3::ZERO), in_play: true, ..Avatar::default() };
     let mut bot = Bot::new(1);
     let opens_fire = (0..240).any(|_| {
-        let controls =
-            bot.think(&world, &Default::default(), Level::Hard, &Figure::of(ME, &avatar), &[noise]);
+        let controls = bot.think(
+            &world,
+            &Default::default(),
+            Level::Hard,
+            &Figure::of(ME, &avatar),
+            &[noise],
+            None,
+        );
         avatar.step(ME, controls, &world).is_some()
     });
     assert!(opens_fire && avatar.body.feet.xz().length() > 5.0, "{avatar:?}");

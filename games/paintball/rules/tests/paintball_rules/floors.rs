@@ -46,7 +46,11 @@ fn hunt_s(world: &World, seed: u64, from: Vec3, to: Vec3) -> Option<u32> {
     let mut bot = Bot::new(seed);
     let arrives = |_: &u32| {
         let me = Figure::of(ME, &avatar);
-        avatar.step(ME, bot.think(world, &Default::default(), Level::Normal, &me, &[noise]), world);
+        avatar.step(
+            ME,
+            bot.think(world, &Default::default(), Level::Normal, &me, &[noise], None),
+            world,
+        );
         let left = to - avatar.body.feet;
         avatar.body.grounded && left.y.abs() < 0.1 && left.xz().length() < 3.5
     };

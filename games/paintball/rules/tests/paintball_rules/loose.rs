@@ -36,7 +36,7 @@ fn place(state: &State, world: &World, index: usize) -> Vec3 {
 
 /// Has the first player fire one ball at `target`, and lets `ticks` go by.
 fn shoot(state: &mut State, world: &World, target: Vec3, ticks: u32) -> Vec<Event> {
-    let aim = Aim::along(target - world.eye(feet(state, ME))).turned(0.0, -0.03);
+    let aim = Aim::along(target - world.eye(feet(state, ME), false)).turned(0.0, -0.03);
     let mut events = run(state, world, 1, &[(ME, press(Keys::FIRE, aim))]);
     events.extend(run(state, world, ticks, &[]));
     events

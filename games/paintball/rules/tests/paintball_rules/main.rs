@@ -2,9 +2,13 @@
 
 mod bots;
 mod building;
+mod crouch;
 mod data;
 mod daylight;
+mod evening;
 mod floors;
+mod lantern;
+mod lantern_bots;
 mod levels;
 mod loose;
 mod loose_online;
@@ -19,6 +23,7 @@ mod network;
 mod online;
 mod reload;
 mod survey;
+mod teams;
 
 use std::sync::{Arc, LazyLock};
 
@@ -47,6 +52,7 @@ fn level_data(change: impl FnOnce(&mut Map, &mut Tuning)) -> Data {
     let map = Arc::make_mut(data.maps.get_mut("clearing").expect("a shipped map"));
     map.terrain.layers.clear();
     map.objects.clear();
+    map.bases.clear();
     change(map, Arc::make_mut(&mut data.tuning));
     data
 }
@@ -62,7 +68,7 @@ fn block(at_m: [f64; 2], [width, height, depth]: [f64; 3]) -> Object {
 
 /// A match of people who stand at these places, past their safe time, with no bots.
 fn people_at(world: &World, places: &[[f32; 3]]) -> State {
-    let mut state = State::new(world, 1, Setup { places: Some(0), skill: None });
+    let mut state = State::new(world, 1, Setup { places: Some(0), ..Setup::default() });
     for &feet in places {
         let seat = Seat(state.players.len() as u8);
         state.join(world, seat, "someone".into());

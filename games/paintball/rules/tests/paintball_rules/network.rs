@@ -374,7 +374,7 @@ proptest! {
         let vandal = simulated.simulation.connect(Conditions::default());
         let hello = ToServer::Hello { version: VERSION, game: "paintball".into(), name: "V".into(), host_key: None };
         let in_room = |up: Up| ToServer::Room(encode(&up));
-        for message in [hello, ToServer::Join { room: 1, password: String::new() }, in_room(Up::Loaded)] {
+        for message in [hello, ToServer::Join { room: 1, password: String::new() }, in_room(Up::Loaded(0))] {
             simulated.simulation.send(vandal, encode(&message));
         }
         for (sequence, (keys, yaw, pitch, viewed, received)) in (0..).zip(all) {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use nightjar_core::{Rules, Session, Version};
+use nightjar_core::{Progress, Rules, Session, Version, run::RunFile};
 use nightjar_paintball_rules::{
     Aim, Data, Input, Keys, Paintball, Setup, State, World,
-    data::{Layer, Map, Object, Sculpt, Tuning},
+    data::{Layer, Map, Mode, Object, Sculpt, Tuning},
 };
 use nightjar_scene::{Heightmap, Region};
 use nightjar_testkit::{assembled, seeded};
@@ -31,6 +31,10 @@ enum Edit {
     Grid(u32),
     Speed(f64),
     Players(u8),
+    Mode(Mode),
+    MoveBase(usize, [f64; 2]),
+    NoBases,
+    Crouch(f64),
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
@@ -44,6 +48,10 @@ fn edit() -> impl Strategy<Value = Edit> {
         1 => (2..150_u32).prop_map(Edit::Grid),
         1 => (1.0..12.0).prop_map(Edit::Speed),
         1 => (1..=8_u8).prop_map(Edit::Players),
+        3 => prop::sample::select(&Mode::ALL).prop_map(Edit::Mode),
+        1 => (0..5_usize, [-40.0..40.0, -40.0..40.0]).prop_map(|(nth, at_m)| Edit::MoveBase(nth, at_m)),
+        1 => Just(Edit::NoBases),
+        1 => (20.0..100.0).prop_map(Edit::Crouch),
     ]
 }
 
@@ -72,6 +80,12 @@ fn edited(version: &Version<Data>, edit: &Edit) -> Version<Data> {
         Edit::Grid(points) => map.terrain.grid_points = points,
         Edit::Speed(speed) => tuning.movement.speed_m_per_s = speed,
         Edit::Players(players) => tuning.r#match.players = players,
+        Edit::Mode(mode) => tuning.r#match.mode = mode,
+        Edit::MoveBase(nth, at_m) => {
+            map.bases.iter_mut().skip(nth).take(1).for_each(|base| base.at_m = at_m)
+        }
+        Edit::NoBases => map.bases.clear(),
+        Edit::Crouch(percent) => tuning.crouch.height_percent = percent,
     }
     let mut parsed = version.parsed().clone();
     if map != *version.maps[MAP] {
@@ -130,6 +144,7 @@ proptest! {
             prop_assert!(world.terrain().heights_m() == fresh.terrain().heights_m(), "after {edit:?}");
             prop_assert!(world.collision.colliders() == fresh.collision.colliders());
             prop_assert!(world.bodies.bodies() == fresh.bodies.bodies());
+            prop_assert_eq!(world.stands(), fresh.stands());
         }
     }
 
@@ -162,13 +177,39 @@ proptest! {
             prop_assert_eq!(session.hash(), hashes[tick], "at tick {}", tick);
         }
     }
+
+    #[test]
+    fn a_match_for_the_lantern_rewinds_and_replays_from_its_run_file_across_reloads(
+        seed: u64,
+        script in prop::collection::vec((edit(), any::<u8>(), any::<u16>()), 4),
+        seek: prop::sample::Index,
+    ) {
+        let mut session = Session::<Paintball>::new(edited(data(), &Edit::Mode(Mode::Lantern)), MAP, seed).unwrap();
+        let (mut hashes, mut was_carried) = (vec![session.hash()], false);
+        for (edit, keys, yaw) in script {
+            for _ in 0..300 {
+                session.step(&[(ME, press(Keys(keys), Aim { yaw, pitch: 0 }))], &mut Vec::new());
+                hashes.push(session.hash());
+                was_carried |= session.state().lantern.carrier().is_some();
+            }
+            session.change(edited(session.data(), &edit));
+            hashes[session.tick() as usize] = session.hash();
+        }
+        prop_assert!(was_carried);
+        let file = RunFile::from_bytes(&session.recording().to_bytes().unwrap()).unwrap();
+        let replay = file.load::<Paintball>(&Progress::default()).unwrap();
+        prop_assert_eq!((replay.differs_at_tick, replay.ending.state_hash), (None, session.hash()));
+        let tick = seek.index(hashes.len());
+        session.seek(tick as u64);
+        prop_assert_eq!(session.hash(), hashes[tick], "at tick {}", tick);
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_match_runs_at_the_ends_of_every_range(ends in prop::collection::vec(any::<bool>(), 18)) {
+    fn a_match_runs_at_the_ends_of_every_range(ends in prop::collection::vec(any::<bool>(), 24)) {
         let mut ends = ends.into_iter();
         let mut end = |low: f64, high: f64| if ends.next().unwrap() { low } else { high };
         let data = level_data(|map, tuning| {
@@ -184,6 +225,9 @@ proptest! {
             (movement.max_slope_deg, movement.gravity_m_per_s2) = (end(5.0, 80.0), end(0.5, 100.0));
             (tuning.marker.speed_m_per_s, tuning.r#match.length_s) = (end(1.0, 500.0), end(1.0, 3600.0));
             tuning.r#match.scoreboard_s = end(0.0, 120.0);
+            tuning.r#match.mode = Mode::ALL[end(0.0, 2.0) as usize];
+            (tuning.lantern.reach_m, tuning.lantern.base_radius_m) = (end(0.5, 10.0), end(0.5, 20.0));
+            tuning.lantern.carrier_speed_percent = end(10.0, 200.0);
         });
         let world = World::new(&data, MAP, None).unwrap();
         let mut state = State::new(&world, 1, Setup::default());

@@ -2,6 +2,7 @@
 
 mod bots;
 mod findings;
+mod fit;
 mod plan;
 mod playtests;
 mod scale;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 use egui::{Align2, Button, Label, ProgressBar, RichText, ScrollArea, Ui, vec2};
 use glam::Vec3;
 use nightjar_app::theme;
-use nightjar_editor::{ViewportCamera, balance::fade_if_stale, widgets};
+use nightjar_editor::{ViewportCamera, balance::fade_if_stale, sheet::copy_menu, widgets};
 use nightjar_paintball_rules::survey::{Activity, Players};
 use nightjar_render::Tiles;
 
@@ -27,7 +28,11 @@ use self::{
 use super::Cx;
 
 pub use self::bots::BotGames;
-pub(super) use self::{sim_files::SimFiles, table::in_text as spawn_table};
+pub(super) use self::{
+    fit::OPTIONS as FIT,
+    sim_files::SimFiles,
+    table::{in_text as spawn_table, sheet as spawn_sheet},
+};
 
 const CONTROLS_WIDTH: f32 = 262.0;
 const LINE_HEIGHT: f32 = 20.0;
@@ -144,6 +149,9 @@ impl Balance {
             heat.map(|(activity, findings)| (activity, findings.heat(activity).hottest)),
         );
         summary::show(ui, results, self.source == PlaySource::Bots);
+        if let Some(findings) = &results.latest {
+            copy_menu(ui, || table::sheet(&findings.spawns));
+        }
     }
 }
 

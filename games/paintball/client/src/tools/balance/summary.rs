@@ -12,17 +12,20 @@ const MOST_STUCK_PERCENT: f64 = 0.1;
 /// People stand still by choice, so being stuck is shown only if the games `are_bots`.
 pub(super) fn show(ui: &mut Ui, results: &Results, are_bots: bool) {
     type Figure = fn(&Pace) -> Option<Estimate>;
-    let figures: [(&str, Figure, usize); 3] = [
+    let figures: [(&str, Figure, usize); 5] = [
         ("Knockouts in ten minutes", |pace| pace.knockouts, 0),
         ("Shots in ten minutes", |pace| pace.shots, 0),
         ("Accuracy (%)", |pace| pace.accuracy_percent, 1),
+        ("Red's captures in ten minutes", |pace| pace.captures.red, 1),
+        ("Blue's captures in ten minutes", |pace| pace.captures.blue, 1),
     ];
     let Some(findings) = &results.latest else { return };
     let small = |text: &str| RichText::new(text).size(12.0);
     Grid::new("summary").min_row_height(15.0).min_col_width(0.0).spacing([8.0, 2.0]).show(
         ui,
         |ui| {
-            for (name, figure, decimals) in figures {
+            let shown = if findings.pace.captures.red.is_some() { figures.len() } else { 3 };
+            for (name, figure, decimals) in figures.into_iter().take(shown) {
                 let now = figure(&findings.pace);
                 ui.label(small(name).weak());
                 ui.label(small(&now.map_or("-".to_owned(), |now| format!("{now:.decimals$}"))));

@@ -6,6 +6,7 @@ use egui::{
 use nightjar_app::theme;
 use nightjar_core::field;
 use nightjar_editor::ValuePath;
+use nightjar_editor::sheet::Sheet;
 use nightjar_paintball_rules::{
     data::Map,
     survey::{Estimate, MIN_LIVES, OPENING_S, SpawnReport},
@@ -183,4 +184,23 @@ pub(in crate::tools) fn in_text(spawns: &[SpawnReport]) -> String {
         text += &line(&format!("{number}"), &spawn.uses.to_string(), figures, &verdict(spawn));
     }
     text
+}
+
+/// The table for a spreadsheet.
+pub(in crate::tools) fn sheet(spawns: &[SpawnReport]) -> Sheet {
+    Sheet::of((1..).zip(spawns).map(|(number, spawn)| {
+        let value = |estimate: Option<Estimate>| estimate.map(|it| it.value);
+        let margin = |estimate: Option<Estimate>| estimate.map(|it| it.margin);
+        serde_json::json!({
+            "spawn": number,
+            "lives": spawn.uses,
+            "uses_percent": value(spawn.uses_percent),
+            "uses_margin": margin(spawn.uses_percent),
+            "life_s": value(spawn.life_s),
+            "life_margin": margin(spawn.life_s),
+            "exposure_percent": value(spawn.exposure_percent),
+            "exposure_margin": margin(spawn.exposure_percent),
+            "verdict": verdict(spawn),
+        })
+    }))
 }

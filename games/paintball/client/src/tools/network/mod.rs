@@ -134,7 +134,10 @@ impl Network {
     fn start(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
         self.live = LiveFiles::default();
         self.live.update(ui, cx);
-        let players = cx.data.map_or(1, |data| data.tuning_of(cx.map).r#match.players.max(1));
+        let players = cx.data.map_or(1, |data| {
+            let rules = data.tuning_of(cx.map).r#match;
+            rules.places(rules.mode).max(1)
+        });
         let Some(runner) = cx.play.runner_mut() else { return };
         match Practice::start(self.live.files(), cx.map, players, runner.session.seed()) {
             Ok(practice) => {

@@ -1,0 +1,46 @@
+//! What a player can ask of an online room between its matches.
+
+use nightjar_app::Action;
+use nightjar_paintball_rules::{Phase, data::Mode, online::Request};
+
+use crate::{Frame, input_mapper, words};
+
+/// One thing to ask, by a key or by a tap on its label.
+pub(crate) struct Prompt {
+    pub(crate) action: Action,
+    pub(crate) label: String,
+    pub(crate) request: Request,
+}
+
+/// Those that the room would heed just now.
+pub(crate) fn offered(frame: &Frame<'_>) -> Vec<Prompt> {
+    let Frame { state, world, seat, .. } = *frame;
+    let evening = state.evening.as_ref().filter(|it| it.warms_up && state.phase != Phase::Fight);
+    let Some((evening, me)) = evening.and_then(|it| Some((it, it.person(seat)?))) else {
+        return Vec::new();
+    };
+    let prompt =
+        |action, word, request| Prompt { action, label: frame.words.get(word).into(), request };
+    let word = if me.is_ready { words::NOT_READY } else { words::GET_READY };
+    let mut prompts = vec![prompt(input_mapper::READY, word, Request::Ready(!me.is_ready))];
+    if state.phase != Phase::WarmUp {
+        return prompts;
+    }
+    let own_team = state.team_of(seat, world);
+    if let Some(team) = own_team.map(|team| team.other()) {
+        let label = frame.words.fill(words::JOIN_TEAM, &[("team", &world.looks.teams[team].name)]);
+        prompts.push(Prompt { action: input_mapper::TEAM, label, request: Request::Team(team) });
+    }
+    if evening.leader() == Some(seat) {
+        let next = match state.mode(world) {
+            Mode::FreeForAll => Mode::Teams,
+            Mode::Teams => Mode::Lantern,
+            Mode::Lantern => Mode::FreeForAll,
+        };
+        prompts.push(prompt(input_mapper::MODE, words::OTHER_MODE, Request::Mode(next)));
+        if own_team.is_some() {
+            prompts.push(prompt(input_mapper::BALANCE, words::BALANCE, Request::Balance));
+        }
+    }
+    prompts
+}
