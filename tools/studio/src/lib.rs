@@ -4,11 +4,13 @@
 //! Each game has a module. This crate is internal: games read only the files that it writes.
 
 mod defense;
+mod garden;
 mod harvest;
 mod lander;
 pub mod modeller;
 pub mod paint;
 mod paintball;
+pub mod sheet;
 pub mod synth;
 
 use std::{fs, path::PathBuf};
@@ -22,6 +24,7 @@ pub type Maker = fn(&Folder) -> Result<()>;
 /// Each game's name, the project that it is in, and what fills its folder under `assets/` there.
 pub const GAMES: &[(&str, &str, Maker)] = &[
     ("defense", ".", defense::make),
+    ("defense", "examples/garden", garden::make),
     ("lander", ".", lander::make),
     ("paintball", ".", paintball::make),
     ("harvest", "examples/harvest", harvest::make),
@@ -45,6 +48,25 @@ impl Folder {
     /// Writes `sprites/NAME.png`.
     pub fn sprite(&self, name: &str, picture: &paint::Picture) -> Result<()> {
         let path = self.file("sprites", name, "png")?;
+        fs::write(&path, smallest_png(picture.image())?)
+            .with_context(|| format!("writing {}", path.display()))
+    }
+
+    /// Writes `sprites/NAME.png` and `sprites/NAME.json`.
+    pub fn sheet(&self, name: &str, tags: &[sheet::Tag]) -> Result<()> {
+        let (image, data) = sheet::pack(name, tags);
+        for (ending, bytes) in
+            [("png", smallest_png(image)?), ("json", format!("{data:#}\n").into())]
+        {
+            let path = self.file("sprites", name, ending)?;
+            fs::write(&path, bytes).with_context(|| format!("writing {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    /// Writes `icon.png`.
+    pub fn icon(&self, picture: &paint::Picture) -> Result<()> {
+        let path = self.file("", "icon", "png")?;
         fs::write(&path, smallest_png(picture.image())?)
             .with_context(|| format!("writing {}", path.display()))
     }

@@ -9,7 +9,8 @@ use nightjar_studio::{Folder, GAMES};
 fn main() -> Result<()> {
     let assets = Path::new("assets");
     ensure!(assets.is_dir(), "there is no assets folder here: run this from the repository's root");
-    let known: Vec<&str> = GAMES.iter().map(|(name, ..)| *name).collect();
+    let mut known: Vec<&str> = GAMES.iter().map(|(name, ..)| *name).collect();
+    known.dedup();
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     for name in &wanted {
         ensure!(known.contains(&name.as_str()), "{name} is not one of {}", known.join(", "));

@@ -240,3 +240,10 @@ impl Track {
         file.finalize()
     }
 }
+
+/// Notes one after another, `step_s` apart.
+pub fn run(wave: Wave, notes: &[i32], step_s: f32, length_s: f32) -> Track {
+    (notes.iter().enumerate()).fold(Track::once(), |track, (nth, &midi)| {
+        track.with(nth as f32 * step_s, Note::new(wave, hz(midi), length_s))
+    })
+}

@@ -29,6 +29,7 @@ const EXPORTS_NAMES: [&str; 2] = ["assets", "shaders"];
 #[include = "*/src/*"]
 #[include = "*/assets/*"]
 #[exclude = "*/target/*"]
+#[exclude = "garden/*"]
 struct Examples;
 
 /// One of the examples.

@@ -6,13 +6,14 @@ use crate::{
     Folder,
     synth::{
         Note, Track,
-        Wave::{self, Bell, Noise, Saw, Sine, Square, Triangle},
-        hz,
+        Wave::{Bell, Noise, Saw, Sine, Square, Triangle},
+        hz, run,
     },
 };
 
-pub(crate) fn make(folder: &Folder) -> Result<()> {
+pub(super) fn make(folder: &Folder) -> Result<()> {
     battle(folder)?;
+    specialists(folder)?;
     controls(folder)?;
     waves(folder)
 }
@@ -38,6 +39,46 @@ fn battle(folder: &Folder) -> Result<()> {
 
     let alarm = |midi| Note::new(Saw, hz(midi), 0.16).decay(1.0).lowpass(2400.0, 900.0).gain(0.6);
     folder.sound("leak", 0.6, boom(0.3).with(0.0, alarm(58)).with(0.15, alarm(52)))
+}
+
+/// The towers and enemies of the campaign. Each has a register and a wave of its own.
+fn specialists(folder: &Folder) -> Result<()> {
+    let bubble = |from_hz: f32| Note::new(Sine, from_hz, 0.06).slide(from_hz * 2.2).decay(2.0);
+    folder.sound(
+        "poison",
+        0.2,
+        Track::once().with(0.0, bubble(330.0)).with(0.05, bubble(440.0)),
+    )?;
+
+    let whistle = Note::new(Triangle, hz(88), 0.09).slide(hz(100));
+    let air = Note::new(Noise, 5000.0, 0.06).gain(0.35);
+    folder.sound("flak", 0.17, Track::once().with(0.0, whistle).with(0.0, air))?;
+
+    let mut arcs = Track::once();
+    for (nth, midi) in [81, 76, 84, 72].into_iter().enumerate() {
+        let arc = Note::new(Saw, hz(midi), 0.04).vibrato(110.0, 5.0).gain(1.0 - 0.2 * nth as f32);
+        arcs.add(0.035 * nth as f32, arc);
+    }
+    folder.sound("chain", 0.2, arcs)?;
+
+    let clamp = Note::new(Square, hz(52), 0.05).slide(hz(40));
+    let ring = Note::new(Bell(1.41), hz(76), 0.3).vibrato(14.0, 0.6).gain(0.6);
+    folder.sound("stun", 0.26, Track::once().with(0.0, clamp).with(0.02, ring))?;
+
+    let mut swell = Track::once();
+    for (nth, midi) in [57, 64, 69, 72].into_iter().enumerate() {
+        swell.add(0.05 * nth as f32, Note::new(Triangle, hz(midi), 0.45).attack(0.1).decay(2.0));
+    }
+    folder.sound("aura", 0.42, swell)?;
+
+    let rail = Note::new(Saw, 1400.0, 0.26).slide(55.0).lowpass(6000.0, 300.0);
+    folder.sound("heavy", 0.5, boom(0.24).with(0.0, rail))?;
+
+    folder.sound("split", 0.24, run(Square, &[57, 69, 81], 0.035, 0.04))?;
+    folder.sound("deflect", 0.09, Track::once().with(0.0, Note::new(Bell(2.76), hz(98), 0.06)))?;
+    let sink =
+        Note::new(Square, hz(57), 0.7).slide(hz(33)).vibrato(18.0, 2.0).lowpass(2500.0, 200.0);
+    folder.sound("boss_down", 0.65, boom(0.7).with(0.0, sink.gain(0.6)))
 }
 
 fn controls(folder: &Folder) -> Result<()> {
@@ -79,11 +120,4 @@ fn boom(length_s: f32) -> Track {
     Track::once()
         .with(0.0, body)
         .with(0.0, Note::new(Noise, 1100.0, length_s).slide(120.0).gain(0.8).decay(5.0))
-}
-
-/// Notes one after another, `step_s` apart.
-fn run(wave: Wave, notes: &[i32], step_s: f32, length_s: f32) -> Track {
-    (notes.iter().enumerate()).fold(Track::once(), |track, (nth, &midi)| {
-        track.with(nth as f32 * step_s, Note::new(wave, hz(midi), length_s))
-    })
 }
