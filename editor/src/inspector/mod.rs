@@ -74,9 +74,9 @@ impl Inspector {
         *self = Self::default();
     }
 
-    /// Shows the whole of `file` from now on.
-    pub(crate) fn open(&mut self, file: &str) {
-        *self = Self { file: Some(file.to_owned()), ..Self::default() };
+    /// Shows the whole of `file` from now on, with `field` unfolded.
+    pub(crate) fn open(&mut self, file: &str, field: Option<FieldPath>) {
+        *self = Self { file: Some(file.to_owned()), to_reveal: field, ..Self::default() };
     }
 
     /// Shows the panel.

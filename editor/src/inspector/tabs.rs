@@ -43,8 +43,8 @@ impl Inspector {
                         ui.selectable_label(*file == current, format!("{short}{}", unsaved(file)));
                     row.accessible_name(*file).clicked()
                 };
-                let picked = files.filter(clicked).last().map(str::to_owned);
                 made = offer_absent(ui, documents);
+                let picked = files.filter(clicked).last().map(str::to_owned);
                 picked.or(made.as_ref().map(|(path, _)| path.clone())).inspect(|_| ui.close())
             });
             list.response

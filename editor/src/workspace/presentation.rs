@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 use nightjar_app::menus;
 use nightjar_core::{
-    Bytes, GameData,
+    Bytes, GameData, field,
     internal::{SoundLevels, is_in_folder_of},
     names,
 };
@@ -39,7 +39,7 @@ impl<T: Tools> GameWorkspace<T> {
             }
         }
         self.state.selection.clear();
-        self.inspector.open(path);
+        self.inspector.open(path, (file == PresentationFile::Sounds).then(|| field!["sounds"]));
     }
 
     /// Has the game show and sound as the documents now say, in the middle of a drag too.

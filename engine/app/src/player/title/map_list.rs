@@ -1,8 +1,8 @@
 //! The title menu's list of maps, with their headings, locks, stars and parts.
 
 use egui::{
-    Align, Button, Color32, Frame, Label, Layout, Response, RichText, Role, ScrollArea, Sense,
-    Stroke, Ui, UiBuilder, WidgetInfo, style::ScrollStyle, vec2,
+    Align, Button, Color32, Frame, Label, Layout, Painter, Pos2, Rect, Response, RichText, Role,
+    ScrollArea, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, style::ScrollStyle, vec2,
 };
 use nightjar_core::{MapInfo, Win, Words};
 
@@ -146,7 +146,10 @@ impl MapList<'_> {
         let is_locked = self.menu.scores.is_locked(map);
         let title = RichText::new(&map.title).size(18.0);
         if is_locked {
-            title_row(ui, Label::new(title.weak()).truncate(), |ui| drop(ui.weak("🔒")));
+            title_row(ui, Label::new(title.weak()).truncate(), |ui| {
+                let (_, place) = ui.allocate_space(Vec2::splat(14.0));
+                padlock(ui.painter(), place.center());
+            });
         } else if map.has_stars {
             title_row(ui, Label::new(title).truncate(), |ui| self.stars(ui, self.stars_of(map)));
         } else {
@@ -215,11 +218,16 @@ impl MapList<'_> {
 
     fn part_button(&self, ui: &mut Ui, part: &MapInfo, label: &str) -> Response {
         let side = if menus::is_touched(ui) { 36.0 } else { 26.0 };
-        let label = if self.menu.scores.is_locked(part) { "🔒" } else { label };
+        let is_locked = self.menu.scores.is_locked(part);
+        let label = if is_locked { "" } else { label };
         let button = Button::new(RichText::new(label).size(14.0)).corner_radius(5);
         let button = button.selected(part.name == self.menu.chosen).min_size(vec2(side, side));
         // The focus stays on the card, where left and right go through its parts.
-        ui.add(button.sense(Sense::CLICK))
+        let button = ui.add(button.sense(Sense::CLICK));
+        if is_locked {
+            padlock(ui.painter(), button.rect.center());
+        }
+        button
     }
 }
 
@@ -230,4 +238,13 @@ fn title_row(ui: &mut Ui, title: Label, end: impl FnOnce(&mut Ui)) {
         end(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
     });
+}
+
+fn padlock(painter: &Painter, center: Pos2) {
+    painter.circle_stroke(center - vec2(0.0, 2.5), 3.0, (1.6, theme::MUTED));
+    painter.rect_filled(
+        Rect::from_center_size(center + vec2(0.0, 2.5), vec2(12.0, 9.0)),
+        2,
+        theme::MUTED,
+    );
 }
