@@ -83,7 +83,8 @@ test("a browser and a native window play a match of Night Paintball with no unex
   await tab.click(500, connect - 42);
   await tab.page.keyboard.insertText(`${address}x`);
   await tab.press("Backspace", "Enter");
-  await until("the browser in the lobby", async () => (await tab.mainButton(ACCENTS.paintball, 180)) !== connect);
+  // Only the lobby is so tall that its heading is at the top.
+  await tab.shows("the lobby", (picture) => picture.count(ACCENTS.paintball, [115, 25, 190, 52]) > 30);
 
   native.click(840, createRoom);
   await until("the native player", () => /Native/.test(server.log));
