@@ -37,13 +37,13 @@ impl Inspector {
             let files = documents.parsed().paths().filter(|file| documents.schema(file).is_some());
             let list = ComboBox::from_id_salt("files").width(0.0).height(420.0).show_ui(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                made = offer_absent(ui, documents);
                 let clicked = |file: &&str| {
                     let short = file.splitn(3, '/').last().unwrap_or(file);
                     let row =
                         ui.selectable_label(*file == current, format!("{short}{}", unsaved(file)));
                     row.accessible_name(*file).clicked()
                 };
-                made = offer_absent(ui, documents);
                 let picked = files.filter(clicked).last().map(str::to_owned);
                 picked.or(made.as_ref().map(|(path, _)| path.clone())).inspect(|_| ui.close())
             });
