@@ -97,7 +97,8 @@ test("Head Lander takes keys and keeps its score", async () => {
   await tab.press("Space");
   await tab.mainButton(ACCENTS.lander, 100);
   const menu = await tab.picture();
-  await tab.press("Enter");
+  // The first try waits for a key.
+  await tab.press("Enter", "ArrowUp");
   await keepsItsScore(tab, "lander", menu);
 
   await tab.visit(`${tab.page.url()}?map=02`);

@@ -156,11 +156,14 @@ proptest! {
     }
 
     #[test]
-    fn lander(seed in 0..1000u64, script in script(), is_one_stage_on: bool) {
+    fn lander(seed in 0..1000u64, script in script(), map in 0..6usize) {
         let game = Game::<Lander> {
             files: shipped(),
-            map: if is_one_stage_on { "03" } else { "factory" },
-            edit: |files, amount| scaled(files, "assets/lander/rules.toml", "gravity", amount),
+            map: ["factory", "03", "deep", "17", "18", "practice-19"][map],
+            edit: |files, amount| {
+                let files = scaled(files, "assets/lander/rules.toml", "gravity", amount);
+                edited(&files, "assets/lander/stages/19.toml", "gust_ticks = 360", &format!("gust_ticks = {}", 30 * amount))
+            },
             control: |session, amount| {
                 session.control(&Practice { unlimited_lives: true, keep_seed: amount > 9, repeat_stage: amount < 4 });
             },
