@@ -153,7 +153,7 @@ impl Form {
         ui.set_width(380.0);
         let filter = TextEdit::singleline(&mut self.filter).hint_text("🔍 Filter");
         let filter = ui.add(filter.desired_width(f32::INFINITY)).accessible_name("Filter numbers");
-        if ui.memory(|memory| memory.focused().is_none()) {
+        if !filter.lost_focus() && ui.memory(|memory| memory.focused().is_none()) {
             filter.request_focus();
         }
         let inputs = (self.filter.clone(), subject.documents.revision());
@@ -162,7 +162,8 @@ impl Form {
             _ => DataNumber::find(subject.documents, &subject.files, &self.filter, MOST_LISTED),
         };
         for in_file in numbers.chunk_by(|a, b| a.path.file == b.path.file) {
-            widgets::section(ui, widgets::file_stem(&in_file[0].path.file));
+            // A game's files are under assets/GAME/.
+            widgets::section(ui, in_file[0].path.file.splitn(3, '/').last().unwrap_or_default());
             for number in in_file {
                 let value = number.value.map_or("not set".to_owned(), |it| number.with_unit(it));
                 if widgets::list_row(ui, false, &number.label, &value).clicked() {
@@ -170,6 +171,10 @@ impl Form {
                     ui.close();
                 }
             }
+        }
+        if let Some(first) = numbers.first().filter(|_| crate::picker::entered(&filter)) {
+            self.pick(subject.documents, &first.path);
+            ui.close();
         }
         match numbers.len() {
             0 => widgets::note(ui, "No number has that in its name."),

@@ -11,11 +11,7 @@ use super::{
     attempt::{Attempt, Stage},
     panel::figure,
 };
-use crate::{
-    balance::{brief, heading},
-    inspector::spell,
-    widgets,
-};
+use crate::{balance::heading, inspector::spell, widgets};
 
 const MEAN: Color32 = theme::ACCENT;
 const GOAL: Color32 = theme::GOOD;
@@ -27,9 +23,7 @@ pub(super) fn show(ui: &mut Ui, attempt: &Attempt, now: Option<f64>) {
     let Attempt { fit, samples, .. } = attempt;
     let Goal { measure, value: target, within, .. } = &fit.goal;
     key(ui, attempt);
-    let plot = widgets::small_plot("fit", brief)
-        .x_grid_spacer(widgets::fine_marks)
-        .y_grid_spacer(widgets::fine_marks)
+    let plot = widgets::fine_plot("fit", |value| spell(value + 0.0))
         .include_x(fit.range[0])
         .include_x(fit.range[1])
         .include_y(target + within)

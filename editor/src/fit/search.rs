@@ -20,7 +20,7 @@ pub(super) const MOST_SEEDS: u32 = 1000;
 /// How many times as many seeds confirm a value as found it.
 const FRESH_FACTOR: u64 = 2;
 const SWEEP_STEPS: u32 = 8;
-const MOST_REFINEMENTS: usize = 7;
+const MOST_REFINEMENTS: usize = 10;
 /// A value that misses by this share of what is near enough ends the search.
 const CLOSE_SHARE: f64 = 0.25;
 

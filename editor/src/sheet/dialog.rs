@@ -133,7 +133,7 @@ fn preview(ui: &mut Ui, paste: &Paste, changes: &[String], removes_missing: &mut
     }
     lines(ui, changes, ui.visuals().text_color());
     if !paste.unknown_columns().is_empty() {
-        let headings = shortened(&paste.unknown_columns().join(", "), 160);
+        let headings = shortened(&in_short(paste.unknown_columns()), 160);
         let text = RichText::new(format!("Left out, since they name no value: {headings}"));
         ui.add(Label::new(text.color(ui.visuals().warn_fg_color)).wrap());
     }
@@ -143,6 +143,18 @@ fn preview(ui: &mut Ui, paste: &Paste, changes: &[String], removes_missing: &mut
         ui.checkbox(removes_missing, format!("Remove {items} with no row: {names}"));
     }
     !changes.is_empty() || (*removes_missing && !missing.is_empty())
+}
+
+/// `headings` in a line, with a run of those under one key as `key.*`.
+fn in_short(headings: &[String]) -> String {
+    fn key(heading: &str) -> &str {
+        heading.split('.').next().unwrap_or(heading)
+    }
+    let run = |run: &[String]| match run {
+        [first, _, _, ..] => format!("{}.*", key(first)),
+        _ => run.join(", "),
+    };
+    headings.chunk_by(|a, b| key(a) == key(b)).map(run).collect::<Vec<_>>().join(", ")
 }
 
 fn lines(ui: &mut Ui, lines: &[String], color: Color32) {

@@ -21,7 +21,7 @@ pub use self::{
     over_picture::{plate, tag},
     plot::small_plot,
 };
-pub(crate) use self::{over_picture::selection_box, plot::fine_marks};
+pub(crate) use self::{over_picture::selection_box, plot::fine_plot};
 
 /// The colours of x, y and z.
 pub const AXIS_COLORS: [Color32; 3] = [

@@ -6,9 +6,6 @@ use nightjar_app::theme;
 
 /// A plot that rises from zero, holds still, and fits in very little room.
 pub fn small_plot<'a>(id: &str, y_label: impl Fn(f64) -> String + 'a) -> Plot<'a> {
-    let axis = |hints: AxisHints<'a>| {
-        hints.label_spacing(0.0..=1.0).tick_label_font(FontId::proportional(10.5))
-    };
     let y_axis =
         axis(AxisHints::new_y()).min_thickness(24.0).formatter(move |mark, _| y_label(mark.value));
     Plot::new(id)
@@ -27,9 +24,16 @@ pub fn small_plot<'a>(id: &str, y_label: impl Fn(f64) -> String + 'a) -> Plot<'a
         .custom_y_axes(vec![y_axis])
 }
 
-/// The marks of an axis whose whole range may be a fraction.
-pub(crate) fn fine_marks(input: GridInput) -> Vec<GridMark> {
-    round_marks(input, 1e-6)
+/// As [`small_plot`], for axes whose whole range may be a fraction. Both are labelled by `label`.
+pub(crate) fn fine_plot<'a>(id: &str, label: fn(f64) -> String) -> Plot<'a> {
+    small_plot(id, label)
+        .x_grid_spacer(|input| round_marks(input, 1e-6))
+        .y_grid_spacer(|input| round_marks(input, 1e-6))
+        .custom_x_axes(vec![axis(AxisHints::new_x()).formatter(move |mark, _| label(mark.value))])
+}
+
+fn axis(hints: AxisHints<'_>) -> AxisHints<'_> {
+    hints.label_spacing(0.0..=1.0).tick_label_font(FontId::proportional(10.5))
 }
 
 /// Two to five marks at round values, which is all that a plot this small has room for.

@@ -1,6 +1,6 @@
 //! The Balance panel: how the good bot does on the open map, and how far each listed plan gets.
 
-use egui::{Align2, Color32, Grid, Rect, Response, RichText, Ui, UiBuilder, vec2};
+use egui::{Align2, Grid, Rect, Response, RichText, Ui, UiBuilder, vec2};
 use nightjar_app::theme;
 use nightjar_core::{Progress, Rules};
 use nightjar_editor::{
@@ -166,15 +166,6 @@ fn caption(ui: &mut Ui, world: &World, plan: &Plan, run: &Run) -> Rect {
     row.response.rect
 }
 
-/// Green if it wins every game, and yellow if some.
-fn verdict_color(record: &Record, otherwise: Color32) -> Color32 {
-    match record.wins() {
-        0 => otherwise,
-        wins if wins == record.games => theme::GOOD,
-        _ => theme::WARNING,
-    }
-}
-
 fn good_bot(
     ui: &mut Ui,
     size: egui::Vec2,
@@ -188,7 +179,7 @@ fn good_bot(
     let [upper, lower] = [-7.0, 10.0].map(|down| cell.rect.left_center() + vec2(10.0, down));
     let weak = if is_chosen { theme::TEXT } else { ui.visuals().weak_text_color() };
     let verdict = widgets::in_words(&record.in_words());
-    cell.write(upper, Align2::LEFT_CENTER, &verdict, 16.0, verdict_color(&record, theme::ERROR));
+    cell.write(upper, Align2::LEFT_CENTER, &verdict, 16.0, record.color(theme::ERROR));
     let details = bots::details(runs).unwrap_or("on every seed".into());
     cell.write(lower, Align2::LEFT_CENTER, &format!("The good bot: {details}"), 11.0, weak);
     // A loss counts as no HP, so that fewer wins show as harder.
@@ -216,7 +207,7 @@ fn listed(
     let mut cell =
         ResultCell::new(ui, size, is_chosen, format!("{plan}: {}", report::ending_in_words(run)));
     let [upper, lower] = [-7.0, 10.0].map(|down| cell.rect.center() + vec2(0.0, down));
-    let color = verdict_color(&record, ui.visuals().strong_text_color());
+    let color = record.color(ui.visuals().strong_text_color());
     let weak = if is_chosen { theme::TEXT } else { ui.visuals().weak_text_color() };
     cell.write(upper, Align2::CENTER_CENTER, &report::ending(run), 17.0, color);
     let spread = report::spread(entry).unwrap_or("always".into());

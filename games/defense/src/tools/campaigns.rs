@@ -1,16 +1,16 @@
 //! The Campaigns panel: each campaign's maps as cards, in the order in which they are played.
 
-use egui::{Align2, Button, Popup, Rect, ScrollArea, Ui, UiBuilder, vec2};
-use nightjar_app::theme;
+use egui::{Button, Popup, ScrollArea, Ui, UiBuilder, vec2};
+
 use nightjar_core::{field, names};
-use nightjar_editor::{Documents, MapAction, MapChange, ValuePath, balance::ResultCell, widgets};
+use nightjar_editor::{Documents, MapAction, MapChange, ValuePath, balance::Balance, widgets};
 
 use super::{
     Cx, charts,
     files::{FileMenu, Subject},
-    miniature,
+    map_card::{self, Standings},
 };
-use crate::{CampaignFile, MapFile, RulesFile};
+use crate::{CampaignFile, MapFile, balance::SEEDS};
 
 const WORD: &str = "campaign";
 const CARD_WIDTH: f32 = 118.0;
@@ -21,6 +21,7 @@ pub(super) struct CampaignsPanel {
     /// The name of the one that was last picked.
     picked: Option<String>,
     menu: FileMenu,
+    standings: Balance<Standings>,
 }
 
 /// Keeps the campaigns in step with a change to the maps.
@@ -70,7 +71,7 @@ impl CampaignsPanel {
             }
         });
         match current {
-            Some((name, campaign)) => maps(&mut cards, cx, name, campaign),
+            Some((name, campaign)) => maps(&mut cards, cx, name, campaign, &mut self.standings),
             None => {
                 widgets::note(
                     &mut cards,
@@ -118,8 +119,14 @@ fn free_maps(documents: &Documents) -> Vec<(String, String)> {
     maps.filter(|(name, _)| !is_taken(name)).map(|(name, map)| (name, map.title.clone())).collect()
 }
 
-fn maps(ui: &mut Ui, cx: &mut Cx, name: &str, campaign: &CampaignFile) {
-    ui.horizontal(|ui| {
+fn maps(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    name: &str,
+    campaign: &CampaignFile,
+    standings: &mut Balance<Standings>,
+) {
+    let heading = ui.horizontal(|ui| {
         ui.strong(widgets::shortened(&campaign.title, 40));
         let free = free_maps(cx.documents);
         let add = ui.add_enabled(!free.is_empty(), Button::new("Add a map").small());
@@ -136,8 +143,11 @@ fn maps(ui: &mut Ui, cx: &mut Cx, name: &str, campaign: &CampaignFile) {
                 }
             }
         });
-        ui.weak("Winning a map opens the next.");
+        ui.weak(format!("The good bot on {SEEDS} seeds. It loses without a ringed tower."));
+        // They cover every campaign, so opening another map starts nothing again.
+        standings.update(ui, cx.documents, "", map_card::play)
     });
+    let is_fresh = heading.inner;
     let height = (ui.available_height() - BUTTONS_HEIGHT).clamp(70.0, 170.0);
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_top(|ui| {
@@ -150,43 +160,19 @@ fn maps(ui: &mut Ui, cx: &mut Cx, name: &str, campaign: &CampaignFile) {
                         .max_rect(room)
                         .layout(egui::Layout::top_down(egui::Align::Min)),
                 );
-                card(ui, cx, vec2(CARD_WIDTH, height), index, map);
+                let standings = standings.latest().unwrap_or_default();
+                map_card::show(
+                    ui,
+                    cx,
+                    vec2(CARD_WIDTH, height),
+                    (index, map),
+                    &standings,
+                    is_fresh,
+                );
                 ui.horizontal(|ui| buttons(ui, cx.documents, name, campaign, index));
             }
         });
     });
-}
-
-/// A map's place and title, its board, and the towers that it allows.
-fn card(ui: &mut Ui, cx: &mut Cx, size: egui::Vec2, index: usize, name: &str) {
-    let name = names::spelt_as(name, cx.documents.parsed().names::<MapFile>()).to_owned();
-    let map = cx.documents.get::<MapFile>(&name);
-    let title = format!("{}. {}", index + 1, map.as_ref().map_or(&name, |map| &map.title));
-    let cell = ResultCell::new(ui, size, name == cx.map, title.clone());
-    let inner = cell.rect.shrink(6.0);
-    let color = if map.is_some() { ui.visuals().strong_text_color() } else { theme::ERROR };
-    cell.write(inner.left_top(), Align2::LEFT_TOP, &widgets::shortened(&title, 17), 13.0, color);
-    let Some(map) = map else {
-        cell.finish("There is no such map, or its file cannot be read.");
-        return;
-    };
-    let board = Rect::from_x_y_ranges(inner.x_range(), inner.top() + 20.0..=inner.bottom() - 18.0);
-    miniature::plan(&cell.painter, board, &map);
-    let rules = cx.documents.get::<RulesFile>("");
-    let allowed: Vec<_> =
-        rules.iter().flat_map(|it| &it.towers).filter(|it| map.allows(it)).collect();
-    let pitch = (inner.width() / allowed.len().max(1) as f32).min(15.0);
-    for (nth, kind) in allowed.iter().enumerate() {
-        let at = inner.left_bottom() + vec2((nth as f32 + 0.5) * pitch, -6.0);
-        kind.shape.paint(&cell.painter, at, 4.5, theme::color(kind.color));
-    }
-    let towers: Vec<_> = allowed.iter().map(|kind| kind.name.as_str()).collect();
-    if cell
-        .finish(&format!("{}\nTowers: {}\nClick to open it.", map.about, towers.join(", ")))
-        .clicked()
-    {
-        cx.open_map(name);
-    }
 }
 
 fn buttons(

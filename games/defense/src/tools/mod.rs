@@ -8,6 +8,7 @@ mod charts;
 mod controls;
 mod files;
 mod groups;
+mod map_card;
 mod miniature;
 mod parts;
 mod proposal;

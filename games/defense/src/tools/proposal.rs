@@ -32,9 +32,9 @@ pub(super) fn propose(map: &MapFile, road: usize, at: DVec2) -> Option<Proposal>
     }
     let mut others = map.all_roads().map(|(_, other)| other);
     if let Some((other, leg)) = others.find_map(|it| Some((it, road::leg_under(it, cell)?))) {
-        let waypoints = match own.last().is_some_and(|&end| map.contains(end)) {
-            true => road::joined(own, other, leg, cell).ok_or("It would have to double back"),
-            false => Err("That is another road: pick it under Roads"),
+        let waypoints = match own.last() == other.last() {
+            true => Err("That is another road: pick it under Roads"),
+            false => road::joined(own, other, leg, cell).ok_or("It would have to double back"),
         };
         return Some(Proposal { step: "Join that road", road, waypoints });
     }

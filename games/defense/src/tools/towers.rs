@@ -16,7 +16,7 @@ use super::Cx;
 use crate::{Attack, EnemyKind, Hits, MapFile, OnHit, RulesFile, TowerKind, World};
 
 const NO_ENEMY: &str = "An enemy with no armour";
-const LEVEL_SIZE: egui::Vec2 = vec2(112.0, 17.0);
+const LEVEL_SIZE: egui::Vec2 = vec2(98.0, 17.0);
 
 /// A tower at one level, against one enemy.
 struct Level {
@@ -78,7 +78,7 @@ impl TowersPanel {
         // The table to copy is of the file, which may be ahead of the game by an error.
         let is_current = cx.documents.get::<RulesFile>("").is_some_and(|file| file == rules);
         ui.horizontal(|ui| {
-            ui.weak("Damage a second to one enemy, and that for each credit spent, against");
+            ui.weak("Damage a second, and that for each credit spent, against");
             self.enemy_picker(ui, &rules, enemy);
             let list = ValuePath::of::<RulesFile>("", field!["towers"]);
             let with_figures =
@@ -89,7 +89,7 @@ impl TowersPanel {
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = LEVEL_SIZE.y;
             ui.spacing_mut().button_padding.y = 0.0;
-            let grid = Grid::new("towers").striped(true).min_col_width(0.0).spacing([16.0, 2.0]);
+            let grid = Grid::new("towers").striped(true).min_col_width(0.0).spacing([11.0, 2.0]);
             grid.show(ui, |ui| rows(ui, cx, &rules, &levels));
         });
     }
@@ -184,6 +184,7 @@ fn allowed_box(ui: &mut Ui, cx: &mut Cx, rules: &RulesFile, kind: &TowerKind) {
 fn level_cell(ui: &mut Ui, kind: &TowerKind, number: usize, level: &Level, best: f64) {
     let (rect, response) = ui.allocate_exact_size(LEVEL_SIZE, Sense::hover());
     let bar = rect.with_max_x(rect.left() + rect.width() * (level.per_credit() / best) as f32);
+    ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), 2, theme::NIGHT);
     ui.painter().rect_filled(
         bar.shrink2(vec2(0.0, 1.0)),
         2,

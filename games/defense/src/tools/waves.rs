@@ -24,7 +24,8 @@ pub(super) struct Open<'a> {
 }
 
 pub(super) fn panel(ui: &mut Ui, cx: &mut Cx, menu: &mut FileMenu) {
-    let [mut groups, mut table, mut hp, mut income] = charts::columns(ui, [0.27, 0.43, 0.15, 0.15]);
+    let [mut groups, mut table, mut hp, mut income] =
+        charts::columns(ui, [0.3, 0.41, 0.145, 0.145]);
     let name = waves_file::name_for(cx.documents, cx.map).unwrap_or_default();
     groups.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
