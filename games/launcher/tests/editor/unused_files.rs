@@ -126,6 +126,8 @@ fn a_sound_is_found_by_its_name_and_of_two_the_other_is_named() {
     fs::remove_file(disk.root().join(HIT)).unwrap();
     assert_eq!(problems(&disk), [""; 0]);
     fs::remove_file(disk.root().join("assets/paintball/sounds/hit.OGG")).unwrap();
+    // Its level would be a second warning.
+    fs::remove_file(disk.root().join("assets/paintball/sounds.toml")).unwrap();
     assert_only(&disk, &format!("warning: {HIT}"), "missing");
 }
 

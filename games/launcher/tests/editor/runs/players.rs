@@ -121,7 +121,7 @@ fn someone_elses_run_is_watched_at_any_speed_and_leaves_no_trace() {
     let mut launch = Launch::default();
     launch.replay = Some(frozen("defense"));
     let mut window = Window::launch::<DefenseView>(disk, launch);
-    window.wait_for("Fell on wave 12");
+    window.wait_for("score 11");
     (0..8).for_each(|_| window.0.key_press(Key::ArrowUp));
     window.0.run_steps(200);
     assert!(window.shows("7:02 / 7:02"));
@@ -138,7 +138,7 @@ fn a_dropped_file_is_watched_or_else_refused_with_its_cause() {
     window.wait_for("lander.run cannot be played: it is a run of \"lander\"");
     window.click("Back");
     drop_file(window.0.input_mut(), frozen("defense"));
-    window.wait_for("Fell on wave 12");
+    window.wait_for("score 11");
 }
 
 #[test]
