@@ -4,6 +4,7 @@ mod balance;
 mod campaign;
 mod enemies;
 mod game;
+mod garden;
 mod lab;
 mod lockstep;
 mod problems;

@@ -67,17 +67,23 @@ fn assert_holds(read: &Value, spelt: &Value, place: &str) {
 }
 
 fn opens_whole<R: Rules>() {
-    let files = whole_project();
-    let data = load::<R::Data>(&files).unwrap();
-    let parsed = data.parsed();
-    for kind in parsed.kinds() {
-        assert!(parsed.paths().any(|path| kind.name(path).is_some()), "no {kind:?} is frozen");
-    }
-    for (path, read) in parsed.paths().filter_map(|path| Some((path, parsed.tree(path)?))) {
-        assert_holds(&read, &toml_edit::de::from_str(&files.text(path).unwrap()).unwrap(), path);
-    }
-    for map in R::maps(&data) {
-        assert!(Session::<R>::new(data.clone(), &map.name, 1).is_some(), "{}", map.name);
+    // Some of these replace the same file, so each goes over the project by itself.
+    let versions = ["models", "campaigns", "look", "lander", "teams", "words"].map(|addition| {
+        let files = with_additions(&["ground", "models", addition]);
+        let data = load::<R::Data>(&files).unwrap();
+        let parsed = data.parsed();
+        for (path, read) in parsed.paths().filter_map(|path| Some((path, parsed.tree(path)?))) {
+            let spelt = toml_edit::de::from_str(&files.text(path).unwrap()).unwrap();
+            assert_holds(&read, &spelt, path);
+        }
+        for map in R::maps(&data) {
+            assert!(Session::<R>::new(data.clone(), &map.name, 1).is_some(), "{}", map.name);
+        }
+        data
+    });
+    for kind in versions[0].parsed().kinds() {
+        let mut paths = versions.iter().flat_map(|data| data.parsed().paths());
+        assert!(paths.any(|path| kind.name(path).is_some()), "no {kind:?} is frozen");
     }
 }
 

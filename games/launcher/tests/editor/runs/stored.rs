@@ -36,6 +36,15 @@ fn defenses_opens_whole() {
 }
 
 #[test]
+fn defenses_with_every_behaviour_opens_whole() {
+    let replay = open::<Defense>(Path::new("../../editor/tests/format-1-campaigns/defense.run"));
+    assert_eq!((replay.info.ticks.clone(), replay.differs_at_tick), (0..=43_117, None));
+    let session = Session::at_end_of(&replay.recording);
+    let state = session.state();
+    assert_eq!((state.won_with_hp, state.towers.len(), state.credits), (Some(20), 22, 681));
+}
+
+#[test]
 fn landers_opens_whole() {
     let mut session = opened::<Lander>("lander", "시험", 3600, 8);
     let state = session.state();
