@@ -1,6 +1,7 @@
 shot lander.png lander --map hills
+shot lander-cave.png lander --map 19 --seed 2
 
-# The autopilot's table, beside a hilly stage.
+# The pilots' table, beside a hilly stage.
 open edit lander --map 12 --seed 1
 click 248 572
 pause 20
@@ -9,7 +10,7 @@ close
 
 # A head dropped from just too high, so that the flight needs no keys and is always the same.
 sed -i 's/^start_px = \[1150, 300\]/start_px = [1256, 1160]/; s/x_px = 1270/&, pinned = true/' assets/lander/stages/12.toml
-sed -i 's/^crash_ticks = .*/crash_ticks = 3600/' assets/lander/rules.toml
+sed -i 's/^crash_ticks = .*/crash_ticks = 3600/; s/^ready_ticks = .*/ready_ticks = 0/' assets/lander/rules.toml
 open edit lander --map 12 --seed 1
 click 120 500
 click 1050 57

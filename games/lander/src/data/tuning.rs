@@ -68,7 +68,7 @@ pub struct Tuning {
 }
 
 fn usual_practice_about() -> String {
-    "Practice: no lives to lose, and your best to race.".into()
+    "Practice, against your best.".into()
 }
 
 impl DataFile for Tuning {

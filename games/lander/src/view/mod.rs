@@ -185,7 +185,7 @@ impl View for LanderView {
     fn showcase(session: &mut Session<Lander>) {
         const LEAD_IN_TICKS: usize = 60;
         const BURN_TICKS: usize = 10;
-        if session.state().stage_name != session.map() {
+        if !session.world().is_practice && session.state().stage_name != session.map() {
             session.amend(|state, world| drop(state.go_to(world.order.len() * 2 / 3, world)));
         }
         let (mut state, world) = (session.state().clone(), session.world());

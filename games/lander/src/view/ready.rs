@@ -1,17 +1,22 @@
 //! The card before a try: the stage's name, its hint, and how to start.
 
-use egui::{Button, Rect, Ui, vec2};
+use egui::{Align2, Button, Color32, Pos2, Rect, Ui, vec2};
+use glam::DVec2;
 use nightjar_app::{Action, HudLayout, InputDevice, Request};
 
 use super::{
     AGAIN, Frame, LEFT, NEXT, RIGHT, THRUST,
     lettering::{CREAM, GOLD, INK, MUTED, TEAL, TRACK, pen},
-    notices, words,
+    notices, scene, words,
 };
 use crate::rules::Phase;
 
 const WIDEST: f32 = 440.0;
 const PADDING: f32 = 8.0;
+/// How far the card reaches above its title, and below it to the lines of advice.
+const ABOVE: f32 = 52.0;
+const BELOW: f32 = 42.0;
+const BUTTON: egui::Vec2 = vec2(170.0, 34.0);
 
 pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>, waits: bool) -> Option<Request> {
     let (state, world, text) = (frame.state, frame.world, frame.words);
@@ -19,52 +24,95 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>, waits: bool) -> Option<Reques
     if state.phase != Phase::Ready || frame.dt_s == 0.0 {
         return None;
     }
-    let (painter, room) = (&ui.painter().clone(), ui.max_rect());
-    let (top, stage) = (notices::headline_place(room, frame), state.stage(world));
+    let painter = &ui.painter().clone();
+    let size = if frame.layout == HudLayout::Wide { 17.0 } else { 15.0 };
+    let paragraph =
+        |(line, color): (String, _)| pen(painter, size, color).within(WIDEST).paragraph(&line);
+    let paragraphs: Vec<_> = advice(frame, waits).map(paragraph).collect();
+    let width = paragraphs.iter().map(|it| it.size().x).fold(0.0, f32::max);
+    let height: f32 = paragraphs.iter().map(|it| it.size().y + 4.0).sum();
+    let has_next = world.is_practice && frame.next_map.is_some();
+    let bottom = BELOW + height + PADDING + if has_next { BUTTON.y + PADDING } else { 0.0 };
+    let top = clear_place(ui.max_rect(), width, bottom, frame);
+
     let number = if world.is_practice { words::PRACTICE_NUMBER } else { words::STAGE_NUMBER };
     let number = text.fill(number, &[("stage", &(state.place(world) + 1))]);
-    pen(painter, 15.0, CREAM).centre(top - vec2(0.0, 40.0), number);
-    pen(painter, 44.0, GOLD).shout(top, -0.025, &stage.title);
-
-    let name = |action: Action| frame.button_name(frame.controls.button(action));
-    let has_keys = frame.controls.device() != InputDevice::Touch;
-    let is_new = state.score == 0 && !world.is_practice;
-    let keys = [("thrust", THRUST), ("left", LEFT), ("right", RIGHT)]
-        .map(|(it, action)| (it, name(action)));
-    let keys = match has_keys {
-        true => text.fill(words::KEYS, &keys.each_ref().map(|(it, name)| (*it, name as _))),
-        false => text.get(words::THUMBS).to_owned(),
-    };
-    let retry = text.fill(words::RETRY, &[("button", &name(AGAIN))]);
-    let lines = [
-        (is_new.then_some(&*keys), CREAM),
-        (stage.hint.as_deref().or(is_new.then(|| text.get(words::GOAL))), CREAM),
-        ((world.is_practice && has_keys).then_some(&*retry), MUTED),
-        ((waits && !frame.is_replay).then(|| text.get(words::START)), TEAL),
-    ];
-    let size = if frame.layout == HudLayout::Wide { 17.0 } else { 15.0 };
-    let paragraph = |(line, color): (Option<&str>, _)| {
-        Some(pen(painter, size, color).within(WIDEST).paragraph(line.filter(|it| !it.is_empty())?))
-    };
-    let paragraphs: Vec<_> = lines.into_iter().filter_map(paragraph).collect();
-    let width = paragraphs.iter().map(|it| it.size().x).reduce(f32::max)?;
-    let height: f32 = paragraphs.iter().map(|it| it.size().y + 4.0).sum();
-    let mut at = top + vec2(0.0, 42.0);
-    let card =
-        Rect::from_min_size(at - vec2(width / 2.0, 2.0), vec2(width, height)).expand(PADDING);
-    painter.rect_filled(card, 10, INK.gamma_multiply(0.6));
+    pen(painter, 15.0, CREAM).tag(top - vec2(0.0, 40.0), Align2::CENTER_CENTER, &number);
+    pen(painter, 44.0, GOLD).shout(top, -0.025, &state.stage(world).title);
+    let mut at = top + vec2(0.0, BELOW);
+    if !paragraphs.is_empty() {
+        let card = Rect::from_min_size(at - vec2(width / 2.0, 2.0), vec2(width, height));
+        painter.rect_filled(card.expand(PADDING), 10, INK.gamma_multiply(0.78));
+    }
     for paragraph in paragraphs {
         let height = paragraph.size().y;
         painter.galley(at, paragraph, CREAM);
         at.y += height + 4.0;
     }
 
-    frame.next_map.filter(|_| world.is_practice)?;
-    let label = match has_keys {
-        true => text.fill(words::NEXT_STAGE_WITH, &[("button", &name(NEXT))]),
-        false => text.get(words::NEXT_STAGE).to_owned(),
+    let label = match frame.controls.device() {
+        _ if !has_next => return None,
+        InputDevice::Touch => text.get(words::NEXT_STAGE).to_owned(),
+        _ => text.fill(words::NEXT_STAGE_WITH, &[("button", &button_name(NEXT, frame))]),
     };
     let button = Button::new(label).fill(INK.gamma_multiply(0.86)).stroke((1.5, TRACK));
-    let place = Rect::from_center_size(card.center_bottom() + vec2(0.0, 24.0), vec2(170.0, 34.0));
+    let place = Rect::from_center_size(top + vec2(0.0, bottom - BUTTON.y / 2.0), BUTTON);
     ui.put(place, button.corner_radius(12)).clicked().then_some(Request::NextMap)
+}
+
+fn button_name<'a>(action: Action, frame: &Frame<'a>) -> &'a str {
+    frame.button_name(frame.controls.button(action))
+}
+
+/// The lines under the title.
+fn advice(frame: &Frame<'_>, waits: bool) -> impl Iterator<Item = (String, Color32)> {
+    let (state, world, text) = (frame.state, frame.world, frame.words);
+    let has_keys = frame.controls.device() != InputDevice::Touch;
+    let is_new = state.score == 0 && !world.is_practice;
+    let [thrust, left, right, again] =
+        [THRUST, LEFT, RIGHT, AGAIN].map(|it| button_name(it, frame));
+    let keys = match has_keys {
+        true => text.fill(words::KEYS, &[("thrust", &thrust), ("left", &left), ("right", &right)]),
+        false => text.get(words::THUMBS).to_owned(),
+    };
+    let hint = state.stage(world).hint.clone().filter(|hint| !hint.is_empty());
+    let retry = text.fill(words::RETRY, &[("button", &again)]);
+    let lines = [
+        (is_new.then_some(keys), CREAM),
+        (hint.or(is_new.then(|| text.get(words::GOAL).to_owned())), CREAM),
+        ((world.is_practice && has_keys).then_some(retry), MUTED),
+        ((waits && !frame.is_replay).then(|| text.get(words::START).to_owned()), TEAL),
+    ];
+    lines.into_iter().filter_map(|(line, color)| Some((line?, color)))
+}
+
+/// Where the title goes so that a card of this `width`, which ends `bottom` below it, hides the least.
+fn clear_place(room: Rect, width: f32, bottom: f32, frame: &Frame<'_>) -> Pos2 {
+    /// The head, a body or a can counts for this many corners of rock.
+    const SUBJECT: usize = 20;
+    let (state, usual) = (frame.state, notices::headline_place(room, frame));
+    if frame.layout == HudLayout::Upright {
+        return usual;
+    }
+    let stage = state.stage(frame.world);
+    let bodies = state.bodies(frame.world).into_iter().map(|body| body.position);
+    let cans = stage.cans.iter().map(|can| DVec2::from(can.at_px));
+    let subjects = bodies.chain(cans).chain([state.head.position]).map(|at| (at, SUBJECT));
+    let rocks = stage.rocks.iter().flat_map(|it| it.edges().map(|[at, _]| at + it.position(0.0)));
+    let corners = rocks.chain(stage.ceiling_px.iter().map(|&at| at.into())).map(|at| (at, 1));
+    let sights: Vec<_> =
+        subjects.chain(corners).map(|(at, worth)| (scene::on_hud(frame, at), worth)).collect();
+    let card = |top: &Pos2| {
+        Rect::from_min_max(*top - vec2(width / 2.0, ABOVE), *top + vec2(width / 2.0, bottom))
+    };
+    let hidden = |top: &Pos2| -> usize {
+        let covered = card(top).expand(room.height() / 24.0);
+        sights.iter().filter(|(at, _)| covered.contains(*at)).map(|(_, worth)| worth).sum()
+    };
+    // The nearest of equals comes first.
+    let others = (1..=20_u8)
+        .flat_map(|step| [1.0, -1.0].map(|way| way * f32::from(step) * room.height() / 30.0));
+    let others =
+        others.map(|down| usual + vec2(0.0, down)).filter(|top| room.contains_rect(card(top)));
+    [usual].into_iter().chain(others).min_by_key(hidden).unwrap_or(usual)
 }

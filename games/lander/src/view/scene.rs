@@ -130,7 +130,7 @@ impl Scene {
         };
         let size = Vec2::splat((radius * SPRITE_RADII) as f32);
         let sprite = Sprite::new(pose.position.as_vec2(), size).rotated(pose.angle as f32);
-        self.canvas.sprite(&media::sprite(face.sprite()), sprite.tinted(TINT.faded(0.42)));
+        self.canvas.sprite(&media::sprite(face.sprite()), sprite.tinted(TINT.faded(0.55)));
     }
 
     fn bodies(&mut self, frame: &Frame<'_>, head: Pose) {

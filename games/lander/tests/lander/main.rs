@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod flight;
+mod frozen;
 mod objects;
 mod pilots;
 mod practice;
