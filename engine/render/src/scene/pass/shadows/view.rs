@@ -119,7 +119,9 @@ impl ShadowView {
                 Light::Sun { .. } => !is_figure && !is_bulb,
                 Light::NearSun { .. } => is_figure || !is_bulb,
                 Light::Sky { .. } => !is_figure && !is_bulb && !is_porous,
-                Light::Lamp { sees_figures, .. } if is_figure => sees_figures,
+                Light::Lamp { sees_figures, position, .. } if is_figure => {
+                    sees_figures && !(is_bulb && bounds.distance(position) <= FIXTURE_NEAR_M)
+                }
                 Light::Lamp { position, .. } => {
                     let width_m =
                         size_m.element_sum() - size_m.min_element() - size_m.max_element();
