@@ -144,7 +144,7 @@ nightjar_core::words! {
         /// A prompt.
         GET_READY = "I'm ready",
         /// A prompt.
-        NOT_READY = "Ready. Wait a moment?",
+        NOT_READY = "Not ready after all",
         /// A prompt.
         JOIN_TEAM = "Join {team}",
         /// A prompt for the first person in the room.

@@ -15,6 +15,7 @@ pub(super) fn make(folder: &Folder) -> Result<()> {
     arena(folder)?;
     props(folder)?;
     signals(folder)?;
+    lantern(folder)?;
     folder.sound("wind", 0.1, wind())?;
     folder.sound("menu", 0.4, nocturne())
 }
@@ -85,6 +86,30 @@ fn signals(folder: &Folder) -> Result<()> {
     };
     folder.sound("begin", 0.45, call(57, 62).reverb(0.9, 0.35))?;
     folder.sound("over", 0.45, call(62, 57).reverb(0.9, 0.35))
+}
+
+/// What `looks.toml` names for the lantern: brass, glass and a flame.
+fn lantern(folder: &Folder) -> Result<()> {
+    let clink = |pitch_hz, length_s| Note::new(Bell(2.76), pitch_hz, length_s).decay(6.0).gain(0.5);
+    let flame =
+        |from_hz, to_hz| Note::new(Noise, from_hz, 0.35).slide(to_hz).attack(0.08).gain(0.5);
+    let taken = chime(&[69, 77, 81], 0.06, 0.25).with(0.0, clink(1900.0, 0.08));
+    folder.sound("lantern_taken", 0.5, taken.with(0.02, flame(500.0, 1500.0)))?;
+    let bounces = [(0.0, 1.0), (0.13, 0.6), (0.21, 0.4), (0.26, 0.25)];
+    let thud = Track::once().with(0.0, Note::new(Sine, 140.0, 0.12).slide(70.0));
+    let dropped = bounces.into_iter().fold(thud, |track, (at_s, gain)| {
+        track.with(at_s, clink(1250.0 - 900.0 * at_s, 0.16).gain(gain))
+    });
+    folder.sound("lantern_dropped", 0.5, dropped)?;
+    let lit = Track::once().with(0.0, flame(250.0, 1800.0));
+    folder.sound("lantern_lit", 0.4, lit.with(0.18, Note::new(Bell(2.0), hz(74), 0.4)))?;
+    let swell = |midi| {
+        Note::new(Saw, hz(midi), 0.6).attack(0.04).decay(1.5).lowpass(1400.0, 600.0).gain(0.5)
+    };
+    let won = chime(&[74, 78, 81, 86], 0.08, 0.5).with(0.16, swell(50)).with(0.16, swell(57));
+    folder.sound("lantern_won", 0.6, won)?;
+    let lost = chime(&[69, 65, 61], 0.12, 0.45).with(0.2, swell(45));
+    folder.sound("lantern_lost", 0.5, lost)
 }
 
 fn splat(length_s: f32) -> Track {

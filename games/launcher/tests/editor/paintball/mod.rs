@@ -23,6 +23,7 @@ mod raw_heights;
 mod seeing;
 mod shots;
 mod sim;
+mod teams;
 mod tool_undo;
 mod window;
 
@@ -57,6 +58,7 @@ fn yard(prepare: impl FnOnce(&mut Map)) -> Scratch {
     let mut map = Map::clone(&files.named(NAME).unwrap());
     (map.size_m, map.terrain.grid_points) = (32.0, 65);
     map.terrain.layers.clear();
+    map.bases.clear();
     map.objects = vec![Object::new("crate", [-4.0, 0.0]), Object::new("crate", [4.0, 0.0])];
     map.spawns = [-12.0, 0.0, 12.0].map(|x| Spawn::new([x, 13.0], 0.0)).into();
     prepare(&mut map);

@@ -16,8 +16,8 @@ const NEWS_S: f32 = 3.0;
 /// A mark floats this far over the lantern's flame, and over a base's floor.
 const OVER_FLAME_M: f32 = 0.6;
 const OVER_BASE_M: f32 = 3.9;
-/// A mark that would be off the screen stays on an ellipse, of this share of the screen's size.
-const MARKS_REACH: Vec2 = vec2(0.42, 0.3);
+/// A mark that would be off the screen stays this share of the screen's size from its middle.
+const MARKS_REACH: Vec2 = vec2(0.42, 0.29);
 
 /// The last thing that happened to it.
 #[derive(Default)]
@@ -47,7 +47,9 @@ impl LanternNews {
 
     pub(super) fn paint(&self, text: &Ink) {
         if self.left_s > 0.0 {
-            let at = text.room.center_top() + vec2(0.0, (0.24 * text.room.height()).max(126.0));
+            // Upright, the feeds have the top of the picture.
+            let share = if text.room.aspect_ratio() < 1.0 { 0.55 } else { 0.25 };
+            let at = text.room.center_top() + vec2(0.0, (share * text.room.height()).max(130.0));
             text.faded(2.0 * self.left_s).label(at, Align2::CENTER_TOP, self.size, &self.runs);
         }
     }
@@ -121,19 +123,21 @@ fn place(text: &Ink, frame: &Frame<'_>, camera: &Camera3d, point: Vec3, color: C
     let (middle, reach) = (text.room.center(), text.room.size() * MARKS_REACH);
     let seen = camera.pixel_from_world(point, frame.size_px);
     let seen = seen.map(|pixel| pos2(pixel.x, pixel.y) / frame.pixels_per_point - vec2(0.0, 12.0));
-    let at = seen.filter(|at| ((*at - middle) / reach).length() <= 1.0).unwrap_or_else(|| {
-        // What is behind points down, and to the side that is the shorter turn.
-        let local = camera.rotation().inverse() * (point - camera.position);
-        let way = seen.map_or(vec2(local.x, local.z), |at| (at - middle) / reach).normalized();
-        let (at, way) = (middle + way * reach, (way * reach).normalized());
-        let arrow = vec![
-            at + way * 24.0,
-            at + way * 15.0 + way.rot90() * 6.0,
-            at + way * 15.0 - way.rot90() * 6.0,
-        ];
-        text.painter.add(Shape::convex_polygon(arrow, color, Stroke::NONE));
-        at
-    });
+    let at =
+        seen.filter(|at| ((*at - middle) / reach).abs().max_elem() <= 1.0).unwrap_or_else(|| {
+            // What is behind points down, and to the side that is the shorter turn.
+            let local = camera.rotation().inverse() * (point - camera.position);
+            let way = seen.map_or(vec2(local.x, local.z), |at| (at - middle) / reach);
+            let way = way / way.abs().max_elem().max(f32::EPSILON);
+            let (at, way) = (middle + way * reach, (way * reach).normalized());
+            let arrow = vec![
+                at + way * 24.0,
+                at + way * 15.0 + way.rot90() * 6.0,
+                at + way * 15.0 - way.rot90() * 6.0,
+            ];
+            text.painter.add(Shape::convex_polygon(arrow, color, Stroke::NONE));
+            at
+        });
     let metres = (point - camera.position).with_y(0.0).length().round();
     let distance = frame.words.fill(words::DISTANCE, &[("metres", &metres)]);
     let (side, anchor) = match at.x > middle.x + reach.x / 2.0 {

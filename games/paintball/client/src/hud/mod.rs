@@ -151,7 +151,8 @@ impl Hud {
         if shows_scores {
             scoreboard::show(ui, frame);
         }
-        warm_up::prompts(ui, &text, frame)
+        // In a warm-up, the table lies where the prompts are.
+        (!(shows_scores && is_played)).then(|| warm_up::prompts(ui, &text, frame))?
     }
 }
 

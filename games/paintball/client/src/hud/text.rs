@@ -63,6 +63,11 @@ impl Ink {
         let feed_top = match (is_compact, has_status) {
             (false, _) => 16.0,
             (true, false) => 96.0,
+            (true, true)
+                if frame.layout == HudLayout::Upright && frame.state.phase == Phase::WarmUp =>
+            {
+                170.0
+            }
             (true, true) => 126.0,
         };
         Self { painter: ui.painter().clone(), room: ui.max_rect(), is_compact, feed_top }

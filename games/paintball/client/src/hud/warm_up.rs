@@ -75,13 +75,13 @@ pub(super) fn prompts(ui: &Ui, text: &Ink, frame: &Frame<'_>) -> Option<Request>
     let has_ended = frame.state.phase == Phase::Scoreboard;
     // Clear of the thumbs' controls, the readouts and the offer to save a replay.
     let (each_row, up) = match frame.layout {
-        HudLayout::Upright => (2, 270.0),
+        HudLayout::Upright => (2, 250.0),
         HudLayout::Sideways if !has_ended => (2, 70.0),
-        HudLayout::Sideways | HudLayout::Wide => (4, 130.0),
+        HudLayout::Sideways | HudLayout::Wide => (4, 115.0),
     };
     let mut at = text.room.center_bottom() - vec2(0.0, up);
     if has_ended {
-        at = text.room.center_top() + vec2(0.0, 4.0 + 18.0 * f32::from(!text.is_compact));
+        at = text.room.center_top() + vec2(0.0, 6.0);
     }
     let mut tapped = None;
     for row in prompts.chunks(each_row) {

@@ -19,6 +19,8 @@ pub(super) const BASE: Tool = Tool {
 
 /// The radius of the ring round a team's spawn.
 const SPAWN_RING_M: f32 = 1.2;
+/// That of the ring round its pin, in points.
+const PIN_RING: f32 = 11.0;
 
 /// Whose the next spawn and the next base are.
 #[derive(Debug)]
@@ -99,9 +101,20 @@ pub(super) fn ring_spawns(cx: &Cx<'_>, viewport: &mut Viewport3d) {
     }
 }
 
-/// Names the bases and the stands, which are small from an editor's height.
+/// Names the bases and the stands, and rings the pins of teams' spawns. All are small from an
+/// editor's height.
 pub(super) fn name_bases(ui: &Ui, cx: &Cx<'_>, view: ViewportCamera) {
     let Some(world) = cx.play.session().map(|session| session.current_world()) else { return };
+    for spawn in &world.map.spawns {
+        let at = view.to_screen(world.spawn_point(spawn)).filter(|at| view.rect.contains(*at));
+        if let Some((team, at)) = spawn.team.zip(at) {
+            ui.painter().circle_stroke(
+                at,
+                PIN_RING,
+                (3.0, theme::color(world.looks.teams[team].color)),
+            );
+        }
+    }
     for base in &world.map.bases {
         let (name, color) = match base.team.map(|team| &world.looks.teams[team]) {
             Some(looks) => (format!("{} base", looks.name), looks.color),

@@ -13,9 +13,10 @@ use nightjar_paintball_rules::{
     data::{Base, Mode, Team},
     online::{Attendee, Evening, Request},
 };
+use nightjar_render::Renderer;
 use nightjar_testkit::{edited, shipped};
 
-use crate::{FIELD, Game, field, key, trigger};
+use crate::{FIELD, Game, field, key, picture::GPU, trigger};
 
 /// Red's base is 10 m behind the player, and the lantern 4 m ahead.
 static COURT: LazyLock<Version<Data>> = LazyLock::new(|| {
@@ -173,4 +174,47 @@ fn a_warm_up_shows_who_is_ready_and_its_keys_ask_the_room() {
     }
     game.play(&[key(Key::Tab, true)], 1);
     assert!(game.shows("The evening so far") && game.shows("2 matches played"));
+}
+
+#[test]
+fn the_lantern_lights_the_ground_round_its_carrier() {
+    let mut renderer = Renderer::new(&GPU, &shipped());
+    let mut ground_beside = |rival: Vec3| {
+        let mut game = Game::on(COURT.clone(), Vec3::NEG_Z * 20.0);
+        game.runner.session.amend(|state, world| {
+            state.players[1].enter(world, rival, Aim::default());
+            state.players.iter_mut().for_each(|player| player.avatar.torch = false);
+        });
+        game.play(&[], 1);
+        // They go far from the stand, and the player after them.
+        game.runner.session.amend(|state, _| {
+            state.players[0].avatar.body.feet = Vec3::X * 30.0;
+            state.players[1].avatar.body.feet = Vec3::new(30.0, 0.0, -5.0);
+        });
+        game.play(&[], 2);
+        game.draw(&mut renderer)(0.4, 0.72)[0]
+    };
+    let (lit, dark) = (ground_beside(Vec3::NEG_Z * 4.0), ground_beside(Vec3::NEG_Z * 20.0));
+    assert!(lit > 2 * dark && lit > 100, "{lit} and {dark}");
+}
+
+#[test]
+fn someone_who_crouches_is_drawn_no_taller_than_they_are_hit() {
+    let (mut game, mut renderer) = (Game::new(), Renderer::new(&GPU, &shipped()));
+    game.runner.session.amend(|state, _| state.players.truncate(2));
+    let mut span_m = |is_crouched: bool| {
+        game.runner.session.amend(|state, _| {
+            state.players[1].avatar.crouched = is_crouched;
+            state.players[1].avatar.life += 1;
+        });
+        game.frame(std::time::Duration::ZERO, &[]);
+        _ = game.draw(&mut renderer);
+        let solids = game.runner.with_frame(|view, _, _| view.scene().figures.clone()).unwrap();
+        let bounds = solids.iter().map(|solid| solid.bounds()).reduce(|a, b| a.union(b)).unwrap();
+        (bounds.min.y, bounds.max.y)
+    };
+    for (is_crouched, height_m) in [(false, 1.8), (true, 1.08)] {
+        let (bottom_m, top_m) = span_m(is_crouched);
+        assert!(bottom_m.abs() < 0.08 && (top_m - height_m).abs() < 0.08, "{bottom_m} to {top_m}");
+    }
 }

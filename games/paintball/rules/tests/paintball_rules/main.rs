@@ -22,6 +22,7 @@ mod modelled;
 mod network;
 mod online;
 mod reload;
+mod stored;
 mod survey;
 mod teams;
 
