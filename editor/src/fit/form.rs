@@ -104,7 +104,9 @@ impl Form {
                 let bots = ComboBox::from_id_salt("bot").selected_text(&self.bot).width(150.0);
                 let shown = bots.truncate().show_ui(ui, |ui| {
                     for bot in &subject.bots {
-                        ui.selectable_value(&mut self.bot, bot.clone(), bot);
+                        if ui.selectable_value(&mut self.bot, bot.clone(), bot).clicked() {
+                            ui.close();
+                        }
                     }
                 });
                 shown.response.accessible_name("Bot to fit to");
@@ -217,6 +219,7 @@ impl Form {
             for key in self.probe.runs.keys() {
                 if ui.selectable_label(key == goal.measure, heading(key)).clicked() {
                     goal = self.goal_for(key, subject);
+                    ui.close();
                 }
             }
             if self.probe.job.is_some() {

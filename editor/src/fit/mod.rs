@@ -4,6 +4,7 @@
 //! [`Rules::measures`](nightjar_core::Rules::measures). [`FitOptions`] gives it other bots.
 
 mod attempt;
+mod curve;
 mod form;
 mod number;
 mod options;

@@ -6,7 +6,7 @@ use nightjar_core::{
 };
 use serde_json::Value;
 
-use super::search::rounded;
+use super::curve::rounded;
 use crate::{Documents, ValuePath, objects, widgets};
 
 /// The range to search round a number that is 0 or not set, unless its own is narrower.

@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use nightjar_core::{
-    Parsed, Progress,
-    schema::{Number, Schema},
-};
+use nightjar_core::{Parsed, Progress, schema::Schema};
 
-use super::{Best, FitGame, Outcome, Runs, Sample, Verdict};
+use super::{
+    Best, FitGame, Outcome, Runs, Sample, Verdict,
+    curve::{Curve, sweep},
+};
 use crate::{ValuePath, cli::FIRST_SEED};
 
 /// The first of the seeds that confirm a value.
@@ -19,10 +19,7 @@ pub const FRESH_SEED: u64 = 1001;
 pub(super) const MOST_SEEDS: u32 = 1000;
 /// How many times as many seeds confirm a value as found it.
 const FRESH_FACTOR: u64 = 2;
-const SWEEP_STEPS: u32 = 8;
 const MOST_REFINEMENTS: usize = 10;
-/// A value that misses by this share of what is near enough ends the search.
-const CLOSE_SHARE: f64 = 0.25;
 
 /// What a bot's games should come to.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,11 +36,11 @@ pub struct Goal {
 
 impl Goal {
     /// By how much `runs` are above it.
-    fn miss(&self, runs: &Runs) -> Option<f64> {
+    pub(super) fn miss(&self, runs: &Runs) -> Option<f64> {
         Some(runs.mean(&self.measure)? - self.value)
     }
 
-    fn is_met_by(&self, runs: &Runs) -> bool {
+    pub(super) fn is_met_by(&self, runs: &Runs) -> bool {
         self.miss(runs).is_some_and(|miss| miss.abs() <= self.within + 1e-9)
     }
 }
@@ -134,107 +131,5 @@ impl Fit {
         };
         let best = Best { value: sample.value, searched: searched.clone(), fresh, verdict };
         Ok(Outcome { samples: curve.samples, best: Some(best) })
-    }
-}
-
-/// The values to try first, the greatest first: even steps across `range`, and the current one.
-fn sweep([from, to]: [f64; 2], schema: &Number, current: Option<f64>) -> Vec<f64> {
-    let [low, high] = [from.min(to), from.max(to)].map(|end| end.clamp(schema.min, schema.max));
-    let step = (high - low) / f64::from(SWEEP_STEPS);
-    let inner = (1..SWEEP_STEPS).map(|nth| rounded(low + step * f64::from(nth), step, schema));
-    let ends = if schema.whole { [low.ceil(), high.floor()] } else { [low, high] };
-    let mut values: Vec<_> = inner.chain(ends).chain(current).collect();
-    values.retain(|value| (low..=high).contains(value));
-    values.sort_by(|a, b| b.total_cmp(a));
-    values.dedup();
-    values
-}
-
-/// `value` with no more digits than it takes to tell it from others that are `gap` away.
-pub(super) fn rounded(value: f64, gap: f64, schema: &Number) -> f64 {
-    if gap <= 0.0 {
-        return value;
-    }
-    let exponent = (gap / 2.0).log10().floor() as i32;
-    let exponent = if schema.whole { exponent.max(0) } else { exponent };
-    // By way of its digits, so that 0.3 is not 0.30000000000000004.
-    let digits = (value / 10_f64.powi(exponent)).round();
-    format!("{digits}e{exponent}").parse().unwrap_or(value) + 0.0
-}
-
-/// The values tried so far, ascending.
-struct Curve<'a> {
-    goal: &'a Goal,
-    schema: Number,
-    current: Option<f64>,
-    samples: Vec<Sample>,
-}
-
-impl Curve<'_> {
-    fn miss(&self, sample: &Sample) -> Option<f64> {
-        self.goal.miss(sample.runs.as_ref().ok()?)
-    }
-
-    /// The nearer to the goal comes first and, of two as near, the smaller change.
-    fn compare(&self, a: &Sample, b: &Sample) -> std::cmp::Ordering {
-        let miss = |sample| self.miss(sample).map_or(f64::INFINITY, f64::abs);
-        let change = |it: &Sample| self.current.map_or(0.0, |current| (it.value - current).abs());
-        miss(a).total_cmp(&miss(b)).then(change(a).total_cmp(&change(b)))
-    }
-
-    fn best(&self) -> Option<(&Sample, &Runs)> {
-        let measured = self.samples.iter().filter(|sample| self.miss(sample).is_some());
-        let best = measured.min_by(|a, b| self.compare(a, b))?;
-        Some((best, best.runs.as_ref().ok()?))
-    }
-
-    /// The neighbours that have the goal between them.
-    fn crossings(&self) -> impl Iterator<Item = [&Sample; 2]> {
-        let crosses = |[a, b]: &[&Sample; 2]| {
-            self.miss(a).zip(self.miss(b)).is_some_and(|(a, b)| a * b < 0.0)
-        };
-        self.samples.windows(2).map(|pair| [&pair[0], &pair[1]]).filter(crosses)
-    }
-
-    fn middle(&self, [a, b]: [&Sample; 2]) -> Option<f64> {
-        let middle = rounded(f64::midpoint(a.value, b.value), b.value - a.value, &self.schema);
-        (a.value < middle && middle < b.value).then_some(middle)
-    }
-
-    /// The next value to try, while there is hope of a better one.
-    fn refinement(&self) -> Option<f64> {
-        let (best, runs) = self.best()?;
-        if self.miss(best)?.abs() <= self.goal.within * CLOSE_SHARE {
-            return None;
-        }
-        let open = self.crossings().filter_map(|[a, b]| {
-            let nearer = std::cmp::min_by(a, b, |a, b| self.compare(a, b));
-            Some((nearer, self.middle([a, b])?))
-        });
-        if let Some((_, middle)) = open.min_by(|a, b| self.compare(a.0, b.0)) {
-            return Some(middle);
-        }
-        // The goal may yet be reached at a peak beside the best value, or just short of invalid ones.
-        let is_inside = self.samples.first() != Some(best) && self.samples.last() != Some(best);
-        if !is_inside || self.goal.is_met_by(runs) || self.shortfall() == Verdict::NoEffect {
-            return None;
-        }
-        let pairs = self.samples.windows(2).filter(|pair| pair.contains(best));
-        let gaps = pairs.filter_map(|pair| self.middle([&pair[0], &pair[1]]));
-        gaps.max_by(|a, b| (a - best.value).abs().total_cmp(&(b - best.value).abs()))
-    }
-
-    /// Why no value meets the goal.
-    fn shortfall(&self) -> Verdict {
-        let misses: Vec<_> = self.samples.iter().filter_map(|it| self.miss(it)).collect();
-        if misses.len() > 1 && misses.iter().all(|miss| *miss == misses[0]) {
-            Verdict::NoEffect
-        } else if misses.iter().all(|miss| *miss > 0.0) {
-            Verdict::AlwaysAbove
-        } else if misses.iter().all(|miss| *miss < 0.0) {
-            Verdict::AlwaysBelow
-        } else {
-            Verdict::JumpsOver
-        }
     }
 }

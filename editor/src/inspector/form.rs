@@ -160,6 +160,7 @@ impl<'a> Form<'a> {
                 let tip = "Find the value at which a bot reaches a goal";
                 if ui.button("Fit this value…").on_hover_text(tip).clicked() {
                     self.request = Some(Request::Fit(self.item(&node.path)));
+                    ui.close();
                 }
             });
         }

@@ -49,6 +49,7 @@ impl Form<'_> {
             if sheet::list_entries(ui, || Sheet::of_list(self.documents, &list).unwrap_or_default())
             {
                 self.request = Some(Request::PasteTable(list));
+                ui.close();
             }
         });
     }

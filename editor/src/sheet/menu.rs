@@ -48,5 +48,6 @@ fn copy_entries(ui: &mut Ui, sheet: impl FnOnce() -> Sheet) {
     }
     if let Some(mark) = chosen {
         ui.copy_text(sheet().to_clipboard(mark));
+        ui.close();
     }
 }

@@ -4,7 +4,6 @@ use egui::Color32;
 use nightjar_app::theme;
 use nightjar_core::Progress;
 use nightjar_editor::{
-    cli::FIRST_SEED,
     fit::{FitOptions, Measures, Runs, Target, Trial},
     widgets,
 };
@@ -112,32 +111,8 @@ pub(super) fn median(runs: &[Run]) -> &Run {
     sorted[(sorted.len() - 1) / 2]
 }
 
-/// How the good bot does on one map, with all of its towers and without each.
-pub(super) struct Standing {
-    pub record: Record,
-    /// The name of each kind that the map allows, and how the bot does without it.
-    pub without: Vec<(String, Record)>,
-}
-
-impl Standing {
-    /// `None` if it was cancelled.
-    pub(super) fn play(world: &World, progress: &Progress) -> Option<Self> {
-        let record =
-            |plan| Some(Record::of(&play_to_win(world, &plan, FIRST_SEED, SEEDS, progress)?));
-        let without = |name: &String| Some((name.clone(), record(Plan::good().without(name))?));
-        let without = world.towers().map(|kind| without(&kind.name)).collect::<Option<_>>()?;
-        Some(Self { record: record(Plan::good())?, without })
-    }
-
-    /// Whether the bot wins most games with the kind called `name`, and loses most without it.
-    pub(super) fn needs(&self, name: &str) -> bool {
-        let mostly_wins = |record: &Record| 2 * record.wins() > record.games;
-        mostly_wins(&self.record)
-            && self.without.iter().any(|it| it.0 == name && !mostly_wins(&it.1))
-    }
-}
-
 /// How often a bot wins, and by how much.
+#[derive(Clone)]
 pub(super) struct Record {
     pub games: usize,
     /// The node's HP at each win.
@@ -157,6 +132,10 @@ impl Record {
 
     pub(super) fn wins(&self) -> usize {
         self.wins.len()
+    }
+
+    pub(super) fn mostly_wins(&self) -> bool {
+        2 * self.wins() > self.games
     }
 
     /// The mean HP of the wins.

@@ -3,12 +3,13 @@
 use egui::{Button, Popup, ScrollArea, Ui, UiBuilder, vec2};
 
 use nightjar_core::{field, names};
-use nightjar_editor::{Documents, MapAction, MapChange, ValuePath, balance::Balance, widgets};
+use nightjar_editor::{Documents, MapAction, MapChange, ValuePath, widgets};
 
 use super::{
     Cx, charts,
     files::{FileMenu, Subject},
-    map_card::{self, Standings},
+    map_card,
+    standings::Standings,
 };
 use crate::{CampaignFile, MapFile, balance::SEEDS};
 
@@ -21,7 +22,7 @@ pub(super) struct CampaignsPanel {
     /// The name of the one that was last picked.
     picked: Option<String>,
     menu: FileMenu,
-    standings: Balance<Standings>,
+    standings: Standings,
 }
 
 /// Keeps the campaigns in step with a change to the maps.
@@ -119,14 +120,8 @@ fn free_maps(documents: &Documents) -> Vec<(String, String)> {
     maps.filter(|(name, _)| !is_taken(name)).map(|(name, map)| (name, map.title.clone())).collect()
 }
 
-fn maps(
-    ui: &mut Ui,
-    cx: &mut Cx,
-    name: &str,
-    campaign: &CampaignFile,
-    standings: &mut Balance<Standings>,
-) {
-    let heading = ui.horizontal(|ui| {
+fn maps(ui: &mut Ui, cx: &mut Cx, name: &str, campaign: &CampaignFile, standings: &mut Standings) {
+    ui.horizontal(|ui| {
         ui.strong(widgets::shortened(&campaign.title, 40));
         let free = free_maps(cx.documents);
         let add = ui.add_enabled(!free.is_empty(), Button::new("Add a map").small());
@@ -144,10 +139,8 @@ fn maps(
             }
         });
         ui.weak(format!("The good bot on {SEEDS} seeds. It loses without a ringed tower."));
-        // They cover every campaign, so opening another map starts nothing again.
-        standings.update(ui, cx.documents, "", map_card::play)
+        standings.update(ui, cx.documents);
     });
-    let is_fresh = heading.inner;
     let height = (ui.available_height() - BUTTONS_HEIGHT).clamp(70.0, 170.0);
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_top(|ui| {
@@ -160,15 +153,7 @@ fn maps(
                         .max_rect(room)
                         .layout(egui::Layout::top_down(egui::Align::Min)),
                 );
-                let standings = standings.latest().unwrap_or_default();
-                map_card::show(
-                    ui,
-                    cx,
-                    vec2(CARD_WIDTH, height),
-                    (index, map),
-                    &standings,
-                    is_fresh,
-                );
+                map_card::show(ui, cx, vec2(CARD_WIDTH, height), (index, map), standings);
                 ui.horizontal(|ui| buttons(ui, cx.documents, name, campaign, index));
             }
         });

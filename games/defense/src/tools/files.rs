@@ -51,6 +51,7 @@ impl FileMenu {
                 );
                 if entry.on_disabled_hover_text(objection.unwrap_or_default()).clicked() {
                     chosen = Some(action);
+                    ui.close();
                 }
             }
         });

@@ -43,7 +43,10 @@ pub(super) fn list(ui: &mut Ui, cx: &mut Cx, open: &Open<'_>, last: u32) {
             };
             let (title, formula) = (RichText::new(title).color(color), formula(group));
             let row = widgets::list_row(ui, cx.selection.contains(&item), title, &formula);
-            let strip = row.rect.with_min_y(row.rect.bottom() - TIMELINE_HEIGHT);
+            let strip = row
+                .rect
+                .with_min_y(row.rect.bottom() - TIMELINE_HEIGHT)
+                .translate(egui::vec2(0.0, 2.0));
             timeline(ui, strip.shrink2(egui::vec2(6.0, 0.0)), group, color, open.waves, last);
             let tip =
                 format!("{formula}\nEdit this group in the inspector. w is the wave's number.");

@@ -1,31 +1,12 @@
 //! One map of a campaign as a card: its board, its towers, and how the good bot does on it.
 
-use std::collections::BTreeMap;
-
 use egui::{Align2, Rect, Ui, vec2};
 use nightjar_app::theme;
-use nightjar_core::{Progress, Rules, names};
+use nightjar_core::names;
 use nightjar_editor::{balance::ResultCell, widgets};
 
-use super::{Cx, bots::Standing, miniature};
-use crate::{Data, Defense, MapFile, RulesFile};
-
-/// By the map's name.
-pub(super) type Standings = BTreeMap<String, Standing>;
-
-/// Has the good bot play each map of each campaign.
-pub(super) fn play(data: &Data, _map: &str, progress: &Progress) -> Option<Standings> {
-    let maps = data.campaigns.values().flat_map(|campaign| &campaign.maps);
-    let worlds: Vec<_> = maps
-        .filter_map(|map| data.map_called(map))
-        .filter_map(|map| Some((map, Defense::build(data, map)?)))
-        .collect();
-    progress.set_total(worlds.len() as u64);
-    let standing = |(map, world): &(&str, _)| {
-        Some(((*map).to_owned(), Standing::play(world, progress).inspect(|_| progress.advance())?))
-    };
-    worlds.iter().map(standing).collect()
-}
+use super::{Cx, bots::Record, miniature, standings::Standings};
+use crate::{MapFile, RulesFile};
 
 /// The card of the map called `name`, which is at `index` in its campaign.
 pub(super) fn show(
@@ -34,12 +15,11 @@ pub(super) fn show(
     size: egui::Vec2,
     (index, name): (usize, &str),
     standings: &Standings,
-    is_fresh: bool,
 ) {
     let name = names::spelt_as(name, cx.documents.parsed().names::<MapFile>()).to_owned();
-    let (map, standing) = (cx.documents.get::<MapFile>(&name), standings.get(&name));
+    let (map, record) = (cx.documents.get::<MapFile>(&name), standings.record(&name));
     let title = format!("{}. {}", index + 1, map.as_ref().map_or(&name, |map| &map.title));
-    let verdict = standing.map(|it| format!(": the good bot {}", it.record.in_words()));
+    let verdict = record.as_ref().map(|it| format!(": the good bot {}", it.in_words()));
     let cell =
         ResultCell::new(ui, size, name == cx.map, title.clone() + &verdict.unwrap_or_default());
     let inner = cell.rect.shrink(6.0);
@@ -59,20 +39,20 @@ pub(super) fn show(
     for (nth, kind) in allowed.iter().enumerate() {
         let at = inner.left_bottom() + vec2((nth as f32 + 0.5) * pitch, -23.0);
         kind.shape.paint(&cell.painter, at, pitch.min(15.0) * 0.3, theme::color(kind.color));
-        if standing.is_some_and(|it| it.needs(&kind.name)) {
+        let is_needed = standings.without(&name).any(|it| it.0 == kind.name && !it.1.mostly_wins());
+        if is_needed && record.as_ref().is_some_and(Record::mostly_wins) {
             cell.painter.circle_stroke(at, pitch * 0.5, (1.0, theme::TEXT));
         }
     }
-    let mut tip = String::new();
-    if let Some(Standing { record, without }) = standing {
+    if let Some(record) = record {
         let hp = record.hp_left().map(|hp| format!(", {} HP", hp.round())).unwrap_or_default();
         let text = format!("Wins {} of {}{hp}", record.wins(), record.games);
-        let color = record.color(theme::ERROR).gamma_multiply(if is_fresh { 1.0 } else { 0.5 });
+        let color =
+            record.color(theme::ERROR).gamma_multiply(if standings.is_fresh { 1.0 } else { 0.5 });
         cell.write(inner.left_bottom(), Align2::LEFT_BOTTOM, &text, 11.5, color);
-        tip.extend(
-            without.iter().map(|(kind, it)| format!("Without {kind} it {}.\n", it.in_words())),
-        );
     }
+    let line = |(kind, it): (&str, &Record)| format!("Without {kind} it {}.\n", it.in_words());
+    let tip: String = standings.without(&name).map(line).collect();
     if cell.finish(&format!("{tip}Click to open it.")).clicked() {
         cx.open_map(name);
     }

@@ -16,6 +16,7 @@ mod report;
 mod road;
 mod roads;
 mod sim;
+mod standings;
 mod towers;
 mod watching;
 mod waves;

@@ -98,13 +98,12 @@ impl TowersPanel {
         let picker = ComboBox::from_id_salt("enemy").width(200.0).height(420.0);
         let shown =
             picker.selected_text(enemy.map_or(NO_ENEMY.into(), with_traits)).show_ui(ui, |ui| {
-                ui.selectable_value(&mut self.enemy, None, NO_ENEMY);
-                for kind in &rules.enemies {
-                    ui.selectable_value(
-                        &mut self.enemy,
-                        Some(kind.name.clone()),
-                        with_traits(kind),
-                    );
+                let kinds =
+                    rules.enemies.iter().map(|kind| (Some(kind.name.clone()), with_traits(kind)));
+                for (name, label) in [(None, NO_ENEMY.to_owned())].into_iter().chain(kinds) {
+                    if ui.selectable_value(&mut self.enemy, name, label).clicked() {
+                        ui.close();
+                    }
                 }
             });
         shown.response.accessible_name("Enemy to compare against");

@@ -8,7 +8,7 @@ use nightjar_core::field;
 use nightjar_editor::{ValuePath, widgets};
 
 use super::{Cx, charts, controls, files::FileMenu, groups, waves_file};
-use crate::{ExplicitWave, MAX_NAMED_WAVE, RulesFile, WaveSummary, WavesFile, brief};
+use crate::{ExplicitWave, MAX_NAMED_WAVE, RulesFile, Spawns, WaveSummary, WavesFile, brief};
 
 /// The table goes this far into the endless waves.
 const ENDLESS_ROWS: u32 = 5;
@@ -24,8 +24,7 @@ pub(super) struct Open<'a> {
 }
 
 pub(super) fn panel(ui: &mut Ui, cx: &mut Cx, menu: &mut FileMenu) {
-    let [mut groups, mut table, mut hp, mut income] =
-        charts::columns(ui, [0.3, 0.41, 0.145, 0.145]);
+    let [mut groups, mut table, mut hp, mut income] = charts::columns(ui, [0.28, 0.44, 0.14, 0.14]);
     let name = waves_file::name_for(cx.documents, cx.map).unwrap_or_default();
     groups.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -118,7 +117,7 @@ impl Open<'_> {
             let (icon, _) = list.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
             kind.shape.paint(list.painter(), icon.center(), 5.0, theme::color(kind.color));
             list.add_space(1.0);
-            list.monospace(format!("{count:<2}")).on_hover_text(&kind.title);
+            list.monospace(format!("{count:<2}"));
             let of_kind = spawns.iter().filter(|run| run.enemy == kind.name);
             let roads: BTreeSet<_> = of_kind.map(|run| run.road.as_deref()).collect();
             if roads.iter().any(Option::is_some) {
@@ -127,6 +126,17 @@ impl Open<'_> {
             }
             list.add_space(4.0);
         }
+        let run = |run: &Spawns| {
+            let road = run.road.as_ref().map(|road| format!(" by {road}")).unwrap_or_default();
+            format!(
+                "{} ×{}{road}",
+                self.rules.enemy(&run.enemy).map_or(&run.enemy, |it| &it.title),
+                run.count
+            )
+        };
+        ui.interact(enemies, ui.make_persistent_id("enemies"), Sense::hover()).on_hover_ui(|ui| {
+            ui.label(spawns.iter().map(run).collect::<Vec<_>>().join("\n"));
+        });
         self.buttons(&mut cell(ui, buttons, Align::Max), cx, wave);
     }
 

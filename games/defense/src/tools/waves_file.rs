@@ -41,6 +41,7 @@ pub(super) fn picker(ui: &mut Ui, cx: &mut Cx, menu: &mut FileMenu, name: &str) 
             for other in &all {
                 if ui.selectable_label(other == name, other).clicked() {
                     choose(cx.documents, cx.map, other);
+                    ui.close();
                 }
             }
         })
