@@ -59,6 +59,7 @@ impl Layout {
 /// Whether `tool` can pick `handle`. Parts overlap, and would take the presses meant for each other.
 fn can_pick(tool: Tool, handle: &Handle) -> bool {
     let is_in = |list| handle.item.field.index_in(list).is_some();
+    let is_corner = handle.item.field.0.contains(&"corners_px".into());
     match tool {
         GROUND => is_in("ground_px"),
         CEILING => is_in("ceiling_px"),
@@ -66,11 +67,7 @@ fn can_pick(tool: Tool, handle: &Handle) -> bool {
         SLOT => is_in("slots"),
         WIND => is_in("winds"),
         FUEL => is_in("cans"),
-        MOTION => {
-            is_in("slots")
-                || is_in("rocks")
-                    && handle.item.in_list().is_none_or(|(list, _)| list.field.0.len() == 1)
-        }
+        MOTION => is_in("slots") || is_in("rocks") && !is_corner,
         RIVAL => !is_in("rocks"),
         _ => true,
     }

@@ -8,6 +8,7 @@ mod pilots;
 mod practice;
 mod problems;
 mod properties;
+mod rig;
 mod run;
 mod view;
 mod words;

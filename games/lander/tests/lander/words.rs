@@ -8,7 +8,7 @@ use nightjar_lander::{
 };
 use nightjar_testkit::shipped;
 
-use crate::{Draft, view::Rig};
+use crate::{Draft, rig::Rig};
 
 #[test]
 fn no_screen_has_a_word_that_cannot_be_translated() {

@@ -64,8 +64,8 @@ fn a_rocks_corners_are_dragged_added_and_deleted() {
 #[test]
 fn a_slot_dropped_on_a_rock_goes_with_it_and_can_be_dragged_off_again() {
     let scratch = Scratch::shipped();
+    scratch.replace(FIRST, "x_px = 140 }", "x_px = 140, pinned = true }");
     let mut rig = with_rock(&scratch);
-    rig.click("Pin the true body to slot 1");
     rig.click("Select tool");
     let body = |rig: &Rig| session(rig).state().bodies(session(rig).world())[0].position.to_array();
     drag(&mut rig, [140.0, 1436.0], [400.0, 500.0]);
