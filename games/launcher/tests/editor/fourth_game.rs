@@ -44,3 +44,31 @@ fn a_game_with_no_tools_is_inspected_reloaded_and_rewound() {
     assert!(session.tick() < 30);
     assert_eq!((session.world().moths, session.world().reach_m), (12, 0.6));
 }
+
+#[test]
+fn a_game_with_no_tools_fits_a_value_and_copies_its_balance_table() {
+    let scratch = Scratch::of(Project::open("../../examples/moths".as_ref()).unwrap().files());
+    let mut rig = Rig::of::<Plain>(&scratch);
+    rig.click("Fit");
+    rig.click("Value to fit");
+    rig.click("Speed");
+    rig.until("the bot's measures", |rig| rig.shows("Goal's value"));
+    rig.enter("Seeds for each value", "2");
+    rig.enter("Goal's value", "100000");
+    rig.click("Find the value");
+    rig.until("the verdict", |rig| rig.shows("Every value in this range gives too little"));
+    egui_kittest::kittest::Queryable::get_by_label_contains(&rig.ui, " m/s anyway")
+        .click_accesskit();
+    rig.settle();
+    let speed = rig.documents().tree(RULES).unwrap()["speed_m_per_s"].as_f64().unwrap();
+    assert!(speed > 6.0 && speed <= 12.0, "a faster bird catches more: {speed}");
+
+    rig.click("Balance");
+    rig.until("the table", |rig| rig.shows("Copy table"));
+    rig.click("Copy table");
+    let table = crate::sheets::copied(&mut rig, "Copy with decimal points");
+    assert!(
+        table.starts_with("map\ttime_s.mean\t") && table.contains("\ngarden\t300\t"),
+        "{table}"
+    );
+}

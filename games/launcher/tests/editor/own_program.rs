@@ -35,6 +35,8 @@ fn sim_prints_the_balance_table_with_or_without_the_games_name() {
         status == 0 && text.starts_with("Map        Time (s)   Picked") && !text.contains("home"),
         "{text}"
     );
+    let Ran(_, csv, _) = harvest(&disk.root(), "sim --map windfall --seconds 1 --csv");
+    assert!(csv.starts_with("map,time_s.mean,") && csv.contains("\nwindfall,1,1,1,"), "{csv}");
     assert_eq!(harvest(&disk.root(), "sim lander").0, 2);
 }
 

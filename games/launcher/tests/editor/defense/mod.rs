@@ -1,7 +1,11 @@
 //! Cluster Defense's tools, panels and commands.
 
+mod balancing;
 mod board;
+mod files;
+mod look;
 mod panels;
+mod roads;
 mod sim;
 
 use std::sync::Arc;
