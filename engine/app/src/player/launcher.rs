@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::{Game, screens::AnyGameScreens};
-use crate::{Platform, theme};
+use crate::{Platform, theme, words};
 
 const GAP: f32 = 24.0;
 const WIDEST_CARD: f32 = 460.0;
@@ -54,9 +54,11 @@ pub(super) fn show(
         );
 
         let (accent, corner) = (screens.accent(), caption.min + vec2(16.0, 6.0));
-        painter.text(corner, Align2::LEFT_TOP, screens.title(), FontId::proportional(24.0), accent);
+        let words = screens.words(platform);
+        let title = words::title(&words, game.title());
+        painter.text(corner, Align2::LEFT_TOP, title, FontId::proportional(24.0), accent);
         let tagline = painter.layout(
-            game.tagline(&screens.words(platform)).into(),
+            game.tagline(&words).into(),
             FontId::proportional(14.5),
             theme::MUTED,
             width - 32.0,
@@ -64,7 +66,7 @@ pub(super) fn show(
         painter.galley(corner + vec2(0.0, 36.0), tagline, theme::MUTED);
 
         let response = ui.interact(card, ui.scope_id().with(index), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, screens.title()));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, title));
         // With a card in focus, egui gives the arrows and Enter their meaning.
         if ui.memory(|memory| memory.focused().is_none()) {
             response.request_focus();

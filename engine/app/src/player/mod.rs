@@ -17,7 +17,7 @@ pub(crate) use self::replays::SavedRun;
 use self::{notices::Notices, screens::AnyGameScreens, title::WayOut};
 use crate::{
     Platform, Program, View, WindowError, WindowOptions, export::icon::icon_with, input::Devices,
-    menus, run_window, system, watch_project,
+    menus, run_window, system, watch_project, words,
 };
 
 const ICON_PX: u32 = 64;
@@ -77,17 +77,18 @@ impl Player {
             notices: Notices::default(),
             is_fullscreen: false,
         };
-        player.brand_window(context);
+        player.brand_window(context, platform);
         player
     }
 
     /// Gives the window of one game that game's title and icon. A page has had them from the start.
-    fn brand_window(&self, context: &egui::Context) {
+    fn brand_window(&self, context: &egui::Context, platform: &mut Platform) {
         let ([(game, screens)], false) = (&self.games[..], system::IS_WEB) else { return };
         let files = self.project.files();
         let rgba = icon_with(|| screens.accent(), game, files, ICON_PX).into_raw();
         let icon = egui::IconData { rgba, width: ICON_PX, height: ICON_PX };
-        context.send_viewport_cmd(ViewportCommand::Title(game.title_in(files)));
+        let title = words::title(&screens.words(platform), game.title()).to_owned();
+        context.send_viewport_cmd(ViewportCommand::Title(title));
         context.send_viewport_cmd(ViewportCommand::Icon(Some(icon.into())));
     }
 
@@ -97,12 +98,12 @@ impl Player {
             return;
         }
         let files = self.project.files();
+        platform.reload(files);
         if changed.iter().any(|path| {
             BRANDING_FILES.iter().any(|it| names::is_same_name(it, names::file_name(path)))
         }) {
-            self.brand_window(ui.ctx());
+            self.brand_window(ui.ctx(), platform);
         }
-        platform.reload(files);
         changed.retain(|path| self.games.iter().all(|(_, screens)| !screens.reads(path)));
         platform.keep_applied(&mut changed);
         changed

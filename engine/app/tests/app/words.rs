@@ -118,9 +118,13 @@ fn words_reload_in_play_void_no_score_and_outlast_a_broken_save() {
     window.wait_until("the reload", |window| {
         window.shows("Reloaded words.toml") && window.shows("계속")
     });
-    disk.write(WORDS, "[pause_menu]\nresmue = 'Weiter'");
-    window.wait_until("the problem", |window| window.shows("did you mean `resume`?"));
-    window.click("계속");
+    disk.write(WORDS, "[pause_menu]\nresume = 'Weiter'\nrestrat = 'Neu'");
+    window.wait_until("the slip", |window| {
+        window.shows("did you mean `restart`?") && window.shows("Weiter")
+    });
+    disk.write(WORDS, "[pause_menu]\nresume = 7");
+    window.wait_until("the problem", |window| window.shows("must be text in quotes"));
+    window.click("Weiter");
     window.tap(Key::W);
     assert_eq!(best(&disk, "meadow"), [20]);
 }
@@ -191,4 +195,13 @@ fn each_online_message_is_spelt_as_its_sender_spells_it() {
         let mut between_placeholders = default.split(['{', '}']).step_by(2);
         assert!(between_placeholders.all(|piece| senders.contains(piece)), "{default}");
     }
+}
+
+#[test]
+fn the_title_outlasts_a_broken_save() {
+    let disk = Scratch::of(&with_words("[game]\ntitle = 'Wanderung'"));
+    let mut window = Window::open(&disk, 1);
+    disk.write(WORDS, "[game]\ntitle = 7");
+    window.wait_until("the problem", |window| window.shows("must be text in quotes"));
+    assert!(window.shows("Wanderung"));
 }

@@ -16,7 +16,7 @@ use super::{
     long_list::{Accessor, LongList},
 };
 use crate::{
-    Problem, names,
+    Problem, Severity, names,
     schema::Schema,
     toml::{self, Excerpt, Format},
 };
@@ -263,8 +263,9 @@ pub(super) trait Codec: Send + Sync {
         None
     }
 
-    fn warning(&self, _bytes: &[u8]) -> Option<String> {
-        None
+    /// What is doubtful about a file that decodes.
+    fn warnings(&self, _file: &str, _bytes: &[u8]) -> Vec<Problem> {
+        Vec::new()
     }
 
     fn schema(&self) -> Option<&Schema> {
@@ -312,6 +313,11 @@ impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
         size_of::<T>() + 2 * packed.unwrap_or(toml::MAX_BYTES)
     }
 
+    fn warnings(&self, file: &str, bytes: &[u8]) -> Vec<Problem> {
+        let lowered = |error| Problem { severity: Severity::Warning, ..error };
+        self.unknown_keys(file, bytes).into_iter().map(lowered).collect()
+    }
+
     fn schema(&self) -> Option<&Schema> {
         Some(Format::schema(self))
     }
@@ -337,8 +343,8 @@ impl<T: BinaryFile> Codec for Binary<T> {
         Ok(Arc::new(T::decode(bytes).map_err(|message| vec![Problem::error(file, message)])?))
     }
 
-    fn warning(&self, bytes: &[u8]) -> Option<String> {
-        T::warning(bytes)
+    fn warnings(&self, file: &str, bytes: &[u8]) -> Vec<Problem> {
+        Vec::from_iter(T::warning(bytes).map(|message| Problem::warning(file, message)))
     }
 
     fn encode(&self, content: &Content, _: Option<&[u8]>) -> Vec<u8> {

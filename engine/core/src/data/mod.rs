@@ -85,7 +85,8 @@ pub trait GameData: Sized + Send + Sync + 'static {
     }
 
     /// The names that a text marked `extend("names" = set)` may pick from. The sets `sprites` and
-    /// `sounds` need no code: they are the files in the game's folders called that.
+    /// `sounds` need no code: unless this gives some, they are the files in the game's folders
+    /// called that.
     fn names(&self, _set: &str) -> Vec<String> {
         Vec::new()
     }

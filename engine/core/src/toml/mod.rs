@@ -12,6 +12,7 @@ mod outline;
 mod read;
 mod splice;
 mod text;
+mod unknown;
 mod write;
 
 use std::{marker::PhantomData, ops::Range};
@@ -24,8 +25,8 @@ use toml_parser::{Source, lexer::TokenKind};
 
 pub(crate) use excerpt::Excerpt;
 pub(crate) use locate::locate;
-use read::Lists;
 pub use read::nearest;
+use read::{Lists, UnknownKeys};
 pub use text::TextStyle;
 
 use crate::{Location, Problem, schema::Schema};
@@ -52,7 +53,8 @@ impl<T: JsonSchema> Default for Format<T> {
 }
 
 impl<T: Serialize + DeserializeOwned> Format<T> {
-    /// For a `T` that is a bare tree, whose `schema` is made as the program runs.
+    /// For a `T` that is a bare tree, whose `schema` is made as the program runs. Such keys come and go
+    /// with a game's code, so an [unknown one](Self::unknown_keys) is skipped, and kept in the file.
     pub(crate) fn of_trees(schema: Schema) -> Self {
         Self { schema, is_tree: true, of: PhantomData }
     }
@@ -75,11 +77,21 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
         document: &Document<String>,
         lists: Lists,
     ) -> Result<T, Vec<Problem>> {
-        let mut tree = read::tree(file, document, &self.schema, lists)?;
+        let unknown_keys = if self.is_tree { UnknownKeys::Skipped } else { UnknownKeys::Refused };
+        let mut tree = read::tree(file, document, &self.schema, lists, unknown_keys)?;
         if self.is_tree {
             tree = self.schema.with_defaults(&tree);
         }
         serde_json::from_value(tree).map_err(|error| vec![Problem::error(file, error.to_string())])
+    }
+
+    /// An error for each key that was skipped in a file which has been [read](Self::read).
+    pub(crate) fn unknown_keys(&self, file: &str, bytes: &[u8]) -> Vec<Problem> {
+        let document = self.is_tree.then(|| parse(file, bytes).ok()).flatten();
+        let refusals = |document| {
+            read::tree(file, &document, &self.schema, Lists::Limited, UnknownKeys::Refused).err()
+        };
+        document.and_then(refusals).unwrap_or_default()
     }
 
     /// Reads the file called `file`, and refuses a value that is out of range too.
@@ -102,9 +114,19 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
         };
         let edits = splice::edits(&document, &old, &new, &self.schema, style.line_end());
         let spliced = edits.and_then(|edits| splice::apply(document.raw(), &edits));
-        style.encode(&spliced.filter(|text| self.holds(text, &new)).unwrap_or_else(|| {
-            comments::carried_over(&document, &fresh()).replace('\n', style.line_end())
+        let skipped = self.skipped_values(&document);
+        let is_whole = |text: &String| {
+            self.reread(text.as_bytes())
+                .is_some_and(|(after, read)| read == new && self.skipped_values(&after) == skipped)
+        };
+        style.encode(&spliced.filter(is_whole).unwrap_or_else(|| {
+            (comments::carried_over(&document, &fresh()) + &skipped).replace('\n', style.line_end())
         }))
+    }
+
+    /// The values under unknown keys, as comments.
+    fn skipped_values(&self, document: &Document<String>) -> String {
+        if self.is_tree { unknown::as_comments(document, &self.schema) } else { String::new() }
     }
 
     /// A new file that spells out the defaults too, with the comments and the encoding of `previous`.

@@ -18,14 +18,23 @@ pub(super) enum Lists {
     Unlimited,
 }
 
+/// Whether a key that the schema lacks is refused.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum UnknownKeys {
+    Refused,
+    Skipped,
+}
+
 pub(super) fn tree(
     file: &str,
     document: &Document<String>,
     schema: &Schema,
     lists: Lists,
+    unknown_keys: UnknownKeys,
 ) -> Result<Value, Vec<Problem>> {
     let mut reader = Reader {
         lists,
+        unknown_keys,
         file,
         text: document.raw(),
         field: FieldPath::default(),
@@ -37,6 +46,7 @@ pub(super) fn tree(
 
 struct Reader<'a> {
     lists: Lists,
+    unknown_keys: UnknownKeys,
     file: &'a str,
     text: &'a str,
     field: FieldPath,
@@ -128,7 +138,10 @@ impl Reader<'_> {
         for (key, item) in table.iter() {
             if let Some(field) = fields.iter().find(|field| field.key == key) {
                 read.extend(self.inside(key, item, &field.schema).map(|value| (key.into(), value)));
-            } else if !read.contains_key(key) && self.problems.len() < MAX_PER_FILE {
+            } else if self.unknown_keys == UnknownKeys::Refused
+                && !read.contains_key(key)
+                && self.problems.len() < MAX_PER_FILE
+            {
                 meant.extend(self.unknown_key(table, key, fields));
             }
         }

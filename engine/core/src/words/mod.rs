@@ -109,5 +109,5 @@ fn key_of(name: &str) -> String {
             key.push('_');
         }
     }
-    key
+    if key.is_empty() { "_".into() } else { key }
 }

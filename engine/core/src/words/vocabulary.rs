@@ -89,7 +89,7 @@ impl Vocabulary {
         FileKind::presentation(PresentationFiles::<D>::WORDS, self.format(), unknown_placeholders)
     }
 
-    /// The words in a file of these bytes, unless it has errors.
+    /// The words in a file of these bytes, unless it has errors. Unknown keys are skipped.
     pub fn read(&self, bytes: &[u8]) -> Option<Words> {
         let WordsFile(tree) = self.format().read_valid("", bytes).ok()?;
         let mut changed = BTreeMap::<_, Vec<_>>::new();
@@ -108,7 +108,7 @@ impl Vocabulary {
     /// A file that lists every word under its help, with the values and comments of the `previous` one.
     ///
     /// # Errors
-    /// If that one, whose path is `file`, cannot be read.
+    /// If that one, whose path is `file`, cannot be read, or has an unknown key whose text would be lost.
     pub fn complete_file(
         &self,
         file: &str,
@@ -117,7 +117,8 @@ impl Vocabulary {
         let format = self.format();
         let defaults = || Ok(WordsFile(format.schema().blank()));
         let values = previous.map_or_else(defaults, |bytes| format.read(file, bytes))?;
-        Ok(format.write_in_full(&values, previous))
+        let unknown = previous.map(|bytes| format.unknown_keys(file, bytes)).unwrap_or_default();
+        if unknown.is_empty() { Ok(format.write_in_full(&values, previous)) } else { Err(unknown) }
     }
 
     /// A file in which each text is what `change` makes of its default.

@@ -128,6 +128,58 @@ fn completing_a_file_keeps_its_values_comments_and_line_ends() {
 }
 
 #[test]
+fn a_key_that_the_game_no_longer_has_is_a_warning_and_costs_no_other_word() {
+    let mine = "[board]\nstart = 'Los!'\nretired = 'Weg!'\nwon = '{nmae}'\n[pits]\nstop = 'Halt'";
+    assert_eq!(read(mine).get(START), "Los!");
+    let loader = Loader::<Data>::of_kinds(kinds(), &with(WORDS, mine));
+    let mut found: Vec<_> =
+        loader.problems().iter().map(|it| (it.place(), it.is_error())).collect();
+    found.sort();
+    assert_eq!(found, ["3:1", "4:7", "5:2"].map(|place| (format!("{WORDS}:{place}"), false)));
+    assert!(vocabulary().complete_file(WORDS, Some(mine.as_bytes())).is_err());
+}
+
+#[test]
+fn an_edit_keeps_the_text_of_an_unknown_key_in_any_layout() {
+    let layouts = [
+        "[board]\nretired = 'Weg!'\nstart = 'Los!'\n",
+        "[board]\r\nstart = 'Los!'\r\n[pits]\r\nstop = \"\"\"\r\nWeg!\"\"\"\r\n",
+        "board = { start = 'Los!', retired = 'Weg!' }\n",
+        "board.start = 'Los!'\nboard.retired = 'Weg!'\n",
+        "[board.retired]\nlong = 'Weg!'\n",
+    ];
+    for (mine, start) in layouts.into_iter().flat_map(|mine| [(mine, "Go!"), (mine, "Allez!")]) {
+        let loader = Loader::<Data>::of_kinds(kinds(), &with(WORDS, mine));
+        let mut parsed = loader.version().expect("valid data").parsed().clone();
+        let mut tree = parsed.tree(WORDS).expect("its values");
+        tree["board"]["start"] = json!(start);
+        assert!(parsed.put_tree(WORDS, &tree));
+        let written = parsed.encode(WORDS, Some(mine.as_bytes())).expect("bytes");
+        let written = String::from_utf8_lossy(&written);
+        assert!(written.contains("Weg!") && read(&written).get(START) == start, "{written}");
+    }
+}
+
+#[test]
+fn a_file_from_notepad_gives_the_same_words() {
+    let text = "\u{feff}[board]\r\nstart = '출발!'\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        let whole = vocabulary().complete_file(WORDS, Some(bytes)).expect("a readable file");
+        assert_eq!(vocabulary().read(&whole).expect("valid words").get(START), "출발!");
+    }
+}
+
+#[test]
+fn a_hint_with_no_name_still_has_a_key() {
+    let mut vocabulary = vocabulary();
+    vocabulary.add_text(&BOARD, "", "", "or swipe");
+    let whole = vocabulary.complete_file(WORDS, Some(b"[board]\n_ = 'oder wischen'"));
+    let words = vocabulary.read(&whole.expect("a readable file")).expect("valid words");
+    assert_eq!(words.changed("board", ""), Some("oder wischen"));
+}
+
+#[test]
 fn an_edit_writes_only_the_word_that_has_changed() {
     let mine = "[board]\nstart = 'Los!' # loud\n";
     let loader = Loader::<Data>::of_kinds(kinds(), &with(WORDS, mine));

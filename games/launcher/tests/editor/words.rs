@@ -82,10 +82,15 @@ fn the_command_keeps_what_was_changed_and_leaves_a_broken_file_alone() {
     let whole = disk.read(WORDS);
     assert!(whole.contains("\nplay = \"Graj\"\n") && whole.contains("\nresume = \"Resume\"\n"));
     disk.replace(WORDS, "\nplay =", "\nplya =");
+    for (command, expected) in [("words defense", 1), ("check", 0)] {
+        let Ran(status, out, error) = run(&disk, command);
+        assert!(status == expected && (out + &error).contains("did you mean `play`?"), "{command}");
+    }
+    disk.replace(WORDS, "\nplya = \"Graj\"", "\nplay = 7");
     let broken = disk.read(WORDS);
     for command in ["words defense", "check", "export defense ../gift"] {
         let Ran(status, out, error) = run(&disk, command);
-        assert!(status == 1 && (out + &error).contains("did you mean `play`?"), "{command}");
+        assert!(status == 1 && (out + &error).contains("must be text in quotes"), "{command}");
     }
     assert_eq!(disk.read(WORDS), broken);
     assert_eq!(run(&disk, "sim defense --seeds 1").0, 0);

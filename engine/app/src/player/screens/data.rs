@@ -1,9 +1,11 @@
 //! How a game's window follows its data: what is applied, and what is said of the rest.
 
-use nightjar_core::{Files, GameData, MapInfo, Problem, Rules, Severity};
+use nightjar_core::{
+    Files, GameData, MapInfo, Problem, Rules, Severity, internal::PresentationFiles,
+};
 
 use super::{GameScreens, Screen};
-use crate::{Game, Platform, View};
+use crate::{Platform, View};
 
 impl<V: View> GameScreens<V> {
     /// Takes changed files, and returns the paths of those that have been applied.
@@ -14,7 +16,6 @@ impl<V: View> GameScreens<V> {
         }
         // Guests are also sent textures, which are no part of the data.
         self.files = files.clone();
-        self.title = Game::of::<V>().title_in(files);
         if let Some((online, runner)) = self.online.as_mut().zip(self.runner.as_mut()) {
             online.reload(files, runner);
         }
@@ -86,6 +87,9 @@ impl<V: View> GameScreens<V> {
         };
         let problems = self.loader.problems();
         let mut shown: Vec<_> = problems.iter().filter(|it| it.is_error()).map(weighed).collect();
+        // Whoever types in this file beside the game would otherwise see a slip do nothing.
+        let words = PresentationFiles::<<V::Rules as Rules>::Data>::WORDS;
+        shown.extend(problems.iter().filter(|it| !it.is_error() && it.file == words).cloned());
         shown.sort_by_key(|problem| problem.severity);
         let folder = format!("assets/{}", <V::Rules as Rules>::Data::NAME);
         shown.extend(self.runs.trouble().map(|trouble| Problem::warning("runs", trouble)));

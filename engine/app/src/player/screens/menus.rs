@@ -12,7 +12,7 @@ use crate::{
         title::{self, WayOut},
     },
     theme,
-    words::{menus as text, replays::SAVE_REPLAY},
+    words::{self, menus as text, replays::SAVE_REPLAY},
 };
 
 impl<V: View> GameScreens<V> {
@@ -104,8 +104,9 @@ impl<V: View> GameScreens<V> {
         let Some(runner) = &mut self.runner else { return ControlFlow::Continue(()) };
         platform.audio.music(V::menu_music(runner.session.world()).as_deref());
         let unfinished = self.runs.to_continue(map).map(|run| &run.info);
+        let words = menus::words(ui);
         let menu = title::Menu {
-            title: &self.title,
+            title: words::title(&words, V::TITLE),
             accent: runner.accent(),
             maps: &self.maps,
             is_broken: &|map| self.loader.validator().version_for(map).is_none(),
@@ -113,7 +114,7 @@ impl<V: View> GameScreens<V> {
             scores: &self.scores,
             unfinished: unfinished.map(|run| {
                 let map = map_title(&self.maps, &run.map);
-                menus::words(ui).fill(text::UNFINISHED, &[("map", &map), ("time", &run.length())])
+                words.fill(text::UNFINISHED, &[("map", &map), ("time", &run.length())])
             }),
             way_out,
         };

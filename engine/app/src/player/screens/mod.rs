@@ -33,8 +33,6 @@ const BACKDROP_S: f64 = 40.0;
 pub(super) trait AnyGameScreens {
     /// Runs a frame. It breaks when the player picks the title menu's last button, `way_out`.
     fn show(&mut self, ui: &mut Ui, platform: &mut Platform, way_out: WayOut) -> ControlFlow<()>;
-    /// The game's title in this project.
-    fn title(&self) -> &str;
     /// The colour of its menus.
     fn accent(&self) -> Color32;
     /// Its words in this project.
@@ -71,7 +69,6 @@ pub(super) enum Page {
 
 pub(super) struct GameScreens<V: View> {
     loader: Loader<<V::Rules as Rules>::Data>,
-    title: String,
     maps: Vec<MapInfo>,
     /// The map that is played, or picked on the title menu. It may be broken.
     chosen: String,
@@ -100,7 +97,6 @@ impl<V: View> GameScreens<V> {
         let screen = if title == V::TITLE { Screen::Logo(None) } else { Screen::Title };
         let mut screens = Self {
             loader: Loader::of_kinds(crate::words::file_kinds::<V>(), project.files()),
-            title,
             maps: Vec::new(),
             chosen: String::new(),
             unapplied: BTreeSet::new(),
@@ -274,7 +270,7 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
         }
         let escape = ui.input(|input| input.key_pressed(Key::Escape));
         let Some((map, mut request)) = self.run_game(ui, platform) else {
-            return title::unplayable::<V>(ui, &self.title, way_out);
+            return title::unplayable::<V>(ui, way_out);
         };
         let before = (self.screen, self.page.is_some());
         if self.page.is_some() {
@@ -308,10 +304,6 @@ impl<V: View> AnyGameScreens for GameScreens<V> {
             ui.ctx().request_repaint();
         }
         ControlFlow::Continue(())
-    }
-
-    fn title(&self) -> &str {
-        &self.title
     }
 
     fn accent(&self) -> Color32 {

@@ -197,7 +197,9 @@ pub(super) fn page_buttons(ui: &mut Ui) -> Option<Page> {
 }
 
 /// What stands in for the title menu until the game's files are valid.
-pub(super) fn unplayable<V: View>(ui: &Ui, title: &str, way_out: WayOut) -> ControlFlow<()> {
+pub(super) fn unplayable<V: View>(ui: &Ui, way_out: WayOut) -> ControlFlow<()> {
+    let words = menus::words(ui);
+    let title = words::title(&words, V::TITLE);
     let leaves = menus::page(ui, title, 380.0, theme::color(V::ACCENT), |ui| {
         ui.label(say(ui, text::BROKEN_GAME));
         way_out.label().is_some_and(|label| menus::wide_button(ui, &say(ui, label)).clicked())

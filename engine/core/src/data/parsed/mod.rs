@@ -258,10 +258,11 @@ impl Parsed {
         entry.source = bytes.ok().cloned();
         entry.linked = import.linked_files();
         entry.notes = self.kinds[kind].is_imported().then(|| Arc::new(import.notes));
-        if entry.problems.is_empty()
-            && let Some(doubt) = bytes.ok().and_then(|bytes| codec.warning(bytes))
+        if let Ok(bytes) = bytes
+            && !entry.problems.iter().any(Problem::is_error)
         {
-            entry.problems = [Problem::warning(path, doubt)].into();
+            let warnings = codec.warnings(path, bytes);
+            entry.problems = entry.problems.iter().cloned().chain(warnings).collect();
         }
         entry
     }
