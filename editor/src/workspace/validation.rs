@@ -134,10 +134,11 @@ impl<D: GameData> Validation<D> {
         &self.validator
     }
 
-    /// The names that a text may pick from: those of sprites or sounds in `project`, or the game's own.
+    /// The names that a text may pick from: the game's own, or else those of sprites or sounds in `project`.
     pub(crate) fn names(&self, project: &Files, set: &str) -> Vec<String> {
-        let of_data = || Some(self.validator.version()?.names(set));
-        media::names_in(project, D::NAME, set).or_else(of_data).unwrap_or_default()
+        let own = self.validator.version().map(|data| data.names(set));
+        let of_media = || media::names_in(project, D::NAME, set);
+        own.filter(|names| !names.is_empty()).or_else(of_media).unwrap_or_default()
     }
 
     /// Every problem, errors first.

@@ -46,13 +46,17 @@ fn with_sprites<T>(context: &Context, action: impl FnOnce(&mut HudSprites) -> T)
 /// Has the HUD in `context` take its sprites from these files.
 pub(crate) fn begin_frame(context: &Context, host_files: &Files, own_files: &Files) {
     with_sprites(context, |sprites| {
+        if sprites.host_files != *host_files || sprites.own_files != *own_files {
+            sprites.loaded.retain(|path, loaded| {
+                loaded.bytes == SpriteSheet::bytes(sprite_source(path, host_files, own_files), path)
+            });
+        }
         sprites.host_files = host_files.clone();
         sprites.own_files = own_files.clone();
         sprites.frame += 1;
-        sprites.loaded.retain(|path, loaded| {
+        for loaded in sprites.loaded.values_mut() {
             loaded.textures.retain(|_, (_, last)| sprites.frame - *last < FORGET_AFTER_FRAMES);
-            loaded.bytes == SpriteSheet::bytes(sprite_source(path, host_files, own_files), path)
-        });
+        }
     });
 }
 
@@ -66,12 +70,14 @@ pub fn paint_sprite(
 ) {
     let scale = painter.pixels_per_point();
     let (texture, size_px) = with_sprites(painter.ctx(), |sprites| {
-        let files = sprite_source(path, &sprites.host_files, &sprites.own_files);
         let Loaded { sheet, textures, .. } =
-            sprites.loaded.entry(path.to_owned()).or_insert_with(|| Loaded {
-                bytes: SpriteSheet::bytes(files, path),
-                sheet: SpriteSheet::read(files, path),
-                textures: BTreeMap::new(),
+            sprites.loaded.entry(path.to_owned()).or_insert_with(|| {
+                let files = sprite_source(path, &sprites.host_files, &sprites.own_files);
+                Loaded {
+                    bytes: SpriteSheet::bytes(files, path),
+                    sheet: SpriteSheet::read(files, path),
+                    textures: BTreeMap::new(),
+                }
             });
         let number = sheet.picture_at(&animation);
         let own_px = sheet.size_px(number).as_vec2();

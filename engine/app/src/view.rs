@@ -197,6 +197,7 @@ impl<'a, V: View> Frame<'a, V> {
     pub fn button_name(&self, button: Button) -> &'a str {
         words::button_name(self.words, button)
     }
+
     /// The quality that suits the adapter, or a lower one while frames are slow. Ask once a frame.
     pub fn auto_quality(&self, target: &Target) -> Preset {
         let mut quality = self.auto_quality.lock().unwrap_or_else(PoisonError::into_inner);

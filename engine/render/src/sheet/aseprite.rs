@@ -84,7 +84,12 @@ pub(super) struct Cut {
     pub(super) pictures: Vec<RgbaImage>,
     pub(super) timing: Timing,
     /// What is wrong, but does not keep it from playing.
-    pub(super) doubt: Option<String>,
+    pub(super) warning: Option<String>,
+}
+
+/// Whether `text` is whole JSON with no frames in it, as another tool may keep beside a picture.
+pub(super) fn is_other_json(text: &str) -> bool {
+    serde_json::from_str::<serde_json::Value>(text).is_ok_and(|json| json.get("frames").is_none())
 }
 
 /// Cuts `sheet` as the JSON in `text` says. An error is what is wrong with that, and what to do.
@@ -119,7 +124,7 @@ pub(super) fn cut(text: &str, sheet: &RgbaImage) -> Result<Cut, String> {
         ));
     }
     let lost = meta.frame_tags.iter().find(|tag| tag.within(frames.len()).is_none());
-    let doubt = lost.map(|tag| {
+    let warning = lost.map(|tag| {
         format!(
             "the tag {:?} has frames that the sheet lacks, so it is not played: export all frames, without Ignore Empty",
             tag.name
@@ -127,7 +132,7 @@ pub(super) fn cut(text: &str, sheet: &RgbaImage) -> Result<Cut, String> {
     });
     let tags = meta.frame_tags.iter().filter_map(|tag| tag.within(frames.len())).collect();
     let pictures = regions.iter().map(|region| region.untrimmed(sheet)).collect();
-    Ok(Cut { pictures, timing: Timing::new(frames, tags), doubt })
+    Ok(Cut { pictures, timing: Timing::new(frames, tags), warning })
 }
 
 impl ExportedFrame {

@@ -59,13 +59,18 @@ impl SpriteSheet {
         };
         let refusal = || files.refusal(data_path).unwrap_or_default().to_owned();
         let text = files.text(data_path).ok_or_else(refusal);
+        if text.as_deref().is_ok_and(aseprite::is_other_json) {
+            let message = "this is not Aseprite's JSON Data, so the PNG is drawn as one picture";
+            let problem = Some(Problem::warning(data_path, message));
+            return Ok(Self { problem, ..Self::still(premultiplied(image)) });
+        }
         let cut = text.and_then(|text| aseprite::cut(&text, &image));
-        let aseprite::Cut { pictures, timing, doubt } =
+        let aseprite::Cut { pictures, timing, warning } =
             cut.map_err(|cause| (data_path.to_owned(), cause))?;
         Ok(Self {
             pictures: pictures.into_iter().map(premultiplied).collect(),
             timing,
-            problem: doubt.map(|doubt| Problem::warning(data_path, doubt)),
+            problem: warning.map(|message| Problem::warning(data_path, message)),
         })
     }
 

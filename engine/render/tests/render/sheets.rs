@@ -203,3 +203,12 @@ fn a_hosts_sprite_replaces_the_projects_own_sheet_while_its_game_lasts() {
     renderer.set_host_files(&Files::default());
     assert_eq!(shown(&mut renderer, Animation::default()), 0);
 }
+
+#[test]
+fn another_tools_json_leaves_the_picture_whole() {
+    let red = RgbaImage::from_pixel(3, 3, Rgba(RED.0));
+    let mut renderer = Renderer::new(&GPU, &files(&red, Some("\u{feff}{ \"pivot\": [1, 2] }\r\n")));
+    assert_eq!(shown(&mut renderer, Animation::default()), 0);
+    let problems = renderer.problems();
+    assert!(matches!(&*problems, [only] if only.file == JSON && !only.is_error()), "{problems:?}");
+}
