@@ -1,12 +1,12 @@
 //! The enemies during one tick: which of them a tower picks, and whom its attack hits.
 
 use glam::DVec2;
+use nightjar_core::Color;
 
 use super::tower::Weapon;
 use crate::{
     Aim, Attack, Chain, Enemy, Event, HitEffects, Shell, Tower, World, rules::world::Stretches,
 };
-use nightjar_core::Color;
 
 /// The enemies on the board during one tick.
 pub(super) struct Field<'a> {

@@ -33,6 +33,7 @@ impl State {
             Control::HandToBot { plan, seed } => self.hand_to_bot(plan, seed, world),
         }
     }
+
     /// Starts `wave`, with what the bot would have bought had it stopped every enemy before it.
     pub fn start_at_wave(&mut self, wave: u32, world: &World) {
         let (wave, plan) = (wave.clamp(1, MAX_NAMED_WAVE), Plan::usual(world));

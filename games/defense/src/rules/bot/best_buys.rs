@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::forecast::{Forecast, Toll};
+use super::forecast::{Forecast, Impact};
 use crate::{
     Attack, Cell, CellKind, Command, Event, MAX_BOT_TOWERS, Placement, State, Tower, TowerKind,
     World, rules::tower::Aura,
@@ -26,7 +26,7 @@ pub(super) fn shop(
     let kinds = world.towers().filter(|kind| !denied.contains(&kind.name));
     let sites: Vec<_> = kinds.map(|kind| Sites::of(kind, &forecast, world)).collect();
     let buy = || {
-        let offers = Defence::of(state, world, &forecast).offers(&sites);
+        let offers = BuiltTowers::of(state, world, &forecast).offers(&sites);
         let best = offers.iter().map(|offer| offer.worth).fold(0.0, f64::max);
         let affordable = offers.into_iter().filter(|offer| offer.price <= state.credits);
         let offer = affordable.reduce(|a, b| if b.worth > a.worth { b } else { a })?;
@@ -75,11 +75,11 @@ struct Built<'a> {
     cell: Cell,
     level: u8,
     boost: f64,
-    tolls: Vec<Toll>,
+    impacts: Vec<Impact>,
 }
 
 /// The towers as they stand, and what they do to the coming waves.
-struct Defence<'a> {
+struct BuiltTowers<'a> {
     state: &'a State,
     world: &'a World,
     forecast: &'a Forecast<'a>,
@@ -87,14 +87,14 @@ struct Defence<'a> {
     towers: Vec<Built<'a>>,
 }
 
-impl<'a> Defence<'a> {
+impl<'a> BuiltTowers<'a> {
     fn of(state: &'a State, world: &'a World, forecast: &'a Forecast<'a>) -> Self {
         let auras = Aura::all(&state.towers, world);
         let built = |tower: &Tower| {
             let kind = tower.awake(world)?;
             let (cell, level, boost) = (tower.cell, tower.level, Aura::best(&auras, tower.cell));
-            let tolls = forecast.tolls(kind, &world.figures(kind, level).boosted(boost), cell);
-            Some(Built { kind, cell, level, boost, tolls })
+            let impacts = forecast.impacts(kind, &world.figures(kind, level).boosted(boost), cell);
+            Some(Built { kind, cell, level, boost, impacts })
         };
         let towers = state.towers.iter().filter_map(built).collect();
         Self { state, world, forecast, auras, towers }
@@ -142,22 +142,26 @@ impl<'a> Defence<'a> {
         covering.chain(central).collect()
     }
 
-    /// The cells whose tolls would change if `cell` had `kind` at `level`, with their new ones.
-    fn changes(&self, kind: &TowerKind, level: u8, cell: Cell) -> Vec<(Cell, Vec<Toll>)> {
-        let tolls = |kind, level, cell, boost| {
-            (cell, self.forecast.tolls(kind, &self.world.figures(kind, level).boosted(boost), cell))
+    /// The cells whose impacts would change if `cell` had `kind` at `level`, with their new ones.
+    fn changes(&self, kind: &TowerKind, level: u8, cell: Cell) -> Vec<(Cell, Vec<Impact>)> {
+        let impacts = |kind, level, cell, boost| {
+            (
+                cell,
+                self.forecast.impacts(kind, &self.world.figures(kind, level).boosted(boost), cell),
+            )
         };
         let Some(aura) = Aura::of(&self.world.figures(kind, level), cell) else {
-            return vec![tolls(kind, level, cell, Aura::best(&self.auras, cell))];
+            return vec![impacts(kind, level, cell, Aura::best(&self.auras, cell))];
         };
         let boosts = self.towers.iter().map(|tower| (tower, Aura::best(&[aura], tower.cell)));
         let raised = boosts.filter(|(tower, boost)| *boost > tower.boost);
-        raised.map(|(tower, boost)| tolls(tower.kind, tower.level, tower.cell, boost)).collect()
+        raised.map(|(tower, boost)| impacts(tower.kind, tower.level, tower.cell, boost)).collect()
     }
 
-    fn danger_with(&self, changes: &[(Cell, Vec<Toll>)]) -> f64 {
+    fn danger_with(&self, changes: &[(Cell, Vec<Impact>)]) -> f64 {
         let kept = self.towers.iter().filter(|it| changes.iter().all(|(cell, _)| *cell != it.cell));
-        let tolls = kept.map(|tower| &tower.tolls).chain(changes.iter().map(|(_, tolls)| tolls));
-        self.forecast.danger(&tolls.map(Vec::as_slice).collect::<Vec<_>>())
+        let impacts =
+            kept.map(|tower| &tower.impacts).chain(changes.iter().map(|(_, impacts)| impacts));
+        self.forecast.danger(&impacts.map(Vec::as_slice).collect::<Vec<_>>())
     }
 }

@@ -27,7 +27,7 @@ struct Stream<'a> {
 
 /// What one tower does to each enemy of one stream.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Toll {
+pub(super) struct Impact {
     /// The part of the route that it covers.
     stretches: Stretches,
     /// The damage that it does however fast they go, since it always has a target.
@@ -132,15 +132,16 @@ impl<'a> Forecast<'a> {
     }
 
     /// What one tower does to each stream.
-    pub(super) fn tolls(&self, kind: &TowerKind, figures: &Figures, cell: Cell) -> Vec<Toll> {
-        self.streams.iter().map(|it| it.toll(kind, figures, cell, self.world)).collect()
+    pub(super) fn impacts(&self, kind: &TowerKind, figures: &Figures, cell: Cell) -> Vec<Impact> {
+        self.streams.iter().map(|it| it.impact(kind, figures, cell, self.world)).collect()
     }
 
-    /// How much is likely to get past towers with these tolls. Only its changes mean anything.
-    pub(super) fn danger(&self, towers: &[&[Toll]]) -> f64 {
+    /// How much is likely to get past towers with these impacts. Only its changes mean anything.
+    pub(super) fn danger(&self, towers: &[&[Impact]]) -> f64 {
         let danger = |(nth, stream): (usize, &Stream)| {
-            stream
-                .danger(towers.iter().map(move |tolls| &tolls[nth]).filter(|it| it.stretches != 0))
+            stream.danger(
+                towers.iter().map(move |impacts| &impacts[nth]).filter(|it| it.stretches != 0),
+            )
         };
         self.streams.iter().enumerate().map(danger).sum()
     }
@@ -167,12 +168,12 @@ impl Stream<'_> {
         (hits.take(struck).map(|hit| self.useful(hit)).sum(), struck as f64)
     }
 
-    fn toll(&self, tower: &TowerKind, figures: &Figures, cell: Cell, world: &World) -> Toll {
+    fn impact(&self, tower: &TowerKind, figures: &Figures, cell: Cell, world: &World) -> Impact {
         let (centre, speed) = (cell.centre(), self.kind.speed_cells_per_s);
         let in_range_s =
             self.route.cells_near(centre, figures.range_cells) * self.route_share / speed;
         if !tower.hits.covers(self.kind.flying) || in_range_s <= 0.0 {
-            return Toll::default();
+            return Impact::default();
         }
         let (caught, accuracy, slow_s) = match tower.attack {
             Attack::Single => (1.0, 1.0, 0.0),
@@ -182,7 +183,7 @@ impl Stream<'_> {
                 let caught = 1.0 + blast_cells / (speed * self.gap_s);
                 (caught, (blast_cells / drift_cells).min(1.0), 0.0)
             }
-            Attack::Aura { .. } => return Toll::default(),
+            Attack::Aura { .. } => return Impact::default(),
         };
         // A tower is busy from the first one's arrival until the last one leaves.
         let shared = (self.gap_s * (1.0 - 1.0 / self.count).max(0.0), in_range_s / self.count);
@@ -200,7 +201,7 @@ impl Stream<'_> {
         });
         let slowed = (lasting(slow_s) / in_range_s).min(1.0) * (1.0 - world.rules.slow_factor);
         let stretches = self.route.stretches_near(centre, figures.range_cells);
-        Toll {
+        Impact {
             stretches,
             steady: steady_s * attacks_per_s * damage,
             timed: timed_s * attacks_per_s * damage,
@@ -211,20 +212,20 @@ impl Stream<'_> {
         }
     }
 
-    fn danger<'t>(&self, tolls: impl Iterator<Item = &'t Toll> + Clone) -> f64 {
-        let mut all = Toll::default();
-        for toll in tolls.clone() {
-            all.steady += toll.steady;
-            all.poison += toll.poison;
-            all.poisoned_s += toll.poisoned_s;
-            all.slow = all.slow.and(toll.slow);
-            all.stun = all.stun.and(toll.stun);
+    fn danger<'t>(&self, impacts: impl Iterator<Item = &'t Impact> + Clone) -> f64 {
+        let mut all = Impact::default();
+        for impact in impacts.clone() {
+            all.steady += impact.steady;
+            all.poison += impact.poison;
+            all.poisoned_s += impact.poisoned_s;
+            all.slow = all.slow.and(impact.slow);
+            all.stun = all.stun.and(impact.stun);
         }
         let held =
-            |it: &Toll| it.timed * all.slow.factor(it.stretches) * all.stun.factor(it.stretches);
+            |it: &Impact| it.timed * all.slow.factor(it.stretches) * all.stun.factor(it.stretches);
         // Poisons do not stack, so each further one does less.
         let poison = all.poison / (1.0 + all.poisoned_s / self.trip_s());
-        let damage = all.steady + tolls.map(held).sum::<f64>() + poison;
+        let damage = all.steady + impacts.map(held).sum::<f64>() + poison;
         let harm = self.count.sqrt() * f64::from(self.kind.node_damage);
         self.weight * harm * libm::exp(-DANGER_FALLOFF * damage / self.hp)
     }
