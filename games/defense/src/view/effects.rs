@@ -192,6 +192,14 @@ impl Effects {
             };
             let spread = 1.0 - 0.8 * self.still_to_go(age);
             match *kind {
+                // A ray of light would not suit every theme, and a pellet does.
+                TraceKind::Beam { to } if look.style == LookStyle::Plain && !self.is_still => {
+                    let [tail, head] =
+                        [age - 0.3, age + 0.25].map(|share| at.lerp(to, share.clamp(0.0, 1.0)));
+                    canvas.line(tail, head, 0.07, color.faded(0.6));
+                    canvas.circle(head, 0.11, look.colors.shadow);
+                    canvas.circle(head, 0.085, color);
+                }
                 TraceKind::Beam { to } => {
                     canvas.line(at, to, 0.06, light(color, 1.0, 0.22));
                     canvas.line(at, to, 0.022, light(Color::WHITE, 1.0, 0.0));

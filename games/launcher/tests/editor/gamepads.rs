@@ -9,7 +9,7 @@ use nightjar_core::{
     GameData, Progress, Rules, Seat, Session,
     run::{RunFile, RunFolder},
 };
-use nightjar_defense::{Cell, DefenseView};
+use nightjar_defense::{Aim, Cell, DefenseView};
 use nightjar_lander::LanderView;
 use nightjar_paintball::PaintballView;
 use nightjar_testkit::Scratch;
@@ -49,12 +49,27 @@ fn played<V: View>(map: &str, play: impl FnOnce(&mut Window)) -> Session<V::Rule
 fn defense_is_built_upgraded_sold_and_started_at_a_cursor() {
     let session = played::<DefenseView>("homelab", |window| {
         // The cursor comes up in the middle of the board, at 8,5.
-        push(window, &[RightBumper, DPadUp, A, Y, LeftStickLeft, A, X, RightTrigger, LeftTrigger]);
+        push(
+            window,
+            &[
+                RightBumper,
+                DPadUp,
+                A,
+                Y,
+                RightStickPress,
+                LeftStickLeft,
+                A,
+                X,
+                RightTrigger,
+                LeftTrigger,
+            ],
+        );
     });
     let state = session.state();
     let towers: Vec<_> = state.towers.iter().map(|it| (&*it.kind, it.cell, it.level)).collect();
     assert_eq!(towers, [("falco", Cell([8, 4]), 2)]);
     assert_eq!((state.wave_number, state.speed), (1, 2));
+    assert_eq!(state.towers[0].aim(&session.world().rules.towers[0]), Aim::Last);
 }
 
 #[test]
@@ -95,7 +110,7 @@ fn a_replay_is_paused_again_after_a_skip_and_then_saved_and_left() {
     let mut launch = Launch::default();
     launch.replay = Some(frozen("defense"));
     let mut window = Window::launch::<DefenseView>(Scratch::shipped(), launch);
-    window.wait_for("Fell on wave 12");
+    window.wait_for("score 11");
     // Paused, and back at the start.
     push(&mut window, &[A, DPadLeft]);
     push(&mut window, &[DPadRight, LeftStickRight, DPadRight, LeftStickLeft]);

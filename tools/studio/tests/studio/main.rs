@@ -2,7 +2,8 @@
 
 use nightjar_studio::{
     Folder,
-    paint::{Picture, circle},
+    paint::{Picture, circle, rect},
+    sheet::Tag,
     synth::{Note, Track, Wave},
 };
 
@@ -27,4 +28,25 @@ fn a_sprite_has_smooth_edges_that_keep_their_colour() {
     assert_eq!((image[(33, 15)].0, image[(12, 15)].0[3]), ([255, 128, 0, 255], 0));
     let edge: Vec<_> = image.pixels().filter(|pixel| (1..255).contains(&pixel.0[3])).collect();
     assert!(edge.len() > 40 && edge.iter().all(|pixel| pixel.0[..3] == [255, 128, 0]));
+}
+
+#[test]
+fn a_sheet_packs_trimmed_frames_in_a_row_and_says_where_each_was() {
+    let frame = |x: f32, duration_ms| {
+        let mut picture = Picture::new(40, 30);
+        picture.fill(&rect(x, 0.0, 9.0, 5.0, 0.0), 0xff8000ff);
+        (picture, duration_ms)
+    };
+    let tag =
+        Tag { name: "walk", direction: "pingpong", frames: vec![frame(-5.0, 80), frame(8.0, 120)] };
+    let scratch = tempfile::tempdir().unwrap();
+    Folder::new(scratch.path().into()).sheet("slug", &[tag]).unwrap();
+    let image = image::open(scratch.path().join("sprites/slug.png")).unwrap();
+    let data = std::fs::read(scratch.path().join("sprites/slug.json")).unwrap();
+    let data: serde_json::Value = serde_json::from_slice(&data).unwrap();
+    assert_eq!((image.width(), image.height()), (20, 6));
+    let second = &data["frames"]["slug 1"];
+    let figures = [&second["frame"]["x"], &second["spriteSourceSize"]["x"], &second["duration"]];
+    assert_eq!(figures, [10, 23, 120]);
+    assert_eq!(data["meta"]["frameTags"][0]["to"], 1);
 }

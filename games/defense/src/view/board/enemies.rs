@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A sprite's side, in radii. Its corners are usually empty.
-const SPRITE_RADII: f32 = 2.8;
+const SPRITE_RADII: f32 = 3.0;
 /// An enemy shows at most this many of what it splits into.
 const MAX_CORES: u32 = 5;
 
@@ -124,11 +124,10 @@ impl<'a> BoardPainter<'a> {
         &PlacedEnemy { kind, at, heading, radius, .. }: &PlacedEnemy<'_>,
         time_s: f32,
     ) {
-        let beat = (time_s * 12.0).sin() * 0.3;
+        let (beat, color) = ((time_s * 14.0).sin() * 0.35, kind.color.mixed(Color::WHITE, 0.5));
         for side in [-heading.perp(), heading.perp()] {
-            let wing = [(0.3, 0.0), (1.15, 0.3), (1.75, beat - 0.4)]
-                .map(|(out, ahead)| at + (side * out + heading * ahead) * radius);
-            self.canvas.polyline(wing, 0.04, kind.color.mixed(Color::WHITE, 0.4));
+            let tip = at + (side * 1.75 + heading * (beat - 0.15)) * radius;
+            self.canvas.line(at + side * radius * 0.4, tip, radius * 0.55, color.faded(0.55));
         }
     }
 
@@ -140,10 +139,8 @@ impl<'a> BoardPainter<'a> {
             let plates = Style::fill(colors.armor).dashed(reach * TAU / 6.0 - 0.05, 0.05, 0.0);
             self.canvas.ring(at, reach, 0.06, plates);
         }
-        // An outline shows its splitting by its cores, and any flier has a shadow.
-        let is_needed = |badge: &Badge| {
-            *badge == Badge::Armor || (*badge == Badge::Splits && kind.sprite.is_some())
-        };
+        // An outline has cores and wings for the others.
+        let is_needed = |badge: &Badge| *badge == Badge::Armor || kind.sprite.is_some();
         for (nth, badge) in Badge::of_enemy(kind).filter(is_needed).enumerate() {
             self.badge(badge, at + Vec2::new(radius - 0.26 * nth as f32, radius));
         }
@@ -152,6 +149,7 @@ impl<'a> BoardPainter<'a> {
         }
         if enemy.is_poisoned() {
             self.bubbles(at, radius);
+            self.badge(Badge::Poison, at + Vec2::new(-radius - 0.04, radius * 0.4));
         }
         if hp_share < 1.0 {
             self.health_bar(at - Vec2::Y * (radius + 0.13), radius * 0.85, hp_share);

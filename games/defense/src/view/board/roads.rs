@@ -50,12 +50,21 @@ impl BoardPainter<'_> {
         let walked = world.roads.iter().zip(paths()).filter(|(road, _)| is_walked(road));
         let legs = shared_once(walked.map(|(_, corners)| corners));
         let flow = Style::fill(colors.road_flow).dashed(0.2, 0.3, self.time_s * FLOW_CELLS_PER_S);
-        for leg in legs {
+        for leg in &legs {
             let [from, to] = leg.map(|cell| axes.centre(cell));
             self.canvas.line(from, to, 0.045, flow.glow(self.glow(0.1)));
-            if has_several && from.distance(to) > 1.0 {
-                let heading = (to - from).normalize();
-                self.chevron(from + heading, heading, colors.road_flow);
+        }
+        // Where roads meet and part, an arrow after each corner says which way they go on.
+        for [from, to] in
+            legs.iter().filter(|_| has_several).map(|leg| leg.map(|it| axes.centre(it)))
+        {
+            let heading = (to - from).normalize();
+            if from.distance(to) > 1.0 {
+                if self.look.sprites.road.is_empty() {
+                    self.canvas.circle(from + heading, (width / 2.0 - 0.04).min(0.24), colors.road);
+                }
+                let color = if self.is_monitor() { colors.accent } else { colors.road_edge };
+                self.chevron(from + heading, heading, color);
             }
         }
     }
@@ -72,7 +81,7 @@ impl BoardPainter<'_> {
                 };
                 if is_flown && !drawn.contains(&road.flight.ends()) {
                     drawn.push(road.flight.ends());
-                    self.flight_line(road, if is_coming { 0.85 } else { 0.3 });
+                    self.flight_line(road, if is_coming { 0.9 } else { 0.4 });
                 }
             }
         }

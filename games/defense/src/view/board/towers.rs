@@ -58,7 +58,8 @@ impl BoardPainter<'_> {
         let figures = self.world.figures(kind, tower.level);
         let (at, range_cells) = (self.axes.centre(tower.cell), figures.range_cells as f32);
         let factor = figures.aura_factor?;
-        let edge = Style::fill(kind.color.faded(0.35)).dashed(0.05, 0.15, self.time_s * 0.1);
+        let color = kind.color.faded(if self.is_monitor() { 0.35 } else { 0.9 });
+        let edge = Style::fill(color).dashed(0.05, 0.15, self.time_s * 0.1);
         self.canvas.ring(at, range_cells, 0.035, edge);
         Some(Aura { at, range_cells, factor, color: kind.color })
     }
@@ -72,6 +73,9 @@ impl BoardPainter<'_> {
             return false;
         };
         let flow = Style::fill(aura.color.faded(0.7)).dashed(0.12, 0.08, self.time_s * 0.4);
+        if !self.is_monitor() {
+            self.canvas.line(aura.at, at, 0.07, self.colors.shadow.faded(0.3));
+        }
         self.canvas.line(aura.at, at, 0.04, flow);
         true
     }

@@ -14,9 +14,9 @@ use crate::{
 const UPRIGHT_STATUS_HEIGHT: f32 = 78.0;
 const COLUMN_WIDTH: f32 = 156.0;
 pub(super) const LINE_HEIGHT: f32 = 28.0;
-/// On a phone held upright, more kinds of tower than this take a row of their own, this high.
+/// On a phone held upright, more kinds of tower than this take a row of their own.
 pub(super) const MOST_CARDS_BESIDE_GO: usize = 4;
-pub(super) const CARD_ROW_HEIGHT: f32 = 56.0;
+const TWO_ROWS_HEIGHT: f32 = 120.0;
 
 /// The parts of the picture, in points.
 pub(super) struct Regions {
@@ -42,7 +42,7 @@ impl Regions {
         };
         let height = match layout {
             HudLayout::Sideways => LINE_HEIGHT,
-            HudLayout::Upright if cards > MOST_CARDS_BESIDE_GO => shop::HEIGHT + CARD_ROW_HEIGHT,
+            HudLayout::Upright if cards > MOST_CARDS_BESIDE_GO => TWO_ROWS_HEIGHT,
             HudLayout::Upright | HudLayout::Wide => shop::HEIGHT,
         };
         let (board, bottom) = rest.split_top_bottom_at_y(screen.bottom() - height);

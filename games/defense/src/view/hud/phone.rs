@@ -5,7 +5,7 @@ use nightjar_app::Request;
 
 use super::{
     Hud,
-    layout::{CARD_ROW_HEIGHT, LINE_HEIGHT, MOST_CARDS_BESIDE_GO, Regions},
+    layout::{LINE_HEIGHT, MOST_CARDS_BESIDE_GO, Regions},
     status::Figure,
 };
 use crate::view::words;
@@ -29,14 +29,19 @@ impl Hud<'_> {
         self.speed_and_menu(Rect::from_min_size(top.right_top() + vec2(-buttons.x, 7.0), buttons));
         self.next_wave_line(top.with_min_y(top.bottom() - LINE_HEIGHT));
 
+        if self.world.towers().count() > MOST_CARDS_BESIDE_GO {
+            let (cards, rest) = bottom.shrink2(vec2(0.0, GAP)).split_top_bottom_at_fraction(0.5);
+            self.cards(
+                cards.with_max_x(cards.right() + GAP / 2.0).with_max_y(cards.bottom() - GAP),
+                1,
+            );
+            let (line, go) = rest.split_left_right_at_x(rest.right() - GO_WIDTH);
+            self.log_line(line);
+            return self.go(go.with_max_y(go.top() + GO_HEIGHT));
+        }
         let (line, row) = bottom.split_top_bottom_at_y(bottom.top() + LINE_HEIGHT);
         self.log_line(line);
         let row = row.with_max_y(row.top() + GO_HEIGHT);
-        if self.world.towers().count() > MOST_CARDS_BESIDE_GO {
-            self.cards(row.with_max_x(row.right() + GAP / 2.0), 1);
-            let below = row.translate(vec2(0.0, CARD_ROW_HEIGHT));
-            return self.go(below.with_min_y(below.top() + GAP / 2.0));
-        }
         self.cards(row.with_max_x(row.right() - GO_WIDTH), 1);
         self.go(row.with_min_x(row.right() - GO_WIDTH));
     }

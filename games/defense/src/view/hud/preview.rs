@@ -74,7 +74,7 @@ impl<'a> Hud<'a> {
                 Detail::Spaced | Detail::Tight => 0.0,
             };
             let count = self.painter.width(&count.to_string(), self.count_type(detail));
-            let badges = 1.0 + BADGE_PITCH * Badge::of_enemy(kind).count() as f32;
+            let badges = 2.0 + BADGE_PITCH * Badge::of_enemy(kind).count() as f32;
             ICON_WIDTH + count + title + badges + detail.gap()
         };
         counts.iter().map(width).sum::<f32>() - detail.gap()
@@ -124,7 +124,7 @@ impl<'a> Hud<'a> {
                 .text(end + vec2(5.0, 0.0), Align2::LEFT_CENTER, &kind.title, look)
                 .right_center();
         }
-        painter.badges(end + vec2(1.0, 0.0), Badge::of_enemy(kind));
+        painter.badges(end + vec2(2.0, 0.0), Badge::of_enemy(kind));
 
         let figures = about::enemy(self.words, kind, self.next_number(), self.world);
         let traits = about::traits(self.words, kind, self.world);

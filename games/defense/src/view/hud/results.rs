@@ -70,7 +70,8 @@ impl Hud<'_> {
             );
         }
         let columns = if leaks.len() > 2 { 2 } else { 1 };
-        let size = vec2(if columns == 2 { room.width() / 2.0 - 8.0 } else { 250.0 }, 20.0);
+        let size =
+            vec2(if columns == 2 { (room.width() / 2.0 - 8.0).min(185.0) } else { 250.0 }, 20.0);
         for (nth, leak) in leaks.into_iter().enumerate() {
             let across = ((nth % columns) as f32 + 0.5) / columns as f32;
             let middle = room.lerp_inside([across, 0.46 + 0.32 * (nth / columns) as f32]);

@@ -43,7 +43,7 @@ impl Hud<'_> {
             _ if painter.width(&news, Type::mono(12.0, color)) <= line.width() => {
                 Type::mono(12.0, color)
             }
-            _ => Type::plain(11.0, color).in_rows(2),
+            _ => Type::plain(11.0, color).in_rows((line.height() / 14.0) as usize),
         };
         painter.label(
             line.left_center(),

@@ -12,8 +12,9 @@ use crate::{
     view::{about, badge::Badge, keys},
 };
 
-/// The least widths of a card with its icon beside its words, and with its icon over them.
+/// The least widths of a card with two lines, with three beside a large icon, and with three at all.
 const FULL_WIDTH: f32 = 190.0;
+const LARGE_ICON_WIDTH: f32 = 140.0;
 const STACKED_WIDTH: f32 = 70.0;
 /// The least height of a card with three lines.
 const STACKED_HEIGHT: f32 = 50.0;
@@ -81,17 +82,21 @@ impl Hud<'_> {
     }
 
     fn stacked_face(&self, rect: Rect, face: &Face<'_>, right: f32) {
-        let (painter, kind, width) = (&self.painter, face.kind, rect.width() - 10.0);
-        let line = |y| rect.min + vec2(6.0, y);
-        painter.tower_icon(line(12.0) + vec2(7.0, 0.0), 6.5, kind, face.opacity);
-        let (at, look) = (line(12.0) + vec2(18.0, 0.0), face.price_type.sized(13.0));
+        let (painter, kind) = (&self.painter, face.kind);
+        let (icon, radius, text_x, price_x) = match rect.width() >= LARGE_ICON_WIDTH {
+            true => (vec2(24.0, rect.height() / 2.0), 12.0, 47.0, 47.0),
+            false => (vec2(13.0, 12.0), 6.5, 6.0, 24.0),
+        };
+        let (line, width) = (|y| rect.min + vec2(text_x, y), rect.width() - text_x - 4.0);
+        painter.tower_icon(rect.min + icon, radius, kind, face.opacity);
+        let (at, look) = (rect.min + vec2(price_x, 12.0), face.price_type.sized(13.0));
         let at = painter.text(at, Align2::LEFT_CENTER, &face.price, look).right_center()
             + vec2(2.0, 0.0);
         painter.badges(at, Badge::of_tower(kind).take(((right - at.x) / BADGE_PITCH) as usize));
         let look = face.title_type.sized(12.5).within(width);
-        painter.text(line(29.0), Align2::LEFT_CENTER, &kind.title, look);
+        painter.text(line(28.0), Align2::LEFT_CENTER, &kind.title, look);
         let look = Type::plain(11.0, self.colors.muted).within(width);
-        painter.text(line(43.0), Align2::LEFT_CENTER, face.about, look);
+        painter.text(line(41.5), Align2::LEFT_CENTER, face.about, look);
     }
 
     fn short_face(&self, rect: Rect, face: &Face<'_>) {

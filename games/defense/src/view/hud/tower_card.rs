@@ -157,8 +157,8 @@ impl Hud<'_> {
         let mut right = rect.right_center();
         if let Some(next) = next {
             painter.text(right, Align2::RIGHT_CENTER, next, Type::mono(14.0, colors.good));
-            let arrow = Type::mono(13.0, colors.accent);
-            painter.text(right - vec2(54.0, 0.0), Align2::CENTER_CENTER, "→", arrow);
+            let stroke = egui::Stroke::new(1.0, nightjar_app::theme::color(colors.accent));
+            painter.ui.painter().arrow(right - vec2(59.0, 0.0), vec2(12.0, 0.0), stroke);
             right.x -= 66.0;
         }
         let figure = painter.text(right, Align2::RIGHT_CENTER, now, Type::mono(14.0, colors.text));

@@ -1,114 +1,17 @@
-//! The game as a player meets it: by its labels, keys, pictures and sounds.
+//! The shipped game by its labels, keys, pictures and sounds.
 
 use std::time::Duration;
 
-use egui::{Event, Key, Pos2, TouchDeviceId, TouchId, TouchPhase, Ui};
+use egui::{Event, Key, TouchDeviceId, TouchId, TouchPhase, Ui};
 use egui_kittest::{Harness, kittest::Queryable};
-use glam::{UVec2, Vec2};
-use nightjar_app::{GameRunner, Platform, Request, RunOptions, View};
+use glam::Vec2;
+use nightjar_app::{Request, View};
 use nightjar_audio::Audio;
-use nightjar_core::{Seat, Session, UserFolders};
-use nightjar_defense::{Cell, Defense, DefenseView, Input, Pointer, State, board_camera};
-use nightjar_render::{Gpu, Renderer, Target};
+use nightjar_core::{Seat, Session};
+use nightjar_defense::{Cell, Defense, DefenseView, Input, Pointer};
 
+use super::player::{FRAME, Player, SIZE, Window, place, renderer};
 use crate::game::{SHIPPED, edited, version_of};
-
-/// The least room that the HUD promises to fit in.
-const SIZE: UVec2 = UVec2::new(960, 460);
-const FRAME: Duration = Duration::from_micros(16_667);
-
-struct Window {
-    platform: Platform,
-    runner: GameRunner<DefenseView>,
-    request: Option<Request>,
-}
-
-impl Window {
-    fn new() -> Self {
-        let platform = Platform::headless(None, UserFolders::default());
-        let session = Session::new(SHIPPED.clone(), "homelab", 1).expect("it is shipped");
-        Self { runner: GameRunner::new(session, &platform), platform, request: None }
-    }
-
-    fn advance(&mut self, elapsed: Duration, events: &[Event]) {
-        self.runner.advance(&mut self.platform, elapsed, events, SIZE, 1.0, RunOptions::default());
-    }
-
-    fn frame(ui: &mut Ui, window: &mut Self) {
-        window.advance(FRAME, &ui.input(|input| input.events.clone()));
-        let whole = egui::UiBuilder::new().max_rect(ui.ctx().content_rect());
-        let hud =
-            window.runner.with_frame(|view, frame, _| view.hud(&mut ui.new_child(whole), frame));
-        window.request = window.request.or(hud.flatten());
-    }
-}
-
-struct Player(Harness<'static, Window>);
-
-impl Player {
-    fn new() -> Self {
-        let builder = Harness::builder().with_size(SIZE.as_vec2().to_array());
-        Self(builder.build_ui_state(Window::frame, Window::new()))
-    }
-
-    fn window(&mut self) -> &mut Window {
-        self.0.state_mut()
-    }
-
-    fn state(&self) -> &State {
-        self.0.state().runner.session.state()
-    }
-
-    fn click(&mut self, label: &str) {
-        self.0.get_by_label(label).click();
-        self.0.run_steps(3);
-    }
-
-    fn press(&mut self, key: Key) {
-        self.0.key_press(key);
-        self.0.run_steps(3);
-    }
-
-    fn point(&mut self, cell: [i32; 2]) {
-        self.0.hover_at(place(cell));
-        self.0.run_steps(2);
-    }
-
-    fn click_cell(&mut self, cell: [i32; 2]) {
-        self.point(cell);
-        self.0.drag_at(place(cell));
-        self.0.drop_at(place(cell));
-        self.0.run_steps(3);
-    }
-
-    fn shows(&self, label: &str) -> bool {
-        self.0.query_by_label_contains(label).is_some()
-    }
-
-    /// Skips ahead to the end of the wave, and watches its last frames.
-    fn finish_wave(&mut self) {
-        while self.state().wave.is_some() && !self.state().is_lost() {
-            self.window().advance(6 * FRAME, &[]);
-        }
-        self.0.run_steps(2);
-    }
-
-    /// The board without its HUD, as rows of RGBA bytes.
-    fn picture(&mut self, renderer: &mut Renderer) -> Vec<u8> {
-        let target = Target::new(renderer.gpu(), SIZE);
-        self.window().runner.with_frame(|view, frame, _| view.draw(frame, renderer, &target));
-        target.capture(renderer.gpu()).into_raw()
-    }
-}
-
-fn place(cell: [i32; 2]) -> Pos2 {
-    let camera = board_camera(&SHIPPED.maps["homelab"], SIZE.as_vec2(), 1.0);
-    camera.pixel_from_world(Cell(cell).centre().as_vec2(), SIZE.as_vec2()).to_array().into()
-}
-
-fn renderer() -> Renderer {
-    Renderer::new(&Gpu::headless().expect("an adapter"), &nightjar_testkit::shipped())
-}
 
 /// The most green in any pixel near the middle of `cell`.
 fn brightness(picture: &[u8], cell: [i32; 2]) -> u8 {
@@ -139,8 +42,8 @@ fn a_towers_card_keeps_clear_of_its_range() {
         player.press(Key::Num3);
         player.click_cell(cell);
         player.click_cell(cell);
-        let y = player.0.get_by_label_contains("Damage").rect().center().y;
-        assert_eq!(y < SIZE.y as f32 / 2.0, is_card_on_top, "{cell:?}");
+        let y = player.0.get_by_label_contains("Cooldown").rect().center().y;
+        assert_eq!(y < SIZE.y as f32 * 0.45, is_card_on_top, "{cell:?}");
     }
 }
 
@@ -235,7 +138,8 @@ fn building_is_heard_and_a_whole_game_lacks_no_sound() {
     player.window().platform.audio = audio;
     assert_eq!(capture.peak(4096), 0.0);
     player.click_cell([4, 4]);
-    assert!(capture.peak(4096) > 0.05);
+    // The music has only begun to fade in.
+    assert!(capture.peak(4096) > 0.2);
 
     player.click_cell([4, 4]);
     [Key::U, Key::U, Key::S, Key::X].into_iter().for_each(|key| player.press(key));
@@ -266,6 +170,7 @@ fn the_same_inputs_give_the_same_game_at_any_frame_rate() {
 fn the_keys_1_to_9_pick_the_first_nine_kinds() {
     let ten_kinds = edited(|files| {
         let kind = files.rules.towers[0].clone();
+        files.rules.towers.truncate(3);
         files.rules.towers.resize(10, kind);
         for (nth, kind) in files.rules.towers.iter_mut().enumerate().skip(3) {
             kind.name = format!("kind{}", nth + 1);
