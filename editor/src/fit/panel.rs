@@ -141,12 +141,16 @@ fn in_words(attempt: &Attempt, game: FitGame) -> (Color32, &'static str, String,
             (theme::ERROR, "Nothing found", format!("{label}: {why}"), tried)
         }
         Stage::Done(Some(Best { value, searched, fresh, verdict })) => {
+            let few = fit.goal.met_by_few(fresh).filter(|_| *verdict == Verdict::Confirmed);
             let color = match verdict {
-                Verdict::Confirmed => theme::GOOD,
-                Verdict::NotConfirmed => theme::WARNING,
+                Verdict::Confirmed if few.is_none() => theme::GOOD,
+                Verdict::Confirmed | Verdict::NotConfirmed => theme::WARNING,
                 _ => theme::ERROR,
             };
-            let ((verdict, advice), key) = (verdict.in_words(), &fit.goal.measure);
+            let caveat = few.map(|few| format!("Games within the goal: {few} of {}.", fresh.len()));
+            let (verdict, advice) =
+                caveat.as_deref().map_or(verdict.in_words(), |it| ("Confirmed on average", it));
+            let key = &fit.goal.measure;
             let summary = game.summary.map(|it| format!("{} {}.", fit.goal.bot, it(fresh)));
             let figures = format!(
                 "{}: {} on {}, and {} in the search.",

@@ -40,6 +40,13 @@ impl Goal {
         Some(runs.mean(&self.measure)? - self.value)
     }
 
+    /// How many of `runs` are each near enough, if that is under half: their mean then hides much.
+    pub(super) fn met_by_few(&self, runs: &Runs) -> Option<usize> {
+        let values = runs.values(&self.measure);
+        let near = values.iter().filter(|it| (*it - self.value).abs() <= self.within).count();
+        (2 * near < values.len() && !runs.is_rate(&self.measure)).then_some(near)
+    }
+
     pub(super) fn is_met_by(&self, runs: &Runs) -> bool {
         self.miss(runs).is_some_and(|miss| miss.abs() <= self.within + 1e-9)
     }

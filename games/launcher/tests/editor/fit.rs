@@ -152,7 +152,11 @@ fn the_found_value_is_applied_with_a_click_as_one_undo_step() {
     let scratch = Scratch::shipped();
     let mut rig = open(&scratch);
     rig.click("Find the value");
-    rig.until("the verdict", |rig| rig.shows("Confirmed"));
+    rig.until("the verdict", |rig| rig.shows("Confirmed on average"));
+    assert!(rig.shows("Games within the goal: 0 of 8."), "each is 2 off");
+    rig.enter("Goal's tolerance", "2");
+    rig.click("Find the value");
+    rig.until("the verdict", |rig| rig.shows("Confirmed") && !rig.shows("on average"));
     assert!(rig.shows("Line: 37 (35 to 39) on 8 fresh seeds") && rig.shows("Quick played 8."));
     assert_eq!(rig.documents().undo_name(), None);
     rig.click("Apply 0.37");
