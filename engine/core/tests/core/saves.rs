@@ -12,7 +12,8 @@ fn open(disk: &Scratch, game: &'static str) -> Saves {
 }
 
 fn only_file(disk: &Scratch) -> PathBuf {
-    fs::read_dir(disk.home().join("saves")).unwrap().next().unwrap().unwrap().path()
+    let files = fs::read_dir(disk.home().join("saves")).expect("a folder");
+    files.flatten().next().expect("a file").path()
 }
 
 #[test]

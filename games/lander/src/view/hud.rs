@@ -161,7 +161,9 @@ fn lives(painter: &Painter, rect: Rect, frame: &Frame<'_>) {
 fn fuel_dial(painter: &Painter, rect: Rect, frame: &Frame<'_>) {
     const SWEEP_RAD: f32 = 4.2;
     const RADIUS: f32 = 38.0;
-    let (fuel, full) = (frame.state.head.fuel, frame.world.fuel(frame.state.stage(frame.world)));
+    let (fuel, stage) = (frame.state.head.fuel, frame.state.stage(frame.world));
+    // The dial leaves room for a can, so that its needle still moves after one.
+    let full = frame.world.fuel(stage) + stage.cans.iter().map(|can| can.fuel).max().unwrap_or(0);
     let share = fuel as f32 / full.max(fuel).max(1) as f32;
     let color = if f64::from(share) < frame.world.look.low_fuel { RED } else { TEAL };
     if rect.height() < 2.0 * RADIUS {
