@@ -41,7 +41,7 @@ pause 2
 
 open edit paintball --seed 1 --listen $address
 editor=$window
-click 325 572
+click 365 572
 click 30 554
 click 200 620
 pause 1
