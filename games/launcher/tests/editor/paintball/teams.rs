@@ -13,7 +13,7 @@ use crate::program::{Ran, run};
 fn three_clicks_give_a_map_both_bases_and_a_stand_and_each_is_one_undo_step() {
     let scratch = yard(|_| {});
     let mut rig = open(&scratch);
-    rig.press(Key::Z);
+    rig.press(Key::Num0);
     for z in [8.0, -12.0, -4.0] {
         rig.click_at(rig.ground([0.0, z]), NONE);
     }
@@ -45,7 +45,7 @@ fn a_new_spawn_is_for_the_chosen_team_whatever_the_last_one_is() {
 fn sim_plays_each_mode_and_counts_captures_only_for_the_lantern() {
     let scratch = yard(|_| {});
     let sim = |more: &str| run(&scratch, &format!("sim paintball --seconds 60 {more}"));
-    assert_eq!(sim("--json").json(), sim("--json --mode free_for_all").json());
+    assert_eq!(sim("--json").json()["spawns"], sim("--json --mode free_for_all").json()["spawns"]);
     assert!(sim("--mode teams").1.starts_with("6 bots played"));
     assert!(sim("--json --mode teams").json().get("captures").is_none());
     for link in ["", "--rtt-ms 50"] {

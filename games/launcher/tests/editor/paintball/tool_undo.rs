@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::BTreeSet};
 use egui::{Key, Modifiers, Pos2};
 use egui_kittest::kittest::Queryable;
 use nightjar_core::Parsed;
-use nightjar_paintball_rules::{Data, data::Object};
+use nightjar_paintball_rules::data::Object;
 use nightjar_testkit::seeded;
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::TestRunner};
 
@@ -132,8 +132,9 @@ fn any_use_of_the_tools_undoes_to_the_original_bytes() {
         let screen = |[x, z]: [f32; 2]| view.to_screen([x, 0.0, z].into()).unwrap();
         actions.iter().for_each(|action| perform(&mut rig, action, screen, lid));
         let edited = rig.documents().files().clone();
+        let parsed = rig.documents().parsed();
         prop_assert!(
-            Parsed::read::<Data>(&edited).differences(rig.documents().parsed()).is_empty()
+            Parsed::of_kinds(parsed.kinds().to_vec(), &edited).differences(parsed).is_empty()
         );
 
         let mut count = 0;

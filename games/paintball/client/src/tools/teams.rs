@@ -13,7 +13,8 @@ use super::{Cx, SPAWN};
 pub(super) const BASE: Tool = Tool {
     name: "Base",
     icon: "🏠",
-    key: Key::Z,
+    // Each letter that is still free flies the camera on some keyboard.
+    key: Key::Num0,
     help: "Click to add a team's base, or a stand for the lantern. Capture the Lantern uses them.",
 };
 
