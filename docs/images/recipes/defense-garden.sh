@@ -1,0 +1,1 @@
+shot defense-garden.jpg defense --project "$root/examples/garden" --map cabbage-patch
