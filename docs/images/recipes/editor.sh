@@ -2,7 +2,7 @@ open edit defense --seed 1
 # Room in the inspector, taken from the outliner.
 drag 1100 470 1100 580
 # Wave 10 with the bot's towers, a change to a tower's damage, and a corner in mid-drag.
-click 60 187
+click 60 269
 click 1050 58
 click 1005 416
 press F5 F2

@@ -3,14 +3,14 @@ open edit defense --seed 1
 drag 1100 470 1100 580
 click 1052 58
 click 1000 417
-click 60 188
+click 60 269
 pause 5
 press F6
 click 1165 521
 press ctrl+a
 write 30
 press Return
-click 158 108
+click 60 138
 point 600 560
 picture first-edit-play.png
 

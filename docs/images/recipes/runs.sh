@@ -19,7 +19,7 @@ press Return
 point 1100 420
 pause 7
 picture runs-what-if.png
-click 378 572
+click 563 572
 pause 2
 point 1100 420
 picture runs-playtests.png -crop 950x236+0+484
