@@ -174,7 +174,7 @@ pub fn paste(
     into: &ValuePath,
 ) -> Result<(), String> {
     let clip: Clip = serde_json::from_str(text).map_err(|_| match text.contains('\t') {
-        true => "To paste a table, use the 📋 beside its list in the inspector.",
+        true => "To paste a table, use the table button beside its list in the inspector.",
         false => "The clipboard holds no objects.",
     })?;
     let total = clip.nightjar_objects.iter().map(|batch| batch.objects.len()).sum();

@@ -1,6 +1,6 @@
 //! A list's rows, with add, remove and reorder. A long list shows one page at a time.
 
-use egui::{RichText, Ui};
+use egui::{Rect, Response, RichText, Stroke, StrokeKind, Ui, vec2};
 use nightjar_core::{FileKind, Step, schema::List};
 use serde_json::Value;
 
@@ -43,7 +43,8 @@ impl Form<'_> {
 
     fn table_menu(&mut self, ui: &mut Ui, node: &Node<'_>) {
         let list = self.item(&node.path);
-        let button = icon_button(ui, "📋", "Copy to a spreadsheet, or paste from one");
+        let button = icon_button(ui, "", "Copy to a spreadsheet, or paste from one");
+        paint_table(ui, &button);
         let button = button.accessible_name(format!("Table of {}", node.path));
         egui::Popup::menu(&button).show(|ui| {
             if sheet::list_entries(ui, || Sheet::of_list(self.documents, &list).unwrap_or_default())
@@ -141,6 +142,17 @@ impl Form<'_> {
         ui.data_mut(|data| data.insert_temp(id, page));
         shown.chunks(PAGE_ITEMS).nth(page - 1).unwrap_or_default()
     }
+}
+
+/// The fonts have no sign for a table.
+fn paint_table(ui: &Ui, button: &Response) {
+    let stroke = Stroke::new(1.0, ui.style().interact(button).fg_stroke.color);
+    let rect = Rect::from_center_size(button.rect.center().round(), vec2(12.0, 10.0));
+    let painter = ui.painter();
+    painter.rect_stroke(rect, 1, stroke, StrokeKind::Inside);
+    painter.rect_filled(rect.with_max_y(rect.top() + 3.0), 1, stroke.color);
+    painter.hline(rect.x_range(), rect.top() + 6.5, stroke);
+    painter.vline(rect.left() + 4.5, rect.y_range(), stroke);
 }
 
 fn menu(ui: &mut Ui, index: usize, length: usize, list: &List) -> Option<Verb> {

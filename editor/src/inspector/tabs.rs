@@ -52,7 +52,10 @@ impl Inspector {
                 .on_hover_text("Show any of this game's files");
             list.inner.flatten()
         };
-        let (tab, other) = Sides::new().height(26.0).shrink_left().show(ui, tab_row, others);
+        // Long names are cut off, and do not widen the panel.
+        let row = |ui: &mut Ui| Sides::new().height(26.0).shrink_left().show(ui, tab_row, others);
+        let size = egui::vec2(ui.available_width(), 26.0);
+        let (tab, other) = ui.allocate_ui(size, |ui| widgets::confined(ui, row)).inner;
         if let Some((path, bytes)) = made {
             subject
                 .documents

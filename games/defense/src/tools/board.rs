@@ -176,6 +176,9 @@ impl Board {
             );
         }
 
+        if let Some(from) = &self.fork_from {
+            painter.circle(on_screen(from), plane.zoom() * 0.3, accent, (2.0, Color32::WHITE));
+        }
         let Some(at) = self.hover else { return };
         if cx.tool == BLOCK && map.contains(Cell::at(at)) {
             let cell =

@@ -48,16 +48,18 @@ pub(super) fn propose(map: &MapFile, road: usize, at: DVec2) -> Option<Proposal>
 /// What the Fork tool's second click does at `to`, after a first at `from`. Where roads share
 /// `from`, the new one follows the road at place `preferred`.
 pub(super) fn fork(map: &MapFile, preferred: usize, from: Cell, to: Cell) -> Option<Proposal> {
-    let all = map.all_roads().map(|(_, waypoints)| waypoints);
-    let mut trunks = [road::corners(map, preferred)].into_iter().chain(all);
-    let trunk = trunks.find(|it| road::leg_under(it, from).is_some()).unwrap_or_default();
+    let all = || map.all_roads().map(|(_, waypoints)| waypoints);
+    let over = |first, cell| {
+        [first].into_iter().chain(all()).find_map(|it| Some((it, road::leg_under(it, cell)?)))
+    };
+    let trunk = over(road::corners(map, preferred), from).map_or(&[][..], |(trunk, _)| trunk);
     let road = map.roads.len() + 1;
-    let waypoints = if road >= MAX_ROADS {
-        Err("A map cannot have more roads")
-    } else if from == to || road::leg_under(trunk, to).is_some() {
-        Err("Click a cell beside the road")
-    } else {
-        road::forked(trunk, from, to).ok_or("The road cannot take more corners")
+    let waypoints = match over(trunk, to) {
+        _ if road >= MAX_ROADS => Err("A map cannot have more roads"),
+        Some((other, leg)) => road::joined(&road::up_to(trunk, from), other, leg, to)
+            .filter(|new| new.len() >= 2 && all().all(|old| road::tidied(old) != *new))
+            .ok_or("Click a cell beside the road, or another stretch of it"),
+        None => road::forked(trunk, from, to).ok_or("Click where the road goes"),
     };
     is_in_reach(map, to).then_some(Proposal { step: "Add a road", road, waypoints })
 }

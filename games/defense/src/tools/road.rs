@@ -117,14 +117,19 @@ pub(super) fn joined(
     ways.into_iter().find(|road| road.len() <= MAX_WAYPOINTS && !has_new_spur(road))
 }
 
+/// The corners of `trunk` before `at`, if it runs over that, and then `at`.
+pub(super) fn up_to(trunk: &[Cell], at: Cell) -> Vec<Cell> {
+    [leg_under(trunk, at).map_or(&[][..], |leg| &trunk[..=leg]), &[at]].concat()
+}
+
 /// A road that follows `trunk` as far as `at`, and there turns off for `to`. With no trunk under
 /// `at`, it starts there.
 pub(super) fn forked(trunk: &[Cell], at: Cell, to: Cell) -> Option<Vec<Cell>> {
-    let (shared, elbow) = match leg_under(trunk, at) {
-        Some(leg) => (&trunk[..=leg], sideways_first(at, to, &trunk[leg..])[0]),
-        None => (&[][..], Cell([to.0[0], at.0[1]])),
+    let elbow = match leg_under(trunk, at) {
+        Some(leg) => sideways_first(at, to, &trunk[leg..])[0],
+        None => Cell([to.0[0], at.0[1]]),
     };
-    let road = tidied(&[shared, &[at, elbow, to]].concat());
+    let road = tidied(&[up_to(trunk, at), vec![elbow, to]].concat());
     (2..=MAX_WAYPOINTS).contains(&road.len()).then_some(road)
 }
 

@@ -51,8 +51,8 @@ impl Roads {
                     }
                     if widgets::icon_button(ui, "✏", &format!("Rename the road {name}")).clicked()
                     {
-                        let dialog =
-                            NameDialog::new(MapAction::Rename, "road", &name, names().collect());
+                        let taken = names().chain(names_in_sharing_maps(cx, &name)).collect();
+                        let dialog = NameDialog::new(MapAction::Rename, "road", &name, taken);
                         self.renaming = Some(dialog.with_note("The groups that take it follow."));
                     }
                 }
@@ -75,10 +75,26 @@ impl Roads {
     }
 }
 
+/// The names of the roads of each map that a renaming of the open map's `road` would reach.
+fn names_in_sharing_maps(cx: &Cx, road: &str) -> Vec<String> {
+    let documents = &*cx.documents;
+    let takes_road = |name: &String| {
+        documents.get::<WavesFile>(name).is_some_and(|waves| waves.roads().any(|it| it == road))
+    };
+    let waves = waves_file::name_for(documents, cx.map).filter(takes_road);
+    let users = waves.map(|waves| waves_file::users(documents, &waves)).unwrap_or_default();
+    let maps = users.iter().filter_map(|map| documents.get::<MapFile>(map));
+    maps.flat_map(|map| map.roads.clone()).map(|road| road.name).collect()
+}
+
+fn has_road(map: &MapFile, name: &str) -> bool {
+    map.all_roads().any(|(other, _)| other == name)
+}
+
 /// A name that none of the roads of `map` has.
 pub(super) fn free_name(map: &MapFile) -> String {
     let mut names = (2..).map(|number| format!("road_{number}"));
-    names.find(|name| map.all_roads().all(|road| road.0 != name)).unwrap_or_default()
+    names.find(|name| !has_road(map, name)).unwrap_or_default()
 }
 
 /// Deletes the roads at `indices` of [`MapFile::roads`]. Their enemies then take the other roads in
@@ -86,10 +102,12 @@ pub(super) fn free_name(map: &MapFile) -> String {
 pub(super) fn delete(documents: &mut Documents, map: &str, indices: &[usize]) {
     const STEP: &str = "Delete road";
     let Some(before) = documents.get::<MapFile>(map) else { return };
-    let gone: Vec<_> =
-        indices.iter().filter_map(|&index| Some(&before.roads.get(index)?.name)).collect();
-    documents
-        .edit(map, STEP, |map: &mut MapFile| map.roads.retain(|road| !gone.contains(&&road.name)));
+    let mut after = MapFile::clone(&before);
+    let kept = before.roads.iter().enumerate().filter(|(index, _)| !indices.contains(index));
+    after.roads = kept.map(|(_, road)| road.clone()).collect();
+    // Deleting one of two roads that share a name leaves that name in use.
+    let is_gone = |name: &String| has_road(&before, name) && !has_road(&after, name);
+    documents.edit(map, STEP, |map: &mut MapFile| map.roads.clone_from(&after.roads));
     let Some(waves) = waves_file::name_for(documents, map) else { return };
     if waves_file::users(documents, &waves).len() == 1 {
         documents.edit(&waves, STEP, |waves: &mut WavesFile| {
@@ -97,7 +115,7 @@ pub(super) fn delete(documents: &mut Documents, map: &str, indices: &[usize]) {
             for road in
                 waves.groups.iter_mut().map(|it| &mut it.road).chain(spawns.map(|it| &mut it.road))
             {
-                road.take_if(|name| gone.contains(&&*name));
+                road.take_if(|name| is_gone(name));
             }
         });
     }

@@ -50,6 +50,16 @@ fn a_fork_leaves_the_road_sideways_and_joins_it_again() {
 }
 
 #[test]
+fn a_fork_straight_to_another_stretch_is_a_short_cut() {
+    let scratch = Scratch::shipped();
+    let mut rig = open(&scratch);
+    rig.key(Modifiers::NONE, Key::K);
+    click_cell(&mut rig, [5, 4]);
+    click_cell(&mut rig, [10, 4]);
+    assert_eq!(road(&rig, 1), "-1,2 5,2 5,4 10,4 10,1 13,1 13,5 16,5");
+}
+
+#[test]
 fn a_road_can_have_an_entrance_of_its_own() {
     let scratch = Scratch::shipped();
     let mut rig = open(&scratch);
