@@ -48,8 +48,8 @@ fn sim_plays_each_mode_and_counts_captures_only_for_the_lantern() {
     assert_eq!(sim("--json").json()["spawns"], sim("--json --mode free_for_all").json()["spawns"]);
     assert!(sim("--mode teams").1.starts_with("6 bots played"));
     assert!(sim("--json --mode teams").json().get("captures").is_none());
-    for link in ["", "--rtt-ms 50"] {
-        let captures = &sim(&format!("--json --mode lantern {link}")).json()["captures"];
+    for link in ["", " --rtt-ms 50"] {
+        let captures = &sim(&format!("--json --mode lantern{link}")).json()["captures"];
         assert!(captures["red"].as_u64().unwrap() + captures["blue"].as_u64().unwrap() > 0);
     }
     let Ran(status, _, error) = sim("--mode golf");

@@ -1,5 +1,7 @@
 //! Someone with a seat in a room, and what they have been told.
 
+use std::collections::VecDeque;
+
 use nightjar_core::Seat;
 use nightjar_net::{
     predict::{CorrectionCounters, InputQueue},
@@ -14,6 +16,9 @@ use super::{
 };
 use crate::{Controls, Event, MAX_SEATS, Score, State};
 
+/// A link that has stalled brings several requests at once. Past this many, the oldest is dropped.
+const MAX_REQUESTS: usize = 8;
+
 /// They enter the match once they have its map.
 #[derive(Default)]
 pub(super) struct Member {
@@ -26,8 +31,8 @@ pub(super) struct Member {
     /// How many times they have been moved to a new match, and whether they have its map.
     pub(super) moves: u8,
     pub(super) has_map: bool,
-    /// Their latest request that is yet to be met. One a tick bounds what they can cost.
-    pub(super) request: Option<Request>,
+    /// Those that are yet to be met, the oldest first. Meeting one a tick bounds what they can cost.
+    pub(super) requests: VecDeque<Request>,
     told: Told,
 }
 
@@ -46,6 +51,13 @@ impl Member {
         let mut member = Self { nickname: nickname.to_owned(), ..Self::default() };
         member.files.offer(map.files.clone(), map.revision);
         member
+    }
+
+    pub(super) fn queue(&mut self, request: Request) {
+        if self.requests.len() == MAX_REQUESTS {
+            self.requests.pop_front();
+        }
+        self.requests.push_back(request);
     }
 
     /// Starts them afresh, in a new match on `map`.

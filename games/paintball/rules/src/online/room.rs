@@ -209,7 +209,7 @@ impl Room for Arena {
             Up::Input(sequence, controls) if member.has_map => {
                 member.inputs.push(sequence, controls)?
             }
-            Up::Request(request) if member.has_entered => member.request = Some(request),
+            Up::Request(request) if member.has_entered => member.queue(request),
             // These were on their way when the room moved on to its next match.
             Up::Input(..) if member.has_entered => {}
             Up::Loaded(moves) if moves != member.moves => {}

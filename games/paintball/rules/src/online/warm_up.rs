@@ -15,8 +15,10 @@ impl Arena {
         if state.phase == Phase::Scoreboard && state.ticks_left(self.session.world()) <= 1 {
             self.move_on(post);
         }
-        let requests =
-            self.members.iter_mut().filter_map(|(&seat, it)| Some((seat, it.request.take()?)));
+        let requests = self
+            .members
+            .iter_mut()
+            .filter_map(|(&seat, it)| Some((seat, it.requests.pop_front()?)));
         for (seat, request) in requests.collect::<Vec<_>>() {
             self.meet(seat, request);
         }

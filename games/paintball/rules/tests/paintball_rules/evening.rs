@@ -5,7 +5,7 @@ use std::time::Duration;
 use nightjar_core::{Files, Progress, Seat, run::RunFile};
 use nightjar_net::{Conditions, Match, protocol::RoomOptions};
 use nightjar_paintball_rules::{
-    Aim, Controls, Keys, Paintball, Phase, State, World,
+    Aim, Controls, Keys, Lantern, Paintball, Phase, State, World,
     data::{
         Mode, PerTeam,
         Team::{self, Blue, Red},
@@ -157,6 +157,53 @@ fn anyone_picks_their_team_in_the_warm_up_and_only_the_leader_the_mode_and_the_b
     room.ask(0, Request::Team(Blue));
     assert_eq!(room.teams(), [Red, Blue, Blue, Red]);
     assert_eq!(room.simulated.report().unwrap().corrections.unexplained, 0);
+}
+
+#[test]
+fn requests_that_arrive_together_are_met_in_order_and_a_flood_loses_its_oldest() {
+    let mut room = Room::of(3, Mode::Teams, false);
+    let mut send = |requests: &[Request]| {
+        let game = room.simulated.client_mut(1).game_mut().expect("seated");
+        requests.iter().for_each(|&request| game.request(request));
+        room.run(1);
+        (room.teams()[1], room.evening().person(Seat(1)).unwrap().is_ready)
+    };
+    assert_eq!(send(&[Request::Team(Red), Request::Ready(true)]), (Red, true));
+    let mut flood = [Request::Ready(false); 30];
+    flood[10] = Request::Team(Blue);
+    assert_eq!(send(&flood), (Red, false));
+}
+
+#[test]
+fn a_room_that_stays_on_its_map_warms_up_again_and_plays_a_second_match() {
+    let mut room = Room::of(2, Mode::Teams, false);
+    room.simulated.gets_ready = true;
+    room.run_until(Phase::Scoreboard);
+    room.simulated.gets_ready = false;
+    assert_eq!(room.evening().next_map, None);
+    room.ask(0, Request::Ready(true));
+    room.run_until(Phase::WarmUp);
+    let ready: Vec<_> = room.evening().present().map(|person| person.is_ready).collect();
+    assert_eq!((room.seen().1.map.title.as_str(), ready), ("The Keep", vec![true, false]));
+    room.ask(1, Request::Ready(true));
+    room.run_until(Phase::Scoreboard);
+    assert_eq!(room.evening().matches, 2);
+    assert_eq!(room.simulated.report().unwrap().corrections.unexplained, 0);
+}
+
+#[test]
+fn a_carrier_who_leaves_the_room_drops_the_lantern_where_they_were() {
+    let settings = Settings { mode: Some(Mode::Lantern), rotates: false };
+    let mut room = Room::open(&shipped(), settings, [still(), SimulatedMatch::bot(1)]);
+    let carried = (0..600).find_map(|_| {
+        room.simulated.run(Duration::from_millis(100));
+        let (state, world) = room.seen();
+        state.lantern.carrier().and(state.lantern_at(world))
+    });
+    room.simulated.client_mut(1).leave();
+    room.run(1);
+    let Lantern::Dropped { at, .. } = room.seen().0.lantern else { panic!("it is not dropped") };
+    assert!(at.distance(carried.expect("the bot takes it")) < 2.0, "{at} {carried:?}");
 }
 
 #[test]
