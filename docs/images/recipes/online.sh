@@ -45,7 +45,7 @@ click 365 572
 click 30 554
 click 200 620
 pause 1
-click 700 676
+click 200 690
 pause 2
 press F2
 open play paintball --name Grace --join $address

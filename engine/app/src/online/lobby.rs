@@ -68,6 +68,8 @@ impl OnlineFlow {
             return;
         }
         new_room(form, options, &offer, opening, own);
+        // The editor's low panel has no room for the button under a game's own rows.
+        let form = &mut columns[usize::from(is_wide && own.settings.is_empty())];
         // Someone on a phone has most likely come to join a friend.
         let is_guest = is_touched(form) && rooms.iter().any(|room| room.open);
         let button = if is_guest { menus::wide_button } else { menus::main_button };
