@@ -3,8 +3,10 @@
 mod balancing;
 mod board;
 mod files;
+mod garden;
 mod look;
 mod panels;
+mod road_names;
 mod roads;
 mod sim;
 
