@@ -20,6 +20,7 @@ use nightjar_core::{MapInfo, Mark, Rules, Seat, TestControl, Win};
 
 use crate::Data;
 
+pub(crate) use self::tower::Aura;
 pub use self::{
     bot::Plan,
     enemy::Enemy,

@@ -119,8 +119,8 @@ pub(super) fn fit_all(towers: &mut [Tower], world: &World) {
 
 /// The effect of a tower that strengthens others.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aura {
-    cell: Cell,
+pub(crate) struct Aura {
+    pub(crate) cell: Cell,
     range_cells: f64,
     factor: f64,
 }
@@ -131,7 +131,7 @@ impl Aura {
         Some(Self { cell, range_cells: figures.range_cells, factor: figures.aura_factor? })
     }
 
-    pub(super) fn all(towers: &[Tower], world: &World) -> Vec<Self> {
+    pub(crate) fn all(towers: &[Tower], world: &World) -> Vec<Self> {
         let aura = |tower: &Tower| {
             let kind = tower.awake(world).filter(|it| matches!(it.attack, Attack::Aura { .. }))?;
             Self::of(&world.figures(kind, tower.level), tower.cell)
@@ -141,7 +141,13 @@ impl Aura {
 
     /// What the best of `auras` multiplies the damage of a tower on `cell` by.
     pub(super) fn best(auras: &[Self], cell: Cell) -> f64 {
+        Self::counting(auras, cell).map_or(1.0, |aura| aura.factor)
+    }
+
+    /// The one of `auras` that strengthens a tower on `cell`.
+    pub(crate) fn counting(auras: &[Self], cell: Cell) -> Option<&Self> {
         let reaches = |aura: &&Self| aura.cell.centre().distance(cell.centre()) <= aura.range_cells;
-        auras.iter().filter(reaches).fold(1.0, |best, aura| aura.factor.max(best))
+        let helpful = auras.iter().filter(|aura| aura.factor > 1.0);
+        helpful.filter(reaches).max_by(|a, b| a.factor.total_cmp(&b.factor))
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct CampaignsPanel {
 }
 
 /// Keeps the campaigns in step with a change to the maps.
-pub(super) fn follow_map(documents: &mut Documents, change: MapChange<'_>) {
+pub(super) fn apply_map_change(documents: &mut Documents, change: MapChange<'_>) {
     let (from, to) = match change {
         MapChange::Rename { from, to } => (from, Some(to)),
         MapChange::Delete { name } => (name, None),

@@ -88,7 +88,7 @@ impl Tools for DefenseTools {
     const FIT: FitOptions<Defense> = bots::FIT;
 
     fn change_map(documents: &mut Documents, change: MapChange<'_>) {
-        campaigns::follow_map(documents, change);
+        campaigns::apply_map_change(documents, change);
         match change {
             MapChange::Create { name } => documents.put(name, "New map", template(documents, name)),
             MapChange::Duplicate { .. } | MapChange::Rename { .. } | MapChange::Delete { .. } => {

@@ -7,6 +7,7 @@ use nightjar_render::{Animation, Style};
 use super::{BoardPainter, oriented};
 use crate::{
     Aim, Attack, Shape, State, Tower, TowerKind,
+    rules::Aura,
     view::{
         badge::Badge,
         effects::{Effects, Shot},
@@ -20,20 +21,25 @@ const BADGE_CORNER: Vec2 = Vec2::new(0.33, -0.33);
 const BADGE_PITCH: Vec2 = Vec2::new(0.0, 0.25);
 const SHELL_SPRITE_SIDE: f32 = 0.4;
 
-struct Aura {
-    at: Vec2,
-    range_cells: f32,
-    factor: f64,
-    color: Color,
-}
-
 impl BoardPainter<'_> {
     pub(super) fn towers(&mut self, state: &State, effects: &Effects) {
         let world = self.world;
         let awake = || state.towers.iter().filter_map(|tower| Some((tower, tower.awake(world)?)));
-        let auras: Vec<_> = awake().filter_map(|(tower, kind)| self.aura(tower, kind)).collect();
-        let boosts: Vec<_> =
-            awake().map(|(tower, kind)| self.link_to_aura(tower, kind, &auras)).collect();
+        let auras = Aura::all(&state.towers, world);
+        let booster = |(tower, kind): (&Tower, &TowerKind)| {
+            let aura = Aura::counting(&auras, tower.cell)
+                .filter(|_| !matches!(kind.attack, Attack::Aura { .. }))?;
+            awake().find(|(other, _)| other.cell == aura.cell)
+        };
+        let boosters: Vec<_> = awake().map(booster).collect();
+        for (tower, kind) in awake() {
+            self.aura(tower, kind);
+        }
+        for ((tower, _), booster) in awake().zip(&boosters) {
+            if let Some((source, kind)) = booster {
+                self.link(source, kind.color, tower);
+            }
+        }
         for tower in state.towers.iter().filter(|tower| tower.awake(world).is_none()) {
             self.sleeping(tower);
         }
@@ -47,37 +53,30 @@ impl BoardPainter<'_> {
             let at = self.axes.centre(tower.cell) - Vec2::Y * 0.045;
             self.turret(kind, at, effects.last_shot(tower.cell), flash, 1.0);
         }
-        for ((tower, kind), is_boosted) in awake().zip(boosts) {
+        for ((tower, kind), booster) in awake().zip(boosters) {
             self.level(tower, kind);
-            self.tower_badges(tower, kind, is_boosted);
+            self.tower_badges(tower, kind, booster.is_some());
         }
     }
 
     /// Draws how far a tower's aura reaches, if it has one.
-    fn aura(&mut self, tower: &Tower, kind: &TowerKind) -> Option<Aura> {
+    fn aura(&mut self, tower: &Tower, kind: &TowerKind) {
         let figures = self.world.figures(kind, tower.level);
-        let (at, range_cells) = (self.axes.centre(tower.cell), figures.range_cells as f32);
-        let factor = figures.aura_factor?;
-        let color = kind.color.faded(if self.is_monitor() { 0.35 } else { 0.9 });
-        let edge = Style::fill(color).dashed(0.05, 0.15, self.time_s * 0.1);
-        self.canvas.ring(at, range_cells, 0.035, edge);
-        Some(Aura { at, range_cells, factor, color: kind.color })
+        if figures.aura_factor.is_some() {
+            let color = kind.color.faded(if self.is_monitor() { 0.35 } else { 0.9 });
+            let edge = Style::fill(color).dashed(0.05, 0.15, self.time_s * 0.1);
+            self.canvas.ring(self.axes.centre(tower.cell), figures.range_cells as f32, 0.035, edge);
+        }
     }
 
-    /// Draws a line to a tower from the aura that counts for it, and returns whether there is one.
-    fn link_to_aura(&mut self, tower: &Tower, kind: &TowerKind, auras: &[Aura]) -> bool {
-        let at = self.axes.centre(tower.cell);
-        let reaches = |aura: &&Aura| aura.factor > 1.0 && aura.at.distance(at) <= aura.range_cells;
-        let best = auras.iter().filter(reaches).max_by(|a, b| a.factor.total_cmp(&b.factor));
-        let Some(aura) = best.filter(|_| !matches!(kind.attack, Attack::Aura { .. })) else {
-            return false;
-        };
-        let flow = Style::fill(aura.color.faded(0.7)).dashed(0.12, 0.08, self.time_s * 0.4);
+    /// Draws a line to a tower from the one whose aura counts for it.
+    fn link(&mut self, from: &Tower, color: Color, to: &Tower) {
+        let [from, to] = [from, to].map(|tower| self.axes.centre(tower.cell));
+        let flow = Style::fill(color.faded(0.7)).dashed(0.12, 0.08, self.time_s * 0.4);
         if !self.is_monitor() {
-            self.canvas.line(aura.at, at, 0.07, self.colors.shadow.faded(0.3));
+            self.canvas.line(from, to, 0.07, self.colors.shadow.faded(0.3));
         }
-        self.canvas.line(aura.at, at, 0.04, flow);
-        true
+        self.canvas.line(from, to, 0.04, flow);
     }
 
     fn sleeping(&mut self, tower: &Tower) {

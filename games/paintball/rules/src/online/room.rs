@@ -123,8 +123,8 @@ impl Arena {
         }
     }
 
-    /// Follows the start and the end of a match, and offers its run to all who are in it.
-    fn follow_match(&mut self) {
+    /// Notes the start and the end of a match, and offers its run to all who are in it.
+    fn note_start_or_end(&mut self) {
         if self.watcher.is_none() {
             self.session.forget_earlier_rounds();
         }
@@ -239,7 +239,7 @@ impl Room for Arena {
             member.inputs.tick(neutral, |controls| self.inputs.push((seat, Input::Play(controls))));
         }
         self.session.step(&self.inputs, &mut self.events);
-        self.follow_match();
+        self.note_start_or_end();
         if let Some(watcher) = &self.watcher {
             watcher(&self.session, &self.events);
         }
