@@ -171,6 +171,9 @@ pub struct Frame<'a, V: View> {
     pub best: &'a [i64],
     /// Whether this run's score is better than all of the others.
     pub is_new_best: bool,
+    /// Whether an edit or a rewind has cost this run its score and its wins. That is never so in the
+    /// editor, online or in a replay, where there are none to lose.
+    pub is_void: bool,
     /// What the game keeps for its player from launch to launch. Outside a game's own window, and in
     /// a replay, that starts empty and is never written.
     pub saves: &'a nightjar_core::Saves,

@@ -323,6 +323,8 @@ impl<V: View> GameRunner<V> {
         frame_info.reduced_motion = settings.reduced_motion;
         frame_info.adapter = platform.gpu().map(Gpu::kind);
         self.frame_info.is_replay = self.session.is_rewound() && !self.is_remote();
+        self.frame_info.is_void =
+            self.frame_info.can_go_on && !run_options.is_in_editor && !self.session.is_scored();
         self.picture.size_px = size_px;
         if self.seen != (self.session.seed(), self.session.tick()) {
             self.view.reset();

@@ -4,7 +4,7 @@ use egui::Key;
 use nightjar_core::{
     WordGroup, Words,
     internal::Vocabulary,
-    schema::{Field, Schema, Variant},
+    schema::{Field, Schema, Variant, label},
 };
 use serde_json::Value;
 
@@ -74,7 +74,7 @@ fn add_fields(vocabulary: &mut Vocabulary, group: &WordGroup, schema: &Schema) {
             Schema::Choice(choices) => {
                 add(&field.key, &field.label, &field.about);
                 for choice in choices {
-                    add(&choice_name(field, choice), &choice_label(choice), &choice.about);
+                    add(&choice_name(field, choice), &label(&choice.name), &choice.about);
                 }
             }
             // The settings page shows nothing else.
@@ -117,10 +117,6 @@ fn help_name(name: &str) -> String {
 
 fn choice_name(field: &Field, choice: &Variant) -> String {
     format!("{}_{}", field.key, choice.name)
-}
-
-fn choice_label(choice: &Variant) -> String {
-    choice.name.replace('_', " ")
 }
 
 pub(crate) fn title<'a>(words: &'a Words, default: &'a str) -> &'a str {
@@ -174,7 +170,6 @@ pub(crate) fn choice<'a>(
     choice: &'a Variant,
 ) -> (String, &'a str) {
     let name = choice_name(field, choice);
-    let label =
-        words.changed(group.name, &name).map_or_else(|| choice_label(choice), str::to_owned);
+    let label = words.changed(group.name, &name).map_or_else(|| label(&choice.name), str::to_owned);
     (label, words.changed(group.name, &help_name(&name)).unwrap_or(&choice.about))
 }

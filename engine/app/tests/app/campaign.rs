@@ -40,7 +40,9 @@ impl Rules for Trek {
 
     fn maps(_: &Data) -> Vec<MapInfo> {
         let night = |name, title| MapInfo::new(name, title, "").in_group("Long night").with_stars();
-        let leg = |number| MapInfo::new(&format!("leg-{number}"), &format!("Leg {number}"), "Flat");
+        let leg = |number| {
+            MapInfo::new(&format!("leg-{number}"), &format!("Leg {number}"), "Flat").with_stars()
+        };
         let tour =
             MapInfo::new("tour", "Tour", "").with_parts(vec![leg(1), leg(2).unlocked_by("leg-1")]);
         let spares = (1..=20)
@@ -204,7 +206,7 @@ fn a_part_is_picked_by_key_or_click_and_has_scores_of_its_own() {
     window.click("Leg 1");
     window.taps(&[Key::Enter, Key::W]);
     window.leave();
-    assert!(window.shows("Leg 1. Flat"));
+    assert!(window.shows("Leg 1. Flat") && window.shows("1 of 3 stars"));
     window.taps(&[Key::ArrowRight, Key::Enter, Key::W, Key::W]);
     assert_eq!(["tour", "leg-1", "leg-2"].map(|map| best(&disk, map)), [vec![], vec![1], vec![2]]);
 }
@@ -213,7 +215,7 @@ fn a_part_is_picked_by_key_or_click_and_has_scores_of_its_own() {
 fn a_long_list_scrolls_to_the_chosen_map_and_leaves_the_buttons_in_view() {
     let mut window = open(&Scratch::of(&probe::files()));
     window.tap(Key::ArrowUp);
-    let [last, pace, quit] = ["Spare 20", "Pace: slow", "Quit"]
+    let [last, pace, quit] = ["Spare 20", "Pace: Slow", "Quit"]
         .map(|label| window.0.get_all_by_label(label).last().expect(label).rect());
     assert!(
         last.top() > 100.0 && last.bottom() < pace.top() && quit.bottom() < 720.0,
@@ -225,11 +227,11 @@ fn a_long_list_scrolls_to_the_chosen_map_and_leaves_the_buttons_in_view() {
 fn options_beside_play_step_through_their_values_and_are_kept() {
     let disk = Scratch::of(&probe::files());
     let mut window = open(&disk);
-    for label in ["Pace: slow", "Rivals: 0", "Rivals: 1", "Rivals: 2", "Rivals: 0", "Fog: off"] {
+    for label in ["Pace: Slow", "Rivals: 0", "Rivals: 1", "Rivals: 2", "Rivals: 0", "Fog: off"] {
         window.click(label);
     }
     let window = open(&disk);
-    assert!(["Pace: flat out", "Rivals: 1", "Fog: on"].iter().all(|label| window.shows(label)));
+    assert!(["Pace: Flat out", "Rivals: 1", "Fog: on"].iter().all(|label| window.shows(label)));
 }
 
 #[test]

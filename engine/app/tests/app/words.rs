@@ -80,6 +80,7 @@ fn no_menu_shows_a_word_that_the_file_cannot_change() {
     launch.replay = Some(saved.into());
     let mut window = Window::of(&disk, &[Game::of::<TrekView>()], &launch);
     window.wait_until("the replay", |window| window.shows("#4"));
+    window.0.run_steps(4);
     window.assert_masked(&[]);
 }
 
@@ -166,7 +167,7 @@ fn a_views_constants_and_options_have_keys_made_of_their_names() {
         "onward = \"Onward\"",
         "look_round_how = \"Swipe\"",
         "pace_help = \"How fast it goes.\"",
-        "pace_flat_out = \"flat out\"",
+        "pace_flat_out = \"Flat out\"",
         "d_pad_left = \"D-pad left\"",
     ];
     assert!(lines.iter().all(|line| whole.lines().any(|found| found == *line)), "{whole}");

@@ -161,7 +161,8 @@ pub fn label_and_unit(key: &str) -> (String, &'static str) {
     (label(stem), unit)
 }
 
-fn label(stem: &str) -> String {
+/// A name in words: `flat_out` gives "Flat out".
+pub fn label(stem: &str) -> String {
     let word = |word| match word {
         "hp" => "HP",
         "fov" => "FOV",

@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use crate::{Color, FieldPath, Step};
 
 pub(crate) use check::check;
-pub use compile::label_and_unit;
+pub use compile::{label, label_and_unit};
 pub use overrides::Overrides;
 
 /// The key that tells the variants of an enum with fields apart: `#[serde(tag = "kind")]`.

@@ -214,6 +214,8 @@ nightjar_core::words! {
         STARS = ["{count} star of 3", "{count} stars of 3"],
         /// Under fewer than three stars.
         NEXT_STAR = "Win with {hp} HP for another star",
+        /// In place of that, after an edit.
+        NOT_KEPT = "This win is not kept: the game's data changed during play",
         /// The headline of a loss.
         LOST = "CLUSTER DOWN",
         /// Under it.

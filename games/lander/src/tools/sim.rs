@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::table;
 use crate::{
     Lander,
-    data::Autopilot,
+    data::{Autopilot, practised},
     rules::{Keys, Outcome, State, World, balance, pilots::Pilot},
 };
 
@@ -62,7 +62,10 @@ impl LanderSim {
                 };
                 Some(Some(wanted).filter(is_stage).or(by_number).ok_or_else(unknown)?)
             }
-            None => Some(&start.map).filter(is_stage),
+            None => {
+                let name = practised(&start.map, |name| data.has_stage(name)).unwrap_or(&start.map);
+                return Ok(data.has_stage(name).then(|| name.to_owned()));
+            }
         };
         Ok(stage.cloned())
     }
@@ -200,7 +203,9 @@ fn flight_report((state, ticks): &(State, u32)) -> Report {
     let ending = state.outcome().map_or(outcome.into(), Outcome::to_string);
     let text = format!(
         "Tick {ticks}: {ending}\n\
-         x {x:.6}  y {y:.6}  vx {vx:.6}  vy {vy:.6}  angle {angle:.6}  spin {spin:.6}  fuel {fuel}"
+         x {x:.6}  y {y:.6}  vx {vx:.6}  vy {vy:.6}  angle {angle:.6}  spin {spin:.6}  fuel {fuel}\n\
+         on stage {}",
+        state.stage_name
     );
     Report::new(
         text,

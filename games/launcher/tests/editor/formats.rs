@@ -23,7 +23,7 @@ use crate::{program::run, projects::recovery_folder, rig::Rig};
 
 const FROZEN: &str = "../../editor/tests/format-1";
 
-fn project() -> Files {
+pub(crate) fn project() -> Files {
     Project::open(&Path::new(FROZEN).join("project")).unwrap().files().clone()
 }
 

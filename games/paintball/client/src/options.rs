@@ -43,7 +43,7 @@ pub enum Mode {
     FreeForAll,
     /// The team with the most knockouts wins.
     Teams,
-    /// Two teams fight to carry a lantern home, and it lights up whoever has it.
+    /// Capture the Lantern: two teams fight to carry it home, and it lights up whoever has it.
     Lantern,
 }
 

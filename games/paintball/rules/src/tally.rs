@@ -27,6 +27,9 @@ pub struct Tally {
     pub hits: u64,
     /// Knockouts.
     pub knockouts: u64,
+    /// Each team's share of those, if teams have played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team_knockouts: Option<PerTeam<u64>>,
     /// Each team's captures, if the lantern has been played for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub captures: Option<PerTeam<u64>>,
@@ -52,9 +55,12 @@ impl Tally {
         for event in events {
             match *event {
                 Event::Launched { .. } => self.shots += 1,
-                Event::Hit { knockout, .. } => {
+                Event::Hit { by, knockout, .. } => {
                     self.hits += 1;
                     self.knockouts += u64::from(knockout);
+                    if let Some(team) = state.team_of(by, world) {
+                        self.team_knockouts.get_or_insert_default()[team] += u64::from(knockout);
+                    }
                 }
                 Event::Lantern(LanternEvent::Captured(_, team)) if state.phase != Phase::WarmUp => {
                     self.captures.get_or_insert_default()[team] += 1;

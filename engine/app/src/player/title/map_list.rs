@@ -145,13 +145,14 @@ impl MapList<'_> {
         ui.spacing_mut().item_spacing.y = 2.0;
         let is_locked = self.menu.scores.is_locked(map);
         let title = RichText::new(&map.title).size(18.0);
+        let shown = map.parts.iter().find(|part| part.name == self.menu.chosen).unwrap_or(map);
         if is_locked {
             title_row(ui, Label::new(title.weak()).truncate(), |ui| {
                 let (_, place) = ui.allocate_space(Vec2::splat(14.0));
                 padlock(ui.painter(), place.center());
             });
-        } else if map.has_stars {
-            title_row(ui, Label::new(title).truncate(), |ui| self.stars(ui, self.stars_of(map)));
+        } else if shown.has_stars {
+            title_row(ui, Label::new(title).truncate(), |ui| self.stars(ui, self.stars_of(shown)));
         } else {
             ui.label(title);
         }
@@ -227,6 +228,7 @@ impl MapList<'_> {
         if is_locked {
             padlock(ui.painter(), button.rect.center());
         }
+        star_pips(ui.painter(), button.rect.center_bottom() - vec2(0.0, 3.5), self.stars_of(part));
         button
     }
 }
@@ -238,6 +240,14 @@ fn title_row(ui: &mut Ui, title: Label, end: impl FnOnce(&mut Ui)) {
         end(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
     });
+}
+
+/// A dot for each star, where there is no room for stars.
+fn star_pips(painter: &Painter, center: Pos2, stars: usize) {
+    for nth in 0..stars {
+        let across = nth as f32 - (stars - 1) as f32 / 2.0;
+        painter.circle_filled(center + vec2(5.5 * across, 0.0), 1.8, STAR);
+    }
 }
 
 fn padlock(painter: &Painter, center: Pos2) {

@@ -24,14 +24,17 @@ impl Hud<'_> {
         let brings_more =
             |&hp: &u32| self.world.rules.stars.earned(hp, state.full_node_hp) > earned;
         let needed = (state.won_with_hp.unwrap_or(0)..=state.full_node_hp).find(brings_more);
-        let middle = room.lerp_inside([0.5, if needed.is_some() { 0.34 } else { 0.46 }]);
+        let hint = match self.frame.is_void {
+            true => Some(self.words.get(words::NOT_KEPT).to_owned()),
+            false => needed.map(|hp| self.words.fill(words::NEXT_STAR, &[("hp", &hp)])),
+        };
+        let middle = room.lerp_inside([0.5, if hint.is_some() { 0.34 } else { 0.46 }]);
         for nth in 0..3 {
             self.star(middle + vec2((f32::from(nth) - 1.0) * 2.4 * STAR_RADIUS, 0.0), nth < earned);
         }
         let all = Rect::from_center_size(middle, vec2(7.0, 2.0) * STAR_RADIUS);
         self.painter.describe(all, &self.words.count(words::STARS, earned));
-        if let Some(hp) = needed {
-            let hint = self.words.fill(words::NEXT_STAR, &[("hp", &hp)]);
+        if let Some(hint) = hint {
             let look = Type::plain(13.0, self.colors.muted).within(room.width());
             self.painter.label(room.lerp_inside([0.5, 0.8]), Align2::CENTER_CENTER, &hint, look);
         }

@@ -151,6 +151,20 @@ fn a_win_shows_its_stars_and_leads_to_the_next_map() {
 }
 
 #[test]
+fn a_win_that_will_not_be_kept_says_so() {
+    for is_changed in [false, true] {
+        let mut player = Player::on(&project(), "homelab", SIZE);
+        if is_changed {
+            player.window().runner.session.amend(|state, _| state.credits += 1);
+        }
+        player.press(Key::Space);
+        player.finish_wave();
+        assert!(player.shows("SECURED"));
+        assert_eq!(player.shows("not kept"), is_changed);
+    }
+}
+
+#[test]
 fn keys_take_the_next_map_or_the_endless_waves() {
     for (key, request, stays_up) in
         [(Key::Enter, Some(Request::NextMap), true), (Key::Backspace, None, false)]

@@ -49,6 +49,7 @@ fn with_no_keys_it_prints_the_balance_table_of_a_set_or_a_stage() {
     assert_eq!(stages(&["--map", "hills"]), ["11", "12", "13"]);
     assert_eq!(stages(&["--map", "hills", "--stage", "2"]), ["12"]);
     assert_eq!(stages(&["--map", "03"]), ["03"]);
+    assert_eq!(stages(&["--map", "practice-16"]), ["16"]);
 }
 
 #[test]

@@ -47,7 +47,9 @@ fn sim_plays_each_mode_and_counts_captures_only_for_the_lantern() {
     let sim = |more: &str| run(&scratch, &format!("sim paintball --seconds 60 {more}"));
     assert_eq!(sim("--json").json()["spawns"], sim("--json --mode free_for_all").json()["spawns"]);
     assert!(sim("--mode teams").1.starts_with("6 bots played"));
-    assert!(sim("--json --mode teams").json().get("captures").is_none());
+    let teams = sim("--json --mode teams").json();
+    let [red, blue] = ["red", "blue"].map(|team| teams["team_knockouts"][team].as_u64().unwrap());
+    assert!(teams.get("captures").is_none() && teams["knockouts"] == red + blue, "{teams}");
     for link in ["", " --rtt-ms 50"] {
         let captures = &sim(&format!("--json --mode lantern{link}")).json()["captures"];
         assert!(captures["red"].as_u64().unwrap() + captures["blue"].as_u64().unwrap() > 0);

@@ -30,6 +30,11 @@ fn dropped(disk: &Scratch, game: &str) -> Rig {
     rig
 }
 
+/// A project with the values that the frozen run of Defense was played under.
+fn project_of_the_run() -> Scratch {
+    Scratch::of(&crate::formats::project())
+}
+
 fn defense(rig: &Rig) -> &nightjar_core::Session<Defense> {
     rig.game::<DefenseTools>().1.session().unwrap()
 }
@@ -41,7 +46,7 @@ fn choose(rig: &mut Rig, list: &str, line: &str) {
 
 #[test]
 fn a_designer_drops_a_run_jumps_to_the_leak_lowers_a_value_and_reads_that_the_player_survives() {
-    let disk = Scratch::shipped();
+    let disk = project_of_the_run();
     let mut rig = dropped(&disk, "defense");
     rig.until("the what-if", |rig| rig.shows("Now: Fell on wave 12"));
 
@@ -105,7 +110,7 @@ fn a_run_is_watched_under_its_own_data_and_taken_over_under_the_projects() {
 
 #[test]
 fn esc_closes_compare_data() {
-    let disk = Scratch::shipped();
+    let disk = project_of_the_run();
     let mut rig = dropped(&disk, "defense");
     rig.click("Compare data");
     assert!(rig.shows("the run has the project's current values"));

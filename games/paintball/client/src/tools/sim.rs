@@ -20,7 +20,7 @@ use nightjar_editor::{
 use nightjar_net::{Conditions, predict::Corrections, protocol::RoomOptions};
 use nightjar_paintball_rules::{
     Control, MAX_SEATS, Paintball, Setup, State, Tally,
-    data::Mode,
+    data::{Mode, PerTeam},
     online::{Settings, SimulatedMatch},
     survey::{GAME_S, Players, SpawnReport, Survey},
 };
@@ -220,11 +220,13 @@ fn summary(tally: &Tally) -> String {
         0 => String::new(),
         count => format!(", {} moved", widgets::count(count as usize, "loose prop")),
     };
-    let captures =
-        tally.captures.map(|it| format!("{} captures by red, {} by blue\n", it.red, it.blue));
-    let captures = captures.unwrap_or_default();
+    let by_team = |what: &str, counts: Option<PerTeam<u64>>| {
+        counts.map(|it| format!("{} {what} by red, {} by blue\n", it.red, it.blue))
+    };
+    let teams = [by_team("knockouts", tally.team_knockouts), by_team("captures", tally.captures)];
+    let teams = String::from_iter(teams.into_iter().flatten());
     format!(
-        "{shots} shots, {hits} hits, {knockouts} knockouts{moved}\n{captures}\
+        "{shots} shots, {hits} hits, {knockouts} knockouts{moved}\n{teams}\
          {stuck_ticks} ticks with someone stuck, {below_ground_ticks} with someone below the ground"
     )
 }
