@@ -35,7 +35,7 @@ impl HudPainter<'_> {
         Self { width: width.min(self.width), ..self }
     }
 
-    fn lay_out(self, text: &str) -> Arc<Galley> {
+    pub(super) fn lay_out(self, text: &str) -> Arc<Galley> {
         let at_size = |size| {
             let font = FontId::proportional(size);
             self.painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER)

@@ -1,7 +1,7 @@
 //! The card before a try: the stage's name, its hint, and how to start.
 
 use egui::{Align2, Button, Color32, Pos2, Rect, Ui, vec2};
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 use nightjar_app::{Action, HudLayout, InputDevice, Request};
 
 use super::{
@@ -33,12 +33,14 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>, waits: bool) -> Option<Reques
     let height: f32 = paragraphs.iter().map(|it| it.size().y + 4.0).sum();
     let has_next = world.is_practice && frame.next_map.is_some();
     let bottom = BELOW + height + PADDING + if has_next { BUTTON.y + PADDING } else { 0.0 };
-    let top = clear_place(ui.max_rect(), width, bottom, frame);
+    let (headline, title) = (pen(painter, 44.0, GOLD), &state.stage(world).title);
+    let widest = width.max(headline.lay_out(title).size().x);
+    let top = clear_place(ui.max_rect(), widest, bottom, frame);
 
     let number = if world.is_practice { words::PRACTICE_NUMBER } else { words::STAGE_NUMBER };
     let number = text.fill(number, &[("stage", &(state.place(world) + 1))]);
     pen(painter, 15.0, CREAM).tag(top - vec2(0.0, 40.0), Align2::CENTER_CENTER, &number);
-    pen(painter, 44.0, GOLD).shout(top, -0.025, &state.stage(world).title);
+    headline.shout(top, -0.025, title);
     let mut at = top + vec2(0.0, BELOW);
     if !paragraphs.is_empty() {
         let card = Rect::from_min_size(at - vec2(width / 2.0, 2.0), vec2(width, height));
@@ -99,7 +101,8 @@ fn clear_place(room: Rect, width: f32, bottom: f32, frame: &Frame<'_>) -> Pos2 {
     let cans = stage.cans.iter().map(|can| DVec2::from(can.at_px));
     let subjects = bodies.chain(cans).chain([state.head.position]).map(|at| (at, SUBJECT));
     let rocks = stage.rocks.iter().flat_map(|it| it.edges().map(|[at, _]| at + it.position(0.0)));
-    let corners = rocks.chain(stage.ceiling_px.iter().map(|&at| at.into())).map(|at| (at, 1));
+    let outlines = stage.ceiling_px.iter().chain(&stage.ground_px).map(|&at| at.into());
+    let corners = rocks.chain(outlines).map(|at| (at, 1));
     let sights: Vec<_> =
         subjects.chain(corners).map(|(at, worth)| (scene::on_hud(frame, at), worth)).collect();
     let card = |top: &Pos2| {
@@ -109,10 +112,13 @@ fn clear_place(room: Rect, width: f32, bottom: f32, frame: &Frame<'_>) -> Pos2 {
         let covered = card(top).expand(room.height() / 24.0);
         sights.iter().filter(|(at, _)| covered.contains(*at)).map(|(_, worth)| worth).sum()
     };
-    // The nearest of equals comes first.
-    let others = (1..=20_u8)
-        .flat_map(|step| [1.0, -1.0].map(|way| way * f32::from(step) * room.height() / 30.0));
-    let others =
-        others.map(|down| usual + vec2(0.0, down)).filter(|top| room.contains_rect(card(top)));
-    [usual].into_iter().chain(others).min_by_key(hidden).unwrap_or(usual)
+    // The panels stand beside the world.
+    let [left, right] =
+        [0.0, frame.world.tuning.arena.width_px].map(|x| scene::on_hud(frame, dvec2(x, 0.0)).x);
+    let room = room.with_min_x(left.max(room.left())).with_max_x(right.min(room.right()));
+    let steps = (-8..=8_i8).flat_map(|x| (-20..=20_i8).map(move |y| vec2(x.into(), y.into())));
+    let others = steps.map(|step| usual + step * room.height() / 30.0);
+    let others = others.filter(|top| room.contains_rect(card(top)));
+    let cost = |top: &Pos2| (hidden(top), top.distance_sq(usual) as u64);
+    others.chain([usual]).min_by_key(cost).unwrap_or(usual)
 }
