@@ -34,6 +34,7 @@ mod platform;
 mod player;
 mod runner;
 mod settings;
+mod star;
 mod system;
 pub mod theme;
 mod view;
@@ -52,6 +53,7 @@ pub use runner::{
     GameRunner, Pilot, Remote, RunOptions, StateView, Viewpoint, map_screenshot, screenshot,
 };
 pub use settings::{GamepadSettings, LiveSettings, Settings};
+pub use star::paint_star;
 pub use system::run_window;
 pub use view::{Frame, HudLayout, NoOptions, Preferences, Request, View};
 pub use window::{Program, WindowError, WindowOptions, WindowPlace};

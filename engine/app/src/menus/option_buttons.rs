@@ -112,7 +112,7 @@ fn button(ui: &mut Ui, name: &str, Cycle { label, help, .. }: &Cycle<'_>) -> boo
     painter.text(
         inner.right_top() + vec2(4.0, 0.0),
         Align2::RIGHT_TOP,
-        "⏵",
+        "▸",
         FontId::proportional(12.0),
         arrow,
     );

@@ -7,9 +7,10 @@ use egui::{
 use nightjar_core::{MapInfo, Win, Words};
 
 use super::{Menu, TitleAction, holds, keys};
-use crate::{menus, player::replays::map_title, theme, words::menus as text};
+use crate::{menus, paint_star, player::replays::map_title, theme, words::menus as text};
 
 const STAR: Color32 = theme::WARNING;
+const STAR_PITCH: f32 = 17.0;
 const SMALL_TEXT: f32 = 13.5;
 /// How much of the list is kept in view above and below the chosen map, so that its heading shows.
 const CONTEXT_HEIGHT: f32 = 34.0;
@@ -101,8 +102,10 @@ impl MapList<'_> {
         title_row(ui, title, |ui| {
             if most > 0 {
                 ui.add_space(14.0);
-                let total = RichText::new(format!("★ {stars} / {most}")).size(SMALL_TEXT).weak();
+                let total = RichText::new(format!("{stars} / {most}")).size(SMALL_TEXT).weak();
                 self.name_stars(&ui.label(total), stars, most);
+                ui.add_space(-4.0);
+                star_row(ui, stars.min(1), 1);
             }
         });
     }
@@ -163,14 +166,8 @@ impl MapList<'_> {
     }
 
     fn stars(&self, ui: &mut Ui, stars: usize) {
-        let (most, mut job) = (usize::from(Win::MAX_STARS), egui::text::LayoutJob::default());
-        for (count, color) in
-            [(stars, STAR), (most - stars, theme::LINE.lerp_to_gamma(theme::MUTED, 0.25))]
-        {
-            let format = egui::TextFormat::simple(egui::FontId::proportional(17.0), color);
-            job.append(&"★".repeat(count), 0.0, format);
-        }
-        self.name_stars(&ui.label(job), stars, most);
+        let most = usize::from(Win::MAX_STARS);
+        self.name_stars(&star_row(ui, stars, most), stars, most);
     }
 
     /// Why `map` cannot be played, or else `about`.
@@ -240,6 +237,18 @@ fn title_row(ui: &mut Ui, title: Label, end: impl FnOnce(&mut Ui)) {
         end(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
     });
+}
+
+/// `count` stars, of which the first are `earned`.
+fn star_row(ui: &mut Ui, earned: usize, count: usize) -> Response {
+    let size = vec2(count as f32, 1.0) * STAR_PITCH;
+    let (row, response) = ui.allocate_exact_size(size, Sense::hover());
+    for nth in 0..count {
+        let center = row.left_center() + vec2((nth as f32 + 0.5) * STAR_PITCH, 0.5);
+        let color = if nth < earned { STAR } else { theme::LINE.lerp_to_gamma(theme::MUTED, 0.5) };
+        paint_star(ui.painter(), center, 0.39 * STAR_PITCH, color, nth < earned);
+    }
+    response
 }
 
 /// A dot for each star, where there is no room for stars.

@@ -1,9 +1,9 @@
 //! What an end screen says of the game: a win's stars, or what got through.
 
-use std::{cmp::Reverse, f32::consts::TAU};
+use std::cmp::Reverse;
 
-use egui::{Align2, Pos2, Rect, Shape, Stroke, vec2};
-use nightjar_app::theme::color as ink;
+use egui::{Align2, Rect, vec2};
+use nightjar_app::{paint_star, theme::color as ink};
 
 use super::{
     Hud,
@@ -30,7 +30,9 @@ impl Hud<'_> {
         };
         let middle = room.lerp_inside([0.5, if hint.is_some() { 0.34 } else { 0.46 }]);
         for nth in 0..3 {
-            self.star(middle + vec2((f32::from(nth) - 1.0) * 2.4 * STAR_RADIUS, 0.0), nth < earned);
+            let at = middle + vec2((f32::from(nth) - 1.0) * 2.4 * STAR_RADIUS, 0.0);
+            let color = ink(if nth < earned { self.colors.gold } else { self.colors.muted });
+            paint_star(self.painter.ui.painter(), at, STAR_RADIUS, color, nth < earned);
         }
         let all = Rect::from_center_size(middle, vec2(7.0, 2.0) * STAR_RADIUS);
         self.painter.describe(all, &self.words.count(words::STARS, earned));
@@ -38,24 +40,6 @@ impl Hud<'_> {
             let look = Type::plain(13.0, self.colors.muted).within(room.width());
             self.painter.label(room.lerp_inside([0.5, 0.8]), Align2::CENTER_CENTER, &hint, look);
         }
-    }
-
-    /// One that has not been earned is hollow.
-    fn star(&self, at: Pos2, is_earned: bool) {
-        let corner = |nth: u32| {
-            let reach = if nth.is_multiple_of(2) { STAR_RADIUS } else { STAR_RADIUS * 0.46 };
-            at + egui::Vec2::angled(TAU * (nth as f32 / 10.0 - 0.25)) * reach
-        };
-        let painter = self.painter.ui.painter();
-        let color = ink(if is_earned { self.colors.gold } else { self.colors.muted });
-        if is_earned {
-            // egui fills only convex shapes: here a point, with the notches on either side of the far one.
-            for tip in (0..10).step_by(2) {
-                let points = [tip, tip + 3, tip + 7].map(corner);
-                painter.add(Shape::convex_polygon(points.into(), color, Stroke::NONE));
-            }
-        }
-        painter.add(Shape::closed_line((0..10).map(corner).collect(), (1.5, color)));
     }
 
     /// The kinds that cost most HP.
