@@ -90,7 +90,7 @@ fn advice(frame: &Frame<'_>, waits: bool) -> impl Iterator<Item = (String, Color
 
 /// Where the title goes so that a card of this `width`, which ends `bottom` below it, hides the least.
 fn clear_place(room: Rect, width: f32, bottom: f32, frame: &Frame<'_>) -> Pos2 {
-    /// The head, a body or a can counts for this many corners of rock.
+    /// The head, a body, a rival or a can counts for this many corners of rock.
     const SUBJECT: usize = 20;
     let (state, usual) = (frame.state, notices::headline_place(room, frame));
     if frame.layout == HudLayout::Upright {
@@ -99,7 +99,8 @@ fn clear_place(room: Rect, width: f32, bottom: f32, frame: &Frame<'_>) -> Pos2 {
     let stage = state.stage(frame.world);
     let bodies = state.bodies(frame.world).into_iter().map(|body| body.position);
     let cans = stage.cans.iter().map(|can| DVec2::from(can.at_px));
-    let subjects = bodies.chain(cans).chain([state.head.position]).map(|at| (at, SUBJECT));
+    let heads = state.rivals.iter().map(|rival| rival.course.position).chain([state.head.position]);
+    let subjects = bodies.chain(cans).chain(heads).map(|at| (at, SUBJECT));
     let rocks = stage.rocks.iter().flat_map(|it| it.edges().map(|[at, _]| at + it.position(0.0)));
     let outlines = stage.ceiling_px.iter().chain(&stage.ground_px).map(|&at| at.into());
     let corners = rocks.chain(outlines).map(|at| (at, 1));
@@ -109,8 +110,10 @@ fn clear_place(room: Rect, width: f32, bottom: f32, frame: &Frame<'_>) -> Pos2 {
         Rect::from_min_max(*top - vec2(width / 2.0, ABOVE), *top + vec2(width / 2.0, bottom))
     };
     let hidden = |top: &Pos2| -> usize {
-        let covered = card(top).expand(room.height() / 24.0);
-        sights.iter().filter(|(at, _)| covered.contains(*at)).map(|(_, worth)| worth).sum()
+        // What is only near the card counts too, but less.
+        let rings = [0.0, 0.01, 0.04, 0.07].map(|share| card(top).expand(share * room.height()));
+        let depth = |at: Pos2| rings.iter().filter(|ring| ring.contains(at)).count();
+        sights.iter().map(|&(at, worth)| worth * depth(at).pow(2)).sum()
     };
     // The panels stand beside the world.
     let [left, right] =
