@@ -21,11 +21,9 @@ pub(crate) struct Mixer {
 
 impl Mixer {
     pub(crate) fn new(backend_settings: Capture) -> Self {
-        // Many sounds at once are turned down rather than clipped.
-        let limiter = CompressorBuilder::new()
-            .threshold(-3.0)
-            .ratio(12.0)
-            .attack_duration(Duration::from_millis(1));
+        // Many sounds at once are turned down rather than clipped. Any attack would let their start clip.
+        let limiter =
+            CompressorBuilder::new().threshold(-3.0).ratio(12.0).attack_duration(Duration::ZERO);
         let Ok(mut manager) = AudioManager::<Capture>::new(AudioManagerSettings {
             capacities: Capacities::default(),
             main_track_builder: MainTrackBuilder::new().with_effect(limiter),

@@ -48,6 +48,14 @@ fn a_sound_starts_in_the_next_buffer_and_ends() {
 }
 
 #[test]
+fn loud_sounds_that_start_together_do_not_clip() {
+    let (mut audio, capture) = Audio::capturing(&project(level(0.9, 2205, 22_050)));
+    (0..6).for_each(|_| audio.play(PATH));
+    // 5.4 is 17.6 dB over the threshold of -3 dB, and a twelfth of that is left.
+    assert!((capture.peak(4096) - 0.84).abs() < 0.02);
+}
+
+#[test]
 fn a_held_loop_has_no_gap_and_stops_with_its_key_or_a_hush() {
     let (mut audio, capture) = hum();
     for stop in [|audio: &mut Audio| audio.hold(PATH, false), Audio::hush] {

@@ -111,8 +111,8 @@ impl View for DefenseView {
         }
         for event in events {
             self.log.note(event, frame);
-            sounds::play(audio, event, seat, state, world);
         }
+        sounds::play(audio, events, seat, state, world);
         if let Some(path) = self.input_mapper.sound.take() {
             audio.play(path);
         }

@@ -1,5 +1,7 @@
 //! Which sound goes with which event.
 
+use std::collections::BTreeMap;
+
 use nightjar_audio::{Audio, Sound};
 use nightjar_core::Seat;
 
@@ -35,7 +37,22 @@ sounds! {
 /// How far to one side a sound at the board's edge is.
 const WIDEST_PAN: f64 = 0.6;
 
-pub(super) fn play(audio: &mut Audio, event: &Event, own_seat: Seat, state: &State, world: &World) {
+/// Plays each sound of one frame's `events` once. Copies that start together would only be louder, as
+/// when a pulse glances off a dozen enemies.
+pub(super) fn play(audio: &mut Audio, events: &[Event], seat: Seat, state: &State, world: &World) {
+    let sounds = events.iter().filter_map(|event| sound_of(event, seat, state, world));
+    for (path, pan) in BTreeMap::from_iter(sounds) {
+        audio.play_with(path, Sound::default().pan(pan));
+    }
+}
+
+/// Its path and its pan.
+fn sound_of<'a>(
+    event: &Event,
+    own_seat: Seat,
+    state: &'a State,
+    world: &'a World,
+) -> Option<(&'a str, f32)> {
     let of_tower = |cell: Cell, pick: fn(&TowerSounds) -> &Option<SoundName>| {
         Some(pick(&state.tower_on(cell)?.awake(world)?.sounds).as_ref()?.path())
     };
@@ -76,10 +93,10 @@ pub(super) fn play(audio: &mut Audio, event: &Event, own_seat: Seat, state: &Sta
         | Event::Hurt { .. }
         | Event::Chained { .. }
         | Event::Split { .. }
-        | Event::Deflected { .. } => return,
+        | Event::Deflected { .. } => return None,
     };
     let pan = at.map_or(0.0, |at| (2.0 * at.x / f64::from(world.map.columns) - 1.0) * WIDEST_PAN);
-    audio.play_with(path, Sound::default().pan(pan as f32));
+    Some((path, pan as f32))
 }
 
 /// The path of the music in play. It ends with a loss.

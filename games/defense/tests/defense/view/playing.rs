@@ -8,7 +8,7 @@ use glam::Vec2;
 use nightjar_app::{Request, View};
 use nightjar_audio::Audio;
 use nightjar_core::{Seat, Session};
-use nightjar_defense::{Cell, Defense, DefenseView, Input, Pointer};
+use nightjar_defense::{Cell, Defense, DefenseView, Event as GameEvent, Input, Pointer};
 
 use super::player::{FRAME, Player, SIZE, Window, place, renderer};
 use crate::game::{SHIPPED, edited, version_of};
@@ -149,6 +149,24 @@ fn building_is_heard_and_a_whole_game_lacks_no_sound() {
         player.press(Key::Space);
     }
     assert_eq!(player.window().platform.audio.problems(), []);
+}
+
+#[test]
+fn towers_that_fire_together_are_no_louder_than_one() {
+    let peak = |towers: usize| {
+        let (mut audio, capture) = Audio::capturing(&nightjar_testkit::shipped());
+        let (mut session, mut events) = (Window::new().runner.session, Vec::new());
+        session.amend(|state, world| state.start_at_wave(1, world));
+        while !events.iter().any(|event| matches!(event, GameEvent::Fired { .. })) {
+            session.step(&[], &mut events);
+        }
+        let shot =
+            events.into_iter().find(|event| matches!(event, GameEvent::Fired { .. })).unwrap();
+        let shots = vec![shot; towers];
+        Window::new().runner.with_frame(|view, frame, _| view.react(frame, &shots, &mut audio));
+        capture.peak(1024)
+    };
+    assert!(peak(1) > 0.02 && peak(4) == peak(1), "{} {}", peak(1), peak(4));
 }
 
 #[test]
