@@ -18,6 +18,8 @@ const OVER_FLAME_M: f32 = 0.6;
 const OVER_BASE_M: f32 = 3.9;
 /// A mark that would be off the screen stays this share of the screen's size from its middle.
 const MARKS_REACH: Vec2 = vec2(0.42, 0.29);
+/// What a mark takes up, with its distance.
+const MARK_SIZE: Vec2 = vec2(60.0, 22.0);
 
 /// The last thing that happened to it.
 #[derive(Default)]
@@ -91,59 +93,77 @@ pub(super) fn marks(text: &Ink, frame: &Frame<'_>, actors: &Actors, camera: &Cam
     let Some(flame) = picture::flame(frame, actors) else { return };
     let Frame { state, world, .. } = *frame;
     let carrier = state.lantern.carrier().and_then(|seat| state.player(seat));
+    let lantern = (state.lantern.carrier() != Some(frame.seat))
+        .then(|| Mark::of(flame + Vec3::Y * OVER_FLAME_M, text, frame, camera));
     let dark = Stroke::new(2.0, theme::NIGHT);
     let mut rim = dark;
     if let Some(carrier) = carrier {
-        let (base, color) =
-            (world.nearest_base(carrier.team, flame), Named::of(carrier, frame).color);
-        let at = place(text, frame, camera, base + Vec3::Y * OVER_BASE_M, color);
-        let house = [(-8.0, 8.0), (-8.0, -2.0), (0.0, -10.0), (8.0, -2.0), (8.0, 8.0)];
-        text.painter.add(Shape::convex_polygon(
-            house.map(|(x, y)| at + vec2(x, y)).into(),
-            color,
-            dark,
-        ));
+        let color = Named::of(carrier, frame).color;
+        let base = world.nearest_base(carrier.team, flame) + Vec3::Y * OVER_BASE_M;
+        let base = Mark::of(base, text, frame, camera);
+        if !lantern.as_ref().is_some_and(|lantern| lantern.overlaps(&base)) {
+            let house = [(-8.0, 8.0), (-8.0, -2.0), (0.0, -10.0), (8.0, -2.0), (8.0, 8.0)];
+            base.paint(text, frame, &house, color, dark);
+        }
         rim = Stroke::new(3.0, color);
     }
-    if carrier.is_none_or(|carrier| carrier.seat != frame.seat) {
+    if let Some(lantern) = lantern {
         let is_lit = !matches!(state.lantern, Lantern::Unlit { .. });
         let color = if is_lit { theme::color(world.looks.lantern.color) } else { MUTED };
-        let at = place(text, frame, camera, flame + Vec3::Y * OVER_FLAME_M, color);
         let diamond = [(0.0, -11.0), (8.0, 0.0), (0.0, 11.0), (-8.0, 0.0)];
-        text.painter.add(Shape::convex_polygon(
-            diamond.map(|(x, y)| at + vec2(x, y)).into(),
-            color,
-            rim,
-        ));
+        lantern.paint(text, frame, &diamond, color, rim);
     }
 }
 
-/// Where a mark for `point` goes. Paints its distance, and an arrow if it is out of the way.
-fn place(text: &Ink, frame: &Frame<'_>, camera: &Camera3d, point: Vec3, color: Color32) -> Pos2 {
-    let (middle, reach) = (text.room.center(), text.room.size() * MARKS_REACH);
-    let seen = camera.pixel_from_world(point, frame.size_px);
-    let seen = seen.map(|pixel| pos2(pixel.x, pixel.y) / frame.pixels_per_point - vec2(0.0, 12.0));
-    let at =
-        seen.filter(|at| ((*at - middle) / reach).abs().max_elem() <= 1.0).unwrap_or_else(|| {
-            // What is behind points down, and to the side that is the shorter turn.
-            let local = camera.rotation().inverse() * (point - camera.position);
-            let way = seen.map_or(vec2(local.x, local.z), |at| (at - middle) / reach);
-            let way = way / way.abs().max_elem().max(f32::EPSILON);
-            let (at, way) = (middle + way * reach, (way * reach).normalized());
-            let arrow = vec![
-                at + way * 24.0,
-                at + way * 15.0 + way.rot90() * 6.0,
-                at + way * 15.0 - way.rot90() * 6.0,
-            ];
-            text.painter.add(Shape::convex_polygon(arrow, color, Stroke::NONE));
-            at
-        });
-    let metres = (point - camera.position).with_y(0.0).length().round();
-    let distance = frame.words.fill(words::DISTANCE, &[("metres", &metres)]);
-    let (side, anchor) = match at.x > middle.x + reach.x / 2.0 {
-        true => (-14.0, Align2::RIGHT_CENTER),
-        false => (14.0, Align2::LEFT_CENTER),
-    };
-    text.label(at + vec2(side, 0.0), anchor, 11.0, &[(distance, TEXT)]);
-    at
+/// Where the HUD points to a place in the world.
+struct Mark {
+    at: Pos2,
+    /// The way to the place, if that is out of view.
+    arrow: Option<Vec2>,
+    metres: f32,
+}
+
+impl Mark {
+    fn of(point: Vec3, text: &Ink, frame: &Frame<'_>, camera: &Camera3d) -> Self {
+        let (middle, reach) = (text.room.center(), text.room.size() * MARKS_REACH);
+        let metres = (point - camera.position).with_y(0.0).length().round();
+        let seen = camera.pixel_from_world(point, frame.size_px);
+        let seen = seen.map(|px| pos2(px.x, px.y) / frame.pixels_per_point - vec2(0.0, 12.0));
+        if let Some(at) = seen.filter(|at| ((*at - middle) / reach).abs().max_elem() <= 1.0) {
+            return Self { at, arrow: None, metres };
+        }
+        // What is behind points down, and to the side that is the shorter turn.
+        let local = camera.rotation().inverse() * (point - camera.position);
+        let way = seen.map_or(vec2(local.x, local.z), |at| (at - middle) / reach);
+        let way = way / way.abs().max_elem().max(f32::EPSILON) * reach;
+        Self { at: middle + way, arrow: Some(way.normalized()), metres }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        ((self.at - other.at) / MARK_SIZE).abs().max_elem() < 1.0
+    }
+
+    fn paint(
+        &self,
+        text: &Ink,
+        frame: &Frame<'_>,
+        icon: &[(f32, f32)],
+        fill: Color32,
+        rim: Stroke,
+    ) {
+        let at = self.at;
+        if let Some(way) = self.arrow {
+            let (foot, across) = (at + way * 15.0, way.rot90() * 6.0);
+            let arrow = vec![at + way * 24.0, foot + across, foot - across];
+            text.painter.add(Shape::convex_polygon(arrow, fill, Stroke::NONE));
+        }
+        let distance = frame.words.fill(words::DISTANCE, &[("metres", &self.metres)]);
+        let (side, anchor) = match at.x - text.room.center().x > text.room.width() * 0.2 {
+            true => (-14.0, Align2::RIGHT_CENTER),
+            false => (14.0, Align2::LEFT_CENTER),
+        };
+        text.label(at + vec2(side, 0.0), anchor, 11.0, &[(distance, TEXT)]);
+        let corners = icon.iter().map(|&(x, y)| at + vec2(x, y)).collect();
+        text.painter.add(Shape::convex_polygon(corners, fill, rim));
+    }
 }
