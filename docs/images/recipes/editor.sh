@@ -4,10 +4,12 @@ drag 1100 470 1100 580
 # Wave 10 with the bot's towers, a change to a tower's damage, and a corner in mid-drag.
 click 60 269
 click 1050 58
-click 1005 416
+click 990 418
+click 1000 269
+click 1000 341
 press F5 F2
 pause 6
-drag 1160 514 1200 514
+drag 1160 445 1200 445
 grab 673 375 673 411
 picture editor.png
 release

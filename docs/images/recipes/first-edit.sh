@@ -2,11 +2,13 @@ open edit defense --seed 1
 # Room in the inspector, taken from the outliner.
 drag 1100 470 1100 580
 click 1052 58
-click 1000 417
+click 990 418
+click 1000 269
+click 1000 341
 click 60 269
 pause 5
 press F6
-click 1165 521
+click 1165 445
 press ctrl+a
 write 30
 press Return

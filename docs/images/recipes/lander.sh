@@ -17,7 +17,7 @@ click 1050 57
 press F5
 pause 4
 press F6 F2
-drag 400 635 180 635
+drag 400 635 29 635
 point 660 480
 xdotool click --repeat 3 --delay 300 4
 grab 1170 115 1080 115

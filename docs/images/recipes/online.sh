@@ -6,8 +6,8 @@ address=127.0.0.1:4617
 open play defense --name Ada --listen $address
 place 0 960 600
 host=$window
-click 120 427
-click 480 333
+click 120 479
+click 480 417
 pause 1
 click 480 383
 open play defense --name Grace --join $address

@@ -16,7 +16,7 @@ click 1170 166
 press ctrl+a
 write 0.6
 press Return
-point 1100 420
+point 100 480
 pause 7
 picture runs-what-if.png
 click 563 572
@@ -35,7 +35,7 @@ sleep 4
 close
 open play paintball
 pause 2
-click 130 643
+click 130 666
 pause 1
 picture runs-replays.jpg
 close
