@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use nightjar_app::menus;
+use nightjar_app::{internal::set_unsaved, menus};
 use nightjar_core::{
     Bytes, GameData, field,
     internal::{SoundLevels, is_in_folder_of},
@@ -54,7 +54,7 @@ impl<T: Tools> GameWorkspace<T> {
             };
             if !applied.as_ref().is_some_and(is_same) {
                 let edited = documents.parsed().encode(path, text.map(|text| &**text));
-                shell.platform.set_unsaved(path, edited.map(Bytes::from).or(text.cloned()));
+                set_unsaved(shell.platform, path, edited.map(Bytes::from).or(text.cloned()));
                 self.state.play.redraw();
                 *applied = Some((text.is_some(), tree));
             }

@@ -68,6 +68,7 @@ pub mod internal {
         },
         fonts::{font_problems, letters_without_font},
         menus::keys::EDITOR_KEYS,
+        platform::set_unsaved,
         system::report_failure,
         window::{
             pacing::{Alarm, shortest_frame},

@@ -120,15 +120,6 @@ impl Platform {
         self.audio.reload(&self.files);
     }
 
-    /// Has the `words.toml` or `sounds.toml` at `path` hold `bytes`, or be absent, whatever is saved.
-    #[doc(hidden)]
-    pub fn set_unsaved(&mut self, path: &'static str, bytes: Option<Bytes>) {
-        if self.unsaved.insert(path, bytes.clone()) != Some(bytes) {
-            self.apply_unsaved();
-            self.audio.reload_levels(&self.files);
-        }
-    }
-
     fn apply_unsaved(&mut self) {
         for (path, bytes) in &self.unsaved {
             let on_disk = self.files.find(path).unwrap_or(path).to_owned();
@@ -180,4 +171,12 @@ impl Platform {
 pub fn watch_project(project: &mut Project, context: &egui::Context) {
     let context = context.clone();
     project.watch_and_preload::<PreparedModel>(move || context.request_repaint());
+}
+
+/// Has the `words.toml` or `sounds.toml` at `path` hold `bytes`, or be absent, whatever is saved.
+pub fn set_unsaved(platform: &mut Platform, path: &'static str, bytes: Option<Bytes>) {
+    if platform.unsaved.insert(path, bytes.clone()) != Some(bytes) {
+        platform.apply_unsaved();
+        platform.audio.reload_levels(&platform.files);
+    }
 }

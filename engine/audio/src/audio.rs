@@ -105,7 +105,6 @@ impl Audio {
     }
 
     /// Takes in each game's `sounds.toml` alone. Loops follow it as they play.
-    #[doc(hidden)]
     pub fn reload_levels(&mut self, files: &Files) {
         if !self.levels.reload(files) {
             return;
@@ -155,7 +154,6 @@ impl Audio {
     }
 
     /// Plays the first seconds of a sound, in place of the last one that was previewed.
-    #[doc(hidden)]
     pub fn preview(&mut self, path: &str) {
         stop(self.preview.take(), QUICK_FADE);
         self.play(path);

@@ -102,7 +102,7 @@ pub use renames::renames;
 pub use rules::{Rng, Rules, Seat, state_hash};
 pub use storage::save_atomically;
 pub use user::{Saves, Scores, UserFolders};
-pub use words::{Declaration, Plural, Word, WordGroup, Words};
+pub use words::{Plural, Word, WordDeclaration, WordGroup, Words};
 
 /// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]

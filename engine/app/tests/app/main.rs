@@ -1,6 +1,7 @@
 //! Input, timing and menus, tried on a game that only writes down what it is given.
 
 mod campaign;
+mod fonts;
 mod gamepads;
 mod input;
 mod menus;

@@ -4,7 +4,8 @@ use std::{fs, path::Path};
 
 use egui::{Event, Key, TouchDeviceId, TouchId, TouchPhase};
 use nightjar_app::{
-    Game, GameRunner, Launch, Platform, RunOptions, coverage, internal::vocabulary,
+    Game, GameRunner, Launch, Platform, RunOptions, coverage,
+    internal::{vocabulary, web_site},
 };
 use nightjar_core::{Files, Session, UserFolders};
 use nightjar_testkit::Scratch;
@@ -205,4 +206,21 @@ fn the_title_outlasts_a_broken_save() {
     disk.write(WORDS, "[game]\ntitle = 7");
     window.wait_until("the problem", |window| window.shows("must be text in quotes"));
     assert!(window.shows("Wanderung"));
+}
+
+#[test]
+fn a_web_page_has_the_frozen_words_as_text() {
+    let frozen = "../../editor/tests/format-1-words/assets/defense/words.toml";
+    let files = with_words(&fs::read_to_string(frozen).unwrap());
+    let template = fs::read("../../web/page/index.html").unwrap();
+    let player = Files::from_iter([("index.html", template), ("player_bg.wasm", Vec::new())]);
+    let site = web_site(&player, &Game::of::<Watcher>(), &files, false).unwrap();
+    let page = site.text("index.html").unwrap();
+    let parts = [
+        "<html lang=\"pl\">",
+        "<title>Oblężony ogród<",
+        "&#60;nadchodzą&#62; &#38;",
+        "data-cannot-run=\"Gra nie działa: &#123;cause}\"",
+    ];
+    assert!(parts.iter().all(|part| page.contains(part)) && !page.contains("{{"), "{page}");
 }

@@ -127,7 +127,6 @@ impl FileKind {
     }
 
     /// Whether it is the engine's `words.toml` or `sounds.toml`, which a game may lack and no rule reads.
-    #[doc(hidden)]
     pub fn is_presentation(&self) -> bool {
         self.presentation_check.is_some()
     }

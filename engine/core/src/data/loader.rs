@@ -29,8 +29,7 @@ impl<D: GameData> Loader<D> {
         Self::of_kinds(D::kinds(), files)
     }
 
-    /// Reads the files of `kinds`: the game's own, and then the engine's.
-    #[doc(hidden)]
+    /// Reads the files of `kinds`: the game's own first, and then any that no rule reads.
     pub fn of_kinds(kinds: Vec<FileKind>, files: &Files) -> Self {
         let mut loader = Self {
             parsed: Parsed::of_kinds(kinds, files),

@@ -2,32 +2,33 @@
 
 /// A text that a player sees. [`words!`](crate::words!) declares one, and [`Words`](super::Words) gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Word(#[doc(hidden)] pub &'static Declaration);
+pub struct Word(pub &'static WordDeclaration);
 
 /// A text with a form for each kind of count, such as "1 life" and "3 lives".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plural(#[doc(hidden)] pub &'static Declaration);
+pub struct Plural(pub &'static WordDeclaration);
 
 /// One table of `words.toml`.
 #[derive(Clone, Copy, Debug)]
 pub struct WordGroup {
-    #[doc(hidden)]
+    /// The table's name.
     pub name: &'static str,
-    #[doc(hidden)]
+    /// The help above it.
     pub about: &'static str,
-    #[doc(hidden)]
-    pub words: &'static [&'static Declaration],
+    /// Its words, in the order that the file lists them.
+    pub words: &'static [&'static WordDeclaration],
 }
 
-/// What the macro makes of one line.
-#[doc(hidden)]
+/// What [`words!`](crate::words!) makes of one line.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Declaration {
+pub struct WordDeclaration {
+    /// The name of its [`WordGroup`].
     pub group: &'static str,
     /// The constant's name, which the file has in lower case.
     pub key: &'static str,
+    /// The help above it.
     pub about: &'static str,
-    /// One for a word, and two for a plural.
+    /// Its default text: one form for a word, and two for a plural.
     pub forms: &'static [&'static str],
 }
 
@@ -65,23 +66,18 @@ macro_rules! words {
             about: concat!($($group_about),*),
             words: &[$($key.0),*],
         };
-        $($crate::declare_word!($name, $key, [$($about)*], $text);)*
+        $($crate::words!(@word $name, $key, [$($about)*], $text);)*
     )*};
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! declare_word {
-    ($group:literal, $key:ident, $about:tt, [$one:literal, $other:literal $(,)?]) => {
-        $crate::declare_word!($group, $key, $about, Plural, [$one, $other]);
+    (@word $group:literal, $key:ident, $about:tt, [$one:literal, $other:literal $(,)?]) => {
+        $crate::words!(@word $group, $key, $about, Plural, [$one, $other]);
     };
-    ($group:literal, $key:ident, $about:tt, $text:literal) => {
-        $crate::declare_word!($group, $key, $about, Word, [$text]);
+    (@word $group:literal, $key:ident, $about:tt, $text:literal) => {
+        $crate::words!(@word $group, $key, $about, Word, [$text]);
     };
-    ($group:literal, $key:ident, [$($about:literal)*], $kind:ident, $forms:expr) => {
+    (@word $group:literal, $key:ident, [$($about:literal)*], $kind:ident, $forms:expr) => {
         $(#[doc = $about])*
         #[allow(unreachable_pub, missing_docs)]
-        pub const $key: $crate::$kind = $crate::$kind(&$crate::Declaration {
+        pub const $key: $crate::$kind = $crate::$kind(&$crate::WordDeclaration {
             group: $group,
             key: stringify!($key),
             about: concat!($($about),*),

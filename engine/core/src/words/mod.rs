@@ -7,7 +7,7 @@ mod vocabulary;
 
 use std::{collections::BTreeMap, fmt::Display, sync::Arc};
 
-pub use declare::{Declaration, Plural, Word, WordGroup};
+pub use declare::{Plural, Word, WordDeclaration, WordGroup};
 use plurals::PluralRule;
 pub use vocabulary::Vocabulary;
 
@@ -81,7 +81,7 @@ impl Words {
     /// A message that came in English, as from a server, in these words. It is recognised as one of
     /// `group` by its default, and any other stays as it is.
     pub fn translate(&self, group: &WordGroup, message: &str) -> String {
-        let translated = |word: &&'static Declaration| {
+        let translated = |word: &&'static WordDeclaration| {
             let values = template::values_in(word.forms[0], message)?;
             let values: Vec<_> =
                 values.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();

@@ -237,3 +237,14 @@ fn completing_the_levels_adds_each_sound_once() {
     let pitches: Vec<_> = levels.iter().map(|level| (&*level.name, level.pitch_percent)).collect();
     assert_eq!(pitches, [("start", 50.0), ("lap", 100.0)]);
 }
+
+#[test]
+fn frozen_levels_are_read_whole() {
+    let frozen = std::fs::read("../../editor/tests/format-1-words/assets/defense/sounds.toml");
+    let levels = SoundLevels::read(&frozen.expect("the fixture")).expect("valid levels").sounds;
+    let values: Vec<_> = levels
+        .iter()
+        .map(|it| (&*it.name, it.volume_percent, it.pitch_percent, it.reach_percent))
+        .collect();
+    assert_eq!(values, [("beam", 40.0, 150.0, 200.0), ("win", 0.0, 100.0, 100.0)]);
+}

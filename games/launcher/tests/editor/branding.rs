@@ -1,14 +1,13 @@
 //! An export is the user's game: its title, icon, program and fonts.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, process::Command};
 
 use egui_kittest::kittest::Queryable;
-use nightjar_app::{GamepadSettings, Launch, LiveSettings, internal::letters_without_font};
-use nightjar_core::{Branding, Files};
+use nightjar_app::{GamepadSettings, Launch, LiveSettings};
+use nightjar_core::Branding;
 use nightjar_defense::{DefenseView, tools::DefenseTools};
 use nightjar_lander::LanderView;
 use nightjar_testkit::Scratch;
-use walkdir::WalkDir;
 
 use crate::{
     player::Window,
@@ -146,24 +145,4 @@ fn a_player_that_cannot_be_built_is_one_message_of_what_to_install() {
         assert!(error.contains(needed), "{error}");
     }
     assert!(!disk.home().join("gift").exists());
-}
-
-/// A window falls back on emoji and the system's fonts, so there a missing letter goes unnoticed.
-#[test]
-fn a_web_players_fonts_have_every_letter_that_our_menus_and_games_write() {
-    let sources =
-        ["engine/app/src", "games/defense", "games/lander", "games/paintball", "examples"];
-    for folder in sources.into_iter().chain(["assets"]) {
-        let entries = WalkDir::new(Path::new("../..").join(folder)).into_iter();
-        let entries = entries.filter_entry(|it| {
-            let name = it.path().file_stem().unwrap();
-            name != "tools" && name != "tests"
-        });
-        let paths = entries.map(|entry| entry.unwrap().into_path());
-        for path in paths.filter(|it| it.extension().is_some_and(|it| it == "rs" || it == "toml")) {
-            let text = fs::read_to_string(&path).unwrap();
-            let letters = text.chars().filter(|letter| !letter.is_ascii());
-            assert_eq!(letters_without_font(&Files::default(), letters), [' '; 0], "{path:?}");
-        }
-    }
 }

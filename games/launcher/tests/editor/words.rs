@@ -4,8 +4,8 @@ use std::{fs, path::Path};
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use nightjar_app::{Game, Launch, coverage, internal::web_site};
-use nightjar_core::{Files, Project, ProjectId, Scores, UserFolders, internal::SoundLevels};
+use nightjar_app::{Launch, coverage};
+use nightjar_core::{Project, ProjectId, Scores, UserFolders};
 use nightjar_defense::{DefenseView, tools::DefenseTools};
 use nightjar_testkit::{Scratch, shipped, wait_until};
 
@@ -48,16 +48,9 @@ fn the_shipped_files_hold_every_word_and_sound_as_the_games_have_them() {
 }
 
 #[test]
-fn frozen_words_levels_and_wins_are_read_whole() {
+fn frozen_words_and_wins_are_read_whole() {
     let disk = with_frozen();
     assert_eq!(problems(&disk), [""; 0]);
-    let levels = SoundLevels::read(disk.read(SOUNDS).as_bytes()).unwrap().sounds;
-    let values: Vec<_> = levels
-        .iter()
-        .map(|it| (&*it.name, it.volume_percent, it.pitch_percent, it.reach_percent))
-        .collect();
-    assert_eq!(values, [("beam", 40.0, 150.0, 200.0), ("win", 0.0, 100.0, 100.0)]);
-
     disk.write(
         ProjectId::PATH,
         fs::read("../../editor/tests/format-1-moving/identity.toml").unwrap(),
@@ -97,25 +90,13 @@ fn the_command_keeps_what_was_changed_and_leaves_a_broken_file_alone() {
 }
 
 #[test]
-fn an_export_carries_both_files_and_its_page_has_the_words_as_text() {
+fn an_export_carries_both_files() {
     let disk = with_frozen();
     assert_eq!(run(&disk, "export defense ../gift").0, 0);
     let export = Project::open(&disk.home().join("gift")).unwrap();
     assert!(
         [WORDS, SOUNDS].iter().all(|path| export.files().text(path).unwrap() == disk.read(path))
     );
-
-    let template = fs::read("../../web/page/index.html").unwrap();
-    let player = Files::from_iter([("index.html", template), ("player_bg.wasm", Vec::new())]);
-    let site = web_site(&player, &Game::of::<DefenseView>(), export.files(), false).unwrap();
-    let page = site.text("index.html").unwrap();
-    let parts = [
-        "<html lang=\"pl\">",
-        "<title>Oblężony ogród<",
-        "&#60;nadchodzą&#62; &#38;",
-        "data-cannot-run=\"Gra nie działa: &#123;cause}\"",
-    ];
-    assert!(parts.iter().all(|part| page.contains(part)) && !page.contains("{{"), "{page}");
 }
 
 #[test]
@@ -147,8 +128,9 @@ fn sounds_lists_each_sound_and_an_entry_for_none_is_a_problem() {
     let mut rig = Rig::of::<DefenseTools>(&disk);
     rig.menu("Edit", "Sounds");
     rig.enter("Filter", "beam");
-    let levels = SoundLevels::read(rig.text(SOUNDS).as_bytes()).unwrap().sounds;
-    let beam = format!("sounds[{}]", levels.iter().position(|level| level.name == "beam").unwrap());
+    let listed = rig.text(SOUNDS);
+    let index = listed.split("[[sounds]]").skip(1).position(|entry| entry.contains("\"beam\""));
+    let beam = format!("sounds[{}]", index.unwrap());
     rig.click(&format!("Play {beam}"));
     assert!(rig.shows("There is no sound device."));
     rig.click(&format!("Fold {beam}"));

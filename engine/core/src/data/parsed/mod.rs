@@ -60,8 +60,7 @@ impl Parsed {
         Self::of_kinds(D::kinds(), files)
     }
 
-    /// Reads the files of `kinds`: a game's own, and then the engine's.
-    #[doc(hidden)]
+    /// Reads the files of `kinds`: a game's own first, and then any that no rule reads.
     pub fn of_kinds(kinds: Vec<FileKind>, files: &Files) -> Self {
         let mut parsed = Self {
             kinds: kinds.into(),
