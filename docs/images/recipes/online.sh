@@ -7,9 +7,9 @@ open play defense --name Ada --listen $address
 place 0 960 600
 host=$window
 click 120 479
-click 480 417
+click 480 327
 pause 1
-click 480 383
+click 480 417
 open play defense --name Grace --join $address
 place 1000 960 600
 guest=$window
@@ -17,7 +17,7 @@ click 647 232
 pause 1
 click 480 353
 turn_to "$host"
-click 480 382
+click 480 415
 pause 2
 press 2
 click 440 330
