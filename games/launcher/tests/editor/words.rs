@@ -128,8 +128,8 @@ fn sounds_lists_each_sound_and_an_entry_for_none_is_a_problem() {
     let mut rig = Rig::of::<DefenseTools>(&disk);
     rig.menu("Edit", "Sounds");
     rig.enter("Filter", "beam");
-    let listed = rig.text(SOUNDS);
-    let index = listed.split("[[sounds]]").skip(1).position(|entry| entry.contains("\"beam\""));
+    let levels = rig.documents().parsed().tree(SOUNDS).unwrap();
+    let index = levels["sounds"].as_array().unwrap().iter().position(|it| it["name"] == "beam");
     let beam = format!("sounds[{}]", index.unwrap());
     rig.click(&format!("Play {beam}"));
     assert!(rig.shows("There is no sound device."));
