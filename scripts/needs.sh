@@ -116,3 +116,54 @@ carry_players() {
     done
     cp --remove-destination "$builds/debug/nightjar" "$builds/web-tests"
 }
+
+# Where programs that are not Debian's are kept.
+TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/nightjar/tools
+
+# Installs the given package of conda-forge in a folder of its name in $TOOLS.
+need_conda_package() {
+    [[ ! -e $TOOLS/$1/installed ]] || return 0
+    command -v micromamba >/dev/null || return 1
+    echo "Installing $1 in $TOOLS" >&2
+    rm -rf "${TOOLS:?}/$1"
+    micromamba create -y -q -p "$TOOLS/$1" -c conda-forge "$1" >&2 && touch "$TOOLS/$1/installed"
+}
+
+# need_tool PROGRAM PACKAGE: puts the program on PATH, from that package of conda-forge if it is not there.
+need_tool() {
+    if command -v "$1" >/dev/null; then
+        return
+    elif ! need_conda_package "$2"; then
+        echo "Nightjar needs $1. Install it, or install micromamba, which fetches it as conda-forge's $2." >&2
+        exit 1
+    fi
+    PATH=$PATH:$TOOLS/$2/bin
+}
+
+need_deployment_linters() {
+    need_tool tofu opentofu
+    need_tool helm kubernetes-helm
+    need_tool shellcheck shellcheck
+}
+
+# Installs moto, which stands in for AWS.
+need_moto() {
+    PATH=$PATH:$TOOLS/moto/bin
+    if command -v moto_server >/dev/null; then return; fi
+    need_packages python3-venv
+    python3 -m venv "$TOOLS/moto"
+    "$TOOLS/moto/bin/pip" install --quiet 'moto[ec2,ecr,ssm,server]>=5,<6' >&2
+}
+
+# Leaves OpenTofu's provider for AWS in $TOOLS/providers, for `tofu init -plugin-dir`.
+need_aws_provider() {
+    local folder=$TOOLS/providers/registry.opentofu.org
+    if [[ -d $folder/hashicorp/aws ]]; then
+        return
+    elif need_conda_package terraform-provider-aws; then
+        mkdir -p "$folder"
+        cp -rl "$TOOLS"/terraform-provider-aws/plugins/*/hashicorp "$folder"
+    else
+        tofu -chdir=games/server/deploy/aws providers mirror "$TOOLS/providers" >&2
+    fi
+}

@@ -1,19 +1,28 @@
 # Build from the repository's root:
 #     docker build -f games/server/deploy/Dockerfile -t nightjar-server .
 
-FROM rust:1.95-slim-bookworm AS build
+# scripts/server-image chooses `prebuilt`, and gives the programs as the context.
+ARG PROGRAMS=compiled
+
+FROM --platform=$BUILDPLATFORM docker.io/library/rust:1.95-slim-bookworm AS compiled
+ARG TARGETARCH
 WORKDIR /source
 COPY . .
-RUN cargo build --release --locked --package nightjar-server
+RUN scripts/server-programs /programs "$TARGETARCH"
 
-FROM debian:bookworm-slim
-RUN apt-get update \
-    && apt-get install --yes --no-install-recommends curl \
-    && rm -rf /var/lib/apt/lists/*
-COPY --from=build /source/target/release/nightjar-server /usr/local/bin/
+FROM scratch AS prebuilt
+COPY . /programs
+
+FROM $PROGRAMS AS programs
+
+FROM scratch
+ARG TARGETARCH
+COPY --from=programs /programs/$TARGETARCH/nightjar-server /nightjar-server
+COPY --from=programs /programs/$TARGETARCH/licenses /licenses
+# A new volume takes this folder's owner, so the server can write its key there.
+COPY --from=programs --chown=65534:65534 /programs/$TARGETARCH/data /data
 USER 65534:65534
-EXPOSE 4000
-HEALTHCHECK --interval=30s --timeout=3s \
-    CMD ["curl", "--fail", "--silent", "http://127.0.0.1:4000/healthz"]
+EXPOSE 4000/tcp 4000/udp
+HEALTHCHECK --interval=5s --timeout=3s CMD ["/nightjar-server", "--probe"]
 # Every interface of the container: what the host exposes is for `ports` to say.
-ENTRYPOINT ["nightjar-server", "--listen", "0.0.0.0:4000"]
+ENTRYPOINT ["/nightjar-server", "--listen", "0.0.0.0:4000"]
