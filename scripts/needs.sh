@@ -2,8 +2,9 @@
 
 BUILD_PACKAGES=(build-essential pkg-config libasound2-dev libudev-dev)
 WINDOW_PACKAGES=(mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libfontconfig1)
-# A screen and hands for the window tests, a Hangul font, a TLS proxy for the server's tests, and git for the tutorial's.
-TEST_PACKAGES=(xvfb xdotool openbox imagemagick fonts-nanum nginx-light openssl curl git)
+# A screen and hands for the window tests, a Hangul font, a TLS proxy for the server's tests, git for the tutorial's,
+# and a network namespace for those of local discovery.
+TEST_PACKAGES=(xvfb xdotool openbox imagemagick fonts-nanum nginx-light openssl curl git iproute2 util-linux)
 
 WEB=wasm32-unknown-unknown
 WINDOWS=x86_64-pc-windows-gnu

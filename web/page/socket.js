@@ -3,8 +3,13 @@
 /** Messages waiting for the player: some minutes' worth. A browser cannot be told to stop reading. */
 const MOST_WAITING = 8192;
 
+/** The clock by which messages are timed. */
+export function nowMs() {
+  return performance.now();
+}
+
 export class Socket {
-  #epochMs = performance.now();
+  #keepSeatCode;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {{ atMs: number, bytes: Uint8Array }[]} */
@@ -21,8 +26,10 @@ export class Socket {
    * @param {number} maxMessageBytes
    * @param {Uint8Array} heartbeat A message that is answered here, so that a hidden tab keeps its seat.
    * @param {Uint8Array} answer
+   * @param {number} keepSeatCode What tells the server that a closing socket is not its player leaving.
    */
-  constructor(url, connectLimitS, maxMessageBytes, heartbeat, answer) {
+  constructor(url, connectLimitS, maxMessageBytes, heartbeat, answer, keepSeatCode) {
+    this.#keepSeatCode = keepSeatCode;
     const refuse = (/** @type {string} */ cause) => this.#end(`Could not connect to ${url}: ${cause}`);
     const isLocal = /^ws:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/.test(url);
     if (location.protocol === "https:" && url.startsWith("ws:") && !isLocal) {
@@ -57,14 +64,13 @@ export class Socket {
         return;
       }
       const bytes = new Uint8Array(data);
-      this.#inbox.push({ atMs: this.nowMs(), bytes });
+      this.#inbox.push({ atMs: nowMs(), bytes });
       if (bytes.length === heartbeat.length && bytes.every((byte, index) => byte === heartbeat[index])) this.send(answer);
     };
   }
 
-  /** The time since it was made. */
-  nowMs() {
-    return performance.now() - this.#epochMs;
+  isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
   }
 
   /** @param {Uint8Array} message */
@@ -84,15 +90,22 @@ export class Socket {
     return ending;
   }
 
+  /** Closes it, and gives up the player's seat. */
   close() {
     this.#hasEnded = true;
     this.#socket?.close();
+  }
+
+  /** Closes it, and keeps the seat. */
+  breakOff() {
+    this.#hasEnded = true;
+    this.#socket?.close(this.#keepSeatCode);
   }
 
   /** @param {string} reason */
   #end(reason) {
     if (this.#hasEnded) return;
     this.#ending = reason;
-    this.close();
+    this.breakOff();
   }
 }

@@ -66,7 +66,7 @@ pub(super) struct PlayCommand {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Hosting {
-    /// Where Host listens [default: 0.0.0.0:4000, which is open to the local network]
+    /// Where Host listens, and where Join looks for games [default: 0.0.0.0:4000, which is open to the local network]
     #[arg(long, value_name = "ADDRESS:PORT")]
     listen: Option<SocketAddr>,
 }

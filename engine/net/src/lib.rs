@@ -1,7 +1,7 @@
 //! Playing together: a server of rooms, its client, prediction and lockstep.
 //!
 //! Nothing here owns a socket: a [`Transport`] does. The rest takes messages and
-//! the time, and returns messages, so the same code runs over WebSocket and over the seeded
+//! the time, and returns messages, so the same code runs over QUIC, over WebSocket and over the seeded
 //! [`Simulation`]. Times are [`Duration`](std::time::Duration)s since any moment the caller likes.
 //!
 //! Any game plays in [`lockstep`] with one line in its view: `Multiplayer::lockstep` of `nightjar-app`.
@@ -20,21 +20,25 @@
 //! // A server of lockstep rooms for one game, and a bad link to it, with no socket.
 //! let server = Server::new(Limits::default(), vec![Box::new(Relay::new("moths"))]);
 //! let mut network = Simulation::new(server, 1, Duration::ZERO);
-//! let link = network.connect(Conditions { rtt_ms: 120.0, jitter_ms: 30.0, loss_percent: 2.0 });
+//! let link = network.connect(Conditions { rtt_ms: 120.0, loss_percent: 2.0, ..Conditions::PERFECT });
 //! assert_eq!(network.bytes_up_and_down(link), (0, 0));
 //! ```
 
+pub mod channel;
 mod client;
 pub mod lockstep;
 pub mod predict;
 pub mod protocol;
+mod secret;
 pub mod server;
 mod simulation;
 mod ticker;
 pub mod transfer;
 mod transport;
 
-pub use client::{Client, Match, Phase, Picture, Player, Status};
+pub use client::{Client, Dial, Match, Phase, Picture, Player, Status};
 pub use simulation::{Conditions, LinkId, Simulation};
 pub use ticker::Ticker;
-pub use transport::{Arrival, Connection, RunningServer, Transport};
+pub use transport::{
+    Arrival, Connection, LinkInfo, LinkKind, LocalSearch, LocalServer, RunningServer, Transport,
+};

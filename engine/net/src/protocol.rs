@@ -1,17 +1,16 @@
 //! The messages of the lobby. What a room and its players say to each other travels inside them.
 
-use std::{
-    collections::BTreeMap,
-    hash::{BuildHasher, RandomState},
-    time::Duration,
-};
+use std::{collections::BTreeMap, time::Duration};
 
 use nightjar_core::Seat;
 pub use nightjar_core::internal::clean;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+use crate::channel::Packet;
+pub use crate::secret::{SealedPassword, SealingKey, Token};
+
 /// Raised whenever any message changes, a game's own included.
-pub const VERSION: u32 = 5;
+pub const VERSION: u32 = 6;
 /// The port that a server listens on unless told otherwise.
 pub const PORT: u16 = 4000;
 /// The path of the WebSocket.
@@ -32,17 +31,12 @@ pub const MAX_SEATS: u8 = 8;
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
 /// How long either end waits for a heartbeat.
 pub const MAX_SILENCE: Duration = Duration::from_secs(15);
+/// How long a player who has lost their connection tries to return to their seat.
+pub const MAX_ABSENCE: Duration = Duration::from_secs(60);
 
-/// A secret that a program shares with the server that it runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct HostKey([u64; 2]);
-
-impl HostKey {
-    /// One that cannot be guessed: the standard library seeds its hasher from the system.
-    pub fn fresh() -> Self {
-        Self([0, 1].map(|half| RandomState::new().hash_one(half)))
-    }
-}
+/// The ways in which players reach one server of several, as they would be typed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ServerAddresses(pub Vec<String>);
 
 /// What a client says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,23 +50,46 @@ pub enum ToServer {
         /// The player's nickname.
         name: String,
         /// Shows that the client is the program that the server runs in.
-        host_key: Option<HostKey>,
+        host_key: Option<Token>,
     },
     /// The answer to [`ToClient::Heartbeat`].
     Heartbeat,
     /// Opens a room and takes its first seat.
-    Create(RoomOptions),
+    Create {
+        /// What the room is to be.
+        options: RoomOptions,
+        /// Its password.
+        password: SealedPassword,
+        /// Whether a [`ToClient::Redirect`] has sent the client here for it.
+        was_sent_here: bool,
+    },
     /// Takes a seat.
     Join {
         /// The room's number.
         room: u16,
-        /// Empty for an open room.
-        password: String,
+        /// Its password.
+        password: SealedPassword,
     },
     /// Goes back to the lobby.
     Leave,
     /// For the client's room.
-    Room(Vec<u8>),
+    Room(Packet),
+    /// Takes up the seat that an earlier connection had.
+    Rejoin {
+        /// The room's number.
+        room: u16,
+        /// What came with the seat.
+        ticket: Token,
+    },
+    /// Of a room's host: sends the player in this seat back to the lobby.
+    Remove(Seat),
+}
+
+impl ToServer {
+    /// The first message of a client that is no host.
+    pub fn hello(game: &str, name: &str) -> Self {
+        Self::Hello { version: VERSION, game: game.into(), name: name.into(), host_key: None }
+    }
 }
 
 /// What a server says.
@@ -90,11 +107,43 @@ pub enum ToClient {
         room: u16,
         /// The client's place in it.
         seat: Seat,
+        /// What gets it back after a lost connection.
+        ticket: Token,
+        /// The [`Packet::visit`] of its packets.
+        visit: u8,
     },
-    /// Why a room was not created or joined.
+    /// Why a room was not created, joined or rejoined.
     Refused(String),
     /// From the client's room.
-    Room(Vec<u8>),
+    Room(Packet),
+    /// The answer to a hello. The lobby follows.
+    Welcome {
+        /// What passwords are sealed to, on this connection.
+        key: SealingKey,
+        /// Whether this connection carries datagrams.
+        has_datagrams: bool,
+    },
+    /// The client has its seat again.
+    Rejoined,
+    /// Who is in the client's room, whenever that changes.
+    People(Vec<Person>),
+    /// Why the client is back in the lobby.
+    Unseated(String),
+    /// The client is to go on at another server, and ask again there for any room that it asked for.
+    Redirect(ServerAddresses),
+}
+
+/// Someone with a seat in a room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Person {
+    /// Their place.
+    pub seat: Seat,
+    /// Their nickname.
+    pub name: String,
+    /// Whether they have lost their connection, and their seat is being kept.
+    pub is_away: bool,
+    /// Whether they may remove the others.
+    pub is_host: bool,
 }
 
 /// A game's own choices for a room, such as its mode: the name of each, and of what is picked.
@@ -109,7 +158,8 @@ pub struct RoomOptions {
     pub bots: Option<String>,
     /// How many it holds, or `None` for as many as the server allows.
     pub seats: Option<u8>,
-    /// Empty for an open room.
+    /// Empty for an open room. It travels beside the rest, sealed.
+    #[serde(skip)]
     pub password: String,
     /// Any of [`Offer::settings`]. The game's rules decide those that are left out.
     pub settings: RoomSettings,
@@ -172,7 +222,7 @@ pub struct Lobby {
 /// A room as the lobby lists it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomInfo {
-    /// The lowest number from 1 that was free when it opened.
+    /// Its number. On a lone server it is the lowest from 1 that was free when it opened.
     pub number: u16,
     /// The map's name.
     pub map: String,
@@ -188,6 +238,8 @@ pub struct RoomInfo {
     pub locked: bool,
     /// Whether someone may still join.
     pub open: bool,
+    /// Where it is, if several servers share the lobby.
+    pub server: Option<ServerAddresses>,
 }
 
 /// The other end broke the protocol, or the game cannot go on. The text is shown to the player.

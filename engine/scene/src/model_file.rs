@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nightjar_core::{Import, ImportedFile, names};
 
-use crate::{ModelAsset, PreparedModel, Rig, TriangleMesh};
+use crate::{Alpha, MeshMaterial, ModelAsset, PreparedModel, Rig, TriangleMesh};
 
 /// What is collided with in a glTF file: its triangles in its rest pose. List it among a game's
 /// kinds as `FileKind::imported::<ModelFile>("assets/GAME/models/*")`.
@@ -14,6 +14,8 @@ use crate::{ModelAsset, PreparedModel, Rig, TriangleMesh};
 pub struct ModelFile {
     /// The triangles.
     pub shape: Arc<TriangleMesh>,
+    /// Whether none of them can be seen through. A run file does not keep this, so no rule may read it.
+    pub is_opaque: bool,
 }
 
 impl ModelFile {
@@ -30,11 +32,14 @@ impl ImportedFile for ModelFile {
     fn import(bytes: &[u8], import: &mut Import<'_>) -> Result<Self, String> {
         if let Some(model) = import.preloaded::<PreparedModel>(bytes) {
             label_clips(model.rig.as_ref(), import);
-            return Ok(Self { shape: model.shape.clone() });
+            return Ok(Self {
+                shape: model.shape.clone(),
+                is_opaque: are_opaque(&model.materials),
+            });
         }
         let asset = ModelAsset::read(bytes, import).map_err(|error| error.to_string())?;
         label_clips(asset.rig.as_ref(), import);
-        Ok(Self { shape: Arc::new(asset.rest_shape()) })
+        Ok(Self { shape: Arc::new(asset.rest_shape()), is_opaque: are_opaque(&asset.materials) })
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -44,6 +49,10 @@ impl ImportedFile for ModelFile {
     fn weight(&self) -> usize {
         self.shape.weight()
     }
+}
+
+fn are_opaque(materials: &[MeshMaterial]) -> bool {
+    materials.iter().all(|material| material.alpha == Alpha::Opaque)
 }
 
 fn label_clips(rig: Option<&Rig>, import: &mut Import<'_>) {

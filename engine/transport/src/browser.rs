@@ -1,14 +1,18 @@
 //! A browser's WebSocket, through the page's `socket.js`.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
 
 use nightjar_net::{
-    Arrival, Connection, RunningServer,
+    Arrival, Connection, Dial, LinkInfo, LinkKind, LocalSearch, RunningServer,
+    channel::Carrier,
     protocol::{Fault, MAX_DOWN_BYTES, ToClient, ToServer, encode},
     server::Server,
 };
 
-use crate::CONNECT_LIMIT;
+use crate::{Address, CONNECT_LIMIT, KEEP_SEAT};
 
 mod page {
     use wasm_bindgen::prelude::*;
@@ -23,9 +27,14 @@ mod page {
             max_message_bytes: usize,
             heartbeat: Vec<u8>,
             answer: Vec<u8>,
+            keep_seat_code: u16,
         ) -> Socket;
-        #[wasm_bindgen(method, js_name = nowMs)]
-        pub(super) fn now_ms(this: &Socket) -> f64;
+        #[wasm_bindgen(js_name = nowMs)]
+        pub(super) fn now_ms() -> f64;
+        #[wasm_bindgen(method, js_name = isOpen)]
+        pub(super) fn is_open(this: &Socket) -> bool;
+        #[wasm_bindgen(method, js_name = breakOff)]
+        pub(super) fn break_off(this: &Socket);
         #[wasm_bindgen(method)]
         pub(super) fn send(this: &Socket, message: Vec<u8>);
         #[wasm_bindgen(method)]
@@ -47,15 +56,36 @@ pub(crate) fn listen(_: Server, _: SocketAddr) -> Result<Box<dyn RunningServer>,
     Err(Fault::new("cannot run in a web page"))
 }
 
+pub(crate) fn search(_: &str, _: IpAddr) -> Option<Box<dyn LocalSearch>> {
+    None
+}
+
 /// A connection to a server. No call waits, and dropping it closes it.
-pub struct Socket(page::Socket);
+pub struct Socket {
+    first: Result<Address, Fault>,
+    open: Option<(page::Socket, LinkInfo)>,
+    refusal: Option<Fault>,
+}
 
 impl Socket {
-    /// Starts connecting to `url`, whose server must allow the page's origin.
-    pub fn connect(url: &str) -> Self {
-        let (heartbeat, answer) = (encode(&ToClient::Heartbeat), encode(&ToServer::Heartbeat));
-        Self(page::Socket::new(url, CONNECT_LIMIT.as_secs_f64(), MAX_DOWN_BYTES, heartbeat, answer))
+    /// Starts connecting to `address`, whose server must allow the page's origin.
+    pub fn connect(address: &str) -> Self {
+        let mut socket = Self { first: address.parse(), open: None, refusal: None };
+        socket.redial(&Dial::First);
+        socket
     }
+}
+
+fn open(address: &Address) -> Result<(page::Socket, LinkInfo), Fault> {
+    if address.key.is_some() && !address.is_wss {
+        return Err(Fault::new(
+            "A browser cannot check an invite's key. Ask the host to press Let phones join, and open that page.",
+        ));
+    }
+    let (heartbeat, answer) = (encode(&ToClient::Heartbeat), encode(&ToServer::Heartbeat));
+    let (url, limit_s) = (address.url(), CONNECT_LIMIT.as_secs_f64());
+    let socket = page::Socket::new(&url, limit_s, MAX_DOWN_BYTES, heartbeat, answer, KEEP_SEAT);
+    Ok((socket, LinkInfo { kind: LinkKind::WebSocket, is_verified: address.is_wss }))
 }
 
 fn from_ms(ms: f64) -> Duration {
@@ -64,23 +94,42 @@ fn from_ms(ms: f64) -> Duration {
 
 impl Connection for Socket {
     fn now(&self) -> Duration {
-        from_ms(self.0.now_ms())
+        from_ms(page::now_ms())
     }
 
-    fn send(&self, message: Vec<u8>) {
-        self.0.send(message);
+    fn send(&self, _: Carrier, message: Vec<u8>) {
+        if let Some((socket, _)) = &self.open {
+            socket.send(message);
+        }
     }
 
     fn receive(&mut self) -> Option<Arrival> {
-        match self.0.receive() {
+        let Some((socket, _)) = &self.open else { return self.refusal.take().map(Err) };
+        match socket.receive() {
             Some(message) => Some(Ok((from_ms(message.at_ms()), message.bytes()))),
-            None => self.0.take_ending().map(|reason| Err(Fault(reason))),
+            None => socket.take_ending().map(|reason| Err(Fault(reason))),
+        }
+    }
+
+    fn info(&self) -> Option<LinkInfo> {
+        self.open.as_ref().filter(|(socket, _)| socket.is_open()).map(|(_, info)| *info)
+    }
+
+    fn redial(&mut self, server: &Dial) {
+        if let Some((old, _)) = self.open.take() {
+            old.break_off();
+        }
+        match self.first.clone().and_then(|first| open(&first.following(server)?)) {
+            Ok(open) => self.open = Some(open),
+            Err(refusal) => self.refusal = Some(refusal),
         }
     }
 }
 
 impl Drop for Socket {
     fn drop(&mut self) {
-        self.0.close();
+        if let Some((socket, _)) = &self.open {
+            socket.close();
+        }
     }
 }

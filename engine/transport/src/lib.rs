@@ -1,7 +1,7 @@
-//! The sockets that carry an online game: WebSocket on tokio, with or without TLS, or in a web page
-//! the browser's own.
+//! The sockets that carry an online game: QUIC and WebSocket on tokio, or in a web page the browser's
+//! own WebSocket.
 //!
-//! A game names [`WEBSOCKET`] in its view's `MULTIPLAYER`. One that plays offline does not depend on
+//! A game names [`SOCKETS`] in its view's `MULTIPLAYER`. One that plays offline does not depend on
 //! this crate, and so compiles neither tokio nor rustls.
 //!
 //! ```
@@ -9,11 +9,11 @@
 //!     lockstep::Relay,
 //!     server::{Limits, Server},
 //! };
-//! use nightjar_transport::WEBSOCKET;
+//! use nightjar_transport::SOCKETS;
 //!
 //! let server = Server::new(Limits::default(), vec![Box::new(Relay::new("moths"))]);
-//! let running = (WEBSOCKET.listen)(server, ([127, 0, 0, 1], 0).into())?;
-//! assert!(running.urls()[0].starts_with("ws://127.0.0.1:"));
+//! let running = (SOCKETS.listen)(server, ([127, 0, 0, 1], 0).into())?;
+//! assert!(running.invites()[0].starts_with("127.0.0.1:"));
 //! # Ok::<(), nightjar_net::protocol::Fault>(())
 //! ```
 
@@ -24,17 +24,23 @@ mod system;
 
 use std::time::Duration;
 
-pub use address::{page_origin, server_url};
+pub use address::{Address, Fingerprint, page_origin, server_url};
 use nightjar_net::Transport;
 pub use system::Socket;
 #[cfg(not(target_arch = "wasm32"))]
-pub use system::{ListenError, ServerHandle, ServerStats, ServerThread, reachable_urls};
+pub use system::{
+    KeyError, ListenError, ServerHandle, ServerKey, ServerOptions, ServerStats, ServerThread,
+    probe, reachable_urls,
+};
 
-/// WebSocket: `ws://`, and `wss://` for a server behind TLS.
-pub const WEBSOCKET: Transport = Transport {
+/// The best link that the system, the network and the server allow.
+pub const SOCKETS: Transport = Transport {
     url: server_url,
     connect: |url| Box::new(Socket::connect(url)),
     listen: system::listen,
+    search: system::search,
 };
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
+/// The code with which a page closes a WebSocket and keeps its seat. It cannot just break one off.
+const KEEP_SEAT: u16 = 4000;

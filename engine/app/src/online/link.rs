@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use nightjar_core::{Bytes, Files, GameData, Rules, Session};
-use nightjar_net::{Client, Connection, Match, Picture, protocol::HostKey};
+use nightjar_net::{Client, Connection, Match, Picture, protocol::Token};
 
 use super::Multiplayer;
 use crate::{Remote, StateView};
@@ -11,7 +11,7 @@ use crate::{Remote, StateView};
 pub(super) struct Link<R: Rules> {
     pub(super) client: Client<dyn Match<Rules = R>>,
     pub(super) url: String,
-    socket: Box<dyn Connection>,
+    pub(super) socket: Box<dyn Connection>,
     /// The player's own project, for the next room that they enter.
     files: Rc<RefCell<Files>>,
     /// That of the last match to end in this room.
@@ -23,7 +23,7 @@ impl<R: Rules> Link<R> {
     pub(super) fn new(
         url: &str,
         nickname: &str,
-        key: Option<HostKey>,
+        key: Option<Token>,
         &Multiplayer { transport, enter, .. }: &Multiplayer<R>,
         files: &Files,
     ) -> Self {

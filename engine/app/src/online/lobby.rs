@@ -43,10 +43,11 @@ impl OnlineFlow {
             ui.weak(say(ui, text::NO_ROOMS));
         }
         for room in &rooms {
-            let shown =
-                ui.push_id(room.number, |ui| card(ui, |ui| self.room(ui, room, &offer.maps, own)));
+            let shown = ui.push_id((room.number, &room.server), |ui| {
+                card(ui, |ui| self.room(ui, room, &offer.maps, own))
+            });
             if let Some(password) = shown.inner {
-                client.join(room.number, &password);
+                client.join_listed(room, &password);
             }
         }
         let options = self.new_room.get_or_insert_with(|| RoomOptions {

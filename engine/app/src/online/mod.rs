@@ -2,8 +2,10 @@
 
 mod link;
 mod lobby;
+mod nearby;
 mod overlay;
 mod pages;
+mod people;
 mod phones;
 mod room_form;
 
@@ -13,7 +15,7 @@ use nightjar_core::{Files, GameData, Rules, Seat, UserFolders};
 use nightjar_net::{
     Match, RunningServer, Transport,
     lockstep::{Lockstep, Relay},
-    protocol::{HostKey, MAX_SEATS, PORT, RoomOptions},
+    protocol::{MAX_SEATS, PORT, RoomOptions, Token, clean_name},
     server::{self, Limits, RoomKind, Server},
 };
 use schemars::JsonSchema;
@@ -37,7 +39,7 @@ type Enter<R> = fn(Seat, &Files, &str) -> Box<dyn Match<Rules = R>>;
 
 /// How a game is played online.
 pub struct Multiplayer<R: Rules> {
-    /// Its sockets, such as `nightjar_transport::WEBSOCKET`.
+    /// Its sockets, such as `nightjar_transport::SOCKETS`.
     pub transport: Transport,
     /// Its rooms, for a server on these files and this seed.
     pub rooms: fn(&Files, u64) -> Box<dyn RoomKind>,
@@ -79,14 +81,14 @@ struct Remembered {
 pub(crate) fn nickname(launch: &Launch, folders: &UserFolders) -> Option<String> {
     let remembered = || LiveSettings::<Remembered>::open(folders, REMEMBERED_FILE).value.nickname;
     let name = launch.name.clone().unwrap_or_else(remembered);
-    (!name.trim().is_empty()).then(|| nightjar_net::protocol::clean_name(&name))
+    (!name.trim().is_empty()).then(|| clean_name(&name))
 }
 
-/// A server in this program, and the addresses that reach it.
+/// A server in this program, and the invites to it.
 struct Hosting {
     server: Box<dyn RunningServer>,
-    urls: Vec<String>,
-    key: HostKey,
+    invites: Vec<String>,
+    key: Token,
     page: phones::Page,
 }
 
@@ -106,6 +108,8 @@ pub struct OnlineFlow {
     new_room: Option<RoomOptions>,
     /// The locked room that has been picked, and the password typed for it.
     knocking: Option<(u16, String)>,
+    /// The search of the local network, while the page that lists its games is open.
+    nearby: Option<nearby::Nearby>,
 }
 
 impl OnlineFlow {
@@ -115,7 +119,7 @@ impl OnlineFlow {
         launch.name.iter().for_each(|name| typed.value.nickname.clone_from(name));
         launch.join.iter().for_each(|address| typed.value.address.clone_from(address));
         let listen = launch.listen.unwrap_or((Ipv4Addr::UNSPECIFIED, PORT).into());
-        let (hosting, error, new_room, knocking) = Default::default();
+        let (hosting, error, new_room, knocking, nearby) = Default::default();
         Self {
             role,
             typed,
@@ -127,6 +131,7 @@ impl OnlineFlow {
             error,
             new_room,
             knocking,
+            nearby,
         }
     }
 
@@ -150,6 +155,7 @@ impl OnlineFlow {
                 (multiplayer.transport.url)(&self.typed.value.address).map_err(|fault| fault.0)
             }
         };
+        self.nearby.take_if(|_| url.is_ok());
         self.error = url.clone().err();
         let (name, key) = (&self.typed.value.nickname, self.hosting.as_ref().map(|it| it.key));
         runner.remote = url
@@ -157,25 +163,26 @@ impl OnlineFlow {
             .map(|url| Box::new(Link::new(&url, name, key, &multiplayer, &self.files)) as _);
     }
 
-    /// Starts the server unless it runs, and returns its URL from this machine.
+    /// Starts the server unless it runs, and returns its invite for this machine.
     fn host<R: Rules>(&mut self, multiplayer: &Multiplayer<R>) -> Result<String, String> {
         if self.hosting.is_none() {
             let rooms = (multiplayer.rooms)(&self.files, fresh_seed());
             let (key, limits) =
-                (HostKey::fresh(), Limits::for_rooms(Limits::default().rooms, MAX_SEATS));
+                (Token::fresh(), Limits::for_rooms(Limits::default().rooms, MAX_SEATS));
             let server = Server::new(limits, vec![rooms])
                 .hosted(server::Hosting { key, has_drafts: self.has_drafts });
             let server = (multiplayer.transport.listen)(server, self.listen);
-            let server = server.map_err(|error| {
+            let mut server = server.map_err(|error| {
                 format!(
                     "The server {error}. Start this program with --listen to pick another port."
                 )
             })?;
-            let urls = server.urls();
-            tracing::info!("hosting at {}", urls.join(", "));
-            self.hosting = Some(Hosting { server, urls, key, page: phones::Page::Off });
+            server.announce(&clean_name(&self.typed.value.nickname));
+            let invites = server.invites();
+            tracing::info!("hosting at {}", invites.join(", "));
+            self.hosting = Some(Hosting { server, invites, key, page: phones::Page::Off });
         }
-        let own = self.hosting.as_ref().and_then(|hosting| hosting.urls.last().cloned());
+        let own = self.hosting.as_ref().and_then(|hosting| hosting.invites.last().cloned());
         own.ok_or_else(|| "This machine has no network interface.".to_owned())
     }
 

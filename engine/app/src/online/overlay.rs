@@ -1,9 +1,9 @@
-//! What is shown over a match: the round trip, and who is being waited for.
+//! What is shown over a match: the round trip and the link, and who is being waited for.
 
-use egui::{Align2, Color32, Event, FontId, Key, Pos2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
-use nightjar_net::{Match, Status};
+use egui::{Align2, Color32, Event, FontId, Key, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use nightjar_net::{LinkInfo, Match, Status};
 
-use super::{OnlineFlow, link, pages::message};
+use super::{OnlineFlow, link, pages::message, people::link_name};
 use crate::{
     GameRunner, View, menus, theme,
     words::{menus::MILLISECONDS, online as text},
@@ -14,14 +14,27 @@ impl OnlineFlow {
     /// player has put an action on it.
     pub fn overlay<V: View>(ui: &Ui, rect: Rect, runner: &mut GameRunner<V>, listens: bool) {
         let listens = listens && !runner.uses_key(Key::P);
-        if let Some(game) = link(runner).and_then(|link| link.client.game_mut()) {
-            overlay(ui, rect, game, listens);
+        let Some(link) = link(runner) else { return };
+        let (info, note) = (link.socket.info(), link.rejoining_note(&menus::words(ui)));
+        match (note, link.client.game_mut()) {
+            (Some(note), _) => tag(ui, rect, &note, theme::WARNING),
+            (None, Some(game)) => paint(ui, rect, game, (listens, info)),
+            (None, None) => {}
         }
     }
 }
 
 /// As [`OnlineFlow::overlay`], for a match that is reached some other way.
 pub fn overlay<M: Match + ?Sized>(ui: &Ui, rect: Rect, game: &mut M, listens: bool) {
+    paint(ui, rect, game, (listens, None));
+}
+
+fn paint<M: Match + ?Sized>(
+    ui: &Ui,
+    rect: Rect,
+    game: &mut M,
+    (listens, link): (bool, Option<LinkInfo>),
+) {
     let is_p = |event: &Event| match event {
         Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
             physical_key.unwrap_or(*key) == Key::P && !modifiers.command
@@ -31,26 +44,30 @@ pub fn overlay<M: Match + ?Sized>(ui: &Ui, rect: Rect, game: &mut M, listens: bo
     if listens && !ui.ctx().text_edit_focused() && ui.input(|input| input.events.iter().any(is_p)) {
         game.toggle_prediction();
     }
-    let top = rect.center_top() + vec2(0.0, rect.height() * 0.2);
     let words = menus::words(ui);
     match game.status() {
         Status::Waiting(name) => {
             let line = words.fill(text::WAITING_FOR, &[("name", &message(ui, &name))]);
-            tag(ui, top, &line, theme::WARNING);
+            tag(ui, rect, &line, theme::WARNING);
         }
-        Status::Playing(Some(note)) => tag(ui, top, &message(ui, &note), theme::TEXT),
+        Status::Playing(Some(note)) => tag(ui, rect, &message(ui, &note), theme::TEXT),
         Status::Playing(None) => {}
         Status::Loading(_) | Status::Gathering { .. } => return,
     }
     if let Some(trip_ms) = game.round_trip().map(|trip| trip.as_millis()) {
         let (corner, font) = (rect.right_bottom() - vec2(6.0, 1.0), FontId::proportional(11.0));
-        let label = words.fill(MILLISECONDS, &[("time", &trip_ms)]);
+        let unverified = link.filter(|it| !it.is_verified).map(|_| words.get(text::UNVERIFIED));
+        let time = words.fill(MILLISECONDS, &[("time", &trip_ms)]);
+        let parts = [unverified, link.map(|it| link_name(it, &words)), Some(&time)];
+        let label = Vec::from_iter(parts.into_iter().flatten()).join(" · ");
         let place = ui.painter().text(corner, Align2::RIGHT_BOTTOM, label, font, theme::MUTED);
         announce(ui, place, &words.fill(text::ROUND_TRIP, &[("time", &trip_ms)]));
     }
 }
 
-fn tag(ui: &Ui, center: Pos2, text: &str, color: Color32) {
+/// Paints a note high in the match's rectangle.
+fn tag(ui: &Ui, over: Rect, text: &str, color: Color32) {
+    let center = over.center_top() + vec2(0.0, over.height() * 0.2);
     let galley = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(16.0), color);
     let rect = Rect::from_center_size(center, galley.size());
     ui.painter().rect_filled(rect.expand2(vec2(14.0, 7.0)), 8, theme::PANEL.gamma_multiply(0.9));

@@ -9,7 +9,7 @@ use nightjar_net::{
     protocol::{MAX_NAME_CHARS, PORT},
 };
 
-use super::{Link, OnlineFlow, OnlineRole, PAGE_WIDTH, link};
+use super::{Link, OnlineFlow, OnlineRole, PAGE_WIDTH, link, nearby::Nearby};
 use crate::{
     Game, GameRunner, View,
     menus::{self, say},
@@ -73,18 +73,22 @@ impl OnlineFlow {
             self.addresses::<V>(&mut columns[0]);
             let ui = &mut columns[0];
             let Some(link) = link(runner) else {
-                if self.entrance(ui) {
+                if self.entrance(ui) | self.pick_nearby::<V>(&mut columns[count - 1]) {
                     self.typed.keep();
                     self.connect(runner);
                 }
                 return;
             };
             match link.client.phase() {
-                Phase::Connecting => waiting(ui, &link.url),
+                Phase::Connecting => waiting(ui, link.url.split('#').next().unwrap_or_default()),
                 Phase::Lobby | Phase::Joining => {
-                    self.lobby(columns, &mut link.client, (maps, chosen), &V::ROOM_FORM)
+                    self.lobby(columns, &mut link.client, (maps, chosen), &V::ROOM_FORM);
+                    self.show_link(&mut columns[0], link);
                 }
-                Phase::Room { .. } => room(columns, link),
+                Phase::Room { .. } => {
+                    room(columns, link);
+                    self.show_link(&mut columns[0], link);
+                }
                 Phase::Closed(reason) => {
                     ui.colored_label(theme::ERROR, message(ui, reason));
                     if menus::main_button(ui, &say(ui, text::TRY_AGAIN)).clicked() {
@@ -130,7 +134,16 @@ impl OnlineFlow {
         menus::main_button(ui, words.get(action)).clicked() || submits
     }
 
-    /// While hosting, shows the addresses to give to friends.
+    /// Lists the games on the local network, and returns whether the player has picked one.
+    fn pick_nearby<V: View>(&mut self, ui: &mut Ui) -> bool {
+        if !self.is_guest() {
+            return false;
+        }
+        let nearby = self.nearby.get_or_insert_with(|| Nearby::search::<V>(self.listen.ip()));
+        nearby.show(ui).map(|address| self.typed.value.address = address).is_some()
+    }
+
+    /// While hosting, shows the invites to give to friends.
     pub fn addresses<V: View>(&mut self, ui: &mut Ui) {
         let is_local = self.listen.ip().is_loopback();
         let exposure =
@@ -138,7 +151,7 @@ impl OnlineFlow {
         let Some(hosting) = &mut self.hosting else { return };
         card(ui, |ui| {
             ui.label(aside(ui, exposure));
-            address_rows(ui, &hosting.urls);
+            address_rows(ui, &hosting.invites);
             if let Some(maker) = &self.site_maker {
                 hosting.page.show(ui, maker, Game::of::<V>(), &*hosting.server);
             }
@@ -158,28 +171,26 @@ pub(super) fn address_rows(ui: &mut Ui, urls: &[String]) {
 }
 
 fn room<R: nightjar_core::Rules>(columns: &mut [Ui], link: &mut Link<R>) {
-    let Some(game) = link.client.game_mut() else { return };
     let (last, ui) = (columns.len() - 1, &mut columns[0]);
     let words = menus::words(ui);
+    if let Some(note) = link.rejoining_note(&words) {
+        ui.colored_label(theme::WARNING, note);
+    }
+    let others = link.client.people().iter().find(|it| Some(it.seat) != link.client.seat());
+    let removable = others.map(|other| other.seat).filter(|_| link.client.is_room_host());
+    let Some(game) = link.client.game_mut() else { return };
     match game.status() {
         Status::Loading(share) => {
             ui.label(words.get(text::FETCHING));
             ui.add(ProgressBar::new(share).show_percentage());
         }
         Status::Gathering { ready, partner } => {
-            let mark = |ui: &mut Ui, name: &str, is_ready| {
-                let (label, color) = if is_ready {
-                    (text::READY, theme::GOOD)
-                } else {
-                    (text::NOT_READY, theme::MUTED)
-                };
-                card(ui, |ui| {
-                    menus::row(ui, name, |ui, _| ui.colored_label(color, words.get(label)))
-                });
-            };
-            mark(ui, words.get(text::YOU), ready);
+            ready_row(ui, words.get(text::YOU), ready, false);
+            let mut removes = false;
             match partner {
-                Some((name, is_ready)) => mark(ui, &name, is_ready),
+                Some((name, is_ready)) => {
+                    removes = ready_row(ui, &name, is_ready, removable.is_some())
+                }
                 None => card(ui, |ui| waiting(ui, words.get(text::WAITING_FOR_SECOND))),
             }
             let ui = &mut columns[last];
@@ -192,9 +203,27 @@ fn room<R: nightjar_core::Rules>(columns: &mut [Ui], link: &mut Link<R>) {
             if button.clicked() {
                 game.set_ready(!ready);
             }
+            if let Some(seat) = removable.filter(|_| removes) {
+                link.client.remove(seat);
+            }
         }
-        Status::Playing(_) | Status::Waiting(_) => drop(ui.label(words.get(text::IN_THE_GAME))),
+        Status::Playing(_) | Status::Waiting(_) => {
+            ui.label(words.get(text::IN_THE_GAME));
+            link.show_others(&mut columns[last]);
+        }
     }
+}
+
+/// Shows whether someone is ready, and returns whether they are to be removed.
+fn ready_row(ui: &mut Ui, name: &str, is_ready: bool, is_removable: bool) -> bool {
+    let (label, color) =
+        if is_ready { (text::READY, theme::GOOD) } else { (text::NOT_READY, theme::MUTED) };
+    card(ui, |ui| {
+        menus::row(ui, name, |ui, _| {
+            ui.colored_label(color, say(ui, label));
+            is_removable && ui.small_button(say(ui, text::REMOVE)).clicked()
+        })
+    })
 }
 
 fn waiting(ui: &mut Ui, text: &str) {

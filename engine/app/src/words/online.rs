@@ -13,8 +13,14 @@ nightjar_core::words! {
         NAME_HINT = "Player",
         ADDRESS = "Server's address",
         /// Stands in that field while it is empty.
-        ADDRESS_HINT = "192.168.1.20:{port} or wss://…",
+        ADDRESS_HINT = "an invite, or 192.168.1.20:{port}",
         CONNECT = "Connect",
+        /// Above the games that have been found.
+        NEARBY = "On this network",
+        NONE_NEARBY = "Looking for games on this network…",
+        NEARBY_HOST = "{name}'s game",
+        /// One that no player hosts.
+        NEARBY_SERVER = "A server",
         CANCEL = "Cancel",
         TRY_AGAIN = "Try again",
         ANOTHER_ADDRESS = "Another address",
@@ -25,7 +31,7 @@ nightjar_core::words! {
         WILL_OPEN_TO_NETWORK = "Hosting opens a port to your local network: anyone on it can connect.",
         IS_OPEN_TO_MACHINE = "You have opened a port to this machine alone.",
         IS_OPEN_TO_NETWORK = "You have opened a port to your local network: anyone on it can connect.",
-        /// Copies the host's address.
+        /// Copies the host's invite.
         COPY = "Copy",
         LET_PHONES_JOIN = "Let phones join",
         LET_PHONES_JOIN_HELP = "Serves the game as a web page, with all its saved maps, to anyone who can connect.",
@@ -52,6 +58,22 @@ nightjar_core::words! {
         /// The help of Save replay there.
         NO_REPLAY_YET = "There will be one when the match has ended",
         LEAVE_ROOM = "Leave the room",
+        REJOINING = "Connection lost. Getting your seat back… {seconds} s",
+        /// The host's button beside each other player.
+        REMOVE = "Remove",
+        /// For screen readers.
+        REMOVE_NAMED = "Remove {name}",
+        /// Beside the player who may remove the others.
+        IS_HOST = "host",
+        /// Beside one whose seat is being kept.
+        IS_AWAY = "reconnecting",
+        QUIC = "QUIC",
+        WEBSOCKET = "WebSocket",
+        LINK_VERIFIED = "Connected by {link}. The server is verified.",
+        LINK_UNVERIFIED = "Connected by {link}. The server is unverified.",
+        UNVERIFIED_HELP = "Nothing proves that this is the server you meant. Its host's invite would.",
+        /// In the corner of a match.
+        UNVERIFIED = "unverified",
     }
 
     /// The list of rooms, and the form for a new one.

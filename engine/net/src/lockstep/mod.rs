@@ -22,7 +22,7 @@ use self::{
 use crate::{
     Match, Picture, Player, Status, Ticker,
     protocol::{Fault, clean_name, decode, encode},
-    transfer::{Piece, Receiver, Sender},
+    transfer::{Piece, Receiver},
 };
 
 pub use self::relay::Relay;
@@ -51,7 +51,7 @@ enum Said<I> {
 }
 
 enum Role<R: Rules> {
-    Host { source: Box<DataOffer<R::Data>>, sender: Sender, seed: u64, reloads: usize },
+    Host { source: Box<DataOffer<R::Data>>, seed: u64, reloads: usize },
     Guest(Box<Receiver<R::Data>>),
 }
 
@@ -87,9 +87,7 @@ impl<R: Rules> Lockstep<R> {
     /// The player in `seat`. `Seat(0)` is the host, and only it uses `files`, `map` and `seed`.
     pub fn new(seat: Seat, files: &Files, map: &str, seed: u64) -> Self {
         let role = if seat == Seat(0) {
-            let (source, mut sender) = (Box::new(DataOffer::new(files, map)), Sender::default());
-            source.offer_to(&mut sender);
-            Role::Host { source, sender, seed, reloads: 0 }
+            Role::Host { source: Box::new(DataOffer::new(files, map)), seed, reloads: 0 }
         } else {
             Role::Guest(Box::new(Receiver::new(MAX_FILES)))
         };
@@ -166,8 +164,8 @@ impl<R: Rules> Lockstep<R> {
                 version.map_or(Ok(()), |(version, _)| self.share(version))?;
             }
             Said::Received(bytes) => {
-                let Role::Host { sender, .. } = &mut self.role else { return Err(out_of_turn()) };
-                sender.acknowledge(bytes);
+                let Role::Host { source, .. } = &mut self.role else { return Err(out_of_turn()) };
+                source.acknowledge(bytes);
             }
         }
         Ok(())
@@ -187,24 +185,19 @@ impl<R: Rules> Lockstep<R> {
 
     /// The host's work: sending its files, and starting the game.
     fn host(&mut self, now: Duration) -> Result<(), Fault> {
-        let Role::Host { source, sender, seed, .. } = &mut self.role else { return Ok(()) };
-        let (version, map) = (source.version()?.clone(), &source.map);
+        let Role::Host { source, seed, .. } = &mut self.role else { return Ok(()) };
+        source.version()?;
         let Some(partner) = &self.partner else { return Ok(()) };
-        let starts = self.ready && partner.ready && self.run.is_none() && sender.is_done();
+        let starts = self.ready && partner.ready && self.run.is_none() && source.is_done();
         if let Some(data) = self.shared.take_if(|_| starts) {
-            self.run = Some(Run::start(data, map, *seed, self.viewer.clone())?);
-            let start = Said::Start { map: map.clone(), seed: *seed };
+            self.run = Some(Run::start(data, &source.map, *seed, self.viewer.clone())?);
+            let start = Said::Start { map: source.map.clone(), seed: *seed };
             self.say(&start);
-        } else if !sender.is_done() && self.transfers.due(now, TRANSFER_RATE, 1) > 0 {
-            if partner.left.is_some() {
-                *sender = Sender::default();
-            }
-            let pieces = sender.pieces();
-            let is_done = sender.is_done();
+        } else if !source.is_done() && self.transfers.due(now, TRANSFER_RATE, 1) > 0 {
+            let (pieces, sent) =
+                if partner.left.is_some() { (Vec::new(), source.skip()) } else { source.pieces() };
             pieces.into_iter().for_each(|piece| self.say(&Said::Piece(piece)));
-            if is_done {
-                self.share(version)?;
-            }
+            sent.map_or(Ok(()), |version| self.share(version))?;
         }
         Ok(())
     }
@@ -259,9 +252,8 @@ impl<R: Rules> Match for Lockstep<R> {
                     (None, Role::Guest(_)) => {
                         return Err(Fault(format!("{} left before the game began.", partner.name)));
                     }
-                    (None, Role::Host { source, sender, .. }) => {
-                        *sender = Sender::default();
-                        source.offer_to(sender);
+                    (None, Role::Host { source, .. }) => {
+                        source.restart();
                         (self.partner, self.shared, self.trip) = Default::default();
                         self.outgoing.push(REOPEN.to_vec());
                     }
@@ -353,10 +345,8 @@ impl<R: Rules> Match for Lockstep<R> {
     }
 
     fn offer_files(&mut self, files: &Files) {
-        if let Role::Host { source, sender, .. } = &mut self.role
-            && source.update(files)
-        {
-            source.offer_to(sender);
+        if let Role::Host { source, .. } = &mut self.role {
+            source.update(files);
         }
     }
 }

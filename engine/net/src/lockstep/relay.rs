@@ -6,6 +6,7 @@ use nightjar_core::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    channel::Delivery,
     protocol::{Fault, Offer, RoomOptions},
     server::{Post, Room, RoomKind},
 };
@@ -93,7 +94,7 @@ impl Room for Pair {
         if message == REOPEN {
             self.parted &= seat != Seat(0);
         } else {
-            post.send(partner_of(seat), &Relayed::Said(message.to_vec()));
+            post.send_as(Delivery::Urgent, partner_of(seat), &Relayed::Said(message.to_vec()));
         }
         Ok(())
     }

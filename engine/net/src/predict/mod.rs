@@ -9,7 +9,7 @@ mod predictor;
 mod queue;
 mod track;
 
-pub use playhead::Playhead;
+pub use playhead::{MOST_DELAY_S, Playhead};
 pub use predictor::{CorrectionCounters, Corrections, Predict, Predictor};
 pub use queue::{InputQueue, MAX_CREDIT};
 pub use track::{Blend, Track};

@@ -4,14 +4,15 @@ use std::{collections::VecDeque, time::Duration};
 
 /// How far in the past others are drawn on a good link.
 const LEAST_DELAY_S: f64 = 0.1;
-/// Beyond this a short freeze is better than more delay.
-const MOST_DELAY_S: f64 = 0.3;
+/// The furthest in the past that others are drawn. Beyond this a short freeze is better than more delay.
+pub const MOST_DELAY_S: f64 = 0.3;
 /// How long a late snapshot keeps the delay up.
-const MEMORY: Duration = Duration::from_secs(4);
+const MEMORY: Duration = Duration::from_secs(8);
 /// A server cannot honestly send more snapshots than this within that time.
 const MAX_ARRIVALS: usize = 1024;
-/// The most that the picture runs fast or slow while the delay changes.
-const MAX_SLEW: f64 = 0.05;
+/// The most that the picture runs fast or slow while the delay changes. The server judges a ball at
+/// the delay that it was fired at, so a target drawn at another pace is not where the ball meets it.
+const MAX_SLEW: f64 = 0.02;
 /// A greater error is skipped over.
 const SNAP_S: f64 = 0.25;
 

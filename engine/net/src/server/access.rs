@@ -1,12 +1,12 @@
 //! Who may do what, on a server that runs in a player's own program.
 
-use crate::protocol::{HostKey, Offer, Opening};
+use crate::protocol::{Offer, Opening, Token};
 
 /// The player whose program a server runs in.
 #[derive(Clone, Copy, Debug)]
 pub struct Hosting {
     /// What their own client says in its hello.
-    pub key: HostKey,
+    pub key: Token,
     /// Whether the server's maps may be unsaved work, so that guests get only those that the host
     /// opens a room on.
     pub has_drafts: bool,
@@ -21,7 +21,7 @@ pub(super) struct Access {
 }
 
 impl Access {
-    pub(super) fn is_host(&self, key: Option<HostKey>) -> bool {
+    pub(super) fn is_host(&self, key: Option<Token>) -> bool {
         self.hosting.is_some_and(|hosting| Some(hosting.key) == key)
     }
 

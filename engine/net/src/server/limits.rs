@@ -41,6 +41,9 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The most rooms that one server may be given.
+    pub const MAX_ROOMS: u16 = 1000;
+
     /// The limits of a server with this many rooms and seats.
     pub fn for_rooms(rooms: u16, seats: u8) -> Self {
         const IN_THE_LOBBY: usize = 64;

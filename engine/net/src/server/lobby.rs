@@ -1,66 +1,46 @@
-//! Listing, creating, joining and leaving rooms.
+//! Listing, creating and joining rooms.
 
 use std::{collections::BTreeMap, time::Duration};
 
-use nightjar_core::Seat;
-
-use super::{Bucket, Greeting, Output, PeerId, Post, Room, Server};
+use super::{Bucket, Hosted, Output, PeerId, Server, drain::DRAINING, peer::Greeting, seats};
 use crate::{
-    Ticker,
+    channel::Carrier,
     protocol::{
         Fault, Lobby, MAX_LABEL_CHARS, MIN_SEATS, MapChoice, Offer, Opening, RoomInfo, RoomOptions,
         ToClient, clean, encode,
     },
 };
 
-/// A room with what the lobby knows of it.
-pub(super) struct Hosted {
-    pub(super) room: Box<dyn Room>,
-    pub(super) members: BTreeMap<Seat, PeerId>,
-    pub(super) ticker: Ticker,
-    kind: usize,
-    options: RoomOptions,
-    guesses: Bucket,
-}
-
-impl Hosted {
-    pub(super) fn deliver(&self, post: &mut Post, outputs: &mut Vec<Output>) {
-        for (seat, message) in post.drain() {
-            if let Some(&id) = self.members.get(&seat) {
-                outputs.push(Output::Send(id, encode(&ToClient::Room(message))));
-            }
-        }
-    }
-
-    /// Follows a room that has changed its map or its settings. Returns whether it has.
-    pub(super) fn update_listing(&mut self) -> bool {
-        let Some((map, settings)) = self.room.take_listing() else { return false };
-        self.options.map = clean(&map, MAX_LABEL_CHARS);
-        self.options.settings = settings;
-        true
-    }
-
-    fn free_seat(&self) -> Option<Seat> {
-        (0..self.room.seats()).map(Seat).find(|seat| !self.members.contains_key(seat))
-    }
-}
+/// The most rooms that a lobby lists, which is as many as a client takes.
+const MAX_LISTED: usize = 1000;
 
 impl Server {
-    pub(super) fn lobby(&self, kind: usize, is_host: bool) -> Lobby {
-        let name = |id| Some(self.peers.get(id)?.greeting.as_ref()?.name.clone());
-        let rooms = self.rooms.iter().filter(|(_, hosted)| hosted.kind == kind);
-        let rooms = rooms.map(|(&number, hosted)| RoomInfo {
+    pub(super) fn room_info(&self, number: u16, hosted: &Hosted, is_host: bool) -> RoomInfo {
+        RoomInfo {
             number,
             map: hosted.options.map.clone(),
             bots: hosted.options.bots.clone(),
             settings: hosted.options.settings.clone(),
-            players: hosted.members.values().filter_map(name).collect(),
+            players: hosted.occupants.values().map(|it| it.name.clone()).collect(),
             seats: hosted.room.seats(),
             locked: !hosted.options.password.is_empty()
                 || (!is_host && self.access.guard().is_some()),
-            open: hosted.room.is_open() && hosted.free_seat().is_some(),
-        });
-        let rooms: Vec<_> = rooms.collect();
+            open: hosted.room.is_open() && hosted.free_seat().is_some() && !self.is_draining,
+            server: self.cluster.as_ref().map(|cluster| cluster.own.clone()),
+        }
+    }
+
+    pub(super) fn lobby(&self, kind: usize, is_host: bool) -> Lobby {
+        let here = self.rooms.iter().filter(|(_, hosted)| hosted.kind == kind);
+        let here = here.map(|(&number, hosted)| self.room_info(number, hosted, is_host));
+        let elsewhere = self.others().iter().flat_map(|other| &other.rooms);
+        let elsewhere = elsewhere.filter(|(game, _)| game == self.kinds[kind].game());
+        let mut rooms: Vec<_> = here.chain(elsewhere.map(|(_, room)| room.clone())).collect();
+        if rooms.len() > MAX_LISTED {
+            rooms.sort_by_key(|room| !room.open);
+            rooms.truncate(MAX_LISTED);
+        }
+        rooms.sort_by_key(|room| room.number);
         let mut offer = self.offer(kind);
         let opening = if is_host { Opening::Free } else { self.access.opening(&offer) };
         if opening == Opening::HostOnly {
@@ -88,12 +68,12 @@ impl Server {
             let Some(&Greeting { kind, is_host, .. }) = peer.greeting.as_ref() else { continue };
             let lobby = || encode(&ToClient::Lobby(self.lobby(kind, is_host)));
             let message = messages.entry((kind, is_host)).or_insert_with(lobby).clone();
-            self.outputs.push(Output::Send(id, message));
+            self.outbox.0.push(Output::Send(id, Carrier::Stream, message));
         }
     }
 
     /// The game of a client who is in the lobby, and whether it is the host.
-    fn browsing(&self, id: PeerId) -> Result<(usize, bool), Fault> {
+    pub(super) fn browsing(&self, id: PeerId) -> Result<(usize, bool), Fault> {
         let peer = self.peers.get(&id).filter(|peer| peer.place.is_none());
         let greeting = peer.and_then(|peer| peer.greeting.as_ref());
         let browsing = greeting.map(|greeting| (greeting.kind, greeting.is_host));
@@ -101,31 +81,41 @@ impl Server {
     }
 
     /// Lets a guest past the host's password, if there is one.
-    fn pass_guard(&mut self, id: PeerId, password: &str, now: Duration) -> Result<(), Fault> {
+    fn pass_guard(&mut self, id: PeerId, password: &str) -> Result<(), Fault> {
         match self.access.guard().zip(self.peers.get_mut(&id)) {
             Some((guard, peer)) => {
-                try_password(password == guard, [&mut peer.guesses, &mut self.guesses], now)
+                try_password(password == guard, [&mut peer.guesses, &mut self.guesses], self.now)
             }
             None => Ok(()),
         }
     }
 
+    /// Opens a room and seats its creator, or sends them to the server that is to have it.
     pub(super) fn create(
         &mut self,
         id: PeerId,
         mut options: RoomOptions,
-        now: Duration,
-    ) -> Result<u16, Fault> {
+        was_sent_here: bool,
+    ) -> Result<(), Fault> {
         let (kind, is_host) = self.browsing(id)?;
+        if !(was_sent_here && self.free_rooms() > 0)
+            && let Some(server) = self.pick_server()
+        {
+            self.outbox.send(id, &ToClient::Redirect(server));
+            return Ok(());
+        }
+        if self.is_draining {
+            return Err(Fault::new(DRAINING));
+        }
         let offer = self.offer(kind);
         if !is_host {
             if self.access.opening(&offer) == Opening::HostOnly {
                 return Err(Fault::new("Only the host can open a room here just now."));
             }
-            self.pass_guard(id, &options.password, now)?;
+            self.pass_guard(id, &options.password)?;
         }
         let most = self.limits.rooms;
-        let Some(number) = (1..=most).find(|number| !self.rooms.contains_key(number)) else {
+        let Some(number) = self.free_number().filter(|_| self.free_rooms() > 0) else {
             return Err(Fault(format!("The server is full: all {most} rooms are in use.")));
         };
         if options.password.chars().count() > MAX_LABEL_CHARS {
@@ -144,28 +134,24 @@ impl Server {
         if options.seats.is_some_and(|seats| !(MIN_SEATS..=most).contains(&seats)) {
             return Err(Fault(format!("A room here has {MIN_SEATS} to {most} places.")));
         }
-        let room = self.kinds[kind].open(&options, options.seats.unwrap_or(most), now)?;
+        let room = self.kinds[kind].open(&options, options.seats.unwrap_or(most), self.now)?;
         if is_host {
             self.access.password = Some(options.password.clone());
         }
         options.map = clean(&options.map, MAX_LABEL_CHARS);
-        let guesses = Bucket::full(self.limits.guesses_by_room, now);
-        let (members, ticker) = Default::default();
-        self.rooms.insert(number, Hosted { room, members, ticker, kind, options, guesses });
-        Ok(number)
+        let guesses = Bucket::full(self.limits.guesses_by_room, self.now);
+        let (occupants, ticker, barred) = Default::default();
+        self.rooms
+            .insert(number, Hosted { room, occupants, ticker, kind, options, guesses, barred });
+        self.seat(id, number)
     }
 
-    pub(super) fn admit(
-        &mut self,
-        id: PeerId,
-        number: u16,
-        password: &str,
-        now: Duration,
-    ) -> Result<u16, Fault> {
+    /// Seats a client in a room, if it may enter.
+    pub(super) fn admit(&mut self, id: PeerId, number: u16, password: &str) -> Result<(), Fault> {
         let (kind, is_host) = self.browsing(id)?;
         let is_locked = self.rooms.get(&number).is_some_and(|it| !it.options.password.is_empty());
         if !is_host && !is_locked {
-            self.pass_guard(id, password, now)?;
+            self.pass_guard(id, password)?;
         }
         let hosted = self.rooms.get_mut(&number).filter(|hosted| hosted.kind == kind);
         let (Some(hosted), Some(peer)) = (hosted, self.peers.get_mut(&id)) else {
@@ -173,50 +159,15 @@ impl Server {
         };
         if is_locked {
             let is_right = password == hosted.options.password;
-            try_password(is_right, [&mut peer.guesses, &mut hosted.guesses], now)?;
+            try_password(is_right, [&mut peer.guesses, &mut hosted.guesses], self.now)?;
         }
-        if !hosted.room.is_open() {
+        if hosted.barred.contains(&id) {
+            return Err(Fault(seats::removed_from(number)));
+        }
+        if !hosted.room.is_open() || self.is_draining {
             return Err(Fault(format!("Room {number} takes no more players.")));
         }
-        Ok(number)
-    }
-
-    /// Seats a client in the room that it may enter, or tells it why not.
-    pub(super) fn answer(&mut self, id: PeerId, room: Result<u16, Fault>) {
-        if let Err(Fault(reason)) = room.and_then(|number| self.seat(id, number)) {
-            self.send(id, &ToClient::Refused(reason));
-        }
-    }
-
-    fn seat(&mut self, id: PeerId, number: u16) -> Result<(), Fault> {
-        let (Some(hosted), Some(peer)) = (self.rooms.get_mut(&number), self.peers.get_mut(&id))
-        else {
-            return Ok(());
-        };
-        let seat = hosted.free_seat().ok_or_else(|| Fault(format!("Room {number} is full.")))?;
-        peer.place = Some((number, seat));
-        let name = peer.name();
-        tracing::info!("{name:?} joined room {number}");
-        hosted.members.insert(seat, id);
-        self.outputs.push(Output::Send(id, encode(&ToClient::Joined { room: number, seat })));
-        hosted.room.join(seat, name, &mut self.post);
-        hosted.deliver(&mut self.post, &mut self.outputs);
-        self.lobby_changed = true;
-        Ok(())
-    }
-
-    pub(super) fn leave(&mut self, id: PeerId) {
-        let Some(peer) = self.peers.get_mut(&id) else { return };
-        let Some((number, seat)) = peer.place.take() else { return };
-        tracing::info!("{:?} left room {number}", peer.name());
-        let Some(hosted) = self.rooms.get_mut(&number) else { return };
-        hosted.members.remove(&seat);
-        hosted.room.leave(seat, &mut self.post);
-        hosted.deliver(&mut self.post, &mut self.outputs);
-        if hosted.members.is_empty() {
-            self.rooms.remove(&number);
-        }
-        self.lobby_changed = true;
+        self.seat(id, number)
     }
 }
 

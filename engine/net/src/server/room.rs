@@ -4,7 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use nightjar_core::{Files, Seat};
 
-use crate::protocol::{Fault, Offer, RoomOptions, RoomSettings, encode};
+use crate::{
+    channel::Delivery,
+    protocol::{Fault, Offer, RoomOptions, RoomSettings, encode},
+};
 
 /// Takes a new version of the project, on any thread. Rooms follow from their next tick.
 pub type Loader = Arc<dyn Fn(&Files) + Send + Sync>;
@@ -49,11 +52,21 @@ pub trait Room: Send {
     /// Someone has taken a free seat.
     fn join(&mut self, seat: Seat, name: &str, post: &mut Post);
 
-    /// Someone has gone.
+    /// Someone has gone for good. While they only lack a connection, the room hears nothing from
+    /// them, and what it writes to them waits.
     fn leave(&mut self, seat: Seat, post: &mut Post);
 
     /// Takes a player's message. A fault drops that player.
     fn receive(&mut self, seat: Seat, message: &[u8], post: &mut Post) -> Result<(), Fault>;
+
+    /// Takes the server's measure of the time to a player and back.
+    fn set_round_trip(&mut self, _seat: Seat, _round_trip: Duration) {}
+
+    /// Whether it could close now and cut no match short. A server that drains closes it then, or
+    /// else waits for its players to leave.
+    fn is_between_matches(&self) -> bool {
+        false
+    }
 
     /// Runs one tick.
     fn tick(&mut self, _post: &mut Post) {}
@@ -66,16 +79,25 @@ pub trait Room: Send {
 
 /// The messages that a room has written to its players.
 #[derive(Debug, Default)]
-pub struct Post(Vec<(Seat, Vec<u8>)>);
+pub struct Post(Vec<(Seat, Delivery, Vec<u8>)>);
 
 impl Post {
-    /// Writes to the player in `seat`.
+    /// Writes to the player in `seat`, who gets each such message once and in order.
     pub fn send(&mut self, seat: Seat, message: &impl serde::Serialize) {
-        self.0.push((seat, encode(message)));
+        self.send_as(Delivery::Ordered, seat, message);
+    }
+
+    /// Writes to the player in `seat`.
+    pub fn send_as(&mut self, delivery: Delivery, seat: Seat, message: &impl serde::Serialize) {
+        self.0.push((seat, delivery, encode(message)));
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Takes the messages, oldest first.
-    pub fn drain(&mut self) -> impl Iterator<Item = (Seat, Vec<u8>)> {
+    pub fn drain(&mut self) -> impl Iterator<Item = (Seat, Delivery, Vec<u8>)> {
         self.0.drain(..)
     }
 }

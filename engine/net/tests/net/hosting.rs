@@ -1,20 +1,19 @@
 //! A server in a player's own program.
 
-use std::time::Duration;
-
+use nightjar_core::Seat;
 use nightjar_net::{
-    LinkId, Simulation,
-    protocol::{HostKey, ToServer, VERSION},
+    LinkId,
+    protocol::{ToServer, Token, VERSION},
     server::{Hosting, Limits},
 };
 
-use crate::wire::{Bench, create, join, joined, reason, server};
+use crate::wire::{Bench, joined, reason, server};
 
 /// A hosted server, and its host's own client.
 fn hosted() -> (Bench, LinkId) {
-    let key = HostKey::fresh();
+    let key = Token::fresh();
     let server = server(Limits::default()).hosted(Hosting { key, has_drafts: false });
-    let mut bench = Bench(Simulation::new(server, 1, Duration::ZERO));
+    let mut bench = Bench::of(server);
     let host = bench.connect();
     let (game, name) = ("tally".into(), "host".into());
     bench.ask(host, &ToServer::Hello { version: VERSION, game, name, host_key: Some(key) });
@@ -25,18 +24,33 @@ fn hosted() -> (Bench, LinkId) {
 fn the_hosts_password_guards_every_room() {
     let (mut bench, host) = hosted();
     let [stranger, friend] = ["stranger", "friend"].map(|name| bench.greet(name));
-    assert!(reason(&bench.ask(stranger, &create(""))).contains("Only the host"));
-    assert_eq!(joined(&bench.ask(host, &create("snow"))), Some(1));
-    assert_eq!(reason(&bench.ask(stranger, &create(""))), "Wrong password.");
-    assert_eq!(joined(&bench.ask(friend, &create("snow"))), Some(2));
-    assert_eq!(reason(&bench.ask(stranger, &join(2, ""))), "Wrong password.");
+    assert!(reason(&bench.create(stranger, "")).contains("Only the host"));
+    assert_eq!(joined(&bench.create(host, "snow")), Some(1));
+    assert_eq!(reason(&bench.create(stranger, "")), "Wrong password.");
+    assert_eq!(joined(&bench.create(friend, "snow")), Some(2));
+    assert_eq!(reason(&bench.join(stranger, 2, "")), "Wrong password.");
 }
 
 #[test]
 fn a_client_with_another_key_is_no_host() {
     let (mut bench, _) = hosted();
     let impostor = bench.connect();
-    let (game, name, host_key) = ("tally".into(), "host".into(), Some(HostKey::fresh()));
+    let (game, name, host_key) = ("tally".into(), "host".into(), Some(Token::fresh()));
     bench.ask(impostor, &ToServer::Hello { version: VERSION, game, name, host_key });
-    assert!(reason(&bench.ask(impostor, &create(""))).contains("Only the host"));
+    assert!(reason(&bench.create(impostor, "")).contains("Only the host"));
+}
+
+#[test]
+fn the_host_removes_a_player_who_cannot_then_walk_back_in_and_a_guest_removes_nobody() {
+    let (mut bench, host) = hosted();
+    let guest = bench.greet("guest");
+    bench.create(host, "");
+    bench.join(guest, 1, "");
+    bench.ask(guest, &ToServer::Remove(Seat(0)));
+    assert_eq!(bench.0.server.seated(), 2);
+
+    bench.ask(host, &ToServer::Remove(Seat(1)));
+    let removed = "The host has removed you from room 1.";
+    assert_eq!((reason(&bench.read(guest)), bench.0.server.seated()), (removed, 1));
+    assert_eq!(reason(&bench.join(guest, 1, "")), removed);
 }

@@ -1,9 +1,10 @@
 use std::time::Duration;
 
+use nightjar_core::Seat;
 use nightjar_net::{
-    Client, Conditions, LinkId, Match, Phase, Simulation, Status,
+    Client, Conditions, LinkId, LinkKind, Match, Phase, Simulation, Status,
     lockstep::Lockstep,
-    protocol::{RoomOptions, ToServer, encode},
+    protocol::{RoomOptions, encode},
     server::Limits,
 };
 
@@ -40,7 +41,11 @@ impl Pair {
     }
 
     fn playing(rtt_ms: f64) -> Self {
-        let mut pair = Self::seated(Conditions { rtt_ms, jitter_ms: 30.0, loss_percent: 0.0 });
+        Self::playing_over(Conditions { rtt_ms, jitter_ms: 30.0, ..Conditions::PERFECT })
+    }
+
+    fn playing_over(conditions: Conditions) -> Self {
+        let mut pair = Self::seated(conditions);
         [0, 1].into_iter().for_each(|seat| pair.game(seat).set_ready(true));
         pair.run(2.0);
         pair
@@ -88,7 +93,7 @@ fn the_delay_follows_the_trip_and_every_input_counts_once() {
     let mut delays = Vec::new();
     for rtt_ms in [20.0, 200.0, 20.0] {
         for (link, _) in &pair.peers {
-            let conditions = Conditions { rtt_ms, jitter_ms: 30.0, loss_percent: 0.0 };
+            let conditions = Conditions { rtt_ms, jitter_ms: 30.0, ..Conditions::PERFECT };
             pair.simulation.set_conditions(*link, conditions);
         }
         pair.run(8.0);
@@ -116,7 +121,7 @@ fn the_hosts_reload_takes_effect_on_the_same_tick_for_both() {
 #[test]
 fn a_silent_partner_shows_as_waiting_and_neither_runs_ahead() {
     let mut pair = Pair::playing(40.0);
-    pair.simulation.outage(pair.peers[1].0, Duration::from_secs(3));
+    pair.simulation.outage(pair.peers[1].0, Duration::from_millis(2500));
     pair.run(2.0);
     assert_eq!(pair.game(0).status(), Status::Waiting("Guest".into()));
     assert!(pair.game(0).tick().abs_diff(pair.game(1).tick()) < 10);
@@ -128,7 +133,7 @@ fn a_silent_partner_shows_as_waiting_and_neither_runs_ahead() {
 fn when_either_leaves_the_other_plays_on() {
     for (leaver, stayer) in [(0, 1), (1, 0)] {
         let mut pair = Pair::playing(40.0);
-        pair.simulation.cut(pair.peers[leaver].0);
+        pair.simulation.hang_up(pair.peers[leaver].0);
         pair.to_add[stayer] = 20;
         pair.game(stayer).offer_files(&files(9));
         pair.run(2.0);
@@ -139,7 +144,9 @@ fn when_either_leaves_the_other_plays_on() {
         pair.run(1.0);
         assert!(pair.game(leaver).tick() > tick + 50, "so does the one who was cut off");
         pair.peers[leaver].1.leave();
-        assert!(matches!(pair.peers[leaver].1.phase(), Phase::Closed(why) if why.contains("lost")));
+        assert!(
+            matches!(pair.peers[leaver].1.phase(), Phase::Closed(why) if why.contains("no longer kept"))
+        );
     }
 }
 
@@ -155,11 +162,103 @@ fn a_planted_difference_is_reported_to_both_at_its_tick() {
 }
 
 #[test]
-fn a_client_gives_up_on_a_silent_server_and_says_so() {
+fn a_client_gives_up_on_a_silent_server_after_a_minute_and_says_so() {
     let mut pair = Pair::seated(Conditions::default());
-    let now = pair.simulation.now() + Duration::from_secs(16);
-    pair.peers[0].1.advance(now, &mut |_, _| 0, &mut Vec::new());
+    pair.simulation.outage(pair.peers[0].0, Duration::from_secs(600));
+    pair.run(59.0);
+    assert!(pair.peers[0].1.rejoining_for().is_some());
+    pair.run(15.0);
     assert!(matches!(pair.peers[0].1.phase(), Phase::Closed(why) if why.contains("not answered")));
+}
+
+const BAD_WIFI: Conditions = Conditions {
+    kind: LinkKind::Quic,
+    rtt_ms: 60.0,
+    jitter_ms: 30.0,
+    loss_percent: 5.0,
+    reorder_percent: 5.0,
+    repeat_percent: 5.0,
+};
+
+#[test]
+fn with_five_percent_loss_quic_keeps_the_game_near_full_speed_where_websocket_does_not() {
+    let ticks_in_20_s = |kind| {
+        let mut pair = Pair::playing_over(Conditions { kind, ..BAD_WIFI });
+        let before = pair.game(0).tick();
+        pair.run(20.0);
+        assert!(pair.game(0).agreed() + 120 > pair.game(0).tick());
+        pair.game(0).tick() - before
+    };
+    let [websocket, quic] = LinkKind::ALL.map(ticks_in_20_s);
+    assert!(quic > 1140 && websocket < 1020, "{quic} and {websocket} of 1200");
+}
+
+#[test]
+fn either_player_comes_back_from_an_outage_to_the_same_game_and_their_name_takes_no_seat() {
+    for (kind, away, length_s) in [(LinkKind::Quic, 0, 10), (LinkKind::WebSocket, 1, 55)] {
+        let mut pair = Pair::playing_over(Conditions { kind, loss_percent: 1.0, ..BAD_WIFI });
+        pair.to_add = [400, 300];
+        pair.run(1.0);
+        pair.simulation.outage(pair.peers[away].0, Duration::from_secs(length_s));
+        pair.simulation.cut(pair.peers[away].0);
+        pair.game(0).offer_files(&files(7));
+        pair.run(5.0);
+        let name = ["Host", "Guest"][away];
+        assert_eq!(pair.game(1 - away).status(), Status::Waiting(name.into()));
+        assert!(pair.peers[1 - away].1.people()[away].is_away);
+
+        let (link, mut namesake) =
+            (pair.simulation.connect(Conditions::PERFECT), client(name, 1, 1));
+        for _ in 0..10 {
+            pair.run(0.1);
+            pair.simulation.exchange(link, &mut namesake, &mut |_, _| 0, &mut Vec::new());
+            if namesake.notice().is_none() {
+                namesake.join(1, "");
+            }
+        }
+        assert_eq!(namesake.notice(), Some("Room 1 is full."));
+
+        pair.run(length_s as f64 + 15.0);
+        assert_eq!(pair.peers[away].1.seat(), Some(Seat(away as u8)));
+        assert_eq!([pair.state(0).totals, pair.state(1).totals], [[400, 300]; 2]);
+        assert_eq!(*pair.game(1).picture().unwrap().world, 7);
+        assert!(pair.game(1).agreed() + 120 > pair.game(1).tick());
+    }
+}
+
+#[test]
+fn a_partner_who_stays_away_is_waited_for_a_minute_and_no_longer() {
+    let mut pair = Pair::playing(40.0);
+    pair.simulation.outage(pair.peers[1].0, Duration::from_secs(600));
+    pair.run(60.0);
+    assert_eq!(pair.game(0).status(), Status::Waiting("Guest".into()));
+    pair.run(7.0);
+    assert_eq!(
+        pair.game(0).status(),
+        Status::Playing(Some("Guest is gone. You play on alone.".into()))
+    );
+}
+
+#[test]
+fn a_server_that_stood_still_for_longer_than_players_wait_gives_the_true_reason() {
+    let mut pair = Pair::seated(Conditions::default());
+    pair.simulation.server.resume_after(Duration::from_secs(61));
+    pair.run(0.1);
+    assert!(pair.peers[0].1.notice().unwrap().contains("stood still for 61 seconds"));
+}
+
+#[test]
+fn the_guest_gets_versions_while_the_host_keeps_changing_a_file_that_takes_long_to_send() {
+    let mut pair = Pair::playing(100.0);
+    for stride in 10..30 {
+        let mut files = files(stride);
+        files.insert("assets/tally/picture.png", vec![stride as u8; 200_000]);
+        pair.game(0).offer_files(&files);
+        pair.run(0.25);
+    }
+    assert!(*pair.game(1).picture().unwrap().world >= 20);
+    pair.run(4.0);
+    assert_eq!(*pair.game(1).picture().unwrap().world, 29);
 }
 
 #[test]
@@ -178,16 +277,11 @@ fn a_guest_who_looks_in_and_leaves_does_not_end_the_room() {
 
 #[test]
 fn a_partner_cannot_get_a_player_dropped_by_asking_for_answers() {
-    let mut pair = Pair::playing(20.0);
-    let (ping, (pest, victim)) =
-        (encode(&ToServer::Room(vec![1])), (pair.peers[1].0, pair.peers[0].0));
-    let before = pair.simulation.bytes_up_and_down(victim).0;
-    for _ in 0..100 {
-        (0..20).for_each(|_| pair.simulation.send(pest, ping.clone()));
-        pair.run(0.1);
+    let mut victim = Lockstep::<Tally>::new(Seat(1), &files(1), "", 1);
+    victim.receive(&encode(&(0u8, "pest")), Duration::ZERO).unwrap();
+    victim.outgoing();
+    for millis in 0..1000 {
+        victim.receive(&encode(&(1u8, vec![1u8])), Duration::from_millis(millis)).unwrap();
     }
-    let answers = pair.simulation.bytes_up_and_down(victim).0 - before;
-    let quiet_before = pair.simulation.bytes_up_and_down(victim).0;
-    pair.run(10.0);
-    assert!(answers < pair.simulation.bytes_up_and_down(victim).0 - quiet_before + 1000);
+    assert_eq!(victim.outgoing().len(), 20);
 }

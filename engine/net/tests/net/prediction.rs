@@ -76,8 +76,8 @@ fn the_delay_is_100_ms_until_the_link_needs_more_and_the_picture_never_jumps() {
         |tick: i64, late_ms: u64| Duration::from_micros(tick as u64 * 33_333 + late_ms * 1000);
     let mut playhead = Playhead::new(30);
     let (mut shown, mut delays_ms) = (None, Vec::new());
-    for tick in 0..900 {
-        let is_rough = (300..600).contains(&tick);
+    for tick in 0..1800 {
+        let is_rough = (600..1200).contains(&tick);
         if tick % 2 == 0 {
             playhead.arrived(
                 tick,
@@ -86,8 +86,8 @@ fn the_delay_is_100_ms_until_the_link_needs_more_and_the_picture_never_jumps() {
             );
         }
         let now = playhead.step(time(tick, 0)).unwrap();
-        assert!(shown.replace(now).is_none_or(|before| (now - before - 1.0).abs() < 0.06));
-        if tick % 300 == 299 {
+        assert!(shown.replace(now).is_none_or(|before| (now - before - 1.0).abs() < 0.03));
+        if tick % 600 == 599 {
             delays_ms.push(((tick as f64 - now) * 33.333).round());
         }
     }

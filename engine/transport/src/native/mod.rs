@@ -1,20 +1,31 @@
 //! Sockets on tokio.
 
-mod connection;
+mod client;
+mod congestion;
+mod discovery;
+mod key;
+mod quic;
 mod server;
-mod site;
-mod socket;
+mod tls;
 
 use std::net::{IpAddr, SocketAddr};
 
+pub use client::Socket;
+pub(crate) use discovery::search;
+pub use key::{KeyError, ServerKey};
 use nightjar_net::{
     RunningServer,
     protocol::{Fault, PATH},
     server::Server,
 };
-pub use server::{ListenError, ServerHandle, ServerStats, ServerThread};
-pub use socket::Socket;
+pub use server::{ListenError, ServerHandle, ServerOptions, ServerStats, ServerThread, probe};
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+/// TCP, with or without TLS.
+trait Duplex: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<T: AsyncRead + AsyncWrite + Send + Unpin> Duplex for T {}
 
 pub(crate) fn listen(server: Server, address: SocketAddr) -> Result<Box<dyn RunningServer>, Fault> {
     match ServerThread::start(server, address) {

@@ -71,7 +71,7 @@ impl View for DefenseView {
     const HUD_ROOM: Vec2 = hud::ROOM;
     const FITS_PHONES: bool = true;
     const MULTIPLAYER: Option<Multiplayer<Defense>> =
-        Some(Multiplayer::lockstep(nightjar_transport::WEBSOCKET));
+        Some(Multiplayer::lockstep(nightjar_transport::SOCKETS));
 
     fn accent(world: &World) -> Color {
         world.look.colors.accent

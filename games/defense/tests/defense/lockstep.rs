@@ -31,7 +31,8 @@ impl Team {
     fn playing(map: &str) -> Self {
         let server = Server::new(Limits::default(), vec![Box::new(Relay::new(Data::NAME))]);
         let mut simulation = Simulation::new(server, 3, Duration::ZERO);
-        let link = Conditions { rtt_ms: 80.0, jitter_ms: 40.0, loss_percent: 0.2 };
+        let link =
+            Conditions { rtt_ms: 80.0, jitter_ms: 40.0, loss_percent: 0.2, ..Conditions::PERFECT };
         let peers = [shipped(), Files::default()].map(|files| {
             let enter = move |seat, map: &str| Box::new(Lockstep::new(seat, &files, map, 1));
             (simulation.connect(link), Client::new(Data::NAME, "Player", enter))

@@ -205,7 +205,9 @@ fn the_editor_opens_where_it_was_left_and_keeps_the_rest_of_its_settings() {
 #[test]
 fn the_nickname_and_the_last_server_are_offered_again() {
     let folders = UserFolders::at(&Path::new(FROZEN).join("user"));
-    let mut together = OnlineFlow::new(OnlineRole::Join, &Launch::default(), &project(), &folders);
+    let mut launch = Launch::default();
+    launch.listen = Some(([127, 0, 0, 1], 0).into());
+    let mut together = OnlineFlow::new(OnlineRole::Join, &launch, &project(), &folders);
     let session = Session::new(load(&project()).unwrap(), "homelab", 1).unwrap();
     let mut runner = GameRunner::<DefenseView>::new(session, &Platform::headless(None, folders));
     let page = Harness::new_ui(|ui| together.page(ui, &mut runner, (&[], "")));

@@ -20,7 +20,7 @@ use nightjar_transport::Socket;
 use crate::{player::Window, rig::Rig};
 
 fn url<T>(harness: &Harness<'_, T>) -> String {
-    harness.get_by_label_contains("ws://127.0.0.1:").value().unwrap()
+    harness.get_by_label_contains("127.0.0.1:").value().unwrap()
 }
 
 fn hosting<V: View>() -> (Window, String) {
@@ -57,6 +57,7 @@ fn a_friend_joins_a_locked_room_and_is_told_when_the_host_stops() {
     friend.0.event(egui::Event::Text("snow".into()));
     friend.0.key_press(egui::Key::Enter);
     wait_until("the friend's match", || friend.is_in_match());
+    friend.wait_for("The server is verified.");
 
     host.click("Leave the room");
     host.wait_for("Friend, hard bots");
@@ -64,6 +65,21 @@ fn a_friend_joins_a_locked_room_and_is_told_when_the_host_stops() {
     friend.wait_for("The host has stopped the server.");
     friend.click("Back");
     assert!(friend.shows("Play") && host.shows("Play"));
+}
+
+#[test]
+fn a_bare_address_is_shown_as_unverified_and_the_host_removes_its_player() {
+    let (mut host, invite) = hosting::<PaintballView>();
+    host.click("Create a room");
+    wait_until("the host's match", || host.is_in_match());
+    let bare = invite.split_once('#').unwrap().0;
+    let mut pest = Window::open::<PaintballView>("Pest", Some(bare.into()));
+    pest.wait_for("The server is unverified.");
+    pest.click("Join");
+    wait_until("the guest's match", || pest.is_in_match());
+    assert!(!pest.shows("Remove"));
+    host.click("Remove Pest");
+    pest.wait_for("The host has removed you from room 1.");
 }
 
 #[test]

@@ -67,9 +67,9 @@ impl Actors {
     pub(crate) fn update(&mut self, frame: &Frame<'_>, own_aim: Option<Aim>, events: &[Event]) {
         let mut before = std::mem::take(&mut self.0);
         let own_team = frame.state.team_of(frame.seat, frame.world);
-        for player in &frame.state.players {
+        for player in frame.state.players.iter().filter(|player| !player.is_hidden) {
             let now = frame.state.figure(player, frame.world);
-            let earlier = frame.previous.player(player.seat);
+            let earlier = frame.previous.player(player.seat).filter(|it| !it.is_hidden);
             let earlier = earlier.map_or(now, |player| frame.previous.figure(player, frame.world));
             let mut figure = now.blended_from(&earlier, frame.blend);
             figure.aim = own_aim.filter(|_| player.seat == frame.seat).unwrap_or(figure.aim);

@@ -75,7 +75,7 @@ impl View for PaintballView {
     const FITS_PHONES: bool = true;
     const MOUSE_LOOK: bool = true;
     const MULTIPLAYER: Option<Multiplayer<Paintball>> = Some(Multiplayer {
-        transport: nightjar_transport::WEBSOCKET,
+        transport: nightjar_transport::SOCKETS,
         rooms: |files, seed| Box::new(Arenas::new(files, seed)),
         enter: |seat, _, _| Box::new(Online::new(seat)),
     });

@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nightjar_net::{
     Match, Phase,
@@ -114,15 +114,37 @@ fn a_web_page_gets_the_socket_only_if_its_origin_was_allowed() {
 }
 
 #[test]
-fn a_server_that_was_paused_gives_its_players_the_true_reason() {
+fn the_players_of_a_server_that_was_paused_are_not_blamed_and_play_on() {
     let empty = tempfile::tempdir().unwrap();
     let (server, address) = serve(empty.path(), empty.path(), &[]);
     let mut guests = seated(&address, 1);
     server.signal("STOP");
-    std::thread::sleep(MAX_SILENCE + Duration::from_secs(2));
+    let paused = Instant::now();
+    play_until(&mut guests, "the pause", |_| {
+        paused.elapsed() > MAX_SILENCE + Duration::from_secs(2)
+    });
+    let before = guests[0].shots();
     server.signal("CONT");
-    let reason = guests[0].goodbye();
-    assert!(reason.contains("The server stood still"), "{reason}");
+    play_until(&mut guests, "more shots", |guest| guest.shots() > before + 10);
+}
+
+#[test]
+fn a_key_file_keeps_the_invite_across_restarts_and_with_none_it_changes() {
+    let empty = tempfile::tempdir().unwrap();
+    let kept: &[&str] = &["--key", "server.pem"];
+    let keys = [kept, kept, &[], &[]].map(|flags| serve(empty.path(), empty.path(), flags).0.key());
+    assert!(keys[0] == keys[1] && keys[1] != keys[2] && keys[2] != keys[3], "{keys:?}");
+}
+
+#[test]
+fn the_probe_succeeds_while_the_server_runs() {
+    let empty = tempfile::tempdir().unwrap();
+    let (server, address) = serve(empty.path(), empty.path(), &[]);
+    let probe =
+        || server_command(empty.path()).args(["--probe", "--listen", &address]).output().unwrap();
+    wait_until("health", || probe().status.success());
+    drop(server);
+    assert_eq!(probe().status.code(), Some(1));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::{
 };
 
 use nightjar_core::Seat;
-use nightjar_net::{Client, Connection, Match, Phase, protocol::RoomOptions};
+use nightjar_net::{Client, LinkKind, Match, Phase, protocol::RoomOptions};
 use nightjar_paintball_rules::{
     Input, State, World,
     online::{Online, Pilot, client, patrol},
@@ -43,6 +43,14 @@ impl Process {
         std::fs::read_to_string(&self.log).unwrap()
     }
 
+    /// The `#` and the fingerprint of a server's invite.
+    pub(crate) fn key(&self) -> String {
+        let line = wait_for("the invite", || {
+            Some(self.log().split_once("invite: ")?.1.split_once('\n')?.0.to_owned())
+        });
+        line[line.find('#').unwrap()..].to_owned()
+    }
+
     pub(crate) fn ended(&mut self) -> Option<ExitStatus> {
         self.child.try_wait().unwrap()
     }
@@ -68,9 +76,19 @@ pub(crate) fn server_command(folder: &Path) -> Command {
 
 /// Starts the server in `folder` on a free port, and returns it with its `address:port`.
 pub(crate) fn serve(folder: &Path, logs: &Path, arguments: &[&str]) -> (Process, String) {
+    serve_at("127.0.0.1:0", folder, logs.join("server.log"), arguments)
+}
+
+/// As [`serve`], at a given address.
+pub(crate) fn serve_at(
+    listen: &str,
+    folder: &Path,
+    log: PathBuf,
+    arguments: &[&str],
+) -> (Process, String) {
     let mut command = server_command(folder);
-    command.args(["--listen", "127.0.0.1:0"]).args(arguments);
-    let mut server = Process::start(&mut command, logs.join("server.log"));
+    command.args(["--listen", listen]).args(arguments);
+    let mut server = Process::start(&mut command, log);
     let address = wait_for("the server's address", || {
         assert!(server.ended().is_none(), "{}", server.log());
         Some(server.log().split_once("ws://")?.1.split_once("/fps")?.0.to_owned())
@@ -80,8 +98,8 @@ pub(crate) fn serve(folder: &Path, logs: &Path, arguments: &[&str]) -> (Process,
 
 pub(crate) struct Guest {
     pub(crate) client: Client<Online>,
-    socket: Socket,
-    pilot: Pilot,
+    pub(crate) socket: Socket,
+    pub(crate) pilot: Pilot,
 }
 
 impl Guest {
@@ -109,15 +127,11 @@ impl Guest {
         })
     }
 
-    /// Waits for the server's goodbye without playing, so the client cannot give up first.
-    pub(crate) fn goodbye(&mut self) -> String {
-        wait_for("the server's goodbye", || {
-            while self.client.notice().is_none() {
-                let (at, message) = self.socket.receive()?.expect("a goodbye before the end");
-                self.client.receive(&message, at);
-            }
-            self.client.notice().map(str::to_owned)
-        })
+    /// The balls that the server says it has fired.
+    pub(crate) fn shots(&self) -> u32 {
+        let me =
+            self.sees().zip(self.client.seat()).and_then(|((state, _), seat)| state.player(seat));
+        me.map_or(0, |me| me.score.shots)
     }
 }
 
@@ -131,8 +145,17 @@ pub(crate) fn play_until(guests: &mut [Guest], what: &str, holds: impl Fn(&Guest
 
 /// This many players, all in the match of room 1.
 pub(crate) fn seated(url: &str, count: usize) -> Vec<Guest> {
-    let mut guests: Vec<_> =
-        (0..count).map(|index| Guest::new(url, &format!("선수 {index}"))).collect();
+    seated_by(None, url, count)
+}
+
+/// As [`seated`], perhaps by one kind of link alone.
+pub(crate) fn seated_by(only: Option<LinkKind>, url: &str, count: usize) -> Vec<Guest> {
+    let guest = |index| {
+        let socket =
+            only.map_or_else(|| Socket::connect(url), |kind| Socket::connect_by(kind, url));
+        Guest { client: client(&format!("선수 {index}")), socket, pilot: patrol() }
+    };
+    let mut guests: Vec<_> = (0..count).map(guest).collect();
     play_until(&mut guests, "the lobby", |guest| matches!(guest.client.phase(), Phase::Lobby));
     let map = guests[0].client.lobby().offer.maps[0].name.clone();
     guests[0].client.create(RoomOptions {
@@ -149,7 +172,11 @@ pub(crate) fn seated(url: &str, count: usize) -> Vec<Guest> {
 }
 
 /// Three play a match, while a designer saves the map of the server's project.
-pub(crate) fn three_play_and_see_the_map_change(url: &str, project: &Scratch, server: &Process) {
+pub(crate) fn three_play_and_see_the_map_change(
+    url: &str,
+    project: &Scratch,
+    server: &Process,
+) -> Vec<Guest> {
     let mut guests = seated(url, 3);
     play_until(&mut guests, "everyone to be seen firing", |guest| {
         guest.sees().unwrap().0.players.iter().all(|player| player.score.shots >= 3)
@@ -169,6 +196,7 @@ pub(crate) fn three_play_and_see_the_map_change(url: &str, project: &Scratch, se
         let (compared, corrections) = guest.client.game().unwrap().corrections();
         assert!(compared > 0 && corrections.unexplained == 0, "{corrections:?}");
     }
+    guests
 }
 
 /// Asks for the game's socket, as a browser's page at `origin` does, and returns the answer's status.

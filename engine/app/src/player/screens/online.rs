@@ -85,6 +85,7 @@ impl<V: View> GameScreens<V> {
                 let words = menus::words(ui);
                 ui.weak(words.get(text::GAME_GOES_ON));
                 online.addresses::<V>(ui);
+                online.room_details(ui, runner);
                 let resume =
                     menus::main_button(ui, words.get(RESUME)).clicked().then_some(Request::Menu);
                 self.page = title::page_buttons(ui);

@@ -17,7 +17,7 @@ use nightjar_editor::{
     cli::{Report, Sim, Start, UsageError},
     widgets,
 };
-use nightjar_net::{Conditions, predict::Corrections, protocol::RoomOptions};
+use nightjar_net::{Conditions, LinkKind, predict::Corrections, protocol::RoomOptions};
 use nightjar_paintball_rules::{
     Control, MAX_SEATS, Paintball, Setup, State, Tally,
     data::{Mode, PerTeam},
@@ -54,9 +54,18 @@ pub struct PaintballSim {
     /// Each message takes up to this much longer, each way
     #[arg(long, value_name = "N", default_value_t = 0.0, requires = "rtt_ms", value_parser = between(0.0, 2000.0))]
     jitter_ms: f64,
-    /// The share of messages that are lost, and hold up the link until they are sent again
+    /// The share of messages that are lost; on a stream, each holds up the link until it is sent again
     #[arg(long, value_name = "N", default_value_t = 0.0, requires = "rtt_ms", value_parser = between(0.0, 50.0))]
     loss_percent: f64,
+    /// The link to simulate: websocket or quic
+    #[arg(long, value_name = "KIND", default_value = "websocket", requires = "rtt_ms")]
+    transport: LinkKind,
+    /// On QUIC, the share of datagrams that later ones overtake
+    #[arg(long, value_name = "N", default_value_t = 0.0, requires = "rtt_ms", value_parser = between(0.0, 100.0))]
+    reorder_percent: f64,
+    /// On QUIC, the share of datagrams that come twice
+    #[arg(long, value_name = "N", default_value_t = 0.0, requires = "rtt_ms", value_parser = between(0.0, 100.0))]
+    repeat_percent: f64,
 }
 
 fn modes() -> impl TypedValueParser<Value = Mode> {
@@ -169,8 +178,11 @@ impl PaintballSim {
         watcher: impl Fn(&Session<Paintball>) + Send + Sync + 'static,
     ) -> anyhow::Result<SimulatedMatch> {
         let bots = self.clients(start);
+        let Self {
+            transport: kind, jitter_ms, loss_percent, reorder_percent, repeat_percent, ..
+        } = *self;
         let link =
-            Conditions { rtt_ms, jitter_ms: self.jitter_ms, loss_percent: self.loss_percent };
+            Conditions { kind, rtt_ms, jitter_ms, loss_percent, reorder_percent, repeat_percent };
         let settings = Settings { mode: self.mode, rotates: false }.listed();
         let options = RoomOptions { map: start.map.clone(), settings, ..RoomOptions::default() };
         let mut simulated =
@@ -195,8 +207,8 @@ impl PaintballSim {
             (report.shooters_hits, report.down_bytes_per_s, report.up_bytes_per_s);
         let lines = [
             format!(
-                "{bots} clients played {} s on {}, {rtt_ms} ms from the server and back",
-                self.seconds, start.map
+                "{bots} clients played {} s on {}, {rtt_ms} ms from the server and back by {}",
+                self.seconds, start.map, self.transport
             ),
             summary(&report.tally),
             format!("{} snapshots compared with the prediction", report.snapshots_compared),

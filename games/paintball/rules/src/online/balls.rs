@@ -34,6 +34,8 @@ pub(super) struct Balls {
     /// Launches, ends and knocks, each with the tick at which it is to be shown.
     scheduled: VecDeque<(f64, Event)>,
     shots: VecDeque<Shot>,
+    /// Hits that the server saw otherwise: the tick of its word, and the seat and life of the target.
+    denied: VecDeque<(i64, Seat, u8)>,
     pub(super) hits: Hits,
 }
 
@@ -57,11 +59,11 @@ impl Balls {
         }
     }
 
-    /// Takes the server's word of a launch or an end at `tick`. `life` gives each seat's newest life.
+    /// Takes the server's word of a launch or an end to be shown at `tick`, from the news of tick `told`.
     pub(super) fn hear(
         &mut self,
         (tick, event): (f64, Event),
-        life: impl Fn(Seat) -> Option<u8>,
+        told: i64,
         state: &mut State,
         world: &World,
     ) {
@@ -74,14 +76,35 @@ impl Balls {
         match shot.struck {
             None => self.schedule(f64::MIN, event),
             Some(Struck::Player(victim)) => {
-                let is_confirmed = struck == Struck::Player(victim);
-                if shot.victim_life.is_some_and(|seen| is_confirmed || life(victim) == Some(seen)) {
-                    self.hits.seen += 1;
-                    self.hits.confirmed += u64::from(is_confirmed);
+                match shot.victim_life {
+                    Some(_) if struck == Struck::Player(victim) => {
+                        self.hits.seen += 1;
+                        self.hits.confirmed += 1;
+                    }
+                    Some(life) if self.denied.len() < MAX_KEPT => {
+                        self.denied.push_back((told, victim, life));
+                    }
+                    Some(_) | None => {}
                 }
                 state.paint.note(&event, world);
             }
             Some(Struck::Scenery(_) | Struck::Loose { .. } | Struck::Nothing) => {}
+        }
+    }
+
+    /// Counts the denied hits up to tick `known` whose target had not been knocked out by then.
+    /// `life` gives a seat's life at a tick.
+    pub(super) fn judge(&mut self, known: i64, life: impl Fn(Seat, i64) -> Option<u8>) {
+        while let Some((tick, seat, seen)) = self.denied.pop_front_if(|it| it.0 <= known) {
+            self.hits.seen += u64::from(life(seat, tick).is_none_or(|life| life == seen));
+        }
+    }
+
+    /// Drops the ball that `event` ends, and shows nothing of that.
+    pub(super) fn forget(&mut self, event: &Event, state: &mut State) {
+        if let Event::Ended { ball, .. } = event {
+            self.shots.retain(|shot| shot.id != *ball);
+            state.balls.retain(|flying| flying.id != *ball);
         }
     }
 

@@ -12,21 +12,19 @@ use nightjar_net::{
 };
 
 use super::{
-    Evening, Hits, Request, loose,
+    Hits, Request,
     replica::Replica,
     run_delivery::RunReceiver,
-    wire::{Down, Snapshot, Up},
+    wire::{Down, News, Snapshot, Up},
 };
-use crate::{Controls, Data, Event, Input, Keys, MAX_SEATS, Paintball, World};
+use crate::{Controls, Data, Event, Input, Keys, Paintball, World};
 
-/// How long the server may be silent before the player is told.
+/// How long the server may be silent before the player is told, and the match stands still.
 const PATIENCE: Duration = Duration::from_millis(1500);
 /// How many inputs' times are kept to measure the round trip by.
 const TIMED_INPUTS: usize = 128;
 /// One map needs seven beside its models and textures, and three of the next may come before its own go.
 const MAX_FILES: usize = 12;
-/// More than a snapshot holds under any rules.
-const MAX_EVENTS: usize = 1024;
 
 /// A client that has yet to say hello to a paintball server.
 pub fn client(nickname: &str) -> Client<Online> {
@@ -59,7 +57,6 @@ pub struct Online {
     controls: Controls,
     ticker: Ticker,
     now: Duration,
-    heard: Duration,
     /// When each unconfirmed input was sent.
     sent: VecDeque<(u16, Duration)>,
     round_trip: Option<Duration>,
@@ -70,7 +67,7 @@ impl Online {
     /// The player in `seat`.
     pub fn new(seat: Seat) -> Self {
         let files = Receiver::new(MAX_FILES);
-        let (world, replica, ticker, now, heard, sent, round_trip, outgoing) = Default::default();
+        let (world, replica, ticker, now, sent, round_trip, outgoing) = Default::default();
         let mut runs = RunReceiver::default();
         runs.viewer.seat = seat;
         let (moves, last_match, earlier, controls) = Default::default();
@@ -86,7 +83,6 @@ impl Online {
             controls,
             ticker,
             now,
-            heard,
             sent,
             round_trip,
             outgoing,
@@ -165,34 +161,27 @@ impl Online {
         Ok(())
     }
 
-    fn take_snapshot(&mut self, snapshot: Snapshot, at: Duration) -> Result<(), Fault> {
-        let (world, revision) =
+    fn begin(&mut self, first: (News, Snapshot), at: Duration) -> Result<(), Fault> {
+        let (world, _) =
             self.world.as_ref().ok_or_else(|| Fault::new("The server sent no map."))?;
-        let body = snapshot.avatar.body;
-        let is_finite = snapshot.contest.as_ref().is_none_or(|contest| contest.is_finite());
-        if !(is_finite && body.feet.is_finite() && body.rise_m_per_s.is_finite()) {
-            return Err(Fault::new("The server sent a position that is not a number."));
+        self.replica = Some(Replica::new(self.seat, world, first, at)?);
+        self.last_match = None;
+        Ok(())
+    }
+
+    fn take_snapshot(&mut self, snapshot: &Snapshot, at: Duration) -> Result<(), Fault> {
+        // It may have overtaken the start of its match, or be of the match before.
+        let (Some((world, revision)), Some(replica)) = (&self.world, &mut self.replica) else {
+            return Ok(());
+        };
+        if !replica.take_snapshot((world, *revision), snapshot, at)? {
+            return Ok(());
         }
-        if snapshot.others.len() >= MAX_SEATS.into()
-            || snapshot.events.len() > MAX_EVENTS
-            || snapshot.evening.as_ref().is_some_and(|it| it.people.len() > Evening::MAX_PEOPLE)
-            || snapshot.loose.len() > loose::MAX_KNOWN
-        {
-            return Err(Fault::new("The server sent more than a match can hold."));
-        }
-        self.heard = at;
         let confirmed =
             self.sent.iter().position(|(number, _)| Some(*number) == snapshot.acknowledged);
         if let Some((_, sent)) = confirmed.and_then(|last| self.sent.drain(..=last).next_back()) {
             let trip = at.saturating_sub(sent);
             self.round_trip = Some((self.round_trip.unwrap_or(trip) * 7 + trip) / 8);
-        }
-        match &mut self.replica {
-            Some(replica) => replica.receive((world, *revision), snapshot, at)?,
-            None => {
-                self.replica = Some(Replica::new(self.seat, world, snapshot, at)?);
-                self.last_match = None;
-            }
         }
         Ok(())
     }
@@ -204,7 +193,12 @@ impl Match for Online {
     fn receive(&mut self, message: &[u8], at: Duration) -> Result<(), Fault> {
         match decode(message)? {
             Down::Piece(piece) => self.take_piece(piece),
-            Down::Snapshot(snapshot) => self.take_snapshot(snapshot, at),
+            Down::Begin(news, snapshot) => self.begin((news, snapshot), at),
+            Down::Snapshot(snapshot) => self.take_snapshot(&snapshot, at),
+            Down::News(news) => match (&self.world, &mut self.replica) {
+                (Some((world, _)), Some(replica)) => replica.take_news(world, news, at),
+                _ => Err(Fault::new("A message came out of turn.")),
+            },
             Down::NewMatch(moves) => {
                 self.move_on(moves);
                 Ok(())
@@ -228,7 +222,14 @@ impl Match for Online {
             return Ok(());
         };
         let rate = world.tuning.tick_rate_hz;
-        for ticks_ago in (0..self.ticker.due_online(now, rate)).rev() {
+        let due = self.ticker.due_online(now, rate);
+        // The server would drop these steps, and the player be pulled back over all of them.
+        if now > replica.heard_at + PATIENCE {
+            replica.previous.clone_from(&replica.state);
+            self.sent.clear();
+            return Ok(());
+        }
+        for ticks_ago in (0..due).rev() {
             let controls = match player(&replica.state, world) {
                 Input::Play(controls) => controls,
                 Input::Request(request) => {
@@ -269,7 +270,9 @@ impl Match for Online {
             None if self.last_match.is_some() => Status::Playing(None),
             None if self.world.is_some() => Status::Loading(1.0),
             None => Status::Loading(self.files.progress()),
-            Some(_) if self.now > self.heard + PATIENCE => Status::Waiting("the server".into()),
+            Some(replica) if self.now > replica.heard_at + PATIENCE => {
+                Status::Waiting("the server".into())
+            }
             Some(replica) => {
                 Status::Playing((!replica.own.is_predicted).then(|| "Prediction is off.".into()))
             }

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use nightjar_net::predict::{Blend, Track};
 use nightjar_physics::{Bodies, BodyId, BodyStatus};
 
-use super::wire::Snapshot;
-use crate::{Event, World, data::MAX_LOOSE};
+use super::wire::PackedStatus;
+use crate::{World, data::MAX_LOOSE};
 
 /// How many steps of each are kept: two seconds, at the highest tick rate.
 const TRACK_STEPS: u32 = 240;
@@ -34,16 +34,15 @@ impl Blend for Status {
 pub(super) struct LooseTracks(BTreeMap<BodyId, Track<Status>>);
 
 impl LooseTracks {
-    /// Takes the changes in the snapshot of `tick`, which follows that of `earlier`. `shown` is what is drawn now.
+    /// Takes the changes from tick `earlier` to `tick`. `shown` is what is drawn now.
     pub(super) fn hear(
         &mut self,
         [earlier, tick]: [i64; 2],
-        snapshot: &Snapshot,
+        (changes, has_restarted): (&[(BodyId, PackedStatus)], bool),
         shown: &Bodies,
         world: &World,
     ) {
-        let has_restarted = snapshot.events.iter().any(|(_, event)| *event == Event::MatchBegan);
-        for &(id, loose) in &snapshot.loose {
+        for &(id, loose) in changes {
             let body = world.bodies.get(id);
             if body.is_none() && self.0.len() + shown.stored_count() >= MAX_KNOWN {
                 continue;
@@ -53,7 +52,7 @@ impl LooseTracks {
                 // It goes to its place at once, and not across the map.
                 track.push(earlier, Status(loose.into()));
             } else if track.newest().is_none_or(|newest| newest < earlier) {
-                // It was not in the earlier snapshot, so it lay still until then.
+                // It was not in the earlier news, so it lay still until then.
                 let lay = track.at(earlier as f64).map_or(shown.status(id), |it| it.0);
                 let home = body.and_then(|body| body.home).filter(|_| lay == BodyStatus::Home);
                 track.push(earlier, Status(home.map_or(lay, BodyStatus::Asleep)));

@@ -1,10 +1,12 @@
 //! Someone with a seat in a room, and what they have been told.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use nightjar_core::Seat;
 use nightjar_net::{
-    predict::{CorrectionCounters, InputQueue},
+    channel::Delivery,
+    predict::{CorrectionCounters, InputQueue, MOST_DELAY_S},
+    server::Post,
     transfer::Sender,
 };
 use nightjar_physics::Bodies;
@@ -12,10 +14,13 @@ use nightjar_physics::Bodies;
 use super::{
     Evening, Request,
     map_cache::BuiltMap,
-    wire::{Contest, Other, Seated, Snapshot, Vitals},
+    perception::{Moving, Perception},
+    wire::{Change, Clock, Contest, Down, News, Other, Seated, Snapshot, Vitals},
 };
-use crate::{Controls, Event, MAX_SEATS, Score, State};
+use crate::{Controls, Event, Input, MAX_SEATS, Moment, Player, Score, State, World};
 
+/// An input waits up to a tick to be sent and another to be run, and a repeated one a third.
+const QUEUE_TICKS: usize = 3;
 /// A link that has stalled brings several requests at once. Past this many, the oldest is dropped.
 const MAX_REQUESTS: usize = 8;
 
@@ -33,12 +38,16 @@ pub(super) struct Member {
     pub(super) has_map: bool,
     /// Those that are yet to be met, the oldest first. Meeting one a tick bounds what they can cost.
     pub(super) requests: VecDeque<Request>,
+    /// The server's measure of the time to them and back.
+    pub(super) round_trip: Duration,
+    perception: Perception,
     told: Told,
 }
 
 /// It is empty before their first snapshot of a match.
 #[derive(Default)]
 struct Told {
+    clock: Option<Clock>,
     roster: Vec<Seated>,
     scores: [Option<Score>; MAX_SEATS as usize],
     loose: Bodies,
@@ -62,60 +71,101 @@ impl Member {
 
     /// Starts them afresh, in a new match on `map`.
     pub(super) fn move_to(&mut self, map: &BuiltMap) {
-        self.files.offer(map.files.clone(), map.revision);
+        self.files.offer_instead(map.files.clone(), map.revision);
         self.moves = self.moves.wrapping_add(1);
         self.has_map = false;
         self.inputs = InputQueue::default();
+        self.perception = Perception::default();
         self.told = Told::default();
     }
 
-    pub(super) fn snapshot(
-        &mut self,
-        seat: Seat,
-        (state, map): (&State, &BuiltMap),
-        evening: &Evening,
-        news: &[(u8, Event)],
-    ) -> Option<Snapshot> {
-        let (own, told) = (state.player(seat).filter(|_| self.has_map)?, &mut self.told);
-        let events = if told.roster.is_empty() { paint_so_far(state) } else { news.to_vec() };
-
-        let roster = state.players.iter().map(|it| (it.seat, &it.nickname, it.team));
-        let is_news = !roster.eq(told.roster.iter().map(|it| (it.seat, &it.nickname, it.team)));
-        if is_news {
-            told.roster = state.players.iter().map(Seated::of).collect();
-            told.scores = Default::default();
-        }
-        let scores = state.players.iter().map(|player| (player.seat, player.score));
-        let scores = scores.filter(|&(seat, score)| {
-            told.scores[usize::from(seat.0)].replace(score) != Some(score)
+    /// Gives `run` their steps of the tick numbered `tick`. None sees further into the past than
+    /// their link explains, or a changed client could shoot people who had long since taken cover.
+    pub(super) fn steps(&mut self, tick: u32, world: &World, mut run: impl FnMut(Input)) {
+        let lag_ticks = world.ticks(self.round_trip.as_secs_f64() + MOST_DELAY_S) as usize
+            + QUEUE_TICKS
+            + self.inputs.waiting().saturating_sub(1);
+        let most_parts = u16::try_from(lag_ticks).unwrap_or(u16::MAX).saturating_mul(Moment::PARTS);
+        let neutral = |last: &Controls| Controls { aim: last.aim, ..Controls::default() };
+        self.inputs.tick(neutral, |controls| {
+            let viewed = controls.viewed.map(|viewed| viewed.within(most_parts, tick));
+            run(Input::Play(Controls { viewed, ..controls }));
         });
+    }
 
-        let known = std::mem::replace(&mut told.loose, state.loose.clone());
-        let loose =
-            state.loose.changes_since(&known).into_iter().map(|(id, status)| (id, status.into()));
-        let others = state.players.iter().filter(|other| other.seat != seat);
+    /// Writes them a snapshot, and any news.
+    pub(super) fn report(&mut self, seat: Seat, scene: &Scene<'_>, post: &mut Post) {
+        let Some(own) = scene.state.player(seat).filter(|_| self.has_map) else { return };
+        let is_first = self.told.roster.is_empty();
+        let events = if is_first { paint_so_far(scene.state) } else { scene.events.to_vec() };
+        let news = News { tick: scene.state.tick as u16, changes: self.told.update(scene), events };
+        let snapshot = self.snapshot(own, scene);
+        if is_first {
+            return post.send(seat, &Down::Begin(news, snapshot));
+        }
+        if !(news.changes.is_empty() && news.events.is_empty()) {
+            post.send(seat, &Down::News(news));
+        }
+        post.send_as(Delivery::Unreliable, seat, &Down::Snapshot(snapshot));
+    }
 
-        Some(Snapshot {
-            scores: scores.collect(),
-            loose: loose.collect(),
-            tick: state.tick as u16,
-            phase: state.phase,
-            phase_ticks: state.phase_ticks,
-            deadline_ticks: state.deadline.ticks(),
+    fn snapshot(&mut self, own: &Player, scene: &Scene<'_>) -> Snapshot {
+        let others = self.perception.others(
+            (scene.state, &scene.map.world),
+            (own, self.round_trip.as_secs_f32()),
+            (scene.moving, scene.events),
+        );
+        Snapshot {
+            tick: scene.state.tick as u16,
             acknowledged: self.inputs.acknowledged(),
             marks: CorrectionCounters {
                 respawns: own.avatar.life.wrapping_add(own.avatar.handovers),
                 stalls: self.inputs.stalls(),
-                revision: map.revision,
+                revision: scene.map.revision,
             },
             avatar: own.avatar,
             vitals: Vitals::of(own),
-            others: others.map(Other::of).collect(),
-            roster: is_news.then(|| told.roster.clone()),
-            contest: if_changed(&mut told.contest, &Contest::of(state, &map.world)).map(Box::new),
-            evening: if_changed(&mut told.evening, evening).map(Box::new),
-            events,
-        })
+            others: others.into_iter().map(Other::of).collect(),
+        }
+    }
+}
+
+/// All that a room could tell its players at one tick.
+pub(super) struct Scene<'a> {
+    pub(super) state: &'a State,
+    pub(super) map: &'a BuiltMap,
+    pub(super) evening: &'a Evening,
+    pub(super) moving: Moving,
+    /// The events since the last snapshot, each with its age in ticks.
+    pub(super) events: &'a [(u8, Event)],
+}
+
+impl Told {
+    /// Catches up with `scene`, and returns what that has changed.
+    fn update(&mut self, &Scene { state, map, evening, .. }: &Scene<'_>) -> Vec<Change> {
+        let mut changes = Vec::new();
+        let clock = Clock::of(state);
+        if self.clock.replace(clock).is_none_or(|earlier| !clock.follows_from(earlier)) {
+            changes.push(Change::Clock(clock));
+        }
+        let roster = state.players.iter().map(|it| (it.seat, &it.nickname, it.team));
+        if !roster.eq(self.roster.iter().map(|it| (it.seat, &it.nickname, it.team))) {
+            self.roster = state.players.iter().map(Seated::of).collect();
+            self.scores = Default::default();
+            changes.push(Change::Roster(self.roster.clone()));
+        }
+        let contest = if_changed(&mut self.contest, &Contest::of(state, &map.world));
+        changes.extend(contest.map(|contest| Change::Contest(contest.into())));
+        changes.extend(if_changed(&mut self.evening, evening).map(|it| Change::Evening(it.into())));
+        for Player { seat, score, .. } in &state.players {
+            let score = if_changed(&mut self.scores[usize::from(seat.0)], score);
+            changes.extend(score.map(|score| Change::Score(*seat, score)));
+        }
+        let known = std::mem::replace(&mut self.loose, state.loose.clone());
+        let loose = state.loose.changes_since(&known).into_iter();
+        let loose: Vec<_> = loose.map(|(id, status)| (id, status.into())).collect();
+        changes.extend((!loose.is_empty()).then_some(Change::Loose(loose)));
+        changes
     }
 }
 

@@ -7,6 +7,8 @@ mod loose;
 mod map_cache;
 mod member;
 mod own;
+mod packed_avatar;
+mod perception;
 mod replica;
 mod room;
 mod run_delivery;

@@ -1,6 +1,6 @@
 //! One room on the server: its people, and the match that they play.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use nightjar_core::{Seat, Session};
 use nightjar_net::{
@@ -11,15 +11,12 @@ use nightjar_net::{
 use super::{
     Evening, Settings,
     map_cache::{BuiltMap, MapCache, Watcher},
-    member::Member,
+    member::{Member, Scene},
+    perception::Moving,
     run_delivery::{Packing, RECORD_BYTES},
-    wire::{Down, Up},
+    wire::{Down, Up, snapshot_period},
 };
-use crate::{
-    Control, Controls, Event, Input, MAX_SEATS, Paintball, Phase, Setup, World, data::Level,
-};
-
-const SNAPSHOTS_PER_S: u32 = 15;
+use crate::{Control, Event, Input, MAX_SEATS, Paintball, Phase, Setup, World, data::Level};
 
 /// What a room was opened with.
 #[derive(Clone, Copy)]
@@ -73,6 +70,7 @@ pub(super) struct Arena {
     packing: Option<Packing>,
     watcher: Option<Watcher>,
     ticks_since_snapshot: u32,
+    moving: Moving,
     inputs: Vec<(Seat, Input)>,
     events: Vec<Event>,
 }
@@ -103,6 +101,7 @@ impl Arena {
             packing: None,
             watcher,
             ticks_since_snapshot: 0,
+            moving: Moving::default(),
             inputs: Vec::new(),
             events: Vec::new(),
         }
@@ -139,7 +138,7 @@ impl Arena {
         }
         if let Some(run) = self.packing.take_if(Packing::is_due).and_then(Packing::finish) {
             for member in self.members.values_mut().filter(|member| member.has_entered) {
-                member.runs.offer(run.clone(), 0);
+                member.runs.offer_whole(run.clone());
             }
         }
     }
@@ -156,24 +155,21 @@ impl Arena {
         self.news.iter_mut().for_each(|(age, _)| *age += 1);
         self.news.extend(self.events.drain(..).map(|event| (0, event)));
         self.ticks_since_snapshot += 1;
-        let rate = self.built_map.world.tuning.tick_rate_hz;
-        let is_due = self.ticks_since_snapshot >= rate / SNAPSHOTS_PER_S;
-        let game = (self.session.state(), &*self.built_map);
+        if self.ticks_since_snapshot >= snapshot_period(&self.built_map.world) {
+            let (state, map, evening) = (self.session.state(), &*self.built_map, &self.evening);
+            self.moving.update(state);
+            let scene = Scene { state, map, evening, moving: self.moving, events: &self.news };
+            self.members.iter_mut().for_each(|(&seat, member)| member.report(seat, &scene, post));
+            self.ticks_since_snapshot = 0;
+            self.news.clear();
+        }
         for (&seat, member) in &mut self.members {
-            if is_due && let Some(snapshot) = member.snapshot(seat, game, &self.evening, &self.news)
-            {
-                post.send(seat, &Down::Snapshot(snapshot));
-            }
             for piece in member.files.pieces() {
                 post.send(seat, &Down::Piece(piece));
             }
             for piece in member.runs.pieces() {
                 post.send(seat, &Down::Run(piece));
             }
-        }
-        if is_due {
-            self.ticks_since_snapshot = 0;
-            self.news.clear();
         }
     }
 }
@@ -227,6 +223,22 @@ impl Room for Arena {
         Ok(())
     }
 
+    fn set_round_trip(&mut self, seat: Seat, round_trip: Duration) {
+        if let Some(member) = self.members.get_mut(&seat) {
+            member.round_trip = round_trip;
+        }
+    }
+
+    /// The scoreboard is seen out, and the run is sent meanwhile.
+    fn is_between_matches(&self) -> bool {
+        let state = self.session.state();
+        match state.phase {
+            Phase::Fight => false,
+            Phase::Scoreboard => state.ticks_left(self.session.world()) <= 1,
+            Phase::WarmUp => true,
+        }
+    }
+
     fn tick(&mut self, post: &mut Post) {
         self.take_newest_map();
         if self.evening.warms_up {
@@ -234,9 +246,9 @@ impl Room for Arena {
         }
 
         self.inputs.clear();
+        let tick = self.session.state().tick.wrapping_add(1);
         for (&seat, member) in &mut self.members {
-            let neutral = |last: &Controls| Controls { aim: last.aim, ..Controls::default() };
-            member.inputs.tick(neutral, |controls| self.inputs.push((seat, Input::Play(controls))));
+            member.steps(tick, &self.built_map.world, |input| self.inputs.push((seat, input)));
         }
         self.session.step(&self.inputs, &mut self.events);
         self.note_start_or_end();

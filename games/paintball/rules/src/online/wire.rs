@@ -8,9 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use super::Evening;
 use crate::{
-    Aim, Avatar, Controls, Event, Lantern, Phase, Player, Score, State, TeamScore, World,
+    Aim, Avatar, Controls, Deadline, Event, Lantern, Phase, Player, Score, State, TeamScore, World,
     data::{Mode, PerTeam, Team},
 };
+
+const SNAPSHOTS_PER_S: u32 = 15;
+
+/// The ticks from one snapshot to the next.
+pub(super) fn snapshot_period(world: &World) -> u32 {
+    (world.tuning.tick_rate_hz / SNAPSHOTS_PER_S).max(1)
+}
 
 /// Others' positions travel in whole parts of a metre. Only one's own has to be exact.
 const PARTS_PER_M: f32 = 256.0;
@@ -51,8 +58,12 @@ pub enum Request {
 /// From the room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Down {
-    /// The match as it stands.
+    /// Where everyone is. It may be lost, and a later one supersedes it.
     Snapshot(Snapshot),
+    /// What has happened since the snapshot before, if anything has.
+    News(News),
+    /// All that a player needs to enter a match.
+    Begin(News, Snapshot),
     /// Part of the map or the rules.
     Piece(Piece),
     /// Part of the run of the match that has just ended.
@@ -61,40 +72,82 @@ pub enum Down {
     NewMatch(u8),
 }
 
-/// The match after one tick, for one player.
+/// The players after one tick, as one of them may know them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// The low bits of the tick.
     pub tick: u16,
-    /// Whether a match is on.
-    pub phase: Phase,
-    /// Ticks since the phase began.
-    pub phase_ticks: u32,
-    /// The length of the phase.
-    pub deadline_ticks: u32,
     /// The last of this player's inputs that was run or dropped.
     pub acknowledged: Option<u16>,
     /// What happened to this player that they could not predict.
     pub marks: CorrectionCounters,
     /// The whole of their predicted state, bit for bit.
+    #[serde(with = "super::packed_avatar")]
     pub avatar: Avatar,
     /// Their health.
     pub vitals: Vitals,
-    /// Everyone else.
+    /// Everyone else whom they could see or hear.
     pub others: Vec<Other>,
-    /// The loose props that have moved or come to rest since the last snapshot.
-    pub loose: Vec<(BodyId, PackedStatus)>,
-    /// Who plays, if that has changed.
-    pub roster: Option<Vec<Seated>>,
-    /// What they play for, if that has changed.
-    pub contest: Option<Box<Contest>>,
-    /// The room's people and their tally, if those have changed.
-    pub evening: Option<Box<Evening>>,
-    /// The scores that have changed.
-    pub scores: Vec<(Seat, Score)>,
-    /// What has happened since the last snapshot, and how many ticks ago. A ball is in it twice: at
-    /// its launch and at its end.
+}
+
+/// What must not be lost, of the ticks up to a snapshot's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct News {
+    /// The low bits of that tick.
+    pub tick: u16,
+    /// What is no longer as the player was last told.
+    pub changes: Vec<Change>,
+    /// What has happened, and how many ticks ago. A ball is in it twice: at its launch and at its end.
     pub events: Vec<(u8, Event)>,
+}
+
+/// The new value of a part of the match that seldom changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    /// The phase and its times.
+    Clock(Clock),
+    /// Who plays.
+    Roster(Vec<Seated>),
+    /// What they play for.
+    Contest(Box<Contest>),
+    /// The room's people and their tally.
+    Evening(Box<Evening>),
+    /// A player's score.
+    Score(Seat, Score),
+    /// The loose props that have moved or come to rest.
+    Loose(Vec<(BodyId, PackedStatus)>),
+}
+
+/// A match's phase, in a form that stays the same while its time runs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clock {
+    phase: Phase,
+    /// The tick at which it began, were it never held.
+    began: u32,
+    deadline_ticks: u32,
+    /// The tick of which this is told.
+    tick: u32,
+}
+
+impl Clock {
+    pub(super) fn of(state: &State) -> Self {
+        let (began, deadline_ticks) =
+            (state.tick.wrapping_sub(state.phase_ticks), state.deadline.ticks());
+        Self { phase: state.phase, began, deadline_ticks, tick: state.tick }
+    }
+
+    /// Whether someone who has been told `earlier` can work this out.
+    pub(super) fn follows_from(self, earlier: Self) -> bool {
+        self == Self { tick: self.tick, ..earlier }
+    }
+
+    /// Shows it as it is this many ticks after it was told.
+    pub(super) fn show_on(self, state: &mut State, ticks_later: u32) {
+        let ticks_later = if state.is_held { 0 } else { ticks_later };
+        state.phase = self.phase;
+        state.phase_ticks = self.tick.wrapping_sub(self.began).saturating_add(ticks_later);
+        state.deadline = Deadline::given(self.deadline_ticks);
+    }
 }
 
 /// Who has a seat.
@@ -143,7 +196,7 @@ impl Contest {
 }
 
 /// A player's health and timers.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vitals {
     damage: u32,
     out_ticks: Option<u32>,
@@ -168,7 +221,8 @@ pub struct Other {
     pub(super) seat: Seat,
     /// Their count of steps, as the ticks by which it trails the snapshot's.
     pub(super) behind: u8,
-    pub(super) vitals: Vitals,
+    /// `None` for someone who is unhurt, in play and past their safe time.
+    vitals: Option<Vitals>,
     feet: [i32; 3],
     aim: Aim,
     /// From the lowest bit: torch, grounded, firing, in play, crouched, carrying.
@@ -184,12 +238,16 @@ impl Other {
         Self {
             seat: player.seat,
             behind: player.trail.behind(),
-            vitals: Vitals::of(player),
+            vitals: Some(Vitals::of(player)).filter(|vitals| *vitals != Vitals::default()),
             feet: (body.feet * PARTS_PER_M).round().as_ivec3().into(),
             aim,
             flags: flags.into_iter().fold(0, |bits, flag| bits << 1 | u8::from(flag)),
             life,
         }
+    }
+
+    pub(super) fn vitals(&self) -> Vitals {
+        self.vitals.unwrap_or_default()
     }
 
     /// As much of their avatar as shows.

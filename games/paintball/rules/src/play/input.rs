@@ -176,6 +176,11 @@ impl Moment {
         Self((tick as u16).wrapping_mul(Self::PARTS).wrapping_add(parts))
     }
 
+    /// This time, or the one `most_parts` before `tick` if that is later.
+    pub(crate) fn within(self, most_parts: u16, tick: u32) -> Self {
+        Self(self.0.wrapping_add(self.parts_before(tick).saturating_sub(most_parts)))
+    }
+
     /// How many parts it lies before `tick`. A time after it counts as 0.
     pub(crate) fn parts_before(self, tick: u32) -> u16 {
         Self::new(tick, 0.0).0.wrapping_sub(self.0).cast_signed().max(0).cast_unsigned()

@@ -179,9 +179,13 @@ impl State {
         }
     }
 
-    /// What can be seen of each player.
+    /// What can be seen of each player who is not [hidden](Player::is_hidden).
     pub fn figures(&self, world: &World) -> Vec<Figure> {
-        self.players.iter().map(|player| self.figure(player, world)).collect()
+        self.players
+            .iter()
+            .filter(|player| !player.is_hidden)
+            .map(|player| self.figure(player, world))
+            .collect()
     }
 
     /// Ticks until the phase ends.

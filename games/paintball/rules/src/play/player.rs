@@ -29,6 +29,9 @@ pub struct Player {
     /// Their team. They keep it through a free-for-all, in which it counts for nothing.
     #[serde(default)]
     pub team: Team,
+    /// In a client's copy: the server does not say where they are, so their avatar means nothing.
+    #[serde(skip)]
+    pub is_hidden: bool,
     pub(super) bot: Bot,
     pub(crate) trail: Trail,
 }
@@ -136,6 +139,7 @@ impl Player {
             fresh_ticks: None,
             score: Score::default(),
             team: Team::default(),
+            is_hidden: false,
             bot,
             trail: Trail::default(),
         }

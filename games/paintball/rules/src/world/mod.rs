@@ -206,6 +206,12 @@ impl World {
         self.templates.iter().filter_map(|template| template.model.as_ref())
     }
 
+    /// Whether the solid thing with this tag is sure to hide what is behind it.
+    pub(crate) fn is_opaque(&self, tag: u32) -> bool {
+        let kind = self.placements.get(tag as usize).and_then(|placement| placement.model);
+        kind.is_none_or(|kind| self.templates[kind].is_opaque)
+    }
+
     /// The object, block or light whose tag this is. They are numbered in that order.
     pub fn owner(&self, tag: u32) -> Option<ObjectRef> {
         let Map { objects, blocks, lights, .. } = &*self.map;

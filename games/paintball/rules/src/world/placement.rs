@@ -27,6 +27,8 @@ pub(super) struct Template {
     pub(super) solid: Vec<Solid>,
     /// It has a shape only if that is collided with: the world is not built again for any other.
     pub(super) model: Option<ModelInstance>,
+    /// Whether all that is solid of it blocks sight, as glass and the inside of a hull do not.
+    pub(super) is_opaque: bool,
     is_hull: bool,
     hull: OnceLock<Arc<TriangleMesh>>,
 }
@@ -41,7 +43,11 @@ impl Template {
         // Only what is convex can be a rigid body.
         let is_hull = prop.collider == Some(PropCollider::Hull) || prop.mass_kg.is_some();
         let known = like.iter().filter(|_| is_hull).find(|it| it.is_hull && it.model == model);
+        let is_opaque = prop.model.is_none_or(|path| {
+            is_solid && !is_hull && models.valid.get(path.as_str()).is_some_and(|it| it.is_opaque)
+        });
         Self {
+            is_opaque,
             shown: prop.shown_parts().map(Part::solid).collect(),
             solid: prop.solid_parts().map(Part::solid).collect(),
             hull: known.map(|it| it.hull.clone()).unwrap_or_default(),

@@ -16,7 +16,7 @@ use nightjar_testkit::{edited, seeded, shipped};
 use proptest::{collection::vec, prelude::*};
 
 const RULES: &str = "assets/paintball/rules.toml";
-const LINK: Conditions = Conditions { rtt_ms: 80.0, jitter_ms: 30.0, loss_percent: 0.0 };
+const LINK: Conditions = Conditions { rtt_ms: 80.0, jitter_ms: 30.0, ..Conditions::PERFECT };
 
 /// One room, as its clients see it.
 struct Room {

@@ -11,7 +11,7 @@ use nightjar_paintball_rules::{
 };
 use nightjar_testkit::{edited, shipped};
 
-const LINK: Conditions = Conditions { rtt_ms: 120.0, jitter_ms: 30.0, loss_percent: 0.0 };
+const LINK: Conditions = Conditions { rtt_ms: 120.0, jitter_ms: 30.0, ..Conditions::PERFECT };
 
 /// The Keep, with 400 more objects all over it, of which every fifth is of the kind given.
 fn littered(fifth: &str) -> Files {

@@ -1,5 +1,6 @@
 //! Tests of Night Paintball's rules, on the shipped data and on changed copies of it.
 
+mod bad_links;
 mod bots;
 mod building;
 mod crouch;
@@ -21,6 +22,7 @@ mod model_runs;
 mod modelled;
 mod network;
 mod online;
+mod perception;
 mod reload;
 mod stored;
 mod survey;

@@ -59,7 +59,7 @@ fn a_guest_plays_by_the_maps_rules_on_its_painted_ground() {
     files.insert(GroundPaint::path("clearing"), paint.encode());
     let mut simulated = SimulatedMatch::new(&files, 1, 3, Duration::ZERO);
     let room = RoomOptions { map: "clearing".into(), ..RoomOptions::default() };
-    let link = Conditions { rtt_ms: 60.0, jitter_ms: 0.0, loss_percent: 0.0 };
+    let link = Conditions { rtt_ms: 60.0, ..Conditions::PERFECT };
     simulated.seat(&room, link, patrol()).unwrap();
     simulated.run(Duration::from_secs(5));
     assert_eq!(simulated.report().unwrap().corrections.unexplained, 0);

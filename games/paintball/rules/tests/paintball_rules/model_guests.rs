@@ -29,7 +29,7 @@ fn standing() -> Pilot {
 
 fn seat(simulated: &mut SimulatedMatch, pilot: Pilot) {
     let room = RoomOptions { map: MAP.into(), ..RoomOptions::default() };
-    let link = Conditions { rtt_ms: 100.0, jitter_ms: 30.0, loss_percent: 0.0 };
+    let link = Conditions { rtt_ms: 100.0, jitter_ms: 30.0, ..Conditions::PERFECT };
     simulated.seat(&room, link, pilot).expect("a seat");
 }
 

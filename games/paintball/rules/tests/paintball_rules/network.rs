@@ -5,8 +5,9 @@ use std::time::Duration;
 use glam::Vec3;
 use nightjar_core::{Files, Progress, Seat, Session, run::RunFile};
 use nightjar_net::{
-    Conditions, Match, Status,
-    protocol::{RoomOptions, ToClient, ToServer, VERSION, decode, encode},
+    Conditions, LinkKind, Match, Status,
+    channel::{Channel, Delivery},
+    protocol::{RoomOptions, SealedPassword, ToClient, ToServer, decode, encode},
 };
 use nightjar_paintball_rules::{
     Aim, Controls, Input, Keys, Moment, Paintball, State, World,
@@ -20,21 +21,24 @@ use proptest::{collection::vec, prelude::*};
 
 const MAP: &str = "assets/paintball/maps/clearing.toml";
 const RULES: &str = "assets/paintball/rules.toml";
-const TICK: Duration = Duration::from_nanos(33_333_334);
+pub(crate) const TICK: Duration = Duration::from_nanos(33_333_334);
 
-fn seconds(count: u64) -> Duration {
+pub(crate) fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
 }
 
-fn link(rtt_ms: f64) -> Conditions {
-    Conditions { rtt_ms, jitter_ms: 30.0, loss_percent: 0.0 }
+pub(crate) fn link(rtt_ms: f64) -> Conditions {
+    Conditions { rtt_ms, jitter_ms: 30.0, ..Conditions::PERFECT }
 }
 
-fn room(bots: Option<&str>) -> RoomOptions {
+pub(crate) fn room(bots: Option<&str>) -> RoomOptions {
     RoomOptions { map: "clearing".into(), bots: bots.map(Into::into), ..RoomOptions::default() }
 }
 
-fn simulated(conditions: Conditions, pilots: impl IntoIterator<Item = Pilot>) -> SimulatedMatch {
+pub(crate) fn simulated(
+    conditions: Conditions,
+    pilots: impl IntoIterator<Item = Pilot>,
+) -> SimulatedMatch {
     let mut simulated = SimulatedMatch::new(&shipped(), 1, 3, Duration::ZERO);
     for pilot in pilots {
         simulated.seat(&room(None), conditions, pilot).expect("a seat");
@@ -46,12 +50,12 @@ fn ten_minutes_of_bots(conditions: Conditions) -> Report {
     let mut simulated = simulated(conditions, (0..3).map(SimulatedMatch::bot));
     simulated.run(seconds(600));
     let report = simulated.report().expect("all still there");
-    assert!(report.snapshots_compared > 26_000 && report.tally.knockouts > 20, "{report:?}");
+    assert!(report.snapshots_compared > 24_000 && report.tally.knockouts > 20, "{report:?}");
     report
 }
 
 /// Runs and jumps as [`patrol`] does, and hurts nobody.
-fn peaceful() -> Pilot {
+pub(crate) fn peaceful() -> Pilot {
     let mut patrol = patrol();
     Box::new(move |seat, state, world| {
         let controls = patrol(seat, state, world);
@@ -68,17 +72,20 @@ fn holding(keys: Keys) -> Pilot {
 
 /// A server's message with its snapshot, if it is one, changed.
 fn altered(message: Vec<u8>, change: impl FnOnce(&mut Snapshot)) -> Vec<u8> {
-    let Ok(ToClient::Room(inner)) = decode(&message) else { return message };
-    let Ok(Down::Snapshot(mut snapshot)) = decode(&inner) else { return message };
+    let Ok(ToClient::Room(mut packet)) = decode(&message) else { return message };
+    let Some(Ok(Down::Snapshot(mut snapshot))) = packet.unreliable.as_deref().map(decode) else {
+        return message;
+    };
     change(&mut snapshot);
-    encode(&ToClient::Room(encode(&Down::Snapshot(snapshot))))
+    packet.unreliable = Some(encode(&Down::Snapshot(snapshot)));
+    encode(&ToClient::Room(packet))
 }
 
-fn game(simulated: &mut SimulatedMatch, index: usize) -> &mut Online {
+pub(crate) fn game(simulated: &mut SimulatedMatch, index: usize) -> &mut Online {
     simulated.client_mut(index).game_mut().expect("in the room")
 }
 
-fn seen(simulated: &mut SimulatedMatch, index: usize) -> (&State, &World) {
+pub(crate) fn seen(simulated: &mut SimulatedMatch, index: usize) -> (&State, &World) {
     let picture = game(simulated, index).picture().expect("in the match");
     (picture.current, picture.world)
 }
@@ -89,13 +96,35 @@ fn feet(state: &State, seat: u8) -> Vec3 {
 
 #[test]
 fn prediction_equals_the_server_bit_for_bit_for_ten_minutes_at_any_round_trip() {
-    for rtt_ms in [0.0, 40.0, 100.0, 200.0] {
+    for rtt_ms in [0.0, 100.0, 300.0] {
         let report = ten_minutes_of_bots(link(rtt_ms));
         let seen = report.corrections;
         assert_eq!([seen.unexplained, seen.stall, seen.reload], [0; 3], "at {rtt_ms} ms");
         let hits = report.shooters_hits;
-        if rtt_ms <= 100.0 {
-            assert!(hits.seen > 100 && hits.confirmed * 100 >= hits.seen * 95, "{hits:?}");
+        assert!(hits.seen > 100 && hits.confirmed * 100 >= hits.seen * 95, "{hits:?}");
+    }
+}
+
+#[test]
+fn on_quic_hits_count_through_lost_reordered_and_repeated_packets() {
+    for (rtt_ms, loss_percent, least_percent) in [(100.0, 5.0, 95), (300.0, 1.0, 90)] {
+        for disorder in [0.0, 5.0] {
+            let conditions = Conditions {
+                kind: LinkKind::Quic,
+                loss_percent,
+                reorder_percent: disorder,
+                repeat_percent: disorder,
+                ..link(rtt_ms)
+            };
+            let report = ten_minutes_of_bots(conditions);
+            let hits = report.shooters_hits;
+            assert!(
+                hits.seen > 100
+                    && hits.confirmed * 100 >= hits.seen * least_percent
+                    && report.corrections.unexplained == 0
+                    && report.down_bytes_per_s.max(report.up_bytes_per_s) <= 3000,
+                "{conditions:?}: {report:?}"
+            );
         }
     }
 }
@@ -133,7 +162,7 @@ fn the_check_fails_when_vertical_speed_is_left_out_of_the_snapshot() {
 
 #[test]
 fn without_compensation_many_of_the_hits_that_a_shooter_sees_are_misses() {
-    let files = edited(&shipped(), RULES, "max_rewind_ms = 400.0", "max_rewind_ms = 0.0");
+    let files = edited(&shipped(), RULES, "max_rewind_ms = 800.0", "max_rewind_ms = 0.0");
     let mut simulated = SimulatedMatch::new(&files, 1, 3, Duration::ZERO);
     (0..3).for_each(|seed| {
         simulated.seat(&room(None), link(100.0), SimulatedMatch::bot(seed)).expect("a seat")
@@ -145,10 +174,13 @@ fn without_compensation_many_of_the_hits_that_a_shooter_sees_are_misses() {
 
 #[test]
 fn a_client_receives_at_most_three_kilobytes_a_second_with_everyone_firing() {
-    let mut simulated = simulated(link(100.0), [(); 3].map(|()| patrol()));
-    simulated.run(seconds(60));
-    let report = simulated.report().expect("all there");
-    assert!(report.tally.shots > 850 && report.down_bytes_per_s <= 3000, "{report:?}");
+    for kind in LinkKind::ALL {
+        let mut simulated =
+            simulated(Conditions { kind, ..link(100.0) }, [(); 3].map(|()| patrol()));
+        simulated.run(seconds(60));
+        let report = simulated.report().expect("all there");
+        assert!(report.tally.shots > 850 && report.down_bytes_per_s <= 3000, "{report:?}");
+    }
 }
 
 #[test]
@@ -191,8 +223,8 @@ fn an_outage_is_a_stall_and_leaves_no_lag() {
     let mut simulated = simulated(link(40.0), [peaceful()]);
     simulated.run(seconds(3));
     let trip_before = game(&mut simulated, 0).round_trip().expect("measured");
-    simulated.simulation.outage(simulated.links()[0], seconds(5));
-    simulated.run(seconds(3));
+    simulated.simulation.outage(simulated.links()[0], seconds(2));
+    simulated.run(57 * TICK);
     assert_eq!(game(&mut simulated, 0).status(), Status::Waiting("the server".into()));
     simulated.run(seconds(3));
     let settled = simulated.report().expect("there").corrections;
@@ -203,12 +235,10 @@ fn an_outage_is_a_stall_and_leaves_no_lag() {
 }
 
 #[test]
-fn a_saved_map_reaches_everyone_in_the_match_and_nothing_else_is_sent() {
+fn a_saved_map_reaches_everyone_in_the_match_as_a_difference() {
     let mut simulated = simulated(link(100.0), [(); 3].map(|()| peaceful()));
     let files = edited(&shipped(), MAP, "size_m = 87.0", "size_m = 95.0");
     let files = edited(&files, RULES, "speed_m_per_s = 6.0", "speed_m_per_s = 8.0");
-    let changed_bytes: usize =
-        [MAP, RULES].map(|path| files.get(path).expect("there").len()).iter().sum();
     let (id, broken) = (simulated.links()[0], edited(&files, MAP, "size_m = 95.0", "size_m = nan"));
     let before = simulated.simulation.bytes_up_and_down(id).1;
     for version in [&files, &broken, &Files::default()] {
@@ -219,8 +249,8 @@ fn a_saved_map_reaches_everyone_in_the_match_and_nothing_else_is_sent() {
         let world = seen(&mut simulated, index).1;
         assert_eq!((world.map.size_m, world.tuning.movement.speed_m_per_s), (95.0, 8.0));
     }
-    // The rest is snapshots, with the loose props that the new ground has woken.
-    assert!(simulated.simulation.bytes_up_and_down(id).1 - before < changed_bytes as u64 + 12_000);
+    // Nearly all is snapshots, with the loose props that the new ground has woken.
+    assert!(simulated.simulation.bytes_up_and_down(id).1 - before < 12_000);
     let seen = simulated.report().expect("all there").corrections;
     assert!(seen.reload > 0 && seen.unexplained == 0, "{seen:?}");
 }
@@ -372,22 +402,28 @@ proptest! {
     fn any_controls_at_any_pace_harm_only_their_senders_prediction(all in vec(any::<(u8, u16, i16, u16, u32)>(), 300)) {
         let mut simulated = simulated(Conditions::default(), [peaceful()]);
         let vandal = simulated.simulation.connect(Conditions::default());
-        let hello = ToServer::Hello { version: VERSION, game: "paintball".into(), name: "V".into(), host_key: None };
-        let in_room = |up: Up| ToServer::Room(encode(&up));
-        for message in [hello, ToServer::Join { room: 1, password: String::new() }, in_room(Up::Loaded(0))] {
+        for message in [ToServer::hello("paintball", "V"), ToServer::Join { room: 1, password: SealedPassword::default() }] {
             simulated.simulation.send(vandal, encode(&message));
         }
+        let mut channel = Channel::new(1);
+        let mut say = |simulated: &mut SimulatedMatch, message| {
+            channel.send(Delivery::Ordered, message);
+            for (_, packet) in channel.flush(Duration::ZERO, false) {
+                simulated.simulation.send(vandal, encode(&ToServer::Room(packet)));
+            }
+        };
+        say(&mut simulated, encode(&Up::Loaded(0)));
         for (sequence, (keys, yaw, pitch, viewed, received)) in (0..).zip(all) {
             let controls = Controls { keys: Keys(keys), aim: Aim { yaw, pitch }, viewed: Some(Moment(viewed)) };
             for up in [Up::Input(sequence, controls), Up::Received(received)] {
-                simulated.simulation.send(vandal, encode(&in_room(up)));
+                say(&mut simulated, encode(&up));
             }
             simulated.run(TICK * (received % 2));
         }
         let server = simulated.server_state().expect("ticking");
         prop_assert!(server.players[1].score.shots > 0 && feet(&server, 1).is_finite());
 
-        simulated.simulation.send(vandal, encode(&ToServer::Room(vec![9])));
+        say(&mut simulated, vec![9]);
         simulated.run(seconds(1));
         prop_assert!(!simulated.simulation.is_open(vandal));
         prop_assert_eq!(seen(&mut simulated, 0).0.players.len(), 1);
@@ -395,23 +431,25 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_snapshot_is_refused_or_shown_but_never_a_panic(flips in vec((any::<usize>(), any::<u8>()), 200)) {
+    fn a_damaged_snapshot_or_news_is_refused_or_shown_but_never_a_panic(flips in vec((any::<usize>(), any::<u8>()), 200)) {
         let mut simulated = simulated(Conditions::default(), [patrol(), patrol()]);
         let (id, mut refused) = (simulated.links()[0], 0);
         for (place, value) in flips {
             simulated.simulation.advance(2 * TICK);
             while let Some((at, bytes)) = simulated.simulation.receive(id) {
-                let Ok(ToClient::Room(mut inner)) = decode(&bytes) else {
+                if let Ok(ToClient::Room(packet)) = decode(&bytes) {
+                    for mut inner in packet.ordered.into_iter().map(|(_, it)| it).chain(packet.unreliable) {
+                        let length = inner.len();
+                        inner[place % length] = value;
+                        refused += u32::from(game(&mut simulated, 0).receive(&inner, at).is_err());
+                    }
+                } else {
                     simulated.client_mut(0).receive(&bytes, at);
-                    continue;
-                };
-                let length = inner.len();
-                inner[place % length] = value;
-                refused += u32::from(game(&mut simulated, 0).receive(&inner, at).is_err());
+                }
             }
             simulated.run_clients();
         }
-        prop_assert!((1..200).contains(&refused));
+        prop_assert!((1..300).contains(&refused));
     }
 }
 

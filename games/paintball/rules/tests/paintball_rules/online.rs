@@ -61,6 +61,6 @@ fn a_ball_meets_its_target_where_the_shooter_saw_them_up_to_a_limit() {
     for first_tick in [0, u32::MAX - 25] {
         assert!(is_hit(0, 0, first_tick) && !is_hit(8, 0, first_tick));
         assert!(is_hit(8, 8, first_tick) && !is_hit(0, 8, first_tick));
-        assert!(is_hit(12, 20, first_tick) && !is_hit(20, 20, first_tick));
+        assert!(is_hit(24, 30, first_tick) && !is_hit(30, 30, first_tick));
     }
 }

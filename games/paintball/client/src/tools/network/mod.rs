@@ -14,7 +14,7 @@ use nightjar_editor::{
     viewport3d::{Guides, LineStyle},
     widgets,
 };
-use nightjar_net::{Conditions, Match, protocol::Fault};
+use nightjar_net::{Conditions, LinkKind, Match, protocol::Fault};
 use nightjar_paintball_rules::{World, online::Online};
 
 use self::practice::Practice;
@@ -33,7 +33,12 @@ pub(super) struct Network {
 
 impl Default for Network {
     fn default() -> Self {
-        let conditions = Conditions { rtt_ms: 100.0, jitter_ms: 30.0, loss_percent: 0.0 };
+        let conditions = Conditions {
+            kind: LinkKind::Quic,
+            rtt_ms: 100.0,
+            jitter_ms: 30.0,
+            ..Conditions::PERFECT
+        };
         Self { conditions, live: LiveFiles::default() }
     }
 }
@@ -91,7 +96,15 @@ impl Network {
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let Conditions { rtt_ms, jitter_ms, loss_percent } = &mut self.conditions;
+        let Conditions { kind, rtt_ms, jitter_ms, loss_percent, .. } = &mut self.conditions;
+        ui.horizontal(|ui| {
+            for (choice, help) in [
+                (LinkKind::Quic, "What native players get"),
+                (LinkKind::WebSocket, "What browsers get, and networks that block UDP"),
+            ] {
+                ui.selectable_value(kind, choice, choice.to_string()).on_hover_text(help);
+            }
+        });
         ui.spacing_mut().slider_width = 90.0;
         for (name, value, most, unit, help) in [
             ("Delay", rtt_ms, 600.0, " ms", "The time to the server and back"),
@@ -101,7 +114,7 @@ impl Network {
                 loss_percent,
                 10.0,
                 "%",
-                "A lost message holds up the link until it is sent again",
+                "QUIC repeats or supersedes a lost message. On WebSocket it holds up the link.",
             ),
         ] {
             let decimals = usize::from(unit == "%");
@@ -139,7 +152,12 @@ impl Network {
             rules.places(rules.mode).max(1)
         });
         let Some(runner) = cx.play.runner_mut() else { return };
-        match Practice::start(self.live.files(), cx.map, players, runner.session.seed()) {
+        match Practice::start(
+            self.live.files(),
+            (cx.map, players),
+            runner.session.seed(),
+            self.conditions.kind,
+        ) {
             Ok(practice) => {
                 runner.remote = Some(Box::new(practice));
                 cx.pick_tool(Tool::PLAY);

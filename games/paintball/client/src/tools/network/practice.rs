@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use nightjar_app::{Remote, StateView, online};
 use nightjar_core::Files;
 use nightjar_net::{
-    Conditions,
+    Conditions, LinkKind,
     predict::Corrections,
     protocol::{Fault, RoomOptions},
 };
@@ -33,12 +33,17 @@ pub(super) struct Practice {
 }
 
 impl Practice {
-    pub(super) fn start(files: &Files, map: &str, players: u8, seed: u64) -> Result<Self, Fault> {
+    pub(super) fn start(
+        files: &Files,
+        (map, players): (&str, u8),
+        seed: u64,
+        kind: LinkKind,
+    ) -> Result<Self, Fault> {
         let mut simulated = SimulatedMatch::new(files, seed, players, Duration::ZERO);
         let options = RoomOptions { map: map.to_owned(), ..RoomOptions::default() };
         for client in 0..players {
             let pilot = SimulatedMatch::bot(seed.wrapping_add(client.into()));
-            simulated.seat(&options, Conditions::default(), pilot)?;
+            simulated.seat(&options, Conditions { kind, ..Conditions::PERFECT }, pilot)?;
         }
         Ok(Self { simulated, samples: VecDeque::new() })
     }

@@ -1,6 +1,3 @@
-//! The real transport, on loopback.
-#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
-
 use std::{
     io::{Read, Write},
     net::{SocketAddr, TcpListener, TcpStream},
@@ -8,22 +5,27 @@ use std::{
 };
 
 use nightjar_net::{
-    Connection, RunningServer,
+    Connection, LinkKind, RunningServer,
+    channel::{Carrier, Packet, Sequence},
     lockstep::Relay,
-    protocol::{MAX_UP_BYTES, RoomOptions, ToClient, ToServer, VERSION, decode, encode},
+    protocol::{MAX_UP_BYTES, RoomOptions, SealedPassword, ToClient, ToServer, decode, encode},
     server::{Limits, Rate, Server},
 };
 use nightjar_testkit::{wait_for, wait_until};
-use nightjar_transport::{ServerThread, Socket, reachable_urls, server_url};
+use nightjar_transport::{ServerThread, Socket, reachable_urls};
 use tokio_tungstenite::tungstenite::{self, Message};
 
-fn host(limits: Limits) -> ServerThread {
+pub(crate) fn host(limits: Limits) -> ServerThread {
     ServerThread::start(server(limits), SocketAddr::from(([127, 0, 0, 1], 0))).unwrap()
 }
 
 fn greeted(host: &ServerThread) -> Socket {
-    let socket = Socket::connect(&host.address().to_string());
-    socket.send(encode(&hello("name")));
+    greeted_by(LinkKind::WebSocket, host)
+}
+
+fn greeted_by(kind: LinkKind, host: &ServerThread) -> Socket {
+    let socket = Socket::connect_by(kind, &host.address().to_string());
+    socket.send(Carrier::Stream, encode(&hello("name")));
     socket
 }
 
@@ -32,14 +34,14 @@ fn outcome(socket: &mut Socket) -> Result<(), String> {
     wait_for("an answer", || match socket.receive()?.map(|(_, bytes)| decode(&bytes).unwrap()) {
         Ok(ToClient::Joined { .. }) => Some(Ok(())),
         Ok(ToClient::Refused(reason) | ToClient::Goodbye(reason)) => Some(Err(reason)),
-        Ok(ToClient::Heartbeat | ToClient::Lobby(_) | ToClient::Room(_)) => None,
+        Ok(_) => None,
         Err(fault) => Some(Err(fault.0)),
     })
 }
 
-fn in_a_room(host: &ServerThread) -> Socket {
-    let mut socket = greeted(host);
-    socket.send(encode(&create("")));
+fn in_a_room(kind: LinkKind, host: &ServerThread) -> Socket {
+    let mut socket = greeted_by(kind, host);
+    socket.send(Carrier::Stream, encode(&create()));
     outcome(&mut socket).unwrap();
     socket
 }
@@ -65,9 +67,9 @@ fn healthz_answers_and_other_paths_say_what_they_are() {
 #[test]
 fn of_fifty_real_joins_at_once_exactly_one_gets_the_last_seat() {
     let host = host(Limits::default());
-    let _maker = in_a_room(&host);
+    let _maker = in_a_room(LinkKind::WebSocket, &host);
     let mut crowd = [(); 50].map(|()| greeted(&host));
-    crowd.iter().for_each(|socket| socket.send(encode(&join(1, ""))));
+    crowd.iter().for_each(|socket| socket.send(Carrier::Stream, encode(&join(1))));
     assert_eq!(crowd.iter_mut().map(outcome).filter(Result::is_ok).count(), 1);
     drop(crowd);
     wait_until("the seats to settle", || host.stats().connections == 1 && host.stats().seated == 1);
@@ -75,11 +77,46 @@ fn of_fifty_real_joins_at_once_exactly_one_gets_the_last_seat() {
 
 #[test]
 fn an_oversized_message_drops_its_sender_alone() {
+    for kind in LinkKind::ALL {
+        let host = host(Limits::default());
+        let (_bystander, mut vandal) = (in_a_room(kind, &host), in_a_room(kind, &host));
+        vandal.send(Carrier::Stream, vec![0; MAX_UP_BYTES + 1]);
+        assert!(outcome(&mut vandal).unwrap_err().contains("larger than the limit"));
+        wait_until("the seats to settle", || host.stats().rooms == 1);
+    }
+}
+
+#[test]
+fn closing_gives_up_a_seat_at_once_and_dialling_again_does_not() {
+    for kind in LinkKind::ALL {
+        let host = host(Limits::default());
+        let (mut stayer, leaver) = (in_a_room(kind, &host), in_a_room(kind, &host));
+        stayer.redial(&nightjar_net::Dial::First);
+        drop(leaver);
+        stayer.send(Carrier::Stream, encode(&hello("again")));
+        stayer.send(Carrier::Stream, encode(&join(9)));
+        assert_eq!(outcome(&mut stayer).unwrap_err(), "Room 9 has closed.");
+        wait_until("the old connections to end", || host.stats().connections == 1);
+        assert_eq!(host.stats().seated, 1, "{kind}");
+    }
+}
+
+#[test]
+fn metrics_count_rooms_and_links_and_a_server_that_drains_is_healthy_but_not_ready() {
     let host = host(Limits::default());
-    let (_bystander, mut vandal) = (in_a_room(&host), in_a_room(&host));
-    vandal.send(vec![0; MAX_UP_BYTES + 1]);
-    assert!(outcome(&mut vandal).unwrap_err().contains("larger than the limit"));
-    wait_until("the seats to settle", || host.stats().rooms == 1);
+    let players =
+        [LinkKind::Quic, LinkKind::Quic, LinkKind::WebSocket].map(|it| in_a_room(it, &host));
+    wait_until("the rooms", || get(&host, "/metrics").contains("\nnightjar_rooms 3\n"));
+    let metrics = get(&host, "/metrics");
+    for line in ["connections{transport=\"quic\"} 2", "connections{transport=\"websocket\"} 1"] {
+        assert!(metrics.contains(&format!("\nnightjar_{line}\n")), "{metrics}");
+    }
+    assert!(get(&host, "/readyz").starts_with("HTTP/1.1 200"));
+    host.handle().stop_after_matches(Duration::from_secs(3600), "Goodbye.");
+    wait_until("the drain", || get(&host, "/readyz").starts_with("HTTP/1.1 503"));
+    assert!(get(&host, "/healthz").starts_with("HTTP/1.1 200"));
+    drop(players);
+    assert!(host.wait());
 }
 
 #[test]
@@ -96,16 +133,21 @@ fn a_real_client_that_stops_reading_is_dropped_though_it_keeps_writing() {
     let limits =
         Limits { messages: plenty, bytes: plenty, unsent_bytes: 100_000, ..Limits::default() };
     let host = host(limits);
-    let talker = in_a_room(&host);
+    let talker = in_a_room(LinkKind::WebSocket, &host);
     let (mut deaf, _) = tungstenite::connect(&reachable_urls(host.address())[0]).unwrap();
-    for message in [hello("deaf"), join(1, "")] {
+    for message in [hello("deaf"), join(1)] {
         deaf.send(Message::binary(encode(&message))).unwrap();
     }
     wait_until("the seats to settle", || host.stats().seated == 2);
-    let chatter = encode(&ToServer::Room(vec![0; 16_000]));
+    let packet = |number| Packet {
+        visit: 1,
+        ordered: vec![(Sequence(number), vec![0; 16_000])],
+        ..Packet::default()
+    };
+    let mut chatter = (0..).map(|number| encode(&ToServer::Room(packet(number))));
     wait_for("the drop", || {
         deaf.send(Message::binary(encode(&ToServer::Heartbeat))).ok();
-        (0..16).for_each(|_| talker.send(chatter.clone()));
+        chatter.by_ref().take(16).for_each(|message| talker.send(Carrier::Stream, message));
         (host.stats().connections == 1).then_some(())
     });
     assert_eq!(host.stats().seated, 1);
@@ -114,9 +156,11 @@ fn a_real_client_that_stops_reading_is_dropped_though_it_keeps_writing() {
 #[test]
 fn a_host_that_stops_tells_its_players() {
     let host = host(Limits::default());
-    let mut player = in_a_room(&host);
+    let players = LinkKind::ALL.map(|kind| in_a_room(kind, &host));
     drop(host);
-    assert_eq!(outcome(&mut player).unwrap_err(), "The host has stopped the server.");
+    for mut player in players {
+        assert_eq!(outcome(&mut player).unwrap_err(), "The host has stopped the server.");
+    }
 }
 
 #[test]
@@ -131,22 +175,6 @@ fn a_port_in_use_is_named() {
 fn a_server_on_every_interface_is_known_by_their_addresses_with_loopback_last() {
     let urls = reachable_urls(SocketAddr::from(([0, 0, 0, 0], 4000)));
     assert!(urls.last().unwrap().starts_with("ws://127.") && !urls.concat().contains("//0.0.0.0"));
-}
-
-#[test]
-fn typed_addresses_get_the_usual_port_and_path() {
-    for (typed, url) in [
-        (" localhost ", "ws://localhost:4000/fps"),
-        ("127.0.0.1:5000", "ws://127.0.0.1:5000/fps"),
-        ("[::1]", "ws://[::1]:4000/fps"),
-        ("wss://localhost/", "wss://localhost/fps"),
-        ("ws://localhost:81/game", "ws://localhost:81/game"),
-    ] {
-        assert_eq!(server_url(typed).unwrap(), url);
-    }
-    for typed in ["", "http://localhost", "two words", "localhost:99999", "ws://"] {
-        assert!(server_url(typed).unwrap_err().0.contains("not a server's address"), "{typed}");
-    }
 }
 
 #[test]
@@ -169,20 +197,21 @@ fn one_address_cannot_take_every_socket_by_saying_nothing() {
     assert_eq!(silent[59].read(&mut [0]).unwrap(), 0);
 }
 
-fn server(limits: Limits) -> Server {
+pub(crate) fn server(limits: Limits) -> Server {
     Server::new(limits, vec![Box::new(Relay::new("tally"))])
 }
 
-fn hello(name: &str) -> ToServer {
-    ToServer::Hello { version: VERSION, game: "tally".into(), name: name.into(), host_key: None }
+pub(crate) fn hello(name: &str) -> ToServer {
+    ToServer::hello("tally", name)
 }
 
-fn create(password: &str) -> ToServer {
-    ToServer::Create(RoomOptions { password: password.into(), ..RoomOptions::default() })
+fn create() -> ToServer {
+    let (options, password) = (RoomOptions::default(), SealedPassword::default());
+    ToServer::Create { options, password, was_sent_here: false }
 }
 
-fn join(room: u16, password: &str) -> ToServer {
-    ToServer::Join { room, password: password.into() }
+fn join(room: u16) -> ToServer {
+    ToServer::Join { room, password: SealedPassword::default() }
 }
 
 /// The answer to a browser that asks for `path`, at an address that it knows as `host`.

@@ -1,0 +1,123 @@
+//! A room, with who has its seats and how to reach them.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use nightjar_core::Seat;
+
+use super::{Bucket, Outbox, PeerId, Post, Room};
+use crate::{
+    Ticker,
+    channel::Channel,
+    protocol::{MAX_LABEL_CHARS, Person, RoomOptions, ToClient, Token, clean},
+};
+
+/// The most ticks that a room catches up after a stall.
+const MAX_CATCH_UP: u32 = 5;
+
+/// Whether someone with a seat has a connection.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Presence {
+    Connected { peer: PeerId, has_datagrams: bool },
+    Away { kept_until: Duration },
+}
+
+/// Someone with a seat.
+pub(super) struct Occupant {
+    pub(super) name: String,
+    pub(super) ticket: Token,
+    pub(super) channel: Channel,
+    pub(super) presence: Presence,
+    pub(super) seated_at: Duration,
+    /// Whether the server runs in their program.
+    pub(super) runs_server: bool,
+}
+
+impl Occupant {
+    pub(super) fn peer(&self) -> Option<PeerId> {
+        if let Presence::Connected { peer, .. } = self.presence { Some(peer) } else { None }
+    }
+}
+
+pub(super) struct Hosted {
+    pub(super) room: Box<dyn Room>,
+    pub(super) occupants: BTreeMap<Seat, Occupant>,
+    pub(super) ticker: Ticker,
+    pub(super) kind: usize,
+    pub(super) options: RoomOptions,
+    pub(super) guesses: Bucket,
+    /// The connections whose players its host has removed.
+    pub(super) barred: Vec<PeerId>,
+}
+
+/// What a room has done in its turn.
+#[derive(Default)]
+pub(super) struct Turn {
+    pub(super) has_ticked: bool,
+    pub(super) is_relisted: bool,
+    pub(super) outbox: Outbox,
+}
+
+impl Hosted {
+    /// Runs the ticks that are due. On a server that drains, it starts no new match.
+    pub(super) fn run_ticks(&mut self, now: Duration, is_draining: bool) -> Turn {
+        let (mut turn, mut post) = (Turn::default(), Post::default());
+        let Some(rate) = self.room.tick_rate() else { return turn };
+        for _ in 0..self.ticker.due(now, rate, MAX_CATCH_UP) {
+            if is_draining && self.room.is_between_matches() {
+                break;
+            }
+            self.room.tick(&mut post);
+            turn.has_ticked = true;
+        }
+        turn.is_relisted = self.update_listing();
+        self.deliver(&mut post, &mut turn.outbox, now);
+        turn
+    }
+
+    /// Sends what the room has written, and what its channels have to repeat or acknowledge.
+    pub(super) fn deliver(&mut self, post: &mut Post, outbox: &mut Outbox, now: Duration) {
+        for (seat, delivery, message) in post.drain() {
+            if let Some(occupant) = self.occupants.get_mut(&seat) {
+                occupant.channel.send(delivery, message);
+            }
+        }
+        for occupant in self.occupants.values_mut() {
+            if let Presence::Connected { peer, has_datagrams } = occupant.presence {
+                for (carrier, packet) in occupant.channel.flush(now, has_datagrams) {
+                    outbox.send_by(carrier, peer, &ToClient::Room(packet));
+                }
+            }
+        }
+    }
+
+    /// Follows a room that has changed its map or its settings. Returns whether it has.
+    fn update_listing(&mut self) -> bool {
+        let Some((map, settings)) = self.room.take_listing() else { return false };
+        self.options.map = clean(&map, MAX_LABEL_CHARS);
+        self.options.settings = settings;
+        true
+    }
+
+    pub(super) fn free_seat(&self) -> Option<Seat> {
+        (0..self.room.seats()).map(Seat).find(|seat| !self.occupants.contains_key(seat))
+    }
+
+    /// Who may remove the others: whoever runs the server, or else whoever has been here longest.
+    pub(super) fn host(&self) -> Option<Seat> {
+        let first = self.occupants.iter().min_by_key(|(_, it)| (!it.runs_server, it.seated_at));
+        first.map(|(&seat, _)| seat)
+    }
+
+    /// Tells everyone here who is here.
+    pub(super) fn send_people(&self, outbox: &mut Outbox) {
+        let host = self.host();
+        let people = self.occupants.iter().map(|(&seat, occupant)| Person {
+            seat,
+            name: occupant.name.clone(),
+            is_away: occupant.peer().is_none(),
+            is_host: Some(seat) == host,
+        });
+        let message = ToClient::People(people.collect());
+        self.occupants.values().filter_map(Occupant::peer).for_each(|id| outbox.send(id, &message));
+    }
+}

@@ -1,0 +1,140 @@
+//! Accepting TCP and QUIC connections, within the limits on sockets.
+
+use std::{collections::BTreeMap, net::IpAddr, sync::Arc, time::Duration};
+
+use nightjar_net::server::PeerId;
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::{Semaphore, mpsc},
+    time::{sleep, timeout},
+};
+use tokio_rustls::TlsAcceptor;
+
+use super::{
+    Shared, connection,
+    http::{self, Answer},
+    ticking::Event,
+};
+use crate::system::{Duplex, tls};
+
+/// Sockets beyond the limit on connections, so that those can be told that the server is full.
+const SPARE_SOCKETS: usize = 64;
+/// Sockets from one address that have not yet made their request. It is less than the spare ones,
+/// so that one address cannot use them all up by saying nothing.
+const MAX_UNKNOWN: usize = 56;
+/// With this many sockets yet to make their request, a new QUIC client must first show that it
+/// gets what is sent to its own. That costs it a round trip, and a forger the server's attention.
+const MAX_UNPROVEN: usize = 16;
+/// The pause after a failed accept, which usually means that no file descriptor is free.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+/// The first byte of a TLS handshake, with which no HTTP request begins.
+const TLS_HANDSHAKE: u8 = 22;
+
+pub(super) struct Sockets {
+    pub(super) tcp: TcpListener,
+    pub(super) quic: Option<quinn::Endpoint>,
+}
+
+enum Incoming {
+    Tcp(TcpStream),
+    Quic(Box<quinn::Incoming>),
+}
+
+impl Sockets {
+    async fn next(&self) -> std::io::Result<(Incoming, IpAddr)> {
+        let by_quic = async { self.quic.as_ref()?.accept().await };
+        tokio::select! {
+            accepted = self.tcp.accept() => accepted.map(|(tcp, from)| (Incoming::Tcp(tcp), from.ip())),
+            Some(incoming) = by_quic => {
+                let from = incoming.remote_address().ip();
+                Ok((Incoming::Quic(incoming.into()), from))
+            }
+        }
+    }
+}
+
+/// One connection's task.
+struct Caller {
+    id: PeerId,
+    /// Counts it against its address, until it has made its request.
+    unknown: Arc<()>,
+    shared: Arc<Shared>,
+    events: mpsc::Sender<Event>,
+}
+
+pub(super) async fn accept(
+    sockets: Sockets,
+    most: usize,
+    shared: Arc<Shared>,
+    events: mpsc::Sender<Event>,
+) {
+    let permits = Arc::new(Semaphore::new(most + SPARE_SOCKETS));
+    let tls = TlsAcceptor::from(Arc::new(tls::server_config(&shared.options.key)));
+    let mut unknown = BTreeMap::<IpAddr, Arc<()>>::new();
+    for id in (0..).map(PeerId) {
+        let Ok(permit) = permits.clone().acquire_owned().await else { return };
+        let (incoming, from) = match sockets.next().await {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                tracing::warn!("a connection could not be accepted: {error}");
+                sleep(ACCEPT_PAUSE).await;
+                continue;
+            }
+        };
+        unknown.retain(|_, count| Arc::strong_count(count) > 1);
+        let waiting: usize = unknown.values().map(|count| Arc::strong_count(count) - 1).sum();
+        let count = unknown.entry(from).or_default();
+        let caller =
+            Caller { id, unknown: count.clone(), shared: shared.clone(), events: events.clone() };
+        match incoming {
+            Incoming::Quic(incoming)
+                if waiting >= MAX_UNPROVEN && !incoming.remote_address_validated() =>
+            {
+                incoming.retry().ok();
+            }
+            _ if Arc::strong_count(count) - 1 > MAX_UNKNOWN => {}
+            Incoming::Quic(incoming) => {
+                tokio::spawn(async move { (caller.by_quic(*incoming).await, permit) });
+            }
+            Incoming::Tcp(tcp) => {
+                let tls = tls.clone();
+                tokio::spawn(async move { (caller.by_tcp(tcp, tls).await, permit) });
+            }
+        }
+    }
+}
+
+impl Caller {
+    async fn by_tcp(self, tcp: TcpStream, tls: TlsAcceptor) {
+        let request = async {
+            tcp.set_nodelay(true)?;
+            let mut first = [0];
+            tcp.peek(&mut first).await?;
+            let stream: Box<dyn Duplex> = match first {
+                [TLS_HANDSHAKE] => Box::new(tls.accept(tcp).await?),
+                _ => Box::new(tcp),
+            };
+            http::answer(stream, &self.shared).await
+        };
+        match timeout(self.shared.patience, request).await {
+            Ok(Ok(Answer::WebSocket(socket))) => {
+                drop(self.unknown);
+                connection::over_websocket(*socket, self.id, &self.events).await;
+            }
+            Ok(Ok(Answer::Http(stream, response))) => response.send(stream).await,
+            Ok(Err(_)) | Err(_) => {}
+        }
+    }
+
+    async fn by_quic(self, incoming: quinn::Incoming) {
+        let request = async {
+            let connection = incoming.await?;
+            let stream = connection.accept_bi().await?;
+            Ok::<_, quinn::ConnectionError>((connection, stream))
+        };
+        if let Ok(Ok((connection, stream))) = timeout(self.shared.patience, request).await {
+            drop(self.unknown);
+            connection::over_quic(connection, stream, self.id, &self.events).await;
+        }
+    }
+}
