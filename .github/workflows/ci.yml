@@ -27,6 +27,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: opentofu/setup-opentofu@v1
+        with:
+          tofu_wrapper: false
+      # The test of local discovery makes a network namespace, which Ubuntu allows only root.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
       - uses: actions/upload-artifact@v4
         with:

@@ -134,9 +134,11 @@ impl Channel {
         self.kept_bytes > most_bytes || self.kept.len() > MAX_KEPT
     }
 
-    /// The longest of the last few times from sending a message to its acknowledgement.
+    /// The median of the last few times from sending a message to its acknowledgement.
     pub fn round_trip(&self) -> Option<Duration> {
-        self.trips.iter().max().copied()
+        let mut trips = Vec::from(self.trips.clone());
+        trips.sort();
+        trips.get(trips.len() / 2).copied()
     }
 
     /// There is a new connection, which has been sent nothing.

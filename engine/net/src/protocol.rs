@@ -34,6 +34,15 @@ pub const MAX_SILENCE: Duration = Duration::from_secs(15);
 /// How long a player who has lost their connection tries to return to their seat.
 pub const MAX_ABSENCE: Duration = Duration::from_secs(60);
 
+/// The most rooms, and maps, that a lobby lists.
+pub(crate) const MAX_LISTED: usize = 1000;
+/// Why a connection is turned away. A player who is returning to their seat tries again.
+pub(crate) const SERVER_IS_FULL: &str = "The server is full. Try again later.";
+/// Why a player is dropped who has too much on its way, in either direction.
+pub(crate) const TOO_SLOW: &str = "Your connection could not keep up.";
+/// The nickname of someone who has given none.
+pub(crate) const NO_NAME: &str = "Player";
+
 /// The ways in which players reach one server of several, as they would be typed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ServerAddresses(pub Vec<String>);
@@ -276,7 +285,7 @@ pub(crate) fn hello_version(bytes: &[u8]) -> Option<u32> {
 /// A nickname made fit to show.
 pub fn clean_name(name: &str) -> String {
     let name = clean(name, MAX_NAME_CHARS);
-    if name.is_empty() { "Player".to_owned() } else { name }
+    if name.is_empty() { NO_NAME.to_owned() } else { name }
 }
 
 /// The whole count nearest to `near` whose low 16 bits are `low`.

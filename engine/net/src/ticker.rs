@@ -28,6 +28,11 @@ impl Ticker {
         Duration::from_nanos(nanos as u64)
     }
 
+    /// When the tick after that of `now` begins.
+    pub fn next_after(now: Duration, rate: u32) -> Duration {
+        Self::start_of(Self::index(now, rate) + 1, rate)
+    }
+
     /// The ticks that have begun since the last call. Any beyond `most` are dropped.
     pub fn due(&mut self, now: Duration, rate: u32, most: u32) -> u32 {
         let index = Self::index(now, rate);

@@ -112,10 +112,33 @@ impl Collider {
     /// Whether the turned box that it fills may meet `bounds`. A long collider that lies aslant has
     /// upright [`bounds`](Self::bounds) of its own that say almost nothing.
     pub(crate) fn may_meet(&self, bounds: &Bounds) -> bool {
+        let (middle, reach) = self.in_own_space(bounds);
+        middle.abs().cmple(self.size_m / 2.0 + reach).all()
+    }
+
+    /// No part of it is nearer than this to `bounds`. It takes a fraction of the time of an exact answer.
+    pub(crate) fn least_distance_m(&self, bounds: &Bounds) -> f32 {
+        let ((middle, reach), half) = (self.in_own_space(bounds), self.size_m / 2.0);
+        let gaps = (middle.abs() - reach - half).max(Vec3::ZERO);
+        let radius_m = half.x.max(half.z);
+        let from_axis_m = (middle.abs() - reach).max(Vec3::ZERO).with_y(0.0).length();
+        let from_side_m = match self.primitive {
+            Primitive::Cylinder | Primitive::Sphere => from_axis_m - radius_m,
+            Primitive::Cone => {
+                let below_tip_m = half.y - (middle.y - reach.y);
+                let slant_m = libm::hypotf(self.size_m.y, radius_m);
+                (from_axis_m * self.size_m.y - below_tip_m * radius_m) / slant_m
+            }
+            Primitive::Box | Primitive::Wedge | Primitive::Stair => 0.0,
+        };
+        gaps.length().max(from_side_m)
+    }
+
+    /// The middle and the half size of a box along its own axes that holds `bounds`.
+    fn in_own_space(&self, bounds: &Bounds) -> (Vec3, Vec3) {
         let own_from_world = Mat3::from_quat(self.rotation).transpose();
         let middle = own_from_world * (bounds.min.midpoint(bounds.max) - self.center);
-        let reach = own_from_world.abs() * (bounds.max - bounds.min) / 2.0;
-        middle.abs().cmple(self.size_m / 2.0 + reach).all()
+        (middle, own_from_world.abs() * (bounds.max - bounds.min) / 2.0)
     }
 
     /// Where a ray first meets it.

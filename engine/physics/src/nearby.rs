@@ -33,6 +33,9 @@ const MAX_TRIANGLES: usize = 192;
 /// A sweep over triangles looks this far at first, and then twice as far each time.
 const FIRST_SWEEP_M: f32 = 0.01;
 
+/// What is further than this from a character's way is not asked about. It is well beyond `HOVER_M`.
+const CLEAR_M: f32 = 0.04;
+
 pub(crate) struct Nearby<'a> {
     pub(crate) capsule: Capsule,
     pub(crate) colliders: Vec<Obstacle<'a>>,
@@ -86,12 +89,24 @@ pub(crate) struct Stop {
 }
 
 impl<'a> Nearby<'a> {
+    /// Whether a character that goes straight from `feet` by `travel` may come near `obstacle`.
+    fn may_reach(&self, obstacle: &Obstacle<'_>, feet: Vec3, travel: Vec3) -> bool {
+        let Source::Collider(collider) = obstacle.source else { return true };
+        let axis = Bounds::around(self.capsule.center(feet), Vec3::Y * self.capsule.half_height_m);
+        let swept = Bounds {
+            min: axis.min + travel.min(Vec3::ZERO),
+            max: axis.max + travel.max(Vec3::ZERO),
+        };
+        collider.least_distance_m(&swept) < self.capsule.radius_m + CLEAR_M
+    }
+
     pub(crate) fn deepest(&self, feet: Vec3) -> Option<Overlap<'a>> {
         let (pose, capsule) = (self.capsule.pose(feet), self.capsule.shape());
         let triangles = self.triangles(feet, Bounds::default(), f32::MIN, 0.0);
         let touched = self.colliders.iter().chain(&triangles).filter(|it| {
-            query::intersection_test(&it.pose, &*it.shape, &pose, &capsule)
-                .is_ok_and(|test| test.intersecting)
+            self.may_reach(it, feet, Vec3::ZERO)
+                && query::intersection_test(&it.pose, &*it.shape, &pose, &capsule)
+                    .is_ok_and(|test| test.intersecting)
         });
         let overlaps = touched.map(|it| {
             let contact = query::contact(&it.pose, &*it.shape, &pose, &capsule, SKIN_M);
@@ -196,7 +211,11 @@ impl<'a> Nearby<'a> {
         let lowest_m = feet.y + if fall_m < 0.0 { fall_m - HOVER_M } else { -SKIN_M };
         let triangles = self.triangles(feet, reach, lowest_m, 2.0 * SKIN_M);
         let count = self.colliders.len() + triangles.len();
-        if count == 0 || travel == Vec3::ZERO {
+        // The controller makes no move that is next to nothing.
+        let is_clear = length_m > SKIN_M
+            && triangles.is_empty()
+            && !self.colliders.iter().any(|it| self.may_reach(it, feet, travel));
+        if count == 0 || travel == Vec3::ZERO || is_clear {
             return feet + travel;
         }
         // The controller works round the origin, where `f32` is finest.
@@ -234,7 +253,8 @@ impl<'a> Nearby<'a> {
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let stops = obstacles.iter().filter_map(|Obstacle { pose: at, shape, .. }| {
+        let near = obstacles.iter().filter(|it| self.may_reach(it, feet, direction * length_m));
+        let stops = near.filter_map(|Obstacle { pose: at, shape, .. }| {
             let hit =
                 query::cast_shapes(at, Vec3::ZERO, &**shape, &pose, direction, &capsule, options);
             let hit = hit.ok()??;

@@ -99,15 +99,19 @@ impl Address {
         self.port.unwrap_or(if self.is_wss { 443 } else { 80 })
     }
 
+    /// Whether a server has to prove itself to a player who begins here. If not, neither does one that
+    /// it sends them to, whatever certificate that has.
+    pub fn is_checked(&self) -> bool {
+        self.is_wss || self.key.is_some()
+    }
+
     /// Where `dial` leads a player who began at this address. Servers that share a lobby share a
     /// key, and the way there is never less checked than the way here.
     pub fn following(&self, dial: &Dial) -> Result<Self, Fault> {
         let Dial::Other(server) = dial else { return Ok(self.clone()) };
         let mut all: Vec<Self> = server.0.iter().filter_map(|it| it.parse().ok()).collect();
         all.retain(|other| other.is_wss || !self.is_wss || self.key.is_some());
-        // An invite's key can be checked at the server's own port, which is the better link too.
-        let wants_wss = self.is_wss && (self.key.is_none() || cfg!(target_arch = "wasm32"));
-        let best = all.into_iter().min_by_key(|other| other.is_wss != wants_wss);
+        let best = all.into_iter().min_by_key(|other| other.is_wss != self.is_wss);
         let none =
             || Fault::new("That room's server has no address as safe as the one you came by.");
         Ok(Self { key: self.key, ..best.ok_or_else(none)? })

@@ -63,7 +63,7 @@ pub(crate) fn search(_: &str, _: IpAddr) -> Option<Box<dyn LocalSearch>> {
 /// A connection to a server. No call waits, and dropping it closes it.
 pub struct Socket {
     first: Result<Address, Fault>,
-    open: Option<(page::Socket, LinkInfo)>,
+    open: Option<page::Socket>,
     refusal: Option<Fault>,
 }
 
@@ -76,7 +76,7 @@ impl Socket {
     }
 }
 
-fn open(address: &Address) -> Result<(page::Socket, LinkInfo), Fault> {
+fn open(address: &Address) -> Result<page::Socket, Fault> {
     if address.key.is_some() && !address.is_wss {
         return Err(Fault::new(
             "A browser cannot check an invite's key. Ask the host to press Let phones join, and open that page.",
@@ -84,8 +84,7 @@ fn open(address: &Address) -> Result<(page::Socket, LinkInfo), Fault> {
     }
     let (heartbeat, answer) = (encode(&ToClient::Heartbeat), encode(&ToServer::Heartbeat));
     let (url, limit_s) = (address.url(), CONNECT_LIMIT.as_secs_f64());
-    let socket = page::Socket::new(&url, limit_s, MAX_DOWN_BYTES, heartbeat, answer, KEEP_SEAT);
-    Ok((socket, LinkInfo { kind: LinkKind::WebSocket, is_verified: address.is_wss }))
+    Ok(page::Socket::new(&url, limit_s, MAX_DOWN_BYTES, heartbeat, answer, KEEP_SEAT))
 }
 
 fn from_ms(ms: f64) -> Duration {
@@ -98,13 +97,13 @@ impl Connection for Socket {
     }
 
     fn send(&self, _: Carrier, message: Vec<u8>) {
-        if let Some((socket, _)) = &self.open {
+        if let Some(socket) = &self.open {
             socket.send(message);
         }
     }
 
     fn receive(&mut self) -> Option<Arrival> {
-        let Some((socket, _)) = &self.open else { return self.refusal.take().map(Err) };
+        let Some(socket) = &self.open else { return self.refusal.take().map(Err) };
         match socket.receive() {
             Some(message) => Some(Ok((from_ms(message.at_ms()), message.bytes()))),
             None => socket.take_ending().map(|reason| Err(Fault(reason))),
@@ -112,11 +111,13 @@ impl Connection for Socket {
     }
 
     fn info(&self) -> Option<LinkInfo> {
-        self.open.as_ref().filter(|(socket, _)| socket.is_open()).map(|(_, info)| *info)
+        let is_verified = self.first.as_ref().is_ok_and(Address::is_checked);
+        let is_open = self.open.as_ref().is_some_and(page::Socket::is_open);
+        is_open.then_some(LinkInfo { kind: LinkKind::WebSocket, is_verified })
     }
 
     fn redial(&mut self, server: &Dial) {
-        if let Some((old, _)) = self.open.take() {
+        if let Some(old) = self.open.take() {
             old.break_off();
         }
         match self.first.clone().and_then(|first| open(&first.following(server)?)) {
@@ -128,7 +129,7 @@ impl Connection for Socket {
 
 impl Drop for Socket {
     fn drop(&mut self) {
-        if let Some((socket, _)) = &self.open {
+        if let Some(socket) = &self.open {
             socket.close();
         }
     }

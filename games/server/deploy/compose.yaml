@@ -5,7 +5,7 @@ services:
     build:
       context: ../../..
       dockerfile: games/server/deploy/Dockerfile
-    command: ["--rooms", "3", "--players", "8", "--key", "/data/key.pem", "--drain-s", "600"]
+    command: ["--rooms", "3", "--players", "8", "--key", "/data/key.pem", "--drain-s", "600", "--quic-per-address", "16"]
     # Longer than --drain-s, after which the server stops by itself.
     stop_grace_period: 630s
     volumes:

@@ -72,6 +72,9 @@ struct Call {
     /// Add this to the port of each public address that is not wss://
     #[arg(long, value_name = "N", default_value_t = 0, requires = "public_address")]
     public_port_offset: u16,
+    /// The most QUIC connections from one address, which a proxy such as nginx cannot limit [default: no limit]
+    #[arg(long, value_name = "N")]
+    quic_per_address: Option<usize>,
     /// Do not serve: exit with 0 if the server on the port of --listen is healthy
     #[arg(long)]
     probe: bool,
@@ -144,7 +147,7 @@ fn serve(call: Call) -> anyhow::Result<()> {
     if !is_alone {
         server = server.in_cluster(ServerAddresses(public.iter().map(Address::url).collect()));
     }
-    let options = ServerOptions { key, peers: call.peers };
+    let options = ServerOptions { key, peers: call.peers, quic_per_address: call.quic_per_address };
     let mut host = ServerThread::start_with(server, call.listen, options)?;
     let drain = Duration::from_secs(call.drain_s.into());
     host.handle().stop_on_signal(drain, "The server is shutting down.")?;

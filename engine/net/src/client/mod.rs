@@ -15,15 +15,14 @@ pub use self::{
 use crate::{
     channel::{Carrier, Channel, Delivery},
     protocol::{
-        Fault, Lobby, MAX_SEATS, Person, RoomInfo, RoomOptions, SealingKey, ServerAddresses,
-        ToClient, ToServer, Token, VERSION, clean, clean_name, decode, encode,
+        Fault, Lobby, MAX_LISTED, MAX_SEATS, Person, RoomInfo, RoomOptions, SERVER_IS_FULL,
+        SealingKey, ServerAddresses, TOO_SLOW, ToClient, ToServer, Token, VERSION, clean,
+        clean_name, decode, encode,
     },
 };
 
 /// The most of a server's reason that is shown.
 const MAX_REASON_CHARS: usize = 300;
-/// The most rooms, and maps, that are listed.
-const MAX_LISTED: usize = 1000;
 /// The most bytes that the server may leave unacknowledged.
 const MAX_UNACKNOWLEDGED_BYTES: usize = 2 * 1024 * 1024;
 
@@ -248,7 +247,8 @@ impl<M: Match + ?Sized> Client<M> {
             return;
         }
         let reason = clean(reason, MAX_REASON_CHARS);
-        self.visit = None;
+        // A try at rejoining may yet get through.
+        self.outgoing.extend(self.visit.take().map(|_| ToServer::Leave));
         self.must_dial = false;
         if self.game_mut().is_some_and(M::outlives_connection) {
             self.lost = Some(reason);
@@ -276,6 +276,9 @@ impl<M: Match + ?Sized> Client<M> {
 
     fn handle(&mut self, message: ToClient, at: Duration) {
         match message {
+            ToClient::Goodbye(reason) if reason == SERVER_IS_FULL && self.visit.is_some() => {
+                self.connection_ended(&reason);
+            }
             ToClient::Goodbye(reason) => self.close(&reason),
             ToClient::Heartbeat => self.owes_heartbeat = true,
             ToClient::Welcome { key, has_datagrams } => {
@@ -369,7 +372,10 @@ impl<M: Match + ?Sized> Client<M> {
         let packets = self.packets(self.welcome.is_some_and(|it| it.has_datagrams));
         let written = std::mem::take(&mut self.outgoing).into_iter();
         let all = written.map(|message| (Carrier::Stream, message)).chain(packets);
-        all.filter(|_| !self.has_given_up()).map(|(by, message)| (by, encode(&message))).collect()
+        let is_wanted = |message: &ToServer| !self.has_given_up() || *message == ToServer::Leave;
+        all.filter(|(_, message)| is_wanted(message))
+            .map(|(by, message)| (by, encode(&message)))
+            .collect()
     }
 
     fn packets(&mut self, has_datagrams: bool) -> Vec<(Carrier, ToServer)> {
@@ -385,7 +391,7 @@ impl<M: Match + ?Sized> Client<M> {
         if let Some(Visit { channel, .. }) = &mut self.visit {
             written.into_iter().for_each(|message| channel.send(Delivery::Urgent, message));
             if channel.is_overfull(MAX_UNACKNOWLEDGED_BYTES) {
-                result = Err(Fault::new("Your connection could not keep up."));
+                result = Err(Fault::new(TOO_SLOW));
             }
         }
         if let Err(Fault(reason)) = result {

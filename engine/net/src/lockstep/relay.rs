@@ -60,6 +60,7 @@ struct Pair {
     /// A game in progress cannot be joined, so a room that someone has left is shut until its host
     /// reopens it. By then nothing meant for the last guest is still on its way.
     parted: bool,
+    has_guest: bool,
 }
 
 /// The other seat of a room for two.
@@ -76,10 +77,16 @@ impl Room for Pair {
         !self.parted
     }
 
+    /// It cannot see a game, but there is none while the host waits alone.
+    fn is_between_matches(&self) -> bool {
+        !self.has_guest && !self.parted
+    }
+
     fn join(&mut self, seat: Seat, name: &str, post: &mut Post) {
         if seat == Seat(0) {
             name.clone_into(&mut self.host_name);
         } else {
+            self.has_guest = true;
             post.send(seat, &Relayed::Arrived(self.host_name.clone()));
             post.send(partner_of(seat), &Relayed::Arrived(name.to_owned()));
         }
@@ -87,6 +94,7 @@ impl Room for Pair {
 
     fn leave(&mut self, seat: Seat, post: &mut Post) {
         self.parted = true;
+        self.has_guest &= seat == Seat(0);
         post.send(partner_of(seat), &Relayed::Left);
     }
 

@@ -14,6 +14,10 @@ use crate::{
 /// The most ticks that a room catches up after a stall.
 const MAX_CATCH_UP: u32 = 5;
 
+/// Rooms tick in this many groups, spread evenly over a tick's time. A room then waits for a
+/// quarter of the others, and a busy server's messages do not all go at once.
+const TICK_GROUPS: u32 = 4;
+
 /// Whether someone with a seat has a connection.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Presence {
@@ -38,15 +42,22 @@ impl Occupant {
     }
 }
 
+/// Someone whom a room's host has removed, by what little they can be known.
+pub(super) struct Barred {
+    pub(super) peer: Option<PeerId>,
+    pub(super) name: Option<String>,
+}
+
 pub(super) struct Hosted {
     pub(super) room: Box<dyn Room>,
     pub(super) occupants: BTreeMap<Seat, Occupant>,
     pub(super) ticker: Ticker,
+    /// How many rooms the server had opened before it.
+    pub(super) serial: u32,
     pub(super) kind: usize,
     pub(super) options: RoomOptions,
     pub(super) guesses: Bucket,
-    /// The connections whose players its host has removed.
-    pub(super) barred: Vec<PeerId>,
+    pub(super) barred: Vec<Barred>,
 }
 
 /// What a room has done in its turn.
@@ -58,19 +69,32 @@ pub(super) struct Turn {
 }
 
 impl Hosted {
+    /// How far its group's ticks are ahead of the server's clock.
+    fn lead(&self, rate: u32) -> Duration {
+        Ticker::start_of((self.serial % TICK_GROUPS).into(), rate * TICK_GROUPS)
+    }
+
+    /// When its next tick is due, if it has any.
+    pub(super) fn next_tick(&self, now: Duration) -> Option<Duration> {
+        let rate = self.room.tick_rate()?;
+        Some(Ticker::next_after(now + self.lead(rate), rate) - self.lead(rate))
+    }
+
     /// Runs the ticks that are due. On a server that drains, it starts no new match.
     pub(super) fn run_ticks(&mut self, now: Duration, is_draining: bool) -> Turn {
         let (mut turn, mut post) = (Turn::default(), Post::default());
         let Some(rate) = self.room.tick_rate() else { return turn };
-        for _ in 0..self.ticker.due(now, rate, MAX_CATCH_UP) {
+        for _ in 0..self.ticker.due(now + self.lead(rate), rate, MAX_CATCH_UP) {
             if is_draining && self.room.is_between_matches() {
                 break;
             }
             self.room.tick(&mut post);
             turn.has_ticked = true;
         }
-        turn.is_relisted = self.update_listing();
-        self.deliver(&mut post, &mut turn.outbox, now);
+        if turn.has_ticked {
+            turn.is_relisted = self.update_listing();
+            self.deliver(&mut post, &mut turn.outbox, now);
+        }
         turn
     }
 

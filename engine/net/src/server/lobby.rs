@@ -6,13 +6,10 @@ use super::{Bucket, Hosted, Output, PeerId, Server, drain::DRAINING, peer::Greet
 use crate::{
     channel::Carrier,
     protocol::{
-        Fault, Lobby, MAX_LABEL_CHARS, MIN_SEATS, MapChoice, Offer, Opening, RoomInfo, RoomOptions,
-        ToClient, clean, encode,
+        Fault, Lobby, MAX_LABEL_CHARS, MAX_LISTED, MIN_SEATS, MapChoice, Offer, Opening, RoomInfo,
+        RoomOptions, ToClient, clean, encode,
     },
 };
-
-/// The most rooms that a lobby lists, which is as many as a client takes.
-const MAX_LISTED: usize = 1000;
 
 impl Server {
     pub(super) fn room_info(&self, number: u16, hosted: &Hosted, is_host: bool) -> RoomInfo {
@@ -140,9 +137,13 @@ impl Server {
         }
         options.map = clean(&options.map, MAX_LABEL_CHARS);
         let guesses = Bucket::full(self.limits.guesses_by_room, self.now);
+        let serial = self.rooms_opened;
+        self.rooms_opened = serial.wrapping_add(1);
         let (occupants, ticker, barred) = Default::default();
-        self.rooms
-            .insert(number, Hosted { room, occupants, ticker, kind, options, guesses, barred });
+        self.rooms.insert(
+            number,
+            Hosted { room, occupants, ticker, serial, kind, options, guesses, barred },
+        );
         self.seat(id, number)
     }
 
@@ -161,7 +162,8 @@ impl Server {
             let is_right = password == hosted.options.password;
             try_password(is_right, [&mut peer.guesses, &mut hosted.guesses], self.now)?;
         }
-        if hosted.barred.contains(&id) {
+        let name = peer.greeting.as_ref().map(|greeting| &greeting.name);
+        if hosted.barred.iter().any(|it| it.peer == Some(id) || it.name.as_ref() == name) {
             return Err(Fault(seats::removed_from(number)));
         }
         if !hosted.room.is_open() || self.is_draining {

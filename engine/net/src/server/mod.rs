@@ -32,10 +32,13 @@ pub use self::{
     room::{Loader, Post, Room, RoomKind},
     wire::{PeerId, Wire},
 };
-use crate::{LinkKind, Ticker, protocol::MAX_ABSENCE};
+use crate::{
+    LinkKind, Ticker,
+    protocol::{MAX_ABSENCE, TOO_SLOW},
+};
 
 /// From this many rooms on, they tick on every core. Fewer take less time than waking a thread is worth.
-const ROOMS_FOR_THREADS: usize = 32;
+const ROOMS_FOR_THREADS: usize = 128;
 /// How often heartbeats, time limits and the lobby's list are seen to, each second.
 const CHORE_RATE: u32 = 10;
 
@@ -51,6 +54,7 @@ pub struct Server {
     cluster: Option<Cluster>,
     is_draining: bool,
     lobby_changed: bool,
+    rooms_opened: u32,
     rejoins: u64,
     /// The last time that it was told.
     now: Duration,
@@ -72,6 +76,7 @@ impl Server {
             cluster: None,
             is_draining: false,
             lobby_changed: false,
+            rooms_opened: 0,
             rejoins: 0,
             now: Duration::ZERO,
             chores: Ticker::default(),
@@ -167,9 +172,8 @@ impl Server {
 
     /// When [`advance`](Self::advance) next has work.
     pub fn next_due(&self, now: Duration) -> Duration {
-        let next = |rate| Ticker::start_of(Ticker::index(now, rate) + 1, rate);
-        let rates = self.rooms.values().filter_map(|hosted| hosted.room.tick_rate());
-        rates.map(next).fold(next(CHORE_RATE), Duration::min)
+        let ticks = self.rooms.values().filter_map(|hosted| hosted.next_tick(now));
+        ticks.fold(Ticker::next_after(now, CHORE_RATE), Duration::min)
     }
 
     /// Gives a new version of the project to every game.
@@ -197,7 +201,7 @@ impl Server {
                     Output::Send(id, carrier, message) => {
                         let unsent = wire.send(id, carrier, message);
                         if unsent > self.limits.unsent_bytes && self.peers.contains_key(&id) {
-                            self.dismiss(id, seats::TOO_SLOW);
+                            self.dismiss(id, TOO_SLOW);
                         }
                     }
                     Output::Close(id) => wire.close(id),

@@ -9,7 +9,7 @@ use crate::{
     LinkKind,
     protocol::{
         self, Fault, HEARTBEAT, MAX_LABEL_CHARS, MAX_SILENCE, MAX_UP_BYTES, RoomOptions,
-        SealedPassword, ToClient, ToServer, VERSION, decode,
+        SERVER_IS_FULL, SealedPassword, ToClient, ToServer, VERSION, decode,
     },
     secret::UnsealingKey,
 };
@@ -68,7 +68,13 @@ impl Server {
     /// A client has connected.
     pub fn connect(&mut self, id: PeerId, link: LinkKind, now: Duration) {
         if self.peers.len() >= self.limits.connections {
-            return self.dismiss(id, "The server is full. Try again later.");
+            // After an outage the server is full of the dead connections of those who now return.
+            let is_dead = |peer: &Peer| peer.place.is_some() && now > peer.heard + 2 * HEARTBEAT;
+            let Some((&dead, _)) = self.peers.iter().find(|(_, peer)| is_dead(peer)) else {
+                return self.dismiss(id, SERVER_IS_FULL);
+            };
+            self.lose(dead);
+            self.outbox.close(dead);
         }
         let peer = Peer {
             link,

@@ -6,19 +6,17 @@ use nightjar_core::Seat;
 
 use super::{
     PeerId, Server,
-    hosted::{Occupant, Presence},
+    hosted::{Barred, Occupant, Presence},
 };
 use crate::{
     channel::{Channel, Packet},
-    protocol::{Fault, MAX_ABSENCE, ToClient, Token},
+    protocol::{Fault, MAX_ABSENCE, NO_NAME, TOO_SLOW, ToClient, Token},
 };
 
 /// How long a seat is kept after its player's last heartbeat. They notice the loss a little later.
 pub(super) const SEAT_KEPT: Duration = MAX_ABSENCE.saturating_add(Duration::from_secs(5));
-/// The most connections that a room remembers having removed.
+/// The most people that a room remembers having removed.
 const MAX_BARRED: usize = 64;
-
-pub(super) const TOO_SLOW: &str = "Your connection could not keep up.";
 
 impl Server {
     pub(super) fn seat(&mut self, id: PeerId, number: u16) -> Result<(), Fault> {
@@ -117,7 +115,9 @@ impl Server {
         let Some((number, own)) = self.peers.get(&id).and_then(|peer| peer.place) else { return };
         let hosted = self.rooms.get_mut(&number).filter(|it| it.host() == Some(own) && seat != own);
         let Some(hosted) = hosted else { return };
-        hosted.barred.extend(hosted.occupants.get(&seat).and_then(Occupant::peer));
+        let Some(occupant) = hosted.occupants.get(&seat) else { return };
+        let name = Some(occupant.name.clone()).filter(|name| name != NO_NAME);
+        hosted.barred.push(Barred { peer: occupant.peer(), name });
         hosted.barred.drain(..hosted.barred.len().saturating_sub(MAX_BARRED));
         self.unseat(number, seat, &removed_from(number));
     }

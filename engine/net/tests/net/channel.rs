@@ -100,3 +100,21 @@ fn only_so_much_may_wait_for_a_message_that_never_comes() {
     };
     assert_eq!((1..100).find(|&number| channel.receive(early(number), TICK).is_err()), Some(17));
 }
+
+#[test]
+fn acknowledging_late_now_and_then_does_not_lengthen_the_measured_round_trip() {
+    let mut channel = Channel::new(1);
+    for number in 1..=16 {
+        let sent = Duration::from_secs(number.into());
+        channel.send(Delivery::Ordered, vec![0]);
+        channel.flush(sent, false);
+        let trip = if number % 4 == 0 { 20 * TICK } else { TICK };
+        channel
+            .receive(
+                Packet { visit: 1, expected: Sequence(number), ..Packet::default() },
+                sent + trip,
+            )
+            .unwrap();
+    }
+    assert_eq!(channel.round_trip(), Some(TICK));
+}

@@ -49,6 +49,8 @@ fn rooms_opened_in_the_same_moment_get_different_numbers_and_are_listed_together
 fn a_new_room_goes_to_the_emptiest_server_and_never_to_one_that_drains() {
     let mut both = cluster();
     create_here(&mut both[0]);
+    let guest = both[0].greet("guest");
+    both[0].join(guest, 1, "");
     share(&mut both);
     let id = both[0].greet("Ada");
     assert!(both[0].create(id, "").contains(&ToClient::Redirect(address("b"))));
@@ -61,4 +63,16 @@ fn a_new_room_goes_to_the_emptiest_server_and_never_to_one_that_drains() {
     both[0].0.server.drain();
     assert!(reason(&both[0].create(id, "")).contains("about to stop"));
     assert_eq!(reason(&both[0].join(id, 1, "")), "Room 1 takes no more players.");
+}
+
+#[test]
+fn a_server_that_drains_closes_a_room_whose_host_waits_alone_and_not_one_with_two() {
+    let mut bench = Bench::new(Limits::default());
+    let [alone, host, guest] = ["alone", "host", "guest"].map(|name| bench.greet(name));
+    bench.create(alone, "");
+    bench.create(host, "");
+    bench.join(guest, 2, "");
+    bench.0.server.drain();
+    assert!(reason(&bench.ask(alone, &ToServer::Heartbeat)).contains("being replaced"));
+    assert_eq!((bench.0.server.rooms(), bench.0.server.seated()), (1, 2));
 }

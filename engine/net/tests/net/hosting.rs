@@ -3,6 +3,7 @@
 use nightjar_core::Seat;
 use nightjar_net::{
     LinkId,
+    channel::Packet,
     protocol::{ToServer, Token, VERSION},
     server::{Hosting, Limits},
 };
@@ -52,5 +53,18 @@ fn the_host_removes_a_player_who_cannot_then_walk_back_in_and_a_guest_removes_no
     bench.ask(host, &ToServer::Remove(Seat(1)));
     let removed = "The host has removed you from room 1.";
     assert_eq!((reason(&bench.read(guest)), bench.0.server.seated()), (removed, 1));
-    assert_eq!(reason(&bench.join(guest, 1, "")), removed);
+    let [again, friend] = ["guest", "friend"].map(|name| bench.greet(name));
+    for id in [guest, again] {
+        assert_eq!(reason(&bench.join(id, 1, "")), removed);
+    }
+    // An empty message has a lockstep room open again.
+    bench.ask(
+        host,
+        &ToServer::Room(Packet {
+            visit: 1,
+            ordered: vec![Default::default()],
+            ..Packet::default()
+        }),
+    );
+    assert_eq!(joined(&bench.join(friend, 1, "")), Some(1));
 }

@@ -28,7 +28,11 @@ struct Pair {
 
 impl Pair {
     fn seated(conditions: Conditions) -> Self {
-        let mut simulation = Simulation::new(server(Limits::default()), 7, Duration::ZERO);
+        Self::seated_on(Limits::default(), conditions)
+    }
+
+    fn seated_on(limits: Limits, conditions: Conditions) -> Self {
+        let mut simulation = Simulation::new(server(limits), 7, Duration::ZERO);
         let peers = [client("Host", 2, 42), client("Guest", 99, 5)];
         let peers = peers.map(|client| (simulation.connect(conditions), client));
         let mut pair = Self { simulation, peers, to_add: [0; 2] };
@@ -284,4 +288,25 @@ fn a_partner_cannot_get_a_player_dropped_by_asking_for_answers() {
         victim.receive(&encode(&(1u8, vec![1u8])), Duration::from_millis(millis)).unwrap();
     }
     assert_eq!(victim.outgoing().len(), 20);
+}
+
+#[test]
+fn players_return_to_a_server_that_is_full_of_their_own_dead_connections() {
+    let mut pair =
+        Pair::seated_on(Limits { connections: 2, ..Limits::default() }, Conditions::PERFECT);
+    for (link, _) in &pair.peers {
+        pair.simulation.outage(*link, Duration::from_secs(10));
+    }
+    pair.run(20.0);
+    assert!(pair.peers.iter().all(|(_, it)| it.seat().is_some() && it.rejoining_for().is_none()));
+}
+
+#[test]
+fn a_player_who_leaves_while_rejoining_does_not_take_their_seat_when_the_link_returns() {
+    let mut pair = Pair::playing(40.0);
+    pair.simulation.outage(pair.peers[1].0, Duration::from_secs(6));
+    pair.run(5.0);
+    pair.peers[1].1.leave();
+    pair.run(2.0);
+    assert_eq!(pair.simulation.server.seated(), 1);
 }

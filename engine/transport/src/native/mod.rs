@@ -61,5 +61,8 @@ fn websocket_config(max_message_bytes: usize) -> WebSocketConfig {
 }
 
 fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build()
+    /// How many sockets are seen to between two ticks of an overloaded server. With tokio's 61, most
+    /// would never be, and their players would all connect again.
+    const TASKS_AT_ONCE: u32 = 4096;
+    tokio::runtime::Builder::new_current_thread().event_interval(TASKS_AT_ONCE).enable_all().build()
 }

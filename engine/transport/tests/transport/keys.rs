@@ -3,15 +3,21 @@
 use std::net::UdpSocket;
 
 use nightjar_net::{
-    Connection, LinkInfo, LinkKind, RunningServer, channel::Carrier, protocol::encode,
+    Connection, Dial, LinkInfo, LinkKind, RunningServer,
+    channel::Carrier,
+    protocol::{ServerAddresses, encode},
     server::Limits,
 };
-use nightjar_testkit::wait_for;
-use nightjar_transport::{ServerKey, ServerThread, Socket};
+use nightjar_testkit::{wait_for, wait_until};
+use nightjar_transport::{ServerKey, ServerOptions, ServerThread, Socket};
 
 use crate::sockets::{hello, host, server};
 
 fn link(mut socket: Socket) -> Result<LinkInfo, String> {
+    greet(&mut socket)
+}
+
+fn greet(socket: &mut Socket) -> Result<LinkInfo, String> {
     socket.send(Carrier::Stream, encode(&hello("name")));
     wait_for("an answer", || socket.receive()).map(|_| socket.info().unwrap()).map_err(|it| it.0)
 }
@@ -71,4 +77,26 @@ fn a_key_file_is_made_once_and_read_however_an_editor_has_saved_it() {
 fn a_frozen_key_file_has_the_fingerprint_that_openssl_gives() {
     let key = ServerKey::kept_in("../../editor/tests/format-1-server/test-key.pem".as_ref());
     assert_eq!(key.unwrap().fingerprint().to_string(), "58dd59e335d8c5474cf6aa957e43dbcc");
+}
+
+#[test]
+fn an_unverified_server_cannot_make_a_link_verified_by_sending_the_player_on() {
+    let [first, other] = [(); 2].map(|()| host(Limits::default()));
+    let mut socket = Socket::connect(&first.address().to_string());
+    socket.redial(&Dial::Other(ServerAddresses(other.invites())));
+    assert!(!link(socket).unwrap().is_verified);
+}
+
+#[test]
+fn past_the_limit_on_one_address_a_player_gets_websocket_until_a_place_is_free() {
+    let options = ServerOptions { quic_per_address: Some(1), ..ServerOptions::default() };
+    let host =
+        ServerThread::start_with(server(Limits::default()), ([127, 0, 0, 1], 0).into(), options)
+            .unwrap();
+    let kind = || link(Socket::connect(&host.invites()[0])).unwrap().kind;
+    let mut first = Socket::connect_by(LinkKind::Quic, &host.invites()[0]);
+    greet(&mut first).unwrap();
+    assert_eq!(kind(), LinkKind::WebSocket);
+    drop(first);
+    wait_until("a free place", || kind() == LinkKind::Quic);
 }

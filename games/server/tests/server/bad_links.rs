@@ -61,7 +61,8 @@ fn hits_count_as_in_the_simulation(faults: Faults) {
         });
     }
     println!("{rtt_ms} ms: {real:?} by the relay, and {expected:?} in the simulation");
-    assert!(percent(expected) >= 95 && percent(real) + 10 >= percent(expected));
+    // So few hits vary by some three in a hundred from run to run.
+    assert!(percent(expected) >= 95 && percent(real) >= 92);
     assert!(relay.network.lock().unwrap().dropped > 20);
     assert!(guests.iter().all(|it| it.client.game().unwrap().corrections().1.unexplained == 0));
 }

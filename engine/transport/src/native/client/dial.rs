@@ -9,7 +9,7 @@ use std::{
 
 use futures_util::future::select_ok;
 use nightjar_net::{
-    LinkInfo, LinkKind,
+    LinkKind,
     protocol::{Fault, MAX_DOWN_BYTES, PATH},
 };
 use tokio::{
@@ -45,10 +45,16 @@ pub(super) enum Link {
     Quic(quinn::Connection),
 }
 
-pub(super) async fn dial(
-    address: &Address,
-    only: Option<LinkKind>,
-) -> Result<(Link, LinkInfo), Fault> {
+impl Link {
+    pub(super) fn kind(&self) -> LinkKind {
+        match self {
+            Self::WebSocket(_) => LinkKind::WebSocket,
+            Self::Quic(_) => LinkKind::Quic,
+        }
+    }
+}
+
+pub(super) async fn dial(address: &Address, only: Option<LinkKind>) -> Result<Link, Fault> {
     let check = KeyCheck::new(address.key);
     // Another path is some proxy's, and a certificate must not be traded for a key that nobody checks.
     let may_be_quic = address.path == PATH && (address.key.is_some() || !address.is_wss);
@@ -68,9 +74,7 @@ pub(super) async fn dial(
             "The server at {url} does not have the invite's key. Ask its host for a new invite."
         )));
     }
-    let link = linked.map_err(|reason| Fault(format!("Could not connect to {url}: {reason}")))?;
-    let kind = if matches!(link, Link::Quic(_)) { LinkKind::Quic } else { LinkKind::WebSocket };
-    Ok((link, LinkInfo { kind, is_verified: address.is_wss || address.key.is_some() }))
+    linked.map_err(|reason| Fault(format!("Could not connect to {url}: {reason}")))
 }
 
 async fn race(address: &Address, check: &Arc<KeyCheck>) -> Result<Link, String> {

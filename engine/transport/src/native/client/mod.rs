@@ -41,7 +41,8 @@ struct Attempt {
     /// `None` once the player has left.
     outbox: Option<mpsc::UnboundedSender<(Carrier, Vec<u8>)>>,
     inbox: mpsc::Receiver<Arrival>,
-    info: Arc<OnceLock<LinkInfo>>,
+    /// Set once it has connected.
+    kind: Arc<OnceLock<LinkKind>>,
     task: AbortHandle,
     /// It disconnects when the task ends.
     running: std::sync::mpsc::Receiver<()>,
@@ -52,19 +53,19 @@ impl Attempt {
         let (outbox, queue) = mpsc::unbounded_channel();
         let (arrivals, inbox) = mpsc::channel(INBOX);
         let (alive, running) = std::sync::mpsc::channel();
-        let info = Arc::<OnceLock<LinkInfo>>::default();
-        let known = info.clone();
+        let kind = Arc::<OnceLock<LinkKind>>::default();
+        let known = kind.clone();
         let task = RUNTIME.spawn(async move {
             let _alive = alive;
             let connected = async {
-                let (link, info) = dial::dial(&address?, only).await?;
-                known.get_or_init(|| info);
+                let link = dial::dial(&address?, only).await?;
+                known.get_or_init(|| link.kind());
                 converse::converse(link, Ends { epoch, queue, arrivals: &arrivals }).await
             };
             let closed = || Fault::new("The server closed the connection.");
             arrivals.send(Err(connected.await.err().unwrap_or_else(closed))).await.ok();
         });
-        Self { outbox: Some(outbox), inbox, info, task: task.abort_handle(), running }
+        Self { outbox: Some(outbox), inbox, kind, task: task.abort_handle(), running }
     }
 }
 
@@ -103,7 +104,8 @@ impl Connection for Socket {
     }
 
     fn info(&self) -> Option<LinkInfo> {
-        self.attempt.info.get().copied()
+        let is_verified = self.first.as_ref().is_ok_and(Address::is_checked);
+        self.attempt.kind.get().map(|&kind| LinkInfo { kind, is_verified })
     }
 
     fn redial(&mut self, server: &Dial) {
@@ -120,10 +122,10 @@ impl Connection for Socket {
 
 impl Drop for Socket {
     fn drop(&mut self) {
-        let Attempt { outbox, inbox, info, task, running } = &mut self.attempt;
+        let Attempt { outbox, inbox, kind, task, running } = &mut self.attempt;
         *outbox = None;
         inbox.close();
-        if info.get().is_some() {
+        if kind.get().is_some() {
             running.recv_timeout(FAREWELL).ok();
         }
         task.abort();

@@ -53,6 +53,23 @@ impl Sockets {
     }
 }
 
+/// Counts of sockets. Each counts for as long as what [`add`](Self::add) gave for it is held.
+#[derive(Default)]
+struct ByAddress(BTreeMap<IpAddr, Arc<()>>);
+
+impl ByAddress {
+    fn total(&self) -> usize {
+        self.0.values().map(|count| Arc::strong_count(count) - 1).sum()
+    }
+
+    /// Counts one more, unless that address has `most` already.
+    fn add(&mut self, from: IpAddr, most: usize) -> Option<Arc<()>> {
+        self.0.retain(|_, count| Arc::strong_count(count) > 1);
+        let count = self.0.entry(from).or_default();
+        (Arc::strong_count(count) <= most).then(|| count.clone())
+    }
+}
+
 /// One connection's task.
 struct Caller {
     id: PeerId,
@@ -70,7 +87,8 @@ pub(super) async fn accept(
 ) {
     let permits = Arc::new(Semaphore::new(most + SPARE_SOCKETS));
     let tls = TlsAcceptor::from(Arc::new(tls::server_config(&shared.options.key)));
-    let mut unknown = BTreeMap::<IpAddr, Arc<()>>::new();
+    let (mut unknown, mut by_quic) = (ByAddress::default(), ByAddress::default());
+    let most_by_quic = shared.options.quic_per_address.unwrap_or(usize::MAX);
     for id in (0..).map(PeerId) {
         let Ok(permit) = permits.clone().acquire_owned().await else { return };
         let (incoming, from) = match sockets.next().await {
@@ -81,20 +99,16 @@ pub(super) async fn accept(
                 continue;
             }
         };
-        unknown.retain(|_, count| Arc::strong_count(count) > 1);
-        let waiting: usize = unknown.values().map(|count| Arc::strong_count(count) - 1).sum();
-        let count = unknown.entry(from).or_default();
-        let caller =
-            Caller { id, unknown: count.clone(), shared: shared.clone(), events: events.clone() };
+        let is_busy = unknown.total() >= MAX_UNPROVEN;
+        let Some(unknown) = unknown.add(from, MAX_UNKNOWN) else { continue };
+        let caller = Caller { id, unknown, shared: shared.clone(), events: events.clone() };
         match incoming {
-            Incoming::Quic(incoming)
-                if waiting >= MAX_UNPROVEN && !incoming.remote_address_validated() =>
-            {
+            Incoming::Quic(incoming) if is_busy && !incoming.remote_address_validated() => {
                 incoming.retry().ok();
             }
-            _ if Arc::strong_count(count) - 1 > MAX_UNKNOWN => {}
             Incoming::Quic(incoming) => {
-                tokio::spawn(async move { (caller.by_quic(*incoming).await, permit) });
+                let Some(counted) = by_quic.add(from, most_by_quic) else { continue };
+                tokio::spawn(async move { (caller.by_quic(*incoming).await, permit, counted) });
             }
             Incoming::Tcp(tcp) => {
                 let tls = tls.clone();

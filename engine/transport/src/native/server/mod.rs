@@ -1,6 +1,7 @@
 //! A [`Server`] on a port, with a thread of its own, so that it ticks whatever its program does.
 
 mod accept;
+mod ask;
 mod connection;
 mod handle;
 mod http;
@@ -21,7 +22,7 @@ use nightjar_core::Files;
 use nightjar_net::{RunningServer, server::Server};
 
 use self::status::Status;
-pub use self::{handle::ServerHandle, neighbours::probe, status::ServerStats};
+pub use self::{ask::probe, handle::ServerHandle, status::ServerStats};
 use super::{ServerKey, discovery::Responder, quic, reachable};
 
 /// With port 0, how many free TCP ports are tried for one whose UDP twin is free too.
@@ -42,6 +43,8 @@ pub struct ServerOptions {
     pub key: ServerKey,
     /// The `HOST:PORT`s of the servers that share its lobby and its key. A name may stand for several.
     pub peers: Vec<String>,
+    /// The most QUIC connections from one address, where a proxy limits those by WebSocket.
+    pub quic_per_address: Option<usize>,
 }
 
 /// What its connections share with its loop.

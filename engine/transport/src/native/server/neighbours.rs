@@ -1,4 +1,4 @@
-//! Asking other servers how they are: for their rooms, and whether they run.
+//! Asking the servers that share a lobby for their rooms.
 
 use std::{collections::BTreeSet, io, net::SocketAddr, time::Duration};
 
@@ -8,27 +8,23 @@ use nightjar_net::{
     server::Listing,
 };
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
     net::{TcpStream, lookup_host},
     sync::mpsc,
-    time::{sleep, timeout},
+    time::sleep,
 };
 
-use super::{ServerOptions, ticking::Event};
-use crate::{
-    Fingerprint,
-    system::{Duplex, tls::KeyCheck},
+use super::{
+    ServerOptions,
+    ask::{get, in_time},
+    ticking::Event,
 };
+use crate::{Fingerprint, system::tls::KeyCheck};
 
 pub(super) const LISTING_PATH: &str = "/rooms";
 const ASK_EVERY: Duration = Duration::from_secs(1);
-/// How long a name or a server has to answer.
-const PATIENCE: Duration = Duration::from_secs(2);
-/// More than the listing of a full server.
-const MAX_RESPONSE_BYTES: u64 = 4 * 1024 * 1024;
 
 /// Gives the loop the listings of the servers that `options` names, for as long as it runs.
-pub(super) async fn follow(options: ServerOptions, events: mpsc::Sender<Event>) {
+pub(super) async fn poll_listings(options: ServerOptions, events: mpsc::Sender<Event>) {
     let (key, mut complaints) = (options.key.fingerprint(), BTreeSet::new());
     if options.peers.is_empty() {
         return;
@@ -67,30 +63,5 @@ async fn listing(place: SocketAddr, key: Fingerprint) -> io::Result<Listing> {
     match decode::<(u32, Listing)>(&get(stream?, LISTING_PATH).await?) {
         Ok((VERSION, listing)) => Ok(listing),
         Ok(_) | Err(_) => Err(io::Error::other("it speaks another version of the protocol")),
-    }
-}
-
-/// Asks the server at `address` whether its loop is running.
-pub fn probe(address: SocketAddr) -> io::Result<()> {
-    let ask = async { get(TcpStream::connect(address).await?, "/healthz").await };
-    crate::system::runtime()?.block_on(in_time(ask)).map(drop)
-}
-
-async fn in_time<T>(work: impl Future<Output = io::Result<T>>) -> io::Result<T> {
-    timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(io::ErrorKind::TimedOut.into()))
-}
-
-/// The body at `path` of one of our own servers, which closes the connection after it.
-async fn get(mut stream: impl Duplex, path: &str) -> io::Result<Vec<u8>> {
-    stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).await?;
-    stream.flush().await?;
-    let mut bytes = Vec::new();
-    stream.take(MAX_RESPONSE_BYTES).read_to_end(&mut bytes).await?;
-    let mut headers = [httparse::EMPTY_HEADER; 8];
-    let mut response = httparse::Response::new(&mut headers);
-    match (response.parse(&bytes), response.code) {
-        (Ok(httparse::Status::Complete(head)), Some(200)) => Ok(bytes[head..].to_vec()),
-        (_, Some(code)) => Err(io::Error::other(format!("it answered {code}"))),
-        (_, None) => Err(io::Error::other("it gave no answer")),
     }
 }

@@ -23,7 +23,7 @@ use prometheus_client::{
 /// A server is unhealthy once its loop has stood still for this long.
 pub(super) const MAX_STANDSTILL: Duration = Duration::from_secs(2);
 /// How many of the latest ticks' durations are kept.
-const TICKS_KEPT: usize = 4096;
+const TICKS_KEPT: usize = 16_384;
 const TICK_BUCKETS_S: [f64; 8] = [0.002, 0.005, 0.01, 0.02, 0.033, 0.05, 0.1, 0.5];
 
 /// How a running server is doing.
@@ -43,8 +43,10 @@ pub struct ServerStats {
     pub neighbours: usize,
     /// Whether it is waiting for its matches to end, so as to stop.
     pub is_draining: bool,
-    /// For each of the latest ticks, the time from when it was due until every room had run it.
+    /// For each of the latest ticks, the time from when it was due until every room of its group had run it.
     pub ticks: VecDeque<Duration>,
+    /// How many there have been in all.
+    pub tick_count: usize,
 }
 
 struct Latest {
@@ -95,6 +97,7 @@ impl Status {
             neighbours: server.neighbours(),
             is_draining: server.is_draining(),
             ticks,
+            tick_count: latest.stats.tick_count + usize::from(tick.is_some()),
         };
     }
 
@@ -142,7 +145,7 @@ impl Status {
         );
         all.register("sent_bytes", "Bytes of messages sent", self.sent_bytes.clone());
         all.register("received_bytes", "Bytes of messages received", self.received_bytes.clone());
-        let help = "From a tick being due until every room had run it";
+        let help = "From a tick being due until every room of its group had run it";
         all.register("tick_seconds", help, self.tick_s.clone());
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &all)

@@ -29,9 +29,12 @@ use super::{
 };
 
 /// Messages waiting for the loop. Beyond these, sockets are not read.
-const INBOX: usize = 1024;
+const INBOX: usize = 2048;
 /// How often the listing for other servers is made anew, each second.
 const LISTING_RATE: u32 = 4;
+
+/// One server of several drains for at least this long, while players are still being routed to it.
+const MIN_SHARED_DRAIN: Duration = Duration::from_secs(5);
 
 /// What the loop is told.
 pub(super) enum Event {
@@ -71,18 +74,23 @@ pub(super) async fn run(
     let (events, mut inbox) = mpsc::channel(INBOX);
     let mut helpers = JoinSet::new();
     helpers.spawn(reload(server.loader(), files, events.clone()));
-    helpers.spawn(neighbours::follow(shared.options.clone(), events.clone()));
+    helpers.spawn(neighbours::poll_listings(shared.options.clone(), events.clone()));
     helpers.spawn(accept::accept(sockets, server.limits().connections, shared.clone(), events));
     let mut outlets = Outlets(BTreeMap::new(), &shared.status);
     let (epoch, mut listings) = (Instant::now(), Ticker::default());
-    let (mut due, mut stops_at) = (Duration::ZERO, None);
+    let (mut due, mut stopping) = (Duration::ZERO, None);
     let mut alarm = std::pin::pin!(sleep(due));
-    while stops_at.is_none_or(|limit| server.rooms() > 0 && epoch.elapsed() < limit) {
+    let least_drain =
+        if shared.options.peers.is_empty() { Duration::ZERO } else { MIN_SHARED_DRAIN };
+    let goes_on = |(since, limit): (Instant, Duration), rooms: usize| {
+        since.elapsed() < if rooms > 0 { limit } else { limit.min(least_drain) }
+    };
+    while stopping.is_none_or(|stopping| goes_on(stopping, server.rooms())) {
         let event = tokio::select! {
             biased;
             changed = stop.changed() => {
                 let drain = changed.map_or(Duration::ZERO, |()| stop.borrow().drain);
-                stops_at = Some(epoch.elapsed() + drain);
+                stopping = Some((Instant::now(), drain));
                 if !drain.is_zero() {
                     tracing::info!("stopping once the matches have ended, or in {} s", drain.as_secs());
                     server.drain();
@@ -99,7 +107,12 @@ pub(super) async fn run(
         }
         if let Some(event) = event {
             handle(event, &mut server, &mut outlets, now);
+            server.flush(&mut outlets);
         } else {
+            // When ticks follow with no pause between them, this is the only time that inputs are read.
+            for event in std::iter::from_fn(|| inbox.try_recv().ok()).take(INBOX) {
+                handle(event, &mut server, &mut outlets, now);
+            }
             let ticked = server.advance(now);
             shared.status.record(&server, ticked.then(|| epoch.elapsed().saturating_sub(due)));
             if listings.due(now, LISTING_RATE, 1) > 0 {
@@ -107,8 +120,9 @@ pub(super) async fn run(
             }
             due = server.next_due(now);
             alarm.set(sleep_until((epoch + due).into()));
+            server.flush(&mut outlets);
+            tokio::task::yield_now().await;
         }
-        server.flush(&mut outlets);
     }
     helpers.abort_all();
     let reason = stop.borrow().reason.clone();

@@ -1,7 +1,6 @@
 //! The clients of a server under load.
 
 use std::{
-    cell::Cell,
     rc::Rc,
     time::{Duration, Instant},
 };
@@ -9,7 +8,7 @@ use std::{
 use anyhow::{bail, ensure};
 use nightjar_core::GameData;
 use nightjar_net::{
-    Client, LinkKind, Match, Phase, Status, predict::Corrections, protocol::RoomOptions,
+    Client, LinkKind, Match, Phase, Status, Ticker, predict::Corrections, protocol::RoomOptions,
 };
 use nightjar_paintball_rules::{
     Data, Input, Paintball, State, World,
@@ -17,14 +16,17 @@ use nightjar_paintball_rules::{
 };
 use nightjar_transport::Socket;
 
-use super::{PLAYERS, script::Script};
+use super::{
+    PLAYERS,
+    script::{Script, Totals},
+};
 
 /// The longest that a batch of rooms may take to fill.
 const MAX_GATHERING: Duration = Duration::from_secs(60);
 /// Rooms are filled this many at a time, which is within the server's limit on one address's new sockets.
 const BATCH: usize = 10;
-/// The pause between a client's frames, which gives about sixty a second.
-const FRAME: Duration = Duration::from_millis(15);
+/// Each client has one frame in each tick, and they have it in this many groups.
+const GROUPS: u32 = 3;
 
 struct Member {
     socket: Socket,
@@ -39,24 +41,34 @@ pub(super) struct Crowd {
     tick_rate_hz: u32,
     members: Vec<Member>,
     scripts: usize,
-    inputs_run: Rc<Cell<u64>>,
+    epoch: Instant,
+    frames: u64,
+    is_dark: bool,
+    totals: Rc<Totals>,
 }
 
 impl Crowd {
-    pub(super) fn new(address: String, kind: LinkKind, tick_rate_hz: u32) -> Self {
+    pub(super) fn new(address: String, kind: LinkKind, tick_rate_hz: u32, is_dark: bool) -> Self {
         Self {
             address,
             kind,
             tick_rate_hz,
             members: Vec::new(),
             scripts: 0,
-            inputs_run: Rc::default(),
+            epoch: Instant::now(),
+            frames: 0,
+            is_dark,
+            totals: Rc::default(),
         }
     }
 
     pub(super) fn frame(&mut self) -> anyhow::Result<()> {
-        std::thread::sleep(FRAME);
-        for Member { socket, client, pilot } in &mut self.members {
+        self.frames += 1;
+        let due = self.epoch + Ticker::start_of(self.frames, self.tick_rate_hz * GROUPS);
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        let group = (self.frames % u64::from(GROUPS)) as usize;
+        let members = self.members.iter_mut().skip(group).step_by(GROUPS as usize);
+        for Member { socket, client, pilot } in members {
             let seat = client.seat().unwrap_or_default();
             let mut player = |state: &State, world: &World| Input::Play(pilot(seat, state, world));
             client.exchange(socket, &mut player, &mut Vec::new());
@@ -68,12 +80,13 @@ impl Crowd {
     }
 
     fn add_member(&mut self) {
-        let (index, rate, run) = (self.members.len(), self.tick_rate_hz, self.inputs_run.clone());
+        let (index, totals) = (self.members.len(), self.totals.clone());
+        let (rate, is_dark) = (self.tick_rate_hz, self.is_dark);
         let predicts = index.is_multiple_of(BATCH * usize::from(PLAYERS));
         self.scripts += usize::from(!predicts);
         let client = Client::new(Data::NAME, "Script", move |seat, _| match predicts {
             true => Box::new(Online::new(seat)) as Box<dyn Match<Rules = Paintball>>,
-            false => Box::new(Script::new(rate, index as f32, run.clone())),
+            false => Box::new(Script::new(rate, index as f32, is_dark, totals.clone())),
         });
         let socket = Socket::connect_by(self.kind, &self.address);
         self.members.push(Member { socket, client, pilot: patrol() });
@@ -98,11 +111,11 @@ impl Crowd {
 
     /// The inputs that the server has run for one script, on average.
     pub(super) fn inputs_run(&self) -> f64 {
-        self.inputs_run.get() as f64 / self.scripts as f64
+        self.totals.inputs_run.get() as f64 / self.scripts as f64
     }
 
     pub(super) fn corrections(&self) -> Corrections {
-        let mut all = Corrections::default();
+        let mut all = Corrections { stall: self.totals.stalls.get(), ..Corrections::default() };
         for (_, made) in self.members.iter().filter_map(|it| it.client.game()?.prediction_record())
         {
             all += made;

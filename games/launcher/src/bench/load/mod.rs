@@ -36,6 +36,9 @@ pub(super) struct Load {
     /// The clients' link: websocket or quic
     #[arg(long, value_name = "KIND", default_value = "websocket")]
     transport: LinkKind,
+    /// Have the players sneak about with no torch, so that the server must work out who sees whom
+    #[arg(long)]
+    dark: bool,
     /// Load a server of yours that runs already, and measure only what its clients see
     #[arg(long, value_name = "ADDRESS", value_parser = nightjar_transport::server_url)]
     join: Option<String>,
@@ -87,7 +90,7 @@ impl Load {
         let idle = read()?;
         let address = idle.as_ref().map(|idle| idle.address.to_string()).or(self.join.clone());
         let rate = start.data.tuning_of(&start.map).tick_rate_hz;
-        let mut crowd = Crowd::new(address.unwrap_or_default(), self.transport, rate);
+        let mut crowd = Crowd::new(address.unwrap_or_default(), self.transport, rate, self.dark);
         let options =
             RoomOptions { map: start.map.clone(), seats: Some(PLAYERS), ..RoomOptions::default() };
         crowd.fill(self.rooms.into(), &options)?;
@@ -110,7 +113,7 @@ impl Load {
             inputs_per_s: (crowd.inputs_run() - inputs_before) / length.as_secs_f64(),
             unexplained,
             stall,
-            server: idle.and_then(|idle| ServerFigures::of(&idle, &readings, length, rate)),
+            server: idle.and_then(|idle| ServerFigures::of(&idle, &readings, length)),
         };
         Ok(Report::new(self.describe(&outcome), outcome))
     }
@@ -128,14 +131,9 @@ impl Load {
 
 impl ServerFigures {
     /// From a reading with no room, and those from the start of the run to its end.
-    fn of(
-        idle: &Reading,
-        readings: &[Reading],
-        length: Duration,
-        tick_rate_hz: u32,
-    ) -> Option<Self> {
+    fn of(idle: &Reading, readings: &[Reading], length: Duration) -> Option<Self> {
         let [first, .., last] = readings else { return None };
-        let due = (length.as_secs_f64() * f64::from(tick_rate_hz)) as usize;
+        let due = last.tick_count - first.tick_count;
         let ticks = &last.ticks[last.ticks.len().saturating_sub(due)..];
         let cpu_percent =
             (last.processor_time - first.processor_time).div_duration_f64(length) * 100.0;
@@ -156,7 +154,7 @@ impl ServerFigures {
             self;
         format!(
             "\nConnections made again: {}\n\
-             From a tick being due until all rooms had run it: median {tick_median_ms:.1} ms, \
+             From a tick being due until its rooms had run it: median {tick_median_ms:.1} ms, \
              99th percentile {tick_p99_ms:.1} ms, worst {tick_worst_ms:.1} ms\n\
              The server's processor time: {:.1}% of a core, or {:.3}% for each room\n\
              Its memory after each quarter, in MB: {resident_mb:.1?}, or {kb_per_room:.0} kB for each room",

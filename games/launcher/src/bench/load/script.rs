@@ -34,15 +34,25 @@ pub(super) struct Script {
     moves: u8,
     ticker: Ticker,
     outgoing: Vec<Vec<u8>>,
-    /// The last input that the server has said it has run, and the count of all those.
+    /// The last input that the server has said it has run or dropped, and its count of stalls.
     acknowledged: Option<u16>,
-    inputs_run: Rc<Cell<u64>>,
+    stalls: u16,
+    is_dark: bool,
+    totals: Rc<Totals>,
+}
+
+/// What the server has told all of the scripts.
+#[derive(Default)]
+pub(super) struct Totals {
+    /// Inputs that it has run. Those in a snapshot that tells of a stall are left out.
+    pub(super) inputs_run: Cell<u64>,
+    pub(super) stalls: Cell<u64>,
 }
 
 impl Script {
-    /// One that adds to `inputs_run` each of its inputs that the server takes.
-    pub(super) fn new(tick_rate_hz: u32, yaw_rad: f32, inputs_run: Rc<Cell<u64>>) -> Self {
-        Self { tick_rate_hz, yaw_rad, inputs_run, ..Self::default() }
+    /// One that `is_dark` has its torch off and holds its fire, so the server must work out who can see it.
+    pub(super) fn new(tick_rate_hz: u32, yaw_rad: f32, is_dark: bool, totals: Rc<Totals>) -> Self {
+        Self { tick_rate_hz, yaw_rad, is_dark, totals, ..Self::default() }
     }
 
     /// Sends an input that is due.
@@ -54,8 +64,10 @@ impl Script {
         if feet.x.abs().max(feet.z.abs()) > RANGE_M {
             self.yaw_rad = Aim::along(-feet).yaw_rad();
         }
-        let keys =
-            Keys::FORWARD | Keys::FIRE | Keys::JUMP.when(self.sequence.is_multiple_of(JUMP_TICKS));
+        let keys = Keys::FORWARD
+            | Keys::FIRE.when(!self.is_dark)
+            | Keys::TORCH.when(self.is_dark && self.sequence == 1)
+            | Keys::JUMP.when(self.sequence.is_multiple_of(JUMP_TICKS));
         let viewed = Some(Moment::new(tick.wrapping_sub(DELAY_TICKS).into(), 0.0));
         let controls = Controls { keys, aim: Aim::new(self.yaw_rad, PITCH_RAD), viewed };
         self.outgoing.push(encode(&Up::Input(self.sequence, controls)));
@@ -67,8 +79,10 @@ impl Script {
         }
         self.seen = Some((snapshot.tick, snapshot.avatar.body.feet));
         let earlier = std::mem::replace(&mut self.acknowledged, snapshot.acknowledged);
-        if let Some((earlier, now)) = earlier.zip(snapshot.acknowledged) {
-            self.inputs_run.set(self.inputs_run.get() + u64::from(now.wrapping_sub(earlier)));
+        if std::mem::replace(&mut self.stalls, snapshot.marks.stalls) != snapshot.marks.stalls {
+            self.totals.stalls.update(|count| count + 1);
+        } else if let Some((earlier, now)) = earlier.zip(snapshot.acknowledged) {
+            self.totals.inputs_run.update(|count| count + u64::from(now.wrapping_sub(earlier)));
         }
     }
 

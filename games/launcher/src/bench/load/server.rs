@@ -27,6 +27,7 @@ pub(super) struct Reading {
     pub(super) rejoins: u64,
     /// The latest ticks, the newest last.
     pub(super) ticks: Vec<Duration>,
+    pub(super) tick_count: usize,
 }
 
 /// Serves, and answers each line of input with a [`Reading`], until the input ends.
@@ -41,6 +42,7 @@ pub(super) fn serve(server: Server) -> anyhow::Result<()> {
             rooms: stats.rooms,
             players: stats.seated,
             rejoins: stats.rejoins,
+            tick_count: stats.tick_count,
             ticks: stats.ticks.into(),
         };
         writeln!(std::io::stdout(), "{}", serde_json::to_string(&reading)?)?;

@@ -323,7 +323,9 @@ fn all_props(files: &Parsed, list: &str) -> Option<(Arc<Props>, Models)> {
 fn name_players(ui: &Ui, cx: &Cx<'_>, view: ViewportCamera) {
     let Some(state_view) = cx.play.state_view().filter(|_| cx.play.has_started()) else { return };
     let world = state_view.world;
-    for player in state_view.state.players.iter().filter(|player| player.out_ticks.is_none()) {
+    for player in
+        state_view.state.players.iter().filter(|it| it.out_ticks.is_none() && !it.is_hidden)
+    {
         let head = player.avatar.body.feet + Vec3::Y * world.move_params.capsule.height_m();
         if let Some(at) = view.to_screen(head).filter(|at| view.rect.contains(*at)) {
             let name = if player.seat == state_view.seat { "You" } else { player.name(world) };

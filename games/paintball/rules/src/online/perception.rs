@@ -28,8 +28,8 @@ const CLEARANCE_M: f32 = 0.2;
 /// What one player has lately noticed.
 #[derive(Default)]
 pub(super) struct Perception {
-    /// For each seat, the tick at which its player was last noticed.
-    noticed: [Option<u32>; MAX_SEATS as usize],
+    /// For each seat, the tick at which its player was last noticed, and their life then.
+    noticed: [Option<(u32, u8)>; MAX_SEATS as usize],
 }
 
 impl Perception {
@@ -47,7 +47,8 @@ impl Perception {
         let linger = world.ticks(LINGER_S);
         let is_told = |other: &&Player| {
             let noticed = &mut self.noticed[usize::from(other.seat.0)];
-            let age = noticed.map_or(u32::MAX, |tick| state.tick.wrapping_sub(tick));
+            let in_this_life = noticed.filter(|&(_, life)| life == other.avatar.life);
+            let age = in_this_life.map_or(u32::MAX, |(tick, _)| state.tick.wrapping_sub(tick));
             let is_plain = state.phase == Phase::Scoreboard
                 || Some(other.team) == own_team
                 || other.avatar.torch
@@ -57,7 +58,7 @@ impl Perception {
             // Looking again before the time is up leaves no gap.
             let looks = age >= linger / 2;
             if is_plain || (looks && (viewer.hears(other, moving) || viewer.sees(other))) {
-                *noticed = Some(state.tick);
+                *noticed = Some((state.tick, other.avatar.life));
                 return true;
             }
             age < linger

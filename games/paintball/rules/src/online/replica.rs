@@ -276,8 +276,14 @@ impl Replica {
                 player.avatar = self.own.shown();
                 continue;
             }
-            let pose = self.tracks.get(&player.seat).and_then(|track| track.at(viewed));
-            player.is_hidden = !matches!(pose, Some(Pose::Shown(..)));
+            // Someone who is hidden at that time is shown as soon as they are known. One's own
+            // place is newer, and a return to play may have brought them into view.
+            let times =
+                [viewed].into_iter().chain((viewed as i64 + 1..=self.tick).map(|it| it as f64));
+            let track = self.tracks.get(&player.seat);
+            let mut poses = times.take(TRACK_STEPS as usize).filter_map(|time| track?.at(time));
+            let pose = poses.find(|pose| matches!(pose, Pose::Shown(..)));
+            player.is_hidden = pose.is_none();
             player.avatar = Avatar::default();
             if let Some(Pose::Shown(avatar, vitals)) = pose {
                 player.avatar = Avatar { steps: viewed as i64 as u16, ..avatar };

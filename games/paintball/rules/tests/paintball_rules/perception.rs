@@ -11,7 +11,7 @@ use nightjar_net::{
     protocol::{ToClient, decode},
 };
 use nightjar_paintball_rules::{
-    Aim, Controls, Keys, State,
+    Aim, Controls, Keys, Phase, State,
     data::{Object, Spawn},
     online::{Pilot, SimulatedMatch, patrol},
     sight,
@@ -172,5 +172,23 @@ fn on_the_shipped_maps_nobody_pops_in_even_with_no_footsteps_to_hear() {
         }
         // A gap between planks can show someone for a tick.
         assert!(hidden > 1000 && missed <= 1, "{map} at {rtt_ms} ms: {missed} of {hidden}");
+    }
+}
+
+#[test]
+fn a_player_who_was_in_sight_is_not_told_of_where_the_next_match_puts_them() {
+    let rules = "assets/paintball/rules.toml";
+    let files = edited(&divided(40.0, wall()), rules, "length_s = 180", "length_s = 10");
+    let mut simulated = SimulatedMatch::new(&files, 1, 2, Duration::ZERO);
+    for _ in 0..2 {
+        let pilot = in_the_dark(spinning(Keys::NONE, 0));
+        simulated.seat(&room(None), Conditions::PERFECT, pilot).expect("a seat");
+    }
+    for phase in [Phase::Scoreboard, Phase::Fight] {
+        while seen(&mut simulated, 0).0.phase != phase {
+            simulated.run(TICK);
+        }
+        simulated.run(6 * TICK);
+        assert_eq!(seen(&mut simulated, 0).0.players[1].is_hidden, phase == Phase::Fight);
     }
 }
