@@ -140,6 +140,8 @@ pub enum ToClient {
     Unseated(String),
     /// The client is to go on at another server, and ask again there for any room that it asked for.
     Redirect(ServerAddresses),
+    /// The server drains, so the client's room closes after this match.
+    LastMatch,
 }
 
 /// Someone with a seat in a room.

@@ -153,8 +153,13 @@ fn serve(call: Call) -> anyhow::Result<()> {
     host.handle().stop_on_signal(drain, "The server is shutting down.")?;
     let data = project.root().map_or("the built-in data".into(), Path::to_string_lossy);
     tracing::info!("serving {data} at {}", reachable_urls(host.address()).join(", "));
-    let public = public.into_iter().map(|it| Address { key: Some(fingerprint), ..it }.to_string());
-    public.chain(host.invites()).for_each(|invite| tracing::info!("invite: {invite}"));
+    let mut invites = Vec::from_iter(
+        public.into_iter().map(|it| Address { key: Some(fingerprint), ..it }.to_string()),
+    );
+    if invites.is_empty() {
+        invites = host.invites();
+    }
+    invites.iter().for_each(|invite| tracing::info!("invite: {invite}"));
     if is_alone {
         host.announce("");
     }

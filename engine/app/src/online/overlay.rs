@@ -16,6 +16,11 @@ impl OnlineFlow {
         let listens = listens && !runner.uses_key(Key::P);
         let Some(link) = link(runner) else { return };
         let (info, note) = (link.socket.info(), link.rejoining_note(&menus::words(ui)));
+        let is_quiet = link.client.game().is_some_and(|it| it.status() == Status::Playing(None));
+        if let Some(line) = link.room_note(&menus::words(ui)).filter(|_| is_quiet && note.is_none())
+        {
+            tag(ui, rect, &line, theme::TEXT);
+        }
         match (note, link.client.game_mut()) {
             (Some(note), _) => tag(ui, rect, &note, theme::WARNING),
             (None, Some(game)) => paint(ui, rect, game, (listens, info)),
@@ -60,7 +65,10 @@ fn paint<M: Match + ?Sized>(
         let time = words.fill(MILLISECONDS, &[("time", &trip_ms)]);
         let parts = [unverified, link.map(|it| link_name(it, &words)), Some(&time)];
         let label = Vec::from_iter(parts.into_iter().flatten()).join(" · ");
-        let place = ui.painter().text(corner, Align2::RIGHT_BOTTOM, label, font, theme::MUTED);
+        let galley = ui.painter().layout_no_wrap(label, font, theme::MUTED);
+        let place = Align2::RIGHT_BOTTOM.anchor_size(corner, galley.size());
+        ui.painter().rect_filled(place.expand2(vec2(4.0, 0.0)), 3, theme::PANEL);
+        ui.painter().galley(place.min, galley, theme::MUTED);
         announce(ui, place, &words.fill(text::ROUND_TRIP, &[("time", &trip_ms)]));
     }
 }

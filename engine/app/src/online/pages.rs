@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use egui::{Frame, Key, ProgressBar, Response, RichText, TextEdit, TextStyle, Ui};
+use egui::{
+    Align, Frame, Key, Label, Layout, ProgressBar, Response, RichText, TextEdit, TextStyle, Ui,
+};
 use nightjar_core::{MapInfo, Word};
 use nightjar_net::{
     Phase, Status,
@@ -162,10 +164,18 @@ impl OnlineFlow {
 pub(super) fn address_rows(ui: &mut Ui, urls: &[String]) {
     // Loopback comes last, and is of use to a friend only if there is nothing else.
     for url in urls.iter().take(urls.len().saturating_sub(1).max(1)) {
-        menus::row(ui, url, |ui, _| {
-            if ui.button(say(ui, text::COPY)).clicked() {
-                ui.ctx().copy_text(url.clone());
-            }
+        // An invite is long, and must be whole for someone who types it from the screen.
+        let scale = if url.contains('#') { 0.8 } else { 1.0 };
+        let shown = RichText::new(url).size(TextStyle::Body.resolve(ui.style()).size * scale);
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button(say(ui, text::COPY)).clicked() {
+                    ui.ctx().copy_text(url.clone());
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(shown).truncate())
+                });
+            });
         });
     }
 }

@@ -1,5 +1,7 @@
 //! Who else is in the room, and how the player is connected to it.
 
+use std::time::Duration;
+
 use egui::Ui;
 use nightjar_core::{Rules, Words};
 use nightjar_net::{LinkInfo, LinkKind};
@@ -10,10 +12,19 @@ use super::{
 };
 use crate::{GameRunner, View, menus, theme, words::online as text};
 
+/// How long a match shows that it is its room's last. Its menu goes on saying so.
+const WARNING_SHOWN: Duration = Duration::from_secs(8);
+
 impl OnlineFlow {
     /// In a room, shows the others, with a way for its host to remove them, and a guest's link.
     pub fn room_details<V: View>(&self, ui: &mut Ui, runner: &mut GameRunner<V>) {
         if let Some(link) = link(runner) {
+            let words = menus::words(ui);
+            let last =
+                link.client.last_match_known_for().map(|_| words.get(text::LAST_MATCH).into());
+            if let Some(note) = link.rejoining_note(&words).or(last) {
+                ui.colored_label(theme::WARNING, note);
+            }
             link.show_others(ui);
             self.show_link(ui, link);
         }
@@ -56,6 +67,16 @@ impl<R: Rules> Link<R> {
                 });
             }
         });
+    }
+
+    /// What to say of the room, over a match that has nothing to say itself.
+    pub(super) fn room_note(&self, words: &Words) -> Option<String> {
+        if self.client.last_match_known_for().is_some_and(|time| time < WARNING_SHOWN) {
+            return Some(words.get(text::LAST_MATCH).into());
+        }
+        let mut others =
+            self.client.people().iter().filter(|it| Some(it.seat) != self.client.seat());
+        Some(words.fill(text::IS_RECONNECTING, &[("name", &others.find(|it| it.is_away)?.name)]))
     }
 
     /// What to say while it is trying to return to its seat.

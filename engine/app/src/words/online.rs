@@ -59,6 +59,8 @@ nightjar_core::words! {
         NO_REPLAY_YET = "There will be one when the match has ended",
         LEAVE_ROOM = "Leave the room",
         REJOINING = "Connection lost. Getting your seat back… {seconds} s",
+        IS_RECONNECTING = "{name} is reconnecting…",
+        LAST_MATCH = "The server is being replaced. This room closes after this match.",
         /// The host's button beside each other player.
         REMOVE = "Remove",
         /// For screen readers.

@@ -68,6 +68,8 @@ struct Visit {
     channel: Channel,
     people: Vec<Person>,
     absence: Option<Absence>,
+    /// When it heard that the match is the room's last.
+    warned_at: Option<Duration>,
 }
 
 /// One player's dealings with a server, over as many connections as those take.
@@ -165,6 +167,11 @@ impl<M: Match + ?Sized> Client<M> {
     /// Everyone in its room.
     pub fn people(&self) -> &[Person] {
         self.visit.as_ref().map_or(&[], |visit| &visit.people)
+    }
+
+    /// If its room closes after this match, how long it has known that.
+    pub fn last_match_known_for(&self) -> Option<Duration> {
+        Some(self.now.saturating_sub(self.visit.as_ref()?.warned_at?))
     }
 
     /// Whether the player may [`remove`](Self::remove) the others in the room.
@@ -297,7 +304,13 @@ impl<M: Match + ?Sized> Client<M> {
                 game.set_nickname(&self.nickname);
                 self.phase = Phase::Room { number: room, seat, game };
                 let channel = Channel::new(visit);
-                self.visit = Some(Visit { ticket, channel, people: Vec::new(), absence: None });
+                self.visit = Some(Visit {
+                    ticket,
+                    channel,
+                    people: Vec::new(),
+                    absence: None,
+                    warned_at: None,
+                });
                 self.redirects = 0;
             }
             ToClient::Refused(reason) if self.rejoining_for().is_some() => self.lose_seat(&reason),
@@ -317,6 +330,11 @@ impl<M: Match + ?Sized> Client<M> {
                 people.iter_mut().for_each(|person| person.name = clean_name(&person.name));
                 if let Some(visit) = &mut self.visit {
                     visit.people = people;
+                }
+            }
+            ToClient::LastMatch => {
+                if let Some(visit) = &mut self.visit {
+                    visit.warned_at = Some(at);
                 }
             }
             ToClient::Redirect(server) => self.follow_redirect(server),

@@ -11,6 +11,9 @@ impl Server {
     pub fn drain(&mut self) {
         self.is_draining = true;
         self.lobby_changed = true;
+        for (&id, _) in self.peers.iter().filter(|(_, peer)| peer.place.is_some()) {
+            self.outbox.send(id, &ToClient::LastMatch);
+        }
     }
 
     /// Whether it has been told to [`drain`](Self::drain).

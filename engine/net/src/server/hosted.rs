@@ -31,6 +31,8 @@ pub(super) struct Occupant {
     pub(super) ticket: Token,
     pub(super) channel: Channel,
     pub(super) presence: Presence,
+    /// Whether they have missed heartbeats, on a connection that has not ended.
+    pub(super) is_silent: bool,
     pub(super) seated_at: Duration,
     /// Whether the server runs in their program.
     pub(super) runs_server: bool,
@@ -138,7 +140,7 @@ impl Hosted {
         let people = self.occupants.iter().map(|(&seat, occupant)| Person {
             seat,
             name: occupant.name.clone(),
-            is_away: occupant.peer().is_none(),
+            is_away: occupant.is_silent || occupant.peer().is_none(),
             is_host: Some(seat) == host,
         });
         let message = ToClient::People(people.collect());

@@ -15,6 +15,8 @@ use crate::{
 
 /// How long a seat is kept after its player's last heartbeat. They notice the loss a little later.
 pub(super) const SEAT_KEPT: Duration = MAX_ABSENCE.saturating_add(Duration::from_secs(5));
+/// After this long with no heartbeat, the others are told that a player is away.
+const SILENT_AFTER: Duration = Duration::from_secs(3);
 /// The most people that a room remembers having removed.
 const MAX_BARRED: usize = 64;
 
@@ -35,6 +37,7 @@ impl Server {
             ticket,
             channel: Channel::new(visit),
             presence: Presence::Connected { peer: id, has_datagrams: peer.has_datagrams() },
+            is_silent: false,
             seated_at: self.now,
             runs_server: greeting.is_host,
         };
@@ -63,6 +66,7 @@ impl Server {
         peer.place = Some((number, seat));
         peer.visit = occupant.channel.visit();
         occupant.presence = Presence::Connected { peer: id, has_datagrams: peer.has_datagrams() };
+        occupant.is_silent = false;
         occupant.channel.resume();
         self.rejoins += 1;
         self.outbox.send(id, &ToClient::Rejoined);
@@ -153,16 +157,24 @@ impl Server {
         self.lobby_changed = true;
     }
 
-    /// Frees the seats of those who have been away too long, or have too much left to read.
+    /// Notes who has fallen silent, and frees the seats of those who have been away too long or have
+    /// too much left to read.
     pub(super) fn watch_seats(&mut self) {
         let mut lapsed = Vec::new();
         for (&number, hosted) in &mut self.rooms {
             hosted.deliver(&mut self.post, &mut self.outbox, self.now);
-            for (&seat, occupant) in &hosted.occupants {
+            let mut has_changed = false;
+            for (&seat, occupant) in &mut hosted.occupants {
+                let peer = occupant.peer().and_then(|id| self.peers.get(&id));
+                let is_silent = peer.is_some_and(|peer| self.now > peer.heard + SILENT_AFTER);
+                has_changed |= std::mem::replace(&mut occupant.is_silent, is_silent) != is_silent;
                 let is_late = matches!(occupant.presence, Presence::Away { kept_until } if self.now > kept_until);
                 if is_late || occupant.channel.is_overfull(self.limits.unsent_bytes) {
                     lapsed.push((number, seat, occupant.peer()));
                 }
+            }
+            if has_changed {
+                hosted.send_people(&mut self.outbox);
             }
         }
         for (number, seat, peer) in lapsed {

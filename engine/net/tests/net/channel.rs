@@ -59,7 +59,7 @@ fn a_lost_urgent_message_comes_with_the_next_one_even_as_the_numbers_wrap() {
         for (_, packet) in sender.flush(TICK * step, true).into_iter().filter(|_| step % 2 == 0) {
             for message in receiver.receive(packet, TICK * step).unwrap() {
                 delivered += 1;
-                assert_eq!(message, encode(&(delivered as u32)));
+                assert_eq!(message, encode(&delivered));
             }
             assert_eq!(delivered, step);
         }

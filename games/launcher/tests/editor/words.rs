@@ -168,7 +168,8 @@ fn no_page_on_the_way_into_an_online_game_shows_a_word_that_the_file_cannot_chan
     };
     let assert_masked = |window: &mut Window| {
         window.0.run_steps(3);
-        let texts = coverage::painted_texts(&window.0.output().shapes);
+        let mut texts = coverage::painted_texts(&window.0.output().shapes);
+        texts.retain(|text| !text.starts_with("127.0.0.1:"));
         assert_eq!(coverage::unmasked(&texts, &["ws://", "/fps", "Homelab"]), [""; 0]);
     };
     let (mut host, mut guest) = (open(), open());
@@ -181,7 +182,7 @@ fn no_page_on_the_way_into_an_online_game_shows_a_word_that_the_file_cannot_chan
     host.wait_for("#10");
     assert_masked(&mut host);
 
-    let url = host.0.get_by_label_contains("ws://127.0.0.1:").value().unwrap();
+    let url = host.0.get_by_label_contains("127.0.0.1:").value().unwrap();
     guest.click("#1");
     assert_masked(&mut guest);
     guest.type_in("#5", &url);

@@ -28,6 +28,9 @@ use super::{ServerKey, discovery::Responder, quic, reachable};
 /// With port 0, how many free TCP ports are tried for one whose UDP twin is free too.
 const PORT_TRIES: usize = 16;
 
+/// Every QUIC player's packets wait in this while rooms tick. The system may allow less.
+const UDP_BUFFER_BYTES: usize = 4 * 1024 * 1024;
+
 /// Why a server could not start.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot listen on {address}: {reason}")]
@@ -143,7 +146,9 @@ impl ServerThread {
 fn bind(address: SocketAddr) -> io::Result<(TcpListener, io::Result<UdpSocket>)> {
     let bind_both = || {
         let tcp = TcpListener::bind(address)?;
-        let udp = UdpSocket::bind(tcp.local_addr()?);
+        let udp = UdpSocket::bind(tcp.local_addr()?).inspect(|udp| {
+            socket2::SockRef::from(udp).set_recv_buffer_size(UDP_BUFFER_BYTES).ok();
+        });
         Ok((tcp, udp))
     };
     let tries = if address.port() == 0 { PORT_TRIES } else { 0 };

@@ -30,6 +30,7 @@ fn a_player_who_drops_out_comes_back_to_their_own_seat_and_score() {
         simulated.simulation.outage(simulated.links()[1], seconds(away_s));
         simulated.run(seconds(5));
         assert!(simulated.client(1).rejoining_for().is_some());
+        assert!(simulated.client(0).people()[1].is_away);
         let on_server = |simulated: &SimulatedMatch| {
             simulated.server_state().expect("ticking").player(OTHER).expect("kept").score
         };
@@ -142,6 +143,8 @@ fn a_server_that_drains_sees_the_match_and_its_scoreboard_out_and_sends_the_run(
     let mut simulated = SimulatedMatch::new(&files, 1, 3, Duration::ZERO);
     simulated.seat(&room(Some("hard")), link(80.0), patrol()).expect("a seat");
     simulated.simulation.server.drain();
+    simulated.run(seconds(1));
+    assert!(simulated.client(0).last_match_known_for().is_some());
     let mut run = None;
     while let Some(game) = simulated.client_mut(0).game_mut() {
         run = run.or(game.take_run());
