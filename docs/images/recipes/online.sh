@@ -13,7 +13,7 @@ click 480 417
 open play defense --name Grace --join $address
 place 1000 960 600
 guest=$window
-click 647 232
+click 647 220
 pause 1
 click 480 353
 turn_to "$host"
@@ -58,9 +58,9 @@ pause 1
 turn_to "$editor"
 click 888 21
 click 190 500
-grab 30 533 52 533
+grab 30 560 52 560
 release
-click 60 610
+click 60 637
 sleep 25
 hold w 2
 xdotool keydown s && sleep 1
