@@ -50,6 +50,10 @@ unpack() {
     readelf --file-header --program-headers --dynamic "$root/nightjar-server" >"$SCRATCH/headers"
     same "$architecture: the program is static" 0 "$(grep -cE 'INTERP|NEEDED' "$SCRATCH/headers")"
     same "$architecture: and for that processor" 1 "$(grep -ci "Machine:.*${cpu/_/-}" "$SCRATCH/headers")"
+    # A container engine gives every container these, and the static program takes its random numbers there.
+    mkdir -m 755 "$root/dev"
+    mknod -m 444 "$root/dev/urandom" c 1 9
+    mknod -m 444 "$root/dev/random" c 1 8
     emulator=()
     if [[ $cpu != "$(uname -m)" ]]; then lend_emulator "$(command -v "qemu-$cpu")"; fi
 }
