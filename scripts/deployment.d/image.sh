@@ -31,8 +31,8 @@ fingerprint() { sed -n 's/.*invite: .*#\([0-9a-f]\{32\}\).*/\1/p' "$SCRATCH/serv
 fingerprint_of() { openssl pkey -in "$1" -pubout -outform DER | sha256sum | cut -c 1-32; }
 # plays TRANSPORT
 plays() {
-    "$NIGHTJAR" bench load --join 127.0.0.1:4000 --rooms 1 --seconds 5 --transport "$1" |
-        holds "$architecture: a room plays over $1" '.inputs_per_s > 0'
+    "$NIGHTJAR" bench load --join 127.0.0.1:4000 --rooms 1 --seconds 5 --transport "$1" --json |
+        holds "$architecture: a room plays over $1" '.inputs_per_s > 20'
 }
 
 unpack() {
