@@ -14,7 +14,7 @@ use crate::{Alpha, MeshMaterial, ModelAsset, PreparedModel, Rig, TriangleMesh};
 pub struct ModelFile {
     /// The triangles.
     pub shape: Arc<TriangleMesh>,
-    /// Whether none of them can be seen through. A run file does not keep this, so no rule may read it.
+    /// Whether none of them can be seen through.
     pub is_opaque: bool,
 }
 
@@ -43,7 +43,9 @@ impl ImportedFile for ModelFile {
     }
 
     fn encode(&self) -> Vec<u8> {
-        ModelAsset::from(&*self.shape).to_glb()
+        let mut asset = ModelAsset::from(&*self.shape);
+        asset.materials[0].alpha = if self.is_opaque { Alpha::Opaque } else { Alpha::Blend };
+        asset.to_glb()
     }
 
     fn weight(&self) -> usize {
