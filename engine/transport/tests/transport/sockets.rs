@@ -104,9 +104,11 @@ fn closing_gives_up_a_seat_at_once_and_dialling_again_does_not() {
 #[test]
 fn metrics_count_rooms_and_links_and_a_server_that_drains_is_healthy_but_not_ready() {
     let host = host(Limits::default());
-    let players =
-        [LinkKind::Quic, LinkKind::Quic, LinkKind::WebSocket].map(|it| in_a_room(it, &host));
-    wait_until("the rooms", || get(&host, "/metrics").contains("\nnightjar_rooms 3\n"));
+    let mut players = [in_a_room(LinkKind::Quic, &host), greeted_by(LinkKind::Quic, &host)];
+    players[1].send(Carrier::Stream, encode(&join(1)));
+    outcome(&mut players[1]).unwrap();
+    let _alone = in_a_room(LinkKind::WebSocket, &host);
+    wait_until("the rooms", || get(&host, "/metrics").contains("\nnightjar_rooms 2\n"));
     let metrics = get(&host, "/metrics");
     for line in ["connections{transport=\"quic\"} 2", "connections{transport=\"websocket\"} 1"] {
         assert!(metrics.contains(&format!("\nnightjar_{line}\n")), "{metrics}");
