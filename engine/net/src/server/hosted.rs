@@ -95,13 +95,13 @@ impl Hosted {
         }
         if turn.has_ticked {
             turn.is_relisted = self.update_listing();
-            self.deliver(&mut post, &mut turn.outbox, now);
+            self.deliver(post, &mut turn.outbox, now);
         }
         turn
     }
 
     /// Sends what the room has written, and what its channels have to repeat or acknowledge.
-    pub(super) fn deliver(&mut self, post: &mut Post, outbox: &mut Outbox, now: Duration) {
+    pub(super) fn deliver(&mut self, mut post: Post, outbox: &mut Outbox, now: Duration) {
         for (seat, delivery, message) in post.drain() {
             if let Some(occupant) = self.occupants.get_mut(&seat) {
                 occupant.channel.send(delivery, message);

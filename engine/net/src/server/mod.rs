@@ -59,7 +59,6 @@ pub struct Server {
     /// The last time that it was told.
     now: Duration,
     chores: Ticker,
-    post: Post,
     outbox: Outbox,
 }
 
@@ -80,7 +79,6 @@ impl Server {
             rejoins: 0,
             now: Duration::ZERO,
             chores: Ticker::default(),
-            post: Post::default(),
             outbox: Outbox::default(),
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use nightjar_core::Seat;
 
 use super::{
-    PeerId, Server,
+    PeerId, Post, Server,
     hosted::{Barred, Occupant, Presence},
 };
 use crate::{
@@ -43,9 +43,10 @@ impl Server {
         };
         hosted.occupants.insert(seat, occupant);
         self.outbox.send(id, &ToClient::Joined { room: number, seat, ticket, visit });
-        hosted.room.join(seat, &greeting.name, &mut self.post);
+        let mut post = Post::default();
+        hosted.room.join(seat, &greeting.name, &mut post);
         hosted.send_people(&mut self.outbox);
-        hosted.deliver(&mut self.post, &mut self.outbox, self.now);
+        hosted.deliver(post, &mut self.outbox, self.now);
         self.lobby_changed = true;
         Ok(())
     }
@@ -70,8 +71,11 @@ impl Server {
         occupant.channel.resume();
         self.rejoins += 1;
         self.outbox.send(id, &ToClient::Rejoined);
+        if self.is_draining {
+            self.outbox.send(id, &ToClient::LastMatch);
+        }
         hosted.send_people(&mut self.outbox);
-        hosted.deliver(&mut self.post, &mut self.outbox, self.now);
+        hosted.deliver(Post::default(), &mut self.outbox, self.now);
         Ok(())
     }
 
@@ -91,12 +95,12 @@ impl Server {
             peer.count(messages.len() - 1, 0, self.now)?;
         }
         let was_open = hosted.room.is_open();
-        let result =
-            messages.iter().try_for_each(|it| hosted.room.receive(seat, it, &mut self.post));
+        let mut post = Post::default();
+        let result = messages.iter().try_for_each(|it| hosted.room.receive(seat, it, &mut post));
         self.lobby_changed |= was_open != hosted.room.is_open();
         // A room with ticks would only acknowledge what its next one does anyway.
-        if !self.post.is_empty() || hosted.room.tick_rate().is_none() {
-            hosted.deliver(&mut self.post, &mut self.outbox, self.now);
+        if !post.is_empty() || hosted.room.tick_rate().is_none() {
+            hosted.deliver(post, &mut self.outbox, self.now);
         }
         result
     }
@@ -148,9 +152,10 @@ impl Server {
         if let Some(peer) = occupant.peer().and_then(|id| self.peers.get_mut(&id)) {
             peer.place = None;
         }
-        hosted.room.leave(seat, &mut self.post);
+        let mut post = Post::default();
+        hosted.room.leave(seat, &mut post);
         hosted.send_people(&mut self.outbox);
-        hosted.deliver(&mut self.post, &mut self.outbox, self.now);
+        hosted.deliver(post, &mut self.outbox, self.now);
         if hosted.occupants.is_empty() {
             self.rooms.remove(&number);
         }
@@ -162,7 +167,7 @@ impl Server {
     pub(super) fn watch_seats(&mut self) {
         let mut lapsed = Vec::new();
         for (&number, hosted) in &mut self.rooms {
-            hosted.deliver(&mut self.post, &mut self.outbox, self.now);
+            hosted.deliver(Post::default(), &mut self.outbox, self.now);
             let mut has_changed = false;
             for (&seat, occupant) in &mut hosted.occupants {
                 let peer = occupant.peer().and_then(|id| self.peers.get(&id));

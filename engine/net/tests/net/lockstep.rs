@@ -310,3 +310,16 @@ fn a_player_who_leaves_while_rejoining_does_not_take_their_seat_when_the_link_re
     pair.run(2.0);
     assert_eq!(pair.simulation.server.seated(), 1);
 }
+
+#[test]
+fn a_player_who_is_away_when_a_drain_begins_is_warned_on_returning() {
+    let mut pair = Pair::playing(40.0);
+    let away = pair.peers[1].0;
+    pair.simulation.outage(away, Duration::from_secs(5));
+    pair.simulation.cut(away);
+    pair.simulation.server.drain();
+    pair.run(2.0);
+    assert_eq!(pair.peers[1].1.last_match_known_for(), None);
+    pair.run(15.0);
+    assert!(pair.peers.iter().all(|(_, client)| client.last_match_known_for().is_some()));
+}
