@@ -10,9 +10,11 @@ use std::{
     time::Duration,
 };
 
-use serde::{Deserialize, Serialize};
-
-use crate::protocol::{Fault, unwrap_count};
+pub use crate::protocol::packet::{Packet, Sequence};
+use crate::{
+    protocol::{Fault, unwrap_count},
+    round_trips::RoundTrips,
+};
 
 /// The most bytes of messages in a datagram. With every header it is under 1,200.
 const DATAGRAM_BYTES: usize = 1100;
@@ -57,23 +59,6 @@ pub enum Carrier {
     Datagram,
 }
 
-/// The low bits of an ordered message's number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sequence(#[serde(with = "postcard::fixint::le")] pub u16);
-
-/// Messages that travel together.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Packet {
-    /// Which of a connection's visits to rooms it is of, since a datagram can outlast its room.
-    pub visit: u8,
-    /// The number of the first ordered message that its sender lacks.
-    pub expected: Sequence,
-    /// Ordered messages.
-    pub ordered: Vec<(Sequence, Vec<u8>)>,
-    /// An unreliable one.
-    pub unreliable: Option<Vec<u8>>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Route {
     ToStream,
@@ -104,7 +89,7 @@ pub struct Channel {
     early: BTreeMap<i64, Vec<u8>>,
     early_bytes: usize,
     owes_acknowledgement: bool,
-    trips: VecDeque<Duration>,
+    trips: RoundTrips<TRIPS>,
 }
 
 impl Channel {
@@ -136,8 +121,7 @@ impl Channel {
 
     /// The median of the last few times from sending a message to its acknowledgement.
     pub fn round_trip(&self) -> Option<Duration> {
-        let mut trips = Vec::from(self.trips.clone());
-        trips.sort();
+        let trips = self.trips.shortest_first();
         trips.get(trips.len() / 2).copied()
     }
 
@@ -185,9 +169,8 @@ impl Channel {
             self.kept_bytes -= message.bytes.len();
             newest = message.sent_at;
         }
-        self.trips.extend(newest.map(|sent_at| now.saturating_sub(sent_at)));
-        if self.trips.len() > TRIPS {
-            self.trips.pop_front();
+        if let Some(sent_at) = newest {
+            self.trips.push(now.saturating_sub(sent_at));
         }
     }
 

@@ -26,10 +26,11 @@
 
 pub mod channel;
 mod client;
+mod link_kind;
 pub mod lockstep;
 pub mod predict;
 pub mod protocol;
-mod secret;
+mod round_trips;
 pub mod server;
 mod simulation;
 mod ticker;
@@ -37,8 +38,9 @@ pub mod transfer;
 mod transport;
 
 pub use client::{Client, Dial, Match, Phase, Picture, Player, Status};
+pub use link_kind::LinkKind;
 pub use simulation::{Conditions, LinkId, Simulation};
 pub use ticker::Ticker;
 pub use transport::{
-    Arrival, Connection, LinkInfo, LinkKind, LocalSearch, LocalServer, RunningServer, Transport,
+    Arrival, Connection, LinkInfo, LocalSearch, LocalServer, RunningServer, Transport,
 };

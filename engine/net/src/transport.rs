@@ -2,16 +2,16 @@
 //! offline links none.
 
 use std::{
-    fmt,
     net::{IpAddr, SocketAddr},
-    str::FromStr,
     time::Duration,
 };
 
 use nightjar_core::{Files, Rules};
 use web_time::Instant;
 
-use crate::{Client, Dial, Match, Player, channel::Carrier, protocol::Fault, server::Server};
+use crate::{
+    Client, Dial, LinkKind, Match, Player, channel::Carrier, protocol::Fault, server::Server,
+};
 
 /// Messages can be slow to act on, as a new map is. After this long the rest wait for the next frame.
 const READING_BUDGET: Duration = Duration::from_millis(100);
@@ -30,47 +30,6 @@ pub struct Transport {
     pub listen: fn(Server, SocketAddr) -> Result<Box<dyn RunningServer>, Fault>,
     /// Starts looking for a game's servers on the networks that this local address is on, if it can.
     pub search: fn(&str, IpAddr) -> Option<Box<dyn LocalSearch>>,
-}
-
-/// The protocol of a connection.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum LinkKind {
-    /// A stream over TCP.
-    #[default]
-    WebSocket,
-    /// A stream and datagrams over UDP.
-    Quic,
-}
-
-impl LinkKind {
-    /// Both.
-    pub const ALL: [Self; 2] = [Self::WebSocket, Self::Quic];
-
-    /// Its name on a command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::WebSocket => "websocket",
-            Self::Quic => "quic",
-        }
-    }
-}
-
-impl fmt::Display for LinkKind {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::WebSocket => "WebSocket",
-            Self::Quic => "QUIC",
-        })
-    }
-}
-
-impl FromStr for LinkKind {
-    type Err = Fault;
-
-    fn from_str(name: &str) -> Result<Self, Fault> {
-        let named = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
-        named.ok_or_else(|| Fault::new("give websocket or quic"))
-    }
 }
 
 /// What a connection has turned out to be.

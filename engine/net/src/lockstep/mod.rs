@@ -254,7 +254,9 @@ impl<R: Rules> Match for Lockstep<R> {
                     }
                     (None, Role::Host { source, .. }) => {
                         source.restart();
-                        (self.partner, self.shared, self.trip) = Default::default();
+                        self.partner = None;
+                        self.shared = None;
+                        self.trip = Trip::default();
                         self.outgoing.push(REOPEN.to_vec());
                     }
                 }

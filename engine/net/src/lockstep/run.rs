@@ -41,8 +41,14 @@ impl<R: Rules> Run<R> {
         let missing = || Fault(format!("The host's project has no map called \"{map}\"."));
         let (mut session, seat) = (Session::new(data, map, seed).ok_or_else(missing)?, viewer.seat);
         session.set_viewer(viewer);
-        let (turns, versions, hashes) = Default::default();
-        Ok(Self { session, turns, versions, hashes, agreed: 0, seat })
+        Ok(Self {
+            session,
+            turns: Default::default(),
+            versions: VecDeque::new(),
+            hashes: Default::default(),
+            agreed: 0,
+            seat,
+        })
     }
 
     pub(super) fn tick_rate(&self) -> u32 {

@@ -22,8 +22,14 @@ pub(super) struct DataOffer<D> {
 impl<D: GameData> DataOffer<D> {
     pub(super) fn new(files: &Files, map: &str) -> Self {
         let loader = Loader::new(&Files::default());
-        let (playable, is_new, sender, sending) = Default::default();
-        let mut source = Self { map: map.to_owned(), loader, playable, is_new, sender, sending };
+        let mut source = Self {
+            map: map.to_owned(),
+            loader,
+            playable: None,
+            is_new: false,
+            sender: Sender::default(),
+            sending: None,
+        };
         source.update(files);
         source
     }

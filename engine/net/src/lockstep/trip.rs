@@ -1,6 +1,8 @@
 //! The measured time to a partner and back, and the input delay that it calls for.
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
+
+use crate::round_trips::RoundTrips;
 
 const PING_EVERY: Duration = Duration::from_millis(200);
 /// How long a ping is waited for.
@@ -19,7 +21,7 @@ pub(super) struct Trip {
     next_ping: Duration,
     /// When the partner's last ping was answered.
     answered: Option<Duration>,
-    latest: VecDeque<Duration>,
+    latest: RoundTrips<REMEMBERED>,
 }
 
 impl Trip {
@@ -42,16 +44,14 @@ impl Trip {
     }
 
     pub(super) fn answered(&mut self, at: Duration) {
-        self.latest.extend(self.asked.take().map(|asked| at.saturating_sub(asked)));
-        if self.latest.len() > REMEMBERED {
-            self.latest.pop_front();
+        if let Some(asked) = self.asked.take() {
+            self.latest.push(at.saturating_sub(asked));
         }
     }
 
     /// The trip that `share` of the latest were no longer than. One stall does not move it.
     pub(super) fn quantile(&self, share: f32) -> Option<Duration> {
-        let mut sorted = Vec::from(self.latest.clone());
-        sorted.sort();
+        let sorted = self.latest.shortest_first();
         sorted.get((sorted.len().checked_sub(1)? as f32 * share) as usize).copied()
     }
 

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use super::{Bucket, Hosted, Output, PeerId, Server, drain::DRAINING, peer::Greeting, seats};
 use crate::{
+    Ticker,
     channel::Carrier,
     protocol::{
         Fault, Lobby, MAX_LABEL_CHARS, MAX_LISTED, MIN_SEATS, MapChoice, Offer, Opening, RoomInfo,
@@ -139,10 +140,18 @@ impl Server {
         let guesses = Bucket::full(self.limits.guesses_by_room, self.now);
         let serial = self.rooms_opened;
         self.rooms_opened = serial.wrapping_add(1);
-        let (occupants, ticker, barred) = Default::default();
         self.rooms.insert(
             number,
-            Hosted { room, occupants, ticker, serial, kind, options, guesses, barred },
+            Hosted {
+                room,
+                occupants: BTreeMap::new(),
+                ticker: Ticker::default(),
+                serial,
+                kind,
+                options,
+                guesses,
+                barred: Vec::new(),
+            },
         );
         self.seat(id, number)
     }

@@ -9,9 +9,8 @@ use crate::{
     LinkKind,
     protocol::{
         self, Fault, HEARTBEAT, MAX_LABEL_CHARS, MAX_SILENCE, MAX_UP_BYTES, RoomOptions,
-        SERVER_IS_FULL, SealedPassword, ToClient, ToServer, VERSION, decode,
+        SealedPassword, ToClient, ToServer, UnsealingKey, VERSION, decode,
     },
-    secret::UnsealingKey,
 };
 
 /// Who a client said it is.
@@ -71,7 +70,9 @@ impl Server {
             // After an outage the server is full of the dead connections of those who now return.
             let is_dead = |peer: &Peer| peer.place.is_some() && now > peer.heard + 2 * HEARTBEAT;
             let Some((&dead, _)) = self.peers.iter().find(|(_, peer)| is_dead(peer)) else {
-                return self.dismiss(id, SERVER_IS_FULL);
+                tracing::debug!("client {} turned away: the server is full", id.0);
+                self.outbox.send(id, &ToClient::Full);
+                return self.outbox.close(id);
             };
             self.lose(dead);
             self.outbox.close(dead);

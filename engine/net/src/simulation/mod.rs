@@ -62,8 +62,12 @@ pub struct Simulation {
 impl Simulation {
     /// A simulation whose clock reads `uptime`.
     pub fn new(server: Server, seed: u64, uptime: Duration) -> Self {
-        let (all, connections) = Default::default();
-        let links = Links { all, connections, rng: Rng::seed_from_u64(seed), now: uptime };
+        let links = Links {
+            all: Vec::new(),
+            connections: Vec::new(),
+            rng: Rng::seed_from_u64(seed),
+            now: uptime,
+        };
         Self { server, links }
     }
 
@@ -75,8 +79,12 @@ impl Simulation {
     /// Adds a link, and connects over it.
     pub fn connect(&mut self, conditions: Conditions) -> LinkId {
         let id = LinkId(self.links.all.len());
-        let (up, down) = Default::default();
-        self.links.all.push(Link { conditions, up, down, peer: None });
+        self.links.all.push(Link {
+            conditions,
+            up: Pipe::default(),
+            down: Pipe::default(),
+            peer: None,
+        });
         self.redial(id);
         id
     }

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::MAX_BYTES;
 use crate::protocol::{Fault, decode, encode};
 
 /// This runs between ticks, so a longer stretch of changes is not searched for lines that it keeps.
@@ -86,9 +87,13 @@ pub(super) fn apply(old: &[u8], difference: &[u8], most_bytes: usize) -> Result<
         };
         let bytes = bytes.ok_or_else(|| Fault::new("A change does not fit its file."))?;
         if new.len() + bytes.len() > most_bytes {
-            return Err(super::receiver::too_large());
+            return Err(too_large());
         }
         new.extend(bytes);
     }
     Ok(new)
+}
+
+fn too_large() -> Fault {
+    Fault(format!("The game's data is past the limit of {} MB.", MAX_BYTES >> 20))
 }

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{receiver::Receiver, sender::Sender};
 
+/// The most bytes that a copy may hold.
+const MAX_BYTES: usize = 128 * 1024 * 1024;
+
 /// One step of a transfer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Piece {

@@ -4,18 +4,12 @@ use std::collections::BTreeMap;
 
 use nightjar_core::{Bytes, FileKind, Files, GameData, Loader, Version};
 
-use super::{Piece, difference};
+use super::{MAX_BYTES, Piece, difference};
 use crate::protocol::Fault;
 
-/// The most bytes that a copy may hold.
-const MAX_BYTES: usize = 128 * 1024 * 1024;
 /// The most models, textures and files that those name in a copy.
 const MAX_ASSETS: usize = 2048;
 const MAX_PATH_BYTES: usize = 512;
-
-pub(super) fn too_large() -> Fault {
-    Fault(format!("The game's data is past the limit of {} MB.", MAX_BYTES >> 20))
-}
 
 #[derive(Debug)]
 struct Incoming {
@@ -42,9 +36,15 @@ pub struct Receiver<D> {
 impl<D: GameData> Receiver<D> {
     /// A copy of at most `max_files` of data, beside its models and textures. A small file can be large once read, so allow no more than needed.
     pub fn new(max_files: usize) -> Self {
-        let (files, current, received_bytes, progress) = Default::default();
         let loader = Loader::new(&Files::default());
-        Self { files, max_files, current, loader, received_bytes, progress }
+        Self {
+            files: BTreeMap::new(),
+            max_files,
+            current: None,
+            loader,
+            received_bytes: 0,
+            progress: (0, 0),
+        }
     }
 
     /// Takes a piece. At a commit it validates the files as it would a project's, and returns the

@@ -67,25 +67,23 @@ impl Online {
     /// The player in `seat`.
     pub fn new(seat: Seat) -> Self {
         let files = Receiver::new(MAX_FILES);
-        let (world, replica, ticker, now, sent, round_trip, outgoing) = Default::default();
         let mut runs = RunReceiver::default();
         runs.viewer.seat = seat;
-        let (moves, last_match, earlier, controls) = Default::default();
         Self {
             seat,
             files,
             runs,
-            world,
-            replica,
-            moves,
-            last_match,
-            earlier,
-            controls,
-            ticker,
-            now,
-            sent,
-            round_trip,
-            outgoing,
+            world: None,
+            replica: None,
+            moves: 0,
+            last_match: None,
+            earlier: Record::default(),
+            controls: Controls::default(),
+            ticker: Ticker::default(),
+            now: Duration::ZERO,
+            sent: VecDeque::new(),
+            round_trip: None,
+            outgoing: Vec::new(),
         }
     }
 

@@ -3,30 +3,15 @@
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
 };
 
-use nightjar_core::{Files, GameData, Problem, Rules, Session, Version, log_reload};
-use nightjar_net::{
-    Ticker,
-    protocol::{Fault, MAX_SEATS, MapChoice, Offer, RoomOptions, Seats},
-    server::{Loader, Room, RoomKind},
-};
+use nightjar_core::{Files, Loader, Problem, Rules, Version};
+use nightjar_net::protocol::Fault;
 
-use super::{
-    Settings,
-    room::{Arena, Plan},
-};
-use crate::{Data, Event, Paintball, World, data::Level};
-
-const SKILLS: [(&str, Level); 3] =
-    [("easy", Level::Easy), ("normal", Level::Normal), ("hard", Level::Hard)];
+use crate::{Data, Paintball, World};
 
 /// After one reload. `nightjar check` lists them all.
 const MOST_ERRORS_LOGGED: usize = 5;
-
-/// Is shown each tick of each room.
-pub(super) type Watcher = Arc<dyn Fn(&Session<Paintball>, &[Event]) + Send + Sync>;
 
 /// One version of one map, with the files that a client needs to build it.
 pub(super) struct BuiltMap {
@@ -38,8 +23,8 @@ pub(super) struct BuiltMap {
 
 /// The last data that was not blocked, as the rooms see it.
 #[derive(Clone, Default)]
-struct LoadedData {
-    version: Option<Version<Data>>,
+pub(super) struct LoadedData {
+    pub(super) version: Option<Version<Data>>,
     revision: u16,
     /// For each map, the files that it is played from, or else the error that stops it.
     files: BTreeMap<String, Result<Files, String>>,
@@ -50,7 +35,7 @@ struct LoadedData {
 }
 
 impl LoadedData {
-    fn of(loader: &nightjar_core::Loader<Data>) -> Self {
+    fn of(loader: &Loader<Data>) -> Self {
         let version = loader.version().cloned();
         let files_of = |map: String| {
             let files = match loader.validator().version_for(&map) {
@@ -90,7 +75,7 @@ impl LoadedData {
     }
 
     /// Why there is no version of `map`.
-    fn refusal(&self, map: &str) -> Fault {
+    pub(super) fn refusal(&self, map: &str) -> Fault {
         match (self.files.get(map), self.errors.first().filter(|_| self.version.is_none())) {
             (Some(Err(error)), _) => Fault(format!("That map is not valid: {error}")),
             (_, Some(error)) => Fault(format!("The server's data is not valid: {error}")),
@@ -99,28 +84,38 @@ impl LoadedData {
     }
 }
 
-/// A reload holds the loader while it reads and builds, and the shelves only to swap the result in.
+/// A reload holds `loader` while it reads and builds, and `loaded` only to swap the result in.
 #[derive(Clone)]
-pub(super) struct MapCache(Arc<(Mutex<nightjar_core::Loader<Data>>, Mutex<LoadedData>)>);
+pub(super) struct MapCache {
+    loader: Arc<Mutex<Loader<Data>>>,
+    loaded: Arc<Mutex<LoadedData>>,
+}
 
 impl MapCache {
-    fn shelves(&self) -> MutexGuard<'_, LoadedData> {
-        self.0.1.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn new(files: &Files) -> Self {
+        let loader = Arc::new(Mutex::new(Loader::new(&Files::default())));
+        let cache = Self { loader, loaded: Arc::default() };
+        cache.reload(files);
+        cache
+    }
+
+    pub(super) fn loaded(&self) -> MutexGuard<'_, LoadedData> {
+        self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The newest version of a map, if the data has that map.
     pub(super) fn built_map(&self, map: &str) -> Option<Arc<BuiltMap>> {
-        let mut shelves = self.shelves();
-        if !shelves.built_maps.contains_key(map) {
-            let built_map = shelves.built_map(map, None)?;
-            shelves.built_maps.insert(map.to_owned(), built_map);
+        let mut loaded = self.loaded();
+        if !loaded.built_maps.contains_key(map) {
+            let built_map = loaded.built_map(map, None)?;
+            loaded.built_maps.insert(map.to_owned(), built_map);
         }
-        shelves.built_maps.get(map).cloned()
+        loaded.built_maps.get(map).cloned()
     }
 
     /// The first map after `map` in the menu's order that is in the rotation and can be played.
     pub(super) fn map_after(&self, map: &str) -> Option<(String, Arc<BuiltMap>)> {
-        let version = self.shelves().version.clone()?;
+        let version = self.loaded().version.clone()?;
         let mut names: Vec<_> = Paintball::maps(&version).into_iter().map(|it| it.name).collect();
         let next = names.iter().position(|name| name == map).map_or(0, |place| place + 1);
         names.rotate_left(next);
@@ -129,101 +124,21 @@ impl MapCache {
     }
 
     /// Takes a new version of the project, and returns the paths that changed in valid data.
-    fn reload(&self, files: &Files) -> Vec<String> {
-        let mut loader = self.0.0.lock().unwrap_or_else(PoisonError::into_inner);
+    pub(super) fn reload(&self, files: &Files) -> Vec<String> {
+        let mut loader = self.loader.lock().unwrap_or_else(PoisonError::into_inner);
         let changed = loader.update(files).map(|reload| reload.changed).unwrap_or_default();
         let mut new = LoadedData::of(&loader);
-        let played = self.shelves().built_maps.clone();
+        let played = self.loaded().built_maps.clone();
         let rebuilt =
             |(map, old): (&String, _)| Some((map.clone(), new.built_map(map, Some(old))?));
         new.built_maps = played.iter().filter_map(rebuilt).collect();
-        *self.shelves() = new;
+        *self.loaded() = new;
         changed
     }
 
-    fn log_errors(&self) {
-        for error in self.shelves().errors.iter().take(MOST_ERRORS_LOGGED) {
+    pub(super) fn log_errors(&self) {
+        for error in self.loaded().errors.iter().take(MOST_ERRORS_LOGGED) {
             tracing::error!("{error}");
         }
-    }
-}
-
-/// Night Paintball's rooms, for a server.
-pub struct Arenas {
-    map_cache: MapCache,
-    next_seed: u64,
-    /// Whether a reload is logged. A program that hosts its own project has done so already.
-    logs: bool,
-    pub(super) watcher: Option<Watcher>,
-}
-
-impl Arenas {
-    /// Rooms on a project's data. The first plays from `seed`, the next from the number after it.
-    pub fn new(files: &Files, seed: u64) -> Self {
-        let loader = nightjar_core::Loader::new(&Files::default());
-        let map_cache = MapCache(Arc::new((loader.into(), Mutex::default())));
-        map_cache.reload(files);
-        Self { map_cache, next_seed: seed, logs: false, watcher: None }
-    }
-
-    /// These rooms, logging each reload and the problems that hold one back.
-    pub fn logged(self) -> Self {
-        self.map_cache.log_errors();
-        Self { logs: true, ..self }
-    }
-}
-
-impl RoomKind for Arenas {
-    fn game(&self) -> &str {
-        Data::NAME
-    }
-
-    fn offer(&self) -> Offer {
-        let shelves = self.map_cache.shelves();
-        let maps = shelves.version.as_ref().map(|data| Paintball::maps(data)).unwrap_or_default();
-        let rules = shelves.version.as_ref().map(|data| data.tuning.r#match);
-        Offer {
-            maps: maps
-                .into_iter()
-                .map(|map| MapChoice { name: map.name, title: map.title })
-                .collect(),
-            bots: SKILLS.map(|(name, _)| name.to_owned()).into(),
-            seats: rules.map(|rules| Seats { usual: rules.places(rules.mode), most: MAX_SEATS }),
-            settings: Settings {
-                mode: Some(rules.map(|it| it.mode).unwrap_or_default()),
-                rotates: false,
-            }
-            .listed(),
-        }
-    }
-
-    fn open(
-        &mut self,
-        options: &RoomOptions,
-        seats: u8,
-        now: Duration,
-    ) -> Result<Box<dyn Room>, Fault> {
-        let built_map = self.map_cache.built_map(&options.map);
-        let built_map = built_map.ok_or_else(|| self.map_cache.shelves().refusal(&options.map))?;
-        let skill = SKILLS.iter().find(|(name, _)| Some(*name) == options.bots.as_deref());
-        let settings = Settings::read(&options.settings)?;
-        let (plan, seed) =
-            (Plan { seats, bots: skill.map(|&(_, level)| level), settings }, self.next_seed);
-        self.next_seed = seed.wrapping_add(1);
-        let tick = Ticker::index(now, built_map.world.tuning.tick_rate_hz) as u32;
-        let session = plan.begin(&options.map, &built_map, seed, tick);
-        let (map_cache, watcher) = (self.map_cache.clone(), self.watcher.clone());
-        Ok(Box::new(Arena::new(plan, map_cache, built_map, session, watcher)))
-    }
-
-    fn loader(&self) -> Option<Loader> {
-        let (map_cache, logs) = (self.map_cache.clone(), self.logs);
-        Some(Arc::new(move |files| {
-            let changed = map_cache.reload(files);
-            if logs {
-                log_reload(&changed);
-                map_cache.log_errors();
-            }
-        }))
     }
 }

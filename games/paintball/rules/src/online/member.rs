@@ -47,7 +47,8 @@ pub(super) struct Member {
 /// It is empty before their first snapshot of a match.
 #[derive(Default)]
 struct Told {
-    clock: Option<Clock>,
+    /// With the tick at which it read so.
+    clock: Option<(Clock, u32)>,
     roster: Vec<Seated>,
     scores: [Option<Score>; MAX_SEATS as usize],
     loose: Bodies,
@@ -145,7 +146,10 @@ impl Told {
     fn update(&mut self, &Scene { state, map, evening, .. }: &Scene<'_>) -> Vec<Change> {
         let mut changes = Vec::new();
         let clock = Clock::of(state);
-        if self.clock.replace(clock).is_none_or(|earlier| !clock.follows_from(earlier)) {
+        let earlier = self.clock.replace((clock, state.tick));
+        if earlier.map(|(earlier, tick)| earlier.after(state.tick.wrapping_sub(tick)))
+            != Some(clock)
+        {
             changes.push(Change::Clock(clock));
         }
         let roster = state.players.iter().map(|it| (it.seat, &it.nickname, it.team));

@@ -1,8 +1,9 @@
 //! Night Paintball over a network: the server decides, and each client predicts its own player.
 
+mod arenas;
 mod balls;
 mod client;
-mod evening;
+mod flags;
 mod loose;
 mod map_cache;
 mod member;
@@ -17,10 +18,10 @@ mod simulated;
 mod warm_up;
 pub mod wire;
 
+pub use arenas::Arenas;
 pub use balls::Hits;
 pub use client::{Online, client};
-pub use evening::{Attendee, Evening};
-pub use map_cache::Arenas;
 pub use settings::Settings;
 pub use simulated::{Pilot, Report, SimulatedMatch, patrol};
-pub use wire::Request;
+
+pub use crate::play::{Attendee, Evening, Request};

@@ -4,6 +4,7 @@ use glam::Vec3;
 use nightjar_physics::Body;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::flags;
 use crate::{Aim, Avatar};
 
 #[derive(Serialize, Deserialize)]
@@ -35,10 +36,9 @@ pub(super) fn serialize<S: Serializer>(avatar: &Avatar, out: S) -> Result<S::Ok,
         handovers,
     } = *avatar;
     let Body { feet, rise_m_per_s, grounded, ledge_ticks, wish_ticks } = body;
-    let flags = [carries, crouched, in_play, torch, grounded];
     let packed = Packed {
         feet,
-        flags: flags.into_iter().fold(0, |bits, flag| bits << 1 | u8::from(flag)),
+        flags: flags::pack([grounded, torch, in_play, crouched, carries]),
         rise_and_cooldown: [rise_m_per_s, cooldown_ticks].map(|it| it.to_bits().reverse_bits()),
         wide: [aim.yaw, aim.pitch.cast_unsigned(), steps].map(u16::to_le_bytes),
         shots,
@@ -50,8 +50,7 @@ pub(super) fn serialize<S: Serializer>(avatar: &Avatar, out: S) -> Result<S::Ok,
 pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Avatar, D::Error> {
     let Packed { feet, flags, rise_and_cooldown, wide, shots, counts } =
         Packed::deserialize(input)?;
-    let [grounded, torch, in_play, crouched, carries] =
-        [0, 1, 2, 3, 4].map(|bit| flags >> bit & 1 == 1);
+    let [grounded, torch, in_play, crouched, carries] = flags::unpack(flags);
     let [rise_m_per_s, cooldown_ticks] =
         rise_and_cooldown.map(|it| f32::from_bits(it.reverse_bits()));
     let [yaw, pitch, steps] = wide.map(u16::from_le_bytes);

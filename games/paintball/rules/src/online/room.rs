@@ -10,13 +10,16 @@ use nightjar_net::{
 
 use super::{
     Evening, Settings,
-    map_cache::{BuiltMap, MapCache, Watcher},
+    map_cache::{BuiltMap, MapCache},
     member::{Member, Scene},
     perception::Moving,
     run_delivery::{Packing, RECORD_BYTES},
     wire::{Down, Up, snapshot_period},
 };
 use crate::{Control, Event, Input, MAX_SEATS, Paintball, Phase, Setup, World, data::Level};
+
+/// Is shown each tick of each room.
+pub(super) type Watcher = Arc<dyn Fn(&Session<Paintball>, &[Event]) + Send + Sync>;
 
 /// What a room was opened with.
 #[derive(Clone, Copy)]

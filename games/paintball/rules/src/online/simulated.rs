@@ -48,7 +48,7 @@ pub fn patrol() -> Pilot {
     })
 }
 
-/// One of a rehearsal's clients.
+/// One of a simulated match's clients.
 struct Actor {
     link: LinkId,
     client: Client<Online>,
@@ -67,7 +67,7 @@ impl Actor {
     }
 }
 
-/// What a rehearsal has shown, all clients together.
+/// What a simulated match has shown, all clients together.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Report {
     /// What happened on the server.

@@ -6,7 +6,7 @@ use nightjar_net::{predict::CorrectionCounters, transfer::Piece};
 use nightjar_physics::{BodyId, BodyStatus, Pose};
 use serde::{Deserialize, Serialize};
 
-use super::Evening;
+use super::{Evening, Request, flags};
 use crate::{
     Aim, Avatar, Controls, Deadline, Event, Lantern, Phase, Player, Score, State, TeamScore, World,
     data::{Mode, PerTeam, Team},
@@ -40,19 +40,6 @@ pub enum Up {
     RunReceived(u32),
     /// Something about the next match.
     Request(Request),
-}
-
-/// What a player can ask of a room that warms up. One that comes at the wrong time is passed over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Request {
-    /// To count as ready for the next match, or not.
-    Ready(bool),
-    /// To play on this team.
-    Team(Team),
-    /// Of the leader: to play this from now on.
-    Mode(Mode),
-    /// Of the leader: to pick fair teams by the evening's tally.
-    Balance,
 }
 
 /// From the room.
@@ -118,34 +105,33 @@ pub enum Change {
     Loose(Vec<(BodyId, PackedStatus)>),
 }
 
-/// A match's phase, in a form that stays the same while its time runs.
+/// A match's phase and its times, at the tick of the news that tells of them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clock {
     phase: Phase,
-    /// The tick at which it began, were it never held.
-    began: u32,
+    phase_ticks: u32,
     deadline_ticks: u32,
-    /// The tick of which this is told.
-    tick: u32,
 }
 
 impl Clock {
     pub(super) fn of(state: &State) -> Self {
-        let (began, deadline_ticks) =
-            (state.tick.wrapping_sub(state.phase_ticks), state.deadline.ticks());
-        Self { phase: state.phase, began, deadline_ticks, tick: state.tick }
+        Self {
+            phase: state.phase,
+            phase_ticks: state.phase_ticks,
+            deadline_ticks: state.deadline.ticks(),
+        }
     }
 
-    /// Whether someone who has been told `earlier` can work this out.
-    pub(super) fn follows_from(self, earlier: Self) -> bool {
-        self == Self { tick: self.tick, ..earlier }
+    /// What it reads after it has run for `ticks` more.
+    pub(super) fn after(self, ticks: u32) -> Self {
+        Self { phase_ticks: self.phase_ticks.wrapping_add(ticks), ..self }
     }
 
     /// Shows it as it is this many ticks after it was told.
     pub(super) fn show_on(self, state: &mut State, ticks_later: u32) {
         let ticks_later = if state.is_held { 0 } else { ticks_later };
         state.phase = self.phase;
-        state.phase_ticks = self.tick.wrapping_sub(self.began).saturating_add(ticks_later);
+        state.phase_ticks = self.phase_ticks.saturating_add(ticks_later);
         state.deadline = Deadline::given(self.deadline_ticks);
     }
 }
@@ -234,14 +220,14 @@ impl Other {
     pub(super) fn of(player: &Player) -> Self {
         let Avatar { body, aim, torch, cooldown_ticks, in_play, life, crouched, carries, .. } =
             player.avatar;
-        let flags = [carries, crouched, in_play, cooldown_ticks > 0.0, body.grounded, torch];
+        let firing = cooldown_ticks > 0.0;
         Self {
             seat: player.seat,
             behind: player.trail.behind(),
             vitals: Some(Vitals::of(player)).filter(|vitals| *vitals != Vitals::default()),
             feet: (body.feet * PARTS_PER_M).round().as_ivec3().into(),
             aim,
-            flags: flags.into_iter().fold(0, |bits, flag| bits << 1 | u8::from(flag)),
+            flags: flags::pack([torch, body.grounded, firing, in_play, crouched, carries]),
             life,
         }
     }
@@ -252,8 +238,7 @@ impl Other {
 
     /// As much of their avatar as shows.
     pub(super) fn avatar(&self) -> Avatar {
-        let [torch, grounded, firing, in_play, crouched, carries] =
-            [0, 1, 2, 3, 4, 5].map(|bit| self.flags >> bit & 1 == 1);
+        let [torch, grounded, firing, in_play, crouched, carries] = flags::unpack(self.flags);
         let mut avatar = Avatar {
             aim: self.aim,
             torch,

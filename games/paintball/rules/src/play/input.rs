@@ -7,7 +7,7 @@ use nightjar_physics::{MoveInput, yaw_rad};
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
-use crate::online::Request;
+use crate::data::{Mode, Team};
 
 const UNITS_PER_RAD: f32 = 65_536.0 / TAU;
 
@@ -185,4 +185,17 @@ impl Moment {
     pub(crate) fn parts_before(self, tick: u32) -> u16 {
         Self::new(tick, 0.0).0.wrapping_sub(self.0).cast_signed().max(0).cast_unsigned()
     }
+}
+
+/// What a player can ask of a room that warms up. One that comes at the wrong time is passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Request {
+    /// To count as ready for the next match, or not.
+    Ready(bool),
+    /// To play on this team.
+    Team(Team),
+    /// Of the leader: to play this from now on.
+    Mode(Mode),
+    /// Of the leader: to pick fair teams by the evening's tally.
+    Balance,
 }

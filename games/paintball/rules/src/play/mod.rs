@@ -5,6 +5,7 @@ mod ball;
 mod clocks;
 mod control;
 mod deadline;
+mod evening;
 mod event;
 mod input;
 mod lantern;
@@ -26,15 +27,15 @@ use serde::{Deserialize, Serialize};
 use crate::{
     World,
     data::{Level, Mode, PerTeam},
-    online::Evening,
 };
 
 pub use avatar::Avatar;
 pub use ball::{Ball, BallId};
 pub use control::Control;
 pub use deadline::Deadline;
+pub use evening::{Attendee, Evening};
 pub use event::{Event, LanternEvent, Struck};
-pub use input::{Aim, Controls, Input, Keys, Moment};
+pub use input::{Aim, Controls, Input, Keys, Moment, Request};
 pub use lantern::Lantern;
 pub use paint::{Paint, Splat};
 pub use player::{Figure, Player, Score};

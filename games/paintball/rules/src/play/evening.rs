@@ -46,7 +46,7 @@ pub struct Attendee {
 
 impl Evening {
     /// Past this, whoever came first of those who have left is forgotten.
-    pub(super) const MAX_PEOPLE: usize = 32;
+    pub(crate) const MAX_PEOPLE: usize = 32;
 
     /// The person in `seat`.
     pub fn person(&self, seat: Seat) -> Option<&Attendee> {
@@ -64,7 +64,7 @@ impl Evening {
     }
 
     /// Seats someone. One who comes back under the same name has their tally again, and their team is returned.
-    pub(super) fn arrive(&mut self, seat: Seat, name: &str) -> Option<Team> {
+    pub(crate) fn arrive(&mut self, seat: Seat, name: &str) -> Option<Team> {
         let is_away = |person: &Attendee| person.seat.is_none();
         if let Some(person) = self.people.iter_mut().find(|it| is_away(it) && it.name == name) {
             person.seat = Some(seat);
@@ -80,7 +80,7 @@ impl Evening {
     }
 
     /// Notes that `player` leaves. Their score is kept if it is that of a match `under_way`.
-    pub(super) fn depart(&mut self, player: &Player, under_way: bool) {
+    pub(crate) fn depart(&mut self, player: &Player, under_way: bool) {
         let Some(person) = self.person_mut(player.seat) else { return };
         if under_way {
             person.add(player);
@@ -91,7 +91,7 @@ impl Evening {
     }
 
     /// Adds a match that has just ended.
-    pub(super) fn add_match(&mut self, state: &State, world: &World) {
+    pub(crate) fn add_match(&mut self, state: &State, world: &World) {
         let winner = state.winner(world);
         self.matches += 1;
         if let Some(Winner::Team(team)) = winner {
@@ -106,14 +106,14 @@ impl Evening {
     }
 
     /// Fair teams for those who are here. They are picked by their tally, in the order A B B A.
-    pub(super) fn fair_teams(&self) -> Vec<(Seat, Team)> {
+    pub(crate) fn fair_teams(&self) -> Vec<(Seat, Team)> {
         let mut people: Vec<_> = self.present().collect();
         people.sort_by_key(|person| std::cmp::Reverse(person.knockouts + person.captures));
         let picks = [Team::Red, Team::Blue, Team::Blue, Team::Red].into_iter().cycle();
         people.into_iter().filter_map(|person| person.seat).zip(picks).collect()
     }
 
-    pub(super) fn person_mut(&mut self, seat: Seat) -> Option<&mut Attendee> {
+    pub(crate) fn person_mut(&mut self, seat: Seat) -> Option<&mut Attendee> {
         self.people.iter_mut().find(|person| person.seat == Some(seat))
     }
 }

@@ -7,7 +7,7 @@
 use crypto_box::{PublicKey, SecretKey, aead::OsRng};
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{Fault, MAX_LABEL_CHARS};
+use super::{Fault, MAX_LABEL_CHARS};
 
 /// Every password is padded to this, so that its length does not show.
 const PADDED_BYTES: usize = MAX_LABEL_CHARS * char::MAX.len_utf8();

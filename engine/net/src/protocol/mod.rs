@@ -1,16 +1,24 @@
 //! The messages of the lobby. What a room and its players say to each other travels inside them.
 
-use std::{collections::BTreeMap, time::Duration};
+mod lobby;
+pub(crate) mod packet;
+mod secret;
+
+use std::time::Duration;
 
 use nightjar_core::Seat;
 pub use nightjar_core::internal::clean;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::channel::Packet;
-pub use crate::secret::{SealedPassword, SealingKey, Token};
+use self::packet::Packet;
+pub(crate) use self::secret::UnsealingKey;
+pub use self::{
+    lobby::{Lobby, MapChoice, Offer, Opening, RoomInfo, RoomOptions, RoomSettings, Seats},
+    secret::{SealedPassword, SealingKey, Token},
+};
 
 /// Raised whenever any message changes, a game's own included.
-pub const VERSION: u32 = 6;
+pub const VERSION: u32 = 7;
 /// The port that a server listens on unless told otherwise.
 pub const PORT: u16 = 4000;
 /// The path of the WebSocket.
@@ -36,8 +44,6 @@ pub const MAX_ABSENCE: Duration = Duration::from_secs(60);
 
 /// The most rooms, and maps, that a lobby lists.
 pub(crate) const MAX_LISTED: usize = 1000;
-/// Why a connection is turned away. A player who is returning to their seat tries again.
-pub(crate) const SERVER_IS_FULL: &str = "The server is full. Try again later.";
 /// Why a player is dropped who has too much on its way, in either direction.
 pub(crate) const TOO_SLOW: &str = "Your connection could not keep up.";
 /// The nickname of someone who has given none.
@@ -142,6 +148,9 @@ pub enum ToClient {
     Redirect(ServerAddresses),
     /// The server drains, so the client's room closes after this match.
     LastMatch,
+    /// The connection ends, since the server has no room for it. A player who is returning to their
+    /// seat tries again.
+    Full,
 }
 
 /// Someone with a seat in a room.
@@ -155,102 +164,6 @@ pub struct Person {
     pub is_away: bool,
     /// Whether they may remove the others.
     pub is_host: bool,
-}
-
-/// A game's own choices for a room, such as its mode: the name of each, and of what is picked.
-pub type RoomSettings = BTreeMap<String, String>;
-
-/// What a room's creator picks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct RoomOptions {
-    /// The map's name.
-    pub map: String,
-    /// One of [`Offer::bots`], or `None` to leave empty places empty.
-    pub bots: Option<String>,
-    /// How many it holds, or `None` for as many as the server allows.
-    pub seats: Option<u8>,
-    /// Empty for an open room. It travels beside the rest, sealed.
-    #[serde(skip)]
-    pub password: String,
-    /// Any of [`Offer::settings`]. The game's rules decide those that are left out.
-    pub settings: RoomSettings,
-}
-
-/// What a server lets a room's creator pick from.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
-    /// The maps. There are none where the game runs on its creator's own data.
-    pub maps: Vec<MapChoice>,
-    /// The kinds of bot.
-    pub bots: Vec<String>,
-    /// How many a room may hold, if its creator has a say.
-    pub seats: Option<Seats>,
-    /// The game's own settings, each as it usually is.
-    pub settings: RoomSettings,
-}
-
-/// How many places a new room may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seats {
-    /// What the game's rules say.
-    pub usual: u8,
-    /// The most. The fewest is [`MIN_SEATS`].
-    pub most: u8,
-}
-
-/// Whether a client may open a room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Opening {
-    /// It may.
-    #[default]
-    Free,
-    /// It may, with the host's password.
-    WithPassword,
-    /// It may only join the host's.
-    HostOnly,
-}
-
-/// A map on offer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MapChoice {
-    /// What [`RoomOptions::map`] takes.
-    pub name: String,
-    /// What players see.
-    pub title: String,
-}
-
-/// One game's rooms on a server.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Lobby {
-    /// What a new room may be.
-    pub offer: Offer,
-    /// Whether this client may open one.
-    pub opening: Opening,
-    /// The rooms, by number.
-    pub rooms: Vec<RoomInfo>,
-}
-
-/// A room as the lobby lists it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RoomInfo {
-    /// Its number. On a lone server it is the lowest from 1 that was free when it opened.
-    pub number: u16,
-    /// The map's name.
-    pub map: String,
-    /// The bots that fill its empty places.
-    pub bots: Option<String>,
-    /// The game's own settings.
-    pub settings: RoomSettings,
-    /// The nicknames of the people in it.
-    pub players: Vec<String>,
-    /// How many people it holds.
-    pub seats: u8,
-    /// Whether it has a password.
-    pub locked: bool,
-    /// Whether someone may still join.
-    pub open: bool,
-    /// Where it is, if several servers share the lobby.
-    pub server: Option<ServerAddresses>,
 }
 
 /// The other end broke the protocol, or the game cannot go on. The text is shown to the player.
