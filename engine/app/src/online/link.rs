@@ -3,7 +3,10 @@
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use nightjar_core::{Bytes, Files, GameData, Rules, Session};
-use nightjar_net::{Client, Connection, Match, Picture, protocol::Token};
+use nightjar_net::{
+    Client, Connection, Match, Picture,
+    protocol::{Person, Token},
+};
 
 use super::Multiplayer;
 use crate::{Remote, StateView};
@@ -12,6 +15,8 @@ pub(super) struct Link<R: Rules> {
     pub(super) client: Client<dyn Match<Rules = R>>,
     pub(super) url: String,
     pub(super) socket: Box<dyn Connection>,
+    /// The player whom the host has picked to remove, until that is confirmed or cancelled.
+    pub(super) removing: Option<Person>,
     /// The player's own project, for the next room that they enter.
     files: Rc<RefCell<Files>>,
     /// That of the last match to end in this room.
@@ -36,6 +41,7 @@ impl<R: Rules> Link<R> {
             client,
             url: url.to_owned(),
             socket: (transport.connect)(url),
+            removing: None,
             files,
             run: None,
             was_over: false,

@@ -1,6 +1,6 @@
 //! The list of rooms, and the form for a new one.
 
-use egui::{Align, Button, ComboBox, Label, Layout, TextEdit, Ui};
+use egui::{Button, ComboBox, TextEdit, Ui};
 use nightjar_core::MapInfo;
 use nightjar_net::{
     Client, Match,
@@ -12,7 +12,7 @@ use nightjar_net::{
 
 use super::{
     OnlineFlow, RoomForm,
-    pages::{FIELD_WIDTH, aside, card, field, is_submitted, message},
+    widgets::{FIELD_WIDTH, aside, card, field, is_submitted, message, truncating_row},
 };
 use crate::{
     menus::{self, is_touched, say},
@@ -108,24 +108,18 @@ impl OnlineFlow {
         );
 
         let has_large_button = is_touched(ui) && room.open;
-        let line = ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let clicked =
-                    !has_large_button && ui.add_enabled(room.open, Button::new(action)).clicked();
-                ui.weak(words.fill(
-                    text::PLACES_TAKEN,
-                    &[("players", &room.players.len()), ("places", &room.seats)],
-                ));
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(heading).truncate())
-                });
-                clicked
-            })
+        let clicked = truncating_row(ui, heading, |ui| {
+            let clicked =
+                !has_large_button && ui.add_enabled(room.open, Button::new(action)).clicked();
+            ui.weak(words.fill(
+                text::PLACES_TAKEN,
+                &[("players", &room.players.len()), ("places", &room.seats)],
+            ));
+            clicked
         });
         let lines = own.headline(&room.settings, &words).into_iter().chain([who.join(", ")]);
         ui.label(aside(ui, lines.collect::<Vec<_>>().join(": ")));
-        let clicked =
-            line.inner.inner || (has_large_button && menus::main_button(ui, action).clicked());
+        let clicked = clicked || (has_large_button && menus::main_button(ui, action).clicked());
         if !room.locked {
             return clicked.then(String::new);
         }

@@ -8,6 +8,7 @@ mod pages;
 mod people;
 mod phones;
 mod room_form;
+mod widgets;
 
 use std::net::{Ipv4Addr, SocketAddr};
 
@@ -116,22 +117,25 @@ impl OnlineFlow {
     /// The first page behind `role`. Nothing listens or connects until the player says so.
     pub fn new(role: OnlineRole, launch: &Launch, files: &Files, folders: &UserFolders) -> Self {
         let mut typed = LiveSettings::<Remembered>::open(folders, REMEMBERED_FILE);
-        launch.name.iter().for_each(|name| typed.value.nickname.clone_from(name));
-        launch.join.iter().for_each(|address| typed.value.address.clone_from(address));
+        if let Some(name) = &launch.name {
+            typed.value.nickname.clone_from(name);
+        }
+        if let Some(address) = &launch.join {
+            typed.value.address.clone_from(address);
+        }
         let listen = launch.listen.unwrap_or((Ipv4Addr::UNSPECIFIED, PORT).into());
-        let (hosting, error, new_room, knocking, nearby) = Default::default();
         Self {
             role,
             typed,
             listen,
-            hosting,
+            hosting: None,
             site_maker: launch.site_maker.clone(),
             files: files.clone(),
             has_drafts: false,
-            error,
-            new_room,
-            knocking,
-            nearby,
+            error: None,
+            new_room: None,
+            knocking: None,
+            nearby: None,
         }
     }
 
@@ -199,7 +203,9 @@ impl OnlineFlow {
     /// Gives the player's changed project to the server and the match that are theirs to change.
     pub fn reload<V: View>(&mut self, files: &Files, runner: &mut GameRunner<V>) {
         self.files = files.clone();
-        self.hosting.iter().for_each(|hosting| hosting.server.reload(files));
+        if let Some(hosting) = &self.hosting {
+            hosting.server.reload(files);
+        }
         if let Some(link) = link(runner) {
             link.offer_files(files);
         }

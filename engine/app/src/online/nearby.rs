@@ -2,11 +2,11 @@
 
 use std::{net::IpAddr, time::Duration};
 
-use egui::{Align, Label, Layout, Ui};
+use egui::Ui;
 use nightjar_core::{GameData, Rules};
 use nightjar_net::{LocalSearch, LocalServer};
 
-use super::pages::{aside, card};
+use super::widgets::{aside, card, truncating_row};
 use crate::{
     View,
     menus::{self, say},
@@ -49,15 +49,9 @@ fn row(ui: &mut Ui, LocalServer { name, address }: &LocalServer) -> bool {
         true => words.get(text::NEARBY_SERVER).to_owned(),
         false => words.fill(text::NEARBY_HOST, &[("name", name)]),
     };
-    let line = ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let clicked = ui.button(words.get(text::JOIN_ROOM)).clicked();
-            ui.label(aside(ui, address.to_string()));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(title).truncate())
-            });
-            clicked
-        })
-    });
-    line.inner.inner
+    truncating_row(ui, title, |ui| {
+        let clicked = ui.button(words.get(text::JOIN_ROOM)).clicked();
+        ui.label(aside(ui, address.to_string()));
+        clicked
+    })
 }

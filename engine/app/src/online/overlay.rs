@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Event, FontId, Key, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use nightjar_net::{LinkInfo, Match, Status};
 
-use super::{OnlineFlow, link, pages::message, people::link_name};
+use super::{OnlineFlow, link, people::link_name, widgets::message};
 use crate::{
     GameRunner, View, menus, theme,
     words::{menus::MILLISECONDS, online as text},
@@ -15,30 +15,29 @@ impl OnlineFlow {
     pub fn overlay<V: View>(ui: &Ui, rect: Rect, runner: &mut GameRunner<V>, listens: bool) {
         let listens = listens && !runner.uses_key(Key::P);
         let Some(link) = link(runner) else { return };
-        let (info, note) = (link.socket.info(), link.rejoining_note(&menus::words(ui)));
-        let is_quiet = link.client.game().is_some_and(|it| it.status() == Status::Playing(None));
-        if let Some(line) = link.room_note(&menus::words(ui)).filter(|_| is_quiet && note.is_none())
-        {
-            tag(ui, rect, &line, theme::TEXT);
+        let words = menus::words(ui);
+        if let Some(note) = link.rejoining_note(&words) {
+            return tag(ui, rect, &note, theme::WARNING);
         }
-        match (note, link.client.game_mut()) {
-            (Some(note), _) => tag(ui, rect, &note, theme::WARNING),
-            (None, Some(game)) => paint(ui, rect, game, (listens, info)),
-            (None, None) => {}
-        }
+        let room_note = link.room_note(&words);
+        let Some(game) = link.client.game_mut() else { return };
+        paint(ui, rect, game, listens, link.socket.info(), room_note);
     }
 }
 
 /// As [`OnlineFlow::overlay`], for a match that is reached some other way.
 pub fn overlay<M: Match + ?Sized>(ui: &Ui, rect: Rect, game: &mut M, listens: bool) {
-    paint(ui, rect, game, (listens, None));
+    paint(ui, rect, game, listens, None, None);
 }
 
+/// `room_note` is shown if the match has nothing to say itself.
 fn paint<M: Match + ?Sized>(
     ui: &Ui,
     rect: Rect,
     game: &mut M,
-    (listens, link): (bool, Option<LinkInfo>),
+    listens: bool,
+    link: Option<LinkInfo>,
+    room_note: Option<String>,
 ) {
     let is_p = |event: &Event| match event {
         Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
@@ -55,8 +54,11 @@ fn paint<M: Match + ?Sized>(
             let line = words.fill(text::WAITING_FOR, &[("name", &message(ui, &name))]);
             tag(ui, rect, &line, theme::WARNING);
         }
-        Status::Playing(Some(note)) => tag(ui, rect, &message(ui, &note), theme::TEXT),
-        Status::Playing(None) => {}
+        Status::Playing(note) => {
+            if let Some(note) = note.map(|note| message(ui, &note)).or(room_note) {
+                tag(ui, rect, &note, theme::TEXT);
+            }
+        }
         Status::Loading(_) | Status::Gathering { .. } => return,
     }
     if let Some(trip_ms) = game.round_trip().map(|trip| trip.as_millis()) {

@@ -2,24 +2,25 @@
 
 use std::ops::ControlFlow;
 
-use egui::{
-    Align, Frame, Key, Label, Layout, ProgressBar, Response, RichText, TextEdit, TextStyle, Ui,
-};
-use nightjar_core::{MapInfo, Word};
+use egui::{ProgressBar, TextEdit, Ui};
+use nightjar_core::{MapInfo, Rules};
 use nightjar_net::{
-    Phase, Status,
+    Match, Phase, Status,
     protocol::{MAX_NAME_CHARS, PORT},
 };
 
-use super::{Link, OnlineFlow, OnlineRole, PAGE_WIDTH, link, nearby::Nearby};
+use super::{
+    Link, OnlineFlow, OnlineRole, PAGE_WIDTH, link,
+    nearby::Nearby,
+    widgets::{address_rows, aside, card, field, is_submitted, message, waiting},
+};
 use crate::{
     Game, GameRunner, View,
     menus::{self, say},
     theme,
-    words::{menus::BACK, messages::MESSAGES, online as text},
+    words::{menus::BACK, online as text},
 };
 
-pub(super) const FIELD_WIDTH: f32 = 300.0;
 const MAX_ADDRESS_CHARS: usize = 300;
 
 impl OnlineFlow {
@@ -161,46 +162,27 @@ impl OnlineFlow {
     }
 }
 
-pub(super) fn address_rows(ui: &mut Ui, urls: &[String]) {
-    // Loopback comes last, and is of use to a friend only if there is nothing else.
-    for url in urls.iter().take(urls.len().saturating_sub(1).max(1)) {
-        // An invite is long, and must be whole for someone who types it from the screen.
-        let scale = if url.contains('#') { 0.8 } else { 1.0 };
-        let shown = RichText::new(url).size(TextStyle::Body.resolve(ui.style()).size * scale);
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.button(say(ui, text::COPY)).clicked() {
-                    ui.ctx().copy_text(url.clone());
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(shown).truncate())
-                });
-            });
-        });
-    }
-}
-
-fn room<R: nightjar_core::Rules>(columns: &mut [Ui], link: &mut Link<R>) {
+fn room<R: Rules>(columns: &mut [Ui], link: &mut Link<R>) {
     let (last, ui) = (columns.len() - 1, &mut columns[0]);
     let words = menus::words(ui);
     if let Some(note) = link.rejoining_note(&words) {
         ui.colored_label(theme::WARNING, note);
     }
-    let others = link.client.people().iter().find(|it| Some(it.seat) != link.client.seat());
-    let removable = others.map(|other| other.seat).filter(|_| link.client.is_room_host());
-    let Some(game) = link.client.game_mut() else { return };
-    match game.status() {
+    let Some(status) = link.client.game().map(Match::status) else { return };
+    match status {
         Status::Loading(share) => {
             ui.label(words.get(text::FETCHING));
             ui.add(ProgressBar::new(share).show_percentage());
         }
         Status::Gathering { ready, partner } => {
-            ready_row(ui, words.get(text::YOU), ready, false);
-            let mut removes = false;
+            ready_row(ui, words.get(text::YOU), ready, |_| {});
+            let removable = link.others().next().filter(|_| link.client.is_room_host()).cloned();
             match partner {
-                Some((name, is_ready)) => {
-                    removes = ready_row(ui, &name, is_ready, removable.is_some())
-                }
+                Some((name, is_ready)) => ready_row(ui, &name, is_ready, |ui| {
+                    if let Some(person) = &removable {
+                        link.remove_button(ui, person);
+                    }
+                }),
                 None => card(ui, |ui| waiting(ui, words.get(text::WAITING_FOR_SECOND))),
             }
             let ui = &mut columns[last];
@@ -210,11 +192,10 @@ fn room<R: nightjar_core::Rules>(columns: &mut [Ui], link: &mut Link<R>) {
             } else {
                 menus::main_button(ui, words.get(text::I_AM_READY))
             };
-            if button.clicked() {
+            if button.clicked()
+                && let Some(game) = link.client.game_mut()
+            {
                 game.set_ready(!ready);
-            }
-            if let Some(seat) = removable.filter(|_| removes) {
-                link.client.remove(seat);
             }
         }
         Status::Playing(_) | Status::Waiting(_) => {
@@ -224,51 +205,14 @@ fn room<R: nightjar_core::Rules>(columns: &mut [Ui], link: &mut Link<R>) {
     }
 }
 
-/// Shows whether someone is ready, and returns whether they are to be removed.
-fn ready_row(ui: &mut Ui, name: &str, is_ready: bool, is_removable: bool) -> bool {
+/// Shows whether someone is ready, beside any `buttons`.
+fn ready_row(ui: &mut Ui, name: &str, is_ready: bool, buttons: impl FnOnce(&mut Ui)) {
     let (label, color) =
         if is_ready { (text::READY, theme::GOOD) } else { (text::NOT_READY, theme::MUTED) };
     card(ui, |ui| {
         menus::row(ui, name, |ui, _| {
             ui.colored_label(color, say(ui, label));
-            is_removable && ui.small_button(say(ui, text::REMOVE)).clicked()
-        })
-    })
-}
-
-fn waiting(ui: &mut Ui, text: &str) {
-    // A spinner would have the window draw at full speed for as long as nobody comes.
-    let dots = ui.input(|input| (input.time * 2.0) as usize % 4);
-    ui.weak(format!("{text} {}", ".".repeat(dots)));
-}
-
-/// What a server or a connection has said, in the project's words.
-pub(super) fn message(ui: &Ui, said: &str) -> String {
-    menus::words(ui).translate(&MESSAGES, said)
-}
-
-/// A line of lesser weight than the page's own.
-pub(super) fn aside(ui: &Ui, text: String) -> RichText {
-    RichText::new(text).size(TextStyle::Body.resolve(ui.style()).size * 0.85).weak()
-}
-
-pub(super) fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame = Frame::new().fill(theme::RAISED).corner_radius(8).inner_margin([12, 8]);
-    let shown = frame.show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 2.0;
-        contents(ui)
+            buttons(ui);
+        });
     });
-    shown.inner
-}
-
-pub(super) fn field(ui: &mut Ui, label: Word, edit: TextEdit<'_>) -> Response {
-    menus::row(ui, &say(ui, label), |ui, label| {
-        let width = FIELD_WIDTH.min(ui.available_width() - 16.0);
-        ui.add(edit.desired_width(width).margin([8, 4])).labelled_by(label.id)
-    })
-}
-
-pub(super) fn is_submitted(field: &Response) -> bool {
-    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use egui::Ui;
 use nightjar_core::{Rules, Words};
-use nightjar_net::{LinkInfo, LinkKind};
+use nightjar_net::{LinkInfo, LinkKind, protocol::Person};
 
 use super::{
     Link, OnlineFlow, link,
-    pages::{aside, card},
+    widgets::{aside, card},
 };
 use crate::{GameRunner, View, menus, theme, words::online as text};
 
@@ -43,21 +43,22 @@ impl OnlineFlow {
 }
 
 impl<R: Rules> Link<R> {
+    /// Everyone in the room but the player.
+    pub(super) fn others(&self) -> impl Iterator<Item = &Person> {
+        self.client.people().iter().filter(|person| Some(person.seat) != self.client.seat())
+    }
+
     pub(super) fn show_others(&mut self, ui: &mut Ui) {
-        let (words, client) = (menus::words(ui), &mut self.client);
-        let mut others = client.people().to_vec();
-        others.retain(|person| Some(person.seat) != client.seat());
+        let words = menus::words(ui);
+        let others: Vec<_> = self.others().cloned().collect();
         if others.is_empty() {
             return;
         }
         card(ui, |ui| {
             for person in others {
                 menus::row(ui, &person.name, |ui, _| {
-                    if client.is_room_host() {
-                        let label = words.fill(text::REMOVE_NAMED, &[("name", &person.name)]);
-                        if ui.button(words.get(text::REMOVE)).accessible_name(label).clicked() {
-                            client.remove(person.seat);
-                        }
+                    if self.client.is_room_host() {
+                        self.remove_button(ui, &person);
                     } else if person.is_host {
                         ui.weak(words.get(text::IS_HOST));
                     }
@@ -69,14 +70,34 @@ impl<R: Rules> Link<R> {
         });
     }
 
+    /// The host's way to remove `person`. It asks first, since they cannot come back to the room.
+    pub(super) fn remove_button(&mut self, ui: &mut Ui, person: &Person) {
+        let words = menus::words(ui);
+        let is_them = |other: &Person| other.seat == person.seat && other.name == person.name;
+        if !self.removing.as_ref().is_some_and(is_them) {
+            let label = words.fill(text::REMOVE_NAMED, &[("name", &person.name)]);
+            if ui.button(words.get(text::REMOVE)).accessible_name(label).clicked() {
+                self.removing = Some(person.clone());
+            }
+            return;
+        }
+        // Cancel takes the first button's place, so a double click removes nobody.
+        if ui.button(words.get(text::CANCEL)).clicked() {
+            self.removing = None;
+        }
+        if ui.button(words.get(text::CONFIRM_REMOVE)).clicked() {
+            self.removing = None;
+            self.client.remove(person.seat);
+        }
+    }
+
     /// What to say of the room, over a match that has nothing to say itself.
     pub(super) fn room_note(&self, words: &Words) -> Option<String> {
         if self.client.last_match_known_for().is_some_and(|time| time < WARNING_SHOWN) {
             return Some(words.get(text::LAST_MATCH).into());
         }
-        let mut others =
-            self.client.people().iter().filter(|it| Some(it.seat) != self.client.seat());
-        Some(words.fill(text::IS_RECONNECTING, &[("name", &others.find(|it| it.is_away)?.name)]))
+        let away = self.others().find(|person| person.is_away)?;
+        Some(words.fill(text::IS_RECONNECTING, &[("name", &away.name)]))
     }
 
     /// What to say while it is trying to return to its seat.

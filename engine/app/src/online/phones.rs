@@ -6,7 +6,7 @@ use egui::{ProgressBar, Ui};
 use nightjar_core::{Files, Job};
 use nightjar_net::RunningServer;
 
-use super::pages::{address_rows, aside};
+use super::widgets::{address_rows, aside};
 use crate::{
     Game,
     export::SiteMaker,

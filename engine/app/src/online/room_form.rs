@@ -4,7 +4,7 @@ use egui::{ComboBox, Ui};
 use nightjar_core::{Word, Words};
 use nightjar_net::protocol::{MAX_LABEL_CHARS, MIN_SEATS, Offer, RoomOptions, RoomSettings, clean};
 
-use super::pages::FIELD_WIDTH;
+use super::widgets::FIELD_WIDTH;
 use crate::menus;
 
 /// The words for what a game's server offers for a new room.

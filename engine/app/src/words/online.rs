@@ -65,6 +65,8 @@ nightjar_core::words! {
         REMOVE = "Remove",
         /// For screen readers.
         REMOVE_NAMED = "Remove {name}",
+        /// The button that confirms it.
+        CONFIRM_REMOVE = "Yes, remove",
         /// Beside the player who may remove the others.
         IS_HOST = "host",
         /// Beside one whose seat is being kept.

@@ -79,7 +79,26 @@ fn a_bare_address_is_shown_as_unverified_and_the_host_removes_its_player() {
     wait_until("the guest's match", || pest.is_in_match());
     assert!(!pest.shows("Remove"));
     host.click("Remove Pest");
+    host.click("Yes, remove");
     pest.wait_for("The host has removed you from room 1.");
+}
+
+#[test]
+fn the_waiting_rooms_remove_asks_first_and_can_be_cancelled() {
+    let (mut host, invite) = hosting::<DefenseView>();
+    host.click("Create a room");
+    host.wait_for("Waiting for a second player");
+    let mut guest = Window::open::<DefenseView>("Guest", Some(invite));
+    guest.click("Join");
+    wait_until("the files", || host.shows("Remove Guest") & guest.shows("I'm ready"));
+    host.click("Remove Guest");
+    host.click("Cancel");
+    host.click("I'm ready");
+    wait_until("the host to be ready", || host.shows("Wait a moment") & guest.shows("Ready"));
+
+    host.click("Remove Guest");
+    host.click("Yes, remove");
+    guest.wait_for("The host has removed you from room 1.");
 }
 
 #[test]
