@@ -18,7 +18,7 @@ use nightjar_testkit::{edited, shipped};
 use crate::{
     OTHER,
     modelled::{MAP, project},
-    network::{TICK, game, link, peaceful, room, seconds, seen, simulated},
+    simulated::{TICK, game, link, peaceful, room, seconds, seen, simulated},
 };
 
 #[test]
@@ -40,10 +40,10 @@ fn a_player_who_drops_out_comes_back_to_their_own_seat_and_score() {
         simulated.run(seconds(away_s - 3));
         assert_eq!(simulated.client(1).seat(), Some(OTHER));
         assert_eq!(game(&mut simulated, 1).status(), Status::Playing(None));
-        let shown = seen(&mut simulated, 1).0.player(OTHER).expect("me").score;
+        let shown = seen(&simulated, 1).0.player(OTHER).expect("me").score;
         assert!(shown.hits >= before.hits && shown.knockouts >= before.knockouts);
         let splats = simulated.server_state().expect("ticking").paint.splats().len();
-        assert!(seen(&mut simulated, 1).0.paint.splats().len() + 20 > splats);
+        assert!(seen(&simulated, 1).0.paint.splats().len() + 20 > splats);
 
         simulated.run(seconds(40));
         assert!(on_server(&simulated).hits > before.hits);
@@ -130,7 +130,7 @@ fn steady_edits_of_a_large_map_keep_reaching_a_guest() {
         let saved = edited(&files, &path, "height_m = 5.0", &format!("height_m = {height_m}.0"));
         simulated.simulation.server.reload(&saved);
         simulated.run(seconds(1));
-        assert_eq!(seen(&mut simulated, 0).1.map.walls.height_m, f64::from(height_m));
+        assert_eq!(seen(&simulated, 0).1.map.walls.height_m, f64::from(height_m));
     }
     let sent = simulated.simulation.bytes_up_and_down(id).1 - before;
     assert!(files.get(&path).expect("a map").len() > 500_000 && sent < 10_000, "{sent}");

@@ -5,11 +5,13 @@ use std::time::Duration;
 use nightjar_core::{DataFile, Files};
 use nightjar_net::{Conditions, Match, protocol::RoomOptions};
 use nightjar_paintball_rules::{
-    Controls, Keys, State, World,
+    Controls, Keys, State,
     data::{Map, Tuning},
     online::{Pilot, SimulatedMatch, patrol},
 };
 use nightjar_testkit::{edited, shipped};
+
+use crate::simulated::seen;
 
 const LINK: Conditions = Conditions { rtt_ms: 120.0, jitter_ms: 30.0, ..Conditions::PERFECT };
 
@@ -38,11 +40,6 @@ fn tiring(mut ticks: u32) -> Pilot {
         let controls = patrol(seat, state, world);
         Controls { keys: if ticks > 0 { controls.keys } else { Keys::default() }, ..controls }
     })
-}
-
-fn seen(simulated: &SimulatedMatch, index: usize) -> (&State, &World) {
-    let picture = simulated.client(index).game().and_then(Match::picture).expect("in the match");
-    (picture.current, picture.world)
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tests of Night Paintball's rules, on the shipped data and on changed copies of it.
 
 mod bad_links;
+mod bad_messages;
 mod bots;
 mod building;
 mod crouch;
@@ -22,8 +23,11 @@ mod model_runs;
 mod modelled;
 mod network;
 mod online;
+mod online_picture;
+mod online_runs;
 mod perception;
 mod reload;
+mod simulated;
 mod stored;
 mod survey;
 mod teams;

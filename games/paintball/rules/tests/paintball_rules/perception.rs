@@ -21,7 +21,7 @@ use nightjar_testkit::{Gltf, edited, json, shipped};
 use crate::{
     OTHER, block,
     modelled::{THING, listed, project, with_file},
-    network::{TICK, link, room, seconds, seen},
+    simulated::{TICK, link, room, seconds, seen},
 };
 
 /// Two spawns this far apart, with `between` half way.
@@ -122,7 +122,7 @@ fn a_hidden_player_stays_on_the_scoreboard() {
             .expect("a seat");
     }
     simulated.run(seconds(4));
-    let (state, world) = seen(&mut simulated, 0);
+    let (state, world) = seen(&simulated, 0);
     let other = state.player(OTHER).expect("a row");
     assert!(other.is_hidden && other.name(world) == "Client 2" && state.figures(world).len() == 1);
 }
@@ -158,7 +158,7 @@ fn on_the_shipped_maps_nobody_pops_in_even_with_no_footsteps_to_hear() {
         let (mut hidden, mut missed) = (0, 0);
         for _ in 0..30 * 150 {
             simulated.run(TICK);
-            let (state, world) = seen(&mut simulated, 0);
+            let (state, world) = seen(&simulated, 0);
             let mut me = state.figure(state.player(Seat(0)).expect("me"), world);
             // About the moment that the client is showing.
             let then = &past.lock().expect("no panic")[(rtt_ms / 2.0 / 33.0) as usize + 4];
@@ -185,10 +185,10 @@ fn a_player_who_was_in_sight_is_not_told_of_where_the_next_match_puts_them() {
         simulated.seat(&room(None), Conditions::PERFECT, pilot).expect("a seat");
     }
     for phase in [Phase::Scoreboard, Phase::Fight] {
-        while seen(&mut simulated, 0).0.phase != phase {
+        while seen(&simulated, 0).0.phase != phase {
             simulated.run(TICK);
         }
         simulated.run(6 * TICK);
-        assert_eq!(seen(&mut simulated, 0).0.players[1].is_hidden, phase == Phase::Fight);
+        assert_eq!(seen(&simulated, 0).0.players[1].is_hidden, phase == Phase::Fight);
     }
 }
