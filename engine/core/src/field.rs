@@ -94,3 +94,8 @@ impl fmt::Display for FieldPath {
         })
     }
 }
+
+/// `value` as the tree that a [`FieldPath`] leads through.
+pub fn tree(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("a data file's type is plain data")
+}

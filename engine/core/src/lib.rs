@@ -7,7 +7,7 @@
 //! ```
 //! use nightjar_core::{Files, Rules, Seat, Session, load};
 //! # use std::sync::Arc;
-//! # use nightjar_core::{DataFile, FileKind, GameData, MapInfo, Parsed, Problems};
+//! # use nightjar_core::{DataFile, FileKind, GameData, MapInfo, Parsed, Preload, Problems};
 //!
 //! #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 //! struct Tuning {
@@ -59,6 +59,7 @@
 mod color;
 mod data;
 mod field;
+mod files;
 mod job;
 mod map_info;
 mod media;
@@ -75,15 +76,17 @@ mod sound_levels;
 mod storage;
 mod text;
 mod toml;
+mod usage;
 mod user;
 mod words;
 
 pub use color::Color;
 pub use data::{
     BinaryFile, Broken, DataFile, FileKind, GameData, Import, ImportNotes, ImportedFile, LinkError,
-    LinkedFiles, Loader, Named, Parsed, Reload, Validator, Version, load,
+    Loader, Named, Parsed, Preload, Problems, Reload, Validator, Version, load,
 };
 pub use field::{FieldPath, Step};
+pub use files::{Bytes, Files, LinkedFiles, names};
 /// The vector types of the engine's functions. They give the same bits on every machine.
 pub use glam;
 pub use job::{Job, Progress};
@@ -91,28 +94,25 @@ pub use job::{Job, Progress};
 pub use libm;
 pub use map_info::{MapInfo, Win};
 pub use panics::Panicked;
-pub use play::{EndedRound, Mark, MarkKind, Playback, Session, TestControl, TimelineMarker};
-pub use problem::{Location, Problem, Problems, Severity};
-pub use project::{
-    Branding, Bytes, Files, Preload, Project, ProjectError, ProjectId, log_reload, names,
-};
+pub use play::{EndedRound, Playback, Session};
+pub use problem::{Location, Problem, Severity};
+pub use project::{Branding, Project, ProjectError, ProjectId, log_reload};
 /// The traits that seed an [`Rng`] and draw from it.
 pub use rand;
 pub use renames::renames;
-pub use rules::{Rng, Rules, Seat, state_hash};
-pub use storage::save_atomically;
-pub use user::{Saves, Scores, UserFolders};
+pub use rules::{Mark, MarkKind, Rng, Rules, Seat, TestControl, TimelineMarker, state_hash};
+pub use storage::{UserFolders, save_atomically};
+pub use user::{Saves, Scores};
 pub use words::{Plural, Word, WordDeclaration, WordGroup, Words};
 
 /// What the engine's other crates and the editor need of this one. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        data::{Change, Review, Usage, is_in_folder_of},
+        data::{Change, Locator, Review, is_in_folder_of},
         panics::catch_panic,
         play::Clock,
         presentation::PresentationFiles,
-        problem::Locator,
         project::{
             MANIFEST, MAX_FILE_MIB, format_problem, pack, project_schemas, relative_path, unpack,
         },
@@ -123,6 +123,7 @@ pub mod internal {
         },
         sound_levels::{SoundLevel, SoundLevels},
         text::{clean, minutes_and_seconds},
+        usage::Usage,
         user::{SettingsFile, program_name},
         words::Vocabulary,
     };

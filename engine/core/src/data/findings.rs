@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{GameData, Parsed, Version, kind::Content};
+use super::{GameData, Parsed, Version, codec::Content};
 use crate::{Problem, Problems};
 
 #[derive(Clone, Debug, Default)]

@@ -1,9 +1,8 @@
 //! Files that another program makes, such as models. A game reads them and never writes them.
 
-use std::{marker::PhantomData, sync::Arc};
+use std::sync::Arc;
 
-use super::kind::{Codec, Content, typed};
-use crate::{Bytes, Files, Preload, Problem, names};
+use crate::{Bytes, Files, LinkedFiles, names};
 
 /// The memory that a game's imported files may take together, once they are read.
 pub(super) const MAX_IMPORTED_MIB: usize = 256;
@@ -66,23 +65,6 @@ pub struct ImportNotes {
     pub links: Vec<String>,
     /// The names of the things in it that data may refer to, such as a model's clips.
     pub labels: Vec<String>,
-}
-
-/// The files that one import has read, as they were then.
-#[derive(Clone, Debug, Default)]
-pub struct LinkedFiles(Vec<(String, Option<Bytes>)>);
-
-impl LinkedFiles {
-    /// These and those of `other`.
-    pub fn merged(mut self, other: Self) -> Self {
-        self.0.extend(other.0);
-        self
-    }
-
-    /// Whether each of them is the same in `files`.
-    pub fn are_as_in(&self, files: &Files) -> bool {
-        self.0.iter().all(|(path, then)| files.get_in_any_case(path) == then.as_ref())
-    }
 }
 
 impl<'a> Import<'a> {
@@ -149,29 +131,16 @@ impl<'a> Import<'a> {
     }
 }
 
-pub(super) struct Imported<T>(pub(super) PhantomData<fn() -> T>);
+/// What is slow to make from a file that another program exports. See [`Project::watch_and_preload`].
+///
+/// [`Project::watch_and_preload`]: crate::Project::watch_and_preload
+pub trait Preload: Send + Sync + Sized + 'static {
+    /// The endings of such files, in lower case.
+    const ENDINGS: &'static [&'static str];
 
-impl<T: ImportedFile> Codec for Imported<T> {
-    fn decode(
-        &self,
-        file: &str,
-        bytes: &[u8],
-        import: &mut Import<'_>,
-    ) -> Result<Content, Vec<Problem>> {
-        let problem =
-            |message: String| vec![Problem::error(file, crate::text::clean(&message, 600))];
-        Ok(Arc::new(T::import(bytes, import).map_err(problem)?))
-    }
+    /// Makes it, unless the file has a fault.
+    fn preload(bytes: &[u8], import: &mut Import<'_>) -> Option<Self>;
 
-    fn encode(&self, content: &Content, _: Option<&[u8]>) -> Vec<u8> {
-        typed::<T>(content).encode()
-    }
-
-    fn same(&self, a: &Content, b: &Content) -> bool {
-        typed::<T>(a) == typed::<T>(b)
-    }
-
-    fn weight(&self, content: &Content, _: Option<&Content>) -> usize {
-        typed::<T>(content).weight()
-    }
+    /// About how many bytes of memory it holds.
+    fn weight(&self) -> usize;
 }

@@ -1,68 +1,19 @@
-//! The types of a game's files, and how each is read and written.
+//! The kinds of file that a game lists.
 
-use std::{
-    any::{Any, TypeId},
-    fmt,
-    marker::PhantomData,
-    sync::Arc,
-};
+use std::{any::TypeId, fmt, marker::PhantomData, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
-    imported::{Import, Imported, ImportedFile},
+    BinaryFile, DataFile,
+    codec::{Binary, Codec, Imported},
+    file::name_in,
+    imported::ImportedFile,
     long_list::{Accessor, LongList},
 };
-use crate::{
-    Problem, Severity, names,
-    schema::Schema,
-    toml::{self, Excerpt, Format},
-};
-
-/// The contents of one of a game's files.
-pub trait DataFile: Clone + PartialEq + Send + Sync + 'static {
-    /// Its path in the project. A `*` stands for the name, where there can be many files:
-    /// `"assets/defense/maps/*.toml"`. It ends in `.toml`, `.png` or a sound's ending: a project
-    /// reads no other data. The disk may spell it in any case.
-    const PATH: &'static str;
-
-    /// The path of the file called `name`.
-    fn path(name: &str) -> String {
-        Self::PATH.replace('*', name)
-    }
-
-    /// The name of the file at `path`, if it is of this type. Empty for a type with one file.
-    fn name(path: &str) -> Option<&str> {
-        name_in(Self::PATH, path)
-    }
-}
-
-/// A data file that is not TOML, such as an image of heights.
-pub trait BinaryFile: DataFile {
-    /// Reads it.
-    ///
-    /// # Errors
-    /// What is wrong with the file, and what to do.
-    fn decode(bytes: &[u8]) -> Result<Self, String>;
-
-    /// What is doubtful about a file that decodes, if anything is.
-    fn warning(_bytes: &[u8]) -> Option<String> {
-        None
-    }
-
-    /// The bytes that [`decode`](Self::decode) reads back as this.
-    fn encode(&self) -> Vec<u8>;
-
-    /// The same with no compression, so that a small edit changes few bytes. A run file holds only those.
-    fn encode_uncompressed(&self) -> Vec<u8> {
-        self.encode()
-    }
-
-    /// The bytes of memory that it holds and does not share with the `earlier` version.
-    fn weight(&self, earlier: Option<&Self>) -> usize;
-}
+use crate::{Problem, names, schema::Schema, toml::Format};
 
 /// A [`DataFile`] type, as [`GameData::kinds`](crate::GameData::kinds) lists it.
 #[derive(Clone)]
@@ -75,7 +26,7 @@ pub struct FileKind {
     /// Set for a [presentation file](crate::presentation): what finds its problems that ranges cannot.
     pub(super) presentation_check: Option<Check>,
     /// The pattern of the files that these belong to.
-    pub(super) owner: Option<&'static str>,
+    pub(crate) owner: Option<&'static str>,
     pub(super) long_lists: Vec<Arc<dyn LongList>>,
     /// Those of imported files. Any other kind has its ending in its pattern.
     endings: &'static [&'static str],
@@ -230,135 +181,5 @@ impl FileKind {
 impl fmt::Debug for FileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.pattern)
-    }
-}
-
-pub(super) fn name_in<'a>(pattern: &str, path: &'a str) -> Option<&'a str> {
-    let Some((before, after)) = pattern.split_once('*') else {
-        return (pattern == path).then_some("");
-    };
-    path.strip_prefix(before)?.strip_suffix(after).filter(|name| !name.contains('/'))
-}
-
-/// A file's contents with their type hidden.
-pub(super) type Content = Arc<dyn Any + Send + Sync>;
-
-/// What is done to a file of any type. A codec is only ever given contents of its own type.
-pub(super) trait Codec: Send + Sync {
-    fn decode(
-        &self,
-        file: &str,
-        bytes: &[u8],
-        import: &mut Import<'_>,
-    ) -> Result<Content, Vec<Problem>>;
-    fn encode(&self, content: &Content, previous: Option<&[u8]>) -> Vec<u8>;
-    fn encode_uncompressed(&self, content: &Content) -> Vec<u8> {
-        self.encode(content, None)
-    }
-    fn same(&self, a: &Content, b: &Content) -> bool;
-    fn weight(&self, content: &Content, earlier: Option<&Content>) -> usize;
-
-    fn encode_through(&self, _short: &Content, _excerpt: &Excerpt<'_>) -> Option<Vec<u8>> {
-        None
-    }
-
-    /// What is doubtful about a file that decodes.
-    fn warnings(&self, _file: &str, _bytes: &[u8]) -> Vec<Problem> {
-        Vec::new()
-    }
-
-    fn schema(&self) -> Option<&Schema> {
-        None
-    }
-
-    fn tree(&self, _content: &Content) -> Option<Value> {
-        None
-    }
-
-    fn content(&self, _tree: &Value) -> Option<Content> {
-        None
-    }
-}
-
-pub(super) fn typed<T: 'static>(content: &Content) -> &T {
-    content.downcast_ref().expect("a file's contents have the type of its kind")
-}
-
-impl<T: DataFile + Serialize + DeserializeOwned> Codec for Format<T> {
-    fn decode(
-        &self,
-        file: &str,
-        bytes: &[u8],
-        _: &mut Import<'_>,
-    ) -> Result<Content, Vec<Problem>> {
-        Ok(Arc::new(self.read(file, bytes)?))
-    }
-
-    fn encode(&self, content: &Content, previous: Option<&[u8]>) -> Vec<u8> {
-        self.write(typed(content), previous)
-    }
-
-    fn encode_through(&self, short: &Content, excerpt: &Excerpt<'_>) -> Option<Vec<u8>> {
-        self.write_through(typed(short), excerpt)
-    }
-
-    fn same(&self, a: &Content, b: &Content) -> bool {
-        typed::<T>(a) == typed::<T>(b)
-    }
-
-    fn weight(&self, content: &Content, _: Option<&Content>) -> usize {
-        // Packed values leave out the headers of strings and lists, which about double them.
-        let packed = postcard::experimental::serialized_size(typed::<T>(content));
-        size_of::<T>() + 2 * packed.unwrap_or(toml::MAX_BYTES)
-    }
-
-    fn warnings(&self, file: &str, bytes: &[u8]) -> Vec<Problem> {
-        let lowered = |error| Problem { severity: Severity::Warning, ..error };
-        self.unknown_keys(file, bytes).into_iter().map(lowered).collect()
-    }
-
-    fn schema(&self) -> Option<&Schema> {
-        Some(Format::schema(self))
-    }
-
-    fn tree(&self, content: &Content) -> Option<Value> {
-        Some(toml::tree(typed::<T>(content)))
-    }
-
-    fn content(&self, tree: &Value) -> Option<Content> {
-        Some(Arc::new(T::deserialize(tree).ok()?))
-    }
-}
-
-struct Binary<T>(PhantomData<fn() -> T>);
-
-impl<T: BinaryFile> Codec for Binary<T> {
-    fn decode(
-        &self,
-        file: &str,
-        bytes: &[u8],
-        _: &mut Import<'_>,
-    ) -> Result<Content, Vec<Problem>> {
-        Ok(Arc::new(T::decode(bytes).map_err(|message| vec![Problem::error(file, message)])?))
-    }
-
-    fn warnings(&self, file: &str, bytes: &[u8]) -> Vec<Problem> {
-        Vec::from_iter(T::warning(bytes).map(|message| Problem::warning(file, message)))
-    }
-
-    fn encode(&self, content: &Content, _: Option<&[u8]>) -> Vec<u8> {
-        typed::<T>(content).encode()
-    }
-
-    fn encode_uncompressed(&self, content: &Content) -> Vec<u8> {
-        typed::<T>(content).encode_uncompressed()
-    }
-
-    fn same(&self, a: &Content, b: &Content) -> bool {
-        typed::<T>(a) == typed::<T>(b)
-    }
-
-    fn weight(&self, content: &Content, earlier: Option<&Content>) -> usize {
-        typed::<T>(content).weight(earlier.map(typed))
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{FileKind, kind::Content};
+use super::{FileKind, codec::Content};
 use crate::{
     FieldPath, field,
     schema::{self, Schema},

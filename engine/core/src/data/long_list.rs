@@ -4,7 +4,7 @@ use std::{any::Any, collections::BTreeSet, sync::Arc};
 
 use super::{
     DataFile,
-    kind::{Content, typed},
+    codec::{Content, typed},
     list_diff::ListDiff,
 };
 

@@ -1,6 +1,8 @@
 //! From a project's files to a game's data: parse each, gather them, validate the whole.
 
 mod changes;
+mod codec;
+mod file;
 mod findings;
 mod imported;
 mod kind;
@@ -9,8 +11,8 @@ mod list_patch;
 mod loader;
 mod long_list;
 mod parsed;
+mod problems;
 mod spelling;
-mod usage;
 mod validator;
 
 use std::{
@@ -19,15 +21,17 @@ use std::{
 };
 
 pub use changes::Change;
+pub(crate) use file::name_in;
+pub use file::{BinaryFile, DataFile, is_in_folder_of};
 pub use findings::Review;
-pub use imported::{Import, ImportNotes, ImportedFile, LinkError, LinkedFiles};
-pub use kind::{BinaryFile, DataFile, FileKind};
+pub use imported::{Import, ImportNotes, ImportedFile, LinkError, Preload};
+pub use kind::FileKind;
 pub use loader::{Loader, Reload};
 pub use parsed::Parsed;
-pub use usage::{Usage, is_in_folder_of};
+pub use problems::{Locator, Problems};
 pub use validator::Validator;
 
-use crate::{Files, Problems, Rules};
+use crate::{Files, Rules};
 
 /// The files of one type, by name.
 pub type Named<T> = BTreeMap<String, Arc<T>>;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FileKind, kind::name_in};
+use super::{FileKind, file::name_in};
 use crate::{Files, names};
 
 /// `files`, with each that is of one of `kinds` under the path that its kind gives it.

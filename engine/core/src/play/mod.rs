@@ -1,14 +1,10 @@
 //! Running any game's rules: whole ticks from real time, and a record that can be gone back through.
 
 mod clock;
-mod control;
-mod mark;
 pub(crate) mod playback;
 mod session;
 pub(crate) mod timeline;
 
 pub use clock::Clock;
-pub use control::TestControl;
-pub use mark::{Mark, MarkKind, TimelineMarker};
 pub use playback::Playback;
 pub use session::{EndedRound, Session};

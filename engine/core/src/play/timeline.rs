@@ -9,8 +9,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Mark, TestControl, TimelineMarker};
-use crate::{Bytes, Rules, Seat, Version, rules::state_bytes};
+use crate::{Bytes, Mark, Rules, Seat, TestControl, TimelineMarker, Version, rules::state_bytes};
 
 /// A state in memory is larger than its packed bytes: wider integers, and headers of strings.
 pub(crate) const BYTES_PER_PACKED_BYTE: usize = 3;

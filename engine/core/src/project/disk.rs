@@ -9,8 +9,7 @@ use std::{
 
 use walkdir::WalkDir;
 
-use super::{Bytes, Files, names};
-use crate::toml;
+use crate::{Bytes, Files, names, toml};
 
 /// The folders of a project that hold its files.
 pub(super) const FOLDERS: [&str; 2] = ["assets", "shaders"];

@@ -1,13 +1,11 @@
 //! A project: a folder that holds `assets/`, or the files built into a program.
 
-mod branding;
 mod bundle;
-mod bytes;
 mod disk;
-mod files;
+mod error;
 mod format;
 mod identity;
-pub mod names;
+mod manifest;
 mod preload;
 mod stamp;
 mod watcher;
@@ -19,53 +17,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use branding::Branding;
 pub use bundle::{pack, unpack};
-pub use bytes::Bytes;
 pub use disk::{MAX_FILE_MIB, relative_path};
-pub use files::Files;
-use format::newer_project;
+pub use error::ProjectError;
 pub(crate) use format::{FORMAT, newer_format, newer_than_ours};
-pub use format::{MANIFEST, format_problem, project_schemas};
 pub use identity::ProjectId;
-pub use preload::Preload;
-use preload::{PreloadQueue, Preloader, Preloads};
+use manifest::newer_project;
+pub use manifest::{Branding, MANIFEST, format_problem, project_schemas};
+use preload::{PreloadQueue, Preloader};
 use watcher::{Touched, Watcher};
 
-use crate::save_atomically;
+use crate::{Bytes, Files, Preload, files::Preloads, names, save_atomically};
 
 /// How long a file that cannot be read counts as unchanged. On Windows its writer may be holding it.
 const PATIENCE: Duration = Duration::from_secs(3);
-
-/// Why a project cannot be opened or written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ProjectError {
-    /// No project was found for the game of this name.
-    #[error("there is no assets/{0} here: run this in its project's folder")]
-    NoGame(&'static str),
-    /// The folder has no `assets/`.
-    #[error("{} is not a project: {}", .0.display(), why_not_a_project(.0))]
-    NotAProject(PathBuf),
-    /// A later release made it.
-    #[error("{}: {}", .0.join(MANIFEST).display(), newer_format(*.1))]
-    NewerFormat(PathBuf, f64),
-    /// The system would not watch its folders. This is only logged, since they are then polled.
-    #[error("changes in {} are not reported: {}", .0.display(), .1)]
-    Unwatchable(PathBuf, String),
-    /// Its folder has been moved or deleted since it was opened.
-    #[error("the project's folder is gone: {} was moved, renamed or deleted", .0.display())]
-    Gone(PathBuf),
-    /// The built-in project has no folder to write to.
-    #[error("the built-in project cannot be changed: make your own with `nightjar new DIR`")]
-    BuiltIn,
-    /// The path leads out of the project.
-    #[error("{0} is outside the project")]
-    Outside(String),
-    /// A file could not be written or deleted.
-    #[error("{} could not be written: {}", .0.display(), .1)]
-    Unwritable(PathBuf, io::Error),
-}
 
 /// A project's files. A game's window keeps them up to date.
 pub struct Project {
@@ -263,16 +228,6 @@ fn root_of(folder: &Path) -> Option<PathBuf> {
 impl fmt::Debug for Project {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Project").field(&self.root()).finish()
-    }
-}
-
-fn why_not_a_project(folder: &Path) -> &'static str {
-    if !folder.is_dir() {
-        "there is no such folder"
-    } else if folder.ends_with("assets") {
-        "the project is the folder that holds this one"
-    } else {
-        "it has no assets folder. `nightjar new DIR` makes a project"
     }
 }
 

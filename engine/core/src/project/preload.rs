@@ -4,7 +4,6 @@
 //! Nothing depends on it: what is missing or out of date here is read by whoever needs it.
 
 use std::{
-    any::Any,
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
@@ -13,72 +12,47 @@ use std::{
 };
 
 use super::{
-    Bytes, Files, disk, names,
+    disk,
     stamp::Stamp,
     watcher::{Touched, covers},
 };
-use crate::{Import, LinkedFiles, panics::catch_panic};
+use crate::{
+    Files, Import, Preload,
+    files::{Decoded, Preloaded, Preloads},
+    names,
+    panics::catch_panic,
+};
 
 /// No more is preloaded while this much waits for a frame.
 const MAX_WAITING_MIB: usize = 256;
 /// No further file is begun after this long, since every other change waits meanwhile.
 const MAX_DELAY: Duration = Duration::from_millis(250);
 
-/// What is slow to make from a file that another program exports. See [`Project::watch_and_preload`].
-///
-/// [`Project::watch_and_preload`]: crate::Project::watch_and_preload
-pub trait Preload: Send + Sync + Sized + 'static {
-    /// The endings of such files, in lower case.
-    const ENDINGS: &'static [&'static str];
-
-    /// Makes it, unless the file has a fault.
-    fn preload(bytes: &[u8], import: &mut Import<'_>) -> Option<Self>;
-
-    /// About how many bytes of memory it holds.
-    fn weight(&self) -> usize;
-}
-
-/// One file that has been read ahead.
-pub(crate) struct Preloaded {
-    pub(crate) bytes: Bytes,
-    /// The file's, just before it was read.
-    stamp: Stamp,
-    /// `None` if the file has a fault, or was saved as it was.
-    pub(crate) decoded: Option<Decoded>,
-}
-
-/// What a [`Preload`] made.
-pub(crate) struct Decoded {
-    pub(crate) value: Arc<dyn Any + Send + Sync>,
-    /// The other files that went into it.
-    pub(crate) linked: LinkedFiles,
-    weight: usize,
-}
-
-/// By path.
-pub(crate) type Preloads = BTreeMap<String, Preloaded>;
-
 /// What the watcher's thread has read, and the project has not yet taken.
 #[derive(Clone, Default)]
-pub(super) struct PreloadQueue(Arc<Mutex<Preloads>>);
+pub(super) struct PreloadQueue(Arc<Mutex<Stamped>>);
+
+/// By path, each with the stamp that its file had just before it was read.
+type Stamped = BTreeMap<String, (Stamp, Preloaded)>;
 
 impl PreloadQueue {
     /// Takes out the `touched` files, and returns those that are still the same under `root`.
     pub(super) fn take(&self, root: &Path, touched: &Touched) -> Preloads {
-        let mut preloads: Preloads =
-            self.lock().extract_if(.., |path, _| covers(touched, path)).collect();
-        preloads.retain(|path, file| stamp(root, path).is_some_and(|now| now == file.stamp));
-        preloads
+        let taken: Stamped = self.lock().extract_if(.., |path, _| covers(touched, path)).collect();
+        let same = taken
+            .into_iter()
+            .filter(|(path, (then, _))| stamp(root, path).is_some_and(|now| now == *then));
+        same.map(|(path, (_, file))| (path, file)).collect()
     }
 
     fn is_full(&self) -> bool {
-        let weight = |file: &Preloaded| {
+        let weight = |(_, file): &(Stamp, Preloaded)| {
             file.bytes.len() + file.decoded.as_ref().map_or(0, |decoded| decoded.weight)
         };
         self.lock().values().map(weight).sum::<usize>() > MAX_WAITING_MIB << 20
     }
 
-    fn lock(&self) -> MutexGuard<'_, Preloads> {
+    fn lock(&self) -> MutexGuard<'_, Stamped> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -122,9 +96,11 @@ impl Preloader {
             let decoded = is_changed.then(|| decode::<T>(&files, path, &bytes)).flatten();
             let mut queue = self.queue.lock();
             // Polling reports each save once more, perhaps before a frame has taken it.
-            let waiting =
-                queue.remove(path).filter(|it| it.bytes == bytes).and_then(|it| it.decoded);
-            queue.insert(path.clone(), Preloaded { bytes, stamp, decoded: decoded.or(waiting) });
+            let waiting = queue
+                .remove(path)
+                .filter(|(_, it)| it.bytes == bytes)
+                .and_then(|(_, it)| it.decoded);
+            queue.insert(path.clone(), (stamp, Preloaded { bytes, decoded: decoded.or(waiting) }));
         }
         self.known = files;
     }

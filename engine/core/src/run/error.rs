@@ -23,7 +23,7 @@ pub enum RunError {
     /// A later release wrote it.
     #[error(
         "its format {0} is newer than format {ours}, which this release reads: update Nightjar",
-        ours = super::parts::FORMAT
+        ours = super::FORMAT
     )]
     Newer(u32),
     /// It is past this limit.

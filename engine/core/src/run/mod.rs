@@ -33,6 +33,9 @@ pub use recording::Recording;
 pub use suspend::{Restored, Suspended};
 pub use what_if::{Ending, Verdict};
 
+/// The format that this release writes. It reads all earlier ones.
+const FORMAT: u32 = 1;
+
 /// The ending of a run file's name.
 pub const EXTENSION: &str = "run";
 /// A run file holds a state every five seconds of the game's time, and at each edit and test control.

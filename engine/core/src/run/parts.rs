@@ -6,13 +6,11 @@
 use miniz_oxide::{deflate, inflate};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::RunError;
+use super::{FORMAT, RunError};
 
 /// As in PNG, the last bytes show a transfer that took the file for text.
 const SIGNATURE: &[u8] = b"\x89Nightjar run\r\n\x1a\n";
 const NAME_BYTES: usize = 13;
-/// The format that this release writes. It reads all earlier ones.
-pub(super) const FORMAT: u32 = 1;
 pub(super) const MAX_FILE_BYTES: usize = 64_000_000;
 /// Room for the largest file that a project may hold.
 pub(super) const MAX_PART_BYTES: usize = 96_000_000;

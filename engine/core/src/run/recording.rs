@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use super::{RunError, Standing, Viewer, named, record::MAX_COST, writer::RunWriter};
+use super::{Standing, Viewer, named};
 use crate::{
     Playback, Rules, TimelineMarker, Version,
     play::{
@@ -62,31 +62,6 @@ impl<R: Rules> Recording<R> {
     /// The data that it ended under.
     pub fn data(&self) -> &Version<R::Data> {
         &self.last().version
-    }
-
-    /// It as a run file. One that would be past the limits loses its oldest play.
-    ///
-    /// # Errors
-    /// If even its last seconds are past them.
-    pub fn to_bytes(&self) -> Result<Vec<u8>, RunError> {
-        Ok(self.closed().start_file(MAX_COST)?.take_bytes())
-    }
-
-    /// A writer that has written as much of it as fits in `max_cost`, and can go on.
-    pub(super) fn start_file(&self, max_cost: usize) -> Result<RunWriter<R>, RunError> {
-        let mut latest = self.clone();
-        loop {
-            let mut writer = RunWriter::new(&latest, max_cost);
-            match writer.append(&latest) {
-                Ok(()) => return Ok(writer),
-                Err(error) if latest.segments.len() == 1 => return Err(error),
-                Err(_) => {
-                    // About as many as did fit, but the latest, and with room to spare.
-                    let fitted = latest.index_of(writer.tick()).min(latest.segments.len() - 1);
-                    latest.segments.drain(..latest.segments.len() - (fitted * 3 / 4).max(1));
-                }
-            }
-        }
     }
 
     /// It with a stored state after its last tick, so that all of it can be checked.

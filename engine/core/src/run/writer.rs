@@ -141,8 +141,15 @@ struct Packer {
 impl Packer {
     fn new(max_cost: usize) -> Self {
         let written = parts::preamble();
-        let (part, cost, state, files) = Default::default();
-        Self { file_bytes: written.len(), written, part, cost, max_cost, state, files }
+        Self {
+            file_bytes: written.len(),
+            written,
+            part: Vec::new(),
+            cost: Cost::default(),
+            max_cost,
+            state: Bytes::default(),
+            files: BTreeMap::new(),
+        }
     }
 
     fn push(&mut self, record: Record) -> Result<(), RunError> {
@@ -209,5 +216,32 @@ impl Packer {
             self.files.insert(path.clone(), new);
         }
         Ok(())
+    }
+}
+
+impl<R: Rules> Recording<R> {
+    /// It as a run file. One that would be past the limits loses its oldest play.
+    ///
+    /// # Errors
+    /// If even its last seconds are past them.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, RunError> {
+        Ok(self.closed().start_file(MAX_COST)?.take_bytes())
+    }
+
+    /// A writer that has written as much of it as fits in `max_cost`, and can go on.
+    pub(super) fn start_file(&self, max_cost: usize) -> Result<RunWriter<R>, RunError> {
+        let mut latest = self.clone();
+        loop {
+            let mut writer = RunWriter::new(&latest, max_cost);
+            match writer.append(&latest) {
+                Ok(()) => return Ok(writer),
+                Err(error) if latest.segments.len() == 1 => return Err(error),
+                Err(_) => {
+                    // About as many as did fit, but the latest, and with room to spare.
+                    let fitted = latest.index_of(writer.tick()).min(latest.segments.len() - 1);
+                    latest.segments.drain(..latest.segments.len() - (fitted * 3 / 4).max(1));
+                }
+            }
+        }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwn
 use serde_json::{Map, Value};
 
 use super::{Schema, TAG};
-use crate::{FieldPath, toml};
+use crate::{FieldPath, field::tree};
 
 /// Any of the values of a `T`, with `T`'s keys, ranges and help. Give its field `#[serde(default)]`.
 ///
@@ -34,7 +34,7 @@ impl<T: Serialize + DeserializeOwned + JsonSchema> Overrides<T> {
     /// `base` with these values in place of its own. `None` if a `T` cannot hold them, which it can
     /// if they are in range.
     pub fn over(&self, base: &T) -> Option<T> {
-        let whole = toml::tree(base);
+        let whole = tree(base);
         let is_enum = |path: &FieldPath| {
             matches!(Schema::of::<T>().at(path, &whole), Some(Schema::Variants(_)))
         };

@@ -29,6 +29,7 @@ pub use read::nearest;
 use read::{Lists, UnknownKeys};
 pub use text::TextStyle;
 
+pub use crate::field::tree;
 use crate::{Location, Problem, schema::Schema};
 
 /// The largest data file. A map of 10,000 objects takes about a quarter of it.
@@ -165,11 +166,6 @@ impl<T: Serialize + DeserializeOwned> Format<T> {
     fn holds(&self, text: &str, values: &Value) -> bool {
         self.reread(text.as_bytes()).is_some_and(|(_, read)| read == *values)
     }
-}
-
-/// `value` as a tree.
-pub fn tree(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect("a data file's type is plain data")
 }
 
 /// The `format` number at the top of a file, if it has one.

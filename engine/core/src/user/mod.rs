@@ -21,27 +21,6 @@ use crate::{
     toml::{Format, tree},
 };
 
-/// Where the person's own files go. The default is nowhere: nothing is read or kept.
-#[derive(Clone, Debug, Default)]
-pub struct UserFolders {
-    /// For settings.
-    pub config: Option<PathBuf>,
-    /// For scores, runs and recovery files.
-    pub data: Option<PathBuf>,
-}
-
-impl UserFolders {
-    /// The folders that this system gives a program called Nightjar.
-    pub fn of_system() -> Self {
-        storage::user_folders()
-    }
-
-    /// Both in `folder`.
-    pub fn at(folder: &Path) -> Self {
-        Self { config: Some(folder.to_owned()), data: Some(folder.to_owned()) }
-    }
-}
-
 #[derive(Serialize, Deserialize, JsonSchema)]
 struct Versioned<T> {
     /// The version of this file's format.

@@ -9,8 +9,7 @@ use std::{
 use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib_with_limit};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::UserFolders;
-use crate::{Project, run::named, save_atomically, state_hash, storage};
+use crate::{Project, UserFolders, run::named, save_atomically, state_hash, storage};
 
 /// A file is this, its format's number as a byte, and the value in deflated CBOR.
 const SIGNATURE: &[u8] = b"Nightjar save\n";

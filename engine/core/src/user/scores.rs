@@ -5,8 +5,8 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SettingsFile, UserFolders, wins::Wins};
-use crate::{MapInfo, Project, ProjectId, Win};
+use super::{SettingsFile, wins::Wins};
+use crate::{MapInfo, Project, ProjectId, UserFolders, Win};
 
 /// How many results a map shows.
 const SHOWN: usize = 5;

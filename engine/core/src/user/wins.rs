@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SettingsFile, UserFolders};
-use crate::Win;
+use super::SettingsFile;
+use crate::{UserFolders, Win};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 struct ProgressFile {

@@ -11,11 +11,10 @@ use std::{
 use serde_json::Value;
 
 use super::{
-    Broken, DataFile, FileKind, GameData, Import, ImportNotes, LinkedFiles, Named, kind::Content,
-    spelling,
+    Broken, DataFile, FileKind, GameData, Import, ImportNotes, Named, codec::Content, spelling,
 };
 use crate::{
-    Bytes, Files, Problem, Problems,
+    Bytes, Files, LinkedFiles, Problem, Problems,
     internal::format_problem,
     schema::{self, Schema},
 };
@@ -132,7 +131,7 @@ impl Parsed {
         self.entries.get(path).is_some_and(|entry| self.kinds[entry.kind].is_presentation())
     }
 
-    pub(super) fn has(&self, path: &str) -> bool {
+    pub(crate) fn has(&self, path: &str) -> bool {
         self.entries.contains_key(path)
     }
 

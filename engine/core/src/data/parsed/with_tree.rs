@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Parsed, ParsedFile};
 use crate::{
     DataFile, FieldPath,
-    data::{kind::Content, list_patch::Read},
+    data::{codec::Content, list_patch::Read},
 };
 
 impl Parsed {

@@ -9,11 +9,12 @@ use serde::Serialize;
 
 use self::playhead::Playhead;
 use super::{
-    TestControl,
     playback::{Built, Moment},
     timeline::{Amendment, Cause, Segment, Segments, Timeline},
 };
-use crate::{Panicked, Rules, Seat, Version, panics::catch_panic, run::Viewer, state_hash};
+use crate::{
+    Panicked, Rules, Seat, TestControl, Version, panics::catch_panic, run::Viewer, state_hash,
+};
 
 /// A game being played, with a record of how it got here.
 ///

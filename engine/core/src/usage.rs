@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{FileKind, GameData, Parsed, Version, kind::name_in};
 use crate::{
-    Branding, Files, Problem, media, names, presentation::PresentationFiles,
+    Branding, FileKind, Files, GameData, Parsed, Problem, Version,
+    data::{is_in_folder_of, name_in},
+    media, names,
+    presentation::PresentationFiles,
     sound_levels::SoundLevels,
 };
 
@@ -102,12 +104,6 @@ impl Usage {
         }
         !candidates.is_empty()
     }
-}
-
-/// Whether the file at `path` is in the folder of the game called `game`.
-pub fn is_in_folder_of(game: &str, path: &str) -> bool {
-    let mut parts = path.split('/');
-    parts.next() == Some("assets") && parts.next().is_some_and(|it| names::is_same_name(it, game))
 }
 
 fn is_aseprite_file(path: &str) -> bool {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{MANIFEST, format::Manifest};
+use super::{MANIFEST, Manifest};
 use crate::{Files, Problem, field, names, text::clean, toml::Format};
 
 const MAX_TITLE_CHARS: usize = 60;

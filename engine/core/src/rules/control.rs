@@ -10,7 +10,7 @@ use serde_json::Value;
 pub struct TestControl(Arc<Value>);
 
 impl TestControl {
-    pub(super) fn new(control: &impl Serialize) -> Self {
+    pub(crate) fn new(control: &impl Serialize) -> Self {
         Self(Arc::new(crate::toml::tree(control)))
     }
 

@@ -122,12 +122,12 @@ pub fn is_folder_litter(name: &str) -> bool {
 }
 
 /// Whether a file or folder called `name` is hidden, as a tool's own folder is.
-pub(super) fn is_hidden(name: &str) -> bool {
+pub(crate) fn is_hidden(name: &str) -> bool {
     name.starts_with('.')
 }
 
 /// Whether a file called `name` is another program's own, and not worth a word.
-pub(super) fn is_incidental(name: &str) -> bool {
+pub(crate) fn is_incidental(name: &str) -> bool {
     /// Vim makes this to see whether it may write in a folder.
     const VIM_PROBE: &str = "4913";
     /// Blender keeps the last save under this ending.

@@ -1,5 +1,9 @@
 //! A project's files in memory.
 
+mod bytes;
+pub mod names;
+mod preloaded;
+
 use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
@@ -7,7 +11,9 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use super::{Bytes, names::spellings, preload::Preloads};
+use self::names::spellings;
+pub(crate) use self::preloaded::{Decoded, Preloaded, Preloads};
+pub use self::{bytes::Bytes, preloaded::LinkedFiles};
 
 /// A file's bytes, or the reason why it could not be read.
 pub(crate) type Read = Result<Bytes, String>;
@@ -115,7 +121,7 @@ impl Files {
         self.put(path.to_owned(), read);
     }
 
-    pub(super) fn new(reads: BTreeMap<String, Read>, unread: BTreeSet<String>) -> Self {
+    pub(crate) fn new(reads: BTreeMap<String, Read>, unread: BTreeSet<String>) -> Self {
         Self { reads: Arc::new(reads), unread: Arc::new(unread), ..Self::default() }
     }
 }

@@ -1,9 +1,16 @@
 //! The trait that a game's rules implement.
 
+mod control;
+mod mark;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{GameData, MapInfo, Mark, TestControl, Win};
+pub use self::{
+    control::TestControl,
+    mark::{Mark, MarkKind, TimelineMarker},
+};
+use crate::{GameData, MapInfo, Win};
 
 /// The random generator that rules keep in their state. Its stream is the same on every machine.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
