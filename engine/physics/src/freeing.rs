@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 use glam::{Vec3, Vec3Swizzles};
 use nightjar_scene::Ray;
 
-use crate::{Capsule, CollisionWorld, MeshCollider, nearby::Source};
+use crate::{Capsule, CollisionWorld, MeshCollider, nearby::ObstacleSource};
 
 /// The tallest stack of separate colliders that a character is lifted through, one at a time.
 const MAX_LIFTS: usize = 64;
@@ -46,8 +46,8 @@ impl CollisionWorld {
                 None => break,
                 Some(overlap) if !overlap.is_deep() => self.fenced(capsule, feet + overlap.way_out),
                 Some(overlap) => match overlap.source {
-                    Source::Collider(collider) => feet.with_y(nearby.perch(collider, feet)),
-                    Source::Mesh(mesh) => self.out_of(mesh, capsule, feet),
+                    ObstacleSource::Collider(collider) => feet.with_y(nearby.perch(collider, feet)),
+                    ObstacleSource::Mesh(mesh) => self.out_of(mesh, capsule, feet),
                 },
             };
         }

@@ -44,24 +44,28 @@ pub(crate) struct Nearby<'a> {
 
 /// One convex shape: a collider, or a triangle of a mesh.
 pub(crate) struct Obstacle<'a> {
-    source: Source<'a>,
+    source: ObstacleSource<'a>,
     pose: Pose,
     shape: SharedShape,
 }
 
 impl<'a> Obstacle<'a> {
     pub(crate) fn of(collider: &'a Collider) -> Self {
-        Self { source: Source::Collider(collider), pose: collider.pose(), shape: collider.shape() }
+        Self {
+            source: ObstacleSource::Collider(collider),
+            pose: collider.pose(),
+            shape: collider.shape(),
+        }
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
+pub(crate) enum ObstacleSource<'a> {
     Collider(&'a Collider),
     Mesh(&'a MeshCollider),
 }
 
-impl Source<'_> {
+impl ObstacleSource<'_> {
     pub(crate) fn tag(self) -> u32 {
         match self {
             Self::Collider(collider) => collider.tag,
@@ -71,7 +75,7 @@ impl Source<'_> {
 }
 
 pub(crate) struct Overlap<'a> {
-    pub(crate) source: Source<'a>,
+    pub(crate) source: ObstacleSource<'a>,
     /// The shortest move that ends it.
     pub(crate) way_out: Vec3,
 }
@@ -91,7 +95,7 @@ pub(crate) struct Stop {
 impl<'a> Nearby<'a> {
     /// Whether a character that goes straight from `feet` by `travel` may come near `obstacle`.
     fn may_reach(&self, obstacle: &Obstacle<'_>, feet: Vec3, travel: Vec3) -> bool {
-        let Source::Collider(collider) = obstacle.source else { return true };
+        let ObstacleSource::Collider(collider) = obstacle.source else { return true };
         let axis = Bounds::around(self.capsule.center(feet), Vec3::Y * self.capsule.half_height_m);
         let swept = Bounds {
             min: axis.min + travel.min(Vec3::ZERO),
@@ -184,7 +188,7 @@ impl<'a> Nearby<'a> {
         let obstacle = |(_, mesh, corners): (f32, _, [Vec3; 3])| {
             let [a, b, c] = corners.map(|corner| corner - feet);
             let (pose, shape) = (Pose::from_translation(feet), SharedShape::triangle(a, b, c));
-            Obstacle { source: Source::Mesh(mesh), pose, shape }
+            Obstacle { source: ObstacleSource::Mesh(mesh), pose, shape }
         };
         found.into_iter().map(obstacle).collect()
     }

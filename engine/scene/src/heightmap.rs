@@ -7,7 +7,10 @@ use image::{
     codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder},
 };
 
-use crate::tiles::{Region, TiledImage};
+use crate::{
+    ground_png,
+    tiles::{Region, TiledImage},
+};
 
 /// A 16-bit image of heights that is stretched over a terrain and added to its heights.
 ///
@@ -96,16 +99,8 @@ impl Heightmap {
     /// # Errors
     /// What is wrong with the file.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let unreadable = |error| format!("this is not a readable PNG of heights: {error}");
-        let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) as usize > Self::MAX_SIDE {
-            let most = Self::MAX_SIDE;
-            return Err(format!(
-                "this image is {width} by {height}; the limit is {most} pixels a side"
-            ));
-        }
-        let image = image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_luma16();
+        let image = ground_png::decode(bytes, "heights", Self::MAX_SIDE)?.into_luma16();
+        let (width, height) = image.dimensions();
         Ok(Self::from_fn([width as usize, height as usize], |x, z| {
             image[(x as u32, z as u32)].0[0]
         }))

@@ -23,11 +23,13 @@ mod daylight;
 mod environment;
 mod gltf;
 mod ground_material;
+mod ground_png;
 mod heightmap;
 mod model;
 mod model_file;
 mod model_instance;
 mod placement;
+mod prepared_model;
 mod ray;
 mod solid;
 mod texture_file;
@@ -40,8 +42,8 @@ pub use animation::{
     Animator, Channel, Clip, ClipTime, Interpolation, Joint, Node, Property, Rig, Transform,
 };
 pub use asset::{
-    Alpha, DetailLevel, ImageError, ImageFile, Mesh, MeshMaterial, ModelAsset, PreparedModel,
-    TextureMap, Vertex, Wrap,
+    Alpha, DetailLevel, ImageError, ImageFile, Mesh, MeshMaterial, ModelAsset, TextureMap, Vertex,
+    Wrap,
 };
 pub use asset_path::AssetPath;
 pub use asset_read::AssetRead;
@@ -54,6 +56,7 @@ pub use model::{Model, Part};
 pub use model_file::ModelFile;
 pub use model_instance::ModelInstance;
 pub use placement::{ObjectRef, Placement};
+pub use prepared_model::PreparedModel;
 pub use ray::Ray;
 pub use solid::{Material, Primitive, Solid, Tiling};
 pub use texture_file::TextureFile;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nightjar_core::{Import, ImportedFile, names};
+use nightjar_core::{Import, ImportedFile, Preload, names};
 
 use crate::{Alpha, MeshMaterial, ModelAsset, PreparedModel, Rig, TriangleMesh};
 
@@ -27,7 +27,7 @@ impl ModelFile {
 }
 
 impl ImportedFile for ModelFile {
-    const ENDINGS: &'static [&'static str] = &["glb", "gltf"];
+    const ENDINGS: &'static [&'static str] = PreparedModel::ENDINGS;
 
     fn import(bytes: &[u8], import: &mut Import<'_>) -> Result<Self, String> {
         if let Some(model) = import.preloaded::<PreparedModel>(bytes) {

@@ -1,13 +1,14 @@
 //! Painted ground: how much of each material lies where.
 
-use std::io::Cursor;
-
 use image::{
-    DynamicImage, ImageDecoder, Rgba, RgbaImage,
-    codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder},
+    Rgba, RgbaImage,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
 };
 
-use crate::tiles::{Region, TiledImage};
+use crate::{
+    ground_png,
+    tiles::{Region, TiledImage},
+};
 
 /// How much of each material is at one place, out of 255 for them all. The rest is bare ground.
 pub type Weights = [u8; WeightMap::MATERIALS];
@@ -82,16 +83,10 @@ impl WeightMap {
     /// # Errors
     /// What is wrong with the file.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let unreadable = |error| format!("this is not a readable PNG of ground paint: {error}");
-        let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let ((width, height), color) = (decoder.dimensions(), decoder.color_type());
-        if width.max(height) as usize > Self::MAX_SIDE {
-            let most = Self::MAX_SIDE;
-            return Err(format!(
-                "this image is {width} by {height}; the limit is {most} pixels a side"
-            ));
-        }
-        let image = DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8();
+        let image = ground_png::decode(bytes, "ground paint", Self::MAX_SIDE)?;
+        let color = image.color();
+        let image = image.into_rgba8();
+        let (width, height) = image.dimensions();
         let channels = if color.has_color() { color.channel_count().into() } else { 1 };
         Ok(Self::from_fn([width as usize, height as usize], |x, z| {
             let mut weights = image[(x as u32, z as u32)].0;

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use nightjar_scene::Bounds;
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     BodyId, BodySet, RigidBody,
-    sleep::SLEEP_AFTER_S,
-    sleepers::{Rest, Sleepers},
+    sleepers::{Rest, Sleepers, in_order},
     support::Support,
 };
 use crate::Pose;
+
+/// Bodies that touch each other sleep once all have been still for this long.
+pub(super) const SLEEP_AFTER_S: f32 = 0.5;
 
 /// A body that is woken, and turns out to have no reason to move, sleeps again after this long.
 const TRIAL_S: f32 = 0.19;
@@ -102,15 +104,6 @@ impl Awake {
 
 fn read_awake<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<Awake>, D::Error> {
     in_order(Vec::deserialize(reader)?, |it: &Awake| it.id)
-}
-
-/// Refuses a stored list that no game could have made, since every search of it would go wrong.
-pub(super) fn in_order<T, E: Error>(list: Vec<T>, id: impl Fn(&T) -> BodyId) -> Result<Vec<T>, E> {
-    if list.is_sorted_by(|a, b| id(a) < id(b)) {
-        Ok(list)
-    } else {
-        Err(E::custom("the bodies are not in order of id"))
-    }
 }
 
 /// How things stand with one body.

@@ -22,6 +22,7 @@ mod sleepers;
 mod solver;
 mod step;
 mod support;
+mod surroundings;
 mod triangles;
 
 pub use bodies::{Bodies, BodyStatus};
@@ -29,4 +30,4 @@ pub use event::{BodyEvent, Touched};
 pub use set::{BodyId, BodySet, RigidBody};
 pub use settle::{Landing, settle};
 pub use shape::BodyShape;
-pub use step::Surroundings;
+pub use surroundings::Surroundings;

@@ -3,10 +3,11 @@
 //! It goes by how far a body strays, since its speed is no guide: one that rocks on uneven ground goes
 //! nowhere, and one that is being lifted out of another has no speed.
 
-use super::{Bodies, BodyStatus, RigidBody, bodies::Awake};
+use super::{
+    Bodies, BodyStatus, RigidBody,
+    bodies::{Awake, SLEEP_AFTER_S},
+};
 
-/// Bodies that touch each other sleep once all have been still for this long.
-pub(super) const SLEEP_AFTER_S: f32 = 0.5;
 /// A body is still while no part of it strays further than this,
 const STILL_M: f32 = 0.008;
 /// from a place that may itself drift this fast, as a barrel does on a slope too gentle to roll down.

@@ -3,9 +3,9 @@
 use std::sync::OnceLock;
 
 use nightjar_scene::Bounds;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use super::{BodyId, bodies::in_order};
+use super::BodyId;
 use crate::Pose;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,5 +84,14 @@ impl Sleepers {
 
     fn find(&self, id: BodyId) -> Result<usize, usize> {
         self.rests.binary_search_by_key(&id, |(id, _)| *id)
+    }
+}
+
+/// Refuses a stored list that no game could have made, since every search of it would go wrong.
+pub(super) fn in_order<T, E: Error>(list: Vec<T>, id: impl Fn(&T) -> BodyId) -> Result<Vec<T>, E> {
+    if list.is_sorted_by(|a, b| id(a) < id(b)) {
+        Ok(list)
+    } else {
+        Err(E::custom("the bodies are not in order of id"))
     }
 }

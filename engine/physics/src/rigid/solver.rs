@@ -191,8 +191,14 @@ impl Solver {
     fn add_solid(&mut self, what: Touched, pose: math::Pose, shape: SharedShape) {
         let address = address(&*shape);
         self.world.insert_collider(gripping(shape).position(pose), None);
-        let (center, velocity, spin) = Default::default();
-        self.members.push(Member { what, address, pose, center, velocity, spin });
+        self.members.push(Member {
+            what,
+            address,
+            pose,
+            center: Vec3::ZERO,
+            velocity: Vec3::ZERO,
+            spin: Vec3::ZERO,
+        });
     }
 
     /// Adds the ground, those `colliders`, and the meshes that meet any of `reaches`.

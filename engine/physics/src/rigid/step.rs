@@ -4,11 +4,11 @@ use glam::{Vec3, Vec3Swizzles};
 use rapier3d::parry::query;
 
 use super::{
-    Bodies, BodyEvent, BodySet, BodyStatus, RigidBody,
+    Bodies, BodyEvent, BodySet, BodyStatus, RigidBody, Surroundings,
     bodies::{Awake, TOUCH_M},
     solver::{self, Span},
 };
-use crate::{Collider, CollisionWorld, Kinematic, Pose};
+use crate::{Collider, CollisionWorld, Pose};
 
 /// A longer tick is solved in several parts.
 const LONGEST_SOLVE_S: f32 = 1.0 / 29.0;
@@ -18,38 +18,6 @@ const TRIED_PER_TICK: usize = 16;
 const LOST_M: f32 = 20.0;
 const FASTEST_M_PER_S: f32 = 60.0;
 const FASTEST_RAD_PER_S: f32 = 40.0;
-
-/// All that a step of [`Bodies`] needs beside the bodies.
-#[derive(Clone, Copy, Debug)]
-pub struct Surroundings<'a> {
-    /// The ground, and what stands still on it.
-    pub collision: &'a CollisionWorld,
-    /// The length of a tick.
-    pub tick_s: f32,
-    /// How fast bodies fall.
-    pub gravity_m_per_s2: f32,
-    /// The solids that the game moves.
-    pub kinematics: &'a [Kinematic],
-    /// Volumes that stop nothing, and tell when a body goes in or out. One that is crossed between two
-    /// ticks is missed.
-    pub triggers: &'a [Collider],
-    /// Whether still bodies sleep. Turn it off only to test the solver.
-    pub allows_sleep: bool,
-}
-
-impl<'a> Surroundings<'a> {
-    /// On Earth, with no kinematic bodies and no triggers.
-    pub fn new(collision: &'a CollisionWorld, tick_s: f32) -> Self {
-        Self {
-            collision,
-            tick_s,
-            gravity_m_per_s2: 9.81,
-            kinematics: &[],
-            triggers: &[],
-            allows_sleep: true,
-        }
-    }
-}
 
 impl Bodies {
     /// Runs one tick, and appends its events. With nothing awake it does nothing.

@@ -1,18 +1,17 @@
 //! A model as it is drawn: meshes, their materials and images, and the rig that moves them.
 
 mod clustering;
+mod coarsening;
 mod detail;
 mod image_file;
 mod material;
 mod mesh;
-mod prepared;
 mod weld;
 
 pub use detail::DetailLevel;
 pub use image_file::{ImageError, ImageFile};
 pub use material::{Alpha, MeshMaterial, TextureMap, Wrap};
 pub use mesh::{Mesh, Vertex};
-pub use prepared::PreparedModel;
 
 use crate::{Rig, TriangleMesh};
 
@@ -43,7 +42,7 @@ impl ModelAsset {
     }
 
     /// The same for the meshes that `is_wanted` accepts.
-    fn rest_shape_of(&self, is_wanted: impl Fn(&Mesh) -> bool) -> TriangleMesh {
+    pub(crate) fn rest_shape_of(&self, is_wanted: impl Fn(&Mesh) -> bool) -> TriangleMesh {
         let joints = self.rig.as_ref().map(|rig| rig.pose(&[]));
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         for mesh in self.meshes.iter().filter(|mesh| is_wanted(mesh)) {

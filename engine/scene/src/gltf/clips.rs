@@ -1,14 +1,10 @@
 //! Reading animations.
 
 use glam::Vec4;
-use gltf::json::{
-    Index, Node, animation as json,
-    validation::Checked::{self, Valid},
-};
-use serde::Deserialize;
+use gltf::json::{animation as json, validation::Checked::Valid};
 
 use super::{
-    document::{Document, out_of_range},
+    document::{Animation, AnimationChannel, Document, out_of_range},
     error::{Limit, Result, invalid},
     nodes::Tree,
 };
@@ -16,25 +12,6 @@ use crate::{Channel, Clip, Interpolation, Property};
 
 const MAX_NAME_CHARS: usize = 120;
 const KEYFRAMES: Limit = Limit { most: 3_000_000, what: "keyframes", advice: "export fewer clips" };
-
-#[derive(Deserialize)]
-pub(super) struct Animation {
-    name: Option<String>,
-    channels: Vec<AnimationChannel>,
-    samplers: Vec<json::Sampler>,
-}
-
-#[derive(Deserialize)]
-struct AnimationChannel {
-    sampler: Index<json::Sampler>,
-    target: Target,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    node: Option<Index<Node>>,
-    path: Checked<json::Property>,
-}
 
 pub(super) fn read(document: &Document<'_>, tree: &Tree<'_>) -> Result<Vec<Clip>> {
     let clip = |(index, animation): (usize, &Animation)| {

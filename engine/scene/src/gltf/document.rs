@@ -3,16 +3,13 @@
 use std::{borrow::Cow, cell::Cell};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use gltf::json::{self, Index, Root, root::Get};
+use gltf::json::{self, Index, Root, root::Get, validation::Checked};
 use nightjar_core::{Bytes, Import, LinkError};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{
-    clips::Animation,
-    error::{GltfError, Limit, Result, invalid},
-};
+use super::error::{GltfError, Limit, Result, invalid};
 
 // A few bytes of JSON can take hundreds once they are parsed, so its punctuation is counted first.
 const OBJECTS: Limit = Limit { most: 200_000, what: "objects in its JSON", advice: Limit::SPLIT };
@@ -45,6 +42,25 @@ struct Json {
     animations: Vec<Animation>,
     #[serde(flatten)]
     root: Root,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Animation {
+    pub(super) name: Option<String>,
+    pub(super) channels: Vec<AnimationChannel>,
+    pub(super) samplers: Vec<json::animation::Sampler>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct AnimationChannel {
+    pub(super) sampler: Index<json::animation::Sampler>,
+    pub(super) target: Target,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Target {
+    pub(super) node: Option<Index<json::Node>>,
+    pub(super) path: Checked<json::animation::Property>,
 }
 
 #[derive(Deserialize)]

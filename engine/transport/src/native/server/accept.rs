@@ -11,9 +11,9 @@ use tokio::{
 use tokio_rustls::TlsAcceptor;
 
 use super::{
-    Shared, connection,
+    ServerContext, connection,
+    event::Event,
     http::{self, Answer},
-    ticking::Event,
 };
 use crate::system::{Duplex, tls};
 
@@ -75,14 +75,14 @@ struct Caller {
     id: PeerId,
     /// Counts it against its address, until it has made its request.
     unknown: Arc<()>,
-    shared: Arc<Shared>,
+    shared: Arc<ServerContext>,
     events: mpsc::Sender<Event>,
 }
 
 pub(super) async fn accept(
     sockets: Sockets,
     most: usize,
-    shared: Arc<Shared>,
+    shared: Arc<ServerContext>,
     events: mpsc::Sender<Event>,
 ) {
     let permits = Arc::new(Semaphore::new(most + SPARE_SOCKETS));

@@ -12,7 +12,6 @@ use std::{
 use futures_util::{SinkExt, StreamExt};
 use nightjar_net::{
     LinkKind,
-    channel::Carrier,
     protocol::{Fault, MAX_UP_BYTES},
     server::{PeerId, oversized},
 };
@@ -23,34 +22,16 @@ use tokio::{
 };
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::{http::WebSocket, ticking::Event};
+use super::{
+    event::{Event, Outlet},
+    http::WebSocket,
+};
 use crate::{KEEP_SEAT, system::quic};
 
 /// WebSocket pings allowed beyond one a second.
 const SPARE_PINGS: u64 = 10;
 /// How long a dropped client has to read why.
 pub(super) const FAREWELL: Duration = Duration::from_secs(1);
-
-/// The loop's end of a connection. Dropping it closes the connection.
-pub(super) struct Outlet {
-    messages: mpsc::UnboundedSender<Vec<u8>>,
-    unsent_bytes: Arc<AtomicUsize>,
-    datagrams: Option<quinn::Connection>,
-    _open: oneshot::Sender<()>,
-}
-
-impl Outlet {
-    /// Queues a message, and returns the bytes that now wait for the stream.
-    pub(super) fn send(&self, carrier: Carrier, message: Vec<u8>) -> usize {
-        if let (Carrier::Datagram, Some(connection)) = (carrier, &self.datagrams) {
-            connection.send_datagram(message.into()).ok();
-            return self.unsent_bytes.load(Relaxed);
-        }
-        let unsent = self.unsent_bytes.fetch_add(message.len(), Relaxed) + message.len();
-        // If the task has ended, word of that is on the way.
-        self.messages.send(message).map_or(0, |()| unsent)
-    }
-}
 
 /// The socket's end of an [`Outlet`].
 struct Queue {

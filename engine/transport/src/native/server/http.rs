@@ -9,7 +9,7 @@ use tokio::{
 };
 use tokio_tungstenite::{WebSocketStream, accept_async_with_config, tungstenite::Error};
 
-use super::{Shared, neighbours::LISTING_PATH, site::Site};
+use super::{ServerContext, neighbours::LISTING_PATH, site::Site};
 use crate::system::{Duplex, websocket_config};
 
 const MAX_REQUEST_BYTES: usize = 8192;
@@ -58,7 +58,7 @@ impl<'a> Response<'a> {
 /// Reads the request.
 pub(super) async fn answer(
     mut stream: Box<dyn Duplex>,
-    shared: &Shared,
+    shared: &ServerContext,
 ) -> Result<Answer<'_>, Error> {
     let mut head = Vec::with_capacity(MAX_REQUEST_BYTES);
     let response = loop {
@@ -89,7 +89,10 @@ pub(super) async fn answer(
 }
 
 /// The response, or `None` for a request that gets the WebSocket.
-fn respond<'a>(request: &httparse::Request<'_, '_>, shared: &'a Shared) -> Option<Response<'a>> {
+fn respond<'a>(
+    request: &httparse::Request<'_, '_>,
+    shared: &'a ServerContext,
+) -> Option<Response<'a>> {
     let values = |name: &'static str| {
         request
             .headers

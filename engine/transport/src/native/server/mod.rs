@@ -3,6 +3,7 @@
 mod accept;
 mod ask;
 mod connection;
+mod event;
 mod handle;
 mod http;
 mod neighbours;
@@ -51,7 +52,7 @@ pub struct ServerOptions {
 }
 
 /// What its connections share with its loop.
-struct Shared {
+struct ServerContext {
     status: Status,
     options: ServerOptions,
     origins: Vec<String>,
@@ -66,7 +67,7 @@ pub struct ServerThread {
     address: SocketAddr,
     games: Vec<String>,
     handle: ServerHandle,
-    shared: Arc<Shared>,
+    shared: Arc<ServerContext>,
     announcement: Option<Responder>,
     thread: Option<JoinHandle<()>>,
 }
@@ -105,7 +106,7 @@ impl ServerThread {
             });
             accept::Sockets { tcp: tokio::net::TcpListener::from_std(tcp)?, quic: quic.ok() }
         };
-        let shared = Arc::new(Shared {
+        let shared = Arc::new(ServerContext {
             status: Status::new(),
             options,
             origins: server.limits().origins.clone(),

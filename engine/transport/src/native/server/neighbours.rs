@@ -16,7 +16,7 @@ use tokio::{
 use super::{
     ServerOptions,
     ask::{get, in_time},
-    ticking::Event,
+    event::Event,
 };
 use crate::{Fingerprint, system::tls::KeyCheck};
 

@@ -65,12 +65,11 @@ pub(super) struct Status {
 impl Status {
     pub(super) fn new() -> Self {
         let latest = Latest { at: Instant::now(), stats: ServerStats::default(), listing: None };
-        let (sent_bytes, received_bytes) = Default::default();
         Self {
             latest: latest.into(),
             tick_s: Histogram::new(TICK_BUCKETS_S),
-            sent_bytes,
-            received_bytes,
+            sent_bytes: Counter::default(),
+            received_bytes: Counter::default(),
         }
     }
 

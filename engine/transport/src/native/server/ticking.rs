@@ -8,10 +8,9 @@ use std::{
 
 use nightjar_core::Files;
 use nightjar_net::{
-    LinkKind, Ticker,
+    Ticker,
     channel::Carrier,
-    protocol::Fault,
-    server::{Listing, Loader, PeerId, Server, Wire},
+    server::{Loader, PeerId, Server, Wire},
 };
 use tokio::{
     sync::{mpsc, watch},
@@ -20,9 +19,10 @@ use tokio::{
 };
 
 use super::{
-    Shared,
+    ServerContext,
     accept::{self, Sockets},
-    connection::{FAREWELL, Outlet},
+    connection::FAREWELL,
+    event::{Event, Outlet},
     handle::Stop,
     neighbours,
     status::{MAX_STANDSTILL, Status},
@@ -35,22 +35,6 @@ const LISTING_RATE: u32 = 4;
 
 /// One server of several drains for at least this long, while players are still being routed to it.
 const MIN_SHARED_DRAIN: Duration = Duration::from_secs(5);
-
-/// What the loop is told.
-pub(super) enum Event {
-    Opened(PeerId, LinkKind, Outlet),
-    Message(PeerId, Vec<u8>),
-    /// The client has broken a rule.
-    Faulted(PeerId, Fault),
-    /// The player has closed the connection on purpose.
-    Left(PeerId),
-    /// It has ended in any other way.
-    Lost(PeerId),
-    /// The games have taken new files.
-    Reloaded,
-    /// These are the servers that share the lobby now.
-    Listings(Vec<Listing>),
-}
 
 struct Outlets<'a>(BTreeMap<PeerId, Outlet>, &'a Status);
 
@@ -68,7 +52,7 @@ impl Wire for Outlets<'_> {
 pub(super) async fn run(
     mut server: Server,
     sockets: Sockets,
-    shared: Arc<Shared>,
+    shared: Arc<ServerContext>,
     (files, mut stop): (watch::Receiver<Files>, watch::Receiver<Stop>),
 ) {
     let (events, mut inbox) = mpsc::channel(INBOX);

@@ -3,6 +3,8 @@
 //! A step moves across, then up or down. Rapier's controller handles the colliders. The ground comes
 //! from the terrain's sampler, because the controller takes a hundred times as long on a heightfield.
 
+mod riding;
+
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use nightjar_core::{Import, ImportedFile, Preload};
+use nightjar_core::{Import, Preload};
 
 use crate::{
-    Alpha, DetailLevel, GltfError, ImageFile, Mesh, MeshMaterial, ModelAsset, ModelFile, Rig,
-    TriangleMesh, Vertex,
+    Alpha, DetailLevel, GltfError, ImageFile, Mesh, MeshMaterial, ModelAsset, Rig, TriangleMesh,
+    Vertex,
 };
 
 /// A [`ModelAsset`] that is ready to be collided with and put on the GPU.
@@ -70,7 +70,7 @@ impl From<ModelAsset> for PreparedModel {
 }
 
 impl Preload for PreparedModel {
-    const ENDINGS: &'static [&'static str] = ModelFile::ENDINGS;
+    const ENDINGS: &'static [&'static str] = &["glb", "gltf"];
 
     fn preload(bytes: &[u8], import: &mut Import<'_>) -> Option<Self> {
         let asset = ModelAsset::read(bytes, import).ok()?;
