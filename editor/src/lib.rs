@@ -58,7 +58,6 @@ mod entry;
 mod export;
 pub mod fit;
 pub mod folder;
-
 mod ghost;
 mod import;
 mod inspector;
@@ -66,9 +65,7 @@ mod kit;
 mod live_code;
 pub mod objects;
 mod picker;
-
 mod play;
-
 mod preferences;
 mod presentation;
 mod projection;
@@ -81,6 +78,7 @@ mod shell;
 mod status;
 mod tool_state;
 mod tools;
+mod value_path;
 pub mod viewport2d;
 #[cfg(feature = "3d")]
 pub mod viewport3d;
@@ -104,11 +102,12 @@ pub use ghost::{Ending, GhostOptions};
 pub use kit::{ObjectList, Pose, tidy};
 pub use picker::{Picked, Picker, Want};
 pub use play::{Mode, Play};
-pub use selection::{Selection, ValuePath};
+pub use selection::Selection;
 /// What a file's values are in a [`Documents::tree`].
 pub use serde_json::Value;
 pub use shell::{Editor, Options};
 pub use tool_state::ToolState;
 pub use tools::{DataOf, MapChange, NoTools, Panel, RulesOf, Tool, Tools};
+pub use value_path::ValuePath;
 pub use viewport_camera::ViewportCamera;
 pub use workspace::{LiveFiles, Validation, change_maps, is_covered};

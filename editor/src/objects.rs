@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::{
     Documents, Selection, ValuePath,
-    widgets::{count, singular},
+    widgets::{count, free_name, singular},
 };
 
 /// Objects on the clipboard, as JSON text, so that they also travel between two editors.
@@ -85,17 +85,6 @@ pub(crate) fn rename_copies(items: &[Value], copies: &mut [Value]) {
             taken.insert(last.clone());
         }
     }
-}
-
-/// `wanted` or, if that is taken, the first of `wanted_2`, `wanted_3` and so on that is not. One that
-/// has a number counts on from that.
-pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered =
-        wanted.rsplit_once('_').and_then(|(stem, it)| Some((stem, it.parse::<u32>().ok()?)));
-    let (stem, number) = numbered.unwrap_or((wanted, 1));
-    let later = (u64::from(number) + 1..).map(|number| format!("{stem}_{number}"));
-    let mut names = [wanted.to_owned()].into_iter().chain(later);
-    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// The schema of `list`, if it is one whose length can change.

@@ -2,9 +2,9 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use egui::{Id, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Id, Modal, RichText, ScrollArea, TextEdit, Ui};
 
-use crate::widgets::{icon_button, list_row, note, primary_button};
+use crate::widgets::{entered, icon_button, list_row, note, primary_button};
 
 /// What a [`Picker`] is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -263,9 +263,4 @@ impl Picker {
             Picked::Path(path)
         }
     }
-}
-
-/// Whether Enter was just pressed in a text field.
-pub(crate) fn entered(field: &egui::Response) -> bool {
-    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }

@@ -35,8 +35,12 @@ impl Documents {
     pub fn begin(&mut self) {
         if matches!(self.gesture, Gesture::Idle) {
             let start = self.parsed.clone();
-            let (ids, altered) = Default::default();
-            self.gesture = Gesture::Open(Open { name: None, start, ids, altered });
+            self.gesture = Gesture::Open(Open {
+                name: None,
+                start,
+                ids: Snapshot::default(),
+                altered: BTreeSet::new(),
+            });
         }
     }
 

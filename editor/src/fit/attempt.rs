@@ -14,7 +14,7 @@ pub(super) struct Attempt {
     pub number: DataNumber,
     /// The values tried so far, ascending.
     pub samples: Vec<Sample>,
-    pub stage: Stage,
+    pub stage: SearchStatus,
     /// Whether the map or anything else in the data has changed since.
     pub is_stale: bool,
     map: String,
@@ -24,7 +24,7 @@ pub(super) struct Attempt {
     compared: (u64, bool),
 }
 
-pub(super) enum Stage {
+pub(super) enum SearchStatus {
     Running(Job<Result<Outcome, FitError>>),
     Done(Option<Best>),
     Cancelled,
@@ -47,7 +47,7 @@ impl Attempt {
             fit,
             number,
             samples: Vec::new(),
-            stage: Stage::Running(Job::spawn(work, move || context.request_repaint())),
+            stage: SearchStatus::Running(Job::spawn(work, move || context.request_repaint())),
             is_stale: false,
             map,
             files,
@@ -62,15 +62,15 @@ impl Attempt {
             self.compared = (documents.revision(), self.differs_elsewhere(documents));
         }
         self.is_stale = self.compared.1 || self.map != map;
-        let Stage::Running(job) = &self.stage else { return };
+        let SearchStatus::Running(job) = &self.stage else { return };
         let ended = job.take();
         self.samples.extend(self.incoming.try_iter());
         self.samples.sort_by(|a, b| a.value.total_cmp(&b.value));
         match ended {
-            Some(Ok(Ok(outcome))) => self.stage = Stage::Done(outcome.best),
-            Some(Ok(Err(error))) => self.stage = Stage::Failed(error.to_string()),
-            Some(Err(panic)) => self.stage = Stage::Failed(format!("The bot {panic}")),
-            None if self.is_stale => self.stage = Stage::Cancelled,
+            Some(Ok(Ok(outcome))) => self.stage = SearchStatus::Done(outcome.best),
+            Some(Ok(Err(error))) => self.stage = SearchStatus::Failed(error.to_string()),
+            Some(Err(panic)) => self.stage = SearchStatus::Failed(format!("The bot {panic}")),
+            None if self.is_stale => self.stage = SearchStatus::Cancelled,
             None => {}
         }
     }

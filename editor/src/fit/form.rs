@@ -174,7 +174,7 @@ impl Form {
                 }
             }
         }
-        if let Some(first) = numbers.first().filter(|_| crate::picker::entered(&filter)) {
+        if let Some(first) = numbers.first().filter(|_| widgets::entered(&filter)) {
             self.pick(subject.documents, &first.path);
             ui.close();
         }

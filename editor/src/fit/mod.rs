@@ -6,6 +6,7 @@
 mod attempt;
 mod curve;
 mod form;
+mod goal;
 mod number;
 mod options;
 mod outcome;
@@ -13,11 +14,16 @@ mod panel;
 mod plot;
 mod runs;
 mod search;
+mod subject;
 
-pub(crate) use self::panel::{FitPanel, Subject, TAB};
 pub use self::{
+    goal::Goal,
     options::{FitGame, FitOptions, Target, Trial},
     outcome::{Best, Outcome, Sample, Verdict},
     runs::{Measures, Runs},
-    search::{FRESH_SEED, Fit, FitError, Goal},
+    search::{FRESH_SEED, Fit, FitError},
+};
+pub(crate) use self::{
+    panel::{FitPanel, TAB},
+    subject::Subject,
 };

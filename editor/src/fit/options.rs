@@ -2,7 +2,7 @@
 
 use nightjar_core::{Parsed, Progress, Rules, Validator};
 
-use super::{Measures, Runs};
+use super::{Measures, Runs, runs::Player};
 use crate::{DataOf, RulesOf, Tools, balance};
 
 /// One game for a bot to play.
@@ -57,9 +57,6 @@ impl<R: Rules> FitOptions<R> {
         summary: None,
     };
 }
-
-/// Plays the named bot's game on a seed.
-pub(super) type Player = Box<dyn Fn(&str, u64, &Progress) -> Option<Measures> + Sync>;
 
 /// One version of the files, ready to play a map.
 pub(super) struct Prepared {

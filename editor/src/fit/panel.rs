@@ -6,15 +6,15 @@ use nightjar_core::schema::label_and_unit;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Best, FitGame, Runs, Sample, Verdict,
-    attempt::{Attempt, Stage},
+    Best, FitGame, Sample, Subject, Verdict,
+    attempt::{Attempt, SearchStatus},
     form::Form,
     number::DataNumber,
-    plot,
+    plot::{self, figure},
 };
 use crate::{
     Documents, Panel, ValuePath,
-    balance::{brief, fade_if_stale, heading},
+    balance::{fade_if_stale, heading},
     sheet::{self, Sheet},
     widgets::{self, count, primary_button},
 };
@@ -24,16 +24,6 @@ pub(crate) const TAB: Panel =
 
 const FORM_WIDTH: f32 = 310.0;
 const GAP: f32 = 18.0;
-
-/// What the panel works on.
-pub(crate) struct Subject<'a> {
-    pub documents: &'a mut Documents,
-    pub game: FitGame,
-    pub map: &'a str,
-    pub bots: Vec<String>,
-    /// The files that the map is played from, those of most interest first.
-    pub files: Vec<String>,
-}
 
 #[derive(Default)]
 pub(crate) struct FitPanel {
@@ -79,11 +69,11 @@ impl FitPanel {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             if let Some(attempt) = &mut self.attempt
-                && let Stage::Running(job) = &attempt.stage
+                && let SearchStatus::Running(job) = &attempt.stage
             {
                 let bar = ProgressBar::new(job.fraction()).desired_width(200.0).desired_height(6.0);
                 if ui.button("Cancel").accessible_name("Cancel the search").clicked() {
-                    attempt.stage = Stage::Cancelled;
+                    attempt.stage = SearchStatus::Cancelled;
                 }
                 ui.add(bar).accessible_name("Bots are playing");
                 ui.request_repaint_after_secs(0.1);
@@ -105,7 +95,7 @@ fn report(ui: &mut Ui, attempt: &Attempt, game: FitGame, now: Option<f64>) -> Op
     };
     let buttons = |ui: &mut Ui| {
         sheet::copy_menu(ui, || table(attempt));
-        let Stage::Done(Some(best)) = &attempt.stage else { return None };
+        let SearchStatus::Done(Some(best)) = &attempt.stage else { return None };
         let value = attempt.number.with_unit(best.value);
         let is_open = !attempt.is_stale && now != Some(best.value);
         let button = match best.verdict {
@@ -130,17 +120,17 @@ fn in_words(attempt: &Attempt, game: FitGame) -> (Color32, &'static str, String,
             let advice = "The map or the data has changed since. Find the value again.";
             (theme::WARNING, "Out of date", label, advice.to_owned())
         }
-        Stage::Running(_) => (theme::ACCENT, "Searching", label, tried),
-        Stage::Cancelled => (theme::MUTED, "Cancelled", label, tried),
-        Stage::Failed(why) => (theme::ERROR, "Failed", label, why.clone()),
-        Stage::Done(None) => {
+        SearchStatus::Running(_) => (theme::ACCENT, "Searching", label, tried),
+        SearchStatus::Cancelled => (theme::MUTED, "Cancelled", label, tried),
+        SearchStatus::Failed(why) => (theme::ERROR, "Failed", label, why.clone()),
+        SearchStatus::Done(None) => {
             let why = match samples.iter().all(|sample| sample.runs.is_err()) {
                 true => "no value in this range is valid".to_owned(),
                 false => format!("no game had a {}", heading(&fit.goal.measure).to_lowercase()),
             };
             (theme::ERROR, "Nothing found", format!("{label}: {why}"), tried)
         }
-        Stage::Done(Some(Best { value, searched, fresh, verdict })) => {
+        SearchStatus::Done(Some(Best { value, searched, fresh, verdict })) => {
             let few = fit.goal.met_by_few(fresh).filter(|_| *verdict == Verdict::Confirmed);
             let color = match verdict {
                 Verdict::Confirmed if few.is_none() => theme::GOOD,
@@ -169,22 +159,6 @@ fn in_words(attempt: &Attempt, game: FitGame) -> (Color32, &'static str, String,
                 detail.join(" "),
             )
         }
-    }
-}
-
-/// A measure's mean and its spread: "4.6 s (3 to 7)".
-pub(super) fn figure(runs: &Runs, key: &str) -> String {
-    let Some((mean, [low, high])) = runs.mean(key).zip(runs.spread(key)) else {
-        return "none".to_owned();
-    };
-    let mut text = format!("{} {}", brief(mean), label_and_unit(key).1).trim_end().to_owned();
-    if low != high {
-        let likely = if runs.is_rate(key) { "likely " } else { "" };
-        text += &format!(" ({likely}{} to {})", brief(low), brief(high));
-    }
-    match runs.values(key).len() {
-        games if games < runs.len() => format!("{text}, in {}", count(games, "game")),
-        _ => text,
     }
 }
 

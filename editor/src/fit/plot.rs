@@ -5,13 +5,17 @@ use egui_plot::{
     Axis, FilledArea, HLine, HoverPosition, Line, LineStyle, MarkerShape, Points, Span, VLine,
 };
 use nightjar_app::theme;
+use nightjar_core::schema::label_and_unit;
 
 use super::{
-    Goal, Sample,
-    attempt::{Attempt, Stage},
-    panel::figure,
+    Goal, Runs, Sample,
+    attempt::{Attempt, SearchStatus},
 };
-use crate::{balance::heading, inspector::spell, widgets};
+use crate::{
+    balance::{brief, heading},
+    inspector::spell,
+    widgets::{self, count},
+};
 
 const MEAN: Color32 = theme::ACCENT;
 const GOAL: Color32 = theme::GOOD;
@@ -64,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, attempt: &Attempt, now: Option<f64>) {
         let skipped = samples.iter().filter(|it| it.runs.is_err()).map(|it| [it.value, 0.0]);
         let skipped = Points::new("Skipped", skipped.collect::<Vec<_>>());
         plot.points(skipped.shape(MarkerShape::Cross).color(theme::ERROR).radius(4.0));
-        if let Stage::Done(Some(best)) = &attempt.stage
+        if let SearchStatus::Done(Some(best)) = &attempt.stage
             && let Some((mean, spread)) = best.fresh.mean(measure).zip(best.fresh.spread(measure))
         {
             let whisker = spread.map(|end| [best.value, end]).to_vec();
@@ -92,4 +96,20 @@ fn key(ui: &mut Ui, Attempt { fit, .. }: &Attempt) {
             }
         });
     });
+}
+
+/// A measure's mean and its spread: "4.6 s (3 to 7)".
+pub(super) fn figure(runs: &Runs, key: &str) -> String {
+    let Some((mean, [low, high])) = runs.mean(key).zip(runs.spread(key)) else {
+        return "none".to_owned();
+    };
+    let mut text = format!("{} {}", brief(mean), label_and_unit(key).1).trim_end().to_owned();
+    if low != high {
+        let likely = if runs.is_rate(key) { "likely " } else { "" };
+        text += &format!(" ({likely}{} to {})", brief(low), brief(high));
+    }
+    match runs.values(key).len() {
+        games if games < runs.len() => format!("{text}, in {}", count(games, "game")),
+        _ => text,
+    }
 }

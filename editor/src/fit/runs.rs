@@ -3,7 +3,8 @@
 use nightjar_core::Progress;
 use rayon::prelude::*;
 
-use super::options::Player;
+/// Plays the named bot's game on a seed.
+pub(super) type Player = Box<dyn Fn(&str, u64, &Progress) -> Option<Measures> + Sync>;
 
 /// What was measured in one game. Name each as a data key is named, such as `"time_s"`. A yes or no
 /// is 100 or 0 under a key that ends in `_percent`, so that its mean is a rate.

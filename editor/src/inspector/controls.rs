@@ -4,7 +4,7 @@ use egui::{Checkbox, Label, RichText, Ui};
 use nightjar_core::schema::{List, Schema, TAG, Text, Variant};
 use serde_json::Value;
 
-use super::{axes, change::NewValue, form::Form, node::Node, remarks::explain, value};
+use super::{axes, change::NewValue, form::Form, node::Node, tooltip::explain, value};
 use crate::widgets;
 
 impl Form<'_> {

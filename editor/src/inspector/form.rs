@@ -15,7 +15,7 @@ use super::{
     change::{Change, NewValue, Targets},
     filter,
     node::Node,
-    remarks::explain,
+    tooltip::explain,
     value,
 };
 use crate::{

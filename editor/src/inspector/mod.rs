@@ -10,6 +10,7 @@ mod node;
 mod remarks;
 mod tabs;
 mod text;
+mod tooltip;
 mod value;
 
 use std::sync::Arc;

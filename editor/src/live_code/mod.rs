@@ -55,8 +55,15 @@ impl LiveCode {
         let (cargo, context) = (Cargo::that_started_us()?, context.clone());
         let sources = Sources::watch(&cargo.program, move || context.request_repaint())?;
         let saved = built_from.is_some_and(|time| sources.changed_since(time)).then(Instant::now);
-        let (build, problems, built) = Default::default();
-        Some(Self { cargo, sources, saved, build, began: SystemTime::now(), problems, built })
+        Some(Self {
+            cargo,
+            sources,
+            saved,
+            build: None,
+            began: SystemTime::now(),
+            problems: Vec::new(),
+            built: None,
+        })
     }
 
     /// Call it in each frame, with the folder of the open project.

@@ -1,14 +1,16 @@
 //! The game in the viewport, which every edit reaches at once.
 
+mod data;
 mod gesture;
+mod record;
 mod runs;
 mod suspend;
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use egui::{Response, Ui};
 use nightjar_app::{GameRunner, Platform, Request, RunOptions, StateView, View, fresh_seed};
-use nightjar_core::{Panicked, Rules, Session, Validator, Version, internal::catch_panic};
+use nightjar_core::{Panicked, Rules, Session, internal::catch_panic};
 use nightjar_render::{Camera, Overlay3d};
 use serde::{Deserialize, Serialize};
 
@@ -177,13 +179,18 @@ impl<V: View> Play<V> {
         self.source.file = None;
         self.panic = None;
         self.guarded(|session| session.restart(seed));
-        self.runner.iter_mut().for_each(|runner| runner.view.reset());
+        if let Some(runner) = &mut self.runner {
+            runner.view.reset();
+        }
     }
 
     /// Ends the game, whoever was playing it.
     pub fn stop(&mut self) {
         self.mode = Mode::Stopped;
-        self.runner.iter_mut().for_each(|runner| (runner.remote, runner.pilot) = (None, None));
+        if let Some(runner) = &mut self.runner {
+            runner.remote = None;
+            runner.pilot = None;
+        }
         if self.source.map.is_some() {
             // The open map is started afresh, from the project's own data.
             self.source.is_ended = true;
@@ -249,36 +256,6 @@ impl<V: View> Play<V> {
         }
     }
 
-    /// Pauses, and shows the recorded tick nearest to `tick`.
-    pub fn seek(&mut self, tick: u64) {
-        self.pause();
-        let is_there =
-            |it: &Session<_>| it.tick() == tick && it.looped().is_none() && !it.is_watching();
-        if !self.session().is_some_and(is_there) {
-            self.guarded(|session| session.seek(tick));
-        }
-    }
-
-    /// Lets the game run from the playhead under the current values, even while it loops or is watched.
-    pub fn take_over(&mut self) {
-        if let Some(now) = self.session().map(Session::tick) {
-            self.seek(now);
-            self.start();
-        }
-    }
-
-    /// Plays the record from `tick` on, as it went. Nothing is forgotten.
-    pub fn watch(&mut self, tick: u64) {
-        self.start();
-        self.guarded(|session| session.watch(tick));
-    }
-
-    /// Plays the recorded inputs of `ticks` over and over, under the current values.
-    pub fn start_loop(&mut self, ticks: Range<u64>) {
-        self.start();
-        self.guarded(|session| session.start_loop(ticks));
-    }
-
     /// The panic in the rules that has stopped the game.
     pub fn panic(&self) -> Option<&Panicked> {
         self.panic.as_ref()
@@ -294,7 +271,8 @@ impl<V: View> Play<V> {
         self.redraw();
         self.runner = self.runner.take().map(|old| {
             let mut new = GameRunner::new(old.session, platform);
-            (new.remote, new.pilot) = (old.remote, old.pilot);
+            new.remote = old.remote;
+            new.pilot = old.pilot;
             new
         });
     }
@@ -322,74 +300,6 @@ impl<V: View> Play<V> {
         self.redraw();
         if self.mode == Mode::Running {
             self.pause();
-        }
-    }
-
-    /// Gives the game the last valid data, or starts on another map. `shown` is the map that a game
-    /// on `map` has come to.
-    pub(crate) fn apply_data(
-        &mut self,
-        validator: &Validator<Data<V>>,
-        [map, shown]: [&str; 2],
-        is_in_gesture: bool,
-        platform: &Platform,
-    ) {
-        self.track_gesture(is_in_gesture);
-        if let Some(version) = validator.version()
-            && (self.applied.0 != validator.revision() || self.applied.1 != map)
-        {
-            self.applied = (validator.revision(), map.to_owned());
-            self.redraw();
-            let is_ready = |it: &mut SuspendedPlay| !it.waits_for::<V::Rules>(map, version);
-            if let Some(suspended) = self.suspended.take_if(is_ready) {
-                self.restore(suspended, version, platform);
-            }
-            if self.is_on(map) {
-                let is_stopped = self.mode == Mode::Stopped;
-                self.panic.take_if(|_| is_stopped);
-                self.guarded(|session| {
-                    if version.can_play(shown) && session.change(version.clone()) && is_stopped {
-                        session.restart(session.seed());
-                    }
-                });
-            } else {
-                self.open(version, map, platform);
-            }
-        }
-        if !is_in_gesture {
-            self.forget_gesture();
-        }
-    }
-
-    fn open(&mut self, version: &Version<Data<V>>, map: &str, platform: &Platform) {
-        let seed = self.session().map_or(self.first_seed, Session::seed);
-        let resumed = self.rewound_game.take_if(|(session, source)| source.is_on(session, map));
-        let (mut resumed, source) = resumed.unzip();
-        self.mode = if resumed.is_some() { Mode::Paused } else { Mode::Stopped };
-        self.run += 1;
-        let left_source = std::mem::replace(&mut self.source, source.unwrap_or_default());
-        let session = catch_panic(|| {
-            if let Some(session) = &mut resumed {
-                session.change(version.clone());
-            }
-            resumed.or_else(|| Session::new(version.clone(), map, seed))
-        });
-        self.panic = session.as_ref().err().cloned();
-        let session = session.unwrap_or_default();
-        let left = match (self.runner.take(), session) {
-            (Some(mut runner), Some(session)) => {
-                runner.remote = None;
-                runner.pilot = None;
-                Some(self.runner.insert(runner).start(session))
-            }
-            (runner, session) => {
-                self.runner = session.map(|session| GameRunner::new(session, platform));
-                runner.map(|runner| runner.session)
-            }
-        };
-        let left = self.own_game.take().map(|(session, _)| session).or(left);
-        if let Some(session) = left.filter(Session::is_rewound) {
-            self.rewound_game = Some((session, left_source));
         }
     }
 

@@ -9,40 +9,16 @@ use egui::{Ui, ViewportCommand};
 use nightjar_core::{Project, ProjectError, ProjectId};
 
 use super::{
-    Editor,
+    Dialog, Editor,
     dialogs::{self, Answer},
-    export::{ExportDialog, show_exported},
+    export::show_exported,
     gone,
     open::Open,
 };
 use crate::{
-    Documents, Picked, Picker, Want, action::Command, export::Export, folder, import,
-    preferences::Layout, widgets::count, workspace::RunToSave,
+    Documents, Picked, Picker, Want, action::Command, folder, import, preferences::Layout,
+    widgets::count, workspace::RunToSave,
 };
-
-/// The dialog that is open.
-pub(super) enum Dialog {
-    /// Asks about unsaved work, before going on with a command that would lose it.
-    Unsaved(Command),
-    New(Picker),
-    Open(Picker),
-    Export(ExportDialog),
-    Import(Picker),
-    OpenRun(Picker),
-    /// Asks where to write this run file.
-    SaveRun {
-        picker: Picker,
-        bytes: Vec<u8>,
-        is_shortened: bool,
-    },
-    /// Asks where the project's folder has gone.
-    Find(gone::Search),
-    /// Asks where to write a project whose folder has gone.
-    Rewrite(Picker),
-    Exported(Export),
-    Shortcuts,
-    Message(&'static str, String),
-}
 
 impl Editor {
     pub(super) fn run(&mut self, command: Command, ui: &Ui) {

@@ -7,7 +7,7 @@ use egui::Ui;
 use nightjar_core::names;
 use nightjar_scene::ModelFile;
 
-use super::{Editor, commands::Dialog};
+use super::{Dialog, Editor};
 use crate::import::{self, Imported};
 
 impl Editor {

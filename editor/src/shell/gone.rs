@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Frame, Label, Panel, RichText, Ui};
 use nightjar_core::Files;
 
-use super::commands::Dialog;
+use super::Dialog;
 use crate::{Picker, Want};
 
 /// The nearest folder that is still there, of those that held `root`.

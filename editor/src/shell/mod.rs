@@ -11,16 +11,17 @@ mod open;
 mod runs;
 mod start;
 
-use commands::Dialog;
 use egui::{SurrenderFocusOn, Ui, ViewportCommand};
+use export::ExportDialog;
 use nightjar_app::{Platform, Program};
 use nightjar_core::{Project, UserFolders, internal::SettingsFile};
 use open::Open;
 
 use crate::{
-    Documents,
+    Documents, Picker,
     action::Command,
     cli::CommandLine,
+    export::Export,
     preferences::{OpenMap, Preferences},
     status::Status,
     workspace::Shell,
@@ -43,6 +44,30 @@ pub struct Options {
     pub listen: Option<std::net::SocketAddr>,
     /// A run file to open onto the Timeline.
     pub replay: Option<std::path::PathBuf>,
+}
+
+/// The dialog that is open.
+enum Dialog {
+    /// Asks about unsaved work, before going on with a command that would lose it.
+    Unsaved(Command),
+    New(Picker),
+    Open(Picker),
+    Export(ExportDialog),
+    Import(Picker),
+    OpenRun(Picker),
+    /// Asks where to write this run file.
+    SaveRun {
+        picker: Picker,
+        bytes: Vec<u8>,
+        is_shortened: bool,
+    },
+    /// Asks where the project's folder has gone.
+    Find(gone::Search),
+    /// Asks where to write a project whose folder has gone.
+    Rewrite(Picker),
+    Exported(Export),
+    Shortcuts,
+    Message(&'static str, String),
 }
 
 /// The editor.

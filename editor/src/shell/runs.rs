@@ -7,7 +7,7 @@ use nightjar_core::{
     save_atomically,
 };
 
-use super::{Editor, commands::Dialog};
+use super::{Dialog, Editor};
 use crate::{
     runs::not_opened,
     workspace::{NOT_OPENED, saved_in_words},

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use egui::{Event, PointerButton, Pos2, Response, Ui};
 use nightjar_scene::{ObjectRef, Ray};
 
-use super::{EditableMap, HiddenAndLocked, loose::LoosePoses, panels::labels::PIN_RADIUS};
+use super::{EditableMap, HiddenAndLocked, loose::LoosePoses};
 use crate::ViewportCamera;
+
+/// A marker's pin is drawn, and picked, this large.
+pub(crate) const PIN_RADIUS: f32 = 7.0;
 
 /// A press that has moved less than this many points is still a click.
 const CLICK_SLOP: f32 = 4.0;

@@ -24,7 +24,6 @@ mod picture;
 mod place;
 mod radius;
 mod raycast;
-mod remembered;
 mod scatter;
 mod sculpt;
 mod settle;
@@ -60,7 +59,7 @@ pub use self::{
     level::{Level3d, Tools3d},
     loose::LooseObjects,
     map::EditableMap,
-    panels::menu::line as menu_line,
+    panels::menu_line::menu_line,
     sculpt::{Brush, GroundPainter, PaintBrush, PaintStroke, Sculptor, Stroke, is_unreadable},
     tools::{BLOCK, CUT, PLACE, ROTATE, SCALE, SCATTER, SELECT, SHORTCUTS},
     transform::{Change, ObjectGroup},

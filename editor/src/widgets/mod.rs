@@ -21,7 +21,7 @@ pub use self::{
     over_picture::{plate, tag},
     plot::small_plot,
 };
-pub(crate) use self::{over_picture::selection_box, plot::fine_plot};
+pub(crate) use self::{naming::free_name, over_picture::selection_box, plot::fine_plot};
 
 /// The colours of x, y and z.
 pub const AXIS_COLORS: [Color32; 3] = [
@@ -190,4 +190,9 @@ pub(crate) fn singular(plural: &str) -> String {
         Some(stem) => format!("{stem}y"),
         None => plural.strip_suffix('s').unwrap_or(plural).to_owned(),
     }
+}
+
+/// Whether Enter was just pressed in a text field.
+pub(crate) fn entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }

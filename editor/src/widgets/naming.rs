@@ -3,8 +3,8 @@
 use egui::{Id, Modal, TextEdit, Ui};
 use nightjar_core::names;
 
-use super::{dialog, dialog_buttons, note, primary_button};
-use crate::{MapAction, objects::free_name};
+use super::{dialog, dialog_buttons, entered, note, primary_button};
+use crate::MapAction;
 
 const MAX_NAME_CHARS: usize = 40;
 
@@ -84,7 +84,7 @@ impl NameDialog {
             if ui.button("Cancel").clicked() {
                 ui.close();
             }
-            (confirmed || crate::picker::entered(&field.response)) && objection.is_none()
+            (confirmed || entered(&field.response)) && objection.is_none()
         })
     }
 
@@ -110,4 +110,15 @@ impl NameDialog {
             None
         }
     }
+}
+
+/// `wanted` or, if that is taken, the first of `wanted_2`, `wanted_3` and so on that is not. One that
+/// has a number counts on from that.
+pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered =
+        wanted.rsplit_once('_').and_then(|(stem, it)| Some((stem, it.parse::<u32>().ok()?)));
+    let (stem, number) = numbered.unwrap_or((wanted, 1));
+    let later = (u64::from(number) + 1..).map(|number| format!("{stem}_{number}"));
+    let mut names = [wanted.to_owned()].into_iter().chain(later);
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }

@@ -3,11 +3,12 @@
 use egui::{Event, Key, Modifiers, Ui};
 use glam::DVec2;
 
-use super::{GameWorkspace, Shell, WorkspaceState, maps, outliner};
+use super::{GameWorkspace, Shell, WorkspaceState, keys::is_covered, maps, outliner};
 use crate::{
     Documents, Mode, Tool, Tools, ValuePath,
     action::{Action, MapAction},
     objects,
+    tools::map_files,
 };
 
 const ARROWS: [(Key, DVec2); 4] = [
@@ -18,13 +19,6 @@ const ARROWS: [(Key, DVec2); 4] = [
 ];
 /// How many steps an arrow key nudges while Shift is held.
 const LONG_NUDGE: f64 = 5.0;
-
-/// Whether a dialog or menu is open, and has the keys.
-pub fn is_covered(ui: &Ui) -> bool {
-    ui.any_popup_open()
-        || egui::Popup::is_any_open(ui.ctx())
-        || ui.memory(|memory| memory.top_modal_layer().is_some())
-}
 
 impl<T: Tools> GameWorkspace<T> {
     /// Whether a button or a nudging key is down, which keeps a gesture going.
@@ -218,7 +212,7 @@ impl<T: Tools> GameWorkspace<T> {
         let changed = documents.files().differences(&before);
         let there = changed.iter().filter(|path| documents.files().get(path).is_some());
         let maps: Vec<_> =
-            there.filter_map(|path| maps::owner::<T>(documents, map, path)).collect();
+            there.filter_map(|path| map_files::owner::<T>(documents, map, path)).collect();
         if let Some(other) =
             maps.first().filter(|_| !maps.contains(&map.as_str()) && !play.has_started())
         {

@@ -3,7 +3,7 @@
 use egui::{Event, FocusDirection, Key, Ui};
 use nightjar_app::internal::EDITOR_KEYS;
 
-use super::{GameWorkspace, actions::is_covered};
+use super::GameWorkspace;
 use crate::{Tool, Tools};
 
 /// The keys that run the game, which no player can bind.
@@ -48,4 +48,11 @@ impl<T: Tools> GameWorkspace<T> {
         show(self, ui);
         ui.input_mut(|input| input.events.retain(|event| !keys.contains(event)));
     }
+}
+
+/// Whether a dialog or menu is open, and has the keys.
+pub fn is_covered(ui: &Ui) -> bool {
+    ui.any_popup_open()
+        || egui::Popup::is_any_open(ui.ctx())
+        || ui.memory(|memory| memory.top_modal_layer().is_some())
 }

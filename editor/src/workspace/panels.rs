@@ -7,9 +7,9 @@ use nightjar_core::GameData;
 use super::{
     GameWorkspace, Shell, WorkspaceState,
     dock::{self, Edge},
-    maps, online, problems,
+    online, problems,
 };
-use crate::{DataOf, Panel, RulesOf, Tool, Tools, action::Action, fit, widgets};
+use crate::{DataOf, Panel, RulesOf, Tool, Tools, action::Action, fit, tools::map_files, widgets};
 
 pub(crate) const PROBLEMS: Panel =
     Panel { name: "Problems", help: "Errors and warnings. Click one to go to it" };
@@ -114,7 +114,8 @@ impl<T: Tools> GameWorkspace<T> {
         } else if let Some(value) = problems::show(ui, self.state.validation.problems())
             && value.file.starts_with("assets/")
         {
-            if let Some(map) = maps::owner::<T>(&self.state.documents, &self.state.map, &value.file)
+            if let Some(map) =
+                map_files::owner::<T>(&self.state.documents, &self.state.map, &value.file)
             {
                 self.open_map(map.to_owned());
             }

@@ -3,10 +3,10 @@
 use egui::Ui;
 use nightjar_core::{MapInfo, Problem, Rules};
 
-use super::{Shell, Validation, maps};
+use super::{Shell, Validation};
 use crate::{
     Context, DataOf, Documents, Play, RulesOf, Selection, Tool, Tools, ViewportCommands,
-    context::Requests,
+    context::Requests, tools::map_files,
 };
 
 /// The part of a workspace that its tools see through a [`Context`].
@@ -79,10 +79,10 @@ impl<T: Tools> WorkspaceState<T> {
     pub(super) fn shown_file(&self) -> Option<String> {
         T::only_map_file()
             .map(str::to_owned)
-            .or_else(|| maps::file::<T>(&self.documents, self.shown_map()))
+            .or_else(|| map_files::file::<T>(&self.documents, self.shown_map()))
     }
 
     pub(super) fn map_file(&self) -> Option<String> {
-        maps::file::<T>(&self.documents, &self.map)
+        map_files::file::<T>(&self.documents, &self.map)
     }
 }

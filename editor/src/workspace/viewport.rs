@@ -6,7 +6,7 @@ use egui::{
 };
 use nightjar_app::{GameRunner, Request, RunOptions, theme};
 
-use super::{GameWorkspace, Shell, WorkspaceState, actions::is_covered};
+use super::{GameWorkspace, Shell, WorkspaceState, keys::is_covered};
 use crate::{Mode, Tool, Tools, action::Action, projection::Projection, widgets};
 
 /// The id of the viewport's response.

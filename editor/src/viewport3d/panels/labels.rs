@@ -11,11 +11,10 @@ use nightjar_scene::{ObjectRef, Primitive, Solid};
 use crate::{
     EditContext, ViewportCamera,
     kit::keys::NAME,
-    viewport3d::{EditableMap, HiddenAndLocked, wire},
+    viewport3d::{EditableMap, HiddenAndLocked, input::PIN_RADIUS, wire},
     widgets::{self, tag},
 };
 
-pub(crate) const PIN_RADIUS: f32 = 7.0;
 const MAX_SKELETONS: usize = 2000;
 const PINNED_BEYOND_M_PER_POINT: f32 = 0.1;
 

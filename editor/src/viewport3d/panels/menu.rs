@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use egui::{
-    Button, DragValue, Grid, RichText, Ui,
+    DragValue, Grid, RichText, Ui,
     containers::menu::{MenuConfig, SubMenuButton},
 };
 use glam::DVec3;
 use nightjar_scene::ObjectRef;
 
-use super::selection;
+use super::{menu_line::menu_line, selection};
 use crate::{
     EditContext,
     action::Action,
@@ -63,15 +63,20 @@ impl Menu {
             ui.separator();
             let has_blocks = objects.iter().any(|object| map.list(object.list).is_blocks());
             if has_blocks
-                && line(ui, "Select what is joined", "", "Add every block that is joined to these")
+                && menu_line(
+                    ui,
+                    "Select what is joined",
+                    "",
+                    "Add every block that is joined to these",
+                )
             {
                 let joined = arrange::joined(map, &objects, |object| flags.is_free(object));
                 cx.selection.set(joined.into_iter().map(|object| map.path(object)));
             }
-            if line(ui, "Duplicate", "Ctrl+D", "Add a copy of the selection") {
+            if menu_line(ui, "Duplicate", "Ctrl+D", "Add a copy of the selection") {
                 cx.act(Action::Duplicate);
             }
-            if line(ui, "Delete", "Delete", "Remove the selection") {
+            if menu_line(ui, "Delete", "Delete", "Remove the selection") {
                 cx.act(Action::Delete);
             }
         });
@@ -93,8 +98,8 @@ impl Menu {
                     format!("Flip along {}", AXES[axis]),
                     "Turn the selection over where it stands",
                 );
-                picked =
-                    picked.or(line(ui, &name, "", help).then_some(Arrangement::Mirror { axis }));
+                picked = picked
+                    .or(menu_line(ui, &name, "", help).then_some(Arrangement::Mirror { axis }));
             }
             for axis in [0, 2] {
                 let (name, help) = (
@@ -102,14 +107,14 @@ impl Menu {
                     "Add its mirror image, for a fair map",
                 );
                 picked = picked
-                    .or(line(ui, &name, "", help).then_some(Arrangement::MirrorCopy { axis }));
+                    .or(menu_line(ui, &name, "", help).then_some(Arrangement::MirrorCopy { axis }));
             }
         });
         ui.add_enabled_ui(objects.len() > 1, |ui| submenu(ui, "Align", |ui| picked = align(ui)));
         ui.add_enabled_ui(objects.len() > 2, |ui| {
             submenu(ui, "Distribute", |ui| {
                 for (axis, name) in AXES.into_iter().enumerate() {
-                    let is_clicked = line(
+                    let is_clicked = menu_line(
                         ui,
                         &format!("Along {name}"),
                         "",
@@ -160,8 +165,9 @@ impl Menu {
             ui.end_row();
         });
         let Self { copies, step_m, .. } = *self;
-        let row = line(ui, "Repeat in a row", "", "Add the copies, each one step from the last");
-        let ring = line(
+        let row =
+            menu_line(ui, "Repeat in a row", "", "Add the copies, each one step from the last");
+        let ring = menu_line(
             ui,
             "Repeat round the middle",
             "",
@@ -173,12 +179,6 @@ impl Menu {
         row.then_some(Arrangement::Row { copies, step_m })
             .or(ring.then_some(Arrangement::Ring { copies }))
     }
-}
-
-/// One line of a menu. Returns whether it was clicked.
-pub fn line(ui: &mut Ui, name: &str, keys: &str, help: &str) -> bool {
-    let button = Button::new(name).shortcut_text(keys);
-    ui.add(button).accessible_name(name).on_hover_text(help).on_disabled_hover_text(help).clicked()
 }
 
 fn submenu(ui: &mut Ui, name: &str, lines: impl FnOnce(&mut Ui)) {

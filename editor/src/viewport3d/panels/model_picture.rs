@@ -7,7 +7,7 @@ use image::RgbaImage;
 use nightjar_core::Color;
 use nightjar_scene::{Alpha, Bounds, MeshMaterial, ModelAsset, Vertex};
 
-use super::palette::{LIGHT, to_view};
+use super::picture_view::{LIGHT, to_view};
 
 /// About twice a tile's size, so that scaling it down smooths its edges.
 const SIDE_PX: usize = 80;

@@ -7,12 +7,15 @@ use egui::{
     text::{LayoutJob, TextWrapping},
     vec2,
 };
-use glam::{EulerRot, Quat, Vec3};
+use glam::Vec3;
 use nightjar_app::theme;
 use nightjar_core::Files;
 use nightjar_scene::AssetPath;
 
-use super::thumbnails::Thumbnails;
+use super::{
+    picture_view::{LIGHT, to_view},
+    thumbnails::Thumbnails,
+};
 use crate::{
     viewport3d::{EditableMap, map::Placeable, shape::ModelShape, wire},
     widgets,
@@ -21,9 +24,6 @@ use crate::{
 const TILE_WIDTH: f32 = 46.0;
 const TILE_HEIGHT: f32 = 54.0;
 const NAME_HEIGHT: f32 = 13.0;
-/// The yaw and pitch from which each model is seen, and where the light comes from in that view.
-const VIEW_RAD: (f32, f32) = (0.65, -0.45);
-pub(super) const LIGHT: Vec3 = Vec3::new(-0.45, 0.75, 0.48);
 
 /// What Place and Scatter put down. It is kept by name, since models come and go.
 #[derive(Default)]
@@ -140,11 +140,6 @@ impl Palette {
         });
         self.thumbnails.update(ui, files, game);
     }
-}
-
-/// The turn from a model's axes to those of its picture.
-pub(super) fn to_view() -> Quat {
-    Quat::from_euler(EulerRot::YXZ, VIEW_RAD.0, VIEW_RAD.1, 0.0).inverse()
 }
 
 /// Paints the parts from the lowest and furthest on. Each is convex, so its front faces never overlap.

@@ -3,6 +3,7 @@
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 use nightjar_scene::ObjectRef;
 
+use super::menu_line::menu_line;
 use crate::{
     EditContext,
     viewport3d::{
@@ -144,7 +145,7 @@ pub(super) fn menu_lines(
 ) {
     for action in SelectionAction::offered(settle) {
         let (name, help, keys) = action.about();
-        if action.can(cx, flags) && super::menu::line(ui, name, &ui.format_shortcut(&keys), help) {
+        if action.can(cx, flags) && menu_line(ui, name, &ui.format_shortcut(&keys), help) {
             action.run(ui, cx, map, flags, settle);
         }
     }

@@ -36,7 +36,7 @@ const LONGEST_DAB_S: f32 = 0.25;
 #[derive(Default)]
 pub struct Sculptor {
     brush: Brush,
-    entry: Entry,
+    entry: FirstContact,
     stroke: Option<Stroke>,
     strokes: u32,
     dabbed_at_s: f64,
@@ -166,11 +166,11 @@ pub fn is_unreadable(cx: &mut EditContext<'_>, path: &str) -> bool {
 
 /// Where a press first meets the ground. A stroke from edge to edge may begin just outside it.
 #[derive(Debug, Default)]
-struct Entry {
+struct FirstContact {
     is_awaited: bool,
 }
 
-impl Entry {
+impl FirstContact {
     /// That x and z, in the frame in which it is reached.
     fn place(&mut self, input: &ToolInput<'_>) -> Option<Vec2> {
         let at = input.pressed_at.or(input.pointer.filter(|_| self.is_awaited && input.is_down));

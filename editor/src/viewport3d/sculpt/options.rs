@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Button, DragValue, Key, Ui};
+use egui::{Button, DragValue, Ui};
 
 use super::{EFFECT_KEYS, Sculptor, effect::Effect};
 use crate::{viewport3d::radius, widgets};
@@ -47,8 +47,7 @@ impl Sculptor {
         let field = widgets::number_field(field.suffix(" m").clip_text(true));
         let field = ui.add_sized([62.0, ui.spacing().interact_size.y], field);
         // Typing the 0 that it shows changes no number, but still asks for that height.
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if field.changed() || is_entered {
+        if field.changed() || widgets::entered(&field) {
             self.brush.level_m = Some(level_m);
         }
         field.accessible_name("Height value").on_hover_text("The height to level to");

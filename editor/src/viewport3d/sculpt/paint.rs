@@ -29,7 +29,7 @@ pub struct GroundPainter {
     material: usize,
     radius_m: f32,
     opacity_percent: f32,
-    entry: super::Entry,
+    entry: super::FirstContact,
     stroke: Option<PaintStroke>,
 }
 

@@ -82,8 +82,9 @@ impl TransformTool {
         }
         let Some((mut press, mut gesture)) = self.gesture.take() else {
             let (part, object) = input.pointer.map_or((None, None), under);
-            (self.lit, self.hovered, self.reading) =
-                (part, object.filter(|_| part.is_none()), None);
+            self.lit = part;
+            self.hovered = object.filter(|_| part.is_none());
+            self.reading = None;
             if part.is_some() || object.is_some() {
                 input.ui.set_cursor_icon(CursorIcon::Grab);
             }

@@ -10,8 +10,8 @@ use nightjar_scene::ObjectRef;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EditableMap, HiddenAndLocked};
-use crate::Documents;
+use super::HiddenAndLocked;
+use crate::{Documents, viewport3d::EditableMap};
 
 const FILE_NAME: &str = "hidden-and-locked.toml";
 
@@ -64,7 +64,7 @@ pub(crate) struct Remembered {
 
 impl Remembered {
     /// The file of the map that it is about.
-    pub(super) fn file(&self) -> Option<&str> {
+    pub(crate) fn file(&self) -> Option<&str> {
         Some(&self.stored.as_ref()?.file)
     }
 }
@@ -72,7 +72,7 @@ impl Remembered {
 impl HiddenAndLocked {
     /// Takes up what was stored for `map` the first time, and from then on stores what changes.
     /// `renamed` is what was marked on a map whose file has just gone.
-    pub(super) fn remember(
+    pub(crate) fn remember(
         &mut self,
         (folders, project): (&UserFolders, &Project),
         documents: &Documents,

@@ -1,5 +1,7 @@
 //! What a game adds to the editor. Every part is optional: see [`NoTools`].
 
+pub(crate) mod map_files;
+
 use std::marker::PhantomData;
 
 use egui::{Key, Response, Ui};
@@ -188,7 +190,7 @@ pub trait Tools: Default + 'static {
     /// The maps to pick from. By default, those of the game's menu that have a file, and then the
     /// other files of that kind.
     fn maps(documents: &Documents, data: Option<&Version<DataOf<Self>>>) -> Vec<MapInfo> {
-        crate::workspace::maps_with_files::<Self>(documents, data)
+        map_files::list::<Self>(documents, data)
     }
 
     /// The map to open for `--map name`.

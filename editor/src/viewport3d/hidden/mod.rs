@@ -1,10 +1,13 @@
 //! Which objects are hidden or locked. This is the designer's view of a map, and is not in the project.
 
+mod remembered;
+
 use std::collections::BTreeSet;
 
 use nightjar_scene::ObjectRef;
 
-use super::{EditableMap, remembered::Remembered};
+use self::remembered::Remembered;
+use super::EditableMap;
 use crate::{Documents, ValueId};
 
 #[derive(Debug, Default)]
