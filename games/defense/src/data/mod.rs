@@ -8,8 +8,10 @@ mod map;
 mod media;
 mod rules;
 mod shape;
+pub(crate) mod sound_paths;
 mod tower;
 mod upgrades;
+mod used_media;
 mod validate;
 mod waves;
 
@@ -133,7 +135,7 @@ impl GameData for Data {
         let maps =
             || self.maps.values().chain(self.broken_maps.values().flatten()).map(Arc::as_ref);
         let named = self.sprites(maps()).chain(self.named_sounds(maps()));
-        let paths: BTreeSet<_> = named.chain(crate::view::sounds::ALL.iter().copied()).collect();
+        let paths: BTreeSet<_> = named.chain(sound_paths::ALL.iter().copied()).collect();
         paths.into_iter().map(str::to_owned).collect()
     }
 

@@ -38,14 +38,14 @@ fn play(data: &Data, map: &str, progress: &Progress) -> Option<Played> {
 
 /// One of the panel's results.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Entry {
+enum ResultId {
     #[default]
     GoodBot,
     /// By its place in the table.
     Listed(usize),
 }
 
-impl Entry {
+impl ResultId {
     /// Its plan, and the game that stands for the rest.
     fn game(self, report: &Report) -> (Plan, &Run) {
         match self {
@@ -62,7 +62,7 @@ impl Entry {
 pub(super) struct BalancePanel {
     balance: Balance<Played>,
     /// The one whose game the plots show.
-    chosen: Entry,
+    chosen: ResultId,
 }
 
 impl BalancePanel {
@@ -119,13 +119,13 @@ impl BalancePanel {
         cx: &mut Cx,
         report: &Report,
         saved: Option<&Report>,
-    ) -> Entry {
+    ) -> ResultId {
         let cells = vec2(TOWER_COUNTS.len() as f32, 3.0);
         let size = ((ui.available_size() - HEADINGS) / cells - GAP).clamp(LEAST_CELL, LARGEST_CELL);
         let wide = vec2(HEADINGS.x + (size.x + GAP.x) * cells.x - GAP.x, size.y);
         let before = saved.map(|saved| &saved.good[..]);
-        let good = good_bot(ui, wide, &report.good, before, self.chosen == Entry::GoodBot);
-        let mut responses = vec![(Entry::GoodBot, good)];
+        let good = good_bot(ui, wide, &report.good, before, self.chosen == ResultId::GoodBot);
+        let mut responses = vec![(ResultId::GoodBot, good)];
         Grid::new("results").spacing(GAP).min_row_height(14.0).show(ui, |ui| {
             let tip =
                 "Bots that build the first towers of the map's list, and play on past the win";
@@ -143,8 +143,9 @@ impl BalancePanel {
                     });
                 }
                 let before = saved.map(|saved| &saved.table.entries[index]);
-                let is_chosen = self.chosen == Entry::Listed(index);
-                responses.push((Entry::Listed(index), listed(ui, size, entry, before, is_chosen)));
+                let is_chosen = self.chosen == ResultId::Listed(index);
+                responses
+                    .push((ResultId::Listed(index), listed(ui, size, entry, before, is_chosen)));
             }
         });
         if let Some(&(entry, _)) = responses.iter().find(|(_, response)| response.clicked()) {

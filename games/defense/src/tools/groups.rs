@@ -5,8 +5,15 @@ use nightjar_app::theme;
 use nightjar_core::field;
 use nightjar_editor::{ValuePath, widgets};
 
-use super::{Cx, waves::Open, waves_file};
+use super::{Cx, waves_file};
 use crate::{Group, MAX_GROUPS, MapFile, RulesFile, WavesFile, brief};
+
+/// The open map's waves file.
+pub(super) struct Open<'a> {
+    pub name: &'a str,
+    pub waves: &'a WavesFile,
+    pub rules: &'a RulesFile,
+}
 
 const TIMELINE_HEIGHT: f32 = 3.0;
 

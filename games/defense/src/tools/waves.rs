@@ -7,7 +7,12 @@ use nightjar_app::theme;
 use nightjar_core::field;
 use nightjar_editor::{ValuePath, widgets};
 
-use super::{Cx, charts, controls, files::FileMenu, groups, waves_file};
+use super::{
+    Cx, charts, controls,
+    files::FileMenu,
+    groups::{self, Open},
+    waves_file,
+};
 use crate::{ExplicitWave, MAX_NAMED_WAVE, RulesFile, Spawns, WaveSummary, WavesFile, brief};
 
 /// The table goes this far into the endless waves.
@@ -15,13 +20,6 @@ const ENDLESS_ROWS: u32 = 5;
 const ROW_HEIGHT: f32 = 20.0;
 const NUMBER_WIDTH: f32 = 54.0;
 const BUTTONS_WIDTH: f32 = 68.0;
-
-/// The open map's waves file.
-pub(super) struct Open<'a> {
-    pub name: &'a str,
-    pub waves: &'a WavesFile,
-    pub rules: &'a RulesFile,
-}
 
 pub(super) fn panel(ui: &mut Ui, cx: &mut Cx, menu: &mut FileMenu) {
     let [mut groups, mut table, mut hp, mut income] = charts::columns(ui, [0.28, 0.44, 0.14, 0.14]);

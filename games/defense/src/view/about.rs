@@ -2,7 +2,7 @@
 
 use nightjar_core::{Word, Words};
 
-use super::{brief, words};
+use super::words;
 use crate::{Aim, Attack, EnemyKind, Hits, OnHit, TowerKind, World};
 
 const SEPARATOR: &str = " · ";
@@ -73,4 +73,15 @@ pub(super) fn enemy(words: &Words, kind: &EnemyKind, wave: u32, world: &World) -
         words::ENEMY_FIGURES,
         &[("enemy", &kind.title), ("hp", &hp), ("speed", &speed), ("reward", &kind.reward)],
     )
+}
+
+/// A figure in at most six characters.
+pub fn brief(value: f64) -> String {
+    match value {
+        ..100.0 => format!("{}", (value * 100.0).round() / 100.0),
+        ..1e5 => format!("{value:.0}"),
+        ..1e6 => format!("{:.0}k", value / 1e3),
+        ..1e9 => format!("{:.1}M", value / 1e6),
+        _ => format!("{value:.1e}"),
+    }
 }

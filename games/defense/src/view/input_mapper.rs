@@ -3,9 +3,10 @@
 use glam::Vec2;
 use nightjar_core::{Word, Words};
 
-use super::{log::Log, sounds, words};
+use super::{log::Log, words};
 use crate::{
     Aim, Cell, CellKind, Command, Input, MAX_SPEED, Placement, Pointer, State, TowerKind, World,
+    data::sound_paths,
 };
 
 /// One seat's side of the game. None of it is in the state: a partner holds their own tower.
@@ -51,13 +52,13 @@ impl InputMapper {
         self.picked = kind.map(|kind| kind.name.clone());
         self.has_new_pick = true;
         self.selected = None;
-        self.sound = Some(sounds::PICK);
+        self.sound = Some(sound_paths::PICK);
     }
 
     /// Turns down an action that never became a command.
     pub(super) fn refuse(&mut self, why: Word, words: &Words, log: &mut Log) {
         log.refuse(words, why);
-        self.sound = Some(sounds::REFUSE);
+        self.sound = Some(sound_paths::REFUSE);
     }
 
     /// Selects the tower on `cell`, closes the selected tower's card, or builds. Returns a hint if
@@ -66,7 +67,7 @@ impl InputMapper {
         let was_selected = self.selected.take();
         if state.tower_on(cell).is_some() {
             self.selected = Some(cell).filter(|_| was_selected != Some(cell));
-            self.sound = Some(sounds::PICK);
+            self.sound = Some(sound_paths::PICK);
         } else if was_selected.is_none() && world.cell_kind(cell) != CellKind::Outside {
             let Some(kind) = self.picked(world) else {
                 return Some(words::NOTHING_PICKED);

@@ -8,9 +8,10 @@ mod effects;
 mod glyph;
 mod hud;
 mod input_mapper;
+mod key_commands;
 mod keys;
 mod log;
-pub(crate) mod sounds;
+mod sounds;
 mod words;
 
 use glam::Vec2;
@@ -19,11 +20,8 @@ use nightjar_audio::Audio;
 use nightjar_core::{Color, Rules, Session, WordGroup};
 use nightjar_render::{Camera, Camera2d, Canvas, Renderer, Target};
 
+pub use self::{about::brief, board::board_extent, hud::board_camera};
 use self::{axes::Axes, effects::Effects, input_mapper::InputMapper, log::Log};
-pub use self::{
-    board::board_extent,
-    hud::{board_camera, brief},
-};
 use crate::{Defense, Event, Input, World};
 
 /// Screenshots and the title menu show the wave that wins, once all of it is out or after this long.
@@ -89,7 +87,7 @@ impl View for DefenseView {
 
     fn input(&mut self, frame: &Frame<'_, Self>) -> Input {
         let is_ending = self.shows_ending(frame);
-        if let Some(hint) = keys::obey(frame, &mut self.input_mapper, is_ending) {
+        if let Some(hint) = key_commands::obey(frame, &mut self.input_mapper, is_ending) {
             self.input_mapper.refuse(hint, frame.words, &mut self.log);
         }
         self.input_mapper.take_input()

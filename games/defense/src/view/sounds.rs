@@ -5,34 +5,13 @@ use std::collections::BTreeMap;
 use nightjar_audio::{Audio, Sound};
 use nightjar_core::Seat;
 
-use crate::{Attack, Cell, Event, SoundName, State, TowerSounds, World};
-
-/// Declares each sound's path, and the list of them all, so that none can be left out of it.
-macro_rules! sounds {
-    ($($constant:ident = $name:literal,)*) => {
-        $(pub(super) const $constant: &str = concat!("assets/defense/sounds/", $name, ".wav");)*
-        pub(crate) const ALL: &[&str] = &[$($constant),*];
-    };
-}
-
-sounds! {
-    BEAM = "beam",
-    BUILD = "build",
-    BURST = "burst",
-    CLEAR = "clear",
-    LAUNCH = "launch",
-    LEAK = "leak",
-    LOSE = "lose",
-    PACE = "pace",
-    PICK = "pick",
-    PULSE = "pulse",
-    REFUSE = "refuse",
-    SELL = "sell",
-    STOP = "stop",
-    UPGRADE = "upgrade",
-    WAVE = "wave",
-    WIN = "win",
-}
+use crate::{
+    Attack, Cell, Event, SoundName, State, TowerSounds, World,
+    data::sound_paths::{
+        BEAM, BUILD, BURST, CLEAR, LAUNCH, LEAK, LOSE, PACE, PULSE, REFUSE, SELL, STOP, UPGRADE,
+        WAVE, WIN,
+    },
+};
 
 /// How far to one side a sound at the board's edge is.
 const WIDEST_PAN: f64 = 0.6;

@@ -4,7 +4,10 @@ use glam::{DVec2, dvec2};
 use nightjar_core::{FieldPath, field};
 use nightjar_editor::tidy;
 
-use super::edits::{GRID_PX, Guides, Line, offset};
+use super::{
+    edits::{GRID_PX, Guides, offset},
+    line::Line,
+};
 use crate::data::{
     FuelCan, MAX_CORNERS, MAX_GROUND_POINTS, MAX_OBJECTS, MAX_RIVALS, MAX_SLOTS, RivalStart, Rock,
     Slot, Stage, Travel, USUAL_PERIOD_TICKS, Walk, Wind,

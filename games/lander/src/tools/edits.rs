@@ -6,7 +6,10 @@ use glam::{DVec2, dvec2};
 use nightjar_core::{DataFile, FieldPath, field};
 use nightjar_editor::{Selection, tidy};
 
-use super::handles;
+use super::{
+    handles::{self, AIM_PX, PUSH_PX},
+    line::Line,
+};
 use crate::{
     data::{Slot, Stage, Tuning},
     rules::direction,
@@ -14,47 +17,11 @@ use crate::{
 
 /// What drags snap to, and what an arrow key moves by.
 pub(super) const GRID_PX: f64 = 20.0;
-/// How far from a rival the knob that aims it is.
-pub(super) const AIM_PX: f64 = 170.0;
-/// The length of a wind's arrow for a push of 1.
-pub(super) const PUSH_PX: f64 = 4000.0;
 /// With snapping on, headings are multiples of this.
 const HEADING_STEP_RAD: f64 = TAU / 24.0;
 /// The furthest that a corner is from its rock, and the far end of a way from its start.
 const MAX_OFFSET_PX: f64 = 2000.0;
 const MAX_PUSH: f64 = 0.5;
-
-/// One of a stage's two lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Line {
-    Ground,
-    Ceiling,
-}
-
-impl Line {
-    pub(super) const BOTH: [Self; 2] = [Self::Ground, Self::Ceiling];
-
-    pub(super) fn key(self) -> &'static str {
-        match self {
-            Self::Ground => "ground_px",
-            Self::Ceiling => "ceiling_px",
-        }
-    }
-
-    pub(super) fn points(self, stage: &Stage) -> &[[f64; 2]] {
-        match self {
-            Self::Ground => &stage.ground_px,
-            Self::Ceiling => &stage.ceiling_px,
-        }
-    }
-
-    pub(super) fn points_mut(self, stage: &mut Stage) -> &mut Vec<[f64; 2]> {
-        match self {
-            Self::Ground => &mut stage.ground_px,
-            Self::Ceiling => &mut stage.ceiling_px,
-        }
-    }
-}
 
 /// The selected parts of one stage.
 #[derive(Clone, Debug, Default)]

@@ -7,11 +7,16 @@ use nightjar_editor::{
     viewport2d::{Handle, Outline},
 };
 
-use super::edits::{AIM_PX, Line, PUSH_PX};
+use super::line::Line;
 use crate::{
     data::{Slot, Stage, Travel, Tuning, Walk},
     rules::{Terrain, direction},
 };
+
+/// How far from a rival the knob that aims it is.
+pub(super) const AIM_PX: f64 = 170.0;
+/// The length of a wind's arrow for a push of 1.
+pub(super) const PUSH_PX: f64 = 4000.0;
 
 /// The radius of the handle that moves a wind. Its whole box would hide all that is in it.
 const WIND_HANDLE_PX: f64 = 36.0;

@@ -7,6 +7,7 @@ mod edits;
 mod fit;
 mod ghost;
 mod handles;
+mod line;
 mod order;
 mod overlay;
 mod sim;

@@ -5,7 +5,7 @@ use glam::DVec2;
 use nightjar_app::theme;
 use nightjar_editor::{viewport2d::Viewport2d, widgets::tag};
 
-use super::{Cx, SLOT, edits::Line, viewport::Layout};
+use super::{Cx, SLOT, line::Line, viewport::Layout};
 use crate::rules::Role;
 
 pub(super) fn paint(plane: &Viewport2d, ui: &Ui, cx: &Cx) {

@@ -13,8 +13,10 @@ use nightjar_editor::{
 use super::{
     CEILING, Cx, FUEL, GROUND, MOTION, RIVAL, ROCK, SLOT, WIND,
     adding::{Addition, Drag},
-    edits::{self, GRID_PX, Guides, Line, Picked},
-    handles, shown_stage,
+    edits::{self, GRID_PX, Guides, Picked},
+    handles,
+    line::Line,
+    shown_stage,
 };
 use crate::data::{Stage, Tuning};
 

@@ -7,6 +7,9 @@ use crate::rules::{
     Crash, Ghost, Head, Keys, Outcome, Phase, State, Surface, World, direction, within_half_turn,
 };
 
+/// A body that walks takes a step in this many pixels.
+pub(super) const STEP_PX: f64 = 30.0;
+
 /// The head's picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Face {

@@ -6,7 +6,11 @@ use glam::{DVec2, Vec2};
 use nightjar_audio::{Audio, Sound};
 use nightjar_render::{Emitter, Origin, Particles};
 
-use super::{Frame, TITLE_MUSIC, actors::Pose, notices, sound};
+use super::{
+    Frame, TITLE_MUSIC,
+    actors::{Pose, STEP_PX},
+    notices, sound,
+};
 use crate::rules::{Crash, Event, Outcome, Phase};
 
 /// The count-up clicks once in this many ticks.
@@ -16,8 +20,6 @@ const WIDEST_PAN: f64 = 0.6;
 
 /// How long what a can gave is shown.
 const REFUELLED_S: f32 = 1.2;
-/// A body that walks takes a step in this many pixels.
-pub(super) const STEP_PX: f64 = 30.0;
 /// A walking body and a moving rock are heard from this near.
 const EARSHOT_PX: f64 = 600.0;
 

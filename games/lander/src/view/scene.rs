@@ -7,8 +7,7 @@ use nightjar_render::{Camera, Camera2d, Canvas, Particles, Sprite, Style};
 
 use super::{
     Face, Frame,
-    actors::{Pose, lateness},
-    effects::STEP_PX,
+    actors::{Pose, STEP_PX, lateness},
 };
 use crate::{
     data::media,

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::toy;
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum Operation {
     Change(Index, f64),
     Duplicate(Index),
     Delete(Index),
@@ -23,21 +23,21 @@ enum Deed {
     Redo,
 }
 
-fn deeds() -> impl Strategy<Value = Vec<(Index, Deed)>> {
+fn operations() -> impl Strategy<Value = Vec<(Index, Operation)>> {
     let value = || (any::<Index>(), 0.0..1.0);
-    let deed = prop_oneof![
-        8 => value().prop_map(|(which, share)| Deed::Change(which, share)),
-        2 => any::<Index>().prop_map(Deed::Duplicate),
-        2 => any::<Index>().prop_map(Deed::Delete),
-        1 => prop_oneof![Just(Deed::DeleteFile), Just(Deed::BreakFile)],
-        2 => value().prop_map(|(which, share)| Deed::ChangeOnDisk(which, share)),
-        1 => any::<bool>().prop_map(Deed::Keep),
-        8 => Just(Deed::Release),
-        1 => Just(Deed::Cancel),
-        2 => Just(Deed::Undo),
-        1 => Just(Deed::Redo),
+    let operation = prop_oneof![
+        8 => value().prop_map(|(which, share)| Operation::Change(which, share)),
+        2 => any::<Index>().prop_map(Operation::Duplicate),
+        2 => any::<Index>().prop_map(Operation::Delete),
+        1 => prop_oneof![Just(Operation::DeleteFile), Just(Operation::BreakFile)],
+        2 => value().prop_map(|(which, share)| Operation::ChangeOnDisk(which, share)),
+        1 => any::<bool>().prop_map(Operation::Keep),
+        8 => Just(Operation::Release),
+        1 => Just(Operation::Cancel),
+        2 => Just(Operation::Undo),
+        1 => Just(Operation::Redo),
     ];
-    vec((any::<Index>(), deed), 1..30)
+    vec((any::<Index>(), operation), 1..30)
 }
 
 /// The path of every value under `at`.
@@ -76,14 +76,19 @@ fn change(documents: &mut Documents, file: &str, which: Index, share: f64) -> Op
         .then_some(())
 }
 
-fn perform<D: GameData>(documents: &mut Documents, disk: &mut Files, file: &str, deed: Deed) {
+fn perform<D: GameData>(
+    documents: &mut Documents,
+    disk: &mut Files,
+    file: &str,
+    operation: Operation,
+) {
     let mut selection = Selection::default();
-    if matches!(deed, Deed::Change(..) | Deed::Duplicate(_) | Deed::Delete(_)) {
+    if matches!(operation, Operation::Change(..) | Operation::Duplicate(_) | Operation::Delete(_)) {
         documents.begin();
     }
-    match deed {
-        Deed::Change(which, share) => drop(change(documents, file, which, share)),
-        Deed::Duplicate(which) => {
+    match operation {
+        Operation::Change(which, share) => drop(change(documents, file, which, share)),
+        Operation::Duplicate(which) => {
             selection.set(pick(documents, file, which).map(|item| item.object()));
             if let Some(text) = objects::copy(documents, &selection) {
                 objects::paste(
@@ -96,38 +101,38 @@ fn perform<D: GameData>(documents: &mut Documents, disk: &mut Files, file: &str,
                 .ok();
             }
         }
-        Deed::Delete(which) => {
+        Operation::Delete(which) => {
             selection.set(pick(documents, file, which).map(|item| item.object()));
             objects::delete(documents, &mut selection);
         }
-        Deed::DeleteFile => documents.replace_files("Delete", [(file.to_owned(), None)]),
-        Deed::BreakFile => {
+        Operation::DeleteFile => documents.replace_files("Delete", [(file.to_owned(), None)]),
+        Operation::BreakFile => {
             documents.replace_files("Type", [(file.to_owned(), Some(b"= [".as_slice().into()))])
         }
-        Deed::ChangeOnDisk(which, share) => {
+        Operation::ChangeOnDisk(which, share) => {
             let mut other = Documents::open::<D>(disk);
             change(&mut other, file, which, share);
 
             disk.clone_from(other.files());
         }
-        Deed::Keep(mine) => {
+        Operation::Keep(mine) => {
             if let Some(path) = documents.conflicts().first().cloned() {
                 documents.keep(&path, if mine { Side::Mine } else { Side::Disk });
             }
         }
-        Deed::Release => documents.commit(),
-        Deed::Cancel => documents.abort(),
-        Deed::Undo => documents.undo(),
-        Deed::Redo => documents.redo(),
+        Operation::Release => documents.commit(),
+        Operation::Cancel => documents.abort(),
+        Operation::Undo => documents.undo(),
+        Operation::Redo => documents.redo(),
     }
     documents.sync_from_disk(disk);
 }
 
-fn undoes_to_the_original<D: GameData>(original: &Files, deeds: Vec<(Index, Deed)>) {
+fn undoes_to_the_original<D: GameData>(original: &Files, operations: Vec<(Index, Operation)>) {
     let (mut documents, mut disk) = (Documents::open::<D>(original), original.clone());
     let files: Vec<_> = documents.parsed().paths().map(str::to_owned).collect();
-    for (file, deed) in deeds {
-        perform::<D>(&mut documents, &mut disk, file.get(&files).as_str(), deed);
+    for (file, operation) in operations {
+        perform::<D>(&mut documents, &mut disk, file.get(&files).as_str(), operation);
     }
     documents.commit();
     let edited = documents.files().clone();
@@ -146,8 +151,8 @@ proptest! {
     #![proptest_config(seeded(256))]
 
     #[test]
-    fn any_edits_to_oddly_written_files_undo_to_the_original_bytes(deeds in deeds()) {
-        undoes_to_the_original::<toy::Data>(&toy::files(), deeds);
+    fn any_edits_to_oddly_written_files_undo_to_the_original_bytes(operations in operations()) {
+        undoes_to_the_original::<toy::Data>(&toy::files(), operations);
     }
 }
 
@@ -155,7 +160,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn any_edits_to_cluster_defense_undo_to_the_original_bytes(deeds in deeds()) {
-        undoes_to_the_original::<nightjar_defense::Data>(&shipped(), deeds);
+    fn any_edits_to_cluster_defense_undo_to_the_original_bytes(operations in operations()) {
+        undoes_to_the_original::<nightjar_defense::Data>(&shipped(), operations);
     }
 }

@@ -7,7 +7,10 @@ use glam::{Vec2, Vec3Swizzles};
 use nightjar_app::{Action, Button, PadButton, Side, TouchControl};
 use nightjar_paintball_rules::{Aim, Controls, Input, Keys, Player, World, online::Request};
 
-use crate::{Frame, prompts};
+use crate::{
+    Frame,
+    prompts::{self, BALANCE, MODE, READY, TEAM},
+};
 
 const fn key(name: &'static str, label: &'static str, key: Key) -> Action {
     Action::new(name, label, Button::Key(key))
@@ -28,11 +31,6 @@ pub(crate) const FIRE: Action = Action::new("fire", "Fire", Button::Mouse(Pointe
     .on_pad(PadButton::RightTrigger);
 pub(crate) const TORCH: Action = key("torch", "Torch", Key::F).on_pad(PadButton::LeftTrigger);
 pub(crate) const SCORES: Action = key("scores", "Scoreboard", Key::Tab).on_pad(PadButton::Back);
-pub(crate) const READY: Action = key("ready", "Warm-up: ready", Key::R).on_pad(PadButton::X);
-pub(crate) const TEAM: Action = key("team", "Warm-up: other team", Key::T).on_pad(PadButton::Y);
-pub(crate) const MODE: Action = key("mode", "Warm-up: mode", Key::M).on_pad(PadButton::RightBumper);
-pub(crate) const BALANCE: Action =
-    key("balance", "Warm-up: balance teams", Key::B).on_pad(PadButton::LeftBumper);
 const LOOK: [Action; 4] = [
     key("look_left", "Look left", Key::J).on_pad(PadButton::RightStickLeft),
     key("look_right", "Look right", Key::L).on_pad(PadButton::RightStickRight),

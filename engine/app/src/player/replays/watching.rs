@@ -44,7 +44,7 @@ struct Bar {
 }
 
 #[derive(Default)]
-struct Asked {
+struct BarRequests {
     tick: Option<u64>,
     saves: bool,
     leaves: bool,
@@ -88,7 +88,7 @@ impl<V: View> Watching<V> {
             menus::style(ui, self.runner.accent());
             self.bar.show(ui, self.runner.session.tick())
         });
-        let Asked { tick, saves, leaves } = bar.inner;
+        let BarRequests { tick, saves, leaves } = bar.inner;
         if saves {
             self.saved = Some(Saved::save(folder, self.runner.session.recording().to_bytes()));
         }
@@ -116,7 +116,7 @@ impl<V: View> Watching<V> {
 }
 
 impl Bar {
-    fn show(&mut self, ui: &mut Ui, now: u64) -> Asked {
+    fn show(&mut self, ui: &mut Ui, now: u64) -> BarRequests {
         // Left and right skip here, so they cannot also move the focus as they do in a menu.
         Devices::take_pad(ui.ctx());
         let pad = Devices::read(ui.ctx(), |devices| devices.pressed.clone());
@@ -124,7 +124,7 @@ impl Bar {
             ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
                 || pad.iter().any(|&button| key_for(button) == Some(key))
         };
-        let (skip, mut asked) = (SKIP_S * self.tick_rate, Asked::default());
+        let (skip, mut asked) = (SKIP_S * self.tick_rate, BarRequests::default());
         let mut toggles = pressed(Key::Space);
         asked.leaves = pressed(Key::Escape);
         asked.tick = pressed(Key::ArrowLeft).then(|| now.saturating_sub(skip));

@@ -4,11 +4,11 @@ use egui::{Align2, Rect, Sense, vec2};
 use nightjar_app::{InputDevice, Request, theme};
 use nightjar_core::{Color, Word};
 
-use super::{
-    Hud,
-    painter::{Type, brief},
+use super::{Hud, painter::Type};
+use crate::{
+    brief,
+    view::{keys, words},
 };
-use crate::view::{keys, words};
 
 const WIDTH: f32 = 480.0;
 /// The heights of its parts, from the top. A replay does without the buttons.

@@ -18,12 +18,12 @@ use nightjar_app::{Action, Frame, HudLayout, Request, theme};
 use nightjar_core::Words;
 use nightjar_render::Camera2d;
 
+pub use self::layout::board_camera;
 pub(super) use self::layout::own_camera;
 use self::{
     layout::Regions,
     painter::{HudPainter, Type},
 };
-pub use self::{layout::board_camera, painter::brief};
 use super::{DefenseView, axes::Axes, camera, input_mapper::InputMapper, log::Log, words};
 use crate::{Colors, State, World};
 

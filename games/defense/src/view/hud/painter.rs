@@ -221,14 +221,3 @@ impl HudPainter<'_> {
         clicked
     }
 }
-
-/// A figure in at most six characters.
-pub fn brief(value: f64) -> String {
-    match value {
-        ..100.0 => format!("{}", (value * 100.0).round() / 100.0),
-        ..1e5 => format!("{value:.0}"),
-        ..1e6 => format!("{:.0}k", value / 1e3),
-        ..1e9 => format!("{:.1}M", value / 1e6),
-        _ => format!("{value:.1e}"),
-    }
-}

@@ -5,10 +5,10 @@ use nightjar_app::{HudLayout, InputDevice};
 
 use super::{
     Hud,
-    painter::{BADGE_PITCH, Type, brief},
+    painter::{BADGE_PITCH, Type},
 };
 use crate::{
-    TowerKind,
+    TowerKind, brief,
     view::{about, badge::Badge, keys},
 };
 

@@ -3,11 +3,8 @@
 use egui::{Align2, Pos2, Rect, vec2};
 use nightjar_app::Request;
 
-use super::{
-    Hud, MARGIN,
-    painter::{Type, brief},
-};
-use crate::{Command, MAX_SPEED, view::words};
+use super::{Hud, MARGIN, painter::Type};
+use crate::{Command, MAX_SPEED, brief, view::words};
 
 pub(super) const HEIGHT: f32 = 56.0;
 pub(super) const FIGURE_Y: f32 = 37.0;

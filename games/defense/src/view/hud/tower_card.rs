@@ -7,10 +7,10 @@ use nightjar_core::Word;
 
 use super::{
     Hud,
-    painter::{BADGE_PITCH, Type, brief},
+    painter::{BADGE_PITCH, Type},
 };
 use crate::{
-    Aim, Command, Figures, Hits, Tower, TowerKind,
+    Aim, Command, Figures, Hits, Tower, TowerKind, brief,
     view::{badge::Badge, board::ends, keys, words},
 };
 

@@ -74,7 +74,7 @@ impl Bot {
         }
     }
 
-    /// Drops its quarry and its route, as after a respawn.
+    /// Drops its target and its route, as after a respawn.
     pub fn forget(&mut self) {
         self.target = None;
         self.navigation = Navigation::default();
@@ -199,7 +199,7 @@ impl Bot {
         Intent { look, way, jumps: self.jitter.hops }
     }
 
-    /// Goes to where its quarry was, or to a friend whom it hears firing, or else wanders.
+    /// Goes to where its target was, or to a friend whom it hears firing, or else wanders.
     fn prowl(&mut self, world: &World, skill: &Skill, me: &Figure, figures: &[Figure]) -> Intent {
         let reach_m = world.tuning.bots.close_m as f32;
         let is_elsewhere = |feet: &Vec3| {

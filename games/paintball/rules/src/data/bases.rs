@@ -2,7 +2,7 @@
 
 use nightjar_core::{Problems, field};
 
-use super::{Map, Team, validate::is_within_walls};
+use super::{Map, Team, map::is_within_walls};
 use crate::{World, floors::reaches};
 
 /// What can be seen without building a world.

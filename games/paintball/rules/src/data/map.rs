@@ -295,3 +295,7 @@ fn midnight() -> f64 {
 fn unscaled() -> [f64; 3] {
     [1.0; 3]
 }
+
+pub(super) fn is_within_walls(map: &Map, at_m: [f64; 2]) -> bool {
+    at_m.iter().all(|along_m| along_m.abs() < map.size_m / 2.0)
+}

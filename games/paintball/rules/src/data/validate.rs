@@ -9,6 +9,7 @@ use super::{
     Data, Map, Prop, Props, bases,
     crowding::{Bulk, Crowding},
     loose::{self, LooseCount},
+    map::is_within_walls,
     models, sightlines,
 };
 use crate::{World, floors::are_connected};
@@ -111,8 +112,4 @@ pub(super) fn slowly(data: &Data, name: &str, problems: &mut Problems) {
 
 fn is_inside(map: &Map, spawn: usize) -> bool {
     is_within_walls(map, map.spawns[spawn].at_m)
-}
-
-pub(super) fn is_within_walls(map: &Map, at_m: [f64; 2]) -> bool {
-    at_m.iter().all(|along_m| along_m.abs() < map.size_m / 2.0)
 }

@@ -26,7 +26,7 @@ pub(super) struct Sample {
     pub(super) bytes_up_and_down: (u64, u64),
 }
 
-/// A rehearsal in which the designer is the first client.
+/// A simulated match in which the designer is the first client.
 pub(super) struct Practice {
     pub(super) simulated: SimulatedMatch,
     pub(super) samples: VecDeque<Sample>,
