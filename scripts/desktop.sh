@@ -23,6 +23,18 @@ open() {
 }
 close() { kill "$(xdotool getwindowpid "$window")" && pause 1; }
 point() { xdotool mousemove --window "$window" "$1" "$2" && pause 0.3; }
+# glide X Y TO_X TO_Y SECONDS: moves the pointer as a hand does, slowest at the ends.
+glide() {
+    xdotool $(awk -v window="$window" "BEGIN {
+        steps = int($5 * 40)
+        for (step = 1; step <= steps; step++) {
+            share = (1 - cos(3.14159 * step / steps)) / 2
+            x = $1 + ($3 - $1) * share
+            y = $2 + ($4 - $2) * share
+            printf \"mousemove --window %s %d %d sleep 0.025 \", window, x, y
+        }
+    }")
+}
 # click X Y [BUTTON]
 click() { point "$1" "$2" && xdotool click "${3:-1}" && pause 0.4; }
 # grab X Y TO_X TO_Y: drags, and holds on until `release`.
