@@ -18,7 +18,7 @@ host=$window
 click 640 245
 click 480 293
 pause 2
-click 480 465
+click 480 432
 pause 3
 open play paintball --name Grace --join $address
 place 1000 720 390
