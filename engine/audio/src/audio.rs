@@ -15,9 +15,9 @@ use nightjar_core::{Files, Problem};
 use crate::{
     Capture, Listener, Sound, Volumes,
     levels::Levels,
-    library::Library,
     mixer::{Mixer, decibels, fade_in, fade_out},
     output::Output,
+    preload::PreloadedLibrary,
 };
 
 /// More copies of one sound than this are only louder, so the oldest gives way.
@@ -31,11 +31,11 @@ const LONGEST_PREVIEW: Duration = Duration::from_secs(5);
 /// A loop that was asked for. It has no handle while its file or a device is missing.
 type Loop = Option<StaticSoundHandle>;
 
-/// Plays a project's sounds. Every call returns at once.
+/// Plays a project's sounds. No call waits for a device.
 pub struct Audio {
     mixer: Option<Mixer>,
     output: Option<Output>,
-    library: Library,
+    library: PreloadedLibrary,
     levels: Levels,
     listener: Listener,
     volumes: Volumes,
@@ -48,8 +48,12 @@ pub struct Audio {
 impl Audio {
     /// Plays on the default sound device, whichever that comes to be. While there is none, it logs
     /// one notice and stays silent.
+    ///
+    /// The sounds of the first [`reload`](Self::reload) are decoded on another thread. Playing one
+    /// waits for that.
     pub fn open(files: &Files) -> Self {
-        let (audio, source) = Self::capturing(files);
+        let (mut audio, source) = Self::capturing(files);
+        audio.library.preload_next();
         Self { output: Some(Output::on_default_device(source)), ..audio }
     }
 
@@ -66,7 +70,7 @@ impl Audio {
         Self {
             mixer: None,
             output: None,
-            library: Library::default(),
+            library: PreloadedLibrary::default(),
             levels: Levels::default(),
             listener: Listener::default(),
             volumes: Volumes::default(),
@@ -121,6 +125,12 @@ impl Audio {
     /// A warning for each sound that is corrupt, or was asked for and is missing.
     pub fn problems(&self) -> Vec<Problem> {
         self.library.problems()
+    }
+
+    /// Whether sounds are being decoded. Their [`problems`](Self::problems) come with a later
+    /// [`update`](Self::update).
+    pub fn is_loading(&self) -> bool {
+        self.library.is_loading()
     }
 
     /// Plays a sound once.
@@ -214,12 +224,21 @@ impl Audio {
     /// Applies the player's volume settings, also to what is playing, and starts any music that was
     /// waiting for a device. Call it in every frame.
     pub fn update(&mut self, volumes: Volumes) {
+        self.library.take_loaded(Duration::ZERO);
         if let Some(mixer) = self.mixer.as_mut().filter(|_| volumes != self.volumes) {
             mixer.set_volumes(volumes);
             self.volumes = volumes;
         }
         if let Some((path, _)) = self.music.take_if(|(_, playing)| playing.is_none()) {
             self.music(Some(&path));
+        }
+    }
+
+    /// Says that drawing keeps every core busy. Sounds then start a few milliseconds later, which
+    /// keeps gaps out of them.
+    pub fn allow_for_busy_processor(&self) {
+        if let Some(output) = &self.output {
+            output.allow_for_busy_processor();
         }
     }
 

@@ -35,6 +35,9 @@ impl Output {
         Self { _render: render }
     }
 
+    /// The page finds out for itself how far ahead to play.
+    pub(crate) fn allow_for_busy_processor(&self) {}
+
     pub(crate) fn is_connected(&self) -> bool {
         lead_ms().is_some()
     }

@@ -24,6 +24,8 @@
 //! ```
 
 mod audio;
+#[cfg(not(target_arch = "wasm32"))]
+mod buffer;
 mod capture;
 mod decode;
 mod levels;
@@ -31,6 +33,7 @@ mod library;
 mod mixer;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod output;
+mod preload;
 mod sound;
 #[cfg(not(target_arch = "wasm32"))]
 mod system;
@@ -44,5 +47,5 @@ pub use sound::{Listener, Sound, Volumes};
 pub mod internal {
     pub use crate::library::check;
     #[cfg(not(target_arch = "wasm32"))]
-    pub use crate::output::{Devices, Fill};
+    pub use crate::output::{Devices, Fill, OnUnderrun};
 }

@@ -10,8 +10,8 @@ use kira::{
 
 use crate::{Capture, Volumes};
 
-/// About 5 ms: short enough that a sound seems to start with its key.
-pub(crate) const BUFFER_FRAMES: u32 = 256;
+/// How many frames are mixed at a time, and so how often a fade takes a step.
+const CHUNK_FRAMES: usize = 128;
 
 pub(crate) struct Mixer {
     pub(crate) effects: TrackHandle,
@@ -27,7 +27,7 @@ impl Mixer {
         let Ok(mut manager) = AudioManager::<Capture>::new(AudioManagerSettings {
             capacities: Capacities::default(),
             main_track_builder: MainTrackBuilder::new().with_effect(limiter),
-            internal_buffer_size: BUFFER_FRAMES as usize / 2,
+            internal_buffer_size: CHUNK_FRAMES,
             backend_settings,
         });
         let mut track =

@@ -3,11 +3,11 @@
 use std::{any::Any, error::Error};
 
 use kira::backend::cpal::cpal::{
-    BufferSize, StreamConfig, SupportedBufferSize, default_host,
+    BufferSize, Error as StreamError, ErrorKind, StreamConfig, SupportedBufferSize, default_host,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use crate::output::{Devices, Fill};
+use crate::output::{Devices, Fill, OnUnderrun};
 
 pub(crate) struct SystemDevices;
 
@@ -16,7 +16,12 @@ impl Devices for SystemDevices {
         Some(default_host().default_output_device()?.id().ok()?.to_string())
     }
 
-    fn open(&self, frames: Option<u32>, mut fill: Fill) -> Result<Box<dyn Any>, Box<dyn Error>> {
+    fn open(
+        &self,
+        frames: Option<u32>,
+        mut fill: Fill,
+        on_underrun: OnUnderrun,
+    ) -> Result<Box<dyn Any>, Box<dyn Error>> {
         let device = default_host().default_output_device().ok_or("there is no default device")?;
         let offered = device.default_output_config()?;
         let buffer_size = match (frames, *offered.buffer_size()) {
@@ -30,7 +35,12 @@ impl Devices for SystemDevices {
         let StreamConfig { channels, sample_rate, .. } = config;
         let play = move |samples: &mut [f32], _: &_| fill(samples, channels, sample_rate);
         // A stream that has failed asks for no more, which is how it is noticed.
-        let stream = device.build_output_stream(config, play, |_| {}, None)?;
+        let on_error = move |error: StreamError| {
+            if error.kind() == ErrorKind::Xrun {
+                on_underrun();
+            }
+        };
+        let stream = device.build_output_stream(config, play, on_error, None)?;
         stream.play()?;
         Ok(Box::new(stream))
     }

@@ -8,7 +8,7 @@ use std::{
 
 use nightjar_audio::{
     Audio, Volumes,
-    internal::{Devices, Fill},
+    internal::{Devices, Fill, OnUnderrun},
 };
 use nightjar_testkit::wait_until;
 
@@ -20,6 +20,7 @@ struct Card {
     /// The only size of buffer that it takes, if it has one.
     own_frames: Option<u32>,
     stream: Option<(u32, Fill)>,
+    on_underrun: Option<OnUnderrun>,
 }
 
 #[derive(Clone, Default)]
@@ -30,12 +31,18 @@ impl Devices for Machine {
         (!self.card().is_unplugged).then(|| "card".into())
     }
 
-    fn open(&self, frames: Option<u32>, fill: Fill) -> Result<Box<dyn Any>, Box<dyn Error>> {
+    fn open(
+        &self,
+        frames: Option<u32>,
+        fill: Fill,
+        on_underrun: OnUnderrun,
+    ) -> Result<Box<dyn Any>, Box<dyn Error>> {
         let mut card = self.card();
         if card.is_unplugged || (frames.is_some() && card.own_frames.is_some()) {
             return Err("refused".into());
         }
         card.stream = frames.or(card.own_frames).map(|frames| (frames, fill));
+        card.on_underrun = Some(on_underrun);
         Ok(Box::new(()))
     }
 }
@@ -55,6 +62,14 @@ impl Machine {
                 samples.iter().any(|sample| *sample > 0.2)
             })
         });
+    }
+
+    /// Plays a buffer, and returns its length.
+    fn play_buffer(&self) -> Option<u32> {
+        let mut card = self.card();
+        let (frames, fill) = card.stream.as_mut()?;
+        fill(&mut vec![0.0; 2 * *frames as usize], 2, 48_000);
+        Some(*frames)
     }
 
     fn start(&self) -> Audio {
@@ -81,4 +96,26 @@ fn a_device_that_refuses_a_short_buffer_plays_with_its_own() {
     let mut audio = machine.start();
     machine.wait_to_hear(&mut audio);
     assert_eq!(audio.buffer_ms(), Some(20.0));
+}
+
+#[test]
+fn a_buffer_that_keeps_running_out_grows() {
+    let machine = Machine::default();
+    let mut audio = machine.start();
+    machine.wait_to_hear(&mut audio);
+    wait_until("a longer buffer", || {
+        machine.card().on_underrun.iter().for_each(|on_underrun| on_underrun());
+        machine.play_buffer() > Some(256)
+    });
+    machine.wait_to_hear(&mut audio);
+}
+
+#[test]
+fn a_busy_processor_gets_a_longer_buffer_before_any_runs_out() {
+    let machine = Machine::default();
+    let mut audio = machine.start();
+    machine.wait_to_hear(&mut audio);
+    audio.allow_for_busy_processor();
+    wait_until("a longer buffer", || machine.play_buffer() == Some(384));
+    machine.wait_to_hear(&mut audio);
 }
