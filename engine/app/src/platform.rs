@@ -44,6 +44,8 @@ pub struct Platform {
     pub(crate) is_interrupted: bool,
     /// Whether this is a web page that cannot be seen.
     pub(crate) is_hidden: bool,
+    /// Whether this is a window's first frame.
+    pub(crate) is_opening: bool,
     /// A run file that a web page has been given, and that has yet to be opened.
     pub(crate) chosen_run: Option<PathBuf>,
     pub(crate) graphics: Graphics,
@@ -75,6 +77,7 @@ impl Platform {
             fonts: Fonts::default(),
             is_interrupted: false,
             is_hidden: false,
+            is_opening: false,
             chosen_run: None,
             graphics: Graphics::Present,
         }

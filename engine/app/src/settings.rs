@@ -1,11 +1,11 @@
 //! The settings that every game shares.
 
 use nightjar_audio::Volumes;
-use nightjar_core::{UserFolders, internal::SettingsFile};
+use nightjar_core::{Job, UserFolders, internal::SettingsFile};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Preferences, input::Binding};
+use crate::{Preferences, input::Binding, system};
 
 /// What `settings.toml` holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +47,15 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) const FILE: &str = "settings.toml";
+
+    /// Starts reading the person's settings. If they have none, the desktop is asked about motion,
+    /// which takes a program of its own.
+    pub(crate) fn start_reading(folders: &UserFolders) -> Job<LiveSettings<Self>> {
+        let folders = folders.clone();
+        let initial =
+            || Self { reduced_motion: system::prefers_reduced_motion(), ..Self::default() };
+        Job::spawn(move |_| Some(LiveSettings::open_or(&folders, Self::FILE, initial)), || {})
+    }
 
     pub(crate) fn volumes(&self) -> Volumes {
         let share = |percent| f64::from(percent) / 100.0;

@@ -82,6 +82,10 @@ impl<V: View> GameRunner<V> {
             self.picture.target = None;
             return (None, Duration::MAX);
         }
+        // The editor's panels do not wait for a game's pipelines, which can take a second to compile.
+        if platform.is_opening && self.frame_info.run_options.is_in_editor {
+            return (None, Duration::ZERO);
+        }
         if let Some((painter, gpu)) = self.picture.painter.as_mut().zip(platform.gpu())
             && painter.move_to(gpu, Target::FORMAT)
         {

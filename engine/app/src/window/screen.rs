@@ -15,7 +15,7 @@ use super::{
     placement::pin_pointer, swapchain::Swapchain,
 };
 use crate::{
-    LiveSettings, Platform, Settings,
+    Platform, Settings,
     input::{Gamepads, InputQueue},
     paint::{Painter, Surface},
     platform::Graphics,
@@ -24,6 +24,12 @@ use crate::{
 
 /// A device that has failed is made again at most this often, in case it fails at once.
 const RECOVER_EVERY: Duration = Duration::from_secs(1);
+
+/// A desktop that takes longer to tell its own settings is taken to have none.
+const SETTINGS_PATIENCE: Duration = Duration::from_secs(2);
+
+/// How soon a frame looks again whether the sounds have been decoded.
+const SOUNDS_POLL: Duration = Duration::from_millis(100);
 
 pub(super) struct Screen {
     pub(super) platform: Platform,
@@ -46,6 +52,7 @@ impl Screen {
         context: &egui::Context,
         options: &WindowOptions,
     ) -> Result<Self, WindowError> {
+        let settings = Settings::start_reading(&options.folders);
         let window = system::create_window(event_loop, context, options);
         let window = Arc::new(window.map_err(WindowError::refused)?);
         let swapchain = Swapchain::new(&window)?;
@@ -53,11 +60,14 @@ impl Screen {
         let mut platform = Platform::headless(Some(&swapchain.gpu), options.folders.clone());
         platform.renderer = platform.renderer.map(Renderer::loading_in_background);
         platform.audio = Audio::open(&Files::default());
+        if swapchain.gpu.is_software() {
+            platform.audio.allow_for_busy_processor();
+        }
         platform.painter = Some(Painter::new(&swapchain.gpu, swapchain.config.format));
-        platform.settings = LiveSettings::open_or(&options.folders, Settings::FILE, || Settings {
-            reduced_motion: system::prefers_reduced_motion(),
-            ..Settings::default()
-        });
+        platform.is_opening = true;
+        if let Some(Ok(settings)) = settings.take_within(SETTINGS_PATIENCE) {
+            platform.settings = settings;
+        }
         // A page can fill the screen only when the person asks.
         platform.settings.value.fullscreen &= !system::IS_WEB;
         platform.attach(context);
@@ -136,6 +146,10 @@ impl Screen {
 
         let mut output = context.run_ui(input, |ui| program.ui(ui, &mut self.platform));
         system::after_frame(&context, &output.platform_output);
+        self.platform.is_opening = false;
+        if self.platform.audio.is_loading() {
+            context.request_repaint_after(SOUNDS_POLL);
+        }
         self.platform.audio.update(self.platform.settings.value.volumes());
         // Ctrl with C, X or V would reach nobody as a key.
         self.state.set_clipboard_shortcuts(!InputQueue::game_has_keys(&context));
