@@ -6,7 +6,7 @@ use clap::Args;
 use nightjar_core::Problem;
 use serde_json::json;
 
-use super::{CommandLine, Output, ProjectOption, Report};
+use super::{CommandLine, Output, ProjectOption, Report, with_progress};
 use crate::audit;
 
 #[derive(Args)]
@@ -22,12 +22,12 @@ impl Check {
         let project = self.project_option.open(program)?;
         let files = project.files();
         let games = program.games_in(files);
-        let problems = audit::problems(
-            files,
-            &games,
-            &program.games,
-            games.iter().map(|game| (game.audit)(files)),
-        );
+        let problems = with_progress("Checking", |progress| {
+            // The shaders, pictures and sounds come last.
+            progress.set_total(games.len() as u64 + 1);
+            let audits = games.iter().map(|game| (game.audit)(files));
+            audit::problems(files, &games, &program.games, audits.inspect(|_| progress.advance()))
+        });
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         let warnings = problems.len() - errors;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use nightjar_core::Progress;
 
-use super::{CommandLine, ProjectOption, UsageError, print};
+use super::{CommandLine, ProjectOption, UsageError, print, with_progress};
 use crate::{
     export::{Plan, Players, Target},
     folder,
@@ -32,9 +32,14 @@ impl Export {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let game = program.required_game(self.game.as_deref())?;
         let mut project = self.project_option.open(program)?;
-        let plan =
-            Plan::new(program, (&game, self.map.as_deref()), &project, self.target, &self.dir)?;
-        let export = plan.write(&Progress::default())?;
+        let plan = with_progress("Checking", |_| {
+            Plan::new(program, (&game, self.map.as_deref()), &project, self.target, &self.dir)
+        })?;
+        let export = match self.target {
+            Target::Native => with_progress("Writing", |progress| plan.write(progress))?,
+            // What takes long here is cargo, which shows its own progress.
+            Target::Web | Target::Windows => plan.write(&Progress::default())?,
+        };
         folder::keep_id(&mut project);
         export.remarks().iter().try_for_each(|remark| print(remark))?;
         Ok(print(&format!("Exported {}. {}", game.name(), export.next_step()))?)

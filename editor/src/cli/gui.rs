@@ -14,9 +14,9 @@ use nightjar_app::{
     internal::{StartFile, report_failure},
     run_window,
 };
-use nightjar_core::{Files, Project, ProjectError, internal::catch_panic};
+use nightjar_core::{Files, Project, ProjectError, UserFolders, internal::catch_panic};
 
-use super::{Choice, CommandLine, ProjectOption, UsageError};
+use super::{Choice, CommandLine, ProjectOption, UsageError, start_report::StartReport};
 use crate::{
     Editor, GameEntry, Options, export,
     live_code::{Handover, Successor},
@@ -38,6 +38,9 @@ pub(super) struct Edit {
     /// What the last build of this editor has left
     #[arg(long, hide = true)]
     handover: Option<PathBuf>,
+    /// Keep settings in this folder, print a line as the first frames are presented, and close
+    #[arg(long, hide = true, value_name = "DIR")]
+    report_start: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -125,8 +128,16 @@ impl DefaultCommand {
                 Err(UsageError(format!("--join and --name go with `{} play GAME`", program.name))
                     .into())
             }
-            None => Edit { game: None, project_option, choice, replay, hosting, handover: None }
-                .run(program),
+            None => Edit {
+                game: None,
+                project_option,
+                choice,
+                replay,
+                hosting,
+                handover: None,
+                report_start: None,
+            }
+            .run(program),
         }
     }
 }
@@ -138,7 +149,10 @@ impl Edit {
         check_map(game, &self.choice, project.files())?;
         let handover = self.handover.as_deref().map(Handover::take);
         let place = handover.as_ref().and_then(|taken| Some(taken.as_ref().ok()?.place));
-        let window = WindowOptions { place, ..WindowOptions::titled("Nightjar") };
+        let mut window = WindowOptions { place, ..WindowOptions::titled("Nightjar") };
+        if let Some(folder) = &self.report_start {
+            window.folders = UserFolders::at(folder);
+        }
         let options = Options {
             program: program.clone(),
             game: game.map(|game| game.name().to_owned()),
@@ -148,6 +162,9 @@ impl Edit {
             listen: self.hosting.listen,
             replay: self.replay,
         };
+        if self.report_start.is_some() {
+            return Ok(run_window(window, |_, _| StartReport(Editor::new(project, options)))?);
+        }
         let successor = Rc::new(Cell::new(None));
         run_window(window, |context, _| {
             Editor::new(project, options).with_live_code(context, handover, successor.clone())

@@ -8,10 +8,12 @@ mod complete;
 mod export;
 mod gui;
 mod options;
+mod progress;
 pub(crate) mod replay;
 mod report;
 mod shot;
 mod sim;
+mod start_report;
 
 use std::{io::Write, process::ExitCode};
 
@@ -25,6 +27,7 @@ use tracing_subscriber::{filter::Targets, prelude::*};
 use crate::{GameEntry, Tools, presentation::PresentationFile};
 
 pub use options::{Choice, FIRST_SEED, ProjectOption, Start, UsageError};
+pub use progress::with_progress;
 pub use report::{Output, Report, print};
 pub use sim::Sim;
 pub(crate) use sim::SimCommand;
@@ -228,7 +231,7 @@ fn start_logging(games: &[GameEntry]) {
         .with_target("nightjar_net::server", tracing::Level::WARN)
         .with_target("symphonia", tracing::level_filters::LevelFilter::OFF);
     let lines = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
+        .with_writer(|| progress::Log)
         .log_internal_errors(false)
         .with_target(false)
         .without_time();

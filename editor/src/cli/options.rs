@@ -1,11 +1,14 @@
 //! The options that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use clap::Args;
 use nightjar_app::internal::StartFile;
 use nightjar_core::{
-    Files, GameData, Loader, Problems, Project, ProjectError, Rules, Session, Version,
+    Files, GameData, Loader, Problems, Progress, Project, ProjectError, Rules, Session, Version,
 };
 
 use super::CommandLine;
@@ -111,6 +114,8 @@ pub struct Start<R: Rules> {
     pub seed: u64,
     /// What was asked for, before defaults were filled in.
     pub asked: Choice,
+    /// A `sim` that counts its games here has a bar in the terminal.
+    pub progress: Arc<Progress>,
     loader: Loader<R::Data>,
 }
 
@@ -121,7 +126,8 @@ impl<R: Rules> Start<R> {
         let data = loader.version().cloned().ok_or_else(|| loader.problems())?;
         let map = choice.map_among(R::Data::NAME, &choice.maps_of::<R>(&data))?;
         let seed = choice.seed.unwrap_or(FIRST_SEED);
-        let start = Self { files: files.clone(), data, map, seed, asked: choice.clone(), loader };
+        let (files, asked, progress) = (files.clone(), choice.clone(), Arc::default());
+        let start = Self { files, data, map, seed, asked, progress, loader };
         start.require(&start.map)?;
         Ok(start)
     }

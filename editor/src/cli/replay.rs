@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use clap::Args;
 use nightjar_core::{
-    Files, Loader, Progress, Project, Rules, TimelineMarker,
+    Files, Loader, Project, Rules, TimelineMarker,
     internal::minutes_and_seconds,
     run::{Replay, RunError, RunFile, RunInfo, Verdict},
 };
 use serde_json::json;
 
-use super::{CommandLine, Output, Report};
+use super::{CommandLine, Output, Report, with_progress};
 use crate::{GameEntry, runs::not_opened};
 
 #[derive(Args)]
@@ -51,7 +51,7 @@ pub(super) fn open(path: &Path, program: &CommandLine) -> anyhow::Result<(RunFil
 
 /// Plays `file` under its own data, or else that in `files`.
 pub(crate) fn play<R: Rules>(file: RunFile, files: Option<&Files>) -> anyhow::Result<Report> {
-    let replay = file.load::<R>(&Progress::default())?;
+    let replay = with_progress("Replaying", |progress| file.load::<R>(progress))?;
     let (info, mut lines) = (&replay.info, Vec::from_iter(replay.caveat()));
     let Some(loader) = files.map(Loader::<R::Data>::new) else {
         lines.insert(0, replay.ending.words.clone());
@@ -59,7 +59,9 @@ pub(crate) fn play<R: Rules>(file: RunFile, files: Option<&Files>) -> anyhow::Re
     };
     let data =
         loader.validator().version_for(&info.map).ok_or_else(|| loader.errors_for(&info.map))?;
-    let verdict = replay.recording.what_if(0, data, &Progress::default());
+    let verdict = with_progress("Replaying under the project", |progress| {
+        replay.recording.what_if(0, data, progress)
+    });
     let verdict =
         verdict.with_context(|| format!("the project has no map called {:?}", info.map))?;
     lines.push(format!("Then: {}", verdict.then.words));

@@ -10,7 +10,10 @@ use nightjar_core::{
     save_atomically,
 };
 
-use super::{Choice, CommandLine, GAME, Output, ProjectOption, Report, Start, UsageError};
+use super::{
+    Choice, CommandLine, GAME, Output, ProjectOption, Report, Start, UsageError,
+    progress::show_progress, with_progress,
+};
 use crate::{GameEntry, sheet::DecimalMark};
 
 /// A game's `sim`: a struct of its own options, whose doc comment is the command's help.
@@ -56,12 +59,13 @@ impl SimCommand {
                         ))
                         .into());
                     }
-                    let written = sim.record(&start)?.to_bytes().and_then(|bytes| {
+                    let recording = with_progress("Recording", |_| sim.record(&start))?;
+                    let written = recording.to_bytes().and_then(|bytes| {
                         save_atomically(path, &bytes).map_err(RunError::Unwritable)
                     });
                     written.with_context(|| path.display().to_string())?;
                 }
-                sim.run(start)
+                show_progress("Playing", &start.progress.clone(), || sim.run(start))
             },
         }
     }

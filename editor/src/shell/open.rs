@@ -241,6 +241,13 @@ impl Open {
     }
 }
 
+impl super::Editor {
+    /// Whether the game that is shown has been drawn in the viewport.
+    pub(crate) fn has_picture(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.workspaces[open.current].has_picture())
+    }
+}
+
 fn recovery_folder(folders: &UserFolders) -> Option<PathBuf> {
     folders.data.as_ref().map(|data| data.join("recovery"))
 }

@@ -21,6 +21,8 @@ pub(crate) trait Workspace: Any {
     fn map(&self) -> &str;
     /// Whether the open map is the one that `--map name` asks for.
     fn answers_to(&self, name: &str) -> bool;
+    /// Whether the game has been drawn.
+    fn has_picture(&self) -> bool;
     /// Draws the game again, because a shader or sprite may have changed.
     fn redraw(&mut self);
     /// Adds lines for these actions to a menu.
@@ -106,6 +108,10 @@ impl<T: Tools> Workspace for GameWorkspace<T> {
 
     fn answers_to(&self, name: &str) -> bool {
         T::map_asked_for(&self.state.documents, name) == self.state.map
+    }
+
+    fn has_picture(&self) -> bool {
+        self.state.play.runner().is_some_and(|runner| runner.target().is_some())
     }
 
     fn redraw(&mut self) {

@@ -14,6 +14,8 @@ use nightjar_editor::{GameEntry, cli::CommandLine};
 use nightjar_lander::tools::{LanderSim, LanderTools};
 use nightjar_paintball::tools::{PaintballSim, PaintballTools};
 
+pub use bench::Recording;
+
 /// What this program does that a game's own does not.
 #[derive(Subcommand)]
 enum Command {

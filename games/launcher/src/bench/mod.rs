@@ -1,5 +1,6 @@
 //! `nightjar bench NAME`.
 
+mod audio;
 mod balance;
 mod bodies;
 mod edit;
@@ -12,6 +13,7 @@ mod reload;
 mod room;
 mod runs;
 mod seek;
+mod start;
 mod window;
 
 use std::time::Duration;
@@ -19,11 +21,13 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::{Args, Subcommand};
 use nightjar_app::View;
-use nightjar_core::{Files, GameData, Rules};
+use nightjar_core::{Files, GameData, Progress, Rules};
 use nightjar_defense::DefenseView;
-use nightjar_editor::cli::{Choice, CommandLine, Output};
+use nightjar_editor::cli::{Choice, CommandLine, Output, Report, with_progress};
 use nightjar_lander::LanderView;
 use nightjar_paintball::PaintballView;
+
+pub use self::audio::Recording;
 
 #[derive(Args)]
 #[command(
@@ -40,6 +44,8 @@ pub(crate) struct Bench {
 
 #[derive(Subcommand)]
 enum Name {
+    /// From a key press to its sound, and the gaps in a game's sound, through a sound server
+    Audio(audio::Audio),
     /// Cluster Defense's balance table: 8 plans by 3 seeds
     Balance(balance::Balance),
     /// A tick and a seek in Night Paintball, with 50 loose props moving among 1,000
@@ -56,6 +62,8 @@ enum Name {
     Reload(reload::Reload),
     /// Going back through a long run that was often edited
     Seek(seek::Seek),
+    /// From the editor being started to its first frame
+    Start(start::Start),
     /// Keeping a long run on disk, and opening it again
     Runs(runs::Runs),
     /// One tick of a paintball room with three scripted players
@@ -67,19 +75,31 @@ enum Name {
 impl Bench {
     pub(crate) fn run(self, program: &CommandLine) -> anyhow::Result<()> {
         let report = match self.name {
-            Name::Balance(balance) => balance.run(program)?,
-            Name::Bodies(bodies) => bodies.run(program)?,
-            Name::Edit(edit) => edit.run(program)?,
-            Name::Model(model) => model.run(program)?,
-            Name::Night(night) => night.run()?,
-            Name::Play(play) => play.run(program)?,
-            Name::Reload(reload) => reload.run(program)?,
-            Name::Seek(seek) => seek.run(program)?,
-            Name::Runs(runs) => runs.run(program)?,
-            Name::Room(room) => room.run(program)?,
-            Name::Load(load) => load.run(program)?,
+            // It shares the terminal of the benchmark that has started it.
+            Name::Load(load) if load.is_the_server => load.run(program, &Progress::default()),
+            name => with_progress("Measuring", |progress| name.run(program, progress)),
         };
-        Ok(self.output.print(&report)?)
+        Ok(self.output.print(&report?)?)
+    }
+}
+
+impl Name {
+    fn run(self, program: &CommandLine, progress: &Progress) -> anyhow::Result<Report> {
+        match self {
+            Self::Audio(audio) => audio.run(program, progress),
+            Self::Balance(balance) => balance.run(program),
+            Self::Bodies(bodies) => bodies.run(program),
+            Self::Edit(edit) => edit.run(program),
+            Self::Model(model) => model.run(program),
+            Self::Night(night) => night.run(),
+            Self::Play(play) => play.run(program),
+            Self::Reload(reload) => reload.run(program),
+            Self::Seek(seek) => seek.run(program, progress),
+            Self::Start(start) => start.run(program, progress),
+            Self::Runs(runs) => runs.run(program, progress),
+            Self::Room(room) => room.run(program),
+            Self::Load(load) => load.run(program, progress),
+        }
     }
 }
 

@@ -60,12 +60,14 @@ type Player<R> = Box<dyn FnMut(&<R as Rules>::State, &<R as Rules>::World) -> <R
 type Dab = fn(&mut Files, &str, &mut Rng) -> Option<()>;
 
 impl Runs {
-    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
+    pub(super) fn run(self, program: &CommandLine, progress: &Progress) -> anyhow::Result<Report> {
         let files = self.project_option.open(program)?.files().clone();
         let named = self.game.as_deref().map(|name| program.game(name)).transpose()?;
         let (mut text, mut json) =
             (format!("{} minutes with {} edits\n", self.minutes, self.edits), json!({}));
-        for game in named.map_or(program.games_in(&files), |game| vec![game]) {
+        let games = named.map_or(program.games_in(&files), |game| vec![game]);
+        progress.set_total(games.len() as u64);
+        for game in games {
             let costs = match game.name() {
                 nightjar_defense::Data::NAME => self.measure::<Defense>(&files, pointing(), None),
                 nightjar_lander::Data::NAME => {
@@ -73,6 +75,7 @@ impl Runs {
                 }
                 _ => self.measure::<Paintball>(&files, aiming(), Some(dab)),
             }?;
+            progress.advance();
             let Costs { file_mb, open_ms, recording_percent, worst_frame_ms } = costs;
             text += &format!(
                 "{:<10} {file_mb:.2} MB; opens in {open_ms:.0} ms; recording: {recording_percent:.2}% of \

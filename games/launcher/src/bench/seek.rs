@@ -7,7 +7,7 @@
 use std::time::Instant;
 
 use clap::Args;
-use nightjar_core::{Files, Loader, Rng, Rules, Seat};
+use nightjar_core::{Files, Loader, Progress, Rng, Rules, Seat};
 use nightjar_editor::cli::{Choice, CommandLine, ProjectOption, Report, Start};
 use rand::{RngExt, SeedableRng};
 use serde::Serialize;
@@ -42,13 +42,15 @@ pub(crate) struct Seeking {
 }
 
 impl Seek {
-    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
+    pub(super) fn run(self, program: &CommandLine, progress: &Progress) -> anyhow::Result<Report> {
         let files = self.project_option.open(program)?.files().clone();
         let present = program.games_in(&files);
         let (mut text, mut json) =
             (format!("{} minutes with {} edits\n", self.minutes, self.edits), json!({}));
         let named = self.game.as_deref().map(|name| program.game(name)).transpose()?;
-        for game in named.map_or(present, |game| vec![game]) {
+        let games = named.map_or(present, |game| vec![game]);
+        progress.set_total(games.len() as u64);
+        for game in games {
             let result = (GameBenches::named(game.name())?.seek)(&self, &files)?;
             let Seeking { recorded_minutes, record_mb, grown_mb, median_ms, worst_ms } = &result;
             text += &format!(
@@ -57,6 +59,7 @@ impl Seek {
                 game.name(),
             );
             json[game.name()] = json!(result);
+            progress.advance();
         }
         Ok(Report::new(text, json))
     }

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use nightjar_testkit::{Desktop, Scratch, wait_for};
 
-use crate::program::NIGHTJAR;
+use crate::program::{NIGHTJAR, ran};
 
 #[test]
 fn bench_night_draws_the_peers_scene_in_a_window() {
@@ -89,4 +89,22 @@ fn bench_bodies_keeps_fifty_awake_among_a_thousand() {
         "{report}"
     );
     assert!(report["seek"]["worst_ms"].as_f64() > Some(0.0));
+}
+
+#[test]
+fn bench_audio_says_what_to_do_without_a_sound_server() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = format!("unix:{}", folder.path().join("absent").display());
+    let ran = ran(Command::new(NIGHTJAR).args(["bench", "audio"]).env("PULSE_SERVER", server));
+    assert!(ran.0 == 1 && ran.2.contains("there is no sound server"), "{ran:?}");
+}
+
+/// It fails by itself if the editor shows no frame, or no picture of the game.
+#[test]
+fn bench_start_sees_the_editor_draw_its_game() {
+    let call = ["exec", "--sync", NIGHTJAR, "bench", "start", "defense", "--starts", "1", "--json"];
+    let printed = Desktop::start(1400, 900).xdotool(&call);
+    let report: serde_json::Value = serde_json::from_str(&printed).unwrap();
+    let time = |key: &str| report["defense"]["warm"][key].as_f64().unwrap();
+    assert!(0.0 < time("first_frame_ms") && time("first_frame_ms") <= time("viewport_ms"));
 }

@@ -39,6 +39,7 @@ mod pins;
 mod player;
 mod program;
 mod projects;
+mod recordings;
 mod renaming;
 mod rig;
 mod runs;

@@ -7,6 +7,7 @@ mod server;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
+use nightjar_core::Progress;
 use nightjar_editor::cli::{Choice, CommandLine, ProjectOption, Report, Start};
 use nightjar_net::{
     LinkKind,
@@ -43,7 +44,7 @@ pub(super) struct Load {
     #[arg(long, value_name = "ADDRESS", value_parser = nightjar_transport::server_url)]
     join: Option<String>,
     #[arg(long = server::FLAG, hide = true)]
-    is_the_server: bool,
+    pub(super) is_the_server: bool,
     #[command(flatten)]
     project_option: ProjectOption,
     #[command(flatten)]
@@ -76,7 +77,7 @@ struct ServerFigures {
 }
 
 impl Load {
-    pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
+    pub(super) fn run(self, program: &CommandLine, progress: &Progress) -> anyhow::Result<Report> {
         let start =
             Start::<Paintball>::new(self.project_option.open(program)?.files(), &self.choice)?;
         rlimit::increase_nofile_limit(u64::MAX)?;
@@ -97,11 +98,15 @@ impl Load {
 
         let mut readings = Vec::from_iter(read()?);
         let (began, inputs_before) = (Instant::now(), crowd.inputs_run());
-        for quarter in 1..=4 {
-            while began.elapsed() < Duration::from_secs(self.seconds.into()) * quarter / 4 {
+        progress.set_total(u64::from(4 * self.seconds));
+        for quarter_second in 1..=4 * self.seconds {
+            while began.elapsed() < Duration::from_millis(250) * quarter_second {
                 crowd.frame()?;
             }
-            readings.extend(read()?);
+            if quarter_second % self.seconds == 0 {
+                readings.extend(read()?);
+            }
+            progress.advance();
         }
         let length = began.elapsed();
         let Corrections { unexplained, stall, .. } = crowd.corrections();
