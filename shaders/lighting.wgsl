@@ -6,6 +6,8 @@ const AT_VERTICES = 0u;
 const WITH_PLAIN_SHADOWS = 1u;
 const IN_FULL = 2u;
 override LIGHTING: u32 = IN_FULL;
+// Whether the moon gives any light.
+override MOONLIT: bool = true;
 
 struct ShadowViews {
     // The moon's maps of what is near the eye, which hold what moves too. The first is the finer.
@@ -253,7 +255,9 @@ fn pixel_light(pixel: Pixel, substance: Substance) -> vec3f {
     let to_eye = normalize(mix(-frame.forward, frame.eye - pixel.world, frame.perspective));
     let facing = saturate(dot(substance.normal, frame.to_moon)) * saturate(dot(pixel.normal, frame.to_moon) * 12.0);
     var light = sky_light(pixel, substance, to_eye) + lamp_light(pixel, substance, to_eye);
-    light += frame.moonlight * reflected(substance, frame.to_moon, to_eye) * (facing * moon_reaching(pixel));
+    if MOONLIT {
+        light += frame.moonlight * reflected(substance, frame.to_moon, to_eye) * (facing * moon_reaching(pixel));
+    }
     if TORCHES > 0u {
         light += torch_light_at(torches.first, first_shadows, pixel, substance, to_eye);
     }

@@ -132,9 +132,12 @@ fn torch_light(shadows: texture_depth_2d, point: vec4f, toward: vec4f, tint: u32
 
 // All the light that falls on a pixel.
 fn light_on(surface: Surface, normal: vec3f) -> vec3f {
-    // What is past the far side of the map is lit. Multisampling would undo a clamp at the vertices.
-    let moon = vec3f(surface.in_first.w, surface.in_second.w, max(surface.in_third.w, 0.0));
-    var light = surface.light.rgb + surface.moonlight * textureSampleCompareLevel(moon_shadows, shadow_sampler, moon.xy, moon.z);
+    var light = surface.light.rgb;
+    if MOONLIT {
+        // What is past the far side of the map is lit. Multisampling would undo a clamp at the vertices.
+        let moon = vec3f(surface.in_first.w, surface.in_second.w, max(surface.in_third.w, 0.0));
+        light += surface.moonlight * textureSampleCompareLevel(moon_shadows, shadow_sampler, moon.xy, moon.z);
+    }
     if TORCHES > 0u {
         light += torch_light(first_shadows, surface.in_first, surface.to_first, surface.tints.x, normal);
     }

@@ -53,6 +53,10 @@ pub struct Gpu {
 }
 
 impl Gpu {
+    /// What timing a frame's passes needs.
+    pub(crate) const TIMESTAMPS: wgpu::Features =
+        wgpu::Features::TIMESTAMP_QUERY.union(wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
+
     /// A device that draws into textures only, and needs no display.
     pub fn headless() -> Result<Self, GpuError> {
         Self::new(Self::instance(), None)
@@ -89,6 +93,7 @@ impl Gpu {
         let adapter =
             pollster::block_on(instance.request_adapter(&wanted)).map_err(GpuError::new)?;
         let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & Self::TIMESTAMPS,
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()

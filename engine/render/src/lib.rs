@@ -40,7 +40,7 @@ pub use particles::{Emitter, Origin, ParticleShape, Particles};
 pub use renderer::Renderer;
 pub use scene::{
     AutoQuality, Ball, CarriedDecals, Decal, Glow, Line, Overlay3d, PointLight, Preset, Quality,
-    Scene, SpotLight, TerrainMesh, TerrainPaint, Tile, Tiles, solid_mesh,
+    Scene, SpotLight, StaticProps, TerrainMesh, TerrainPaint, Tile, Tiles, solid_mesh,
 };
 pub use sheet::Animation;
 pub use target::Target;

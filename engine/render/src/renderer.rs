@@ -1,12 +1,14 @@
 //! The one object that turns draw lists into pictures.
 
+use std::time::Duration;
+
 use nightjar_core::{Files, Problem};
 use nightjar_scene::AssetPath;
 
 use crate::{
     Camera, Camera2d, Camera3d, Canvas, Gpu, Quality, Scene, Target,
     canvas::{self, CanvasPass},
-    scene::{self, ScenePass},
+    scene::{self, PassTimer, ScenePass},
     shader::{self, Shader},
     sheet,
 };
@@ -104,6 +106,14 @@ impl Renderer {
     /// The number of draw calls since this was last asked.
     pub fn take_draw_calls(&mut self) -> u32 {
         std::mem::take(&mut self.draw_calls)
+    }
+
+    /// How long the device took over each step of the last scene, such as `"shadows"`. This waits for
+    /// it. Timing starts at the first call, which gives nothing, as does a device with no clock.
+    pub fn pass_times(&mut self) -> Vec<(&'static str, Duration)> {
+        let Some(scene) = &mut self.scene else { return Vec::new() };
+        scene.timer = scene.timer.take().or_else(|| PassTimer::new(&self.gpu));
+        scene.timer.as_ref().map(|timer| timer.read(&self.gpu)).unwrap_or_default()
     }
 
     /// The camera of the last picture, if one has been drawn since this was last asked.

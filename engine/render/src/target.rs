@@ -69,6 +69,9 @@ impl Target {
                 tracing::error!("the picture could not be read from the graphics device: {error}")
             }
         }
+        if Self::FORMAT == wgpu::TextureFormat::Bgra8Unorm {
+            image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
+        }
         image
     }
 }
@@ -76,8 +79,12 @@ impl Target {
 /// For the window, which shows it through wgpu.
 #[doc(hidden)]
 impl Target {
-    /// Its texels hold sRGB-encoded values, as egui expects.
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    /// Its texels hold sRGB-encoded values, as egui expects. They are in the order that windows have,
+    /// so that it can be copied to one.
+    pub const FORMAT: wgpu::TextureFormat = match cfg!(target_arch = "wasm32") {
+        true => wgpu::TextureFormat::Rgba8Unorm,
+        false => wgpu::TextureFormat::Bgra8Unorm,
+    };
 
     pub fn view(&self) -> &wgpu::TextureView {
         &self.view

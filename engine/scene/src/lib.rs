@@ -19,6 +19,7 @@ mod asset;
 mod asset_path;
 mod asset_read;
 mod bounds;
+mod bounds_tree;
 mod daylight;
 mod environment;
 mod gltf;
@@ -46,6 +47,7 @@ pub use asset::{
 pub use asset_path::AssetPath;
 pub use asset_read::AssetRead;
 pub use bounds::Bounds;
+pub use bounds_tree::BoundsTree;
 pub use daylight::TimeOfDay;
 pub use environment::{Aurora, Bloom, Environment, Fog, GroundLook, Sky, Stars, Sun};
 pub use ground_material::{GroundMaterial, GroundPattern};

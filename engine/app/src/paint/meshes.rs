@@ -13,13 +13,13 @@ use egui::{
 use glam::UVec2;
 use nightjar_render::{Gpu, internal::Stream};
 
-use super::Surface;
-
 /// An untextured triangle of this many square points, such as a panel's, is worth a draw call of
 /// its own that reads no texture.
 const LARGE_AREA: f32 = 4000.0;
 
 struct Draw {
+    /// The index of the mesh that it is a part of.
+    mesh: usize,
     scissor_px: Rect,
     texture: TextureId,
     is_plain: bool,
@@ -91,7 +91,7 @@ impl Meshes {
         self.draws.clear();
         let screen_px = Rect::from_min_size(Pos2::ZERO, vec2(size_px.x as f32, size_px.y as f32));
         let clip_per_point = vec2(2.0, -2.0) * pixels_per_point / screen_px.size();
-        for ClippedPrimitive { clip_rect, primitive } in primitives {
+        for (index, ClippedPrimitive { clip_rect, primitive }) in primitives.iter().enumerate() {
             let Rect { min, max } = *clip_rect * pixels_per_point;
             let scissor_px = Rect { min: min.round(), max: max.round() }.intersect(screen_px);
             let (Primitive::Mesh(mesh), true) = (primitive, scissor_px.is_positive()) else {
@@ -106,6 +106,7 @@ impl Meshes {
             indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
             runs(mesh, |is_plain, count| {
                 self.draws.push(Draw {
+                    mesh: index,
                     scissor_px,
                     texture: mesh.texture_id,
                     is_plain,
@@ -118,23 +119,30 @@ impl Meshes {
         index_stream.write(gpu, indices);
     }
 
-    /// Returns the number of draw calls.
-    pub(super) fn draw(&self, gpu: &Gpu, textures: &egui_wgpu::Renderer, surface: &Surface) -> u32 {
-        let ops = wgpu::Operations { load: surface.load, store: wgpu::StoreOp::Store };
-        let color = wgpu::RenderPassColorAttachment {
-            view: surface.view,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    /// Draws the uploaded meshes whose indices are in `meshes`, and returns the number of draw calls.
+    pub(super) fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        textures: &egui_wgpu::Renderer,
+        view: &wgpu::TextureView,
+        load: wgpu::LoadOp<wgpu::Color>,
+        meshes: Range<usize>,
+    ) -> u32 {
+        let first_of = |mesh| self.draws.partition_point(|draw| draw.mesh < mesh);
+        let draws = &self.draws[first_of(meshes.start)..first_of(meshes.end)];
+        if draws.is_empty() && load == wgpu::LoadOp::Load {
+            return 0;
+        }
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let color =
+            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(color)],
             ..Default::default()
         });
         pass.set_vertex_buffer(0, self.vertices.1.slice());
         pass.set_index_buffer(self.indices.1.slice(), wgpu::IndexFormat::Uint32);
-        for Draw { scissor_px, texture, is_plain, indices } in &self.draws {
+        for Draw { scissor_px, texture, is_plain, indices, .. } in draws {
             let Some(texture) = textures.texture(texture) else { continue };
             let (corner, size) = (scissor_px.min, scissor_px.size());
             pass.set_scissor_rect(corner.x as u32, corner.y as u32, size.x as u32, size.y as u32);
@@ -142,9 +150,7 @@ impl Meshes {
             pass.set_bind_group(0, &texture.bind_group, &[]);
             pass.draw_indexed(indices.clone(), 0, 0..1);
         }
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
-        self.draws.len() as u32
+        draws.len() as u32
     }
 }
 

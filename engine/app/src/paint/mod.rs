@@ -1,15 +1,16 @@
 //! Putting what an egui context laid out into a texture.
 
+mod copy;
 mod meshes;
 
 use std::{collections::HashMap, sync::Arc};
 
-use egui::{FullOutput, ImageData, TextureId, epaint::ImageDelta};
+use egui::{ClippedPrimitive, FullOutput, ImageData, TextureId, epaint::ImageDelta};
 use egui_wgpu::RendererOptions;
 use glam::UVec2;
 use nightjar_render::{Gpu, Target};
 
-use self::meshes::Meshes;
+use self::{copy::PictureCopy, meshes::Meshes};
 
 /// The renderer of one egui context. Two contexts cannot share one, as their texture ids collide.
 pub(crate) struct Painter {
@@ -92,7 +93,7 @@ impl Painter {
             let pixels_per_point = output.pixels_per_point;
             let meshes = context.tessellate(output.shapes, pixels_per_point);
             self.meshes.upload(&self.gpu, &meshes, surface.size_px, pixels_per_point);
-            draw_calls = self.meshes.draw(&self.gpu, &self.renderer, &surface);
+            draw_calls = self.draw(&meshes, &surface, pixels_per_point);
         }
         let unused = self.shown.extract_if(.., |shown| !std::mem::take(&mut shown.is_in_use));
         for id in unused.map(|shown| shown.id).chain(output.textures_delta.free.drain()) {
@@ -100,6 +101,33 @@ impl Painter {
             self.images.remove(&id);
         }
         draw_calls
+    }
+
+    /// Draws `meshes`, which have been uploaded, and returns the number of draw calls.
+    fn draw(
+        &self,
+        meshes: &[ClippedPrimitive],
+        surface: &Surface<'_>,
+        pixels_per_point: f32,
+    ) -> u32 {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let (mut first, mut load, mut calls) = (0, surface.load, 0);
+        let mut draw = |encoder: &mut _, meshes, load| {
+            calls += self.meshes.draw(encoder, &self.renderer, surface.view, load, meshes);
+        };
+        for (index, mesh) in meshes.iter().enumerate() {
+            if let Some(copy) = PictureCopy::of(mesh, &self.shown, surface, pixels_per_point) {
+                if !copy.covers(surface) {
+                    draw(&mut encoder, first..index, load);
+                }
+                copy.record(&mut encoder, surface);
+                first = index + 1;
+                load = wgpu::LoadOp::Load;
+            }
+        }
+        draw(&mut encoder, first..meshes.len(), load);
+        self.gpu.queue.submit([encoder.finish()]);
+        calls
     }
 }
 

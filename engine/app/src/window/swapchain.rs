@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use nightjar_render::Gpu;
+use nightjar_render::{Gpu, Target};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::window::Window;
 
@@ -28,10 +28,11 @@ impl Swapchain {
         let config = surface.get_default_config(&gpu.adapter, 1, 1);
         let mut config = config.ok_or(WindowError::refused("the adapter cannot draw to it"))?;
         // egui blends in gamma space, and a game's picture is encoded already.
-        let is_plain =
-            |format: &_| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
+        let plain = [Target::FORMAT, TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+        let offered = surface.get_capabilities(&gpu.adapter);
+        let format = plain.into_iter().find(|format| offered.formats.contains(format));
+        config.format = format.unwrap_or(config.format);
+        config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
         config.desired_maximum_frame_latency = 1;
         Ok(Self {
             gpu,

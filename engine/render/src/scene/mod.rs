@@ -6,6 +6,7 @@ mod auto_quality;
 mod overlay;
 mod pass;
 mod quality;
+mod static_props;
 mod terrain;
 mod terrain_detail;
 mod tiles;
@@ -19,8 +20,9 @@ use crate::Particles;
 
 pub use overlay::Overlay3d;
 pub use pass::solid_mesh;
-pub(crate) use pass::{PROGRAMS, ScenePass, check_assets};
+pub(crate) use pass::{PROGRAMS, PassTimer, ScenePass, check_assets};
 pub use quality::{Preset, Quality};
+pub use static_props::StaticProps;
 pub use terrain::TerrainMesh;
 pub use tiles::{Tile, Tiles};
 
@@ -37,6 +39,8 @@ pub struct Scene {
     pub props: Vec<Solid>,
     /// The glTF models among those.
     pub model_props: Vec<ModelInstance>,
+    /// More props. The lists above are compared in every frame and this one is not, so a large map belongs here.
+    pub static_props: StaticProps,
     /// How many at the end of `props`, and of `model_props`, take none of `decals`. They are only resting,
     /// and their paint is among the `carried_decals`.
     pub resting_props: (usize, usize),
@@ -106,6 +110,7 @@ impl Default for Scene {
             terrain_paint: None,
             props: Vec::new(),
             model_props: Vec::new(),
+            static_props: StaticProps::default(),
             resting_props: (0, 0),
             figures: Vec::new(),
             model_figures: Vec::new(),

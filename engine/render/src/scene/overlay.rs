@@ -29,6 +29,8 @@ pub struct Overlay3d {
     pub hides_players: bool,
     /// The picture is at least this fine, whatever the player's settings.
     pub least_quality: Option<Preset>,
+    /// It is at most this fine.
+    pub most_quality: Option<Preset>,
     /// Even on Low, every pixel is drawn, so that fine work can be seen.
     pub full_size: bool,
     /// The objects to leave out.
@@ -97,8 +99,9 @@ impl Overlay3d {
             .extend(self.extra.iter().flat_map(|&solid| cut_away(solid, self.cutaway_m)).flatten());
     }
 
-    /// That of `preset`, or finer if it asks for that.
+    /// That of `preset`, or another if it asks for that.
     pub fn quality(&self, preset: Preset) -> Quality {
+        let preset = self.most_quality.map_or(preset, |most| most.min(preset));
         match self.least_quality.map_or(preset, |least| least.max(preset)) {
             Preset::Low if self.full_size => Quality { per_pixel: false, ..Preset::Medium.into() },
             preset => preset.into(),

@@ -99,20 +99,21 @@ impl Chunk {
     }
 }
 
-/// The pattern of each of a grid's `chunks`, fitted to its neighbours'. `pixel_m` is a pixel's size at a chunk.
-pub(crate) fn patterns(chunks: &[Chunk], pixel_m: impl Fn(&Bounds) -> f32) -> Vec<Pattern> {
-    let across = chunks.iter().take_while(|chunk| chunk.first[1] == 0).count();
-    let steps: Vec<_> = chunks.iter().map(|chunk| chunk.step(pixel_m(&chunk.bounds))).collect();
-    let pattern = |(index, chunk): (usize, &Chunk)| {
-        let (step, x) = (steps[index], index % across);
-        let sides = [(x > 0).then(|| index - 1), (x + 1 < across).then_some(index + 1)];
-        let ends = [index.checked_sub(across), Some(index + across)];
-        let shared = |other: Option<usize>| {
-            other.and_then(|it| steps.get(it)).map_or(step, |it| step.max(*it))
-        };
-        Pattern { cells: chunk.cells, step, edge_steps: [sides.map(shared), ends.map(shared)] }
+/// The pattern of one of a grid's `chunks`, fitted to its neighbours'. `pixel_m` is a pixel's size at a chunk.
+pub(crate) fn fitted_pattern(
+    chunks: &[Chunk],
+    index: usize,
+    pixel_m: impl Fn(&Bounds) -> f32,
+) -> Pattern {
+    let across = chunks.partition_point(|chunk| chunk.first[1] == 0);
+    let step_of = |chunk: &Chunk| chunk.step(pixel_m(&chunk.bounds));
+    let (step, x) = (step_of(&chunks[index]), index % across);
+    let sides = [(x > 0).then(|| index - 1), (x + 1 < across).then_some(index + 1)];
+    let ends = [index.checked_sub(across), Some(index + across)];
+    let shared = |other: Option<usize>| {
+        other.and_then(|it| chunks.get(it)).map_or(step, |it| step.max(step_of(it)))
     };
-    chunks.iter().enumerate().map(pattern).collect()
+    Pattern { cells: chunks[index].cells, step, edge_steps: [sides.map(shared), ends.map(shared)] }
 }
 
 impl Pattern {
@@ -147,13 +148,13 @@ impl TerrainMesh {
     pub fn triangles_seen_from(&self, eye: Vec3, pixel_m: f32) -> Vec<[Vec3; 3]> {
         let mut chunks = Chunk::of_grid(self.points);
         chunks.iter_mut().for_each(|chunk| chunk.measure(self));
-        let patterns = patterns(&chunks, |bounds| pixel_m * bounds.distance(eye));
+        let pattern = |index| fitted_pattern(&chunks, index, |it| pixel_m * it.distance(eye));
         let in_world = |(chunk, pattern): (&Chunk, Pattern)| {
             let [first_x, first_z] = chunk.first;
             let at =
                 move |[x, z]: [usize; 2]| self.rows[first_z + z].vertices[first_x + x].position;
             pattern.triangles().map(move |triangle| triangle.map(at))
         };
-        chunks.iter().zip(patterns).flat_map(in_world).collect()
+        chunks.iter().zip((0..chunks.len()).map(pattern)).flat_map(in_world).collect()
     }
 }

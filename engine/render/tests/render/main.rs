@@ -4,6 +4,7 @@ mod camera;
 mod canvas;
 mod editing;
 mod ground_paint;
+mod kept;
 mod lights;
 mod model_detail;
 mod model_files;

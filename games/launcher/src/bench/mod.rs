@@ -2,15 +2,19 @@
 
 mod balance;
 mod bodies;
+mod cpu;
+mod crowded_map;
+mod drawing;
 mod edit;
 mod edits;
+mod frames;
 mod load;
 mod model;
-mod night;
 mod play;
 mod reload;
 mod room;
 mod runs;
+mod scenes;
 mod seek;
 mod window;
 
@@ -21,7 +25,7 @@ use clap::{Args, Subcommand};
 use nightjar_app::View;
 use nightjar_core::{Files, GameData, Rules};
 use nightjar_defense::DefenseView;
-use nightjar_editor::cli::{Choice, CommandLine, Output};
+use nightjar_editor::cli::{CommandLine, Output};
 use nightjar_lander::LanderView;
 use nightjar_paintball::PaintballView;
 
@@ -44,12 +48,16 @@ enum Name {
     Balance(balance::Balance),
     /// A tick and a seek in Night Paintball, with 50 loose props moving among 1,000
     Bodies(bodies::Bodies),
+    /// What a frame of Night Paintball among 20,000 objects costs the processor, with no driver
+    Cpu(cpu::Cpu),
     /// A brush dab and a step of a drag in Night Paintball's editor, without drawing
     Edit(edit::Edit),
     /// From a model being exported to a running game having it, and how long a frame is held
     Model(model::Model),
-    /// A frame of the night scene that the Bevy peer draws
-    Night(night::Night),
+    /// A frame of the night scene that the three.js and Bevy peers draw
+    Night(scenes::Night),
+    /// A frame of the village of 2,000 textured models that the three.js peer draws
+    Village(scenes::Village),
     /// A frame of a game in its window, with a bot playing
     Play(play::Play),
     /// From a file being saved to its data being ready for the next tick
@@ -69,9 +77,11 @@ impl Bench {
         let report = match self.name {
             Name::Balance(balance) => balance.run(program)?,
             Name::Bodies(bodies) => bodies.run(program)?,
+            Name::Cpu(cpu) => cpu.run(program)?,
             Name::Edit(edit) => edit.run(program)?,
             Name::Model(model) => model.run(program)?,
-            Name::Night(night) => night.run()?,
+            Name::Night(night) => night.run(program)?,
+            Name::Village(village) => village.run(program)?,
             Name::Play(play) => play.run(program)?,
             Name::Reload(reload) => reload.run(program)?,
             Name::Seek(seek) => seek.run(program)?,
@@ -99,7 +109,7 @@ fn resident_mb() -> Option<f64> {
 /// The benchmarks that are compiled for one game.
 struct GameBenches {
     name: &'static str,
-    time_play: fn(&Files, &Choice, u32) -> anyhow::Result<window::Frames>,
+    time_play: fn(&play::Play, &Files) -> anyhow::Result<frames::Frames>,
     seek: fn(&seek::Seek, &Files) -> anyhow::Result<seek::Seeking>,
 }
 
@@ -107,7 +117,7 @@ impl GameBenches {
     fn of<V: View>() -> Self {
         Self {
             name: <V::Rules as Rules>::Data::NAME,
-            time_play: play::time_play::<V>,
+            time_play: play::Play::time::<V>,
             seek: seek::Seek::measure::<V::Rules>,
         }
     }

@@ -1,16 +1,19 @@
 //! `nightjar bench play GAME`: the frames of a real game, HUD included, while a bot plays it.
 
 use clap::{Args, value_parser};
-use nightjar_app::{GameRunner, Program, RunOptions, View};
-use nightjar_core::{Files, Rules};
+use nightjar_app::{GameRunner, Platform, Program, RunOptions, View};
+use nightjar_core::{Files, Rules, Session};
 use nightjar_editor::{
     Editor, Options,
     cli::{Choice, CommandLine, ProjectOption, Report, Start},
 };
+use nightjar_render::{Overlay3d, Preset, Target};
 
 use super::{
     GameBenches,
-    window::{Frames, time_frames},
+    drawing::{Drawing, Drawn},
+    frames::Frames,
+    window::time_frames,
 };
 
 /// The editor has opened its map by then.
@@ -24,8 +27,10 @@ pub(super) struct Play {
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u32).range(1..=100_000))]
     frames: u32,
     /// Play it in the editor, with every panel, and with no bot
-    #[arg(long)]
+    #[arg(long, conflicts_with = "Drawing")]
     in_editor: bool,
+    #[command(flatten)]
+    drawing: Drawing,
     #[command(flatten)]
     project_option: ProjectOption,
     #[command(flatten)]
@@ -36,12 +41,7 @@ impl Play {
     pub(super) fn run(self, program: &CommandLine) -> anyhow::Result<Report> {
         let (project, name) = (self.project_option.open(program)?, self.game.as_str());
         if !self.in_editor {
-            return (GameBenches::named(name)?.time_play)(
-                project.files(),
-                &self.choice,
-                self.frames,
-            )?
-            .report(name);
+            return (GameBenches::named(name)?.time_play)(&self, project.files())?.report(name);
         }
         let Choice { map, seed } = self.choice;
         let options = Options {
@@ -71,28 +71,46 @@ impl Play {
         });
         frames?.report(&format!("{name} in the editor"))
     }
+
+    /// Starts from the busy moment that a screenshot shows.
+    pub(super) fn time<V: View>(&self, files: &Files) -> anyhow::Result<Frames> {
+        let mut session = Start::<V::Rules>::new(files, &self.choice)?.session();
+        V::showcase(&mut session);
+        let preset = self.drawing.preset.map(Preset::from);
+        self.drawing
+            .time(self.frames, |platform| BotPlay::<V>::new(session, files, preset, platform))
+    }
 }
 
-/// Starts from the busy moment that a screenshot shows.
-pub(crate) fn time_play<V: View>(
-    files: &Files,
-    choice: &Choice,
-    frames: u32,
-) -> anyhow::Result<Frames> {
-    let mut session = Start::<V::Rules>::new(files, choice)?.session();
-    V::showcase(&mut session);
-    time_frames(frames, |host| {
-        host.reload(files);
-        let mut runner = GameRunner::<V>::new(session, host);
+/// A game that a bot plays.
+pub(super) struct BotPlay<V: View>(GameRunner<V>);
+
+impl<V: View> BotPlay<V> {
+    pub(super) fn new(
+        session: Session<V::Rules>,
+        files: &Files,
+        preset: Option<Preset>,
+        platform: &mut Platform,
+    ) -> Self {
+        platform.reload(files);
+        let (mut runner, mut overlay) =
+            (GameRunner::<V>::new(session, platform), Overlay3d::default());
         runner.pilot = Some(Box::new(V::Rules::bot));
-        move |ui, host| {
-            let response = ui.allocate_rect(ui.max_rect(), egui::Sense::hover());
-            runner.show(
-                ui,
-                &response,
-                host,
-                RunOptions { listens: false, is_heard: false, ..RunOptions::default() },
-            );
-        }
-    })
+        overlay.least_quality = preset;
+        overlay.most_quality = preset;
+        runner.set_overlay(overlay);
+        Self(runner)
+    }
+}
+
+impl<V: View> Drawn for BotPlay<V> {
+    fn show(&mut self, ui: &mut egui::Ui, platform: &mut Platform) {
+        let response = ui.allocate_rect(ui.max_rect(), egui::Sense::hover());
+        let options = RunOptions { listens: false, is_heard: false, ..RunOptions::default() };
+        self.0.show(ui, &response, platform, options);
+    }
+
+    fn target(&self) -> Option<&Target> {
+        self.0.target()
+    }
 }

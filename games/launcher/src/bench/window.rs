@@ -1,45 +1,11 @@
 //! Timing frames that are really presented, in the window that the games use.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use nightjar_app::{Platform, Program, WindowOptions, run_window};
 use nightjar_core::UserFolders;
-use nightjar_editor::cli::Report;
-use serde_json::json;
 
-use super::quantile_ms;
-
-/// Frames that are left out, in which pipelines are compiled.
-pub(super) const WARM_UP_FRAMES: usize = 10;
-
-/// When each frame began, and what drew it.
-#[derive(Default)]
-pub(crate) struct Frames {
-    pub(super) starts: Vec<Instant>,
-    pub(super) adapter: String,
-}
-
-impl Frames {
-    pub(super) fn are_enough(&self, wanted: u32) -> bool {
-        self.starts.len() > WARM_UP_FRAMES + wanted as usize
-    }
-
-    pub(super) fn report(&self, what: &str) -> anyhow::Result<Report> {
-        let starts = self.starts.get(WARM_UP_FRAMES..).unwrap_or_default();
-        let times: Vec<Duration> = starts.array_windows().map(|[a, b]| *b - *a).collect();
-        anyhow::ensure!(!times.is_empty(), "the window was closed before any frame was timed");
-        let (frame_ms, slow_ms) = (quantile_ms(&times, 0.5), quantile_ms(&times, 0.95));
-        let (frames, adapter) = (times.len(), &self.adapter);
-        Ok(Report::new(
-            format!(
-                "{what}: {frame_ms:.1} ms a frame, {:.0} a second \
-                 (median of {frames}; 95% within {slow_ms:.1} ms) on {adapter}",
-                1e3 / frame_ms
-            ),
-            json!({ "frame_ms": frame_ms, "p95_ms": slow_ms, "frames": frames, "adapter": adapter }),
-        ))
-    }
-}
+use super::frames::Frames;
 
 struct Timed<'a, F> {
     frame: F,

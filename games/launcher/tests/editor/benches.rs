@@ -1,6 +1,9 @@
 //! The benchmarks. Their speed is not tested, only that they do their work.
 
-use std::process::{Command, Stdio};
+use std::{
+    collections::BTreeSet,
+    process::{Command, Stdio},
+};
 
 use nightjar_testkit::{Desktop, Scratch, wait_for};
 
@@ -17,6 +20,30 @@ fn bench_night_draws_the_peers_scene_in_a_window() {
     assert!(moon > 220 && pool > 180 && dark < 60, "{moon} {pool} {dark}");
     let is_pink = |pixel: &&image::Rgb<u8>| pixel[0] > 180 && pixel[1] < 130 && pixel[2] > 120;
     assert!(picture.pixels().filter(is_pink).count() > 300);
+}
+
+#[test]
+fn bench_village_draws_lamplit_houses_and_writes_them_for_the_peer() {
+    let disk = Scratch::shipped();
+    let call = "bench village --no-window --frames 1 --passes --out village.png --json";
+    let report = crate::program::run(&disk, call).json();
+    assert!(report["pass_ms"]["scene"].as_f64() > Some(0.0), "{report}");
+    let picture = image::open(disk.root().join("village.png")).unwrap().into_rgb8();
+    let is_warm = |pixel: &&image::Rgb<u8>| pixel[0] > 120 && pixel[0] - 30 > pixel[2];
+    assert!(picture.pixels().filter(is_warm).count() > 20_000);
+
+    crate::program::run(&disk, "bench village --write-scene site --json").json();
+    let layout = std::fs::read(disk.root().join("site/village.json")).unwrap();
+    let layout: serde_json::Value = serde_json::from_slice(&layout).unwrap();
+    let models = layout["models"].as_array().unwrap();
+    let kinds: BTreeSet<_> = models.iter().map(|model| model["kind"].to_string()).collect();
+    assert_eq!(
+        [models.len(), kinds.len(), layout["lamps"].as_array().unwrap().len()],
+        [2000, 20, 16]
+    );
+    for kind in kinds {
+        assert!(disk.root().join(format!("site/assets/village/models/{kind}.glb")).is_file());
+    }
 }
 
 /// A lamp loop that Mesa's software driver can inline leaks 6 MB a frame.
@@ -68,6 +95,7 @@ fn the_benchmarks_with_no_picture_each_give_their_figure() {
         ("seek lander --minutes 1 --edits 60", "/lander/record_mb"),
         ("seek paintball --minutes 1 --edits 60", "/paintball/record_mb"),
         ("runs --minutes 1 --edits 6", "/paintball/file_mb"),
+        ("cpu --objects 300 --size-m 150 --frames 20", "/frame_ms"),
         ("room", "/mean_balls"),
         ("load --rooms 2 --seconds 1", "/inputs_per_s"),
     ] {

@@ -123,7 +123,7 @@ pub(super) fn draw(pass: &mut Pass, stream: &Stream, vertices: Range<u32>) {
 /// Whether `decal` may lie on a triangle that can be seen through.
 fn is_on_blended(decal: &Decal, models: &Models) -> bool {
     let (around, mut is_found) = (reach(decal), false);
-    for placed in models.props.iter().filter(|placed| placed.bounds.meets(&around)) {
+    for placed in models.placed.paintable(&around, 0) {
         let Some(model) = &placed.model else { continue };
         let own = placed.placement.bounds_in_model(&around);
         model.blended_shape.visit(
@@ -145,13 +145,11 @@ fn on_scenery(
     fitted(&Decal { radius_m, ..*decal }, |decal, paint| {
         let around = reach(decal);
         scene.terrain.triangles_within(around.min.xz(), around.max.xz()).for_each(&mut *paint);
-        for index in 0..solids.props().len().saturating_sub(scene.resting_props.0) {
-            let prop = solids.props()[index];
-            if prop.bounds.meets(&around) {
-                solids.triangles(gpu, &prop.solid).for_each(&mut *paint);
-            }
+        let props = solids.placed.paintable(&around, scene.resting_props.0);
+        for solid in props.into_iter().map(|prop| prop.solid).collect::<Vec<_>>() {
+            solids.triangles(gpu, &solid).for_each(&mut *paint);
         }
-        for placed in &models.props[..models.props.len().saturating_sub(scene.resting_props.1)] {
+        for placed in models.placed.paintable(&around, scene.resting_props.1) {
             offer_model(placed, decal, paint);
         }
     })

@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use nightjar_scene::Bounds;
+use nightjar_scene::{Bounds, BoundsTree};
 use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
-    cull::{EVERYWHERE, union},
+    cull::{EVERYWHERE, Frustum, union},
     frame::Eye,
     recorder::{Buffers, Faces, Pass},
     shadows::{self, Light, Shadows, SpotLightSet},
@@ -16,7 +16,7 @@ use crate::{
     buffer::{self, Stream},
     scene::{
         terrain::TerrainVertex,
-        terrain_detail::{Chunk, Pattern, patterns},
+        terrain_detail::{Chunk, Pattern, fitted_pattern},
     },
     shader::{Pipeline, Program},
 };
@@ -40,11 +40,11 @@ struct Draw {
 }
 
 pub(super) struct TerrainPass {
-    bounds: Bounds,
     /// What `vertices` holds.
     uploaded: TerrainMesh,
     vertices: Option<wgpu::Buffer>,
     chunks: Vec<Chunk>,
+    tree: BoundsTree,
     /// Where in `indices` each pattern that has been needed lies.
     patterns: BTreeMap<Pattern, Range<u32>>,
     indices: Vec<u32>,
@@ -59,19 +59,9 @@ impl TerrainPass {
     pub(super) fn new(gpu: &Gpu, points: [usize; 2]) -> Self {
         let size = points[0] * points[1] * size_of::<TerrainVertex>();
         let vertices = (size > 0).then(|| buffer::buffer(gpu, size as u64, BufferUsages::VERTEX));
-        let (bounds, uploaded, patterns, indices, visible, casting) = Default::default();
+        let (tree, uploaded, patterns, indices, visible, casting) = Default::default();
         let (chunks, index_stream) = (Chunk::of_grid(points), Stream::of_indices(gpu));
-        Self {
-            bounds,
-            uploaded,
-            vertices,
-            chunks,
-            patterns,
-            indices,
-            index_stream,
-            visible,
-            casting,
-        }
+        Self { tree, uploaded, vertices, chunks, patterns, indices, index_stream, visible, casting }
     }
 
     /// Uploads the rows that have changed, and returns the part of the world that differs.
@@ -97,22 +87,20 @@ impl TerrainPass {
             chunk.measure(mesh);
             old.union(chunk.bounds)
         }));
-        self.bounds = union(self.chunks.iter().map(|chunk| chunk.bounds)).unwrap_or_default();
+        self.tree = BoundsTree::new(&self.chunks, |chunk| chunk.bounds);
         if is_new { Some(EVERYWHERE) } else { changed }
     }
 
     /// The part of the world that the sun's shadow map covers. Scenery far beyond the ground would blur it.
     pub(super) fn sunlit_part(&self, props: Bounds) -> Bounds {
-        if self.chunks.is_empty() {
-            return props;
-        }
-        let all = self.bounds.union(props);
-        let half = (self.bounds.half() * 1.1).with_y(all.half().y);
-        Bounds::around(self.bounds.center().with_y(all.center().y), half)
+        let Some(ground) = self.tree.bounds() else { return props };
+        let all = ground.union(props);
+        let half = (ground.half() * 1.1).with_y(all.half().y);
+        Bounds::around(ground.center().with_y(all.center().y), half)
     }
 
     pub(super) fn cull(&mut self, gpu: &Gpu, eye: &Eye, shadows: &Shadows) {
-        let Self { chunks, patterns: known, indices, .. } = self;
+        let Self { chunks, tree, patterns: known, indices, .. } = self;
         let (uploaded_indices, row_length) = (indices.len(), self.uploaded.points[0]);
         let mut draw = |chunk: usize, pattern: Pattern| {
             let range = known.entry(pattern).or_insert_with(|| {
@@ -125,22 +113,28 @@ impl TerrainPass {
             Draw { chunk, indices: range.clone() }
         };
         let distance_m = |bounds: &Bounds| bounds.distance(eye.camera.position);
-        let seen = patterns(chunks, |bounds| eye.pixel_m(distance_m(bounds)));
-        let in_view = (0..chunks.len()).filter(|&it| eye.frustum.may_hold(&chunks[it].bounds));
-        self.visible =
-            in_view.map(|it| (draw(it, seen[it]), shadows.lighting(&chunks[it].bounds))).collect();
+        let seen = |index| fitted_pattern(chunks, index, |bounds| eye.pixel_m(distance_m(bounds)));
+        let within = |frustum: &Frustum| {
+            let mut found = Vec::new();
+            tree.visit(|bounds| frustum.may_hold(bounds), |index| found.push(index as usize));
+            found.retain(|&index| frustum.may_hold(&chunks[index].bounds));
+            found.into_iter()
+        };
+        self.visible = within(&eye.frustum)
+            .map(|it| (draw(it, seen(it)), shadows.lighting(&chunks[it].bounds)))
+            .collect();
         self.visible
             .sort_by_cached_key(|(draw, _)| distance_m(&chunks[draw.chunk].bounds).to_bits());
 
         self.casting.clear();
         for view in &shadows.views {
             let pattern = |index: usize| {
-                view.caster_pixel_m().map_or(seen[index], |pixel_m| chunks[index].pattern(pixel_m))
+                view.caster_pixel_m()
+                    .map_or_else(|| seen(index), |pixel_m| chunks[index].pattern(pixel_m))
             };
             // The ground is never over anything.
             let casts = !matches!(view.light, Light::Sky { .. });
-            let in_view =
-                (0..chunks.len()).filter(|&it| casts && view.frustum.may_hold(&chunks[it].bounds));
+            let in_view = within(&view.frustum).filter(|_| casts);
             self.casting.push(in_view.map(|it| draw(it, pattern(it))).collect());
         }
         if self.indices.len() > uploaded_indices {

@@ -66,9 +66,3 @@ impl View {
         if distance_m < NEAR_M { Self::Near } else { Self::Far }
     }
 }
-
-/// Those of `sorted` that are in `view`.
-pub(super) fn in_view<T>(sorted: &[T], view: View, view_of: impl Fn(&T) -> View) -> &[T] {
-    let rest = &sorted[sorted.partition_point(|item| view_of(item) < view)..];
-    &rest[..rest.partition_point(|item| view_of(item) == view)]
-}

@@ -5,9 +5,9 @@
 //! compiled for just the number of spot lights that reach it.
 
 mod assets;
+mod batches;
 mod billboards;
 mod carried_decals;
-mod changes;
 mod cull;
 mod decal_cut;
 mod decals;
@@ -22,12 +22,14 @@ mod mesh;
 mod models;
 mod noise;
 mod post;
+mod prop_list;
 mod recorder;
 mod shadows;
 mod sky;
 mod solid_mesh;
 mod solids;
 mod tiles;
+mod timer;
 
 use assets::Assets;
 pub(crate) use assets::check as check_assets;
@@ -45,6 +47,7 @@ use shadows::{Casters, Shadows};
 pub use solid_mesh::solid_mesh;
 use solids::Solids;
 use tiles::TilePass;
+pub(crate) use timer::PassTimer;
 
 use crate::{
     Camera3d, Gpu, Quality, Scene, Target,
@@ -72,6 +75,7 @@ pub(crate) const PROGRAMS: [Program; 16] = [
 
 pub(crate) struct ScenePass {
     pub(crate) assets: Assets,
+    pub(crate) timer: Option<PassTimer>,
     layouts: Layouts,
     frame: Frame,
     shadows: Option<Shadows>,
@@ -93,6 +97,7 @@ impl ScenePass {
         Self {
             assets: Assets::new(gpu, &layouts),
             models: Models::new(gpu, &layouts),
+            timer: None,
             layouts,
             frame: Frame::new(gpu),
             shadows: None,
@@ -146,20 +151,24 @@ impl ScenePass {
         let eye = frame::Eye::new(scene, camera, layers);
         let changed = [
             ground.update(gpu, &scene.terrain),
-            solids.update(scene, &eye),
+            solids.update(scene),
             models.update(scene, assets),
         ];
         let changed = cull::union(changed.into_iter().flatten());
-        let props = cull::union(solids.bounds.into_iter().chain(models.bounds)).unwrap_or_default();
-        let figures = solids.figures().iter().map(|it| it.bounds);
-        let figures: Vec<_> = figures.chain(models.figures.iter().map(|it| it.bounds)).collect();
-        let casters = Casters { world: ground.sunlit_part(props), changed, figures: &figures };
+        let props = [solids.placed.props_bounds(), models.placed.props_bounds()];
+        let props = cull::union(props.into_iter().flatten()).unwrap_or_default();
+        let has_figure = |frustum: &cull::Frustum| {
+            let holds = |bounds: &_| frustum.may_hold(bounds);
+            solids.placed.has_figure(holds) || models.placed.has_figure(holds)
+        };
+        let casters =
+            Casters { world: ground.sunlit_part(props), changed, has_figure: &has_figure };
         let lamps = frame::lamps_in_view(scene, &eye);
         shadows.aim(gpu, layouts, scene, &eye, &lamps, &casters);
         frame.update(gpu, scene, &eye, &lamps, shadows);
         ground.cull(gpu, &eye, shadows);
         PaintPass::update(paint, gpu, layouts, scene, assets);
-        solids.cull(gpu, &eye, shadows);
+        solids.cull(gpu, scene, &eye, shadows);
         models.cull(gpu, layouts, &eye, shadows);
         decals.update(gpu, scene, solids, models, changed);
         carried_decals.update(gpu, scene, solids, assets);
@@ -167,12 +176,14 @@ impl ScenePass {
         lines.update(gpu, scene);
         tiles.update(gpu, scene);
 
-        let mut recorder = Recorder::new(gpu, shaders, layouts, shadows, quality);
+        let mut recorder =
+            Recorder::new(gpu, shaders, layouts, shadows, quality, self.timer.as_mut());
         recorder.shadow_passes(|pass, index| {
             ground.draw_shadow(pass, index);
             solids.draw_shadow(pass, index);
             models.draw_shadow(pass, index);
         });
+        recorder.end_step("shadows");
         {
             let mut pass = recorder.scene_pass(layers);
             solids.draw(&mut pass, layers, assets, View::Held);
@@ -191,13 +202,17 @@ impl ScenePass {
             decals.draw_on_blended(&mut pass);
             billboards.draw(&mut pass);
         }
+        recorder.end_step("scene");
         post::bloom(&mut recorder, layers, scene);
+        recorder.end_step("bloom");
         post::beams(&mut recorder, layers, &eye);
+        recorder.end_step("beams");
         {
             let mut pass = post::tone_map(&mut recorder, layers, target);
             tiles.draw(&mut pass, layers);
             lines.draw(&mut pass, layers);
         }
+        recorder.end_step("tone map");
         recorder.submit()
     }
 }

@@ -1,6 +1,6 @@
 //! glTF models: posed, culled for each view, and instanced by file.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{cmp::Ordering, collections::BTreeMap, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -9,17 +9,17 @@ use wgpu::vertex_attr_array;
 
 use super::{
     assets::{Assets, GpuModel, GpuPart},
-    changes::splice,
+    batches::Batches,
     cull::union,
     frame::Eye,
-    instance::{Instance, Role, View, in_view},
+    instance::{Instance, Role, View},
     joints::Joints,
+    prop_list::{Bounded, Placements},
     recorder::{Buffers, Faces, Layouts, Lighting, Pass},
     shadows::{Caster, Light, Shadows, SpotLightSet},
 };
 use crate::{
-    Gpu, Scene,
-    buffer::{self, Stream},
+    Gpu, Scene, StaticProps, buffer,
     shader::{Pipeline, Program},
 };
 
@@ -82,6 +82,12 @@ pub(super) struct Placed {
     pub(super) bounds: Bounds,
 }
 
+impl Bounded for Placed {
+    fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+}
+
 impl Placed {
     pub(super) fn new(instance: &ModelInstance, assets: &mut Assets) -> Self {
         let model = assets.model(instance);
@@ -95,6 +101,22 @@ impl Placed {
 
     pub(super) fn address(&self) -> Option<usize> {
         self.model.as_ref().map(|model| Arc::as_ptr(model).addr())
+    }
+
+    /// Its size along its own axes.
+    fn size_m(&self, model: &GpuModel) -> Vec3 {
+        2.0 * model.shape.bounds().half() * self.placement.scale.abs()
+    }
+
+    /// Its batch in a shadow map, at the detail that pixels of `pixel_m` need.
+    fn batch(&self, model: &Arc<GpuModel>, pixel_m: f32) -> Batch {
+        Batch {
+            spot_lights: SpotLightSet::default(),
+            is_lit_per_pixel: false,
+            is_cut: self.instance.cut_at_m.is_some_and(|y_m| y_m < self.bounds.max.y),
+            model: ModelKey(self.instance.path, model.clone()),
+            level: model.level(pixel_m / self.placement.scale.abs().max_element()),
+        }
     }
 
     fn copy(&self, first_joint: u32) -> ModelCopy {
@@ -114,138 +136,133 @@ impl Placed {
 }
 
 /// What the instances of one draw call have in common.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Batch {
-    view: View,
     spot_lights: SpotLightSet,
     /// Whether it must be lit at each pixel, whatever the preset.
     is_lit_per_pixel: bool,
     is_cut: bool,
-    path: AssetPath,
-    /// One path may stand for two versions at once.
-    model: usize,
+    model: ModelKey,
     /// Its level of detail.
     level: usize,
 }
 
+/// A model in the order of its path, which may stand for two versions at once.
+#[derive(Clone)]
+struct ModelKey(AssetPath, Arc<GpuModel>);
+
+impl Ord for ModelKey {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match Arc::as_ptr(&self.1).cmp(&Arc::as_ptr(&other.1)) {
+            Ordering::Equal => Ordering::Equal,
+            by_address => self.0.cmp(&other.0).then(by_address),
+        }
+    }
+}
+
+impl PartialOrd for ModelKey {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for ModelKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for ModelKey {}
+
 pub(super) struct Models {
-    /// Of the props.
-    pub(super) bounds: Option<Bounds>,
-    pub(super) props: Vec<Placed>,
-    pub(super) figures: Vec<Placed>,
+    pub(super) placed: Placements<Placed>,
+    /// What the static ones among those were made from.
+    static_props: StaticProps,
     /// That of the assets, when the props were last looked up.
     revision: u64,
-    batches: Vec<(Batch, Arc<GpuModel>, Range<u32>)>,
+    batches: Batches<Batch, ModelCopy>,
     joints: Joints,
-    stream: Stream,
 }
 
 impl Models {
     pub(super) fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
-        let (bounds, props, figures, revision, batches) = Default::default();
-        Self {
-            bounds,
-            props,
-            figures,
-            revision,
-            batches,
-            joints: Joints::new(gpu, layouts, 1),
-            stream: Stream::of_vertices(gpu),
-        }
+        let (placed, static_props, revision) = Default::default();
+        let (batches, joints) = (Batches::new(gpu), Joints::new(gpu, layouts, 1));
+        Self { placed, static_props, revision, batches, joints }
     }
 
     /// Returns the part of the world in which the props have changed.
     pub(super) fn update(&mut self, scene: &Scene, assets: &mut Assets) -> Option<Bounds> {
         let is_same = |placed: &Placed, wanted: &ModelInstance| placed.instance == *wanted;
-        let mut changed = splice(
-            &mut self.props,
-            &scene.model_props,
-            is_same,
-            |it| Placed::new(it, assets),
-            |it| it.bounds,
-        );
+        let Placements { static_props, props, figures } = &mut self.placed;
+        figures.sync(&scene.model_figures, |_, _| false, |it| Placed::new(it, assets));
+        let mut changes =
+            vec![props.sync(&scene.model_props, is_same, |it| Placed::new(it, assets))];
+        if !self.static_props.is(&scene.static_props) {
+            self.static_props = scene.static_props.clone();
+            let wanted = scene.static_props.models();
+            changes.push(static_props.sync(wanted, is_same, |it| Placed::new(it, assets)));
+        }
         if std::mem::replace(&mut self.revision, assets.revision) != assets.revision {
-            for placed in &mut self.props {
-                let old = std::mem::replace(placed, Placed::new(&placed.instance, assets));
-                if old.address() != placed.address() {
-                    changed = union(changed.into_iter().chain([old.bounds, placed.bounds]));
-                }
-            }
+            let mut renewed = |old: &Placed| {
+                Some(Placed::new(&old.instance, assets))
+                    .filter(|new| new.address() != old.address())
+            };
+            changes.extend([static_props.renew(&mut renewed), props.renew(&mut renewed)]);
         }
-        if changed.is_some() {
-            self.bounds = union(self.props.iter().map(|placed| placed.bounds));
-        }
-        self.figures = scene.model_figures.iter().map(|it| Placed::new(it, assets)).collect();
-        changed
+        union(changes.into_iter().flatten())
     }
 
     pub(super) fn cull(&mut self, gpu: &Gpu, layouts: &Layouts, eye: &Eye, shadows: &Shadows) {
-        let (mut entries, mut rest_poses) = (Vec::new(), BTreeMap::new());
-        let all =
-            self.props.iter().map(|it| (it, false)).chain(self.figures.iter().map(|it| (it, true)));
-        for (placed, is_figure) in all {
-            let Placed { instance, model: Some(model), placement, bounds } = placed else {
-                continue;
-            };
-            let (scale, address) = (placement.scale.abs(), Arc::as_ptr(model).addr());
-            let size_m = 2.0 * model.shape.bounds().half() * scale;
-            let is_cut = instance.cut_at_m.is_some_and(|y_m| y_m < bounds.max.y);
-            let batch = |view, spot_lights, is_lit_per_pixel, pixel_m: f32| Batch {
-                view,
-                spot_lights,
-                is_lit_per_pixel,
-                is_cut,
-                path: instance.path,
-                model: address,
-                level: model.level(pixel_m / scale.max_element()),
-            };
-            let is_seen = |detail_m: f32| size_m.max_element() >= LEAST_PX * detail_m;
-            let distance_m = bounds.distance(eye.camera.position);
-            let pixel_m = eye.pixel_m(distance_m);
-            let seen = (eye.frustum.may_hold(bounds) && is_seen(pixel_m)).then(|| {
-                let is_lit_per_pixel =
-                    is_cut || model.longest_edge_m * scale.max_element() > LONGEST_VERTEX_LIT_M;
-                batch(View::at(distance_m), shadows.lighting(bounds), is_lit_per_pixel, pixel_m)
-            });
-            let caster =
-                Caster { bounds: *bounds, size_m, is_figure, is_bulb: false, is_porous: false };
-            let shaded =
-                shadows.shaded_by(caster).filter(|(_, view)| is_seen(view.detail_m(bounds, eye)));
-            let shaded = shaded.map(|(index, view)| {
-                batch(
-                    View::Light(index),
-                    SpotLightSet::default(),
-                    false,
-                    view.caster_pixel_m().unwrap_or(pixel_m),
-                )
-            });
-            let mut batches = seen.into_iter().chain(shaded).peekable();
-            if batches.peek().is_none() {
-                continue;
-            }
+        let Self { placed: all, batches, joints, .. } = self;
+        let mut poses = BTreeMap::new();
+        let mut add = |placed: &Placed, view, batch: Batch, distance_m| {
+            let (model, pose) = (&batch.model.1, &placed.instance.pose);
+            // A pose is worked out once for all views, and a rest pose once for all copies.
             let first_joint = match &model.rig {
-                Some(rig) if !instance.pose.is_empty() => {
-                    self.joints.add(&rig.pose(&instance.pose))
-                }
-                _ => {
-                    *rest_poses.entry(address).or_insert_with(|| self.joints.add(&model.rest_pose))
+                None => Some(0),
+                Some(_) if pose.is_empty() => *poses
+                    .entry(Arc::as_ptr(model).addr())
+                    .or_insert_with(|| joints.add(&model.rest_pose)),
+                Some(rig) => *poses
+                    .entry(std::ptr::from_ref(placed).addr())
+                    .or_insert_with(|| joints.add(&rig.pose(pose))),
+            };
+            if let Some(first_joint) = first_joint {
+                batches.add(view, batch, distance_m, placed.copy(first_joint));
+            }
+        };
+        let add_seen = |placed: &Placed, _| {
+            let Some(model) = &placed.model else { return };
+            let distance_m = placed.bounds.distance(eye.camera.position);
+            let pixel_m = eye.pixel_m(distance_m);
+            if placed.size_m(model).max_element() >= LEAST_PX * pixel_m {
+                let mut batch = placed.batch(model, pixel_m);
+                let edge_m = model.longest_edge_m * placed.placement.scale.abs().max_element();
+                batch.spot_lights = shadows.lighting(&placed.bounds);
+                batch.is_lit_per_pixel = batch.is_cut || edge_m > LONGEST_VERTEX_LIT_M;
+                add(placed, View::at(distance_m), batch, distance_m);
+            }
+        };
+        all.visit(|bounds| eye.frustum.may_hold(bounds), add_seen);
+        for (index, shadow) in shadows.views.iter().enumerate() {
+            let add_caster = |placed: &Placed, is_figure| {
+                let Placed { model: Some(model), bounds, .. } = placed else { return };
+                let size_m = placed.size_m(model);
+                let caster =
+                    Caster { bounds: *bounds, size_m, is_figure, is_bulb: false, is_porous: false };
+                if shadow.is_shaded_by(&caster)
+                    && size_m.max_element() >= LEAST_PX * shadow.detail_m(bounds, eye)
+                {
+                    let distance_m = bounds.distance(eye.camera.position);
+                    let pixel_m = shadow.caster_pixel_m().unwrap_or(eye.pixel_m(distance_m));
+                    add(placed, View::Light(index), placed.batch(model, pixel_m), distance_m);
                 }
             };
-            let Some(copy) = first_joint.map(|first| placed.copy(first)) else { continue };
-            entries.extend(batches.map(|batch| (batch, distance_m.to_bits(), model, copy)));
+            all.visit(|bounds| shadow.frustum.may_hold(bounds), add_caster);
         }
-        entries.sort_unstable_by_key(|&(batch, distance, ..)| (batch, distance));
-        self.batches.clear();
-        for entries in entries.chunk_by(|a, b| a.0 == b.0) {
-            let start = self.batches.last().map_or(0, |last| last.2.end);
-            self.batches.push((
-                entries[0].0,
-                entries[0].2.clone(),
-                start..start + entries.len() as u32,
-            ));
-        }
-        self.stream.write(gpu, &entries.iter().map(|entry| entry.3).collect::<Vec<_>>());
-        self.joints.upload(gpu, layouts);
+        batches.upload(gpu);
+        joints.upload(gpu, layouts);
     }
 
     pub(super) fn draw(&self, pass: &mut Pass, view: View) {
@@ -296,9 +313,10 @@ impl Models {
         view: View,
         ready: impl Fn(&mut Pass, &Batch, &GpuModel, &GpuPart) -> bool,
     ) {
-        for (batch, model, copies) in in_view(&self.batches, view, |(batch, ..)| batch.view) {
+        for (batch, copies) in self.batches.of(view) {
+            let model = &batch.model.1;
             pass.inner.set_vertex_buffer(0, model.vertices.slice(..));
-            pass.inner.set_vertex_buffer(1, self.stream.slice());
+            pass.inner.set_vertex_buffer(1, self.batches.buffer());
             pass.inner.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
             for part in &model.parts {
                 if ready(pass, batch, model, part) {

@@ -10,6 +10,7 @@ use super::{
     ground_paint::PaintUniform,
     layers::Layers,
     shadows::{self, Area, ShadowView, ShadowViewsUniform, Shadows, SpotLightSet, TexelRect},
+    timer::PassTimer,
 };
 use crate::{
     Gpu, Quality,
@@ -124,6 +125,7 @@ impl Layouts {
 
 pub(super) struct Recorder<'a> {
     encoder: wgpu::CommandEncoder,
+    timer: Option<&'a mut PassTimer>,
     pub(super) shared: Shared<'a>,
 }
 
@@ -150,10 +152,22 @@ impl<'a> Recorder<'a> {
         layouts: &'a Layouts,
         shadows: &'a Shadows,
         quality: Quality,
+        mut timer: Option<&'a mut PassTimer>,
     ) -> Self {
         let shared =
             Shared { gpu, shaders, layouts, shadows, samples: quality.samples(), calls: 0 };
-        Self { encoder: gpu.device.create_command_encoder(&Default::default()), shared }
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        if let Some(timer) = &mut timer {
+            timer.begin(&mut encoder);
+        }
+        Self { encoder, timer, shared }
+    }
+
+    /// Names the passes since the last step, for a benchmark that times them.
+    pub(super) fn end_step(&mut self, step: &'static str) {
+        if let Some(timer) = &mut self.timer {
+            timer.end_step(&mut self.encoder, step);
+        }
     }
 
     /// Draws each of the frame's shadow views, by calling `draw` with its index.
@@ -161,8 +175,7 @@ impl<'a> Recorder<'a> {
         let shadows = self.shared.shadows;
         let mut indices = 0..;
         for views in shadows.views.chunk_by(|a, b| a.map == b.map) {
-            let load =
-                if matches!(views[0].area, Area::Patch(_)) { LoadOp::Load } else { CLEAR_DEPTH };
+            let load = if views[0].area == Area::Whole { CLEAR_DEPTH } else { LoadOp::Load };
             let ops = Operations { load, store: StoreOp::Store };
             let mut pass = self.begin("shadow", None, Some((&views[0].map, ops)));
             for (view, index) in views.iter().zip(&mut indices) {
@@ -291,22 +304,16 @@ impl Pass<'_, '_> {
             Area::Tile(rect) | Area::Patch(rect) => rect,
         };
         self.inner.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        match view.area {
-            Area::Whole => {}
-            Area::Tile(_) => {
-                let (corner, size) = (corner.as_vec2(), size.as_vec2());
-                self.inner.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
-            }
-            Area::Patch(_) => {
-                let depth = wgpu::DepthStencilState {
-                    depth_compare: Some(CompareFunction::Always),
-                    ..depth(true)
-                };
-                let pipeline =
-                    Pipeline { depth: Some(depth), ..self.caster("erase_vertex", &[], Faces::All) };
-                self.use_pipeline(shadows::ERASE_PROGRAM, &pipeline);
-                self.draw(0..3, 0..1);
-            }
+        if let Area::Tile(_) = view.area {
+            let (corner, size) = (corner.as_vec2(), size.as_vec2());
+            self.inner.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
+        }
+        if view.area != Area::Whole {
+            let depth_compare = Some(CompareFunction::Always);
+            let depth = Some(wgpu::DepthStencilState { depth_compare, ..depth(true) });
+            let pipeline = Pipeline { depth, ..self.caster("erase_vertex", &[], Faces::All) };
+            self.use_pipeline(shadows::ERASE_PROGRAM, &pipeline);
+            self.draw(0..3, 0..1);
         }
     }
 
@@ -338,8 +345,9 @@ impl Pass<'_, '_> {
         pipeline: &Pipeline,
         spot_lights: SpotLightSet,
     ) {
-        let lit_by =
-            |count: u32| pipeline.clone().with("TORCHES", count).with("LIGHTING", lighting as u32);
+        let lit = pipeline.clone().with("LIGHTING", lighting as u32);
+        let lit = lit.with("MOONLIT", self.shared.shadows.has_sunlight);
+        let lit_by = |count: u32| lit.clone().with("TORCHES", count);
         let (gpu, shader) = (self.shared.gpu, self.shared.shader(program));
         // A GPU's driver compiles now, which is better than in mid-fight. A software one waits for the draw.
         if !shader.has(&lit_by(spot_lights.count())) && !gpu.is_software() {

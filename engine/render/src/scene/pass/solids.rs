@@ -9,18 +9,18 @@ use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
     assets::Assets,
-    changes::splice,
+    batches::Batches,
     cull::union,
     frame::Eye,
-    instance::{Instance, Role, View, in_view},
+    instance::{Instance, Role, View},
     layers::Layers,
     mesh::{Mesh, MeshKey, Vertex},
+    prop_list::{Bounded, Placements},
     recorder::{Buffers, Faces, Pass},
     shadows::{self, Caster, Light, Shadows, SpotLightSet},
 };
 use crate::{
-    Gpu, Scene,
-    buffer::{self, Stream},
+    Gpu, Scene, StaticProps, buffer,
     shader::{Pipeline, Program},
 };
 
@@ -69,8 +69,14 @@ struct SolidCopy {
 #[derive(Clone, Copy)]
 pub(super) struct Placed {
     pub(super) solid: Solid,
-    pub(super) bounds: Bounds,
+    bounds: Bounds,
     mesh: MeshKey,
+}
+
+impl Bounded for Placed {
+    fn bounds(&self) -> Bounds {
+        self.bounds
+    }
 }
 
 impl Placed {
@@ -99,6 +105,16 @@ impl Placed {
         SolidCopy { instance, repeat_m: texture.map_or(1.0, |tiling| tiling.size_m) }
     }
 
+    fn caster(&self, is_figure: bool) -> Caster {
+        Caster {
+            bounds: self.bounds,
+            size_m: self.solid.size_m.abs(),
+            is_figure,
+            is_bulb: self.solid.glow >= 1.0,
+            is_porous: self.solid.material == Material::Foliage,
+        }
+    }
+
     fn look(&self) -> Look {
         match (self.solid.texture, self.solid.material) {
             (Some(tiling), _) => Look::Textured(tiling.image),
@@ -118,7 +134,6 @@ enum Look {
 /// What the instances of one draw call have in common.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Batch {
-    view: View,
     spot_lights: SpotLightSet,
     look: Look,
     mesh: MeshKey,
@@ -131,125 +146,71 @@ struct UploadedMesh {
 }
 
 pub(super) struct Solids {
-    /// Of the props.
-    pub(super) bounds: Option<Bounds>,
-    /// The props, then this frame's figures and view model.
-    placed: Vec<Placed>,
-    prop_count: usize,
-    first_held: usize,
+    pub(super) placed: Placements<Placed>,
+    /// What the static ones among those were made from.
+    static_props: StaticProps,
     meshes: BTreeMap<MeshKey, UploadedMesh>,
-    /// Each solid in each view that holds it: its batch, its distance in centimetres and its index.
-    entries: Vec<(Batch, u32, u32)>,
-    batches: Vec<(Batch, Range<u32>)>,
-    instances: Vec<SolidCopy>,
-    stream: Stream,
+    batches: Batches<Batch, SolidCopy>,
 }
 
 impl Solids {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let (bounds, placed, meshes, entries, batches, instances) = Default::default();
-        Self {
-            bounds,
-            placed,
-            prop_count: 0,
-            first_held: 0,
-            meshes,
-            entries,
-            batches,
-            instances,
-            stream: Stream::of_vertices(gpu),
-        }
-    }
-
-    pub(super) fn props(&self) -> &[Placed] {
-        &self.placed[..self.prop_count]
-    }
-
-    pub(super) fn figures(&self) -> &[Placed] {
-        &self.placed[self.prop_count..self.first_held]
+        let (placed, static_props, meshes) = Default::default();
+        Self { placed, static_props, meshes, batches: Batches::new(gpu) }
     }
 
     /// Returns the part of the world in which the props have changed.
-    pub(super) fn update(&mut self, scene: &Scene, eye: &Eye) -> Option<Bounds> {
-        self.placed.truncate(self.prop_count);
-        self.prop_count = scene.props.len();
-        let changed = splice(
-            &mut self.placed,
-            &scene.props,
-            |it, prop| it.solid == *prop,
-            Placed::new,
-            |it| it.bounds,
-        );
-        if changed.is_some() {
-            self.bounds = union(self.placed.iter().map(|placed| placed.bounds));
+    pub(super) fn update(&mut self, scene: &Scene) -> Option<Bounds> {
+        let is_same = |placed: &Placed, solid: &Solid| placed.solid == *solid;
+        let Placements { static_props, props, figures } = &mut self.placed;
+        figures.sync(&scene.figures, is_same, Placed::new);
+        let changed = props.sync(&scene.props, is_same, Placed::new);
+        if self.static_props.is(&scene.static_props) {
+            return changed;
         }
-        self.placed.extend(scene.figures.iter().map(Placed::new));
-        self.first_held = self.placed.len();
-        let (position, rotation) = (eye.camera.position, eye.camera.rotation());
-        self.placed.extend(
-            scene.view_model.iter().map(|part| Placed::new(&part.placed(position, rotation))),
-        );
-        changed
+        self.static_props = scene.static_props.clone();
+        let also = static_props.sync(scene.static_props.solids(), is_same, Placed::new);
+        union(changed.into_iter().chain(also))
     }
 
-    pub(super) fn cull(&mut self, gpu: &Gpu, eye: &Eye, shadows: &Shadows) {
-        self.entries.clear();
-        for (index, placed) in self.placed.iter().enumerate() {
-            let (&Placed { solid, bounds, mesh }, is_held) = (placed, index >= self.first_held);
-            let mut add = |batch, distance_m: f32| {
-                self.entries.push((batch, (distance_m * 100.0) as u32, index as u32))
-            };
-            let seen = |view, mesh: MeshKey| Batch {
-                view,
-                spot_lights: shadows.lighting(&bounds),
-                look: placed.look(),
-                mesh,
-            };
-            if is_held {
-                add(seen(View::Held, mesh), 0.0);
-                continue;
-            }
-            if eye.frustum.may_hold(&bounds) {
-                let distance_m = bounds.distance(eye.camera.position);
-                add(
-                    seen(View::at(distance_m), placed.mesh_for(eye.pixel_m(distance_m))),
-                    distance_m,
-                );
-            }
-            let caster = Caster {
-                bounds,
-                size_m: solid.size_m.abs(),
-                is_figure: index >= self.prop_count,
-                is_bulb: solid.glow >= 1.0,
-                is_porous: solid.material == Material::Foliage,
-            };
-            for (index, view) in shadows.shaded_by(caster) {
-                let mesh = placed.mesh_for(view.detail_m(&bounds, eye)).uncut();
-                let distance_m =
-                    if let Light::Spot(at) = view.light { bounds.distance(at) } else { 0.0 };
-                let spot_lights = SpotLightSet::default();
-                add(
-                    Batch { view: View::Light(index), spot_lights, look: Look::Plain, mesh },
-                    distance_m,
-                );
-            }
+    pub(super) fn cull(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {
+        let Self { placed: all, batches, .. } = self;
+        let mut add_seen = |placed: &Placed, view, mesh, distance_m| {
+            let (spot_lights, look) = (shadows.lighting(&placed.bounds), placed.look());
+            batches.add(view, Batch { spot_lights, look, mesh }, distance_m, placed.copy(view));
+        };
+        for part in &scene.view_model {
+            let placed = Placed::new(&part.placed(eye.camera.position, eye.camera.rotation()));
+            add_seen(&placed, View::Held, placed.mesh, 0.0);
         }
-        self.batch(gpu);
-    }
-
-    fn batch(&mut self, gpu: &Gpu) {
-        self.entries.sort_unstable();
-        self.instances.clear();
-        self.batches.clear();
-        for entries in self.entries.chunk_by(|a, b| a.0 == b.0) {
-            let (batch, start) = (entries[0].0, self.instances.len() as u32);
-            self.instances.extend(
-                entries.iter().map(|&(_, _, index)| self.placed[index as usize].copy(batch.view)),
-            );
-            self.batches.push((batch, start..self.instances.len() as u32));
+        all.visit(
+            |bounds| eye.frustum.may_hold(bounds),
+            |placed, _| {
+                let distance_m = placed.bounds.distance(eye.camera.position);
+                let mesh = placed.mesh_for(eye.pixel_m(distance_m));
+                add_seen(placed, View::at(distance_m), mesh, distance_m);
+            },
+        );
+        for (index, shadow) in shadows.views.iter().enumerate() {
+            let add_caster = |placed: &Placed, is_figure| {
+                if !shadow.is_shaded_by(&placed.caster(is_figure)) {
+                    return;
+                }
+                let mesh = placed.mesh_for(shadow.detail_m(&placed.bounds, eye)).uncut();
+                let distance_m = match shadow.light {
+                    Light::Spot(position) => placed.bounds.distance(position),
+                    _ => 0.0,
+                };
+                let batch = Batch { spot_lights: SpotLightSet::default(), look: Look::Plain, mesh };
+                let view = View::Light(index);
+                batches.add(view, batch, distance_m, placed.copy(view));
+            };
+            all.visit(|bounds| shadow.frustum.may_hold(bounds), add_caster);
+        }
+        batches.upload(gpu);
+        for batch in batches.keys() {
             upload(&mut self.meshes, gpu, batch.mesh);
         }
-        self.stream.write(gpu, &self.instances);
     }
 
     /// The triangles of a solid, where it is.
@@ -278,8 +239,9 @@ impl Solids {
             furthest_depth,
             1.0,
         );
+        pass.inner.set_vertex_buffer(1, self.batches.buffer());
         let mut in_use = None;
-        for (batch, instances) in in_view(&self.batches, view, |(batch, _)| batch.view) {
+        for (batch, instances) in self.batches.of(view) {
             let wanted = (batch.spot_lights, batch.look);
             if in_use.replace(wanted) != Some(wanted) {
                 let (program, pipeline) = match batch.look {
@@ -307,19 +269,17 @@ impl Solids {
     pub(super) fn draw_shadow(&self, pass: &mut Pass, index: usize) {
         let faces = if pass.shared.shadows.per_pixel { Faces::Fronts } else { Faces::Backs };
         pass.use_pipeline(shadows::PROGRAM, &pass.caster("solid_vertex", BUFFERS, faces));
-        for (batch, instances) in
-            in_view(&self.batches, View::Light(index), |(batch, _)| batch.view)
-        {
+        pass.inner.set_vertex_buffer(1, self.batches.buffer());
+        for (batch, instances) in self.batches.of(View::Light(index)) {
             self.draw_batch(pass, batch, instances);
         }
     }
 
-    fn draw_batch(&self, pass: &mut Pass, batch: &Batch, instances: &Range<u32>) {
+    fn draw_batch(&self, pass: &mut Pass, batch: &Batch, instances: Range<u32>) {
         let UploadedMesh { mesh, vertices, indices } = &self.meshes[&batch.mesh];
         pass.inner.set_vertex_buffer(0, vertices.slice(..));
-        pass.inner.set_vertex_buffer(1, self.stream.slice());
         pass.inner.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..mesh.indices.len() as u32, instances.clone());
+        pass.draw_indexed(0..mesh.indices.len() as u32, instances);
     }
 }
 

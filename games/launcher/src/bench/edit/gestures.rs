@@ -2,15 +2,15 @@
 
 use anyhow::{Context, ensure};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
-use nightjar_core::{Color, DataFile, Files, field};
-use nightjar_editor::{
-    tidy,
-    viewport3d::{Brush, Change, EditableMap, ObjectGroup, PaintBrush, PaintStroke, Pull, Stroke},
+use nightjar_core::{DataFile, Files, field};
+use nightjar_editor::viewport3d::{
+    Brush, Change, EditableMap, ObjectGroup, PaintBrush, PaintStroke, Pull, Stroke,
 };
-use nightjar_paintball_rules::data::{GroundPaint, Map, Object, Props, Sculpt};
-use nightjar_scene::{Material, ObjectRef, Part, Primitive, Ray};
+use nightjar_paintball_rules::data::{GroundPaint, Map, Props, Sculpt};
+use nightjar_scene::{ObjectRef, Ray};
 
 use super::path::{EditPath, Timing};
+use crate::bench::crowded_map::{many_blocks, many_objects};
 
 const FRAME_S: f32 = 1.0 / 60.0;
 /// The pointer goes round a circle of this share of the arena's side, by this angle at each step.
@@ -129,28 +129,4 @@ fn pointer(editable: &EditableMap, step: u32) -> Ray {
     let target = editable.on_ground(Vec2::from_angle(step as f32 * CIRCLE.1) * side_m * CIRCLE.0);
     let eye = target.with_x(0.0).with_z(0.0) + Vec3::new(0.0, 0.5, 0.5) * side_m;
     Ray { length_m: 2.0 * side_m, ..Ray::between(eye, target) }
-}
-
-/// The x and z of `count` places that cover the arena.
-fn places(map: &Map, count: usize) -> impl Iterator<Item = [f64; 2]> {
-    let side = count.isqrt() + 1;
-    let along_m = move |place: usize| tidy(((place as f64 + 0.5) / side as f64 - 0.5) * map.size_m);
-    (0..count).map(move |index| [along_m(index % side), along_m(index / side)])
-}
-
-/// Objects of every prop in turn.
-fn many_objects(map: &Map, props: &[&str], count: usize) -> Vec<Object> {
-    let object = |(index, (at_m, prop)): (usize, (_, &&str))| Object {
-        yaw_deg: (index % 360) as f64,
-        ..Object::new(prop, at_m)
-    };
-    places(map, count).zip(props.iter().cycle()).enumerate().map(object).collect()
-}
-
-fn many_blocks(map: &Map, count: usize) -> Vec<Part> {
-    let wall = |[x, z]: [f64; 2]| Part {
-        finish: Material::Masonry,
-        ..Part::new(Primitive::Box, [2.0, 3.0, 0.25], [x, 1.5, z], Color::WHITE)
-    };
-    places(map, count).map(wall).collect()
 }

@@ -10,13 +10,10 @@ use nightjar_editor::{
     viewport3d::EditableMap,
 };
 use nightjar_paintball::{Scenery, tools::PaintballTools};
-use nightjar_paintball_rules::{
-    Data, Input, Paintball,
-    data::{Map, Prop},
-};
+use nightjar_paintball_rules::{Data, Input, Paintball, data::Map};
 use nightjar_render::{Overlay3d, Scene};
 
-use crate::bench::quantile_ms;
+use crate::bench::{crowded_map::fixed_props, quantile_ms};
 
 /// The parts of the editor that a gesture passes through.
 pub(super) struct EditPath {
@@ -25,7 +22,6 @@ pub(super) struct EditPath {
     pub session: Session<Paintball>,
     scenery: Scenery,
     scene: Scene,
-
     map: String,
 }
 
@@ -45,16 +41,7 @@ impl EditPath {
     ) -> anyhow::Result<Self> {
         let session = Start::<Paintball>::new(files, &Choice::default())?.session();
         let (map, mut documents) = (session.map().to_owned(), Documents::open::<Data>(files));
-        // A map may have only so many of the others.
-        let is_plain = |prop: &&Prop| prop.mass_kg.is_none() && prop.launch_m_per_s.is_none();
-        let props: Vec<&str> = session
-            .world()
-            .props
-            .props
-            .iter()
-            .filter(is_plain)
-            .map(|prop| prop.name.as_str())
-            .collect();
+        let props = fixed_props(session.world());
         documents.edit(&map, "Prepare", |map| prepare(map, &props));
         let (validation, scenery, scene) = Default::default();
         Ok(Self { documents, validation, session, scenery, scene, map })

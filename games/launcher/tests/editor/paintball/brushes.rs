@@ -43,7 +43,7 @@ fn a_stroke_under_a_crate_is_undone_and_mesh_collider_and_crate_all_return() {
         );
         let mesh: Vec<Vec3> = scene.terrain.triangles().flatten().collect();
         let mesh_m = mesh.iter().find(|corner| (corner.x, corner.z) == (4.0, 0.0)).unwrap().y;
-        ([ground_m, lid_m, mesh_m, scene.props.last().unwrap().center.y], mesh)
+        ([ground_m, lid_m, mesh_m, scene.static_props.solids().last().unwrap().center.y], mesh)
     };
     let before = survey(&rig);
     rig.click("Sculpt tool");

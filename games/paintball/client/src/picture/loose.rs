@@ -16,7 +16,8 @@ pub(super) fn pose(frame: &Frame<'_>, body: &RigidBody) -> Option<Pose> {
 
 /// Adds the loose props of `world`. One that sleeps is scenery, whose shadows need not be drawn again.
 pub(super) fn add(scene: &mut Scene, frame: &Frame<'_>, world: &World, absent: &[AssetPath]) {
-    let standing = (scene.props.len(), scene.model_props.len());
+    scene.props.clear();
+    scene.model_props.clear();
     for body in world.bodies.bodies() {
         let Some(pose) = pose(frame, body) else { continue };
         let (solids, model) = look(world, body, pose, absent);
@@ -27,7 +28,7 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame<'_>, world: &World, absent: &
         to_solids.extend(frame.overlay.shown(object(body), solids));
         to_models.extend(model.and_then(|model| frame.overlay.shown_model(object(body), model)));
     }
-    scene.resting_props = (scene.props.len() - standing.0, scene.model_props.len() - standing.1);
+    scene.resting_props = (scene.props.len(), scene.model_props.len());
 }
 
 /// Adds the paint of the match, on the scenery and on the loose props.

@@ -9,7 +9,7 @@ use nightjar_paintball_rules::{
     data::{Map, Props},
 };
 use nightjar_physics::{Pose, Terrain};
-use nightjar_render::{Glow, Overlay3d, PointLight, Scene, TerrainPaint};
+use nightjar_render::{Glow, Overlay3d, PointLight, Scene, StaticProps, TerrainPaint};
 use nightjar_scene::{AssetPath, ModelInstance, ObjectRef, Primitive, Solid};
 
 use crate::Frame;
@@ -24,8 +24,6 @@ const MAX_GLOW_M: f32 = 3.0;
 #[derive(Debug, Default)]
 pub struct Scenery {
     inputs: Option<Inputs>,
-    /// How many of the scene's props and of its models it made. The loose ones follow those.
-    counts: (usize, usize),
     /// The models that cannot be drawn. A prop with one of them shows its solid parts instead.
     pub(super) absent: Vec<AssetPath>,
 }
@@ -66,8 +64,6 @@ impl Scenery {
                 && (&source.hidden, &source.selected) == (&overlay.hidden, &overlay.selected)
         });
         if is_current {
-            scene.props.truncate(self.counts.0);
-            scene.model_props.truncate(self.counts.1);
             return;
         }
         self.inputs = Some(Inputs {
@@ -84,11 +80,10 @@ impl Scenery {
         scene.terrain.update(terrain.size_m(), terrain.points(), terrain.heights_m());
 
         let (walls, side_m) = (&world.map.walls, world.map.size_m as f32);
-        scene.props.clear();
-        scene.model_props.clear();
+        let (mut props, mut models) = (Vec::new(), Vec::new());
         let outskirts_m = OUTSKIRTS_M * (world.map.view_m() / world.map.night.fog.end_m) as f32;
         for wall in world.walls() {
-            scene.props.push(Solid {
+            props.push(Solid {
                 material: walls.finish,
                 ..Solid::new(wall.primitive, wall.center, wall.size_m, walls.color)
             });
@@ -99,7 +94,7 @@ impl Scenery {
             let (along, side_m) = (outward.cross(Vec3::Y), side_m + walls.thickness_m as f32);
             let center = (outward * (side_m + outskirts_m) + along * outskirts_m - Vec3::Y) / 2.0;
             let size_m = (outward * outskirts_m + along * (side_m + outskirts_m)).abs() + Vec3::Y;
-            scene.props.push(Solid::new(
+            props.push(Solid::new(
                 Primitive::Box,
                 center,
                 size_m,
@@ -110,15 +105,13 @@ impl Scenery {
             let object = ObjectRef { list: Map::OBJECTS, index };
             let (solids, model) =
                 look(world, index, Pose::of(&world.placements[index]), &self.absent);
-            scene.props.extend(overlay.shown(object, solids));
-            scene.model_props.extend(model.and_then(|model| overlay.shown_model(object, model)));
+            props.extend(overlay.shown(object, solids));
+            models.extend(model.and_then(|model| overlay.shown_model(object, model)));
         }
         for (index, block) in world.map.blocks.iter().enumerate() {
-            scene
-                .props
-                .extend(overlay.shown(ObjectRef { list: Map::BLOCKS, index }, [block.solid()]));
+            props.extend(overlay.shown(ObjectRef { list: Map::BLOCKS, index }, [block.solid()]));
         }
-        self.counts = (scene.props.len(), scene.model_props.len());
+        scene.static_props = StaticProps::new(props, models);
     }
 }
 

@@ -77,7 +77,7 @@ fn a_placed_model_is_drawn_and_changes_with_its_file_unless_that_is_broken() {
     game.runner.session.change(field(&files, place_statue));
     reload(&mut renderer, &files);
     assert_eq!(game.primary_ahead(&mut renderer), Some(RED));
-    let shape = game.runner.view.scene().model_props[0].shape.clone().unwrap();
+    let shape = game.runner.view.scene().static_props.models()[0].shape.clone().unwrap();
     assert_eq!(shape.bounds().max.y, 3.0);
 
     files.insert(STATUE, b"cut short".to_vec());

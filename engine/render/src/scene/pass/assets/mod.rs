@@ -155,12 +155,14 @@ impl Assets {
         let is_first = self.frame == 0;
         self.frame += 1;
         let models = scene.model_props.iter().chain(&scene.model_figures);
-        self.models.want(models.map(|model| model.path), self.frame);
+        let models = models.map(|model| model.path).chain(scene.static_props.model_paths());
+        self.models.want(models, self.frame);
         let solids = scene.props.iter().chain(&scene.figures).chain(&scene.view_model);
         let ground = scene.terrain_paint.iter().flat_map(|paint| &paint.materials);
         let tilings =
             solids.filter_map(|solid| solid.texture).chain(ground.filter_map(|it| it.tiling()));
-        self.textures.want(tilings.map(|tiling| tiling.image), self.frame);
+        let textures = tilings.map(|tiling| tiling.image).chain(scene.static_props.texture_paths());
+        self.textures.want(textures, self.frame);
         self.stand_ins.retain(|(model, frame)| {
             Arc::strong_count(model) > 1 || self.frame - frame < FORGET_AFTER_FRAMES
         });

@@ -1,7 +1,7 @@
 //! The shadows of the nearest lamps.
 //!
-//! Each has a layer with the six faces of a cube on it. A layer is kept from frame to frame, and drawn
-//! again only if something in the lamp's range changes, so many lamps cost little more than a few.
+//! Each has a layer with the six faces of a cube on it. A face is kept from frame to frame, and drawn
+//! again only if something in it changes, so many lamps cost little more than a few.
 
 use glam::{
     UVec2, Vec3,
@@ -11,7 +11,7 @@ use nightjar_scene::Bounds;
 
 use super::{
     DepthLayers,
-    view::{Area, Light, ShadowView, TexelRect},
+    view::{Area, Casters, Light, ShadowView, TexelRect},
 };
 use crate::{Gpu, PointLight, scene::pass::cull::Frustum};
 
@@ -34,7 +34,8 @@ pub(super) struct LampShadows {
 struct CachedLamp {
     position: Vec3,
     range_m: f32,
-    has_figures: bool,
+    /// For each face.
+    has_figures: [bool; 6],
 }
 
 impl CachedLamp {
@@ -73,13 +74,12 @@ impl LampShadows {
     pub(super) fn aim(
         &mut self,
         lamps: &[PointLight],
-        changed: Option<Bounds>,
-        figures: &[Bounds],
+        casters: &Casters<'_>,
         views: &mut Vec<ShadowView>,
     ) -> Vec<usize> {
         let lamps = &lamps[..lamps.len().min(self.kept.len())];
         for kept in &mut self.kept {
-            kept.take_if(|kept| changed.is_some_and(|changed| kept.reaches(&changed)));
+            kept.take_if(|kept| casters.changed.is_some_and(|changed| kept.reaches(&changed)));
         }
         let mut layers = Vec::new();
         for (nth, lamp) in lamps.iter().enumerate() {
@@ -90,21 +90,31 @@ impl LampShadows {
                 || find(&|kept| kept.is_some_and(|kept| !lamps.iter().any(|it| kept.is_of(it))));
             let layer = known.or_else(|| find(&Option::is_none)).or_else(spare);
             let layer = layer.expect("there are as many layers as lamps");
-            let mut now =
-                CachedLamp { position: lamp.position, range_m: lamp.range_m, has_figures: false };
-            now.has_figures = nth < MAX_WITH_FIGURES && figures.iter().any(|it| now.reaches(it));
-            let before = self.kept[layer].replace(now);
-            if known.is_none() || now.has_figures || before.is_some_and(|it| it.has_figures) {
-                views.extend(self.faces(now, layer));
+            let before = known.and(self.kept[layer]);
+            let (sees_figures, mut has_figures) = (nth < MAX_WITH_FIGURES, [false; 6]);
+            if sees_figures || before.is_none_or(|it| it.has_figures.contains(&true)) {
+                for (face, view) in self.faces(lamp, sees_figures, layer).enumerate() {
+                    has_figures[face] = sees_figures && (casters.has_figure)(&view.frustum);
+                    if has_figures[face] || before.is_none_or(|it| it.has_figures[face]) {
+                        views.push(view);
+                    }
+                }
             }
+            let PointLight { position, range_m, .. } = *lamp;
+            self.kept[layer] = Some(CachedLamp { position, range_m, has_figures });
             layers.push(layer);
         }
         layers
     }
 
     /// They lie as `lamp_reaching` in lighting.wgsl finds them.
-    fn faces(&self, lamp: CachedLamp, layer: usize) -> impl Iterator<Item = ShadowView> {
-        let CachedLamp { position, range_m, has_figures } = lamp;
+    fn faces(
+        &self,
+        lamp: &PointLight,
+        sees_figures: bool,
+        layer: usize,
+    ) -> impl Iterator<Item = ShadowView> {
+        let PointLight { position, range_m, .. } = *lamp;
         let fov_rad = 2.0 * self.face_share().recip().atan();
         let clip_from_view = directx::perspective_infinite_reverse(fov_rad, 1.0, NEAR_M);
         (0..6).map(move |face: u32| {
@@ -112,7 +122,7 @@ impl LampShadows {
             let (forward, down) = (Vec3::AXES[axis] * side, Vec3::AXES[(axis + 2) % 3] * side);
             let clip_from_world = clip_from_view * look_to_mat4(position, forward, -down);
             let frustum = Frustum::new(clip_from_world, position, range_m);
-            let light = Light::Lamp { position, sees_figures: has_figures };
+            let light = Light::Lamp { position, sees_figures };
             let size = UVec2::splat(self.face_px);
             ShadowView {
                 area: Area::Tile(TexelRect { corner: UVec2::new(face % 3, face / 3) * size, size }),

@@ -12,7 +12,7 @@ use nightjar_scene::Bounds;
 use spot::SpotShadows;
 pub(super) use spot::{SpotLightSet, SpotLightUniforms, TORCHES};
 use sun::SunShadows;
-pub(super) use view::{Area, Caster, Light, ShadowView, TexelRect};
+pub(super) use view::{Area, Caster, Casters, Light, ShadowView, TexelRect};
 use wgpu::{BindGroup, BindingResource, TextureView};
 
 use super::{
@@ -39,18 +39,9 @@ pub(super) struct ShadowViewsUniform {
     lamp_layers: [Vec4; MAX_POINT_LIGHTS],
 }
 
-/// What the world is like in this frame, as far as shadows go.
-pub(super) struct Casters<'a> {
-    /// The part that the sun's map is to cover.
-    pub(super) world: Bounds,
-    /// The part in which the ground or the props have changed.
-    pub(super) changed: Option<Bounds>,
-    pub(super) figures: &'a [Bounds],
-}
-
 pub(super) struct Shadows {
     shadow_px: u32,
-    has_sunlight: bool,
+    pub(super) has_sunlight: bool,
     pub(super) per_pixel: bool,
     pub(super) spots: SpotShadows,
     pub(super) sun: SunShadows,
@@ -132,9 +123,9 @@ impl Shadows {
         casters: &Casters<'_>,
     ) {
         self.views.clear();
-        self.spots.aim(gpu, scene, eye, &mut self.views);
+        self.spots.aim(gpu, scene, eye, casters, &mut self.views);
         self.sun.aim(scene, eye, casters.world, casters.changed, &mut self.views);
-        let layers = self.lamps.aim(lamps, casters.changed, casters.figures, &mut self.views);
+        let layers = self.lamps.aim(lamps, casters, &mut self.views);
         let uniform = ShadowViewsUniform {
             near_from_world: self.sun.near_from_world,
             sky_from_world: self.sun.sky_from_world,
@@ -159,11 +150,6 @@ impl Shadows {
     /// The spot lights to draw something at `bounds` with. Where each pixel is lit, one pipeline serves all.
     pub(super) fn lighting(&self, bounds: &Bounds) -> SpotLightSet {
         if self.per_pixel { self.spots.all() } else { self.spots.reaching(bounds) }
-    }
-
-    /// The views that `caster` appears in, with their indices.
-    pub(super) fn shaded_by(&self, caster: Caster) -> impl Iterator<Item = (usize, &ShadowView)> {
-        self.views.iter().enumerate().filter(move |(_, view)| view.is_shaded_by(&caster))
     }
 
     /// The group that holds the matrix of the view at `index`.

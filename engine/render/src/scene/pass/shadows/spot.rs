@@ -1,4 +1,4 @@
-//! The nearest spot lights, whose shadow maps are drawn in every frame.
+//! The nearest spot lights, whose shadow maps are kept for as long as nothing in them moves.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{
@@ -8,7 +8,7 @@ use glam::{
 use nightjar_scene::Bounds;
 use wgpu::{BindGroup, BindingResource, TextureView};
 
-use super::view::{Light, ShadowView};
+use super::view::{Casters, Light, ShadowView};
 use crate::{
     Gpu, Scene, SpotLight, buffer,
     scene::pass::{
@@ -25,6 +25,8 @@ pub(crate) const TORCHES: usize = 3;
 const TORCH_NEAR_M: f32 = 0.05;
 /// One shadow map cannot cover a wider cone.
 const WIDEST_RAD: f32 = 1.35;
+/// A map holds things at the detail that the eye sees, so it is drawn again once the eye has come this far.
+const KEPT_WITHIN_M: f32 = 0.5;
 
 /// Some of the shadowed spot lights, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,9 +131,32 @@ impl AimedSpotLight {
     }
 }
 
+/// What a map with no figure in it was drawn for.
+#[derive(Clone, Copy)]
+struct KeptMap {
+    clip_from_world: Mat4,
+    range_m: f32,
+    eye: Vec3,
+    pixel_m: f32,
+}
+
+impl KeptMap {
+    fn new(aimed: &AimedSpotLight, eye: &Eye) -> Self {
+        let (clip_from_world, range_m) = (aimed.clip_from_world, aimed.spot_light.range_m);
+        Self { clip_from_world, range_m, eye: eye.camera.position, pixel_m: eye.pixel_m(1.0) }
+    }
+
+    fn serves(&self, wanted: &Self) -> bool {
+        self.clip_from_world == wanted.clip_from_world
+            && (self.range_m, self.pixel_m) == (wanted.range_m, wanted.pixel_m)
+            && self.eye.distance(wanted.eye) < KEPT_WITHIN_M
+    }
+}
+
 pub(crate) struct SpotShadows {
     side_px: u32,
     maps: [TextureView; TORCHES],
+    kept: [Option<KeptMap>; TORCHES],
     /// For each set of spot lights, a group that lists them from its first binding on.
     sets: [(wgpu::Buffer, BindGroup); 1 << TORCHES],
     /// All that shine in view, the nearest first.
@@ -154,10 +179,17 @@ impl SpotShadows {
             let group = buffer::group(gpu, &layouts.spot_lights, &resources);
             (uniform, group)
         });
-        Self { side_px, maps, sets, in_view: Vec::new(), aimed: Vec::new() }
+        Self { side_px, maps, kept: [None; TORCHES], sets, in_view: Vec::new(), aimed: Vec::new() }
     }
 
-    pub(super) fn aim(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, views: &mut Vec<ShadowView>) {
+    pub(super) fn aim(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        eye: &Eye,
+        casters: &Casters<'_>,
+        views: &mut Vec<ShadowView>,
+    ) {
         let shines_in_view = |spot_light: &&SpotLight| {
             let bounds = Bounds::of_points(AimedSpotLight::new(spot_light, self.side_px).corners);
             spot_light.intensity > 0.0
@@ -174,14 +206,17 @@ impl SpotShadows {
             self.in_view.iter().take(TORCHES).map(|it| AimedSpotLight::new(it, self.side_px)),
         );
 
-        views.extend(self.aimed.iter().zip(&self.maps).map(|(aimed, map)| {
-            ShadowView::new(
-                Light::Spot(aimed.spot_light.position),
-                aimed.clip_from_world,
-                aimed.frustum,
-                map,
-            )
-        }));
+        self.kept[self.aimed.len()..].fill(None);
+        for ((aimed, map), kept) in self.aimed.iter().zip(&self.maps).zip(&mut self.kept) {
+            let (wanted, frustum) = (KeptMap::new(aimed, eye), aimed.frustum);
+            let has_figure = (casters.has_figure)(&frustum);
+            let is_changed = casters.changed.is_some_and(|changed| frustum.may_hold(&changed));
+            if has_figure || is_changed || !kept.is_some_and(|kept| kept.serves(&wanted)) {
+                *kept = (!has_figure).then_some(wanted);
+                let light = Light::Spot(aimed.spot_light.position);
+                views.push(ShadowView::new(light, aimed.clip_from_world, frustum, map));
+            }
+        }
         for (bits, (buffer, _)) in self.sets.iter().enumerate().take(1 << self.aimed.len()).skip(1)
         {
             let mut uniforms = SpotLightUniforms::zeroed();

@@ -42,7 +42,7 @@ pub(crate) struct ShadowView {
 pub(crate) enum Area {
     /// All of it.
     Whole,
-    /// The view is fitted into this part.
+    /// The view is fitted into this part. The rest is kept.
     Tile(TexelRect),
     /// The view spans the map, but only this part is out of date. The rest is kept.
     Patch(TexelRect),
@@ -60,6 +60,16 @@ impl TexelRect {
     pub(crate) fn inside(map: &TextureView) -> Self {
         Self { corner: UVec2::ONE, size: UVec2::splat(map.texture().width().saturating_sub(2)) }
     }
+}
+
+/// What the world is like in this frame, as far as shadows go.
+pub(crate) struct Casters<'a> {
+    /// The part that the sun's map is to cover.
+    pub(crate) world: Bounds,
+    /// The part in which the ground or the props have changed.
+    pub(crate) changed: Option<Bounds>,
+    /// Whether a figure may be in a view.
+    pub(crate) has_figure: &'a dyn Fn(&Frustum) -> bool,
 }
 
 /// Something that may cast a shadow.
@@ -111,24 +121,23 @@ impl ShadowView {
         Some(Self { area, ..Self::new(light, clip_from_world, frustum, map) })
     }
 
+    /// Whether `caster`, which is in its frustum, appears in it.
     pub(crate) fn is_shaded_by(&self, caster: &Caster) -> bool {
         let Caster { bounds, size_m, is_figure, is_bulb, is_porous } = *caster;
-        self.frustum.may_hold(&bounds)
-            && match self.light {
-                Light::Spot(position) => !is_figure || bounds.distance(position) > HOLDING_M,
-                Light::Sun { .. } => !is_figure && !is_bulb,
-                Light::NearSun { .. } => is_figure || !is_bulb,
-                Light::Sky { .. } => !is_figure && !is_bulb && !is_porous,
-                Light::Lamp { sees_figures, position, .. } if is_figure => {
-                    sees_figures && !(is_bulb && bounds.distance(position) <= FIXTURE_NEAR_M)
-                }
-                Light::Lamp { position, .. } => {
-                    let width_m =
-                        size_m.element_sum() - size_m.min_element() - size_m.max_element();
-                    !is_bulb
-                        && (width_m > FIXTURE_WIDTH_M || bounds.distance(position) > FIXTURE_NEAR_M)
-                }
+        match self.light {
+            Light::Spot(position) => !is_figure || bounds.distance(position) > HOLDING_M,
+            Light::Sun { .. } => !is_figure && !is_bulb,
+            Light::NearSun { .. } => is_figure || !is_bulb,
+            Light::Sky { .. } => !is_figure && !is_bulb && !is_porous,
+            Light::Lamp { sees_figures, position, .. } if is_figure => {
+                sees_figures && !(is_bulb && bounds.distance(position) <= FIXTURE_NEAR_M)
             }
+            Light::Lamp { position, .. } => {
+                let width_m = size_m.element_sum() - size_m.min_element() - size_m.max_element();
+                !is_bulb
+                    && (width_m > FIXTURE_WIDTH_M || bounds.distance(position) > FIXTURE_NEAR_M)
+            }
+        }
     }
 
     /// The size of pixel that picks a caster's level of detail, if its map is kept. Other maps take the

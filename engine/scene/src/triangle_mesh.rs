@@ -1,17 +1,16 @@
 //! Bare triangles: what is collided with, pointed at and painted on.
 
-mod bvh;
-
 use std::{cell::Cell, fmt, sync::OnceLock};
 
-use bvh::Bvh;
 use glam::Vec3;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::{Bounds, Ray};
+use crate::{Bounds, BoundsTree, Ray};
 
 /// A ray hits this far outside a triangle, as a share of it, so that none slips between two.
 const SEAM: f32 = 1e-5;
+/// The tree's boxes grow by this share of the mesh's reach, so that rounding lets no ray past a flat one.
+const MARGIN: f32 = 1e-5;
 
 /// Triangles with no material. Both of their sides are solid.
 pub struct TriangleMesh {
@@ -20,7 +19,7 @@ pub struct TriangleMesh {
     bounds: Bounds,
     fingerprint: u64,
     /// Built for the first question, since most of a project's models are on no map.
-    bvh: OnceLock<Bvh>,
+    tree: OnceLock<BoundsTree>,
 }
 
 /// Where a ray passes through a triangle.
@@ -44,7 +43,7 @@ impl TriangleMesh {
         let bounds = Bounds::of_points(corners).unwrap_or_default();
         let seed = xxh3_64(bytemuck::cast_slice(&vertices));
         let fingerprint = xxh3_64_with_seed(bytemuck::cast_slice(&triangles), seed);
-        Self { vertices, triangles, bounds, fingerprint, bvh: OnceLock::new() }
+        Self { vertices, triangles, bounds, fingerprint, tree: OnceLock::new() }
     }
 
     /// The corners, as they were given.
@@ -75,16 +74,23 @@ impl TriangleMesh {
     /// Visits the triangles in the boxes that `enters` accepts, which are ever smaller. The order is
     /// the same on every machine.
     pub fn visit(&self, enters: impl Fn(&Bounds) -> bool, mut visit: impl FnMut([Vec3; 3])) {
-        self.bvh().visit(enters, |index| visit(self.triangle(index)));
+        self.tree().visit(enters, |index| visit(self.triangle(index)));
     }
 
     /// Builds its tree of boxes, unless that has been done.
     pub(crate) fn build_tree(&self) {
-        self.bvh();
+        self.tree();
     }
 
-    fn bvh(&self) -> &Bvh {
-        self.bvh.get_or_init(|| Bvh::new(self))
+    fn tree(&self) -> &BoundsTree {
+        self.tree.get_or_init(|| {
+            let Bounds { min, max } = self.bounds;
+            let margin = Vec3::splat(max.max(-min).max_element() * MARGIN);
+            let centers = self.triangles().map(|[a, b, c]| (a + b + c) / 3.0);
+            BoundsTree::of_centers(centers, self.bounds, |index| {
+                Bounds::of_points(self.triangle(index)).unwrap_or_default().grown(margin)
+            })
+        })
     }
 
     /// Where a ray first passes through it. Its direction may have any length.
