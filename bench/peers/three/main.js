@@ -25,7 +25,7 @@ renderer.shadowMap.needsUpdate = true;
 document.body.append(renderer.domElement);
 const composer = new EffectComposer(renderer, { frameBufferType: THREE.HalfFloatType });
 composer.addPass(new RenderPass(scene, camera));
-const bloom = new BloomEffect({ mipmapBlur: true, levels: 5, luminanceThreshold: 1 });
+const bloom = new BloomEffect({ mipmapBlur: true, levels: 5, intensity: 0.15, radius: 0.7, luminanceThreshold: 1 });
 composer.addPass(new EffectPass(camera, bloom, new ToneMappingEffect({ mode: ToneMappingMode.AGX })));
 bloom.setSize(WIDTH / 2, HEIGHT / 2); // so that its first level is 180 px high
 

@@ -13,7 +13,7 @@ export async function night(camera, options) {
   }
 
   for (const [x, z, towardX, towardZ] of [[0.3, 20, 0, -1], [-12, 6, 1, 0], [10, -6, -1, 0]]) {
-    const torch = new THREE.SpotLight(0xffffff, 600, 40, 0.5, 0.4);
+    const torch = new THREE.SpotLight(0xffffff, 420, 40, 0.47, 0.4);
     torch.position.copy(land.pointAbove(x, 1.4, z));
     torch.target.position.copy(torch.position).add(new THREE.Vector3(towardX, -0.2, towardZ));
     torch.castShadow = true;

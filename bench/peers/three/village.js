@@ -49,7 +49,7 @@ export async function village(camera) {
     addKind(land, kind, layout.models.filter((plot) => plot.kind === kind))));
 
   for (const position of layout.lamps) {
-    const lamp = new THREE.PointLight(0xffb060, 55, 13);
+    const lamp = new THREE.PointLight(0xffb060, 72, 13);
     lamp.position.set(...position);
     scene.add(lamp);
   }

@@ -45,7 +45,7 @@ fn lamps() -> impl Iterator<Item = Vec3> {
     (0..LAMPS).map(|index| {
         let side = if index % 2 == 0 { 1.0 } else { -1.0 };
         let x = side * (2.5 + (index / 2 % 2) as f32 * (8.0 + index as f32));
-        LAND.point_above(x, 4.0, 30.0 - 4.0 * index as f32)
+        LAND.point_above(x, 5.0, 30.0 - 4.0 * index as f32)
     })
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn scene() -> Scene {
     scene.point_lights.extend(lamps().map(|position| PointLight {
         position,
         color: Color::hex(0xffb060),
-        intensity: 24.0,
+        intensity: 30.0,
         range_m: 14.0,
     }));
     scene
