@@ -28,6 +28,17 @@ struct ShadowViews {
 @group(0) @binding(9) var near_moon_shadows: texture_depth_2d_array;
 @group(0) @binding(10) var sky_shadows: texture_depth_2d;
 
+const GRID_SIDE = 31;
+
+struct LampGrid {
+    corner: vec2f,
+    squares_per_m: vec2f,
+    // Rows along x. In a square's x and y, a bit is set for each of the frame's lamps that reaches it.
+    squares: array<vec4u, GRID_SIDE * GRID_SIDE>,
+}
+
+@group(0) @binding(11) var<uniform> lamp_grid: LampGrid;
+
 const LAMP_NEAR_M = 0.02;
 // A shadow is the mean of three by three samples this many texels apart.
 const TAP_TEXELS = 1.2;
@@ -199,27 +210,33 @@ fn sky_light(pixel: Pixel, substance: Substance, to_eye: vec3f) -> vec3f {
     return (scattered(substance) * ambient + gloss * image) * mix(SHELTERED_AMBIENT, 1.0, smoothstep(0.2, 1.0, sky_around(pixel)));
 }
 
-// The first lamp from `index` on that reaches a point, or the number of lamps. A software driver would
-// run a branch that skips the others, but it does leave a loop.
-fn next_lamp(index: u32, count: u32, world: vec3f) -> u32 {
-    var next = index;
-    for (; next < count; next++) {
-        let offset = frame.lamps[next].position - world;
-        if dot(offset, offset) * frame.lamps[next].per_range2 < 1.0 {
-            break;
-        }
-    }
-    return next;
+// The set of lamps that may reach a point.
+fn lamps_near(world: vec3f) -> vec2u {
+    let square = clamp(vec2i((world.xz - lamp_grid.corner) * lamp_grid.squares_per_m), vec2i(0), vec2i(GRID_SIDE - 1));
+    return lamp_grid.squares[square.y * GRID_SIDE + square.x].xy;
+}
+
+// Takes a lamp out of a set that has one, and returns its index.
+fn take_lamp(lamps: ptr<function, vec2u>) -> u32 {
+    let is_low = (*lamps).x != 0u;
+    let bits = select((*lamps).y, (*lamps).x, is_low);
+    let lowest = bits & (0u - bits);
+    *lamps ^= select(vec2u(0u, lowest), vec2u(lowest, 0u), is_low);
+    // WebGL2 has no `firstTrailingBit`, but a float's exponent tells the same.
+    return (bitcast<u32>(f32(lowest)) >> 23u) - 127u + select(32u, 0u, is_low);
 }
 
 fn lamp_light(pixel: Pixel, substance: Substance, to_eye: vec3f) -> vec3f {
-    // As in `vertex_light`, the term that is always 0 is for Mesa's software driver.
-    let count = frame.lamp_count + u32(pixel.normal.y > 2.0);
     var light = vec3f(0.0);
-    for (var index = next_lamp(0u, count, pixel.world); index < count; index = next_lamp(index + 1u, count, pixel.world)) {
+    var lamps = lamps_near(pixel.world);
+    while (lamps.x | lamps.y) != 0u {
+        let index = take_lamp(&lamps);
         let lamp = frame.lamps[index];
         let offset = lamp.position - pixel.world;
         let distance2 = dot(offset, offset);
+        if distance2 * lamp.per_range2 >= 1.0 {
+            continue;
+        }
         let toward = offset * inverseSqrt(distance2 + 1e-6);
         let cone = saturate(lamp.cone_offset - dot(lamp.cone_axis, toward));
         // A lamp has a size, so it lights a surface at a slant a little more than a point would.

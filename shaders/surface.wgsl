@@ -34,11 +34,9 @@ struct Surface {
 fn vertex_light(world: vec3f, normal: vec3f) -> vec3f {
     // Snow throws some moonlight back onto walls, which would otherwise be black in its shadow.
     var light = frame.ambient * (0.8 + 0.2 * normal.y) + frame.moonlight * 0.11 * (1.0 - normal.y);
-    // Mesa's software driver compiles a shader anew for each draw, and leaks it, if a loop's length is
-    // a plain uniform. A term that is always 0 hides that it is.
-    let count = frame.lamp_count + u32(normal.y > 2.0);
-    for (var index = next_lamp(0u, count, world); index < count; index = next_lamp(index + 1u, count, world)) {
-        let lamp = frame.lamps[index];
+    var lamps = lamps_near(world);
+    while (lamps.x | lamps.y) != 0u {
+        let lamp = frame.lamps[take_lamp(&lamps)];
         let offset = lamp.position - world;
         let distance2 = dot(offset, offset);
         let toward = offset * inverseSqrt(distance2 + 1e-6);

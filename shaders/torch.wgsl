@@ -26,6 +26,7 @@ struct Torches {
 @group(1) @binding(1) var first_shadows: texture_depth_2d;
 @group(1) @binding(2) var second_shadows: texture_depth_2d;
 @group(1) @binding(3) var third_shadows: texture_depth_2d;
+@group(1) @binding(4) var torch_sampler: sampler_comparison;
 
 const TORCH_NEAR_M = 0.05;
 
@@ -40,7 +41,7 @@ fn torch_reach(shadows: texture_depth_2d, point: vec3f, per_rim2: f32) -> f32 {
     let radius2 = dot(across, across) + step(point.z, 0.0);
     let rim = saturate((1.0 - radius2) * per_rim2);
     let hot_spot = saturate(1.0 - radius2 * 2.5);
-    let lit = textureSampleCompareLevel(shadows, shadow_sampler, across * 0.5 + 0.5, TORCH_NEAR_M * per_depth);
+    let lit = textureSampleCompareLevel(shadows, torch_sampler, across * 0.5 + 0.5, TORCH_NEAR_M * per_depth);
     return rim * rim * rim * (0.55 + 0.75 * hot_spot * hot_spot) * lit;
 }
 

@@ -22,7 +22,7 @@ pub struct Quality {
     /// Four samples to a pixel instead of one.
     pub msaa: bool,
     /// Lights each pixel, with highlights, soft shadows, and shadows from lamps. Otherwise most light
-    /// is found at the vertices, and cover lies under roofs too.
+    /// is found at the vertices, spot lights' shadows have hard edges, and cover lies under roofs too.
     pub per_pixel: bool,
     /// The side of a spot light's shadow map. The sun's is twice that.
     pub shadow_px: u32,
@@ -30,6 +30,8 @@ pub struct Quality {
     pub render_scale: f32,
     /// The size at which bloom and beams are drawn, as a share of the target's.
     pub glow_scale: f32,
+    /// Levels of detail are picked as if a drawn pixel were this many times as large.
+    pub lod_bias: f32,
 }
 
 impl From<Preset> for Quality {
@@ -41,6 +43,7 @@ impl From<Preset> for Quality {
                 shadow_px: 512,
                 render_scale: 0.55,
                 glow_scale: 0.2,
+                lod_bias: 2.0,
             },
             Preset::Medium => Self {
                 msaa: false,
@@ -48,6 +51,7 @@ impl From<Preset> for Quality {
                 shadow_px: 1024,
                 render_scale: 1.0,
                 glow_scale: 0.25,
+                lod_bias: 1.0,
             },
             Preset::High => Self {
                 msaa: true,
@@ -55,6 +59,7 @@ impl From<Preset> for Quality {
                 shadow_px: 2048,
                 render_scale: 1.0,
                 glow_scale: 0.5,
+                lod_bias: 1.0,
             },
         }
     }

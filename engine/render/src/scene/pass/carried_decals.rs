@@ -6,8 +6,9 @@ use nightjar_scene::Solid;
 
 use super::{
     assets::Assets,
-    decal_cut::{Vertex, fitted, offer_model},
+    decal_cut::{Cut, Vertex, fitted, offer_model},
     decals,
+    frame::Eye,
     models::Placed,
     recorder::Pass,
     solids::Solids,
@@ -29,7 +30,7 @@ impl PaintedShape {
 }
 
 pub(super) struct CarriedDecalPass {
-    cut: Vec<(Decal, Arc<PaintedShape>, Vec<Vertex>)>,
+    cut: Vec<(Decal, Arc<PaintedShape>, Cut)>,
     vertices: u32,
     stream: Stream,
 }
@@ -43,6 +44,7 @@ impl CarriedDecalPass {
         &mut self,
         gpu: &Gpu,
         scene: &Scene,
+        eye: &Eye,
         solids: &mut Solids,
         assets: &mut Assets,
     ) {
@@ -65,7 +67,9 @@ impl CarriedDecalPass {
                         }
                     })
                 });
-                vertices.extend(own.iter().map(|vertex| Vertex {
+                let position = carried.position + carried.rotation * decal.position;
+                let seen = decals::seen(&Decal { position, ..*decal }, &own, eye);
+                vertices.extend(own.vertices[seen].iter().map(|vertex| Vertex {
                     position: carried.position + carried.rotation * vertex.position,
                     normal: carried.rotation * vertex.normal,
                     facing: carried.rotation * vertex.facing,
@@ -82,6 +86,9 @@ impl CarriedDecalPass {
     }
 
     pub(super) fn draw(&self, pass: &mut Pass) {
-        decals::draw(pass, &self.stream, 0..self.vertices);
+        if self.vertices > 0 {
+            decals::begin(pass, &self.stream);
+            pass.draw(0..self.vertices, 0..1);
+        }
     }
 }

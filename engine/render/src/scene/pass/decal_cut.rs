@@ -1,8 +1,10 @@
 //! Cutting a decal out of triangles. It is the part of them that lies in a box about it, so it follows
 //! bumps and curves and never hangs over an edge.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, Mat3, Quat, Vec3, Vec3Swizzles};
 use nightjar_scene::Bounds;
 
 use super::{mesh::scatter, models::Placed};
@@ -13,7 +15,7 @@ const LEAST_FACING: f32 = 0.25;
 /// How far the corners of a decal's box lie from its middle, in radii.
 const REACH: f32 = 1.75;
 /// Bounds its cost on a dense model, or in a heap of props: it is made smaller until it has no more.
-const MAX_VERTICES_EACH: usize = 12_288;
+const MAX_TRIANGLES_EACH: usize = 4096;
 const MAX_SHRINKINGS: i32 = 6;
 
 #[repr(C)]
@@ -28,6 +30,61 @@ pub(super) struct Vertex {
     pub(super) facing: Vec3,
 }
 
+/// A decal's triangles, and the square that stands in for them where nobody could tell.
+pub(super) struct Cut {
+    /// The square's six, and then the others.
+    pub(super) vertices: Vec<Vertex>,
+    /// How far the square is from those.
+    error_m: f32,
+}
+
+impl Cut {
+    const SQUARE: [[f32; 2]; 6] =
+        [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+
+    fn new(decal: &Decal, triangles: Vec<Triangle>) -> Self {
+        let world_from_blot = world_from_blot(decal);
+        let (mut normal, mut covered, mut lowest, mut highest) = (Vec3::ZERO, 0.0, 1.0, -1.0);
+        for Triangle { corners: [a, b, c], normal: own } in &triangles {
+            let share = (b - a).xy().perp_dot((c - a).xy()).abs() / 8.0;
+            normal += own * share;
+            covered += share;
+            lowest = a.z.min(b.z).min(c.z).min(lowest);
+            highest = a.z.max(b.z).max(c.z).max(highest);
+        }
+        let (seed, facing) = (scatter(decal.position), decal.normal.normalize_or(Vec3::Y));
+        let vertex = |point: Vec3, normal| Vertex {
+            position: world_from_blot.transform_point3(point),
+            normal,
+            blot: point.with_z(seed),
+            color: [0; 4],
+            facing,
+        };
+        let square = Self::SQUARE
+            .map(|[x, y]| vertex(Vec3::new(x, y, highest), normal.normalize_or(facing)));
+        let cut =
+            triangles.iter().flat_map(|it| it.corners.map(|corner| vertex(corner, it.normal)));
+        let error_m = match triangles.len() {
+            0..=2 => f32::INFINITY,
+            _ => decal.radius_m * f32::max(highest - lowest, 2.0 * (1.0 - covered)),
+        };
+        Self { vertices: square.into_iter().chain(cut).collect(), error_m }
+    }
+
+    /// Those of its vertices to draw where a pixel covers `pixel_m`.
+    pub(super) fn at_detail(&self, pixel_m: f32) -> Range<usize> {
+        let square = Self::SQUARE.len();
+        if self.error_m <= pixel_m { 0..square } else { square..self.vertices.len() }
+    }
+}
+
+/// A part of a surface, in the space in which its decal reaches from -1 to 1.
+struct Triangle {
+    corners: [Vec3; 3],
+    /// In the world.
+    normal: Vec3,
+}
+
 /// Takes a triangle that may bear paint.
 pub(super) type Paint<'a> = &'a mut dyn FnMut([Vec3; 3]);
 
@@ -37,16 +94,17 @@ pub(super) fn reach(decal: &Decal) -> Bounds {
 }
 
 /// The triangles of `decal`, on those that `surfaces` offers within its [`reach`].
-pub(super) fn fitted(decal: &Decal, mut surfaces: impl FnMut(&Decal, Paint<'_>)) -> Vec<Vertex> {
-    let mut vertices = Vec::new();
-    for shrinkings in 0..=MAX_SHRINKINGS {
-        let decal = Decal { radius_m: decal.radius_m * 0.7_f32.powi(shrinkings), ..*decal };
-        vertices = cut_out(&decal, &mut surfaces);
-        if vertices.len() <= MAX_VERTICES_EACH {
+pub(super) fn fitted(decal: &Decal, mut surfaces: impl FnMut(&Decal, Paint<'_>)) -> Cut {
+    let mut decal = *decal;
+    let mut triangles = cut_out(&decal, &mut surfaces);
+    for _ in 0..MAX_SHRINKINGS {
+        if triangles.len() <= MAX_TRIANGLES_EACH {
             break;
         }
+        decal.radius_m *= 0.7;
+        triangles = cut_out(&decal, &mut surfaces);
     }
-    vertices
+    Cut::new(&decal, triangles)
 }
 
 /// Offers the triangles of a model that `decal` may lie on.
@@ -69,16 +127,19 @@ pub(super) fn offer_model(placed: &Placed, decal: &Decal, paint: Paint<'_>) {
     );
 }
 
-fn cut_out(decal: &Decal, surfaces: &mut impl FnMut(&Decal, Paint<'_>)) -> Vec<Vertex> {
-    let (seed, facing) = (scatter(decal.position), decal.normal.normalize_or(Vec3::Y));
-    let turn = Quat::from_rotation_arc(Vec3::Z, facing) * Quat::from_rotation_z(seed * 100.0);
-    let world_from_blot =
-        Affine3A::from_mat3_translation(Mat3::from_quat(turn) * decal.radius_m, decal.position);
-    let blot_from_world = world_from_blot.inverse();
-    let (mut vertices, mut polygon) = (Vec::new(), Vec::new());
+fn world_from_blot(decal: &Decal) -> Affine3A {
+    let turn = Quat::from_rotation_arc(Vec3::Z, decal.normal.normalize_or(Vec3::Y))
+        * Quat::from_rotation_z(scatter(decal.position) * 100.0);
+    Affine3A::from_mat3_translation(Mat3::from_quat(turn) * decal.radius_m, decal.position)
+}
+
+fn cut_out(decal: &Decal, surfaces: &mut impl FnMut(&Decal, Paint<'_>)) -> Vec<Triangle> {
+    let facing = decal.normal.normalize_or(Vec3::Y);
+    let blot_from_world = world_from_blot(decal).inverse();
+    let (mut triangles, mut polygon) = (Vec::new(), Vec::new());
     let mut paint = |[a, b, c]: [Vec3; 3]| {
         let normal = (b - a).cross(c - a).normalize_or_zero();
-        if normal.dot(facing) < LEAST_FACING || vertices.len() > MAX_VERTICES_EACH {
+        if normal.dot(facing) < LEAST_FACING || triangles.len() > MAX_TRIANGLES_EACH {
             return;
         }
         polygon.clear();
@@ -86,18 +147,11 @@ fn cut_out(decal: &Decal, surfaces: &mut impl FnMut(&Decal, Paint<'_>)) -> Vec<V
         for outward in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
             clip(&mut polygon, outward);
         }
-        let fan =
-            (2..polygon.len()).flat_map(|index| [polygon[0], polygon[index - 1], polygon[index]]);
-        vertices.extend(fan.map(|point| Vertex {
-            position: world_from_blot.transform_point3(point),
-            normal,
-            blot: point.with_z(seed),
-            color: [0; 4],
-            facing,
-        }));
+        let fan = (2..polygon.len()).map(|index| [polygon[0], polygon[index - 1], polygon[index]]);
+        triangles.extend(fan.map(|corners| Triangle { corners, normal }));
     };
     surfaces(decal, &mut paint);
-    vertices
+    triangles
 }
 
 /// Cuts off the part of a convex polygon that is more than 1 along `outward`.

@@ -7,7 +7,8 @@ use nightjar_scene::Bounds;
 use wgpu::vertex_attr_array;
 
 use super::{
-    decal_cut::{Vertex, fitted, offer_model, reach},
+    decal_cut::{Cut, Vertex, fitted, offer_model, reach},
+    frame::Eye,
     models::Models,
     recorder::{Buffers, Pass},
     solids::Solids,
@@ -33,28 +34,27 @@ const VERTICES: Buffers = &[buffer::per_vertex::<Vertex>(
 /// A decal's radius is held to this many cells of the terrain, which bounds its cost on a fine grid.
 const MAX_RADIUS_CELLS: f32 = 8.0;
 
-/// The triangles of one decal.
-struct Cut {
-    vertices: Vec<Vertex>,
+/// A decal on the scenery.
+struct Placed {
+    decal: Decal,
+    cut: Cut,
     is_on_blended: bool,
 }
 
 pub(super) struct Decals {
-    cut: Vec<(Decal, Cut)>,
-    /// The vertices of those that are drawn before what can be seen through, and of those that lie on it.
+    placed: Vec<Placed>,
+    /// All of their vertices, in that order.
+    vertices: Stream,
+    /// The indices of those in view that are drawn before what can be seen through, and of those that lie on it.
     on_opaque: Range<u32>,
     on_blended: Range<u32>,
-    stream: Stream,
+    indices: Stream,
 }
 
 impl Decals {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self {
-            cut: Vec::new(),
-            on_opaque: 0..0,
-            on_blended: 0..0,
-            stream: Stream::of_vertices(gpu),
-        }
+        let (vertices, indices) = (Stream::of_vertices(gpu), Stream::of_indices(gpu));
+        Self { placed: Vec::new(), vertices, on_opaque: 0..0, on_blended: 0..0, indices }
     }
 
     pub(super) fn update(
@@ -66,58 +66,77 @@ impl Decals {
         changed: Option<Bounds>,
     ) {
         let decals = &scene.decals[scene.decals.len().saturating_sub(Scene::MAX_DECALS)..];
-        let known = self.cut.len();
+        let known = self.placed.len();
         if let Some(changed) = changed {
-            self.cut.retain(|(decal, _)| !changed.meets(&reach(decal)));
+            self.placed.retain(|placed| !changed.meets(&reach(&placed.decal)));
         }
-        if self.cut.len() == known && self.cut.iter().map(|(decal, _)| decal).eq(decals) {
+        if self.placed.len() == known && self.placed.iter().map(|it| &it.decal).eq(decals) {
             return;
         }
-        let (mut on_opaque, mut on_blended) = (Vec::new(), Vec::new());
-
-        for (index, decal) in decals.iter().enumerate() {
-            let same_place =
-                |(known, _): &(Decal, _)| Decal { color: decal.color, ..*known } == *decal;
-            let found = self.cut[index..].iter().position(same_place).map(|offset| index + offset);
-            let found = found.unwrap_or_else(|| {
-                let vertices = on_scenery(gpu, decal, scene, solids, models);
-                self.cut
-                    .push((*decal, Cut { vertices, is_on_blended: is_on_blended(decal, models) }));
-                self.cut.len() - 1
+        let mut vertices = Vec::new();
+        for (index, &decal) in decals.iter().enumerate() {
+            let same_place = |known: &Placed| Decal { color: decal.color, ..known.decal } == decal;
+            let found = self.placed[index..].iter().position(same_place);
+            let found = found.map(|offset| index + offset).unwrap_or_else(|| {
+                let cut = on_scenery(gpu, &decal, scene, solids, models);
+                self.placed.push(Placed {
+                    decal,
+                    cut,
+                    is_on_blended: is_on_blended(&decal, models),
+                });
+                self.placed.len() - 1
             });
-            self.cut.swap(index, found);
-            self.cut[index].0 = *decal;
-            let cut = &self.cut[index].1;
-            let vertices = if cut.is_on_blended { &mut on_blended } else { &mut on_opaque };
-            vertices.extend(
-                cut.vertices.iter().map(|vertex| Vertex { color: decal.color.0, ..*vertex }),
-            );
+            self.placed.swap(index, found);
+            self.placed[index].decal = decal;
+            let cut = self.placed[index].cut.vertices.iter();
+            vertices.extend(cut.map(|vertex| Vertex { color: decal.color.0, ..*vertex }));
         }
-        self.cut.truncate(decals.len());
+        self.placed.truncate(decals.len());
+        self.vertices.write(gpu, &vertices);
+    }
+
+    pub(super) fn cull(&mut self, gpu: &Gpu, eye: &Eye) {
+        let (mut on_opaque, mut on_blended, mut first) = (Vec::new(), Vec::new(), 0);
+        for Placed { decal, cut, is_on_blended } in &self.placed {
+            let indices = if *is_on_blended { &mut on_blended } else { &mut on_opaque };
+            indices.extend(seen(decal, cut, eye).map(|index| (first + index) as u32));
+            first += cut.vertices.len();
+        }
         self.on_opaque = 0..on_opaque.len() as u32;
         self.on_blended = self.on_opaque.end..self.on_opaque.end + on_blended.len() as u32;
-        let mut vertices = on_opaque;
-        vertices.append(&mut on_blended);
-        self.stream.write(gpu, &vertices);
+        self.indices.write(gpu, &[on_opaque, on_blended].concat());
     }
 
     pub(super) fn draw_on_opaque(&self, pass: &mut Pass) {
-        draw(pass, &self.stream, self.on_opaque.clone());
+        self.draw(pass, self.on_opaque.clone());
     }
 
     pub(super) fn draw_on_blended(&self, pass: &mut Pass) {
-        draw(pass, &self.stream, self.on_blended.clone());
+        self.draw(pass, self.on_blended.clone());
+    }
+
+    fn draw(&self, pass: &mut Pass, indices: Range<u32>) {
+        if !indices.is_empty() {
+            begin(pass, &self.vertices);
+            pass.inner.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(indices, 0..1);
+        }
     }
 }
 
-pub(super) fn draw(pass: &mut Pass, stream: &Stream, vertices: Range<u32>) {
-    if vertices.is_empty() {
-        return;
-    }
+/// Readies `pass` to draw decals from `vertices`.
+pub(super) fn begin(pass: &mut Pass, vertices: &Stream) {
     let pipeline = pass.blended(("splat_vertex", "splat_fragment"), VERTICES);
     pass.use_lit(PROGRAM, &pipeline, pass.shared.shadows.spots.all());
-    pass.inner.set_vertex_buffer(0, stream.slice());
-    pass.draw(vertices, 0..1);
+    pass.inner.set_vertex_buffer(0, vertices.slice());
+}
+
+/// Those of the vertices of `cut` that are to be drawn, with its `decal` where it is in the world.
+pub(super) fn seen(decal: &Decal, cut: &Cut, eye: &Eye) -> Range<usize> {
+    match eye.frustum.may_hold(&reach(decal)) {
+        true => cut.at_detail(eye.pixel_m(decal.position.distance(eye.camera.position))),
+        false => 0..0,
+    }
 }
 
 /// Whether `decal` may lie on a triangle that can be seen through.
@@ -140,7 +159,7 @@ fn on_scenery(
     scene: &Scene,
     solids: &mut Solids,
     models: &Models,
-) -> Vec<Vertex> {
+) -> Cut {
     let radius_m = decal.radius_m.min(MAX_RADIUS_CELLS * scene.terrain.cell_m());
     fitted(&Decal { radius_m, ..*decal }, |decal, paint| {
         let around = reach(decal);

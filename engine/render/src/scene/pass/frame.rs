@@ -5,7 +5,7 @@ use glam::{Mat4, Vec2, Vec3};
 use nightjar_core::Color;
 use nightjar_scene::{Bounds, Environment, Fog};
 
-use super::{cull::Frustum, layers::Layers, noise, shadows::Shadows};
+use super::{cull::Frustum, lamp_grid::LampGrid, layers::Layers, noise, shadows::Shadows};
 use crate::{Camera3d, Gpu, PointLight, Projection, Scene, SpotLight, buffer, texture};
 
 /// As in frame.wgsl.
@@ -21,6 +21,7 @@ pub(crate) struct Eye {
     target_px: Vec2,
     render_px: Vec2,
     pixel_step: f32,
+    lod_bias: f32,
 }
 
 impl Eye {
@@ -41,12 +42,13 @@ impl Eye {
             target_px,
             render_px,
             pixel_step,
+            lod_bias: layers.quality.lod_bias,
         }
     }
 
-    /// The size that covers one drawn pixel at a distance.
+    /// The size of the detail that is worth drawing at a distance: that of a pixel, times the bias.
     pub(super) fn pixel_m(&self, distance_m: f32) -> f32 {
-        self.pixel_step * if self.is_perspective { distance_m } else { 1.0 }
+        self.lod_bias * self.pixel_step * if self.is_perspective { distance_m } else { 1.0 }
     }
 }
 
@@ -163,6 +165,7 @@ pub(super) struct Frame {
     pub(super) point_px: wgpu::Buffer,
     /// Likewise.
     pub(super) details: wgpu::Buffer,
+    pub(super) lamp_grid: wgpu::Buffer,
     pub(super) noise: wgpu::TextureView,
 }
 
@@ -173,6 +176,7 @@ impl Frame {
             uniform: buffer::uniform::<FrameUniform>(gpu),
             point_px: buffer::uniform::<f32>(gpu),
             details: buffer::uniform::<DetailsUniform>(gpu),
+            lamp_grid: buffer::uniform::<LampGrid>(gpu),
             noise,
         }
     }
@@ -231,6 +235,9 @@ impl Frame {
         };
         frame.point_lights[..point_lights.len()].copy_from_slice(&point_lights);
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame));
+        let reaches = point_lights.iter().map(|it| (it.position, it.per_range2.sqrt().recip()));
+        let lamp_grid = LampGrid::new(&reaches.collect::<Vec<_>>());
+        gpu.queue.write_buffer(&self.lamp_grid, 0, bytemuck::bytes_of(&lamp_grid));
         let point_px = (scene.pixels_per_point * eye.render_px.y / eye.target_px.y).max(1.0);
         gpu.queue.write_buffer(&self.point_px, 0, bytemuck::bytes_of(&point_px));
         let details = DetailsUniform::from(&scene.environment);

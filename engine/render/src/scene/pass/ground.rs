@@ -36,6 +36,7 @@ pub(super) const VERTICES: Buffers =
 /// One chunk, in one pattern.
 struct Draw {
     chunk: usize,
+    pattern: Pattern,
     indices: Range<u32>,
 }
 
@@ -110,7 +111,7 @@ impl TerrainPass {
                 );
                 start..indices.len() as u32
             });
-            Draw { chunk, indices: range.clone() }
+            Draw { chunk, pattern, indices: range.clone() }
         };
         let distance_m = |bounds: &Bounds| bounds.distance(eye.camera.position);
         let seen = |index| fitted_pattern(chunks, index, |bounds| eye.pixel_m(distance_m(bounds)));
@@ -144,39 +145,49 @@ impl TerrainPass {
 
     pub(super) fn draw(&self, pass: &mut Pass) {
         let pipeline = pass.opaque(("ground_vertex", "ground_fragment"), VERTICES);
-        self.draw_chunks(pass, PROGRAM, &pipeline, |_| true);
+        let ranges = self.visible.iter().map(|(draw, _)| draw.indices.clone());
+        self.draw_visible(pass, PROGRAM, &pipeline, &self.index_stream, ranges);
     }
 
-    /// Draws the chunks in view that `is_wanted` picks by their index, which runs along x first.
-    pub(super) fn draw_chunks(
+    /// The chunks in view, and the pattern of each.
+    pub(super) fn visible(&self) -> impl Iterator<Item = (&Chunk, Pattern)> {
+        self.visible.iter().map(|(draw, _)| (&self.chunks[draw.chunk], draw.pattern))
+    }
+
+    /// Draws each of [those](Self::visible) with the next of `ranges` of `indices`.
+    pub(super) fn draw_visible(
         &self,
         pass: &mut Pass,
         program: Program,
         pipeline: &Pipeline,
-        is_wanted: impl Fn(usize) -> bool,
+        indices: &Stream,
+        ranges: impl Iterator<Item = Range<u32>>,
     ) {
         let mut lit_by = None;
-        pass.inner.set_index_buffer(self.index_stream.slice(), wgpu::IndexFormat::Uint32);
-        for (draw, spot_lights) in self.visible.iter().filter(|(draw, _)| is_wanted(draw.chunk)) {
+        pass.inner.set_index_buffer(indices.slice(), wgpu::IndexFormat::Uint32);
+        let draws = self.visible.iter().zip(ranges).filter(|(_, range)| !range.is_empty());
+        for ((draw, spot_lights), range) in draws {
             if lit_by.replace(*spot_lights) != Some(*spot_lights) {
                 pass.use_lit(program, pipeline, *spot_lights);
             }
-            self.draw_chunk(pass, draw);
+            self.draw_chunk(pass, draw.chunk, range);
         }
     }
 
     pub(super) fn draw_shadow(&self, pass: &mut Pass, index: usize) {
         pass.use_pipeline(shadows::PROGRAM, &pass.caster("ground_vertex", VERTICES, Faces::Backs));
         pass.inner.set_index_buffer(self.index_stream.slice(), wgpu::IndexFormat::Uint32);
-        self.casting[index].iter().for_each(|draw| self.draw_chunk(pass, draw));
+        for draw in &self.casting[index] {
+            self.draw_chunk(pass, draw.chunk, draw.indices.clone());
+        }
     }
 
     /// WebGL2 cannot add a base to indices, so the buffer is bound from the chunk's first point on.
-    fn draw_chunk(&self, pass: &mut Pass, draw: &Draw) {
+    fn draw_chunk(&self, pass: &mut Pass, chunk: usize, indices: Range<u32>) {
         let Some(vertices) = &self.vertices else { return };
-        let [x, z] = self.chunks[draw.chunk].first;
+        let [x, z] = self.chunks[chunk].first;
         let offset = (z * self.uploaded.points[0] + x) * size_of::<TerrainVertex>();
         pass.inner.set_vertex_buffer(0, vertices.slice(offset as u64..));
-        pass.draw_indexed(draw.indices.clone(), 0..1);
+        pass.draw_indexed(indices, 0..1);
     }
 }

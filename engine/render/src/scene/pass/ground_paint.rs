@@ -1,4 +1,4 @@
-//! The materials that are painted on the terrain, blended over the chunks that have any.
+//! The materials that are painted on the terrain, blended over the triangles that have any.
 //!
 //! As a layer of its own, paint costs bare ground nothing, and lies as well on a project's own ground shader.
 
@@ -12,11 +12,11 @@ use wgpu::BindingResource;
 use super::{
     assets::Assets,
     ground::{TerrainPass, VERTICES},
+    painted_cells::PaintedCells,
     recorder::{Layouts, Pass},
 };
 use crate::{
     Gpu, Scene, TerrainPaint, buffer,
-    scene::terrain::CHUNK_CELLS,
     shader::{Pipeline, Program},
     texture,
 };
@@ -73,9 +73,9 @@ pub(super) struct PaintPass {
     is_textured: bool,
     /// What the texture holds.
     uploaded: WeightMap,
-    /// The terrain's grid, and whether each of its chunks has any paint.
-    points: [usize; 2],
-    is_painted: Vec<bool>,
+    cells: PaintedCells,
+    /// The painted triangles of each of the ground's chunks in view.
+    visible: Vec<Range<u32>>,
 }
 
 impl PaintPass {
@@ -93,7 +93,7 @@ impl PaintPass {
             return;
         };
         let (weights, size) = (&paint.weights, paint.weights.size());
-        pass.take_if(|pass| pass.uploaded.size() != size || pass.points != points);
+        pass.take_if(|pass| pass.uploaded.size() != size || pass.cells.points != points);
         let pass = pass.get_or_insert_with(|| Self::bare(gpu, size, points));
         let path = |index: usize| Some(paint.materials.get(index)?.tiling()?.image);
         let textures = std::array::from_fn(|index| assets.texture_view(path(index)).clone());
@@ -108,7 +108,7 @@ impl PaintPass {
             let changed = Region { x: x.start..x.end.min(size[0]), z: z.start..z.end.min(size[1]) };
             pass.uploaded = weights.clone();
             pass.upload(gpu, &changed);
-            pass.find_painted_chunks(&changed);
+            pass.cells.update(weights, &changed);
         }
     }
 
@@ -118,8 +118,8 @@ impl PaintPass {
         let descriptor = texture::describe("ground paint", UVec2::from(size_px), format, usage);
         let texture = gpu.device.create_texture(&descriptor);
         let (uniform, uploaded) = (buffer::uniform::<PaintUniform>(gpu), WeightMap::bare(size));
-        let is_painted = vec![false; chunks_along(points[0]) * chunks_along(points[1])];
-        Self { uniform, texture, group: None, is_textured: false, uploaded, points, is_painted }
+        let (cells, visible) = (PaintedCells::bare(gpu, points), Vec::new());
+        Self { uniform, texture, group: None, is_textured: false, uploaded, cells, visible }
     }
 
     fn bind(
@@ -153,20 +153,8 @@ impl PaintPass {
         );
     }
 
-    fn find_painted_chunks(&mut self, changed: &Region) {
-        let (size, across) = (self.uploaded.size(), chunks_along(self.points[0]));
-        let under = |chunk: usize, axis: usize| {
-            let pixel = |chunk| chunk * CHUNK_CELLS * (size[axis] - 1) / (self.points[axis] - 1);
-            pixel(chunk)..(pixel(chunk + 1) + 2).min(size[axis])
-        };
-        let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
-        for (chunk, is_painted) in self.is_painted.iter_mut().enumerate() {
-            let region = Region { x: under(chunk % across, 0), z: under(chunk / across, 1) };
-            if overlap(&region.x, &changed.x) && overlap(&region.z, &changed.z) {
-                *is_painted =
-                    pixels(&region).any(|(x, z)| self.uploaded.get(x, z) != WeightMap::BARE);
-            }
-        }
+    pub(super) fn cull(&mut self, gpu: &Gpu, ground: &TerrainPass) {
+        self.visible = self.cells.upload(gpu, ground.visible());
     }
 
     pub(super) fn draw(&self, pass: &mut Pass, ground: &TerrainPass) {
@@ -179,14 +167,15 @@ impl PaintPass {
             depth.bias.constant = DEPTH_BIAS;
         }
         pass.inner.set_bind_group(2, self.group.as_ref().map(|(group, _)| group), &[]);
-        ground.draw_chunks(pass, PROGRAM, &pipeline.with("TEXTURED", self.is_textured), |chunk| {
-            self.is_painted[chunk]
-        });
+        let pipeline = pipeline.with("TEXTURED", self.is_textured);
+        ground.draw_visible(
+            pass,
+            PROGRAM,
+            &pipeline,
+            &self.cells.stream,
+            self.visible.iter().cloned(),
+        );
     }
-}
-
-fn chunks_along(points: usize) -> usize {
-    (points - 1).div_ceil(CHUNK_CELLS)
 }
 
 /// Each column and row of `region`, row by row.

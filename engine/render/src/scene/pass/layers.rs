@@ -16,7 +16,7 @@ pub(super) struct Layer {
 }
 
 pub(super) struct Layers {
-    quality: Quality,
+    pub(super) quality: Quality,
     pub(super) target_px: Vec2,
     pub(super) render_px: Vec2,
     pub(super) glow_px: Vec2,

@@ -16,11 +16,13 @@ mod ground;
 mod ground_paint;
 mod instance;
 mod joints;
+mod lamp_grid;
 mod layers;
 mod lines;
 mod mesh;
 mod models;
 mod noise;
+mod painted_cells;
 mod post;
 mod prop_list;
 mod recorder;
@@ -168,10 +170,14 @@ impl ScenePass {
         frame.update(gpu, scene, &eye, &lamps, shadows);
         ground.cull(gpu, &eye, shadows);
         PaintPass::update(paint, gpu, layouts, scene, assets);
+        if let Some(paint) = paint {
+            paint.cull(gpu, ground);
+        }
         solids.cull(gpu, scene, &eye, shadows);
         models.cull(gpu, layouts, &eye, shadows);
         decals.update(gpu, scene, solids, models, changed);
-        carried_decals.update(gpu, scene, solids, assets);
+        decals.cull(gpu, &eye);
+        carried_decals.update(gpu, scene, &eye, solids, assets);
         billboards.update(gpu, scene);
         lines.update(gpu, scene);
         tiles.update(gpu, scene);

@@ -8,6 +8,7 @@ use super::{
     assets::MaterialUniform,
     frame::{DetailsUniform, FrameUniform},
     ground_paint::PaintUniform,
+    lamp_grid::LampGrid,
     layers::Layers,
     shadows::{self, Area, ShadowView, ShadowViewsUniform, Shadows, SpotLightSet, TexelRect},
     timer::PassTimer,
@@ -83,12 +84,14 @@ impl Layouts {
             DEPTH_TEXTURES,
             DEPTH_TEXTURES,
             DEPTH_TEXTURE,
+            uniform_binding::<LampGrid>(),
         ];
         let spot_lights = [
             uniform_binding::<shadows::SpotLightUniforms>(),
             DEPTH_TEXTURE,
             DEPTH_TEXTURE,
             DEPTH_TEXTURE,
+            DEPTH_SAMPLER,
         ];
         let (frame, spot_lights) =
             (buffer::group_layout(gpu, &frame), buffer::group_layout(gpu, &spot_lights));

@@ -76,8 +76,13 @@ impl Shadows {
             ..buffer::smooth_sampler()
         };
         let comparing = wgpu::SamplerDescriptor { compare, ..buffer::smooth_sampler() };
-        let [tiling, comparing] =
-            [tiling, comparing].map(|sampler| gpu.device.create_sampler(&sampler));
+        // A spot light's texels are about as small as a pixel, and a software driver pays for each that it blends.
+        let of_spots = match per_pixel {
+            true => comparing.clone(),
+            false => wgpu::SamplerDescriptor { compare, ..Default::default() },
+        };
+        let [tiling, comparing, of_spots] =
+            [tiling, comparing, of_spots].map(|sampler| gpu.device.create_sampler(&sampler));
         let uniform = buffer::uniform::<ShadowViewsUniform>(gpu);
         let resources = [
             frame.uniform.as_entire_binding(),
@@ -91,13 +96,14 @@ impl Shadows {
             BindingResource::TextureView(&lamps.maps.all),
             BindingResource::TextureView(&sun.near.all),
             BindingResource::TextureView(&sun.sky),
+            frame.lamp_grid.as_entire_binding(),
         ];
         Self {
             frame_group: buffer::group(gpu, &layouts.frame, &resources),
             shadow_px,
             has_sunlight: has_sunlight(scene),
             per_pixel,
-            spots: SpotShadows::new(gpu, layouts, side_px),
+            spots: SpotShadows::new(gpu, layouts, side_px, &of_spots),
             sun,
             lamps,
             views: Vec::new(),

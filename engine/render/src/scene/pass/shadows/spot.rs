@@ -166,7 +166,7 @@ pub(crate) struct SpotShadows {
 }
 
 impl SpotShadows {
-    pub(super) fn new(gpu: &Gpu, layouts: &Layouts, side_px: u32) -> Self {
+    pub(super) fn new(gpu: &Gpu, layouts: &Layouts, side_px: u32, sampler: &wgpu::Sampler) -> Self {
         let maps = [(); TORCHES]
             .map(|()| texture::layer(gpu, "spot light's shadows", UVec2::splat(side_px), DEPTH));
         let sets = std::array::from_fn(|bits| {
@@ -176,6 +176,7 @@ impl SpotShadows {
             let mut resources = vec![uniform.as_entire_binding()];
             resources
                 .extend(listed.map(|spot_light| BindingResource::TextureView(&maps[spot_light])));
+            resources.push(BindingResource::Sampler(sampler));
             let group = buffer::group(gpu, &layouts.spot_lights, &resources);
             (uniform, group)
         });
