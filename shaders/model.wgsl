@@ -1,8 +1,9 @@
 // glTF models. The `quick` pair is the Low preset's: it lights at the vertices, and reads only the maps
 // of base colour and emissive.
 
-// Whether its material has any map.
+// Whether its material has a map of base colour, and any of the others.
 override TEXTURED: bool = true;
+override MAPPED: bool = true;
 override TWO_SIDED: bool = true;
 
 struct ModelSurface {
@@ -72,6 +73,8 @@ fn model_fragment(model: ModelSurface, @builtin(front_facing) is_front: bool) ->
     var substance = Substance(pixel.normal, vec3f(0.0), material.roughness, material.metallic);
     if TEXTURED {
         color *= textureSample(base_color_map, base_color_sampler, model.color_uv.xy);
+    }
+    if MAPPED {
         emissive *= textureSample(emissive_map, emissive_sampler, model.color_uv.zw).rgb;
         let finish = textureSample(roughness_map, roughness_sampler, model.detail_uv.xy);
         let tilt = textureSample(normal_map, normal_sampler, model.detail_uv.zw).xyz * 2.0 - 1.0;
@@ -116,6 +119,8 @@ fn quick_fragment(model: Surface) -> @location(0) vec4f {
     var emissive = model.glow.rgb;
     if TEXTURED {
         color *= textureSample(base_color_map, base_color_sampler, model.place.xy);
+    }
+    if MAPPED {
         emissive *= textureSample(emissive_map, emissive_sampler, model.place.zw).rgb;
     }
     if is_hole(color.a, model.pattern.x, 0.0) {

@@ -25,9 +25,12 @@ struct Sky {
     @location(2) @interpolate(flat) horizon: vec3f,
 }
 
+// The picture starts out in the horizon's colour, so this covers only what is above the horizon.
 @vertex
 fn sky_vertex(@builtin(vertex_index) index: u32) -> Sky {
-    let corner = screen_corner(index);
+    let bottom = view_direction(vec2f(0.0, -1.0)).y;
+    let rise = view_direction(vec2f(0.0)).y - bottom;
+    let corner = screen_corner(index) + vec2f(0.0, clamp(-bottom / max(rise, 1e-6), 0.0, 2.0));
     return Sky(vec4f(corner, 0.0, 1.0), view_direction(corner), vec4f(frame.zenith, frame.star_brightness), frame.horizon);
 }
 

@@ -4,6 +4,8 @@
 //! coarser, the points of their shared edge that the neighbour lacks are moved onto ones that it has,
 //! so both have the very same edge and no crack opens.
 
+use std::ops::Range;
+
 use glam::Vec3;
 use nightjar_scene::Bounds;
 
@@ -34,6 +36,8 @@ pub(crate) struct Pattern {
     step: usize,
     /// The steps along its edges: at its first and last x, and its first and last z.
     edge_steps: [[usize; 2]; 2],
+    /// The square of the chunk that it covers: its first point, and its side in cells.
+    part: ([usize; 2], usize),
 }
 
 impl Chunk {
@@ -95,7 +99,7 @@ impl Chunk {
     /// Its pattern where a pixel covers `pixel_m`, with no regard to its neighbours.
     pub(crate) fn pattern(&self, pixel_m: f32) -> Pattern {
         let step = self.step(pixel_m);
-        Pattern { cells: self.cells, step, edge_steps: [[step; 2]; 2] }
+        Pattern { cells: self.cells, step, edge_steps: [[step; 2]; 2], part: Pattern::WHOLE }
     }
 }
 
@@ -113,15 +117,41 @@ pub(crate) fn fitted_pattern(
     let shared = |other: Option<usize>| {
         other.and_then(|it| chunks.get(it)).map_or(step, |it| step.max(step_of(it)))
     };
-    Pattern { cells: chunks[index].cells, step, edge_steps: [sides.map(shared), ends.map(shared)] }
+    let edge_steps = [sides.map(shared), ends.map(shared)];
+    Pattern { cells: chunks[index].cells, step, edge_steps, part: Pattern::WHOLE }
 }
 
 impl Pattern {
+    const WHOLE: ([usize; 2], usize) = ([0; 2], CHUNK_CELLS);
+
+    /// The parts that it can be drawn in. There are none if it is one step across.
+    pub(crate) fn quarters(self) -> impl Iterator<Item = Self> {
+        let ([x, z], half) = (self.part.0, self.part.1 / 2);
+        let firsts = [[x, z], [x + half, z], [x, z + half], [x + half, z + half]].into_iter();
+        firsts
+            .filter(move |[x, z]| half >= self.step && *x < self.cells[0] && *z < self.cells[1])
+            .map(move |first| Self { part: (first, half), ..self })
+    }
+
+    /// The box that holds its triangles on `chunk`.
+    pub(crate) fn bounds(self, chunk: &Chunk, mesh: &TerrainMesh) -> Bounds {
+        let [along_x, along_z] = [0, 1].map(|axis| self.steps(axis));
+        let points = (along_z.start..=along_z.end)
+            .flat_map(|z| (along_x.start..=along_x.end).map(move |x| self.place([x, z])));
+        let at = |[x, z]: [usize; 2]| mesh.rows[chunk.first[1] + z].vertices[chunk.first[0] + x];
+        Bounds::of_points(points.map(|point| at(point).position)).unwrap_or_default()
+    }
+
+    /// The steps that it covers along an axis.
+    fn steps(&self, axis: usize) -> Range<usize> {
+        let (first, side) = (self.part.0[axis], self.part.1);
+        first / self.step..(first + side).min(self.cells[axis]).div_ceil(self.step)
+    }
+
     /// Its triangles, as grid points counted from the chunk's first.
     pub(crate) fn triangles(self) -> impl Iterator<Item = [[usize; 2]; 3]> {
-        let [along_x, along_z] = self.cells.map(|cells| cells.div_ceil(self.step));
         let all =
-            (0..along_z).flat_map(move |z| (0..along_x).flat_map(move |x| cell_triangles(x, z)));
+            self.steps(1).flat_map(move |z| self.steps(0).flat_map(move |x| cell_triangles(x, z)));
         let placed = all.map(move |triangle| triangle.map(|point| self.place(point)));
         placed.filter(|[a, b, c]| a != b && b != c && c != a)
     }

@@ -8,7 +8,7 @@ use super::{
     assets::Assets,
     decal_cut::{Cut, Vertex, fitted, offer_model},
     decals,
-    frame::Eye,
+    eye::Eye,
     models::Placed,
     recorder::Pass,
     solids::Solids,

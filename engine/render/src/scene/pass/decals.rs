@@ -8,7 +8,7 @@ use wgpu::vertex_attr_array;
 
 use super::{
     decal_cut::{Cut, Vertex, fitted, offer_model, reach},
-    frame::Eye,
+    eye::Eye,
     models::Models,
     recorder::{Buffers, Pass},
     solids::Solids,

@@ -2,55 +2,18 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
-use nightjar_core::Color;
-use nightjar_scene::{Bounds, Environment, Fog};
+use nightjar_scene::{Bounds, Environment};
+use wgpu::BindingResource;
 
-use super::{cull::Frustum, lamp_grid::LampGrid, layers::Layers, noise, shadows::Shadows};
-use crate::{Camera3d, Gpu, PointLight, Projection, Scene, SpotLight, buffer, texture};
-
-/// As in frame.wgsl.
-pub(super) const MAX_POINT_LIGHTS: usize = 48;
-
-/// The camera, with what follows from it in this frame.
-pub(crate) struct Eye {
-    pub(super) camera: Camera3d,
-    pub(super) clip_from_world: Mat4,
-    pub(super) frustum: Frustum,
-    pub(super) is_perspective: bool,
-    pub(super) fog: Option<Fog>,
-    target_px: Vec2,
-    render_px: Vec2,
-    pixel_step: f32,
-    lod_bias: f32,
-}
-
-impl Eye {
-    pub(super) fn new(scene: &Scene, camera: &Camera3d, layers: &Layers) -> Self {
-        let Layers { target_px, render_px, .. } = *layers;
-        let is_perspective = matches!(camera.projection, Projection::Perspective { .. });
-        let fog = scene.environment.fog.filter(|_| is_perspective);
-        let clip_from_world = camera.clip_from_world(target_px);
-        let reach_m = fog.map_or(f32::INFINITY, |fog| fog.end_m as f32);
-        let frustum = Frustum::new(clip_from_world, camera.position, reach_m);
-        let pixel_step = camera.pixel_step(render_px);
-        Self {
-            camera: *camera,
-            clip_from_world,
-            frustum,
-            is_perspective,
-            fog,
-            target_px,
-            render_px,
-            pixel_step,
-            lod_bias: layers.quality.lod_bias,
-        }
-    }
-
-    /// The size of the detail that is worth drawing at a distance: that of a pixel, times the bias.
-    pub(super) fn pixel_m(&self, distance_m: f32) -> f32 {
-        self.lod_bias * self.pixel_step * if self.is_perspective { distance_m } else { 1.0 }
-    }
-}
+use super::{
+    eye::Eye,
+    lamp_grid::LampGrid,
+    layouts::Layouts,
+    light::{MAX_POINT_LIGHTS, light},
+    noise,
+    shadows::Shadows,
+};
+use crate::{Gpu, PointLight, Scene, SpotLight, buffer, texture};
 
 /// See `Frame` in frame.wgsl.
 #[repr(C)]
@@ -155,18 +118,14 @@ impl From<&Environment> for DetailsUniform {
     }
 }
 
-pub(super) fn light(color: Color, brightness: f64) -> Vec3 {
-    Vec3::from(color.linear()) * brightness as f32
-}
-
 pub(super) struct Frame {
-    pub(super) uniform: wgpu::Buffer,
+    uniform: wgpu::Buffer,
     /// Apart from the rest, so that a project's own copy of `frame.wgsl` need not know of it.
-    pub(super) point_px: wgpu::Buffer,
+    point_px: wgpu::Buffer,
     /// Likewise.
-    pub(super) details: wgpu::Buffer,
-    pub(super) lamp_grid: wgpu::Buffer,
-    pub(super) noise: wgpu::TextureView,
+    details: wgpu::Buffer,
+    lamp_grid: wgpu::Buffer,
+    noise: wgpu::TextureView,
 }
 
 impl Frame {
@@ -179,6 +138,31 @@ impl Frame {
             lamp_grid: buffer::uniform::<LampGrid>(gpu),
             noise,
         }
+    }
+
+    /// The group that every pass in colour has first. It holds the maps of `shadows`.
+    pub(super) fn group(&self, gpu: &Gpu, layouts: &Layouts, shadows: &Shadows) -> wgpu::BindGroup {
+        let repeat = wgpu::AddressMode::Repeat;
+        let tiling = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: repeat,
+            address_mode_v: repeat,
+            ..buffer::smooth_sampler()
+        });
+        let resources = [
+            self.uniform.as_entire_binding(),
+            BindingResource::TextureView(&self.noise),
+            BindingResource::Sampler(&tiling),
+            BindingResource::TextureView(&shadows.sun.whole),
+            BindingResource::Sampler(&shadows.sampler),
+            self.point_px.as_entire_binding(),
+            self.details.as_entire_binding(),
+            shadows.uniform.as_entire_binding(),
+            BindingResource::TextureView(&shadows.lamps.maps.all),
+            BindingResource::TextureView(&shadows.sun.near.all),
+            BindingResource::TextureView(&shadows.sun.sky),
+            self.lamp_grid.as_entire_binding(),
+        ];
+        buffer::group(gpu, &layouts.frame, &resources)
     }
 
     /// `lamps` are those [in view](lamps_in_view).

@@ -7,7 +7,7 @@ use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
     cull::{EVERYWHERE, Frustum, union},
-    frame::Eye,
+    eye::Eye,
     recorder::{Buffers, Faces, Pass},
     shadows::{self, Light, Shadows, SpotLightSet},
 };
@@ -33,7 +33,12 @@ pub(super) const PROGRAM: Program = &[
 pub(super) const VERTICES: Buffers =
     &[buffer::per_vertex::<TerrainVertex>(&vertex_attr_array![0 => Float32x3, 1 => Float32x3])];
 
-/// One chunk, in one pattern.
+/// On Low, ground that a spot light may reach is cut into quarters until a part's side is less than this
+/// share of its distance, or than `LEAST_PART_M`. The parts outside the light's cone then pay nothing for it.
+const PART_PER_DISTANCE: f32 = 0.6;
+const LEAST_PART_M: f32 = 2.0;
+
+/// One chunk or a part of it, in one pattern.
 struct Draw {
     chunk: usize,
     pattern: Pattern,
@@ -121,11 +126,16 @@ impl TerrainPass {
             found.retain(|&index| frustum.may_hold(&chunks[index].bounds));
             found.into_iter()
         };
-        self.visible = within(&eye.frustum)
-            .map(|it| (draw(it, seen(it)), shadows.lighting(&chunks[it].bounds)))
-            .collect();
-        self.visible
-            .sort_by_cached_key(|(draw, _)| distance_m(&chunks[draw.chunk].bounds).to_bits());
+        let mut in_view: Vec<_> = within(&eye.frustum).collect();
+        in_view.sort_by_cached_key(|&index| distance_m(&chunks[index].bounds).to_bits());
+        self.visible.clear();
+        for index in in_view {
+            let chunk = &chunks[index];
+            let bounds_of = |part: Pattern| part.bounds(chunk, &self.uploaded);
+            let mut parts = lit_parts(seen(index), &chunk.bounds, eye, shadows, &bounds_of);
+            parts.sort_by_key(|(_, spot_lights)| *spot_lights);
+            self.visible.extend(parts.into_iter().map(|(part, lit)| (draw(index, part), lit)));
+        }
 
         self.casting.clear();
         for view in &shadows.views {
@@ -189,5 +199,30 @@ impl TerrainPass {
         let offset = (z * self.uploaded.points[0] + x) * size_of::<TerrainVertex>();
         pass.inner.set_vertex_buffer(0, vertices.slice(offset as u64..));
         pass.draw_indexed(indices, 0..1);
+    }
+}
+
+/// The parts in view that `pattern` is drawn in, each with the spot lights that may reach it.
+fn lit_parts(
+    pattern: Pattern,
+    bounds: &Bounds,
+    eye: &Eye,
+    shadows: &Shadows,
+    bounds_of: &impl Fn(Pattern) -> Bounds,
+) -> Vec<(Pattern, SpotLightSet)> {
+    let (spot_lights, side_m) = (shadows.lighting(bounds), bounds.max.x - bounds.min.x);
+    let is_large =
+        side_m > LEAST_PART_M.max(PART_PER_DISTANCE * bounds.distance(eye.camera.position));
+    let mut parts = Vec::new();
+    if is_large && !shadows.per_pixel && spot_lights.count() > 0 {
+        for (quarter, bounds) in pattern.quarters().map(|it| (it, bounds_of(it))) {
+            if eye.frustum.may_hold(&bounds) {
+                parts.extend(lit_parts(quarter, &bounds, eye, shadows, bounds_of));
+            }
+        }
+    }
+    match parts.iter().all(|(_, own)| *own == spot_lights) {
+        true => vec![(pattern, spot_lights)],
+        false => parts,
     }
 }

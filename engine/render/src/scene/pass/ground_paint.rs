@@ -12,8 +12,9 @@ use wgpu::BindingResource;
 use super::{
     assets::Assets,
     ground::{TerrainPass, VERTICES},
+    layouts::Layouts,
     painted_cells::PaintedCells,
-    recorder::{Layouts, Pass},
+    recorder::Pass,
 };
 use crate::{
     Gpu, Scene, TerrainPaint, buffer,

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat4, UVec2, Vec4};
 
-use super::recorder::Layouts;
+use super::layouts::Layouts;
 use crate::{Gpu, buffer, texture};
 
 /// As in mesh.wgsl.

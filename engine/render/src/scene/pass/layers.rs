@@ -3,7 +3,10 @@
 use glam::{UVec2, Vec2};
 use wgpu::{BindGroup, BindingResource, TextureView};
 
-use super::recorder::{DEPTH, HDR, Layouts};
+use super::{
+    formats::{DEPTH, HDR},
+    layouts::Layouts,
+};
 use crate::{Gpu, Quality, Target, buffer, texture};
 
 /// The bloom chain halves until a level is no taller than this, so a halo keeps its size on any screen.

@@ -11,6 +11,8 @@ mod carried_decals;
 mod cull;
 mod decal_cut;
 mod decals;
+mod eye;
+mod formats;
 mod frame;
 mod ground;
 mod ground_paint;
@@ -18,6 +20,8 @@ mod instance;
 mod joints;
 mod lamp_grid;
 mod layers;
+mod layouts;
+mod light;
 mod lines;
 mod mesh;
 mod models;
@@ -42,9 +46,10 @@ use ground::TerrainPass;
 use ground_paint::PaintPass;
 use instance::View;
 use layers::Layers;
+use layouts::{Layouts, Uniforms};
 use lines::Lines;
 use models::Models;
-use recorder::{Layouts, Recorder};
+use recorder::Recorder;
 use shadows::{Casters, Shadows};
 pub use solid_mesh::solid_mesh;
 use solids::Solids;
@@ -53,6 +58,7 @@ pub(crate) use timer::PassTimer;
 
 use crate::{
     Camera3d, Gpu, Quality, Scene, Target,
+    buffer::uniform_binding,
     shader::{Program, Shader},
 };
 
@@ -80,7 +86,8 @@ pub(crate) struct ScenePass {
     pub(crate) timer: Option<PassTimer>,
     layouts: Layouts,
     frame: Frame,
-    shadows: Option<Shadows>,
+    /// With the frame's group, which holds their maps.
+    shadows: Option<(Shadows, wgpu::BindGroup)>,
     layers: Option<Layers>,
     ground: TerrainPass,
     paint: Option<PaintPass>,
@@ -95,7 +102,18 @@ pub(crate) struct ScenePass {
 
 impl ScenePass {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let layouts = Layouts::new(gpu);
+        let layouts = Layouts::new(
+            gpu,
+            Uniforms {
+                frame: uniform_binding::<frame::FrameUniform>(),
+                details: uniform_binding::<frame::DetailsUniform>(),
+                shadow_views: uniform_binding::<shadows::ShadowViewsUniform>(),
+                lamp_grid: uniform_binding::<lamp_grid::LampGrid>(),
+                spot_lights: uniform_binding::<shadows::SpotLightUniforms>(),
+                paint: uniform_binding::<ground_paint::PaintUniform>(),
+                material: uniform_binding::<assets::MaterialUniform>(),
+            },
+        );
         Self {
             assets: Assets::new(gpu, &layouts),
             models: Models::new(gpu, &layouts),
@@ -145,12 +163,15 @@ impl ScenePass {
             ..
         } = self;
         self.layers.take_if(|layers| !layers.fit(target, quality));
-        self.shadows.take_if(|shadows| !shadows.fit(scene, quality));
+        self.shadows.take_if(|(shadows, _)| !shadows.fit(scene, quality));
         let layers = self.layers.get_or_insert_with(|| Layers::new(gpu, layouts, target, quality));
-        let shadows =
-            self.shadows.get_or_insert_with(|| Shadows::new(gpu, layouts, frame, scene, quality));
+        let (shadows, frame_group) = self.shadows.get_or_insert_with(|| {
+            let shadows = Shadows::new(gpu, layouts, scene, quality);
+            let group = frame.group(gpu, layouts, &shadows);
+            (shadows, group)
+        });
 
-        let eye = frame::Eye::new(scene, camera, layers);
+        let eye = eye::Eye::new(scene, camera, layers);
         let changed = [
             ground.update(gpu, &scene.terrain),
             solids.update(scene),
@@ -182,8 +203,14 @@ impl ScenePass {
         lines.update(gpu, scene);
         tiles.update(gpu, scene);
 
-        let mut recorder =
-            Recorder::new(gpu, shaders, layouts, shadows, quality, self.timer.as_mut());
+        let mut recorder = Recorder::new(
+            gpu,
+            shaders,
+            layouts,
+            (shadows, frame_group),
+            quality,
+            self.timer.as_mut(),
+        );
         recorder.shadow_passes(|pass, index| {
             ground.draw_shadow(pass, index);
             solids.draw_shadow(pass, index);
@@ -191,7 +218,7 @@ impl ScenePass {
         });
         recorder.end_step("shadows");
         {
-            let mut pass = recorder.scene_pass(layers);
+            let mut pass = recorder.scene_pass(layers, sky::below_horizon(scene));
             solids.draw(&mut pass, layers, assets, View::Held);
             solids.draw(&mut pass, layers, assets, View::Near);
             models.draw(&mut pass, View::Near);

@@ -11,11 +11,12 @@ use super::{
     assets::{Assets, GpuModel, GpuPart},
     batches::Batches,
     cull::union,
-    frame::Eye,
+    eye::Eye,
     instance::{Instance, Role, View},
     joints::Joints,
+    layouts::Layouts,
     prop_list::{Bounded, Placements},
-    recorder::{Buffers, Faces, Layouts, Lighting, Pass},
+    recorder::{Buffers, Faces, Lighting, Pass},
     shadows::{Caster, Light, Shadows, SpotLightSet},
 };
 use crate::{
@@ -347,7 +348,8 @@ fn use_lit(pass: &mut Pass, batch: &Batch, model: &GpuModel, part: &GpuPart, alp
     let pipeline = Pipeline { layout: pass.shared.layouts.model.clone(), cull, ..plain }
         .with("ALPHA", alpha as u32)
         .with("SKINNED", model.rig.is_some())
-        .with("TEXTURED", !part.images.is_empty())
+        .with("TEXTURED", part.images[0].is_some())
+        .with("MAPPED", part.images[1..].iter().any(Option::is_some))
         .with("TWO_SIDED", part.is_two_sided);
     pass.use_lit_as(lighting, PROGRAM, &pipeline, batch.spot_lights);
 }

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
 use wgpu::LoadOp::Load;
 
 use super::{
-    frame::Eye,
+    eye::Eye,
     layers::{Layer, Layers},
     recorder::{CLEAR, Pass, Recorder},
     shadows::SpotLightSet,

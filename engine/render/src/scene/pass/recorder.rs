@@ -5,27 +5,18 @@ use std::ops::Range;
 use wgpu::{CompareFunction, LoadOp, Operations, StoreOp, TextureFormat, TextureView};
 
 use super::{
-    assets::MaterialUniform,
-    frame::{DetailsUniform, FrameUniform},
-    ground_paint::PaintUniform,
-    lamp_grid::LampGrid,
+    formats::DEPTH,
     layers::Layers,
-    shadows::{self, Area, ShadowView, ShadowViewsUniform, Shadows, SpotLightSet, TexelRect},
+    layouts::Layouts,
+    shadows::{self, Area, ShadowView, Shadows, SpotLightSet, TexelRect},
     timer::PassTimer,
 };
 use crate::{
-    Gpu, Quality,
-    buffer::{
-        self, DEPTH_SAMPLER, DEPTH_TEXTURE, DEPTH_TEXTURES, FLOAT_TABLE, SAMPLER, TEXTURE,
-        uniform_binding,
-    },
+    Gpu, Quality, Target,
     shader::{Pipeline, Program, Shader},
     texture,
 };
 
-/// Red, green and blue in linear light. Alpha holds the depth in metres, for beams and lines.
-pub(super) const HDR: TextureFormat = TextureFormat::Rgba16Float;
-pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 pub(super) const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
 const CLEAR_DEPTH: LoadOp<f32> = LoadOp::Clear(0.0);
 
@@ -52,80 +43,6 @@ pub(super) enum Faces {
     All,
 }
 
-pub(crate) struct Layouts {
-    pub(super) frame: wgpu::BindGroupLayout,
-    pub(super) spot_lights: wgpu::BindGroupLayout,
-    pub(super) sources: wgpu::BindGroupLayout,
-    pub(super) light_view: wgpu::BindGroupLayout,
-    pub(super) paint: wgpu::BindGroupLayout,
-    pub(super) painted: wgpu::PipelineLayout,
-    pub(super) texture: wgpu::BindGroupLayout,
-    pub(super) textured: wgpu::PipelineLayout,
-    pub(super) material: wgpu::BindGroupLayout,
-    pub(super) joints: wgpu::BindGroupLayout,
-    pub(super) model: wgpu::PipelineLayout,
-    pub(super) model_shadow: wgpu::PipelineLayout,
-    scene: wgpu::PipelineLayout,
-    post: wgpu::PipelineLayout,
-    shadow: wgpu::PipelineLayout,
-}
-
-impl Layouts {
-    pub(super) fn new(gpu: &Gpu) -> Self {
-        let frame = [
-            uniform_binding::<FrameUniform>(),
-            TEXTURE,
-            SAMPLER,
-            DEPTH_TEXTURE,
-            DEPTH_SAMPLER,
-            uniform_binding::<f32>(),
-            uniform_binding::<DetailsUniform>(),
-            uniform_binding::<ShadowViewsUniform>(),
-            DEPTH_TEXTURES,
-            DEPTH_TEXTURES,
-            DEPTH_TEXTURE,
-            uniform_binding::<LampGrid>(),
-        ];
-        let spot_lights = [
-            uniform_binding::<shadows::SpotLightUniforms>(),
-            DEPTH_TEXTURE,
-            DEPTH_TEXTURE,
-            DEPTH_TEXTURE,
-            DEPTH_SAMPLER,
-        ];
-        let (frame, spot_lights) =
-            (buffer::group_layout(gpu, &frame), buffer::group_layout(gpu, &spot_lights));
-        let sources = buffer::group_layout(gpu, &[TEXTURE, TEXTURE, SAMPLER]);
-        let light_view = buffer::group_layout(gpu, &[uniform_binding::<glam::Mat4>()]);
-        let paint =
-            [&[uniform_binding::<PaintUniform>(), TEXTURE, SAMPLER][..], &[TEXTURE; 4], &[SAMPLER]];
-        let paint = buffer::group_layout(gpu, &paint.concat());
-        let texture = buffer::group_layout(gpu, &[TEXTURE, SAMPLER]);
-        let material =
-            [&[uniform_binding::<MaterialUniform>()], [[TEXTURE, SAMPLER]; 4].as_flattened()];
-        let material = buffer::group_layout(gpu, &material.concat());
-        let joints = buffer::group_layout(gpu, &[FLOAT_TABLE]);
-        let model_shadow = [Some(&light_view), None, Some(&material), Some(&joints)];
-        Self {
-            textured: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &texture]),
-            model: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &material, &joints]),
-            model_shadow: buffer::pipeline_layout_with_gaps(gpu, &model_shadow),
-            texture,
-            material,
-            joints,
-            painted: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &paint]),
-            paint,
-            scene: buffer::pipeline_layout(gpu, &[&frame, &spot_lights]),
-            post: buffer::pipeline_layout(gpu, &[&frame, &spot_lights, &sources]),
-            shadow: buffer::pipeline_layout(gpu, &[&light_view]),
-            frame,
-            spot_lights,
-            sources,
-            light_view,
-        }
-    }
-}
-
 pub(super) struct Recorder<'a> {
     encoder: wgpu::CommandEncoder,
     timer: Option<&'a mut PassTimer>,
@@ -137,6 +54,7 @@ pub(super) struct Shared<'a> {
     shaders: &'a mut [Shader],
     pub(super) layouts: &'a Layouts,
     pub(super) shadows: &'a Shadows,
+    frame_group: &'a wgpu::BindGroup,
     samples: u32,
     calls: u32,
 }
@@ -153,12 +71,19 @@ impl<'a> Recorder<'a> {
         gpu: &'a Gpu,
         shaders: &'a mut [Shader],
         layouts: &'a Layouts,
-        shadows: &'a Shadows,
+        (shadows, frame_group): (&'a Shadows, &'a wgpu::BindGroup),
         quality: Quality,
         mut timer: Option<&'a mut PassTimer>,
     ) -> Self {
-        let shared =
-            Shared { gpu, shaders, layouts, shadows, samples: quality.samples(), calls: 0 };
+        let shared = Shared {
+            gpu,
+            shaders,
+            layouts,
+            shadows,
+            frame_group,
+            samples: quality.samples(),
+            calls: 0,
+        };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         if let Some(timer) = &mut timer {
             timer.begin(&mut encoder);
@@ -189,13 +114,12 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub(super) fn scene_pass(&mut self, layers: &Layers) -> Pass<'_, 'a> {
-        // The sky covers whatever the world does not, so there is nothing to clear.
-        let mut color = texture::attach(&layers.hdr, LoadOp::Load);
+    pub(super) fn scene_pass(&mut self, layers: &Layers, empty: wgpu::Color) -> Pass<'_, 'a> {
+        let mut color = texture::attach(&layers.hdr, LoadOp::Clear(empty));
         if let Some(multisampled) = &layers.multisampled {
             color.view = multisampled;
             color.resolve_target = Some(&layers.hdr);
-            color.ops = Operations { load: CLEAR, store: StoreOp::Discard };
+            color.ops.store = StoreOp::Discard;
         }
         let ops = Operations { load: CLEAR_DEPTH, store: StoreOp::Discard };
         self.begin("scene", Some(color), Some((&layers.depth, ops)))
@@ -239,9 +163,10 @@ impl<'a> Recorder<'a> {
             }),
             ..Default::default()
         });
-        let mut pass = Pass { inner, shared: &mut self.shared, format: format.unwrap_or(HDR) };
+        let mut pass =
+            Pass { inner, shared: &mut self.shared, format: format.unwrap_or(Target::FORMAT) };
         if format.is_some() {
-            pass.inner.set_bind_group(0, &pass.shared.shadows.frame_group, &[]);
+            pass.inner.set_bind_group(0, pass.shared.frame_group, &[]);
             pass.bind_torches(SpotLightSet::default());
         }
         pass
@@ -258,7 +183,7 @@ pub(super) struct Pass<'p, 'a> {
 impl Pass<'_, '_> {
     /// Opaque triangles in the scene pass.
     pub(super) fn opaque(&self, entry_points: EntryPoints, buffers: Buffers) -> Pipeline {
-        let plain = Pipeline::new(&self.shared.layouts.scene, entry_points, HDR);
+        let plain = Pipeline::new(&self.shared.layouts.scene, entry_points, self.format);
         Pipeline {
             buffers,
             depth: Some(depth(true)),
@@ -296,7 +221,7 @@ impl Pass<'_, '_> {
             Faces::Fronts => Some(wgpu::Face::Back),
             Faces::All => None,
         };
-        let plain = Pipeline::new(&self.shared.layouts.shadow, (vertex, ""), HDR);
+        let plain = Pipeline::new(&self.shared.layouts.shadow, (vertex, ""), self.format);
         Pipeline { fragment: None, format: None, buffers, depth: Some(depth), cull, ..plain }
     }
 

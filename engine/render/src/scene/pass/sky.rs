@@ -1,7 +1,7 @@
 //! The sky, its stars, the aurora and the sun. The shader makes all their vertices, and they are
 //! drawn after the world, only where it has left the sky open.
 
-use super::{frame::Eye, recorder::Pass};
+use super::{eye::Eye, recorder::Pass};
 use crate::{
     Scene,
     shader::{Pipeline, Program},
@@ -13,6 +13,15 @@ pub(super) const PROGRAM: Program =
 /// As in sky.wgsl.
 const AURORA_SEGMENTS: u32 = 48;
 const AURORA_CURTAINS: u32 = 2;
+
+/// As in frame.wgsl.
+const SKY_M: f64 = 10_000.0;
+
+/// What the scene holds under the horizon, where the sky has one colour and need not be drawn.
+pub(super) fn below_horizon(scene: &Scene) -> wgpu::Color {
+    let [r, g, b] = scene.environment.sky.horizon_color.linear().map(f64::from);
+    wgpu::Color { r, g, b, a: SKY_M }
+}
 
 pub(super) fn draw(pass: &mut Pass, scene: &Scene, eye: &Eye) {
     pass.use_pipeline(PROGRAM, &pass.opaque(("sky_vertex", "sky_fragment"), &[]));

@@ -11,7 +11,7 @@ use super::{
     assets::Assets,
     batches::Batches,
     cull::union,
-    frame::Eye,
+    eye::Eye,
     instance::{Instance, Role, View},
     layers::Layers,
     mesh::{Mesh, MeshKey, Vertex},

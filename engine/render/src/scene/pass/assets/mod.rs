@@ -16,7 +16,7 @@ use nightjar_scene::{AssetPath, ModelInstance};
 
 use reader::{GpuTexture, Read, Reader};
 
-use super::recorder::Layouts;
+use super::layouts::Layouts;
 use crate::{Gpu, Scene};
 
 /// What has not been drawn for this many frames is let go.

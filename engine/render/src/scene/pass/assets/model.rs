@@ -9,8 +9,8 @@ use nightjar_scene::{
 };
 use wgpu::{BindingResource, BufferUsages};
 
-use super::{images::GpuImage, reader::Reader};
-use crate::{buffer, texture::Texels};
+use super::images::{GpuImage, Images};
+use crate::{Gpu, buffer, texture::Texels};
 
 /// Where a blended material is at least this opaque, it is drawn as a cut-out, and so hides what is
 /// behind it. Leaves and hair then need no sorting.
@@ -90,11 +90,18 @@ pub(crate) struct GpuPart {
     pub(crate) is_two_sided: bool,
     /// Whether it is bright all over, as a lantern's glass is.
     pub(crate) is_bulb: bool,
-    /// Holding them keeps them among the images in use.
-    pub(crate) images: Vec<Arc<GpuImage>>,
+    /// Of base colour, emissive, roughness and normals. Holding them keeps them among the images in use.
+    pub(crate) images: [Option<Arc<GpuImage>>; 4],
 }
 
-impl Reader {
+/// What puts models on the GPU.
+pub(super) struct Uploader<'a> {
+    pub(super) gpu: &'a Gpu,
+    pub(super) images: &'a Images,
+    pub(super) material_layout: &'a wgpu::BindGroupLayout,
+}
+
+impl Uploader<'_> {
     /// An image that cannot be had is left out, and `faults` says why.
     pub(super) fn upload(
         &self,
@@ -115,8 +122,8 @@ impl Reader {
         GpuModel {
             shape: model.shape.clone(),
             blended_shape: model.blended_shape.clone(),
-            vertices: buffer::filled(&self.gpu, &model.vertices, BufferUsages::VERTEX),
-            indices: buffer::filled(&self.gpu, &indices, BufferUsages::INDEX),
+            vertices: buffer::filled(self.gpu, &model.vertices, BufferUsages::VERTEX),
+            indices: buffer::filled(self.gpu, &indices, BufferUsages::INDEX),
             least_pixels_m: model.levels.iter().map(|level| level.least_pixel_m).collect(),
             parts,
             rest_pose: model.rig.as_ref().map(|rig| rig.pose(&[])).unwrap_or_default(),
@@ -144,7 +151,7 @@ impl Reader {
         });
         let [.., normal_map] = &images;
         let uniform = MaterialUniform::new(material, normal_map.is_some());
-        let uniform = buffer::filled(&self.gpu, &[uniform], BufferUsages::UNIFORM);
+        let uniform = buffer::filled(self.gpu, &[uniform], BufferUsages::UNIFORM);
         let mut resources = vec![uniform.as_entire_binding()];
         for (image, sampler) in images.iter().zip(&samplers) {
             let view = image.as_ref().map_or(&self.images.white, |image| &image.view);
@@ -153,11 +160,11 @@ impl Reader {
         }
         GpuPart {
             indices: Vec::new(),
-            group: buffer::group(&self.gpu, &self.material_layout, &resources),
+            group: buffer::group(self.gpu, self.material_layout, &resources),
             alpha: material.alpha,
             is_two_sided: material.is_two_sided,
             is_bulb: material.emissive.max_element() >= 1.0 && material.emissive_map.is_none(),
-            images: images.iter().flatten().cloned().collect(),
+            images,
         }
     }
 }

@@ -11,18 +11,18 @@ use wgpu::BindingResource;
 
 use super::{
     images::{GpuImage, Images},
-    model::GpuModel,
+    model::{GpuModel, Uploader},
 };
-use crate::{Gpu, buffer, scene::pass::recorder::Layouts, texture::Texels};
+use crate::{Gpu, buffer, scene::pass::layouts::Layouts, texture::Texels};
 
 const STAND_IN_GREY: f32 = 0.4;
 /// The memory that the vertices, triangles and keyframes of all the models in use may take.
 const MAX_GEOMETRY_MIB: usize = 512;
 
 pub(super) struct Reader {
-    pub(super) gpu: Gpu,
+    gpu: Gpu,
     pub(super) images: Images,
-    pub(super) material_layout: wgpu::BindGroupLayout,
+    material_layout: wgpu::BindGroupLayout,
     texture_layout: wgpu::BindGroupLayout,
     /// Each model in use, known by its shape, with the bytes that it takes.
     geometry: Mutex<BTreeMap<AssetPath, (Weak<TriangleMesh>, usize)>>,
@@ -70,7 +70,7 @@ impl Reader {
                 ));
             }
             self.images.release(path);
-            let model = self.upload(&prepared, path, faults);
+            let model = self.uploader().upload(&prepared, path, faults);
             geometry.insert(path, (Arc::downgrade(&model.shape), weight));
             Ok(model)
         })
@@ -90,12 +90,20 @@ impl Reader {
         buffer::group(&self.gpu, &self.texture_layout, &resources)
     }
 
+    fn uploader(&self) -> Uploader<'_> {
+        Uploader { gpu: &self.gpu, images: &self.images, material_layout: &self.material_layout }
+    }
+
     /// Bare triangles, in grey.
     pub(super) fn stand_in(&self, path: AssetPath, shape: &TriangleMesh) -> GpuModel {
         let base_color = glam::Vec3::splat(STAND_IN_GREY).extend(1.0);
         let materials =
             vec![MeshMaterial { base_color, is_two_sided: true, ..MeshMaterial::default() }];
-        self.upload(&ModelAsset { materials, ..shape.into() }.into(), path, &mut Vec::new())
+        self.uploader().upload(
+            &ModelAsset { materials, ..shape.into() }.into(),
+            path,
+            &mut Vec::new(),
+        )
     }
 }
 

@@ -10,7 +10,7 @@ use glam::{
 use nightjar_scene::Bounds;
 
 use super::{
-    DepthLayers,
+    layers::DepthLayers,
     view::{Area, Casters, Light, ShadowView, TexelRect},
 };
 use crate::{Gpu, PointLight, scene::pass::cull::Frustum};
@@ -23,8 +23,8 @@ const NEAR_M: f32 = 0.02;
 /// The texels round a face that only its filter reads.
 const BORDER_PX: f32 = 3.0;
 
-pub(super) struct LampShadows {
-    pub(super) maps: DepthLayers,
+pub(crate) struct LampShadows {
+    pub(crate) maps: DepthLayers,
     face_px: u32,
     /// What each layer shows.
     kept: Vec<Option<CachedLamp>>,

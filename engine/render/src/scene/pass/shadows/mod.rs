@@ -1,25 +1,23 @@
 //! The shadow maps, and the views of them that are to be drawn in this frame.
 
 mod lamps;
+mod layers;
 mod spot;
 mod sun;
 mod view;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, UVec2, Vec2, Vec4};
+use glam::{Mat4, Vec2, Vec4};
 use lamps::LampShadows;
 use nightjar_scene::Bounds;
 use spot::SpotShadows;
 pub(super) use spot::{SpotLightSet, SpotLightUniforms, TORCHES};
 use sun::SunShadows;
 pub(super) use view::{Area, Caster, Casters, Light, ShadowView, TexelRect};
-use wgpu::{BindGroup, BindingResource, TextureView};
+use wgpu::BindGroup;
 
-use super::{
-    frame::{Eye, Frame, MAX_POINT_LIGHTS},
-    recorder::{DEPTH, Layouts},
-};
-use crate::{Gpu, PointLight, Quality, Scene, buffer, shader::Program, texture};
+use super::{eye::Eye, layouts::Layouts, light::MAX_POINT_LIGHTS};
+use crate::{Gpu, PointLight, Quality, Scene, buffer, shader::Program};
 
 pub(super) const PROGRAM: Program = &["shaders/instance.wgsl", "shaders/shadow.wgsl"];
 pub(super) const ERASE_PROGRAM: Program = &["shaders/shadow_erase.wgsl"];
@@ -45,70 +43,39 @@ pub(super) struct Shadows {
     pub(super) per_pixel: bool,
     pub(super) spots: SpotShadows,
     pub(super) sun: SunShadows,
-    lamps: LampShadows,
+    pub(super) lamps: LampShadows,
     /// Those that share a map follow each other.
     pub(super) views: Vec<ShadowView>,
     /// The matrix of each of those, for its pass.
     matrices: Vec<(wgpu::Buffer, BindGroup)>,
-    uniform: wgpu::Buffer,
-    /// Holds the maps, so it lives as long as they do.
-    pub(super) frame_group: BindGroup,
+    pub(super) uniform: wgpu::Buffer,
+    pub(super) sampler: wgpu::Sampler,
 }
 
 impl Shadows {
-    pub(super) fn new(
-        gpu: &Gpu,
-        layouts: &Layouts,
-        frame: &Frame,
-        scene: &Scene,
-        quality: Quality,
-    ) -> Self {
+    pub(super) fn new(gpu: &Gpu, layouts: &Layouts, scene: &Scene, quality: Quality) -> Self {
         let Quality { shadow_px, per_pixel, .. } = quality;
         let side_px = shadow_px.clamp(1, gpu.device.limits().max_texture_dimension_2d / 2);
         let sun = SunShadows::new(gpu, side_px, has_sunlight(scene), per_pixel);
         let lamps = if per_pixel { scene.point_lights.len() } else { 0 };
         let lamps = LampShadows::new(gpu, (side_px / 4).clamp(1, MAX_LAMP_FACE_PX), lamps);
-        let (repeat, compare) =
-            (wgpu::AddressMode::Repeat, Some(wgpu::CompareFunction::GreaterEqual));
-        let tiling = wgpu::SamplerDescriptor {
-            address_mode_u: repeat,
-            address_mode_v: repeat,
-            ..buffer::smooth_sampler()
-        };
-        let comparing = wgpu::SamplerDescriptor { compare, ..buffer::smooth_sampler() };
+        let compare = Some(wgpu::CompareFunction::GreaterEqual);
+        let [smooth, hard] = [buffer::smooth_sampler(), Default::default()]
+            .map(|plain| gpu.device.create_sampler(&wgpu::SamplerDescriptor { compare, ..plain }));
         // A spot light's texels are about as small as a pixel, and a software driver pays for each that it blends.
-        let of_spots = match per_pixel {
-            true => comparing.clone(),
-            false => wgpu::SamplerDescriptor { compare, ..Default::default() },
-        };
-        let [tiling, comparing, of_spots] =
-            [tiling, comparing, of_spots].map(|sampler| gpu.device.create_sampler(&sampler));
-        let uniform = buffer::uniform::<ShadowViewsUniform>(gpu);
-        let resources = [
-            frame.uniform.as_entire_binding(),
-            BindingResource::TextureView(&frame.noise),
-            BindingResource::Sampler(&tiling),
-            BindingResource::TextureView(&sun.whole),
-            BindingResource::Sampler(&comparing),
-            frame.point_px.as_entire_binding(),
-            frame.details.as_entire_binding(),
-            uniform.as_entire_binding(),
-            BindingResource::TextureView(&lamps.maps.all),
-            BindingResource::TextureView(&sun.near.all),
-            BindingResource::TextureView(&sun.sky),
-            frame.lamp_grid.as_entire_binding(),
-        ];
+        let spots =
+            SpotShadows::new(gpu, layouts, side_px, if per_pixel { &smooth } else { &hard });
         Self {
-            frame_group: buffer::group(gpu, &layouts.frame, &resources),
             shadow_px,
             has_sunlight: has_sunlight(scene),
             per_pixel,
-            spots: SpotShadows::new(gpu, layouts, side_px, &of_spots),
+            spots,
             sun,
             lamps,
             views: Vec::new(),
             matrices: Vec::new(),
-            uniform,
+            uniform: buffer::uniform::<ShadowViewsUniform>(gpu),
+            sampler: smooth,
         }
     }
 
@@ -166,32 +133,4 @@ impl Shadows {
 
 fn has_sunlight(scene: &Scene) -> bool {
     scene.environment.sun.light > 0.0
-}
-
-/// Shadow maps of one size, which a shader picks from.
-struct DepthLayers {
-    all: TextureView,
-    layers: Vec<TextureView>,
-}
-
-impl DepthLayers {
-    fn new(gpu: &Gpu, size_px: UVec2, count: usize) -> Self {
-        let mut descriptor = texture::describe("shadows", size_px, DEPTH, texture::DRAWN_AND_READ);
-        // OpenGL takes a texture of one layer for a plain one.
-        descriptor.size.depth_or_array_layers = count.max(2) as u32;
-        let texture = gpu.device.create_texture(&descriptor);
-        let layer = |base_array_layer| {
-            let (dimension, array_layer_count) = (Some(wgpu::TextureViewDimension::D2), Some(1));
-            texture.create_view(&wgpu::TextureViewDescriptor {
-                dimension,
-                base_array_layer,
-                array_layer_count,
-                ..Default::default()
-            })
-        };
-        Self {
-            all: texture.create_view(&Default::default()),
-            layers: (0..count as u32).map(layer).collect(),
-        }
-    }
 }

@@ -11,11 +11,7 @@ use wgpu::{BindGroup, BindingResource, TextureView};
 use super::view::{Casters, Light, ShadowView};
 use crate::{
     Gpu, Scene, SpotLight, buffer,
-    scene::pass::{
-        cull::Frustum,
-        frame::{Eye, light},
-        recorder::{DEPTH, Layouts},
-    },
+    scene::pass::{cull::Frustum, eye::Eye, formats::DEPTH, layouts::Layouts, light::light},
     texture,
 };
 

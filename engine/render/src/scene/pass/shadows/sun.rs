@@ -12,15 +12,15 @@ use nightjar_scene::Bounds;
 use wgpu::TextureView;
 
 use super::{
-    DepthLayers,
+    layers::DepthLayers,
     view::{Light, ShadowView},
 };
 use crate::{
     Camera3d, Gpu, Scene,
     scene::pass::{
         cull::{EVERYWHERE, Frustum},
-        frame::Eye,
-        recorder::DEPTH,
+        eye::Eye,
+        formats::DEPTH,
     },
     texture,
 };
@@ -34,9 +34,9 @@ const SKY_PX: u32 = 1024;
 const LEAST_SKY_TEXEL_M: f32 = 0.15;
 
 pub(crate) struct SunShadows {
-    pub(super) whole: TextureView,
-    pub(super) near: DepthLayers,
-    pub(super) sky: TextureView,
+    pub(crate) whole: TextureView,
+    pub(crate) near: DepthLayers,
+    pub(crate) sky: TextureView,
     pub(crate) toward: Vec3,
     pub(crate) clip_from_world: Mat4,
     pub(crate) texel_m: f32,

@@ -4,7 +4,7 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
 use nightjar_scene::Bounds;
 use wgpu::TextureView;
 
-use crate::scene::pass::{cull::Frustum, frame::Eye};
+use crate::scene::pass::{cull::Frustum, eye::Eye};
 
 /// A figure this near a spot light is taken to be holding it.
 const HOLDING_M: f32 = 0.1;
