@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use anyhow::Context;
 use clap::{Args, value_parser};
-use nightjar_core::{MapInfo, Progress, Rules, Seat, run::Recording};
+use nightjar_core::{MapInfo, Rules, Seat, run::Recording};
 use serde_json::{Value, json};
 
 use super::table::{self, LONGEST_RUN_S, Row, Runs, SEEDS, Table};
@@ -38,7 +38,7 @@ impl<R: Rules> Sim for BalanceSim<R> {
         maps.iter().try_for_each(|map| start.require(&map.name))?;
         let runs = Runs { first_seed: start.seed, seeds: self.seeds, longest_s: self.seconds };
         let table =
-            Table::play::<R>(&start.data, maps, runs, &Progress::default()).context("cancelled")?;
+            Table::play::<R>(&start.data, maps, runs, &start.progress).context("cancelled")?;
         Ok(Report::new(text(&table, runs), json(&table, runs)).with_sheet(table.sheet()))
     }
 

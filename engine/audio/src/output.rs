@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{Capture, buffer::BufferLength, system::SystemDevices};
+use crate::{Capture, buffer::BufferLength};
 
 /// How often the device is looked at, or looked for.
 const CHECK_EVERY: Duration = Duration::from_secs(1);
@@ -62,10 +62,6 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub(crate) fn on_default_device(source: Capture) -> Self {
-        Self::start(SystemDevices, source)
-    }
-
     pub(crate) fn start(devices: impl Devices, source: Capture) -> Self {
         let (status, (wake, woken)) = (Arc::<Status>::default(), mpsc::channel());
         let shared = status.clone();

@@ -7,7 +7,10 @@ use kira::backend::cpal::cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use crate::output::{Devices, Fill, OnUnderrun};
+use crate::{
+    Capture,
+    output::{Devices, Fill, OnUnderrun, Output},
+};
 
 pub(crate) struct SystemDevices;
 
@@ -43,5 +46,11 @@ impl Devices for SystemDevices {
         let stream = device.build_output_stream(config, play, on_error, None)?;
         stream.play()?;
         Ok(Box::new(stream))
+    }
+}
+
+impl Output {
+    pub(crate) fn on_default_device(source: Capture) -> Self {
+        Self::start(SystemDevices, source)
     }
 }

@@ -98,7 +98,7 @@ impl Sim for LanderSim {
                 data.stage_order()
             }
         };
-        let rows = balance::table(data, &stages, start.seed, &Progress::default());
+        let rows = balance::table(data, &stages, start.seed, &start.progress);
         Ok(table::report(&rows.expect("nothing cancels it")))
     }
 

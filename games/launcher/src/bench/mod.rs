@@ -3,15 +3,19 @@
 mod audio;
 mod balance;
 mod bodies;
+mod cpu;
+mod crowded_map;
+mod drawing;
 mod edit;
 mod edits;
+mod frames;
 mod load;
 mod model;
-mod night;
 mod play;
 mod reload;
 mod room;
 mod runs;
+mod scenes;
 mod seek;
 mod start;
 mod window;
@@ -23,7 +27,7 @@ use clap::{Args, Subcommand};
 use nightjar_app::View;
 use nightjar_core::{Files, GameData, Progress, Rules};
 use nightjar_defense::DefenseView;
-use nightjar_editor::cli::{Choice, CommandLine, Output, Report, with_progress};
+use nightjar_editor::cli::{CommandLine, Output, Report, with_progress};
 use nightjar_lander::LanderView;
 use nightjar_paintball::PaintballView;
 
@@ -50,12 +54,16 @@ enum Name {
     Balance(balance::Balance),
     /// A tick and a seek in Night Paintball, with 50 loose props moving among 1,000
     Bodies(bodies::Bodies),
+    /// What a frame of Night Paintball among 20,000 objects costs the processor, with no driver
+    Cpu(cpu::Cpu),
     /// A brush dab and a step of a drag in Night Paintball's editor, without drawing
     Edit(edit::Edit),
     /// From a model being exported to a running game having it, and how long a frame is held
     Model(model::Model),
-    /// A frame of the night scene that the Bevy peer draws
-    Night(night::Night),
+    /// A frame of the night scene that the three.js and Bevy peers draw
+    Night(scenes::Night),
+    /// A frame of the village of 2,000 textured models that the three.js peer draws
+    Village(scenes::Village),
     /// A frame of a game in its window, with a bot playing
     Play(play::Play),
     /// From a file being saved to its data being ready for the next tick
@@ -89,9 +97,11 @@ impl Name {
             Self::Audio(audio) => audio.run(program, progress),
             Self::Balance(balance) => balance.run(program),
             Self::Bodies(bodies) => bodies.run(program),
+            Self::Cpu(cpu) => cpu.run(program),
             Self::Edit(edit) => edit.run(program),
             Self::Model(model) => model.run(program),
-            Self::Night(night) => night.run(),
+            Self::Night(night) => night.run(program),
+            Self::Village(village) => village.run(program),
             Self::Play(play) => play.run(program),
             Self::Reload(reload) => reload.run(program),
             Self::Seek(seek) => seek.run(program, progress),
@@ -119,7 +129,7 @@ fn resident_mb() -> Option<f64> {
 /// The benchmarks that are compiled for one game.
 struct GameBenches {
     name: &'static str,
-    time_play: fn(&Files, &Choice, u32) -> anyhow::Result<window::Frames>,
+    time_play: fn(&play::Play, &Files) -> anyhow::Result<frames::Frames>,
     seek: fn(&seek::Seek, &Files) -> anyhow::Result<seek::Seeking>,
 }
 
@@ -127,7 +137,7 @@ impl GameBenches {
     fn of<V: View>() -> Self {
         Self {
             name: <V::Rules as Rules>::Data::NAME,
-            time_play: play::time_play::<V>,
+            time_play: play::Play::time::<V>,
             seek: seek::Seek::measure::<V::Rules>,
         }
     }

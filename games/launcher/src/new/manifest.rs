@@ -7,6 +7,12 @@ use super::Engine;
 const WORKSPACE: &str = include_str!("../../../../Cargo.toml");
 const TEMPLATE: &str = include_str!("../../templates/manifest.toml");
 
+/// The crates that a tick spends its time in, by the dependency that brings them. Cargo warns of one that is absent.
+const OPTIMISED: [(&str, &[&str]); 2] = [
+    ("nightjar-core", &["nightjar-core"]),
+    ("nightjar-physics", &["nightjar-physics", "parry3d", "rapier3d"]),
+];
+
 pub(super) fn write(name: &str, example: &str, engine: &Engine) -> String {
     let [mut manifest, example, workspace] = [TEMPLATE, example, WORKSPACE]
         .map(|text| text.parse::<DocumentMut>().expect("our own manifest"));
@@ -24,6 +30,14 @@ pub(super) fn write(name: &str, example: &str, engine: &Engine) -> String {
         keys.extend(values(own.as_table_like()).filter(|(key, _)| *key != "workspace"));
         InlineTable::fmt(&mut keys);
         manifest["dependencies"][dependency] = keys.into();
+    }
+    for (dependency, crates) in OPTIMISED {
+        if example["dependencies"].get(dependency).is_some() {
+            for name in crates {
+                let level = InlineTable::from_iter([("opt-level", 2)]);
+                manifest["profile"]["dev"]["package"][name] = level.into();
+            }
+        }
     }
     manifest.to_string()
 }

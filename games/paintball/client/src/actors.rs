@@ -4,11 +4,14 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use nightjar_core::{Color, Seat};
-use nightjar_paintball_rules::{Aim, Event, Figure, World};
+use nightjar_paintball_rules::{Aim, Event, Figure, World, data::PlayerModel};
 
 use nightjar_scene::Animator;
 
-use crate::{Frame, picture};
+use crate::Frame;
+
+/// Slower than this share of full speed is standing.
+const LEAST_PACE: f32 = 0.25;
 
 /// The way from one footfall to the next.
 const PACE_M: f32 = 1.75;
@@ -80,7 +83,7 @@ impl Actors {
             actor.is_friend = own_team.is_some() && figure.team == own_team;
             actor.update(figure, frame);
             if let Some(looks) = &frame.world.looks.player {
-                picture::animate(&mut actor, looks, frame.dt_s);
+                animate(&mut actor, looks, frame.dt_s);
             }
             self.0.push(actor);
         }
@@ -207,4 +210,27 @@ impl Actor {
 /// 1 at the moment that something happens, falling to 0 over `length_s`.
 pub(crate) fn fading(since_s: f32, length_s: f32) -> f32 {
     (1.0 - since_s / length_s).clamp(0.0, 1.0)
+}
+
+/// Moves the clips of `actor` on by `dt_s`.
+fn animate(actor: &mut Actor, looks: &PlayerModel, dt_s: f32) {
+    let figure = &actor.figure;
+    let once = if figure.out {
+        &looks.out
+    } else if actor.tuck() > 0.3 {
+        &looks.jump
+    } else {
+        &None
+    };
+    let wanted = [
+        (figure.crouched, &looks.crouch),
+        (actor.pace.length() > LEAST_PACE, &looks.run),
+        (figure.firing, &looks.shoot),
+        (true, &looks.idle),
+    ];
+    match (once, wanted.into_iter().find_map(|(is_due, clip)| clip.as_ref().filter(|_| is_due))) {
+        (Some(clip), _) => actor.animator.play_once(clip, dt_s),
+        (None, Some(clip)) => actor.animator.play(clip, dt_s),
+        (None, None) => actor.animator = Default::default(),
+    }
 }

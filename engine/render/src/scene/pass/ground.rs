@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use nightjar_scene::Bounds;
+use nightjar_scene::{Bounds, BoundsTree};
 use wgpu::{BufferUsages, vertex_attr_array};
 
 use super::{
-    cull::{EVERYWHERE, union},
-    frame::Eye,
+    cull::{EVERYWHERE, Frustum, union},
+    eye::Eye,
     recorder::{Buffers, Faces, Pass},
     shadows::{self, Light, Shadows, SpotLightSet},
 };
@@ -16,7 +16,7 @@ use crate::{
     buffer::{self, Stream},
     scene::{
         terrain::TerrainVertex,
-        terrain_detail::{Chunk, Pattern, patterns},
+        terrain_detail::{Chunk, Pattern, fitted_pattern},
     },
     shader::{Pipeline, Program},
 };
@@ -33,18 +33,24 @@ pub(super) const PROGRAM: Program = &[
 pub(super) const VERTICES: Buffers =
     &[buffer::per_vertex::<TerrainVertex>(&vertex_attr_array![0 => Float32x3, 1 => Float32x3])];
 
-/// One chunk, in one pattern.
+/// On Low, ground that a spot light may reach is cut into quarters until a part's side is less than this
+/// share of its distance, or than `LEAST_PART_M`. The parts outside the light's cone then pay nothing for it.
+const PART_PER_DISTANCE: f32 = 0.6;
+const LEAST_PART_M: f32 = 2.0;
+
+/// One chunk or a part of it, in one pattern.
 struct Draw {
     chunk: usize,
+    pattern: Pattern,
     indices: Range<u32>,
 }
 
 pub(super) struct TerrainPass {
-    bounds: Bounds,
     /// What `vertices` holds.
     uploaded: TerrainMesh,
     vertices: Option<wgpu::Buffer>,
     chunks: Vec<Chunk>,
+    tree: BoundsTree,
     /// Where in `indices` each pattern that has been needed lies.
     patterns: BTreeMap<Pattern, Range<u32>>,
     indices: Vec<u32>,
@@ -59,19 +65,9 @@ impl TerrainPass {
     pub(super) fn new(gpu: &Gpu, points: [usize; 2]) -> Self {
         let size = points[0] * points[1] * size_of::<TerrainVertex>();
         let vertices = (size > 0).then(|| buffer::buffer(gpu, size as u64, BufferUsages::VERTEX));
-        let (bounds, uploaded, patterns, indices, visible, casting) = Default::default();
+        let (tree, uploaded, patterns, indices, visible, casting) = Default::default();
         let (chunks, index_stream) = (Chunk::of_grid(points), Stream::of_indices(gpu));
-        Self {
-            bounds,
-            uploaded,
-            vertices,
-            chunks,
-            patterns,
-            indices,
-            index_stream,
-            visible,
-            casting,
-        }
+        Self { tree, uploaded, vertices, chunks, patterns, indices, index_stream, visible, casting }
     }
 
     /// Uploads the rows that have changed, and returns the part of the world that differs.
@@ -97,22 +93,20 @@ impl TerrainPass {
             chunk.measure(mesh);
             old.union(chunk.bounds)
         }));
-        self.bounds = union(self.chunks.iter().map(|chunk| chunk.bounds)).unwrap_or_default();
+        self.tree = BoundsTree::new(&self.chunks, |chunk| chunk.bounds);
         if is_new { Some(EVERYWHERE) } else { changed }
     }
 
     /// The part of the world that the sun's shadow map covers. Scenery far beyond the ground would blur it.
     pub(super) fn sunlit_part(&self, props: Bounds) -> Bounds {
-        if self.chunks.is_empty() {
-            return props;
-        }
-        let all = self.bounds.union(props);
-        let half = (self.bounds.half() * 1.1).with_y(all.half().y);
-        Bounds::around(self.bounds.center().with_y(all.center().y), half)
+        let Some(ground) = self.tree.bounds() else { return props };
+        let all = ground.union(props);
+        let half = (ground.half() * 1.1).with_y(all.half().y);
+        Bounds::around(ground.center().with_y(all.center().y), half)
     }
 
     pub(super) fn cull(&mut self, gpu: &Gpu, eye: &Eye, shadows: &Shadows) {
-        let Self { chunks, patterns: known, indices, .. } = self;
+        let Self { chunks, tree, patterns: known, indices, .. } = self;
         let (uploaded_indices, row_length) = (indices.len(), self.uploaded.points[0]);
         let mut draw = |chunk: usize, pattern: Pattern| {
             let range = known.entry(pattern).or_insert_with(|| {
@@ -122,25 +116,36 @@ impl TerrainPass {
                 );
                 start..indices.len() as u32
             });
-            Draw { chunk, indices: range.clone() }
+            Draw { chunk, pattern, indices: range.clone() }
         };
         let distance_m = |bounds: &Bounds| bounds.distance(eye.camera.position);
-        let seen = patterns(chunks, |bounds| eye.pixel_m(distance_m(bounds)));
-        let in_view = (0..chunks.len()).filter(|&it| eye.frustum.may_hold(&chunks[it].bounds));
-        self.visible =
-            in_view.map(|it| (draw(it, seen[it]), shadows.lighting(&chunks[it].bounds))).collect();
-        self.visible
-            .sort_by_cached_key(|(draw, _)| distance_m(&chunks[draw.chunk].bounds).to_bits());
+        let seen = |index| fitted_pattern(chunks, index, |bounds| eye.pixel_m(distance_m(bounds)));
+        let within = |frustum: &Frustum| {
+            let mut found = Vec::new();
+            tree.visit(|bounds| frustum.may_hold(bounds), |index| found.push(index as usize));
+            found.retain(|&index| frustum.may_hold(&chunks[index].bounds));
+            found.into_iter()
+        };
+        let mut in_view: Vec<_> = within(&eye.frustum).collect();
+        in_view.sort_by_cached_key(|&index| distance_m(&chunks[index].bounds).to_bits());
+        self.visible.clear();
+        for index in in_view {
+            let chunk = &chunks[index];
+            let bounds_of = |part: Pattern| part.bounds(chunk, &self.uploaded);
+            let mut parts = lit_parts(seen(index), &chunk.bounds, eye, shadows, &bounds_of);
+            parts.sort_by_key(|(_, spot_lights)| *spot_lights);
+            self.visible.extend(parts.into_iter().map(|(part, lit)| (draw(index, part), lit)));
+        }
 
         self.casting.clear();
         for view in &shadows.views {
             let pattern = |index: usize| {
-                view.caster_pixel_m().map_or(seen[index], |pixel_m| chunks[index].pattern(pixel_m))
+                view.caster_pixel_m()
+                    .map_or_else(|| seen(index), |pixel_m| chunks[index].pattern(pixel_m))
             };
             // The ground is never over anything.
             let casts = !matches!(view.light, Light::Sky { .. });
-            let in_view =
-                (0..chunks.len()).filter(|&it| casts && view.frustum.may_hold(&chunks[it].bounds));
+            let in_view = within(&view.frustum).filter(|_| casts);
             self.casting.push(in_view.map(|it| draw(it, pattern(it))).collect());
         }
         if self.indices.len() > uploaded_indices {
@@ -150,39 +155,74 @@ impl TerrainPass {
 
     pub(super) fn draw(&self, pass: &mut Pass) {
         let pipeline = pass.opaque(("ground_vertex", "ground_fragment"), VERTICES);
-        self.draw_chunks(pass, PROGRAM, &pipeline, |_| true);
+        let ranges = self.visible.iter().map(|(draw, _)| draw.indices.clone());
+        self.draw_visible(pass, PROGRAM, &pipeline, &self.index_stream, ranges);
     }
 
-    /// Draws the chunks in view that `is_wanted` picks by their index, which runs along x first.
-    pub(super) fn draw_chunks(
+    /// The chunks in view, and the pattern of each.
+    pub(super) fn visible(&self) -> impl Iterator<Item = (&Chunk, Pattern)> {
+        self.visible.iter().map(|(draw, _)| (&self.chunks[draw.chunk], draw.pattern))
+    }
+
+    /// Draws each of [those](Self::visible) with the next of `ranges` of `indices`.
+    pub(super) fn draw_visible(
         &self,
         pass: &mut Pass,
         program: Program,
         pipeline: &Pipeline,
-        is_wanted: impl Fn(usize) -> bool,
+        indices: &Stream,
+        ranges: impl Iterator<Item = Range<u32>>,
     ) {
         let mut lit_by = None;
-        pass.inner.set_index_buffer(self.index_stream.slice(), wgpu::IndexFormat::Uint32);
-        for (draw, spot_lights) in self.visible.iter().filter(|(draw, _)| is_wanted(draw.chunk)) {
+        pass.inner.set_index_buffer(indices.slice(), wgpu::IndexFormat::Uint32);
+        let draws = self.visible.iter().zip(ranges).filter(|(_, range)| !range.is_empty());
+        for ((draw, spot_lights), range) in draws {
             if lit_by.replace(*spot_lights) != Some(*spot_lights) {
                 pass.use_lit(program, pipeline, *spot_lights);
             }
-            self.draw_chunk(pass, draw);
+            self.draw_chunk(pass, draw.chunk, range);
         }
     }
 
     pub(super) fn draw_shadow(&self, pass: &mut Pass, index: usize) {
         pass.use_pipeline(shadows::PROGRAM, &pass.caster("ground_vertex", VERTICES, Faces::Backs));
         pass.inner.set_index_buffer(self.index_stream.slice(), wgpu::IndexFormat::Uint32);
-        self.casting[index].iter().for_each(|draw| self.draw_chunk(pass, draw));
+        for draw in &self.casting[index] {
+            self.draw_chunk(pass, draw.chunk, draw.indices.clone());
+        }
     }
 
     /// WebGL2 cannot add a base to indices, so the buffer is bound from the chunk's first point on.
-    fn draw_chunk(&self, pass: &mut Pass, draw: &Draw) {
+    fn draw_chunk(&self, pass: &mut Pass, chunk: usize, indices: Range<u32>) {
         let Some(vertices) = &self.vertices else { return };
-        let [x, z] = self.chunks[draw.chunk].first;
+        let [x, z] = self.chunks[chunk].first;
         let offset = (z * self.uploaded.points[0] + x) * size_of::<TerrainVertex>();
         pass.inner.set_vertex_buffer(0, vertices.slice(offset as u64..));
-        pass.draw_indexed(draw.indices.clone(), 0..1);
+        pass.draw_indexed(indices, 0..1);
+    }
+}
+
+/// The parts in view that `pattern` is drawn in, each with the spot lights that may reach it.
+fn lit_parts(
+    pattern: Pattern,
+    bounds: &Bounds,
+    eye: &Eye,
+    shadows: &Shadows,
+    bounds_of: &impl Fn(Pattern) -> Bounds,
+) -> Vec<(Pattern, SpotLightSet)> {
+    let (spot_lights, side_m) = (shadows.lighting(bounds), bounds.max.x - bounds.min.x);
+    let is_large =
+        side_m > LEAST_PART_M.max(PART_PER_DISTANCE * bounds.distance(eye.camera.position));
+    let mut parts = Vec::new();
+    if is_large && !shadows.per_pixel && spot_lights.count() > 0 {
+        for (quarter, bounds) in pattern.quarters().map(|it| (it, bounds_of(it))) {
+            if eye.frustum.may_hold(&bounds) {
+                parts.extend(lit_parts(quarter, &bounds, eye, shadows, bounds_of));
+            }
+        }
+    }
+    match parts.iter().all(|(_, own)| *own == spot_lights) {
+        true => vec![(pattern, spot_lights)],
+        false => parts,
     }
 }

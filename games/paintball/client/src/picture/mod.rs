@@ -3,6 +3,7 @@
 mod bases;
 mod camera;
 mod figure;
+mod lamps;
 mod lantern;
 mod loose;
 mod marker;
@@ -17,8 +18,8 @@ use nightjar_render::{
 };
 use nightjar_scene::AssetPath;
 
+pub(crate) use self::lantern::flame;
 pub use self::scenery::Scenery;
-pub(crate) use self::{lantern::flame, player_model::animate};
 use crate::{
     Frame,
     actors::{Actor, Actors},
@@ -115,7 +116,7 @@ impl Picture {
         let shown = frame.preview.unwrap_or(world);
         self.scenery.update(scene, shown, frame.overlay);
         loose::add(scene, frame, shown, &self.scenery.absent);
-        scenery::light(scene, frame, shown, self.camera.position);
+        lamps::light(scene, frame, shown, self.camera.position);
         bases::add(scene, frame, shown);
         lantern::add(scene, frame, actors, &self.camera);
         frame.overlay.add_to(scene);

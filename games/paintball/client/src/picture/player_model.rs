@@ -12,31 +12,6 @@ use crate::actors::Actor;
 
 /// Where the torch shines from, from the eye.
 const LENS_M: Vec3 = Vec3::new(0.15, -0.3, -0.6);
-/// Slower than this share of full speed is standing.
-const LEAST_PACE: f32 = 0.25;
-
-/// Moves the clips of `actor` on by `dt_s`.
-pub(crate) fn animate(actor: &mut Actor, looks: &PlayerModel, dt_s: f32) {
-    let figure = &actor.figure;
-    let once = if figure.out {
-        &looks.out
-    } else if actor.tuck() > 0.3 {
-        &looks.jump
-    } else {
-        &None
-    };
-    let wanted = [
-        (figure.crouched, &looks.crouch),
-        (actor.pace.length() > LEAST_PACE, &looks.run),
-        (figure.firing, &looks.shoot),
-        (true, &looks.idle),
-    ];
-    match (once, wanted.into_iter().find_map(|(is_due, clip)| clip.as_ref().filter(|_| is_due))) {
-        (Some(clip), _) => actor.animator.play_once(clip, dt_s),
-        (None, Some(clip)) => actor.animator.play(clip, dt_s),
-        (None, None) => actor.animator = Default::default(),
-    }
-}
 
 /// The model, and where its torch shines from.
 pub(super) fn pose(

@@ -5,27 +5,20 @@ use std::{collections::BTreeSet, sync::Arc};
 use glam::Vec3;
 use nightjar_core::GameData;
 use nightjar_paintball_rules::{
-    Data, Lamp, World,
+    Data, World,
     data::{Map, Props},
 };
 use nightjar_physics::{Pose, Terrain};
-use nightjar_render::{Glow, Overlay3d, PointLight, Scene, TerrainPaint};
+use nightjar_render::{Overlay3d, Scene, StaticProps, TerrainPaint};
 use nightjar_scene::{AssetPath, ModelInstance, ObjectRef, Primitive, Solid};
-
-use crate::Frame;
 
 /// The level snow beyond the walls reaches this far at night, which is past where the fog is complete.
 const OUTSKIRTS_M: f32 = 70.0;
-/// The glare round a lamp costs every pixel that it covers, so only the nearest lamps have one.
-const MAX_GLOWS: usize = 48;
-const MAX_GLOW_M: f32 = 3.0;
 
 /// Keeps a scene's sky, ground and props in step with a world.
 #[derive(Debug, Default)]
 pub struct Scenery {
     inputs: Option<Inputs>,
-    /// How many of the scene's props and of its models it made. The loose ones follow those.
-    counts: (usize, usize),
     /// The models that cannot be drawn. A prop with one of them shows its solid parts instead.
     pub(super) absent: Vec<AssetPath>,
 }
@@ -66,8 +59,6 @@ impl Scenery {
                 && (&source.hidden, &source.selected) == (&overlay.hidden, &overlay.selected)
         });
         if is_current {
-            scene.props.truncate(self.counts.0);
-            scene.model_props.truncate(self.counts.1);
             return;
         }
         self.inputs = Some(Inputs {
@@ -84,11 +75,10 @@ impl Scenery {
         scene.terrain.update(terrain.size_m(), terrain.points(), terrain.heights_m());
 
         let (walls, side_m) = (&world.map.walls, world.map.size_m as f32);
-        scene.props.clear();
-        scene.model_props.clear();
+        let (mut props, mut models) = (Vec::new(), Vec::new());
         let outskirts_m = OUTSKIRTS_M * (world.map.view_m() / world.map.night.fog.end_m) as f32;
         for wall in world.walls() {
-            scene.props.push(Solid {
+            props.push(Solid {
                 material: walls.finish,
                 ..Solid::new(wall.primitive, wall.center, wall.size_m, walls.color)
             });
@@ -99,7 +89,7 @@ impl Scenery {
             let (along, side_m) = (outward.cross(Vec3::Y), side_m + walls.thickness_m as f32);
             let center = (outward * (side_m + outskirts_m) + along * outskirts_m - Vec3::Y) / 2.0;
             let size_m = (outward * outskirts_m + along * (side_m + outskirts_m)).abs() + Vec3::Y;
-            scene.props.push(Solid::new(
+            props.push(Solid::new(
                 Primitive::Box,
                 center,
                 size_m,
@@ -110,15 +100,13 @@ impl Scenery {
             let object = ObjectRef { list: Map::OBJECTS, index };
             let (solids, model) =
                 look(world, index, Pose::of(&world.placements[index]), &self.absent);
-            scene.props.extend(overlay.shown(object, solids));
-            scene.model_props.extend(model.and_then(|model| overlay.shown_model(object, model)));
+            props.extend(overlay.shown(object, solids));
+            models.extend(model.and_then(|model| overlay.shown_model(object, model)));
         }
         for (index, block) in world.map.blocks.iter().enumerate() {
-            scene
-                .props
-                .extend(overlay.shown(ObjectRef { list: Map::BLOCKS, index }, [block.solid()]));
+            props.extend(overlay.shown(ObjectRef { list: Map::BLOCKS, index }, [block.solid()]));
         }
-        self.counts = (scene.props.len(), scene.model_props.len());
+        scene.static_props = StaticProps::new(props, models);
     }
 }
 
@@ -134,35 +122,4 @@ pub(super) fn look<'a>(
         model.as_ref().is_some_and(|it| it.shape.is_none() && absent.contains(&it.path));
     let stand_ins = is_absent.then(|| world.solid_parts_in(index, pose));
     (world.parts_in(index, pose).chain(stand_ins.into_iter().flatten()), model)
-}
-
-/// Lights the lamps for this frame.
-pub(super) fn light(scene: &mut Scene, frame: &Frame<'_>, world: &World, viewer: Vec3) {
-    let overlay = frame.overlay;
-    scene.point_lights.clear();
-    let darkness = 1.0 - world.map.time_of_day().daylight() as f32;
-    let is_hidden =
-        |lamp: &Lamp| world.owner(lamp.object).is_some_and(|owner| overlay.hidden.contains(&owner));
-    for lamp in
-        world.lamps_posed(|body| super::loose::pose(frame, body)).filter(|lamp| !is_hidden(lamp))
-    {
-        // Two waves that never fall into step pass for a flame.
-        let phase = scene.time_s + lamp.object as f32;
-        let waver = 1.0 + lamp.flicker * ((phase * 11.3).sin() + (phase * 6.1).sin()) / 2.0;
-        let (position, color, intensity) = (lamp.position, lamp.color, lamp.intensity * waver);
-        scene.point_lights.push(PointLight { position, color, intensity, range_m: lamp.range_m });
-        scene.glows.push(Glow {
-            position,
-            radius_m: (lamp.range_m / 7.0).min(MAX_GLOW_M),
-            color,
-            brightness: intensity / 90.0 * darkness,
-        });
-    }
-    scene.point_lights.extend(&overlay.extra_lights);
-    if scene.glows.len() > MAX_GLOWS {
-        scene.glows.select_nth_unstable_by_key(MAX_GLOWS, |glow| {
-            glow.position.distance_squared(viewer).to_bits()
-        });
-        scene.glows.truncate(MAX_GLOWS);
-    }
 }

@@ -98,10 +98,13 @@ impl Sim for PaintballSim {
         self.files.check()?;
         let (world, mut trace) = (start.world(), self.files.trace()?);
         let mut survey = Survey::new(&world, Players::All);
+        let ticks = u64::from(world.ticks(self.seconds.into()));
+        start.progress.set_total(u64::from(self.seeds) * ticks);
         let mut play = |nth: u32| {
             let seed = start.seed.wrapping_add(nth.into());
             let state = State::new(&world, seed, self.setup());
             survey.play(&world, state, self.seconds, |state| {
+                start.progress.advance();
                 let written = trace.as_mut().map_or(Ok(()), |trace| trace.add(state));
                 written.err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
             })
