@@ -25,12 +25,19 @@ struct Sky {
     @location(2) @interpolate(flat) horizon: vec3f,
 }
 
+// Whether the sky is plain in a direction. A project's own `sky_color` may have more to show under the horizon.
+fn is_as_horizon(direction: vec3f) -> bool {
+    return distance(sky_color(direction, frame.zenith, frame.horizon, frame.star_brightness), frame.horizon) < 1e-5;
+}
+
 // The picture starts out in the horizon's colour, so this covers only what is above the horizon.
 @vertex
 fn sky_vertex(@builtin(vertex_index) index: u32) -> Sky {
     let bottom = view_direction(vec2f(0.0, -1.0)).y;
     let rise = view_direction(vec2f(0.0)).y - bottom;
-    let corner = screen_corner(index) + vec2f(0.0, clamp(-bottom / max(rise, 1e-6), 0.0, 2.0));
+    let is_plain = is_as_horizon(vec3f(0.0, -1.0, 0.0)) && is_as_horizon(vec3f(0.995, -0.1, 0.0));
+    let left_out = select(0.0, clamp(-bottom / max(rise, 1e-6), 0.0, 2.0), is_plain);
+    let corner = screen_corner(index) + vec2f(0.0, left_out);
     return Sky(vec4f(corner, 0.0, 1.0), view_direction(corner), vec4f(frame.zenith, frame.star_brightness), frame.horizon);
 }
 

@@ -83,7 +83,7 @@ impl Renderer {
             changed |= shader.reload(&self.gpu, files);
         }
         if let (true, Some(scene)) = (changed, &mut self.scene) {
-            scene.forget_sun_shadows();
+            scene.forget_shadows();
         }
     }
 

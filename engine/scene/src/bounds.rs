@@ -15,6 +15,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// The box that reaches `half` each way from `center`.
+    #[inline]
     pub fn around(center: Vec3, half: Vec3) -> Self {
         Self { min: center - half, max: center + half }
     }
@@ -30,11 +31,13 @@ impl Bounds {
     }
 
     /// Its middle.
+    #[inline]
     pub fn center(&self) -> Vec3 {
         self.min.midpoint(self.max)
     }
 
     /// Half its size.
+    #[inline]
     pub fn half(&self) -> Vec3 {
         (self.max - self.min) / 2.0
     }
@@ -46,6 +49,7 @@ impl Bounds {
     }
 
     /// How far `point` is from it. Inside, that is 0.
+    #[inline]
     pub fn distance(&self, point: Vec3) -> f32 {
         (self.min - point).max(point - self.max).max(Vec3::ZERO).length()
     }
@@ -56,6 +60,7 @@ impl Bounds {
     }
 
     /// The box that holds both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -66,6 +71,7 @@ impl Bounds {
     }
 
     /// Whether the two touch.
+    #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }

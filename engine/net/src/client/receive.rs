@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::{Client, Match, Phase, Request, Visit, Welcome};
 use crate::{
     channel::Channel,
-    protocol::{Lobby, MAX_LISTED, MAX_SEATS, RoomOptions, ToClient, clean_name, decode},
+    protocol::{
+        Lobby, MAX_LISTED, MAX_SEATS, RoomOptions, SERVER_IS_FULL, ToClient, clean_name, decode,
+    },
 };
-
-const SERVER_IS_FULL: &str = "The server is full. Try again later.";
 
 impl<M: Match + ?Sized> Client<M> {
     /// Takes a message that arrived at `at`.
@@ -26,8 +26,9 @@ impl<M: Match + ?Sized> Client<M> {
 
     fn handle(&mut self, message: ToClient, at: Duration) {
         match message {
-            ToClient::Full if self.visit.is_some() => self.connection_ended(SERVER_IS_FULL),
-            ToClient::Full => self.close(SERVER_IS_FULL),
+            ToClient::Goodbye(reason) if reason == SERVER_IS_FULL && self.visit.is_some() => {
+                self.connection_ended(&reason);
+            }
             ToClient::Goodbye(reason) => self.close(&reason),
             ToClient::Heartbeat => self.owes_heartbeat = true,
             ToClient::Welcome { key, has_datagrams } => {

@@ -148,10 +148,11 @@ pub enum ToClient {
     Redirect(ServerAddresses),
     /// The server drains, so the client's room closes after this match.
     LastMatch,
-    /// The connection ends, since the server has no room for it. A player who is returning to their
-    /// seat tries again.
-    Full,
 }
+
+/// The [goodbye](ToClient::Goodbye) of a server with no room for a connection. It comes before any version
+/// is compared, so it is text that every release can show. A player who is returning to their seat tries again.
+pub(crate) const SERVER_IS_FULL: &str = "The server is full. Try again later.";
 
 /// Someone with a seat in a room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use crate::{
     LinkKind,
     protocol::{
         self, Fault, HEARTBEAT, MAX_LABEL_CHARS, MAX_SILENCE, MAX_UP_BYTES, RoomOptions,
-        SealedPassword, ToClient, ToServer, UnsealingKey, VERSION, decode,
+        SERVER_IS_FULL, SealedPassword, ToClient, ToServer, UnsealingKey, VERSION, decode,
     },
 };
 
@@ -71,7 +71,7 @@ impl Server {
             let is_dead = |peer: &Peer| peer.place.is_some() && now > peer.heard + 2 * HEARTBEAT;
             let Some((&dead, _)) = self.peers.iter().find(|(_, peer)| is_dead(peer)) else {
                 tracing::debug!("client {} turned away: the server is full", id.0);
-                self.outbox.send(id, &ToClient::Full);
+                self.outbox.send(id, &ToClient::Goodbye(SERVER_IS_FULL.into()));
                 return self.outbox.close(id);
             };
             self.lose(dead);

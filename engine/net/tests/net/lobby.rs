@@ -79,7 +79,8 @@ fn a_full_server_says_so_and_an_empty_rooms_number_is_reused() {
 fn a_connection_past_the_limit_is_told_that_the_server_is_full() {
     let mut bench = Bench::new(Limits { connections: 2, ..Limits::default() });
     let [_, second, third] = [(); 3].map(|()| bench.connect());
-    assert_eq!(bench.ask(third, &hello("late")), [ToClient::Full]);
+    let goodbye = ToClient::Goodbye("The server is full. Try again later.".into());
+    assert_eq!(bench.ask(third, &hello("late")), [goodbye]);
     assert!(bench.0.is_open(second) && !bench.0.is_open(third));
 }
 

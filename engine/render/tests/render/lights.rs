@@ -2,12 +2,12 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3, vec3};
 use nightjar_core::Color;
-use nightjar_render::{Camera3d, PointLight, Preset, Scene, SpotLight};
+use nightjar_render::{Camera3d, PointLight, Preset, Quality, Scene, SpotLight};
 use nightjar_scene::Sun;
 
 use crate::{
     night::{Photo, block, field, shape_ground, spot_light, standing},
-    picture::renderer,
+    picture::{RED, renderer},
 };
 
 /// Looks down on the origin from the south.
@@ -191,4 +191,40 @@ fn a_sea_that_reaches_far_past_the_suns_shadow_map_is_lit_all_over() {
         let step = [(x - 1, y), (x, y - 1)].map(|beside| image[beside][1].abs_diff(pixel[1]));
         assert!(pixel[1] > 170 && step[0].max(step[1]) <= 3, "{pixel:?} at {x}, {y}");
     }
+}
+
+#[test]
+fn each_of_48_lamps_lights_the_ground_under_it() {
+    let place =
+        |index: u8| vec3(f32::from(index % 8) * 6.0 - 22.0, 0.0, f32::from(index / 8) * 6.0 - 16.0);
+    let lamp = |index| PointLight {
+        position: place(index).with_y(1.0),
+        color: Color::hex(0xff2010),
+        intensity: 6.0,
+        range_m: 2.5,
+    };
+    let scene = Scene { point_lights: (0..48).map(lamp).collect(), ..field() };
+    for preset in [Preset::Low, Preset::Medium] {
+        let quality = Quality { render_scale: 1.0, lod_bias: 0.1, ..preset.into() };
+        let photo = Photo::in_quality(&scene, Camera3d::top_down(Vec3::Y * 100.0, 60.0), quality);
+        let dark: Vec<_> = (0..48).filter(|&index| !photo.is_red(place(index))).collect();
+        assert!(dark.is_empty() && !photo.is_red(vec3(-1.0, 0.0, -1.0)), "{preset:?}: {dark:?}");
+    }
+}
+
+#[test]
+fn on_low_ground_that_is_cut_along_a_cone_has_no_hole_and_loses_no_light() {
+    // The chunks at the far edges are 7 and 11 cells wide.
+    let heights = (0..24 * 28).map(|index| 0.02 * (index as f32).sin()).collect();
+    let eye = vec3(5.0, 3.0, 10.0);
+    let mut scene = Scene { spot_lights: vec![spot_light(eye, vec3(0.0, -1.0, -0.6))], ..field() };
+    scene.terrain.update(glam::Vec2::new(23.0, 27.0), [24, 28], &heights);
+    scene.environment.sky.horizon_color = RED;
+    scene.environment.fog = None;
+    let camera = Camera3d::perspective(eye.with_y(6.0), 0.0, -1.2, 0.7);
+    let [low, medium] =
+        [Preset::Low, Preset::Medium].map(|it| Photo::in_quality(&scene, camera, it.into()));
+    assert!(low.image.pixels().all(|pixel| pixel[0].saturating_sub(pixel[2]) < 60));
+    assert!(low.brightness(vec3(5.0, 0.0, 8.2)) > 120.0);
+    assert!(low.differences(&medium, 70) < 300);
 }

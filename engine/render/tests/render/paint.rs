@@ -119,3 +119,29 @@ fn a_huge_splat_on_a_fine_grid_is_drawn_whole_but_smaller() {
             .all(|side| photo.is_red(position + side * 0.12))
     );
 }
+
+#[test]
+fn paint_on_the_edge_of_two_overlapping_blocks_does_not_hang_past_it() {
+    let props =
+        [2.0, 1.0].map(|width_m| block(vec3(-width_m / 2.0, 1.6, -3.5), vec3(width_m, 3.0, 1.0)));
+    let hit = vec3(0.0, 1.6, -3.0);
+    let scene = Scene { props: props.into(), decals: vec![decal(hit, Vec3::Z)], ..field() };
+    let photo = Photo::of(&scene, standing());
+    assert!(photo.is_red(hit - 0.12 * Vec3::X) && !photo.is_red(hit + 0.12 * Vec3::X));
+}
+
+#[test]
+fn far_paint_on_uneven_ground_shows_on_every_preset() {
+    let height = |x: f32, z: f32| 0.05 * (1.3 * x).sin() * (1.1 * z).cos();
+    let places =
+        [(-14.0, -18.0), (0.0, -22.0), (9.0, -14.0)].map(|(x, z)| vec3(x, height(x, z), z));
+    let mut scene = field();
+    scene.environment = scene.environment.under_work_light();
+    shape_ground(&mut scene, height);
+    scene.decals = places.map(|at| Decal { radius_m: 2.0, ..decal(at, Vec3::Y) }).into();
+    let camera = Camera3d::perspective(vec3(0.0, 14.0, 0.0), 0.0, -0.7, 1.2);
+    for preset in Preset::ALL {
+        let photo = Photo::in_quality(&scene, camera, preset.into());
+        assert_eq!(places.map(|at| photo.is_red(at)), [true; 3], "{preset:?}");
+    }
+}

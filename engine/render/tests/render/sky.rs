@@ -1,11 +1,12 @@
 use glam::{Vec3, vec3};
 use nightjar_core::Color;
-use nightjar_render::{Camera3d, Preset, Scene};
+use nightjar_render::{Camera3d, Preset, Renderer, Scene};
 use nightjar_scene::{Aurora, Fog, Solid, Stars};
 
 use crate::{
     night::{Photo, block, field, standing},
-    picture::RED,
+    picture::{GPU, RED},
+    reload::edited,
 };
 
 fn looking_up(yaw: f32) -> Camera3d {
@@ -108,4 +109,20 @@ fn the_aurora_hangs_at_its_yaw_and_moves() {
     assert!(changed(&scene, &field(), 1.57) > 5000);
     assert_eq!(changed(&scene, &field(), -1.57), 0);
     assert!(changed(&scene, &Scene { time_s: 10.0, ..scene.clone() }, 1.57) > 1000);
+}
+
+#[test]
+fn the_sky_has_no_seam_at_the_horizon_and_a_projects_own_shows_under_it() {
+    let scene = Scene { environment: Scene::default().environment.as_plan(), ..Scene::default() };
+    for pitch in [-1.5, -0.4, 0.0, 0.3] {
+        let image = Photo::of(&scene, Camera3d { pitch, ..standing() }).image;
+        let greens: Vec<_> = (0..image.height()).map(|y| image[(40, y)][1]).collect();
+        let is_smooth = greens.array_windows().all(|[a, b]| a.abs_diff(*b) <= 4);
+        assert!(is_smooth && greens[0] > 100, "{pitch}: {greens:?}");
+    }
+    let red_below = "return select(zenith, vec3f(1.0, 0.0, 0.0), direction.y < 0.0) + 0.0 * mix(";
+    let (files, _) =
+        edited("shaders/frame.wgsl", "return mix(zenith,", &format!("{red_below}zenith,"));
+    let photo = Photo::by(&mut Renderer::new(&GPU, &files), &scene, standing(), Preset::Low.into());
+    assert!(photo.is_red(vec3(0.0, 0.0, -5.0)) && !photo.is_red(vec3(0.0, 3.0, -5.0)));
 }

@@ -20,6 +20,7 @@ impl Frustum {
     }
 
     /// False only if no part of `bounds` is inside.
+    #[inline]
     pub(super) fn may_hold(&self, bounds: &Bounds) -> bool {
         let (center, half) = (bounds.center(), bounds.half());
         let reaches = |plane: &Vec4| {

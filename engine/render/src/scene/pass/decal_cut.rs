@@ -64,9 +64,16 @@ impl Cut {
             .map(|[x, y]| vertex(Vec3::new(x, y, highest), normal.normalize_or(facing)));
         let cut =
             triangles.iter().flat_map(|it| it.corners.map(|corner| vertex(corner, it.normal)));
+        // Faces that overlap are counted twice, so area alone may hide that a side hangs over an edge.
+        let to_nearest = |corner: [f32; 2]| {
+            let all = triangles.iter().flat_map(|it| it.corners);
+            all.map(|it| it.xy().distance(corner.into())).fold(f32::INFINITY, f32::min)
+        };
+        let overhang =
+            Self::SQUARE.map(to_nearest).into_iter().fold(2.0 * (1.0 - covered), f32::max);
         let error_m = match triangles.len() {
             0..=2 => f32::INFINITY,
-            _ => decal.radius_m * f32::max(highest - lowest, 2.0 * (1.0 - covered)),
+            _ => decal.radius_m * overhang.max(highest - lowest),
         };
         Self { vertices: square.into_iter().chain(cut).collect(), error_m }
     }

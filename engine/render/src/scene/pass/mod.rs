@@ -133,7 +133,7 @@ impl ScenePass {
         }
     }
 
-    pub(crate) fn forget_sun_shadows(&mut self) {
+    pub(crate) fn forget_shadows(&mut self) {
         self.shadows = None;
     }
 
