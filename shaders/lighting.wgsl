@@ -234,16 +234,15 @@ fn lamp_light(pixel: Pixel, substance: Substance, to_eye: vec3f) -> vec3f {
         let lamp = frame.lamps[index];
         let offset = lamp.position - pixel.world;
         let distance2 = dot(offset, offset);
-        if distance2 * lamp.per_range2 >= 1.0 {
-            continue;
-        }
         let toward = offset * inverseSqrt(distance2 + 1e-6);
         let cone = saturate(lamp.cone_offset - dot(lamp.cone_axis, toward));
         // A lamp has a size, so it lights a surface at a slant a little more than a point would.
         let facing = saturate(dot(substance.normal, toward) * 0.88 + 0.12) * saturate(dot(pixel.normal, toward) * 12.0);
         let strength = within_range(distance2 * lamp.per_range2) * cone * cone * facing / (distance2 + lamp.falloff_m2);
-        let reaching = lamp_reaching(pixel, -offset, shadow_views.lamp_layers[index].x);
-        light += lamp.color * reflected(substance, toward, to_eye) * (strength * reaching);
+        if strength > 0.0 {
+            let reaching = lamp_reaching(pixel, -offset, shadow_views.lamp_layers[index].x);
+            light += lamp.color * reflected(substance, toward, to_eye) * (strength * reaching);
+        }
     }
     return light;
 }
@@ -253,6 +252,12 @@ fn torch_light_at(torch: Torch, shadows: texture_depth_2d, pixel: Pixel, substan
     let distance2 = dot(offset, offset);
     let toward = offset * inverseSqrt(distance2 + 1e-6);
     let point = torch_from_world(torch, pixel.normal * (LIFT_TEXELS * sqrt(distance2) * torch.texel_per_m) - offset);
+    let facing = saturate(dot(substance.normal, toward)) * saturate(dot(pixel.normal, toward) * 30.0);
+    let strength = within_range(distance2 / (torch.range_m * torch.range_m)) / (distance2 + torch.falloff_m2);
+    // Most pixels are outside the cone, and a GPU then reads no shadow. The margin is for the filter.
+    if facing * strength <= 0.0 || length(point.xy) > 1.02 * point.z {
+        return vec3f(0.0);
+    }
     var reaching = torch_reach(shadows, point, torch.per_rim2);
     if LIGHTING == IN_FULL {
         let texel = 2.0 * point.z / f32(textureDimensions(shadows).x);
@@ -261,8 +266,6 @@ fn torch_light_at(torch: Torch, shadows: texture_depth_2d, pixel: Pixel, substan
             reaching += torch_reach(shadows, point + vec3f(tap_offset(tap) * texel, 0.0), torch.per_rim2) / 9.0;
         }
     }
-    let facing = saturate(dot(substance.normal, toward)) * saturate(dot(pixel.normal, toward) * 30.0);
-    let strength = within_range(distance2 / (torch.range_m * torch.range_m)) / (distance2 + torch.falloff_m2);
     // A rough surface catches more of a grazing light than a smooth one would.
     return torch.color * reflected(substance, toward, to_eye) * (reaching * strength * facing * (1.6 - 0.9 * facing));
 }
@@ -272,7 +275,7 @@ fn pixel_light(pixel: Pixel, substance: Substance) -> vec3f {
     let to_eye = normalize(mix(-frame.forward, frame.eye - pixel.world, frame.perspective));
     let facing = saturate(dot(substance.normal, frame.to_moon)) * saturate(dot(pixel.normal, frame.to_moon) * 12.0);
     var light = sky_light(pixel, substance, to_eye) + lamp_light(pixel, substance, to_eye);
-    if MOONLIT {
+    if MOONLIT && facing > 0.0 {
         light += frame.moonlight * reflected(substance, frame.to_moon, to_eye) * (facing * moon_reaching(pixel));
     }
     if TORCHES > 0u {

@@ -7,11 +7,15 @@ const PAINT_GLOW = 0.14;
 // normal where it hit: triangles that were each lifted along their own would come apart.
 @vertex
 fn splat_vertex(@location(0) point: vec3f, @location(1) normal: vec3f, @location(2) blot: vec3f, @location(3) color: vec4f, @location(4) facing: vec3f) -> Surface {
-    // Far ground and models are drawn with fewer triangles, which may lie a pixel or so over these, and
-    // twice that on Low.
-    let lift_px = select(1.5, 3.0, LIGHTING == AT_VERTICES);
-    let lift_m = 0.004 + frame.pixel_step * mix(1.0, depth_of(point), frame.perspective) * lift_px;
-    var splat = surface_to_shade(point + facing * lift_m, normal);
+    // Far ground and models are drawn with fewer triangles, which may lie a pixel or so over these.
+    let lift_m = 0.004 + frame.pixel_step * mix(1.0, depth_of(point), frame.perspective) * 1.5;
+    var lifted = point + facing * lift_m;
+    if LIGHTING == AT_VERTICES {
+        // On Low that is twice as far. The rest is made up toward the eye, so that the paint stays in its place.
+        let to_eye = normalize(mix(-frame.forward, frame.eye - point, frame.perspective));
+        lifted += to_eye * (lift_m / max(dot(facing, to_eye), 0.3));
+    }
+    var splat = surface_to_shade(lifted, normal);
     splat.place = vec4f(blot, 0.0);
     splat.color = vec4f(linear_from_srgb(color.rgb), color.a);
     return splat;
