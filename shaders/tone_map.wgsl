@@ -9,8 +9,15 @@ const STOPS = 16.5;
 const SATURATION = 1.25;
 const CONTRAST = 0.35;
 
+// A float's exponent, and a cubic for the rest. It is within 0.0013 stops, which no 8-bit picture shows.
+fn quick_log2(x: vec3f) -> vec3f {
+    let bits = bitcast<vec3i>(x);
+    let fraction = vec3f(bits & vec3i(0x7fffff)) / 8388608.0;
+    return vec3f(bits) / 8388608.0 - 127.0 + fraction * (1.0 - fraction) * (0.4229 - 0.1564 * fraction);
+}
+
 fn agx(light: vec3f) -> vec3f {
-    let x = saturate((log2(max(INSET * light, vec3f(1e-6))) - DARKEST_STOP) / STOPS);
+    let x = saturate((quick_log2(max(INSET * light, vec3f(1e-6))) - DARKEST_STOP) / STOPS);
     let bent = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
     let look = bent * (1.0 + CONTRAST * (bent - 0.6) * (1.0 - bent));
     let grey = dot(look, vec3f(0.2126, 0.7152, 0.0722));

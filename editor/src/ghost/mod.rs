@@ -156,7 +156,7 @@ impl Ghost {
         let advice = match (runs.hint(), current) {
             (Some(hint), _) => RichText::new(hint).color(theme::WARNING),
             (None, None) => {
-                RichText::new("Drag a value in the inspector to see the difference.").weak()
+                RichText::new("No difference so far. Drag a value in the inspector.").weak()
             }
             (None, Some(_)) => return,
         };

@@ -63,6 +63,8 @@ pub(crate) struct Inspector {
     file: Option<String>,
     filter: String,
     as_text: bool,
+    /// The file whose text was shown in the last frame.
+    text_shown: Option<String>,
     to_reveal: Option<FieldPath>,
     highlight: Option<ValueId>,
     /// The value whose typed text could not be taken, and why. It stays until the next change.
@@ -108,6 +110,7 @@ impl Inspector {
             ui.add_enabled_ui(tree.is_some(), |ui| self.filter_row(ui));
         }
         let reveal = self.to_reveal.take();
+        let goes_to_fault = self.text_shown.take().as_ref() != Some(&file) || reveal.is_some();
         match tree {
             Some(tree) if !self.as_text => {
                 return self.form(ui, &mut subject, &file, tree, reveal);
@@ -115,10 +118,11 @@ impl Inspector {
             // Fixing the last mistake must not take the text away in the middle of a word.
             _ if is_toml && subject.documents.files().get(&file).is_some() => {
                 let typing = |ui: &mut Ui| {
-                    text::show(ui, subject.documents, &file, &problems, reveal.is_some())
+                    text::show(ui, subject.documents, &file, &problems, goes_to_fault)
                 };
                 let scope = egui::UiBuilder::new().scope_id(egui::Id::unique("file's text"));
                 self.as_text |= ui.scope_builder(scope, typing).inner;
+                self.text_shown = Some(file);
             }
             _ => {
                 for problem in &problems {
@@ -210,15 +214,18 @@ impl Inspector {
         // The bar gets a lane of its own, or it covers the revert buttons.
         widgets::reserve_scroll_bar(ui);
         // Objects of one list share a scroll position, but not the text being typed in a field.
-        ScrollArea::vertical().id_salt((file, path.0.first())).auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.spacing_mut().indent = 14.0;
-            form.remarks(ui, &node, false);
-            form.contents(ui, &node);
-            if !filter.is_empty() && !filter::is_inside(schema, value, &filter) {
-                widgets::note(ui, "No value here has that in its name.");
-            }
-        });
+        ScrollArea::vertical().id_salt((file, path.0.first(), &filter)).auto_shrink(false).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.spacing_mut().indent = 14.0;
+                form.remarks(ui, &node, false);
+                form.contents(ui, &node);
+                if !filter.is_empty() && !filter::is_inside(schema, value, &filter) {
+                    widgets::note(ui, "No value here has that in its name.");
+                }
+            },
+        );
         let Form { change, reveal_next, refused, request, .. } = form;
         self.refused = refused
             .filter(|_| change.is_none())

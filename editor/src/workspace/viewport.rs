@@ -62,10 +62,13 @@ impl<T: Tools> GameWorkspace<T> {
         }
 
         self.ghost.update(ui, &self.state.context(ui, shell));
+        let camera = self.state.play.runner().and_then(GameRunner::camera).or(camera);
+        if let Some(camera) = camera {
+            self.ghost.paint(ui, rect, camera);
+        }
         let mut over = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
         self.tools.overlay(&mut over, &mut self.state.context(ui, shell));
-        if let Some(camera) = self.state.play.runner().and_then(GameRunner::camera).or(camera) {
-            self.ghost.paint(ui, rect, camera);
+        if let Some(camera) = camera {
             self.ring_mark(
                 ui,
                 &Projection { camera, rect, pixels_per_point: ui.pixels_per_point() },

@@ -111,7 +111,11 @@ impl Gpu {
                 uncaptured.get_or_init(|| error.to_string());
             }));
         }
-        Ok(Self { instance, adapter, device, queue, failure })
+        let gpu = Self { instance, adapter, device, queue, failure };
+        if cfg!(target_env = "gnu") && gpu.is_software() {
+            keep_freed_memory();
+        }
+        Ok(gpu)
     }
 
     /// What went wrong with the device, if anything has. Nothing that it draws can then be trusted.
@@ -153,4 +157,11 @@ impl Gpu {
             tracing::warn!("the graphics device did not finish its work: {error}");
         }
     }
+}
+
+/// Mesa's software driver takes and frees some megabytes in every frame. glibc would give them back to the
+/// kernel each time, for a thousand page faults a frame. It keeps up to twice the largest mapped block
+/// that it has seen freed: see `M_MMAP_THRESHOLD` in mallopt(3).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }

@@ -128,6 +128,9 @@ impl Players {
         if target == Target::Web {
             arguments.extend(WEB_PROFILE.into_iter().flat_map(|setting| ["--config", setting]));
             arguments.push("--profile=web");
+            tracing::info!(
+                "step 1 of 2: building the web player, whose last crate can take minutes"
+            );
             let wasm = build.run(manifest, &arguments)?;
             return bind_to_page(&wasm, &mut build);
         }
@@ -147,6 +150,7 @@ fn bind_to_page(wasm: &Path, build: &mut Build<'_>) -> Result<Files, PlayerError
     let builds = wasm.ancestors().nth(3).unwrap_or(engine).to_string_lossy();
     let [wasm, out] = [wasm, folder.path()].map(Path::to_string_lossy);
     let arguments = ["run", "--locked", "--target-dir", &builds, "--", &wasm, &out];
+    tracing::info!("step 2 of 2: building the tool that joins the player to its page");
     build.run(&engine.join("tools/bindgen/Cargo.toml"), &arguments)?;
     let bound = read_folder(folder.path()).unwrap_or_default();
     for (name, bytes) in bound.readable() {

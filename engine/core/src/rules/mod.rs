@@ -102,9 +102,18 @@ pub trait Rules: Sized + 'static {
     }
 
     /// How the game stands, in a few words, such as "Fell on wave 12". Playtests are compared by it.
-    fn outcome(state: &Self::State, _world: &Self::World) -> String {
+    /// By default it gives the score, or else the [`measures`](Self::measures).
+    fn outcome(state: &Self::State, world: &Self::World) -> String {
         let standing = if Self::is_over(state) { "Over" } else { "Under way" };
-        Self::score(state).map_or(standing.to_owned(), |score| format!("{standing}, score {score}"))
+        let figures = match Self::score(state) {
+            Some(score) => format!(", score {score}"),
+            None => {
+                let measures = Self::measures(state, world).into_iter();
+                let rounded = |value: f64| (value * 100.0).round() / 100.0;
+                measures.map(|(name, value)| format!(", {name} {}", rounded(value))).collect()
+            }
+        };
+        format!("{standing}{figures}")
     }
 
     /// Whether something is under way that ends with no more input, such as a wave. A what-if in

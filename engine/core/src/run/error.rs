@@ -18,7 +18,9 @@ pub enum RunError {
     #[error("it is not a Nightjar run file")]
     Foreign,
     /// It is a run of another game.
-    #[error("it is a run of {0:?}, which this program does not play here")]
+    #[error(
+        "it is a run of {0:?}, which this program does not play here: open it with that game's own"
+    )]
     OtherGame(String),
     /// A later release wrote it.
     #[error(

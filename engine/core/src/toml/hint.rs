@@ -33,9 +33,17 @@ pub(super) fn slip(text: &str, at: usize) -> Option<&'static str> {
         Some("a comment starts with #")
     } else if !code.contains('[') && code.as_bytes().windows(3).any(is_decimal_comma) {
         Some("a number takes no comma: write one and a half as 1.5, and a thousand as 1000")
+    } else if code.split_once('=').is_some_and(|(_, value)| is_number_with_letter(value.trim())) {
+        Some("a number takes no letter or unit, and text needs quotes")
     } else {
         None
     }
+}
+
+fn is_number_with_letter(value: &str) -> bool {
+    value.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit())
+        && value.contains(char::is_alphabetic)
+        && value.parse::<f64>().is_err()
 }
 
 struct Line {

@@ -89,6 +89,8 @@ fn a_slip_of_the_keyboard_gets_its_line_and_cause() {
         ("\"random\"", "“random”", 4, "quotes must be straight"),
         ("\"random\"", "\"shuffled\"", 4, "one of \"random\", \"slowest_first\""),
         ("laps = 3", "laps = \"3\"", 2, "without quotes"),
+        ("laps = 3", "laps = 3o", 2, "a number takes no letter"),
+        ("laps = 3", "laps = -3 m", 2, "a number takes no letter or unit"),
         ("laps = 3", "<<<<<<< HEAD\nlaps = 3", 2, "unfinished merge"),
         ("laps = 3", "laps =\u{a0}3", 2, "no-break"),
         ("laps = 3", "```toml\nlaps = 3", 2, "Markdown"),

@@ -41,7 +41,7 @@ impl From<Preset> for Quality {
                 msaa: false,
                 per_pixel: false,
                 shadow_px: 512,
-                render_scale: 0.55,
+                render_scale: 0.5,
                 glow_scale: 0.2,
                 lod_bias: 2.0,
             },

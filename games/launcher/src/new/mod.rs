@@ -55,7 +55,7 @@ impl New {
 
 /// Has cargo fit the engine's lock file to the project, which keeps the versions that were tested.
 fn lock(project: &Path) -> anyhow::Result<()> {
-    tracing::info!("fetching the engine");
+    tracing::info!("writing the project's Cargo.lock, which may fetch the engine");
     let update = Command::new("cargo")
         .args(["update", "--workspace", "--quiet"])
         .current_dir(project)

@@ -42,7 +42,7 @@ fn summary(start: &State, end: &State, world: &World) -> Option<Ending> {
     }
     Some(match shots {
         0 => Ending::new(
-            format!("{:.1} m on", before.avatar.body.feet.distance(after.avatar.body.feet)),
+            format!("ends {:.1} m away", before.avatar.body.feet.distance(after.avatar.body.feet)),
             None,
         ),
         _ => Ending::new(format!("{hits} of {shots} hit"), Some(hits > 0)),
