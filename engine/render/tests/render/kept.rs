@@ -2,17 +2,16 @@
 
 use glam::{Vec3, vec3};
 use nightjar_core::Color;
-use nightjar_render::{Camera3d, Decal, PointLight, Preset, Renderer, Scene, StaticProps};
+use nightjar_render::{Decal, PointLight, Preset, Renderer, Scene, StaticProps};
 use nightjar_scene::Solid;
 
 use crate::{
-    night::{Photo, block, field, shape_ground, spot_light, standing},
+    night::{Photo, block, field, overhead, shape_ground, spot_light, standing},
     picture::{RED, renderer},
 };
 
 fn photo(renderer: &mut Renderer, scene: &Scene, preset: Preset) -> Photo {
-    let overhead = Camera3d::perspective(vec3(0.0, 14.0, 8.0), 0.0, -1.05, 1.2);
-    Photo::by(renderer, scene, overhead, preset.into())
+    Photo::by(renderer, scene, overhead(), preset.into())
 }
 
 fn post(x: f32, z: f32) -> Solid {

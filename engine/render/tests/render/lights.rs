@@ -6,14 +6,9 @@ use nightjar_render::{Camera3d, PointLight, Preset, Quality, Scene, SpotLight};
 use nightjar_scene::Sun;
 
 use crate::{
-    night::{Photo, block, field, shape_ground, spot_light, standing},
+    night::{Photo, block, field, overhead, shape_ground, spot_light, standing},
     picture::{RED, renderer},
 };
-
-/// Looks down on the origin from the south.
-fn overhead() -> Camera3d {
-    Camera3d::perspective(vec3(0.0, 14.0, 8.0), 0.0, -1.05, 1.2)
-}
 
 /// A torch that shines along +x across the origin.
 fn lit_from_the_west() -> Scene {

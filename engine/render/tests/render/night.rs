@@ -70,6 +70,11 @@ pub(crate) fn standing() -> Camera3d {
     Camera3d::perspective(vec3(0.0, 1.6, 0.0), 0.0, 0.0, 1.2)
 }
 
+/// Looks down on the origin from the south.
+pub(crate) fn overhead() -> Camera3d {
+    Camera3d::perspective(vec3(0.0, 14.0, 8.0), 0.0, -1.05, 1.2)
+}
+
 pub(crate) fn spot_light(position: Vec3, direction: Vec3) -> SpotLight {
     let (color, intensity, range_m) = (Color::WHITE, 60.0, 40.0);
     SpotLight {

@@ -124,9 +124,9 @@ impl TerrainPass {
             let mut found = Vec::new();
             tree.visit(|bounds| frustum.may_hold(bounds), |index| found.push(index as usize));
             found.retain(|&index| frustum.may_hold(&chunks[index].bounds));
-            found.into_iter()
+            found
         };
-        let mut in_view: Vec<_> = within(&eye.frustum).collect();
+        let mut in_view = within(&eye.frustum);
         in_view.sort_by_cached_key(|&index| distance_m(&chunks[index].bounds).to_bits());
         self.visible.clear();
         for index in in_view {
@@ -145,8 +145,8 @@ impl TerrainPass {
             };
             // The ground is never over anything.
             let casts = !matches!(view.light, Light::Sky { .. });
-            let in_view = within(&view.frustum).filter(|_| casts);
-            self.casting.push(in_view.map(|it| draw(it, pattern(it))).collect());
+            let in_view = if casts { within(&view.frustum) } else { Vec::new() };
+            self.casting.push(in_view.into_iter().map(|it| draw(it, pattern(it))).collect());
         }
         if self.indices.len() > uploaded_indices {
             self.index_stream.write(gpu, &self.indices);

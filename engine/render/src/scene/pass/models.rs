@@ -177,8 +177,6 @@ impl Eq for ModelKey {}
 
 pub(super) struct Models {
     pub(super) placed: Placements<Placed>,
-    /// What the static ones among those were made from.
-    static_props: StaticProps,
     /// That of the assets, when the props were last looked up.
     revision: u64,
     batches: Batches<Batch, ModelCopy>,
@@ -187,29 +185,25 @@ pub(super) struct Models {
 
 impl Models {
     pub(super) fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
-        let (placed, static_props, revision) = Default::default();
         let (batches, joints) = (Batches::new(gpu), Joints::new(gpu, layouts, 1));
-        Self { placed, static_props, revision, batches, joints }
+        Self { placed: Placements::default(), revision: 0, batches, joints }
     }
 
     /// Returns the part of the world in which the props have changed.
     pub(super) fn update(&mut self, scene: &Scene, assets: &mut Assets) -> Option<Bounds> {
         let is_same = |placed: &Placed, wanted: &ModelInstance| placed.instance == *wanted;
-        let Placements { static_props, props, figures } = &mut self.placed;
-        figures.sync(&scene.model_figures, |_, _| false, |it| Placed::new(it, assets));
-        let mut changes =
-            vec![props.sync(&scene.model_props, is_same, |it| Placed::new(it, assets))];
-        if !self.static_props.is(&scene.static_props) {
-            self.static_props = scene.static_props.clone();
-            let wanted = scene.static_props.models();
-            changes.push(static_props.sync(wanted, is_same, |it| Placed::new(it, assets)));
-        }
+        let (all, mut place) = (&mut self.placed, |it: &ModelInstance| Placed::new(it, assets));
+        all.figures.sync(&scene.model_figures, |_, _| false, &mut place);
+        let mut changes = vec![
+            all.props.sync(&scene.model_props, is_same, &mut place),
+            all.sync_static(&scene.static_props, StaticProps::models, is_same, place),
+        ];
         if std::mem::replace(&mut self.revision, assets.revision) != assets.revision {
             let mut renewed = |old: &Placed| {
                 Some(Placed::new(&old.instance, assets))
                     .filter(|new| new.address() != old.address())
             };
-            changes.extend([static_props.renew(&mut renewed), props.renew(&mut renewed)]);
+            changes.extend([all.static_props.renew(&mut renewed), all.props.renew(&mut renewed)]);
         }
         union(changes.into_iter().flatten())
     }

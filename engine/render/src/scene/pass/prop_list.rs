@@ -3,6 +3,7 @@
 use nightjar_scene::{Bounds, BoundsTree};
 
 use super::cull::union;
+use crate::StaticProps;
 
 /// A solid or a model at its place in the world.
 pub(super) trait Bounded {
@@ -84,18 +85,35 @@ impl<T: Bounded> PropList<T> {
 /// All the solids of a scene, or all its models.
 pub(super) struct Placements<T> {
     pub(super) static_props: PropList<T>,
+    /// What those were made from.
+    source: StaticProps,
     pub(super) props: PropList<T>,
     pub(super) figures: PropList<T>,
 }
 
 impl<T> Default for Placements<T> {
     fn default() -> Self {
-        let (static_props, props, figures) = Default::default();
-        Self { static_props, props, figures }
+        let (static_props, source, props, figures) = Default::default();
+        Self { static_props, source, props, figures }
     }
 }
 
 impl<T: Bounded> Placements<T> {
+    /// [Syncs](PropList::sync) the static props with their `list` of `source`, unless that is the last one again.
+    pub(super) fn sync_static<W>(
+        &mut self,
+        source: &StaticProps,
+        list: fn(&StaticProps) -> &[W],
+        is_same: impl Fn(&T, &W) -> bool,
+        make: impl FnMut(&W) -> T,
+    ) -> Option<Bounds> {
+        if self.source.is(source) {
+            return None;
+        }
+        self.source = source.clone();
+        self.static_props.sync(list(source), is_same, make)
+    }
+
     /// The box that holds the props, if there are any.
     pub(super) fn props_bounds(&self) -> Option<Bounds> {
         union([self.static_props.bounds(), self.props.bounds()].into_iter().flatten())

@@ -147,30 +147,25 @@ struct UploadedMesh {
 
 pub(super) struct Solids {
     pub(super) placed: Placements<Placed>,
-    /// What the static ones among those were made from.
-    static_props: StaticProps,
     meshes: BTreeMap<MeshKey, UploadedMesh>,
     batches: Batches<Batch, SolidCopy>,
 }
 
 impl Solids {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let (placed, static_props, meshes) = Default::default();
-        Self { placed, static_props, meshes, batches: Batches::new(gpu) }
+        Self { placed: Placements::default(), meshes: BTreeMap::new(), batches: Batches::new(gpu) }
     }
 
     /// Returns the part of the world in which the props have changed.
     pub(super) fn update(&mut self, scene: &Scene) -> Option<Bounds> {
         let is_same = |placed: &Placed, solid: &Solid| placed.solid == *solid;
-        let Placements { static_props, props, figures } = &mut self.placed;
-        figures.sync(&scene.figures, is_same, Placed::new);
-        let changed = props.sync(&scene.props, is_same, Placed::new);
-        if self.static_props.is(&scene.static_props) {
-            return changed;
-        }
-        self.static_props = scene.static_props.clone();
-        let also = static_props.sync(scene.static_props.solids(), is_same, Placed::new);
-        union(changed.into_iter().chain(also))
+        let all = &mut self.placed;
+        all.figures.sync(&scene.figures, is_same, Placed::new);
+        let changes = [
+            all.props.sync(&scene.props, is_same, Placed::new),
+            all.sync_static(&scene.static_props, StaticProps::solids, is_same, Placed::new),
+        ];
+        union(changes.into_iter().flatten())
     }
 
     pub(super) fn cull(&mut self, gpu: &Gpu, scene: &Scene, eye: &Eye, shadows: &Shadows) {
